@@ -1,0 +1,52 @@
+# libgridpath, static and shared, from one set of objects.
+
+function(gridpath_objects name)
+  add_library(${name} OBJECT ${ARGN})
+  target_include_directories(${name} PRIVATE . include)
+  target_compile_options(${name} PRIVATE ${GRIDPATH_KERNEL_FLAGS})
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+  set_property(DIRECTORY APPEND PROPERTY GRIDPATH_OBJECTS $<TARGET_OBJECTS:${name}>)
+endfunction()
+
+# Compiles both sweeps for simd/<name>.h, once per lane width, with the flags that follow.
+function(gridpath_instruction_set name)
+  foreach(bits 16 32)
+    gridpath_objects(gridpath_${name}_${bits} simd/wavefront.c simd/front.c)
+    target_compile_definitions(gridpath_${name}_${bits} PRIVATE
+      INSTRUCTION_SET=${name} VECTOR_HEADER="${name}.h" LANE_BITS=${bits})
+    target_compile_options(gridpath_${name}_${bits} PRIVATE ${ARGN})
+  endforeach()
+endfunction()
+
+gridpath_objects(gridpath_scalar
+  builtins.c kernel_file.c memo.c plane.c rolling.c table.c task.c
+  sweeps/blocked.c sweeps/driver.c sweeps/front_path.c sweeps/path.c sweeps/recording.c
+  sweeps/wavefront_path.c)
+
+if(GRIDPATH_X86)
+  target_compile_definitions(gridpath_scalar PRIVATE GRIDPATH_X86_SWEEPS)
+  gridpath_instruction_set(sse41 -msse4.1)
+  gridpath_instruction_set(avx2 -mavx2)
+  gridpath_instruction_set(avx512 -mavx512bw -mavx512vl -mprefer-vector-width=512)
+elseif(GRIDPATH_ARM)
+  target_compile_definitions(gridpath_scalar PRIVATE GRIDPATH_ARM_SWEEPS)
+  gridpath_instruction_set(neon)
+endif()
+
+get_property(objects DIRECTORY PROPERTY GRIDPATH_OBJECTS)
+add_library(gridpath_static STATIC ${objects})
+add_library(gridpath_shared SHARED ${objects})
+foreach(library gridpath_static gridpath_shared)
+  target_include_directories(${library} PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME gridpath LINKER_LANGUAGE C)
+endforeach()
+
+# Two loaded copies must each call their own code, or `compare` would time one kernel twice.
+target_link_options(gridpath_shared PRIVATE LINKER:-Bsymbolic)
+set_target_properties(gridpath_shared PROPERTIES
+  VERSION ${PROJECT_VERSION} SOVERSION 0 EXPORT_NAME shared)
+set_target_properties(gridpath_static PROPERTIES EXPORT_NAME gridpath)
+add_library(gridpath::gridpath ALIAS gridpath_static)
+add_library(gridpath::shared ALIAS gridpath_shared)

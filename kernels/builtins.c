@@ -1,0 +1,88 @@
+/* The library's kernels, and the choice among them for this CPU. */
+#include "scalar.h"
+#include "sweeps/driver.h"
+
+#define SWEEP_SET(isa)                                                                             \
+    extern const sweep gridpath_wavefront_##isa##_16, gridpath_wavefront_##isa##_32,               \
+        gridpath_front_##isa##_16, gridpath_front_##isa##_32;                                      \
+    static const sweep_set isa##_sweeps = {                                                        \
+        {[WAVEFRONT] = {&gridpath_wavefront_##isa##_16, &gridpath_wavefront_##isa##_32},           \
+         [FRONT] = {&gridpath_front_##isa##_16, &gridpath_front_##isa##_32}}}
+
+/* Each of these names an instruction set's sweeps, or is NULL if this CPU cannot run them. */
+#ifdef GRIDPATH_X86_SWEEPS
+SWEEP_SET(sse41);
+SWEEP_SET(avx2);
+SWEEP_SET(avx512);
+#define SSE41 (__builtin_cpu_supports("sse4.1") ? &sse41_sweeps : NULL)
+#define AVX2 (__builtin_cpu_supports("avx2") ? &avx2_sweeps : NULL)
+#define AVX512                                                                                     \
+    (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") ? &avx512_sweeps : NULL)
+#else
+#define SSE41 NULL
+#define AVX2 NULL
+#define AVX512 NULL
+#endif
+
+#ifdef GRIDPATH_ARM_SWEEPS
+SWEEP_SET(neon);
+#define NEON (&neon_sweeps)
+#else
+#define NEON NULL
+#endif
+
+static const sweep_set *widest_set(void) {
+    const sweep_set *const sets[] = {AVX512, AVX2, SSE41, NEON};
+    const sweep_set *widest = NULL;
+    for (size_t i = 0; !widest && i < sizeof sets / sizeof sets[0]; i++)
+        widest = sets[i];
+    return widest;
+}
+
+gridpath_status gridpath_best(const gridpath_task *task, int64_t *total) {
+    return gridpath_sweep_best(widest_set(), task, total);
+}
+
+gridpath_status gridpath_best_path(const gridpath_task *task, int64_t *total,
+                                   gridpath_position *path, size_t capacity, size_t *length) {
+    return gridpath_sweep_path(widest_set(), task, total, path, capacity, length);
+}
+
+/* Binds the driver to one set of sweeps, as the three functions of a gridpath_builtin. */
+#define SWEEP_KERNEL(name, set, scalar)                                                            \
+    static int name##_runs(void) {                                                                 \
+        const sweep_set *sweeps = set;                                                             \
+        return (scalar) || sweeps;                                                                 \
+    }                                                                                              \
+    static gridpath_status name##_best(const gridpath_task *task, int64_t *total) {                \
+        return name##_runs() ? gridpath_sweep_best(set, task, total) : GRIDPATH_UNSUPPORTED;       \
+    }                                                                                              \
+    static gridpath_status name##_path(const gridpath_task *task, int64_t *total,                  \
+                                       gridpath_position *path, size_t capacity, size_t *length) { \
+        return name##_runs() ? gridpath_sweep_path(set, task, total, path, capacity, length)       \
+                             : GRIDPATH_UNSUPPORTED;                                               \
+    }
+
+SWEEP_KERNEL(blocked, NULL, true)
+SWEEP_KERNEL(sse41, SSE41, false)
+SWEEP_KERNEL(avx2, AVX2, false)
+SWEEP_KERNEL(avx512, AVX512, false)
+SWEEP_KERNEL(neon, NEON, false)
+
+static int always(void) { return 1; }
+
+static const gridpath_builtin builtins[] = {
+    {"memo", "recursion with a memo", always, gridpath_memo_best, NULL},
+    {"table", "the full table", always, gridpath_table_best, NULL},
+    {"rolling", "one rolling array", always, gridpath_rolling_best, NULL},
+    {"blocked", "several lines per pass", blocked_runs, blocked_best, blocked_path},
+    {"sse41", "SSE4.1 sweeps", sse41_runs, sse41_best, sse41_path},
+    {"avx2", "AVX2 sweeps", avx2_runs, avx2_best, avx2_path},
+    {"avx512", "AVX-512 sweeps", avx512_runs, avx512_best, avx512_path},
+    {"neon", "NEON sweeps", neon_runs, neon_best, neon_path},
+    {"best", "gridpath_best()", always, gridpath_best, gridpath_best_path},
+};
+
+const gridpath_builtin *gridpath_builtin_at(size_t index) {
+    return index < sizeof builtins / sizeof builtins[0] ? &builtins[index] : NULL;
+}

@@ -1,0 +1,32 @@
+/* `rolling`: a line of the table needs only the line before it, so one array rolls down the grid.
+ * Every speed-up is measured against this kernel, so it gets each shortcut that plane.c knows. */
+#include "line.h"
+#include "scalar.h"
+
+#include <stdlib.h>
+
+ALWAYS_INLINE void roll(unsigned variant, plane grid, int64_t *totals) {
+    for (size_t line = 1; line < grid.lines; line++) {
+        const uint8_t *cells = plane_line(&grid, line);
+        if (grid.kind == WAVEFRONT)
+            wavefront_line(variant, cells, grid.width, totals, totals);
+        else
+            front_line(variant, cells, grid.cell_pitch, grid.width, totals, totals);
+    }
+}
+
+gridpath_status gridpath_rolling_best(const gridpath_task *task, int64_t *total) {
+    gridpath_status status = gridpath_validate(task, total);
+    if (status != GRIDPATH_OK)
+        return status;
+    plane grid = gridpath_plane_of(task);
+    int64_t *totals = malloc(grid.width * sizeof *totals);
+    if (!totals)
+        return GRIDPATH_NO_MEMORY;
+
+    gridpath_first_boundary(&grid, totals);
+    SPECIALISE(roll, grid.variant, grid, totals);
+    *total = plane_answer(&grid, totals[gridpath_best_end(&grid, totals)]);
+    free(totals);
+    return GRIDPATH_OK;
+}

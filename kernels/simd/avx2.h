@@ -1,0 +1,36 @@
+#pragma once
+
+#define VECTOR_BYTES 32
+#define STRIPES 8
+#include "lanes.h"
+
+#include <immintrin.h>
+
+ALWAYS_INLINE vec vec_max(vec a, vec b) {
+    return (vec)(LANE_BITS == 16 ? _mm256_max_epi16((__m256i)a, (__m256i)b) : _mm256_max_epi32((__m256i)a, (__m256i)b));
+}
+
+/* A byte shift stops at the middle of the register, so it is fed the blocks on either side. */
+ALWAYS_INLINE __m256i straddle(vec low, vec high) {
+    return _mm256_permute2x128_si256((__m256i)low, (__m256i)high, 0x21);
+}
+
+ALWAYS_INLINE vec vec_slide_down(vec v, vec next) {
+    return (vec)_mm256_alignr_epi8(straddle(v, next), (__m256i)v, sizeof(lane));
+}
+
+ALWAYS_INLINE vec vec_slide_up(vec previous, vec v) {
+    return (vec)_mm256_alignr_epi8((__m256i)v, straddle(previous, v), 16 - sizeof(lane));
+}
+
+ALWAYS_INLINE vec vec_zip_low(vec a, vec b, size_t cell_size) {
+    return (vec)(cell_size == 1 ? _mm256_unpacklo_epi8((__m256i)a, (__m256i)b) : _mm256_unpacklo_epi32((__m256i)a, (__m256i)b));
+}
+
+ALWAYS_INLINE vec vec_zip_high(vec a, vec b, size_t cell_size) {
+    return (vec)(cell_size == 1 ? _mm256_unpackhi_epi8((__m256i)a, (__m256i)b) : _mm256_unpackhi_epi32((__m256i)a, (__m256i)b));
+}
+
+ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *rows, size_t step, ptrdiff_t at) {
+    return (vec)_mm256_loadu2_m128i((const void *)(rows[step] + at), (const void *)(rows[0] + at));
+}

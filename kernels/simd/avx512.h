@@ -1,0 +1,38 @@
+#pragma once
+
+#define VECTOR_BYTES 64
+#define STRIPES 4
+#include "lanes.h"
+
+#include <immintrin.h>
+
+ALWAYS_INLINE vec vec_max(vec a, vec b) {
+    return (vec)(LANE_BITS == 16 ? _mm512_max_epi16((__m512i)a, (__m512i)b) : _mm512_max_epi32((__m512i)a, (__m512i)b));
+}
+
+/* A byte shift stops at each 16-byte block, so it is fed the neighbouring blocks. */
+ALWAYS_INLINE vec vec_slide_down(vec v, vec next) {
+    __m512i following = _mm512_alignr_epi64((__m512i)next, (__m512i)v, 2);
+    return (vec)_mm512_alignr_epi8(following, (__m512i)v, sizeof(lane));
+}
+
+ALWAYS_INLINE vec vec_slide_up(vec previous, vec v) {
+    __m512i preceding = _mm512_alignr_epi64((__m512i)v, (__m512i)previous, 6);
+    return (vec)_mm512_alignr_epi8((__m512i)v, preceding, 16 - sizeof(lane));
+}
+
+ALWAYS_INLINE vec vec_zip_low(vec a, vec b, size_t cell_size) {
+    return (vec)(cell_size == 1 ? _mm512_unpacklo_epi8((__m512i)a, (__m512i)b) : _mm512_unpacklo_epi32((__m512i)a, (__m512i)b));
+}
+
+ALWAYS_INLINE vec vec_zip_high(vec a, vec b, size_t cell_size) {
+    return (vec)(cell_size == 1 ? _mm512_unpackhi_epi8((__m512i)a, (__m512i)b) : _mm512_unpackhi_epi32((__m512i)a, (__m512i)b));
+}
+
+ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *rows, size_t step, ptrdiff_t at) {
+    __m512i blocks = _mm512_castsi128_si512(_mm_loadu_si128((const void *)(rows[0] + at)));
+    blocks = _mm512_inserti32x4(blocks, _mm_loadu_si128((const void *)(rows[step] + at)), 1);
+    blocks = _mm512_inserti32x4(blocks, _mm_loadu_si128((const void *)(rows[2 * step] + at)), 2);
+    blocks = _mm512_inserti32x4(blocks, _mm_loadu_si128((const void *)(rows[3 * step] + at)), 3);
+    return (vec)blocks;
+}

@@ -1,0 +1,88 @@
+/* `blocked`: the best that scalar code does, and the last resort of the SIMD kernels. A single
+ * line is one long chain of dependent operations; several lines per pass give the CPU several
+ * chains at once, and the lines in between never touch memory. */
+#include "line.h"
+#include "sweep.h"
+
+enum { WAVEFRONT_LINES = 4, FRONT_LINES = 2 };
+
+ALWAYS_INLINE void wavefront_pass(unsigned variant, const plane *grid, size_t first,
+                                  const int64_t *from, int64_t *to) {
+    const uint8_t *cells[WAVEFRONT_LINES];
+    int64_t side[WAVEFRONT_LINES]; /* the better of the left and diagonal sources */
+    UNROLLED
+    for (size_t i = 0; i < WAVEFRONT_LINES; i++) {
+        cells[i] = plane_line(grid, first + i);
+        side[i] = WALL;
+    }
+    for (size_t at = 0; at < grid->width; at++) {
+        int64_t above = from[at];
+        UNROLLED
+        for (size_t i = 0; i < WAVEFRONT_LINES; i++) {
+            int64_t total =
+                max64(side[i], above) + gain(variant, cells[i] + at * cell_size(variant));
+            side[i] = variant & DIAGONAL ? max64(total, above) : total;
+            above = total;
+        }
+        to[at] = above;
+    }
+}
+
+/* A line's newest total, and the better of its newest two. */
+typedef struct {
+    int64_t last, pair;
+} window;
+
+/* Takes in a line's next total, and gives the best of its newest three. */
+ALWAYS_INLINE int64_t slide(window *line, int64_t next) {
+    int64_t best = max64(line->pair, next);
+    *line = (window){next, max64(line->last, next)};
+    return best;
+}
+
+/* The second line trails the first by one cell. The plane is at least two wide. */
+ALWAYS_INLINE void front_pass(unsigned variant, const plane *grid, size_t first,
+                              const int64_t *from, int64_t *to) {
+    const uint8_t *upper = plane_line(grid, first), *lower = upper + grid->line_pitch;
+    size_t pitch = grid->cell_pitch, last = grid->width - 1;
+    window old = {from[0], from[0]}, middle = {WALL, WALL};
+    slide(&middle, slide(&old, from[1]) + gain(variant, upper));
+    UNROLLED_TWICE
+    for (size_t at = 1; at < last; at++) {
+        int64_t total = slide(&old, from[at + 1]) + gain(variant, upper + at * pitch);
+        to[at - 1] = slide(&middle, total) + gain(variant, lower + (at - 1) * pitch);
+    }
+    int64_t total = old.pair + gain(variant, upper + last * pitch);
+    to[last - 1] = slide(&middle, total) + gain(variant, lower + (last - 1) * pitch);
+    to[last] = middle.pair + gain(variant, lower + last * pitch);
+}
+
+ALWAYS_INLINE void advance_lines(unsigned variant, const band *work) {
+    const plane grid = *work->grid;
+    const int64_t *from = work->from;
+    int64_t *to = work->to;
+    size_t line = work->first, end = line + work->count;
+    if (grid.width == 1) {
+        int64_t total = *from;
+        for (; line < end; line++)
+            total += gain(variant, plane_line(&grid, line));
+        *to = total;
+    } else if (grid.kind == WAVEFRONT) {
+        for (; line + WAVEFRONT_LINES <= end; line += WAVEFRONT_LINES, from = to)
+            wavefront_pass(variant, &grid, line, from, to);
+        for (; line < end; line++, from = to)
+            wavefront_line(variant, plane_line(&grid, line), grid.width, from, to);
+    } else {
+        for (; line + FRONT_LINES <= end; line += FRONT_LINES, from = to)
+            front_pass(variant, &grid, line, from, to);
+        if (line < end)
+            front_line(variant, plane_line(&grid, line), grid.cell_pitch, grid.width, from, to);
+    }
+}
+
+static bool advance(const band *work) {
+    SPECIALISE(advance_lines, work->grid->variant, work);
+    return true;
+}
+
+const sweep gridpath_blocked_sweep = {.advance = advance, .height = 64};

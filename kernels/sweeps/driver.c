@@ -1,0 +1,78 @@
+#include "driver.h"
+
+#include <stdlib.h>
+
+/* Below this, setting up vectors costs more than they save. */
+enum { MIN_VECTOR_CELLS = 1024 };
+
+driver gridpath_driver(const sweep_set *set, const plane *grid) {
+    driver self = {0};
+    if (!set || grid->lines * grid->width < MIN_VECTOR_CELLS)
+        return self;
+    for (size_t i = 0; i < LANE_WIDTHS; i++) {
+        const sweep *candidate = set->by_kind[grid->kind][i];
+        if (candidate->lane_bytes >= cell_size(grid->variant) &&
+            grid->width >= candidate->min_width && grid->lines > candidate->min_lines &&
+            (!grid->transposed || grid->lines > TILE_STEPS)) {
+            self.vector[i] = candidate;
+            self.vectorised = true;
+        }
+    }
+    return self;
+}
+
+bool gridpath_driver_allocate(driver *self, const plane *grid, size_t count) {
+    enum { ALIGNMENT = 64 };
+    size_t scratch = self->vectorised && grid->kind == FRONT ? front_scratch_bytes(grid) : 0;
+    char *memory = malloc(ALIGNMENT + scratch + count * grid->width * sizeof(int64_t));
+    if (!memory)
+        return false;
+    self->allocation = memory;
+    self->scratch = memory + -(uintptr_t)memory % ALIGNMENT;
+    self->boundaries = (void *)((char *)self->scratch + scratch);
+    return true;
+}
+
+const sweep *gridpath_drive(driver *self, band *work) {
+    size_t wanted = work->count;
+    for (size_t i = 0; i < LANE_WIDTHS; i++) {
+        const sweep *vector = self->vector[i];
+        if (!vector || work->first < self->resume_at[i] || wanted < vector->min_lines)
+            continue;
+        work->count = min_size(wanted, vector->height);
+        if (vector->advance(work)) {
+            self->failures[i] = 0;
+            return vector;
+        }
+        /* Each failure in a row rests the width four times as long, so retries stay cheap. */
+        self->resume_at[i] = work->first + (vector->height << 2 * self->failures[i]++);
+    }
+    const sweep *scalar = work->moves ? &gridpath_recording_sweep : &gridpath_blocked_sweep;
+    work->count = self->vectorised || work->moves ? min_size(wanted, scalar->height) : wanted;
+    scalar->advance(work);
+    return scalar;
+}
+
+gridpath_status gridpath_sweep_best(const sweep_set *set, const gridpath_task *task,
+                                    int64_t *total) {
+    gridpath_status status = gridpath_validate(task, total);
+    if (status != GRIDPATH_OK)
+        return status;
+    plane grid = gridpath_plane_of(task);
+    driver self = gridpath_driver(set, &grid);
+    if (!gridpath_driver_allocate(&self, &grid, self.vectorised ? 2 : 1))
+        return GRIDPATH_NO_MEMORY;
+
+    int64_t *current = self.boundaries, *spare = current + (self.vectorised ? grid.width : 0);
+    gridpath_first_boundary(&grid, current);
+    for (size_t line = 1; line < grid.lines;) {
+        band work = {&grid, line, grid.lines - line, current, spare, NULL, self.scratch};
+        gridpath_drive(&self, &work);
+        line += work.count;
+        spare = current;
+        current = work.to;
+    }
+    *total = plane_answer(&grid, current[gridpath_best_end(&grid, current)]);
+    free(self.allocation);
+    return GRIDPATH_OK;
+}

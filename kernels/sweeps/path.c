@@ -1,0 +1,39 @@
+#include "path.h"
+
+#include <stdlib.h>
+
+size_t gridpath_path_capacity(const gridpath_task *task) {
+    if (gridpath_validate(task, task) != GRIDPATH_OK)
+        return 0;
+    plane grid = gridpath_plane_of(task);
+    return grid.kind == FRONT ? grid.lines : grid.lines + grid.width - 1;
+}
+
+static void to_grid_coordinates(const plane *grid, gridpath_position *path, size_t length) {
+    for (size_t i = 0; grid->transposed && i < length; i++)
+        path[i] = (gridpath_position){path[i].col, path[i].row};
+    for (size_t i = 0; grid->stagger && i < length; i++)
+        path[i].col += path[i].row / 2;
+}
+
+gridpath_status gridpath_sweep_path(const sweep_set *set, const gridpath_task *task, int64_t *total,
+                                    gridpath_position *path, size_t capacity, size_t *length) {
+    gridpath_status status = gridpath_validate(task, total);
+    if (status != GRIDPATH_OK)
+        return status;
+    if (!path || !length || capacity < gridpath_path_capacity(task))
+        return GRIDPATH_INVALID;
+
+    plane grid = gridpath_plane_of(task);
+    driver self = gridpath_driver(set, &grid);
+    plane_path found = {.cells = path};
+    bool had_memory = grid.kind == FRONT ? gridpath_front_path(&self, &grid, &found)
+                                         : gridpath_wavefront_path(&self, &grid, &found);
+    free(self.allocation);
+    if (!had_memory)
+        return GRIDPATH_NO_MEMORY;
+    to_grid_coordinates(&grid, path, found.length);
+    *total = plane_answer(&grid, found.maximum);
+    *length = found.length;
+    return GRIDPATH_OK;
+}

@@ -1,0 +1,48 @@
+/* The contract between the driver and the sweeps that do its work. */
+#pragma once
+
+#include "plane.h"
+
+/* The lines [first, first + count) of a plane. Line 0 is never in a band: it gives the first
+ * boundary, and lets a vector load start before a later line without leaving the grid. */
+typedef struct {
+    const plane *grid;
+    size_t first, count;
+    const int64_t *from; /* the boundary of line first - 1 */
+    int64_t *to;         /* receives that of the band's last line; see `advance` */
+    uint8_t *moves;      /* wavefront only: if not NULL, receives the record of moves.h */
+    void *scratch;       /* front only: front_scratch_bytes(), aligned to 64 */
+} band;
+
+typedef struct {
+    /* Fills `to` exactly, or returns false because its lanes lack the headroom. It never changes
+     * `from`, so the band can be retried with wider lanes. A wavefront band that ends the plane
+     * owes only the last entry of `to`. */
+    bool (*advance)(const band *work);
+    size_t height;                /* lines per band, at most */
+    size_t min_lines, min_width;  /* it cannot sweep less, or not with profit */
+    size_t lanes, lane_bytes;
+} sweep;
+
+/* An instruction set's sweeps, by plane_kind and then from 16-bit lanes to 32-bit ones. */
+enum { LANE_WIDTHS = 2 };
+typedef struct {
+    const sweep *by_kind[2][LANE_WIDTHS];
+} sweep_set;
+
+enum {
+    MAX_BAND_HEIGHT = 128,
+    TILE_STEPS = 16,    /* cells that a tile takes from each row of the grid */
+    FRONT_STRIP = 2048, /* cells of a line that a front holds in lanes at once */
+};
+
+/* A strip of lanes, and a tile of transposed cells beside it. */
+static inline size_t front_scratch_bytes(const plane *grid) {
+    size_t strip = round_up(min_size(grid->width, FRONT_STRIP), 64) + 64;
+    return strip * (sizeof(int32_t) + TILE_STEPS * cell_size(grid->variant));
+}
+
+/* Scalar sweeps in 64 bits. They never fail, take any number of lines, and let `to` be `from`. */
+extern const sweep gridpath_blocked_sweep;
+/* The one that records a wavefront's moves, a line at a time. */
+extern const sweep gridpath_recording_sweep;

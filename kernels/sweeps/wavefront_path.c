@@ -1,0 +1,84 @@
+/* A wavefront's path: every band records its moves, which are then followed back from the end. */
+#include "moves.h"
+#include "path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const sweep *by;
+    const uint8_t *moves;
+    uint32_t first, count;
+} recorded_band;
+
+/* Follows one band up from position `at` of its last line, writing cells before `*next`. Returns
+ * the position reached on the line above it. */
+static size_t retrace(const recorded_band *part, size_t width, size_t at,
+                      gridpath_position **next) {
+    /* All of these are powers of two, and a division per cell would dominate. */
+    size_t word_bits = part->by->lane_bytes * 8, height = part->by->height;
+    size_t lanes = part->by->lanes, stripes = height / lanes;
+    int stripe_shift = __builtin_ctzl(stripes);
+
+    gridpath_position *out = *next;
+    for (size_t depth = part->count; depth-- > 0;) {
+        size_t slot = (depth & (stripes - 1)) * lanes + lanes - 1 - (depth >> stripe_shift);
+        bool from_right = false;
+        for (;; at--, from_right = true) {
+            size_t age = 2 * (width + part->count - 2 - depth - at);
+            size_t within = age & (word_bits - 1);
+            size_t bit = (age - within) * height + slot * word_bits + within;
+            unsigned move = part->moves[bit / 8] >> bit % 8;
+            if (from_right && move & BYPASSED)
+                break;
+            *--out = (gridpath_position){(uint32_t)(part->first + depth), (uint32_t)at};
+            if (at == 0 || move & FROM_ABOVE)
+                break;
+        }
+    }
+    *next = out;
+    return at;
+}
+
+static size_t record_bands(driver *self, const plane *grid, recorded_band *parts, uint8_t *moves,
+                           int64_t *maximum) {
+    int64_t *current = self->boundaries, *spare = current + grid->width;
+    size_t count = 0;
+    gridpath_first_boundary(grid, current);
+    for (size_t line = 1; line < grid->lines;) {
+        band work = {grid, line, grid->lines - line, current, spare, moves, NULL};
+        const sweep *by = gridpath_drive(self, &work);
+        parts[count++] = (recorded_band){by, moves, (uint32_t)line, (uint32_t)work.count};
+        moves += moves_bytes(by->height, work.count, grid->width);
+        line += work.count;
+        spare = current;
+        current = work.to;
+    }
+    *maximum = current[grid->width - 1];
+    return count;
+}
+
+bool gridpath_wavefront_path(driver *self, const plane *grid, plane_path *path) {
+    /* However the lines fall into bands, only the last band can have unused ones. */
+    size_t tallest = self->vectorised ? MAX_BAND_HEIGHT : 1;
+    size_t record_bytes = moves_bytes(grid->lines + tallest, tallest, grid->width);
+    if (!gridpath_driver_allocate(self, grid, 2))
+        return false;
+    recorded_band *parts = malloc(grid->lines * sizeof *parts + record_bytes);
+    if (!parts)
+        return false;
+    size_t count = record_bands(self, grid, parts, (void *)(parts + grid->lines), &path->maximum);
+
+    gridpath_position *end = path->cells + grid->lines + grid->width - 1, *start = end;
+    size_t at = grid->width - 1;
+    while (count-- > 0)
+        at = retrace(&parts[count], grid->width, at, &start);
+    do
+        *--start = (gridpath_position){0, (uint32_t)at};
+    while (at-- > 0);
+
+    path->length = (size_t)(end - start);
+    memmove(path->cells, start, path->length * sizeof *start);
+    free(parts);
+    return true;
+}
