@@ -17,7 +17,8 @@ SWEEP_SET(avx512);
 #define SSE41 (__builtin_cpu_supports("sse4.1") ? &sse41_sweeps : NULL)
 #define AVX2 (__builtin_cpu_supports("avx2") ? &avx2_sweeps : NULL)
 #define AVX512                                                                                     \
-    (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") ? &avx512_sweeps : NULL)
+    (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") ? &avx512_sweeps     \
+                                                                              : NULL)
 #else
 #define SSE41 NULL
 #define AVX2 NULL
@@ -69,7 +70,9 @@ SWEEP_KERNEL(avx2, AVX2, false)
 SWEEP_KERNEL(avx512, AVX512, false)
 SWEEP_KERNEL(neon, NEON, false)
 
-static int always(void) { return 1; }
+static int always(void) {
+    return 1;
+}
 
 static const gridpath_builtin builtins[] = {
     {"memo", "recursion with a memo", always, gridpath_memo_best, NULL},

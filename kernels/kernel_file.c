@@ -16,7 +16,8 @@ static gridpath_kernel_table table = {GRIDPATH_KERNEL_ABI, sizeof entries[0], 0,
 __attribute__((constructor)) static void list_entries(void) {
     for (size_t i = 0; i < MAX_BUILTINS && gridpath_builtin_at(i); i++) {
         const gridpath_builtin *kernel = gridpath_builtin_at(i);
-        for (unsigned combination = 0; kernel->runs_here() && combination < COMBINATIONS; combination++)
+        for (unsigned combination = 0; kernel->runs_here() && combination < COMBINATIONS;
+             combination++)
             entries[table.count++] = (gridpath_kernel){
                 .name = kernel->name,
                 .problem = (gridpath_problem)(combination / 4),
@@ -28,4 +29,6 @@ __attribute__((constructor)) static void list_entries(void) {
     }
 }
 
-const gridpath_kernel_table *gridpath_kernel_file(void) { return &table; }
+const gridpath_kernel_table *gridpath_kernel_file(void) {
+    return &table;
+}

@@ -4,8 +4,13 @@ plane gridpath_plane_of(const gridpath_task *task) {
     unsigned variant =
         (task->type == GRIDPATH_I32 ? WIDE_CELLS : 0) | (task->goal == GRIDPATH_MIN ? NEGATED : 0);
     size_t size = cell_size(variant);
-    plane grid = {.kind = WAVEFRONT, .variant = variant, .cells = task->cells, .lines = task->rows,
-                  .width = task->cols, .line_pitch = task_stride(task) * size, .cell_pitch = size};
+    plane grid = {.kind = WAVEFRONT,
+                  .variant = variant,
+                  .cells = task->cells,
+                  .lines = task->rows,
+                  .width = task->cols,
+                  .line_pitch = task_stride(task) * size,
+                  .cell_pitch = size};
 
     switch (task->problem) {
     case GRIDPATH_LATTICE:

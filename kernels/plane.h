@@ -7,16 +7,8 @@
  * last. The totals of one line are a "boundary": all that later lines need of earlier ones. */
 #pragma once
 
+#include "inlining.h"
 #include "task.h"
-
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 16")
-#define UNROLLED_TWICE _Pragma("GCC unroll 2")
-#ifdef __clang__
-#define NOT_UNROLLED
-#else
-#define NOT_UNROLLED _Pragma("GCC unroll 1")
-#endif
 
 /* Lies beyond the plane's edges. It loses every comparison, and nothing is ever added to it. */
 #define WALL INT64_MIN
@@ -52,21 +44,12 @@ static inline const uint8_t *plane_line(const plane *grid, size_t line) {
     return grid->cells + line * grid->line_pitch + line / 2 * grid->stagger;
 }
 
-ALWAYS_INLINE size_t cell_size(unsigned variant) { return variant & WIDE_CELLS ? 4 : 1; }
+ALWAYS_INLINE size_t cell_size(unsigned variant) {
+    return variant & WIDE_CELLS ? 4 : 1;
+}
 
 /* What a path gains from the cell at this address. */
 ALWAYS_INLINE int64_t gain(unsigned variant, const void *cell) {
     int64_t value = variant & WIDE_CELLS ? *(const int32_t *)cell : *(const uint8_t *)cell;
     return variant & NEGATED ? -value : value;
 }
-
-/* Calls an inlined function with `variant` as a constant, so that each case has its own loop. */
-#define SPECIALISE(function, variant, ...)                                                         \
-    ((variant) == 0   ? function(0, __VA_ARGS__)                                                   \
-     : (variant) == 1 ? function(1, __VA_ARGS__)                                                   \
-     : (variant) == 2 ? function(2, __VA_ARGS__)                                                   \
-     : (variant) == 3 ? function(3, __VA_ARGS__)                                                   \
-     : (variant) == 4 ? function(4, __VA_ARGS__)                                                   \
-     : (variant) == 5 ? function(5, __VA_ARGS__)                                                   \
-     : (variant) == 6 ? function(6, __VA_ARGS__)                                                   \
-                      : function(7, __VA_ARGS__))

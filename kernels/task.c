@@ -1,6 +1,8 @@
 #include "task.h"
 
-static bool side_fits(size_t side) { return side >= 1 && side <= GRIDPATH_MAX_SIDE; }
+static bool side_fits(size_t side) {
+    return side >= 1 && side <= GRIDPATH_MAX_SIDE;
+}
 
 static bool is_addressable(const gridpath_task *task) {
     size_t bytes = 0;

@@ -48,7 +48,9 @@ static inline bool is_inside(const gridpath_task *task, spot at) {
     return at.row >= 0 && at.col >= 0 && at.row < (long)task->rows && at.col < (long)task->cols;
 }
 
-static inline spot moved(spot from, spot by) { return (spot){from.row + by.row, from.col + by.col}; }
+static inline spot moved(spot from, spot by) {
+    return (spot){from.row + by.row, from.col + by.col};
+}
 
 static inline int64_t value_at(const gridpath_task *task, spot at) {
     size_t index = (size_t)at.row * (task->stride ? task->stride : task->cols) + (size_t)at.col;

@@ -14,14 +14,19 @@ typedef struct {
     int64_t total;
 } table;
 
-static uint8_t arrival_by(spot move) { return (uint8_t)(2 + (move.row + 1) * 3 + move.col + 1); }
-static spot undoing(int arrival) { return (spot){1 - (arrival - 2) / 3, 1 - (arrival - 2) % 3}; }
+static uint8_t arrival_by(spot move) {
+    return (uint8_t)(2 + (move.row + 1) * 3 + move.col + 1);
+}
+static spot undoing(int arrival) {
+    return (spot){1 - (arrival - 2) / 3, 1 - (arrival - 2) % 3};
+}
 
 static size_t index_of(const gridpath_task *task, spot at) {
     return (size_t)at.row * task->cols + (size_t)at.col;
 }
 
-static inline void offer(const gridpath_task *task, table *self, spot to, int64_t total, uint8_t arrival) {
+static inline void offer(const gridpath_task *task, table *self, spot to, int64_t total,
+                         uint8_t arrival) {
     size_t index = index_of(task, to);
     bool wins = (self->arrival[index] == NOT_REACHED) | beats(task, total, self->before[index]);
     self->before[index] = wins ? total : self->before[index];

@@ -7,7 +7,8 @@
 #include <immintrin.h>
 
 ALWAYS_INLINE vec vec_max(vec a, vec b) {
-    return (vec)(LANE_BITS == 16 ? _mm256_max_epi16((__m256i)a, (__m256i)b) : _mm256_max_epi32((__m256i)a, (__m256i)b));
+    return (vec)(LANE_BITS == 16 ? _mm256_max_epi16((__m256i)a, (__m256i)b)
+                                 : _mm256_max_epi32((__m256i)a, (__m256i)b));
 }
 
 /* A byte shift stops at the middle of the register, so it is fed the blocks on either side. */
@@ -24,11 +25,13 @@ ALWAYS_INLINE vec vec_slide_up(vec previous, vec v) {
 }
 
 ALWAYS_INLINE vec vec_zip_low(vec a, vec b, size_t cell_size) {
-    return (vec)(cell_size == 1 ? _mm256_unpacklo_epi8((__m256i)a, (__m256i)b) : _mm256_unpacklo_epi32((__m256i)a, (__m256i)b));
+    return (vec)(cell_size == 1 ? _mm256_unpacklo_epi8((__m256i)a, (__m256i)b)
+                                : _mm256_unpacklo_epi32((__m256i)a, (__m256i)b));
 }
 
 ALWAYS_INLINE vec vec_zip_high(vec a, vec b, size_t cell_size) {
-    return (vec)(cell_size == 1 ? _mm256_unpackhi_epi8((__m256i)a, (__m256i)b) : _mm256_unpackhi_epi32((__m256i)a, (__m256i)b));
+    return (vec)(cell_size == 1 ? _mm256_unpackhi_epi8((__m256i)a, (__m256i)b)
+                                : _mm256_unpackhi_epi32((__m256i)a, (__m256i)b));
 }
 
 ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *rows, size_t step, ptrdiff_t at) {

@@ -7,7 +7,8 @@
 #include <immintrin.h>
 
 ALWAYS_INLINE vec vec_max(vec a, vec b) {
-    return (vec)(LANE_BITS == 16 ? _mm512_max_epi16((__m512i)a, (__m512i)b) : _mm512_max_epi32((__m512i)a, (__m512i)b));
+    return (vec)(LANE_BITS == 16 ? _mm512_max_epi16((__m512i)a, (__m512i)b)
+                                 : _mm512_max_epi32((__m512i)a, (__m512i)b));
 }
 
 /* A byte shift stops at each 16-byte block, so it is fed the neighbouring blocks. */
@@ -22,11 +23,13 @@ ALWAYS_INLINE vec vec_slide_up(vec previous, vec v) {
 }
 
 ALWAYS_INLINE vec vec_zip_low(vec a, vec b, size_t cell_size) {
-    return (vec)(cell_size == 1 ? _mm512_unpacklo_epi8((__m512i)a, (__m512i)b) : _mm512_unpacklo_epi32((__m512i)a, (__m512i)b));
+    return (vec)(cell_size == 1 ? _mm512_unpacklo_epi8((__m512i)a, (__m512i)b)
+                                : _mm512_unpacklo_epi32((__m512i)a, (__m512i)b));
 }
 
 ALWAYS_INLINE vec vec_zip_high(vec a, vec b, size_t cell_size) {
-    return (vec)(cell_size == 1 ? _mm512_unpackhi_epi8((__m512i)a, (__m512i)b) : _mm512_unpackhi_epi32((__m512i)a, (__m512i)b));
+    return (vec)(cell_size == 1 ? _mm512_unpackhi_epi8((__m512i)a, (__m512i)b)
+                                : _mm512_unpackhi_epi32((__m512i)a, (__m512i)b));
 }
 
 ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *rows, size_t step, ptrdiff_t at) {

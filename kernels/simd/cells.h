@@ -8,7 +8,9 @@
 enum { CELL_VARIANTS = NEGATED | (LANE_BITS == 32 ? WIDE_CELLS : 0) };
 
 /* A plain load leaves this many neighbouring cells packed in each lane. */
-ALWAYS_INLINE size_t cells_per_lane(unsigned variant) { return sizeof(lane) / cell_size(variant); }
+ALWAYS_INLINE size_t cells_per_lane(unsigned variant) {
+    return sizeof(lane) / cell_size(variant);
+}
 
 /* Adds the gain of each lane's `which`th packed cell to its total. */
 ALWAYS_INLINE vec collect(unsigned variant, vec totals, vec packed, size_t which) {

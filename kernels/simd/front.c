@@ -23,7 +23,9 @@ typedef struct {
     int64_t base;
 } strip;
 
-ALWAYS_INLINE size_t block_cells(unsigned variant) { return VECTOR_BYTES / cell_size(variant); }
+ALWAYS_INLINE size_t block_cells(unsigned variant) {
+    return VECTOR_BYTES / cell_size(variant);
+}
 
 ALWAYS_INLINE void narrow_block(size_t stripes, const int64_t *restrict totals, int64_t base,
                                 lane *restrict block) {

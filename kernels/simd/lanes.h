@@ -32,7 +32,9 @@ typedef unsigned_lane unsigned_vec __attribute__((vector_size(VECTOR_BYTES)));
 typedef int32_t word_vec __attribute__((vector_size(VECTOR_BYTES)));
 typedef int8_t byte_vec __attribute__((vector_size(VECTOR_BYTES), may_alias));
 
-ALWAYS_INLINE vec vec_splat(lane value) { return (vec){0} + value; }
+ALWAYS_INLINE vec vec_splat(lane value) {
+    return (vec){0} + value;
+}
 
 ALWAYS_INLINE vec vec_load(const void *from) {
     vec value;
@@ -40,11 +42,14 @@ ALWAYS_INLINE vec vec_load(const void *from) {
     return value;
 }
 
-ALWAYS_INLINE void vec_store(void *to, vec value) { memcpy(to, &value, sizeof value); }
+ALWAYS_INLINE void vec_store(void *to, vec value) {
+    memcpy(to, &value, sizeof value);
+}
 
 ALWAYS_INLINE vec vec_lane_numbers(void) {
-    static const lane numbers[32] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15,
-                                     16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
+    static const lane numbers[32] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
+                                     11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
+                                     22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
     return vec_load(numbers);
 }
 
@@ -58,10 +63,16 @@ ALWAYS_INLINE int64_t vec_greatest(vec value) {
 }
 
 /* These wrap, since lanes outside the grid hold arbitrary values. */
-ALWAYS_INLINE vec vec_add(vec a, vec b) { return (vec)((unsigned_vec)a + (unsigned_vec)b); }
-ALWAYS_INLINE vec vec_sub(vec a, vec b) { return (vec)((unsigned_vec)a - (unsigned_vec)b); }
+ALWAYS_INLINE vec vec_add(vec a, vec b) {
+    return (vec)((unsigned_vec)a + (unsigned_vec)b);
+}
+ALWAYS_INLINE vec vec_sub(vec a, vec b) {
+    return (vec)((unsigned_vec)a - (unsigned_vec)b);
+}
 
-ALWAYS_INLINE vec vec_select(vec mask, vec set, vec clear) { return (set & mask) | (clear & ~mask); }
+ALWAYS_INLINE vec vec_select(vec mask, vec set, vec clear) {
+    return (set & mask) | (clear & ~mask);
+}
 
 /* The sweep that this compilation defines, such as gridpath_front_avx2_16. */
 #define SWEEP_NAME(kind) SWEEP_NAME_FOR(kind, INSTRUCTION_SET, LANE_BITS)

@@ -7,7 +7,8 @@
 #include <immintrin.h>
 
 ALWAYS_INLINE vec vec_max(vec a, vec b) {
-    return (vec)(LANE_BITS == 16 ? _mm_max_epi16((__m128i)a, (__m128i)b) : _mm_max_epi32((__m128i)a, (__m128i)b));
+    return (vec)(LANE_BITS == 16 ? _mm_max_epi16((__m128i)a, (__m128i)b)
+                                 : _mm_max_epi32((__m128i)a, (__m128i)b));
 }
 
 ALWAYS_INLINE vec vec_slide_down(vec v, vec next) {
@@ -19,11 +20,13 @@ ALWAYS_INLINE vec vec_slide_up(vec previous, vec v) {
 }
 
 ALWAYS_INLINE vec vec_zip_low(vec a, vec b, size_t cell_size) {
-    return (vec)(cell_size == 1 ? _mm_unpacklo_epi8((__m128i)a, (__m128i)b) : _mm_unpacklo_epi32((__m128i)a, (__m128i)b));
+    return (vec)(cell_size == 1 ? _mm_unpacklo_epi8((__m128i)a, (__m128i)b)
+                                : _mm_unpacklo_epi32((__m128i)a, (__m128i)b));
 }
 
 ALWAYS_INLINE vec vec_zip_high(vec a, vec b, size_t cell_size) {
-    return (vec)(cell_size == 1 ? _mm_unpackhi_epi8((__m128i)a, (__m128i)b) : _mm_unpackhi_epi32((__m128i)a, (__m128i)b));
+    return (vec)(cell_size == 1 ? _mm_unpackhi_epi8((__m128i)a, (__m128i)b)
+                                : _mm_unpackhi_epi32((__m128i)a, (__m128i)b));
 }
 
 ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *rows, size_t step, ptrdiff_t at) {

@@ -41,7 +41,9 @@ typedef struct {
     lane bottom[RUN_STEPS + LANES];
 } wave;
 
-ALWAYS_INLINE size_t vectors_per_step(unsigned variant) { return STRIPES / cells_per_lane(variant); }
+ALWAYS_INLINE size_t vectors_per_step(unsigned variant) {
+    return STRIPES / cells_per_lane(variant);
+}
 
 ALWAYS_INLINE int64_t clamp(int64_t value, int64_t low, int64_t high) {
     return min64(max64(value, low), high);
@@ -108,7 +110,8 @@ ALWAYS_INLINE bool rebase(unsigned variant, wave *self, const band *work, int64_
     }
     range totals = EMPTY_RANGE;
     if (first > 0)
-        totals = (range){self->base + ~vec_greatest(not_lowest), self->base + vec_greatest(highest)};
+        totals =
+            (range){self->base + ~vec_greatest(not_lowest), self->base + vec_greatest(highest)};
 
     int64_t width = (int64_t)work->grid->width, base = 0;
     int64_t start = clamp(first, 0, width), end = clamp(first + (int64_t)steps, 0, width);
@@ -148,7 +151,8 @@ ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8
                 vec next = collect(variant, vec_max(side[k], above), cells, k % packed);
                 magnitudes = note_magnitude(variant, magnitudes, cells);
                 if (record) {
-                    moves[k] = (vec)((unsigned_vec)moves[k] << 2) | ((above > side[k]) & FROM_ABOVE);
+                    moves[k] =
+                        (vec)((unsigned_vec)moves[k] << 2) | ((above > side[k]) & FROM_ABOVE);
                     if (variant & DIAGONAL)
                         moves[k] |= (above > next) & BYPASSED;
                 }
@@ -162,7 +166,8 @@ ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8
         }
         UNROLLED
         for (size_t k = 0; record && k < STRIPES; k++)
-            vec_store(record + ((steps - 1 - word) / WORD_STEPS * STRIPES + k) * VECTOR_BYTES, moves[k]);
+            vec_store(record + ((steps - 1 - word) / WORD_STEPS * STRIPES + k) * VECTOR_BYTES,
+                      moves[k]);
     }
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
@@ -181,7 +186,8 @@ ALWAYS_INLINE bool sweep_band(unsigned variant, const band *work) {
     /* Whole tiles that end at the last cell: they start before step 0, and never read past it. */
     size_t width = work->grid->width, last = work->count - 1;
     int64_t end = (int64_t)(width + last);
-    for (int64_t first = end - (int64_t)round_up(width + last, TILE_STEPS); first < end; first += RUN_STEPS) {
+    for (int64_t first = end - (int64_t)round_up(width + last, TILE_STEPS); first < end;
+         first += RUN_STEPS) {
         size_t steps = (size_t)min64(RUN_STEPS, end - first);
         load_run(variant, &self, work, first, steps);
         if (!rebase(variant, &self, work, first, steps))

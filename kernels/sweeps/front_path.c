@@ -17,7 +17,8 @@ ALWAYS_INLINE void retrace(unsigned variant, const plane *grid, const int64_t *b
     /* Line by line, each one cell wider than is needed, since its two ends lack a source. */
     for (size_t line = top; line < bottom; line++) {
         size_t reach = bottom - line + (line > top);
-        size_t low = tip - min_size(tip, reach), width = min_size(tip + reach + 1, grid->width) - low;
+        size_t low = tip - min_size(tip, reach),
+               width = min_size(tip + reach + 1, grid->width) - low;
         int64_t *totals = &cone[line - top][low - origin];
         if (line == top)
             memcpy(totals, boundary + low, width * sizeof *totals);
@@ -44,8 +45,9 @@ bool gridpath_front_path(driver *self, const plane *grid, plane_path *path) {
     int64_t *boundary = self->boundaries;
     gridpath_first_boundary(grid, boundary);
     for (size_t top = 0; top < last; top += SPACING, boundary += grid->width) {
-        band work = {grid, top + 1, min_size(SPACING, last - top), boundary, boundary + grid->width,
-                     NULL, self->scratch};
+        band work = {
+            grid, top + 1,      min_size(SPACING, last - top), boundary, boundary + grid->width,
+            NULL, self->scratch};
         gridpath_drive(self, &work);
     }
 

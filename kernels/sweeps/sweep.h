@@ -19,8 +19,8 @@ typedef struct {
      * `from`, so the band can be retried with wider lanes. A wavefront band that ends the plane
      * owes only the last entry of `to`. */
     bool (*advance)(const band *work);
-    size_t height;                /* lines per band, at most */
-    size_t min_lines, min_width;  /* it cannot sweep less, or not with profit */
+    size_t height;               /* lines per band, at most */
+    size_t min_lines, min_width; /* it cannot sweep less, or not with profit */
     size_t lanes, lane_bytes;
 } sweep;
 

@@ -1,0 +1,43 @@
+# What the command and its helpers share. The build tree is laid out like an installed one, so that
+# the command finds its helpers, the header and the library relative to itself in both.
+
+find_package(Threads REQUIRED)
+
+foreach(kind BINDIR LIBDIR INCLUDEDIR LIBEXECDIR)
+  file(RELATIVE_PATH from_bin_${kind} ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_${kind}})
+  cmake_path(SET in_build_${kind} NORMALIZE ${PROJECT_BINARY_DIR}/bin/${from_bin_${kind}})
+endforeach()
+set(GRIDPATH_HELPERS ${in_build_LIBEXECDIR}/gridpath CACHE INTERNAL "")
+configure_file(kernels/include/gridpath.h ${in_build_INCLUDEDIR}/gridpath.h COPYONLY)
+set_target_properties(gridpath_static gridpath_shared PROPERTIES
+  ARCHIVE_OUTPUT_DIRECTORY ${in_build_LIBDIR} LIBRARY_OUTPUT_DIRECTORY ${in_build_LIBDIR})
+
+find_program(GRIDPATH_CLANG clang DOC "The compiler for `gridpath fuzz`")
+
+function(gridpath_helper name)
+  add_executable(${name} ${ARGN})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRIDPATH_HELPERS})
+  # A loaded kernel file must never bind to the host's copy of the library.
+  target_link_options(${name} PRIVATE LINKER:--exclude-libs=libgridpath.a)
+  install(TARGETS ${name} DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/gridpath)
+endfunction()
+
+function(gridpath_left_out what packages)
+  set(text "Left out: ${what}. To have it, install ${packages} and configure again.")
+  if(GRIDPATH_STRICT)
+    message(FATAL_ERROR "${text}")
+  endif()
+  message(NOTICE "${text}")
+endfunction()
+
+function(gridpath_require_library variable name package)
+  find_library(${variable} ${name})
+  find_path(${variable}_HEADERS ${name}.h)
+  if(NOT ${variable} OR NOT ${variable}_HEADERS)
+    message(FATAL_ERROR "The gridpath command needs ${package}: install it, or run scripts/setup. "
+      "For the library alone, configure with -DGRIDPATH_TOOLS=OFF.")
+  endif()
+  add_library(gridpath_${name} INTERFACE)
+  target_link_libraries(gridpath_${name} INTERFACE ${${variable}})
+  target_include_directories(gridpath_${name} SYSTEM INTERFACE ${${variable}_HEADERS})
+endfunction()

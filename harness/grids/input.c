@@ -1,0 +1,32 @@
+#include "input.h"
+
+#include "support/text.h"
+
+#include <errno.h>
+#include <string.h>
+
+input input_open(const char *path, gridpath_problem problem, file_format format) {
+    bool is_standard = !path || strcmp(path, "-") == 0;
+    FILE *file = is_standard ? stdin : fopen(path, "re");
+    if (!file)
+        fail("cannot read %s: %s", path, strerror(errno));
+    return (input){is_standard ? "standard input" : path, reader_new(file, problem, format), 0};
+}
+
+const grid *input_next(input *self) {
+    reader *from = self->reader;
+    bool has_case = read_case(from);
+    for (; self->notes_shown < from->text.note_count; self->notes_shown++)
+        note("%s: %s", self->name, from->text.notes[self->notes_shown]);
+    if (from->text.error[0])
+        fail("%s: %s", self->name, printable(from->text.error));
+    if (has_case) {
+        require_path(from->problem, shape_of(&from->current), self->name);
+        return &from->current;
+    }
+    if (from->text.file != stdin)
+        fclose(from->text.file);
+    reader_free(from);
+    self->reader = NULL;
+    return NULL;
+}

@@ -1,0 +1,17 @@
+/* A grid file as a command reads it: notes are shown, and any error fails the command. */
+#pragma once
+
+#include "reader.h"
+
+typedef struct {
+    const char *name;
+    reader *reader;
+    size_t notes_shown;
+} input;
+
+/* NULL and "-" are standard input. */
+input input_open(const char *path, gridpath_problem problem, file_format format);
+
+/* The next case, which has a path and is valid until the next call; NULL, and closed, at the end.
+ */
+const grid *input_next(input *self);

@@ -1,0 +1,109 @@
+#include "basics.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+static bool progress_shown;
+
+void end_progress(void) {
+    if (progress_shown)
+        fputs("\r\033[K", stderr);
+    progress_shown = false;
+}
+
+void progress(const char *pattern, ...) {
+    static double next_update;
+    if (seconds_now() < next_update)
+        return;
+    next_update = seconds_now() + 0.1;
+    if (!isatty(STDERR_FILENO))
+        return;
+    char line[80];
+    va_list arguments;
+    va_start(arguments, pattern);
+    vsnprintf(line, sizeof line, pattern, arguments);
+    va_end(arguments);
+    fprintf(stderr, "\r%s\033[K", line);
+    progress_shown = true;
+}
+
+__attribute__((format(printf, 2, 0))) static void say(const char *kind, const char *pattern,
+                                                      va_list arguments) {
+    end_progress();
+    fprintf(stderr, "gridpath: %s: ", kind);
+    vfprintf(stderr, pattern, arguments);
+    fputc('\n', stderr);
+}
+
+void fail(const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    say("error", pattern, arguments);
+    va_end(arguments);
+    exit(EXIT_CANNOT);
+}
+
+void note(const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    say("note", pattern, arguments);
+    va_end(arguments);
+}
+
+void *allocate(size_t count, size_t size) {
+    void *memory = calloc(larger(count, 1), size);
+    if (!memory)
+        fail("out of memory: cannot get %zu bytes", count * size);
+    return memory;
+}
+
+void *reallocate(void *memory, size_t count, size_t size) {
+    memory = reallocarray(memory, larger(count, 1), size);
+    if (!memory)
+        fail("out of memory: cannot get %zu bytes", count * size);
+    return memory;
+}
+
+void *make_room(void *items, size_t count, size_t size) {
+    bool full = (count & (count - 1)) == 0;
+    return full ? reallocate(items, 2 * count, size) : items;
+}
+
+void *keep(void *memory) {
+    static LIST_OF(void *) kept;
+    if (!memory)
+        fail("out of memory");
+    APPEND(&kept, memory);
+    return memory;
+}
+
+const char *format(const char *pattern, ...) {
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, pattern);
+    int length = vasprintf(&text, pattern, arguments);
+    va_end(arguments);
+    return keep(length < 0 ? NULL : text);
+}
+
+bool list_has(const string_list *list, const char *text) {
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->items[i], text) == 0)
+            return true;
+    return false;
+}
+
+bool ends_with(const char *text, const char *suffix) {
+    size_t length = strlen(text), tail = strlen(suffix);
+    return length >= tail && strcmp(text + length - tail, suffix) == 0;
+}
+
+double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}

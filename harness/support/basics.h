@@ -1,0 +1,63 @@
+/* Messages, memory and time, for every part of the harness. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdnoreturn.h>
+
+typedef enum { EXIT_HELD, EXIT_FINDING, EXIT_CANNOT, EXIT_SLOWER } exit_status;
+
+#define PRINTF_LIKE(first) __attribute__((format(printf, first, (first) + 1)))
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Both write one line to standard error. `fail` then exits with EXIT_CANNOT. */
+PRINTF_LIKE(1) noreturn void fail(const char *pattern, ...);
+PRINTF_LIKE(1) void note(const char *pattern, ...);
+
+/* A line that the next one overwrites, shown only on a terminal, and at most ten times a second. */
+PRINTF_LIKE(1) void progress(const char *pattern, ...);
+void end_progress(void);
+
+/* These fail rather than return NULL. `allocate` zeroes. */
+__attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
+__attribute__((returns_nonnull)) void *reallocate(void *memory, size_t count, size_t size);
+
+/* Hands memory over to the process: it stays valid until exit, and is never freed. */
+__attribute__((returns_nonnull)) void *keep(void *memory);
+
+/* A kept string: for names, paths and messages, not for inner loops. */
+PRINTF_LIKE(1) __attribute__((returns_nonnull)) const char *format(const char *pattern, ...);
+
+/* A growing array, which starts as {0}. Its capacity is the next power of two above its count. */
+#define LIST_OF(type)                                                                              \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count;                                                                              \
+    }
+#define APPEND(list, ...)                                                                          \
+    do {                                                                                           \
+        (list)->items =                                                                            \
+            make_room((list)->items, (list)->count, sizeof(__typeof__(*(list)->items)));           \
+        (list)->items[(list)->count] = (__VA_ARGS__);                                              \
+        (list)->count++;                                                                           \
+    } while (0)
+__attribute__((returns_nonnull)) void *make_room(void *items, size_t count, size_t size);
+
+typedef LIST_OF(const char *) string_list;
+
+bool list_has(const string_list *list, const char *text);
+bool ends_with(const char *text, const char *suffix);
+
+double seconds_now(void);
+
+static inline size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+static inline size_t larger(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+static inline const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}

@@ -1,0 +1,45 @@
+/* Files and folders. Every call fails the command, naming the path, if it cannot do its job. */
+#pragma once
+
+#include "basics.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+/* A file that appears whole or not at all. Devices and pipes are written directly. */
+typedef struct {
+    FILE *file;
+    const char *path, *temporary;
+} output_file;
+
+output_file begin_file(const char *path);
+void finish_file(output_file *self);
+
+/* Fails now, rather than after a long run, if begin_file(path) would. `path` may be NULL. */
+void require_writable(const char *path);
+
+/* Fails now if a file stands where make_folder(path) would need a folder. */
+void require_folder(const char *path);
+
+/* The caller owns the reference. */
+json_t *read_json(const char *path);
+
+/* The whole file as a kept string. */
+const char *read_file(const char *path);
+
+bool file_exists(const char *path);
+bool is_folder(const char *path);
+void make_folder(const char *path);
+const char *absolute_path(const char *path);
+const char *file_name(const char *path);
+const char *folder_of(const char *path);
+
+/* The paths in a folder that end in `suffix`, sorted. The caller frees `items`. */
+string_list files_in(const char *folder, const char *suffix);
+
+/* A new, absolute path in a private folder that is removed at exit. It ends in `name`. */
+const char *scratch_path(const char *name);
+
+/* The absolute path of the running command, and of one given relative to the command's folder. */
+const char *own_path(void);
+const char *installed_path(const char *relative);

@@ -1,0 +1,189 @@
+#include "process.h"
+
+#include "files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <popt.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/personality.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static volatile sig_atomic_t interrupt_seen;
+static bool surviving;
+
+typedef struct {
+    pid_t id; /* 0: a free slot */
+    bool cleans_up;
+} child_slot;
+
+static LIST_OF(child_slot) children;
+
+static void on_interrupt(int signal) {
+    interrupt_seen = signal;
+}
+
+void catch_interrupts(void) {
+    static bool caught;
+    if (caught)
+        return;
+    caught = true;
+    /* A closed output pipe also ends the run this way, so that it still cleans up. */
+    const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        sigaction(endings[i], &(struct sigaction){.sa_handler = on_interrupt}, NULL);
+    signal(SIGCHLD, SIG_DFL); /* if inherited as ignored, there would be no status to wait for */
+    atexit(stop_all_children);
+}
+
+void survive_interrupts(void) {
+    catch_interrupts();
+    surviving = true;
+}
+
+bool interrupted(void) {
+    if (interrupt_seen && !surviving)
+        fail("interrupted");
+    return interrupt_seen;
+}
+
+static child_slot *slot_of(pid_t id) {
+    for (size_t i = 0; i < children.count; i++)
+        if (children.items[i].id == id)
+            return &children.items[i];
+    APPEND(&children, (child_slot){0});
+    return &children.items[children.count - 1];
+}
+
+pid_t start_child(const launch *how) {
+    catch_interrupts();
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    const int streams[] = {how->input, how->output, how->errors, how->channel};
+    for (int target = 0; target <= CHANNEL_FD; target++) {
+        if (streams[target])
+            posix_spawn_file_actions_adddup2(&actions, streams[target], target);
+        else if (target != CHANNEL_FD)
+            posix_spawn_file_actions_addopen(&actions, target, "/dev/null", O_RDWR, 0);
+    }
+    if (how->folder)
+        posix_spawn_file_actions_addchdir_np(&actions, how->folder);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+
+    unsigned persona = (unsigned)personality(0xffffffff);
+    personality(persona | (how->fixed_layout ? ADDR_NO_RANDOMIZE : 0));
+    pid_t child = 0;
+    /* posix_spawnp promises not to change its arguments, although its type does not. */
+    int cause = posix_spawnp(&child, how->argv[0], &actions, &attributes, (char *const *)how->argv,
+                             environ);
+    personality(persona);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+
+    errno = cause;
+    if (cause)
+        return -1;
+    *slot_of(0) = (child_slot){child, how->cleans_up};
+    return child;
+}
+
+bool child_ended(pid_t child) {
+    siginfo_t about = {0};
+    return waitid(P_PID, (id_t)child, &about, WEXITED | WNOHANG | WNOWAIT) != 0 || about.si_pid;
+}
+
+int stop_child(pid_t child) {
+    child_slot *slot = slot_of(child);
+    kill(-child, slot->cleans_up ? SIGTERM : SIGKILL);
+    slot->id = 0;
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return status;
+}
+
+void stop_all_children(void) {
+    for (size_t i = 0; i < children.count; i++)
+        if (children.items[i].id)
+            stop_child(children.items[i].id);
+}
+
+bool run_tool(const char *const *argv, const char *folder, const char *package,
+              const char **output) {
+    const char *log = scratch_path("tool.log");
+    int file = open(log, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    if (file < 0)
+        fail("cannot write %s: %s", log, strerror(errno));
+    pid_t child =
+        start_child(&(launch){.argv = argv, .folder = folder, .output = file, .errors = file});
+    if (child < 0)
+        fail("cannot run %s: %s; install the package %s", argv[0], strerror(errno), package);
+    close(file);
+    while (!child_ended(child)) {
+        if (interrupted())
+            fail("interrupted");
+        usleep(1000);
+    }
+    int status = stop_child(child);
+    *output = read_file(log);
+    return status == 0;
+}
+
+void require_tool(const char *name, const char *package) {
+    const char *version = NULL;
+    run_tool(ARGV(name, "--version"), NULL, package, &version);
+}
+
+void append_words(string_list *words, const char *variable, const char *fallback) {
+    const char *text = getenv(variable);
+    if (!text || !text[strspn(text, " \t")])
+        text = fallback;
+    if (!*text)
+        return;
+    int count = 0;
+    const char **parsed = NULL;
+    if (poptParseArgvString(text, &count, &parsed) != 0)
+        fail("cannot split $%s into words: %s", variable, text);
+    keep(parsed);
+    for (int i = 0; i < count; i++)
+        APPEND(words, parsed[i]);
+}
+
+const char *helper_path(const char *name, const char *needs) {
+    const char *path = installed_path(format("%s/%s", GRIDPATH_HELPER_DIR, name));
+    if (!file_exists(path))
+        fail("this gridpath was built without %s; install %s, then build it again", name, needs);
+    return path;
+}
+
+void open_pipe(int ends[2]) {
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        fail("cannot make a pipe: %s", strerror(errno));
+}
+
+bool read_tail(tail *self, int from) {
+    enum { HALF = sizeof self->text / 2 };
+    if (self->length >= HALF) {
+        memmove(self->text, self->text + self->length - (HALF - 1), HALF - 1);
+        self->length = HALF - 1;
+    }
+    ssize_t count = read(from, self->text + self->length, HALF);
+    for (ssize_t i = 0; i < count; i++, self->length++)
+        if (self->text[self->length] == '\0')
+            self->text[self->length] = '?';
+    self->text[self->length] = '\0';
+    return count > 0 || (count < 0 && errno == EINTR);
+}
+
+const char *last_lines(const tail *self, size_t count) {
+    size_t start = self->length - (self->length > 0);
+    while (start > 0 && (self->text[start - 1] != '\n' || --count > 0))
+        start--;
+    return self->text + start;
+}

@@ -1,0 +1,62 @@
+/* Child processes. Each leads its own process group, and none outlives the command. */
+#pragma once
+
+#include "basics.h"
+
+#include <sys/types.h>
+
+/* The descriptor on which a helper of ours talks to its parent. */
+enum { CHANNEL_FD = 3 };
+
+/* A stream left 0 is /dev/null. */
+typedef struct {
+    const char *const *argv; /* ends with NULL */
+    const char *folder;      /* NULL: ours */
+    int input, output, errors, channel;
+    bool cleans_up;    /* stop it with SIGTERM and wait, since it has children to find */
+    bool fixed_layout; /* older sanitizers crash at random under wide address randomisation */
+} launch;
+
+/* The child's id, or -1 with errno set. */
+pid_t start_child(const launch *how);
+
+/* True once it has ended. It is not reaped: call stop_child. */
+bool child_ended(pid_t child);
+
+/* Ends the child and its group, and returns its wait status. */
+int stop_child(pid_t child);
+void stop_all_children(void);
+
+/* Runs a tool to its end with its messages in `*output`, and says whether it succeeded. If it is
+ * missing, fails the command and names the package. */
+bool run_tool(const char *const *argv, const char *folder, const char *package,
+              const char **output);
+#define ARGV(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Fails, naming the package, unless the program is on PATH. */
+void require_tool(const char *name, const char *package);
+
+/* Adds the words of an environment variable, or else of `fallback`, split as a shell would. */
+void append_words(string_list *words, const char *variable, const char *fallback);
+
+/* The path of one of our helper programs. If the build left it out, fails and says what to do. */
+const char *helper_path(const char *name, const char *needs);
+
+/* A pipe whose ends no child inherits unasked. */
+void open_pipe(int ends[2]);
+
+/* The end of what a child wrote. */
+typedef struct {
+    char text[8192];
+    size_t length;
+} tail;
+
+/* Reads once. False at the end of the stream. */
+bool read_tail(tail *self, int from);
+const char *last_lines(const tail *self, size_t count);
+
+/* After catch_interrupts, Ctrl-C fails the command at its next wait for a child. After
+ * survive_interrupts it only makes interrupted() true, so that a search can save what it has. */
+void catch_interrupts(void);
+void survive_interrupts(void);
+bool interrupted(void);

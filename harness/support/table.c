@@ -1,0 +1,74 @@
+#include "table.h"
+
+#include "text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void table_add(table *self, const char *const *cells) {
+    for (size_t i = 0; self->alignment[i]; i++)
+        APPEND(&self->cells, printable(cells[i]));
+}
+
+void table_free(table *self) {
+    free(self->cells.items);
+}
+
+static size_t characters(const char *utf8) {
+    size_t count = 0;
+    for (; *utf8; utf8++)
+        count += (*utf8 & 0xc0) != 0x80;
+    return count;
+}
+
+void table_print(FILE *out, const table *self) {
+    size_t columns = strlen(self->alignment);
+    size_t *widths = allocate(columns, sizeof *widths);
+    for (size_t i = 0; i < self->cells.count; i++)
+        widths[i % columns] = larger(widths[i % columns], characters(self->cells.items[i]));
+
+    end_progress();
+    for (size_t first = 0; first < self->cells.count; first += columns) {
+        size_t owed = 0; /* spaces are written only before text, so that none trail */
+        for (size_t column = 0; column < columns; column++) {
+            const char *cell = self->cells.items[first + column];
+            size_t padding = widths[column] - characters(cell);
+            size_t before = self->alignment[column] == 'r' ? padding : 0;
+            if (*cell)
+                fprintf(out, "%*s%s", (int)(owed + before), "", cell);
+            owed = (*cell ? padding - before : owed + padding) + 2;
+        }
+        fputc('\n', out);
+    }
+    free(widths);
+}
+
+void table_print_markdown(FILE *out, const table *self) {
+    size_t columns = strlen(self->alignment);
+    for (size_t first = 0; first < self->cells.count; first += columns) {
+        for (size_t column = 0; column < columns; column++) {
+            fputs(column ? " | " : "| ", out);
+            put_markdown(out, self->cells.items[first + column]);
+        }
+        fputs(" |\n", out);
+        for (size_t column = 0; first == 0 && column < columns; column++)
+            fprintf(out, "|%s%s", self->alignment[column] == 'r' ? " ---: " : " --- ",
+                    column + 1 == columns ? "|\n" : "");
+    }
+}
+
+void table_print_html(FILE *out, const table *self) {
+    size_t columns = strlen(self->alignment);
+    fputs("<table>\n", out);
+    for (size_t first = 0; first < self->cells.count; first += columns) {
+        const char *tag = first ? "td" : "th";
+        fputs("<tr>", out);
+        for (size_t column = 0; column < columns; column++) {
+            fprintf(out, "<%s class=\"%c\">", tag, self->alignment[column]);
+            put_html(out, self->cells.items[first + column]);
+            fprintf(out, "</%s>", tag);
+        }
+        fputs("</tr>\n", out);
+    }
+    fputs("</table>\n", out);
+}

@@ -1,0 +1,33 @@
+/* Users' text, made safe for each place that it is written to. Returned strings are kept. */
+#pragma once
+
+#include <stdio.h>
+
+/* Valid UTF-8 on one line: control characters and stray bytes become \xNN. */
+const char *printable(const char *text);
+
+/* One word of a shell command. */
+const char *shell_word(const char *text);
+
+/* 1234567 as "1,234,567". */
+const char *grouped(size_t number);
+
+/* Writes text line by line, printable and indented. */
+void put_indented(FILE *out, const char *text);
+void put_html(FILE *out, const char *text);
+void put_markdown(FILE *out, const char *text);
+
+typedef enum { RED = 31, GREEN = 32 } colour;
+
+/* The text, in colour if standard output is a terminal and NO_COLOR is not set. */
+const char *coloured(colour which, const char *text);
+
+/* Collects what is written to `file` into a kept string. */
+typedef struct {
+    FILE *file;
+    char *text;
+    size_t size;
+} text_builder;
+
+FILE *begin_text(text_builder *builder);
+const char *end_text(text_builder *builder);

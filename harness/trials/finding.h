@@ -1,0 +1,25 @@
+/* A failing trial on disk: NAME.in, NAME.out and NAME.json. docs/files.md has the format. */
+#pragma once
+
+#include "verdict.h"
+
+typedef struct {
+    const char *subject; /* a kernel's label, or a program's command line */
+    bool of_program;     /* its grids are cases of one file, not calls */
+    bool sanitized;      /* the fault shows only under the sanitizers */
+    domain tasks;        /* only the problem, goal and type are stored */
+    trial input;
+    verdict outcome;
+} finding;
+
+/* Returns the path of the files, less their endings. It never replaces a different finding. */
+const char *save_finding(const finding *self, const char *folder);
+
+/* The .in files that --input names, as a file or a folder. The caller frees `items`. */
+string_list replay_paths(const char *path);
+
+/* Reads NAME.json and NAME.in. False, reading nothing, if there is no NAME.json. */
+bool load_finding(finding *self, const char *input_path);
+
+/* Adds each case of a judge or matrix file to the trial. */
+void append_cases(trial *calls, const char *path, gridpath_problem problem, layout place);

@@ -1,0 +1,15 @@
+/* gridpath-launcher SECONDS MIB COMMAND [ARG]...
+ *
+ * Runs a command within those limits, ends every process that it left behind, and sends a
+ * launch_report on CHANNEL_FD. It is a program of its own because a child's peak memory starts
+ * from its parent's, and `gridpath` can be large. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    int start_error; /* an errno, if the command never ran */
+    int status;
+    bool out_of_time, out_of_memory;
+    double seconds, peak_mib;
+} launch_report;

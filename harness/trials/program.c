@@ -1,0 +1,171 @@
+#include "program.h"
+
+#include "support/files.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { OUTPUT_LIMIT = OUTPUT_LIMIT_MIB << 20 };
+
+static pid_t start_launcher(const program *self, launch how) {
+    static const char *launcher;
+    char seconds[32], mib[32];
+    snprintf(seconds, sizeof seconds, "%.17g", self->time_limit);
+    snprintf(mib, sizeof mib, "%.17g", self->memory_limit_mib);
+    string_list words = {0};
+    APPEND(&words,
+           launcher = launcher ? launcher : helper_path("gridpath-launcher", "a C compiler"));
+    APPEND(&words, seconds);
+    APPEND(&words, mib);
+    for (const char *const *word = self->argv; *word; word++)
+        APPEND(&words, *word);
+    APPEND(&words, NULL);
+    how.argv = words.items;
+    how.cleans_up = true;
+    pid_t child = start_child(&how);
+    if (child < 0)
+        fail("cannot run %s: %s", launcher, strerror(errno));
+    free(words.items);
+    return child;
+}
+
+/* Both streams end once the launcher has ended all that could write to them. */
+static void collect_streams(pid_t launcher, int output, int errors, program_run *run) {
+    struct pollfd watched[] = {{output, POLLIN, 0}, {errors, POLLIN, 0}};
+    while ((watched[0].fd >= 0 || watched[1].fd >= 0) && !run->flooded && !interrupted()) {
+        int ready = poll(watched, 2, 100);
+        if (ready == 0 && child_ended(launcher))
+            break;
+        if (ready > 0 && watched[1].revents && !read_tail(&run->errors, errors))
+            watched[1].fd = -1;
+        if (ready > 0 && watched[0].revents) {
+            ssize_t count =
+                read(output, run->output + run->output_length, OUTPUT_LIMIT - run->output_length);
+            run->output_length += count > 0 ? (size_t)count : 0;
+            run->flooded = run->output_length == OUTPUT_LIMIT;
+            watched[0].fd = count == 0 ? -1 : output;
+        }
+    }
+    run->output[run->output_length] = '\0';
+}
+
+void run_program(const program *self, const char *input_path, program_run *run) {
+    /* A file, as at a judge: a program that never reads cannot block us, and mmap works. */
+    int input = open(input_path, O_RDONLY | O_CLOEXEC), output[2], errors[2], channel[2];
+    if (input < 0)
+        fail("cannot read %s: %s", input_path, strerror(errno));
+    open_pipe(output);
+    open_pipe(errors);
+    open_pipe(channel);
+    pid_t launcher = start_launcher(
+        self,
+        (launch){.input = input, .output = output[1], .errors = errors[1], .channel = channel[1]});
+    close(output[1]);
+    close(errors[1]);
+    close(channel[1]);
+
+    *run = (program_run){.output = reallocate(NULL, OUTPUT_LIMIT + 1, 1)};
+    collect_streams(launcher, output[0], errors[0], run);
+    int status = stop_child(launcher);
+    if (read(channel[0], &run->ending, sizeof run->ending) != sizeof run->ending)
+        run->ending = (launch_report){.status = status};
+    run->read_input = lseek(input, 0, SEEK_CUR) > 0;
+    close(input);
+    close(output[0]);
+    close(errors[0]);
+    close(channel[0]);
+    if (run->ending.start_error)
+        fail("cannot start %s: %s%s", self->argv[0], strerror(run->ending.start_error),
+             run->ending.start_error == ENOENT && !strchr(self->argv[0], '/') &&
+                     file_exists(self->argv[0])
+                 ? format("; for the file in this folder, write ./%s", self->argv[0])
+                 : "");
+}
+
+const char *trial_as_file(gridpath_problem problem, const trial *input) {
+    static const char *path;
+    path = path ? path : scratch_path("input.txt");
+    unlink(path); /* truncating instead makes some file systems write the old contents out */
+    output_file out = {fopen(path, "we"), path, NULL};
+    if (!out.file)
+        fail("cannot write %s: %s", path, strerror(errno));
+    write_trial(out.file, problem, input);
+    finish_file(&out);
+    return path;
+}
+
+/* Moves past the next token, and returns its length; 0 at the end. */
+static size_t next_word(const char **at, const char *end) {
+    while (*at < end && isspace((unsigned char)**at))
+        ++*at;
+    const char *start = *at;
+    while (*at < end && !isspace((unsigned char)**at))
+        ++*at;
+    return (size_t)(*at - start);
+}
+
+/* As tokens, since judges forgive spaces and line ends. */
+static void judge_output(const program_run *run, const domain *tasks, const trial *input,
+                         verdict *outcome) {
+    const char *at = run->output, *end = at + run->output_length;
+    for (size_t i = 0; i < input->count; i++) {
+        char right[32];
+        snprintf(right, sizeof right, "%" PRId64, right_total(tasks, &input->items[i].cells));
+        size_t length = next_word(&at, end);
+        outcome->call = i;
+        if (length == 0)
+            accuse(outcome, FAULT_WA, "its output ends before the total of case %zu, which is %s",
+                   i + 1, right);
+        else if (length != strlen(right) || memcmp(at - length, right, length) != 0)
+            accuse(outcome, FAULT_WA, "case %zu should give %s, and it printed %.*s", i + 1, right,
+                   (int)smaller(length, 40), at - length);
+        if (outcome->kind != NO_FAULT)
+            return;
+    }
+    if (next_word(&at, end))
+        accuse(outcome, FAULT_WA,
+               "it printed more than the totals; debugging output belongs on standard error");
+}
+
+launch_report judge_program(const program *self, const domain *tasks, const trial *input,
+                            verdict *outcome) {
+    program_run run;
+    run_program(self, trial_as_file(tasks->problem, input), &run);
+    int status = run.ending.status;
+    *outcome = (verdict){.call = input->count - 1};
+    if (interrupted())
+        outcome->declined = true;
+    else if (run.flooded)
+        accuse(outcome, FAULT_OLE, "it printed over %d MiB", OUTPUT_LIMIT_MIB);
+    else if (run.ending.out_of_memory)
+        accuse(outcome, FAULT_MLE, "it reached %.0f MiB; the limit is %g", run.ending.peak_mib,
+               self->memory_limit_mib);
+    else if (run.ending.out_of_time)
+        accuse(outcome, FAULT_TLE, "it had not finished after %g s", self->time_limit);
+    else if (WIFSIGNALED(status))
+        accuse(outcome, FAULT_RE, "signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
+    else if (status != 0)
+        accuse(outcome, FAULT_RE, "exit status %d", WEXITSTATUS(status));
+    else
+        judge_output(&run, tasks, input, outcome);
+
+    if (outcome->kind != NO_FAULT && !run.read_input) {
+        size_t used = strlen(outcome->detail);
+        snprintf(outcome->detail + used, sizeof outcome->detail - used,
+                 "; it seems not to have read standard input");
+    }
+    const char *errors = last_lines(&run.errors, 10);
+    errors += strlen(errors) - smaller(strlen(errors), sizeof outcome->errors - 1);
+    snprintf(outcome->errors, sizeof outcome->errors, "%s", errors);
+    snprintf(outcome->output, sizeof outcome->output, "%s", run.output);
+    free(run.output);
+    return run.ending;
+}

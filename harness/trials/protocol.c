@@ -1,0 +1,24 @@
+#include "protocol.h"
+
+#include <errno.h>
+#include <sys/socket.h>
+
+bool send_bytes(int channel, const void *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t count = send(channel, (const char *)bytes + done, size - done, MSG_NOSIGNAL);
+        if (count < 0 && errno != EINTR)
+            return false;
+        done += count > 0 ? (size_t)count : 0;
+    }
+    return true;
+}
+
+bool receive_bytes(int channel, void *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t count = recv(channel, (char *)bytes + done, size - done, 0);
+        if (count == 0 || (count < 0 && errno != EINTR))
+            return false;
+        done += count > 0 ? (size_t)count : 0;
+    }
+    return true;
+}

@@ -1,0 +1,55 @@
+/* What `gridpath` and its worker say to each other. Both come from one build, so plain structs do.
+ *
+ *     worker:  for each kernel file among its arguments, a file_listing and then its entries
+ *     parent:  a request; after PLACE_GRID, the cells
+ *     worker:  a reply, except to PLACE_GRID; after CALL_PATH, the path */
+#pragma once
+
+#include "verdict.h"
+
+/* As an argument, names the kernels that are linked into the worker. */
+#define BUILTIN_SOURCE "builtin"
+
+enum { KERNEL_NAME_SIZE = 128, KERNEL_STACK_MIB = 8 };
+
+typedef struct {
+    char name[KERNEL_NAME_SIZE];
+    domain tasks;
+    uint64_t function; /* equal for entries of one file that share their code */
+    bool has_path;
+} kernel_entry;
+
+typedef struct {
+    char error[512];
+    size_t count;
+    bool is_library; /* gridpath's own kernels, of this or another revision */
+} file_listing;
+
+typedef enum { PLACE_GRID, CALL_BEST, CALL_PATH, READ_FLOOR } request_kind;
+
+typedef struct {
+    request_kind kind;
+    size_t source; /* which of the worker's arguments */
+    kernel_entry entry;
+    shape size;
+    layout place;
+    size_t iterations; /* timed calls, which only the timer does; 0 is one plain call */
+} request;
+
+typedef struct {
+    double real, cpu; /* seconds per call */
+    size_t iterations;
+} timing;
+
+typedef struct {
+    answer given;
+    size_t path_sent; /* positions that follow */
+    timing time;
+    fault kind; /* set by the worker's signal handler, as its last act */
+    int signal;
+    int64_t distance; /* of a bad access: bytes before the grid if negative, else past its end */
+} reply;
+
+/* Both move every byte, or return false. */
+bool send_bytes(int channel, const void *bytes, size_t size);
+bool receive_bytes(int channel, void *bytes, size_t size);

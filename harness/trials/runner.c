@@ -1,0 +1,283 @@
+#include "runner.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { START_SECONDS = 20, CELLS_PER_TIME_LIMIT = 1 << 21 };
+
+const char *require_host(host_kind host) {
+    static const char *found[HOST_CALLGRIND + 1];
+    if (!found[host])
+        found[host] =
+            host == HOST_SANITIZED ? helper_path("gridpath-fuzzer", "clang and libclang-rt-dev")
+            : host == HOST_TIMER   ? helper_path("gridpath-timer", "libbenchmark-dev and g++")
+                                   : helper_path("gridpath-worker", "a C compiler");
+    return found[host];
+}
+
+void set_sanitizer_options(bool names_source_lines) {
+    /* A failed allocation is for the kernel to report, and a leak is no wrong answer. */
+    setenv("ASAN_OPTIONS",
+           names_source_lines ? "detect_leaks=0:allocator_may_return_null=1"
+                              : "detect_leaks=0:allocator_may_return_null=1:symbolize=0",
+           1);
+    setenv("UBSAN_OPTIONS", names_source_lines ? "" : "symbolize=0", 1);
+}
+
+/* Google Benchmark takes its flags from these, and would then list, filter or save our batches. */
+static void clear_benchmark_variables(void) {
+    for (size_t i = 0; environ[i];) {
+        if (strncmp(environ[i], "BENCHMARK_", strlen("BENCHMARK_")) == 0 && strchr(environ[i], '='))
+            unsetenv(format("%.*s", (int)strcspn(environ[i], "="), environ[i]));
+        else
+            i++;
+    }
+}
+
+static void append_host(string_list *words, const runner *self) {
+    if (self->host == HOST_CALLGRIND) {
+        APPEND(words, "valgrind");
+        APPEND(words, "--tool=callgrind");
+        APPEND(words, "--toggle-collect=gridpath_counted_call");
+        /* By way of a variable, since valgrind would expand any % in the path itself. */
+        setenv("GRIDPATH_COUNT_FILE", self->count_file, 1);
+        APPEND(words, "--callgrind-out-file=%q{GRIDPATH_COUNT_FILE}");
+    } else if (self->host == HOST_WORKER) {
+        append_words(words, "GRIDPATH_WORKER", ""); /* for one that runs under an emulator */
+        if (words->count > 0)
+            return;
+    }
+    APPEND(words, require_host(self->host));
+    if (self->host == HOST_TIMER)
+        clear_benchmark_variables();
+    if (self->host == HOST_SANITIZED) {
+        APPEND(words, "--serve");
+        set_sanitizer_options(self->names_source_lines);
+    }
+}
+
+typedef enum { READABLE, TIMED_OUT, ENDED, INTERRUPTED } wait_result;
+
+/* Waits for the worker's next message, reading its standard error meanwhile. */
+static wait_result await(runner *self, double seconds) {
+    double deadline = seconds_now() + seconds;
+    struct pollfd watched[] = {{self->channel, POLLIN, 0}, {self->errors, POLLIN, 0}};
+    while (!interrupted()) {
+        double left = deadline - seconds_now();
+        int ready = poll(watched, 2, left > 0.1 ? 100 : left > 0 ? (int)(left * 1e3) + 1 : 0);
+        if (ready > 0 && watched[1].revents && !read_tail(&self->messages, self->errors))
+            watched[1].fd = -1;
+        if (ready > 0 && watched[0].revents)
+            return READABLE;
+        if (ready == 0 && child_ended(self->child)) /* a child of its own holds the channel open */
+            return ENDED;
+        if (left <= 0)
+            return TIMED_OUT;
+    }
+    return INTERRUPTED;
+}
+
+static int end_process(runner *self) {
+    int status = stop_child(self->child);
+    struct pollfd rest = {self->errors, POLLIN, 0};
+    for (int i = 0; i < 32 && poll(&rest, 1, 0) > 0 && read_tail(&self->messages, self->errors);
+         i++)
+        continue;
+    close(self->channel);
+    close(self->errors);
+    self->child = 0;
+    return status;
+}
+
+void runner_stop(runner *self) {
+    if (self->child)
+        end_process(self);
+}
+
+static void await_exit(runner *self, double seconds) {
+    for (double deadline = seconds_now() + seconds;
+         !child_ended(self->child) && seconds_now() < deadline;)
+        usleep(100);
+}
+
+void runner_finish(runner *self) {
+    if (!self->child)
+        return;
+    shutdown(self->channel, SHUT_WR);
+    await_exit(self, START_SECONDS);
+    end_process(self);
+}
+
+static const char *receive_listing(runner *self, source *file, kernel_list *kernels) {
+    file_listing listing;
+    wait_result waited = await(self, START_SECONDS);
+    if (waited != READABLE || !receive_bytes(self->channel, &listing, sizeof listing))
+        return format("it %s while it was being loaded\n%s",
+                      waited == TIMED_OUT ? "hung" : "ended its process",
+                      last_lines(&self->messages, 5));
+    if (listing.error[0])
+        return format("%s", listing.error);
+    file->is_library = listing.is_library;
+    kernel_entry *entries = allocate(listing.count, sizeof *entries);
+    bool whole = receive_bytes(self->channel, entries, listing.count * sizeof *entries);
+    for (size_t i = 0; whole && kernels && i < listing.count; i++)
+        APPEND(kernels, (kernel){file, entries[i], format("%s", entries[i].name)});
+    free(entries);
+    return whole ? NULL : "its table cannot be read";
+}
+
+/* NULL, or why the file at `*failed` cannot be loaded. */
+static const char *start(runner *self, kernel_list *kernels, size_t *failed) {
+    build_kind build = self->host == HOST_SANITIZED   ? BUILD_SANITIZED
+                       : self->host == HOST_CALLGRIND ? BUILD_COUNTABLE
+                                                      : BUILD_PLAIN;
+    for (*failed = 0; *failed < self->file_count; ++*failed)
+        if (!source_object(self->files[*failed], build))
+            return "it does not compile";
+    string_list words = {0};
+    append_host(&words, self);
+    for (size_t i = 0; i < self->file_count; i++)
+        APPEND(&words, source_object(self->files[i], build));
+    APPEND(&words, NULL);
+
+    int channel[2], errors[2];
+    open_pipe(errors);
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) != 0)
+        fail("cannot make a socket pair: %s", strerror(errno));
+    self->child = start_child(&(launch){.argv = words.items,
+                                        .errors = errors[1],
+                                        .channel = channel[1],
+                                        .fixed_layout = self->host == HOST_SANITIZED});
+    if (self->child < 0)
+        fail("cannot run %s: %s", words.items[0], strerror(errno));
+    free(words.items);
+    close(channel[1]);
+    close(errors[1]);
+    self->channel = channel[0];
+    self->errors = errors[0];
+
+    const char *error = NULL;
+    for (*failed = 0; *failed < self->file_count; ++*failed)
+        if ((error = receive_listing(self, self->files[*failed], kernels)))
+            break;
+    if (error)
+        runner_stop(self);
+    return error;
+}
+
+const char *list_kernels(source *file, kernel_list *kernels) {
+    runner lister = {.files = &file, .file_count = 1};
+    size_t failed = 0;
+    const char *error = start(&lister, kernels, &failed);
+    runner_stop(&lister);
+    return error;
+}
+
+void runner_place(runner *self, const kernel *subject, const call *next) {
+    size_t failed = 0;
+    const char *error = self->child ? NULL : start(self, NULL, &failed);
+    if (interrupted())
+        return;
+    if (error)
+        fail("%s: %s", self->files[failed]->name, error);
+
+    gridpath_cell_type type = subject->entry.tasks.type;
+    grid cells = next->cells.type == type ? next->cells : grid_copy(&next->cells, type);
+    request placing = {.kind = PLACE_GRID,
+                       .entry = subject->entry,
+                       .size = shape_of(&cells),
+                       .place = next->place};
+    self->placed_cells = cell_count(&cells);
+    /* If the worker has died, the next request reports it. */
+    if (send_bytes(self->channel, &placing, sizeof placing))
+        send_bytes(self->channel, cells.cells, cell_count(&cells) * size_of_cell(type));
+    if (next->cells.type != type)
+        grid_free(&cells);
+}
+
+static void accuse_from_reply(verdict *outcome, const reply *last) {
+    long long distance = llabs(last->distance);
+    if (last->kind == FAULT_OVER_READ)
+        accuse(outcome, last->kind, "it touched memory %lld byte%s %s", distance,
+               plural((size_t)distance),
+               last->distance < 0 ? "before the first cell" : "past the last cell");
+    else if (last->kind == FAULT_STACK_OVERFLOW)
+        accuse(outcome, last->kind, "it used up a stack of %d MiB", KERNEL_STACK_MIB);
+    else if (last->kind == FAULT_GRID_WRITE)
+        accuse(outcome, last->kind, "the cells are read-only");
+    else
+        accuse(outcome, FAULT_CRASH, "signal %d (%s)", last->signal, strsignal(last->signal));
+}
+
+static void accuse_from_status(verdict *outcome, const runner *self, int status) {
+    const char *summary = strstr(self->messages.text, "SUMMARY: ");
+    if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_CANNOT &&
+        strstr(self->messages.text, "gridpath: error: "))
+        fail("the worker stopped: %s", last_lines(&self->messages, 1));
+    if (summary && self->host == HOST_SANITIZED)
+        accuse(outcome, strstr(summary, "AddressSanitizer") ? FAULT_MEMORY : FAULT_UNDEFINED,
+               "%.*s", (int)strcspn(summary, "\n") - 9, summary + 9);
+    else if (WIFSIGNALED(status))
+        accuse(outcome, FAULT_CRASH, "signal %d (%s)", WTERMSIG(status),
+               strsignal(WTERMSIG(status)));
+    else
+        accuse(outcome, FAULT_EXIT, "it ended the process with status %d", WEXITSTATUS(status));
+}
+
+bool runner_request(runner *self, const kernel *subject, request_kind kind, size_t iterations,
+                    reply *result, gridpath_position *path, verdict *outcome) {
+    outcome->declined = interrupted();
+    if (outcome->declined)
+        return false;
+    request asking = {.kind = kind, .entry = subject->entry, .iterations = iterations};
+    while (asking.source + 1 < self->file_count && self->files[asking.source] != subject->file)
+        asking.source++;
+    /* A batch of timed calls is sized to be short, so it needs only some slack. */
+    double limit = self->time_limit * (double)larger(self->placed_cells / CELLS_PER_TIME_LIMIT, 1) *
+                   (iterations ? 4 : 1);
+    self->messages.text[self->messages.length = 0] = '\0';
+    send_bytes(self->channel, &asking, sizeof asking);
+
+    wait_result waited = await(self, limit);
+    bool replied = waited == READABLE && receive_bytes(self->channel, result, sizeof *result);
+    if (replied && result->kind == NO_FAULT &&
+        receive_bytes(self->channel, path, result->path_sent * sizeof *path))
+        return true;
+
+    if (waited == READABLE && !replied)
+        await_exit(self, 1); /* or its status would be that of our own kill */
+    int status = end_process(self);
+    if (waited == INTERRUPTED)
+        outcome->declined = true;
+    else if (waited == TIMED_OUT)
+        accuse(outcome, FAULT_HANG, "no answer in %g s; if it is only slow, raise --time-limit",
+               limit);
+    else if (replied)
+        accuse_from_reply(outcome, result);
+    else
+        accuse_from_status(outcome, self, status);
+    if (outcome->kind != FAULT_MEMORY)
+        snprintf(outcome->errors, sizeof outcome->errors, "%s", last_lines(&self->messages, 5));
+    return false;
+}
+
+void runner_judge(runner *self, const kernel *subject, const call *next, int64_t right,
+                  verdict *outcome) {
+    const domain *tasks = &subject->entry.tasks;
+    gridpath_task task = grid_task(&next->cells, tasks->problem, tasks->goal);
+    reply result;
+    runner_place(self, subject, next);
+    if (runner_request(self, subject, CALL_BEST, 0, &result, NULL, outcome))
+        judge_answer(outcome, &task, right, result.given, NULL);
+    if (outcome->kind != NO_FAULT || outcome->declined || !subject->entry.has_path)
+        return;
+    gridpath_position *path = allocate(path_room(shape_of(&next->cells)), sizeof *path);
+    if (runner_request(self, subject, CALL_PATH, 0, &result, path, outcome))
+        judge_answer(outcome, &task, right, result.given, path);
+    free(path);
+}

@@ -1,0 +1,58 @@
+/* The parent's side of a worker process: whatever a kernel does there comes back as a verdict. */
+#pragma once
+
+#include "protocol.h"
+#include "source.h"
+#include "support/process.h"
+
+typedef struct {
+    source *file;
+    kernel_entry entry;
+    const char *label; /* its name, qualified by its file if another file has that name too */
+} kernel;
+
+typedef LIST_OF(kernel) kernel_list;
+typedef LIST_OF(source *) source_list;
+
+typedef enum { HOST_WORKER, HOST_SANITIZED, HOST_TIMER, HOST_CALLGRIND } host_kind;
+
+/* Set the first fields and leave the rest zero. The process starts on first use, and again after
+ * a kernel has ended it. */
+typedef struct {
+    host_kind host;
+    source *const *files;
+    size_t file_count;
+    double time_limit;       /* seconds per call; longer for very large grids */
+    const char *count_file;  /* where callgrind writes */
+    bool names_source_lines; /* in a sanitizer's report, which takes a while */
+
+    pid_t child;
+    int channel, errors;
+    tail messages;
+    size_t placed_cells;
+} runner;
+
+/* The helper program of a host. Fails the command, saying what to install, if it was left out. */
+const char *require_host(host_kind host);
+
+/* For the sanitized processes that start from now on. */
+void set_sanitizer_options(bool names_source_lines);
+
+/* Adds the file's entries to the list. NULL, or why it cannot be loaded. */
+const char *list_kernels(source *file, kernel_list *kernels);
+
+/* Hands over the grid for the calls that follow, as cells of this kernel's type. */
+void runner_place(runner *self, const kernel *subject, const call *next);
+
+/* One request on the placed grid. True if the kernel returned; otherwise `outcome` has a fault, or
+ * is marked declined after an interrupt. CALL_PATH needs path_room() positions at `path`. */
+bool runner_request(runner *self, const kernel *subject, request_kind kind, size_t iterations,
+                    reply *result, gridpath_position *path, verdict *outcome);
+
+/* Places the grid, and judges the kernel's total, and its path if it has one. */
+void runner_judge(runner *self, const kernel *subject, const call *next, int64_t right,
+                  verdict *outcome);
+
+/* `finish` lets the process exit by itself; `stop` kills it. */
+void runner_finish(runner *self);
+void runner_stop(runner *self);

@@ -1,0 +1,114 @@
+#include "source.h"
+
+#include "protocol.h"
+#include "support/files.h"
+#include "support/process.h"
+#include "support/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_cxx(const char *name) {
+    return ends_with(name, ".cpp") || ends_with(name, ".cc") || ends_with(name, ".cxx");
+}
+
+static bool is_code(const char *name) {
+    return ends_with(name, ".c") || is_cxx(name);
+}
+
+bool is_kernel_file_name(const char *name) {
+    return is_code(name) || ends_with(name, ".so") || strstr(file_name(name), ".so.");
+}
+
+bool is_builtin(const source *self) {
+    return strcmp(self->path, BUILTIN_SOURCE) == 0;
+}
+bool needs_compiling(const source *self) {
+    return is_code(self->path);
+}
+
+source *source_open(const char *name) {
+    source *self = keep(allocate(1, sizeof *self));
+    self->name = self->path = name;
+    if (is_builtin(self))
+        return self;
+    absolute_path(name);
+    if (!is_kernel_file_name(name))
+        fail("%s: a kernel file is a .c or .cpp file, or a built .so", name);
+    if (name[0] == '-' || name[0] == '@') /* a compiler would take these for options */
+        self->path = format("./%s", name);
+    return self;
+}
+
+static void append_all(string_list *words, const char *const *more) {
+    for (; *more; more++)
+        APPEND(words, *more);
+}
+
+static void append_compiler(string_list *words, bool cxx, build_kind kind) {
+    if (kind == BUILD_SANITIZED) {
+        /* Only the clang that built the fuzzer is sure to match its sanitizer runtime. */
+        APPEND(words, GRIDPATH_FUZZ_COMPILER);
+        if (cxx)
+            APPEND(words, "--driver-mode=g++");
+    } else {
+        append_words(words, cxx ? "CXX" : "CC", cxx ? "c++" : "cc");
+    }
+    append_all(words, ARGV("-O3", "-g", "-march=native"));
+    if (cxx)
+        APPEND(words, "-std=gnu++20");
+    append_words(words, "CFLAGS", "");
+}
+
+static void append_build_flags(string_list *words, build_kind kind) {
+    if (kind == BUILD_SANITIZED) {
+        append_all(words, ARGV("-fsanitize=fuzzer-no-link,address,undefined",
+                               "-fno-sanitize=vptr,function", "-fno-sanitize-recover=all"));
+        /* The fuzzer collects the constants that the kernel compares with. */
+        for (int bytes = 1; bytes <= 8; bytes *= 2)
+            APPEND(words, format("-Wl,--wrap=__sanitizer_cov_trace_const_cmp%d", bytes));
+        APPEND(words, "-Wl,--wrap=__sanitizer_cov_trace_switch,--wrap=memcmp");
+    } else if (kind == BUILD_COUNTABLE) {
+        APPEND(words, "-gdwarf-4");
+#ifdef __x86_64__
+        APPEND(words, "-mno-avx512f");
+#endif
+    }
+}
+
+static const char *compile(source *self, build_kind kind) {
+    const char *object = scratch_path("kernels.so"), *messages = NULL;
+    string_list words = {0};
+    append_compiler(&words, is_cxx(self->path), kind);
+    for (size_t i = 0, first = !self->compiler; first && i < words.count; i++)
+        self->compiler =
+            i ? format("%s %s", self->compiler, shell_word(words.items[i])) : words.items[0];
+    append_build_flags(&words, kind);
+    if (self->original_folder)
+        append_all(&words, ARGV("-idirafter", self->original_folder));
+    append_all(&words, ARGV("-shared", "-fPIC", "-Wl,-Bsymbolic", "-I",
+                            installed_path(GRIDPATH_INCLUDE_DIR), "-o", object, self->path,
+                            installed_path(GRIDPATH_LIBRARY_DIR "/libgridpath.a"), "-lm"));
+    APPEND(&words, NULL);
+
+    /* An old revision is compiled from the same place in its own tree, so that a relative -I in
+     * $CFLAGS finds the old headers. */
+    bool built = run_tool(words.items, self->working_folder,
+                          kind == BUILD_SANITIZED ? "clang"
+                          : is_cxx(self->path)    ? "g++"
+                                                  : "gcc",
+                          &messages);
+    free(words.items);
+    end_progress();
+    fputs(messages, stderr);
+    return built ? object : NULL;
+}
+
+const char *source_object(source *self, build_kind kind) {
+    if (is_builtin(self))
+        return BUILTIN_SOURCE;
+    if (!self->objects[kind])
+        self->objects[kind] =
+            needs_compiling(self) ? compile(self, kind) : absolute_path(self->path);
+    return self->objects[kind];
+}

@@ -1,0 +1,33 @@
+/* A kernel file as the user names it, and the shared objects built from it. */
+#pragma once
+
+#include "support/basics.h"
+
+typedef enum {
+    BUILD_PLAIN,
+    BUILD_SANITIZED, /* by clang, with coverage, ASan and UBSan */
+    BUILD_COUNTABLE, /* for valgrind */
+    BUILD_KINDS
+} build_kind;
+
+typedef struct {
+    const char *name; /* as typed, or BUILTIN_SOURCE */
+    const char *path;
+    const char *objects[BUILD_KINDS];
+    const char *compiler; /* the first build's compiler and flags, for reports */
+    /* For a file from an old revision: our working folder's twin in that revision, and today's
+     * folder of the file, for headers that git does not track. */
+    const char *working_folder, *original_folder;
+    bool is_library;
+} source;
+
+/* A kept source. Fails the command if there is no such kernel file. */
+source *source_open(const char *name);
+
+bool is_builtin(const source *self);
+bool is_kernel_file_name(const char *name);
+bool needs_compiling(const source *self);
+
+/* What a worker should load, built on first use. NULL, after showing the compiler's messages, if
+ * it does not compile. */
+const char *source_object(source *self, build_kind kind);

@@ -1,0 +1,61 @@
+#include "trial.h"
+
+#include "reference.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+trial trial_copy(const trial *self) {
+    trial copy = {0};
+    for (size_t i = 0; i < self->count; i++) {
+        const call *original = &self->items[i];
+        APPEND(&copy, (call){grid_copy(&original->cells, original->cells.type), original->place});
+    }
+    return copy;
+}
+
+void trial_free(trial *self) {
+    for (size_t i = 0; i < self->count; i++)
+        grid_free(&self->items[i].cells);
+    free(self->items);
+    *self = (trial){0};
+}
+
+size_t trial_cells(const trial *self) {
+    size_t cells = 0;
+    for (size_t i = 0; i < self->count; i++)
+        cells += cell_count(&self->items[i].cells);
+    return cells;
+}
+
+layout layout_from_bits(uint32_t bits, const domain *tasks) {
+    static const uint32_t gaps[] = {0, 0, 0, 1, 2, 3, 7, 17};
+    /* Mostly a cell that a path would take if it could, so that reading it changes the total. */
+    bool high = (tasks->goal == GRIDPATH_MAX) == (bits / 16 % 4 != 3);
+    value_range whole = whole_range(tasks->type);
+    return (layout){.guard_before = bits % 2,
+                    .gap = gaps[bits / 2 % 8],
+                    .filler = high ? whole.high : whole.low,
+                    .offset = bits / 64 % 4 == 3 ? bits / 256 % MAX_OFFSET : 0};
+}
+
+int64_t right_total(const domain *tasks, const grid *cells) {
+    gridpath_task task = grid_task(cells, tasks->problem, tasks->goal);
+    int64_t total = 0;
+    gridpath_status status = reference_solve(&task, &total, NULL, NULL);
+    if (status != GRIDPATH_OK)
+        fail("the reference cannot solve a %zux%zu grid: %s", cells->rows, cells->cols,
+             gridpath_status_text(status));
+    return total;
+}
+
+void write_trial(FILE *out, gridpath_problem problem, const trial *self) {
+    write_opening(out, problem, self->count);
+    for (size_t i = 0; i < self->count; i++)
+        write_case(out, problem, &self->items[i].cells);
+}
+
+void write_answers(FILE *out, const domain *tasks, const trial *self) {
+    for (size_t i = 0; i < self->count; i++)
+        fprintf(out, "%" PRId64 "\n", right_total(tasks, &self->items[i].cells));
+}

@@ -1,0 +1,115 @@
+#include "serve.h"
+
+#include "loader.h"
+#include "stage.h"
+#include "support/process.h"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+static kernel_file *files;
+static timing_fn *timer;
+static guarded_memory stack;
+
+static void report_signal(int signal, siginfo_t *about, void *context) {
+    (void)context;
+    reply last = {.signal = signal};
+    uintptr_t below_stack = (uintptr_t)stack.start - (uintptr_t)about->si_addr;
+    if (signal == SIGSEGV)
+        last.kind = below_stack <= GUARD_BYTES ? FAULT_STACK_OVERFLOW
+                                               : stage_fault(about->si_addr, &last.distance);
+    if (last.kind == NO_FAULT)
+        last.kind = FAULT_CRASH;
+    fflush_unlocked(stderr); /* its last words; we are past caring whether this is safe */
+    send_bytes(CHANNEL_FD, &last, sizeof last);
+    _exit(EXIT_FINDING);
+}
+
+static void catch_faults(void) {
+    static char handler_stack[1 << 17];
+    sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
+    struct sigaction action = {.sa_sigaction = report_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        sigaction(faults[i], &action, NULL);
+}
+
+/* callgrind counts what runs inside this name, so it must be neither inlined nor cloned. */
+answer gridpath_counted_call(const gridpath_kernel *kernel, bool with_path);
+answer gridpath_counted_call(const gridpath_kernel *kernel, bool with_path) {
+    return stage_call(kernel, with_path);
+}
+static answer (*volatile counted_call)(const gridpath_kernel *, bool) = gridpath_counted_call;
+
+static const gridpath_task *receive_grid(const request *asked) {
+    grid cells = grid_new(asked->size, asked->entry.tasks.type);
+    if (!receive_bytes(CHANNEL_FD, cells.cells, cell_count(&cells) * size_of_cell(cells.type)))
+        _exit(EXIT_CANNOT);
+    const gridpath_task *task = stage_grid(&asked->entry.tasks, &cells, asked->place);
+    grid_free(&cells);
+    return task;
+}
+
+static void answer_request(const request *asked, const gridpath_task *task) {
+    const gridpath_kernel *kernel =
+        asked->kind == READ_FLOOR ? NULL : find_kernel(&files[asked->source], &asked->entry);
+    reply result = {.given.status = GRIDPATH_UNSUPPORTED};
+    if (asked->iterations && timer && (kernel || asked->kind == READ_FLOOR)) {
+        result = timer(asked, kernel, task);
+    } else if (kernel) {
+        result.given = counted_call(kernel, asked->kind == CALL_PATH);
+        if (result.given.length <= path_room((shape){task->rows, task->cols}))
+            result.path_sent = result.given.length;
+    }
+    send_bytes(CHANNEL_FD, &result, sizeof result);
+    send_bytes(CHANNEL_FD, staged_path(), result.path_sent * sizeof(gridpath_position));
+}
+
+static void *answer_requests(void *unused) {
+    catch_faults();
+    const gridpath_task *task = NULL;
+    for (request asked; receive_bytes(CHANNEL_FD, &asked, sizeof asked);) {
+        if (asked.kind == PLACE_GRID)
+            task = receive_grid(&asked);
+        else if (task)
+            answer_request(&asked, task);
+    }
+    exit(EXIT_HELD);
+    return unused;
+}
+
+int serve(char **paths, size_t count, timing_fn *time_calls) {
+    if (fcntl(CHANNEL_FD, F_SETFD, FD_CLOEXEC) != 0)
+        fail("this helper is started by gridpath");
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    static char error_buffer[1 << 16]; /* so that a chatty kernel is not taken for a hung one */
+    setvbuf(stderr, error_buffer, _IOFBF, sizeof error_buffer);
+
+    timer = time_calls;
+    files = allocate(count, sizeof *files);
+    for (size_t i = 0; i < count; i++) {
+        files[i] = load_kernel_file(paths[i]);
+        send_bytes(CHANNEL_FD, &files[i].listing, sizeof files[i].listing);
+        send_bytes(CHANNEL_FD, files[i].entries, files[i].listing.count * sizeof(kernel_entry));
+    }
+
+    /* Kernels run on a stack of our own, so that its size does not depend on `ulimit -s`, and so
+     * that a fault just below it can be named. */
+    stack = guarded_map((size_t)KERNEL_STACK_MIB << 20);
+    pthread_attr_t attributes;
+    pthread_t thread = 0;
+    if (mprotect(stack.start, stack.size, PROT_READ | PROT_WRITE) ||
+        pthread_attr_init(&attributes) ||
+        pthread_attr_setstack(&attributes, stack.start, stack.size) ||
+        pthread_create(&thread, &attributes, answer_requests, NULL))
+        fail("cannot start the worker's thread");
+    pthread_join(thread, NULL);
+    return EXIT_HELD;
+}
