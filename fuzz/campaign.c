@@ -1,0 +1,239 @@
+#include "campaign.h"
+
+#include "journal.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+/* One run of libFuzzer, which lasts until the time is up or a kernel fails. */
+typedef struct {
+    hunt *chase;
+    const char *folder;
+    LIST_OF(size_t) briefed; /* indices of the hunt's kernels */
+    journal *page;           /* room to read one */
+} round_state;
+
+static void write_bytes(const char *path, const void *bytes, size_t size) {
+    output_file out = begin_file(path);
+    fwrite(bytes, 1, size, out.file);
+    finish_file(&out);
+}
+
+/* libFuzzer starts its workers through a shell, unquoted, so it is given only plain names. */
+static void link_into(const char *folder, const char *name, const char *target) {
+    if (symlink(target, format("%s/%s", folder, name)) != 0)
+        fail("cannot write in %s: %s", folder, strerror(errno));
+}
+
+static void write_brief(round_state *self) {
+    LIST_OF(brief_item) brief = {0};
+    for (size_t i = 0; i < self->chase->kernels.count; i++) {
+        const kernel *subject = &self->chase->kernels.items[i];
+        if (has_failed(self->chase, i))
+            continue;
+        const char *object = source_object(subject->file, BUILD_SANITIZED);
+        if (!object)
+            fail("%s: clang cannot compile it", subject->file->name);
+        APPEND(&brief, (brief_item){.entry = subject->entry});
+        snprintf(brief.items[brief.count - 1].path, PATH_MAX, "%s", object);
+        APPEND(&self->briefed, i);
+    }
+    const char *path = format("%s/brief", self->folder);
+    write_bytes(path, brief.items, brief.count * sizeof *brief.items);
+    setenv(BRIEF_VARIABLE, path, 1);
+    free(brief.items);
+}
+
+/* One for each combination, so that even the shortest run meets every kernel. */
+static void write_seeds(const char *folder) {
+    make_folder(folder);
+    for (uint32_t i = 0; i < COMBINATIONS; i++) {
+        recipe seed = {i,
+                       {{.kind = STEP_GRID, .words = {5, 7}},
+                        {.kind = STEP_PATTERN, .words = {PATTERN_RANDOM, 0, 100, i}}},
+                       2};
+        write_bytes(format("%s/%u", folder, i), &seed, recipe_bytes(&seed));
+    }
+}
+
+static pid_t start_fuzzer(const round_state *self, const campaign_options *options, double seconds,
+                          uint64_t seed) {
+    string_list words = {0};
+    /* An input runs every kernel under the sanitizers; `pursue` applies the real limit. */
+    const char *const *fixed =
+        ARGV("./fuzzer", "corpus", "seeds", "-artifact_prefix=./", "-close_fd_mask=3",
+             "-entropic_scale_per_exec_time=1", "-detect_leaks=0", "-rss_limit_mb=4096",
+             format("-max_len=%d", MAX_RECIPE_BYTES), format("-max_total_time=%.0f", ceil(seconds)),
+             format("-timeout=%.0f", ceil(self->chase->options.time_limit * 4) + 2));
+    for (; *fixed; fixed++)
+        APPEND(&words, *fixed);
+    if (options->jobs > 1) { /* workers that shared a seed would all do the same */
+        APPEND(&words, format("-jobs=%zu", options->jobs));
+        APPEND(&words, format("-workers=%zu", options->jobs));
+    } else {
+        APPEND(&words, format("-seed=%u", (unsigned)(seed % INT32_MAX) + 1));
+    }
+    APPEND(&words, NULL);
+    set_sanitizer_options(false);
+    int log = open(format("%s/log", self->folder), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    pid_t child = log < 0 ? -1
+                          : start_child(&(launch){.argv = words.items,
+                                                  .folder = self->folder,
+                                                  .errors = log,
+                                                  .fixed_layout = true});
+    if (child < 0)
+        fail("cannot start the fuzzer: %s", strerror(errno));
+    close(log);
+    free(words.items);
+    return child;
+}
+
+/* Reads a journal into self->page. True if its process has died inside a kernel. */
+static bool read_journal(const round_state *self, const char *path) {
+    size_t size = journal_bytes(self->briefed.count);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    bool dead = file >= 0 && flock(file, LOCK_SH | LOCK_NB) == 0;
+    if (file < 0 || read(file, self->page, size) != (ssize_t)size)
+        memset(self->page, 0, size);
+    if (file >= 0)
+        close(file);
+    return dead && self->page->running > 0 && self->page->running <= self->briefed.count;
+}
+
+/* Waits for the end of the round, and returns the journal of a process that died, if any. */
+static const char *watch(const round_state *self, pid_t fuzzer, double deadline) {
+    const char *proposal = NULL;
+    string_list journals = {0};
+    /* Past the deadline, an input that hangs still gets the time to be noticed. */
+    double last_call = deadline + self->chase->options.time_limit * 8 + 10, next_listing = 0;
+    for (bool ended = false; !ended && !proposal; usleep(20000)) {
+        ended = child_ended(fuzzer) || interrupted() || seconds_now() > last_call;
+        if (ended || seconds_now() > next_listing) {
+            free(journals.items);
+            journals = files_in(self->folder, JOURNAL_SUFFIX);
+            next_listing = seconds_now() + 0.5;
+        }
+        size_t grids = self->chase->grids;
+        for (size_t i = 0; i < journals.count; i++) {
+            proposal = read_journal(self, journals.items[i]) ? journals.items[i] : proposal;
+            grids += self->page->grids;
+        }
+        progress("fuzzing: %zu grids, %zu findings, %.0f s left", grids, self->chase->findings,
+                 fmax(deadline - seconds_now(), 0));
+    }
+    free(journals.items);
+    return proposal;
+}
+
+static void add_up_journals(const round_state *self) {
+    string_list journals = files_in(self->folder, JOURNAL_SUFFIX);
+    for (size_t i = 0; i < journals.count; i++) {
+        read_journal(self, journals.items[i]);
+        if (self->page->grids) {
+            count_grid(self->chase, self->page->largest);
+            self->chase->grids += self->page->grids - 1;
+        }
+        for (size_t k = 0; k < self->briefed.count; k++) {
+            self->chase->tallies[self->briefed.items[k]].passed += self->page->counts[k].passed;
+            self->chase->tallies[self->briefed.items[k]].declined += self->page->counts[k].declined;
+        }
+    }
+    free(journals.items);
+}
+
+static bool left_artifact(const round_state *self, const char *prefix) {
+    string_list files = files_in(self->folder, "");
+    bool found = false;
+    for (size_t i = 0; i < files.count; i++)
+        found |= strncmp(file_name(files.items[i]), prefix, strlen(prefix)) == 0;
+    free(files.items);
+    return found;
+}
+
+/* The calls of the journal's last `depth` inputs, up to the one that was running. */
+static trial recent_calls(const journal *page, const domain *tasks, size_t depth) {
+    trial calls = {0};
+    for (size_t n = page->inputs - smaller(depth, page->inputs); n < page->inputs; n++) {
+        const recipe *input = &page->recent[n % JOURNAL_DEPTH];
+        size_t before = calls.count;
+        if (input->combination == combination_number(tasks))
+            cook_recipe(input, tasks, &calls);
+        while (n + 1 == page->inputs && calls.count > before + page->outcome.call + 1)
+            grid_free(&calls.items[--calls.count].cells);
+    }
+    return calls;
+}
+
+static void judge_proposal(const round_state *self, const char *path) {
+    read_journal(self, path);
+    size_t which = self->briefed.items[self->page->running - 1];
+    const kernel *subject = &self->chase->kernels.items[which];
+    trial last = recent_calls(self->page, &subject->entry.tasks, 1);
+    trial all = recent_calls(self->page, &subject->entry.tasks, JOURNAL_DEPTH);
+    bool repeated = pursue(self->chase, which, HOST_WORKER, &last) ||
+                    pursue(self->chase, which, HOST_SANITIZED, &last) ||
+                    pursue(self->chase, which, HOST_WORKER, &all) ||
+                    pursue(self->chase, which, HOST_SANITIZED, &all);
+    if (!repeated && last.count && self->page->outcome.kind != NO_FAULT)
+        report_unrepeatable(self->chase, which, &last.items[last.count - 1], &self->page->outcome);
+    else if (!repeated)
+        note("%s %s under the sanitizers, but not without them; going on",
+             printable(subject->label),
+             left_artifact(self, "timeout-") ? "ran out of time"
+             : left_artifact(self, "oom-")   ? "ran out of memory (does it leak?)"
+                                             : "ran out of stack, or crashed once");
+    trial_free(&last);
+    trial_free(&all);
+}
+
+static void run_round(hunt *chase, const campaign_options *options, const char *corpus,
+                      double *seconds, uint64_t seed) {
+    round_state self = {.chase = chase, .folder = scratch_path("fuzz")};
+    write_seeds(format("%s/seeds", self.folder));
+    link_into(self.folder, "fuzzer", require_host(HOST_SANITIZED));
+    link_into(self.folder, "corpus", corpus);
+    write_brief(&self);
+    self.page = allocate(1, journal_bytes(self.briefed.count));
+
+    double deadline = seconds_now() + *seconds;
+    pid_t fuzzer = start_fuzzer(&self, options, *seconds, seed);
+    const char *proposal = watch(&self, fuzzer, deadline);
+    stop_child(fuzzer);
+    *seconds = deadline - seconds_now();
+    add_up_journals(&self);
+    if (proposal) {
+        judge_proposal(&self, proposal);
+    } else if (*seconds > 1 && !interrupted()) {
+        const char *log = read_file(format("%s/log", self.folder));
+        fail("the fuzzer stopped early, outside any kernel:\n%s",
+             log + strlen(log) - smaller(strlen(log), 1500));
+    } else {
+        *seconds = 0;
+    }
+    free(self.page);
+    free(self.briefed.items);
+}
+
+static bool all_failed(const hunt *self) {
+    for (size_t i = 0; i < self->kernels.count; i++)
+        if (!has_failed(self, i))
+            return false;
+    return true;
+}
+
+void run_campaign(hunt *self, const campaign_options *options) {
+    const char *corpus = options->corpus ? options->corpus : scratch_path("corpus");
+    make_folder(corpus);
+    require_writable(format("%s/input", corpus));
+    double seconds = options->seconds;
+    for (uint64_t round = 0; seconds > 0 && !all_failed(self) && !interrupted(); round++)
+        run_round(self, options, absolute_path(corpus), &seconds, self->options.seed + round);
+    end_progress();
+}

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "hunt.h"
+
+typedef struct {
+    double seconds;
+    size_t jobs;
+    const char *corpus; /* NULL: what is learned is thrown away */
+} campaign_options;
+
+/* Runs libFuzzer on the hunt's kernels, and goes on without each one that fails. */
+void run_campaign(hunt *self, const campaign_options *options);

@@ -1,0 +1,161 @@
+#include "plans.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    const domain *tasks;
+    rng random;
+    call_plan calls;
+} planner;
+
+int compare_shapes(const void *left, const void *right) {
+    const shape *a = left, *b = right;
+    size_t first = a->rows * a->cols, second = b->rows * b->cols;
+    if (first != second)
+        return first < second ? -1 : 1;
+    return (a->rows > b->rows) - (a->rows < b->rows);
+}
+
+static void add_spec(planner *self, grid_spec spec) {
+    spec.size = domain_fit(self->tasks, spec.size);
+    layout place = layout_from_bits((uint32_t)random_bits(&self->random), self->tasks);
+    APPEND(&self->calls, (call_spec){spec, place});
+}
+
+static void add_pattern(planner *self, shape size, pattern kind, value_range values) {
+    add_spec(self, (grid_spec){size, kind, clamp_range(values, self->tasks->values),
+                               random_bits(&self->random)});
+}
+
+static void add_extreme(planner *self, shape size, pattern kind) {
+    add_pattern(self, size, kind, self->tasks->values);
+}
+
+static void add_any(planner *self, shape size) {
+    add_spec(self, random_spec(&self->random, size, self->tasks->values));
+}
+
+static shape turned(shape size) {
+    return (shape){size.cols, size.rows};
+}
+
+/* Each shape's first two grids lie at one address, which exposes a cache keyed on it. */
+static void add_small_shapes(planner *self, size_t max_side, size_t repeats) {
+    LIST_OF(shape) shapes = {0};
+    for (size_t i = 0; i < max_side * max_side; i++)
+        APPEND(&shapes, (shape){i / max_side + 1, i % max_side + 1});
+    qsort(shapes.items, shapes.count, sizeof *shapes.items, compare_shapes);
+    for (size_t i = 0; i < shapes.count; i++) {
+        shape size = shapes.items[i];
+        if (!domain_has_shape(self->tasks, size))
+            continue;
+        add_pattern(self, size, PATTERN_RANDOM, (value_range){-9, 9});
+        add_extreme(self, size, PATTERN_RANDOM);
+        call_spec *last = &self->calls.items[self->calls.count - 1];
+        last[0].place = last[-1].place = (layout){0};
+        for (size_t more = 2; more < repeats; more++)
+            add_any(self, size);
+    }
+    free(shapes.items);
+}
+
+/* A memo that takes 0 for "unknown" is exponential on these; small steps find it near its least. */
+static void add_zero_ladder(planner *self) {
+    for (size_t side = 2; side <= 40; side += side < 20 ? 2 : 4)
+        add_pattern(self, (shape){side, side}, PATTERN_CONSTANT, (value_range){0, 0});
+}
+
+static void add_tile_edges(planner *self, size_t repeats) {
+    static const size_t edges[] = {15, 16, 17,  31,  32,  33,  34,  63,  64,
+                                   65, 66, 127, 128, 129, 130, 255, 256, 257};
+    for (size_t i = 0; i < COUNT_OF(edges); i++) {
+        for (size_t repeat = 0; repeat < repeats; repeat++) {
+            shape thin = {1 + random_below(&self->random, 3), edges[i]};
+            shape wide = {edges[(i + repeat * 5) % (i + 1)], edges[i]};
+            add_any(self, thin);
+            add_any(self, turned(thin));
+            add_any(self, wide);
+            add_any(self, turned(wide));
+        }
+    }
+}
+
+static void add_every_side(planner *self, size_t max_side) {
+    for (size_t side = 1; side <= smaller(max_side, self->tasks->max_side); side++) {
+        const shape sizes[] = {{1, side},
+                               {2 + random_below(&self->random, 4), side},
+                               {random_magnitude(&self->random, 160), side}};
+        for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+            add_any(self, sizes[i]);
+            add_any(self, turned(sizes[i]));
+        }
+    }
+}
+
+/* Long lines take totals, and the differences between neighbours, past a narrow type. */
+static void add_long_lines(planner *self, size_t lines, size_t length) {
+    const shape size = {lines, length};
+    add_extreme(self, size, PATTERN_CONSTANT);
+    add_extreme(self, turned(size), PATTERN_CONSTANT);
+    add_extreme(self, size, lines > 1 ? PATTERN_ROW : PATTERN_LOWEST);
+    add_extreme(self, turned(size), lines > 1 ? PATTERN_COLUMN : PATTERN_LOWEST);
+}
+
+static void add_every_pattern(planner *self, shape size) {
+    for (pattern kind = 0; kind < PATTERN_COUNT; kind++)
+        add_extreme(self, size, kind);
+}
+
+static void add_giants(planner *self) {
+    static const shape sizes[] = {{511, 513}, {999, 1001}, {1024, 1024}, {1025, 1023},
+                                  {33, 4097}, {4097, 33},  {2000, 2000}};
+    add_every_pattern(self, (shape){1000, 1000});
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        add_any(self, sizes[i]);
+    /* 32 bits run out only on a line of over 8 million 8-bit cells. */
+    add_extreme(self, (shape){1, GRIDPATH_MAX_SIDE}, PATTERN_CONSTANT);
+    add_extreme(self, (shape){GRIDPATH_MAX_SIDE, 1}, PATTERN_CONSTANT);
+    for (size_t i = 1; i <= 2; i++)
+        self->calls.items[self->calls.count - i].place.gap = 0;
+}
+
+call_plan kernel_plan(const domain *tasks, uint64_t seed, plan_depth depth) {
+    planner self = {tasks, {seed}, {0}};
+    bool thorough = depth == PLAN_THOROUGH;
+    add_small_shapes(&self, thorough ? 20 : 7, thorough ? 8 : 2);
+    add_zero_ladder(&self);
+    add_tile_edges(&self, thorough ? 6 : 1);
+    add_long_lines(&self, 1, 1000);
+    add_long_lines(&self, 2, 1000);
+    add_long_lines(&self, 40, 600);
+    if (thorough) {
+        add_every_side(&self, 300);
+        for (size_t i = 0; i < 8; i++)
+            add_every_pattern(&self, (shape){random_magnitude(&self.random, 400),
+                                             random_magnitude(&self.random, 400)});
+        add_long_lines(&self, 1, 70000);
+        add_long_lines(&self, 3, 70000);
+    }
+    add_any(&self, (shape){40, 2100});
+    add_any(&self, (shape){2100, 40});
+    if (depth != PLAN_SCREEN)
+        add_pattern(&self, (shape){1000, 1000}, PATTERN_RANDOM, (value_range){-10000, 10000});
+    if (thorough)
+        add_giants(&self);
+    return self.calls;
+}
+
+call_plan program_plan(const domain *tasks, uint64_t seed) {
+    planner self = {tasks, {seed}, {0}};
+    size_t side = tasks->max_side, square = smaller(side, 2000);
+    add_small_shapes(&self, 4, 3);
+    add_zero_ladder(&self);
+    add_any(&self, (shape){2, 17});
+    add_any(&self, (shape){17, 9});
+    add_long_lines(&self, 1, side);
+    add_long_lines(&self, 2, side);
+    static const pattern extremes[] = {PATTERN_RANDOM, PATTERN_CONSTANT, PATTERN_LOWEST};
+    for (size_t i = 0; i < COUNT_OF(extremes); i++)
+        add_extreme(&self, (shape){square, square}, extremes[i]);
+    return self.calls;
+}

@@ -1,0 +1,101 @@
+#include "recipe.h"
+
+#include <string.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "recipes are read as they lie in memory");
+_Static_assert(sizeof(recipe_step) == 24, "the size of a step is part of the corpus format");
+
+/* Patterns that are added later need a new kind of step. */
+enum { RECIPE_PATTERNS = PATTERN_CLIFF + 1 };
+
+recipe recipe_from_bytes(const uint8_t *bytes, size_t size) {
+    recipe self = {0};
+    size = smaller(size, MAX_RECIPE_BYTES);
+    if (size > 0)
+        memcpy(&self, bytes, size);
+    self.count = (uint32_t)((larger(size, sizeof self.combination) - sizeof self.combination) /
+                            sizeof(recipe_step));
+    return self;
+}
+
+size_t recipe_bytes(const recipe *self) {
+    return sizeof self->combination + self->count * sizeof(recipe_step);
+}
+
+shape step_shape(const recipe_step *step) {
+    size_t cols = smaller(larger(step->words[1], 1), MAX_RECIPE_CELLS);
+    return (shape){smaller(larger(step->words[0], 1), MAX_RECIPE_CELLS / cols), cols};
+}
+
+static int32_t cell_value(const domain *tasks, uint32_t word) {
+    return clamp_value((int32_t)word, tasks->values);
+}
+
+static void start_call(const recipe_step *step, const domain *tasks, trial *calls) {
+    int32_t zero = cell_value(tasks, 0);
+    grid_spec blank = {domain_fit(tasks, step_shape(step)), PATTERN_CONSTANT, {zero, zero}, 0};
+    APPEND(calls, (call){generate(&blank, tasks->type), layout_from_bits(step->words[2], tasks)});
+}
+
+static void repaint(const recipe_step *step, const domain *tasks, grid *cells) {
+    int32_t one = cell_value(tasks, step->words[1]), other = cell_value(tasks, step->words[2]);
+    grid_spec spec = {shape_of(cells), (pattern)(step->words[0] % RECIPE_PATTERNS),
+                      one < other ? (value_range){one, other} : (value_range){other, one},
+                      step->words[3]};
+    grid_free(cells);
+    *cells = generate(&spec, tasks->type);
+}
+
+/* What falls off the grid is dropped. */
+static bool paint(grid *cells, size_t row, size_t col, int32_t value) {
+    bool inside = row < cells->rows && col < cells->cols;
+    if (inside)
+        set_cell(cells, row * cells->cols + col, value);
+    return inside;
+}
+
+/* A negative position counts from the far side. */
+static size_t position(uint32_t word, size_t side) {
+    return (int32_t)word < 0 ? side - 1 - ~word % side : word % side;
+}
+
+static void draw(const recipe_step *step, const domain *tasks, grid *cells) {
+    const uint32_t *words = step->words;
+    size_t row = position(words[0], cells->rows), col = position(words[1], cells->cols);
+    int32_t value = cell_value(tasks, words[2]);
+    if (step->kind == STEP_POKE) {
+        paint(cells, row, col, value);
+    } else if (step->kind == STEP_FILL) {
+        for (size_t down = 0; down < smaller(words[3], cells->rows - row); down++)
+            for (size_t right = 0; right < smaller(words[4], cells->cols - col); right++)
+                paint(cells, row + down, col + right, value);
+    } else if (step->kind == STEP_RIDGE) {
+        static const int down[] = {0, 1, 1, -1}, right[] = {1, 0, 1, 1};
+        for (size_t i = 0; i < words[4] && paint(cells, row, col, value); i++) {
+            row += (size_t)down[words[3] % 4];
+            col += (size_t)right[words[3] % 4];
+        }
+    } else if (step->kind == STEP_RUN) {
+        size_t size = size_of_cell(tasks->type), vertical = step->run_is_vertical % 2;
+        for (size_t i = 0; i < smaller(step->run_length, RUN_BYTES / size); i++) {
+            uint32_t word = size == 1 ? ((const uint8_t *)&words[2])[i] : words[2 + i];
+            paint(cells, row + i * vertical, col + i * (1 - vertical), cell_value(tasks, word));
+        }
+    }
+}
+
+void cook_recipe(const recipe *self, const domain *tasks, trial *calls) {
+    size_t before = calls->count;
+    if (self->count == 0 || self->steps[0].kind != STEP_GRID)
+        start_call(&(recipe_step){0}, tasks, calls);
+    for (const recipe_step *step = self->steps; step < self->steps + self->count; step++) {
+        if (step->kind == STEP_GRID && calls->count - before == MAX_CALLS)
+            break;
+        if (step->kind == STEP_GRID)
+            start_call(step, tasks, calls);
+        else if (step->kind == STEP_PATTERN)
+            repaint(step, tasks, &calls->items[calls->count - 1].cells);
+        else
+            draw(step, tasks, &calls->items[calls->count - 1].cells);
+    }
+}

@@ -1,0 +1,47 @@
+/* A fuzzer's input: a few bytes that describe grids of any size. Raw bytes as cells would never
+ * reach a large one. Corpora are stored in this format, so its meaning never changes; new kinds of
+ * step take unused numbers. docs/fuzzing.md describes it. */
+#pragma once
+
+#include "trials/trial.h"
+
+typedef enum {
+    STEP_GRID,    /* rows, cols, layout bits: starts the next call */
+    STEP_PATTERN, /* pattern, low, high, seed */
+    STEP_FILL,    /* row, col, value, height, width */
+    STEP_RIDGE,   /* row, col, value, direction, length */
+    STEP_POKE,    /* row, col, value */
+    STEP_RUN,     /* row, col, and three words of cells */
+    STEP_KINDS
+} step_kind;
+
+enum { STEP_WORDS = 5, RUN_BYTES = 12, MAX_STEPS = 24, MAX_CALLS = 3, MAX_RECIPE_CELLS = 1 << 21 };
+
+/* Words are little-endian. */
+typedef struct {
+    uint8_t kind;
+    uint8_t run_length, run_is_vertical, unused;
+    uint32_t words[STEP_WORDS];
+} recipe_step;
+
+typedef struct {
+    uint32_t combination; /* see combination_number */
+    recipe_step steps[MAX_STEPS];
+    uint32_t count; /* not stored: it follows from the length */
+} recipe;
+
+enum { COMBINATIONS = 20, MAX_RECIPE_BYTES = offsetof(recipe, count) };
+
+static inline uint32_t combination_number(const domain *tasks) {
+    return (uint32_t)tasks->problem * 4 + (uint32_t)tasks->type * 2 + (uint32_t)tasks->goal;
+}
+
+/* Any bytes are a recipe. */
+recipe recipe_from_bytes(const uint8_t *bytes, size_t size);
+size_t recipe_bytes(const recipe *self);
+
+/* The shape that a STEP_GRID asks for, within the fuzzer's limit. */
+shape step_shape(const recipe_step *step);
+
+/* Appends one call or more, with shapes and cells brought into the domain. */
+void cook_recipe(const recipe *self, const domain *tasks, trial *calls);

@@ -1,0 +1,99 @@
+#include "report.h"
+
+#include "reference.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { MAX_SHOWN_CALLS = 4 };
+
+static void print_layout(layout place, size_t cols) {
+    if (place.gap)
+        printf(", stride %zu with %d between the rows", cols + place.gap, place.filler);
+    if (place.offset)
+        printf(", %u cell%s from a page boundary", place.offset, plural(place.offset));
+}
+
+static void print_call(const finding *self, size_t which) {
+    const grid *cells = &self->input.items[which].cells;
+    gridpath_task task = grid_task(cells, self->tasks.problem, self->tasks.goal);
+    gridpath_position *path = allocate(path_room(shape_of(cells)), sizeof *path);
+    int64_t total = 0;
+    size_t length = 0;
+    reference_solve(&task, &total, path, &length);
+
+    fputs("  ", stdout);
+    if (self->input.count > 1)
+        printf("%s %zu: ", self->of_program ? "case" : "call", which + 1);
+    printf("%zux%zu grid", cells->rows, cells->cols);
+    if (!self->of_program)
+        print_layout(self->input.items[which].place, cells->cols);
+    printf(", right total %" PRId64, total);
+    if (which == self->outcome.call && self->outcome.has_total)
+        printf(", but it gave %" PRId64, self->outcome.total);
+    putchar('\n');
+
+    value_range values = grid_values(cells);
+    if (is_drawable(cells))
+        draw_grid(stdout, "    ", self->tasks.problem, cells, path, length);
+    else if (values.low == values.high)
+        printf("    (too large to draw; every cell is %d)\n", values.low);
+    else
+        printf("    (too large to draw; its cells are %d..%d)\n", values.low, values.high);
+    free(path);
+}
+
+static void print_stream(const char *heading, const char *text) {
+    if (!*text)
+        return;
+    printf("  %s:\n", heading);
+    put_indented(stdout, text);
+}
+
+static const char *advice(const finding *self) {
+    switch (self->outcome.kind) {
+    case FAULT_STATEFUL:
+        return "the last call is right alone; look for static data, or memory that is not cleared";
+    case FAULT_UNREPEATABLE:
+        return "it failed once and not again; look for unset memory, a race or a random choice";
+    case FAULT_OVER_READ:
+        return "a grid has no padding; load the last cells of a row through a buffer or a mask";
+    case FAULT_STACK_OVERFLOW:
+        return "use a loop and the heap, or declare a .max_side";
+    default:
+        return NULL;
+    }
+}
+
+void print_finding(const finding *self) {
+    end_progress();
+    const char *tasks = self->of_program ? format("%s %s", problem_names[self->tasks.problem],
+                                                  goal_names[self->tasks.goal])
+                                         : combination_name(&self->tasks);
+    printf("%s %s (%s): %s\n", coloured(RED, "FAIL"), printable(self->subject), tasks,
+           fault_name(self->outcome.kind));
+    if (self->outcome.detail[0])
+        printf("  %s\n", printable(self->outcome.detail));
+    size_t count = self->input.count;
+    if (count > MAX_SHOWN_CALLS) {
+        printf("  %zu grids in all, of which:\n", count);
+        print_call(self, self->outcome.call);
+    }
+    for (size_t i = 0; count <= MAX_SHOWN_CALLS && i < count; i++)
+        print_call(self, i);
+    print_stream("its output", self->outcome.output);
+    print_stream("the end of its errors", self->outcome.errors);
+    if (advice(self))
+        printf("  hint: %s\n", advice(self));
+    fflush(stdout);
+}
+
+void print_replay(const char *stem, const char *before, const char *after) {
+    printf("  saved: %s.in, .out and .json\n", printable(stem));
+    printf("  replay: %s %s --input %s%s\n\n", shell_word(program_invocation_name), before,
+           shell_word(format("%s.in", stem)), after);
+    fflush(stdout);
+}

@@ -1,0 +1,25 @@
+add_executable(gridpath-fuzzer kernel_target.c constants.c mutator.c ../recipe.c)
+target_link_libraries(gridpath-fuzzer PRIVATE gridpath_serve)
+target_link_options(gridpath-fuzzer PRIVATE
+  LINKER:--exclude-libs=libgridpath.a LINKER:--dynamic-list=${CMAKE_CURRENT_SOURCE_DIR}/exports.txt)
+
+add_executable(gridpath-reader-fuzzer reader_target.c)
+target_link_libraries(gridpath-reader-fuzzer PRIVATE gridpath_reader)
+
+# libFuzzer gives up without any coverage, which a prebuilt kernel file does not have.
+set_source_files_properties(kernel_target.c reader_target.c PROPERTIES
+  COMPILE_OPTIONS "${GRIDPATH_INSTRUMENTED}")
+
+set(engine -fsanitize=fuzzer,address,undefined -fsanitize-link-c++-runtime)
+set(linker C)
+if(DEFINED ENV{LIB_FUZZING_ENGINE})
+  enable_language(CXX)
+  separate_arguments(engine UNIX_COMMAND "$ENV{LIB_FUZZING_ENGINE}")
+  set(linker CXX)
+endif()
+foreach(target gridpath-fuzzer gridpath-reader-fuzzer)
+  target_include_directories(${target} PRIVATE ../..)
+  target_link_libraries(${target} PRIVATE ${engine})
+  set_target_properties(${target} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LINKER_LANGUAGE ${linker})
+endforeach()

@@ -1,0 +1,172 @@
+/* Changes a recipe a step or a word at a time, and keeps most of its grids small. */
+#include "constants.h"
+#include "fuzz/recipe.h"
+#include "libfuzzer.h"
+
+#include <string.h>
+
+/* A grid of n times this many cells is let through once in n times, so that every size class
+ * gets about the same share of the time. */
+enum { CHEAP_CELLS = 4096 };
+
+static uint32_t near_constant(rng *random, uint32_t otherwise) {
+    int64_t constant = 0;
+    if (!pick_constants(random, &constant, 1))
+        return otherwise;
+    return (uint32_t)(constant + (random_below(random, 2) ? 0 : random_between(random, -1, 1)));
+}
+
+static uint32_t any_side(rng *random) {
+    switch (random_below(random, 8)) {
+    case 0:
+        return (uint32_t)((2 << random_below(random, 12)) + random_between(random, -1, 2));
+    case 1:
+        return (uint32_t)random_magnitude(random, MAX_RECIPE_CELLS);
+    case 2:
+        return (uint32_t)random_between(random, 1, 1100);
+    case 3:
+    case 4:
+        return near_constant(random, 1);
+    default:
+        return (uint32_t)random_magnitude(random, 300);
+    }
+}
+
+/* The last three lie on either side of the limit of the 32-bit sweeps. */
+static uint32_t any_cell(rng *random) {
+    static const int32_t edges[] = {
+        0,   0,         1,         -1,        100,           127,     128,
+        255, INT32_MAX, INT32_MAX, INT32_MIN, (1 << 23) - 1, 1 << 23, -(1 << 23)};
+    switch (random_below(random, 6)) {
+    case 0:
+        return (uint32_t)random_magnitude(random, INT32_MAX) *
+               (random_below(random, 2) ? 1 : UINT32_MAX);
+    case 1:
+        return (uint32_t)random_below(random, 256);
+    case 2:
+        return near_constant(random, 9);
+    default:
+        return (uint32_t)RANDOM_ITEM(random, edges);
+    }
+}
+
+static uint32_t any_position(rng *random) {
+    uint32_t distance =
+        random_below(random, 2) ? (uint32_t)random_below(random, 3) : any_side(random);
+    return random_below(random, 4) ? distance : ~distance;
+}
+
+/* A run of constants, as bytes, as words, or as the bytes of one merged comparison. */
+static void fill_run(rng *random, recipe_step *step, bool wide_cells) {
+    int64_t constants[RUN_BYTES];
+    size_t count = pick_constants(random, constants, RUN_BYTES);
+    uint8_t *bytes = (uint8_t *)&step->words[2];
+    bool backwards = random_below(random, 8) == 0;
+    step->run_length = (uint8_t)(1 + random_below(random, count ? count : RUN_BYTES));
+    step->run_is_vertical = random_below(random, 4) == 0;
+    for (size_t i = 0; i < (wide_cells ? RUN_BYTES / 4 : RUN_BYTES); i++) {
+        size_t from = backwards ? step->run_length - 1U - i : i;
+        uint32_t cell = from < count ? (uint32_t)constants[from] : any_cell(random);
+        memcpy(bytes + i * (wide_cells ? 4 : 1), &cell, wide_cells ? 4 : 1);
+    }
+    if (count && constants[0] > UINT8_MAX && random_below(random, 2)) {
+        memcpy(bytes, constants, sizeof *constants);
+        step->run_length = 8;
+    }
+}
+
+static recipe_step any_step(rng *random, step_kind kind, bool wide_cells) {
+    recipe_step step = {.kind = (uint8_t)kind};
+    uint32_t *words = step.words;
+    if (kind == STEP_GRID) {
+        words[0] = any_side(random);
+        words[1] = any_side(random);
+        words[2] = (uint32_t)random_bits(random);
+    } else if (kind == STEP_PATTERN) {
+        words[0] = random_below(random, 3) ? (uint32_t)random_below(random, PATTERN_COUNT)
+                                           : PATTERN_RANDOM;
+        words[1] = any_cell(random);
+        words[2] = any_cell(random);
+        words[3] = (uint32_t)random_bits(random);
+    } else {
+        words[0] = any_position(random);
+        words[1] = any_position(random);
+        words[2] = any_cell(random);
+        words[3] = any_side(random);
+        words[4] = random_below(random, 2) ? any_side(random) : MAX_RECIPE_CELLS;
+    }
+    if (kind == STEP_RUN)
+        fill_run(random, &step, wide_cells);
+    return step;
+}
+
+static void insert_step(recipe *self, size_t at, recipe_step step) {
+    self->count -= self->count == MAX_STEPS;
+    at = smaller(at, self->count);
+    memmove(self->steps + at + 1, self->steps + at, (self->count++ - at) * sizeof step);
+    self->steps[at] = step;
+}
+
+static void change_step(rng *random, recipe_step *step, bool wide_cells) {
+    size_t word = random_below(random, step->kind == STEP_GRID ? 3 : STEP_WORDS);
+    if (step->kind == STEP_RUN && random_below(random, 4)) {
+        /* One more cell, or another last one: coverage rewards each that matches. */
+        step->run_length = (uint8_t)(step->run_length % RUN_BYTES + random_below(random, 2));
+        size_t size = wide_cells ? 4 : 1,
+               last = (larger(step->run_length, 1) - 1) % (RUN_BYTES / size);
+        uint32_t cell = random_below(random, 2) ? near_constant(random, 0)
+                                                : (uint32_t)random_below(random, 256);
+        memcpy((uint8_t *)&step->words[2] + last * size, &cell, size);
+    } else if (random_below(random, 3) == 0) {
+        step->words[word] += (uint32_t)random_between(random, -2, 2);
+    } else {
+        step->words[word] = any_step(random, step->kind % STEP_KINDS, wide_cells).words[word];
+    }
+}
+
+static void mutate(rng *random, recipe *self) {
+    bool wide_cells = self->combination / 2 % 2;
+    size_t choice = random_below(random, 16), at = random_below(random, self->count);
+    if (choice < 2 || self->count == 0) {
+        *self = (recipe){.combination = (uint32_t)random_below(random, COMBINATIONS), .count = 2};
+        self->steps[0] = any_step(random, STEP_GRID, wide_cells);
+        self->steps[1] = any_step(random, STEP_PATTERN, wide_cells);
+    } else if (choice == 2) {
+        self->combination = (uint32_t)random_below(random, COMBINATIONS);
+    } else if (choice == 3) {
+        memmove(self->steps + at, self->steps + at + 1, (--self->count - at) * sizeof *self->steps);
+    } else if (choice == 4) {
+        LLVMFuzzerMutate((uint8_t *)self->steps[at].words, sizeof self->steps[at].words,
+                         sizeof self->steps[at].words);
+    } else if (choice < 9) {
+        step_kind kind = choice == 5 ? STEP_RUN : (step_kind)random_below(random, STEP_KINDS);
+        insert_step(self, random_below(random, 2) ? self->count : at + 1,
+                    any_step(random, kind, wide_cells));
+    } else {
+        change_step(random, &self->steps[choice < 11 ? 0 : at], wide_cells);
+    }
+}
+
+/* Only one side gives way, so that an exact width or height survives. */
+static void govern_size(rng *random, recipe_step *step) {
+    shape size = step_shape(step);
+    if (random_below(random, size.rows * size.cols) < CHEAP_CELLS)
+        return;
+    size_t side = random_below(random, 2), kept = side ? size.rows : size.cols;
+    if (kept > CHEAP_CELLS && random_below(random, kept) >= CHEAP_CELLS)
+        kept = random_magnitude(random, 64);
+    step->words[1 - side] = (uint32_t)kept;
+    step->words[side] = (uint32_t)random_magnitude(random, larger(CHEAP_CELLS / kept, 1));
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t max_size, unsigned seed) {
+    rng random = {seed};
+    recipe self = recipe_from_bytes(bytes, size);
+    mutate(&random, &self);
+    for (size_t i = 0; i < self.count; i++)
+        if (self.steps[i].kind == STEP_GRID)
+            govern_size(&random, &self.steps[i]);
+    size = smaller(recipe_bytes(&self), max_size);
+    memcpy(bytes, &self, size);
+    return size;
+}

@@ -1,0 +1,70 @@
+/* gridpath-reader-fuzzer: the first byte picks a problem and a format, and the rest is a file. The
+ * fast path must read it exactly as the general one does, and what is read must survive writing. */
+#include "grids/reader.h"
+#include "grids/writer.h"
+#include "libfuzzer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void require(bool holds, const char *what) {
+    if (holds)
+        return;
+    fprintf(stderr, "the reader failed: %s\n", what);
+    abort();
+}
+
+static bool same_grid(const grid *a, const grid *b) {
+    return a->rows == b->rows && a->cols == b->cols && a->type == b->type &&
+           memcmp(a->cells, b->cells, cell_count(a) * size_of_cell(a->type)) == 0;
+}
+
+static reader *open_text(char *text, size_t size, gridpath_problem problem, file_format format) {
+    FILE *file = fmemopen(text, size, "r");
+    require(file, "no memory");
+    return reader_new(file, problem, format);
+}
+
+static void close_text(reader *self) {
+    fclose(self->text.file);
+    reader_free(self);
+}
+
+static void require_round_trip(const grid *cells, gridpath_problem problem) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    write_opening(out, problem, 1);
+    write_case(out, problem, cells);
+    fclose(out);
+    reader *again = open_text(text, size, problem, FORMAT_DETECT);
+    require(read_case(again) && same_grid(cells, &again->current),
+            "a written grid came back changed");
+    close_text(again);
+    free(text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    if (size < 2)
+        return 0;
+    gridpath_problem problem = (gridpath_problem)(bytes[0] % PROBLEM_COUNT);
+    file_format format = (file_format)(bytes[0] / PROBLEM_COUNT % (FORMAT_DETECT + 1));
+    char *text = memcpy(allocate(size - 1, 1), bytes + 1, size - 1);
+    reader *fast = open_text(text, size - 1, problem, format);
+    reader *general = open_text(text, size - 1, problem, format);
+    general->plain_path = false;
+    for (bool more = true; more;) {
+        more = read_case(fast);
+        require(more == read_case(general), "one path read a case that the other did not");
+        require(strcmp(fast->text.error, general->text.error) == 0,
+                "the paths gave different errors");
+        if (more) {
+            require(same_grid(&fast->current, &general->current), "the paths read different cells");
+            require_round_trip(&fast->current, problem);
+        }
+    }
+    close_text(fast);
+    close_text(general);
+    free(text);
+    return 0;
+}
