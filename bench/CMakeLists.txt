@@ -1,0 +1,24 @@
+add_library(gridpath_bench STATIC
+  comparison.c instructions.c measure.c page.c plots.c programs.c results.c statistics.c
+  summary.c workload.c)
+target_include_directories(gridpath_bench PUBLIC ..)
+target_link_libraries(gridpath_bench PUBLIC gridpath_harness)
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
+string(STRIP "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${config}}" flags)
+set(GRIDPATH_BUILT_BY "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION} ${flags}")
+configure_file(built_by.h.in built_by.h ESCAPE_QUOTES)
+target_include_directories(gridpath_bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+include(CheckLanguage)
+check_language(CXX)
+if(CMAKE_CXX_COMPILER)
+  enable_language(CXX)
+  find_package(benchmark 1.6 QUIET)
+endif()
+if(NOT benchmark_FOUND)
+  gridpath_left_out("timing kernels in `gridpath bench` and `compare`" "libbenchmark-dev and g++")
+  return()
+endif()
+gridpath_helper(gridpath-timer timer/main.c timer/read_floor.c timer/shim.cpp)
+target_link_libraries(gridpath-timer PRIVATE gridpath_serve benchmark::benchmark)

@@ -1,0 +1,121 @@
+#include "page.h"
+
+#include "support/files.h"
+#include "support/text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+void require_reports(const report_paths *paths) {
+    require_writable(paths->json);
+    require_writable(paths->markdown);
+    require_writable(paths->html);
+    if (paths->html)
+        require_tool("gnuplot", "gnuplot-nox");
+}
+
+static table context_table(const run_context *run) {
+    table facts = {.alignment = "ll"};
+    TABLE_ROW(&facts, "run", run->date);
+    TABLE_ROW(&facts, "CPU", run->cpu);
+    TABLE_ROW(&facts, "compiler", run->compiler);
+    if (*run->loaded)
+        TABLE_ROW(&facts, "kernel files", run->loaded);
+    TABLE_ROW(&facts, "seed", format("%" PRIu64, run->seed));
+    TABLE_ROW(&facts, "command", run->command);
+    return facts;
+}
+
+static void print_terminal(const page *self) {
+    printf("%s; %s\n", printable(self->context.cpu), printable(self->context.compiler));
+    for (const section *part = self->sections.items;
+         part < self->sections.items + self->sections.count; part++) {
+        if (part->rows.cells.count == 0)
+            continue;
+        printf("\n%s\n", printable(part->heading));
+        table_print(stdout, &part->rows);
+    }
+    fflush(stdout);
+    for (size_t i = 0; i < self->notes.count; i++)
+        note("%s", printable(self->notes.items[i]));
+    if (self->conclusion)
+        printf("\n%s\n", self->conclusion);
+}
+
+/* A kind of document: how it escapes text and lays out a table, and the marks around its blocks. */
+typedef struct {
+    void (*put_text)(FILE *, const char *);
+    void (*put_table)(FILE *, const table *);
+    const char *opening, *title[2], *heading[2], *paragraph[2], *before_table, *closing;
+    bool has_plots;
+} markup;
+
+static const markup markdown = {
+    put_markdown, table_print_markdown, "", {"## ", "\n"}, {"\n### ", "\n"}, {"\n", "\n"}, "\n", "",
+    false};
+
+static const markup html = {
+    put_html,
+    table_print_html,
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>gridpath</title>\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+    "<style>body{font:15px/1.45 sans-serif;color:#222;background:#fff;max-width:52rem;margin:2rem "
+    "auto;padding:0 1rem}"
+    "table{border-collapse:collapse;display:block;overflow-x:auto;font-variant-numeric:tabular-"
+    "nums}"
+    "td,th{padding:.2rem .7rem;border-bottom:1px solid #ddd}.l{text-align:left}"
+    ".r{text-align:right;white-space:nowrap}h2{font-size:1.15rem;margin-top:2rem}"
+    "svg{display:block;max-width:720px;margin:1rem 0}</style>\n",
+    {"<h1>", "</h1>\n"},
+    {"<h2>", "</h2>\n"},
+    {"<p>", "</p>\n"},
+    "",
+    "</html>\n",
+    true};
+
+static void put_block(FILE *out, const markup *style, const char *const marks[2],
+                      const char *text) {
+    fputs(marks[0], out);
+    style->put_text(out, text);
+    fputs(marks[1], out);
+}
+
+static void put_section(FILE *out, const markup *style, const section *part) {
+    bool has_plot = style->has_plots && part->svg;
+    if (part->rows.cells.count || has_plot)
+        put_block(out, style, style->heading, part->heading);
+    if (part->rows.cells.count) {
+        fputs(style->before_table, out);
+        style->put_table(out, &part->rows);
+    }
+    if (has_plot)
+        fputs(part->svg, out);
+}
+
+static void write_document(const page *self, const markup *style, const char *path) {
+    output_file file = begin_file(path);
+    fputs(style->opening, file.file);
+    put_block(file.file, style, style->title, self->title);
+    if (self->conclusion)
+        put_block(file.file, style, style->paragraph, self->conclusion);
+    for (size_t i = 0; i < self->notes.count; i++)
+        put_block(file.file, style, style->paragraph, format("Note: %s", self->notes.items[i]));
+    for (size_t i = 0; i < self->sections.count; i++)
+        put_section(file.file, style, &self->sections.items[i]);
+    section facts = {"Machine and command", context_table(&self->context), NULL};
+    put_section(file.file, style, &facts);
+    table_free(&facts.rows);
+    fputs(style->closing, file.file);
+    finish_file(&file);
+}
+
+void publish(page *self, const report_paths *paths) {
+    print_terminal(self);
+    if (paths->markdown)
+        write_document(self, &markdown, paths->markdown);
+    if (paths->html)
+        write_document(self, &html, paths->html);
+    for (size_t i = 0; i < self->sections.count; i++)
+        table_free(&self->sections.items[i].rows);
+    free(self->sections.items);
+}

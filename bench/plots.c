@@ -1,0 +1,130 @@
+#include "plots.h"
+
+#include "support/files.h"
+#include "support/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* gnuplot can run commands, so it never sees users' text: it draws placeholders, which are then
+ * replaced in the SVG. */
+#define PLACEHOLDER "gridpathlabel"
+enum { LONGEST_LABEL = 44 };
+
+typedef struct {
+    output_file script;
+    const char *picture;
+    string_list labels;
+    size_t longest;
+} plot;
+
+static FILE *begin_plot(plot *self, size_t height) {
+    *self =
+        (plot){.script = begin_file(scratch_path("plot.gp")), .picture = scratch_path("plot.svg")};
+    fprintf(
+        self->script.file,
+        "set terminal svg size 720,%zu dynamic noenhanced font 'sans-serif,13' background 'white'\n"
+        "set output '%s'\nset border 3 linecolor '#666666'\nset tics nomirror\n"
+        "set grid linecolor '#dddddd' dashtype solid\n",
+        height, file_name(self->picture));
+    return self->script.file;
+}
+
+static const char *placeholder(plot *self, const char *label) {
+    label = printable(label);
+    size_t length = smaller(strlen(label), LONGEST_LABEL);
+    while ((label[length] & 0xc0) == 0x80)
+        length--;
+    APPEND(&self->labels, format("%.*s%s", (int)length, label, label[length] ? "..." : ""));
+    self->longest = larger(self->longest, length);
+    return format(PLACEHOLDER "%zu", self->labels.count - 1);
+}
+
+static const char *finish_plot(plot *self) {
+    const char *messages = NULL;
+    finish_file(&self->script);
+    bool drawn = run_tool(ARGV("gnuplot", "--default-settings", file_name(self->script.path)),
+                          folder_of(self->picture), "gnuplot-nox", &messages);
+    const char *svg = drawn ? strstr(read_file(self->picture), "<svg") : NULL;
+    if (!svg)
+        fail("gnuplot failed: %s", messages);
+
+    text_builder text;
+    FILE *out = begin_text(&text);
+    for (const char *found = strstr(svg, PLACEHOLDER); found; found = strstr(svg, PLACEHOLDER)) {
+        fwrite(svg, 1, (size_t)(found - svg), out);
+        char *after = NULL;
+        size_t number = strtoul(found + strlen(PLACEHOLDER), &after, 10);
+        put_html(out, number < self->labels.count ? self->labels.items[number] : "");
+        svg = after;
+    }
+    fputs(svg, out);
+    free(self->labels.items);
+    return end_text(&text);
+}
+
+const char *plot_ratios(const char *axis_title, const bar_list *bars) {
+    plot self;
+    FILE *out = begin_plot(&self, 70 + 24 * bars->count);
+    double least = 1, most = 1;
+    fputs("$bars << END\n", out);
+    for (size_t i = 0; i < bars->count; i++) {
+        interval value = bars->items[i].value;
+        if (!(value.low > 0 && isfinite(value.high)))
+            value.low = value.high = value.middle;
+        fprintf(out, "%zu %g %g %g %s\n", i, value.middle, value.low, value.high,
+                placeholder(&self, bars->items[i].label));
+        least = fmin(least, value.low);
+        most = fmax(most, value.high);
+    }
+    double margin = pow(fmax(most / least, 1.2), 0.14);
+    fprintf(out,
+            "END\nset lmargin %zu\nset xlabel '%s'\nset logscale x\nset xrange [%g:%g]\nset yrange "
+            "[%g:-0.7]\n",
+            self.longest + 4, axis_title, least / margin, most * margin, (double)bars->count - 0.3);
+    fputs(most / least > 4
+              ? "set xtics (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100)\n"
+              : "unset logscale x\n",
+          out);
+    fputs("unset key\nset arrow from 1, graph 0 to 1, graph 1 nohead linecolor '#666666'\n"
+          "plot $bars using 2:1:3:4:ytic(5) with xerrorbars pointtype 7 pointsize 0.6 linewidth "
+          "1.5 linecolor '#0072b2', "
+          "'' using 4:1:(sprintf('%.2f', $2)) with labels left offset 1,0\n",
+          out);
+    return finish_plot(&self);
+}
+
+static bool is_alike(const series *a, const series *b) {
+    return strcmp(a->problem, b->problem) == 0 && strcmp(a->variant, b->variant) == 0;
+}
+
+const char *plot_scaling(const results *run, const series *like) {
+    plot self;
+    FILE *out = begin_plot(&self, 380);
+    string_list kernels = {0};
+    const char *lines = "";
+    for (const series *first = run->all.items; first < run->all.items + run->all.count; first++) {
+        if (!is_alike(first, like) || list_has(&kernels, first->kernel))
+            continue;
+        APPEND(&kernels, first->kernel);
+        fprintf(out, "$line%zu << END\n", kernels.count);
+        for (const series *each = first; each < run->all.items + run->all.count; each++)
+            if (is_alike(each, like) && strcmp(each->kernel, first->kernel) == 0)
+                fprintf(out, "%zu %g\n", each->cells,
+                        (double)each->cells / series_quantile(each, 0.5));
+        fputs("END\n", out);
+        lines = format("%s%s $line%zu using 1:2 smooth unique with linespoints linewidth 2 "
+                       "pointsize 0.6 %s title '%s'",
+                       lines, *lines ? "," : "", kernels.count,
+                       is_floor(first) ? "dashtype 2 linecolor 'black'" : "",
+                       placeholder(&self, first->kernel));
+    }
+    fprintf(out,
+            "set logscale xy\nset format xy '%%.0s%%c'\nset xlabel 'cells in the grid'\nset ylabel "
+            "'cells per second'\n"
+            "set rmargin %zu\nset key at graph 1.02, 1 left top Left reverse samplen 2\nplot%s\n",
+            self.longest + 12, lines);
+    free(kernels.items);
+    return finish_plot(&self);
+}

@@ -1,0 +1,198 @@
+#include "results.h"
+
+#include "built_by.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#include <math.h>
+#include <regex.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/utsname.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { RESULTS_FORMAT = 1 };
+
+static const char *cpu_field(const char *about, const char *key) {
+    const char *line = strstr(about, format("\n%s\t", key)),
+               *value = line ? strstr(line, ": ") : NULL;
+    return value ? format("%.*s", (int)strcspn(value + 2, "\n"), value + 2) : NULL;
+}
+
+/* Virtual machines give many generations one name, so the numbers are part of it. */
+static const char *cpu_name(void) {
+    const char *about = read_file("/proc/cpuinfo");
+    const char *name = cpu_field(about, "model name"), *family = cpu_field(about, "cpu family");
+    const char *model = cpu_field(about, "model"), *part = cpu_field(about, "CPU part");
+    if (name && family && model)
+        return format("%s (family %s, model %s)", name, family, model);
+    struct utsname system = {0};
+    uname(&system);
+    return format("%s (part %s)", system.machine, part ? part : "unknown");
+}
+
+run_context current_context(uint64_t seed, const char *command, const source_list *files) {
+    char date[32];
+    time_t now = time(NULL);
+    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%S+00:00", gmtime(&now));
+    const char *loaded = "";
+    for (size_t i = 0; i < files->count; i++) {
+        const char *compiler = files->items[i]->compiler;
+        if (compiler && !strstr(loaded, compiler))
+            loaded = format("%s%s%s", loaded, *loaded ? "; " : "", compiler);
+    }
+    return (run_context){format("%s", date), cpu_name(), GRIDPATH_BUILT_BY, loaded, command, seed};
+}
+
+const char *series_name(const series *self) {
+    return format("%s/%s/%zux%zu/%s", self->problem, self->kernel, self->size.rows, self->size.cols,
+                  self->variant);
+}
+
+const char *grid_name(const series *self) {
+    return format("%s %zux%zu %s", self->problem, self->size.rows, self->size.cols, self->variant);
+}
+
+bool same_grid(const series *a, const series *b) {
+    return strcmp(a->problem, b->problem) == 0 && a->size.rows == b->size.rows &&
+           a->size.cols == b->size.cols && strcmp(a->variant, b->variant) == 0;
+}
+
+bool is_floor(const series *self) {
+    return strcmp(self->kernel, FLOOR_NAME) == 0;
+}
+
+static double *real_times(const series *self) {
+    double *times = keep(allocate(self->samples.count, sizeof *times));
+    for (size_t i = 0; i < self->samples.count; i++)
+        times[i] = self->samples.items[i].real;
+    return times;
+}
+
+double series_quantile(const series *self, double fraction) {
+    return quantile(real_times(self), self->samples.count, fraction);
+}
+
+interval series_median(const series *self, double alpha) {
+    return median_interval(real_times(self), self->samples.count, alpha);
+}
+
+static void append_repetitions(json_t *list, const series *each, size_t family) {
+    const char *name = printable(series_name(each));
+    for (size_t i = 0; i < each->samples.count; i++) {
+        timing sample = each->samples.items[i];
+        json_array_append_new(
+            list,
+            json_pack("{s:s, s:I, s:i, s:s, s:s, s:I, s:I, s:i, s:I, s:f, s:f, s:s, s:f}", "name",
+                      name, "family_index", (json_int_t)family, "per_family_instance_index", 0,
+                      "run_name", name, "run_type", "iteration", "repetitions",
+                      (json_int_t)each->samples.count, "repetition_index", (json_int_t)i, "threads",
+                      1, "iterations", (json_int_t)sample.iterations, "real_time",
+                      sample.real * 1e9, "cpu_time", sample.cpu * 1e9, "time_unit", "ns",
+                      "items_per_second", (double)each->cells / sample.real));
+    }
+}
+
+void save_results(const results *self, json_t *comparisons, const char *path) {
+    const run_context *run = &self->context;
+    json_t *benchmarks = json_array();
+    for (size_t i = 0; i < self->all.count; i++)
+        append_repetitions(benchmarks, &self->all.items[i], i);
+    json_t *root =
+        json_pack("{s:{s:i, s:s, s:s, s:s, s:i, s:s, s:s, s:s, s:I}, s:o, s:o*}", "context",
+                  "gridpath_format", RESULTS_FORMAT, "gridpath_version", GRIDPATH_VERSION, "date",
+                  printable(run->date), "command", printable(run->command), "num_cpus",
+                  (int)sysconf(_SC_NPROCESSORS_ONLN), "cpu", printable(run->cpu), "compiler",
+                  printable(run->compiler), "kernel_file_compiler", printable(run->loaded), "seed",
+                  (json_int_t)run->seed, "benchmarks", benchmarks, "comparisons", comparisons);
+    output_file out = begin_file(path);
+    fprintf(out.file, "%s\n",
+            (char *)keep(json_dumps(root, JSON_INDENT(1) | JSON_REAL_PRECISION(9))));
+    finish_file(&out);
+    json_decref(root);
+}
+
+static series series_named(const char *path, const char *name) {
+    regex_t shape_of_name;
+    regmatch_t parts[6];
+    regcomp(&shape_of_name, "^([a-z]+)/(.+)/([0-9]+)x([0-9]+)/(.+)$", REG_EXTENDED);
+    bool matches = regexec(&shape_of_name, name, COUNT_OF(parts), parts, 0) == 0;
+    regfree(&shape_of_name);
+    if (!matches)
+        fail("%s: the benchmark \"%s\" is not named PROBLEM/KERNEL/ROWSxCOLS/PATTERN", path,
+             printable(name));
+    const char *text[COUNT_OF(parts)];
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        text[i] = format("%.*s", (int)(parts[i].rm_eo - parts[i].rm_so), name + parts[i].rm_so);
+    shape size = {strtoul(text[3], NULL, 10), strtoul(text[4], NULL, 10)};
+    return (series){.problem = text[1],
+                    .kernel = text[2],
+                    .size = size,
+                    .variant = text[5],
+                    .cells = size.rows * size.cols};
+}
+
+static void load_repetition(results *self, json_t *index_by_name, const char *path, json_t *entry,
+                            size_t number) {
+    static const char *const units[] = {"s", "ms", "us", "ns", NULL};
+    const char *name = NULL, *unit = NULL, *type = "iteration";
+    json_int_t iterations = 1;
+    timing sample = {0};
+    json_error_t error;
+    if (json_unpack_ex(entry, &error, 0, "{s:s, s?s, s?I, s:F, s?F, s:s}", "name", &name,
+                       "run_type", &type, "iterations", &iterations, "real_time", &sample.real,
+                       "cpu_time", &sample.cpu, "time_unit", &unit) != 0)
+        fail("%s: benchmark %zu: %s", path, number, printable(error.text));
+    if (strcmp(type, "iteration") != 0)
+        return;
+    double scale = pow(1e-3, index_of_name(units, unit));
+    if (index_of_name(units, unit) < 0 || !(sample.real * scale > 1e-15))
+        fail("%s: benchmark %zu needs a real_time above 0, and a time_unit of s, ms, us or ns",
+             path, number);
+    if (!json_object_get(index_by_name, name)) {
+        json_object_set_new(index_by_name, name, json_integer((json_int_t)self->all.count));
+        APPEND(&self->all, series_named(path, name));
+    }
+    series *owner = &self->all.items[json_integer_value(json_object_get(index_by_name, name))];
+    APPEND(&owner->samples, (timing){sample.real * scale, sample.cpu * scale, (size_t)iterations});
+}
+
+static const char *context_text(const json_t *context, const char *key) {
+    const char *text = json_string_value(json_object_get(context, key));
+    return format("%s", text ? text : "unknown");
+}
+
+results load_results(const char *path) {
+    json_t *root = read_json(path);
+    json_t *context = json_object_get(root, "context"),
+           *benchmarks = json_object_get(root, "benchmarks");
+    json_int_t version = json_integer_value(json_object_get(context, "gridpath_format"));
+    if (version > RESULTS_FORMAT)
+        fail("%s: its format, %lld, is from a newer gridpath; upgrade to read it", path,
+             (long long)version);
+    if (version != RESULTS_FORMAT)
+        fail("%s: not gridpath results: its context has no gridpath_format; `bench --json` writes "
+             "them",
+             path);
+
+    results self = {.context = {context_text(context, "date"), context_text(context, "cpu"),
+                                context_text(context, "compiler"),
+                                context_text(context, "kernel_file_compiler"),
+                                context_text(context, "command"),
+                                (uint64_t)json_integer_value(json_object_get(context, "seed"))}};
+    json_t *index_by_name = json_object();
+    for (size_t i = 0; i < json_array_size(benchmarks); i++)
+        load_repetition(&self, index_by_name, path, json_array_get(benchmarks, i), i + 1);
+    if (self.all.count == 0)
+        fail("%s: it holds no benchmarks", path);
+    json_decref(index_by_name);
+    json_decref(root);
+    return self;
+}
+
+void free_results(results *self) {
+    for (size_t i = 0; i < self->all.count; i++)
+        free(self->all.items[i].samples.items);
+    free(self->all.items);
+}

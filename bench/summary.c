@@ -1,0 +1,170 @@
+#include "summary.h"
+
+#include "plots.h"
+#include "support/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Three figures, in the first of the units (each 1000 times the last) that keeps it below 1000. */
+static const char *scaled(double value, const char *const *units) {
+    for (; value >= 999.5 && units[1]; units++)
+        value /= 1000;
+    return format("%.*f%s", value < 9.995 ? 2 : value < 99.95 ? 1 : 0, value, *units);
+}
+
+static const char *duration(double seconds) {
+    return scaled(seconds * 1e9, ARGV(" ns", " µs", " ms", " s"));
+}
+
+static const series *sibling(const results *run, const series *of, const char *kernel_name) {
+    for (const series *each = run->all.items; each < run->all.items + run->all.count; each++)
+        if (same_grid(each, of) && strcmp(each->kernel, kernel_name) == 0)
+            return each;
+    return NULL;
+}
+
+static const char *time_ratio(const series *numerator, const series *denominator) {
+    return numerator && denominator
+               ? scaled(series_quantile(numerator, 0.5) / series_quantile(denominator, 0.5),
+                        ARGV("x"))
+               : "";
+}
+
+static section grid_section(const results *run, const series *first, bool with_plot) {
+    bool of_programs = ends_with(first->variant, PROGRAM_SUFFIX);
+    const char *baseline_name = of_programs                          ? BASELINE_PROGRAM
+                                : ends_with(first->variant, "/path") ? BASELINE_PATH_KERNEL
+                                                                     : BASELINE_KERNEL;
+    const series *baseline = sibling(run, first, baseline_name),
+                 *floor = sibling(run, first, FLOOR_NAME);
+    section part = {grid_name(first), {.alignment = of_programs ? "lrrrr" : "lrrrrr"}, NULL};
+    bar_list bars = {0};
+    TABLE_ROW(&part.rows, of_programs ? "program" : "kernel", "median", "spread", "cells/s",
+              format("vs %s", baseline_name), "of read floor");
+    for (const series *each = first; each < run->all.items + run->all.count; each++) {
+        if (!same_grid(each, first))
+            continue;
+        double median = series_quantile(each, 0.5);
+        double spread = (series_quantile(each, 0.75) - series_quantile(each, 0.25)) / 2 / median;
+        TABLE_ROW(&part.rows, each->kernel, duration(median), format("±%.1f%%", 100 * spread),
+                  scaled((double)each->cells / median, ARGV("", " k", " M", " G")),
+                  time_ratio(baseline, each), time_ratio(each, floor));
+        if (baseline)
+            APPEND(&bars,
+                   (bar){each->kernel, each == baseline ? (interval){1, 1, 1}
+                                                        : ratio_of(series_median(baseline, 0.025),
+                                                                   series_median(each, 0.025))});
+    }
+    if (with_plot && bars.count)
+        part.svg =
+            plot_ratios(format("speed-up over %s, with 95%% intervals", baseline_name), &bars);
+    free(bars.items);
+    return part;
+}
+
+void report_results(const results *run, const string_list *notes, const report_paths *paths) {
+    if (paths->json)
+        save_results(run, NULL, paths->json);
+    page report = {.title = "gridpath bench", .notes = *notes, .context = run->context};
+    const series *all = run->all.items;
+    string_list plotted = {0};
+    for (size_t i = 0; paths->html && i < run->all.count; i++) {
+        const char *heading = format("%s %s, by size", all[i].problem, all[i].variant);
+        if (is_floor(&all[i]) && !list_has(&plotted, heading)) {
+            APPEND(&plotted, heading);
+            APPEND(&report.sections,
+                   (section){.heading = heading, .svg = plot_scaling(run, &all[i])});
+        }
+    }
+    free(plotted.items);
+    for (size_t i = 0; i < run->all.count; i++)
+        if (i == 0 || !same_grid(&all[i], &all[i - 1]))
+            APPEND(&report.sections, grid_section(run, &all[i], paths->html));
+    publish(&report, paths);
+}
+
+static const char *const change_names[] = {"unsure", "same", "faster", "slower"};
+
+static const char *pair_name(const pairing *pair) {
+    const char *old = pair->old.times.kernel, *new = pair->new.times.kernel;
+    return old && new &&strcmp(old, new) != 0 ? format("%s -> %s", old, new) : new ? new : old;
+}
+
+static const series *either_side(const pairing *pair) {
+    return pair->new.times.kernel ? &pair->new.times : &pair->old.times;
+}
+
+static bool has_interval(const pairing *pair) {
+    return !pair->remark && isfinite(pair->ratio.high);
+}
+
+/* The new side's samples make the file a saved result too. */
+static void save_comparison(const comparison *self, const run_context *context, const char *path) {
+    results new_side = {.context = *context};
+    json_t *list = json_array();
+    for (const pairing *pair = self->pairs.items; pair < self->pairs.items + self->pairs.count;
+         pair++) {
+        if (pair->new.times.samples.count)
+            APPEND(&new_side.all, pair->new.times);
+        json_t *entry = json_pack("{s:s, s:s, s:s*}", "name",
+                                  printable(series_name(either_side(pair))), "verdict",
+                                  pair->gone     ? "gone"
+                                  : pair->remark ? "not compared"
+                                                 : change_names[pair->verdict],
+                                  "reason", pair->remark);
+        if (!pair->remark)
+            json_object_update_new(entry, json_pack("{s:s, s:f, s:f, s:f}", "unit",
+                                                    self->in_instructions ? "instructions" : "s",
+                                                    "old", pair->old_cost, "new", pair->new_cost,
+                                                    "ratio", pair->ratio.middle));
+        if (has_interval(pair))
+            json_object_set_new(entry, "interval",
+                                json_pack("[f, f]", pair->ratio.low, pair->ratio.high));
+        json_array_append_new(list, entry);
+    }
+    save_results(&new_side, list, path);
+    free(new_side.all.items);
+}
+
+static const char *cost(const comparison *self, double value) {
+    return self->in_instructions ? grouped((size_t)value) : duration(value);
+}
+
+void report_comparison(const comparison *self, const char *conclusion, const run_context *context,
+                       const report_paths *paths) {
+    if (paths->json)
+        save_comparison(self, context, paths->json);
+    const char *unit = self->in_instructions ? "instructions" : "time";
+    section part = {format("%s against %s: %s per call", self->new_name, self->old_name, unit),
+                    {.alignment = "llrrrrl"},
+                    NULL};
+    bar_list bars = {0};
+    TABLE_ROW(&part.rows, "kernel", "grid", "old", "new", "new/old", "interval", "verdict");
+    for (const pairing *pair = self->pairs.items; pair < self->pairs.items + self->pairs.count;
+         pair++) {
+        const char *name = pair_name(pair), *where = grid_name(either_side(pair));
+        if (pair->remark) {
+            TABLE_ROW(&part.rows, name, where, "", "", "", "", pair->remark);
+            continue;
+        }
+        const char *range = self->in_instructions ? "exact"
+                            : has_interval(pair)
+                                ? format("%.3f..%.3f", pair->ratio.low, pair->ratio.high)
+                                : "too few samples";
+        TABLE_ROW(&part.rows, name, where, cost(self, pair->old_cost), cost(self, pair->new_cost),
+                  format("%.3f", pair->ratio.middle), range, change_names[pair->verdict]);
+        APPEND(&bars,
+               (bar){format("%s, %s", name, where), ratio_of((interval){1, 1, 1}, pair->ratio)});
+    }
+    if (paths->html && bars.count)
+        part.svg = plot_ratios("speed-up of the new over the old, with 99% intervals", &bars);
+    free(bars.items);
+    page report = {.title = "gridpath compare",
+                   .conclusion = conclusion,
+                   .notes = self->notes,
+                   .context = *context};
+    APPEND(&report.sections, part);
+    publish(&report, paths);
+}

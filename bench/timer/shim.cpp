@@ -1,0 +1,41 @@
+#include "shim.h"
+
+#include <benchmark/benchmark.h>
+
+namespace {
+
+class RawReporter : public benchmark::BenchmarkReporter {
+  public:
+    double real = 0, cpu = 0;
+
+    bool ReportContext(const Context &) override {
+        return true;
+    }
+
+    void ReportRuns(const std::vector<Run> &runs) override {
+        for (const Run &run : runs) {
+            if (run.run_type != Run::RT_Iteration)
+                continue;
+            real = run.real_accumulated_time / static_cast<double>(run.iterations);
+            cpu = run.cpu_accumulated_time / static_cast<double>(run.iterations);
+        }
+    }
+};
+
+} // namespace
+
+void time_calls(void (*call)(void *), void *argument, size_t iterations, double *real,
+                double *cpu) {
+    auto batch = [=](benchmark::State &state) {
+        while (state.KeepRunning())
+            call(argument);
+    };
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers
+    benchmark::RegisterBenchmark("batch", batch)
+        ->Iterations(static_cast<benchmark::IterationCount>(iterations));
+    RawReporter reporter;
+    benchmark::RunSpecifiedBenchmarks(&reporter);
+    benchmark::ClearRegisteredBenchmarks();
+    *real = reporter.real;
+    *cpu = reporter.cpu;
+}

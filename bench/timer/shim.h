@@ -1,0 +1,15 @@
+/* All that C sees of Google Benchmark. */
+#pragma once
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Times `iterations` calls as one repetition, and gives the seconds per call. */
+void time_calls(void (*call)(void *), void *argument, size_t iterations, double *real, double *cpu);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,100 @@
+#include "workload.h"
+
+#include "support/files.h"
+#include "trials/finding.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *variant_name(const char *origin, gridpath_goal goal, value_range values) {
+    bool usual = values.low == JUDGE_VALUES.low && values.high == JUDGE_VALUES.high;
+    return format("%s%s%s", origin, goal == GRIDPATH_MIN ? "/min" : "",
+                  usual ? "" : format("/%d..%d", values.low, values.high));
+}
+
+bool takes_workload(const kernel *subject, const workload *work) {
+    const domain *tasks = &subject->entry.tasks;
+    return same_combination(tasks, &work->tasks) && domain_has_values(tasks, work->tasks.values) &&
+           domain_has_shape(tasks, shape_of(&work->input.cells)) &&
+           (!work->with_path || subject->entry.has_path);
+}
+
+/* Fills in the name, and says whether the kernel takes it and the list lacks it. The library has an
+ * entry for everything, so it gets only the goal and the cell type that the choice implies. */
+static bool is_wanted(const workload_list *list, const grid_choice *choice, const kernel *subject,
+                      workload *work) {
+    const domain *tasks = &work->tasks;
+    work->with_path = choice->with_path;
+    work->variant = format("%s%s%s", work->variant, tasks->type == GRIDPATH_I32 ? "/i32" : "",
+                           work->with_path ? "/path" : "");
+    if (!takes_workload(subject, work) || (choice->minimise && tasks->goal != GRIDPATH_MIN))
+        return false;
+    if (subject->file->is_library && (tasks->type != type_for(tasks->values) ||
+                                      choice->minimise != (tasks->goal == GRIDPATH_MIN)))
+        return false;
+    for (const workload *old = list->items; old < list->items + list->count; old++)
+        if (old->tasks.problem == tasks->problem && strcmp(old->variant, work->variant) == 0 &&
+            old->input.cells.rows == work->input.cells.rows &&
+            old->input.cells.cols == work->input.cells.cols)
+            return false;
+    return true;
+}
+
+static void add(workload_list *list, workload work, grid cells) {
+    work.input = (call){cells, {.guard_before = true}}; /* dense, and aligned to a page */
+    work.right = right_total(&work.tasks, &cells);
+    APPEND(list, work);
+}
+
+/* Read once for each problem, since it may be a pipe. */
+static const grid *input_grid(const char *path, gridpath_problem problem) {
+    static trial cases[PROBLEM_COUNT];
+    if (cases[problem].count == 0) {
+        append_cases(&cases[problem], path, problem, (layout){0});
+        if (cases[problem].count > 1)
+            note("%s: kernels are timed on the first of its %zu cases", path, cases[problem].count);
+    }
+    return &cases[problem].items[0].cells;
+}
+
+static void add_file(workload_list *list, const grid_choice *choice, const kernel *subject) {
+    const grid *cells = input_grid(choice->input, subject->entry.tasks.problem);
+    workload work = {.tasks = subject->entry.tasks, .input.cells = *cells};
+    work.tasks.values = grid_values(cells);
+    work.variant = variant_name(file_name(choice->input), work.tasks.goal, JUDGE_VALUES);
+    if (is_wanted(list, choice, subject, &work))
+        add(list, work, grid_copy(cells, work.tasks.type));
+}
+
+static void add_generated(workload_list *list, const grid_choice *choice, const kernel *subject,
+                          shape size, pattern kind) {
+    workload work = {.tasks = subject->entry.tasks,
+                     .input.cells = {.rows = size.rows, .cols = size.cols}};
+    value_range nearest = clamp_range(JUDGE_VALUES, work.tasks.values);
+    work.tasks.values = choice->has_values           ? choice->values
+                        : nearest.low < nearest.high ? nearest
+                                                     : work.tasks.values;
+    work.variant = variant_name(pattern_names[kind], work.tasks.goal, work.tasks.values);
+    if (is_wanted(list, choice, subject, &work))
+        add(list, work,
+            generate(&(grid_spec){size, kind, work.tasks.values, choice->seed}, work.tasks.type));
+}
+
+void add_workloads(workload_list *list, const grid_choice *choice, const kernel *subject) {
+    if (choice->input) {
+        add_file(list, choice, subject);
+        return;
+    }
+    shape usual = domain_fit(&subject->entry.tasks, (shape){1000, 1000});
+    for (size_t s = 0; s < larger(choice->sizes.count, 1); s++)
+        for (size_t p = 0; p < larger(choice->patterns.count, 1); p++)
+            add_generated(list, choice, subject,
+                          choice->sizes.count ? choice->sizes.items[s] : usual,
+                          choice->patterns.count ? choice->patterns.items[p] : PATTERN_RANDOM);
+}
+
+void free_workloads(workload_list *list) {
+    for (size_t i = 0; i < list->count; i++)
+        grid_free(&list->items[i].input.cells);
+    free(list->items);
+}

@@ -1,0 +1,34 @@
+/* The grids that are timed, and which kernels meet each. */
+#pragma once
+
+#include "trials/runner.h"
+
+/* As the user asked for them. What is left out gets a default. */
+typedef struct {
+    LIST_OF(shape) sizes;
+    LIST_OF(pattern) patterns;
+    bool has_values, minimise, with_path;
+    value_range values;
+    uint64_t seed;
+    const char *input; /* a file to time instead */
+} grid_choice;
+
+typedef struct {
+    domain tasks;        /* its values and sides are the grid's own */
+    const char *variant; /* as "random/min/0..255/i32/path": the end of a benchmark's name */
+    bool with_path;
+    call input;
+    int64_t right;
+} workload;
+
+typedef LIST_OF(workload) workload_list;
+
+/* Adds the chosen grids for a kernel, in so far as they are new. Where the user chose nothing, a
+ * loaded kernel gets the nearest to the default that it takes. */
+void add_workloads(workload_list *list, const grid_choice *choice, const kernel *subject);
+void free_workloads(workload_list *list);
+
+bool takes_workload(const kernel *subject, const workload *work);
+
+/* The variant's name, less what only kernels have. */
+const char *variant_name(const char *origin, gridpath_goal goal, value_range values);

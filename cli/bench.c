@@ -1,0 +1,148 @@
+#include "bench/summary.h"
+#include "commands.h"
+#include "fuzz/check.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The user's kernels decide the problems; failing those, the core ones are timed. */
+static workload_list choose_workloads(const options *chosen, const kernel_list *kernels) {
+    workload_list works = {0};
+    bool has_own = false;
+    for (size_t i = 0; i < kernels->count; i++)
+        has_own |=
+            !kernels->items[i].file->is_library && is_chosen(&chosen->kernels, &kernels->items[i]);
+    for (const kernel *each = kernels->items; each < kernels->items + kernels->count; each++) {
+        bool is_usual =
+            chosen->kernels.has_problem || (int)each->entry.tasks.problem < CORE_PROBLEM_COUNT;
+        if (is_chosen(&chosen->kernels, each) &&
+            (each->file->is_library ? !has_own && is_usual : true))
+            add_workloads(&works, &chosen->grids, each);
+    }
+    if (works.count == 0)
+        fail("no chosen kernel takes those grids; `gridpath list` shows what each covers");
+    return works;
+}
+
+static kernel_list choose_kernels(const options *chosen, const kernel_list *all,
+                                  const workload_list *works, string_list *notes) {
+    kernel_list kernels = {0};
+    const char *baseline = chosen->grids.with_path ? BASELINE_PATH_KERNEL : BASELINE_KERNEL;
+    for (const kernel *each = all->items; each < all->items + all->count; each++) {
+        bool has_work = false, is_wanted = is_chosen(&chosen->kernels, each);
+        for (size_t w = 0; w < works->count; w++)
+            has_work |= takes_workload(each, &works->items[w]);
+        if (has_work &&
+            (is_wanted || (is_builtin(each->file) && strcmp(each->label, baseline) == 0)))
+            APPEND(&kernels, *each);
+        else if (is_wanted && !each->file->is_library)
+            APPEND(notes, format("%s (%s) takes none of these grids, and was not timed",
+                                 each->label, combination_name(&each->entry.tasks)));
+    }
+    keep(kernels.items);
+    return kernels;
+}
+
+/* No kernel is timed that is wrong on any grid, small or timed. */
+static contender_list right_contenders(hunt *screen, workload_list *works, string_list *notes) {
+    const kernel *kernels = screen->kernels.items;
+    size_t count = screen->kernels.count;
+    bool *solved = allocate(works->count * count, sizeof *solved);
+    check_planned(screen, PLAN_SCREEN);
+    for (size_t i = 0; i < works->count * count; i++) {
+        workload *work = &works->items[i / count];
+        if (has_failed(screen, i % count) || !takes_workload(&kernels[i % count], work))
+            continue;
+        solved[i] = check_call(screen, i % count, &work->input, work->right);
+        if (!solved[i] && !has_failed(screen, i % count))
+            APPEND(notes, format("%s declined the %zux%zu %s, and was not timed on it",
+                                 kernels[i % count].label, work->input.cells.rows,
+                                 work->input.cells.cols, problem_names[work->tasks.problem]));
+    }
+    contender_list contenders = {0};
+    for (size_t w = 0; w < works->count; w++) {
+        size_t before = contenders.count;
+        for (size_t k = 0; k < count; k++)
+            if (solved[w * count + k] && !has_failed(screen, k))
+                APPEND(&contenders, new_contender(&kernels[k], &works->items[w]));
+        if (contenders.count > before)
+            APPEND(&contenders, new_contender(NULL, &works->items[w]));
+    }
+    for (size_t k = 0; k < count; k++)
+        if (has_failed(screen, k))
+            APPEND(notes, format("%s (%s) FAILED its check, and was not timed", kernels[k].label,
+                                 combination_name(&kernels[k].entry.tasks)));
+    free(solved);
+    return contenders;
+}
+
+static exit_status bench_kernels(const options *chosen, results *run, string_list *notes) {
+    require_host(HOST_TIMER);
+    kernel_list all = load_kernels(&chosen->kernels, true);
+    workload_list works = choose_workloads(chosen, &all);
+    hunt screen = begin_hunt(choose_kernels(chosen, &all, &works, notes), chosen->hunting);
+    contender_list contenders = right_contenders(&screen, &works, notes);
+    source_list files = files_of(&screen.kernels);
+    measure_all(&contenders, &files, chosen->hunting.time_limit, chosen->grids.seed);
+    run->context = current_context(chosen->grids.seed, chosen->command_line, &files);
+
+    bool failed = screen.findings > 0, timed_own = false;
+    for (const contender *each = contenders.items; each < contenders.items + contenders.count;
+         each++) {
+        failed |= each->failed;
+        timed_own |= each->subject && !is_builtin(each->subject->file);
+        if (!each->failed)
+            APPEND(&run->all, each->times);
+    }
+    free(contenders.items);
+    free_workloads(&works);
+    bool missed_own = chosen->given[OPTION_LOAD] && !timed_own;
+    if (missed_own && !failed)
+        APPEND(notes, "no loaded kernel was timed");
+    return failed ? EXIT_FINDING : missed_own ? EXIT_CANNOT : EXIT_HELD;
+}
+
+static exit_status run(options *chosen) {
+    take_problem(chosen, chosen->given[OPTION_INPUT] || chosen->given[OPTION_PROGRAM]);
+    if (chosen->given[OPTION_INPUT] &&
+        (chosen->given[OPTION_SIZE] || chosen->given[OPTION_PATTERN] ||
+         chosen->given[OPTION_VALUES]))
+        fail("--input gives the grid, so it cannot go with --size, --pattern or --values");
+    require_reports(&chosen->reports);
+    bool with_kernels = !chosen->given[OPTION_PROGRAM] || chosen->given[OPTION_LOAD] ||
+                        chosen->given[OPTION_KERNEL];
+    /* The page plots speed against size, which takes several. */
+    static const size_t ladder[] = {1000, 30, 100, 300, 2000};
+    bool wants_ladder =
+        chosen->reports.html && !chosen->given[OPTION_SIZE] && !chosen->given[OPTION_PROGRAM];
+    for (size_t i = 0; wants_ladder && i < COUNT_OF(ladder); i++)
+        APPEND(&chosen->grids.sizes, (shape){ladder[i], ladder[i]});
+
+    results timed = {
+        .context = current_context(chosen->grids.seed, chosen->command_line, &(source_list){0})};
+    string_list notes = {0};
+    exit_status status = with_kernels ? bench_kernels(chosen, &timed, &notes) : EXIT_HELD;
+    if (chosen->given[OPTION_PROGRAM] && !bench_programs(chosen, &timed))
+        status = EXIT_FINDING;
+    if (timed.all.count > 0)
+        report_results(&timed, &notes, &chosen->reports);
+    else if (status != EXIT_FINDING)
+        fail("nothing was timed: every kernel declined");
+    free_results(&timed);
+    free(notes.items);
+    return status;
+}
+
+const command bench_command = {
+    .name = "bench",
+    .arguments = "[PROBLEM] [OPTION]...",
+    .summary = "time kernels with Google Benchmark, or programs with hyperfine",
+    .example = "maze --load mine.c --html report.html",
+    .accepts = ACCEPTS(KERNEL_OPTIONS, GRID_OPTIONS, {.id = OPTION_MIN}, {.id = OPTION_PATH},
+                       {OPTION_INPUT, "time the grid in this file"}, {.id = OPTION_PROGRAM},
+                       REPORT_OPTIONS,
+                       {OPTION_TIME_LIMIT, "the most that one call may take (2; a program, 5)"},
+                       {.id = OPTION_OUT}),
+    .max_arguments = 1,
+    .run = run,
+};

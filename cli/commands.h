@@ -1,0 +1,42 @@
+/* The commands, one to a file, and the parts that one has split off or lends to another. */
+#pragma once
+
+#include "bench/comparison.h"
+#include "options.h"
+
+extern const command solve_command, gen_command, list_command, check_command, fuzz_command,
+    stress_command, bench_command, compare_command;
+
+#define ACCEPTS(...) ((const accepted_option[]){__VA_ARGS__, {.id = OPTION_END}})
+#define KERNEL_OPTIONS                                                                             \
+    {.id = OPTION_LOAD}, {                                                                         \
+        .id = OPTION_KERNEL                                                                        \
+    }
+#define GRID_OPTIONS                                                                               \
+    {.id = OPTION_SIZE}, {.id = OPTION_PATTERN}, {.id = OPTION_VALUES}, {                          \
+        .id = OPTION_SEED                                                                          \
+    }
+#define REPORT_OPTIONS                                                                             \
+    {.id = OPTION_JSON}, {.id = OPTION_MARKDOWN}, {                                                \
+        .id = OPTION_HTML                                                                          \
+    }
+#define FINDING_OPTIONS                                                                            \
+    {.id = OPTION_TIME_LIMIT}, {                                                                   \
+        .id = OPTION_OUT                                                                           \
+    }
+
+/* help.c. `all` ends with NULL. */
+void print_overview(FILE *out, const command *const *all);
+void print_help(const command *self);
+void print_manual(const command *const *all);
+
+/* check.c: the chosen kernels, ready to be tried, and their verdicts afterwards. */
+hunt open_hunt(const options *chosen);
+exit_status close_hunt(const options *chosen, hunt *self);
+
+/* bench_programs.c: adds the programs' samples. False if one of them failed its check. */
+bool bench_programs(const options *chosen, results *run);
+
+/* compare_kernels.c and compare_saved.c: both fill in the pairs. The first counts findings. */
+size_t compare_kernel_files(const options *chosen, comparison *self, run_context *context);
+void compare_saved_results(const options *chosen, comparison *self, run_context *context);

@@ -1,0 +1,74 @@
+#include "commands.h"
+#include "support/text.h"
+
+#include <string.h>
+
+static bool is_wanted(const kernel_choice *choice, const series *each) {
+    return !is_floor(each) &&
+           (choice->names.count == 0 || list_has(&choice->names, each->kernel)) &&
+           (!choice->has_problem || strcmp(each->problem, problem_names[choice->problem]) == 0);
+}
+
+static series *find_twin(results *among, const series *of) {
+    for (series *each = among->all.items; each < among->all.items + among->all.count; each++)
+        if (each->samples.count && same_grid(each, of) && strcmp(each->kernel, of->kernel) == 0)
+            return each;
+    return NULL;
+}
+
+/* Moves the samples out, for the comparison to free. */
+static series taken(series *from) {
+    series copy = *from;
+    from->samples.items = NULL;
+    from->samples.count = 0;
+    return copy;
+}
+
+static bool note_difference(comparison *self, const char *what, const char *old, const char *new) {
+    if (strcmp(old, new) != 0)
+        APPEND(&self->notes,
+               format("the results come from different %s: \"%s\" and \"%s\"", what, old, new));
+    return strcmp(old, new) != 0;
+}
+
+void compare_saved_results(const options *chosen, comparison *self, run_context *context) {
+    static const option_id needs_kernels[] = {OPTION_INSTRUCTIONS, OPTION_SIZE, OPTION_PATTERN,
+                                              OPTION_VALUES,       OPTION_MIN,  OPTION_PATH};
+    for (size_t i = 0; i < COUNT_OF(needs_kernels); i++)
+        if (chosen->given[needs_kernels[i]])
+            fail("--%s needs kernel files, not saved results", option_texts[needs_kernels[i]].name);
+    results old = load_results(self->old_name), new = load_results(self->new_name);
+    *context = new.context;
+    context->command = chosen->command_line;
+    bool other_machine =
+        note_difference(self, "machines, so no verdict is given", old.context.cpu, new.context.cpu);
+    note_difference(self, "compilers or flags", old.context.compiler, new.context.compiler);
+    note_difference(self, "compilers or flags for kernel files", old.context.loaded,
+                    new.context.loaded);
+    if (old.context.seed != new.context.seed)
+        APPEND(&self->notes, "the results come from different seeds, and so from different grids");
+
+    for (series *each = old.all.items; each < old.all.items + old.all.count; each++) {
+        if (!is_wanted(&chosen->kernels, each))
+            continue;
+        series *twin = find_twin(&new, each);
+        APPEND(&self->pairs, (pairing){.old.times = taken(each),
+                                       .new.times = twin ? taken(twin) : (series){0},
+                                       .gone = !twin,
+                                       .remark = twin ? NULL : "gone"});
+    }
+    for (series *each = new.all.items; each < new.all.items + new.all.count; each++)
+        if (each->samples.count && is_wanted(&chosen->kernels, each))
+            APPEND(&self->pairs, (pairing){.new.times = taken(each), .remark = "new"});
+    if (self->pairs.count == 0)
+        fail("neither file has a benchmark of that kernel and problem");
+
+    for (pairing *pair = self->pairs.items; pair < self->pairs.items + self->pairs.count; pair++) {
+        if (!pair->remark)
+            judge_saved(pair, self->threshold, self->pairs.count);
+        if (other_machine)
+            pair->verdict = CHANGE_UNSURE;
+    }
+    free_results(&old);
+    free_results(&new);
+}

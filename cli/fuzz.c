@@ -1,0 +1,41 @@
+#include "commands.h"
+#include "fuzz/campaign.h"
+
+#include <inttypes.h>
+#include <time.h>
+
+enum { DEFAULT_SECONDS = 30 };
+
+static exit_status run(options *chosen) {
+    take_problem(chosen, false);
+    require_host(HOST_SANITIZED);
+    if (!chosen->given[OPTION_SEED])
+        chosen->hunting.seed = (uint64_t)time(NULL) % 1000000;
+    hunt search = open_hunt(chosen);
+    source_list files = files_of(&search.kernels);
+    for (size_t i = 0; i < files.count; i++)
+        if (!is_builtin(files.items[i]) && !needs_compiling(files.items[i]))
+            note("%s is prebuilt, so coverage and the sanitizers do not reach into it",
+                 files.items[i]->name);
+
+    campaign_options campaign = {chosen->given[OPTION_TIME] ? chosen->seconds : DEFAULT_SECONDS,
+                                 chosen->jobs, chosen->corpus};
+    if (campaign.jobs == 1)
+        note("fuzzing for %g s with --seed %" PRIu64, campaign.seconds, chosen->hunting.seed);
+    else if (chosen->given[OPTION_SEED])
+        note("--seed repeats a run only with one job");
+    run_campaign(&search, &campaign);
+    return close_hunt(chosen, &search);
+}
+
+const command fuzz_command = {
+    .name = "fuzz",
+    .arguments = "[PROBLEM] [OPTION]...",
+    .summary = "search for faults with libFuzzer, under ASan and UBSan",
+    .example = "--load mine.c --time 60 --corpus corpus",
+    .accepts = ACCEPTS(KERNEL_OPTIONS, {OPTION_SEED, "the fuzzer's seed (a new one for each run)"},
+                       FINDING_OPTIONS, {OPTION_TIME, "how long to search (30)"},
+                       {.id = OPTION_JOBS}, {.id = OPTION_CORPUS}),
+    .max_arguments = 1,
+    .run = run,
+};

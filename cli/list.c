@@ -1,0 +1,51 @@
+#include "commands.h"
+
+#include <stdlib.h>
+
+static const char *coverage(const kernel_entry *entry) {
+    const domain *tasks = &entry->tasks;
+    const char *text = combination_name(tasks);
+    value_range whole = whole_range(tasks->type);
+    if (!domain_has_values(tasks, whole))
+        text = format("%s, cells %d..%d", text, tasks->values.low, tasks->values.high);
+    if (tasks->max_side < GRIDPATH_MAX_SIDE)
+        text = format("%s, sides to %zu", text, tasks->max_side);
+    return text;
+}
+
+static exit_status run(options *chosen) {
+    kernel_choice wanted = chosen->kernels;
+    table kernels = {.alignment = "lllll"};
+    TABLE_ROW(&kernels, "kernel", "covers", "paths", "runs here", "what it is");
+    string_list loaded_names = {0};
+    for (size_t n = 0; n < wanted.names.count; n++)
+        if (!builtin_named(wanted.names.items[n]))
+            APPEND(&loaded_names, wanted.names.items[n]);
+    for (size_t i = 0; gridpath_builtin_at(i); i++) {
+        const gridpath_builtin *each = gridpath_builtin_at(i);
+        if (wanted.names.count == 0 || list_has(&wanted.names, each->name))
+            TABLE_ROW(&kernels, each->name, "every problem, goal and type",
+                      each->best_path ? "yes" : "no", each->runs_here() ? "yes" : "no",
+                      each->method);
+    }
+    /* Naming a built-in kernel that this CPU lacks is no error here. */
+    kernel_list all =
+        load_kernels(&(kernel_choice){.files = wanted.files, .names = loaded_names}, true);
+    for (const kernel *each = all.items; each < all.items + all.count; each++)
+        if (!is_builtin(each->file) && is_chosen(&wanted, each))
+            TABLE_ROW(&kernels, each->label, coverage(&each->entry),
+                      each->entry.has_path ? "yes" : "no", "loads", each->file->name);
+    table_print(stdout, &kernels);
+    table_free(&kernels);
+    free(loaded_names.items);
+    return EXIT_HELD;
+}
+
+const command list_command = {
+    .name = "list",
+    .arguments = "[OPTION]...",
+    .summary = "show the kernels, what they cover, and whether this CPU runs them",
+    .example = "--load mine.c",
+    .accepts = ACCEPTS(KERNEL_OPTIONS),
+    .run = run,
+};

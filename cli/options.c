@@ -1,0 +1,241 @@
+#include "options.h"
+
+#include "support/files.h"
+#include "support/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <popt.h>
+#include <stdlib.h>
+#include <string.h>
+
+const option_text option_texts[OPTION_COUNT] = {
+    [OPTION_LOAD] = {"load", "FILE...", "use the kernels of a .c, .cpp or .so file"},
+    [OPTION_KERNEL] = {"kernel", "NAME...", "only these kernels"},
+    [OPTION_SIZE] = {"size", "ROWSxCOLS...", "the grid's size (1000x1000)"},
+    [OPTION_PATTERN] = {"pattern", "NAME...", "what fills the grid (random)"},
+    [OPTION_VALUES] = {"values", "LO..HI", "the range of the cells (0..100)"},
+    [OPTION_SEED] = {"seed", "N", "the seed of all random choices (1)"},
+    [OPTION_MIN] = {"min", NULL, "seek the least total, not the greatest"},
+    [OPTION_FORMAT] = {"format", "judge|matrix", "the kind of file (told from its first line)"},
+    [OPTION_PATH] = {"path", NULL, "time finding a path as well as the total"},
+    [OPTION_TABLE] = {"table", NULL, "also print the best total to each cell"},
+    [OPTION_INPUT] = {"input", "FILE|DIR",
+                      "replay a finding or any grid file, or a folder of .in files"},
+    [OPTION_TIME] = {"time", "SECONDS", "how long to search (10)"},
+    [OPTION_TIME_LIMIT] = {"time-limit", "SECONDS", "the most that one call may take (2)"},
+    [OPTION_OUT] = {"out", "DIR", "where findings are saved (gridpath-findings)"},
+    [OPTION_JOBS] = {"jobs", "N", "fuzz in this many processes (1)"},
+    [OPTION_CORPUS] = {"corpus", "DIR", "start from the inputs here, and add what is learned"},
+    [OPTION_MEMORY_LIMIT] = {"memory-limit", "MIB", "the most resident memory allowed (1024)"},
+    [OPTION_MAX_SIDE] = {"max-side", "N", "the longest side to try (the judge's)"},
+    [OPTION_PROGRAM] = {"program", "COMMAND",
+                        "time a whole program instead of kernels; repeatable"},
+    [OPTION_JSON] = {"json", "FILE", "save the samples, in Google Benchmark's schema"},
+    [OPTION_MARKDOWN] = {"markdown", "FILE", "write the report as Markdown"},
+    [OPTION_HTML] = {"html", "FILE", "write the report as one page with plots"},
+    [OPTION_BASE] = {"base", "REF", "take OLD from this git revision of the one FILE"},
+    [OPTION_PROBLEM] = {"problem", "PROBLEM", "only this problem"},
+    [OPTION_THRESHOLD] = {"threshold", "PERCENT", "the change that counts as slower or faster (5)"},
+    [OPTION_INSTRUCTIONS] = {"instructions", NULL,
+                             "count instructions with callgrind instead of timing"},
+    [OPTION_ALLOW_MISSING] = {"allow-missing", NULL, "do not fail because a kernel has gone"},
+    [OPTION_HELP] = {"help", NULL, "show this help"},
+};
+
+static noreturn void refuse(option_id id, const char *text, const char *wanted) {
+    fail("--%s needs %s, not \"%s\"", option_texts[id].name, wanted, printable(text));
+}
+
+static int one_of(const char *what, const char *const *names, const char *text) {
+    int index = index_of_name(names, text);
+    if (index >= 0)
+        return index;
+    const char *known = names[0];
+    while (*++names)
+        known = format("%s, %s", known, *names);
+    fail("unknown %s \"%s\"; choose one of %s", what, printable(text), known);
+}
+
+/* Reads a whole number in a range, followed by `then`, and moves past both. */
+static bool scan_integer(const char **text, const char *then, long long low, long long high,
+                         long long *value) {
+    char *end = NULL;
+    errno = 0;
+    *value = strtoll(*text, &end, 10);
+    bool valid = end != *text && !errno && *value >= low && *value <= high &&
+                 (*then ? strncmp(end, then, strlen(then)) == 0 : !*end);
+    *text = valid ? end + strlen(then) : *text;
+    return valid;
+}
+
+static size_t whole_number(option_id id, const char *text, long long low, long long high) {
+    long long value = 0;
+    if (!scan_integer(&text, "", low, high, &value))
+        refuse(id, text, format("a whole number from %lld to %lld", low, high));
+    return (size_t)value;
+}
+
+static double real_number(option_id id, const char *text, bool allows_zero) {
+    char *end = NULL;
+    double value = strtod(text, &end);
+    end += id == OPTION_THRESHOLD && end != text && *end == '%';
+    if (end == text || *end || !(value >= 0 && value <= 1e8) || (value == 0 && !allows_zero))
+        refuse(id, text, allows_zero ? "a number of at least 0" : "a number above 0");
+    return value;
+}
+
+static shape parse_size(const char *text) {
+    long long rows = 0, cols = 0;
+    const char *at = text;
+    if (!scan_integer(&at, "x", 1, GRIDPATH_MAX_SIDE, &rows) ||
+        !scan_integer(&at, "", 1, GRIDPATH_MAX_SIDE, &cols) ||
+        !within_limits((shape){(size_t)rows, (size_t)cols}))
+        refuse(OPTION_SIZE, text, "ROWSxCOLS, with sides of 1 to 16777216 and at most 2^30 cells");
+    return (shape){(size_t)rows, (size_t)cols};
+}
+
+static value_range parse_values(const char *text) {
+    long long low = 0, high = 0;
+    const char *at = text;
+    if (!scan_integer(&at, "..", INT32_MIN, INT32_MAX, &low) ||
+        !scan_integer(&at, "", low, INT32_MAX, &high))
+        refuse(OPTION_VALUES, text, "LO..HI, two 32-bit numbers with the lower first");
+    return (value_range){(int32_t)low, (int32_t)high};
+}
+
+static void choose_problem(options *chosen, const char *name) {
+    chosen->kernels.problem = (gridpath_problem)one_of("problem", problem_names, name);
+    chosen->kernels.has_problem = true;
+}
+
+static void apply(options *chosen, option_id id, const char *text) {
+    const char **const paths[OPTION_COUNT] = {[OPTION_INPUT] = &chosen->grids.input,
+                                              [OPTION_OUT] = &chosen->hunting.out,
+                                              [OPTION_CORPUS] = &chosen->corpus,
+                                              [OPTION_JSON] = &chosen->reports.json,
+                                              [OPTION_MARKDOWN] = &chosen->reports.markdown,
+                                              [OPTION_HTML] = &chosen->reports.html,
+                                              [OPTION_BASE] = &chosen->base};
+    string_list *const lists[OPTION_COUNT] = {[OPTION_LOAD] = &chosen->kernels.files,
+                                              [OPTION_KERNEL] = &chosen->kernels.names,
+                                              [OPTION_PROGRAM] = &chosen->programs};
+    if (!*text)
+        refuse(id, text, option_texts[id].argument);
+    if (paths[id] && *paths[id])
+        fail("--%s is given twice, and takes one %s", option_texts[id].name,
+             option_texts[id].argument);
+    if (paths[id])
+        *paths[id] = text;
+    else if (lists[id])
+        APPEND(lists[id], text);
+    else if (id == OPTION_SIZE)
+        APPEND(&chosen->grids.sizes, parse_size(text));
+    else if (id == OPTION_PATTERN)
+        APPEND(&chosen->grids.patterns, (pattern)one_of("pattern", pattern_names, text));
+    else if (id == OPTION_VALUES)
+        chosen->grids.values = parse_values(text);
+    else if (id == OPTION_SEED)
+        chosen->grids.seed = chosen->hunting.seed = whole_number(id, text, 0, INT64_MAX);
+    else if (id == OPTION_FORMAT)
+        chosen->format = (file_format)one_of("format", ARGV("judge", "matrix"), text);
+    else if (id == OPTION_TIME)
+        chosen->seconds = real_number(id, text, true);
+    else if (id == OPTION_TIME_LIMIT)
+        chosen->hunting.time_limit = real_number(id, text, false);
+    else if (id == OPTION_JOBS)
+        chosen->jobs = whole_number(id, text, 1, 1024);
+    else if (id == OPTION_MEMORY_LIMIT)
+        chosen->memory_limit_mib = real_number(id, text, false);
+    else if (id == OPTION_MAX_SIDE)
+        chosen->max_side = whole_number(id, text, 1, GRIDPATH_MAX_SIDE);
+    else if (id == OPTION_PROBLEM)
+        choose_problem(chosen, text);
+    else if (id == OPTION_THRESHOLD)
+        chosen->threshold_percent = real_number(id, text, true);
+}
+
+/* Whether a bare word is one more value of the option before it, as in `--load a.c b.c`. */
+static bool continues(option_id id, const char *word) {
+    switch (id) {
+    case OPTION_LOAD:
+        return is_kernel_file_name(word);
+    case OPTION_SIZE:
+        return isdigit((unsigned char)*word) && !file_exists(word);
+    case OPTION_PATTERN:
+        return index_of_name(pattern_names, word) >= 0;
+    case OPTION_KERNEL:
+        return index_of_name(problem_names, word) < 0 && !strpbrk(word, "./:") &&
+               strcmp(word, "-") != 0 && strcmp(word, BUILTIN_SOURCE) != 0 && !file_exists(word);
+    default:
+        return false;
+    }
+}
+
+static void read_words(options *chosen, const command *self, int argc, const char **argv) {
+    struct poptOption known[OPTION_COUNT + 1] = {
+        {"help", 'h', POPT_ARG_NONE, NULL, OPTION_HELP, NULL, NULL}};
+    for (size_t i = 0; self->accepts[i].id; i++) {
+        const option_text *text = &option_texts[self->accepts[i].id];
+        known[i + 1] =
+            (struct poptOption){.longName = text->name,
+                                .argInfo = text->argument ? POPT_ARG_STRING : POPT_ARG_NONE,
+                                .val = (int)self->accepts[i].id};
+    }
+    poptContext context =
+        poptGetContext(NULL, argc, argv, known, POPT_CONTEXT_ARG_OPTS | POPT_CONTEXT_NO_EXEC);
+    option_id last = OPTION_END;
+    for (int code = poptGetNextOpt(context); code != -1; code = poptGetNextOpt(context)) {
+        if (code < 0)
+            fail("%s: %s; see `gridpath %s --help`", printable(poptBadOption(context, 0)),
+                 poptStrerror(code), self->name);
+        char *text = poptGetOptArg(context);
+        if (text)
+            keep(text);
+        last = code ? (option_id)code : text && continues(last, text) ? last : OPTION_END;
+        chosen->given[last] = true;
+        if (last == OPTION_END)
+            APPEND(&chosen->arguments, text);
+        else if (option_texts[last].argument && text)
+            apply(chosen, last, text);
+    }
+    poptFreeContext(context);
+}
+
+options *parse_options(const command *self, int argc, const char **argv) {
+    options *chosen = keep(allocate(1, sizeof *chosen));
+    *chosen = (options){.command_line = "gridpath",
+                        .grids = {.values = JUDGE_VALUES, .seed = 1},
+                        .hunting = {.seed = 1, .time_limit = DEFAULT_KERNEL_SECONDS},
+                        .format = FORMAT_DETECT,
+                        .seconds = 10,
+                        .memory_limit_mib = DEFAULT_PROGRAM_MIB,
+                        .threshold_percent = 5,
+                        .jobs = 1};
+    for (int i = 0; i < argc; i++) {
+        chosen->command_line = format("%s %s", chosen->command_line, shell_word(argv[i]));
+        if (self->runs_program && strcmp(argv[i], "--") == 0) {
+            chosen->program_words = argv + i + 1;
+            argc = i;
+        }
+    }
+    read_words(chosen, self, argc, argv);
+    if (chosen->arguments.count > self->max_arguments && !chosen->given[OPTION_HELP])
+        fail("unexpected argument \"%s\"; usage: gridpath %s %s",
+             printable(chosen->arguments.items[self->max_arguments]), self->name, self->arguments);
+    chosen->grids.has_values = chosen->given[OPTION_VALUES];
+    chosen->grids.minimise = chosen->given[OPTION_MIN];
+    chosen->grids.with_path = chosen->given[OPTION_PATH];
+    if (!chosen->hunting.out)
+        chosen->hunting.out = "gridpath-findings";
+    return chosen;
+}
+
+void take_problem(options *chosen, bool required) {
+    if (chosen->arguments.count > 0)
+        choose_problem(chosen, chosen->arguments.items[0]);
+    else if (required)
+        fail("name a problem: maze, honeycomb, goldmine, lattice or seam");
+    for (size_t i = 0; chosen->kernels.has_problem && i < chosen->grids.sizes.count; i++)
+        require_path(chosen->kernels.problem, chosen->grids.sizes.items[i], "--size");
+}

@@ -1,0 +1,88 @@
+/* Every option of every command, parsed and checked in one place. */
+#pragma once
+
+#include "bench/page.h"
+#include "bench/workload.h"
+#include "fuzz/hunt.h"
+#include "grids/reader.h"
+#include "trials/catalog.h"
+
+typedef enum {
+    OPTION_END,
+    OPTION_LOAD,
+    OPTION_KERNEL,
+    OPTION_SIZE,
+    OPTION_PATTERN,
+    OPTION_VALUES,
+    OPTION_SEED,
+    OPTION_MIN,
+    OPTION_FORMAT,
+    OPTION_PATH,
+    OPTION_TABLE,
+    OPTION_INPUT,
+    OPTION_TIME,
+    OPTION_TIME_LIMIT,
+    OPTION_OUT,
+    OPTION_JOBS,
+    OPTION_CORPUS,
+    OPTION_MEMORY_LIMIT,
+    OPTION_MAX_SIDE,
+    OPTION_PROGRAM,
+    OPTION_JSON,
+    OPTION_MARKDOWN,
+    OPTION_HTML,
+    OPTION_BASE,
+    OPTION_PROBLEM,
+    OPTION_THRESHOLD,
+    OPTION_INSTRUCTIONS,
+    OPTION_ALLOW_MISSING,
+    OPTION_HELP,
+    OPTION_COUNT
+} option_id;
+
+typedef struct {
+    const char *name, *argument, *help; /* a flag has no argument */
+} option_text;
+
+extern const option_text option_texts[OPTION_COUNT];
+
+typedef struct {
+    bool given[OPTION_COUNT];
+    string_list arguments;
+    const char *const *program_words; /* what follows `--`, for a command that runs a program */
+    const char *command_line;
+
+    kernel_choice kernels;
+    grid_choice grids;
+    hunt_options hunting;
+    report_paths reports;
+    string_list programs;
+    file_format format;
+    const char *corpus, *base;
+    double seconds, memory_limit_mib, threshold_percent;
+    size_t jobs, max_side;
+} options;
+
+typedef struct {
+    option_id id;
+    const char *help; /* NULL: the option's usual text */
+} accepted_option;
+
+/* The one source of a command's parsing, its --help and its part of the manual page. */
+typedef struct {
+    const char *name, *arguments, *summary, *example;
+    const accepted_option *accepts; /* ends with OPTION_END */
+    size_t max_arguments;
+    bool runs_program;
+    exit_status (*run)(options *chosen);
+} command;
+
+/* `argv` starts with the command's name. The result is kept. */
+options *parse_options(const command *self, int argc, const char **argv);
+
+/* Takes the first argument as the problem. Fails the command if it is needed and absent. */
+void take_problem(options *chosen, bool required);
+
+static inline gridpath_goal chosen_goal(const options *chosen) {
+    return chosen->given[OPTION_MIN] ? GRIDPATH_MIN : GRIDPATH_MAX;
+}
