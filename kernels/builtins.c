@@ -41,6 +41,9 @@ static const sweep_set *widest_set(void) {
 }
 
 gridpath_status gridpath_best(const gridpath_task *task, int64_t *total) {
+    enum { TINY_CELLS = 144 }; /* too few to repay even the choosing of a sweep */
+    if (task && task->rows * task->cols <= TINY_CELLS)
+        return gridpath_rolling_best(task, total);
     return gridpath_sweep_best(widest_set(), task, total);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_UNROLLED _Pragma("GCC unroll 1")
 #ifdef __clang__
 #define NOT_UNROLLED
 #else

@@ -1,7 +1,7 @@
 #pragma once
 
 #define VECTOR_BYTES 32
-#define STRIPES 8
+#define STRIPES 4
 #include "lanes.h"
 
 #include <immintrin.h>
@@ -24,16 +24,16 @@ ALWAYS_INLINE vec vec_slide_up(vec previous, vec v) {
     return (vec)_mm256_alignr_epi8((__m256i)v, straddle(previous, v), 16 - sizeof(lane));
 }
 
-ALWAYS_INLINE vec vec_zip_low(vec a, vec b, size_t cell_size) {
-    return (vec)(cell_size == 1 ? _mm256_unpacklo_epi8((__m256i)a, (__m256i)b)
-                                : _mm256_unpacklo_epi32((__m256i)a, (__m256i)b));
+ALWAYS_INLINE vec vec_zip_low(vec a, vec b) {
+    return (vec)(LANE_BITS == 16 ? _mm256_unpacklo_epi16((__m256i)a, (__m256i)b)
+                                 : _mm256_unpacklo_epi32((__m256i)a, (__m256i)b));
 }
 
-ALWAYS_INLINE vec vec_zip_high(vec a, vec b, size_t cell_size) {
-    return (vec)(cell_size == 1 ? _mm256_unpackhi_epi8((__m256i)a, (__m256i)b)
-                                : _mm256_unpackhi_epi32((__m256i)a, (__m256i)b));
+ALWAYS_INLINE vec vec_zip_high(vec a, vec b) {
+    return (vec)(LANE_BITS == 16 ? _mm256_unpackhi_epi16((__m256i)a, (__m256i)b)
+                                 : _mm256_unpackhi_epi32((__m256i)a, (__m256i)b));
 }
 
-ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *rows, size_t step, ptrdiff_t at) {
-    return (vec)_mm256_loadu2_m128i((const void *)(rows[step] + at), (const void *)(rows[0] + at));
+ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *blocks) {
+    return (vec)_mm256_loadu2_m128i((const void *)blocks[1], (const void *)blocks[0]);
 }

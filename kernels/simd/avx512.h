@@ -22,20 +22,19 @@ ALWAYS_INLINE vec vec_slide_up(vec previous, vec v) {
     return (vec)_mm512_alignr_epi8((__m512i)v, preceding, 16 - sizeof(lane));
 }
 
-ALWAYS_INLINE vec vec_zip_low(vec a, vec b, size_t cell_size) {
-    return (vec)(cell_size == 1 ? _mm512_unpacklo_epi8((__m512i)a, (__m512i)b)
-                                : _mm512_unpacklo_epi32((__m512i)a, (__m512i)b));
+ALWAYS_INLINE vec vec_zip_low(vec a, vec b) {
+    return (vec)(LANE_BITS == 16 ? _mm512_unpacklo_epi16((__m512i)a, (__m512i)b)
+                                 : _mm512_unpacklo_epi32((__m512i)a, (__m512i)b));
 }
 
-ALWAYS_INLINE vec vec_zip_high(vec a, vec b, size_t cell_size) {
-    return (vec)(cell_size == 1 ? _mm512_unpackhi_epi8((__m512i)a, (__m512i)b)
-                                : _mm512_unpackhi_epi32((__m512i)a, (__m512i)b));
+ALWAYS_INLINE vec vec_zip_high(vec a, vec b) {
+    return (vec)(LANE_BITS == 16 ? _mm512_unpackhi_epi16((__m512i)a, (__m512i)b)
+                                 : _mm512_unpackhi_epi32((__m512i)a, (__m512i)b));
 }
 
-ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *rows, size_t step, ptrdiff_t at) {
-    __m512i blocks = _mm512_castsi128_si512(_mm_loadu_si128((const void *)(rows[0] + at)));
-    blocks = _mm512_inserti32x4(blocks, _mm_loadu_si128((const void *)(rows[step] + at)), 1);
-    blocks = _mm512_inserti32x4(blocks, _mm_loadu_si128((const void *)(rows[2 * step] + at)), 2);
-    blocks = _mm512_inserti32x4(blocks, _mm_loadu_si128((const void *)(rows[3 * step] + at)), 3);
-    return (vec)blocks;
+ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *blocks) {
+    __m512i all = _mm512_castsi128_si512(_mm_loadu_si128((const void *)blocks[0]));
+    all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)blocks[1]), 1);
+    all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)blocks[2]), 2);
+    return (vec)_mm512_inserti32x4(all, _mm_loadu_si128((const void *)blocks[3]), 3);
 }

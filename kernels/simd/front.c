@@ -7,10 +7,12 @@
  *     stripe 1           |   1   3   5   7 |       left: stripe 0; right: stripe 0 slid down
  *
  * Blocks end with the line, so the first one may start before it. Those lanes are walls.
- * Lines that are the grid's columns are first transposed, a tile at a time. */
+ * Lines that are the grid's columns are first transposed, a tile at a time. There any rows can go
+ * to any lanes, so a block has the most stripes, and a lane packs cells of successive lines. */
 #include "headroom.h"
 
-enum { MAX_STRIPES = sizeof(lane) };
+enum { TRANSPOSED = 4 }; /* a variant of this file's own, in the place of DIAGONAL */
+enum { MAX_STRIPES = 4 };
 
 /* The positions [start, start + width) of a band, as a plane of their own with walls each side. */
 typedef struct {
@@ -23,8 +25,12 @@ typedef struct {
     int64_t base;
 } strip;
 
+ALWAYS_INLINE size_t stripe_count(unsigned variant) {
+    return variant & TRANSPOSED ? MAX_STRIPES : cells_per_lane(variant);
+}
+
 ALWAYS_INLINE size_t block_cells(unsigned variant) {
-    return VECTOR_BYTES / cell_size(variant);
+    return LANES * stripe_count(variant);
 }
 
 ALWAYS_INLINE void narrow_block(size_t stripes, const int64_t *restrict totals, int64_t base,
@@ -44,9 +50,9 @@ ALWAYS_INLINE void widen_block(size_t stripes, const lane *restrict block, int64
 }
 
 ALWAYS_INLINE void read_boundary(unsigned variant, strip *self, const int64_t *boundary) {
-    size_t stripes = cells_per_lane(variant), cells = block_cells(variant);
+    size_t stripes = stripe_count(variant), cells = block_cells(variant);
     const int64_t *totals = boundary + self->start;
-    int64_t padded[VECTOR_BYTES];
+    int64_t padded[LANES * MAX_STRIPES];
     for (size_t i = 0; i < self->padding; i++)
         padded[i] = self->base + LANE_MIN;
     memcpy(padded + self->padding, totals, (cells - self->padding) * sizeof *totals);
@@ -62,11 +68,11 @@ ALWAYS_INLINE void read_boundary(unsigned variant, strip *self, const int64_t *b
 /* Writes the positions [low, high) of the plane, which lie in the strip. */
 ALWAYS_INLINE void write_boundary(unsigned variant, const strip *self, int64_t *boundary,
                                   size_t low, size_t high) {
-    size_t stripes = cells_per_lane(variant), cells = block_cells(variant);
+    size_t stripes = stripe_count(variant), cells = block_cells(variant);
     for (size_t at = low; at < high;) {
         size_t index = at - self->start + self->padding;
         size_t count = min_size(cells - index % cells, high - at);
-        int64_t part[VECTOR_BYTES];
+        int64_t part[LANES * MAX_STRIPES];
         widen_block(stripes, (const lane *)&self->totals[index / cells * stripes], self->base,
                     count == cells ? boundary + at : part);
         if (count < cells)
@@ -75,70 +81,108 @@ ALWAYS_INLINE void write_boundary(unsigned variant, const strip *self, int64_t *
     }
 }
 
+/* The cells of one line, from the padding before the strip: plain ones, or a tile's vectors, of
+ * which the line is the `which`th in each lane. */
+typedef struct {
+    const uint8_t *cells;
+    size_t which;
+} line_cells;
+
 /* The recurrence, for one block in place. `*before` is the old last stripe of the block before. */
-ALWAYS_INLINE void compute_block(unsigned variant, vec *totals, vec cells, vec *before) {
-    size_t stripes = cells_per_lane(variant);
-    vec old[MAX_STRIPES + 2];
+ALWAYS_INLINE void compute_block(unsigned variant, strip *self, line_cells line, size_t block,
+                                 vec *before) {
+    size_t stripes = stripe_count(variant);
+    vec *totals = self->totals + block * stripes, old[MAX_STRIPES + 2];
     UNROLLED
     for (size_t k = 0; k < stripes; k++)
         old[k + 1] = totals[k];
     old[0] = vec_slide_up(*before, old[stripes]);
     old[stripes + 1] = vec_slide_down(old[1], totals[stripes]);
     *before = old[stripes];
+    vec next[MAX_STRIPES];
     UNROLLED
     for (size_t k = 0; k < stripes; k++) {
+        vec cells = vec_load(line.cells +
+                             (variant & TRANSPOSED ? block * stripes + k : block) * VECTOR_BYTES);
         size_t pair = k | 1; /* two neighbours have two sources in common */
         vec best = vec_max(vec_max(old[pair], old[pair + 1]), old[k % 2 ? k + 2 : k]);
-        totals[k] = collect(variant, best, cells, k);
+        next[k] = collect(variant, best, cells, variant & TRANSPOSED ? line.which : k);
+        if (block == 0) {
+            next[k] = vec_select(self->inside[k], next[k], vec_splat(LANE_MIN));
+            cells &= self->inside[k];
+        }
+        self->magnitudes = note_magnitude(variant, self->magnitudes, cells);
     }
-}
-
-/* `cells` points at the padding before the strip. */
-ALWAYS_INLINE void compute_line(unsigned variant, strip *self, const uint8_t *cells) {
-    size_t stripes = cells_per_lane(variant), blocks = self->blocks;
-    vec *totals = self->totals, before = vec_splat(LANE_MIN);
-    vec magnitudes = note_magnitude(variant, self->magnitudes, vec_load(cells) & self->inside[0]);
-    compute_block(variant, totals, vec_load(cells), &before);
     UNROLLED
     for (size_t k = 0; k < stripes; k++)
-        totals[k] = vec_select(self->inside[k], totals[k], vec_splat(LANE_MIN));
+        totals[k] = next[k];
+}
+
+/* `later` is where the cells of a line that comes soon start. */
+ALWAYS_INLINE void compute_line(unsigned variant, strip *self, line_cells line, uintptr_t later) {
+    vec before = vec_splat(LANE_MIN);
+    compute_block(variant, self, line, 0, &before);
     UNROLLED_TWICE
-    for (size_t b = 1; b < blocks; b++) {
-        vec packed = vec_load(cells + b * VECTOR_BYTES);
-        magnitudes = note_magnitude(variant, magnitudes, packed);
-        compute_block(variant, totals + b * stripes, packed, &before);
+    for (size_t block = 1; block < self->blocks; block++) {
+        if (!(variant & TRANSPOSED))
+            prefetch(later + block * VECTOR_BYTES, 1);
+        compute_block(variant, self, line, block, &before);
     }
-    self->magnitudes = magnitudes;
 }
 
-/* Fills the tile with the strip's part of the TILE_STEPS lines from `line`. */
-ALWAYS_INLINE void load_tile(unsigned variant, strip *self, const plane *grid, size_t line) {
-    size_t cells = block_cells(variant), pitch = grid->cell_pitch;
-    const uint8_t *corner = plane_line(grid, line) + self->start * pitch;
-    const uint8_t *first_rows[VECTOR_BYTES], *rows[VECTOR_BYTES];
-    for (size_t i = 0; i < cells; i++) {
-        first_rows[i] = corner + (i - min_size(i, self->padding)) * pitch;
-        rows[i] = corner + min_size(i, self->width - 1) * pitch;
-    }
-    for (size_t b = 0; b < self->blocks; b++)
-        transpose(variant, b ? rows : first_rows,
-                  b ? (ptrdiff_t)((b * cells - self->padding) * pitch) : 0, self->tile + b,
-                  self->blocks);
-}
-
-ALWAYS_INLINE void compute_lines(unsigned variant, strip *self, const band *work) {
+ALWAYS_INLINE void compute_rows(unsigned variant, strip *self, const band *work) {
+    enum { LINES_AHEAD = 4 };
     const plane *grid = work->grid;
-    size_t size = cell_size(variant), tile_first = 0, tile_end = 0;
     for (size_t line = work->first; line < work->first + work->count; line++) {
-        if (grid->transposed && line >= tile_end) {
-            tile_first = min_size(line, grid->lines - TILE_STEPS);
-            tile_end = tile_first + TILE_STEPS;
-            load_tile(variant, self, grid, tile_first);
+        const uint8_t *cells = plane_line(grid, line) + self->start * cell_size(variant) -
+                               self->padding * cell_size(variant);
+        compute_line(variant, self, (line_cells){cells, 0},
+                     (uintptr_t)cells + LINES_AHEAD * grid->line_pitch);
+    }
+}
+
+/* In vectors. The two to spare keep the tile's rows from falling into a few cache sets. */
+ALWAYS_INLINE size_t tile_pitch(const strip *self) {
+    return self->blocks * MAX_STRIPES + 2;
+}
+
+/* Fills the tile with the strip's part of `count` lines from `line`. */
+ALWAYS_INLINE void load_tile(unsigned variant, strip *self, const plane *grid, size_t line,
+                             size_t count) {
+    size_t pitch = grid->cell_pitch, bytes = count * cell_size(variant);
+    const uint8_t *corner = plane_line(grid, line) + self->start * pitch;
+    uintptr_t ahead = (uintptr_t)corner + block_cells(variant) * pitch;
+    NEVER_UNROLLED
+    for (size_t v = 0; v < self->blocks * MAX_STRIPES; v++) {
+        for (size_t l = 0; l < LANES; l++, ahead += pitch)
+            prefetch(ahead, FRONT_TILE_BYTES + CACHE_LINE);
+        size_t highest =
+            v / MAX_STRIPES * block_cells(variant) + (LANES - 1) * MAX_STRIPES + v % MAX_STRIPES;
+        highest -= min_size(highest, self->padding);
+        lane_rows rows = {corner + highest * pitch, -(ptrdiff_t)(MAX_STRIPES * pitch),
+                          highest / MAX_STRIPES};
+        transpose(rows, bytes, self->tile + v, tile_pitch(self));
+    }
+}
+
+ALWAYS_INLINE void compute_columns(unsigned variant, strip *self, const band *work) {
+    const plane *grid = work->grid;
+    size_t packed = cells_per_lane(variant), end = work->first + work->count;
+    size_t most =
+        min_size(FRONT_TILE_BYTES / cell_size(variant), grid->lines / TILE_STEPS * TILE_STEPS);
+    for (size_t line = work->first; line < end;) {
+        /* The plane's last tile moves back, so that it stays in the grid. */
+        size_t count = min_size(most, round_up(end - line, TILE_STEPS));
+        size_t first = min_size(line, grid->lines - count);
+        load_tile(variant, self, grid, first, count);
+        for (; line < min_size(first + count, end); line++) {
+            const uint8_t *cells =
+                (const uint8_t *)(self->tile + (line - first) / packed * tile_pitch(self));
+            UNROLLED
+            for (size_t which = 0; which < packed; which++) /* as a constant in each case */
+                if (which == (line - first) % packed)
+                    compute_line(variant, self, (line_cells){cells, which}, 0);
         }
-        compute_line(variant, self,
-                     grid->transposed
-                         ? (const uint8_t *)(self->tile + (line - tile_first) * self->blocks)
-                         : plane_line(grid, line) + self->start * size - self->padding * size);
     }
 }
 
@@ -151,7 +195,7 @@ ALWAYS_INLINE bool sweep_band(unsigned variant, const band *work) {
         self.width = min_size(FRONT_STRIP, width - self.start);
         self.blocks = round_up(self.width, cells) / cells;
         self.padding = self.blocks * cells - self.width;
-        self.tile = self.totals + self.blocks * cells_per_lane(variant) + 1;
+        self.tile = self.totals + self.blocks * stripe_count(variant) + 1;
         high = self.start + self.width;
         high -= high < width ? work->count : 0;
 
@@ -159,7 +203,10 @@ ALWAYS_INLINE bool sweep_band(unsigned variant, const band *work) {
         if (!find_base(variant, totals, work->count, &self.base))
             return false;
         read_boundary(variant, &self, work->from);
-        compute_lines(variant, &self, work);
+        if (variant & TRANSPOSED)
+            compute_columns(variant, &self, work);
+        else
+            compute_rows(variant, &self, work);
         if (variant & WIDE_CELLS && !cells_kept_limit(self.magnitudes))
             return false;
         write_boundary(variant, &self, work->to, low, high);
@@ -168,7 +215,9 @@ ALWAYS_INLINE bool sweep_band(unsigned variant, const band *work) {
 }
 
 static bool advance(const band *work) {
-    return SPECIALISE(sweep_band, work->grid->variant & CELL_VARIANTS, work);
+    return SPECIALISE(
+        sweep_band,
+        (work->grid->variant & CELL_VARIANTS) | (work->grid->transposed ? TRANSPOSED : 0), work);
 }
 
 const sweep SWEEP_NAME(front) = {

@@ -2,11 +2,11 @@
  * An instruction set's header includes this one, and adds STRIPES and these primitives:
  *
  *     vec_max(a, b)
- *     vec_slide_down(v, next)          v[1], ..., v[LANES - 1], next[0]
- *     vec_slide_up(previous, v)        previous[LANES - 1], v[0], ..., v[LANES - 2]
- *     vec_zip_low(a, b, cell_size)     within each 16-byte block, the cells of the low halves
- *     vec_zip_high(a, b, cell_size)    (or of the high halves) of a and b in turn
- *     vec_load_blocks(rows, step, at)  block i holds the 16 bytes at rows[i * step] + at */
+ *     vec_slide_down(v, next)      v[1], ..., v[LANES - 1], next[0]
+ *     vec_slide_up(previous, v)    previous[LANES - 1], v[0], ..., v[LANES - 2]
+ *     vec_zip_low(a, b)            within each 16-byte block, the lanes of the low halves
+ *     vec_zip_high(a, b)           (or of the high halves) of a and b in turn
+ *     vec_load_blocks(blocks)      block i holds the 16 bytes at blocks[i] */
 #pragma once
 
 #include "plane.h"

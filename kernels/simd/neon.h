@@ -19,17 +19,16 @@ ALWAYS_INLINE vec vec_slide_up(vec previous, vec v) {
     return (vec)vextq_u8((uint8x16_t)previous, (uint8x16_t)v, 16 - sizeof(lane));
 }
 
-ALWAYS_INLINE vec vec_zip_low(vec a, vec b, size_t cell_size) {
-    return cell_size == 1 ? (vec)vzip1q_u8((uint8x16_t)a, (uint8x16_t)b)
-                          : (vec)vzip1q_u32((uint32x4_t)a, (uint32x4_t)b);
+ALWAYS_INLINE vec vec_zip_low(vec a, vec b) {
+    return LANE_BITS == 16 ? (vec)vzip1q_u16((uint16x8_t)a, (uint16x8_t)b)
+                           : (vec)vzip1q_u32((uint32x4_t)a, (uint32x4_t)b);
 }
 
-ALWAYS_INLINE vec vec_zip_high(vec a, vec b, size_t cell_size) {
-    return cell_size == 1 ? (vec)vzip2q_u8((uint8x16_t)a, (uint8x16_t)b)
-                          : (vec)vzip2q_u32((uint32x4_t)a, (uint32x4_t)b);
+ALWAYS_INLINE vec vec_zip_high(vec a, vec b) {
+    return LANE_BITS == 16 ? (vec)vzip2q_u16((uint16x8_t)a, (uint16x8_t)b)
+                           : (vec)vzip2q_u32((uint32x4_t)a, (uint32x4_t)b);
 }
 
-ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *rows, size_t step, ptrdiff_t at) {
-    (void)step;
-    return vec_load(rows[0] + at);
+ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *blocks) {
+    return vec_load(blocks[0]);
 }

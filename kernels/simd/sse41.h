@@ -19,17 +19,16 @@ ALWAYS_INLINE vec vec_slide_up(vec previous, vec v) {
     return (vec)_mm_alignr_epi8((__m128i)v, (__m128i)previous, 16 - sizeof(lane));
 }
 
-ALWAYS_INLINE vec vec_zip_low(vec a, vec b, size_t cell_size) {
-    return (vec)(cell_size == 1 ? _mm_unpacklo_epi8((__m128i)a, (__m128i)b)
-                                : _mm_unpacklo_epi32((__m128i)a, (__m128i)b));
+ALWAYS_INLINE vec vec_zip_low(vec a, vec b) {
+    return (vec)(LANE_BITS == 16 ? _mm_unpacklo_epi16((__m128i)a, (__m128i)b)
+                                 : _mm_unpacklo_epi32((__m128i)a, (__m128i)b));
 }
 
-ALWAYS_INLINE vec vec_zip_high(vec a, vec b, size_t cell_size) {
-    return (vec)(cell_size == 1 ? _mm_unpackhi_epi8((__m128i)a, (__m128i)b)
-                                : _mm_unpackhi_epi32((__m128i)a, (__m128i)b));
+ALWAYS_INLINE vec vec_zip_high(vec a, vec b) {
+    return (vec)(LANE_BITS == 16 ? _mm_unpackhi_epi16((__m128i)a, (__m128i)b)
+                                 : _mm_unpackhi_epi32((__m128i)a, (__m128i)b));
 }
 
-ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *rows, size_t step, ptrdiff_t at) {
-    (void)step;
-    return vec_load(rows[0] + at);
+ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *blocks) {
+    return vec_load(blocks[0]);
 }

@@ -20,7 +20,8 @@
 
 enum {
     HEIGHT = LANES * STRIPES,
-    RUN_STEPS = 3 * TILE_STEPS, /* between two choices of the base */
+    RUN_STEPS = 128,      /* between two choices of the base */
+    SHORT_RUN_STEPS = 32, /* where the totals are too far apart for that */
     WORD_STEPS = sizeof(lane) * STEPS_PER_BYTE,
 };
 _Static_assert((int)HEIGHT <= (int)MAX_BAND_HEIGHT, "a depth must fit a signed byte");
@@ -31,19 +32,16 @@ typedef struct {
     vec depth[STRIPES];
     vec magnitudes;
     int64_t base;
+    uintptr_t ahead, pair_pitch; /* of the next run's cells, and between every second line */
 
-    /* A step's cells fill up to STRIPES vectors; both arrays are in that order. */
-    const uint8_t *rows[HEIGHT];
-    byte_vec cell_depth[STRIPES];
+    lane_rows rows[STRIPES];
+    byte_vec
+        cell_depth[STRIPES]; /* less the cell's place in its lane, which is a step later each */
 
-    vec tile[RUN_STEPS][STRIPES];
+    vec tile[RUN_STEPS][STRIPES]; /* a row for each lane's worth of steps */
     lane top[RUN_STEPS + LANES];
     lane bottom[RUN_STEPS + LANES];
 } wave;
-
-ALWAYS_INLINE size_t vectors_per_step(unsigned variant) {
-    return STRIPES / cells_per_lane(variant);
-}
 
 ALWAYS_INLINE int64_t clamp(int64_t value, int64_t low, int64_t high) {
     return min64(max64(value, low), high);
@@ -56,41 +54,50 @@ ALWAYS_INLINE range live_depths(const band *work, int64_t step) {
 }
 
 ALWAYS_INLINE void begin(unsigned variant, wave *self, const band *work) {
-    size_t packed = cells_per_lane(variant), size = cell_size(variant);
+    static const int8_t places[] = {0, 1, 2, 3};
+    const plane *grid = work->grid;
+    size_t size = cell_size(variant);
+    lane place_in_lane = 0;
+    memcpy(&place_in_lane, places, variant & WIDE_CELLS ? 0 : sizeof place_in_lane);
+    ptrdiff_t pitch =
+        (ptrdiff_t)(STRIPES * (grid->line_pitch - size) + STRIPES / 2 * grid->stagger);
     for (size_t k = 0; k < STRIPES; k++) {
         self->total[k] = self->side[k] = vec_splat(LANE_MIN);
         self->depth[k] = (LANES - 1 - vec_lane_numbers()) * STRIPES + (lane)k;
-    }
-    for (size_t slot = 0; slot < HEIGHT; slot++) {
-        size_t vector = slot / packed / LANES, l = slot / packed % LANES;
-        size_t depth = (LANES - 1 - l) * STRIPES + vector * packed + slot % packed;
-        size_t line = min_size(depth, work->count - 1); /* spare lanes reread the last line */
-        self->rows[slot] = plane_line(work->grid, work->first + line) - line * size;
-        memset((char *)self->cell_depth + slot * size, (int)depth, size);
+        self->cell_depth[k] =
+            (byte_vec)(self->depth[k] * (lane)0x01010101) - (byte_vec)vec_splat(place_in_lane);
+        self->rows[k] = (lane_rows){plane_line(grid, work->first + k) - k * size, pitch,
+                                    (work->count - 1 - k) / STRIPES};
     }
     self->magnitudes = vec_splat(0);
     self->base = 0;
+    self->pair_pitch = (uintptr_t)pitch / (STRIPES / 2);
 }
 
 /* Fills the tile with the cells of a run, with zeros for those that are off the plane. */
 ALWAYS_INLINE void load_run(unsigned variant, wave *self, const band *work, int64_t first,
                             size_t steps) {
-    size_t size = cell_size(variant);
-    for (size_t v = 0; v < vectors_per_step(variant); v++)
-        for (size_t s = 0; s < steps; s += TILE_STEPS)
-            transpose(variant, self->rows + v * VECTOR_BYTES / size,
-                      (first + (int64_t)s) * (int64_t)size, &self->tile[s][v], STRIPES);
+    size_t size = cell_size(variant), packed = cells_per_lane(variant);
+    NEVER_UNROLLED
+    for (size_t k = 0; k < STRIPES; k++) {
+        lane_rows rows = self->rows[k];
+        rows.highest += first * (int64_t)size;
+        transpose(rows, steps * size, &self->tile[0][k], STRIPES);
+    }
 
-    /* What lies past the right edge matters only to the check on wide cells. */
+    /* Past the right edge, or below the last line, cells matter only to the check on wide ones. */
     bool entering = first < (int64_t)work->count;
     bool leaving = variant & WIDE_CELLS && first + (int64_t)steps > (int64_t)work->grid->width;
-    for (size_t s = 0; (entering || leaving) && s < steps; s++) {
-        range live = live_depths(work, first + (int64_t)s);
-        for (size_t v = 0; v < vectors_per_step(variant); v++) {
-            byte_vec off = self->cell_depth[v] > (int8_t)live.high;
+    for (size_t row = 0; (entering || leaving) && row < steps / packed; row++) {
+        int64_t step = first + (int64_t)(row * packed);
+        range live =
+            variant & WIDE_CELLS ? live_depths(work, step) : (range){0, min64(step, INT8_MAX)};
+        UNROLLED
+        for (size_t k = 0; k < STRIPES; k++) {
+            byte_vec off = self->cell_depth[k] > (int8_t)live.high;
             if (variant & WIDE_CELLS)
-                off |= self->cell_depth[v] < (int8_t)live.low;
-            self->tile[s][v] &= ~(vec)off;
+                off |= self->cell_depth[k] < (int8_t)live.low;
+            self->tile[row][k] &= ~(vec)off;
         }
     }
 }
@@ -115,7 +122,11 @@ ALWAYS_INLINE bool rebase(unsigned variant, wave *self, const band *work, int64_
 
     int64_t width = (int64_t)work->grid->width, base = 0;
     int64_t start = clamp(first, 0, width), end = clamp(first + (int64_t)steps, 0, width);
-    totals = range_with(totals, work->from + start, (size_t)(end - start));
+    if (variant & (WIDE_CELLS | NEGATED) || start == end)
+        totals = range_with(totals, work->from + start, (size_t)(end - start));
+    else /* no cell is a loss, so totals only rise along a line */
+        totals =
+            (range){min64(totals.low, work->from[start]), max64(totals.high, work->from[end - 1])};
     if (!find_base(variant, totals, steps, &base))
         return false;
 
@@ -132,66 +143,94 @@ ALWAYS_INLINE bool rebase(unsigned variant, wave *self, const band *work, int64_
     return true;
 }
 
-/* The recurrence. `record` is NULL, or where the run's last set of move words belongs. */
-ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8_t *record) {
-    size_t packed = cells_per_lane(variant);
-    vec total[STRIPES], side[STRIPES], moves[STRIPES], magnitudes = self->magnitudes;
+/* What changes with every step. It lives in registers. */
+typedef struct {
+    vec total[STRIPES], side[STRIPES], moves[STRIPES], magnitudes;
+} antidiagonal;
+
+/* The recurrence, on the `which`th cell in each lane of `cells`. */
+ALWAYS_INLINE void take_step(unsigned variant, antidiagonal *now, const lane *top, const vec *cells,
+                             size_t which, bool recording) {
+    vec above = vec_slide_down(now->total[STRIPES - 1], vec_load(top));
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
-        total[k] = self->total[k];
-        side[k] = variant & DIAGONAL ? self->side[k] : total[k];
-        moves[k] = vec_splat(0);
+        vec side = now->side[k], next = collect(variant, vec_max(side, above), cells[k], which);
+        now->magnitudes = note_magnitude(variant, now->magnitudes, cells[k]);
+        if (recording) {
+            now->moves[k] = (vec)((unsigned_vec)now->moves[k] << 2) | ((above > side) & FROM_ABOVE);
+            if (variant & DIAGONAL)
+                now->moves[k] |= (above > next) & BYPASSED;
+        }
+        now->side[k] = variant & DIAGONAL ? vec_max(next, above) : next;
+        above = now->total[k];
+        now->total[k] = next;
+    }
+}
+
+/* `record` is NULL, or where the run's last set of move words belongs. */
+ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8_t *record) {
+    size_t packed = cells_per_lane(variant);
+    uintptr_t ahead = self->ahead, pair_pitch = self->pair_pitch;
+    antidiagonal now = {.magnitudes = self->magnitudes};
+    UNROLLED
+    for (size_t k = 0; k < STRIPES; k++) {
+        now.total[k] = self->total[k];
+        now.side[k] = variant & DIAGONAL ? self->side[k] : self->total[k];
     }
     for (size_t word = 0; word < steps; word += WORD_STEPS) {
-        for (size_t s = word; s < word + WORD_STEPS; s++) {
-            vec above = vec_slide_down(total[STRIPES - 1], vec_splat(self->top[s]));
+        /* Spread over the run, so that the misses overlap with the arithmetic. */
+        UNROLLED
+        for (size_t i = 0; i < HEIGHT / 2 * WORD_STEPS / RUN_STEPS; i++, ahead += pair_pitch) {
+            prefetch(ahead, RUN_STEPS * cell_size(variant));
+            prefetch(ahead + pair_pitch / 2, RUN_STEPS * cell_size(variant));
+        }
+        NEVER_UNROLLED
+        for (size_t row = word / packed; row < (word + WORD_STEPS) / packed; row++) {
             UNROLLED
-            for (size_t k = 0; k < STRIPES; k++) {
-                vec cells = self->tile[s][k / packed];
-                vec next = collect(variant, vec_max(side[k], above), cells, k % packed);
-                magnitudes = note_magnitude(variant, magnitudes, cells);
-                if (record) {
-                    moves[k] =
-                        (vec)((unsigned_vec)moves[k] << 2) | ((above > side[k]) & FROM_ABOVE);
-                    if (variant & DIAGONAL)
-                        moves[k] |= (above > next) & BYPASSED;
-                }
-                side[k] = variant & DIAGONAL ? vec_max(next, above) : next;
-                above = total[k];
-                total[k] = next;
+            for (size_t which = 0, s = row * packed; which < packed; which++, s++) {
+                take_step(variant, &now, &self->top[s], self->tile[row], which, record);
+                /* Lane 0 is all that is wanted, but four bytes are the cheapest to store. */
+                int32_t lowest = ((word_vec)now.total[STRIPES - 1])[0];
+                memcpy(&self->bottom[s], &lowest, sizeof lowest);
             }
-            /* Lane 0 is all that is wanted, but four bytes are the cheapest to store. */
-            int32_t lowest = ((word_vec)total[STRIPES - 1])[0];
-            memcpy(&self->bottom[s], &lowest, sizeof lowest);
         }
         UNROLLED
         for (size_t k = 0; record && k < STRIPES; k++)
             vec_store(record + ((steps - 1 - word) / WORD_STEPS * STRIPES + k) * VECTOR_BYTES,
-                      moves[k]);
+                      now.moves[k]);
     }
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
-        self->total[k] = total[k];
-        self->side[k] = side[k];
+        self->total[k] = now.total[k];
+        self->side[k] = now.side[k];
     }
-    self->magnitudes = magnitudes;
+    self->magnitudes = now.magnitudes;
+}
+
+/* The cells of the run from step `next`, or past the `end` those that start the next band. */
+ALWAYS_INLINE void aim_prefetch(unsigned variant, wave *self, int64_t next, int64_t end) {
+    self->ahead = (uintptr_t)self->rows[0].highest + CACHE_LINE - 1;
+    self->ahead += next < end ? (uintptr_t)next * cell_size(variant)
+                              : HEIGHT / 2 * self->pair_pitch + HEIGHT * cell_size(variant);
 }
 
 ALWAYS_INLINE bool sweep_band(unsigned variant, const band *work) {
     wave self;
     begin(variant, &self, work);
-    for (size_t s = 0; s < RUN_STEPS; s++)
+    for (size_t s = 0; s < RUN_STEPS + LANES; s++)
         self.top[s] = LANE_MIN;
 
     /* Whole tiles that end at the last cell: they start before step 0, and never read past it. */
-    size_t width = work->grid->width, last = work->count - 1;
+    size_t width = work->grid->width, last = work->count - 1, steps = 0;
     int64_t end = (int64_t)(width + last);
     for (int64_t first = end - (int64_t)round_up(width + last, TILE_STEPS); first < end;
-         first += RUN_STEPS) {
-        size_t steps = (size_t)min64(RUN_STEPS, end - first);
+         first += (int64_t)steps) {
+        for (steps = (size_t)min64(RUN_STEPS, end - first);
+             !rebase(variant, &self, work, first, steps); steps = SHORT_RUN_STEPS)
+            if (steps <= SHORT_RUN_STEPS)
+                return false;
         load_run(variant, &self, work, first, steps);
-        if (!rebase(variant, &self, work, first, steps))
-            return false;
+        aim_prefetch(variant, &self, first + (int64_t)steps, end);
         if (work->moves)
             compute_run(variant, &self, steps,
                         work->moves + ((size_t)(end - first) - steps) / STEPS_PER_BYTE * HEIGHT);

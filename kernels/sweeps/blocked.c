@@ -68,7 +68,7 @@ ALWAYS_INLINE void advance_lines(unsigned variant, const band *work) {
             total += gain(variant, plane_line(&grid, line));
         *to = total;
     } else if (grid.kind == WAVEFRONT) {
-        for (; line + WAVEFRONT_LINES <= end; line += WAVEFRONT_LINES, from = to)
+        for (; grid.width > 2 && line + WAVEFRONT_LINES <= end; line += WAVEFRONT_LINES, from = to)
             wavefront_pass(variant, &grid, line, from, to);
         for (; line < end; line++, from = to)
             wavefront_line(variant, plane_line(&grid, line), grid.width, from, to);

@@ -32,14 +32,15 @@ typedef struct {
 
 enum {
     MAX_BAND_HEIGHT = 128,
-    TILE_STEPS = 16,    /* cells that a tile takes from each row of the grid */
-    FRONT_STRIP = 2048, /* cells of a line that a front holds in lanes at once */
+    TILE_STEPS = 16,        /* a tile takes a multiple of this many cells from each row */
+    FRONT_STRIP = 2048,     /* cells of a line that a front holds in lanes at once */
+    FRONT_TILE_BYTES = 128, /* of each row, for a front that runs along columns */
 };
 
 /* A strip of lanes, and a tile of transposed cells beside it. */
 static inline size_t front_scratch_bytes(const plane *grid) {
-    size_t strip = round_up(min_size(grid->width, FRONT_STRIP), 64) + 64;
-    return strip * (sizeof(int32_t) + TILE_STEPS * cell_size(grid->variant));
+    size_t strip = round_up(min_size(grid->width, FRONT_STRIP), 128) + 64;
+    return strip * (sizeof(int32_t) + (grid->transposed ? FRONT_TILE_BYTES : 0));
 }
 
 /* Scalar sweeps in 64 bits. They never fail, take any number of lines, and let `to` be `from`. */
