@@ -10,6 +10,7 @@ input input_open(const char *path, gridpath_problem problem, file_format format)
     FILE *file = is_standard ? stdin : fopen(path, "re");
     if (!file)
         fail("cannot read %s: %s", path, strerror(errno));
+    setvbuf(file, NULL, _IONBF, 0); /* the tokenizer has a buffer of its own */
     return (input){is_standard ? "standard input" : path, reader_new(file, problem, format), 0};
 }
 

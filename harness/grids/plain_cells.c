@@ -2,50 +2,121 @@
 
 #include <string.h>
 
-enum { BLOCK = 16, PAIRS = BLOCK / 2 };
+#ifdef __x86_64__
+#include <immintrin.h>
+#define VECTOR_CODE __attribute__((target("avx2,popcnt")))
+#define HAS_VECTORS __builtin_cpu_supports("avx2")
+enum { BLOCK = 32 };
+#else
+#define VECTOR_CODE
+#define HAS_VECTORS 1
+enum { BLOCK = 16 };
+#endif
+
+enum { PAIRS = BLOCK / 2 };
 
 typedef uint8_t bytes __attribute__((vector_size(BLOCK)));
 typedef uint16_t pairs __attribute__((vector_size(BLOCK)));
-typedef uint64_t halves __attribute__((vector_size(BLOCK)));
+typedef uint64_t words __attribute__((vector_size(BLOCK)));
 
-static inline bytes digits_at(const char *text) {
-    bytes block;
-    memcpy(&block, text, sizeof block);
-    return block - '0';
+/* first_set gives the index of a mask's first set byte, or BLOCK. `store_marked` stores the values
+ * whose marks are set, perhaps with more bytes after them, and returns their count. */
+#ifdef __x86_64__
+static uint8_t places_of_bits[256][8];
+
+static void prepare(void) {
+    for (size_t bits = 0; !places_of_bits[255][7] && bits < 256; bits++)
+        for (uint8_t bit = 0, count = 0; bit < 8; bit++)
+            if (bits >> bit & 1)
+                places_of_bits[bits][count++] = bit;
 }
 
-size_t read_plain_cells(const char **text, uint8_t *cells, size_t room) {
-    const uint8_t space = (uint8_t)(' ' - '0');
+VECTOR_CODE static inline size_t first_set(bytes mask) {
+    unsigned bits = (unsigned)_mm256_movemask_epi8((__m256i)mask);
+    return bits ? (size_t)__builtin_ctz(bits) : BLOCK;
+}
+
+VECTOR_CODE static inline size_t store_half(uint8_t *cells, __m128i values, uint8_t marks) {
+    __m128i places = _mm_loadl_epi64((const void *)places_of_bits[marks]);
+    _mm_storel_epi64((void *)cells, _mm_shuffle_epi8(values, places));
+    return (size_t)__builtin_popcount(marks);
+}
+
+VECTOR_CODE static inline size_t store_marked(uint8_t *cells, pairs values, pairs marks) {
+    __m256i packed = _mm256_packus_epi16((__m256i)values, (__m256i)marks);
+    unsigned bits = (unsigned)_mm256_movemask_epi8(packed);
+    size_t count = store_half(cells, _mm256_castsi256_si128(packed), (uint8_t)(bits >> 8));
+    return count +
+           store_half(cells + count, _mm256_extracti128_si256(packed, 1), (uint8_t)(bits >> 24));
+}
+#else
+static void prepare(void) {}
+
+static inline size_t first_set(bytes mask) {
+    for (size_t i = 0; i < BLOCK / 8; i++)
+        if (((words)mask)[i])
+            return i * 8 + (size_t)__builtin_ctzll(((words)mask)[i]) / 8;
+    return BLOCK;
+}
+
+static inline size_t store_marked(uint8_t *cells, pairs values, pairs marks) {
+    size_t count = 0;
+    for (size_t i = 0; i < PAIRS; i++) {
+        cells[count] = (uint8_t)values[i];
+        count += marks[i] & 1;
+    }
+    return count;
+}
+#endif
+
+VECTOR_CODE static inline bytes load(const void *from) {
+    bytes block;
+    memcpy(&block, from, sizeof block);
+    return block;
+}
+
+/* Two numbers cannot end side by side, so a pair of bytes holds at most one. */
+VECTOR_CODE static inline pairs either_byte(bytes block) {
+    return ((pairs)block | (pairs)block >> 8) & 0xff;
+}
+
+VECTOR_CODE static size_t read_blocks(const char **text, uint8_t *cells, size_t room) {
     const char *at = *text;
     size_t count = 0;
     for (; count + PAIRS <= room; at += BLOCK) {
         /* Every byte is treated as the last digit of a number, and kept only if it is. */
-        bytes next = digits_at(at + 1), ones = digits_at(at);
-        bytes tens = digits_at(at - 1), hundreds = digits_at(at - 2);
+        bytes next = load(at + 1), ones = load(at) - '0';
+        bytes tens = load(at - 1) - '0', hundreds = load(at - 2) - '0';
         bytes has_one = (bytes)(ones <= 9), has_two = has_one & (bytes)(tens <= 9);
         bytes has_three = has_two & (bytes)(hundreds <= 9);
-        bytes below_hundred = (tens & has_two) * 10 + ones;
         hundreds &= has_three;
+        /* In a number that is kept no product passes 255, so pairs can be multiplied as one. */
+        bytes below_hundred = (bytes)((pairs)(tens & has_two) * 10) + ones;
+        bytes values = (bytes)((pairs)hundreds * 100) + below_hundred;
 
-        bytes is_space = (bytes)(next == space), is_digit = (bytes)(next <= 9);
-        bytes too_large = (bytes)(hundreds + ((bytes)(below_hundred > 55) & 1) > 2);
-        halves trouble = (halves)(~(is_space | is_digit) | (has_three & is_digit) | too_large);
-        if (trouble[0] | trouble[1])
-            break;
-
-        /* Two numbers cannot end side by side, so a pair of bytes yields at most one. */
+        bytes is_space = (bytes)(next == ' '), is_digit = (bytes)(next - '0' <= 9);
+        bytes too_large = (bytes)(hundreds - (bytes)(below_hundred > 55) > 2);
         bytes is_last = has_one & is_space;
-        pairs values = (pairs)((hundreds * 100 + below_hundred) & is_last),
-              ends = (pairs)(is_last & 1);
-        pairs packed = ((values | values >> 8) & 0xff) | ((ends | ends << 8) & 0x100);
-        for (size_t i = 0; i < PAIRS; i++) {
-            cells[count] = (uint8_t)packed[i];
-            count += packed[i] >> 8;
+        size_t plain = first_set(~(is_space | is_digit) | (has_three & is_digit) | too_large);
+        if (plain < BLOCK) {
+            uint8_t before[2 * BLOCK] = {0};
+            memset(before, UINT8_MAX, BLOCK);
+            is_last &= load(before + BLOCK - plain);
+        }
+        count += store_marked(cells + count, either_byte(values & is_last), either_byte(is_last));
+        if (plain < BLOCK) {
+            at += plain;
+            break;
         }
     }
-    /* A number that runs past the last block is left whole for the caller. */
+    /* A number that was not taken is left whole for the caller. */
     while (*at != ' ')
         at--;
     *text = at;
     return count;
+}
+
+size_t read_plain_cells(const char **text, uint8_t *cells, size_t room) {
+    prepare();
+    return HAS_VECTORS ? read_blocks(text, cells, room) : 0;
 }

@@ -1,6 +1,7 @@
 #include "reader.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #define TRY_MATRIX "; if the file has no header, use --format matrix"
 
@@ -22,8 +23,15 @@ void reader_free(reader *self) {
 static void reserve(reader *self, size_t bytes) {
     if (bytes <= self->capacity)
         return;
-    self->capacity = larger(bytes + bytes / 4, 1 << 20);
+    enum { SMALL = 1 << 14, LARGE = 1 << 20, PAGE = 1 << 12 };
+    size_t old = self->capacity;
+    self->capacity = bytes <= SMALL ? SMALL : larger(bytes + bytes / 4, LARGE);
     self->current.cells = reallocate(self->current.cells, self->capacity, 1);
+#ifdef MADV_POPULATE_WRITE /* only a hint: one call is cheaper than a fault for each page */
+    char *fresh = (char *)self->current.cells + old;
+    if (bytes > SMALL)
+        madvise(fresh - (uintptr_t)fresh % PAGE, self->capacity - old, MADV_POPULATE_WRITE);
+#endif
 }
 
 static void store(reader *self, int32_t value) {
