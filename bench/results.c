@@ -150,11 +150,13 @@ static void load_repetition(results *self, json_t *index_by_name, const char *pa
     if (index_of_name(units, unit) < 0 || !(sample.real * scale > 1e-15))
         fail("%s: benchmark %zu needs a real_time above 0, and a time_unit of s, ms, us or ns",
              path, number);
-    if (!json_object_get(index_by_name, name)) {
-        json_object_set_new(index_by_name, name, json_integer((json_int_t)self->all.count));
+    json_t *known = json_object_get(index_by_name, name);
+    size_t index = known ? (size_t)json_integer_value(known) : self->all.count;
+    if (index >= self->all.count) {
+        json_object_set_new(index_by_name, name, json_integer((json_int_t)index));
         APPEND(&self->all, series_named(path, name));
     }
-    series *owner = &self->all.items[json_integer_value(json_object_get(index_by_name, name))];
+    series *owner = &self->all.items[index];
     APPEND(&owner->samples, (timing){sample.real * scale, sample.cpu * scale, (size_t)iterations});
 }
 

@@ -5,6 +5,7 @@
 #include "support/text.h"
 #include "trials/finding.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 
@@ -40,6 +41,7 @@ static bool passes_check(stress_options *test, const trial *input, timed_program
 static bool time_on(const options *chosen, domain tasks, trial input, const char *variant,
                     results *run) {
     const char *problem = problem_names[tasks.problem];
+    assert(input.count > 0);
     for (size_t i = 0; i < input.count; i++) {
         value_range values = grid_values(&input.items[i].cells);
         tasks.values =

@@ -35,7 +35,7 @@ if(GRIDPATH_X86 AND CMAKE_C_COMPILER_ID MATCHES Clang)
   list(APPEND GRIDPATH_KERNEL_FLAGS "SHELL:-mllvm -x86-cmov-converter=false")
 endif()
 
-if(GRIDPATH_ONLY STREQUAL "fuzz-targets" OR CMAKE_C_FLAGS MATCHES "-fsanitize|--coverage")
+if(GRIDPATH_ONLY STREQUAL "fuzz-targets" OR CMAKE_C_FLAGS MATCHES "-fsanitize|coverage")
   list(APPEND GRIDPATH_KERNEL_FLAGS -O1 -DGRIDPATH_COMPACT)
 endif()
 

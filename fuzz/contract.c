@@ -54,6 +54,17 @@ static const char *broken_refusal(const gridpath_builtin *kernel) {
     return NULL;
 }
 
+static const char *broken_decline(const gridpath_builtin *kernel) {
+    gridpath_task valid = {.cells = few_cells, .rows = 2, .cols = 3};
+    gridpath_position path[4];
+    int64_t total = 0;
+    size_t length = 0;
+    if (kernel->best(&valid, &total) != GRIDPATH_UNSUPPORTED ||
+        kernel->best_path(&valid, &total, path, COUNT_OF(path), &length) != GRIDPATH_UNSUPPORTED)
+        return format("%s must decline on a CPU that cannot run it", kernel->name);
+    return NULL;
+}
+
 /* A maze cell's entry is the total of the maze that ends there. */
 static bool table_is_right(void) {
     enum { SIDE = 6 };
@@ -72,8 +83,8 @@ static bool table_is_right(void) {
 const char *broken_library_promise(void) {
     const char *broken = table_is_right() ? NULL : "gridpath_table must agree with the reference";
     for (size_t i = 0; !broken && gridpath_builtin_at(i); i++)
-        if (gridpath_builtin_at(i)->runs_here())
-            broken = broken_refusal(gridpath_builtin_at(i));
+        broken = gridpath_builtin_at(i)->runs_here() ? broken_refusal(gridpath_builtin_at(i))
+                                                     : broken_decline(gridpath_builtin_at(i));
     if (!broken && !*gridpath_status_text(GRIDPATH_INVALID))
         broken = "every status must have a text";
     return broken;

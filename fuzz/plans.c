@@ -109,21 +109,21 @@ static void add_every_pattern(planner *self, shape size) {
 static void add_giants(planner *self) {
     static const shape sizes[] = {{511, 513}, {999, 1001}, {1024, 1024}, {1025, 1023},
                                   {33, 4097}, {4097, 33},  {2000, 2000}};
-    add_every_pattern(self, (shape){1000, 1000});
-    for (size_t i = 0; i < COUNT_OF(sizes); i++)
-        add_any(self, sizes[i]);
     /* 32 bits run out only on a line of over 8 million 8-bit cells. */
     add_extreme(self, (shape){1, GRIDPATH_MAX_SIDE}, PATTERN_CONSTANT);
     add_extreme(self, (shape){GRIDPATH_MAX_SIDE, 1}, PATTERN_CONSTANT);
     for (size_t i = 1; i <= 2; i++)
         self->calls.items[self->calls.count - i].place.gap = 0;
+    add_every_pattern(self, (shape){1000, 1000});
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        add_any(self, sizes[i]);
 }
 
 call_plan kernel_plan(const domain *tasks, uint64_t seed, plan_depth depth) {
     planner self = {tasks, {seed}, {0}};
     bool thorough = depth == PLAN_THOROUGH;
-    add_small_shapes(&self, thorough ? 20 : 7, thorough ? 8 : 2);
     add_zero_ladder(&self);
+    add_small_shapes(&self, thorough ? 20 : 7, thorough ? 8 : 2);
     add_tile_edges(&self, thorough ? 6 : 1);
     add_long_lines(&self, 1, 1000);
     add_long_lines(&self, 2, 1000);

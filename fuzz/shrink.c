@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { KERNEL_SECONDS = 5, SLOW_SECONDS = 20 };
+enum { KERNEL_SECONDS = 4, SLOW_SECONDS = 20 };
 
 typedef struct {
     suspect *subject;

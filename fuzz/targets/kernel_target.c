@@ -77,6 +77,8 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
 
 /* An input whose own combination no kernel has is lent to one that some kernel does have. */
 static uint32_t choose_combination(uint32_t wanted) {
+    if (combinations.count == 0)
+        fail("the fuzzer has no kernel to test");
     for (size_t i = 0; i < combinations.count; i++)
         if (combinations.items[i] == wanted % COMBINATIONS)
             return wanted % COMBINATIONS;

@@ -46,7 +46,8 @@ static size_t record_bands(driver *self, const plane *grid, recorded_band *parts
     size_t count = 0;
     gridpath_first_boundary(grid, current);
     for (size_t line = 1; line < grid->lines;) {
-        band work = {grid, line, grid->lines - line, current, spare, moves, NULL};
+        band work = {grid, line, grid->lines - line, current, spare, NULL, NULL};
+        work.moves = moves;
         const sweep *by = gridpath_drive(self, &work);
         parts[count++] = (recorded_band){by, moves, (uint32_t)line, (uint32_t)work.count};
         moves += moves_bytes(by->height, work.count, grid->width);

@@ -1,0 +1,38 @@
+gridpath_require_library(CMOCKA cmocka libcmocka-dev)
+find_program(BATS bats REQUIRED)
+
+foreach(name corpus library reader statistics)
+  add_executable(${name}_test unit/${name}_test.c)
+  target_link_libraries(${name}_test PRIVATE gridpath_fuzz gridpath_bench gridpath_cmocka)
+  add_test(NAME unit/${name} COMMAND ${name}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()
+target_link_libraries(library_test PRIVATE Threads::Threads)
+target_link_options(library_test PRIVATE LINKER:--wrap=malloc)
+
+# The fuzz targets with a plain main, so that their corpora replay without clang.
+target_sources(corpus_test PRIVATE ../fuzz/targets/kernel_target.c)
+target_link_libraries(corpus_test PRIVATE gridpath_serve)
+target_sources(reader_test PRIVATE ../fuzz/targets/reader_target.c)
+
+add_library(emulated_avx512 MODULE emulated/kernel_file.c)
+target_include_directories(emulated_avx512 PRIVATE ../kernels)
+foreach(bits 16 32)
+  add_library(emulated_${bits} OBJECT ../kernels/simd/wavefront.c ../kernels/simd/front.c)
+  target_include_directories(emulated_${bits} PRIVATE emulated ../kernels ../kernels/include)
+  target_compile_definitions(emulated_${bits} PRIVATE
+    INSTRUCTION_SET=emulated VECTOR_HEADER="avx512.h" LANE_BITS=${bits} GRIDPATH_COMPACT)
+  target_compile_options(emulated_${bits} PRIVATE -O1 -fPIC -Wno-psabi)
+  target_link_libraries(emulated_avx512 PRIVATE emulated_${bits})
+endforeach()
+target_link_libraries(emulated_avx512 PRIVATE gridpath_static)
+
+# The rest need the fuzzer, callgrind, an emulator or an installation, and so an ordinary build.
+set(suites solve check stress bench compare usage)
+if(NOT CMAKE_C_FLAGS MATCHES -fsanitize)
+  list(APPEND suites planted fuzz gate instruction_sets adoption packaging docs)
+endif()
+foreach(suite ${suites})
+  add_test(NAME commands/${suite} COMMAND ${BATS} --print-output-on-failure
+    ${CMAKE_CURRENT_SOURCE_DIR}/commands/${suite}.bats)
+  set_tests_properties(commands/${suite} PROPERTIES ENVIRONMENT BUILD=${PROJECT_BINARY_DIR} TIMEOUT 900)
+endforeach()

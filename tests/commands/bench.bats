@@ -1,0 +1,51 @@
+#!/usr/bin/env bats
+load common
+
+@test "the table, and JSON in Google Benchmark's schema" {
+    run -0 gridpath bench seam --kernel best --size 40x50 --min --values -9..9 --json out.json
+    shows median spread cells/s "vs rolling" read-floor
+    jq -e '.context | .gridpath_format == 1 and .seed == 1 and has("cpu") and has("compiler")' out.json
+    jq -e '[.benchmarks[] | select(.name == "seam/best/40x50/random/min/-9..9/i32")]
+        | length >= 10 and all(.real_time > 0 and .time_unit == "ns" and .run_type == "iteration")' out.json
+}
+
+@test "Google Benchmark's variables do not reach it" {
+    BENCHMARK_FILTER=none BENCHMARK_OUT=stray.json run -0 gridpath bench maze --kernel blocked --path --size 20x20
+    [[ ! -e stray.json ]]
+    lacks " 0.00 ns"
+}
+
+@test "a wrong kernel is not timed, even if it is right on the timed grid" {
+    write_kernel wrong.c wrong "task->rows == 1"
+    run -1 gridpath bench --load wrong.c --kernel wrong --size 30x30 --json out.json
+    shows "FAIL wrong"
+    run -1 grep /wrong/ out.json
+}
+
+@test "a kernel that is never timed is no success" {
+    run -2 gridpath bench --load "$PLANTED/manners.c" --kernel declines --size 30x30
+    shows declined
+}
+
+@test "names stay text in every report" {
+    write_kernel odd.c "<b>|\`touch x\`'*&" 0
+    run -0 gridpath bench --load odd.c --size 20x20 30x30 --html out.html --markdown out.md
+    [[ ! -e x && $(grep -c '<svg' out.html) == 3 ]]
+    grep -q '&#60;b&#62;|.touch x' out.html
+    grep -q '&#60;b&#62;&#124;&#96;' out.md
+    run -1 grep '<b>' out.html out.md
+}
+
+@test "programs are checked, and timed beside gridpath solve" {
+    cc -O2 "$ROOT/examples/solution.c" -o "my solution"
+    run -1 gridpath bench maze --size 300x300 --program "'./my solution'" --program "echo 5" --json out.json
+    shows "gridpath solve" "my solution" "WA"
+    [[ $(jq '[.benchmarks[].name] | unique | length' out.json) == 2 ]]
+    run -2 gridpath bench maze --size 3x3 --program ./absent
+    shows "cannot start"
+}
+
+@test "a file can be timed" {
+    run -0 gridpath bench maze --kernel memo --input "$FIXTURES/files/commas.csv"
+    shows commas.csv
+}

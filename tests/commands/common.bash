@@ -1,0 +1,56 @@
+# Each test runs in an empty folder, with the build's gridpath first on PATH.
+# shellcheck disable=SC2034,SC2154 # the tests use these variables, and bats sets $output
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
+PLANTED=$ROOT/tests/planted
+FIXTURES=$ROOT/tests/fixtures
+PATH=${BUILD:?set BUILD to a build folder}/bin:$PATH
+unset CC CXX CFLAGS
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+shows() { # TEXT...
+    local text
+    for text in "$@"; do
+        [[ $output == *"$text"* ]] || { echo "the output lacks: $text" && return 1; }
+    done
+}
+
+lacks() {
+    [[ $output != *"$1"* ]] || { echo "the output has: $1" && return 1; }
+}
+
+# Writes a kernel file whose maze kernel adds EXPRESSION to the right total.
+write_kernel() { # FILE NAME EXPRESSION
+    cat >"$1" <<EOF
+#include <gridpath.h>
+static gridpath_status mine(const gridpath_task *task, int64_t *total) {
+    gridpath_status status = gridpath_best(task, total);
+    *total += $3;
+    return status;
+}
+GRIDPATH_KERNELS({.name = "$2", .problem = GRIDPATH_MAZE, .best = mine, .max_side = 1000})
+EOF
+}
+
+slowed() { # PERCENT
+    printf '#define EXTRA_PERCENT %s\n' "$1" | cat - "$PLANTED/slowed.c"
+}
+
+commit_all() {
+    git add -A
+    git -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm "$1"
+}
+
+# The cells of all the cases in a judge file: the first line of a gold mine is their count.
+cells_in() {
+    awk 'NR == 1 && NF == 1 { many = 1; next } many ? NR % 2 == 0 : NR == 1 { n += $1 * $2 } END { print n }' "$1"
+}
+
+# Replays the finding by the command in $output.
+replay() {
+    bash -c "$(sed -n 's/^  replay: //p' <<<"$1")"
+}

@@ -1,0 +1,60 @@
+#!/usr/bin/env bats
+# Saved results, whose verdicts need no clock.
+load common
+
+edited() { jq "$1" "$FIXTURES/results-1.json" >new.json; }
+against_saved() { gridpath compare "$FIXTURES/results-1.json" new.json "$@"; }
+
+@test "a format-1 file is read, and a slowdown fails the gate" {
+    edited .
+    run -0 against_saved
+    edited '(.benchmarks[] | select(.name | test("/blocked/")) | .real_time) *= 3'
+    run -3 against_saved --markdown out.md --html out.html --json out.json
+    shows "1 slower"
+    grep -q '| blocked |.*slower' out.md
+    grep -q '<svg' out.html
+    jq -e '.comparisons | map(select(.verdict == "slower")) | length == 1' out.json
+    run -0 against_saved --threshold 300
+    run -0 against_saved --kernel rolling
+}
+
+@test "a benchmark that has gone fails, unless that is allowed" {
+    edited 'del(.benchmarks[] | select(.name | test("/blocked/")))'
+    run -3 against_saved
+    shows gone
+    run -0 against_saved --allow-missing
+}
+
+@test "weak or foreign evidence is said to be so" {
+    edited '.context.cpu = "another" | .context.compiler = "tcc" | .benchmarks[].real_time *= 3'
+    run -0 against_saved
+    shows "different machines" "different compilers" "2 unsure"
+    edited '.benchmarks |= map(select(.repetition_index < 2) | .real_time *= 3)'
+    run -0 against_saved
+    shows "too few samples" warning
+}
+
+@test "broken files name the cause" {
+    head -c 900 "$FIXTURES/results-1.json" >new.json
+    run -2 against_saved
+    shows "new.json: line" truncated
+    edited 'del(.context.gridpath_format)'
+    run -2 against_saved
+    shows "not gridpath results"
+    edited '.context.gridpath_format = 2'
+    run -2 against_saved
+    shows "newer gridpath"
+    edited '.benchmarks[3].real_time = "fast"'
+    run -2 against_saved
+    shows "benchmark 4"
+    edited '.benchmarks = []'
+    run -2 against_saved
+    run -2 gridpath compare new.json builtin
+}
+
+@test "two kernel files are timed" {
+    slowed 0 >old.c
+    # Any verdict will do: speed is for benchmarks to show.
+    run -0 gridpath compare old.c old.c --size 50x50 --threshold 1000 --time 1 --json out.json
+    jq -e '.comparisons[0].ratio > 0 and (.benchmarks | length > 0)' out.json
+}

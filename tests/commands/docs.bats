@@ -1,0 +1,39 @@
+#!/usr/bin/env bats
+load common
+
+@test "the README's examples print what it shows" {
+    cp -r "$ROOT/examples" .
+    awk '/^```console/ { name = "block" ++n; next } /^```/ { name = "" } name { print >name }' "$ROOT/README.md"
+    for block in block*; do
+        run --separate-stderr bash -c "$(sed -n 's/^\$ //p' "$block")"
+        ((status <= 1))
+        expected=$(sed '/^\$ /d' "$block")
+        # Timings and counts of random inputs vary, so only their first word is compared.
+        if grep -qE ' (ms|µs)|slowest|^no finding' "$block"; then
+            shows "$(tail -1 <<<"$expected" | cut -d' ' -f1)"
+        else
+            diff <(echo "$expected") <(echo "$output")
+        fi
+    done
+    [[ -e block4 ]]
+}
+
+@test "the docs and --help list the same options" {
+    for command in solve gen list check fuzz stress bench compare; do
+        gridpath "$command" --help | grep -oE '^  --[a-z-]+' | tr -d ' ' | sort >help
+        awk -v RS= -v command="$command" '{ n = split($0, usage, /\ngridpath /); for (i = 2; i <= n; i++) if (usage[i] ~ "^" command " ") print usage[i] }' \
+            "$ROOT/docs/commands.md" | grep -oE -- '--[a-z][a-z-]*' | sort -u >docs
+        diff help docs
+    done
+}
+
+@test "links lead somewhere" {
+    count=0
+    for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
+        while read -r link; do
+            [[ -e $(dirname "$page")/$link ]] || { echo "$page: $link" && false; }
+            count=$((count + 1))
+        done < <(grep -oP '\]\(\K[^)#:]+(?=[)#])' "$page")
+    done
+    ((count > 8))
+}

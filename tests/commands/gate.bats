@@ -1,0 +1,64 @@
+#!/usr/bin/env bats
+# Verdicts on kernel files, through --instructions, which needs no clock.
+load common
+
+count() { gridpath compare --instructions --size 200x200 "$@"; }
+
+@test "same, slower and faster" {
+    slowed 0 >old.c
+    slowed 10 >new.c
+    run -0 count old.c old.c --threshold 0
+    shows 1.000 "1 same"
+    run -3 count old.c new.c
+    shows "1 slower"
+    run -0 count old.c new.c --threshold 15
+    run -0 count new.c old.c
+    shows "1 faster"
+}
+
+@test "a wrong NEW is a finding, and a wrong OLD only a note" {
+    write_kernel right.c mine 0
+    write_kernel wrong.c mine "task->cols == 17"
+    run -0 count wrong.c right.c
+    shows "OLD: wrong answer"
+    [[ ! -e gridpath-findings ]]
+    run -1 count right.c wrong.c
+    shows "FAIL mine"
+}
+
+@test "a kernel that has gone, or now declines, fails the gate" {
+    write_kernel old.c mine 0
+    write_kernel new.c other 0
+    run -3 count old.c new.c
+    shows gone
+    run -0 count old.c new.c --allow-missing
+    run -0 count old.c:mine new.c
+    shows "mine -> other"
+    sed 's/return status/return task->rows > 100 ? GRIDPATH_UNSUPPORTED : status/' old.c >new.c
+    run -3 count old.c new.c
+}
+
+@test "builtin and the shared library are kernel files" {
+    run -3 count builtin:rolling "$BUILD/lib/libgridpath.so:table" --problem seam
+    shows "rolling -> table"
+    run -0 count builtin:memo "$ROOT/examples/maze_kernel.c"
+    shows "1 faster"
+}
+
+@test "--base takes the headers of that revision, and leaves the tree alone" {
+    git init -q .
+    echo "no kernel yet" >README
+    commit_all first
+    mkdir src
+    echo '#define EXTRA_PERCENT 0' >src/tuning.h
+    echo '#include "tuning.h"' | cat - "$PLANTED/slowed.c" >src/mine.c
+    run -0 count --base HEAD src/mine.c
+    shows "no such file"
+    commit_all second
+    run -0 count --base HEAD src/mine.c
+    echo '#define EXTRA_PERCENT 20' >src/tuning.h
+    run -3 count --base HEAD src/mine.c
+    [[ $(git status --short) == " M src/tuning.h" ]]
+    run -2 count --base nowhere src/mine.c
+    shows "no revision"
+}

@@ -1,0 +1,48 @@
+#!/usr/bin/env bats
+# Checks the sweeps of every instruction set, and records how each was run.
+load common
+
+setup_file() {
+    export RECORD=$BUILD/tests/instruction-sets.txt
+    echo "Instruction sets that were checked:" >"$RECORD"
+}
+
+needs_x86() {
+    [[ $(uname -m) != x86_64 ]] || return 0
+    echo "  not run, since this is no x86-64 machine: $BATS_TEST_DESCRIPTION" >>"$RECORD"
+    skip
+}
+
+@test "this CPU" {
+    run -0 gridpath check
+    awk '/^(sse41|avx2|avx512|neon) / { print "  " $1 " on this CPU: " ($NF == "ok" ? "ok" : "not run") }' <<<"$output" >>"$RECORD"
+}
+
+@test "AVX-512, emulated" {
+    run -0 gridpath check --load "$BUILD/tests/libemulated_avx512.so"
+    echo "  avx512 with its intrinsics in plain C: ok" >>"$RECORD"
+}
+
+@test "old x86 CPUs" {
+    needs_x86
+    for model in qemu64:sse41 Nehalem:avx2; do
+        export GRIDPATH_WORKER="qemu-x86_64 -cpu ${model%:*} '$BUILD/libexec/gridpath/gridpath-worker'"
+        run -2 gridpath check --kernel "${model#*:}"
+        shows "cannot run"
+        run -0 gridpath check --kernel best --time-limit 30
+        unset GRIDPATH_WORKER
+        gridpath gen maze --size 50x50 >grid.txt
+        [[ $(qemu-x86_64 -cpu "${model%:*}" "$BUILD/bin/gridpath" solve maze grid.txt) == $(gridpath solve maze grid.txt) ]]
+        echo "  best on qemu's ${model%:*}, which lacks ${model#*:}: ok" >>"$RECORD"
+    done
+}
+
+@test "NEON" {
+    needs_x86
+    cmake -S "$ROOT" -B arm -G Ninja -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+        -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DGRIDPATH_ONLY=worker -DGRIDPATH_STRICT="${GRIDPATH_STRICT:-OFF}" >/dev/null
+    cmake --build arm
+    export GRIDPATH_WORKER="qemu-aarch64 -L /usr/aarch64-linux-gnu arm/libexec/gridpath/gridpath-worker"
+    run -0 gridpath check --kernel neon --time-limit 30
+    echo "  neon under qemu-aarch64: ok" >>"$RECORD"
+}

@@ -1,0 +1,61 @@
+#!/usr/bin/env bats
+load common
+
+setup_file() {
+    export PREFIX="$BATS_FILE_TMPDIR/a prefix"
+    cmake --install "$BUILD" --prefix "$BATS_FILE_TMPDIR/prefix" >/dev/null
+    cp -r "$BATS_FILE_TMPDIR/prefix" "$PREFIX"
+}
+
+@test "an installed copy works after it is moved" {
+    write_kernel mine.c mine 0
+    run -1 grep -rlF "$BUILD" "$PREFIX/bin" "$PREFIX/lib/cmake" "$PREFIX/lib/pkgconfig"
+    run -0 "$PREFIX/bin/gridpath" check --load mine.c
+    run -0 "$PREFIX/bin/gridpath" fuzz --load mine.c --time 1 --jobs 2
+    run -0 "$PREFIX/bin/gridpath" bench --load mine.c --kernel mine --size 20x20
+    grep -q 'gridpath stress' "$PREFIX/share/man/man1/gridpath.1"
+}
+
+@test "pkg-config serves C and C++" {
+    export PKG_CONFIG_PATH=$BATS_FILE_TMPDIR/prefix/lib/pkgconfig LD_LIBRARY_PATH=$PREFIX/lib
+    read -ra flags < <(pkg-config --cflags --libs gridpath)
+    cc -std=c11 -Wall -Wextra -Werror "$ROOT/tests/consumer/main.c" "${flags[@]}" -o in_c
+    c++ -std=c++11 -Wall -Wextra -Werror -x c++ "$ROOT/tests/consumer/main.c" "${flags[@]}" -o in_cxx
+    [[ $(./in_c) == 31 && $(./in_cxx) == 31 ]]
+
+    cc "$ROOT/examples/carve.c" "${flags[@]}" -o carve
+    ./carve
+    [[ $(head -1 after.pgm) == "P5 300 240 255" ]]
+    # The discs are all that is this dark, and they lose no pixel.
+    dark() { tail -n +2 "$1" | tr -dc '\050\144' | wc -c; }
+    (($(dark before.pgm) > 10000 && $(dark before.pgm) == $(dark after.pgm)))
+}
+
+@test "find_package serves C and C++" {
+    cmake -S "$ROOT/tests/consumer" -B app -DCMAKE_PREFIX_PATH="$PREFIX"
+    cmake --build app
+    [[ $(app/in_c) == 31 && $(app/in_cxx) == 31 ]]
+}
+
+@test "the libraries export only gridpath_ names, and need libc alone" {
+    nm -D --defined-only "$PREFIX/lib/libgridpath.so" | awk '{ print $3 }' >names
+    nm -g --defined-only "$PREFIX/lib/libgridpath.a" | awk 'NF == 3 { print $3 }' >>names
+    grep -qx gridpath_best names
+    run -1 grep -v ^gridpath_ names
+    [[ $(objdump -p "$PREFIX/lib/libgridpath.so" | awk '/NEEDED/ { print $2 }') == libc.so.6 ]]
+}
+
+@test "the .deb names its dependencies" {
+    cpack --config "$BUILD/CPackConfig.cmake" -B . >/dev/null
+    run -0 dpkg-deb --field gridpath_*.deb Depends Recommends
+    shows libjansson libpopt libbenchmark hyperfine libclang-rt
+    run -0 dpkg-deb --contents gridpath_*.deb
+    shows usr/bin/gridpath gridpath-fuzzer gridpath-timer man1/gridpath.1
+}
+
+@test "memory follows the data, not the header" {
+    ulimit -v $((200 * 1024))
+    run -2 gridpath solve maze <<<$'32768 32768\n1 2 3'
+    shows "3 found"
+    [[ $(gridpath gen maze --size 7000x7000 --pattern constant | gridpath solve maze) == 1399900 ]]
+}

@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.21)
+project(consumer C)
+
+if(FROM_FOLDER)
+  add_subdirectory(${FROM_FOLDER} gridpath)
+elseif(FROM_GIT)
+  include(FetchContent)
+  FetchContent_Declare(gridpath GIT_REPOSITORY ${FROM_GIT} GIT_TAG main)
+  FetchContent_MakeAvailable(gridpath)
+else()
+  find_package(gridpath 0.1 REQUIRED)
+endif()
+
+add_executable(in_c main.c)
+target_link_libraries(in_c PRIVATE gridpath::gridpath)
+
+if(NOT FROM_FOLDER)
+  enable_language(CXX)
+  configure_file(main.c main.cpp COPYONLY)
+  add_executable(in_cxx ${CMAKE_CURRENT_BINARY_DIR}/main.cpp)
+  target_link_libraries(in_cxx PRIVATE gridpath::gridpath)
+endif()

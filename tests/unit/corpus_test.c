@@ -1,0 +1,40 @@
+#include "fuzz/recipe.h"
+#include "replay.h"
+
+#include "testing.h"
+
+TEST(the_corpus_replays) {
+    int count = 0;
+    LLVMFuzzerInitialize(&count, NULL);
+    assert_true(replay_corpus("fuzz/corpus/kernels") >= 20);
+}
+
+/* Users keep corpora, so these bytes must mean these grids in every release. */
+TEST(a_recipe_keeps_its_meaning) {
+    static const uint32_t words[] = {
+        0,                                                /* maze, max, u8 */
+        0,          3,          4,          6,      0, 0, /* a 3x4 grid with a gap of 1 */
+        1,          0,          0,          9,      7, 0, /* random 0..9 */
+        2,          1,          1,          50,     2, 2, /* fill */
+        3,          0,          0,          60,     2, 2, /* a falling ridge */
+        4,          UINT32_MAX, UINT32_MAX, 999,    0, 0, /* poke the last cell, clamped */
+        5 | 2 << 8, 0,          2,          0x2a11, 0, 0, /* a run of two */
+        0,          1,          1,          0,      0, 0, /* a second call */
+    };
+    static const uint8_t expected[] = {60, 0, 17, 42, 0, 60, 50, 0, 0, 50, 50, 255};
+    recipe input = recipe_from_bytes((const uint8_t *)words, sizeof words);
+    domain tasks = {.values = {0, 255}, .min_side = 1, .max_side = 100};
+    trial calls = {0};
+    cook_recipe(&input, &tasks, &calls);
+    assert_int_equal(calls.count, 2);
+    assert_int_equal(calls.items[0].place.gap, 1);
+    assert_int_equal(cell_count(&calls.items[0].cells), sizeof expected);
+    assert_memory_equal(calls.items[0].cells.cells, expected, sizeof expected);
+    trial_free(&calls);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_corpus_replays),
+                                       cmocka_unit_test(a_recipe_keeps_its_meaning)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
