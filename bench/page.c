@@ -28,8 +28,7 @@ static table context_table(const run_context *run) {
 
 static void print_terminal(const page *self) {
     printf("%s; %s\n", printable(self->context.cpu), printable(self->context.compiler));
-    for (const section *part = self->sections.items;
-         part < self->sections.items + self->sections.count; part++) {
+    FOR_EACH (part, &self->sections) {
         if (part->rows.cells.count == 0)
             continue;
         printf("\n%s\n", printable(part->heading));

@@ -104,7 +104,7 @@ const char *plot_scaling(const results *run, const series *like) {
     FILE *out = begin_plot(&self, 380);
     string_list kernels = {0};
     const char *lines = "";
-    for (const series *first = run->all.items; first < run->all.items + run->all.count; first++) {
+    FOR_EACH (first, &run->all) {
         if (!is_alike(first, like) || list_has(&kernels, first->kernel))
             continue;
         APPEND(&kernels, first->kernel);

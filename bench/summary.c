@@ -19,7 +19,7 @@ static const char *duration(double seconds) {
 }
 
 static const series *sibling(const results *run, const series *of, const char *kernel_name) {
-    for (const series *each = run->all.items; each < run->all.items + run->all.count; each++)
+    FOR_EACH (each, &run->all)
         if (same_grid(each, of) && strcmp(each->kernel, kernel_name) == 0)
             return each;
     return NULL;
@@ -104,8 +104,7 @@ static bool has_interval(const pairing *pair) {
 static void save_comparison(const comparison *self, const run_context *context, const char *path) {
     results new_side = {.context = *context};
     json_t *list = json_array();
-    for (const pairing *pair = self->pairs.items; pair < self->pairs.items + self->pairs.count;
-         pair++) {
+    FOR_EACH (pair, &self->pairs) {
         if (pair->new.times.samples.count)
             APPEND(&new_side.all, pair->new.times);
         json_t *entry = json_pack("{s:s, s:s, s:s*}", "name",
@@ -142,8 +141,7 @@ void report_comparison(const comparison *self, const char *conclusion, const run
                     NULL};
     bar_list bars = {0};
     TABLE_ROW(&part.rows, "kernel", "grid", "old", "new", "new/old", "interval", "verdict");
-    for (const pairing *pair = self->pairs.items; pair < self->pairs.items + self->pairs.count;
-         pair++) {
+    FOR_EACH (pair, &self->pairs) {
         const char *name = pair_name(pair), *where = grid_name(either_side(pair));
         if (pair->remark) {
             TABLE_ROW(&part.rows, name, where, "", "", "", "", pair->remark);

@@ -32,7 +32,7 @@ static bool is_wanted(const workload_list *list, const grid_choice *choice, cons
     if (subject->file->is_library && (tasks->type != type_for(tasks->values) ||
                                       choice->minimise != (tasks->goal == GRIDPATH_MIN)))
         return false;
-    for (const workload *old = list->items; old < list->items + list->count; old++)
+    FOR_EACH (old, list)
         if (old->tasks.problem == tasks->problem && strcmp(old->variant, work->variant) == 0 &&
             old->input.cells.rows == work->input.cells.rows &&
             old->input.cells.cols == work->input.cells.cols)

@@ -12,7 +12,7 @@ static workload_list choose_workloads(const options *chosen, const kernel_list *
     for (size_t i = 0; i < kernels->count; i++)
         has_own |=
             !kernels->items[i].file->is_library && is_chosen(&chosen->kernels, &kernels->items[i]);
-    for (const kernel *each = kernels->items; each < kernels->items + kernels->count; each++) {
+    FOR_EACH (each, kernels) {
         bool is_usual =
             chosen->kernels.has_problem || (int)each->entry.tasks.problem < CORE_PROBLEM_COUNT;
         if (is_chosen(&chosen->kernels, each) &&
@@ -28,7 +28,7 @@ static kernel_list choose_kernels(const options *chosen, const kernel_list *all,
                                   const workload_list *works, string_list *notes) {
     kernel_list kernels = {0};
     const char *baseline = chosen->grids.with_path ? BASELINE_PATH_KERNEL : BASELINE_KERNEL;
-    for (const kernel *each = all->items; each < all->items + all->count; each++) {
+    FOR_EACH (each, all) {
         bool has_work = false, is_wanted = is_chosen(&chosen->kernels, each);
         for (size_t w = 0; w < works->count; w++)
             has_work |= takes_workload(each, &works->items[w]);
@@ -87,8 +87,7 @@ static exit_status bench_kernels(const options *chosen, results *run, string_lis
     run->context = current_context(chosen->grids.seed, chosen->command_line, &files);
 
     bool failed = screen.findings > 0, timed_own = false;
-    for (const contender *each = contenders.items; each < contenders.items + contenders.count;
-         each++) {
+    FOR_EACH (each, &contenders) {
         failed |= each->failed;
         timed_own |= each->subject && !is_builtin(each->subject->file);
         if (!each->failed)

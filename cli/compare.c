@@ -12,8 +12,7 @@ typedef struct {
 
 static totals add_up(const comparison *self) {
     totals sum = {0};
-    for (const pairing *pair = self->pairs.items; pair < self->pairs.items + self->pairs.count;
-         pair++) {
+    FOR_EACH (pair, &self->pairs) {
         sum.gone += pair->gone;
         sum.added += pair->has_no_baseline;
         sum.compared += !pair->remark;

@@ -61,7 +61,7 @@ static bool are_partners(const matching *self, const kernel *old, const kernel *
 
 static bool has_partner(const matching *self, const kernel *each, bool is_old) {
     const kernel_list *others = is_old ? &self->new.kernels : &self->old.kernels;
-    for (const kernel *other = others->items; other < others->items + others->count; other++)
+    FOR_EACH (other, others)
         if (are_partners(self, is_old ? each : other, is_old ? other : each))
             return true;
     return false;

@@ -10,7 +10,7 @@ static bool is_wanted(const kernel_choice *choice, const series *each) {
 }
 
 static series *find_twin(results *among, const series *of) {
-    for (series *each = among->all.items; each < among->all.items + among->all.count; each++)
+    FOR_EACH (each, &among->all)
         if (each->samples.count && same_grid(each, of) && strcmp(each->kernel, of->kernel) == 0)
             return each;
     return NULL;
@@ -48,7 +48,7 @@ void compare_saved_results(const options *chosen, comparison *self, run_context 
     if (old.context.seed != new.context.seed)
         APPEND(&self->notes, "the results come from different seeds, and so from different grids");
 
-    for (series *each = old.all.items; each < old.all.items + old.all.count; each++) {
+    FOR_EACH (each, &old.all) {
         if (!is_wanted(&chosen->kernels, each))
             continue;
         series *twin = find_twin(&new, each);
@@ -57,13 +57,13 @@ void compare_saved_results(const options *chosen, comparison *self, run_context 
                                        .gone = !twin,
                                        .remark = twin ? NULL : "gone"});
     }
-    for (series *each = new.all.items; each < new.all.items + new.all.count; each++)
+    FOR_EACH (each, &new.all)
         if (each->samples.count && is_wanted(&chosen->kernels, each))
             APPEND(&self->pairs, (pairing){.new.times = taken(each), .remark = "new"});
     if (self->pairs.count == 0)
         fail("neither file has a benchmark of that kernel and problem");
 
-    for (pairing *pair = self->pairs.items; pair < self->pairs.items + self->pairs.count; pair++) {
+    FOR_EACH (pair, &self->pairs) {
         if (!pair->remark)
             judge_saved(pair, self->threshold, self->pairs.count);
         if (other_machine)

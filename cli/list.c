@@ -31,7 +31,7 @@ static exit_status run(options *chosen) {
     /* Naming a built-in kernel that this CPU lacks is no error here. */
     kernel_list all =
         load_kernels(&(kernel_choice){.files = wanted.files, .names = loaded_names}, true);
-    for (const kernel *each = all.items; each < all.items + all.count; each++)
+    FOR_EACH (each, &all)
         if (!is_builtin(each->file) && is_chosen(&wanted, each))
             TABLE_ROW(&kernels, each->label, coverage(&each->entry),
                       each->entry.has_path ? "yes" : "no", "loads", each->file->name);

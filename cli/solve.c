@@ -63,8 +63,7 @@ static int64_t ask_kernels(named_kernels *self, const gridpath_task *task, const
                            int64_t right) {
     int64_t total = right;
     bool answered = false;
-    for (const kernel *each = self->kernels.items; each < self->kernels.items + self->kernels.count;
-         each++) {
+    FOR_EACH (each, &self->kernels) {
         const domain *tasks = &each->entry.tasks;
         if (tasks->goal == task->goal && (!each->file->is_library || tasks->type == task->type) &&
             domain_has(tasks, cells))

@@ -1,266 +1,67 @@
-/* Dropping lines alone gets stuck: an overflow found on a large random grid needs most of that
- * grid, although one short line of high cells fails too. So the shrinker also searches smaller
- * shapes afresh, and raises cells to make room for more dropping. */
+/* How long to shrink each kind of failure, and how to make sure that the result fails again. */
 #include "shrink.h"
 
+#include "passes.h"
 #include "reshape.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 enum { KERNEL_SECONDS = 4, SLOW_SECONDS = 20 };
 
-typedef struct {
-    suspect *subject;
-    trial *best;
-    verdict *outcome;
-    double deadline, pass_deadline;
-    rng random;
-} shrinker;
-
-static bool has_time(const shrinker *self) {
-    return seconds_now() < self->pass_deadline && !interrupted();
-}
-
-/* A pass gets a share of the time that is left, so that a slow suspect still meets them all. */
-static void begin_pass(shrinker *self, double share) {
-    self->pass_deadline = seconds_now() + (self->deadline - seconds_now()) * share;
-}
-
-/* Takes the candidate, and keeps it if it fails alike. */
-static bool adopt(shrinker *self, trial candidate) {
-    bool legal = has_time(self);
-    for (size_t i = 0; legal && i < candidate.count; i++)
-        legal = domain_has_shape(&self->subject->tasks, shape_of(&candidate.items[i].cells));
-    verdict outcome = legal ? try_trial_warm(self->subject, &candidate) : (verdict){0};
-    bool alike = outcome.kind == self->outcome->kind;
-    trial_free(alike ? self->best : &candidate);
-    if (alike) {
-        *self->best = candidate;
-        *self->outcome = outcome;
+/* An endless loop shrinks quickly under a short limit. If the result then finishes in time, the
+ * suspect is only slow, and needs a margin so that the replay fails too. */
+static void shrink_hang(shrinker *self, const trial *original, const verdict *first) {
+    double limit = self->subject->time_limit;
+    self->subject->time_limit = limit / 20;
+    shrink_for(self, KERNEL_SECONDS, false);
+    self->subject->time_limit = limit * 1.5;
+    if (try_trial(self->subject, self->best).kind != first->kind) {
+        trial_free(self->best);
+        *self->best = trial_copy(original);
+        shrink_for(self, 3 * limit < SLOW_SECONDS ? 3 * limit : SLOW_SECONDS, false);
     }
-    progress("shrinking: %zu cells", trial_cells(self->best));
-    return alike;
+    self->subject->time_limit = limit;
+    *self->outcome = *first;
+    self->outcome->call = self->best->count - 1;
 }
 
-static bool adopt_grid(shrinker *self, size_t which, grid cells) {
-    trial candidate = {0};
-    for (size_t i = 0; i < self->best->count; i++) {
-        const call *old = &self->best->items[i];
-        APPEND(&candidate,
-               (call){i == which ? cells : grid_copy(&old->cells, old->cells.type), old->place});
-    }
-    return adopt(self, candidate);
-}
-
-static const grid *grid_at(const shrinker *self, size_t which) {
-    return &self->best->items[which].cells;
-}
-
-static void drop_calls(shrinker *self) {
-    for (size_t chunk = (self->best->count + 1) / 2; chunk > 0;
-         chunk = chunk > 1 ? (chunk + 1) / 2 : 0) {
-        for (size_t first = 0;
-             first < self->best->count && chunk < self->best->count && has_time(self);) {
-            trial candidate = {0};
-            for (size_t i = 0; i < self->best->count; i++)
-                if (i < first || i >= first + chunk)
-                    APPEND(&candidate, (call){grid_copy(grid_at(self, i), grid_at(self, i)->type),
-                                              self->best->items[i].place});
-            first += adopt(self, candidate) ? 0 : chunk;
-        }
-    }
-}
-
-/* Tries `places` spread-out runs of lines of each length, so that long sides stay affordable. */
-static void drop_lines(shrinker *self, size_t which, size_t places) {
-    size_t longest = larger(grid_at(self, which)->rows, grid_at(self, which)->cols);
-    for (size_t chunk = (size_t)1 << (63 - __builtin_clzll(longest)); chunk > 0; chunk /= 2) {
-        for (axis along = ROWS; along <= COLUMNS; along++) {
-            for (size_t place = 0; place < places && has_time(self);) {
-                size_t lines = extent(grid_at(self, which), along);
-                size_t spread = smaller(places, (lines + chunk - 1) / chunk);
-                if (chunk >= lines || place >= spread)
-                    break;
-                size_t first = (lines - chunk) * (spread - 1 - place) / (spread - 1);
-                place += !adopt_grid(self, which,
-                                     without_lines(grid_at(self, which), along, first, chunk));
-            }
-        }
-    }
-}
-
-/* The `attempt`th way to fill a shape: the likeliest come first. */
-static grid fresh_grid(shrinker *self, const grid *old, shape size, size_t attempt) {
-    static const pattern likely[] = {PATTERN_CONSTANT, PATTERN_LOWEST, PATTERN_RANDOM, PATTERN_ROW,
-                                     PATTERN_COLUMN};
-    const domain *tasks = &self->subject->tasks;
-    grid_spec spec = random_spec(&self->random, size, tasks->values);
-    if (attempt == 1 || attempt == 2)
-        return cropped(old, size, attempt == 2);
-    size_t index = attempt - (attempt > 0 ? 2 : 0);
-    if (index < COUNT_OF(likely))
-        spec = (grid_spec){size, likely[index], tasks->values, spec.seed};
-    return generate(&spec, tasks->type);
-}
-
-/* Gives the new shape to one call, or with EVERY_CALL to all: some faults need equal shapes. */
-#define EVERY_CALL SIZE_MAX
-static bool adopt_shape(shrinker *self, size_t which, shape size, size_t attempt) {
-    trial candidate = trial_copy(self->best);
-    for (size_t i = 0; i < candidate.count; i++) {
-        if (which == i || which == EVERY_CALL) {
-            grid_free(&candidate.items[i].cells);
-            candidate.items[i].cells = fresh_grid(self, grid_at(self, i), size, attempt);
-        }
-    }
-    return adopt(self, candidate);
-}
-
-/* Every shape meets one fill before any meets the next, and each success rules out larger ones. */
-static void search_afresh(shrinker *self, size_t which) {
-    enum { ATTEMPTS = 48, CELLS_PER_SHAPE = 1 << 16 };
-    size_t measured = which == EVERY_CALL ? 0 : which;
-    shape_list shapes = smaller_shapes(&self->subject->tasks, shape_of(grid_at(self, measured)));
-    for (size_t attempt = 0; attempt < ATTEMPTS; attempt++) {
-        for (size_t i = 0; i < shapes.count && has_time(self); i++) {
-            size_t cells = shapes.items[i].rows * shapes.items[i].cols;
-            if (cells >= cell_count(grid_at(self, measured)) ||
-                (attempt > 6 && attempt * cells > CELLS_PER_SHAPE))
-                break;
-            adopt_shape(self, which, shapes.items[i], attempt);
-        }
-    }
-    free(shapes.items);
-}
-
-static bool run_holds_only(const grid *cells, size_t first, size_t count, int32_t value,
-                           int32_t other) {
-    for (size_t i = first; i < first + count; i++)
-        if (cell_at(cells, i) != value && cell_at(cells, i) != other)
+static bool fails_reliably(shrinker *self, const trial *input) {
+    enum { REPEATS = 12 };
+    double deadline = seconds_now() + 0.5;
+    for (int i = 0; i < REPEATS && (i == 0 || seconds_now() < deadline) && !interrupted(); i++)
+        if (try_trial(self->subject, input).kind != self->outcome->kind && !interrupted())
             return false;
     return true;
 }
 
-/* Sets ever shorter runs of cells to `value`, but not those that hold only it and `settled`. */
-static void set_runs(shrinker *self, size_t which, int32_t value, int32_t settled,
-                     size_t max_runs) {
-    size_t cells = cell_count(grid_at(self, which));
-    for (size_t run = cells; cells / run <= max_runs; run = (run + 1) / 2) {
-        for (size_t first = 0; first < cells && has_time(self); first += run) {
-            size_t count = smaller(run, cells - first);
-            if (!run_holds_only(grid_at(self, which), first, count, value, settled))
-                adopt_grid(self, which, with_cells_set(grid_at(self, which), first, count, value));
-        }
-        if (run == 1)
-            break;
-    }
-}
-
-static void make_smaller(shrinker *self, size_t which, bool search) {
-    value_range values = self->subject->tasks.values;
-    begin_pass(self, 0.3);
-    drop_lines(self, which, 2);
-    if (search) {
-        begin_pass(self, 0.4);
-        search_afresh(self, which);
-    }
-    begin_pass(self, 0.4);
-    drop_lines(self, which, 64);
-    for (int side = 0; search && side < 1 + (values.low < 0); side++) {
-        int32_t extreme = side == 0 ? values.high : values.low;
-        begin_pass(self, 0.3);
-        set_runs(self, which, extreme, extreme, 32);
-        drop_lines(self, which, 16);
-    }
-}
-
-static void simplify_layout(shrinker *self, size_t which) {
-    for (int step = 0; step < 4 && self->subject->kernel; step++) {
-        layout old = self->best->items[which].place, plain = old;
-        plain.gap = step == 0 ? 0 : step == 1 ? old.gap > 0 : old.gap;
-        plain.offset = step == 2 ? 0 : old.offset;
-        plain.guard_before = step == 3 ? false : old.guard_before;
-        if (plain.gap == old.gap && plain.offset == old.offset &&
-            plain.guard_before == old.guard_before)
-            continue;
-        trial candidate = trial_copy(self->best);
-        candidate.items[which].place = plain;
-        adopt(self, candidate);
-    }
-}
-
-/* Towards 0, or else 1, or else as near as bisection gets. */
-static void simplify_cells(shrinker *self, size_t which) {
-    enum { MAX_RUNS = 1024, MAX_BISECTED_CELLS = 64 };
-    value_range values = self->subject->tasks.values;
-    int32_t zero = clamp_value(0, values);
-    set_runs(self, which, zero, zero, MAX_RUNS);
-    size_t cells = cell_count(grid_at(self, which));
-    if (cells > MAX_BISECTED_CELLS)
+/* Shrinking ends on the very edge of a fault, which for a stack or a memory limit moves from run to
+ * run. A replay must fail too, so such a result grows again, or else gives way to the original. */
+static void step_back_from_edge(shrinker *self, const trial *original, const verdict *first) {
+    if (fails_reliably(self, self->best))
         return;
-    set_runs(self, which, clamp_value(1, values), zero, MAX_RUNS);
-    for (size_t i = 0; i < cells; i++) {
-        for (int64_t passes = zero; has_time(self);) {
-            int64_t middle = passes + (cell_at(grid_at(self, which), i) - passes) / 2;
-            if (middle == passes)
-                break;
-            if (!adopt_grid(self, which,
-                            with_cells_set(grid_at(self, which), i, 1, (int32_t)middle)))
-                passes = middle;
-        }
-    }
-}
-
-static void shrink_for(shrinker *self, double seconds, bool search) {
-    self->deadline = seconds_now() + seconds;
-    for (size_t before = SIZE_MAX; trial_cells(self->best) < before;) {
-        before = trial_cells(self->best);
-        begin_pass(self, 0.5);
-        drop_calls(self);
-        begin_pass(self, 0.2);
-        if (search && self->best->count > 1)
-            search_afresh(self, EVERY_CALL);
-        for (size_t which = self->best->count; which-- > 0;)
-            make_smaller(self, which, search);
-    }
-    begin_pass(self, 1);
-    for (size_t which = self->best->count; which-- > 0;) {
-        simplify_layout(self, which);
-        simplify_cells(self, which);
-    }
-    /* With the noise gone, lines that were needed may be so no longer. */
-    for (size_t which = self->best->count; which-- > 0;)
-        drop_lines(self, which, 64);
-}
-
-/* An endless loop shrinks quickly under a short limit. If the result then finishes in time, the
- * suspect is only slow, and needs a margin so that the replay fails too. */
-static void shrink_hang(shrinker *self) {
-    double limit = self->subject->time_limit;
-    trial original = trial_copy(self->best);
-    verdict first = *self->outcome;
-    self->subject->time_limit = limit / 20;
-    shrink_for(self, KERNEL_SECONDS, false);
-    self->subject->time_limit = limit * 1.5;
-    if (try_trial(self->subject, self->best).kind == first.kind) {
-        trial_free(&original);
-    } else {
-        trial_free(self->best);
-        *self->best = original;
-        shrink_for(self, 3 * limit < SLOW_SECONDS ? 3 * limit : SLOW_SECONDS, false);
-    }
-    self->subject->time_limit = limit;
-    *self->outcome = first;
-    self->outcome->call = self->best->count - 1;
+    grid *last = &self->best->items[self->best->count - 1].cells, edge = *last;
+    *last = cropped(&edge,
+                    domain_fit(&self->subject->tasks,
+                               (shape){edge.rows + edge.rows / 4, edge.cols + edge.cols / 4}),
+                    false);
+    grid_free(&edge);
+    *self->outcome = try_trial(self->subject, self->best);
+    if (self->outcome->kind == first->kind && fails_reliably(self, self->best))
+        return;
+    trial_free(self->best);
+    *self->best = trial_copy(original);
+    *self->outcome = *first;
 }
 
 void shrink(suspect *subject, trial *failing, verdict *outcome) {
     shrinker self = {.subject = subject, .best = failing, .outcome = outcome};
-    bool slow_to_start = subject->program || subject->worker.host == HOST_SANITIZED;
-    if (outcome->kind == FAULT_HANG || outcome->kind == FAULT_TLE)
-        shrink_hang(&self);
-    else
+    trial original = trial_copy(failing);
+    const verdict first = *outcome;
+    if (first.kind == FAULT_HANG || first.kind == FAULT_TLE) {
+        shrink_hang(&self, &original, &first);
+    } else {
+        bool slow_to_start = subject->program || subject->worker.host == HOST_SANITIZED;
         shrink_for(&self, slow_to_start ? SLOW_SECONDS : KERNEL_SECONDS, true);
+        step_back_from_edge(&self, &original, &first);
+    }
+    trial_free(&original);
     end_progress();
 }

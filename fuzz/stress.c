@@ -5,6 +5,7 @@
 #include "shrink.h"
 #include "support/text.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,6 +59,7 @@ void report_program_failure(const stress_options *options, const trial *input, v
 }
 
 static verdict run_input(stress_run *self, const domain *tasks, const trial *input) {
+    assert(input->count > 0);
     verdict outcome;
     launch_report ending = judge_program(&self->options->subject, tasks, input, &outcome);
     self->inputs += !outcome.declined;

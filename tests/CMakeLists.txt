@@ -29,7 +29,8 @@ target_link_libraries(emulated_avx512 PRIVATE gridpath_static)
 # The rest need the fuzzer, callgrind, an emulator or an installation, and so an ordinary build.
 set(suites solve check stress bench compare usage)
 if(NOT CMAKE_C_FLAGS MATCHES -fsanitize)
-  list(APPEND suites planted fuzz gate instruction_sets adoption packaging docs)
+  list(APPEND suites planted_kernels planted_programs fuzz gate
+    instruction_sets adoption packaging docs)
 endif()
 foreach(suite ${suites})
   add_test(NAME commands/${suite} COMMAND ${BATS} --print-output-on-failure

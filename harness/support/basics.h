@@ -43,6 +43,12 @@ PRINTF_LIKE(1) __attribute__((returns_nonnull)) const char *format(const char *p
         (list)->items[(list)->count] = (__VA_ARGS__);                                              \
         (list)->count++;                                                                           \
     } while (0)
+/* Declares `item` as a pointer to each element in turn. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `item` is declared */
+#define FOR_EACH(item, list)                                                                       \
+    for (__typeof__(*(list)->items) *item = (list)->items;                                         \
+         (item) && (item) < (list)->items + (list)->count; (item)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 __attribute__((returns_nonnull)) void *make_room(void *items, size_t count, size_t size);
 
 typedef LIST_OF(const char *) string_list;

@@ -44,7 +44,7 @@ const gridpath_task *stage_grid(const domain *tasks, const grid *cells, layout p
     if (cells->type == GRIDPATH_U8)
         memset(reserved.start, place.filler, readable);
     else
-        wmemset((void *)reserved.start, place.filler, readable / size);
+        wmemset((void *)reserved.start, (wchar_t)place.filler, readable / size);
     char *first = reserved.start + (place.guard_before ? slack : readable - slack - staged_bytes);
     for (size_t row = 0; row < cells->rows; row++)
         memcpy(first + row * stride * size, (const char *)cells->cells + row * cells->cols * size,

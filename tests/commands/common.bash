@@ -7,6 +7,8 @@ PLANTED=$ROOT/tests/planted
 FIXTURES=$ROOT/tests/fixtures
 PATH=${BUILD:?set BUILD to a build folder}/bin:$PATH
 unset CC CXX CFLAGS
+# Or a sanitizer's report would pass for a finding.
+export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
 
 setup() {
     cd "$BATS_TEST_TMPDIR" || return

@@ -15,7 +15,7 @@ maze=$'3 4\n1 2 3 4\n0 0 0 5\n9 8 7 6'
 
 @test "the path and the table are printed" {
     run -0 gridpath solve maze --path --table <<<"$maze"
-    shows "(1,1) (2,1) (3,1) (3,2) (3,3) (3,4)" "[9][8][7][6]" $'1 3 6 10\n1 3 9 15\n10 18 25 31'
+    shows "(1,1) (2,1) (3,1) (3,2) (3,3) (3,4)" "[9][8][7][6]" $'1 3 6 10\n1 3 6 15\n10 18 25 31'
     run -0 gridpath solve honeycomb --path --table <<<$'2 3\n1 2\n3 4\n9 5'
     shows $'\n  [ 3]' $'\n- '
 }

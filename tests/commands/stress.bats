@@ -6,14 +6,6 @@ setup_file() {
     PATH=$BATS_FILE_TMPDIR:$PATH
 }
 
-finds() { # PROBLEM FAULT VERDICT FEWEST_CELLS [OPTION]...
-    run -1 gridpath stress "$1" --out "$2" "${@:5}" -- judged "$1" "$2"
-    shows ": $3 ("
-    (($(cells_in "$2"/*.in) <= 2 * $4))
-    run -1 replay "$output"
-    shows ": $3 ("
-}
-
 @test "strict readers pass" {
     for problem in maze honeycomb goldmine; do
         run -0 gridpath stress "$problem" --time 0.5 -- judged "$problem"
@@ -23,31 +15,6 @@ finds() { # PROBLEM FAULT VERDICT FEWEST_CELLS [OPTION]...
     run -0 gridpath stress maze --time 0 -- ./a.out
     run -0 gridpath stress goldmine --time 0 -- python3 "$ROOT/examples/solution.py"
     run -0 gridpath stress seam --time 0 --min --values -9..9 --max-side 30 -- gridpath solve seam --min
-}
-
-@test "wrong answers" {
-    finds goldmine rows-first WA 4
-    finds goldmine greedy WA 6
-    finds goldmine stale WA 4
-    finds honeycomb unreachable WA 6
-    finds maze short WA 328
-    finds maze debug-table WA 1
-    shows "its output" "0 0 0"
-}
-
-@test "runtime errors" {
-    finds goldmine second-row RE 2
-    finds maze reads-file RE 1
-    shows "not to have read standard input"
-    ulimit -Ss 8192
-    finds maze deep RE 500
-}
-
-@test "limits" {
-    finds maze zero-memo TLE 200 --time-limit 0.5
-    finds maze never-reads TLE 1 --time-limit 0.3
-    finds maze hoards MLE 1 --memory-limit 50
-    finds maze floods OLE 1
 }
 
 @test "no child outlives its program" {

@@ -21,7 +21,7 @@ TEST(a_recipe_keeps_its_meaning) {
         5 | 2 << 8, 0,          2,          0x2a11, 0, 0, /* a run of two */
         0,          1,          1,          0,      0, 0, /* a second call */
     };
-    static const uint8_t expected[] = {60, 0, 17, 42, 0, 60, 50, 0, 0, 50, 50, 255};
+    static const uint8_t expected[] = {60, 4, 17, 42, 3, 60, 50, 1, 9, 50, 50, 255};
     recipe input = recipe_from_bytes((const uint8_t *)words, sizeof words);
     domain tasks = {.values = {0, 255}, .min_side = 1, .max_side = 100};
     trial calls = {0};
