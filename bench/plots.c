@@ -66,7 +66,7 @@ static const char *finish_plot(plot *self) {
 
 const char *plot_ratios(const char *axis_title, const bar_list *bars) {
     plot self;
-    FILE *out = begin_plot(&self, 70 + 24 * bars->count);
+    FILE *out = begin_plot(&self, 90 + 24 * bars->count);
     double least = 1, most = 1;
     fputs("$bars << END\n", out);
     for (size_t i = 0; i < bars->count; i++) {
@@ -82,7 +82,8 @@ const char *plot_ratios(const char *axis_title, const bar_list *bars) {
     fprintf(out,
             "END\nset lmargin %zu\nset xlabel '%s'\nset logscale x\nset xrange [%g:%g]\nset yrange "
             "[%g:-0.7]\n",
-            self.longest + 4, axis_title, least / margin, most * margin, (double)bars->count - 0.3);
+            self.longest * 7 / 8 + 4, axis_title, least / margin, most * margin,
+            (double)bars->count - 0.3);
     fputs(most / least > 4
               ? "set xtics (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100)\n"
               : "unset logscale x\n",

@@ -157,7 +157,7 @@ void report_comparison(const comparison *self, const char *conclusion, const run
                (bar){format("%s, %s", name, where), ratio_of((interval){1, 1, 1}, pair->ratio)});
     }
     if (paths->html && bars.count)
-        part.svg = plot_ratios("speed-up of the new over the old, with 99% intervals", &bars);
+        part.svg = plot_ratios("speed-up, with 99% intervals", &bars);
     free(bars.items);
     page report = {.title = "gridpath compare",
                    .conclusion = conclusion,

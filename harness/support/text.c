@@ -33,7 +33,8 @@ const char *printable(const char *text) {
 }
 
 const char *shell_word(const char *text) {
-    const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-./:,@";
+    const char *plain = "=abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-./:,@";
+    plain += *text != '-'; /* outside an option, = could make the word an assignment */
     if (*text && !text[strspn(text, plain)])
         return text;
     text_builder word;
