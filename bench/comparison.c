@@ -70,7 +70,7 @@ static void observe_in_new_process(observations *all, size_t count, double time_
 }
 
 /* Updates the verdicts, and returns how many are still open. */
-static size_t look(observations *all, size_t count, double threshold) {
+static size_t look(observations *all, size_t count, double threshold, bool is_late) {
     size_t open = 0;
     for (observations *each = all; each < all + count; each++) {
         pairing *pair = each->pair;
@@ -81,7 +81,9 @@ static size_t look(observations *all, size_t count, double threshold) {
         pair->verdict = classify(pair->ratio, threshold);
         pair->old_cost = series_quantile(&pair->old.times, 0.5);
         pair->new_cost = series_quantile(&pair->new.times, 0.5);
-        each->settled = is_settled(pair->ratio, threshold);
+        /* A kernel must not pass by being too slow to give enough samples in time. */
+        bool lacks_samples = isinf(pair->ratio.high) && pair->ratio.middle > 1 + threshold;
+        each->settled = is_late ? !lacks_samples : is_settled(pair->ratio, threshold);
         open += !each->settled;
     }
     return open;
@@ -97,16 +99,14 @@ void compare_times(comparison *self, double seconds, double time_limit, uint64_t
     rng random = {seed};
     size_t open = all.count, next_look = FIRST_LOOK;
     for (size_t processes = 1; open > 0; processes++) {
-        progress("comparing: %zu of %zu open, at most %.0f s left", open, all.count,
+        progress("comparing: %zu of %zu open, %.0f s left", open, all.count,
                  fmax(deadline - seconds_now(), 0));
         observe_in_new_process(all.items, all.count, time_limit, &random);
-        bool is_last = seconds_now() > deadline || processes == FIRST_LOOK << (LOOKS - 1);
-        if (processes == next_look || is_last) {
-            open = look(all.items, all.count, self->threshold);
+        bool is_late = seconds_now() > deadline || processes >= FIRST_LOOK << (LOOKS - 1);
+        if (processes == next_look || is_late) {
+            open = look(all.items, all.count, self->threshold, is_late);
             next_look *= 2;
         }
-        if (is_last)
-            break;
     }
     end_progress();
     for (size_t i = 0; i < all.count; i++)

@@ -2,15 +2,18 @@
 #include "comparison.h"
 #include "support/files.h"
 #include "support/text.h"
+#include "support/tools.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { VALGRIND_SLOWDOWN = 100 };
 
-/* The count, or 0 if the kernel does not run there: valgrind has no AVX-512. */
+/* The count, or 0 if the kernel does not build or run there: valgrind has no AVX-512. */
 static double count_call(const contender *side, double time_limit) {
     const workload *work = side->work;
+    if (!source_object(side->subject->file, BUILD_COUNTABLE))
+        return 0;
     runner counter = {.host = HOST_CALLGRIND,
                       .files = &side->subject->file,
                       .file_count = 1,
@@ -31,7 +34,7 @@ static double count_call(const contender *side, double time_limit) {
              "CFLAGS=-mno-avx512f",
              printable(side->times.kernel));
 
-    const char *totals = strstr(read_file(counter.count_file), "\ntotals: ");
+    const char *totals = strstr(read_file(format("%s.2", counter.count_file)), "\ntotals: ");
     double count = totals ? strtod(totals + strlen("\ntotals: "), NULL) : 0;
     if (count <= 0)
         fail("callgrind counted no instructions in %s", printable(side->times.kernel));

@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-enum { PROCESSES = 5, ROUNDS = 6 };
+/* Even a slow kernel gets 15 samples, which a verdict on saved results needs. */
+enum { PROCESSES = 5, ROUNDS = 6, SLOW_ROUNDS = 3 };
 #define BATCH_SECONDS 0.003
 #define SLOW_CALL_SECONDS 0.1
 
@@ -68,7 +69,7 @@ static void measure_workload(runner *timer, contender *group, size_t count, rng 
     for (size_t round = 0; round < ROUNDS; round++) {
         random_order(random, order, count);
         for (size_t i = 0; i < count; i++)
-            if (round < 2 || group[order[i]].seconds < SLOW_CALL_SECONDS)
+            if (round < SLOW_ROUNDS || group[order[i]].seconds < SLOW_CALL_SECONDS)
                 time_batch(timer, &group[order[i]], BATCH_SECONDS);
     }
     free(order);

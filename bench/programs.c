@@ -2,12 +2,13 @@
 
 #include "support/files.h"
 #include "support/text.h"
+#include "support/tools.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROUNDS = 5, MAX_RUNS = 40 };
+enum { ROUNDS = 5, MIN_RUNS = 3, MAX_RUNS = 40 };
 #define ROUND_SECONDS 0.25
 #define SHORTEST_SECONDS 1e-5 /* hyperfine reads 0 for what is quicker than its shell varies */
 
@@ -36,7 +37,7 @@ static void add_samples(series *times, const char *json_path) {
  * has no time limit either, so it runs under our launcher. */
 static void run_hyperfine(timed_program *self, const char *input_path, double time_limit) {
     const char *json_path = scratch_path("hyperfine.json");
-    double runs = fmin(ceil(ROUND_SECONDS / self->seconds), MAX_RUNS);
+    double runs = fmin(fmax(ceil(ROUND_SECONDS / self->seconds), MIN_RUNS), MAX_RUNS);
     program hyperfine = {ARGV("hyperfine", "--style=none", "--runs", format("%.0f", runs),
                               "--warmup", runs > 4 ? "2" : "0", "--export-json", json_path,
                               format("exec <%s; %s", shell_word(input_path), self->command)),
@@ -44,10 +45,18 @@ static void run_hyperfine(timed_program *self, const char *input_path, double ti
     program_run run;
     run_program(&hyperfine, "/dev/null", &run);
     free(run.output);
-    if (run.ending.out_of_time || run.ending.status != 0)
-        fail("%s passed its check, but then %s under hyperfine\n%s", printable(self->command),
-             run.ending.out_of_time ? "hung" : "failed", last_lines(&run.errors, 3));
-    add_samples(&self->times, json_path);
+    self->failed = run.ending.out_of_time || run.ending.out_of_memory || run.ending.status != 0;
+    if (!self->failed) {
+        add_samples(&self->times, json_path);
+        return;
+    }
+    end_progress();
+    printf("%s %s: it passed its check, but %s when it was run again\n", coloured(RED, "FAIL"),
+           printable(self->command),
+           run.ending.out_of_time     ? "hung"
+           : run.ending.out_of_memory ? "passed the memory limit"
+                                      : "failed");
+    put_indented(stdout, last_lines(&run.errors, 3));
 }
 
 void time_programs(timed_program *programs, size_t count, const char *input_path, double time_limit,
@@ -58,7 +67,8 @@ void time_programs(timed_program *programs, size_t count, const char *input_path
         random_order(&random, order, count);
         for (size_t i = 0; i < count; i++) {
             progress("timing programs: round %zu of %d", round + 1, ROUNDS);
-            run_hyperfine(&programs[order[i]], input_path, time_limit);
+            if (!programs[order[i]].failed)
+                run_hyperfine(&programs[order[i]], input_path, time_limit);
         }
     }
     free(order);

@@ -10,6 +10,7 @@ program shell_program(const char *command, double time_limit);
 typedef struct {
     const char *command;
     double seconds; /* what one run took when its answer was checked */
+    bool failed;    /* while it was timed */
     series times;
 } timed_program;
 

@@ -169,10 +169,9 @@ results load_results(const char *path) {
     json_t *root = read_json(path);
     json_t *context = json_object_get(root, "context"),
            *benchmarks = json_object_get(root, "benchmarks");
-    json_int_t version = json_integer_value(json_object_get(context, "gridpath_format"));
+    double version = json_number_value(json_object_get(context, "gridpath_format"));
     if (version > RESULTS_FORMAT)
-        fail("%s: its format, %lld, is from a newer gridpath; upgrade to read it", path,
-             (long long)version);
+        fail("%s: its format, %g, is from a newer gridpath; upgrade to read it", path, version);
     if (version != RESULTS_FORMAT)
         fail("%s: not gridpath results: its context has no gridpath_format; `bench --json` writes "
              "them",

@@ -2,6 +2,7 @@
 
 #include "plots.h"
 #include "support/text.h"
+#include "support/tools.h"
 
 #include <math.h>
 #include <stdlib.h>

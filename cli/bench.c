@@ -53,7 +53,7 @@ static contender_list right_contenders(hunt *screen, workload_list *works, strin
         workload *work = &works->items[i / count];
         if (has_failed(screen, i % count) || !takes_workload(&kernels[i % count], work))
             continue;
-        solved[i] = check_call(screen, i % count, &work->input, work->right);
+        solved[i] = check_call(screen, i % count, &work->input, work->right, work->with_path);
         if (!solved[i] && !has_failed(screen, i % count))
             APPEND(notes, format("%s declined the %zux%zu %s, and was not timed on it",
                                  kernels[i % count].label, work->input.cells.rows,

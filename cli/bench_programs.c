@@ -3,6 +3,7 @@
 #include "fuzz/stress.h"
 #include "support/files.h"
 #include "support/text.h"
+#include "support/tools.h"
 #include "trials/finding.h"
 
 #include <assert.h>
@@ -72,11 +73,16 @@ static bool time_on(const options *chosen, domain tasks, trial input, const char
     }
     time_programs(programs.items, programs.count, trial_as_file(tasks.problem, &input),
                   test.subject.time_limit, chosen->grids.seed);
-    for (size_t i = 0; i < programs.count; i++)
-        APPEND(&run->all, programs.items[i].times);
+    size_t before = run->all.count;
+    FOR_EACH (each, &programs) {
+        if (each->failed)
+            free(each->times.samples.items);
+        else
+            APPEND(&run->all, each->times);
+    }
     free(programs.items);
     trial_free(&input);
-    return programs.count == chosen->programs.count + 1;
+    return run->all.count - before == chosen->programs.count + 1;
 }
 
 bool bench_programs(const options *chosen, results *run) {

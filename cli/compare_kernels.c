@@ -110,7 +110,7 @@ static void screen_side(side *self, const workload_list *works, hunt_options hun
 static const char *shortcoming(side *self, size_t which, workload *work) {
     bool takes = takes_workload(&self->kernels.items[which], work);
     if (!has_failed(&self->screen, which) && takes &&
-        check_call(&self->screen, which, &work->input, work->right))
+        check_call(&self->screen, which, &work->input, work->right, work->with_path))
         return NULL;
     return has_failed(&self->screen, which) ? fault_name(self->screen.tallies[which].named)
            : takes                          ? "declined"

@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "support/text.h"
+#include "support/tools.h"
 
 #include <errno.h>
 #include <string.h>

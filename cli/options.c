@@ -2,6 +2,7 @@
 
 #include "support/files.h"
 #include "support/text.h"
+#include "support/tools.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -3,6 +3,7 @@
 #include "journal.h"
 #include "support/files.h"
 #include "support/text.h"
+#include "support/tools.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -69,8 +70,8 @@ static pid_t start_fuzzer(const round_state *self, const campaign_options *optio
     /* An input runs every kernel under the sanitizers; `pursue` applies the real limit. */
     const char *const *fixed =
         ARGV("./fuzzer", "corpus", "seeds", "-artifact_prefix=./", "-close_fd_mask=3",
-             "-entropic_scale_per_exec_time=1", "-detect_leaks=0", "-rss_limit_mb=4096",
-             format("-max_len=%d", MAX_RECIPE_BYTES), format("-max_total_time=%.0f", ceil(seconds)),
+             "-detect_leaks=0", "-rss_limit_mb=4096", format("-max_len=%d", MAX_RECIPE_BYTES),
+             format("-max_total_time=%.0f", ceil(seconds)),
              format("-timeout=%.0f", ceil(self->chase->options.time_limit * 4) + 2));
     for (; *fixed; fixed++)
         APPEND(&words, *fixed);
@@ -157,6 +158,26 @@ static bool left_artifact(const round_state *self, const char *prefix) {
     return found;
 }
 
+static bool logs_mention(const round_state *self, const char *text) {
+    string_list logs = files_in(self->folder, "log");
+    bool found = false;
+    FOR_EACH (log, &logs)
+        found |= strstr(read_file(*log), text) != NULL;
+    free(logs.items);
+    return found;
+}
+
+/* What stopped the fuzzer, if the sanitizers' own cost may be to blame; otherwise NULL. */
+static const char *excuse(const round_state *self) {
+    if (self->page->outcome.kind != NO_FAULT)
+        return NULL;
+    if (left_artifact(self, "timeout-"))
+        return "time";
+    if (left_artifact(self, "oom-"))
+        return "memory (does it leak?)";
+    return logs_mention(self, "stack-overflow") ? "stack" : NULL;
+}
+
 /* The calls of the journal's last `depth` inputs, up to the one that was running. */
 static trial recent_calls(const journal *page, const domain *tasks, size_t depth) {
     trial calls = {0};
@@ -181,14 +202,17 @@ static void judge_proposal(const round_state *self, const char *path) {
                     pursue(self->chase, which, HOST_SANITIZED, &last) ||
                     pursue(self->chase, which, HOST_WORKER, &all) ||
                     pursue(self->chase, which, HOST_SANITIZED, &all);
-    if (!repeated && last.count && self->page->outcome.kind != NO_FAULT)
-        report_unrepeatable(self->chase, which, &last.items[last.count - 1], &self->page->outcome);
-    else if (!repeated)
-        note("%s %s under the sanitizers, but not without them; going on",
-             printable(subject->label),
-             left_artifact(self, "timeout-") ? "ran out of time"
-             : left_artifact(self, "oom-")   ? "ran out of memory (does it leak?)"
-                                             : "ran out of stack, or crashed once");
+    const char *lacked = repeated ? NULL : excuse(self);
+    if (lacked) {
+        note("%s ran out of %s under the sanitizers, but not without them; going on",
+             printable(subject->label), lacked);
+    } else if (!repeated && last.count) {
+        verdict *outcome = &self->page->outcome;
+        if (outcome->kind == NO_FAULT)
+            accuse(outcome, FAULT_CRASH, "it ended the fuzzer's process, on input %zu",
+                   self->page->inputs);
+        report_unrepeatable(self->chase, which, &last.items[last.count - 1], outcome);
+    }
     trial_free(&last);
     trial_free(&all);
 }
@@ -205,12 +229,13 @@ static void run_round(hunt *chase, const campaign_options *options, const char *
     double deadline = seconds_now() + *seconds;
     pid_t fuzzer = start_fuzzer(&self, options, *seconds, seed);
     const char *proposal = watch(&self, fuzzer, deadline);
-    stop_child(fuzzer);
+    bool failed = child_ended(fuzzer);
+    failed &= stop_child(fuzzer) != 0;
     *seconds = deadline - seconds_now();
     add_up_journals(&self);
     if (proposal) {
         judge_proposal(&self, proposal);
-    } else if (*seconds > 1 && !interrupted()) {
+    } else if ((failed || *seconds > 1) && !interrupted()) {
         const char *log = read_file(format("%s/log", self.folder));
         fail("the fuzzer stopped early, outside any kernel:\n%s",
              log + strlen(log) - smaller(strlen(log), 1500));

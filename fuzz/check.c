@@ -88,7 +88,7 @@ void check_planned(hunt *self, plan_depth depth) {
     end_progress();
 }
 
-bool check_call(hunt *self, size_t which, call *input, int64_t right) {
+bool check_call(hunt *self, size_t which, call *input, int64_t right, bool needs_path) {
     suspect subject =
         kernel_suspect(&self->kernels.items[which], HOST_WORKER, self->options.time_limit);
     verdict outcome = {0};
@@ -97,14 +97,7 @@ bool check_call(hunt *self, size_t which, call *input, int64_t right) {
     tally_outcome(self, which, &outcome);
     if (outcome.kind != NO_FAULT)
         follow_up(self, which, &(trial){input, 1}, &outcome);
-    return outcome.kind == NO_FAULT && !outcome.declined;
-}
-
-static bool takes_trial(const domain *tasks, const trial *input) {
-    for (size_t i = 0; i < input->count; i++)
-        if (!domain_has(tasks, &input->items[i].cells))
-            return false;
-    return true;
+    return outcome.kind == NO_FAULT && !outcome.declined && !(needs_path && outcome.path_declined);
 }
 
 static void replay_finding(hunt *self, const char *path, const finding *saved) {
@@ -113,7 +106,7 @@ static void replay_finding(hunt *self, const char *path, const finding *saved) {
         const domain *tasks = &self->kernels.items[i].entry.tasks;
         domain wanted = saved->tasks;
         wanted.type = saved->of_program ? tasks->type : wanted.type;
-        if (!same_combination(tasks, &wanted) || !takes_trial(tasks, &saved->input))
+        if (!same_combination(tasks, &wanted) || !domain_has_trial(tasks, &saved->input))
             continue;
         takers++;
         suspect subject =

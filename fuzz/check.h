@@ -8,7 +8,7 @@
 void check_planned(hunt *self, plan_depth depth);
 
 /* One grid on one kernel. True if it gave the right answer. */
-bool check_call(hunt *self, size_t which, call *input, int64_t right);
+bool check_call(hunt *self, size_t which, call *input, int64_t right, bool needs_path);
 
 /* A saved finding, or any grid file. `problem` is NULL if the user named none. */
 void check_file(hunt *self, const char *path, const gridpath_problem *problem);

@@ -60,7 +60,8 @@ static const char *broken_decline(const gridpath_builtin *kernel) {
     int64_t total = 0;
     size_t length = 0;
     if (kernel->best(&valid, &total) != GRIDPATH_UNSUPPORTED ||
-        kernel->best_path(&valid, &total, path, COUNT_OF(path), &length) != GRIDPATH_UNSUPPORTED)
+        (kernel->best_path &&
+         kernel->best_path(&valid, &total, path, COUNT_OF(path), &length) != GRIDPATH_UNSUPPORTED))
         return format("%s must decline on a CPU that cannot run it", kernel->name);
     return NULL;
 }

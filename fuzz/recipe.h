@@ -32,6 +32,7 @@ typedef struct {
 
 enum { COMBINATIONS = 20, MAX_RECIPE_BYTES = offsetof(recipe, count) };
 
+/* Part of the corpus format, and so not shared with the library's own table. */
 static inline uint32_t combination_number(const domain *tasks) {
     return (uint32_t)tasks->problem * 4 + (uint32_t)tasks->type * 2 + (uint32_t)tasks->goal;
 }

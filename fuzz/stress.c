@@ -170,10 +170,17 @@ static void search(stress_run *self) {
 static void replay(stress_run *self, const char *path) {
     stress_options options = *self->options;
     finding saved = {.tasks = options.tasks};
-    if (!load_finding(&saved, path))
+    bool is_finding = load_finding(&saved, path);
+    if (!is_finding)
         append_cases(&saved.input, path, options.tasks.problem, (layout){0});
     if (saved.tasks.problem != options.tasks.problem) {
         note("%s: skipped, since it is a %s input", path, problem_names[saved.tasks.problem]);
+    } else if (is_finding && !saved.of_program &&
+               !(saved.tasks.goal == options.tasks.goal &&
+                 domain_has_trial(&options.tasks, &saved.input))) {
+        note("%s: skipped, since this kernel's finding is outside the program's goal or limits; "
+             "see --min, --values and --max-side",
+             path);
     } else {
         options.tasks.goal = saved.tasks.goal;
         /* Only some layouts have room for a kernel's earlier calls. */

@@ -26,9 +26,9 @@ target_link_libraries(gridpath-launcher PRIVATE gridpath_base)
 gridpath_require_library(JANSSON jansson libjansson-dev)
 gridpath_require_library(POPT popt libpopt-dev)
 add_library(gridpath_harness STATIC
-  support/files.c support/process.c support/table.c support/text.c grids/input.c
-  trials/catalog.c trials/finding.c trials/program.c trials/revision.c trials/runner.c
-  trials/source.c)
+  support/files.c support/process.c support/table.c support/text.c support/tools.c grids/input.c
+  trials/catalog.c trials/finding.c trials/hosts.c trials/program.c trials/revision.c
+  trials/runner.c trials/source.c)
 target_link_libraries(gridpath_harness PUBLIC gridpath_reader gridpath_jansson gridpath_popt m)
 
 set(fuzz_compiler clang)

@@ -2,11 +2,13 @@
 #pragma once
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
-#define NEVER_UNROLLED _Pragma("GCC unroll 1")
-#ifdef __clang__
-#define NOT_UNROLLED
-#else
 #define NOT_UNROLLED _Pragma("GCC unroll 1")
+
+/* gcc vectorises a short loop only if it is not unrolled first; the same hint stops clang. */
+#ifdef __clang__
+#define VECTORISED
+#else
+#define VECTORISED NOT_UNROLLED
 #endif
 
 #ifdef GRIDPATH_COMPACT /* instrumenting every copy would take minutes to compile */

@@ -26,6 +26,13 @@ class RawReporter : public benchmark::BenchmarkReporter {
 
 void time_calls(void (*call)(void *), void *argument, size_t iterations, double *real,
                 double *cpu) {
+    static const bool initialised = [] {
+        static char name[] = "gridpath-timer", *words[] = {name, nullptr};
+        int count = 1;
+        benchmark::Initialize(&count, words);
+        return true;
+    }();
+    (void)initialised;
     auto batch = [=](benchmark::State &state) {
         while (state.KeepRunning())
             call(argument);

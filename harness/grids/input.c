@@ -18,7 +18,7 @@ const grid *input_next(input *self) {
     reader *from = self->reader;
     bool has_case = read_case(from);
     for (; self->notes_shown < from->text.note_count; self->notes_shown++)
-        note("%s: %s", self->name, from->text.notes[self->notes_shown]);
+        note("%s: %s", self->name, printable(from->text.notes[self->notes_shown]));
     if (from->text.error[0])
         fail("%s: %s", self->name, printable(from->text.error));
     if (has_case) {

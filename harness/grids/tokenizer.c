@@ -213,6 +213,9 @@ size_t take_plain_cells(tokenizer *self, uint8_t *cells, size_t room) {
 static const char *find_brackets(const char *line) {
     const char *end = line + strcspn(line, "\r\n");
     const char *equals = memchr(line, '=', (size_t)(end - line));
+    if (equals && !memchr(equals, '[', (size_t)(end - equals)) &&
+        !memchr(equals, '{', (size_t)(end - equals)))
+        equals = NULL; /* it follows the grid */
     for (const char *at = equals ? equals : line; at < end; at++) {
         if (!is_open(*at))
             continue;
@@ -245,6 +248,7 @@ static line_kind classify_line(const char *at) {
 static void skip_titles(tokenizer *self) {
     size_t titles = 0, first_title = 0;
     line_kind last_title = TITLE_LINE;
+    char quoted[LONGEST_QUOTED + 1] = "";
     for (refill(self); !self->error[0]; refill(self)) {
         line_kind kind = classify_line(self->at);
         const char *brackets = kind == DATA_LINE ? NULL : find_brackets(self->at);
@@ -257,6 +261,8 @@ static void skip_titles(tokenizer *self) {
         if (kind != EMPTY_LINE) {
             first_title = titles++ ? first_title : self->line;
             last_title = kind;
+            snprintf(quoted, sizeof quoted, "%.*s",
+                     (int)smaller(strcspn(self->at, "\r\n"), LONGEST_QUOTED), self->at);
         }
         for (; *self->at && !is_line_end(*self->at); refill(self))
             self->at++;
@@ -264,8 +270,8 @@ static void skip_titles(tokenizer *self) {
             pass_line_end(self);
     }
     if (titles > 0)
-        remark(self, "line %zu: skipped %zu title line%s, not starting with a number%s",
-               first_title, titles, plural(titles),
+        remark(self, "line %zu: skipped %zu title line%s, not starting with a number (\"%s\")%s",
+               first_title, titles, plural(titles), quoted,
                last_title == INDENTED_TITLE_LINE ? "; the empty first cell suggests that column 1 "
                                                    "holds row labels, which count as cells"
                                                  : "");

@@ -1,6 +1,7 @@
 #include "program.h"
 
 #include "support/files.h"
+#include "support/tools.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "revision.h"
 
 #include "support/files.h"
-#include "support/process.h"
+#include "support/tools.h"
 
 #include <stdlib.h>
 #include <string.h>

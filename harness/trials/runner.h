@@ -1,6 +1,7 @@
 /* The parent's side of a worker process: whatever a kernel does there comes back as a verdict. */
 #pragma once
 
+#include "hosts.h"
 #include "protocol.h"
 #include "source.h"
 #include "support/process.h"
@@ -13,8 +14,6 @@ typedef struct {
 
 typedef LIST_OF(kernel) kernel_list;
 typedef LIST_OF(source *) source_list;
-
-typedef enum { HOST_WORKER, HOST_SANITIZED, HOST_TIMER, HOST_CALLGRIND } host_kind;
 
 /* Set the first fields and leave the rest zero. The process starts on first use, and again after
  * a kernel has ended it. */
@@ -31,12 +30,6 @@ typedef struct {
     tail messages;
     size_t placed_cells;
 } runner;
-
-/* The helper program of a host. Fails the command, saying what to install, if it was left out. */
-const char *require_host(host_kind host);
-
-/* For the sanitized processes that start from now on. */
-void set_sanitizer_options(bool names_source_lines);
 
 /* Adds the file's entries to the list. NULL, or why it cannot be loaded. */
 const char *list_kernels(source *file, kernel_list *kernels);

@@ -2,8 +2,8 @@
 
 #include "protocol.h"
 #include "support/files.h"
-#include "support/process.h"
 #include "support/text.h"
+#include "support/tools.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -28,6 +28,13 @@ size_t trial_cells(const trial *self) {
     return cells;
 }
 
+bool domain_has_trial(const domain *tasks, const trial *input) {
+    for (size_t i = 0; i < input->count; i++)
+        if (!domain_has(tasks, &input->items[i].cells))
+            return false;
+    return true;
+}
+
 layout layout_from_bits(uint32_t bits, const domain *tasks) {
     static const uint32_t gaps[] = {0, 0, 0, 1, 2, 3, 7, 17};
     /* Mostly a cell that a path would take if it could, so that reading it changes the total. */

@@ -47,7 +47,7 @@ void accuse(verdict *self, fault kind, const char *message, ...) {
 void judge_answer(verdict *self, const gridpath_task *task, int64_t right, answer given,
                   const gridpath_position *path) {
     if (given.status == GRIDPATH_UNSUPPORTED || given.status == GRIDPATH_NO_MEMORY) {
-        self->declined = true;
+        *(path ? &self->path_declined : &self->declined) = true;
     } else if (given.status != GRIDPATH_OK) {
         accuse(self, FAULT_WRONG_STATUS, "it returned %d (%s) for a valid grid that has a path",
                (int)given.status, gridpath_status_text(given.status));

@@ -34,8 +34,9 @@ const char *fault_name(fault kind);
 
 typedef struct {
     fault kind;
-    bool declined; /* nothing was checked, and nothing was wrong */
-    size_t call;   /* the one that failed */
+    bool declined;      /* nothing was checked, and nothing was wrong */
+    bool path_declined; /* the total was right, and the path was not given */
+    size_t call;        /* the one that failed */
     bool has_total;
     int64_t total; /* what it answered */
     char detail[256];

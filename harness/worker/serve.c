@@ -40,7 +40,7 @@ static void catch_faults(void) {
         sigaction(faults[i], &action, NULL);
 }
 
-/* callgrind counts what runs inside this name, so it must be neither inlined nor cloned. */
+/* callgrind counts what runs during this name, so it must be neither inlined nor cloned. */
 answer gridpath_counted_call(const gridpath_kernel *kernel, bool with_path);
 answer gridpath_counted_call(const gridpath_kernel *kernel, bool with_path) {
     return stage_call(kernel, with_path);

@@ -71,7 +71,7 @@ ALWAYS_INLINE void transpose_block(lane_rows rows, vec *out, size_t out_pitch) {
 }
 
 ALWAYS_INLINE void transpose_blocks(lane_rows rows, size_t bytes, vec *out, size_t out_pitch) {
-    NEVER_UNROLLED
+    NOT_UNROLLED
     for (size_t done = 0; done < bytes;
          done += 16, rows.highest += 16, out += BLOCK_LANES * out_pitch)
         transpose_block(rows, out, out_pitch);

@@ -35,7 +35,7 @@ ALWAYS_INLINE size_t block_cells(unsigned variant) {
 
 ALWAYS_INLINE void narrow_block(size_t stripes, const int64_t *restrict totals, int64_t base,
                                 lane *restrict block) {
-    NOT_UNROLLED
+    VECTORISED
     for (size_t l = 0; l < LANES; l++)
         for (size_t k = 0; k < stripes; k++)
             block[k * LANES + l] = (lane)(totals[l * stripes + k] - base);
@@ -43,7 +43,7 @@ ALWAYS_INLINE void narrow_block(size_t stripes, const int64_t *restrict totals, 
 
 ALWAYS_INLINE void widen_block(size_t stripes, const lane *restrict block, int64_t base,
                                int64_t *restrict totals) {
-    NOT_UNROLLED
+    VECTORISED
     for (size_t l = 0; l < LANES; l++)
         for (size_t k = 0; k < stripes; k++)
             totals[l * stripes + k] = base + block[k * LANES + l];
@@ -152,7 +152,7 @@ ALWAYS_INLINE void load_tile(unsigned variant, strip *self, const plane *grid, s
     size_t pitch = grid->cell_pitch, bytes = count * cell_size(variant);
     const uint8_t *corner = plane_line(grid, line) + self->start * pitch;
     uintptr_t ahead = (uintptr_t)corner + block_cells(variant) * pitch;
-    NEVER_UNROLLED
+    NOT_UNROLLED
     for (size_t v = 0; v < self->blocks * MAX_STRIPES; v++) {
         for (size_t l = 0; l < LANES; l++, ahead += pitch)
             prefetch(ahead, FRONT_TILE_BYTES + CACHE_LINE);

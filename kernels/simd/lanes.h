@@ -56,7 +56,7 @@ ALWAYS_INLINE vec vec_lane_numbers(void) {
 ALWAYS_INLINE int64_t vec_greatest(vec value) {
     lane lanes[LANES], greatest = LANE_MIN;
     vec_store(lanes, value);
-    NOT_UNROLLED /* or gcc would not see a reduction to vectorise */
+    VECTORISED
     for (size_t i = 0; i < LANES; i++)
         greatest = (lane)(lanes[i] > greatest ? lanes[i] : greatest);
     return greatest;

@@ -11,6 +11,7 @@
  *     depth 5    . o x                     stripe 1, lane 0: the next boundary
  *
  * "Above" is the same lane of the stripe before, so only stripe 0 needs a move between lanes.
+ * Lanes run upward so that the next boundary comes from lane 0, the cheapest to store.
  * Loading each line from one cell earlier, and transposing, gives the cells of each step.
  *
  * A lane is live while it is on the plane. Until then it holds LANE_MIN and gains zeros. After
@@ -78,7 +79,7 @@ ALWAYS_INLINE void begin(unsigned variant, wave *self, const band *work) {
 ALWAYS_INLINE void load_run(unsigned variant, wave *self, const band *work, int64_t first,
                             size_t steps) {
     size_t size = cell_size(variant), packed = cells_per_lane(variant);
-    NEVER_UNROLLED
+    NOT_UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
         lane_rows rows = self->rows[k];
         rows.highest += first * (int64_t)size;
@@ -184,7 +185,7 @@ ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8
             prefetch(ahead, RUN_STEPS * cell_size(variant));
             prefetch(ahead + pair_pitch / 2, RUN_STEPS * cell_size(variant));
         }
-        NEVER_UNROLLED
+        NOT_UNROLLED
         for (size_t row = word / packed; row < (word + WORD_STEPS) / packed; row++) {
             UNROLLED
             for (size_t which = 0, s = row * packed; which < packed; which++, s++) {

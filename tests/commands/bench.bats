@@ -49,3 +49,8 @@ load common
     run -0 gridpath bench maze --kernel memo --input "$FIXTURES/files/commas.csv"
     shows commas.csv
 }
+
+@test "a program that fails only while it is timed is a finding" {
+    run -1 gridpath bench maze --size 3x3 --program "mkdir once && gridpath solve maze"
+    shows "when it was run again"
+}

@@ -77,3 +77,9 @@ load common
     shows "1 finding "
     [[ $(grep -c FAILED <<<"$output") == 2 ]]
 }
+
+@test "a declined path does not cancel a right total" {
+    write_kernel mine.c mine 0
+    sed -i 's/^GRIDPATH_KERNELS({/static gridpath_status no() { return GRIDPATH_UNSUPPORTED; }\n&.best_path = (gridpath_path_fn *)no, /' mine.c
+    run -0 gridpath check maze --load mine.c --input "$FIXTURES/files/clean.txt"
+}

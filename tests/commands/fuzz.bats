@@ -52,3 +52,9 @@ load common
         run -0 setarch "$(uname -m)" -R "out/$target" -runs=500
     done
 }
+
+@test "a crash that cannot be repeated is still a finding" {
+    write_kernel late.c late '({ static int calls; if (++calls == 3000) __builtin_trap(); 0; })'
+    run -1 gridpath fuzz --load late.c --time 60
+    shows unrepeatable
+}

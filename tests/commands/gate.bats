@@ -62,3 +62,38 @@ count() { gridpath compare --instructions --size 200x200 "$@"; }
     run -2 count --base nowhere src/mine.c
     shows "no revision"
 }
+
+@test "work in a kernel's own threads is counted" {
+    write_kernel old.c mine 0
+    cat >new.c <<'EOF'
+#include <gridpath.h>
+#include <pthread.h>
+static int64_t result;
+static void *solve(void *task) { return gridpath_builtin_at(0)->best(task, &result) ? task : NULL; }
+static gridpath_status mine(const gridpath_task *task, int64_t *total) {
+    pthread_t thread;
+    pthread_create(&thread, NULL, solve, (void *)task);
+    pthread_join(thread, NULL);
+    *total = result;
+    return GRIDPATH_OK;
+}
+GRIDPATH_KERNELS({.name = "mine", .problem = GRIDPATH_MAZE, .best = mine, .max_side = 1000})
+EOF
+    run -3 count old.c new.c
+}
+
+@test "a kernel that cannot be built for valgrind is named" {
+    [[ $(uname -m) == x86_64 ]] || skip
+    write_kernel old.c mine 0
+    printf '#ifndef __AVX512F__\n#error\n#endif\n' >>old.c
+    # Unoptimised, it has no AVX-512 instruction, and runs anywhere.
+    CFLAGS="-mavx512f -O0" run -2 count old.c old.c
+    shows "valgrind cannot run it"
+}
+
+@test "a kernel does not pass by being too slow to sample" {
+    write_kernel old.c mine 0
+    write_kernel new.c mine 'task->rows == 10 ? usleep(50000) : 0'
+    sed -i '1i #include <unistd.h>' new.c
+    run -3 gridpath compare old.c new.c --size 10x10 --time 0
+}

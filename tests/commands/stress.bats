@@ -29,3 +29,12 @@ setup_file() {
     run -1 gridpath stress maze -- sh -c 'echo "oh dear" >&2; exit 3'
     shows "exit status 3" "oh dear"
 }
+
+@test "a kernel's finding is replayed only within the program's goal and limits" {
+    write_kernel least.c least 1
+    sed -i 's/\.max_side/.goal = GRIDPATH_MIN, &/' least.c
+    run -1 gridpath check --load least.c
+    run -2 gridpath stress maze --input gridpath-findings -- gridpath solve maze
+    shows skipped
+    run -0 gridpath stress maze --min --input gridpath-findings -- gridpath solve maze --min
+}

@@ -1,0 +1,19 @@
+/* The programs that the command relies on: outside tools, and its own helpers. */
+#pragma once
+
+#include "basics.h"
+
+/* Runs a tool to its end with its messages in `*output`, and says whether it succeeded. If it is
+ * missing, fails the command and names the package. */
+bool run_tool(const char *const *argv, const char *folder, const char *package,
+              const char **output);
+#define ARGV(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Fails, naming the package, unless the program is on PATH. */
+void require_tool(const char *name, const char *package);
+
+/* Adds the words of an environment variable, or else of `fallback`, split as a shell would. */
+void append_words(string_list *words, const char *variable, const char *fallback);
+
+/* The path of one of our helper programs. If the build left it out, fails and says what to do. */
+const char *helper_path(const char *name, const char *needs);
