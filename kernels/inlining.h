@@ -16,7 +16,11 @@
 #define UNROLLED_TWICE
 #define SPECIALISE(function, variant, ...) function(variant, __VA_ARGS__)
 #else
+#ifdef __clang__ /* given a count, it unrolls before inlining has made the bound a constant */
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#else
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
 #define UNROLLED_TWICE _Pragma("GCC unroll 2")
 
 /* Calls an inlined function with `variant` as a constant, so that each case has its own loop. */

@@ -2,6 +2,7 @@
 
 #define VECTOR_BYTES 64
 #define STRIPES 4
+#define LOAD_SPAN 2
 #include "lanes.h"
 
 #include <immintrin.h>
@@ -37,4 +38,16 @@ ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *blocks) {
     all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)blocks[1]), 1);
     all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)blocks[2]), 2);
     return (vec)_mm512_inserti32x4(all, _mm_loadu_si128((const void *)blocks[3]), 3);
+}
+
+/* Both calls on the same blocks share their loads and insertions. */
+ALWAYS_INLINE vec vec_load_spanned(const uint8_t *const *blocks, size_t which) {
+    __m512i halves[2];
+    UNROLLED
+    for (size_t i = 0; i < 2; i++)
+        halves[i] = _mm512_inserti64x4(
+            _mm512_castsi256_si512(_mm256_loadu_si256((const void *)blocks[2 * i])),
+            _mm256_loadu_si256((const void *)blocks[2 * i + 1]), 1);
+    return (vec)(which ? _mm512_shuffle_i32x4(halves[0], halves[1], 0xdd)
+                       : _mm512_shuffle_i32x4(halves[0], halves[1], 0x88));
 }

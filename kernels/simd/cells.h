@@ -22,11 +22,20 @@ ALWAYS_INLINE vec collect(unsigned variant, vec totals, vec packed, size_t which
 
 enum { CACHE_LINE = 64 };
 
-/* The CPU does not foresee reads from dozens of rows in turn. The address need not be valid. */
-ALWAYS_INLINE void prefetch(uintptr_t address, size_t bytes) {
+/* The CPU does not foresee reads from dozens of rows in turn. They go to the second-level cache,
+ * and leave the first to the tile. The address need not be valid. */
+ALWAYS_INLINE void prefetch_row(uintptr_t address, size_t bytes) {
     UNROLLED
     for (size_t at = 0; at < bytes; at += CACHE_LINE)
-        __builtin_prefetch((const void *)(address + at)); /* NOLINT(performance-no-int-to-ptr) */
+        __builtin_prefetch((const void *)(address + at), 0,
+                           2); /* NOLINT(performance-no-int-to-ptr) */
+}
+
+/* Hides where a pointer came from. A compiler would else keep every row's offset, and spill them.
+ */
+ALWAYS_INLINE const uint8_t *opaque(const uint8_t *pointer) {
+    __asm__("" : "+r"(pointer));
+    return pointer;
 }
 
 /* One row of the grid for each lane, evenly spaced from the highest lane's. Lanes more than `reach`
@@ -37,25 +46,13 @@ typedef struct {
     size_t reach;
 } lane_rows;
 
-enum { BLOCK_LANES = 16 / sizeof(lane), BLOCKS = VECTOR_BYTES / 16 };
+enum { BLOCK_LANES = 16 / sizeof(lane), BLOCKS = VECTOR_BYTES / 16, SPAN_BYTES = 16 * LOAD_SPAN };
 
-/* Turns 16 bytes of each lane's row into BLOCK_LANES vectors. Neighbouring cells stay packed in
- * their lane, which saves the rounds that would part them. */
-ALWAYS_INLINE void transpose_block(lane_rows rows, vec *out, size_t out_pitch) {
-    vec now[BLOCK_LANES], next[BLOCK_LANES];
-    UNROLLED
-    for (size_t i = 0; i < BLOCK_LANES; i++) {
-        const uint8_t *blocks[BLOCKS];
-        UNROLLED
-        for (size_t b = 0; b < BLOCKS; b++)
-            blocks[b] =
-                rows.highest +
-                (ptrdiff_t)min_size(LANES - 1 - b * BLOCK_LANES - i, rows.reach) * rows.pitch;
-        now[i] = vec_load_blocks(blocks);
-    }
-    /* A perfect shuffle, log2(BLOCK_LANES) times over, is a transposition. */
+/* A perfect shuffle, log2(BLOCK_LANES) times over, transposes each 16-byte block. */
+ALWAYS_INLINE void transpose_loaded(vec *now, vec *out, size_t out_pitch) {
     UNROLLED
     for (size_t round = 1; round < BLOCK_LANES; round *= 2) {
+        vec next[BLOCK_LANES];
         UNROLLED
         for (size_t i = 0; i < BLOCK_LANES / 2; i++) {
             next[2 * i] = vec_zip_low(now[i], now[i + BLOCK_LANES / 2]);
@@ -70,17 +67,48 @@ ALWAYS_INLINE void transpose_block(lane_rows rows, vec *out, size_t out_pitch) {
         out[i * out_pitch] = now[i];
 }
 
-ALWAYS_INLINE void transpose_blocks(lane_rows rows, size_t bytes, vec *out, size_t out_pitch) {
+/* Turns `span` blocks of each lane's row into BLOCK_LANES vectors each. Neighbouring cells stay
+ * packed in their lane, which saves the rounds that would part them. `clamped` heeds `reach`. */
+ALWAYS_INLINE void transpose_span(lane_rows rows, bool clamped, size_t span, vec *out,
+                                  size_t out_pitch) {
+    vec loaded[LOAD_SPAN][BLOCK_LANES];
+    const uint8_t *row = rows.highest;
+    UNROLLED
+    for (size_t i = 0; i < BLOCK_LANES; i++) { /* lanes of a block, from its highest */
+        row = i == 0 || clamped ? row : opaque(row + rows.pitch);
+        const uint8_t *blocks[BLOCKS];
+        UNROLLED
+        for (size_t b = 0; b < BLOCKS; b++) {
+            size_t below = (BLOCKS - 1 - b) * BLOCK_LANES;
+            blocks[b] =
+                row + (ptrdiff_t)(clamped ? min_size(below + i, rows.reach) : below) * rows.pitch;
+        }
+        UNROLLED
+        for (size_t s = 0; s < span; s++)
+            loaded[s][BLOCK_LANES - 1 - i] =
+                span > 1 ? vec_load_spanned(blocks, s) : vec_load_blocks(blocks);
+    }
+    UNROLLED
+    for (size_t s = 0; s < span; s++)
+        transpose_loaded(loaded[s], out + s * BLOCK_LANES * out_pitch, out_pitch);
+}
+
+ALWAYS_INLINE void transpose_spans(lane_rows rows, bool clamped, size_t bytes, vec *out,
+                                   size_t out_pitch) {
     NOT_UNROLLED
-    for (size_t done = 0; done < bytes;
-         done += 16, rows.highest += 16, out += BLOCK_LANES * out_pitch)
-        transpose_block(rows, out, out_pitch);
+    for (; bytes >= SPAN_BYTES; bytes -= SPAN_BYTES) {
+        transpose_span(rows, clamped, LOAD_SPAN, out, out_pitch);
+        rows.highest += SPAN_BYTES;
+        out += LOAD_SPAN * BLOCK_LANES * out_pitch;
+    }
+    if (LOAD_SPAN > 1 && bytes)
+        transpose_span(rows, clamped, 1, out, out_pitch);
 }
 
 /* out[i * out_pitch] receives the `i`th lane's worth of each row. `bytes` is a multiple of 16. */
 ALWAYS_INLINE void transpose(lane_rows rows, size_t bytes, vec *out, size_t out_pitch) {
-    if (rows.reach >= LANES - 1) /* as a constant, it leaves only a few multiples of the pitch */
-        transpose_blocks((lane_rows){rows.highest, rows.pitch, LANES}, bytes, out, out_pitch);
+    if (rows.reach < LANES - 1)
+        transpose_spans(rows, true, bytes, out, out_pitch);
     else
-        transpose_blocks(rows, bytes, out, out_pitch);
+        transpose_spans(rows, false, bytes, out, out_pitch);
 }

@@ -93,9 +93,11 @@ ALWAYS_INLINE void compute_block(unsigned variant, strip *self, line_cells line,
                                  vec *before) {
     size_t stripes = stripe_count(variant);
     vec *totals = self->totals + block * stripes, old[MAX_STRIPES + 2];
-    UNROLLED
-    for (size_t k = 0; k < stripes; k++)
-        old[k + 1] = totals[k];
+    UNROLLED /* with a bound that varies, clang would call this a memcpy, and keep `old` in memory
+              */
+    for (size_t k = 0; k < MAX_STRIPES; k++)
+        if (k < stripes)
+            old[k + 1] = totals[k];
     old[0] = vec_slide_up(*before, old[stripes]);
     old[stripes + 1] = vec_slide_down(old[1], totals[stripes]);
     *before = old[stripes];
@@ -114,8 +116,9 @@ ALWAYS_INLINE void compute_block(unsigned variant, strip *self, line_cells line,
         self->magnitudes = note_magnitude(variant, self->magnitudes, cells);
     }
     UNROLLED
-    for (size_t k = 0; k < stripes; k++)
-        totals[k] = next[k];
+    for (size_t k = 0; k < MAX_STRIPES; k++)
+        if (k < stripes)
+            totals[k] = next[k];
 }
 
 /* `later` is where the cells of a line that comes soon start. */
@@ -125,7 +128,8 @@ ALWAYS_INLINE void compute_line(unsigned variant, strip *self, line_cells line, 
     UNROLLED_TWICE
     for (size_t block = 1; block < self->blocks; block++) {
         if (!(variant & TRANSPOSED))
-            prefetch(later + block * VECTOR_BYTES, 1);
+            /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the grid */
+            __builtin_prefetch((const void *)(later + block * VECTOR_BYTES));
         compute_block(variant, self, line, block, &before);
     }
 }
@@ -155,7 +159,7 @@ ALWAYS_INLINE void load_tile(unsigned variant, strip *self, const plane *grid, s
     NOT_UNROLLED
     for (size_t v = 0; v < self->blocks * MAX_STRIPES; v++) {
         for (size_t l = 0; l < LANES; l++, ahead += pitch)
-            prefetch(ahead, FRONT_TILE_BYTES + CACHE_LINE);
+            prefetch_row(ahead, FRONT_TILE_BYTES + CACHE_LINE);
         size_t highest =
             v / MAX_STRIPES * block_cells(variant) + (LANES - 1) * MAX_STRIPES + v % MAX_STRIPES;
         highest -= min_size(highest, self->padding);

@@ -6,12 +6,21 @@
  *     vec_slide_up(previous, v)    previous[LANES - 1], v[0], ..., v[LANES - 2]
  *     vec_zip_low(a, b)            within each 16-byte block, the lanes of the low halves
  *     vec_zip_high(a, b)           (or of the high halves) of a and b in turn
- *     vec_load_blocks(blocks)      block i holds the 16 bytes at blocks[i] */
+ *     vec_load_blocks(blocks)      block i holds the 16 bytes at blocks[i]
+ *
+ * If wider loads are cheaper, it first sets LOAD_SPAN to their count of blocks, and also adds:
+ *
+ *     vec_load_spanned(blocks, s)  block i holds the 16 bytes at blocks[i] + 16 * s */
 #pragma once
 
 #include "plane.h"
 
 #include <string.h>
+
+#ifndef LOAD_SPAN
+#define LOAD_SPAN 1
+#define vec_load_spanned(blocks, s) vec_load_blocks(blocks)
+#endif
 
 #if LANE_BITS == 16
 typedef int16_t lane;

@@ -21,7 +21,9 @@
 
 enum {
     HEIGHT = LANES * STRIPES,
-    RUN_STEPS = 128,      /* between two choices of the base */
+    /* Between two choices of the base. More cells would not stay in the first-level cache. */
+    CACHED_STEPS = 8192 / HEIGHT / (CELL_VARIANTS & WIDE_CELLS ? 4 : 1),
+    RUN_STEPS = CACHED_STEPS < 128 ? CACHED_STEPS : 128,
     SHORT_RUN_STEPS = 32, /* where the totals are too far apart for that */
     WORD_STEPS = sizeof(lane) * STEPS_PER_BYTE,
 };
@@ -182,8 +184,8 @@ ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8
         /* Spread over the run, so that the misses overlap with the arithmetic. */
         UNROLLED
         for (size_t i = 0; i < HEIGHT / 2 * WORD_STEPS / RUN_STEPS; i++, ahead += pair_pitch) {
-            prefetch(ahead, RUN_STEPS * cell_size(variant));
-            prefetch(ahead + pair_pitch / 2, RUN_STEPS * cell_size(variant));
+            prefetch_row(ahead, RUN_STEPS * cell_size(variant));
+            prefetch_row(ahead + pair_pitch / 2, RUN_STEPS * cell_size(variant));
         }
         NOT_UNROLLED
         for (size_t row = word / packed; row < (word + WORD_STEPS) / packed; row++) {

@@ -7,6 +7,7 @@
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): these are Intel's names */
 typedef long long __m128i __attribute__((vector_size(16), may_alias));
+typedef long long __m256i __attribute__((vector_size(32), may_alias));
 typedef long long __m512i __attribute__((vector_size(64), may_alias));
 
 typedef union {
@@ -76,5 +77,27 @@ static inline __m512i _mm512_inserti32x4(__m512i into, __m128i block, int where)
 /* The upper blocks are undefined, so they are not left as zeros that could hide a fault. */
 static inline __m512i _mm512_castsi128_si512(__m128i block) {
     return _mm512_inserti32x4((__m512i){0} - 77, block, 0);
+}
+
+static inline __m256i _mm256_loadu_si256(const void *from) {
+    __m256i half;
+    memcpy(&half, from, sizeof half);
+    return half;
+}
+
+static inline __m512i _mm512_inserti64x4(__m512i into, __m256i half, size_t where) {
+    memcpy((char *)&into + where * sizeof half, &half, sizeof half);
+    return into;
+}
+
+static inline __m512i _mm512_castsi256_si512(__m256i half) {
+    return _mm512_inserti64x4((__m512i){0} - 77, half, 0);
+}
+
+static inline __m512i _mm512_shuffle_i32x4(__m512i a, __m512i b, unsigned choices) {
+    emulated from[] = {{a}, {b}}, result;
+    for (unsigned i = 0; i < 4; i++)
+        memcpy(result.blocks[i], from[i / 2].blocks[choices >> 2 * i & 3], 16);
+    return result.all;
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
