@@ -21,9 +21,8 @@
 
 enum {
     HEIGHT = LANES * STRIPES,
-    /* Between two choices of the base. More cells would not stay in the first-level cache. */
-    CACHED_STEPS = 8192 / HEIGHT / (CELL_VARIANTS & WIDE_CELLS ? 4 : 1),
-    RUN_STEPS = CACHED_STEPS < 128 ? CACHED_STEPS : 128,
+    /* Between two choices of the base. A larger tile of 32-bit cells crowds the nearest cache. */
+    RUN_STEPS = LANE_BITS == 16 ? 128 : 8192 / sizeof(lane) / HEIGHT,
     SHORT_RUN_STEPS = 32, /* where the totals are too far apart for that */
     WORD_STEPS = sizeof(lane) * STEPS_PER_BYTE,
 };
