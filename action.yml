@@ -14,6 +14,9 @@ inputs:
   threshold:
     description: The slowdown, in percent, that fails the gate.
     default: "5"
+  compare-options:
+    description: More options for `gridpath compare`, split at spaces, such as --size 64x64.
+    default: ""
 
 runs:
   using: composite
@@ -40,8 +43,11 @@ runs:
         KERNEL: ${{ inputs.kernel }}
         BASE: ${{ inputs.base }}
         THRESHOLD: ${{ inputs.threshold }}
+        OPTIONS: ${{ inputs.compare-options }}
       run: |
         report=$(mktemp) status=0
-        gridpath compare --base "$BASE" --threshold "$THRESHOLD" --markdown "$report" -- "$KERNEL" || status=$?
+        read -ra options <<<"$OPTIONS"
+        gridpath compare --base "$BASE" --threshold "$THRESHOLD" --markdown "$report" "${options[@]}" \
+          -- "$KERNEL" || status=$?
         cat "$report" >>"$GITHUB_STEP_SUMMARY"
         exit "$status"

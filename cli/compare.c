@@ -30,6 +30,9 @@ static exit_status run(options *chosen) {
     const string_list *sides = &chosen->arguments;
     if (sides->count != (chosen->base ? 1U : 2U))
         fail("usage: gridpath compare OLD NEW, or gridpath compare --base REF FILE");
+    FOR_EACH (each, sides)
+        if (strstr(*each, ".json:") && !file_exists(*each))
+            fail("%s: saved results take no :NAME; choose from them with --kernel", *each);
     bool saved = is_saved_result(sides->items[0]);
     if (saved != is_saved_result(sides->items[sides->count - 1]) || (saved && chosen->base))
         fail("a saved result can be compared only with another saved result");
@@ -57,6 +60,9 @@ static exit_status run(options *chosen) {
     if (sum.gone && !chosen->given[OPTION_ALLOW_MISSING])
         APPEND(&result.notes, "if a kernel was meant to go, pass --allow-missing; to pair two "
                               "names, write FILE:NAME");
+    if (!findings && !sum.compared && !sum.added && !sum.gone && !saved)
+        APPEND(&result.notes,
+               "if a kernel declines these grids, choose others with --size or --values");
     exit_status status =
         findings                                                                     ? EXIT_FINDING
         : count[CHANGE_SLOWER] || (sum.gone && !chosen->given[OPTION_ALLOW_MISSING]) ? EXIT_SLOWER
@@ -64,7 +70,7 @@ static exit_status run(options *chosen) {
                                                                                      : EXIT_CANNOT;
     const char *conclusion =
         format("%s: %zu faster, %zu same, %zu slower, %zu unsure%s%s, at a threshold of %g%%",
-               status == EXIT_HELD     ? "passed"
+               status == EXIT_HELD ? (sum.compared ? "passed" : "passed, but NO SPEED WAS COMPARED")
                : status == EXIT_CANNOT ? "NOTHING COMPARED"
                                        : "FAILED",
                count[CHANGE_FASTER], count[CHANGE_SAME], count[CHANGE_SLOWER], count[CHANGE_UNSURE],

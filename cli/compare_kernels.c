@@ -38,11 +38,14 @@ static void load_old_revision(side *self, const char *revision, comparison *resu
     if (error)
         APPEND(&result->notes,
                format("%s gives nothing to compare with: %s", result->old_name, error));
-    size_t kept = 0;
-    for (size_t i = 0; i < self->kernels.count; i++)
-        if (!self->picked || strcmp(self->kernels.items[i].entry.name, self->picked) == 0)
-            self->kernels.items[kept++] = self->kernels.items[i];
-    self->kernels.count = kept;
+    size_t named = 0;
+    for (size_t i = 0; self->picked && i < self->kernels.count; i++)
+        if (strcmp(self->kernels.items[i].entry.name, self->picked) == 0)
+            self->kernels.items[named++] = self->kernels.items[i];
+    if (named)
+        self->kernels.count = named;
+    else /* it had another name then */
+        self->picked = NULL;
     if (self->kernels.items)
         keep(self->kernels.items);
 }
@@ -54,7 +57,7 @@ typedef struct {
 } matching;
 
 static bool are_partners(const matching *self, const kernel *old, const kernel *new) {
-    bool by_pick = !self->chosen->base && (self->old.picked || self->new.picked);
+    bool by_pick = self->old.picked || self->new.picked;
     return same_combination(&old->entry.tasks, &new->entry.tasks) &&
            (by_pick || strcmp(old->entry.name, new->entry.name) == 0);
 }

@@ -233,6 +233,9 @@ options *parse_options(const command *self, int argc, const char **argv) {
 }
 
 void take_problem(options *chosen, bool required) {
+    if (chosen->arguments.count > 0 && is_kernel_file_name(chosen->arguments.items[0]))
+        fail("\"%s\" is no problem's name; a kernel file goes after --load, and a program after --",
+             printable(chosen->arguments.items[0]));
     if (chosen->arguments.count > 0)
         choose_problem(chosen, chosen->arguments.items[0]);
     else if (required)

@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void require_ok(gridpath_status status) {
     if (status != GRIDPATH_OK)
@@ -40,6 +41,7 @@ static void print_table(FILE *out, const gridpath_task *task) {
 typedef struct {
     kernel_list kernels;
     runner worker;
+    const char *path; /* of the grids, or NULL for standard input */
     bool wrong;
 } named_kernels;
 
@@ -50,9 +52,11 @@ static bool ask_kernel(named_kernels *self, const kernel *subject, const grid *c
     if (outcome.kind == NO_FAULT)
         return !outcome.declined;
     self->wrong = true;
-    note("%s: %s%s%s; the right total is %" PRId64 ", and `gridpath check` can shrink the fault",
-         printable(subject->label), fault_name(outcome.kind), outcome.detail[0] ? ": " : "",
-         printable(outcome.detail), right);
+    note("%s: %s%s%s; the right total is %" PRId64, printable(subject->label),
+         fault_name(outcome.kind), outcome.detail[0] ? ": " : "", printable(outcome.detail), right);
+    note("to shrink the fault: gridpath check %s%s --input %s",
+         problem_names[subject->entry.tasks.problem], options_choosing(subject),
+         self->path ? shell_word(self->path) : "FILE");
     if (!outcome.has_total)
         exit(EXIT_FINDING);
     *total = outcome.total;
@@ -89,7 +93,8 @@ static void release(text_builder *held) {
 
 static exit_status run(options *chosen) {
     take_problem(chosen, true);
-    named_kernels named = {0};
+    const char *path = chosen->arguments.count > 1 ? chosen->arguments.items[1] : "-";
+    named_kernels named = {.path = strcmp(path, "-") != 0 ? path : NULL};
     if (chosen->given[OPTION_LOAD] || chosen->given[OPTION_KERNEL]) {
         named.kernels = load_kernels(&chosen->kernels, chosen->given[OPTION_KERNEL]);
         keep_chosen(&named.kernels, &chosen->kernels);
@@ -99,8 +104,7 @@ static exit_status run(options *chosen) {
                                 .time_limit = chosen->hunting.time_limit};
     }
 
-    input file = input_open(chosen->arguments.count > 1 ? chosen->arguments.items[1] : NULL,
-                            chosen->kernels.problem, chosen->format);
+    input file = input_open(path, chosen->kernels.problem, chosen->format);
     text_builder held;
     begin_text(&held);
     for (const grid *cells = input_next(&file); cells; cells = input_next(&file)) {

@@ -4,6 +4,7 @@
 #include "shrink.h"
 #include "support/table.h"
 #include "support/text.h"
+#include "trials/catalog.h"
 
 #include <string.h>
 
@@ -51,11 +52,7 @@ static finding announce(hunt *self, size_t which, trial input, verdict outcome) 
 }
 
 static void save(const hunt *self, size_t which, const finding *found) {
-    const kernel *subject = &self->kernels.items[which];
-    const char *command = "check";
-    if (!is_builtin(subject->file))
-        command = format("%s --load %s", command, shell_word(subject->file->name));
-    command = format("%s --kernel %s", command, shell_word(subject->entry.name));
+    const char *command = format("check%s", options_choosing(&self->kernels.items[which]));
     if (self->options.time_limit != DEFAULT_KERNEL_SECONDS)
         command = format("%s --time-limit %g", command, self->options.time_limit);
     print_replay(save_finding(found, self->options.out), command, "");
@@ -161,7 +158,7 @@ static const char *verdict_text(const summary *sum) {
 exit_status conclude_hunt(const hunt *self, bool all_must_run, const string_list *skipped) {
     table verdicts = {.alignment = "lrrl"};
     TABLE_ROW(&verdicts, "kernel", "passed", "declined", "verdict");
-    size_t passed = 0, unchecked = 0;
+    size_t passed = 0, declined = 0, unchecked = 0;
     for (size_t i = 0; i < self->kernels.count; i++) {
         const char *label = self->kernels.items[i].label;
         size_t first = 0;
@@ -172,6 +169,7 @@ exit_status conclude_hunt(const hunt *self, bool all_must_run, const string_list
         summary sum = summarise(self, label, all_must_run);
         TABLE_ROW(&verdicts, label, grouped(sum.passed), grouped(sum.declined), verdict_text(&sum));
         passed += sum.passed;
+        declined += sum.declined;
         unchecked += sum.unchecked.count;
     }
     for (size_t i = 0; i < skipped->count; i++)
@@ -192,8 +190,9 @@ exit_status conclude_hunt(const hunt *self, bool all_must_run, const string_list
     if (interrupted())
         fail("interrupted, with no finding in %s", scope);
     if (unchecked || !passed)
-        fail("%s, so this is no pass",
-             passed ? "not every kernel was checked" : "nothing was checked");
+        fail("%s, so this is no pass%s",
+             passed ? "not every kernel was checked" : "nothing was checked",
+             declined ? "; for a kernel that takes few grids, give `check` some with --input" : "");
     printf("%s in %s\n", coloured(GREEN, "no finding"), scope);
     return EXIT_HELD;
 }

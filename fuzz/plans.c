@@ -119,6 +119,19 @@ static void add_giants(planner *self) {
         add_any(self, sizes[i]);
 }
 
+/* A kernel that declares a `max_side` has most likely sized a type or a buffer by it. */
+static void add_declared_corner(planner *self) {
+    enum { MOST_CELLS = 5000 * 5000 };
+    size_t side = self->tasks->max_side;
+    if (side <= 1000 || side == GRIDPATH_MAX_SIDE) /* the giants have been there */
+        return;
+    const shape size = {smaller(side, MOST_CELLS / side), side};
+    add_extreme(self, size, PATTERN_CONSTANT);
+    add_extreme(self, turned(size), size.rows == side ? PATTERN_RANDOM : PATTERN_CONSTANT);
+    if (self->tasks->values.low < 0)
+        add_extreme(self, size, PATTERN_LOWEST);
+}
+
 call_plan kernel_plan(const domain *tasks, uint64_t seed, plan_depth depth) {
     planner self = {tasks, {seed}, {0}};
     bool thorough = depth == PLAN_THOROUGH;
@@ -140,8 +153,10 @@ call_plan kernel_plan(const domain *tasks, uint64_t seed, plan_depth depth) {
     add_any(&self, (shape){2100, 40});
     if (depth != PLAN_SCREEN)
         add_pattern(&self, (shape){1000, 1000}, PATTERN_RANDOM, (value_range){-10000, 10000});
-    if (thorough)
+    if (thorough) {
         add_giants(&self);
+        add_declared_corner(&self);
+    }
     return self.calls;
 }
 

@@ -63,6 +63,10 @@ static const char *advice(const finding *self) {
         return "a grid has no padding; load the last cells of a row through a buffer or a mask";
     case FAULT_STACK_OVERFLOW:
         return "use a loop and the heap, or declare a .max_side";
+    case FAULT_CRASH:
+        return self->input.count > 1
+                   ? "an earlier call may have overrun a buffer; `gridpath fuzz` names the line"
+                   : NULL;
     default:
         return NULL;
     }

@@ -6,6 +6,21 @@
 
 enum { KERNEL_SECONDS = 4, SLOW_SECONDS = 20 };
 
+/* Adds a quarter to each side of the last grid, and says whether that fails in this way. */
+static bool fails_when_grown(shrinker *self, fault kind) {
+    grid *last = &self->best->items[self->best->count - 1].cells, edge = *last;
+    shape size = {edge.rows + edge.rows / 4, edge.cols + edge.cols / 4};
+    *last = cropped(&edge, domain_fit(&self->subject->tasks, size), false);
+    grid_free(&edge);
+    *self->outcome = try_trial(self->subject, self->best);
+    return self->outcome->kind == kind;
+}
+
+static void go_back_to(shrinker *self, const trial *original) {
+    trial_free(self->best);
+    *self->best = trial_copy(original);
+}
+
 /* An endless loop shrinks quickly under a short limit. If the result then finishes in time, the
  * suspect is only slow, and needs a margin so that the replay fails too. */
 static void shrink_hang(shrinker *self, const trial *original, const verdict *first) {
@@ -14,9 +29,11 @@ static void shrink_hang(shrinker *self, const trial *original, const verdict *fi
     shrink_for(self, KERNEL_SECONDS, false);
     self->subject->time_limit = limit * 1.5;
     if (try_trial(self->subject, self->best).kind != first->kind) {
-        trial_free(self->best);
-        *self->best = trial_copy(original);
-        shrink_for(self, 3 * limit < SLOW_SECONDS ? 3 * limit : SLOW_SECONDS, false);
+        go_back_to(self, original);
+        if (try_trial(self->subject, original).kind == first->kind)
+            shrink_for(self, 3 * limit < SLOW_SECONDS ? 3 * limit : SLOW_SECONDS, false);
+        else if (!fails_when_grown(self, first->kind))
+            go_back_to(self, original);
     }
     self->subject->time_limit = limit;
     *self->outcome = *first;
@@ -37,17 +54,9 @@ static bool fails_reliably(shrinker *self, const trial *input) {
 static void step_back_from_edge(shrinker *self, const trial *original, const verdict *first) {
     if (fails_reliably(self, self->best))
         return;
-    grid *last = &self->best->items[self->best->count - 1].cells, edge = *last;
-    *last = cropped(&edge,
-                    domain_fit(&self->subject->tasks,
-                               (shape){edge.rows + edge.rows / 4, edge.cols + edge.cols / 4}),
-                    false);
-    grid_free(&edge);
-    *self->outcome = try_trial(self->subject, self->best);
-    if (self->outcome->kind == first->kind && fails_reliably(self, self->best))
+    if (fails_when_grown(self, first->kind) && fails_reliably(self, self->best))
         return;
-    trial_free(self->best);
-    *self->best = trial_copy(original);
+    go_back_to(self, original);
     *self->outcome = *first;
 }
 

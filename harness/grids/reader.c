@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#define TRY_MATRIX "; if the file has no header, use --format matrix"
-
 reader *reader_new(FILE *file, gridpath_problem problem, file_format format) {
     reader *self = allocate(1, sizeof *self);
     self->plain_path = true;
@@ -144,6 +142,11 @@ static void read_matrix(reader *self) {
                line);
 }
 
+/* Once a whole case has fitted its header, the file is surely no matrix. */
+static const char *matrix_advice(const reader *self) {
+    return self->cases_read ? "" : "; if the file has no header, use --format matrix";
+}
+
 static bool read_header_number(reader *self, const char *what, size_t *number) {
     tokenizer *text = &self->text;
     int32_t value = 0;
@@ -153,15 +156,15 @@ static bool read_header_number(reader *self, const char *what, size_t *number) {
     } else {
         skip_line_ends(text);
         if (text->kind != TOKEN_CELL)
-            reject(text, "line %zu: the file ends before the %s of case %zu" TRY_MATRIX, line, what,
-                   self->cases_read + 1);
+            reject(text, "line %zu: the file ends before the %s of case %zu%s", line, what,
+                   self->cases_read + 1, matrix_advice(self));
         value = text->value;
         line = text->line;
         next_token(text);
     }
     if (value < 1)
-        reject(text, "line %zu: the %s is %d, and must be at least 1" TRY_MATRIX, line, what,
-               value);
+        reject(text, "line %zu: the %s is %d, and must be at least 1%s", line, what, value,
+               matrix_advice(self));
     *number = (size_t)value;
     return !text->error[0];
 }
@@ -200,15 +203,13 @@ static void read_judge_case(reader *self) {
     bool is_last = self->cases_read + 1 == self->cases;
     bool own_layout = cells->rows == cells->cols || (file_has_cases(self->problem) && lines == 1);
     if (self->stored < promised)
-        reject(
-            text,
-            "line %zu: the file ends early: %zu cells promised on line %zu, %zu found" TRY_MATRIX,
-            last_line, promised, header_line, self->stored);
+        reject(text, "line %zu: the file ends early: %zu cells promised on line %zu, %zu found%s",
+               last_line, promised, header_line, self->stored, matrix_advice(self));
     else if (is_last && text->kind != TOKEN_END)
         reject(text,
                "line %zu: data after the grid, whose header on line %zu promised %zu "
-               "cell%s" TRY_MATRIX,
-               text->line, header_line, promised, plural(promised));
+               "cell%s%s",
+               text->line, header_line, promised, plural(promised), matrix_advice(self));
     else if (common_length == cells->rows && !own_layout)
         reject(text,
                "line %zu: the header looks swapped: a %s header is %s first, so it means %zu row%s "

@@ -193,6 +193,11 @@ void next_token(tokenizer *self) {
                 self->at = cell.after;
                 continue;
             }
+            if (self->kind == TOKEN_CLOSE) {
+                reject(self, "line %zu: \"%.*s\" follows a closing bracket; keep only the grid",
+                       self->line, (int)smaller(cell.length, LONGEST_QUOTED), cell.text);
+                return;
+            }
             self->kind = TOKEN_CELL;
             check_separation(self, quoted_nothing ? larger(marks, 2) : marks, mark);
             read_cell(self, cell);

@@ -39,6 +39,13 @@ static bool answers_to(const kernel *self, const char *name) {
              strcmp(name, format("%s:%s", file_name(self->file->name), own)) == 0));
 }
 
+const char *options_choosing(const kernel *subject) {
+    const char *name = format(" --kernel %s", shell_word(subject->entry.name));
+    return is_builtin(subject->file)
+               ? name
+               : format(" --load %s%s", shell_word(subject->file->name), name);
+}
+
 const gridpath_builtin *builtin_named(const char *name) {
     for (size_t i = 0; gridpath_builtin_at(i); i++)
         if (strcmp(gridpath_builtin_at(i)->name, name) == 0)

@@ -18,6 +18,9 @@ bool is_chosen(const kernel_choice *choice, const kernel *candidate);
 /* Drops what is not chosen, and fails the command if nothing is left. */
 void keep_chosen(kernel_list *kernels, const kernel_choice *choice);
 
+/* The options by which a command line chooses this kernel, each after a space. */
+const char *options_choosing(const kernel *subject);
+
 /* The library's kernel of this name, or NULL. */
 const gridpath_builtin *builtin_named(const char *name);
 

@@ -58,6 +58,15 @@ static void collect_streams(pid_t launcher, int output, int errors, program_run 
     run->output[run->output_length] = '\0';
 }
 
+static const char *start_advice(const char *command, int error) {
+    if (!file_exists(command))
+        return strchr(command, ' ') ? "; no shell splits it, so give each word unquoted" : "";
+    if (access(command, X_OK) != 0 || error == ENOEXEC)
+        return "; if it is source code, compile it, or put its interpreter first, as in `python3 "
+               "FILE`";
+    return strchr(command, '/') ? "" : format("; for the file in this folder, write ./%s", command);
+}
+
 void run_program(const program *self, const char *input_path, program_run *run) {
     /* A file, as at a judge: a program that never reads cannot block us, and mmap works. */
     int input = open(input_path, O_RDONLY | O_CLOEXEC), output[2], errors[2], channel[2];
@@ -85,10 +94,7 @@ void run_program(const program *self, const char *input_path, program_run *run) 
     close(channel[0]);
     if (run->ending.start_error)
         fail("cannot start %s: %s%s", self->argv[0], strerror(run->ending.start_error),
-             run->ending.start_error == ENOENT && !strchr(self->argv[0], '/') &&
-                     file_exists(self->argv[0])
-                 ? format("; for the file in this folder, write ./%s", self->argv[0])
-                 : "");
+             start_advice(self->argv[0], run->ending.start_error));
 }
 
 const char *trial_as_file(gridpath_problem problem, const trial *input) {

@@ -21,6 +21,30 @@ static const char *twin_of(const char *path, const char *top, const char *copy) 
     return inside ? format("%s%s", copy, path + length) : NULL;
 }
 
+/* Today's folder is searched last, for headers that git does not track. */
+static void fall_back_on(source *self, const char *folder) {
+    APPEND(&self->flags, "-idirafter");
+    APPEND(&self->flags, folder);
+}
+
+/* Paths in $CFLAGS must lead to the old headers: relative ones by the working folder, and absolute
+ * ones, alone or after an option, by being rewritten. */
+static void move_paths(source *self, const char *top, const char *copy) {
+    self->working_folder = twin_of(absolute_path("."), top, copy);
+    if (self->working_folder)
+        make_folder(self->working_folder);
+    for (size_t i = 0, count = self->flags.count; i < count; i++) {
+        const char *flag = self->flags.items[i], *path = strchr(flag, '/');
+        const char *twin =
+            path && file_exists(path) ? twin_of(absolute_path(path), top, copy) : NULL;
+        if (!twin || !file_exists(twin))
+            continue;
+        self->flags.items[i] = format("%.*s%s", (int)(path - flag), flag, twin);
+        if (is_folder(path))
+            fall_back_on(self, path);
+    }
+}
+
 source *source_at_revision(const char *revision, const char *name) {
     const char *path = absolute_path(name), *folder = folder_of(path);
     const char *top = absolute_path(
@@ -45,9 +69,7 @@ source *source_at_revision(const char *revision, const char *name) {
         return NULL;
     source *self = source_open(old_path);
     self->name = format("%s at %s", name, revision);
-    self->original_folder = folder;
-    self->working_folder = twin_of(absolute_path("."), top, copy);
-    if (self->working_folder)
-        make_folder(self->working_folder);
+    move_paths(self, top, copy);
+    fall_back_on(self, folder);
     return self;
 }

@@ -37,6 +37,7 @@ source *source_open(const char *name) {
         fail("%s: a kernel file is a .c or .cpp file, or a built .so", name);
     if (name[0] == '-' || name[0] == '@') /* a compiler would take these for options */
         self->path = format("./%s", name);
+    append_words(&self->flags, "CFLAGS", "");
     return self;
 }
 
@@ -57,7 +58,6 @@ static void append_compiler(string_list *words, bool cxx, build_kind kind) {
     append_all(words, ARGV("-O3", "-g", "-march=native"));
     if (cxx)
         APPEND(words, "-std=gnu++20");
-    append_words(words, "CFLAGS", "");
 }
 
 static void append_build_flags(string_list *words, build_kind kind) {
@@ -80,19 +80,17 @@ static const char *compile(source *self, build_kind kind) {
     const char *object = scratch_path("kernels.so"), *messages = NULL;
     string_list words = {0};
     append_compiler(&words, is_cxx(self->path), kind);
+    FOR_EACH (flag, &self->flags)
+        APPEND(&words, *flag);
     for (size_t i = 0, first = !self->compiler; first && i < words.count; i++)
         self->compiler =
             i ? format("%s %s", self->compiler, shell_word(words.items[i])) : words.items[0];
     append_build_flags(&words, kind);
-    if (self->original_folder)
-        append_all(&words, ARGV("-idirafter", self->original_folder));
     append_all(&words, ARGV("-shared", "-fPIC", "-Wl,-Bsymbolic", "-I",
                             installed_path(GRIDPATH_INCLUDE_DIR), "-o", object, self->path,
                             installed_path(GRIDPATH_LIBRARY_DIR "/libgridpath.a"), "-lm"));
     APPEND(&words, NULL);
 
-    /* An old revision is compiled from the same place in its own tree, so that a relative -I in
-     * $CFLAGS finds the old headers. */
     bool built = run_tool(words.items, self->working_folder,
                           kind == BUILD_SANITIZED ? "clang"
                           : is_cxx(self->path)    ? "g++"

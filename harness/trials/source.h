@@ -14,10 +14,9 @@ typedef struct {
     const char *name; /* as typed, or BUILTIN_SOURCE */
     const char *path;
     const char *objects[BUILD_KINDS];
-    const char *compiler; /* the first build's compiler and flags, for reports */
-    /* For a file from an old revision: our working folder's twin in that revision, and today's
-     * folder of the file, for headers that git does not track. */
-    const char *working_folder, *original_folder;
+    const char *compiler;       /* the first build's compiler and flags, for reports */
+    string_list flags;          /* the user's, from $CFLAGS */
+    const char *working_folder; /* where it is compiled, if not here */
     bool is_library;
 } source;
 

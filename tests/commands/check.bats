@@ -83,3 +83,10 @@ load common
     sed -i 's/^GRIDPATH_KERNELS({/static gridpath_status no() { return GRIDPATH_UNSUPPORTED; }\n&.best_path = (gridpath_path_fn *)no, /' mine.c
     run -0 gridpath check maze --load mine.c --input "$FIXTURES/files/clean.txt"
 }
+
+@test "the corner of a declared domain is tried" {
+    write_kernel corner.c corner "task->rows + task->cols > 5900"
+    sed -i 's/max_side = 1000/max_side = 3000/' corner.c
+    run -1 gridpath check --load corner.c
+    shows "wrong answer"
+}

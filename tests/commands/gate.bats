@@ -53,7 +53,7 @@ count() { gridpath compare --instructions --size 200x200 "$@"; }
     echo '#define EXTRA_PERCENT 0' >src/tuning.h
     echo '#include "tuning.h"' | cat - "$PLANTED/slowed.c" >src/mine.c
     run -0 count --base HEAD src/mine.c
-    shows "no such file"
+    shows "no such file" "NO SPEED WAS COMPARED"
     commit_all second
     run -0 count --base HEAD src/mine.c
     echo '#define EXTRA_PERCENT 20' >src/tuning.h
@@ -61,6 +61,21 @@ count() { gridpath compare --instructions --size 200x200 "$@"; }
     [[ $(git status --short) == " M src/tuning.h" ]]
     run -2 count --base nowhere src/mine.c
     shows "no revision"
+}
+
+@test "--base follows include paths, relative or absolute, and a renamed kernel" {
+    git init -q .
+    mkdir inc
+    echo '#define EXTRA_PERCENT 0' >inc/tuning.h
+    echo '#include <tuning.h>' | cat - "$PLANTED/slowed.c" >mine.c
+    commit_all first
+    echo '#define EXTRA_PERCENT 20' >inc/tuning.h
+    for flags in -Iinc "'-I$PWD/inc'" "-isystem '$PWD/inc'"; do
+        CFLAGS=$flags run -3 count --base HEAD mine.c
+    done
+    sed -i 's/name = "[a-z_]*"/name = "renamed"/' mine.c
+    CFLAGS=-Iinc run -3 count --base HEAD mine.c:renamed
+    shows "-> renamed" "1 slower"
 }
 
 @test "work in a kernel's own threads is counted" {

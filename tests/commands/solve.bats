@@ -56,6 +56,8 @@ refuses() { # PROBLEM FILE CAUSE...
         run -2 gridpath solve maze <<<"$text"
         shows "standard input: line"
     done
+    run -2 gridpath solve maze <<<"np.array([[1,2],[3,4]], dtype=int)"
+    shows "follows a closing bracket"
     run -2 gridpath solve maze absent.txt
     run -2 gridpath solve maze .
     run -2 --separate-stderr gridpath solve goldmine <<<$'2\n1 1\n5\n1 2\n7'
@@ -79,7 +81,7 @@ refuses() { # PROBLEM FILE CAUSE...
     [[ $(gridpath solve maze --load "$ROOT/examples/maze_kernel.c" <<<"$maze") == 31 ]]
     write_kernel wrong.c wrong 1
     run -1 gridpath solve maze --load wrong.c <<<"$maze"
-    shows 32 "the right total is 31"
+    shows 32 "the right total is 31" "check maze --load wrong.c"
     run -2 gridpath solve maze --min --load wrong.c <<<"$maze"
 }
 

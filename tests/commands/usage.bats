@@ -28,6 +28,10 @@ refused() { # TEXT ARGUMENT...
     refused "choose one of random" gen maze --pattern plaid
     refused "--time needs" stress maze --time soon -- true
     refused "after --" stress maze
+    refused "after --load" check mine.c
+    refused "unquoted" stress maze -- "python3 mine.py"
+    refused "interpreter" stress maze -- "$PLANTED/program.c"
+    refused "--kernel" compare old.json:avx2 new.json
     refused "no kernel is named" check --kernel warp
     refused "usage" compare builtin
     refused "cannot write" bench --json absent/out.json
