@@ -1,96 +1,7 @@
+/* Checks both sides of a comparison of kernel files, and pairs them on each grid. */
 #include "commands.h"
+#include "compare_sides.h"
 #include "fuzz/check.h"
-#include "support/files.h"
-#include "support/text.h"
-#include "trials/revision.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-typedef struct {
-    const char *file, *picked; /* from FILE:NAME; `picked` may be NULL */
-    kernel_list kernels;
-    hunt screen;
-} side;
-
-static side split_name(const char *argument) {
-    for (const char *colon = strchr(argument, ':'); colon && !file_exists(argument);
-         colon = strchr(colon + 1, ':')) {
-        const char *file = format("%.*s", (int)(colon - argument), argument);
-        if (strcmp(file, BUILTIN_SOURCE) == 0 || is_kernel_file_name(file))
-            return (side){.file = file, .picked = colon + 1};
-    }
-    return (side){.file = argument};
-}
-
-static void load_side(side *self) {
-    kernel_choice choice = {.files = {&self->file, 1},
-                            .names = {&self->picked, self->picked != NULL}};
-    self->kernels = load_kernels(&choice, false);
-    keep_chosen(&self->kernels, &choice);
-}
-
-/* Whatever keeps an old revision from loading is only a note, so that its fix can land. */
-static void load_old_revision(side *self, const char *revision, comparison *result) {
-    source *file = source_at_revision(revision, self->file);
-    const char *error = file ? list_kernels(file, &self->kernels) : "it has no such file";
-    result->old_name = format("%s at %s", self->file, revision);
-    if (error)
-        APPEND(&result->notes,
-               format("%s gives nothing to compare with: %s", result->old_name, error));
-    size_t named = 0;
-    for (size_t i = 0; self->picked && i < self->kernels.count; i++)
-        if (strcmp(self->kernels.items[i].entry.name, self->picked) == 0)
-            self->kernels.items[named++] = self->kernels.items[i];
-    if (named)
-        self->kernels.count = named;
-    else /* it had another name then */
-        self->picked = NULL;
-    if (self->kernels.items)
-        keep(self->kernels.items);
-}
-
-typedef struct {
-    const options *chosen;
-    side old, new;
-    workload_list works;
-} matching;
-
-static bool are_partners(const matching *self, const kernel *old, const kernel *new) {
-    bool by_pick = self->old.picked || self->new.picked;
-    return same_combination(&old->entry.tasks, &new->entry.tasks) &&
-           (by_pick || strcmp(old->entry.name, new->entry.name) == 0);
-}
-
-static bool has_partner(const matching *self, const kernel *each, bool is_old) {
-    const kernel_list *others = is_old ? &self->new.kernels : &self->old.kernels;
-    FOR_EACH (other, others)
-        if (are_partners(self, is_old ? each : other, is_old ? other : each))
-            return true;
-    return false;
-}
-
-static bool is_library(const side *self) {
-    return self->kernels.count && self->kernels.items[0].file->is_library;
-}
-
-/* Against a user's file, the library is only a yardstick: its other entries have not gone. */
-static void narrow(matching *self, side *own, const side *other) {
-    kernel_choice choice = self->chosen->kernels;
-    bool is_old = own == &self->old, yardstick = is_library(own) && !is_library(other);
-    choice.names.count = own->picked ? 0 : choice.names.count;
-    size_t kept = 0;
-    for (size_t i = 0; i < own->kernels.count; i++) {
-        kernel each = own->kernels.items[i];
-        bool is_usual = !is_library(own) || yardstick || choice.has_problem ||
-                        (int)each.entry.tasks.problem < CORE_PROBLEM_COUNT;
-        bool optional = yardstick || (other->picked && !own->picked);
-        if (is_chosen(&choice, &each) && is_usual &&
-            (!optional || has_partner(self, &each, is_old)))
-            own->kernels.items[kept++] = each;
-    }
-    own->kernels.count = kept;
-}
 
 static bool takes_any(const kernel *subject, const workload_list *works) {
     for (size_t w = 0; w < works->count; w++)
@@ -171,42 +82,12 @@ static void choose_workloads(matching *self) {
              "covers");
 }
 
-static void require_names(const matching *self) {
-    const string_list *names = &self->chosen->kernels.names;
-    for (size_t n = 0; n < names->count; n++) {
-        kernel_choice choice = {.names = {names->items + n, 1}};
-        bool known = false;
-        for (size_t i = 0; i < self->old.kernels.count + self->new.kernels.count; i++)
-            known |=
-                is_chosen(&choice, i < self->old.kernels.count
-                                       ? &self->old.kernels.items[i]
-                                       : &self->new.kernels.items[i - self->old.kernels.count]);
-        if (!known)
-            fail("neither side has a kernel named \"%s\" that this CPU runs",
-                 printable(names->items[n]));
-    }
-}
-
 size_t compare_kernel_files(const options *chosen, comparison *result, run_context *context) {
     if (!result->in_instructions)
         require_host(HOST_TIMER);
-    matching self = {
-        .chosen = chosen, .old = split_name(result->old_name), .new = split_name(result->new_name)};
-    load_side(&self.new);
-    if (chosen->base)
-        load_old_revision(&self.old, chosen->base, result);
-    else
-        load_side(&self.old);
-    require_names(&self);
+    matching self = match_sides(chosen, result);
     source_list files = files_of(&self.new.kernels);
     *context = current_context(chosen->grids.seed, chosen->command_line, &files);
-
-    narrow(&self, &self.new, &self.old);
-    narrow(&self, &self.old, &self.new);
-    if (!chosen->base && (self.old.kernels.count == 0 || self.new.kernels.count == 0) &&
-        chosen->kernels.names.count == 0)
-        fail("the two sides have no kernel of one name, problem, goal and type; to pair two names, "
-             "write FILE:NAME, as in builtin:best");
     choose_workloads(&self);
     screen_side(&self.new, &self.works, chosen->hunting);
     screen_side(&self.old, &self.works,

@@ -151,6 +151,13 @@ static void make_smaller(shrinker *self, size_t which, bool search) {
     begin_pass(self, 0.3);
     drop_lines(self, which, 2);
     if (search) {
+        /* Even cells hide the last bit that a float loses. */
+        int32_t odd = clamp_value(((int64_t)values.high - 1) | 1, values);
+        const grid *cells = grid_at(self, which);
+        begin_pass(self, 0.3);
+        if (odd != values.high &&
+            adopt_grid(self, which, with_cells_set(cells, 0, cell_count(cells), odd)))
+            drop_lines(self, which, 2);
         begin_pass(self, 0.4);
         search_afresh(self, which);
     }

@@ -106,6 +106,21 @@ static void add_every_pattern(planner *self, shape size) {
         add_extreme(self, size, kind);
 }
 
+static void add_rivals(planner *self, value_range values) {
+    gridpath_problem problem = self->tasks->problem;
+    bool from_corner = problem != GRIDPATH_GOLDMINE && problem != GRIDPATH_SEAM;
+    grid_spec spec = {{1000, 1000},
+                      PATTERN_RIVALS,
+                      clamp_range(values, self->tasks->values),
+                      (from_corner ? RIVALS_FROM_CORNER : 0) |
+                          (self->tasks->goal == GRIDPATH_MIN ? RIVALS_SUNKEN : 0)};
+    if (problem != GRIDPATH_GOLDMINE)
+        add_spec(self, spec);
+    spec.seed |= RIVALS_ACROSS;
+    if (problem != GRIDPATH_SEAM)
+        add_spec(self, spec);
+}
+
 static void add_giants(planner *self) {
     static const shape sizes[] = {{511, 513}, {999, 1001}, {1024, 1024}, {1025, 1023},
                                   {33, 4097}, {4097, 33},  {2000, 2000}};
@@ -115,6 +130,8 @@ static void add_giants(planner *self) {
     for (size_t i = 1; i <= 2; i++)
         self->calls.items[self->calls.count - i].place.gap = 0;
     add_every_pattern(self, (shape){1000, 1000});
+    add_rivals(self, self->tasks->values);
+    add_rivals(self, (value_range){0, 10000});
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
         add_any(self, sizes[i]);
 }
@@ -172,5 +189,6 @@ call_plan program_plan(const domain *tasks, uint64_t seed) {
     static const pattern extremes[] = {PATTERN_RANDOM, PATTERN_CONSTANT, PATTERN_LOWEST};
     for (size_t i = 0; i < COUNT_OF(extremes); i++)
         add_extreme(&self, (shape){square, square}, extremes[i]);
+    add_rivals(&self, tasks->values);
     return self.calls;
 }

@@ -6,7 +6,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "recipes are read as t
 _Static_assert(sizeof(recipe_step) == 24, "the size of a step is part of the corpus format");
 
 /* Patterns that are added later need a new kind of step. */
-enum { RECIPE_PATTERNS = PATTERN_CLIFF + 1 };
+enum { RECIPE_PATTERNS = PATTERN_RIVALS + 1 };
 
 recipe recipe_from_bytes(const uint8_t *bytes, size_t size) {
     recipe self = {0};

@@ -17,6 +17,28 @@ static void print_layout(layout place, size_t cols) {
         printf(", %u cell%s from a page boundary", place.offset, plural(place.offset));
 }
 
+/* Shrinking leaves most cells equal, and the few others are then what sets off the fault. */
+static void describe_cells(const grid *cells) {
+    enum { MAX_LISTED = 12 };
+    size_t count = cell_count(cells), others = 0;
+    int32_t usual = 0;
+    for (size_t i = 0, votes = 0; i < count; i++) { /* Boyer and Moore's majority vote */
+        usual = votes ? usual : cell_at(cells, i);
+        votes = cell_at(cells, i) == usual ? votes + 1 : votes - 1;
+    }
+    for (size_t i = 0; i < count; i++)
+        others += cell_at(cells, i) != usual;
+    if (others > MAX_LISTED) {
+        value_range values = grid_values(cells);
+        printf("its cells are %d..%d", values.low, values.high);
+        return;
+    }
+    printf("every cell is %d%s", usual, others ? ", but" : "");
+    for (size_t i = 0; i < count; i++)
+        if (cell_at(cells, i) != usual)
+            printf(" (%zu,%zu)=%d", i / cells->cols + 1, i % cells->cols + 1, cell_at(cells, i));
+}
+
 static void print_call(const finding *self, size_t which) {
     const grid *cells = &self->input.items[which].cells;
     gridpath_task task = grid_task(cells, self->tasks.problem, self->tasks.goal);
@@ -36,13 +58,13 @@ static void print_call(const finding *self, size_t which) {
         printf(", but it gave %" PRId64, self->outcome.total);
     putchar('\n');
 
-    value_range values = grid_values(cells);
-    if (is_drawable(cells))
+    if (is_drawable(cells)) {
         draw_grid(stdout, "    ", self->tasks.problem, cells, path, length);
-    else if (values.low == values.high)
-        printf("    (too large to draw; every cell is %d)\n", values.low);
-    else
-        printf("    (too large to draw; its cells are %d..%d)\n", values.low, values.high);
+    } else {
+        fputs("    too large to draw: ", stdout);
+        describe_cells(cells);
+        putchar('\n');
+    }
     free(path);
 }
 

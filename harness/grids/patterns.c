@@ -2,7 +2,7 @@
 
 const char *const pattern_names[] = {"random",  "constant", "lowest", "extremes", "sparse",
                                      "holes",   "row",      "column", "diagonal", "ridges",
-                                     "checker", "ramp",     "cliff",  NULL};
+                                     "checker", "ramp",     "cliff",  "rivals",   NULL};
 
 /* The cell that a pattern's ridges or cliff pass through, and whether it is turned over. */
 typedef struct {
@@ -38,6 +38,17 @@ static bool is_high(pattern kind, anchor at, size_t row, size_t col, rng *random
     }
 }
 
+static bool is_high_among_rivals(const grid_spec *spec, size_t row, size_t col) {
+    bool across = spec->seed & RIVALS_ACROSS;
+    size_t along = across ? col : row, length = across ? spec->size.cols : spec->size.rows;
+    size_t aside = across ? row : col, width = across ? spec->size.rows : spec->size.cols;
+    size_t lead = (length - 1) * 9 / 20;
+    bool leader = spec->seed & RIVALS_FROM_CORNER ? along == 0 && aside > 0 && aside <= lead
+                                                  : along < lead && aside == width - 1;
+    bool winner = along >= lead && aside == 0;
+    return (leader || winner) != ((spec->seed & RIVALS_SUNKEN) != 0);
+}
+
 grid generate(const grid_spec *spec, gridpath_cell_type type) {
     grid cells = grid_new(spec->size, type);
     const pattern kind = spec->pattern;
@@ -57,6 +68,8 @@ grid generate(const grid_spec *spec, gridpath_cell_type type) {
             } else if (kind == PATTERN_RAMP) {
                 int64_t rise = ((int64_t)high - low) * (int64_t)(row + col) / last_step;
                 value = (int32_t)(at.flipped ? high - rise : low + rise);
+            } else if (kind == PATTERN_RIVALS) {
+                value = is_high_among_rivals(spec, row, col) ? high : low;
             } else {
                 value = is_high(kind, at, row, col, &random) ? high : low;
             }

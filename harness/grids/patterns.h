@@ -19,8 +19,14 @@ typedef enum {
     PATTERN_CHECKER,
     PATTERN_RAMP,
     PATTERN_CLIFF,
+    PATTERN_RIVALS,
     PATTERN_COUNT
 } pattern;
+
+/* PATTERN_RIVALS has two ridges, and no path takes both. One leads by far, and the other wins in
+ * the end, which catches a kernel that prunes or clamps what lags. These bits of the seed place
+ * them. */
+enum { RIVALS_ACROSS = 1, RIVALS_FROM_CORNER = 2, RIVALS_SUNKEN = 4 };
 
 /* Ended by NULL. */
 extern const char *const pattern_names[];

@@ -9,7 +9,7 @@ enum { CELL_VARIANTS = NEGATED | (LANE_BITS == 32 ? WIDE_CELLS : 0) };
 
 /* A plain load leaves this many neighbouring cells packed in each lane. */
 ALWAYS_INLINE size_t cells_per_lane(unsigned variant) {
-    return sizeof(lane) / cell_size(variant);
+    return variant & WIDE_CELLS ? 1 : sizeof(lane);
 }
 
 /* Adds the gain of each lane's `which`th packed cell to its total. */
@@ -27,12 +27,11 @@ enum { CACHE_LINE = 64 };
 ALWAYS_INLINE void prefetch_row(uintptr_t address, size_t bytes) {
     UNROLLED
     for (size_t at = 0; at < bytes; at += CACHE_LINE)
-        __builtin_prefetch((const void *)(address + at), 0,
-                           2); /* NOLINT(performance-no-int-to-ptr) */
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        __builtin_prefetch((const void *)(address + at), 0, 2);
 }
 
-/* Hides where a pointer came from. A compiler would else keep every row's offset, and spill them.
- */
+/* Hides where a pointer came from. Or a compiler keeps all the rows' offsets, and spills them. */
 ALWAYS_INLINE const uint8_t *opaque(const uint8_t *pointer) {
     __asm__("" : "+r"(pointer));
     return pointer;

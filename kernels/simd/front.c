@@ -20,9 +20,9 @@ typedef struct {
     size_t blocks, padding; /* blocks * block_cells() == padding + width */
     vec *totals;            /* block by block, and then one wall */
     vec *tile;
+    int64_t base;
     vec inside[MAX_STRIPES]; /* the first block's lanes that are not padding */
     vec magnitudes;
-    int64_t base;
 } strip;
 
 ALWAYS_INLINE size_t stripe_count(unsigned variant) {

@@ -19,7 +19,7 @@
 
 #ifndef LOAD_SPAN
 #define LOAD_SPAN 1
-#define vec_load_spanned(blocks, s) vec_load_blocks(blocks)
+#define vec_load_spanned(blocks, s) vec_splat(0) /* never reached */
 #endif
 
 #if LANE_BITS == 16

@@ -75,6 +75,10 @@ refuses() { # PROBLEM FILE CAUSE...
         gridpath gen honeycomb --size 70x90 --pattern "$pattern" --values -5..300
     done >all.txt
     [[ $(cksum <all.txt) == "4229512749 276584" ]]
+    for seed in {0..7}; do
+        gridpath gen seam --size 30x40 --pattern rivals --seed "$seed"
+    done >all.txt
+    [[ $(cksum <all.txt) == "3491629212 28848" ]]
 }
 
 @test "a loaded kernel solves, and is told when it is wrong" {

@@ -86,6 +86,30 @@ KERNEL(totals_32) {
     return give(total, (int32_t)right_total(task));
 }
 
+/* It gives up on a path that lags the best by more than 2000. */
+KERNEL(narrow_beam) {
+    int64_t lines[2][SIDE + 2] = {{0}};
+    for (size_t row = 0; row < task->rows; row++) {
+        int64_t *above = lines[row % 2], *now = lines[1 - row % 2], best = 0;
+        for (size_t col = 0; col < task->cols; col++) {
+            now[col + 1] =
+                cell(task, row, col) + most(above[col], most(above[col + 1], above[col + 2]));
+            best = most(best, now[col + 1]);
+        }
+        for (size_t col = 1; col <= task->cols; col++)
+            now[col] = now[col] < best - 2000 ? 0 : now[col];
+        *total = best;
+    }
+    return GRIDPATH_OK;
+}
+
+KERNEL(float_totals) {
+    float sum = 0;
+    for (size_t col = 0; col < task->cols; col++)
+        sum += (float)cell(task, 0, col);
+    return give(total, task->rows == 1 ? (int64_t)sum : right_total(task));
+}
+
 KERNEL(small_infinity) {
     bordered least;
     for (size_t row = 0; row < task->rows; row++) {
@@ -131,6 +155,8 @@ GRIDPATH_KERNELS(ENTRY(rows_first, GRIDPATH_GOLDMINE, .max_side = SIDE),
                  ENTRY(zero_memo, GRIDPATH_MAZE, .max_side = SIDE),
                  ENTRY(deep_recursion, GRIDPATH_MAZE),
                  ENTRY(totals_16, GRIDPATH_MAZE, .max_cell = 100), ENTRY(totals_32, GRIDPATH_MAZE),
+                 ENTRY(narrow_beam, GRIDPATH_SEAM, .max_side = SIDE, .max_cell = 100),
+                 ENTRY(float_totals, GRIDPATH_MAZE, .max_cell = 100),
                  ENTRY(small_infinity, GRIDPATH_LATTICE, .goal = GRIDPATH_MIN, .max_side = SIDE),
                  ENTRY(no_diagonal, GRIDPATH_MAZE, .type = GRIDPATH_I32),
                  ENTRY(unreachable_cells, GRIDPATH_HONEYCOMB, .max_side = SIDE),

@@ -1,0 +1,24 @@
+/* What compare's OLD and NEW mean: which kernels each names, and which of them are partners. */
+#pragma once
+
+#include "bench/comparison.h"
+#include "options.h"
+
+typedef struct {
+    const char *file, *picked; /* from FILE:NAME; `picked` may be NULL */
+    kernel_list kernels;
+    hunt screen;
+} side;
+
+typedef struct {
+    const options *chosen;
+    side old, new;
+    workload_list works;
+} matching;
+
+/* Loads the sides that `result` names, and keeps the kernels that are to be compared. */
+matching match_sides(const options *chosen, comparison *result);
+
+bool are_partners(const matching *self, const kernel *old, const kernel *new);
+bool has_partner(const matching *self, const kernel *each, bool is_old);
+bool is_library(const side *self);
