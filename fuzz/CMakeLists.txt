@@ -32,7 +32,6 @@ ExternalProject_Add(gridpath_fuzz_targets
   CMAKE_ARGS -DCMAKE_C_COMPILER=${GRIDPATH_CLANG} -DGRIDPATH_ONLY=fuzz-targets
     -DGRIDPATH_STRICT=${GRIDPATH_STRICT} -DCMAKE_C_FLAGS=${GRIDPATH_FUZZER_FLAGS}
     -DCMAKE_EXE_LINKER_FLAGS=
-  BUILD_COMMAND ${CMAKE_COMMAND} --build . --target gridpath-fuzzer gridpath-reader-fuzzer
   BUILD_ALWAYS ON
   INSTALL_COMMAND ${CMAKE_COMMAND} -E copy_if_different
     <BINARY_DIR>/gridpath-fuzzer ${GRIDPATH_HELPERS}/gridpath-fuzzer)

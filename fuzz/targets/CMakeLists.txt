@@ -23,3 +23,5 @@ foreach(target gridpath-fuzzer gridpath-reader-fuzzer)
   set_target_properties(${target} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LINKER_LANGUAGE ${linker})
 endforeach()
+
+set_target_properties(gridpath_shared gridpath-worker PROPERTIES EXCLUDE_FROM_ALL ON)
