@@ -16,6 +16,8 @@ target_link_libraries(gridpath_serve PUBLIC gridpath_base Threads::Threads ${CMA
 
 gridpath_helper(gridpath-worker worker/main.c)
 target_link_libraries(gridpath-worker PRIVATE gridpath_serve)
+# callgrind finds this function by name, which must survive stripping.
+target_link_options(gridpath-worker PRIVATE LINKER:--export-dynamic-symbol=gridpath_counted_call)
 if(GRIDPATH_ONLY)
   return()
 endif()

@@ -45,12 +45,19 @@ setup_file() {
     [[ $(objdump -p "$PREFIX/lib/libgridpath.so" | awk '/NEEDED/ { print $2 }') == libc.so.6 ]]
 }
 
-@test "the .deb names its dependencies" {
+@test "the .deb names its dependencies, and works" {
     cpack --config "$BUILD/CPackConfig.cmake" -B . >/dev/null
     run -0 dpkg-deb --field gridpath_*.deb Depends Recommends
     shows libjansson libpopt libbenchmark hyperfine libclang-rt
     run -0 dpkg-deb --contents gridpath_*.deb
     shows usr/bin/gridpath gridpath-fuzzer gridpath-timer man1/gridpath.1
+
+    # Its programs are stripped.
+    dpkg-deb --extract gridpath_*.deb root
+    write_kernel mine.c mine 0
+    run -0 root/usr/bin/gridpath compare --instructions --size 20x20 mine.c mine.c
+    run -1 root/usr/bin/gridpath fuzz --load "$PLANTED/hidden.c" --kernel heap_overrun --time 120 --seed 1
+    shows "memory fault"
 }
 
 @test "memory follows the data, not the header" {
