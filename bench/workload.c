@@ -19,6 +19,13 @@ bool takes_workload(const kernel *subject, const workload *work) {
            (!work->with_path || subject->entry.has_path);
 }
 
+bool takes_any_workload(const kernel *subject, const workload_list *works) {
+    FOR_EACH (work, works)
+        if (takes_workload(subject, work))
+            return true;
+    return false;
+}
+
 /* Fills in the name, and says whether the kernel takes it and the list lacks it. The library has an
  * entry for everything, so it gets only the goal and the cell type that the choice implies. */
 static bool is_wanted(const workload_list *list, const grid_choice *choice, const kernel *subject,

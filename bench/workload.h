@@ -29,6 +29,7 @@ void add_workloads(workload_list *list, const grid_choice *choice, const kernel 
 void free_workloads(workload_list *list);
 
 bool takes_workload(const kernel *subject, const workload *work);
+bool takes_any_workload(const kernel *subject, const workload_list *works);
 
 /* The variant's name, less what only kernels have. */
 const char *variant_name(const char *origin, gridpath_goal goal, value_range values);

@@ -29,10 +29,8 @@ static kernel_list choose_kernels(const options *chosen, const kernel_list *all,
     kernel_list kernels = {0};
     const char *baseline = chosen->grids.with_path ? BASELINE_PATH_KERNEL : BASELINE_KERNEL;
     FOR_EACH (each, all) {
-        bool has_work = false, is_wanted = is_chosen(&chosen->kernels, each);
-        for (size_t w = 0; w < works->count; w++)
-            has_work |= takes_workload(each, &works->items[w]);
-        if (has_work &&
+        bool is_wanted = is_chosen(&chosen->kernels, each);
+        if (takes_any_workload(each, works) &&
             (is_wanted || (is_builtin(each->file) && strcmp(each->label, baseline) == 0)))
             APPEND(&kernels, *each);
         else if (is_wanted && !each->file->is_library)

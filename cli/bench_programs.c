@@ -52,9 +52,7 @@ static bool time_on(const options *chosen, domain tasks, trial input, const char
     tasks.type = type_for(tasks.values);
     stress_options test = {.tasks = tasks,
                            .out = chosen->hunting.out,
-                           .subject.time_limit = chosen->given[OPTION_TIME_LIMIT]
-                                                     ? chosen->hunting.time_limit
-                                                     : DEFAULT_PROGRAM_SECONDS};
+                           .subject.time_limit = program_time_limit(chosen)};
     series times = {.problem = problem,
                     .size = shape_of(&input.items[0].cells),
                     .cells = trial_cells(&input),

@@ -3,17 +3,10 @@
 #include "compare_sides.h"
 #include "fuzz/check.h"
 
-static bool takes_any(const kernel *subject, const workload_list *works) {
-    for (size_t w = 0; w < works->count; w++)
-        if (takes_workload(subject, &works->items[w]))
-            return true;
-    return false;
-}
-
 static void screen_side(side *self, const workload_list *works, hunt_options hunting) {
     size_t kept = 0;
     for (size_t i = 0; i < self->kernels.count; i++)
-        if (takes_any(&self->kernels.items[i], works))
+        if (takes_any_workload(&self->kernels.items[i], works))
             self->kernels.items[kept++] = self->kernels.items[i];
     self->kernels.count = kept;
     self->screen = begin_hunt(self->kernels, hunting);

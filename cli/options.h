@@ -6,6 +6,7 @@
 #include "fuzz/hunt.h"
 #include "grids/reader.h"
 #include "trials/catalog.h"
+#include "trials/program.h"
 
 typedef enum {
     OPTION_END,
@@ -82,6 +83,10 @@ options *parse_options(const command *self, int argc, const char **argv);
 
 /* Takes the first argument as the problem. Fails the command if it is needed and absent. */
 void take_problem(options *chosen, bool required);
+
+static inline double program_time_limit(const options *chosen) {
+    return chosen->given[OPTION_TIME_LIMIT] ? chosen->hunting.time_limit : DEFAULT_PROGRAM_SECONDS;
+}
 
 static inline gridpath_goal chosen_goal(const options *chosen) {
     return chosen->given[OPTION_MIN] ? GRIDPATH_MIN : GRIDPATH_MAX;

@@ -9,10 +9,7 @@ static exit_status run(options *chosen) {
     require_folder(chosen->hunting.out);
 
     stress_options test = {
-        .subject = {chosen->program_words,
-                    chosen->given[OPTION_TIME_LIMIT] ? chosen->hunting.time_limit
-                                                     : DEFAULT_PROGRAM_SECONDS,
-                    chosen->memory_limit_mib},
+        .subject = {chosen->program_words, program_time_limit(chosen), chosen->memory_limit_mib},
         .tasks = judge_domain(chosen->kernels.problem),
         .seed = chosen->hunting.seed,
         .seconds = chosen->seconds,

@@ -6,7 +6,7 @@
 #include <string.h>
 
 input input_open(const char *path, gridpath_problem problem, file_format format) {
-    bool is_standard = !path || strcmp(path, "-") == 0;
+    bool is_standard = strcmp(path, "-") == 0;
     FILE *file = is_standard ? stdin : fopen(path, "re");
     if (!file)
         fail("cannot read %s: %s", path, strerror(errno));

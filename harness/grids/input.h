@@ -9,7 +9,7 @@ typedef struct {
     size_t notes_shown;
 } input;
 
-/* NULL and "-" are standard input. */
+/* "-" is standard input. */
 input input_open(const char *path, gridpath_problem problem, file_format format);
 
 /* The next case, which has a path and is valid until the next call; NULL, and closed, at the end.
