@@ -1,7 +1,15 @@
 gridpath_require_library(CMOCKA cmocka libcmocka-dev)
 find_program(BATS bats REQUIRED)
 
-foreach(name corpus library reader statistics)
+# The names of the files that match a pattern, less the pattern's fixed parts.
+function(gridpath_tests_in variable folder ending)
+  file(GLOB names CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${folder}/*${ending})
+  list(TRANSFORM names REPLACE "${ending}$" "")
+  set(${variable} ${names} PARENT_SCOPE)
+endfunction()
+
+gridpath_tests_in(units unit _test.c)
+foreach(name ${units})
   add_executable(${name}_test unit/${name}_test.c)
   target_link_libraries(${name}_test PRIVATE gridpath_fuzz gridpath_bench gridpath_cmocka)
   add_test(NAME unit/${name} COMMAND ${name}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
@@ -26,11 +34,10 @@ foreach(bits 16 32)
 endforeach()
 target_link_libraries(emulated_avx512 PRIVATE gridpath_static)
 
-# The rest need the fuzzer, callgrind, an emulator or an installation, and so an ordinary build.
-set(suites solve check stress bench compare usage)
-if(NOT CMAKE_C_FLAGS MATCHES -fsanitize)
-  list(APPEND suites planted_kernels planted_programs fuzz gate
-    instruction_sets adoption packaging docs)
+gridpath_tests_in(suites commands .bats)
+if(CMAKE_C_FLAGS MATCHES -fsanitize)
+  # The rest need the fuzzer, callgrind, an emulator or an installation, and so an ordinary build.
+  set(suites solve check stress bench compare usage)
 endif()
 foreach(suite ${suites})
   add_test(NAME commands/${suite} COMMAND ${BATS} --print-output-on-failure
