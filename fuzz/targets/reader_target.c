@@ -3,6 +3,7 @@
 #include "grids/reader.h"
 #include "grids/writer.h"
 #include "libfuzzer.h"
+#include "reader_input.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,8 +48,8 @@ static void require_round_trip(const grid *cells, gridpath_problem problem) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (size < 2)
         return 0;
-    gridpath_problem problem = (gridpath_problem)(bytes[0] % PROBLEM_COUNT);
-    file_format format = (file_format)(bytes[0] / PROBLEM_COUNT % (FORMAT_DETECT + 1));
+    gridpath_problem problem = problem_of_byte(bytes[0]);
+    file_format format = format_of_byte(bytes[0]);
     char *text = memcpy(allocate(size - 1, 1), bytes + 1, size - 1);
     reader *fast = open_text(text, size - 1, problem, format);
     reader *general = open_text(text, size - 1, problem, format);

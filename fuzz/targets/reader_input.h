@@ -1,0 +1,16 @@
+/* The first byte of an input to the reader's fuzzer. Corpora are stored, so it keeps its meaning
+ * however many problems and formats there are. */
+#pragma once
+
+#include "grids/reader.h"
+
+enum { CORPUS_PROBLEMS = 5 };
+
+static inline gridpath_problem problem_of_byte(uint8_t first) {
+    return (gridpath_problem)(first % CORPUS_PROBLEMS);
+}
+
+static inline file_format format_of_byte(uint8_t first) {
+    static const file_format formats[] = {FORMAT_JUDGE, FORMAT_MATRIX, FORMAT_DETECT};
+    return formats[first / CORPUS_PROBLEMS % COUNT_OF(formats)];
+}
