@@ -22,6 +22,12 @@ void *__wrap_malloc(size_t size) {
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
+/* So that no kernel passes on what an earlier call wrote. */
+static void poison_path(gridpath_position *path, size_t capacity, size_t *length) {
+    memset(path, 0xff, capacity * sizeof *path);
+    *length = SIZE_MAX;
+}
+
 static void assert_every_kernel_gives(const gridpath_task *task, int64_t right) {
     size_t answered = 0, room = task->rows + task->cols, length = 0;
     gridpath_position *path = allocate(room, sizeof *path);
@@ -34,7 +40,11 @@ static void assert_every_kernel_gives(const gridpath_task *task, int64_t right) 
         assert_int_equal(total, right);
         answered++;
         if (kernel->best_path && room < 100000) {
+            total = ~right;
+            poison_path(path, room, &length);
             assert_int_equal(kernel->best_path(task, &total, path, room, &length), GRIDPATH_OK);
+            assert_int_equal(total, right);
+            assert_in_range(length, 1, room);
             assert_null(reference_path_error(task, path, length, right));
         }
     }
@@ -76,7 +86,7 @@ TEST(known_totals) {
                               cases[i].rows,
                               cases[i].cols,
                               0};
-        int64_t total = 0;
+        int64_t total = ~cases[i].right;
         assert_int_equal(reference_enumerate(&task, &total), GRIDPATH_OK);
         assert_int_equal(total, cases[i].right);
         assert_every_kernel_gives(&task, cases[i].right);
@@ -122,6 +132,8 @@ TEST(all_agree_with_enumeration) {
         gridpath_status status = reference_enumerate(&task, &right);
         assert_int_equal(status,
                          has_path(task.problem, spec.size) ? GRIDPATH_OK : GRIDPATH_NO_PATH);
+        total = ~right;
+        poison_path(path, COUNT_OF(path), &length);
         assert_int_equal(reference_solve(&task, &total, path, &length), status);
         if (status == GRIDPATH_OK) {
             assert_int_equal(total, right);
@@ -173,9 +185,12 @@ TEST(no_memory_is_a_status) {
         assert_int_equal(kernel->best(&task, &total), GRIDPATH_NO_MEMORY);
         for (long allowed = 0; kernel->best_path && total == -1; allowed++) {
             allocations_left = allowed;
+            poison_path(path, COUNT_OF(path), &length);
             gridpath_status status =
                 kernel->best_path(&task, &total, path, COUNT_OF(path), &length);
             assert_int_equal(status, total == -1 ? GRIDPATH_NO_MEMORY : GRIDPATH_OK);
+            assert_true(status == GRIDPATH_OK ? !reference_path_error(&task, path, length, total)
+                                              : length == SIZE_MAX);
         }
         allocations_left = -1;
     }
@@ -188,15 +203,18 @@ TEST(memory_follows_the_sides_and_two_bits_a_cell) {
     static gridpath_position path[2 * SIDE];
     for (gridpath_problem problem = 0; (int)problem < PROBLEM_COUNT; problem++) {
         gridpath_task task = grid_task(&cells, problem, GRIDPATH_MIN);
-        int64_t total = 0;
+        int64_t total = -1, path_total = -2;
         size_t length = 0;
+        poison_path(path, COUNT_OF(path), &length);
         allocations_left = 100;
         bytes_allocated = 0;
         assert_int_equal(gridpath_best(&task, &total), GRIDPATH_OK);
         assert_in_range(bytes_allocated, 1, PER_SIDE * SIDE);
         bytes_allocated = 0;
-        assert_int_equal(gridpath_best_path(&task, &total, path, COUNT_OF(path), &length),
+        assert_int_equal(gridpath_best_path(&task, &path_total, path, COUNT_OF(path), &length),
                          GRIDPATH_OK);
+        assert_int_equal(path_total, total);
+        assert_null(reference_path_error(&task, path, length, total));
         assert_in_range(bytes_allocated, 1, SIDE * SIDE / 4 + PER_SIDE * SIDE);
         allocations_left = -1;
     }
@@ -204,11 +222,13 @@ TEST(memory_follows_the_sides_and_two_bits_a_cell) {
 }
 
 static void *solve_often(void *task) {
-    int64_t right = 0, total = 0;
+    int64_t right = 0;
     reference_solve(task, &right, NULL, NULL);
-    for (int i = 0; i < 100; i++)
+    for (int i = 0; i < 100; i++) {
+        int64_t total = ~right;
         if (gridpath_best(task, &total) != GRIDPATH_OK || total != right)
             return task;
+    }
     return NULL;
 }
 
