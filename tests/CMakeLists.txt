@@ -11,11 +11,19 @@ endfunction()
 gridpath_tests_in(units unit _test.c)
 foreach(name ${units})
   add_executable(${name}_test unit/${name}_test.c)
-  target_link_libraries(${name}_test PRIVATE gridpath_fuzz gridpath_bench gridpath_cmocka)
+  if(name MATCHES "^(sweep|driver)$") # these see inside the library, and link none of the harness
+    target_include_directories(${name}_test PRIVATE ../kernels ../harness)
+    target_compile_definitions(${name}_test PRIVATE _GNU_SOURCE)
+    target_link_libraries(${name}_test PRIVATE
+      emulated_16 emulated_32 gridpath_static gridpath_reference gridpath_cmocka)
+  else()
+    target_link_libraries(${name}_test PRIVATE gridpath_fuzz gridpath_bench gridpath_cmocka)
+  endif()
   add_test(NAME unit/${name} COMMAND ${name}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 target_link_libraries(library_test PRIVATE Threads::Threads)
 target_link_options(library_test PRIVATE LINKER:--wrap=malloc)
+target_link_options(driver_test PRIVATE LINKER:--wrap=malloc,--wrap=free)
 
 # The fuzz targets with a plain main, so that their corpora replay without clang.
 target_sources(corpus_test PRIVATE ../fuzz/targets/kernel_target.c)

@@ -1,0 +1,233 @@
+/* Whole grids through the driver: totals, paths, the change between lane widths, and memory. */
+#include "reference.h"
+#include "sweeps.h"
+#include "sweeps/driver.h"
+
+/* While it is open, malloc hands out fenced blocks. */
+enum { MAX_BLOCKS = 2 };
+static struct {
+    bool open, at_end;
+    size_t allowed, taken, freed;
+    fence blocks[MAX_BLOCKS];
+} heap;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names */
+void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
+void __real_free(void *block), __wrap_free(void *block);
+
+void *__wrap_malloc(size_t size) {
+    if (!heap.open)
+        return __real_malloc(size);
+    if (heap.taken == heap.allowed)
+        return NULL;
+    return fenced(&heap.blocks[heap.taken++], size, _Alignof(max_align_t), heap.at_end);
+}
+
+void __wrap_free(void *block) {
+    if (heap.open)
+        heap.freed += block != NULL;
+    else
+        __real_free(block);
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+static void open_heap(size_t allowed, bool at_end) {
+    heap.open = true;
+    heap.at_end = at_end;
+    heap.allowed = allowed;
+    heap.taken = heap.freed = 0;
+}
+
+static bool close_heap(void) {
+    bool clean = heap.freed == heap.taken;
+    heap.open = false;
+    for (size_t i = 0; i < heap.taken; i++)
+        clean &= fence_held(&heap.blocks[i]);
+    return clean;
+}
+
+static void require(bool holds, const gridpath_task *task, const char *otherwise) {
+    if (!holds)
+        print_error("%s %s: problem %d, goal %d, type %d, %zux%zu\n", set_name, otherwise,
+                    (int)task->problem, (int)task->goal, (int)task->type, task->rows, task->cols);
+    assert_true(holds);
+}
+
+static void assert_solves(rng *random, const sweep_set *set, const gridpath_task *task,
+                          int64_t right) {
+    static fence path_fence;
+    int64_t total = ~right;
+    open_heap(MAX_BLOCKS, one_in(random, 2));
+    gridpath_status status = gridpath_sweep_best(set, task, &total);
+    require(close_heap(), task, "overran or leaked its memory");
+    require(status == GRIDPATH_OK && total == right, task, "gave a wrong total");
+
+    size_t capacity = gridpath_path_capacity(task), length = SIZE_MAX;
+    gridpath_position *path = fenced(&path_fence, capacity * sizeof *path, 8, one_in(random, 2));
+    total = ~right;
+    open_heap(MAX_BLOCKS, one_in(random, 2));
+    status = gridpath_sweep_path(set, task, &total, path, capacity, &length);
+    require(close_heap() && fence_held(&path_fence), task, "overran or leaked memory for a path");
+    require(status == GRIDPATH_OK && total == right, task, "gave a wrong total with its path");
+    require(length <= capacity && !reference_path_error(task, path, length, right), task,
+            "gave a wrong path");
+}
+
+/* Several pictures follow each other, so that a later band needs other lanes than the first. */
+static void paint_sections(rng *random, const plane *grid) {
+    for (size_t line = 0, count = 0; line < grid->lines; line += count) {
+        count = grid->lines - line;
+        count = one_in(random, 2) ? count : 1 + random_below(random, count);
+        paint(random, grid, line, count, random_picture(random, grid));
+    }
+    while (grid->variant & WIDE_CELLS && one_in(random, 2)) {
+        size_t line = random_place(random, grid->lines), at = random_place(random, grid->width);
+        set_cell(grid, line, at, random_outlier(random));
+    }
+}
+
+static void random_grids(const sweep_set *set) {
+    static const size_t sizes[][2] = {{8, 8},    {40, 40},   {24, 130}, {24, 130},
+                                      {140, 40}, {200, 200}, {700, 50}, {3, 900}};
+    rng random = {rounds()};
+    for (size_t i = 0; i < rounds() * TASK_KINDS * (set ? 40 : 15); i++) {
+        gridpath_task task = task_of_kind(i);
+        const size_t *most = RANDOM_ITEM(&random, sizes);
+        size_t lines = 1 + random_below(&random, most[0]);
+        plane grid = lay_out(&random, &task, lines, 1 + random_below(&random, most[1]));
+        paint_sections(&random, &grid);
+        int64_t right = 0;
+        assert_int_equal(reference_solve(&task, &right, NULL, NULL), GRIDPATH_OK);
+        assert_solves(&random, set, &task, right);
+    }
+}
+
+TEST(totals_and_paths_agree_with_the_reference) {
+    random_grids(NULL);
+    for_each_set(random_grids);
+}
+
+/* Seams of zeros with one stroke, across a strip's edge or with a lead that outgrows a lane. */
+static void strokes(const sweep_set *set) {
+    static const struct {
+        size_t lines, width, first;
+        picture look;
+        int64_t right;
+    } cases[] = {
+        {129, 2400, 0, {0, 100, 2048, 1, -1, CLEAN}, 12900},
+        {129, 2400, 0, {0, 100, 1792, 1, 1, CLEAN}, 12900},
+        {400, 4200, 0, {0, 255, 3000, 1, 0, CLEAN}, 102000},
+        {385, 600, 128, {0, 255, 590, 1, 0, CLEAN}, 65536},
+        {385, 600, 0, {0, CELL_LIMIT - 1, 590, 1, 0, CLEAN}, 3229613695},
+    };
+    rng random = {1};
+    for (size_t i = 0; i < 2 * sizeof cases / sizeof cases[0]; i++) {
+        picture look = cases[i / 2].look;
+        size_t first = cases[i / 2].first;
+        gridpath_task task = {.problem = i % 2 ? GRIDPATH_GOLDMINE : GRIDPATH_SEAM,
+                              .type = look.ink > UINT8_MAX ? GRIDPATH_I32 : GRIDPATH_U8};
+        plane grid = lay_out(&random, &task, cases[i / 2].lines, cases[i / 2].width);
+        paint(&random, &grid, 0, first, (picture){0});
+        paint(&random, &grid, first, grid.lines - first, look);
+        if (first)
+            set_cell(&grid, first - 1, (size_t)look.start, 1);
+        assert_solves(&random, set, &task, cases[i / 2].right);
+    }
+}
+
+static void a_boundary_that_rises_and_falls(const sweep_set *set) {
+    rng random = {1};
+    gridpath_task task = {.problem = GRIDPATH_LATTICE, .type = GRIDPATH_I32};
+    plane grid = lay_out(&random, &task, 40, 200);
+    paint(&random, &grid, 0, grid.lines, (picture){0});
+    for (size_t at = 0; at < 6; at++)
+        set_cell(&grid, 0, at, at < 3 ? INT32_MAX : -INT32_MAX);
+    assert_solves(&random, set, &task, 6442450941);
+}
+
+TEST(known_totals_at_the_edges_of_strips_and_lanes) {
+    for_each_set(strokes);
+    for_each_set(a_boundary_that_rises_and_falls);
+}
+
+/* The driver gets a boundary that suits 16 bits, 32 or neither, and then one that suits all. */
+static void narrowest_lanes(const sweep_set *set) {
+    enum { WIDTH = 64, LINES = 8 * MAX_BAND_HEIGHT };
+    static const int64_t leads[] = {0, (int64_t)1 << 20, (int64_t)1 << 40};
+    rng random = {1};
+    for (size_t i = 0; i < 3 * TASK_KINDS; i++) {
+        gridpath_task task = task_of_kind(i / 3);
+        plane grid = lay_out(&random, &task, LINES, WIDTH);
+        paint(&random, &grid, 0, LINES, (picture){0});
+        const sweep *const *vectors = set->by_kind[grid.kind];
+        const sweep *narrowest = vectors[task.type == GRIDPATH_I32];
+        const sweep *const expected[] = {narrowest, vectors[1], &gridpath_blocked_sweep};
+
+        driver self = gridpath_driver(set, &grid);
+        assert_true(gridpath_driver_allocate(&self, &grid, 2));
+        int64_t *from = self.boundaries, *to = from + WIDTH;
+        const sweep *by = NULL;
+        for (size_t line = 1; line < LINES / 2;) {
+            for (size_t at = 0; at < WIDTH; at++)
+                from[at] = line == 1 && at > 0 ? leads[i % 3] : 0;
+            band work = {&grid, line, LINES - line, from, to, NULL, self.scratch};
+            by = gridpath_drive(&self, &work);
+            require(line > 1 || by == expected[i % 3], &task, "declined the narrowest lanes");
+            line += work.count;
+        }
+        require(by == narrowest, &task, "declined to return to narrow lanes");
+        free(self.allocation);
+    }
+}
+
+TEST(only_the_bands_that_need_it_are_widened) {
+    for_each_set(narrowest_lanes);
+}
+
+static void refusals(const sweep_set *set) {
+    rng random = {1};
+    for (size_t i = 0; i < TASK_KINDS; i++) {
+        gridpath_task task = task_of_kind(i), invalid = task;
+        plane grid = lay_out(&random, &task, 40, 50);
+        size_t room = gridpath_path_capacity(&task), length = 0;
+        assert_int_equal(room, grid.kind == FRONT ? 40 : 40 + 50 - 1);
+        assert_int_equal(gridpath_path_capacity(&invalid), 0);
+        gridpath_position path[40 + 50];
+        int64_t total = -1;
+        const gridpath_status statuses[] = {
+            gridpath_sweep_best(set, &invalid, &total),
+            gridpath_sweep_path(set, &invalid, &total, path, room, &length),
+            gridpath_sweep_path(set, &task, &total, path, room - 1, &length),
+            gridpath_sweep_path(set, &task, &total, NULL, room, &length),
+            gridpath_sweep_path(set, &task, &total, path, room, NULL),
+        };
+        for (size_t s = 0; s < sizeof statuses / sizeof statuses[0]; s++)
+            assert_int_equal(statuses[s], GRIDPATH_INVALID);
+        for (size_t allowed = 0; allowed < (grid.kind == FRONT ? 1 : 2); allowed++) {
+            open_heap(allowed, true);
+            gridpath_status status = gridpath_sweep_path(set, &task, &total, path, room, &length);
+            assert_true(close_heap());
+            assert_int_equal(status, GRIDPATH_NO_MEMORY);
+        }
+        open_heap(0, true);
+        gridpath_status status = gridpath_sweep_best(set, &task, &total);
+        assert_true(close_heap());
+        assert_int_equal(status, GRIDPATH_NO_MEMORY);
+        assert_true(total == -1 && length == 0);
+    }
+}
+
+TEST(a_refusal_leaves_the_outputs_and_frees_its_memory) {
+    refusals(NULL);
+    for_each_set(refusals);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_refusal_leaves_the_outputs_and_frees_its_memory),
+        cmocka_unit_test(totals_and_paths_agree_with_the_reference),
+        cmocka_unit_test(known_totals_at_the_edges_of_strips_and_lanes),
+        cmocka_unit_test(only_the_bands_that_need_it_are_widened),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
