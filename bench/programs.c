@@ -45,7 +45,8 @@ static void run_hyperfine(timed_program *self, const char *input_path, double ti
     program_run run;
     run_program(&hyperfine, "/dev/null", &run);
     free(run.output);
-    self->failed = run.ending.out_of_time || run.ending.out_of_memory || run.ending.status != 0;
+    self->failed =
+        run.ending.time != WITHIN_LIMIT || run.ending.out_of_memory || run.ending.status != 0;
     if (!self->failed) {
         add_samples(&self->times, json_path);
         return;
@@ -53,9 +54,9 @@ static void run_hyperfine(timed_program *self, const char *input_path, double ti
     end_progress();
     printf("%s %s: it passed its check, but %s when it was run again\n", coloured(RED, "FAIL"),
            printable(self->command),
-           run.ending.out_of_time     ? "hung"
-           : run.ending.out_of_memory ? "passed the memory limit"
-                                      : "failed");
+           run.ending.time != WITHIN_LIMIT ? "hung"
+           : run.ending.out_of_memory      ? "passed the memory limit"
+                                           : "failed");
     put_indented(stdout, last_lines(&run.errors, 3));
 }
 

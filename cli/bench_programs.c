@@ -28,12 +28,13 @@ static trial make_input(const options *chosen, const domain *tasks, const shape 
 static bool passes_check(stress_options *test, const trial *input, timed_program *candidate) {
     test->subject = shell_program(candidate->command, test->subject.time_limit);
     verdict outcome;
-    launch_report ending = judge_program(&test->subject, &test->tasks, input, &outcome);
+    launch_report ending =
+        judge_program_fairly(&test->subject, &test->tasks, input, NULL, &outcome);
     if (WIFEXITED(ending.status) && (WEXITSTATUS(ending.status) == SHELL_CANNOT_RUN ||
                                      WEXITSTATUS(ending.status) == SHELL_CANNOT_FIND))
         fail("cannot start %s: %s", printable(candidate->command), outcome.errors);
     if (outcome.kind != NO_FAULT)
-        report_program_failure(test, input, outcome);
+        report_program_failure(test, input, outcome, NULL);
     candidate->seconds = ending.seconds;
     return outcome.kind == NO_FAULT;
 }
@@ -69,7 +70,7 @@ static bool time_on(const options *chosen, domain tasks, trial input, const char
         if (passes_check(&test, &input, &candidate))
             APPEND(&programs, candidate);
     }
-    time_programs(programs.items, programs.count, trial_as_file(tasks.problem, &input),
+    time_programs(programs.items, programs.count, trial_as_file(tasks.problem, &input, NULL),
                   test.subject.time_limit, chosen->grids.seed);
     size_t before = run->all.count;
     FOR_EACH (each, &programs) {

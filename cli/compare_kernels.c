@@ -19,7 +19,7 @@ static const char *shortcoming(side *self, size_t which, workload *work) {
     if (!has_failed(&self->screen, which) && takes &&
         check_call(&self->screen, which, &work->input, work->right, work->with_path))
         return NULL;
-    return has_failed(&self->screen, which) ? fault_name(self->screen.tallies[which].named)
+    return has_failed(&self->screen, which) ? self->screen.tallies[which].named
            : takes                          ? "declined"
                                             : "outside its domain";
 }

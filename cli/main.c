@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "support/process.h"
 #include "support/text.h"
 #include "support/tools.h"
 
@@ -38,6 +39,7 @@ static exit_status dispatch(int argc, const char **argv) {
 }
 
 int main(int argc, char **argv) {
+    occupy_standard_streams();
     exit_status status = dispatch(argc - 1, (const char **)argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout))
         fail("cannot write to standard output: %s", strerror(errno));

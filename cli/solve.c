@@ -49,6 +49,12 @@ static bool ask_kernel(named_kernels *self, const kernel *subject, const grid *c
                        int64_t *total) {
     verdict outcome = {0};
     runner_judge(&self->worker, subject, &(call){.cells = *cells}, right, &outcome);
+    if (is_timeout(outcome.kind)) { /* it stands only if it repeats */
+        outcome = (verdict){0};
+        runner_judge(&self->worker, subject, &(call){.cells = *cells}, right, &outcome);
+    }
+    if (outcome.too_busy)
+        fail("the machine is too busy to tell whether %s hangs", printable(subject->label));
     if (outcome.kind == NO_FAULT)
         return !outcome.declined;
     self->wrong = true;

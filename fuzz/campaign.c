@@ -37,7 +37,7 @@ static void write_brief(round_state *self) {
     LIST_OF(brief_item) brief = {0};
     for (size_t i = 0; i < self->chase->kernels.count; i++) {
         const kernel *subject = &self->chase->kernels.items[i];
-        if (has_failed(self->chase, i))
+        if (!is_in_running(self->chase, i))
             continue;
         const char *object = source_object(subject->file, BUILD_SANITIZED);
         if (!object)
@@ -142,8 +142,10 @@ static void add_up_journals(const round_state *self) {
             self->chase->grids += self->page->grids - 1;
         }
         for (size_t k = 0; k < self->briefed.count; k++) {
-            self->chase->tallies[self->briefed.items[k]].passed += self->page->counts[k].passed;
-            self->chase->tallies[self->briefed.items[k]].declined += self->page->counts[k].declined;
+            tally *sum = &self->chase->tallies[self->briefed.items[k]];
+            sum->passed += self->page->counts[k].passed;
+            sum->declined += self->page->counts[k].declined;
+            sum->paths_checked += self->page->counts[k].paths_checked;
         }
     }
     free(journals.items);
@@ -174,7 +176,7 @@ static const char *excuse(const round_state *self) {
     if (left_artifact(self, "timeout-"))
         return "time";
     if (left_artifact(self, "oom-"))
-        return "memory (does it leak?)";
+        return "memory";
     return logs_mention(self, "stack-overflow") ? "stack" : NULL;
 }
 
@@ -246,9 +248,9 @@ static void run_round(hunt *chase, const campaign_options *options, const char *
     free(self.briefed.items);
 }
 
-static bool all_failed(const hunt *self) {
+static bool none_left(const hunt *self) {
     for (size_t i = 0; i < self->kernels.count; i++)
-        if (!has_failed(self, i))
+        if (is_in_running(self, i))
             return false;
     return true;
 }
@@ -258,7 +260,7 @@ void run_campaign(hunt *self, const campaign_options *options) {
     make_folder(corpus);
     require_writable(format("%s/input", corpus));
     double seconds = options->seconds;
-    for (uint64_t round = 0; seconds > 0 && !all_failed(self) && !interrupted(); round++)
+    for (uint64_t round = 0; seconds > 0 && !none_left(self) && !interrupted(); round++)
         run_round(self, options, absolute_path(corpus), &seconds, self->options.seed + round);
     end_progress();
 }

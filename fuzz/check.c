@@ -10,8 +10,10 @@ static call make_call(const domain *tasks, const call_spec *spec) {
 }
 
 static void tally_outcome(hunt *self, size_t which, const verdict *outcome) {
-    if (outcome->kind == NO_FAULT && !interrupted())
-        ++*(outcome->declined ? &self->tallies[which].declined : &self->tallies[which].passed);
+    if (outcome->kind != NO_FAULT || interrupted())
+        return;
+    ++*(outcome->declined ? &self->tallies[which].declined : &self->tallies[which].passed);
+    self->tallies[which].paths_checked += outcome->path_checked;
 }
 
 static void follow_up(hunt *self, size_t which, const trial *history, const verdict *outcome) {
@@ -45,14 +47,14 @@ static void check_group(hunt *self, member *group, size_t members, plan_depth de
         int64_t right = right_total(tasks, &next.cells);
         count_grid(self, shape_of(&next.cells));
         for (member *each = group; each < group + members; each++) {
-            if (has_failed(self, each->which))
+            if (!is_in_running(self, each->which))
                 continue;
             verdict outcome = {0};
             runner_judge(&each->subject.worker, each->subject.kernel, &next, right, &outcome);
             tally_outcome(self, each->which, &outcome);
             if (outcome.kind != NO_FAULT) {
                 follow_up_plan(self, each->which, (call_plan){plan.items, step + 1}, &outcome);
-                running--;
+                running -= !is_in_running(self, each->which);
             }
         }
         grid_free(&next.cells);
@@ -93,11 +95,14 @@ bool check_call(hunt *self, size_t which, call *input, int64_t right, bool needs
         kernel_suspect(&self->kernels.items[which], HOST_WORKER, self->options.time_limit);
     verdict outcome = {0};
     runner_judge(&subject.worker, subject.kernel, input, right, &outcome);
+    if (is_timeout(outcome.kind))
+        outcome = try_trial(&subject, &(trial){input, 1});
     release_suspect(&subject);
     tally_outcome(self, which, &outcome);
     if (outcome.kind != NO_FAULT)
         follow_up(self, which, &(trial){input, 1}, &outcome);
-    return outcome.kind == NO_FAULT && !outcome.declined && !(needs_path && outcome.path_declined);
+    require_quiet_machine(self);
+    return outcome.kind == NO_FAULT && (needs_path ? outcome.path_checked : !outcome.declined);
 }
 
 static void replay_finding(hunt *self, const char *path, const finding *saved) {
@@ -113,7 +118,7 @@ static void replay_finding(hunt *self, const char *path, const finding *saved) {
             kernel_suspect(&self->kernels.items[i], saved->sanitized ? HOST_SANITIZED : HOST_WORKER,
                            self->options.time_limit);
         subject.worker.names_source_lines = true;
-        verdict outcome = try_trial(&subject, &saved->input);
+        verdict outcome = replay_trial(&subject, &saved->input, saved->outcome.rate);
         release_suspect(&subject);
         tally_outcome(self, i, &outcome);
         if (outcome.kind != NO_FAULT) {
@@ -134,7 +139,7 @@ static void check_cases(hunt *self, const trial *cases) {
         suspect subject =
             kernel_suspect(&self->kernels.items[i], HOST_WORKER, self->options.time_limit);
         trial history = {0};
-        for (size_t c = 0; c < cases->count && !has_failed(self, i) && !interrupted(); c++) {
+        for (size_t c = 0; c < cases->count && is_in_running(self, i) && !interrupted(); c++) {
             call next = cases->items[c];
             if (!domain_has(&subject.tasks, &next.cells))
                 continue;

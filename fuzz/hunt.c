@@ -32,7 +32,8 @@ static bool record_failure(hunt *self, size_t which, fault kind) {
             return false;
         }
     }
-    self->tallies[which].seen = self->tallies[which].named = kind;
+    self->tallies[which].seen = kind;
+    self->tallies[which].named = fault_name(kind);
     self->findings++;
     return self->options.out;
 }
@@ -40,10 +41,11 @@ static bool record_failure(hunt *self, size_t which, fault kind) {
 static finding announce(hunt *self, size_t which, trial input, verdict outcome) {
     const kernel *subject = &self->kernels.items[which];
     input.count = outcome.call + 1;
-    if (input.count > 1 && outcome.kind == FAULT_WRONG_TOTAL)
+    if (input.count > 1 && outcome.kind == FAULT_WRONG_TOTAL && !outcome.rate.runs)
         outcome.kind = FAULT_STATEFUL;
-    self->tallies[which].named = outcome.kind;
+    self->tallies[which].named = verdict_name(&outcome);
     finding found = {.subject = subject->label,
+                     .short_name = subject->label,
                      .tasks = subject->entry.tasks,
                      .input = input,
                      .outcome = outcome};
@@ -67,6 +69,7 @@ static void shrink_and_report(hunt *self, size_t which, suspect *subject, trial 
     if (sanitized) {
         subject->worker.names_source_lines = true;
         verdict located = try_trial(subject, &smallest);
+        located.rate = outcome.rate;
         outcome = located.kind == outcome.kind ? located : outcome;
     }
     finding found = announce(self, which, smallest, outcome);
@@ -88,15 +91,33 @@ bool pursue(hunt *self, size_t which, host_kind host, const trial *history) {
     if (host == HOST_SANITIZED &&
         (outcome.kind == FAULT_HANG || outcome.kind == FAULT_STACK_OVERFLOW))
         outcome.kind = NO_FAULT;
-    if (outcome.kind != NO_FAULT && record_failure(self, which, outcome.kind))
+    if (outcome.kind != NO_FAULT && outcome.too_busy)
+        self->tallies[which].too_busy = true;
+    else if (outcome.kind != NO_FAULT && record_failure(self, which, outcome.kind))
         shrink_and_report(self, which, &subject, recent, outcome);
     release_suspect(&subject);
     return outcome.kind != NO_FAULT;
 }
 
 void report_unrepeatable(hunt *self, size_t which, call *last, const verdict *outcome) {
+    const kernel *accused = &self->kernels.items[which];
+    if (is_timeout(outcome->kind)) {
+        if (!interrupted())
+            note("%s passed the time limit once on a %zux%zu grid, and not again; going on",
+                 printable(accused->label), last->cells.rows, last->cells.cols);
+        return;
+    }
+    suspect subject = kernel_suspect(accused, HOST_WORKER, self->options.time_limit);
+    repeats seen = repeat_trial(&subject, &(trial){last, 1}, NO_FAULT, (repeat_limits){2000, 1, 3});
+    if (seen.rate.failures && record_failure(self, which, seen.failure.kind))
+        shrink_and_report(self, which, &subject, (trial){last, 1}, seen.failure);
+    release_suspect(&subject);
+    if (seen.rate.failures)
+        return;
+
     verdict once = *outcome;
     once.call = 0;
+    once.rate = (failure_rate){!interrupted(), interrupted() ? 0 : 1 + seen.rate.runs};
     /* After an interrupt there was no chance to repeat it. */
     if (!interrupted())
         accuse(&once, FAULT_UNREPEATABLE, "%s%s%s", fault_name(outcome->kind),
@@ -108,6 +129,9 @@ void report_unrepeatable(hunt *self, size_t which, call *last, const verdict *ou
 }
 
 void report_replayed(hunt *self, size_t which, const trial *input, verdict outcome) {
+    self->tallies[which].too_busy |= outcome.too_busy;
+    if (outcome.too_busy)
+        return;
     self->tallies[which].seen = outcome.kind;
     self->findings++;
     announce(self, which, *input, outcome);
@@ -117,8 +141,19 @@ void report_replayed(hunt *self, size_t which, const trial *input, verdict outco
 typedef struct {
     size_t passed, declined;
     string_list failed, unchecked;
-    fault named;
+    const char *fault_named, *unchecked_because;
 } summary;
+
+/* NULL if the entry has been checked. */
+static const char *why_unchecked(const kernel *subject, const tally *count, bool all_must_run) {
+    if (count->too_busy)
+        return "it ran out of time, but the machine is too busy to tell why";
+    if (count->passed == 0 && (count->declined || all_must_run))
+        return count->declined ? "declined every grid" : "met no grid";
+    if (subject->entry.has_path && count->paths_checked == 0 && all_must_run)
+        return "its best_path declined every grid";
+    return NULL;
+}
 
 static summary summarise(const hunt *self, const char *label, bool all_must_run) {
     summary sum = {0};
@@ -129,10 +164,12 @@ static summary summarise(const hunt *self, const char *label, bool all_must_run)
         sum.passed += count->passed;
         sum.declined += count->declined;
         const char *tasks = combination_name(&self->kernels.items[i].entry.tasks);
+        const char *because = why_unchecked(&self->kernels.items[i], count, all_must_run);
         if (has_failed(self, i)) {
-            sum.named = sum.failed.count ? sum.named : count->named;
+            sum.fault_named = sum.failed.count ? sum.fault_named : count->named;
             APPEND(&sum.failed, tasks);
-        } else if (count->passed == 0 && (count->declined || all_must_run)) {
+        } else if (because) {
+            sum.unchecked_because = sum.unchecked.count ? sum.unchecked_because : because;
             APPEND(&sum.unchecked, tasks);
         }
     }
@@ -148,11 +185,18 @@ static const char *first_and_more(string_list names) {
 static const char *verdict_text(const summary *sum) {
     const char *unchecked = sum->unchecked.count ? first_and_more(sum->unchecked) : NULL;
     if (sum->failed.count)
-        return format("FAILED: %s (%s)", fault_name(sum->named), first_and_more(sum->failed));
+        return format("FAILED: %s (%s)", sum->fault_named, first_and_more(sum->failed));
     if (unchecked)
-        return format("NOT PASSED: %s (%s)", sum->declined ? "declined every grid" : "met no grid",
-                      unchecked);
+        return format("NOT PASSED: %s (%s)", sum->unchecked_because, unchecked);
     return sum->passed ? "ok" : "skipped: no grid is in its domain";
+}
+
+void require_quiet_machine(const hunt *self) {
+    for (size_t i = 0; i < self->kernels.count; i++)
+        if (self->tallies[i].too_busy)
+            fail("the machine is too busy to tell whether %s hangs: it was stopped, or kept from "
+                 "the CPU; run this again when the machine is quieter",
+                 printable(self->kernels.items[i].label));
 }
 
 exit_status conclude_hunt(const hunt *self, bool all_must_run, const string_list *skipped) {
@@ -189,6 +233,7 @@ exit_status conclude_hunt(const hunt *self, bool all_must_run, const string_list
     fflush(stdout);
     if (interrupted())
         fail("interrupted, with no finding in %s", scope);
+    require_quiet_machine(self);
     if (unchecked || !passed)
         fail("%s, so this is no pass%s",
              passed ? "not every kernel was checked" : "nothing was checked",

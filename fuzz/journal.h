@@ -26,10 +26,10 @@ typedef struct {
     size_t inputs;
     recipe recent[JOURNAL_DEPTH]; /* input n is at n % JOURNAL_DEPTH, with its combination fixed */
     struct {
-        size_t passed, declined;
+        size_t passed, declined, paths_checked;
     } counts[];
 } journal;
 
 static inline size_t journal_bytes(size_t kernels) {
-    return sizeof(journal) + kernels * 2 * sizeof(size_t);
+    return sizeof(journal) + kernels * sizeof((journal *)NULL)->counts[0];
 }

@@ -21,8 +21,14 @@ static bool adopt(shrinker *self, trial candidate) {
     bool legal = has_time(self);
     for (size_t i = 0; legal && i < candidate.count; i++)
         legal = domain_has_shape(&self->subject->tasks, shape_of(&candidate.items[i].cells));
-    verdict outcome = legal ? try_trial_warm(self->subject, &candidate) : (verdict){0};
-    bool alike = outcome.kind == self->outcome->kind;
+    verdict outcome = {0};
+    if (legal && self->tries > 1)
+        outcome = repeat_trial(self->subject, &candidate, self->outcome->kind,
+                               (repeat_limits){self->tries, 1, 0.2})
+                      .failure;
+    else if (legal)
+        outcome = try_trial_warm(self->subject, &candidate);
+    bool alike = outcome.kind == self->outcome->kind && !outcome.too_busy;
     trial_free(alike ? self->best : &candidate);
     if (alike) {
         *self->best = candidate;
@@ -208,6 +214,47 @@ static void simplify_cells(shrinker *self, size_t which) {
     }
 }
 
+static bool has_cell(const grid *cells, int32_t value) {
+    for (size_t i = 0; i < cell_count(cells); i++)
+        if (cell_at(cells, i) == value)
+            return true;
+    return false;
+}
+
+/* With equal cells, a wrong method can look like a wrong way to break ties, and its author then
+ * "mends" it by turning > into >=. So a small grid gets distinct cells, if it still fails. */
+static void remove_ties(shrinker *self, size_t which) {
+    enum { MOST_CELLS = 24, ATTEMPTS = 64 };
+    const grid *cells = grid_at(self, which);
+    value_range allowed = self->subject->tasks.values, held = grid_values(cells);
+    size_t count = cell_count(cells);
+    if (count > MOST_CELLS || smaller(cells->rows, cells->cols) == 1 || held.low == held.high)
+        return;
+    bool is_distinct = false;
+    for (size_t attempt = 0; attempt < ATTEMPTS && !is_distinct; attempt++) {
+        int64_t scale = (int64_t)(count << attempt / 4 % 3);
+        size_t ranks[MOST_CELLS];
+        random_order(&self->random, ranks, count);
+        for (size_t i = 0; attempt % 4 < 2 && i < count; i++) /* the usual tie rules come first */
+            ranks[i] = attempt % 2 ? i : count - 1 - i;
+        grid spread = with_ties_broken(cells, attempt < ATTEMPTS / 2 ? scale : 0, ranks, allowed);
+        is_distinct = spread.cells && adopt_grid(self, which, spread);
+    }
+    /* Each cell then takes the least free value that keeps the failure. */
+    int32_t zero = clamp_value(0, allowed);
+    for (bool gained = is_distinct; gained && has_time(self);) {
+        gained = false;
+        for (size_t i = 0; i < count; i++)
+            for (int32_t value = zero, tried = 0;
+                 value < cell_at(grid_at(self, which), i) && tried < 8; value++)
+                if (!has_cell(grid_at(self, which), value)) {
+                    tried++;
+                    gained |=
+                        adopt_grid(self, which, with_cells_set(grid_at(self, which), i, 1, value));
+                }
+    }
+}
+
 void shrink_for(shrinker *self, double seconds, bool search) {
     self->deadline = seconds_now() + seconds;
     for (size_t before = SIZE_MAX; trial_cells(self->best) < before;) {
@@ -228,4 +275,6 @@ void shrink_for(shrinker *self, double seconds, bool search) {
     /* With the noise gone, lines that were needed may be so no longer. */
     for (size_t which = self->best->count; which-- > 0;)
         drop_lines(self, which, 64);
+    if (self->outcome->kind == FAULT_WRONG_TOTAL || self->outcome->kind == FAULT_WA)
+        remove_ties(self, self->best->count - 1);
 }

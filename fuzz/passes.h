@@ -9,6 +9,7 @@ typedef struct {
     trial *best;
     verdict *outcome; /* of `best` */
     double deadline, pass_deadline;
+    size_t tries; /* runs of each candidate; more than one if the failure comes and goes */
     rng random;
 } shrinker;
 

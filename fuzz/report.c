@@ -76,11 +76,19 @@ static void print_stream(const char *heading, const char *text) {
 }
 
 static const char *advice(const finding *self) {
+    if (self->outcome.rate.runs)
+        return "look for a race, unset memory or a random choice; a replay repeats until it shows";
+    if (!self->of_program && is_sparse(self->input.items[self->outcome.call].place))
+        return "the rows are far apart; work out row * stride in size_t, or declare a .max_side";
     switch (self->outcome.kind) {
     case FAULT_STATEFUL:
         return "the last call is right alone; look for static data, or memory that is not cleared";
-    case FAULT_UNREPEATABLE:
-        return "it failed once and not again; look for unset memory, a race or a random choice";
+    case FAULT_LEAK:
+        return "free what each call allocates, on every way out; a cache that stops growing is "
+               "fine";
+    case FAULT_FLOAT_CONTROLS:
+        return "the caller's arithmetic depends on it; save it first, and restore it before "
+               "returning";
     case FAULT_OVER_READ:
         return "a grid has no padding; load the last cells of a row through a buffer or a mask";
     case FAULT_STACK_OVERFLOW:
@@ -100,7 +108,13 @@ void print_finding(const finding *self) {
                                                   goal_names[self->tasks.goal])
                                          : combination_name(&self->tasks);
     printf("%s %s (%s): %s\n", coloured(RED, "FAIL"), printable(self->subject), tasks,
-           fault_name(self->outcome.kind));
+           verdict_name(&self->outcome));
+    failure_rate rate = self->outcome.rate;
+    if (rate.runs)
+        printf("  it comes and goes: this input failed in %zu of %zu runs\n", rate.failures,
+               rate.runs);
+    if (self->remark)
+        printf("  %s\n", self->remark);
     if (self->outcome.detail[0])
         printf("  %s\n", printable(self->outcome.detail));
     size_t count = self->input.count;
@@ -111,7 +125,7 @@ void print_finding(const finding *self) {
     for (size_t i = 0; count <= MAX_SHOWN_CALLS && i < count; i++)
         print_call(self, i);
     print_stream("its output", self->outcome.output);
-    print_stream("the end of its errors", self->outcome.errors);
+    print_stream("its errors", self->outcome.errors);
     if (advice(self))
         printf("  hint: %s\n", advice(self));
     fflush(stdout);

@@ -36,6 +36,19 @@ grid with_cells_set(const grid *cells, size_t first, size_t count, int32_t value
     return result;
 }
 
+grid with_ties_broken(const grid *cells, int64_t scale, const size_t *ranks, value_range allowed) {
+    grid result = grid_new(shape_of(cells), cells->type);
+    int64_t zero = clamp_value(0, allowed);
+    for (size_t i = 0; result.cells && i < cell_count(cells); i++) {
+        int64_t value = zero + (cell_at(cells, i) - zero) * scale + (int64_t)ranks[i];
+        if (value == clamp_value(value, allowed))
+            set_cell(&result, i, (int32_t)value);
+        else
+            grid_free(&result);
+    }
+    return result;
+}
+
 enum { TINY_CELLS = 48 };
 
 shape_list smaller_shapes(const domain *tasks, shape current) {

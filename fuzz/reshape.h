@@ -19,6 +19,9 @@ grid cropped(const grid *cells, shape size, bool from_end);
 /* With `count` cells from `first`, in row-major order, set to a value of the grid's type. */
 grid with_cells_set(const grid *cells, size_t first, size_t count, int32_t value);
 
+/* With each cell times `scale`, plus its rank. The cells are NULL if one would leave `allowed`. */
+grid with_ties_broken(const grid *cells, int64_t scale, const size_t *ranks, value_range allowed);
+
 typedef LIST_OF(shape) shape_list;
 
 /* Shapes of the domain with fewer cells than `current`, fewest first: all tiny ones, and ladders

@@ -6,70 +6,122 @@
 
 enum { KERNEL_SECONDS = 4, SLOW_SECONDS = 20 };
 
-/* Adds a quarter to each side of the last grid, and says whether that fails in this way. */
-static bool fails_when_grown(shrinker *self, fault kind) {
-    grid *last = &self->best->items[self->best->count - 1].cells, edge = *last;
-    shape size = {edge.rows + edge.rows / 4, edge.cols + edge.cols / 4};
-    *last = cropped(&edge, domain_fit(&self->subject->tasks, size), false);
-    grid_free(&edge);
-    *self->outcome = try_trial(self->subject, self->best);
-    return self->outcome->kind == kind;
-}
+/* A shrunk time-out outlasts this many time limits, so that it also fails on a faster machine. */
+enum { TIME_MARGIN = 3 };
 
 static void go_back_to(shrinker *self, const trial *original) {
     trial_free(self->best);
     *self->best = trial_copy(original);
 }
 
-/* An endless loop shrinks quickly under a short limit. If the result then finishes in time, the
- * suspect is only slow, and needs a margin so that the replay fails too. */
-static void shrink_hang(shrinker *self, const trial *original, const verdict *first) {
+/* Adds a quarter to each side of the last grid. False if the domain has no room for that. */
+static bool grow(shrinker *self) {
+    grid *last = &self->best->items[self->best->count - 1].cells, edge = *last;
+    shape size = {edge.rows + (edge.rows + 2) / 4, edge.cols + (edge.cols + 2) / 4};
+    *last = cropped(&edge, domain_fit(&self->subject->tasks, size), false);
+    grid_free(&edge);
+    return cell_count(last) > cell_count(&edge);
+}
+
+/* It shrinks quickly under a short limit, which is all that an endless loop needs. What is only
+ * slow then grows until it is well past the real limit. */
+static void shrink_timeout(shrinker *self, const trial *original) {
+    const verdict first = *self->outcome;
     double limit = self->subject->time_limit;
     self->subject->time_limit = limit / 20;
     shrink_for(self, KERNEL_SECONDS, false);
-    self->subject->time_limit = limit * 1.5;
-    if (try_trial(self->subject, self->best).kind != first->kind) {
-        go_back_to(self, original);
-        if (try_trial(self->subject, original).kind == first->kind)
-            shrink_for(self, 3 * limit < SLOW_SECONDS ? 3 * limit : SLOW_SECONDS, false);
-        else if (!fails_when_grown(self, first->kind))
+
+    self->subject->time_limit = limit * TIME_MARGIN;
+    for (double deadline = seconds_now() + 4 * TIME_MARGIN * limit;;) {
+        verdict outcome = try_trial(self->subject, self->best);
+        if (outcome.kind == first.kind && !outcome.too_busy)
+            break;
+        if (outcome.kind != NO_FAULT || interrupted() || seconds_now() > deadline ||
+            trial_cells(self->best) > larger(trial_cells(original), 1 << 20) || !grow(self)) {
             go_back_to(self, original);
+            break;
+        }
     }
     self->subject->time_limit = limit;
-    *self->outcome = *first;
+    *self->outcome = first;
     self->outcome->call = self->best->count - 1;
 }
 
-static bool fails_reliably(shrinker *self, const trial *input) {
-    enum { REPEATS = 12 };
-    double deadline = seconds_now() + 0.5;
-    for (int i = 0; i < REPEATS && (i == 0 || seconds_now() < deadline) && !interrupted(); i++)
-        if (try_trial(self->subject, input).kind != self->outcome->kind && !interrupted())
-            return false;
+static bool fails_every_time(shrinker *self, fault kind) {
+    repeats seen = repeat_trial(self->subject, self->best, kind, (repeat_limits){40, 40, 0.3});
+    if (seen.rate.failures)
+        *self->outcome = seen.failure;
+    return seen.rate.failures == seen.rate.runs;
+}
+
+static repeats measure_rate(shrinker *self, const trial *input) {
+    return repeat_trial(self->subject, input, self->outcome->kind, (repeat_limits){2000, 40, 1});
+}
+
+/* A race shows sooner among many calls, but they are not its cause. */
+static bool last_call_fails_at_random(shrinker *self) {
+    trial last = {&self->best->items[self->best->count - 1], 1};
+    repeats seen = measure_rate(self, &last);
+    if (seen.rate.failures < 2 || seen.is_regular)
+        return false;
+    last = trial_copy(&last);
+    trial_free(self->best);
+    *self->best = last;
+    *self->outcome = seen.failure;
     return true;
 }
 
-/* Shrinking ends on the very edge of a fault, which for a stack or a memory limit moves from run to
- * run. A replay must fail too, so such a result grows again, or else gives way to the original. */
-static void step_back_from_edge(shrinker *self, const trial *original, const verdict *first) {
-    if (fails_reliably(self, self->best))
-        return;
-    if (fails_when_grown(self, first->kind) && fails_reliably(self, self->best))
-        return;
-    go_back_to(self, original);
-    *self->outcome = *first;
+/* The smallest input that passes a limit on the stack or on memory differs from run to run. */
+static bool has_moving_edge(fault kind) {
+    return kind == FAULT_STACK_OVERFLOW || kind == FAULT_CRASH || kind == FAULT_RE ||
+           kind == FAULT_MLE;
+}
+
+static bool steps_back_from_edge(shrinker *self, const trial *original, fault kind) {
+    trial shrunk = trial_copy(self->best);
+    bool is_reliable = grow(self) && fails_every_time(self, kind);
+    if (!is_reliable) {
+        go_back_to(self, original);
+        is_reliable = fails_every_time(self, kind);
+    }
+    if (!is_reliable)
+        go_back_to(self, &shrunk);
+    trial_free(&shrunk);
+    return is_reliable;
+}
+
+/* Shrinking drifts toward inputs that fail rarely, so the original may be the better finding. */
+static void record_rate(shrinker *self, const trial *original, const verdict *first) {
+    repeats seen = measure_rate(self, self->best);
+    if (seen.rate.failures < 2) {
+        go_back_to(self, original);
+        seen = measure_rate(self, self->best);
+    }
+    *self->outcome = seen.rate.failures ? seen.failure : *first;
+    self->outcome->rate = seen.rate.failures ? seen.rate : (failure_rate){1, seen.rate.runs + 1};
 }
 
 void shrink(suspect *subject, trial *failing, verdict *outcome) {
-    shrinker self = {.subject = subject, .best = failing, .outcome = outcome};
-    trial original = trial_copy(failing);
+    shrinker self = {.subject = subject, .best = failing, .outcome = outcome, .tries = 1};
+    const fault kind = outcome->kind;
+    bool is_random = !is_timeout(kind) &&
+                     ((subject->kernel && failing->count > 1 && last_call_fails_at_random(&self)) ||
+                      !fails_every_time(&self, kind));
     const verdict first = *outcome;
-    if (first.kind == FAULT_HANG || first.kind == FAULT_TLE) {
-        shrink_hang(&self, &original, &first);
+    trial original = trial_copy(failing);
+    if (is_timeout(kind)) {
+        shrink_timeout(&self, &original);
     } else {
+        if (is_random) {
+            failure_rate rate = measure_rate(&self, failing).rate;
+            self.tries = smaller(3 * rate.runs / larger(rate.failures, 1), 100);
+        }
         bool slow_to_start = subject->program || subject->worker.host == HOST_SANITIZED;
         shrink_for(&self, slow_to_start ? SLOW_SECONDS : KERNEL_SECONDS, true);
-        step_back_from_edge(&self, &original, &first);
+        is_random |= subject->kernel && failing->count > 1 && last_call_fails_at_random(&self);
+        if (is_random || (!fails_every_time(&self, kind) &&
+                          !(has_moving_edge(kind) && steps_back_from_edge(&self, &original, kind))))
+            record_rate(&self, &original, &first);
     }
     trial_free(&original);
     end_progress();

@@ -3,16 +3,19 @@
 #include "plans.h"
 #include "report.h"
 #include "shrink.h"
+#include "support/files.h"
 #include "support/text.h"
+#include "support/tools.h"
 
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct {
     const stress_options *options;
     rng random;
-    size_t inputs, failures;
+    size_t inputs, failures, disputed_answers;
     double slowest, peak_mib;
     shape slowest_shape;
     size_t slowest_cases;
@@ -36,8 +39,30 @@ static const char *replay_command(const stress_options *options) {
                       : "");
 }
 
-static finding announce(const stress_options *options, trial input, verdict outcome) {
+/* The script or class that an interpreter is given, or else the command itself. */
+static const char *program_name(const program *subject) {
+    const char *const *words = subject->argv;
+    if (words[1] && words[2] && strcmp(words[1], "-c") == 0 && ends_with(words[0], "sh")) {
+        string_list split = {0};
+        char *rest = keep(strdup(words[2]));
+        for (char *word = strtok(rest, " '\""); word; word = strtok(NULL, " '\""))
+            APPEND(&split, word);
+        APPEND(&split, NULL);
+        words = *split.items ? split.items : words;
+        keep(split.items);
+    }
+    for (size_t i = 1; !strchr(words[0], '/') && words[i]; i++)
+        if ((file_exists(words[i]) && !is_folder(words[i])) ||
+            (strcmp(words[0], "java") == 0 && !words[i + 1]))
+            return file_name(words[i]);
+    return file_name(words[0]);
+}
+
+static finding announce(const stress_options *options, trial input, verdict outcome,
+                        const char *remark) {
     finding found = {.subject = command_line(&options->subject),
+                     .short_name = program_name(&options->subject),
+                     .remark = remark,
                      .of_program = true,
                      .tasks = options->tasks,
                      .input = input,
@@ -46,22 +71,25 @@ static finding announce(const stress_options *options, trial input, verdict outc
     return found;
 }
 
-void report_program_failure(const stress_options *options, const trial *input, verdict outcome) {
+void report_program_failure(const stress_options *options, const trial *input, verdict outcome,
+                            const char *remark) {
     suspect subject = program_suspect(&options->subject, &options->tasks);
     trial smallest = {0};
     for (size_t i = 0; i < input->count; i++)
         APPEND(&smallest, (call){.cells = grid_copy(&input->items[i].cells, options->tasks.type)});
     shrink(&subject, &smallest, &outcome);
-    finding found = announce(options, smallest, outcome);
+    finding found = announce(options, smallest, outcome, remark);
     print_replay(save_finding(&found, options->out), replay_command(options),
                  format(" -- %s", found.subject));
     trial_free(&smallest);
 }
 
-static verdict run_input(stress_run *self, const domain *tasks, const trial *input) {
+static verdict run_input(stress_run *self, const domain *tasks, const trial *input,
+                         const char *text) {
     assert(input->count > 0);
     verdict outcome;
-    launch_report ending = judge_program(&self->options->subject, tasks, input, &outcome);
+    launch_report ending =
+        judge_program_fairly(&self->options->subject, tasks, input, text, &outcome);
     self->inputs += !outcome.declined;
     self->failures += outcome.kind != NO_FAULT;
     self->peak_mib = ending.peak_mib > self->peak_mib ? ending.peak_mib : self->peak_mib;
@@ -79,10 +107,11 @@ static bool goes_on(const stress_run *self) {
 }
 
 /* Takes the trial. */
-static void test(stress_run *self, trial input) {
-    verdict outcome = goes_on(self) ? run_input(self, &self->options->tasks, &input) : (verdict){0};
+static void test(stress_run *self, trial input, const char *remark) {
+    verdict outcome =
+        goes_on(self) ? run_input(self, &self->options->tasks, &input, NULL) : (verdict){0};
     if (outcome.kind != NO_FAULT)
-        report_program_failure(self->options, &input, outcome);
+        report_program_failure(self->options, &input, outcome, remark);
     trial_free(&input);
 }
 
@@ -90,7 +119,7 @@ static void test_specs(stress_run *self, const call_spec *specs, size_t count) {
     trial input = {0};
     for (size_t i = 0; i < count && goes_on(self); i++)
         APPEND(&input, (call){.cells = generate(&specs[i].cells, self->options->tasks.type)});
-    test(self, input);
+    test(self, input, NULL);
 }
 
 static void test_sample(stress_run *self) {
@@ -110,7 +139,8 @@ static void test_sample(stress_run *self) {
         if (domain_has(tasks, &samples[i]))
             APPEND(&input, (call){.cells = grid_copy(&samples[i], tasks->type)});
     if (input.count)
-        test(self, input);
+        test(self, input,
+             "it fails the problem's own sample; this is the smallest input that fails alike");
 }
 
 static call_spec random_case(stress_run *self, size_t max_side) {
@@ -167,31 +197,71 @@ static void search(stress_run *self) {
     }
 }
 
-static void replay(stress_run *self, const char *path) {
+/* Compares the judge's own answers, in NAME.out or NAME.ans, with the reference's. */
+static void check_answer_files(stress_run *self, const char *path, const domain *tasks,
+                               const trial *input) {
+    const char *dot = strrchr(file_name(path), '.');
+    int stem = (int)(dot ? (size_t)(dot - path) : strlen(path));
+    for (const char *const *ending = ARGV("out", "ans"); *ending; ending++) {
+        const char *answers = format("%.*s.%s", stem, path, *ending);
+        if (!file_exists(answers) || access(answers, X_OK) == 0) /* a.out is a program */
+            continue;
+        const char *text = without_byte_order_mark(read_file(answers));
+        verdict outcome = {0};
+        judge_output(text, strlen(text), tasks, input, &outcome);
+        if (outcome.kind == NO_FAULT)
+            continue;
+        self->disputed_answers++;
+        printf("%s disagrees with the reference: %s\n\n", printable(answers),
+               printable(outcome.detail));
+    }
+}
+
+static void replay_input(stress_run *self, const char *path, const finding *saved,
+                         const char *text) {
     stress_options options = *self->options;
-    finding saved = {.tasks = options.tasks};
-    bool is_finding = load_finding(&saved, path);
-    if (!is_finding)
-        append_cases(&saved.input, path, options.tasks.problem, (layout){0});
-    if (saved.tasks.problem != options.tasks.problem) {
+    options.tasks.goal = saved->tasks.goal;
+    /* A kernel's earlier calls are not in its .in file, and only some layouts have room for them.
+     */
+    trial whole = saved->input, last = {whole.items + whole.count - 1, 1};
+    trial input = file_has_cases(options.tasks.problem) ? whole : last;
+    check_answer_files(self, path, &options.tasks, saved->of_program ? &input : &last);
+
+    verdict outcome = {0};
+    if (saved->outcome.rate.runs) {
+        suspect subject = program_suspect(&options.subject, &options.tasks);
+        subject.input_text = text;
+        outcome = replay_trial(&subject, &input, saved->outcome.rate);
+    }
+    if (outcome.kind == NO_FAULT || is_timeout(outcome.kind)) {
+        outcome = run_input(self, &options.tasks, &input, text);
+    } else {
+        self->inputs++;
+        self->failures++;
+    }
+    if (outcome.kind != NO_FAULT) {
+        announce(&options, input, outcome, NULL);
+        printf("  from: %s\n\n", printable(path));
+    }
+}
+
+static void replay(stress_run *self, const char *path) {
+    const domain *tasks = &self->options->tasks;
+    finding saved = {.tasks = *tasks, .of_program = true};
+    const char *text = NULL;
+    if (!load_finding(&saved, path))
+        text = read_program_input(&saved.input, path, tasks->problem);
+    else if (saved.of_program)
+        text = read_file(path);
+    if (saved.tasks.problem != tasks->problem)
         note("%s: skipped, since it is a %s input", path, problem_names[saved.tasks.problem]);
-    } else if (is_finding && !saved.of_program &&
-               !(saved.tasks.goal == options.tasks.goal &&
-                 domain_has_trial(&options.tasks, &saved.input))) {
+    else if (!saved.of_program &&
+             !(saved.tasks.goal == tasks->goal && domain_has_trial(tasks, &saved.input)))
         note("%s: skipped, since this kernel's finding is outside the program's goal or limits; "
              "see --min, --values and --max-side",
              path);
-    } else {
-        options.tasks.goal = saved.tasks.goal;
-        /* Only some layouts have room for a kernel's earlier calls. */
-        size_t skipped = file_has_cases(options.tasks.problem) ? 0 : saved.input.count - 1;
-        trial input = {saved.input.items + skipped, saved.input.count - skipped};
-        verdict outcome = run_input(self, &options.tasks, &input);
-        if (outcome.kind != NO_FAULT) {
-            announce(&options, input, outcome);
-            printf("  from: %s\n\n", printable(path));
-        }
-    }
+    else
+        replay_input(self, path, &saved, text);
     trial_free(&saved.input);
 }
 
@@ -215,6 +285,10 @@ exit_status stress(const stress_options *options) {
     if (interrupted() || !self.inputs)
         fail("%s after %s", interrupted() ? "interrupted, with no failure" : "nothing was checked",
              inputs);
+    if (self.disputed_answers)
+        fail("the program agrees with the reference, but %zu answer file%s not; is this the right "
+             "problem and goal?",
+             self.disputed_answers, self.disputed_answers == 1 ? " does" : "s do");
     printf("%s in %s; slowest %.3f s (%zux%zu%s); peak memory %.1f MiB\n",
            coloured(GREEN, "no failure"), inputs, self.slowest, self.slowest_shape.rows,
            self.slowest_shape.cols,

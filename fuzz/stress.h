@@ -14,5 +14,6 @@ typedef struct {
 
 exit_status stress(const stress_options *options);
 
-/* Shrinks, reports and saves an input on which the program has failed. */
-void report_program_failure(const stress_options *options, const trial *input, verdict outcome);
+/* Shrinks, reports and saves an input on which the program has failed. `remark` may be NULL. */
+void report_program_failure(const stress_options *options, const trial *input, verdict outcome,
+                            const char *remark);

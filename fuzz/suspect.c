@@ -32,7 +32,7 @@ verdict try_trial(suspect *self, const trial *input) {
     program limited = *self->program;
     limited.time_limit = self->time_limit;
     verdict outcome;
-    judge_program(&limited, &self->tasks, input, &outcome);
+    judge_program(&limited, &self->tasks, input, self->input_text, &outcome);
     return outcome;
 }
 
@@ -43,6 +43,48 @@ verdict try_trial_warm(suspect *self, const trial *input) {
             return outcome;
     }
     return try_trial(self, input);
+}
+
+repeats repeat_trial(suspect *self, const trial *input, fault kind, repeat_limits limits) {
+    repeats seen = {.is_regular = true};
+    double deadline = seconds_now() + limits.seconds;
+    size_t age = 0, age_at_failure = 0; /* in runs, of the process */
+    while (seen.rate.runs < limits.runs && seen.rate.failures < limits.failures &&
+           (seen.rate.runs < 2 || seconds_now() < deadline)) {
+        verdict outcome = age++ && self->kernel ? make_calls(self, input) : try_trial(self, input);
+        if (interrupted())
+            break;
+        seen.rate.runs++;
+        if (outcome.kind == NO_FAULT)
+            continue;
+        if (kind == NO_FAULT ? !is_timeout(outcome.kind) : outcome.kind == kind) {
+            seen.is_regular &= seen.rate.failures++ == 0 || age == age_at_failure;
+            seen.failure = outcome;
+            age_at_failure = age;
+        }
+        age = 0;
+    }
+    return seen;
+}
+
+verdict replay_trial(suspect *self, const trial *input, failure_rate rate) {
+    enum { EXPECTED_FAILURES = 50, LONGEST_SECONDS = 20 };
+    verdict outcome = try_trial(self, input);
+    if (is_timeout(outcome.kind))
+        return try_trial(self, input);
+    if (!rate.runs || outcome.declined)
+        return outcome;
+    repeats seen = {{1, 0}, true, outcome};
+    if (outcome.kind == NO_FAULT)
+        seen = repeat_trial(
+            self, input, NO_FAULT,
+            (repeat_limits){EXPECTED_FAILURES * rate.runs / rate.failures, 1, LONGEST_SECONDS});
+    if (!seen.rate.failures) {
+        note("this failure came and went, and did not show in %zu more runs", seen.rate.runs);
+        return outcome;
+    }
+    seen.failure.rate = (failure_rate){1, 1 + seen.rate.runs};
+    return seen.failure;
 }
 
 void release_suspect(suspect *self) {

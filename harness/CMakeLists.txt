@@ -1,17 +1,20 @@
 # The workers' side needs libc alone, so that it cross-compiles and starts quickly.
 add_library(gridpath_base STATIC
-  support/basics.c grids/grid.c grids/patterns.c grids/problems.c grids/writer.c
+  support/basics.c support/process_list.c support/stopwatch.c
+  grids/grid.c grids/patterns.c grids/problems.c grids/writer.c
   trials/protocol.c trials/trial.c trials/verdict.c)
 target_include_directories(gridpath_base PUBLIC .)
 target_compile_definitions(gridpath_base PUBLIC _GNU_SOURCE)
-target_link_libraries(gridpath_base PUBLIC gridpath_reference gridpath_static)
+target_link_libraries(gridpath_base PUBLIC gridpath_reference gridpath_static m)
 
 add_library(gridpath_reader STATIC
   grids/number.c grids/plain_cells.c grids/reader.c grids/tokenizer.c)
 target_compile_options(gridpath_reader PRIVATE ${GRIDPATH_INSTRUMENTED})
 target_link_libraries(gridpath_reader PUBLIC gridpath_base)
 
-add_library(gridpath_serve STATIC worker/loader.c worker/serve.c worker/stage.c)
+add_library(gridpath_serve STATIC
+  worker/calls.c worker/guarded_memory.c worker/loader.c worker/memory_use.c worker/outputs.c
+  worker/serve.c worker/stage.c)
 target_link_libraries(gridpath_serve PUBLIC gridpath_base Threads::Threads ${CMAKE_DL_LIBS})
 
 gridpath_helper(gridpath-worker worker/main.c)
@@ -28,9 +31,10 @@ target_link_libraries(gridpath-launcher PRIVATE gridpath_base)
 gridpath_require_library(JANSSON jansson libjansson-dev)
 gridpath_require_library(POPT popt libpopt-dev)
 add_library(gridpath_harness STATIC
-  support/files.c support/process.c support/table.c support/text.c support/tools.c grids/input.c
+  support/excerpt.c support/files.c support/process.c support/table.c support/text.c support/tools.c
+  grids/input.c
   trials/catalog.c trials/finding.c trials/hosts.c trials/program.c trials/revision.c
-  trials/runner.c trials/source.c)
+  trials/openmp.c trials/runner.c trials/source.c)
 target_link_libraries(gridpath_harness PUBLIC gridpath_reader gridpath_jansson gridpath_popt m)
 
 set(fuzz_compiler clang)

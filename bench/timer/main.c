@@ -3,34 +3,30 @@
 #include "read_floor.h"
 #include "shim.h"
 #include "worker/serve.h"
-#include "worker/stage.h"
 
 typedef struct {
-    const request *asked;
-    const gridpath_kernel *kernel;
-    const gridpath_task *task;
-    answer last;
+    const kernel_call *wanted;
+    gridpath_status status;
 } batch;
 
 static void call_once(void *argument) {
     batch *self = argument;
-    const gridpath_task *task = self->task;
-    if (self->kernel)
-        self->last = stage_call(self->kernel, self->asked->kind == CALL_PATH);
+    const gridpath_task *task = self->wanted->task;
+    if (self->wanted->kernel)
+        self->status = call_bare(self->wanted);
     else
-        self->last.total =
-            read_every_byte(task->cells, task->rows * task->cols * size_of_cell(task->type));
+        read_every_byte(task->cells, task->rows * task->cols * size_of_cell(task->type));
 }
 
-static reply time_batch(const request *asked, const gridpath_kernel *kernel,
-                        const gridpath_task *task) {
-    batch self = {asked, kernel, task, {0}};
+static reply time_batch(const kernel_call *wanted, size_t iterations) {
+    batch self = {wanted, GRIDPATH_OK};
+    poison_outputs(wanted->results, wanted->task, wanted->with_path);
     /* Warms the caches after another kernel's turn. A call that fills a batch alone needs none. */
-    if (asked->iterations > 1)
+    if (iterations > 1)
         call_once(&self);
-    reply result = {.time.iterations = asked->iterations};
-    time_calls(call_once, &self, asked->iterations, &result.time.real, &result.time.cpu);
-    result.given = self.last;
+    reply result = {.time.iterations = iterations};
+    time_calls(call_once, &self, iterations, &result.time.real, &result.time.cpu);
+    result.given = (answer){.status = self.status, .total = *wanted->results->total};
     return result;
 }
 

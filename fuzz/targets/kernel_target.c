@@ -85,14 +85,27 @@ static uint32_t choose_combination(uint32_t wanted) {
     return combinations.items[wanted % combinations.count];
 }
 
+static void judge_function(const gridpath_kernel *kernel, const gridpath_task *task, int64_t right,
+                           bool with_path) {
+    static outputs results;
+    const kernel_call wanted = {kernel, task, with_path, &results};
+    answer given = call_watched(&wanted);
+    judge_answer(&page->outcome, task, right, given, with_path ? results.path : NULL);
+    if (page->outcome.kind != NO_FAULT || !given.memory_grew)
+        return;
+    given = probe_for_leak(&wanted);
+    if (given.side_effect != NO_FAULT)
+        judge_answer(&page->outcome, task, right, given, NULL);
+}
+
 static void judge(size_t which, const gridpath_task *task, int64_t right) {
     const gridpath_kernel *kernel = subjects.items[which].kernel;
     verdict *outcome = &page->outcome;
-    outcome->declined = false;
+    outcome->declined = outcome->path_checked = false;
     page->running = which + 1;
-    judge_answer(outcome, task, right, stage_call(kernel, false), NULL);
-    if (outcome->kind == NO_FAULT && !outcome->declined && kernel->best_path)
-        judge_answer(outcome, task, right, stage_call(kernel, true), staged_path());
+    judge_function(kernel, task, right, false);
+    if (outcome->kind == NO_FAULT && kernel->best_path)
+        judge_function(kernel, task, right, true);
     if (outcome->kind != NO_FAULT) {
         fprintf(stderr, "%s (%s) on %zux%zu: %s %s\n", kernel->name,
                 combination_name(&subjects.items[which].tasks), task->rows, task->cols,
@@ -101,6 +114,7 @@ static void judge(size_t which, const gridpath_task *task, int64_t right) {
     }
     page->running = 0;
     ++*(outcome->declined ? &page->counts[which].declined : &page->counts[which].passed);
+    page->counts[which].paths_checked += outcome->path_checked;
 }
 
 static void judge_domain_of(size_t first, const recipe *input) {

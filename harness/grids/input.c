@@ -14,6 +14,14 @@ input input_open(const char *path, gridpath_problem problem, file_format format)
     return (input){is_standard ? "standard input" : path, reader_new(file, problem, format), 0};
 }
 
+input input_from_text(const char *name, const char *text, size_t size, gridpath_problem problem,
+                      file_format format) {
+    FILE *file = fmemopen((char *)text, size, "r");
+    if (!file)
+        fail("out of memory");
+    return (input){name, reader_new(file, problem, format), 0};
+}
+
 const grid *input_next(input *self) {
     reader *from = self->reader;
     bool has_case = read_case(from);

@@ -12,6 +12,10 @@ typedef struct {
 /* "-" is standard input. */
 input input_open(const char *path, gridpath_problem problem, file_format format);
 
+/* The text must outlast the input. */
+input input_from_text(const char *name, const char *text, size_t size, gridpath_problem problem,
+                      file_format format);
+
 /* The next case, which has a path and is valid until the next call; NULL, and closed, at the end.
  */
 const grid *input_next(input *self);

@@ -245,6 +245,7 @@ static void read_first_case(reader *self) {
         self->stored = 0;
         self->current.type = GRIDPATH_U8;
         bool counted = file_has_cases(self->problem) && numbers != 2;
+        self->is_judge_file = counted == file_has_cases(self->problem);
         if (!counted || read_header_number(self, "count of cases", &self->cases))
             read_judge_case(self);
     }

@@ -7,8 +7,9 @@
 typedef enum { FORMAT_JUDGE, FORMAT_MATRIX, FORMAT_DETECT } file_format;
 
 typedef struct {
-    grid current;    /* valid until the next case is read */
-    bool plain_path; /* on by default; the fuzzer compares it with off */
+    grid current;       /* valid until the next case is read */
+    bool is_judge_file; /* with every header in place; known after the first case */
+    bool plain_path;    /* on by default; the fuzzer compares it with off */
 
     gridpath_problem problem;
     file_format format;

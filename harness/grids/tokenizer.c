@@ -287,8 +287,7 @@ void tokenizer_start(tokenizer *self, FILE *file) {
     self->at = self->end = self->buffer + PLAIN_MARGIN;
     self->line = 1;
     refill(self);
-    if (starts_with(self->at, BYTE_ORDER_MARK))
-        self->at += strlen(BYTE_ORDER_MARK);
+    self->at = without_byte_order_mark(self->at);
     skip_titles(self);
     next_token(self);
 }

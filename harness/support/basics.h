@@ -9,7 +9,6 @@
 typedef enum { EXIT_HELD, EXIT_FINDING, EXIT_CANNOT, EXIT_SLOWER } exit_status;
 
 #define PRINTF_LIKE(first) __attribute__((format(printf, first, (first) + 1)))
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Both write one line to standard error. `fail` then exits with EXIT_CANNOT. */
@@ -55,6 +54,8 @@ typedef LIST_OF(const char *) string_list;
 
 bool list_has(const string_list *list, const char *text);
 bool ends_with(const char *text, const char *suffix);
+
+const char *without_byte_order_mark(const char *text);
 
 double seconds_now(void);
 

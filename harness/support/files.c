@@ -57,9 +57,7 @@ void require_folder(const char *path) {
 }
 
 json_t *read_json(const char *path) {
-    const char *text = read_file(path);
-    text +=
-        strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
+    const char *text = without_byte_order_mark(read_file(path));
     json_error_t error;
     json_t *root = json_loads(text, 0, &error);
     if (!root)
@@ -68,18 +66,25 @@ json_t *read_json(const char *path) {
     return root;
 }
 
-const char *read_file(const char *path) {
+const char *read_bytes(const char *path, size_t *size) {
     FILE *file = fopen(path, "re");
-    char *text = NULL;
-    size_t capacity = 0;
-    ssize_t length = file ? getdelim(&text, &capacity, '\0', file) : -1;
+    text_builder all;
+    FILE *copy = begin_text(&all);
+    char block[1 << 14];
+    for (size_t count = 0; file && (count = fread(block, 1, sizeof block, file)) > 0;)
+        if (fwrite(block, 1, count, copy) != count)
+            fail("cannot read %s: out of memory", path);
     if (!file || ferror(file))
         fail("cannot read %s: %s", path, strerror(errno));
     fclose(file);
-    if (length > 0)
-        return keep(text);
-    free(text);
-    return "";
+    const char *bytes = end_text(&all);
+    *size = all.size;
+    return bytes;
+}
+
+const char *read_file(const char *path) {
+    size_t size = 0;
+    return read_bytes(path, &size);
 }
 
 bool file_exists(const char *path) {

@@ -26,6 +26,7 @@ json_t *read_json(const char *path);
 
 /* The whole file as a kept string. */
 const char *read_file(const char *path);
+const char *read_bytes(const char *path, size_t *size);
 
 bool file_exists(const char *path);
 bool is_folder(const char *path);

@@ -116,23 +116,10 @@ void open_pipe(int ends[2]) {
         fail("cannot make a pipe: %s", strerror(errno));
 }
 
-bool read_tail(tail *self, int from) {
-    enum { HALF = sizeof self->text / 2 };
-    if (self->length >= HALF) {
-        memmove(self->text, self->text + self->length - (HALF - 1), HALF - 1);
-        self->length = HALF - 1;
-    }
-    ssize_t count = read(from, self->text + self->length, HALF);
-    for (ssize_t i = 0; i < count; i++, self->length++)
-        if (self->text[self->length] == '\0')
-            self->text[self->length] = '?';
-    self->text[self->length] = '\0';
-    return count > 0 || (count < 0 && errno == EINTR);
-}
-
-const char *last_lines(const tail *self, size_t count) {
-    size_t start = self->length - (self->length > 0);
-    while (start > 0 && (self->text[start - 1] != '\n' || --count > 0))
-        start--;
-    return self->text + start;
+void occupy_standard_streams(void) {
+    /* Each is opened the wrong way round, so that using it fails as it would have if closed. */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 &&
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0)
+            fail("cannot open /dev/null: %s", strerror(errno));
 }

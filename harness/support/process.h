@@ -30,15 +30,9 @@ void stop_all_children(void);
 /* A pipe whose ends no child inherits unasked. */
 void open_pipe(int ends[2]);
 
-/* The end of what a child wrote. */
-typedef struct {
-    char text[8192];
-    size_t length;
-} tail;
-
-/* Reads once. False at the end of the stream. */
-bool read_tail(tail *self, int from);
-const char *last_lines(const tail *self, size_t count);
+/* Fills any of descriptors 0 to 2 that is closed. Otherwise a file that we open would take its
+ * place, and a child would be given the wrong stream. */
+void occupy_standard_streams(void);
 
 /* After catch_interrupts, Ctrl-C fails the command at its next wait for a child. After
  * survive_interrupts it only makes interrupted() true, so that a search can save what it has. */

@@ -18,18 +18,23 @@ const char *end_text(text_builder *builder) {
     return keep(fclose(builder->file) == 0 ? builder->text : NULL);
 }
 
-const char *printable(const char *text) {
+static const char *escaped(const char *text, bool keeps_tabs) {
     json_t *as_utf8 = json_string(text);
     text_builder safe;
     FILE *out = begin_text(&safe);
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        if (*at < ' ' || *at == 0x7f || (*at > 0x7f && !as_utf8))
+        bool is_control = (*at < ' ' && !(keeps_tabs && *at == '\t')) || *at == 0x7f;
+        if (is_control || (*at > 0x7f && !as_utf8))
             fprintf(out, "\\x%02x", *at);
         else
             fputc(*at, out);
     }
     json_decref(as_utf8);
     return end_text(&safe);
+}
+
+const char *printable(const char *text) {
+    return escaped(text, false);
 }
 
 const char *shell_word(const char *text) {
@@ -59,7 +64,7 @@ const char *grouped(size_t number) {
 void put_indented(FILE *out, const char *text) {
     while (*text) {
         size_t length = strcspn(text, "\n");
-        fprintf(out, "    %s\n", printable(format("%.*s", (int)length, text)));
+        fprintf(out, "    %s\n", escaped(format("%.*s", (int)length, text), true));
         text += length + (text[length] == '\n');
     }
 }

@@ -12,7 +12,7 @@ const char *shell_word(const char *text);
 /* 1234567 as "1,234,567". */
 const char *grouped(size_t number);
 
-/* Writes text line by line, printable and indented. */
+/* Writes text line by line, indented, and printable but for its tabs. */
 void put_indented(FILE *out, const char *text);
 void put_html(FILE *out, const char *text);
 void put_markdown(FILE *out, const char *text);

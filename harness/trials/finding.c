@@ -12,8 +12,9 @@
 enum { FINDING_FORMAT = 1 };
 
 static json_t *layout_to_json(layout place) {
-    return json_pack("{s:i, s:i, s:s, s:i}", "gap", (int)place.gap, "offset", (int)place.offset,
-                     "guard", place.guard_before ? "before" : "after", "filler", place.filler);
+    return json_pack("{s:I, s:i, s:s, s:i}", "gap", (json_int_t)place.gap, "offset",
+                     (int)place.offset, "guard", place.guard_before ? "before" : "after", "filler",
+                     place.filler);
 }
 
 static json_t *call_to_json(gridpath_problem problem, call *earlier) {
@@ -39,13 +40,18 @@ static const char *describe(const finding *self) {
                             "sanitizers", self->sanitized, "layout", layout_to_json(last->place),
                             "earlier_calls", earlier));
     }
+    failure_rate rate = self->outcome.rate;
+    if (rate.runs)
+        json_object_set_new(root, "rate",
+                            json_pack("{s:I, s:I}", "failures", (json_int_t)rate.failures, "runs",
+                                      (json_int_t)rate.runs));
     const char *text = format("%s\n", (char *)keep(json_dumps(root, JSON_INDENT(2))));
     json_decref(root);
     return text;
 }
 
 static const char *file_stem(const finding *self) {
-    char *name = keep(strndup(self->of_program ? "program" : self->subject, 40));
+    char *name = keep(strndup(self->short_name, 40));
     for (char *at = name; *at; at++)
         if (!isalnum((unsigned char)*at))
             *at = '_';
@@ -106,6 +112,17 @@ void append_cases(trial *calls, const char *path, gridpath_problem problem, layo
     append_input(calls, input_open(path, problem, FORMAT_DETECT), place);
 }
 
+const char *read_program_input(trial *cases, const char *path, gridpath_problem problem) {
+    size_t size = 0;
+    const char *text = read_bytes(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &size);
+    input from = input_from_text(path, text, size, problem, FORMAT_DETECT);
+    const grid *first = input_next(&from);
+    bool is_judge_file = from.reader->is_judge_file;
+    APPEND(cases, (call){.cells = grid_copy(first, first->type)});
+    append_input(cases, from, (layout){0});
+    return is_judge_file ? text : NULL;
+}
+
 static int named_value(const char *path, const char *const *names, const char *name) {
     int index = index_of_name(names, name);
     if (index < 0)
@@ -123,9 +140,9 @@ static layout layout_from_json(const char *path, json_t *object) {
                        "guard", &guard, "filler", &filler) != 0)
         fail("%s: in a layout: %s", path, error.text);
     if (gap < 0 || gap > MAX_GAP || offset < 0 || offset > MAX_OFFSET || filler != (int32_t)filler)
-        fail("%s: a layout needs a gap of 0..%d, an offset of 0..%d and a 32-bit filler", path,
-             MAX_GAP, MAX_OFFSET);
-    return (layout){(uint32_t)gap, (uint32_t)offset,
+        fail("%s: a layout needs a gap of 0..2^32, an offset of 0..%d and a 32-bit filler", path,
+             MAX_OFFSET);
+    return (layout){(uint64_t)gap, (uint32_t)offset,
                     named_value(path, (const char *const[]){"after", "before", NULL}, guard),
                     (int32_t)filler};
 }
@@ -136,13 +153,24 @@ static void append_earlier_calls(finding *self, const char *path, json_t *calls)
     for (size_t i = 0; i < json_array_size(calls); i++) {
         json_t *each = json_array_get(calls, i);
         const char *text = json_string_value(json_object_get(each, "input"));
-        FILE *file = text ? fmemopen(keep(strdup(text)), strlen(text), "r") : NULL;
-        if (!file)
+        if (!text)
             fail("%s: earlier call %zu has no \"input\"", path, i + 1);
-        input from = {format("%s: earlier call %zu", path, i + 1),
-                      reader_new(file, self->tasks.problem, FORMAT_JUDGE), 0};
+        input from = input_from_text(format("%s: earlier call %zu", path, i + 1), text,
+                                     strlen(text), self->tasks.problem, FORMAT_JUDGE);
         append_input(&self->input, from, layout_from_json(path, json_object_get(each, "layout")));
     }
+}
+
+static failure_rate stored_rate(const json_t *root) {
+    const json_t *rate = json_object_get(root, "rate");
+    const char *kind = json_string_value(json_object_get(root, "fault"));
+    json_int_t runs = json_integer_value(json_object_get(rate, "runs"));
+    json_int_t failures = json_integer_value(json_object_get(rate, "failures"));
+    if (runs > 0 && failures > 0)
+        return (failure_rate){(size_t)failures, (size_t)runs};
+    /* One that was seen once, and has no rate, is taken to be rare. */
+    bool is_rare = kind && strcmp(kind, fault_id(FAULT_UNREPEATABLE)) == 0;
+    return is_rare ? (failure_rate){1, 1000} : (failure_rate){0, 0};
 }
 
 bool load_finding(finding *self, const char *input_path) {
@@ -163,7 +191,8 @@ bool load_finding(finding *self, const char *input_path) {
                        "goal", &goal, "type", &type, "sanitizers", &sanitized, "layout", &place,
                        "earlier_calls", &earlier) != 0)
         fail("%s: %s", path, error.text);
-    *self = (finding){.of_program = !type, .sanitized = sanitized};
+    *self =
+        (finding){.of_program = !type, .sanitized = sanitized, .outcome.rate = stored_rate(root)};
     self->tasks.problem = (gridpath_problem)named_value(path, problem_names, problem);
     self->tasks.goal = (gridpath_goal)named_value(path, goal_names, goal);
     self->tasks.type = type ? (gridpath_cell_type)named_value(path, type_names, type) : GRIDPATH_U8;

@@ -4,12 +4,14 @@
 #include "verdict.h"
 
 typedef struct {
-    const char *subject; /* a kernel's label, or a program's command line */
-    bool of_program;     /* its grids are cases of one file, not calls */
-    bool sanitized;      /* the fault shows only under the sanitizers */
-    domain tasks;        /* only the problem, goal and type are stored */
+    const char *subject;    /* a kernel's label, or a program's command line */
+    const char *short_name; /* starts the names of its files */
+    const char *remark;     /* NULL, or a line for the report */
+    bool of_program;        /* its grids are cases of one file, not calls */
+    bool sanitized;         /* the fault shows only under the sanitizers */
+    domain tasks;           /* only the problem, goal and type are stored */
     trial input;
-    verdict outcome;
+    verdict outcome; /* of a loaded finding, only the rate is known */
 } finding;
 
 /* Returns the path of the files, less their endings. It never replaces a different finding. */
@@ -23,3 +25,7 @@ bool load_finding(finding *self, const char *input_path);
 
 /* Adds each case of a judge or matrix file to the trial. */
 void append_cases(trial *calls, const char *path, gridpath_problem problem, layout place);
+
+/* The same for a program. Returns a judge file's own text, to be sent as it is, or NULL for a file
+ * that has to be converted. */
+const char *read_program_input(trial *cases, const char *path, gridpath_problem problem);

@@ -5,6 +5,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -15,48 +16,19 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-typedef struct {
-    long id, parent, group;
-    double resident_mib;
-} process;
-
-static bool next_process(DIR *all, process *found) {
-    for (const struct dirent *entry = readdir(all); entry; entry = readdir(all)) {
-        char path[64], line[1024] = "";
-        found->id = strtol(entry->d_name, NULL, 10);
-        snprintf(path, sizeof path, "/proc/%ld/stat", found->id);
-        FILE *file = found->id ? fopen(path, "re") : NULL;
-        if (!file)
-            continue;
-        size_t length = fread(line, 1, sizeof line - 1, file);
-        fclose(file);
-        /* Fields as proc(5) numbers them. The second, in brackets, may hold anything. */
-        char *at = memrchr(line, ')', length);
-        long fields[25] = {0};
-        at = at ? at + strlen(") S") : line + length;
-        for (size_t field = 4; field < COUNT_OF(fields); field++)
-            fields[field] = strtol(at, &at, 10);
-        found->parent = fields[4];
-        found->group = fields[5];
-        found->resident_mib = (double)(fields[24] * sysconf(_SC_PAGESIZE)) / (1 << 20);
-        return true;
-    }
-    return false;
-}
-
-/* Kills our own children if asked, and gives the largest resident size in the command's group. */
-static double survey(pid_t command, bool kill_children) {
-    double largest = 0;
+static void kill_children(void) {
     DIR *all = opendir("/proc");
-    for (process each; all && next_process(all, &each);) {
-        if (kill_children && each.parent == getpid())
-            kill((pid_t)each.id, SIGKILL);
-        if (each.group == command && each.resident_mib > largest)
-            largest = each.resident_mib;
-    }
+    for (process_status each; next_process(all, &each);)
+        if (each.parent == getpid())
+            kill(each.id, SIGKILL);
     if (all)
         closedir(all);
-    return largest;
+}
+
+/* A program that writes to a stopped `gridpath` has to wait, through no fault of its own. */
+static bool parent_is_stopped(void) {
+    process_status parent;
+    return read_process(getppid(), &parent) && parent.stopped;
 }
 
 static int start_command(char **argv, pid_t *command) {
@@ -72,28 +44,30 @@ static int start_command(char **argv, pid_t *command) {
 static void supervise(pid_t command, const sigset_t *awaited, double seconds, double mib,
                       launch_report *report) {
     double start = seconds_now();
+    stopwatch watch = {.group = command, .limit = seconds};
     bool running = true;
-    while (running && !report->out_of_time && report->peak_mib <= mib) {
-        int signal = sigtimedwait(awaited, NULL, &(struct timespec){.tv_nsec = 20000000});
+    while (running && report->time == WITHIN_LIMIT && report->peak_mib <= mib) {
+        const struct timespec tick = {.tv_nsec = TICK_MILLISECONDS * 1000000L};
+        int signal = sigtimedwait(awaited, NULL, &tick);
         if (signal == SIGTERM)
             break;
         running = waitpid(command, &report->status, WNOHANG) == 0;
         report->seconds = seconds_now() - start;
-        report->out_of_time = report->seconds > seconds;
-        if (signal < 0)
-            report->peak_mib = survey(command, false);
+        if (running) {
+            report->time = stopwatch_tick(&watch, parent_is_stopped());
+            report->peak_mib = fmax(report->peak_mib, watch.usage.largest_mib);
+        }
     }
 
     /* Orphans become our children, so this reaches even those that left the group. */
     kill(-command, SIGKILL);
     for (pid_t ended = 0; (ended = waitpid(-1, NULL, WNOHANG)) >= 0;)
         if (ended == 0)
-            survey(command, true);
+            kill_children();
 
     struct rusage usage;
     getrusage(RUSAGE_CHILDREN, &usage);
-    if ((double)usage.ru_maxrss / 1024 > report->peak_mib)
-        report->peak_mib = (double)usage.ru_maxrss / 1024;
+    report->peak_mib = fmax(report->peak_mib, (double)usage.ru_maxrss / 1024);
     report->out_of_memory = report->peak_mib > mib;
 }
 

@@ -5,11 +5,12 @@
  * from its parent's, and `gridpath` can be large. */
 #pragma once
 
-#include <stdbool.h>
+#include "support/stopwatch.h"
 
 typedef struct {
     int start_error; /* an errno, if the command never ran */
     int status;
-    bool out_of_time, out_of_memory;
+    limit_state time;
+    bool out_of_memory;
     double seconds, peak_mib;
 } launch_report;

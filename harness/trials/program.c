@@ -11,6 +11,8 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -45,7 +47,7 @@ static void collect_streams(pid_t launcher, int output, int errors, program_run 
         int ready = poll(watched, 2, 100);
         if (ready == 0 && child_ended(launcher))
             break;
-        if (ready > 0 && watched[1].revents && !read_tail(&run->errors, errors))
+        if (ready > 0 && watched[1].revents && !read_excerpt(&run->errors, errors))
             watched[1].fd = -1;
         if (ready > 0 && watched[0].revents) {
             ssize_t count =
@@ -65,6 +67,14 @@ static const char *start_advice(const char *command, int error) {
         return "; if it is source code, compile it, or put its interpreter first, as in `python3 "
                "FILE`";
     return strchr(command, '/') ? "" : format("; for the file in this folder, write ./%s", command);
+}
+
+/* Reading through /dev/stdin or mmap leaves our offset alone, but sets the file's access time. */
+static bool may_have_been_read(int input) {
+    struct stat about;
+    struct statvfs system;
+    return lseek(input, 0, SEEK_CUR) > 0 || fstat(input, &about) != 0 || about.st_atime != 0 ||
+           fstatvfs(input, &system) != 0 || system.f_flag & ST_NOATIME;
 }
 
 void run_program(const program *self, const char *input_path, program_run *run) {
@@ -87,7 +97,7 @@ void run_program(const program *self, const char *input_path, program_run *run) 
     int status = stop_child(launcher);
     if (read(channel[0], &run->ending, sizeof run->ending) != sizeof run->ending)
         run->ending = (launch_report){.status = status};
-    run->read_input = lseek(input, 0, SEEK_CUR) > 0;
+    run->read_input = may_have_been_read(input);
     close(input);
     close(output[0]);
     close(errors[0]);
@@ -97,15 +107,19 @@ void run_program(const program *self, const char *input_path, program_run *run) 
              start_advice(self->argv[0], run->ending.start_error));
 }
 
-const char *trial_as_file(gridpath_problem problem, const trial *input) {
+const char *trial_as_file(gridpath_problem problem, const trial *input, const char *text) {
     static const char *path;
     path = path ? path : scratch_path("input.txt");
     unlink(path); /* truncating instead makes some file systems write the old contents out */
     output_file out = {fopen(path, "we"), path, NULL};
     if (!out.file)
         fail("cannot write %s: %s", path, strerror(errno));
-    write_trial(out.file, problem, input);
+    if (text)
+        fputs(text, out.file);
+    else
+        write_trial(out.file, problem, input);
     finish_file(&out);
+    utimensat(AT_FDCWD, path, (struct timespec[]){{0, 0}, {0, UTIME_OMIT}}, 0); /* as never read */
     return path;
 }
 
@@ -120,9 +134,9 @@ static size_t next_word(const char **at, const char *end) {
 }
 
 /* As tokens, since judges forgive spaces and line ends. */
-static void judge_output(const program_run *run, const domain *tasks, const trial *input,
-                         verdict *outcome) {
-    const char *at = run->output, *end = at + run->output_length;
+void judge_output(const char *output, size_t output_length, const domain *tasks, const trial *input,
+                  verdict *outcome) {
+    const char *at = output, *end = at + output_length;
     for (size_t i = 0; i < input->count; i++) {
         char right[32];
         snprintf(right, sizeof right, "%" PRId64, right_total(tasks, &input->items[i].cells));
@@ -143,9 +157,9 @@ static void judge_output(const program_run *run, const domain *tasks, const tria
 }
 
 launch_report judge_program(const program *self, const domain *tasks, const trial *input,
-                            verdict *outcome) {
+                            const char *text, verdict *outcome) {
     program_run run;
-    run_program(self, trial_as_file(tasks->problem, input), &run);
+    run_program(self, trial_as_file(tasks->problem, input, text), &run);
     int status = run.ending.status;
     *outcome = (verdict){.call = input->count - 1};
     if (interrupted())
@@ -155,24 +169,39 @@ launch_report judge_program(const program *self, const domain *tasks, const tria
     else if (run.ending.out_of_memory)
         accuse(outcome, FAULT_MLE, "it reached %.0f MiB; the limit is %g", run.ending.peak_mib,
                self->memory_limit_mib);
-    else if (run.ending.out_of_time)
+    else if (run.ending.time != WITHIN_LIMIT)
         accuse(outcome, FAULT_TLE, "it had not finished after %g s", self->time_limit);
     else if (WIFSIGNALED(status))
         accuse(outcome, FAULT_RE, "signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
     else if (status != 0)
         accuse(outcome, FAULT_RE, "exit status %d", WEXITSTATUS(status));
     else
-        judge_output(&run, tasks, input, outcome);
+        judge_output(run.output, run.output_length, tasks, input, outcome);
 
     if (outcome->kind != NO_FAULT && !run.read_input) {
         size_t used = strlen(outcome->detail);
         snprintf(outcome->detail + used, sizeof outcome->detail - used,
                  "; it seems not to have read standard input");
     }
-    const char *errors = last_lines(&run.errors, 10);
-    errors += strlen(errors) - smaller(strlen(errors), sizeof outcome->errors - 1);
-    snprintf(outcome->errors, sizeof outcome->errors, "%s", errors);
+    outcome->too_busy = outcome->kind == FAULT_TLE && run.ending.time == TOO_BUSY_TO_TELL;
+    outline_excerpt(&run.errors, outcome->errors);
     snprintf(outcome->output, sizeof outcome->output, "%s", run.output);
     free(run.output);
     return run.ending;
+}
+
+launch_report judge_program_fairly(const program *self, const domain *tasks, const trial *input,
+                                   const char *text, verdict *outcome) {
+    launch_report ending = judge_program(self, tasks, input, text, outcome);
+    if (outcome->kind != FAULT_TLE)
+        return ending;
+    ending = judge_program(self, tasks, input, text, outcome);
+    if (outcome->too_busy)
+        fail("the machine is too busy to tell whether the program keeps to %g s: it was stopped, "
+             "or kept from the CPU; run this again when the machine is quieter",
+             self->time_limit);
+    if (outcome->kind == NO_FAULT && !interrupted())
+        note("one run passed the time limit, but the same input then took %.3f s; going on",
+             ending.seconds);
+    return ending;
 }

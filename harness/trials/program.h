@@ -17,15 +17,25 @@ typedef struct {
     char *output; /* the caller frees it */
     size_t output_length;
     bool flooded, read_input;
-    tail errors;
+    excerpt errors;
 } program_run;
 
 /* Fails the command if the program cannot be started. */
 void run_program(const program *self, const char *input_path, program_run *run);
 
-/* Runs the program on the trial, and judges it. */
+/* Runs the program on the trial, and judges it. `text` is NULL, or the trial as the user wrote it.
+ */
 launch_report judge_program(const program *self, const domain *tasks, const trial *input,
-                            verdict *outcome);
+                            const char *text, verdict *outcome);
 
-/* Writes the trial to a scratch file, which the next call reuses. */
-const char *trial_as_file(gridpath_problem problem, const trial *input);
+/* The same, but a time-out is run again, and stands only if it repeats. Fails the command if the
+ * machine is too busy to tell. */
+launch_report judge_program_fairly(const program *self, const domain *tasks, const trial *input,
+                                   const char *text, verdict *outcome);
+
+/* Writes `text`, or else the trial, to a scratch file, which the next call reuses. */
+const char *trial_as_file(gridpath_problem problem, const trial *input, const char *text);
+
+/* The first case for which the output does not give the right total, with FAULT_WA and a reason. */
+void judge_output(const char *output, size_t output_length, const domain *tasks, const trial *input,
+                  verdict *outcome);

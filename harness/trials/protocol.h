@@ -10,7 +10,7 @@
 /* As an argument, names the kernels that are linked into the worker. */
 #define BUILTIN_SOURCE "builtin"
 
-enum { KERNEL_NAME_SIZE = 128, KERNEL_STACK_MIB = 8 };
+enum { KERNEL_NAME_SIZE = 128, KERNEL_STACK_MIB = 8, LEAK_PROBE_CALLS = 64 };
 
 typedef struct {
     char name[KERNEL_NAME_SIZE];
@@ -34,6 +34,7 @@ typedef struct {
     shape size;
     layout place;
     size_t iterations; /* timed calls, which only the timer does; 0 is one plain call */
+    bool probes_leak;  /* the call is repeated while memory grows, and its answers are ignored */
 } request;
 
 typedef struct {

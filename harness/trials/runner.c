@@ -1,5 +1,7 @@
 #include "runner.h"
 
+#include "support/stopwatch.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <stdlib.h>
@@ -10,23 +12,27 @@
 
 enum { START_SECONDS = 20, CELLS_PER_TIME_LIMIT = 1 << 21 };
 
-typedef enum { READABLE, TIMED_OUT, ENDED, INTERRUPTED } wait_result;
+typedef enum { READABLE, TIMED_OUT, TOO_BUSY, ENDED, INTERRUPTED } wait_result;
 
 /* Waits for the worker's next message, reading its standard error meanwhile. */
 static wait_result await(runner *self, double seconds) {
-    double deadline = seconds_now() + seconds;
+    const double tick = TICK_MILLISECONDS * 1e-3;
+    stopwatch watch = {.group = self->child, .limit = seconds};
     struct pollfd watched[] = {{self->channel, POLLIN, 0}, {self->errors, POLLIN, 0}};
-    while (!interrupted()) {
-        double left = deadline - seconds_now();
-        int ready = poll(watched, 2, left > 0.1 ? 100 : left > 0 ? (int)(left * 1e3) + 1 : 0);
-        if (ready > 0 && watched[1].revents && !read_tail(&self->messages, self->errors))
+    for (double next_tick = seconds_now() + tick; !interrupted();) {
+        int ready = poll(watched, 2, TICK_MILLISECONDS);
+        if (ready > 0 && watched[1].revents && !read_excerpt(&self->messages, self->errors))
             watched[1].fd = -1;
         if (ready > 0 && watched[0].revents)
             return READABLE;
         if (ready == 0 && child_ended(self->child)) /* a child of its own holds the channel open */
             return ENDED;
-        if (left <= 0)
-            return TIMED_OUT;
+        if (seconds_now() < next_tick)
+            continue;
+        next_tick = seconds_now() + tick;
+        limit_state state = stopwatch_tick(&watch, false);
+        if (state != WITHIN_LIMIT)
+            return state == PAST_LIMIT ? TIMED_OUT : TOO_BUSY;
     }
     return INTERRUPTED;
 }
@@ -34,7 +40,7 @@ static wait_result await(runner *self, double seconds) {
 static int end_process(runner *self) {
     int status = stop_child(self->child);
     struct pollfd rest = {self->errors, POLLIN, 0};
-    for (int i = 0; i < 32 && poll(&rest, 1, 0) > 0 && read_tail(&self->messages, self->errors);
+    for (int i = 0; i < 32 && poll(&rest, 1, 0) > 0 && read_excerpt(&self->messages, self->errors);
          i++)
         continue;
     close(self->channel);
@@ -67,7 +73,9 @@ static const char *receive_listing(runner *self, source *file, kernel_list *kern
     wait_result waited = await(self, START_SECONDS);
     if (waited != READABLE || !receive_bytes(self->channel, &listing, sizeof listing))
         return format("it %s while it was being loaded\n%s",
-                      waited == TIMED_OUT ? "hung" : "ended its process",
+                      waited == TIMED_OUT  ? "hung"
+                      : waited == TOO_BUSY ? "was kept from the CPU"
+                                           : "ended its process",
                       last_lines(&self->messages, 5));
     if (listing.error[0])
         return format("%s", listing.error);
@@ -157,6 +165,8 @@ static void accuse_from_reply(verdict *outcome, const reply *last) {
                last->distance < 0 ? "before the first cell" : "past the last cell");
     else if (last->kind == FAULT_STACK_OVERFLOW)
         accuse(outcome, last->kind, "it used up a stack of %d MiB", KERNEL_STACK_MIB);
+    else if (last->kind == FAULT_OUTPUT_OVERRUN)
+        accuse(outcome, last->kind, "it went far outside *total, *length or the path's room");
     else if (last->kind == FAULT_GRID_WRITE)
         accuse(outcome, last->kind, "the cells are read-only");
     else
@@ -164,9 +174,9 @@ static void accuse_from_reply(verdict *outcome, const reply *last) {
 }
 
 static void accuse_from_status(verdict *outcome, const runner *self, int status) {
-    const char *summary = strstr(self->messages.text, "SUMMARY: ");
+    const char *summary = strstr(self->messages.tail, "SUMMARY: ");
     if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_CANNOT &&
-        strstr(self->messages.text, "gridpath: error: "))
+        strstr(self->messages.tail, "gridpath: error: "))
         fail("the worker stopped: %s", last_lines(&self->messages, 1));
     if (summary && self->host == HOST_SANITIZED)
         accuse(outcome, strstr(summary, "AddressSanitizer") ? FAULT_MEMORY : FAULT_UNDEFINED,
@@ -178,18 +188,20 @@ static void accuse_from_status(verdict *outcome, const runner *self, int status)
         accuse(outcome, FAULT_EXIT, "it ended the process with status %d", WEXITSTATUS(status));
 }
 
-bool runner_request(runner *self, const kernel *subject, request_kind kind, size_t iterations,
-                    reply *result, gridpath_position *path, verdict *outcome) {
-    outcome->declined = interrupted();
-    if (outcome->declined)
+static bool exchange(runner *self, const kernel *subject, request asking, reply *result,
+                     gridpath_position *path, verdict *outcome) {
+    outcome->declined |= interrupted();
+    if (interrupted())
         return false;
-    request asking = {.kind = kind, .entry = subject->entry, .iterations = iterations};
+    asking.entry = subject->entry;
     while (asking.source + 1 < self->file_count && self->files[asking.source] != subject->file)
         asking.source++;
     /* A batch of timed calls is sized to be short, so it needs only some slack. */
     double limit = self->time_limit * (double)larger(self->placed_cells / CELLS_PER_TIME_LIMIT, 1) *
-                   (iterations ? 4 : 1);
-    self->messages.text[self->messages.length = 0] = '\0';
+                   (asking.probes_leak  ? LEAK_PROBE_CALLS
+                    : asking.iterations ? 4
+                                        : 1);
+    clear_excerpt(&self->messages);
     send_bytes(self->channel, &asking, sizeof asking);
 
     wait_result waited = await(self, limit);
@@ -203,30 +215,51 @@ bool runner_request(runner *self, const kernel *subject, request_kind kind, size
     int status = end_process(self);
     if (waited == INTERRUPTED)
         outcome->declined = true;
-    else if (waited == TIMED_OUT)
+    else if (waited == TIMED_OUT || waited == TOO_BUSY)
         accuse(outcome, FAULT_HANG, "no answer in %g s; if it is only slow, raise --time-limit",
                limit);
     else if (replied)
         accuse_from_reply(outcome, result);
     else
         accuse_from_status(outcome, self, status);
+    outcome->too_busy = waited == TOO_BUSY;
     if (outcome->kind != FAULT_MEMORY)
-        snprintf(outcome->errors, sizeof outcome->errors, "%s", last_lines(&self->messages, 5));
+        outline_excerpt(&self->messages, outcome->errors);
     return false;
+}
+
+bool runner_request(runner *self, const kernel *subject, request_kind kind, size_t iterations,
+                    reply *result, gridpath_position *path, verdict *outcome) {
+    return exchange(self, subject, (request){.kind = kind, .iterations = iterations}, result, path,
+                    outcome);
+}
+
+/* Judges best, or best_path if there is room for a path. */
+static void judge_function(runner *self, const kernel *subject, const gridpath_task *task,
+                           int64_t right, gridpath_position *path, verdict *outcome) {
+    request asking = {.kind = path ? CALL_PATH : CALL_BEST};
+    reply result;
+    if (!exchange(self, subject, asking, &result, path, outcome))
+        return;
+    judge_answer(outcome, task, right, result.given, path);
+    asking.probes_leak = outcome->kind == NO_FAULT && result.given.memory_grew;
+    if (asking.probes_leak && exchange(self, subject, asking, &result, path, outcome) &&
+        result.given.side_effect != NO_FAULT)
+        judge_answer(outcome, task, right, result.given, path);
 }
 
 void runner_judge(runner *self, const kernel *subject, const call *next, int64_t right,
                   verdict *outcome) {
     const domain *tasks = &subject->entry.tasks;
     gridpath_task task = grid_task(&next->cells, tasks->problem, tasks->goal);
-    reply result;
     runner_place(self, subject, next);
-    if (runner_request(self, subject, CALL_BEST, 0, &result, NULL, outcome))
-        judge_answer(outcome, &task, right, result.given, NULL);
-    if (outcome->kind != NO_FAULT || outcome->declined || !subject->entry.has_path)
-        return;
-    gridpath_position *path = allocate(path_room(shape_of(&next->cells)), sizeof *path);
-    if (runner_request(self, subject, CALL_PATH, 0, &result, path, outcome))
-        judge_answer(outcome, &task, right, result.given, path);
-    free(path);
+    judge_function(self, subject, &task, right, NULL, outcome);
+    if (outcome->kind == NO_FAULT && subject->entry.has_path) {
+        gridpath_position *path = allocate(path_room(shape_of(&next->cells)), sizeof *path);
+        judge_function(self, subject, &task, right, path, outcome);
+        free(path);
+    }
+    /* A kernel is allowed to read between the rows, which here takes too long. */
+    if (outcome->kind == FAULT_HANG && is_sparse(next->place))
+        *outcome = (verdict){.declined = true, .call = outcome->call};
 }

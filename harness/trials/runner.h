@@ -27,7 +27,7 @@ typedef struct {
 
     pid_t child;
     int channel, errors;
-    tail messages;
+    excerpt messages;
     size_t placed_cells;
 } runner;
 

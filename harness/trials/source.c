@@ -1,5 +1,6 @@
 #include "source.h"
 
+#include "openmp.h"
 #include "protocol.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -76,27 +77,63 @@ static void append_build_flags(string_list *words, build_kind kind) {
     }
 }
 
-static const char *compile(source *self, build_kind kind) {
-    const char *object = scratch_path("kernels.so"), *messages = NULL;
+static string_list compiler_words(const source *self, build_kind kind, bool with_openmp) {
     string_list words = {0};
     append_compiler(&words, is_cxx(self->path), kind);
+    if (with_openmp)
+        APPEND(&words, "-fopenmp");
     FOR_EACH (flag, &self->flags)
         APPEND(&words, *flag);
-    for (size_t i = 0, first = !self->compiler; first && i < words.count; i++)
-        self->compiler =
-            i ? format("%s %s", self->compiler, shell_word(words.items[i])) : words.items[0];
-    append_build_flags(&words, kind);
-    append_all(&words, ARGV("-shared", "-fPIC", "-Wl,-Bsymbolic", "-I",
-                            installed_path(GRIDPATH_INCLUDE_DIR), "-o", object, self->path,
-                            installed_path(GRIDPATH_LIBRARY_DIR "/libgridpath.a"), "-lm"));
-    APPEND(&words, NULL);
+    return words;
+}
 
-    bool built = run_tool(words.items, self->working_folder,
-                          kind == BUILD_SANITIZED ? "clang"
-                          : is_cxx(self->path)    ? "g++"
-                                                  : "gcc",
-                          &messages);
+/* Takes the words, and runs them with those that follow. */
+static bool run_compiler(const source *self, build_kind kind, string_list words,
+                         const char *const *more, const char **messages) {
+    append_all(&words, ARGV("-fPIC", "-I", installed_path(GRIDPATH_INCLUDE_DIR)));
+    append_all(&words, more);
+    APPEND(&words, NULL);
+    const char *package = kind == BUILD_SANITIZED ? "clang" : is_cxx(self->path) ? "g++" : "gcc";
+    bool succeeded = run_tool(words.items, self->working_folder, package, messages);
     free(words.items);
+    return succeeded;
+}
+
+/* With -fopenmp, so that pragmas under `#ifdef _OPENMP` are seen too. */
+static bool uses_openmp(const source *self, build_kind kind) {
+    const char *preprocessed = NULL;
+    run_compiler(self, kind, compiler_words(self, kind, true), ARGV("-E", self->path),
+                 &preprocessed);
+    return has_openmp_pragma(preprocessed);
+}
+
+static bool build_object(source *self, build_kind kind, bool with_openmp, const char *object,
+                         const char **messages) {
+    string_list words = compiler_words(self, kind, with_openmp);
+    const char *compiler = words.items[0];
+    for (size_t i = 1; i < words.count; i++)
+        compiler = format("%s %s", compiler, shell_word(words.items[i]));
+    append_build_flags(&words, kind);
+    bool built = run_compiler(self, kind, words,
+                              ARGV("-shared", "-Wl,-Bsymbolic", "-o", object, self->path,
+                                   installed_path(GRIDPATH_LIBRARY_DIR "/libgridpath.a"), "-lm"),
+                              messages);
+    self->compiler = built && !self->compiler ? compiler : self->compiler;
+    return built;
+}
+
+static const char *compile(source *self, build_kind kind) {
+    const char *object = scratch_path("kernels.so"), *messages = NULL;
+    bool with_openmp = uses_openmp(self, kind);
+    bool built = build_object(self, kind, with_openmp, object, &messages);
+    if (built && with_openmp && kind == BUILD_PLAIN) {
+        note("%s has OpenMP pragmas, so it is compiled with -fopenmp", printable(self->name));
+    } else if (!built && with_openmp && build_object(self, kind, false, object, &messages)) {
+        built = true;
+        note("warning: %s does not build with -fopenmp, so its OpenMP pragmas are IGNORED and no "
+             "race can show; for clang, install libomp-dev",
+             printable(self->name));
+    }
     end_progress();
     fputs(messages, stderr);
     return built ? object : NULL;

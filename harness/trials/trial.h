@@ -6,13 +6,19 @@
 #include "grids/writer.h"
 
 typedef struct {
-    uint32_t gap;      /* cells between rows: the stride is cols + gap */
+    uint64_t gap;      /* cells between rows: the stride is cols + gap */
     uint32_t offset;   /* cells between the grid and its guard page */
     bool guard_before; /* the grid lies against the page before it, not the one after */
     int32_t filler;    /* what the cells around and between the rows hold */
 } layout;
 
-enum { MAX_GAP = 4096, MAX_OFFSET = 64 };
+enum { MAX_FILLED_GAP = 4096, MAX_OFFSET = 64 };
+#define MAX_GAP ((int64_t)1 << 32)
+
+/* Such rows lie in a mapping that has memory only for the pages that they touch. */
+static inline bool is_sparse(layout place) {
+    return place.gap > MAX_FILLED_GAP;
+}
 
 typedef struct {
     grid cells;

@@ -20,6 +20,9 @@ static const struct {
     [FAULT_EXIT] = {"exit", "exit during the call"},
     [FAULT_GRID_WRITE] = {"grid-write", "write to the grid"},
     [FAULT_OVER_READ] = {"over-read", "over-read"},
+    [FAULT_OUTPUT_OVERRUN] = {"output-overrun", "overrun of an output"},
+    [FAULT_LEAK] = {"leak", "memory leak"},
+    [FAULT_FLOAT_CONTROLS] = {"float-state", "changed floating-point state"},
     [FAULT_MEMORY] = {"memory-fault", "memory fault"},
     [FAULT_UNDEFINED] = {"undefined-behaviour", "undefined behaviour"},
     [FAULT_WA] = {"WA", "WA (wrong answer)"},
@@ -36,6 +39,11 @@ const char *fault_name(fault kind) {
     return faults[kind].name;
 }
 
+const char *verdict_name(const verdict *self) {
+    bool is_marked = self->rate.runs && self->kind != FAULT_UNREPEATABLE;
+    return format("%s%s", fault_name(self->kind), is_marked ? ", intermittent" : "");
+}
+
 void accuse(verdict *self, fault kind, const char *message, ...) {
     va_list arguments;
     va_start(arguments, message);
@@ -44,10 +52,31 @@ void accuse(verdict *self, fault kind, const char *message, ...) {
     self->kind = kind;
 }
 
+static void judge_path(verdict *self, const gridpath_task *task, int64_t right,
+                       const gridpath_position *path, size_t length) {
+    if (length > path_room((shape){task->rows, task->cols})) {
+        accuse(self, FAULT_WRONG_PATH, "the path's length is unset, or more than its room");
+        return;
+    }
+    const uint32_t unset = UNSET_BYTE * 0x01010101U;
+    for (size_t i = 0; i < length; i++) {
+        if (path[i].row == unset || path[i].col == unset) {
+            accuse(self, FAULT_WRONG_PATH, "it never set path[%zu], of %zu positions", i, length);
+            return;
+        }
+    }
+    const char *error = reference_path_error(task, path, length, right);
+    if (error)
+        accuse(self, FAULT_WRONG_PATH, "%s", error);
+    self->path_checked = !error;
+}
+
 void judge_answer(verdict *self, const gridpath_task *task, int64_t right, answer given,
                   const gridpath_position *path) {
-    if (given.status == GRIDPATH_UNSUPPORTED || given.status == GRIDPATH_NO_MEMORY) {
-        *(path ? &self->path_declined : &self->declined) = true;
+    if (given.side_effect != NO_FAULT) {
+        accuse(self, given.side_effect, "%s", given.detail);
+    } else if (given.status == GRIDPATH_UNSUPPORTED || given.status == GRIDPATH_NO_MEMORY) {
+        self->declined |= !path;
     } else if (given.status != GRIDPATH_OK) {
         accuse(self, FAULT_WRONG_STATUS, "it returned %d (%s) for a valid grid that has a path",
                (int)given.status, gridpath_status_text(given.status));
@@ -58,10 +87,6 @@ void judge_answer(verdict *self, const gridpath_task *task, int64_t right, answe
         self->total = given.total;
         accuse(self, FAULT_WRONG_TOTAL, "%s", path ? "from its best_path" : "");
     } else if (path) {
-        const char *error = given.length > path_room((shape){task->rows, task->cols})
-                                ? "the path's length is unset, or more than its room"
-                                : reference_path_error(task, path, given.length, right);
-        if (error)
-            accuse(self, FAULT_WRONG_PATH, "%s", error);
+        judge_path(self, task, right, path, given.length);
     }
 }

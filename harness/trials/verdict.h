@@ -1,6 +1,7 @@
 /* What came of a trial, and the judging of a kernel's answer. */
 #pragma once
 
+#include "support/excerpt.h"
 #include "trial.h"
 
 typedef enum {
@@ -17,6 +18,9 @@ typedef enum {
     FAULT_EXIT,
     FAULT_GRID_WRITE,
     FAULT_OVER_READ,
+    FAULT_OUTPUT_OVERRUN,
+    FAULT_LEAK,
+    FAULT_FLOAT_CONTROLS,
     FAULT_MEMORY,
     FAULT_UNDEFINED,
     /* A program's, by the judges' names. */
@@ -32,16 +36,30 @@ typedef enum {
 const char *fault_id(fault kind);
 const char *fault_name(fault kind);
 
+static inline bool is_timeout(fault kind) {
+    return kind == FAULT_HANG || kind == FAULT_TLE;
+}
+
+typedef struct {
+    size_t failures, runs;
+} failure_rate;
+
 typedef struct {
     fault kind;
-    bool declined;      /* nothing was checked, and nothing was wrong */
-    bool path_declined; /* the total was right, and the path was not given */
-    size_t call;        /* the one that failed */
+    bool too_busy;     /* it timed out, and the machine's load may be to blame */
+    bool declined;     /* no total was given, and nothing was wrong */
+    bool path_checked; /* a right path was given */
+    failure_rate rate; /* zeros, unless the failure comes and goes */
+    size_t call;       /* the one that failed */
     bool has_total;
     int64_t total; /* what it answered */
     char detail[256];
-    char output[512], errors[1024]; /* the start of what a program printed; the end of its errors */
+    char output[512];          /* the start of what a program printed */
+    char errors[OUTLINE_SIZE]; /* from its standard error */
 } verdict;
+
+/* The fault's name, marked if it comes and goes. */
+const char *verdict_name(const verdict *self);
 
 PRINTF_LIKE(3) void accuse(verdict *self, fault kind, const char *message, ...);
 
@@ -50,6 +68,9 @@ typedef struct {
     gridpath_status status;
     int64_t total;
     size_t length; /* of the path, if one was asked for */
+    bool memory_grew;
+    fault side_effect; /* a fault that the worker saw, whatever the total */
+    char detail[128];
 } answer;
 
 /* A total starts as this. No path reaches it, and it beats every total that a kernel might compare
@@ -57,6 +78,9 @@ typedef struct {
 static inline int64_t unset_total(gridpath_goal goal) {
     return (goal == GRIDPATH_MAX ? 1 : -1) * INT64_C(0x5a5a5a5a5a5a5a5a);
 }
+
+/* Each byte of a path starts as this, which puts its positions outside every grid. */
+enum { UNSET_BYTE = 0x5a };
 
 /* The positions that a kernel is given for a path. */
 static inline size_t path_room(shape size) {

@@ -1,5 +1,7 @@
 #include "loader.h"
 
+#include "float_controls.h"
+
 #include <dlfcn.h>
 #include <link.h>
 #include <string.h>
@@ -21,6 +23,7 @@ static const gridpath_kernel_table *open_table(kernel_file *file, const char *pa
         return gridpath_kernel_file();
     }
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    reset_float_controls(); /* loading code built with -ffast-math can turn on flush-to-zero */
     if (!library) {
         const char *cause = dlerror(), *after_path = strstr(cause, ": ");
         REFUSE(file, "cannot load it: %s",

@@ -1,5 +1,6 @@
 #include "serve.h"
 
+#include "calls.h"
 #include "loader.h"
 #include "stage.h"
 #include "support/process.h"
@@ -8,7 +9,6 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -16,6 +16,7 @@
 static kernel_file *files;
 static timing_fn *timer;
 static guarded_memory stack;
+static outputs results;
 
 static void report_signal(int signal, siginfo_t *about, void *context) {
     (void)context;
@@ -23,7 +24,9 @@ static void report_signal(int signal, siginfo_t *about, void *context) {
     uintptr_t below_stack = (uintptr_t)stack.start - (uintptr_t)about->si_addr;
     if (signal == SIGSEGV)
         last.kind = below_stack <= GUARD_BYTES ? FAULT_STACK_OVERFLOW
-                                               : stage_fault(about->si_addr, &last.distance);
+                    : guarded_covers(&results.pages, about->si_addr)
+                        ? FAULT_OUTPUT_OVERRUN
+                        : stage_fault(about->si_addr, &last.distance);
     if (last.kind == NO_FAULT)
         last.kind = FAULT_CRASH;
     fflush_unlocked(stderr); /* its last words; we are past caring whether this is safe */
@@ -40,35 +43,32 @@ static void catch_faults(void) {
         sigaction(faults[i], &action, NULL);
 }
 
-/* callgrind counts what runs during this name, so it must be neither inlined nor cloned. */
-answer gridpath_counted_call(const gridpath_kernel *kernel, bool with_path);
-answer gridpath_counted_call(const gridpath_kernel *kernel, bool with_path) {
-    return stage_call(kernel, with_path);
-}
-static answer (*volatile counted_call)(const gridpath_kernel *, bool) = gridpath_counted_call;
-
+/* The cells do not pass through malloc, whose spare blocks would hide a small leak. */
 static const gridpath_task *receive_grid(const request *asked) {
-    grid cells = grid_new(asked->size, asked->entry.tasks.type);
-    if (!receive_bytes(CHANNEL_FD, cells.cells, cell_count(&cells) * size_of_cell(cells.type)))
+    static guarded_memory received;
+    grid cells = {asked->size.rows, asked->size.cols, asked->entry.tasks.type, NULL};
+    size_t bytes = cell_count(&cells) * size_of_cell(cells.type);
+    if (bytes > received.size)
+        guarded_map(&received, bytes);
+    cells.cells = received.start;
+    if (!receive_bytes(CHANNEL_FD, cells.cells, bytes))
         _exit(EXIT_CANNOT);
-    const gridpath_task *task = stage_grid(&asked->entry.tasks, &cells, asked->place);
-    grid_free(&cells);
-    return task;
+    return stage_grid(&asked->entry.tasks, &cells, asked->place);
 }
 
 static void answer_request(const request *asked, const gridpath_task *task) {
-    const gridpath_kernel *kernel =
-        asked->kind == READ_FLOOR ? NULL : find_kernel(&files[asked->source], &asked->entry);
+    const kernel_call wanted = {
+        asked->kind == READ_FLOOR ? NULL : find_kernel(&files[asked->source], &asked->entry), task,
+        asked->kind == CALL_PATH, &results};
     reply result = {.given.status = GRIDPATH_UNSUPPORTED};
-    if (asked->iterations && timer && (kernel || asked->kind == READ_FLOOR)) {
-        result = timer(asked, kernel, task);
-    } else if (kernel) {
-        result.given = counted_call(kernel, asked->kind == CALL_PATH);
-        if (result.given.length <= path_room((shape){task->rows, task->cols}))
-            result.path_sent = result.given.length;
-    }
+    if (task && asked->iterations && timer && (wanted.kernel || asked->kind == READ_FLOOR))
+        result = timer(&wanted, asked->iterations);
+    else if (task && wanted.kernel)
+        result.given = asked->probes_leak ? probe_for_leak(&wanted) : call_watched(&wanted);
+    if (!asked->iterations && result.given.length <= results.capacity)
+        result.path_sent = result.given.length;
     send_bytes(CHANNEL_FD, &result, sizeof result);
-    send_bytes(CHANNEL_FD, staged_path(), result.path_sent * sizeof(gridpath_position));
+    send_bytes(CHANNEL_FD, results.path, result.path_sent * sizeof *results.path);
 }
 
 static void *answer_requests(void *unused) {
@@ -77,7 +77,7 @@ static void *answer_requests(void *unused) {
     for (request asked; receive_bytes(CHANNEL_FD, &asked, sizeof asked);) {
         if (asked.kind == PLACE_GRID)
             task = receive_grid(&asked);
-        else if (task)
+        else
             answer_request(&asked, task);
     }
     exit(EXIT_HELD);
@@ -102,11 +102,10 @@ int serve(char **paths, size_t count, timing_fn *time_calls) {
 
     /* Kernels run on a stack of our own, so that its size does not depend on `ulimit -s`, and so
      * that a fault just below it can be named. */
-    stack = guarded_map((size_t)KERNEL_STACK_MIB << 20);
+    guarded_map(&stack, (size_t)KERNEL_STACK_MIB << 20);
     pthread_attr_t attributes;
     pthread_t thread = 0;
-    if (mprotect(stack.start, stack.size, PROT_READ | PROT_WRITE) ||
-        pthread_attr_init(&attributes) ||
+    if (pthread_attr_init(&attributes) ||
         pthread_attr_setstack(&attributes, stack.start, stack.size) ||
         pthread_create(&thread, &attributes, answer_requests, NULL))
         fail("cannot start the worker's thread");

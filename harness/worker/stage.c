@@ -1,81 +1,84 @@
 #include "stage.h"
 
+#include "guarded_memory.h"
+#include "memory_use.h"
+
 #include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <unistd.h>
 #include <wchar.h>
 
-static guarded_memory reserved;
-static size_t readable; /* bytes at the start of `reserved` */
+enum { SMALLEST_MAPPING = 1 << 24 };
+
+static guarded_memory pages;
+static size_t readable; /* bytes at the start of `pages` */
+static bool is_staged_sparse;
 static gridpath_task staged;
 static size_t staged_bytes; /* from the first cell to just past the last */
-static gridpath_position *path;
-
-guarded_memory guarded_map(size_t size) {
-    char *all = mmap(NULL, size + 2 * (size_t)GUARD_BYTES, PROT_NONE,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (all == MAP_FAILED)
-        fail("out of memory: cannot map %zu bytes: %s", size, strerror(errno));
-    return (guarded_memory){all + GUARD_BYTES, size};
-}
 
 /* Small grids all get the same address, which exposes a cache that is keyed on it. */
-static void open_pages(size_t size) {
-    if (size > reserved.size) {
-        if (reserved.start)
-            munmap(reserved.start - GUARD_BYTES, reserved.size + 2 * (size_t)GUARD_BYTES);
-        reserved = guarded_map(larger(size, 1 << 24));
-    } else if (size < readable) {
-        mprotect(reserved.start + size, readable - size, PROT_NONE);
-    }
-    readable = size;
-    if (mprotect(reserved.start, size, PROT_READ | PROT_WRITE) != 0)
+static void open_dense_pages(size_t size) {
+    if (size > pages.size)
+        guarded_map(&pages, larger(size, SMALLEST_MAPPING));
+    mprotect(pages.start + size, pages.size - size, PROT_NONE);
+    if (mprotect(pages.start, size, PROT_READ | PROT_WRITE) != 0)
         fail("out of memory: cannot map %zu bytes: %s", size, strerror(errno));
+}
+
+static bool open_pages(size_t size, bool sparse) {
+    if (is_staged_sparse) {
+        guarded_unmap(&pages);
+        limit_new_memory(0);
+    }
+    is_staged_sparse = sparse;
+    readable = size;
+    if (!sparse)
+        open_dense_pages(size);
+    else if (try_guarded_map(&pages, size))
+        madvise(pages.start, size, MADV_NOHUGEPAGE);
+    return pages.start;
+}
+
+/* Fills the whole pages that hold the bytes [from, to) of the mapping. */
+static void fill_pages(size_t from, size_t to, gridpath_cell_type type, int32_t filler) {
+    from = whole_pages(from + 1) - whole_pages(1);
+    size_t bytes = whole_pages(to) - from;
+    if (type == GRIDPATH_U8)
+        memset(pages.start + from, filler, bytes);
+    else
+        wmemset((void *)(pages.start + from), (wchar_t)filler, bytes / sizeof(wchar_t));
 }
 
 const gridpath_task *stage_grid(const domain *tasks, const grid *cells, layout place) {
     size_t size = size_of_cell(cells->type), stride = cells->cols + place.gap;
-    size_t page = (size_t)sysconf(_SC_PAGESIZE), slack = place.offset * size;
-    staged_bytes = ((cells->rows - 1) * stride + cells->cols) * size;
-    open_pages((staged_bytes + slack + page - 1) / page * page);
+    size_t slack = place.offset * size, row_bytes = cells->cols * size;
+    staged_bytes = (cells->rows - 1) * stride * size + row_bytes;
+    if (!open_pages(whole_pages(staged_bytes + slack), is_sparse(place)))
+        return NULL;
 
     /* Nothing of an earlier grid stays readable, so that a stray read gives the same on replay. */
-    if (cells->type == GRIDPATH_U8)
-        memset(reserved.start, place.filler, readable);
-    else
-        wmemset((void *)reserved.start, (wchar_t)place.filler, readable / size);
-    char *first = reserved.start + (place.guard_before ? slack : readable - slack - staged_bytes);
+    size_t first = place.guard_before ? slack : readable - slack - staged_bytes;
+    if (!is_sparse(place))
+        fill_pages(0, readable, cells->type, place.filler);
+    for (size_t at = first; is_sparse(place) && at < first + staged_bytes; at += stride * size)
+        fill_pages(at, at + row_bytes, cells->type, place.filler);
     for (size_t row = 0; row < cells->rows; row++)
-        memcpy(first + row * stride * size, (const char *)cells->cells + row * cells->cols * size,
-               cells->cols * size);
-    mprotect(reserved.start, readable, PROT_READ);
+        memcpy(pages.start + first + row * stride * size,
+               (const char *)cells->cells + row * row_bytes, row_bytes);
+    mprotect(pages.start, readable, PROT_READ);
 
-    path = reallocate(path, path_room(shape_of(cells)), sizeof *path);
-    staged = (gridpath_task){tasks->problem, tasks->goal, cells->type, first,
+    /* A kernel that copies the gaps too must see its allocation fail, and not fill the machine. */
+    if (is_sparse(place))
+        limit_new_memory((size_t)3 << 30);
+    staged = (gridpath_task){tasks->problem, tasks->goal, cells->type, pages.start + first,
                              cells->rows,    cells->cols, stride};
     return &staged;
 }
 
-answer stage_call(const gridpath_kernel *kernel, bool with_path) {
-    gridpath_task task = staged;
-    answer given = {.total = unset_total(task.goal), .length = with_path ? SIZE_MAX : 0};
-    given.status = with_path
-                       ? kernel->best_path(&task, &given.total, path,
-                                           path_room((shape){task.rows, task.cols}), &given.length)
-                       : kernel->best(&task, &given.total);
-    return given;
-}
-
-gridpath_position *staged_path(void) {
-    return path;
-}
-
 fault stage_fault(const void *address, int64_t *distance) {
-    int64_t at = (intptr_t)address - (intptr_t)reserved.start;
-    if (!reserved.start || at < -GUARD_BYTES || at >= (int64_t)reserved.size + GUARD_BYTES)
+    if (!guarded_covers(&pages, address))
         return NO_FAULT;
-    if (at >= 0 && at < (int64_t)readable)
+    if ((uintptr_t)address - (uintptr_t)pages.start < readable)
         return FAULT_GRID_WRITE;
     *distance = (intptr_t)address - (intptr_t)staged.cells;
     if (*distance > 0)

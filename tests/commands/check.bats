@@ -9,7 +9,7 @@ load common
 @test "a finding is drawn, saved and replayed, from a file with an awkward name" {
     cp "$ROOT/examples/faulty_kernel.c" "it's a \$kernel.c"
     run -1 gridpath check --load "it's a \$kernel.c" --out "my findings"
-    shows "FAIL by_rows" "2x2 grid" "[1]"
+    shows "FAIL by_rows" "2x2 grid" "[3]"
     [[ $(gridpath solve goldmine "my findings"/*.in) == $(cat "my findings"/*.out) ]]
     run -1 replay "$output"
     shows "wrong answer"

@@ -11,9 +11,9 @@ hunt() { # FILE
         [[ $fault != hang ]] || limit=(--time-limit 0.2)
         # A fuzz run ends at its finding, so only a survivor takes this long.
         [[ $command != fuzz ]] || limit=(--time 120 --seed 1)
-        run -1 gridpath "$command" --load "$PLANTED/$file.c" --kernel "$kernel" --out "$kernel" "${limit[@]}"
-        [[ $(jq -r .fault "$kernel"/*.json) == "$fault" ]]
-        [[ $fewest == any ]] || (($(cells_in "$kernel"/*.in) <= 2 * fewest))
+        run -1 gridpath "$command" --load "$PLANTED/$file.c" --kernel "$kernel" --out "$command-$kernel" "${limit[@]}"
+        [[ $(jq -r .fault "$command-$kernel"/*.json) == "$fault" ]]
+        [[ $fewest == any ]] || (($(cells_in "$command-$kernel"/*.in) <= 2 * fewest))
         headline=$(grep -m1 ^FAIL <<<"$output")
         run -1 replay "$output"
         shows "$headline"
@@ -25,6 +25,7 @@ hunt() { # FILE
 @test "faults of method" { hunt algorithms; }
 @test "faults of SIMD" { hunt vectors; }
 @test "bad manners" { hunt manners; }
+@test "side effects" { hunt side_effects; }
 @test "faults that need the fuzzer" { hunt hidden; }
 
 @test "right kernels are not accused, whatever fails beside them" {

@@ -1,0 +1,21 @@
+/* The start and the end of what a child wrote, however much that is. */
+#pragma once
+
+#include "basics.h"
+
+typedef struct {
+    char head[2048], tail[8192]; /* strings; they overlap if little was written */
+    size_t tail_length, total_length;
+} excerpt;
+
+void clear_excerpt(excerpt *self);
+
+/* Reads once. False at the end of the stream. */
+bool read_excerpt(excerpt *self, int from);
+
+const char *last_lines(const excerpt *self, size_t count);
+
+/* Writes the first and the last lines as a string. Some runtimes name an error before their stack
+ * trace, and some after it. */
+enum { OUTLINE_SIZE = 3072 };
+void outline_excerpt(const excerpt *self, char outline[OUTLINE_SIZE]);

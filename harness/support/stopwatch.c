@@ -1,0 +1,46 @@
+#include "stopwatch.h"
+
+#include "basics.h"
+
+#include <math.h>
+#include <sched.h>
+
+/* A longer gap between ticks means that the caller was stopped, as by Ctrl-Z. */
+#define LONGEST_GAP_SECONDS 0.5
+
+/* How many times the limit to wait by the wall clock for a group that is kept from running. */
+enum { PATIENCE = 5 };
+
+double usable_cpus(void) {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+static void add_interval(stopwatch *self, double seconds, group_usage now) {
+    /* The sums fall when a thread ends. */
+    double running = fmax(now.times.running - self->usage.times.running, 0);
+    double queued = fmax(now.times.queued - self->usage.times.queued, 0);
+    self->elapsed += seconds;
+    self->stopped += now.stopped ? seconds : 0;
+    self->wanted += running + queued;
+    /* A group that fills every CPU is waiting only for its own threads. */
+    self->displaced += fmin(queued, usable_cpus() * seconds - running);
+}
+
+limit_state stopwatch_tick(stopwatch *self, bool paused) {
+    group_usage usage = read_group(self->group);
+    double now = seconds_now(), seconds = now - self->last_tick;
+    if (self->last_tick > 0 && seconds < LONGEST_GAP_SECONDS && !paused)
+        add_interval(self, seconds, usage);
+    self->last_tick = now;
+    self->usage = usage;
+
+    /* Threads that wait for each other can lose far more than the time that one of them is kept
+     * from a CPU, so nothing is known of how long they would take alone. */
+    bool parallel_and_displaced =
+        self->wanted > 1.3 * self->elapsed && self->displaced > 0.1 * self->elapsed;
+    double counted = self->elapsed - self->stopped - fmax(self->displaced, 0);
+    if (counted > self->limit && !parallel_and_displaced)
+        return PAST_LIMIT;
+    return self->elapsed > PATIENCE * self->limit + 1 ? TOO_BUSY_TO_TELL : WITHIN_LIMIT;
+}
