@@ -1,5 +1,7 @@
 #include "plans.h"
 
+#include "tiling.h"
+
 #include <stdlib.h>
 
 typedef struct {
@@ -149,6 +151,17 @@ static void add_declared_corner(planner *self) {
         add_extreme(self, size, PATTERN_LOWEST);
 }
 
+static void add_tiling(planner *self, bool thorough) {
+    enum { MANY_ROWS = 100000 }; /* gaps between more would cost too much memory */
+    spec_list specs = tiling_grids(self->tasks, random_bits(&self->random), thorough);
+    for (size_t i = 0; i < specs.count; i++) {
+        add_spec(self, specs.items[i]);
+        if (specs.items[i].size.rows > MANY_ROWS)
+            self->calls.items[self->calls.count - 1].place.gap = 0;
+    }
+    free(specs.items);
+}
+
 call_plan kernel_plan(const domain *tasks, uint64_t seed, plan_depth depth) {
     planner self = {tasks, {seed}, {0}};
     bool thorough = depth == PLAN_THOROUGH;
@@ -168,8 +181,10 @@ call_plan kernel_plan(const domain *tasks, uint64_t seed, plan_depth depth) {
     }
     add_any(&self, (shape){40, 2100});
     add_any(&self, (shape){2100, 40});
-    if (depth != PLAN_SCREEN)
+    if (depth != PLAN_SCREEN) {
         add_pattern(&self, (shape){1000, 1000}, PATTERN_RANDOM, (value_range){-10000, 10000});
+        add_tiling(&self, thorough);
+    }
     if (thorough) {
         add_giants(&self);
         add_declared_corner(&self);

@@ -5,7 +5,7 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "recipes are read as they lie in memory");
 _Static_assert(sizeof(recipe_step) == 24, "the size of a step is part of the corpus format");
 
-/* Patterns that are added later need a new kind of step. */
+/* STEP_PATTERN wraps around after these. STEP_FIGURE does not wrap, so it reaches later ones. */
 enum { RECIPE_PATTERNS = PATTERN_RIVALS + 1 };
 
 recipe recipe_from_bytes(const uint8_t *bytes, size_t size) {
@@ -38,10 +38,16 @@ static void start_call(const recipe_step *step, const domain *tasks, trial *call
 }
 
 static void repaint(const recipe_step *step, const domain *tasks, grid *cells) {
+    if (step->kind == STEP_FIGURE && step->words[0] >= PATTERN_COUNT)
+        return;
     int32_t one = cell_value(tasks, step->words[1]), other = cell_value(tasks, step->words[2]);
     grid_spec spec = {shape_of(cells), (pattern)(step->words[0] % RECIPE_PATTERNS),
                       one < other ? (value_range){one, other} : (value_range){other, one},
                       step->words[3]};
+    if (step->kind == STEP_FIGURE) {
+        spec.pattern = (pattern)step->words[0];
+        spec.seed = figure_seed(step->words[3], step->words[4]);
+    }
     grid_free(cells);
     *cells = generate(&spec, tasks->type);
 }
@@ -93,7 +99,7 @@ void cook_recipe(const recipe *self, const domain *tasks, trial *calls) {
             break;
         if (step->kind == STEP_GRID)
             start_call(step, tasks, calls);
-        else if (step->kind == STEP_PATTERN)
+        else if (step->kind == STEP_PATTERN || step->kind == STEP_FIGURE)
             repaint(step, tasks, &calls->items[calls->count - 1].cells);
         else
             draw(step, tasks, &calls->items[calls->count - 1].cells);

@@ -12,6 +12,7 @@ typedef enum {
     STEP_RIDGE,   /* row, col, value, direction, length */
     STEP_POKE,    /* row, col, value */
     STEP_RUN,     /* row, col, and three words of cells */
+    STEP_FIGURE,  /* any pattern, low, high, flags, amount */
     STEP_KINDS
 } step_kind;
 

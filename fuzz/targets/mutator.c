@@ -3,6 +3,7 @@
 #include "fuzz/recipe.h"
 #include "libfuzzer.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* A grid of n times this many cells is let through once in n times, so that every size class
@@ -75,6 +76,44 @@ static void fill_run(rng *random, recipe_step *step, bool wide_cells) {
     }
 }
 
+/* A tile's edge lies at a size that the kernel compares with, give or take an overlap or two. */
+static uint32_t near_tile_edge(rng *random) {
+    uint32_t one = any_side(random), other = any_side(random);
+    uint32_t overlap = (uint32_t)smaller(one, other) * (uint32_t)random_between(random, -2, 1);
+    uint32_t edge = (uint32_t)larger(one, other);
+    return (int32_t)(edge + overlap) > 0 ? edge + overlap : edge;
+}
+
+static void fill_figure(rng *random, recipe_step *step) {
+    uint32_t *words = step->words;
+    words[0] = (uint32_t)random_between(random, PATTERN_ZIGZAG, PATTERN_COUNT - 1);
+    words[1] = random_below(random, 2) ? 0 : any_cell(random);
+    words[2] = any_cell(random);
+    words[3] = (uint32_t)random_below(random, FIGURE_FLAGS);
+    words[4] = near_tile_edge(random);
+    if (words[0] == PATTERN_HUMP) {
+        words[1] = 0 - words[2];
+        words[4] = (uint32_t)random_magnitude(random, 300);
+    }
+}
+
+/* Gives a figure the room that it needs, which a shape drawn by itself seldom has. */
+static void fit_shape_to(rng *random, const recipe_step *figure, recipe_step *size) {
+    bool across = figure->words[3] & FIGURE_ACROSS;
+    uint32_t *lines = &size->words[across], *width = &size->words[!across];
+    if (figure->words[0] == PATTERN_ZIGZAG) {
+        *width = figure->words[4] + (uint32_t)random_magnitude(random, 400);
+        *lines = (uint32_t)random_between(random, 2, random_below(random, 2) ? 300 : 3000);
+    } else if (figure->words[0] == PATTERN_LEAD) {
+        int64_t rise = llabs((int64_t)(int32_t)figure->words[2] - (int32_t)figure->words[1]);
+        int64_t length = lead_of(figure->words[4]) / (rise ? rise : 1);
+        if (length > 1100)
+            return;
+        *lines = (uint32_t)length + (uint32_t)random_between(random, 1, 130);
+        *width += random_below(random, 2) ? *lines : 0;
+    }
+}
+
 static recipe_step any_step(rng *random, step_kind kind, bool wide_cells) {
     recipe_step step = {.kind = (uint8_t)kind};
     uint32_t *words = step.words;
@@ -83,11 +122,13 @@ static recipe_step any_step(rng *random, step_kind kind, bool wide_cells) {
         words[1] = any_side(random);
         words[2] = (uint32_t)random_bits(random);
     } else if (kind == STEP_PATTERN) {
-        words[0] = random_below(random, 3) ? (uint32_t)random_below(random, PATTERN_COUNT)
+        words[0] = random_below(random, 3) ? (uint32_t)random_below(random, PATTERN_ZIGZAG)
                                            : PATTERN_RANDOM;
         words[1] = any_cell(random);
         words[2] = any_cell(random);
         words[3] = (uint32_t)random_bits(random);
+    } else if (kind == STEP_FIGURE) {
+        fill_figure(random, &step);
     } else {
         words[0] = any_position(random);
         words[1] = any_position(random);
@@ -130,7 +171,10 @@ static void mutate(rng *random, recipe *self) {
     if (choice < 2 || self->count == 0) {
         *self = (recipe){.combination = (uint32_t)random_below(random, COMBINATIONS), .count = 2};
         self->steps[0] = any_step(random, STEP_GRID, wide_cells);
-        self->steps[1] = any_step(random, STEP_PATTERN, wide_cells);
+        self->steps[1] =
+            any_step(random, random_below(random, 3) ? STEP_PATTERN : STEP_FIGURE, wide_cells);
+        if (self->steps[1].kind == STEP_FIGURE)
+            fit_shape_to(random, &self->steps[1], &self->steps[0]);
     } else if (choice == 2) {
         self->combination = (uint32_t)random_below(random, COMBINATIONS);
     } else if (choice == 3) {

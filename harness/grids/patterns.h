@@ -20,6 +20,10 @@ typedef enum {
     PATTERN_RAMP,
     PATTERN_CLIFF,
     PATTERN_RIVALS,
+    PATTERN_ZIGZAG,
+    PATTERN_LEAD,
+    PATTERN_HUMP,
+    PATTERN_PATCHES,
     PATTERN_COUNT
 } pattern;
 
@@ -27,6 +31,29 @@ typedef enum {
  * the end, which catches a kernel that prunes or clamps what lags. These bits of the seed place
  * them. */
 enum { RIVALS_ACROSS = 1, RIVALS_FROM_CORNER = 2, RIVALS_SUNKEN = 4 };
+
+/* The next three patterns are figures on a flat grid. A figure is drawn on lines, which are the
+ * rows unless it lies across. The seed holds these flags, and above them an amount.
+ *
+ * PATTERN_ZIGZAG: a ridge that starts at position `amount` of the first line, moves one position
+ * with each line, and rests for a few lines at each wall before it turns.
+ * PATTERN_LEAD: a ridge in the last position of the last lines, which rises above the rest by
+ * exactly lead_of(amount) in all, if there are lines enough.
+ * PATTERN_HUMP: in the first line, `amount` high cells and then as many that undo them. */
+enum {
+    FIGURE_ACROSS = 1,
+    FIGURE_OTHER_WAY = 2, /* a zigzag starts backward, a lead lies first, a hump in any line */
+    FIGURE_SUNKEN = 4,    /* high and low change places */
+    FIGURE_FLAGS = 8
+};
+
+static inline uint64_t figure_seed(unsigned flags, uint64_t amount) {
+    return amount * FIGURE_FLAGS + flags % FIGURE_FLAGS;
+}
+
+/* The leads are one below, at and one above each limit of a signed or unsigned lane. */
+enum { LEADS_PER_LIMIT = 3, LEAD_COUNT = 6 * LEADS_PER_LIMIT };
+int64_t lead_of(uint64_t amount);
 
 /* Ended by NULL. */
 extern const char *const pattern_names[];
