@@ -156,7 +156,7 @@ static void add_patches(tiler *self) {
     }
 }
 
-/* Two cells wide, since kernels often treat a single line apart. */
+/* One cell wide for the smallest finding, then two, since kernels often treat one line apart. */
 static void add_long_total(tiler *self, int32_t cell) {
     enum { CHEAP_LINES = 1 << 20 };
     uint64_t size = (uint64_t)(cell < 0 ? -(int64_t)cell : cell);
@@ -164,9 +164,10 @@ static void add_long_total(tiler *self, int32_t cell) {
         return;
     uint64_t lines = ((uint64_t)1 << 32) / size + 2;
     lines = lines > CHEAP_LINES ? lines / 2 + 2 : lines;
-    if (lines <= self->tasks->max_side)
-        APPEND(&self->specs,
-               (grid_spec){shape_for(self, (size_t)lines, 2), PATTERN_CONSTANT, {cell, cell}, 0});
+    for (size_t width = 1; width <= 2 && lines <= self->tasks->max_side; width++)
+        APPEND(
+            &self->specs,
+            (grid_spec){shape_for(self, (size_t)lines, width), PATTERN_CONSTANT, {cell, cell}, 0});
 }
 
 /* A kernel may choose its lanes by the size of the cells, and forget how many it adds up. */

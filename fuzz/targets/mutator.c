@@ -91,7 +91,10 @@ static void fill_figure(rng *random, recipe_step *step) {
     words[2] = any_cell(random);
     words[3] = (uint32_t)random_below(random, FIGURE_FLAGS);
     words[4] = near_tile_edge(random);
-    if (words[0] == PATTERN_HUMP) {
+    if (words[0] != PATTERN_PATCHES && random_below(random, 2)) {
+        words[1] = 0; /* a rise that every cell type holds */
+        words[2] = UINT8_MAX;
+    } else if (words[0] == PATTERN_HUMP) {
         words[1] = 0 - words[2];
         words[4] = (uint32_t)random_magnitude(random, 300);
     }

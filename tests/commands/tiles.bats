@@ -15,3 +15,7 @@ finds() { # KERNEL...
 @test "the same sweep passes without a fault" {
     run -0 gridpath check --load "$PLANTED/tiles.c" --kernel sound_tiles
 }
+
+@test "the library's strips pass the full plan" {
+    run -0 gridpath check seam --load "$PLANTED/library.c" --kernel best
+}
