@@ -1,8 +1,8 @@
 add_library(gridpath_bench STATIC
-  comparison.c instructions.c measure.c page.c plots.c programs.c results.c statistics.c
-  summary.c workload.c)
+  comparison.c instructions.c measure.c page.c plots.c programs.c results.c rotation.c
+  statistics.c summary.c timers.c workload.c)
 target_include_directories(gridpath_bench PUBLIC ..)
-target_link_libraries(gridpath_bench PUBLIC gridpath_harness)
+target_link_libraries(gridpath_bench PUBLIC gridpath_fuzz)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
 string(STRIP "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${config}}" flags)
@@ -20,5 +20,5 @@ if(NOT benchmark_FOUND)
   gridpath_left_out("timing kernels in `gridpath bench` and `compare`" "libbenchmark-dev and g++")
   return()
 endif()
-gridpath_helper(gridpath-timer timer/main.c timer/read_floor.c timer/shim.cpp)
+gridpath_helper(gridpath-timer timer/batch.c timer/cpu_share.c timer/main.c timer/read_floor.c timer/shim.cpp)
 target_link_libraries(gridpath-timer PRIVATE gridpath_serve benchmark::benchmark)

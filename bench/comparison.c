@@ -5,68 +5,97 @@
 
 /* The chance of any interval missing, which is shared out among the pairs and the looks. */
 #define ALPHA 0.01
-enum { FIRST_LOOK = 16, LOOKS = 8, MAX_ROUNDS = 10 };
+enum { FIRST_LOOK = 16, LOOKS = 8, MAX_ROUNDS = 10, MAX_TRIES = 4 * MAX_ROUNDS };
+#define TOO_BUSY_REMARK "the machine is too busy to time it"
 #define BATCH_SECONDS 0.0005
 #define SECONDS_PER_SIDE 0.008
 
-/* Rounds within a process share its luck, so each process counts as one observation. */
+/* Rounds within two processes share their luck, so each pair of processes counts as one
+ * observation. */
 typedef struct {
     pairing *pair;
     LIST_OF(double) ratios;
+    size_t misses; /* processes in which every round lost the CPU */
     bool settled;
 } observations;
 
-static bool time_round(runner *timer, pairing *pair, bool old_first, double *ratio) {
-    contender *first = old_first ? &pair->old : &pair->new,
-              *second = old_first ? &pair->new : &pair->old;
-    if (!time_batch(timer, first, BATCH_SECONDS) || !time_batch(timer, second, BATCH_SECONDS))
+typedef struct {
+    timer old, new;
+} timer_pair;
+
+/* False, keeping neither sample, if either batch lost the CPU or failed. */
+static bool time_round(timer_pair *timers, pairing *pair, bool old_first, double *ratio) {
+    timing old = {0}, new = {0};
+    if ((old_first && !time_batch(&timers->old, &pair->old, BATCH_SECONDS, &old)) ||
+        !time_batch(&timers->new, &pair->new, BATCH_SECONDS, &new) ||
+        (!old_first && !time_batch(&timers->old, &pair->old, BATCH_SECONDS, &old)))
         return false;
     /* Batches of unequal length would carry unequal shares of the timer's own cost. */
-    if (pair->old.iterations < 2 * pair->new.iterations &&
-        pair->new.iterations < 2 * pair->old.iterations)
-        pair->old.iterations = pair->new.iterations;
-    const series *old = &pair->old.times, *new = &pair->new.times;
-    *ratio = new->samples.items[new->samples.count - 1].real /
-             old->samples.items[old->samples.count - 1].real;
+    if (pair->old.laps <= 2 * pair->new.laps && pair->new.laps <= 2 * pair->old.laps)
+        pair->old.laps = pair->new.laps;
+    APPEND(&pair->old.times.samples, old);
+    APPEND(&pair->new.times.samples, new);
+    *ratio = new.real / old.real;
     return true;
 }
 
-static void observe(runner *timer, observations *self, rng *random) {
+static void give_up(pairing *pair) {
+    const contender *failed = pair->new.failure ? &pair->new : &pair->old;
+    bool is_new = failed == &pair->new;
+    pair->too_busy = failed->failure->too_busy;
+    pair->gone = is_new && failed->failure->declined;
+    pair->has_no_baseline = !is_new && !pair->too_busy;
+    pair->remark =
+        pair->too_busy
+            ? TOO_BUSY_REMARK
+            : format("%s%s: %s while timed", pair->gone ? "gone; " : "", is_new ? "NEW" : "OLD",
+                     has_fault(failed) ? fault_name(failed->failure->kind) : "declined");
+}
+
+static void observe(timer_pair *timers, observations *self, rng *random) {
     pairing *pair = self->pair;
     double ratios[MAX_ROUNDS];
     size_t rounds = 0;
     /* Each order comes once in every two rounds, so that going second is no advantage. */
-    for (bool old_first = false; rounds < MAX_ROUNDS; rounds++) {
-        if (rounds >= 2 && rounds % 2 == 0 && (double)rounds * pair->new.seconds > SECONDS_PER_SIDE)
+    bool starts_with_old = random_below(random, 2);
+    for (size_t tries = 0; rounds < MAX_ROUNDS && tries < MAX_TRIES; tries++) {
+        double spent = (double)tries * pair->new.lap_seconds;
+        if (tries >= 2 && (rounds && rounds % 2 == 0 ? spent : spent / 8) > SECONDS_PER_SIDE)
             break;
-        old_first = rounds % 2 ? !old_first : random_below(random, 2);
-        if (!time_round(timer, pair, old_first, &ratios[rounds])) {
-            pair->remark = pair->new.failed ? "failed while timed" : "OLD failed while timed";
+        rounds += time_round(timers, pair, starts_with_old == rounds % 2, &ratios[rounds]);
+        if (pair->old.failure || pair->new.failure) {
+            give_up(pair);
             self->settled = true;
             return;
         }
     }
-    APPEND(&self->ratios, quantile(ratios, rounds, 0.5));
+    self->misses += !rounds;
+    if (rounds)
+        APPEND(&self->ratios, quantile(ratios, rounds, 0.5));
 }
 
-static void observe_in_new_process(observations *all, size_t count, double time_limit,
-                                   rng *random) {
-    source *files[] = {all->pair->old.subject->file, all->pair->new.subject->file,
-                       all->pair->old.subject->file};
-    runner timer = {.host = HOST_TIMER,
-                    .files = files + random_below(random, 2),
-                    .file_count = 2,
-                    .time_limit = time_limit};
-    const workload *placed = NULL;
-    for (observations *each = all; each < all + count; each++) {
-        if (each->settled)
-            continue;
-        if (placed != each->pair->new.work)
-            runner_place(&timer, each->pair->new.subject, &each->pair->new.work->input);
-        placed = each->pair->new.work;
-        observe(&timer, each, random);
-    }
-    runner_stop(&timer);
+static void observe_in_new_processes(observations *all, size_t count, double time_limit,
+                                     rng *random) {
+    timer_pair timers = {{.file = all->pair->old.subject->file, .time_limit = time_limit},
+                         {.file = all->pair->new.subject->file, .time_limit = time_limit}};
+    for (observations *each = all; each < all + count; each++)
+        if (!each->settled)
+            observe(&timers, each, random);
+    restart_timer(&timers.old);
+    restart_timer(&timers.new);
+}
+
+static void check_against_floor(comparison *self, const pairing *pair, double time_limit) {
+    timer reader = {.file = pair->new.subject->file, .time_limit = time_limit};
+    contender floor = new_contender(NULL, pair->new.work);
+    timing sample;
+    for (size_t i = 0; i < MAX_ROUNDS; i++)
+        if (time_batch(&reader, &floor, BATCH_SECONDS, &sample))
+            APPEND(&floor.times.samples, sample);
+    restart_timer(&reader);
+    if (floor_warning(&pair->new, &floor.times))
+        APPEND(&self->notes, floor_warning(&pair->new, &floor.times));
+    free(floor.times.samples.items);
 }
 
 /* Updates the verdicts, and returns how many are still open. */
@@ -76,6 +105,12 @@ static size_t look(observations *all, size_t count, double threshold, bool is_la
         pairing *pair = each->pair;
         if (each->settled)
             continue;
+        if (each->ratios.count < FIRST_LOOK && each->misses > each->ratios.count) {
+            each->settled = pair->too_busy = is_late && each->misses >= 4;
+            pair->remark = pair->too_busy ? TOO_BUSY_REMARK : NULL;
+            open += !each->settled;
+            continue;
+        }
         pair->ratio =
             median_interval(each->ratios.items, each->ratios.count, ALPHA / LOOKS / (double)count);
         pair->verdict = classify(pair->ratio, threshold);
@@ -101,7 +136,7 @@ void compare_times(comparison *self, double seconds, double time_limit, uint64_t
     for (size_t processes = 1; open > 0; processes++) {
         progress("comparing: %zu of %zu open, %.0f s left", open, all.count,
                  fmax(deadline - seconds_now(), 0));
-        observe_in_new_process(all.items, all.count, time_limit, &random);
+        observe_in_new_processes(all.items, all.count, time_limit, &random);
         bool is_late = seconds_now() > deadline || processes >= FIRST_LOOK << (LOOKS - 1);
         if (processes == next_look || is_late) {
             open = look(all.items, all.count, self->threshold, is_late);
@@ -109,19 +144,35 @@ void compare_times(comparison *self, double seconds, double time_limit, uint64_t
         }
     }
     end_progress();
+    FOR_EACH (pair, &self->pairs)
+        if (!pair->remark && pair->verdict == CHANGE_FASTER)
+            check_against_floor(self, pair, time_limit);
     for (size_t i = 0; i < all.count; i++)
         free(all.items[i].ratios.items);
     free(all.items);
 }
 
+/* However many pairs share the chance of a miss, the extremes of ten samples are an interval. */
+static interval saved_median(const series *times, size_t pairs) {
+    double alpha = ALPHA / 2 / (double)pairs, samples = (double)times->samples.count;
+    return series_median(times, samples >= 10 ? fmax(alpha, 2.01 / exp2(samples)) : alpha);
+}
+
+/* The lower quartile of the new samples is over twice the upper quartile of the old. */
+static bool is_grossly_slower(const pairing *pair, double threshold) {
+    return smaller(pair->old.times.samples.count, pair->new.times.samples.count) >= 3 &&
+           series_quantile(&pair->new.times, 0.25) >
+               (2 + threshold) * series_quantile(&pair->old.times, 0.75);
+}
+
 void judge_saved(pairing *pair, double threshold, size_t pairs) {
-    double alpha = ALPHA / 2 / (double)pairs;
-    interval old = series_median(&pair->old.times, alpha),
-             new = series_median(&pair->new.times, alpha);
+    interval old = saved_median(&pair->old.times, pairs),
+             new = saved_median(&pair->new.times, pairs);
     pair->old_cost = old.middle;
     pair->new_cost = new.middle;
     pair->ratio = ratio_of(new, old);
-    pair->verdict = classify(pair->ratio, threshold);
+    pair->verdict =
+        is_grossly_slower(pair, threshold) ? CHANGE_SLOWER : classify(pair->ratio, threshold);
 }
 
 void free_comparison(comparison *self) {

@@ -1,13 +1,16 @@
 /* Old against new, benchmark by benchmark. docs/gate.md explains the method. */
 #pragma once
 
-#include "measure.h"
+#include "timers.h"
 
 typedef struct {
     contender old, new; /* saved results have only `times` */
     const char *remark; /* why it was not compared, if so */
     bool gone;
-    bool has_no_baseline;      /* the new kernel is right, and the old is wrong or absent */
+    bool has_no_baseline; /* the new kernel is right, and the old is wrong or absent */
+    const char
+        *old_fault; /* NULL, or how OLD failed its check; the pair then cannot fail the gate */
+    bool too_busy;  /* too few batches kept the CPU */
     double old_cost, new_cost; /* seconds, or instructions */
     interval ratio;
     change verdict;

@@ -9,9 +9,28 @@
 
 enum { VALGRIND_SLOWDOWN = 100 };
 
-/* The count, or 0 if the kernel does not build or run there: valgrind has no AVX-512. */
-static double count_call(const contender *side, double time_limit) {
+/* Whether the kernel ran and answered. */
+static bool make_call(runner *counter, const contender *side, size_t index) {
     const workload *work = side->work;
+    call input = rotation_call(&work->grids, index);
+    verdict outcome = {0};
+    reply result = {0};
+    gridpath_position *path = allocate(path_room(shape_of(&input.cells)), sizeof *path);
+    runner_place(counter, side->subject, &input);
+    bool answered = runner_request(counter, side->subject,
+                                   (request){.kind = work->with_path ? CALL_PATH : CALL_BEST},
+                                   &result, path, &outcome) &&
+                    result.given.status == GRIDPATH_OK;
+    free(path);
+    if (answered && result.given.total != rotation_entry(&work->grids, index)->right)
+        fail("%s is wrong when it is built for valgrind, without AVX-512; check it with "
+             "CFLAGS=-mno-avx512f",
+             printable(side->times.kernel));
+    return answered;
+}
+
+/* The count per call, or 0 if the kernel does not build or run there: valgrind has no AVX-512. */
+static double count_instructions(const contender *side, double time_limit) {
     if (!source_object(side->subject->file, BUILD_COUNTABLE))
         return 0;
     runner counter = {.host = HOST_CALLGRIND,
@@ -19,26 +38,23 @@ static double count_call(const contender *side, double time_limit) {
                       .file_count = 1,
                       .time_limit = time_limit * VALGRIND_SLOWDOWN,
                       .count_file = scratch_path("callgrind.out")};
-    verdict outcome = {0};
-    reply result = {0};
-    gridpath_position *path = allocate(path_room(shape_of(&work->input.cells)), sizeof *path);
-    runner_place(&counter, side->subject, &work->input);
-    bool returned = runner_request(&counter, side->subject, work->with_path ? CALL_PATH : CALL_BEST,
-                                   0, &result, path, &outcome);
+    /* Call 0 is not counted, since a kernel may set itself up in it. */
+    size_t grids = side->work->grids.count, calls = side->work->is_from_file ? grids : 1;
+    bool answered = make_call(&counter, side, grids - 1);
+    for (size_t i = 0; answered && i < calls; i++)
+        answered = make_call(&counter, side, i);
     runner_finish(&counter);
-    free(path);
-    if (!returned || result.given.status != GRIDPATH_OK)
-        return 0;
-    if (result.given.total != work->right)
-        fail("%s is wrong when it is built for valgrind, without AVX-512; check it with "
-             "CFLAGS=-mno-avx512f",
-             printable(side->times.kernel));
 
-    const char *totals = strstr(read_file(format("%s.2", counter.count_file)), "\ntotals: ");
-    double count = totals ? strtod(totals + strlen("\ntotals: "), NULL) : 0;
-    if (count <= 0)
-        fail("callgrind counted no instructions in %s", printable(side->times.kernel));
-    return count;
+    double sum = 0;
+    for (size_t n = 1; answered && n <= calls; n++) {
+        const char *totals =
+            strstr(read_file(format("%s.%zu", counter.count_file, 2 * n + 2)), "\ntotals: ");
+        double count = totals ? strtod(totals + strlen("\ntotals: "), NULL) : 0;
+        if (count <= 0)
+            fail("callgrind counted no instructions in %s", printable(side->times.kernel));
+        sum += count;
+    }
+    return sum / (double)calls;
 }
 
 void compare_instructions(comparison *self, double time_limit) {
@@ -48,8 +64,8 @@ void compare_instructions(comparison *self, double time_limit) {
         if (pair->remark)
             continue;
         progress("counting instructions: %zu of %zu", i + 1, self->pairs.count);
-        pair->new_cost = count_call(&pair->new, time_limit);
-        pair->old_cost = pair->new_cost > 0 ? count_call(&pair->old, time_limit) : 0;
+        pair->new_cost = count_instructions(&pair->new, time_limit);
+        pair->old_cost = pair->new_cost > 0 ? count_instructions(&pair->old, time_limit) : 0;
         if (pair->old_cost <= 0) {
             pair->remark = "valgrind cannot run it";
             continue;

@@ -22,6 +22,7 @@ static table context_table(const run_context *run) {
     TABLE_ROW(&facts, "compiler", run->compiler);
     if (*run->loaded)
         TABLE_ROW(&facts, "kernel files", run->loaded);
+    TABLE_ROW(&facts, "timing method", run->method);
     TABLE_ROW(&facts, "seed", format("%" PRIu64, run->seed));
     TABLE_ROW(&facts, "command", run->command);
     return facts;

@@ -9,6 +9,7 @@
 #include <string.h>
 
 enum { ROUNDS = 5, MIN_RUNS = 3, MAX_RUNS = 40 };
+#define SHELL_ERROR_SECONDS 5e-4
 #define ROUND_SECONDS 0.25
 #define SHORTEST_SECONDS 1e-5 /* hyperfine reads 0 for what is quicker than its shell varies */
 
@@ -18,7 +19,16 @@ program shell_program(const char *command, double time_limit) {
                      DEFAULT_PROGRAM_MIB};
 }
 
-static void add_samples(series *times, const char *json_path) {
+/* Whether other programs want every CPU at this moment. */
+static bool is_machine_full(void) {
+    const char *load = read_file("/proc/loadavg"), *slash = strchr(load, '/');
+    const char *running = slash ? memrchr(load, ' ', (size_t)(slash - load)) : NULL;
+    return running && strtod(running, NULL) - 1 >= usable_cpus();
+}
+
+/* hyperfine gives only the mean CPU time. On a full machine, a run that took much longer than that
+ * has lost the CPU. */
+static void add_samples(series *times, const char *json_path, bool was_full) {
     json_t *root = read_json(json_path);
     json_t *result = json_array_get(json_object_get(root, "results"), 0),
            *runs = json_object_get(result, "times");
@@ -26,41 +36,71 @@ static void add_samples(series *times, const char *json_path) {
         fail("hyperfine reported no times for %s", printable(times->kernel));
     double cpu = json_number_value(json_object_get(result, "user")) +
                  json_number_value(json_object_get(result, "system"));
-    for (size_t i = 0; i < json_array_size(runs); i++)
-        APPEND(
-            &times->samples,
-            (timing){fmax(json_number_value(json_array_get(runs, i)), SHORTEST_SECONDS), cpu, 1});
+    for (size_t i = 0; i < json_array_size(runs); i++) {
+        double real = fmax(json_number_value(json_array_get(runs, i)), SHORTEST_SECONDS);
+        if (!was_full || real < 1.25 * cpu + SHELL_ERROR_SECONDS)
+            APPEND(&times->samples, (timing){real, cpu, 1});
+    }
     json_decref(root);
+}
+
+/* The file has a zero byte before the output of each run. */
+static void judge_runs(const char *path, const program_workload *work, verdict *outcome) {
+    size_t size = 0;
+    const char *all = read_bytes(path, &size), *judged = NULL;
+    for (const char *at = all + 1; at <= all + size && outcome->kind == NO_FAULT;
+         at += strlen(at) + 1) {
+        if (!judged || strcmp(at, judged) != 0)
+            judge_output(at, strlen(at), &work->tasks, work->cases, outcome);
+        judged = at;
+    }
 }
 
 /* hyperfine 1.15 cannot feed a program, so its shell does; it subtracts that shell's start-up. It
  * has no time limit either, so it runs under our launcher. */
-static void run_hyperfine(timed_program *self, const char *input_path, double time_limit) {
-    const char *json_path = scratch_path("hyperfine.json");
+static verdict run_hyperfine(timed_program *self, const program_workload *work) {
+    const char *json_path = scratch_path("hyperfine.json"), *outputs = scratch_path("outputs");
     double runs = fmin(fmax(ceil(ROUND_SECONDS / self->seconds), MIN_RUNS), MAX_RUNS);
     program hyperfine = {ARGV("hyperfine", "--style=none", "--runs", format("%.0f", runs),
                               "--warmup", runs > 4 ? "2" : "0", "--export-json", json_path,
-                              format("exec <%s; %s", shell_word(input_path), self->command)),
-                         time_limit * (runs + 2) + 10, DEFAULT_PROGRAM_MIB};
+                              "--prepare", format("printf '\\000' >>%s", shell_word(outputs)),
+                              format("exec <%s >>%s; %s", shell_word(work->path),
+                                     shell_word(outputs), self->command)),
+                         work->time_limit * (runs + 2) + 10, DEFAULT_PROGRAM_MIB};
     program_run run;
+    bool was_full = is_machine_full();
     run_program(&hyperfine, "/dev/null", &run);
     free(run.output);
-    self->failed =
-        run.ending.time != WITHIN_LIMIT || run.ending.out_of_memory || run.ending.status != 0;
-    if (!self->failed) {
-        add_samples(&self->times, json_path);
-        return;
-    }
-    end_progress();
-    printf("%s %s: it passed its check, but %s when it was run again\n", coloured(RED, "FAIL"),
-           printable(self->command),
-           run.ending.time != WITHIN_LIMIT ? "hung"
-           : run.ending.out_of_memory      ? "passed the memory limit"
-                                           : "failed");
-    put_indented(stdout, last_lines(&run.errors, 3));
+    verdict outcome = {0};
+    if (run.ending.time == PAST_LIMIT)
+        accuse(&outcome, FAULT_TLE, "it hung");
+    else if (run.ending.out_of_memory)
+        accuse(&outcome, FAULT_MLE, "it passed the memory limit");
+    else if (run.ending.time == WITHIN_LIMIT && run.ending.status != 0)
+        accuse(&outcome, FAULT_RE, "%.*s", (int)strcspn(run.errors.head, "\n"), run.errors.head);
+    else if (run.ending.time == WITHIN_LIMIT)
+        judge_runs(outputs, work, &outcome);
+    if (outcome.kind == NO_FAULT && run.ending.time == WITHIN_LIMIT)
+        add_samples(&self->times, json_path, was_full && is_machine_full());
+    return outcome;
 }
 
-void time_programs(timed_program *programs, size_t count, const char *input_path, double time_limit,
+static void time_round(timed_program *self, const program_workload *work) {
+    size_t before = self->times.samples.count;
+    verdict outcome = run_hyperfine(self, work);
+    if (is_timeout(outcome.kind) ||
+        (outcome.kind == NO_FAULT && self->times.samples.count == before))
+        outcome = run_hyperfine(self, work);
+    self->failed = outcome.kind != NO_FAULT;
+    if (!self->failed)
+        return;
+    end_progress();
+    printf("%s %s: it passed its check, but gave %s when it was run again\n  %s\n\n",
+           coloured(RED, "FAIL"), printable(self->command), fault_name(outcome.kind),
+           printable(outcome.detail));
+}
+
+void time_programs(timed_program *programs, size_t count, const program_workload *work,
                    uint64_t seed) {
     size_t *order = allocate(count, sizeof *order);
     rng random = {seed};
@@ -69,7 +109,7 @@ void time_programs(timed_program *programs, size_t count, const char *input_path
         for (size_t i = 0; i < count; i++) {
             progress("timing programs: round %zu of %d", round + 1, ROUNDS);
             if (!programs[order[i]].failed)
-                run_hyperfine(&programs[order[i]], input_path, time_limit);
+                time_round(&programs[order[i]], work);
         }
     }
     free(order);

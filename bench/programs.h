@@ -14,6 +14,14 @@ typedef struct {
     series times;
 } timed_program;
 
-/* Adds samples to each, in interleaved rounds, with the file as standard input. */
-void time_programs(timed_program *programs, size_t count, const char *input_path, double time_limit,
+/* What every program is timed on. */
+typedef struct {
+    domain tasks;
+    const trial *cases;
+    const char *path; /* of those cases, as a judge file */
+    double time_limit;
+} program_workload;
+
+/* Adds samples to each, in interleaved rounds, and checks the output of every run. */
+void time_programs(timed_program *programs, size_t count, const program_workload *work,
                    uint64_t seed);

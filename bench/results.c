@@ -14,6 +14,10 @@
 
 enum { RESULTS_FORMAT = 1 };
 
+/* Times by different methods cannot be compared. Files that name none were made by the first. */
+#define FIRST_TIMING_METHOD "one grid"
+#define TIMING_METHOD "rotating grids"
+
 static const char *cpu_field(const char *about, const char *key) {
     const char *line = strstr(about, format("\n%s\t", key)),
                *value = line ? strstr(line, ": ") : NULL;
@@ -42,7 +46,8 @@ run_context current_context(uint64_t seed, const char *command, const source_lis
         if (compiler && !strstr(loaded, compiler))
             loaded = format("%s%s%s", loaded, *loaded ? "; " : "", compiler);
     }
-    return (run_context){format("%s", date), cpu_name(), GRIDPATH_BUILT_BY, loaded, command, seed};
+    return (run_context){format("%s", date), cpu_name(), GRIDPATH_BUILT_BY, loaded, command, seed,
+                         TIMING_METHOD};
 }
 
 const char *series_name(const series *self) {
@@ -100,12 +105,13 @@ void save_results(const results *self, json_t *comparisons, const char *path) {
     for (size_t i = 0; i < self->all.count; i++)
         append_repetitions(benchmarks, &self->all.items[i], i);
     json_t *root =
-        json_pack("{s:{s:i, s:s, s:s, s:s, s:i, s:s, s:s, s:s, s:I}, s:o, s:o*}", "context",
+        json_pack("{s:{s:i, s:s, s:s, s:s, s:i, s:s, s:s, s:s, s:I, s:s}, s:o, s:o*}", "context",
                   "gridpath_format", RESULTS_FORMAT, "gridpath_version", GRIDPATH_VERSION, "date",
                   printable(run->date), "command", printable(run->command), "num_cpus",
                   (int)sysconf(_SC_NPROCESSORS_ONLN), "cpu", printable(run->cpu), "compiler",
                   printable(run->compiler), "kernel_file_compiler", printable(run->loaded), "seed",
-                  (json_int_t)run->seed, "benchmarks", benchmarks, "comparisons", comparisons);
+                  (json_int_t)run->seed, "timing_method", printable(run->method), "benchmarks",
+                  benchmarks, "comparisons", comparisons);
     output_file out = begin_file(path);
     fprintf(out.file, "%s\n",
             (char *)keep(json_dumps(root, JSON_INDENT(1) | JSON_REAL_PRECISION(9))));
@@ -181,7 +187,10 @@ results load_results(const char *path) {
                                 context_text(context, "compiler"),
                                 context_text(context, "kernel_file_compiler"),
                                 context_text(context, "command"),
-                                (uint64_t)json_integer_value(json_object_get(context, "seed"))}};
+                                (uint64_t)json_integer_value(json_object_get(context, "seed")),
+                                json_object_get(context, "timing_method")
+                                    ? context_text(context, "timing_method")
+                                    : FIRST_TIMING_METHOD}};
     json_t *index_by_name = json_object();
     for (size_t i = 0; i < json_array_size(benchmarks); i++)
         load_repetition(&self, index_by_name, path, json_array_get(benchmarks, i), i + 1);

@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     const char *date, *cpu, *compiler, *loaded, *command;
     uint64_t seed;
+    const char *method; /* of timing kernels */
 } run_context;
 
 typedef struct {

@@ -114,6 +114,8 @@ static void save_comparison(const comparison *self, const run_context *context, 
                                   : pair->remark ? "not compared"
                                                  : change_names[pair->verdict],
                                   "reason", pair->remark);
+        if (pair->old_fault)
+            json_object_set_new(entry, "old_fault", json_string(pair->old_fault));
         if (!pair->remark)
             json_object_update_new(entry, json_pack("{s:s, s:f, s:f, s:f}", "unit",
                                                     self->in_instructions ? "instructions" : "s",
@@ -153,7 +155,10 @@ void report_comparison(const comparison *self, const char *conclusion, const run
                                 ? format("%.3f..%.3f", pair->ratio.low, pair->ratio.high)
                                 : "too few samples";
         TABLE_ROW(&part.rows, name, where, cost(self, pair->old_cost), cost(self, pair->new_cost),
-                  format("%.3f", pair->ratio.middle), range, change_names[pair->verdict]);
+                  format("%.3f", pair->ratio.middle), range,
+                  format("%s%s%s", change_names[pair->verdict],
+                         pair->old_fault ? ", but not gated; OLD: " : "",
+                         pair->old_fault ? pair->old_fault : ""));
         APPEND(&bars,
                (bar){format("%s, %s", name, where), ratio_of((interval){1, 1, 1}, pair->ratio)});
     }

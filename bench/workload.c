@@ -1,6 +1,8 @@
 #include "workload.h"
 
+#include "fuzz/check.h"
 #include "support/files.h"
+#include "support/text.h"
 #include "trials/finding.h"
 
 #include <stdlib.h>
@@ -15,7 +17,7 @@ const char *variant_name(const char *origin, gridpath_goal goal, value_range val
 bool takes_workload(const kernel *subject, const workload *work) {
     const domain *tasks = &subject->entry.tasks;
     return same_combination(tasks, &work->tasks) && domain_has_values(tasks, work->tasks.values) &&
-           domain_has_shape(tasks, shape_of(&work->input.cells)) &&
+           work->tasks.max_side <= tasks->max_side && has_path(tasks->problem, work->size) &&
            (!work->with_path || subject->entry.has_path);
 }
 
@@ -41,50 +43,55 @@ static bool is_wanted(const workload_list *list, const grid_choice *choice, cons
         return false;
     FOR_EACH (old, list)
         if (old->tasks.problem == tasks->problem && strcmp(old->variant, work->variant) == 0 &&
-            old->input.cells.rows == work->input.cells.rows &&
-            old->input.cells.cols == work->input.cells.cols)
+            old->size.rows == work->size.rows && old->size.cols == work->size.cols)
             return false;
     return true;
 }
 
-static void add(workload_list *list, workload work, grid cells) {
-    work.input = (call){cells, {.guard_before = true}}; /* dense, and aligned to a page */
-    work.right = right_total(&work.tasks, &cells);
-    APPEND(list, work);
-}
-
 /* Read once for each problem, since it may be a pipe. */
-static const grid *input_grid(const char *path, gridpath_problem problem) {
+static const trial *input_cases(const char *path, gridpath_problem problem) {
     static trial cases[PROBLEM_COUNT];
     if (cases[problem].count == 0) {
         append_cases(&cases[problem], path, problem, (layout){0});
-        if (cases[problem].count > 1)
-            note("%s: kernels are timed on the first of its %zu cases", path, cases[problem].count);
+        if (cases[problem].count == 1)
+            note("%s has only one grid to repeat, so the CPU, or a kernel that remembers its last "
+                 "call, may make it look faster than it is",
+                 printable(path));
     }
-    return &cases[problem].items[0].cells;
+    return &cases[problem];
 }
 
 static void add_file(workload_list *list, const grid_choice *choice, const kernel *subject) {
-    const grid *cells = input_grid(choice->input, subject->entry.tasks.problem);
-    workload work = {.tasks = subject->entry.tasks, .input.cells = *cells};
-    work.tasks.values = grid_values(cells);
+    const trial *cases = input_cases(choice->input, subject->entry.tasks.problem);
+    workload work = {.tasks = subject->entry.tasks,
+                     .size = shape_of(&cases->items[0].cells),
+                     .is_from_file = true};
+    work.tasks.values = trial_values(cases);
+    work.tasks.max_side = 0;
+    FOR_EACH (each, cases)
+        work.tasks.max_side =
+            larger(work.tasks.max_side, larger(each->cells.rows, each->cells.cols));
     work.variant = variant_name(file_name(choice->input), work.tasks.goal, JUDGE_VALUES);
-    if (is_wanted(list, choice, subject, &work))
-        add(list, work, grid_copy(cells, work.tasks.type));
+    if (is_wanted(list, choice, subject, &work)) {
+        work.grids = rotation_of(&work.tasks, cases);
+        APPEND(list, work);
+    }
 }
 
 static void add_generated(workload_list *list, const grid_choice *choice, const kernel *subject,
                           shape size, pattern kind) {
-    workload work = {.tasks = subject->entry.tasks,
-                     .input.cells = {.rows = size.rows, .cols = size.cols}};
+    workload work = {.tasks = subject->entry.tasks, .size = size};
+    work.tasks.max_side = larger(size.rows, size.cols);
     value_range nearest = clamp_range(JUDGE_VALUES, work.tasks.values);
     work.tasks.values = choice->has_values           ? choice->values
                         : nearest.low < nearest.high ? nearest
                                                      : work.tasks.values;
     work.variant = variant_name(pattern_names[kind], work.tasks.goal, work.tasks.values);
-    if (is_wanted(list, choice, subject, &work))
-        add(list, work,
-            generate(&(grid_spec){size, kind, work.tasks.values, choice->seed}, work.tasks.type));
+    if (is_wanted(list, choice, subject, &work)) {
+        work.grids = generated_rotation(&work.tasks,
+                                        (grid_spec){size, kind, work.tasks.values, choice->seed});
+        APPEND(list, work);
+    }
 }
 
 void add_workloads(workload_list *list, const grid_choice *choice, const kernel *subject) {
@@ -102,6 +109,21 @@ void add_workloads(workload_list *list, const grid_choice *choice, const kernel 
 
 void free_workloads(workload_list *list) {
     for (size_t i = 0; i < list->count; i++)
-        grid_free(&list->items[i].input.cells);
+        free(list->items[i].grids.block);
     free(list->items);
+}
+
+bool solves_workload(hunt *screen, size_t which, const workload *work) {
+    bool solves = takes_workload(&screen->kernels.items[which], work);
+    for (size_t i = 0; solves && i < smaller(work->grids.count, MIN_ROTATION_GRIDS); i++) {
+        call input = rotation_call(&work->grids, i);
+        solves = check_call(screen, which, &input, rotation_entry(&work->grids, i)->right,
+                            work->with_path);
+    }
+    return solves;
+}
+
+double share_on_paths(const workload *work) {
+    size_t unreached = work->tasks.problem == GRIDPATH_HONEYCOMB ? (work->size.rows - 1) / 2 : 0;
+    return 1 - (double)unreached / (double)work->size.cols;
 }

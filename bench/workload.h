@@ -1,6 +1,8 @@
 /* The grids that are timed, and which kernels meet each. */
 #pragma once
 
+#include "fuzz/hunt.h"
+#include "rotation.h"
 #include "trials/runner.h"
 
 /* As the user asked for them. What is left out gets a default. */
@@ -14,11 +16,12 @@ typedef struct {
 } grid_choice;
 
 typedef struct {
-    domain tasks;        /* its values and sides are the grid's own */
+    domain tasks;        /* its values and sides are the grids' own */
     const char *variant; /* as "random/min/0..255/i32/path": the end of a benchmark's name */
     bool with_path;
-    call input;
-    int64_t right;
+    shape size; /* of the first grid */
+    bool is_from_file;
+    rotation grids;
 } workload;
 
 typedef LIST_OF(workload) workload_list;
@@ -27,6 +30,13 @@ typedef LIST_OF(workload) workload_list;
  * loaded kernel gets the nearest to the default that it takes. */
 void add_workloads(workload_list *list, const grid_choice *choice, const kernel *subject);
 void free_workloads(workload_list *list);
+
+/* Checks one of the hunt's kernels on the first grids, where a fault can be shrunk. The timer
+ * checks the rest. */
+bool solves_workload(hunt *screen, size_t which, const workload *work);
+
+/* The share of the cells that lie on some path. A kernel need not read the others. */
+double share_on_paths(const workload *work);
 
 bool takes_workload(const kernel *subject, const workload *work);
 bool takes_any_workload(const kernel *subject, const workload_list *works);

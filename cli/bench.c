@@ -1,6 +1,8 @@
+#include "bench/measure.h"
 #include "bench/summary.h"
 #include "commands.h"
 #include "fuzz/check.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,15 +49,16 @@ static contender_list right_contenders(hunt *screen, workload_list *works, strin
     size_t count = screen->kernels.count;
     bool *solved = allocate(works->count * count, sizeof *solved);
     check_planned(screen, PLAN_SCREEN);
+    require_quiet_machine(screen);
     for (size_t i = 0; i < works->count * count; i++) {
         workload *work = &works->items[i / count];
         if (has_failed(screen, i % count) || !takes_workload(&kernels[i % count], work))
             continue;
-        solved[i] = check_call(screen, i % count, &work->input, work->right, work->with_path);
+        solved[i] = solves_workload(screen, i % count, work);
         if (!solved[i] && !has_failed(screen, i % count))
             APPEND(notes, format("%s declined the %zux%zu %s, and was not timed on it",
-                                 kernels[i % count].label, work->input.cells.rows,
-                                 work->input.cells.cols, problem_names[work->tasks.problem]));
+                                 kernels[i % count].label, work->size.rows, work->size.cols,
+                                 problem_names[work->tasks.problem]));
     }
     contender_list contenders = {0};
     for (size_t w = 0; w < works->count; w++) {
@@ -74,6 +77,24 @@ static contender_list right_contenders(hunt *screen, workload_list *works, strin
     return contenders;
 }
 
+/* Notes what the table will not show. False if the machine was too busy to time the contender. */
+static bool note_gaps(const contender *timed, const contender *floor, string_list *notes) {
+    const char *name = timed->times.kernel, *where = grid_name(&timed->times);
+    if (timed->failure && timed->failure->declined)
+        APPEND(notes, format("%s declined a grid of %s, and was not timed on it", name, where));
+    if (timed->failure && !timed->failure->too_busy)
+        return true;
+    if (timed->times.samples.count < MIN_SAMPLES) {
+        APPEND(notes, format("%s is left out of %s: the machine is too busy, and too few of its "
+                             "batches kept the CPU",
+                             name, where));
+        return false;
+    }
+    if (timed != floor && floor_warning(timed, &floor->times))
+        APPEND(notes, floor_warning(timed, &floor->times));
+    return true;
+}
+
 static exit_status bench_kernels(const options *chosen, results *run, string_list *notes) {
     require_host(HOST_TIMER);
     kernel_list all = load_kernels(&chosen->kernels, true);
@@ -84,27 +105,40 @@ static exit_status bench_kernels(const options *chosen, results *run, string_lis
     measure_all(&contenders, &files, chosen->hunting.time_limit, chosen->grids.seed);
     run->context = current_context(chosen->grids.seed, chosen->command_line, &files);
 
-    bool failed = screen.findings > 0, timed_own = false;
+    bool failed = screen.findings > 0, timed_own = false, was_quiet = true;
     FOR_EACH (each, &contenders) {
-        failed |= each->failed;
-        timed_own |= each->subject && !is_builtin(each->subject->file);
-        if (!each->failed)
+        const contender *floor = each;
+        while (floor->subject)
+            floor++;
+        failed |= has_fault(each);
+        was_quiet &= note_gaps(each, floor, notes);
+    }
+    FOR_EACH (each, &contenders) {
+        bool is_timed = each->times.samples.count >= MIN_SAMPLES;
+        timed_own |= is_timed && each->subject && !is_builtin(each->subject->file);
+        if (is_timed)
             APPEND(&run->all, each->times);
+        else
+            free(each->times.samples.items);
     }
     free(contenders.items);
     free_workloads(&works);
     bool missed_own = chosen->given[OPTION_LOAD] && !timed_own;
     if (missed_own && !failed)
         APPEND(notes, "no loaded kernel was timed");
-    return failed ? EXIT_FINDING : missed_own ? EXIT_CANNOT : EXIT_HELD;
+    return failed ? EXIT_FINDING : missed_own || !was_quiet ? EXIT_CANNOT : EXIT_HELD;
+}
+
+void require_one_source_of_grids(const options *chosen) {
+    if (chosen->given[OPTION_INPUT] &&
+        (chosen->given[OPTION_SIZE] || chosen->given[OPTION_PATTERN] ||
+         chosen->given[OPTION_VALUES]))
+        fail("--input gives the grids, so it cannot go with --size, --pattern or --values");
 }
 
 static exit_status run(options *chosen) {
     take_problem(chosen, chosen->given[OPTION_INPUT] || chosen->given[OPTION_PROGRAM]);
-    if (chosen->given[OPTION_INPUT] &&
-        (chosen->given[OPTION_SIZE] || chosen->given[OPTION_PATTERN] ||
-         chosen->given[OPTION_VALUES]))
-        fail("--input gives the grid, so it cannot go with --size, --pattern or --values");
+    require_one_source_of_grids(chosen);
     require_reports(&chosen->reports);
     bool with_kernels = !chosen->given[OPTION_PROGRAM] || chosen->given[OPTION_LOAD] ||
                         chosen->given[OPTION_KERNEL];
@@ -119,12 +153,13 @@ static exit_status run(options *chosen) {
         .context = current_context(chosen->grids.seed, chosen->command_line, &(source_list){0})};
     string_list notes = {0};
     exit_status status = with_kernels ? bench_kernels(chosen, &timed, &notes) : EXIT_HELD;
-    if (chosen->given[OPTION_PROGRAM] && !bench_programs(chosen, &timed))
-        status = EXIT_FINDING;
+    if (chosen->given[OPTION_PROGRAM])
+        status = graver(status, bench_programs(chosen, &timed, &notes));
     if (timed.all.count > 0)
         report_results(&timed, &notes, &chosen->reports);
     else if (status != EXIT_FINDING)
-        fail("nothing was timed: every kernel declined");
+        fail("nothing was timed: %s",
+             notes.count ? printable(notes.items[0]) : "every kernel declined");
     free_results(&timed);
     free(notes.items);
     return status;
@@ -136,7 +171,7 @@ const command bench_command = {
     .summary = "time kernels with Google Benchmark, or programs with hyperfine",
     .example = "maze --load mine.c --html report.html",
     .accepts = ACCEPTS(KERNEL_OPTIONS, GRID_OPTIONS, {.id = OPTION_MIN}, {.id = OPTION_PATH},
-                       {OPTION_INPUT, "time the grid in this file"}, {.id = OPTION_PROGRAM},
+                       {OPTION_INPUT, "time the grids in this file"}, {.id = OPTION_PROGRAM},
                        REPORT_OPTIONS,
                        {OPTION_TIME_LIMIT, "the most that one call may take (2; a program, 5)"},
                        {.id = OPTION_OUT}),

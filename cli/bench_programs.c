@@ -1,3 +1,4 @@
+#include "bench/measure.h"
 #include "bench/programs.h"
 #include "commands.h"
 #include "fuzz/stress.h"
@@ -40,16 +41,11 @@ static bool passes_check(stress_options *test, const trial *input, timed_program
 }
 
 /* Takes the trial. */
-static bool time_on(const options *chosen, domain tasks, trial input, const char *variant,
-                    results *run) {
+static exit_status time_on(const options *chosen, domain tasks, trial input, const char *variant,
+                           results *run, string_list *notes) {
     const char *problem = problem_names[tasks.problem];
     assert(input.count > 0);
-    for (size_t i = 0; i < input.count; i++) {
-        value_range values = grid_values(&input.items[i].cells);
-        tasks.values =
-            (value_range){values.low < tasks.values.low ? values.low : tasks.values.low,
-                          values.high > tasks.values.high ? values.high : tasks.values.high};
-    }
+    tasks.values = range_union(tasks.values, trial_values(&input));
     tasks.type = type_for(tasks.values);
     stress_options test = {.tasks = tasks,
                            .out = chosen->hunting.out,
@@ -70,21 +66,30 @@ static bool time_on(const options *chosen, domain tasks, trial input, const char
         if (passes_check(&test, &input, &candidate))
             APPEND(&programs, candidate);
     }
-    time_programs(programs.items, programs.count, trial_as_file(tasks.problem, &input, NULL),
-                  test.subject.time_limit, chosen->grids.seed);
-    size_t before = run->all.count;
+    program_workload work = {tasks, &input, trial_as_file(tasks.problem, &input, NULL),
+                             test.subject.time_limit};
+    time_programs(programs.items, programs.count, &work, chosen->grids.seed);
+    exit_status status = programs.count == chosen->programs.count + 1 ? EXIT_HELD : EXIT_FINDING;
     FOR_EACH (each, &programs) {
-        if (each->failed)
-            free(each->times.samples.items);
-        else
+        if (!each->failed && each->times.samples.count >= MIN_SAMPLES) {
             APPEND(&run->all, each->times);
+            continue;
+        }
+        if (!each->failed)
+            APPEND(
+                notes,
+                format(
+                    "%s is left out: the machine is too busy, and too few of its runs kept the CPU",
+                    each->times.kernel));
+        status = graver(status, each->failed ? EXIT_FINDING : EXIT_CANNOT);
+        free(each->times.samples.items);
     }
     free(programs.items);
     trial_free(&input);
-    return run->all.count - before == chosen->programs.count + 1;
+    return status;
 }
 
-bool bench_programs(const options *chosen, results *run) {
+exit_status bench_programs(const options *chosen, results *run, string_list *notes) {
     require_tool("hyperfine", "hyperfine");
     const grid_choice *grids = &chosen->grids;
     domain tasks = judge_domain(chosen->kernels.problem);
@@ -95,16 +100,17 @@ bool bench_programs(const options *chosen, results *run) {
         trial input = {0};
         append_cases(&input, grids->input, tasks.problem, (layout){0});
         return time_on(chosen, tasks, input,
-                       variant_name(file_name(grids->input), tasks.goal, JUDGE_VALUES), run);
+                       variant_name(file_name(grids->input), tasks.goal, JUDGE_VALUES), run, notes);
     }
-    bool all_passed = true;
+    exit_status status = EXIT_HELD;
     size_t patterns = larger(grids->patterns.count, 1);
     for (size_t i = 0; i < larger(grids->sizes.count, 1) * patterns; i++) {
         pattern kind = grids->patterns.count ? grids->patterns.items[i % patterns] : PATTERN_RANDOM;
         trial input = make_input(
             chosen, &tasks, grids->sizes.count ? &grids->sizes.items[i / patterns] : NULL, kind);
-        all_passed &= time_on(chosen, tasks, input,
-                              variant_name(pattern_names[kind], tasks.goal, tasks.values), run);
+        status = graver(status, time_on(chosen, tasks, input,
+                                        variant_name(pattern_names[kind], tasks.goal, tasks.values),
+                                        run, notes));
     }
-    return all_passed;
+    return status;
 }

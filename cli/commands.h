@@ -34,8 +34,11 @@ void print_manual(const command *const *all);
 hunt open_hunt(const options *chosen);
 exit_status close_hunt(const options *chosen, hunt *self);
 
-/* bench_programs.c: adds the programs' samples. False if one of them failed its check. */
-bool bench_programs(const options *chosen, results *run);
+/* bench.c: fails the command if --input is given with options that make grids. */
+void require_one_source_of_grids(const options *chosen);
+
+/* bench_programs.c: adds the programs' samples. */
+exit_status bench_programs(const options *chosen, results *run, string_list *notes);
 
 /* compare_kernels.c and compare_saved.c: both fill in the pairs. The first counts findings. */
 size_t compare_kernel_files(const options *chosen, comparison *self, run_context *context);

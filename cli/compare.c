@@ -7,18 +7,32 @@
 
 typedef struct {
     size_t by_verdict[CHANGE_SLOWER + 1];
-    size_t compared, gone, added;
+    size_t compared, gone, too_busy;
+    size_t without_baseline, unexplained; /* not compared, for a documented reason or for another */
+    size_t slower_than_wrong;             /* slower, but than an OLD that is wrong */
 } totals;
 
 static totals add_up(const comparison *self) {
     totals sum = {0};
     FOR_EACH (pair, &self->pairs) {
         sum.gone += pair->gone;
-        sum.added += pair->has_no_baseline;
+        sum.too_busy += pair->too_busy;
+        sum.without_baseline += pair->has_no_baseline;
+        sum.unexplained += pair->remark && !pair->gone && !pair->has_no_baseline;
         sum.compared += !pair->remark;
         sum.by_verdict[pair->verdict] += !pair->remark;
+        sum.slower_than_wrong += !pair->remark && pair->old_fault && pair->verdict == CHANGE_SLOWER;
     }
     return sum;
+}
+
+static exit_status gate(const totals *sum, size_t findings, bool allows_missing) {
+    if (findings)
+        return EXIT_FINDING;
+    if (sum->by_verdict[CHANGE_SLOWER] > sum->slower_than_wrong || (sum->gone && !allows_missing))
+        return EXIT_SLOWER;
+    bool is_excused = (sum->without_baseline || sum->gone) && !sum->unexplained;
+    return !sum->too_busy && (sum->compared || is_excused) ? EXIT_HELD : EXIT_CANNOT;
 }
 
 static bool is_saved_result(const char *name) {
@@ -36,6 +50,7 @@ static exit_status run(options *chosen) {
     bool saved = is_saved_result(sides->items[0]);
     if (saved != is_saved_result(sides->items[sides->count - 1]) || (saved && chosen->base))
         fail("a saved result can be compared only with another saved result");
+    require_one_source_of_grids(chosen);
     require_reports(&chosen->reports);
 
     comparison result = {.old_name = sides->items[0],
@@ -60,18 +75,20 @@ static exit_status run(options *chosen) {
     if (sum.gone && !chosen->given[OPTION_ALLOW_MISSING])
         APPEND(&result.notes, "if a kernel was meant to go, pass --allow-missing; to pair two "
                               "names, write FILE:NAME");
-    if (!findings && !sum.compared && !sum.added && !sum.gone && !saved)
+    exit_status status = gate(&sum, findings, chosen->given[OPTION_ALLOW_MISSING]);
+    if (sum.slower_than_wrong)
+        APPEND(&result.notes, "being slower than an OLD that is wrong does not fail the gate: it "
+                              "is what the fix cost");
+    if (sum.too_busy)
+        APPEND(&result.notes, "too few batches kept the CPU; try a quieter machine, a smaller "
+                              "--size, or --instructions");
+    else if (status == EXIT_CANNOT && !saved)
         APPEND(&result.notes,
                "if a kernel declines these grids, choose others with --size or --values");
-    exit_status status =
-        findings                                                                     ? EXIT_FINDING
-        : count[CHANGE_SLOWER] || (sum.gone && !chosen->given[OPTION_ALLOW_MISSING]) ? EXIT_SLOWER
-        : sum.compared || sum.added                                                  ? EXIT_HELD
-                                                                                     : EXIT_CANNOT;
     const char *conclusion =
         format("%s: %zu faster, %zu same, %zu slower, %zu unsure%s%s, at a threshold of %g%%",
                status == EXIT_HELD ? (sum.compared ? "passed" : "passed, but NO SPEED WAS COMPARED")
-               : status == EXIT_CANNOT ? "NOTHING COMPARED"
+               : status == EXIT_CANNOT ? (sum.compared ? "NOT ALL COMPARED" : "NOTHING COMPARED")
                                        : "FAILED",
                count[CHANGE_FASTER], count[CHANGE_SAME], count[CHANGE_SLOWER], count[CHANGE_UNSURE],
                sum.gone ? format(", %zu gone", sum.gone) : "",
@@ -88,7 +105,8 @@ const command compare_command = {
     .example = "builtin:avx2 mine.c",
     .accepts = ACCEPTS(
         {.id = OPTION_BASE}, {.id = OPTION_KERNEL}, {.id = OPTION_PROBLEM}, GRID_OPTIONS,
-        {.id = OPTION_MIN}, {.id = OPTION_PATH}, {.id = OPTION_THRESHOLD},
+        {OPTION_INPUT, "time the grids in this file"}, {.id = OPTION_MIN}, {.id = OPTION_PATH},
+        {.id = OPTION_THRESHOLD},
         {OPTION_TIME, "the longest to sample while unsure (7 to 60, by the count of kernels)"},
         {.id = OPTION_INSTRUCTIONS}, {.id = OPTION_ALLOW_MISSING}, REPORT_OPTIONS, FINDING_OPTIONS),
     .max_arguments = 2,

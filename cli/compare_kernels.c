@@ -11,26 +11,30 @@ static void screen_side(side *self, const workload_list *works, hunt_options hun
     self->kernels.count = kept;
     self->screen = begin_hunt(self->kernels, hunting);
     check_planned(&self->screen, PLAN_SCREEN);
+    require_quiet_machine(&self->screen);
 }
 
-/* NULL if the kernel solves the workload. */
-static const char *shortcoming(side *self, size_t which, workload *work) {
-    bool takes = takes_workload(&self->kernels.items[which], work);
-    if (!has_failed(&self->screen, which) && takes &&
-        check_call(&self->screen, which, &work->input, work->right, work->with_path))
+static const char *fault_of(const side *self, size_t which) {
+    return has_failed(&self->screen, which) ? self->screen.tallies[which].named : NULL;
+}
+
+/* NULL if the kernel solves the workload. An OLD that has failed elsewhere may still do so. */
+static const char *shortcoming(side *self, size_t which, const workload *work, bool is_old) {
+    if ((is_old || !fault_of(self, which)) && solves_workload(&self->screen, which, work))
         return NULL;
-    return has_failed(&self->screen, which) ? self->screen.tallies[which].named
-           : takes                          ? "declined"
-                                            : "outside its domain";
+    return fault_of(self, which)                               ? fault_of(self, which)
+           : takes_workload(&self->kernels.items[which], work) ? "declined"
+                                                               : "outside its domain";
 }
 
-static pairing pair_up(matching *self, size_t old, size_t new, workload *work) {
+static pairing pair_up(matching *self, size_t old, size_t new, const workload *work) {
     pairing pair = {.old = new_contender(&self->old.kernels.items[old], work),
                     .new = new_contender(&self->new.kernels.items[new], work)};
-    const char *of_new = shortcoming(&self->new, new, work),
-               *of_old = shortcoming(&self->old, old, work);
+    const char *of_new = shortcoming(&self->new, new, work, false),
+               *of_old = shortcoming(&self->old, old, work, true);
+    pair.old_fault = fault_of(&self->old, old);
     if (of_new) {
-        pair.gone = !of_old && !has_failed(&self->new.screen, new);
+        pair.gone = !of_old && !pair.old_fault && !fault_of(&self->new, new);
         pair.remark = format("%sNEW: %s", pair.gone ? "gone; " : "", of_new);
     } else if (of_old) {
         pair.has_no_baseline = true;
@@ -50,7 +54,7 @@ static void pair_workload(matching *self, workload *work, comparison *result) {
                 APPEND(&result->pairs, pair_up(self, o, n, work));
         }
         if (takes_workload(&news[n], work) && !has_partner(self, &news[n], false)) {
-            const char *lack = shortcoming(&self->new, n, work);
+            const char *lack = shortcoming(&self->new, n, work, false);
             APPEND(&result->pairs,
                    (pairing){.new = new_contender(&news[n], work),
                              .has_no_baseline = !lack,
@@ -75,6 +79,20 @@ static void choose_workloads(matching *self) {
              "covers");
 }
 
+/* Prints the fault of each NEW kernel that failed while it was timed, once, and counts them. */
+static size_t report_timed_faults(const comparison *result) {
+    size_t count = 0;
+    FOR_EACH (pair, &result->pairs) {
+        bool is_news = has_fault(&pair->new);
+        for (const pairing *earlier = result->pairs.items; earlier < pair; earlier++)
+            is_news &= earlier->new.subject != pair->new.subject || !has_fault(&earlier->new);
+        if (is_news)
+            print_timed_fault(&pair->new);
+        count += is_news;
+    }
+    return count;
+}
+
 size_t compare_kernel_files(const options *chosen, comparison *result, run_context *context) {
     if (!result->in_instructions)
         require_host(HOST_TIMER);
@@ -93,9 +111,7 @@ size_t compare_kernel_files(const options *chosen, comparison *result, run_conte
     else
         compare_times(result, chosen->given[OPTION_TIME] ? chosen->seconds : -1,
                       chosen->hunting.time_limit, chosen->grids.seed);
-    size_t findings = self.new.screen.findings;
-    for (size_t i = 0; i < result->pairs.count; i++)
-        findings += result->pairs.items[i].new.failed;
+    size_t findings = self.new.screen.findings + report_timed_faults(result);
     free_workloads(&self.works);
     return findings;
 }

@@ -33,7 +33,8 @@ static bool note_difference(comparison *self, const char *what, const char *old,
 
 void compare_saved_results(const options *chosen, comparison *self, run_context *context) {
     static const option_id needs_kernels[] = {OPTION_INSTRUCTIONS, OPTION_SIZE, OPTION_PATTERN,
-                                              OPTION_VALUES,       OPTION_MIN,  OPTION_PATH};
+                                              OPTION_VALUES,       OPTION_MIN,  OPTION_PATH,
+                                              OPTION_INPUT};
     for (size_t i = 0; i < COUNT_OF(needs_kernels); i++)
         if (chosen->given[needs_kernels[i]])
             fail("--%s needs kernel files, not saved results", option_texts[needs_kernels[i]].name);
@@ -42,6 +43,8 @@ void compare_saved_results(const options *chosen, comparison *self, run_context 
     context->command = chosen->command_line;
     bool other_machine =
         note_difference(self, "machines, so no verdict is given", old.context.cpu, new.context.cpu);
+    bool other_method = note_difference(self, "timing methods, so no verdict is given",
+                                        old.context.method, new.context.method);
     note_difference(self, "compilers or flags", old.context.compiler, new.context.compiler);
     note_difference(self, "compilers or flags for kernel files", old.context.loaded,
                     new.context.loaded);
@@ -59,14 +62,15 @@ void compare_saved_results(const options *chosen, comparison *self, run_context 
     }
     FOR_EACH (each, &new.all)
         if (each->samples.count && is_wanted(&chosen->kernels, each))
-            APPEND(&self->pairs, (pairing){.new.times = taken(each), .remark = "new"});
+            APPEND(&self->pairs,
+                   (pairing){.new.times = taken(each), .has_no_baseline = true, .remark = "new"});
     if (self->pairs.count == 0)
         fail("neither file has a benchmark of that kernel and problem");
 
     FOR_EACH (pair, &self->pairs) {
         if (!pair->remark)
             judge_saved(pair, self->threshold, self->pairs.count);
-        if (other_machine)
+        if (other_machine || other_method)
             pair->verdict = CHANGE_UNSURE;
     }
     free_results(&old);

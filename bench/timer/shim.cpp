@@ -39,6 +39,7 @@ void time_calls(void (*call)(void *), void *argument, size_t iterations, double 
     };
     // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers
     benchmark::RegisterBenchmark("batch", batch)
+        ->MeasureProcessCPUTime()
         ->Iterations(static_cast<benchmark::IterationCount>(iterations));
     RawReporter reporter;
     benchmark::RunSpecifiedBenchmarks(&reporter);

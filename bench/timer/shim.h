@@ -7,7 +7,8 @@
 extern "C" {
 #endif
 
-/* Times `iterations` calls as one repetition, and gives the seconds per call. */
+/* Times `iterations` calls as one repetition, and gives the seconds per call. The CPU time is that
+ * of all threads. */
 void time_calls(void (*call)(void *), void *argument, size_t iterations, double *real, double *cpu);
 
 #ifdef __cplusplus

@@ -46,6 +46,10 @@ static inline value_range clamp_range(value_range wanted, value_range allowed) {
     return (value_range){clamp_value(wanted.low, allowed), clamp_value(wanted.high, allowed)};
 }
 
+static inline value_range range_union(value_range a, value_range b) {
+    return (value_range){a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high};
+}
+
 static inline int32_t cell_at(const grid *self, size_t index) {
     return self->type == GRIDPATH_U8 ? ((const uint8_t *)self->cells)[index]
                                      : ((const int32_t *)self->cells)[index];

@@ -8,6 +8,11 @@
 
 typedef enum { EXIT_HELD, EXIT_FINDING, EXIT_CANNOT, EXIT_SLOWER } exit_status;
 
+/* A finding outweighs a part that could not be done. */
+static inline exit_status graver(exit_status a, exit_status b) {
+    return a == EXIT_FINDING || b == EXIT_HELD ? a : b;
+}
+
 #define PRINTF_LIKE(first) __attribute__((format(printf, first, (first) + 1)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -51,7 +51,7 @@ bool next_process(DIR *all, process_status *found) {
     return false;
 }
 
-static void add_thread_times(pid_t process, cpu_times *sum) {
+void add_thread_times(pid_t process, cpu_times *sum) {
     char path[PATH_SIZE], line[LINE_SIZE], *at = NULL;
     snprintf(path, sizeof path, "/proc/%d/task", (int)process);
     DIR *threads = opendir(path);

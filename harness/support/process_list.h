@@ -23,6 +23,8 @@ typedef struct {
     double queued;  /* ready to run, and waiting for a CPU */
 } cpu_times;
 
+void add_thread_times(pid_t process, cpu_times *sum);
+
 typedef struct {
     cpu_times times;
     bool stopped;       /* any of its processes */

@@ -12,6 +12,6 @@ const char *require_host(host_kind host);
 void set_sanitizer_options(bool names_source_lines);
 
 /* Adds the command that starts a host, and prepares its environment. callgrind writes what came
- * before the call to COUNT_FILE.1, and the call itself to COUNT_FILE.2. */
+ * before call n to COUNT_FILE.(2n + 1), and the call itself to COUNT_FILE.(2n + 2), from n = 0. */
 void append_host(string_list *words, host_kind host, const char *count_file,
                  bool names_source_lines);

@@ -1,8 +1,8 @@
 /* What `gridpath` and its worker say to each other. Both come from one build, so plain structs do.
  *
  *     worker:  for each kernel file among its arguments, a file_listing and then its entries
- *     parent:  a request; after PLACE_GRID, the cells
- *     worker:  a reply, except to PLACE_GRID; after CALL_PATH, the path */
+ *     parent:  a request; after PLACE_GRID, the cells; after PLACE_ROTATION, its block
+ *     worker:  a reply, except to those two; after an untimed CALL_PATH, the path */
 #pragma once
 
 #include "verdict.h"
@@ -25,16 +25,31 @@ typedef struct {
     bool is_library; /* gridpath's own kernels, of this or another revision */
 } file_listing;
 
-typedef enum { PLACE_GRID, CALL_BEST, CALL_PATH, READ_FLOOR } request_kind;
+typedef enum { PLACE_GRID, PLACE_ROTATION, CALL_BEST, CALL_PATH, READ_FLOOR } request_kind;
+
+/* Timed calls go round a rotation of grids. Its block starts with one of these for each grid. */
+typedef struct {
+    shape size;
+    size_t offset; /* of its dense cells, in the block */
+    int64_t right;
+} timed_grid;
+
+/* A batch of timed calls, which only the timer makes. */
+typedef struct {
+    size_t laps;   /* of the whole rotation; 0 asks for one untimed call on the placed grid */
+    bool warms_up; /* with untimed calls first */
+    int cpu;       /* where to start */
+} batch_request;
 
 typedef struct {
     request_kind kind;
     size_t source; /* which of the worker's arguments */
     kernel_entry entry;
-    shape size;
+    shape size; /* PLACE_GRID */
     layout place;
-    size_t iterations; /* timed calls, which only the timer does; 0 is one plain call */
-    bool probes_leak;  /* the call is repeated while memory grows, and its answers are ignored */
+    size_t grid_count, block_bytes; /* PLACE_ROTATION */
+    batch_request batch;
+    bool probes_leak; /* the call is repeated while memory grows, and its answers are ignored */
 } request;
 
 typedef struct {
@@ -43,9 +58,16 @@ typedef struct {
 } timing;
 
 typedef struct {
+    timing time;
+    bool lost_cpu;  /* another program ran in its place, so its time means nothing */
+    bool is_spoilt; /* a call did not give the right answer; it is the reply's `given` */
+    size_t grid;    /* of that call */
+} batch_result;
+
+typedef struct {
     answer given;
     size_t path_sent; /* positions that follow */
-    timing time;
+    batch_result batch;
     fault kind; /* set by the worker's signal handler, as its last act */
     int signal;
     int64_t distance; /* of a bad access: bytes before the grid if negative, else past its end */

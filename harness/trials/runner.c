@@ -135,13 +135,26 @@ const char *list_kernels(source *file, kernel_list *kernels) {
     return error;
 }
 
-void runner_place(runner *self, const kernel *subject, const call *next) {
+/* False after an interrupt. */
+static bool ensure_started(runner *self) {
     size_t failed = 0;
     const char *error = self->child ? NULL : start(self, NULL, &failed);
-    if (interrupted())
-        return;
-    if (error)
+    if (error && !interrupted())
         fail("%s: %s", self->files[failed]->name, error);
+    return !interrupted();
+}
+
+void runner_place_rotation(runner *self, const void *block, size_t bytes, size_t grid_count,
+                           size_t cells) {
+    request placing = {.kind = PLACE_ROTATION, .grid_count = grid_count, .block_bytes = bytes};
+    self->placed_cells = cells;
+    if (ensure_started(self) && send_bytes(self->channel, &placing, sizeof placing))
+        send_bytes(self->channel, block, bytes);
+}
+
+void runner_place(runner *self, const kernel *subject, const call *next) {
+    if (!ensure_started(self))
+        return;
 
     gridpath_cell_type type = subject->entry.tasks.type;
     grid cells = next->cells.type == type ? next->cells : grid_copy(&next->cells, type);
@@ -188,8 +201,8 @@ static void accuse_from_status(verdict *outcome, const runner *self, int status)
         accuse(outcome, FAULT_EXIT, "it ended the process with status %d", WEXITSTATUS(status));
 }
 
-static bool exchange(runner *self, const kernel *subject, request asking, reply *result,
-                     gridpath_position *path, verdict *outcome) {
+bool runner_request(runner *self, const kernel *subject, request asking, reply *result,
+                    gridpath_position *path, verdict *outcome) {
     outcome->declined |= interrupted();
     if (interrupted())
         return false;
@@ -199,7 +212,7 @@ static bool exchange(runner *self, const kernel *subject, request asking, reply 
     /* A batch of timed calls is sized to be short, so it needs only some slack. */
     double limit = self->time_limit * (double)larger(self->placed_cells / CELLS_PER_TIME_LIMIT, 1) *
                    (asking.probes_leak  ? LEAK_PROBE_CALLS
-                    : asking.iterations ? 4
+                    : asking.batch.laps ? 8
                                         : 1);
     clear_excerpt(&self->messages);
     send_bytes(self->channel, &asking, sizeof asking);
@@ -228,22 +241,16 @@ static bool exchange(runner *self, const kernel *subject, request asking, reply 
     return false;
 }
 
-bool runner_request(runner *self, const kernel *subject, request_kind kind, size_t iterations,
-                    reply *result, gridpath_position *path, verdict *outcome) {
-    return exchange(self, subject, (request){.kind = kind, .iterations = iterations}, result, path,
-                    outcome);
-}
-
 /* Judges best, or best_path if there is room for a path. */
 static void judge_function(runner *self, const kernel *subject, const gridpath_task *task,
                            int64_t right, gridpath_position *path, verdict *outcome) {
     request asking = {.kind = path ? CALL_PATH : CALL_BEST};
     reply result;
-    if (!exchange(self, subject, asking, &result, path, outcome))
+    if (!runner_request(self, subject, asking, &result, path, outcome))
         return;
     judge_answer(outcome, task, right, result.given, path);
     asking.probes_leak = outcome->kind == NO_FAULT && result.given.memory_grew;
-    if (asking.probes_leak && exchange(self, subject, asking, &result, path, outcome) &&
+    if (asking.probes_leak && runner_request(self, subject, asking, &result, path, outcome) &&
         result.given.side_effect != NO_FAULT)
         judge_answer(outcome, task, right, result.given, path);
 }

@@ -37,10 +37,15 @@ const char *list_kernels(source *file, kernel_list *kernels);
 /* Hands over the grid for the calls that follow, as cells of this kernel's type. */
 void runner_place(runner *self, const kernel *subject, const call *next);
 
-/* One request on the placed grid. True if the kernel returned; otherwise `outcome` has a fault, or
- * is marked declined after an interrupt. CALL_PATH needs path_room() positions at `path`. */
-bool runner_request(runner *self, const kernel *subject, request_kind kind, size_t iterations,
-                    reply *result, gridpath_position *path, verdict *outcome);
+/* The same for timed calls: the block is laid out as protocol.h says. */
+void runner_place_rotation(runner *self, const void *block, size_t bytes, size_t grid_count,
+                           size_t cells);
+
+/* One request on what has been placed. True if the kernel returned; otherwise `outcome` has a
+ * fault, or is marked declined after an interrupt. An untimed CALL_PATH needs path_room()
+ * positions. */
+bool runner_request(runner *self, const kernel *subject, request asking, reply *result,
+                    gridpath_position *path, verdict *outcome);
 
 /* Places the grid, and judges the kernel's total, and its path if it has one. */
 void runner_judge(runner *self, const kernel *subject, const call *next, int64_t right,

@@ -28,6 +28,13 @@ size_t trial_cells(const trial *self) {
     return cells;
 }
 
+value_range trial_values(const trial *self) {
+    value_range all = {INT32_MAX, INT32_MIN};
+    FOR_EACH (each, self)
+        all = range_union(all, grid_values(&each->cells));
+    return all;
+}
+
 bool domain_has_trial(const domain *tasks, const trial *input) {
     for (size_t i = 0; i < input->count; i++)
         if (!domain_has(tasks, &input->items[i].cells))

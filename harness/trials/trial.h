@@ -30,6 +30,7 @@ typedef LIST_OF(call) trial;
 trial trial_copy(const trial *self);
 void trial_free(trial *self);
 size_t trial_cells(const trial *self);
+value_range trial_values(const trial *self);
 bool domain_has_trial(const domain *tasks, const trial *input);
 
 /* Makes a layout for the domain's cell type out of any bits. Zero is dense. */

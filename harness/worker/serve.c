@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 static kernel_file *files;
-static timing_fn *timer;
+static const timer_calls *timer;
 static guarded_memory stack;
 static outputs results;
 
@@ -61,11 +61,11 @@ static void answer_request(const request *asked, const gridpath_task *task) {
         asked->kind == READ_FLOOR ? NULL : find_kernel(&files[asked->source], &asked->entry), task,
         asked->kind == CALL_PATH, &results};
     reply result = {.given.status = GRIDPATH_UNSUPPORTED};
-    if (task && asked->iterations && timer && (wanted.kernel || asked->kind == READ_FLOOR))
-        result = timer(&wanted, asked->iterations);
+    if (asked->batch.laps && timer && (wanted.kernel || asked->kind == READ_FLOOR))
+        result = timer->time_batch(asked, wanted.kernel);
     else if (task && wanted.kernel)
         result.given = asked->probes_leak ? probe_for_leak(&wanted) : call_watched(&wanted);
-    if (!asked->iterations && result.given.length <= results.capacity)
+    if (!asked->batch.laps && result.given.length <= results.capacity)
         result.path_sent = result.given.length;
     send_bytes(CHANNEL_FD, &result, sizeof result);
     send_bytes(CHANNEL_FD, results.path, result.path_sent * sizeof *results.path);
@@ -77,6 +77,8 @@ static void *answer_requests(void *unused) {
     for (request asked; receive_bytes(CHANNEL_FD, &asked, sizeof asked);) {
         if (asked.kind == PLACE_GRID)
             task = receive_grid(&asked);
+        else if (asked.kind == PLACE_ROTATION && timer)
+            timer->receive_rotation(&asked);
         else
             answer_request(&asked, task);
     }
@@ -84,7 +86,7 @@ static void *answer_requests(void *unused) {
     return unused;
 }
 
-int serve(char **paths, size_t count, timing_fn *time_calls) {
+int serve(char **paths, size_t count, const timer_calls *timing_calls) {
     if (fcntl(CHANNEL_FD, F_SETFD, FD_CLOEXEC) != 0)
         fail("this helper is started by gridpath");
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -92,7 +94,7 @@ int serve(char **paths, size_t count, timing_fn *time_calls) {
     static char error_buffer[1 << 16]; /* so that a chatty kernel is not taken for a hung one */
     setvbuf(stderr, error_buffer, _IOFBF, sizeof error_buffer);
 
-    timer = time_calls;
+    timer = timing_calls;
     files = allocate(count, sizeof *files);
     for (size_t i = 0; i < count; i++) {
         files[i] = load_kernel_file(paths[i]);

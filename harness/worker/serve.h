@@ -4,8 +4,11 @@
 #include "calls.h"
 #include "trials/protocol.h"
 
-/* Answers a request for timed calls. The call's kernel is NULL for READ_FLOOR. */
-typedef reply timing_fn(const kernel_call *wanted, size_t iterations);
+/* What the timer adds to a worker. A null kernel stands for the read floor. */
+typedef struct {
+    void (*receive_rotation)(const request *asked);
+    reply (*time_batch)(const request *asked, const gridpath_kernel *kernel);
+} timer_calls;
 
-/* Loads the kernel files, and serves until the parent hangs up. `time_calls` may be NULL. */
-int serve(char **paths, size_t count, timing_fn *time_calls);
+/* Loads the kernel files, and serves until the parent hangs up. `timing_calls` may be NULL. */
+int serve(char **paths, size_t count, const timer_calls *timing_calls);

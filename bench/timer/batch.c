@@ -1,0 +1,143 @@
+#include "batch.h"
+
+#include "cpu_share.h"
+#include "read_floor.h"
+#include "shim.h"
+#include "support/process.h"
+#include "worker/guarded_memory.h"
+
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* More would push the grids out of the cache. */
+enum { MOST_PATH_BYTES = 1 << 18 };
+
+static guarded_memory block;
+static const timed_grid *grids;
+static size_t grid_count;
+
+void receive_rotation(const request *asked) {
+    guarded_map(&block, asked->block_bytes);
+    if (!receive_bytes(CHANNEL_FD, block.start, asked->block_bytes))
+        _exit(EXIT_CANNOT);
+    mprotect(block.start, block.size, PROT_READ);
+    grids = (const void *)block.start;
+    grid_count = asked->grid_count;
+}
+
+/* Each call of a batch has its own room for a path, so that paths are verified off the clock. */
+typedef struct {
+    size_t length;
+    gridpath_position positions[];
+} path_slot;
+
+typedef struct {
+    const gridpath_kernel *kernel;
+    domain tasks;
+    size_t next_grid;
+    char *next_slot; /* NULL if only totals are wanted */
+    reply *result;
+} batch;
+
+static size_t slot_bytes(const timed_grid *of) {
+    return sizeof(path_slot) + path_room(of->size) * sizeof(gridpath_position);
+}
+
+static gridpath_task task_of(const domain *tasks, const timed_grid *of) {
+    return (gridpath_task){tasks->problem, tasks->goal,   tasks->type,  block.start + of->offset,
+                           of->size.rows,  of->size.cols, of->size.cols};
+}
+
+static const timed_grid *take_grid(batch *self) {
+    const timed_grid *taken = &grids[self->next_grid];
+    self->next_grid = self->next_grid + 1 < grid_count ? self->next_grid + 1 : 0;
+    return taken;
+}
+
+static void spoil(reply *result, const timed_grid *on, const answer *given) {
+    if (result->batch.is_spoilt)
+        return;
+    result->batch.is_spoilt = true;
+    result->batch.grid = (size_t)(on - grids);
+    result->given = *given;
+}
+
+static void read_next(void *argument) {
+    batch *self = argument;
+    const timed_grid *next = take_grid(self);
+    read_every_byte(block.start + next->offset,
+                    next->size.rows * next->size.cols * size_of_cell(self->tasks.type));
+}
+
+static void solve_next(void *argument) {
+    batch *self = argument;
+    const timed_grid *next = take_grid(self);
+    gridpath_task task = task_of(&self->tasks, next);
+    int64_t total = unset_total(task.goal);
+    path_slot *slot = (void *)self->next_slot;
+    gridpath_status status = slot ? self->kernel->best_path(&task, &total, slot->positions,
+                                                            path_room(next->size), &slot->length)
+                                  : self->kernel->best(&task, &total);
+    if (slot)
+        self->next_slot += slot_bytes(next);
+    if (status != GRIDPATH_OK || total != next->right)
+        spoil(self->result, next, &(answer){.status = status, .total = total});
+}
+
+static void verify_paths(const batch *self, const char *slots, size_t calls) {
+    for (size_t i = 0; i < calls && !self->result->batch.is_spoilt; i++) {
+        const timed_grid *each = &grids[i % grid_count];
+        const path_slot *slot = (const void *)slots;
+        gridpath_task task = task_of(&self->tasks, each);
+        answer given = {.total = each->right, .length = slot->length};
+        verdict outcome;
+        outcome.kind = NO_FAULT;
+        judge_answer(&outcome, &task, each->right, given, slot->positions);
+        if (outcome.kind != NO_FAULT) {
+            given.side_effect = outcome.kind;
+            snprintf(given.detail, sizeof given.detail, "%.127s", outcome.detail);
+            spoil(self->result, each, &given);
+        }
+        slots += slot_bytes(each);
+    }
+}
+
+/* Returns room for the paths of up to `*laps` laps, and lowers `*laps` to what it holds. */
+static guarded_memory map_slots(size_t *laps) {
+    size_t lap_bytes = 0;
+    for (size_t i = 0; i < grid_count; i++)
+        lap_bytes += slot_bytes(&grids[i]);
+    *laps = smaller(*laps, 1 + MOST_PATH_BYTES / larger(lap_bytes, 1));
+    guarded_memory slots = {0};
+    guarded_map(&slots, *laps * lap_bytes);
+    return slots;
+}
+
+reply run_batch(const request *asked, const gridpath_kernel *kernel) {
+    reply result = {0};
+    size_t laps = asked->batch.laps;
+    guarded_memory slots = asked->kind == CALL_PATH ? map_slots(&laps) : (guarded_memory){0};
+    batch self = {kernel, asked->entry.tasks, 0, slots.start, &result};
+    void (*call_next)(void *) = kernel ? solve_next : read_next;
+    move_to_cpu(asked->batch.cpu);
+
+    /* The last two grids, so that no grid comes twice running, even after the batch before. */
+    read_every_byte(block.start, block.size);
+    self.next_grid = grid_count - smaller(grid_count, 2);
+    for (size_t i = 0; asked->batch.warms_up && i < smaller(grid_count, 2); i++)
+        call_next(&self);
+    self.next_grid = 0;
+    self.next_slot = slots.start ? memset(slots.start, UNSET_BYTE, slots.size) : NULL;
+
+    timing *time = &result.batch.time;
+    time->iterations = laps * grid_count;
+    cpu_share before = current_cpu_share();
+    time_calls(call_next, &self, time->iterations, &time->real, &time->cpu);
+    result.batch.lost_cpu = has_lost_cpu(before, time->real * (double)time->iterations,
+                                         time->cpu * (double)time->iterations);
+    if (slots.start)
+        verify_paths(&self, slots.start, time->iterations);
+    guarded_unmap(&slots);
+    return result;
+}

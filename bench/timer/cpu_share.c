@@ -1,0 +1,42 @@
+#include "cpu_share.h"
+
+#include "support/stopwatch.h"
+
+#include <math.h>
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* The share of a batch that may be lost. Threads that sleep also wait a little on each waking. */
+#define STEADY_LOSS 0.02
+#define SLEEPING_LOSS 0.2
+#define CLOCK_ERROR_SECONDS 5e-6
+
+cpu_share current_cpu_share(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    cpu_share now = {.sleeps = usage.ru_nvcsw};
+    add_thread_times(getpid(), &now.times);
+    return now;
+}
+
+bool has_lost_cpu(cpu_share before, double real, double cpu) {
+    cpu_share now = current_cpu_share();
+    bool slept = now.sleeps > before.sleeps;
+    /* Waiting while the kernel's own threads fill every CPU is part of its cost. */
+    double displaced = fmin(now.times.queued - before.times.queued, usable_cpus() * real - cpu);
+    if (slept || cpu > 1.1 * real)
+        return displaced > SLEEPING_LOSS * real;
+    /* This also sees the time that a virtual machine's host took. */
+    return real - cpu > STEADY_LOSS * real + CLOCK_ERROR_SECONDS;
+}
+
+void move_to_cpu(int cpu) {
+    cpu_set_t allowed, only;
+    if (cpu < 0 || cpu == sched_getcpu() || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return;
+    CPU_ZERO(&only);
+    CPU_SET((size_t)cpu, &only);
+    sched_setaffinity(0, sizeof only, &only);
+    sched_setaffinity(0, sizeof allowed, &allowed);
+}

@@ -1,0 +1,18 @@
+/* Whether this process had the CPU for as long as it wanted. */
+#pragma once
+
+#include "support/process_list.h"
+
+typedef struct {
+    cpu_times times;
+    long sleeps; /* times that a thread gave the CPU up by itself */
+} cpu_share;
+
+cpu_share current_cpu_share(void);
+
+/* For work since `before` that took `real` seconds, and `cpu` seconds in all threads. */
+bool has_lost_cpu(cpu_share before, double real, double cpu);
+
+/* Cores differ in speed from moment to moment, so timers take turns on one. The thread is not
+ * pinned there, since the threads that a kernel starts would inherit that. */
+void move_to_cpu(int cpu);

@@ -1,0 +1,128 @@
+#include "timers.h"
+
+#include "support/text.h"
+
+#include <inttypes.h>
+#include <sched.h>
+#include <signal.h>
+
+contender new_contender(const kernel *subject, const workload *work) {
+    return (contender){.subject = subject,
+                       .work = work,
+                       .times = {.problem = problem_names[work->tasks.problem],
+                                 .kernel = subject ? subject->label : FLOOR_NAME,
+                                 .size = work->size,
+                                 .variant = work->variant,
+                                 .cells = work->grids.cells / work->grids.count}};
+}
+
+void restart_timer(timer *self) {
+    runner_stop(&self->process);
+    self->is_frozen = false;
+}
+
+/* Idle threads spin for a while, and would take a CPU from the next timer's batch. */
+static void set_frozen(timer *self, bool frozen) {
+    if (self->process.child && frozen != self->is_frozen)
+        kill(-self->process.child, frozen ? SIGSTOP : SIGCONT);
+    self->is_frozen = frozen && self->process.child;
+}
+
+static void place_workload(timer *self, const workload *work) {
+    set_frozen(self, false);
+    if (self->process.child && self->placed == work)
+        return;
+    if (!self->process.child)
+        self->process = (runner){.host = HOST_TIMER,
+                                 .files = &self->file,
+                                 .file_count = 1,
+                                 .time_limit = self->time_limit};
+    runner_place_rotation(&self->process, work->grids.block, work->grids.bytes, work->grids.count,
+                          work->grids.cells);
+    self->placed = work;
+}
+
+static void judge_spoilt_batch(const workload *work, const reply *result, verdict *outcome) {
+    call input = rotation_call(&work->grids, result->batch.grid);
+    gridpath_task task = grid_task(&input.cells, work->tasks.problem, work->tasks.goal);
+    int64_t right = rotation_entry(&work->grids, result->batch.grid)->right;
+    judge_answer(outcome, &task, right, result->given, NULL);
+    if (outcome->has_total)
+        accuse(outcome, outcome->kind,
+               "on timed grid %zu it gave %" PRId64 ", and the right total is %" PRId64,
+               result->batch.grid + 1, outcome->total, right);
+}
+
+static verdict try_laps(timer *self, contender *timed, size_t laps, batch_result *batch) {
+    const workload *work = timed->work;
+    place_workload(self, work);
+    /* A lap that fills a batch alone is long enough to need no warm cache. */
+    request asking = {
+        .kind = !timed->subject   ? READ_FLOOR
+                : work->with_path ? CALL_PATH
+                                  : CALL_BEST,
+        .batch = {laps, laps > 1 || timed->warmed_in != self->process.child, sched_getcpu()}};
+    timed->warmed_in = self->process.child;
+    const kernel floor = {.entry.tasks = work->tasks};
+    verdict outcome = {0};
+    reply result = {0};
+    if (runner_request(&self->process, timed->subject ? timed->subject : &floor, asking, &result,
+                       NULL, &outcome) &&
+        result.batch.is_spoilt)
+        judge_spoilt_batch(work, &result, &outcome);
+    *batch = result.batch;
+    set_frozen(self, batch->time.cpu > 1.1 * batch->time.real);
+    return outcome;
+}
+
+static bool run_laps(timer *self, contender *timed, size_t laps, batch_result *batch) {
+    verdict outcome = try_laps(self, timed, laps, batch);
+    if (is_timeout(outcome.kind))
+        outcome = try_laps(self, timed, laps, batch);
+    if (outcome.kind == NO_FAULT && !outcome.declined)
+        return true;
+    timed->failure = keep(allocate(1, sizeof outcome));
+    *timed->failure = outcome;
+    timed->times.samples.count = 0;
+    return false;
+}
+
+bool time_batch(timer *self, contender *timed, double seconds, timing *sample) {
+    batch_result batch = {0};
+    if (timed->failure || !run_laps(self, timed, larger(timed->laps, 1), &batch))
+        return false;
+    /* Any batch can be too slow and none too quick, so the quickest so far sets the length. */
+    double lap_seconds = batch.time.real * (double)timed->work->grids.count + 1e-9;
+    bool is_calibrated = timed->laps > 0;
+    if (!is_calibrated || lap_seconds < timed->lap_seconds * 0.7) {
+        timed->lap_seconds = lap_seconds;
+        timed->laps = (size_t)(seconds / lap_seconds) + 1;
+    }
+    if (!is_calibrated && timed->laps > 1 && !run_laps(self, timed, timed->laps, &batch))
+        return false;
+    *sample = batch.time;
+    return !batch.lost_cpu;
+}
+
+void print_timed_fault(const contender *self) {
+    end_progress();
+    printf("%s %s: %s while it was timed on %s\n", coloured(RED, "FAIL"),
+           printable(self->times.kernel), fault_name(self->failure->kind),
+           printable(grid_name(&self->times)));
+    if (self->failure->detail[0])
+        printf("  %s\n", printable(self->failure->detail));
+    put_indented(stdout, self->failure->errors);
+    puts("  it passed a short check; `gridpath check` tries more, and shrinks what it finds\n");
+}
+
+const char *floor_warning(const contender *self, const series *floor) {
+    enum { MIN_CELLS = 1024 }; /* below this the floor is mostly the cost of a call */
+    const double slack = 0.7;
+    if (!self->times.samples.count || !floor->samples.count || self->times.cells < MIN_CELLS ||
+        series_quantile(&self->times, 0.5) >
+            slack * share_on_paths(self->work) * series_quantile(floor, 0.5))
+        return NULL;
+    return format("warning: %s beats the read floor on %s, so it does not read the cells; does it "
+                  "remember its answers?",
+                  self->times.kernel, grid_name(&self->times));
+}

@@ -1,0 +1,46 @@
+/* Timing one batch of a kernel's calls. Each kernel file has a timer process of its own, so that
+ * two files share no symbol, static, library or heap. */
+#pragma once
+
+#include "results.h"
+#include "workload.h"
+
+typedef struct {
+    source *file;
+    double time_limit;
+    runner process;
+    const workload *placed;
+    bool is_frozen;
+} timer;
+
+/* Ends its process. The next batch starts another. */
+void restart_timer(timer *self);
+
+/* One kernel on one workload. */
+typedef struct {
+    const kernel *subject; /* NULL: the read floor */
+    const workload *work;
+    size_t laps;        /* of the rotation per batch, once known */
+    double lap_seconds; /* roughly */
+    pid_t warmed_in;    /* the process in which it last ran */
+    verdict *failure;   /* NULL, or why it is timed no further; it may only have declined */
+    series times;
+} contender;
+
+typedef LIST_OF(contender) contender_list;
+
+contender new_contender(const kernel *subject, const workload *work);
+
+/* Times a batch of about `seconds`. False if it lost the CPU, or if the kernel failed, which also
+ * drops its samples. The caller decides whether to keep the sample. */
+bool time_batch(timer *self, contender *timed, double seconds, timing *sample);
+
+static inline bool has_fault(const contender *self) {
+    return self->failure && self->failure->kind != NO_FAULT && !self->failure->too_busy;
+}
+
+/* Prints how a contender failed. */
+void print_timed_fault(const contender *self);
+
+/* NULL, or a warning that the kernel is quicker than reading the cells that it needs. */
+const char *floor_warning(const contender *self, const series *floor);
