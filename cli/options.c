@@ -36,6 +36,7 @@ const option_text option_texts[OPTION_COUNT] = {
     [OPTION_MARKDOWN] = {"markdown", "FILE", "write the report as Markdown"},
     [OPTION_HTML] = {"html", "FILE", "write the report as one page with plots"},
     [OPTION_BASE] = {"base", "REF", "take OLD from this git revision of the one FILE"},
+    [OPTION_BUILD] = {"build", "COMMAND", "with --base: the shell command that makes FILE"},
     [OPTION_PROBLEM] = {"problem", "PROBLEM", "only this problem"},
     [OPTION_THRESHOLD] = {"threshold", "PERCENT", "the change that counts as slower or faster (5)"},
     [OPTION_INSTRUCTIONS] = {"instructions", NULL,
@@ -117,7 +118,8 @@ static void apply(options *chosen, option_id id, const char *text) {
                                               [OPTION_JSON] = &chosen->reports.json,
                                               [OPTION_MARKDOWN] = &chosen->reports.markdown,
                                               [OPTION_HTML] = &chosen->reports.html,
-                                              [OPTION_BASE] = &chosen->base};
+                                              [OPTION_BASE] = &chosen->base,
+                                              [OPTION_BUILD] = &chosen->build};
     string_list *const lists[OPTION_COUNT] = {[OPTION_LOAD] = &chosen->kernels.files,
                                               [OPTION_KERNEL] = &chosen->kernels.names,
                                               [OPTION_PROGRAM] = &chosen->programs};

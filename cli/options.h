@@ -33,6 +33,7 @@ typedef enum {
     OPTION_MARKDOWN,
     OPTION_HTML,
     OPTION_BASE,
+    OPTION_BUILD,
     OPTION_PROBLEM,
     OPTION_THRESHOLD,
     OPTION_INSTRUCTIONS,
@@ -59,7 +60,7 @@ typedef struct {
     report_paths reports;
     string_list programs;
     file_format format;
-    const char *corpus, *base;
+    const char *corpus, *base, *build;
     double seconds, memory_limit_mib, threshold_percent;
     size_t jobs, max_side;
 } options;
