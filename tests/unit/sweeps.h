@@ -7,34 +7,31 @@
 
 #include <stdlib.h>
 
-/* `emulated` is the AVX-512 code over plain C, which runs on any CPU. */
-#if defined ONLY_SET /* scripts/mutants compiles just one */
-#define EACH_SET(X) X(ONLY_SET, true)
-#elif defined __x86_64__
-#define EACH_SET(X)                                                                                \
-    X(emulated, true)                                                                              \
-    X(sse41, __builtin_cpu_supports("sse4.1")) X(avx2, __builtin_cpu_supports("avx2"))             \
-        X(avx512, __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))
-#elif defined __aarch64__
-#define EACH_SET(X) X(emulated, true) X(neon, true)
-#else
-#define EACH_SET(X) X(emulated, true)
-#endif
-
 #define VISIT_SET(isa, runs) VISIT_NAMED_SET(isa, runs)
 #define VISIT_NAMED_SET(isa, runs)                                                                 \
     extern const sweep gridpath_wavefront_##isa##_16, gridpath_wavefront_##isa##_32,               \
         gridpath_front_##isa##_16, gridpath_front_##isa##_32;                                      \
     set_name = #isa;                                                                               \
     if (runs)                                                                                      \
-        visit(&(sweep_set){                                                                        \
-            {[WAVEFRONT] = {&gridpath_wavefront_##isa##_16, &gridpath_wavefront_##isa##_32},       \
-             [FRONT] = {&gridpath_front_##isa##_16, &gridpath_front_##isa##_32}}});
+    visit(&(sweep_set){                                                                            \
+        {[WAVEFRONT] = {&gridpath_wavefront_##isa##_16, &gridpath_wavefront_##isa##_32},           \
+         [FRONT] = {&gridpath_front_##isa##_16, &gridpath_front_##isa##_32}}})
 
 static const char *set_name = "scalar"; /* of the set that is being visited, for messages */
 
 static inline void for_each_set(void (*visit)(const sweep_set *set)) {
-    EACH_SET(VISIT_SET)
+#ifdef ONLY_SET /* scripts/mutants compiles just one */
+    VISIT_SET(ONLY_SET, true);
+#else
+    VISIT_SET(emulated, true); /* the AVX-512 code over plain C, for any CPU */
+#if defined __x86_64__
+    VISIT_SET(sse41, __builtin_cpu_supports("sse4.1"));
+    VISIT_SET(avx2, __builtin_cpu_supports("avx2"));
+    VISIT_SET(avx512, __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"));
+#elif defined __aarch64__
+    VISIT_SET(neon, true);
+#endif
+#endif
     set_name = "scalar";
 }
 
