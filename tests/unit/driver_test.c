@@ -139,10 +139,12 @@ static void a_boundary_that_rises_and_falls(const sweep_set *set) {
     rng random = {1};
     gridpath_task task = {.problem = GRIDPATH_LATTICE, .type = GRIDPATH_I32};
     plane grid = lay_out(&random, &task, 40, 200);
-    paint(&random, &grid, 0, grid.lines, (picture){0});
-    for (size_t at = 0; at < 6; at++)
-        set_cell(&grid, 0, at, at < 3 ? INT32_MAX : -INT32_MAX);
-    assert_solves(&random, set, &task, 6442450941);
+    for (size_t start = 0; start + 6 <= grid.width; start += 7) {
+        paint(&random, &grid, 0, grid.lines, (picture){0});
+        for (size_t at = 0; at < 6; at++)
+            set_cell(&grid, 0, start + at, at < 3 ? INT32_MAX : -INT32_MAX);
+        assert_solves(&random, set, &task, 6442450941);
+    }
 }
 
 TEST(known_totals_at_the_edges_of_strips_and_lanes) {
