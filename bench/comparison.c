@@ -31,8 +31,8 @@ static bool time_round(timer_pair *timers, pairing *pair, bool old_first, double
         (!old_first && !time_batch(&timers->old, &pair->old, BATCH_SECONDS, &old)))
         return false;
     /* Batches of unequal length would carry unequal shares of the timer's own cost. */
-    if (pair->old.laps <= 2 * pair->new.laps && pair->new.laps <= 2 * pair->old.laps)
-        pair->old.laps = pair->new.laps;
+    if (pair->old.calls <= 2 * pair->new.calls && pair->new.calls <= 2 * pair->old.calls)
+        pair->old.calls = pair->new.calls;
     APPEND(&pair->old.times.samples, old);
     APPEND(&pair->new.times.samples, new);
     *ratio = new.real / old.real;
@@ -59,7 +59,7 @@ static void observe(timer_pair *timers, observations *self, rng *random) {
     /* Each order comes once in every two rounds, so that going second is no advantage. */
     bool starts_with_old = random_below(random, 2);
     for (size_t tries = 0; rounds < MAX_ROUNDS && tries < MAX_TRIES; tries++) {
-        double spent = (double)tries * pair->new.lap_seconds;
+        double spent = (double)tries * batch_seconds(&pair->new);
         if (tries >= 2 && (rounds && rounds % 2 == 0 ? spent : spent / 8) > SECONDS_PER_SIDE)
             break;
         rounds += time_round(timers, pair, starts_with_old == rounds % 2, &ratios[rounds]);

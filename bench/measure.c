@@ -5,7 +5,7 @@
 /* Even a slow kernel gets 15 samples, which a verdict on saved results needs. */
 enum { PROCESSES = 5, ROUNDS = 6, SLOW_ROUNDS = 3 };
 #define BATCH_SECONDS 0.001
-#define SLOW_LAP_SECONDS 0.1
+#define SLOW_BATCH_SECONDS 0.1
 #define RETRY_SECONDS 0.1
 
 typedef LIST_OF(timer) timer_list;
@@ -47,7 +47,7 @@ static void measure_workload(const timer_list *timers, contender_list *all, cont
         random_order(random, order, count);
         for (size_t i = 0; i < count; i++) {
             contender *next = &group[order[i]];
-            if (next->failure || (round >= SLOW_ROUNDS && next->lap_seconds > SLOW_LAP_SECONDS))
+            if (next->failure || (round >= SLOW_ROUNDS && batch_seconds(next) > SLOW_BATCH_SECONDS))
                 continue;
             add_sample(timers, next);
             if (has_fault(next))

@@ -53,15 +53,27 @@ static void judge_spoilt_batch(const workload *work, const reply *result, verdic
                result->batch.grid + 1, outcome->total, right);
 }
 
-static verdict try_laps(timer *self, contender *timed, size_t laps, batch_result *batch) {
+/* A file's cases may differ in size, so it is timed only as a whole. */
+static size_t shortest_batch(const workload *work) {
+    return work->is_from_file ? work->grids.count : 1;
+}
+
+/* Whole laps give every kernel the same grids, but a slow one has no time for them. */
+static size_t batch_calls(const workload *work, double call_seconds, double seconds) {
+    size_t calls = (size_t)(seconds / call_seconds) + 1, lap = work->grids.count;
+    size_t unit = (double)lap * call_seconds < 2 * seconds ? lap : shortest_batch(work);
+    return (calls + unit - 1) / unit * unit;
+}
+
+static verdict try_batch(timer *self, contender *timed, size_t calls, batch_result *batch) {
     const workload *work = timed->work;
     place_workload(self, work);
-    /* A lap that fills a batch alone is long enough to need no warm cache. */
-    request asking = {
-        .kind = !timed->subject   ? READ_FLOOR
-                : work->with_path ? CALL_PATH
-                                  : CALL_BEST,
-        .batch = {laps, laps > 1 || timed->warmed_in != self->process.child, sched_getcpu()}};
+    /* A batch that is as short as it can be is long enough to need no warm cache. */
+    bool warms_up = calls > shortest_batch(work) * 2 || timed->warmed_in != self->process.child;
+    request asking = {.kind = !timed->subject   ? READ_FLOOR
+                              : work->with_path ? CALL_PATH
+                                                : CALL_BEST,
+                      .batch = {calls, timed->next_grid, warms_up, sched_getcpu()}};
     timed->warmed_in = self->process.child;
     const kernel floor = {.entry.tasks = work->tasks};
     verdict outcome = {0};
@@ -71,14 +83,15 @@ static verdict try_laps(timer *self, contender *timed, size_t laps, batch_result
         result.batch.is_spoilt)
         judge_spoilt_batch(work, &result, &outcome);
     *batch = result.batch;
+    timed->next_grid = batch->next;
     set_frozen(self, batch->time.cpu > 1.1 * batch->time.real);
     return outcome;
 }
 
-static bool run_laps(timer *self, contender *timed, size_t laps, batch_result *batch) {
-    verdict outcome = try_laps(self, timed, laps, batch);
+static bool run_batch(timer *self, contender *timed, size_t calls, batch_result *batch) {
+    verdict outcome = try_batch(self, timed, calls, batch);
     if (is_timeout(outcome.kind))
-        outcome = try_laps(self, timed, laps, batch);
+        outcome = try_batch(self, timed, calls, batch);
     if (outcome.kind == NO_FAULT && !outcome.declined)
         return true;
     timed->failure = keep(allocate(1, sizeof outcome));
@@ -89,17 +102,16 @@ static bool run_laps(timer *self, contender *timed, size_t laps, batch_result *b
 
 bool time_batch(timer *self, contender *timed, double seconds, timing *sample) {
     batch_result batch = {0};
-    if (timed->failure || !run_laps(self, timed, larger(timed->laps, 1), &batch))
-        return false;
     /* Any batch can be too slow and none too quick, so the quickest so far sets the length. */
-    double lap_seconds = batch.time.real * (double)timed->work->grids.count + 1e-9;
-    bool is_calibrated = timed->laps > 0;
-    if (!is_calibrated || lap_seconds < timed->lap_seconds * 0.7) {
-        timed->lap_seconds = lap_seconds;
-        timed->laps = (size_t)(seconds / lap_seconds) + 1;
+    for (size_t calls = 0; calls == 0 || timed->calls > 2 * calls;) {
+        calls = timed->calls ? timed->calls : shortest_batch(timed->work);
+        if (timed->failure || !run_batch(self, timed, calls, &batch))
+            return false;
+        if (!timed->calls || batch.time.real + 1e-9 < 0.7 * timed->call_seconds) {
+            timed->call_seconds = batch.time.real + 1e-9;
+            timed->calls = batch_calls(timed->work, timed->call_seconds, seconds);
+        }
     }
-    if (!is_calibrated && timed->laps > 1 && !run_laps(self, timed, timed->laps, &batch))
-        return false;
     *sample = batch.time;
     return !batch.lost_cpu;
 }

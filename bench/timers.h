@@ -20,10 +20,11 @@ void restart_timer(timer *self);
 typedef struct {
     const kernel *subject; /* NULL: the read floor */
     const workload *work;
-    size_t laps;        /* of the rotation per batch, once known */
-    double lap_seconds; /* roughly */
-    pid_t warmed_in;    /* the process in which it last ran */
-    verdict *failure;   /* NULL, or why it is timed no further; it may only have declined */
+    size_t calls;        /* per batch, once known */
+    double call_seconds; /* roughly */
+    size_t next_grid;
+    pid_t warmed_in;  /* the process in which it last ran */
+    verdict *failure; /* NULL, or why it is timed no further; it may only have declined */
     series times;
 } contender;
 
@@ -34,6 +35,10 @@ contender new_contender(const kernel *subject, const workload *work);
 /* Times a batch of about `seconds`. False if it lost the CPU, or if the kernel failed, which also
  * drops its samples. The caller decides whether to keep the sample. */
 bool time_batch(timer *self, contender *timed, double seconds, timing *sample);
+
+static inline double batch_seconds(const contender *self) {
+    return (double)self->calls * self->call_seconds;
+}
 
 static inline bool has_fault(const contender *self) {
     return self->failure && self->failure->kind != NO_FAULT && !self->failure->too_busy;

@@ -47,8 +47,11 @@ static exit_status run(options *chosen) {
     FOR_EACH (each, sides)
         if (strstr(*each, ".json:") && !file_exists(*each))
             fail("%s: saved results take no :NAME; choose from them with --kernel", *each);
-    bool saved = is_saved_result(sides->items[0]);
-    if (saved != is_saved_result(sides->items[sides->count - 1]) || (saved && chosen->base))
+    if (chosen->build && !chosen->base)
+        fail("--build goes with --base, and builds both revisions");
+    bool saved = !chosen->build && is_saved_result(sides->items[0]);
+    if ((!chosen->build && saved != is_saved_result(sides->items[sides->count - 1])) ||
+        (saved && chosen->base))
         fail("a saved result can be compared only with another saved result");
     require_one_source_of_grids(chosen);
     require_reports(&chosen->reports);
@@ -104,9 +107,9 @@ const command compare_command = {
     .summary = "gate on speed: two kernel files, `builtin`, or two saved results",
     .example = "builtin:avx2 mine.c",
     .accepts = ACCEPTS(
-        {.id = OPTION_BASE}, {.id = OPTION_KERNEL}, {.id = OPTION_PROBLEM}, GRID_OPTIONS,
-        {OPTION_INPUT, "time the grids in this file"}, {.id = OPTION_MIN}, {.id = OPTION_PATH},
-        {.id = OPTION_THRESHOLD},
+        {.id = OPTION_BASE}, {.id = OPTION_BUILD}, {.id = OPTION_KERNEL}, {.id = OPTION_PROBLEM},
+        GRID_OPTIONS, {OPTION_INPUT, "time the grids in this file"}, {.id = OPTION_MIN},
+        {.id = OPTION_PATH}, {.id = OPTION_THRESHOLD},
         {OPTION_TIME, "the longest to sample while unsure (7 to 60, by the count of kernels)"},
         {.id = OPTION_INSTRUCTIONS}, {.id = OPTION_ALLOW_MISSING}, REPORT_OPTIONS, FINDING_OPTIONS),
     .max_arguments = 2,

@@ -151,6 +151,19 @@ static void add_declared_corner(planner *self) {
         add_extreme(self, size, PATTERN_LOWEST);
 }
 
+/* Each takes the offset of its last row past 32 bits: by the stride alone, by a few rows, and by
+ * enough rows to fill a tile. */
+static void add_far_rows(planner *self) {
+    static const struct {
+        shape size;
+        int gap_bits;
+    } grids[] = {{{2, 5}, 32}, {{6, 40}, 30}, {{140, 140}, 25}};
+    for (size_t i = 0; i < COUNT_OF(grids) && self->tasks->max_side == GRIDPATH_MAX_SIDE; i++) {
+        add_pattern(self, grids[i].size, PATTERN_RANDOM, (value_range){-100, 100});
+        self->calls.items[self->calls.count - 1].place.gap = (uint64_t)1 << grids[i].gap_bits;
+    }
+}
+
 static void add_tiling(planner *self, bool thorough) {
     enum { MANY_ROWS = 100000 }; /* gaps between more would cost too much memory */
     spec_list specs = tiling_grids(self->tasks, random_bits(&self->random), thorough);
@@ -184,6 +197,7 @@ call_plan kernel_plan(const domain *tasks, uint64_t seed, plan_depth depth) {
     if (depth != PLAN_SCREEN) {
         add_pattern(&self, (shape){1000, 1000}, PATTERN_RANDOM, (value_range){-10000, 10000});
         add_tiling(&self, thorough);
+        add_far_rows(&self);
     }
     if (thorough) {
         add_giants(&self);

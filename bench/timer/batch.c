@@ -85,9 +85,9 @@ static void solve_next(void *argument) {
         spoil(self->result, next, &(answer){.status = status, .total = total});
 }
 
-static void verify_paths(const batch *self, const char *slots, size_t calls) {
+static void verify_paths(const batch *self, const char *slots, size_t first, size_t calls) {
     for (size_t i = 0; i < calls && !self->result->batch.is_spoilt; i++) {
-        const timed_grid *each = &grids[i % grid_count];
+        const timed_grid *each = &grids[(first + i) % grid_count];
         const path_slot *slot = (const void *)slots;
         gridpath_task task = task_of(&self->tasks, each);
         answer given = {.total = each->right, .length = slot->length};
@@ -103,41 +103,43 @@ static void verify_paths(const batch *self, const char *slots, size_t calls) {
     }
 }
 
-/* Returns room for the paths of up to `*laps` laps, and lowers `*laps` to what it holds. */
-static guarded_memory map_slots(size_t *laps) {
+/* Returns room for a batch's paths, and takes whole laps off `*calls` if they would need too much.
+ */
+static guarded_memory map_slots(size_t *calls) {
     size_t lap_bytes = 0;
     for (size_t i = 0; i < grid_count; i++)
         lap_bytes += slot_bytes(&grids[i]);
-    *laps = smaller(*laps, 1 + MOST_PATH_BYTES / larger(lap_bytes, 1));
+    size_t laps = smaller((*calls + grid_count - 1) / larger(grid_count, 1),
+                          1 + MOST_PATH_BYTES / larger(lap_bytes, 1));
+    *calls = smaller(*calls, laps * grid_count);
     guarded_memory slots = {0};
-    guarded_map(&slots, *laps * lap_bytes);
+    guarded_map(&slots, larger(laps, 2) * lap_bytes); /* a lap of one grid is warmed up twice */
     return slots;
 }
 
 reply run_batch(const request *asked, const gridpath_kernel *kernel) {
     reply result = {0};
-    size_t laps = asked->batch.laps;
-    guarded_memory slots = asked->kind == CALL_PATH ? map_slots(&laps) : (guarded_memory){0};
-    batch self = {kernel, asked->entry.tasks, 0, slots.start, &result};
+    size_t calls = asked->batch.calls;
+    guarded_memory slots = asked->kind == CALL_PATH ? map_slots(&calls) : (guarded_memory){0};
+    batch self = {kernel, asked->entry.tasks, asked->batch.first, slots.start, &result};
     void (*call_next)(void *) = kernel ? solve_next : read_next;
     move_to_cpu(asked->batch.cpu);
 
-    /* The last two grids, so that no grid comes twice running, even after the batch before. */
     read_every_byte(block.start, block.size);
-    self.next_grid = grid_count - smaller(grid_count, 2);
-    for (size_t i = 0; asked->batch.warms_up && i < smaller(grid_count, 2); i++)
+    for (int i = 0; asked->batch.warms_up && i < 2; i++)
         call_next(&self);
-    self.next_grid = 0;
+    size_t first = self.next_grid;
     self.next_slot = slots.start ? memset(slots.start, UNSET_BYTE, slots.size) : NULL;
 
     timing *time = &result.batch.time;
-    time->iterations = laps * grid_count;
+    time->iterations = calls;
     cpu_share before = current_cpu_share();
     time_calls(call_next, &self, time->iterations, &time->real, &time->cpu);
     result.batch.lost_cpu = has_lost_cpu(before, time->real * (double)time->iterations,
                                          time->cpu * (double)time->iterations);
     if (slots.start)
-        verify_paths(&self, slots.start, time->iterations);
+        verify_paths(&self, slots.start, first, calls);
+    result.batch.next = self.next_grid;
     guarded_unmap(&slots);
     return result;
 }

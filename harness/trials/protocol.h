@@ -36,8 +36,9 @@ typedef struct {
 
 /* A batch of timed calls, which only the timer makes. */
 typedef struct {
-    size_t laps;   /* of the whole rotation; 0 asks for one untimed call on the placed grid */
-    bool warms_up; /* with untimed calls first */
+    size_t calls;  /* 0 asks for one untimed call on the placed grid instead */
+    size_t first;  /* the grid to start with */
+    bool warms_up; /* with two untimed calls first */
     int cpu;       /* where to start */
 } batch_request;
 
@@ -62,6 +63,7 @@ typedef struct {
     bool lost_cpu;  /* another program ran in its place, so its time means nothing */
     bool is_spoilt; /* a call did not give the right answer; it is the reply's `given` */
     size_t grid;    /* of that call */
+    size_t next;    /* the grid that comes after the batch */
 } batch_result;
 
 typedef struct {

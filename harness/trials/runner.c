@@ -211,9 +211,9 @@ bool runner_request(runner *self, const kernel *subject, request asking, reply *
         asking.source++;
     /* A batch of timed calls is sized to be short, so it needs only some slack. */
     double limit = self->time_limit * (double)larger(self->placed_cells / CELLS_PER_TIME_LIMIT, 1) *
-                   (asking.probes_leak  ? LEAK_PROBE_CALLS
-                    : asking.batch.laps ? 8
-                                        : 1);
+                   (asking.probes_leak   ? LEAK_PROBE_CALLS
+                    : asking.batch.calls ? 8
+                                         : 1);
     clear_excerpt(&self->messages);
     send_bytes(self->channel, &asking, sizeof asking);
 

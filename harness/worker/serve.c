@@ -61,11 +61,11 @@ static void answer_request(const request *asked, const gridpath_task *task) {
         asked->kind == READ_FLOOR ? NULL : find_kernel(&files[asked->source], &asked->entry), task,
         asked->kind == CALL_PATH, &results};
     reply result = {.given.status = GRIDPATH_UNSUPPORTED};
-    if (asked->batch.laps && timer && (wanted.kernel || asked->kind == READ_FLOOR))
+    if (asked->batch.calls && timer && (wanted.kernel || asked->kind == READ_FLOOR))
         result = timer->time_batch(asked, wanted.kernel);
     else if (task && wanted.kernel)
         result.given = asked->probes_leak ? probe_for_leak(&wanted) : call_watched(&wanted);
-    if (!asked->batch.laps && result.given.length <= results.capacity)
+    if (!asked->batch.calls && result.given.length <= results.capacity)
         result.path_sent = result.given.length;
     send_bytes(CHANNEL_FD, &result, sizeof result);
     send_bytes(CHANNEL_FD, results.path, result.path_sent * sizeof *results.path);

@@ -40,6 +40,13 @@ PATH_KERNEL(declines_paths) {
                       : gridpath_best_path(task, total, path, capacity, length);
 }
 
+/* Only a long run of calls on one shape shows it. */
+PATH_KERNEL(tires) {
+    static int calls;
+    return (task->cols == 23 && ++calls == 300 ? skips_first : gridpath_best_path)(
+        task, total, path, capacity, length);
+}
+
 PATH_KERNEL(right_path) {
     return gridpath_best_path(task, total, path, capacity, length);
 }
@@ -118,6 +125,7 @@ KERNEL(flaky) {
 #define PATHS(function)                                                                            \
     { .name = #function, .best = gridpath_best, .max_side = 100, .best_path = (function) }
 GRIDPATH_KERNELS(PATHS(right_path), PATHS(skips_first), PATHS(writes_no_path), PATHS(past_capacity),
-                 PATHS(before_path), PATHS(declines_paths), MAZE(wide_store), MAZE(leaks_row),
-                 MAZE(leaks_mapping), MAZE(keeps_history), MAZE(bounded_cache), MAZE(rounds_upward),
-                 MAZE(flaky), ENTRY(offsets_32, GRIDPATH_MAZE), ENTRY(copies_gaps, GRIDPATH_MAZE))
+                 PATHS(before_path), PATHS(tires), PATHS(declines_paths), MAZE(wide_store),
+                 MAZE(leaks_row), MAZE(leaks_mapping), MAZE(keeps_history), MAZE(bounded_cache),
+                 MAZE(rounds_upward), MAZE(flaky), ENTRY(offsets_32, GRIDPATH_MAZE),
+                 ENTRY(copies_gaps, GRIDPATH_MAZE))
