@@ -19,7 +19,7 @@ function(gridpath_instruction_set name)
 endfunction()
 
 gridpath_objects(gridpath_scalar
-  builtins.c kernel_file.c memo.c plane.c rolling.c table.c task.c
+  builtins.c kernel_file.c memo.c plane.c rolling.c table.c task.c two_arrays.c
   sweeps/blocked.c sweeps/driver.c sweeps/front_path.c sweeps/path.c sweeps/recording.c
   sweeps/wavefront_path.c)
 

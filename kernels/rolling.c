@@ -1,7 +1,9 @@
-/* `rolling`: a line of the table needs only the line before it, so one array rolls down the grid.
- * Every speed-up is measured against this kernel, so it gets each shortcut that plane.c knows. */
+/* `rolling`: a line of the table needs only the line before it, so one array rolls down the grid,
+ * or two where that lets the compiler vectorise. Every speed-up is measured against this kernel, so
+ * it is the plain loop at its best, and gets each shortcut that plane.c knows. */
 #include "line.h"
 #include "scalar.h"
+#include "two_arrays.h"
 
 #include <stdlib.h>
 
@@ -15,18 +17,22 @@ ALWAYS_INLINE void roll(unsigned variant, plane grid, int64_t *totals) {
     }
 }
 
+static gridpath_status roll_one_array(const plane *grid, int64_t *total) {
+    int64_t *totals = malloc(grid->width * sizeof *totals);
+    if (!totals)
+        return GRIDPATH_NO_MEMORY;
+    gridpath_first_boundary(grid, totals);
+    SPECIALISE(roll, grid->variant, *grid, totals);
+    *total = plane_answer(grid, totals[gridpath_best_end(grid, totals)]);
+    free(totals);
+    return GRIDPATH_OK;
+}
+
 gridpath_status gridpath_rolling_best(const gridpath_task *task, int64_t *total) {
     gridpath_status status = gridpath_validate(task, total);
     if (status != GRIDPATH_OK)
         return status;
     plane grid = gridpath_plane_of(task);
-    int64_t *totals = malloc(grid.width * sizeof *totals);
-    if (!totals)
-        return GRIDPATH_NO_MEMORY;
-
-    gridpath_first_boundary(&grid, totals);
-    SPECIALISE(roll, grid.variant, grid, totals);
-    *total = plane_answer(&grid, totals[gridpath_best_end(&grid, totals)]);
-    free(totals);
-    return GRIDPATH_OK;
+    return suits_two_arrays(&grid) ? gridpath_roll_two_arrays(&grid, false, total)
+                                   : roll_one_array(&grid, total);
 }

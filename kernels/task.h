@@ -16,6 +16,9 @@ static inline int64_t task_cell(const gridpath_task *task, size_t row, size_t co
                                      : ((const int32_t *)task->cells)[at];
 }
 
+static inline int32_t max32(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
 static inline int64_t max64(int64_t a, int64_t b) {
     return a > b ? a : b;
 }

@@ -1,4 +1,5 @@
 #include "driver.h"
+#include "two_arrays.h"
 
 #include <stdlib.h>
 
@@ -60,6 +61,8 @@ gridpath_status gridpath_sweep_best(const sweep_set *set, const gridpath_task *t
         return status;
     plane grid = gridpath_plane_of(task);
     driver self = gridpath_driver(set, &grid);
+    if (!self.vectorised && suits_two_arrays(&grid)) /* which beats any sweep in 64 bits */
+        return gridpath_roll_two_arrays(&grid, true, total);
     if (!gridpath_driver_allocate(&self, &grid, self.vectorised ? 2 : 1))
         return GRIDPATH_NO_MEMORY;
 

@@ -1,0 +1,75 @@
+#include "two_arrays.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Both arrays also have the entries -1 and `width`, which lose every comparison. */
+typedef struct {
+    int32_t *from, *to;
+} arrays;
+
+/* Left to see that it reads each total three times, clang carries two of them from one turn of the
+ * loop to the next, and then cannot vectorise it. */
+ALWAYS_INLINE const int32_t *unrelated(const int32_t *totals) {
+    __asm__("" : "+r"(totals));
+    return totals;
+}
+
+/* One line. Its cells are `bytes` or, given `words`, the byte at `shift` in each word. */
+ALWAYS_INLINE arrays next_line(unsigned variant, arrays totals, size_t width, const uint8_t *bytes,
+                               const uint32_t *words, unsigned shift) {
+    const int32_t *left = unrelated(totals.from - 1), *right = unrelated(totals.from + 1);
+    for (size_t at = 0; at < width; at++) {
+        int32_t cell = words ? (int32_t)(words[at] >> shift & UINT8_MAX) : bytes[at];
+        totals.to[at] =
+            max32(max32(left[at], totals.from[at]), right[at]) + (variant & NEGATED ? -cell : cell);
+    }
+    return (arrays){totals.to, totals.from};
+}
+
+/* Copies `count` columns, 1 or 4, into a word for each row, and rolls across them. */
+ALWAYS_INLINE arrays next_columns(unsigned variant, arrays totals, const plane *grid, size_t line,
+                                  unsigned count, uint32_t *words) {
+    const uint8_t *row = grid->cells + line;
+    UNROLLED_TWICE
+    for (size_t at = 0; at < grid->width; at++, row += grid->cell_pitch) {
+        uint32_t word = 0;
+        memcpy(&word, row, count);
+        words[at] = word;
+    }
+    for (unsigned i = 0; i < count; i++)
+        totals = next_line(variant, totals, grid->width, NULL, words,
+                           8 * (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 3 - i : i));
+    return totals;
+}
+
+ALWAYS_INLINE int32_t roll(unsigned variant, plane grid, bool blocked, int32_t *memory) {
+    size_t width = grid.width, line = 0;
+    arrays totals = {memory + 1, memory + width + 3};
+    uint32_t *words = (uint32_t *)totals.to + width + 1;
+    totals.from[-1] = totals.to[-1] = totals.from[width] = totals.to[width] = INT32_MIN;
+    for (size_t at = 0; at < width; at++)
+        totals.from[at] = 0;
+
+    for (; !grid.transposed && line < grid.lines; line++)
+        totals = next_line(variant, totals, width, grid.cells + line * grid.line_pitch, NULL, 0);
+    for (; blocked && line + 4 <= grid.lines; line += 4)
+        totals = next_columns(variant, totals, &grid, line, 4, words);
+    for (; line < grid.lines; line++)
+        totals = next_columns(variant, totals, &grid, line, 1, words);
+
+    int32_t best = INT32_MIN;
+    for (size_t at = 0; at < width; at++)
+        best = max32(best, totals.from[at]);
+    return best;
+}
+
+gridpath_status gridpath_roll_two_arrays(const plane *grid, bool blocked, int64_t *total) {
+    int32_t *memory = malloc((grid->transposed ? 3 : 2) * (grid->width + 2) * sizeof *memory);
+    if (!memory)
+        return GRIDPATH_NO_MEMORY;
+    *total = grid->variant & NEGATED ? -roll(NEGATED, *grid, blocked, memory)
+                                     : roll(0, *grid, blocked, memory);
+    free(memory);
+    return GRIDPATH_OK;
+}

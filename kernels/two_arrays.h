@@ -1,0 +1,14 @@
+/* A front's cells do not depend on each other, so a plain loop from one array of 32-bit totals to
+ * another is one that compilers vectorise. */
+#pragma once
+
+#include "plane.h"
+
+/* The totals must be unable to overflow, and the plane large enough to repay the vectors. */
+static inline bool suits_two_arrays(const plane *grid) {
+    return grid->kind == FRONT && !(grid->variant & WIDE_CELLS) && grid->width >= 16 &&
+           (!grid->transposed || grid->lines >= 16) && grid->lines <= INT32_MAX / UINT8_MAX;
+}
+
+/* With `blocked`, lines that are the grid's columns are read from it four at a time. */
+gridpath_status gridpath_roll_two_arrays(const plane *grid, bool blocked, int64_t *total);
