@@ -2,6 +2,7 @@
 
 #include "support/files.h"
 #include "support/text.h"
+#include "trials/build_command.h"
 #include "trials/revision.h"
 
 #include <string.h>
@@ -23,14 +24,18 @@ static void load_side(side *self) {
     keep_chosen(&self->kernels, &choice);
 }
 
-/* Whatever keeps an old revision from loading is only a note, so that its fix can land. */
-static void load_old_revision(side *self, const char *revision, comparison *result) {
-    source *file = source_at_revision(revision, self->file);
-    const char *error = file ? list_kernels(file, &self->kernels) : "it has no such file";
-    result->old_name = format("%s at %s", self->file, revision);
-    if (error)
+static void load_old_revision(side *self, const old_tree *tree, const options *chosen,
+                              comparison *result) {
+    old_kernels old = kernels_at_revision(tree, self->file, chosen->build);
+    self->kernels = old.kernels;
+    result->old_name = format("%s at %s", self->file, chosen->base);
+    if (old.error && !old.is_excused && !chosen->given[OPTION_ALLOW_MISSING])
+        fail("%s gives nothing to compare with: %s\nto pass without comparing speed, give "
+             "--allow-missing",
+             result->old_name, old.error);
+    if (old.error)
         APPEND(&result->notes,
-               format("%s gives nothing to compare with: %s", result->old_name, error));
+               format("%s gives nothing to compare with: %s", result->old_name, old.error));
     size_t named = 0;
     for (size_t i = 0; self->picked && i < self->kernels.count; i++)
         if (strcmp(self->kernels.items[i].entry.name, self->picked) == 0)
@@ -95,9 +100,16 @@ static void require_names(const matching *self) {
 matching match_sides(const options *chosen, comparison *result) {
     matching self = {
         .chosen = chosen, .old = split_name(result->old_name), .new = split_name(result->new_name)};
-    load_side(&self.new);
+    if (chosen->build && !is_kernel_file_name(self.new.file))
+        fail("%s: the FILE that --build makes is a .so, or a .c or .cpp file", self.new.file);
+    const old_tree *tree = NULL;
     if (chosen->base)
-        load_old_revision(&self.old, chosen->base, result);
+        tree = open_old_tree(chosen->base, chosen->build ? "." : self.new.file);
+    if (chosen->build)
+        build_today(chosen->build, self.new.file);
+    load_side(&self.new);
+    if (tree)
+        load_old_revision(&self.old, tree, chosen, result);
     else
         load_side(&self.old);
     require_names(&self);

@@ -41,7 +41,8 @@ const option_text option_texts[OPTION_COUNT] = {
     [OPTION_THRESHOLD] = {"threshold", "PERCENT", "the change that counts as slower or faster (5)"},
     [OPTION_INSTRUCTIONS] = {"instructions", NULL,
                              "count instructions with callgrind instead of timing"},
-    [OPTION_ALLOW_MISSING] = {"allow-missing", NULL, "do not fail because a kernel has gone"},
+    [OPTION_ALLOW_MISSING] = {"allow-missing", NULL,
+                              "do not fail because a kernel has gone, or OLD cannot be built"},
     [OPTION_HELP] = {"help", NULL, "show this help"},
 };
 

@@ -34,7 +34,8 @@ add_library(gridpath_harness STATIC
   support/excerpt.c support/files.c support/process.c support/table.c support/text.c support/tools.c
   grids/input.c
   trials/catalog.c trials/finding.c trials/hosts.c trials/program.c trials/revision.c
-  trials/openmp.c trials/runner.c trials/source.c)
+  trials/openmp.c trials/runner.c trials/source.c
+  trials/build_command.c trials/build_inputs.c trials/old_tree.c trials/repository.c)
 target_link_libraries(gridpath_harness PUBLIC gridpath_reader gridpath_jansson gridpath_popt m)
 
 set(fuzz_compiler clang)

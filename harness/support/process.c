@@ -56,6 +56,26 @@ static child_slot *slot_of(pid_t id) {
     return &children.items[children.count - 1];
 }
 
+static bool is_changed(const char *entry, const string_list *changes) {
+    size_t length = strcspn(entry, "=");
+    FOR_EACH (change, changes)
+        if (strcspn(*change, "=") == length && strncmp(*change, entry, length) == 0)
+            return true;
+    return false;
+}
+
+static string_list environment_with(const string_list *changes) {
+    string_list entries = {0};
+    for (char **entry = environ; *entry; entry++)
+        if (!is_changed(*entry, changes))
+            APPEND(&entries, *entry);
+    FOR_EACH (change, changes)
+        if (strchr(*change, '='))
+            APPEND(&entries, *change);
+    APPEND(&entries, NULL);
+    return entries;
+}
+
 pid_t start_child(const launch *how) {
     catch_interrupts();
     posix_spawn_file_actions_t actions;
@@ -73,12 +93,14 @@ pid_t start_child(const launch *how) {
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
 
+    string_list environment = environment_with(&how->environment);
     unsigned persona = (unsigned)personality(0xffffffff);
     personality(persona | (how->fixed_layout ? ADDR_NO_RANDOMIZE : 0));
     pid_t child = 0;
     /* posix_spawnp promises not to change its arguments, although its type does not. */
     int cause = posix_spawnp(&child, how->argv[0], &actions, &attributes, (char *const *)how->argv,
-                             environ);
+                             (char *const *)environment.items);
+    free(environment.items);
     personality(persona);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);

@@ -10,25 +10,51 @@
 #include <string.h>
 #include <unistd.h>
 
-bool run_tool(const char *const *argv, const char *folder, const char *package,
-              const char **output) {
-    const char *log = scratch_path("tool.log");
-    int file = open(log, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+static int create_log(const char *path) {
+    int file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
     if (file < 0)
-        fail("cannot write %s: %s", log, strerror(errno));
-    pid_t child =
-        start_child(&(launch){.argv = argv, .folder = folder, .output = file, .errors = file});
+        fail("cannot write %s: %s", path, strerror(errno));
+    return file;
+}
+
+static bool run_into(launch how, const char *package, const char *output, const char *errors) {
+    how.output = create_log(output);
+    how.errors = create_log(errors);
+    pid_t child = start_child(&how);
     if (child < 0)
-        fail("cannot run %s: %s; install the package %s", argv[0], strerror(errno), package);
-    close(file);
+        fail("cannot run %s: %s; install the package %s", how.argv[0], strerror(errno), package);
+    close(how.output);
+    close(how.errors);
     while (!child_ended(child)) {
         if (interrupted())
             fail("interrupted");
         usleep(1000);
     }
-    int status = stop_child(child);
+    return stop_child(child) == 0;
+}
+
+bool run_tool(const char *const *argv, const char *folder, const char *package,
+              const char **output) {
+    const char *log = scratch_path("tool.log");
+    bool succeeded = run_into((launch){.argv = argv, .folder = folder}, package, log, log);
     *output = read_file(log);
-    return status == 0;
+    return succeeded;
+}
+
+tool_reply ask_tool(launch how, const char *package) {
+    const char *output = scratch_path("tool.out"), *errors = scratch_path("tool.log");
+    bool succeeded = run_into(how, package, output, errors);
+    return (tool_reply){succeeded, read_file(output), read_file(errors)};
+}
+
+void append_all(string_list *words, const char *const *more) {
+    for (; *more; more++)
+        APPEND(words, *more);
+}
+
+void append_list(string_list *words, const string_list *more) {
+    FOR_EACH (word, more)
+        APPEND(words, *word);
 }
 
 void require_tool(const char *name, const char *package) {

@@ -1,13 +1,25 @@
 /* The programs that the command relies on: outside tools, and its own helpers. */
 #pragma once
 
-#include "basics.h"
+#include "process.h"
 
 /* Runs a tool to its end with its messages in `*output`, and says whether it succeeded. If it is
  * missing, fails the command and names the package. */
 bool run_tool(const char *const *argv, const char *folder, const char *package,
               const char **output);
 #define ARGV(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+typedef struct {
+    bool succeeded;
+    const char *output, *errors;
+} tool_reply;
+
+/* The same, for a tool whose warnings must not be taken for its answer. */
+tool_reply ask_tool(launch how, const char *package);
+
+/* `more` ends with NULL, as ARGV does. */
+void append_all(string_list *words, const char *const *more);
+void append_list(string_list *words, const string_list *more);
 
 /* Fails, naming the package, unless the program is on PATH. */
 void require_tool(const char *name, const char *package);

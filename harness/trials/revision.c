@@ -1,75 +1,77 @@
 #include "revision.h"
 
+#include "build_command.h"
+#include "build_inputs.h"
 #include "support/files.h"
-#include "support/tools.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-static const char *first_line_from_git(const char *folder, const char *const *argv,
-                                       const char *failure) {
-    const char *output = NULL;
-    if (!run_tool(argv, folder, "git", &output))
-        fail("%s: %.*s", failure, (int)strcspn(output, "\n"), output);
-    return format("%.*s", (int)strcspn(output, "\n"), output);
+static void redirect_flags(string_list *flags, const old_tree *tree) {
+    FOR_EACH (flag, flags)
+        *flag = redirected_flag(tree, *flag);
 }
 
-/* The twin of a path under `top` in the tree under `copy`, or NULL if it is not under `top`. */
-static const char *twin_of(const char *path, const char *top, const char *copy) {
-    size_t length = strlen(top);
-    bool inside = strncmp(path, top, length) == 0 && (path[length] == '/' || !path[length]);
-    return inside ? format("%s%s", copy, path + length) : NULL;
+/* A compiler that is named by a path is the revision's own, if it has one there. */
+static const char *old_compiler(const old_tree *tree, const char *compiler) {
+    if (!strchr(compiler, '/') || !file_exists(compiler))
+        return compiler;
+    const char *twin = twin_of(tree, compiler);
+    return twin && file_exists(twin)
+               ? twin
+               : format("%s/%s", absolute_path(folder_of(compiler)), file_name(compiler));
 }
 
-/* Today's folder is searched last, for headers that git does not track. */
-static void fall_back_on(source *self, const char *folder) {
-    APPEND(&self->flags, "-idirafter");
-    APPEND(&self->flags, folder);
-}
-
-/* Paths in $CFLAGS must lead to the old headers: relative ones by the working folder, and absolute
- * ones, alone or after an option, by being rewritten. */
-static void move_paths(source *self, const char *top, const char *copy) {
-    self->working_folder = twin_of(absolute_path("."), top, copy);
-    if (self->working_folder)
-        make_folder(self->working_folder);
-    for (size_t i = 0, count = self->flags.count; i < count; i++) {
-        const char *flag = self->flags.items[i], *path = strchr(flag, '/');
-        const char *twin =
-            path && file_exists(path) ? twin_of(absolute_path(path), top, copy) : NULL;
-        if (!twin || !file_exists(twin))
-            continue;
-        self->flags.items[i] = format("%.*s%s", (int)(path - flag), flag, twin);
-        if (is_folder(path))
-            fall_back_on(self, path);
-    }
-}
-
-source *source_at_revision(const char *revision, const char *name) {
-    const char *path = absolute_path(name), *folder = folder_of(path);
-    const char *top = absolute_path(
-        first_line_from_git(folder, ARGV("git", "rev-parse", "--show-toplevel"),
-                            format("--base needs %s to be in a git repository", name)));
-    const char *commit = first_line_from_git(
-        top,
-        ARGV("git", "-c", "core.warnAmbiguousRefs=false", "rev-parse", "--verify",
-             "--end-of-options", format("%s^{commit}", revision)),
-        format("no revision \"%s\" (a shallow clone may need a git fetch)", revision));
-
-    /* A private index, because `git archive` would leave out files marked export-ignore. */
-    const char *copy = scratch_path("revision"), *failure = format("cannot check out %s", revision);
-    const char *index = format("GIT_INDEX_FILE=%s", scratch_path("index"));
-    first_line_from_git(top, ARGV("env", index, "git", "read-tree", commit), failure);
-    first_line_from_git(
-        top, ARGV("env", index, "git", "checkout-index", "--all", format("--prefix=%s/", copy)),
-        failure);
-
-    const char *old_path = twin_of(path, top, copy);
-    if (!old_path || !file_exists(old_path))
-        return NULL;
-    source *self = source_open(old_path);
-    self->name = format("%s at %s", name, revision);
-    move_paths(self, top, copy);
-    fall_back_on(self, folder);
+static source *open_old_source(const old_tree *tree, const char *name, const char *path) {
+    source *self = source_open(path);
+    self->name = format("%s at %s", name, tree->revision);
+    self->tree = tree;
+    const char *compiler = old_compiler(tree, self->driver.items[0]);
+    redirect_flags(&self->driver, tree);
+    self->driver.items[0] = compiler;
+    redirect_flags(&self->flags, tree);
+    redirect_flags(&self->link_flags, tree);
     return self;
+}
+
+static old_kernels unavailable(const old_tree *tree, const char *error) {
+    if (tree->absent_submodule)
+        error = format(
+            "%s; its submodule %s is unavailable, so try git submodule update --init --recursive",
+            error, tree->absent_submodule);
+    return (old_kernels){.error = error};
+}
+
+/* Only a source file can be new. Any other would be missing from every revision, for ever. */
+static old_kernels without_file(const old_tree *tree, const char *name) {
+    bool is_source = needs_compiling(&(source){.path = name});
+    if (!is_source || is_ignored(&tree->today, absolute_path(name)))
+        fail("%s is %s, and %s does not have it; give the command that makes it to --build", name,
+             is_source ? "ignored by git" : "a built file", tree->revision);
+    return (old_kernels){.error = "it has no such file", .is_excused = true};
+}
+
+old_kernels kernels_at_revision(const old_tree *tree, const char *name, const char *command) {
+    const char *path = twin_of(tree, name);
+    const char *error = command ? build_old(tree, command, name, &path) : NULL;
+    if (error)
+        return unavailable(tree, error);
+    if (!path)
+        fail("%s is outside the working tree %s", name, tree->today.top);
+    if (!file_exists(path))
+        return without_file(tree, name);
+    if (is_todays(tree, path))
+        fail("%s at %s is a link into today's working tree", name, tree->revision);
+
+    source *file = open_old_source(tree, name, path);
+    const char *object = source_object(file, BUILD_PLAIN);
+    if (!object && has_compile_error(file))
+        return (old_kernels){.error = "it does not compile", .is_excused = true};
+    if (!object)
+        return unavailable(
+            tree,
+            "it lacks a header or a library; if git does not track that, make it with --build");
+    refuse_todays_shared_libraries(tree, object);
+    old_kernels old = {0};
+    old.error = list_kernels(file, &old.kernels);
+    return old;
 }

@@ -1,7 +1,7 @@
 /* A kernel file as the user names it, and the shared objects built from it. */
 #pragma once
 
-#include "support/basics.h"
+#include "old_tree.h"
 
 typedef enum {
     BUILD_PLAIN,
@@ -14,9 +14,11 @@ typedef struct {
     const char *name; /* as typed, or BUILTIN_SOURCE */
     const char *path;
     const char *objects[BUILD_KINDS];
-    const char *compiler;       /* the first build's compiler and flags, for reports */
-    string_list flags;          /* the user's, from $CFLAGS */
-    const char *working_folder; /* where it is compiled, if not here */
+    const char *compiler;   /* the first build's compiler and flags, for reports */
+    string_list driver;     /* $CC or $CXX */
+    string_list flags;      /* $CFLAGS, and for C++ then $CXXFLAGS */
+    string_list link_flags; /* $LDFLAGS and $LDLIBS */
+    const old_tree *tree;   /* where it is compiled, if it is from an old revision */
     bool is_library;
 } source;
 
@@ -30,3 +32,7 @@ bool needs_compiling(const source *self);
 /* What a worker should load, built on first use. NULL, after showing the compiler's messages, if
  * it does not compile. */
 const char *source_object(source *self, build_kind kind);
+
+/* For a file that does not compile: whether its own code is at fault, rather than a header or a
+ * library that cannot be found. */
+bool has_compile_error(const source *self);

@@ -6,7 +6,7 @@ ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 PLANTED=$ROOT/tests/planted
 FIXTURES=$ROOT/tests/fixtures
 PATH=${BUILD:?set BUILD to a build folder}/bin:$PATH
-unset CC CXX CFLAGS
+unset CC CXX CFLAGS CXXFLAGS LDFLAGS LDLIBS
 # Or a sanitizer's report would pass for a finding.
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
 

@@ -1,0 +1,120 @@
+#include "old_tree.h"
+
+#include "support/files.h"
+#include "support/tools.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* What may stand beside a path in a flag, a list of folders or a command. */
+static const char separators[] = " \t\n,:;=\"'()<>&|";
+
+const char *path_below(const char *folder, const char *path) {
+    size_t length = strlen(folder);
+    bool inside = strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
+    return inside ? path + length : NULL;
+}
+
+static bool is_installed(const char *resolved, const char *folder, const char *name) {
+    const char *own = installed_path(format("%s/%s", folder, name));
+    return file_exists(own) && strcmp(absolute_path(own), resolved) == 0;
+}
+
+static bool is_gridpaths_own(const char *resolved) {
+    return is_installed(resolved, GRIDPATH_INCLUDE_DIR, "gridpath.h") ||
+           is_installed(resolved, GRIDPATH_LIBRARY_DIR, "libgridpath.a") ||
+           is_installed(resolved, GRIDPATH_LIBRARY_DIR, "libgridpath.so");
+}
+
+bool is_todays(const old_tree *self, const char *path) {
+    const char *resolved = absolute_path(path);
+    /* Our scratch folder may be in the repository too. */
+    return path_below(self->today.top, resolved) && !path_below(folder_of(self->top), resolved) &&
+           !is_gridpaths_own(resolved);
+}
+
+/* Resolves a path only until it enters the repository: links inside may have changed since. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+const char *twin_of(const old_tree *self, const char *path) {
+    const char *name = file_name(path), *parent = folder_of(path);
+    bool is_plain = *name && strcmp(name, ".") != 0 && strcmp(name, "..") != 0;
+    const char *folder = is_plain ? twin_of(self, parent) : NULL;
+    const char *twin = folder ? format("%s/%s", folder, name) : NULL;
+    if (!file_exists(path) || (twin && file_exists(twin)))
+        return twin;
+    const char *rest = path_below(self->today.top, absolute_path(path));
+    return rest ? format("%s%s", self->top, rest) : NULL;
+}
+
+static const char *redirected_path(const old_tree *self, const char *path, bool relative_too) {
+    bool exists = file_exists(path);
+    bool leads_there = self->working_folder && !strstr(path, "..");
+    if (path[0] != '/' && (!relative_too || !exists || leads_there))
+        return path;
+    const char *twin = exists && is_gridpaths_own(absolute_path(path)) ? NULL : twin_of(self, path);
+    return twin ? twin : path[0] == '/' ? path : absolute_path(path);
+}
+
+static size_t option_length(const char *text) {
+    for (const char *const *option = ARGV("-I", "-L", "-B", "@", "-isystem", "-iquote",
+                                          "-idirafter", "-include", "-imacros", "-o", "-C", "-S");
+         *option; option++)
+        if (strncmp(text, *option, strlen(*option)) == 0)
+            return strlen(*option);
+    return 0;
+}
+
+/* A name may have a separator in it, so the longest text that names a file wins. */
+static size_t path_length(const char *text) {
+    size_t shortest = strcspn(text, separators);
+    for (size_t length = strlen(text); shortest && length > shortest; length--)
+        if (strchr(separators, text[length]) && file_exists(format("%.*s", (int)length, text)))
+            return length;
+    return shortest;
+}
+
+static const char *redirected(const old_tree *self, const char *text, bool relative_too) {
+    const char *result = "";
+    while (*text) {
+        size_t option = option_length(text), length = path_length(text + option);
+        /* The top is matched whole, for a file that is not there yet. */
+        size_t top = strlen(self->today.top);
+        if (length < top && strncmp(text + option, self->today.top, top) == 0)
+            length = top + strcspn(text + option + top, separators);
+        const char *path = format("%.*s", (int)length, text + option),
+                   *rest = text + option + length;
+        result = format("%s%.*s%s%.1s", result, (int)option, text,
+                        redirected_path(self, path, relative_too), rest);
+        text = rest + (*rest != 0);
+    }
+    return result;
+}
+
+const char *redirected_flag(const old_tree *self, const char *text) {
+    return redirected(self, text, true);
+}
+
+const char *redirected_command(const old_tree *self, const char *text) {
+    return redirected(self, text, false);
+}
+
+const old_tree *open_old_tree(const char *revision, const char *path) {
+    old_tree *self = keep(allocate(1, sizeof *self));
+    self->revision = revision;
+    self->today = repository_of(path);
+    self->top = scratch_path("revision");
+    self->absent_submodule = check_out(&self->today, revision, self->top);
+    const char *here = path_below(self->today.top, absolute_path("."));
+    if (here) {
+        self->working_folder = format("%s%s", self->top, here);
+        make_folder(self->working_folder);
+    }
+    for (const char *const *name =
+             ARGV("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_RUN_PATH");
+         *name; name++) {
+        const char *value = getenv(*name);
+        if (value)
+            APPEND(&self->search_paths, format("%s=%s", *name, redirected_flag(self, value)));
+    }
+    return self;
+}

@@ -1,0 +1,139 @@
+#include "repository.h"
+
+#include "support/files.h"
+#include "support/text.h"
+#include "support/tools.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void leave_hook(string_list *environment) {
+    append_all(environment, ARGV("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_PREFIX",
+                                 "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY"));
+}
+
+/* Runs git at the top of a repository. `index` may be NULL, for the repository's own. */
+static tool_reply ask_git(const repository *self, const char *index, const char *const *words) {
+    launch run = {.folder = self->top};
+    leave_hook(&run.environment);
+    if (index)
+        APPEND(&run.environment, format("GIT_INDEX_FILE=%s", index));
+    string_list argv = {0};
+    APPEND(&argv, "git");
+    if (self->git_folder)
+        append_all(&argv, ARGV("--git-dir", self->git_folder, "--work-tree", self->top));
+    if (index) /* it is to list every file, and to leave no trace in the repository */
+        append_all(&argv, ARGV("-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false",
+                               "-c", "core.fsmonitor=false", "-c", "submodule.recurse=false"));
+    append_all(&argv, words);
+    APPEND(&argv, NULL);
+    run.argv = argv.items;
+    tool_reply reply = ask_tool(run, "git");
+    free(argv.items);
+    free(run.environment.items);
+    return reply;
+}
+
+static const char *first_line(const char *text) {
+    return format("%.*s", (int)strcspn(text, "\n"), text);
+}
+
+static const char *answer_of(tool_reply reply, const char *failure) {
+    const char *fatal = strstr(reply.errors, "fatal: ");
+    if (!reply.succeeded)
+        fail("%s: %s", failure, first_line(fatal ? fatal : reply.errors));
+    return reply.output;
+}
+
+repository repository_of(const char *path) {
+    const char *place = absolute_path(path);
+    const char *const *question = ARGV("git", "rev-parse", "--show-toplevel", "--absolute-git-dir");
+    repository unknown = {.top = is_folder(place) ? place : folder_of(place)};
+    tool_reply reply = ask_git(&unknown, NULL, question + 1);
+    if (!reply.succeeded && getenv("GIT_DIR")) /* a working tree with no .git of its own */
+        reply = ask_tool((launch){.argv = question}, "git");
+    const char *lines = answer_of(reply, format("--base needs %s to be in a git repository",
+                                                is_folder(place) ? "the working folder" : path));
+    const char *top = first_line(lines);
+    return (repository){absolute_path(top), first_line(lines + strlen(top) + 1)};
+}
+
+bool is_ignored(const repository *self, const char *path) {
+    return ask_git(self, NULL, ARGV("check-ignore", "--quiet", "--", path)).succeeded;
+}
+
+/* Under -z, git ends each record with a zero byte. An empty record is the end of the text. */
+static const char *next_record(const char *record) {
+    return record + strlen(record) + 1;
+}
+
+/* The name under which git stores a submodule. It differs from the path after a move. */
+static const char *submodule_name(const repository *copy, const char *path) {
+    tool_reply paths = ask_git(
+        copy, NULL,
+        ARGV("config", "-z", "--file", ".gitmodules", "--get-regexp", "^submodule\\..*\\.path$"));
+    const char *ending = format(".path\n%s", path);
+    for (const char *record = paths.output; *record; record = next_record(record)) {
+        const char *name = record + strlen("submodule.");
+        if (ends_with(name, ending))
+            return format("%.*s", (int)(strlen(name) - strlen(ending)), name);
+    }
+    return path;
+}
+
+/* The git folder that has a submodule's commit, or NULL. A linked worktree may borrow the main
+ * one's. */
+static const char *find_submodule(const repository *copy, const char *todays_folder,
+                                  const char *path, const char *commit) {
+    const char *name = submodule_name(copy, path);
+    tool_reply common = ask_git(copy, NULL, ARGV("rev-parse", "--git-common-dir"));
+    const char *const places[] = {format("%s/.git", todays_folder),
+                                  format("%s/modules/%s", copy->git_folder, name),
+                                  format("%s/modules/%s", first_line(common.output), name)};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        repository candidate = {copy->top, places[i]};
+        if (ask_git(&candidate, NULL, ARGV("cat-file", "-e", commit)).succeeded)
+            return first_line(
+                ask_git(&candidate, NULL, ARGV("rev-parse", "--absolute-git-dir")).output);
+    }
+    return NULL;
+}
+
+/* Uses a private index, because `git archive` would leave out files marked export-ignore. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static const char *write_tree(const repository *copy, const char *commit, const char *today) {
+    const char *index = scratch_path("index"), *left_out = NULL;
+    const char *failure = format("cannot check out %s of %s", commit, today);
+    make_folder(copy->top);
+    answer_of(ask_git(copy, index, ARGV("read-tree", commit)), failure);
+    answer_of(ask_git(copy, index, ARGV("checkout-index", "--all")), failure);
+
+    /* Each record is "MODE COMMIT STAGE\tPATH", and this mode marks a submodule. */
+    const char *mode = "160000 ";
+    const char *record =
+        answer_of(ask_git(copy, index, ARGV("ls-files", "--stage", "-z")), failure);
+    for (; *record; record = next_record(record)) {
+        if (strncmp(record, mode, strlen(mode)) != 0)
+            continue;
+        const char *id = record + strlen(mode), *path = record + strcspn(record, "\t") + 1;
+        const char *recorded = format("%.*s", (int)strcspn(id, " "), id);
+        const char *folder = format("%s/%s", today, path);
+        repository inner = {format("%s/%s", copy->top, path),
+                            find_submodule(copy, folder, path, recorded)};
+        if (!inner.git_folder && file_exists(format("%s/.git", folder)))
+            fail("the submodule %s lacks the commit %s, which the old revision needs; run git "
+                 "fetch in it, with --unshallow if it is shallow",
+                 printable(folder), recorded);
+        const char *lacking = inner.git_folder ? write_tree(&inner, recorded, folder) : folder;
+        left_out = left_out ? left_out : lacking;
+    }
+    return left_out;
+}
+
+const char *check_out(const repository *self, const char *revision, const char *folder) {
+    const char *commit = answer_of(
+        ask_git(self, NULL,
+                ARGV("rev-parse", "--verify", "--end-of-options", format("%s^{commit}", revision))),
+        format("no revision \"%s\" (a shallow clone may need a git fetch)", revision));
+    return write_tree(&(repository){folder, self->git_folder}, first_line(commit), self->top);
+}

@@ -1,0 +1,20 @@
+/* All that we ask of git. Nothing here touches a repository's index or working tree. */
+#pragma once
+
+#include "support/basics.h"
+
+typedef struct {
+    const char *top, *git_folder; /* both absolute */
+} repository;
+
+/* The repository that holds a file or a folder. Fails the command if there is none. */
+repository repository_of(const char *path);
+
+/* Writes the files of a revision, and of its submodules, into a new folder. Returns the path of a
+ * submodule that is left out because it is not checked out today either, or NULL. */
+const char *check_out(const repository *self, const char *revision, const char *folder);
+
+bool is_ignored(const repository *self, const char *path);
+
+/* Unsets the variables by which a hook ties every git command to one repository and index. */
+void leave_hook(string_list *environment);

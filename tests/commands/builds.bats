@@ -1,0 +1,149 @@
+#!/usr/bin/env bats
+# How kernel files are built: flags, libraries, old revisions and the user's own command.
+load common
+
+count() { gridpath compare --instructions --size 64x64 "$@"; }
+tune() { echo "#define EXTRA_PERCENT $2" >"$1/tuning.h"; } # FOLDER PERCENT
+git() { command git -c protocol.file.allow=always "$@"; }
+
+# A repository whose kernel's speed is set by inc/tuning.h.
+project() {
+    git init -q .
+    mkdir -p inc
+    tune inc 0
+    echo '#include <tuning.h>' | cat - "$PLANTED/slowed.c" >mine.c
+}
+
+# Writes a kernel that needs the function zero, and zero.c.
+needs_zero() { # FILE
+    write_kernel body mine 'zero()'
+    echo 'int zero(void);' | cat - body >"$1"
+    echo 'int zero(void) { return 0; }' >zero.c
+}
+
+@test "libraries and more files are linked, and found again when the kernel is loaded" {
+    needs_zero mine.c
+    mkdir static shared
+    cc -fPIC -c zero.c && ar rc static/libzero.a zero.o && cc -shared -o shared/libzero.so zero.o
+    run -2 gridpath list --load mine.c
+    CFLAGS=zero.c run -0 gridpath list --load mine.c
+    CFLAGS="-Lstatic -lzero" run -0 gridpath list --load mine.c
+    LDFLAGS="-L shared -Wl,--as-needed" LDLIBS=-lzero run -0 gridpath list --load mine.c
+    LDLIBS=shared/libzero.so run -0 gridpath list --load mine.c
+}
+
+@test "C++ gets CFLAGS and then CXXFLAGS, and C only CFLAGS" {
+    write_kernel mine.cpp mine 'ONE - TWO'
+    CFLAGS=-DONE=0 CXXFLAGS=-DTWO=0 run -0 gridpath list --load mine.cpp
+    cp mine.cpp mine.c
+    CFLAGS=-DONE=0 CXXFLAGS=-DTWO=0 run -2 gridpath list --load mine.c
+}
+
+@test "--base redirects search paths, and refuses a header that it cannot redirect" {
+    mkdir 'a repo' && cd 'a repo'
+    project
+    commit_all first
+    tune inc 50
+    CPATH=/nowhere:$PWD/inc run -3 count --base HEAD mine.c
+    CC="cc '-I$PWD/inc'" run -3 count --base HEAD mine.c
+    printf '#!/bin/sh\nexec cc "-I%s/inc" "$@"\n' "$PWD" >../wrapper && chmod +x ../wrapper
+    CC=../wrapper CFLAGS=-MMD run -2 count --base HEAD mine.c --allow-missing
+    shows "a repo/inc/tuning.h, which is in today's working tree"
+    CC=$BATS_TEST_TMPDIR/wrapper run -2 count --base HEAD mine.so --build "\$CC -shared -fPIC mine.c -o mine.so"
+    shows "a repo/inc/tuning.h, which is in today's working tree"
+}
+
+@test "--base refuses a library of today's tree" {
+    mkdir repo && cd repo && git init -q .
+    needs_zero mine.c
+    commit_all first
+    cc -fPIC -c zero.c && ar rc libzero.a zero.o && cc -shared -o libzero.so zero.o
+    LDLIBS="-L. -lzero" run -2 count --base HEAD mine.c
+    shows "lacks a header or a library" --build
+    echo "$PWD/libzero.a" >../libraries
+    LDLIBS=@../libraries run -2 count --base HEAD mine.c
+    shows "libzero.a, which is in today's working tree"
+    LD_LIBRARY_PATH=$PWD run -2 count --base HEAD mine.so \
+        --build 'cc -shared -fPIC zero.c -o libzero.so && cc -shared -fPIC mine.c -L. -lzero -lgridpath -o mine.so'
+    shows "libzero.so, which is in today's working tree"
+}
+
+@test "--base takes nested submodules at their recorded commits" {
+    git init -q inner && (cd inner && tune . 0 && commit_all first)
+    git init -q outer && (cd outer && git submodule -q add ../inner && commit_all first)
+    mkdir top && cd top && project
+    git submodule -q add ../outer && git submodule -q update --init --recursive
+    commit_all first
+    (cd outer/inner && tune . 50 && commit_all slower)
+    CFLAGS=-Iouter/inner run -3 count --base HEAD mine.c
+
+    git clone -q . ../clone && cd ../clone
+    CFLAGS=-Iinc run -0 count --base HEAD mine.c
+    shows "1 same"
+    git init -q outer
+    CFLAGS=-Iinc run -2 count --base HEAD mine.c
+    shows "outer lacks the commit"
+}
+
+@test "--base works from a hook, in a sparse linked worktree, while git warns" {
+    mkdir -p top/src && cd top && project && mv mine.c inc src
+    commit_all first
+    git branch twice && git tag twice
+    git worktree add -q ../linked && cd ../linked && git sparse-checkout set src
+    printf '#!/bin/sh\nCFLAGS=-Isrc/inc exec gridpath compare --instructions --size 64x64 --base twice src/mine.c\n' >../top/.git/hooks/pre-commit
+    chmod +x ../top/.git/hooks/pre-commit
+    tune src/inc 50
+    GIT_TRACE=1 run -1 commit_all slower
+    shows "1 slower"
+    [[ $(git status --short) == "M  src/inc/tuning.h" ]]
+}
+
+@test "--base passes without a baseline only for a new file, a compile error or --allow-missing" {
+    project
+    printf 'inc\nmade.c\n' >.gitignore
+    echo 'int broken(' >broken.c
+    needs_zero unloadable.c
+    commit_all first
+    for name in broken unloadable made; do slowed 0 >$name.c; done
+    run -0 count --base HEAD broken.c
+    shows "does not compile" "NO SPEED WAS COMPARED"
+    run -2 count --base HEAD unloadable.c
+    shows "cannot load it" --allow-missing
+    CFLAGS=-Iinc run -2 count --base HEAD mine.c
+    shows tuning.h --build
+    CFLAGS=-Iinc run -0 count --base HEAD mine.c --allow-missing
+    run -2 count --base HEAD made.c
+    shows "ignored by git" --build
+    cc -shared -fPIC -I"$BUILD/include" made.c -o made.so
+    run -2 count --base HEAD made.so
+    shows "a built file" --build
+}
+
+@test "--build makes each side by the user's command" {
+    project
+    commit_all "no Makefile"
+    # The rule omits the header, so an output that is left over would look fresh.
+    printf 'mine.so: mine.c\n\tcc -O2 -shared -fPIC -Iinc mine.c -lgridpath -o mine.so\n' >Makefile
+    commit_all second
+    run -0 count --base HEAD mine.so:slowed --build make
+    shows "1 same"
+    tune inc 50
+    run -3 count --base HEAD mine.so --build make
+    run -3 count --base HEAD mine.so --build "make -C '$PWD'"
+    run -2 count --base HEAD~ mine.so --build make
+    shows "the --build command failed" --allow-missing
+    run -0 count --base HEAD~ mine.so --build make --allow-missing
+    run -2 count --base HEAD mine.so --build true
+    shows "did not make it"
+    run -2 count mine.so mine.so --build make
+    shows "--build goes with --base"
+}
+
+@test "--build gives each side its own CARGO_TARGET_DIR" {
+    mkdir repo && cd repo && project
+    commit_all first
+    tune inc 50
+    # shellcheck disable=SC2016 # the command's own shell expands it
+    CARGO_TARGET_DIR=$BATS_TEST_TMPDIR/target run -3 count --base HEAD ../target/mine.so \
+        --build 'mkdir "$CARGO_TARGET_DIR" && cc -O2 -shared -fPIC -Iinc mine.c -o "$CARGO_TARGET_DIR/mine.so"'
+}
