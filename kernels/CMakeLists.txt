@@ -19,7 +19,8 @@ function(gridpath_instruction_set name)
 endfunction()
 
 gridpath_objects(gridpath_scalar
-  builtins.c kernel_file.c memo.c plane.c rolling.c table.c task.c two_arrays.c
+  builtins.c kernel_file.c memo.c plane.c problems.c recurrence.c rolling.c rules.c solve.c table.c
+  task.c two_arrays.c general/general.c general/roll_32.c general/roll_64.c
   sweeps/blocked.c sweeps/driver.c sweeps/front_path.c sweeps/path.c sweeps/recording.c
   sweeps/wavefront_path.c)
 

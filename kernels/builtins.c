@@ -1,5 +1,6 @@
 /* The library's kernels, and the choice among them for this CPU. */
 #include "scalar.h"
+#include "solve.h"
 #include "sweeps/driver.h"
 
 #define SWEEP_SET(isa)                                                                             \
@@ -52,7 +53,17 @@ gridpath_status gridpath_best_path(const gridpath_task *task, int64_t *total,
     return gridpath_sweep_path(widest_set(), task, total, path, capacity, length);
 }
 
-/* Binds the driver to one set of sweeps, as the three functions of a gridpath_builtin. */
+gridpath_status gridpath_solve(const gridpath_task *task, const gridpath_rules *rules,
+                               gridpath_answer *answer) {
+    return gridpath_solve_by(gridpath_best, gridpath_best_path, task, rules, answer);
+}
+
+static gridpath_status rolling_solve(const gridpath_task *task, const gridpath_rules *rules,
+                                     gridpath_answer *answer) {
+    return gridpath_solve_by(gridpath_rolling_best, NULL, task, rules, answer);
+}
+
+/* Binds the driver to one set of sweeps, as the functions of a gridpath_builtin. */
 #define SWEEP_KERNEL(name, set, scalar)                                                            \
     static int name##_runs(void) {                                                                 \
         const sweep_set *sweeps = set;                                                             \
@@ -64,6 +75,11 @@ gridpath_status gridpath_best_path(const gridpath_task *task, int64_t *total,
     static gridpath_status name##_path(const gridpath_task *task, int64_t *total,                  \
                                        gridpath_position *path, size_t capacity, size_t *length) { \
         return name##_runs() ? gridpath_sweep_path(set, task, total, path, capacity, length)       \
+                             : GRIDPATH_UNSUPPORTED;                                               \
+    }                                                                                              \
+    static gridpath_status name##_solve(const gridpath_task *task, const gridpath_rules *rules,    \
+                                        gridpath_answer *answer) {                                 \
+        return name##_runs() ? gridpath_solve_by(name##_best, name##_path, task, rules, answer)    \
                              : GRIDPATH_UNSUPPORTED;                                               \
     }
 
@@ -78,15 +94,15 @@ static int always(void) {
 }
 
 static const gridpath_builtin builtins[] = {
-    {"memo", "recursion with a memo", always, gridpath_memo_best, NULL},
-    {"table", "the full table", always, gridpath_table_best, NULL},
-    {"rolling", "one rolling array", always, gridpath_rolling_best, NULL},
-    {"blocked", "several lines per pass", blocked_runs, blocked_best, blocked_path},
-    {"sse41", "SSE4.1 sweeps", sse41_runs, sse41_best, sse41_path},
-    {"avx2", "AVX2 sweeps", avx2_runs, avx2_best, avx2_path},
-    {"avx512", "AVX-512 sweeps", avx512_runs, avx512_best, avx512_path},
-    {"neon", "NEON sweeps", neon_runs, neon_best, neon_path},
-    {"best", "gridpath_best()", always, gridpath_best, gridpath_best_path},
+    {"memo", "recursion with a memo", always, gridpath_memo_best, NULL, gridpath_memo_solve},
+    {"table", "the full table", always, gridpath_table_best, NULL, gridpath_table_solve},
+    {"rolling", "one rolling array", always, gridpath_rolling_best, NULL, rolling_solve},
+    {"blocked", "several lines per pass", blocked_runs, blocked_best, blocked_path, blocked_solve},
+    {"sse41", "SSE4.1 sweeps", sse41_runs, sse41_best, sse41_path, sse41_solve},
+    {"avx2", "AVX2 sweeps", avx2_runs, avx2_best, avx2_path, avx2_solve},
+    {"avx512", "AVX-512 sweeps", avx512_runs, avx512_best, avx512_path, avx512_solve},
+    {"neon", "NEON sweeps", neon_runs, neon_best, neon_path, neon_solve},
+    {"best", "gridpath_best()", always, gridpath_best, gridpath_best_path, gridpath_solve},
 };
 
 const gridpath_builtin *gridpath_builtin_at(size_t index) {

@@ -1,10 +1,21 @@
 #include "plane.h"
+#include "problems.h"
+
+static unsigned variant_of(gridpath_cell_type type) {
+    switch (type) {
+    case GRIDPATH_U8:
+        break;
+    case GRIDPATH_I32:
+        return WIDE_CELLS;
+    }
+    return 0;
+}
 
 plane gridpath_plane_of(const gridpath_task *task) {
-    unsigned variant =
-        (task->type == GRIDPATH_I32 ? WIDE_CELLS : 0) | (task->goal == GRIDPATH_MIN ? NEGATED : 0);
+    unsigned variant = variant_of(task->type) | (task->goal == GRIDPATH_MIN ? NEGATED : 0);
+    unsigned layout = gridpath_named_problems[task->problem].layout;
     size_t size = cell_size(variant);
-    plane grid = {.kind = WAVEFRONT,
+    plane grid = {.kind = layout & AS_FRONT ? FRONT : WAVEFRONT,
                   .variant = variant,
                   .cells = task->cells,
                   .lines = task->rows,
@@ -12,30 +23,20 @@ plane gridpath_plane_of(const gridpath_task *task) {
                   .line_pitch = task_stride(task) * size,
                   .cell_pitch = size};
 
-    switch (task->problem) {
-    case GRIDPATH_LATTICE:
-        break;
-    case GRIDPATH_MAZE:
-        /* Where no cell can hurt, a diagonal move never beats the two moves around it. */
-        if (variant & (WIDE_CELLS | NEGATED))
-            grid.variant |= DIAGONAL;
-        break;
-    case GRIDPATH_HONEYCOMB:
-        /* Starting row r at column r / 2 makes it a lattice of just the cells on some path. */
+    /* Where no cell can hurt, a diagonal move never beats the two moves around it. */
+    if (layout & WITH_DIAGONAL && variant & (WIDE_CELLS | NEGATED))
+        grid.variant |= DIAGONAL;
+    /* Starting row r at column r / 2 leaves a lattice of just the cells that lie on some path. */
+    if (layout & STAGGERED) {
         grid.stagger = size;
         grid.width -= (task->rows - 1) / 2;
-        break;
-    case GRIDPATH_SEAM:
-        grid.kind = FRONT;
-        break;
-    case GRIDPATH_GOLDMINE:
-        grid.kind = FRONT;
+    }
+    if (layout & BY_COLUMNS) {
         grid.transposed = true;
         grid.lines = task->cols;
         grid.width = task->rows;
         grid.cell_pitch = grid.line_pitch;
         grid.line_pitch = size;
-        break;
     }
     return grid;
 }

@@ -1,4 +1,5 @@
-/* Every task maps onto a plane of lines, on which the total is maximised in one of two ways:
+/* A problem that has a sweep maps onto a plane of lines, on which the total is maximised in one of
+ * two ways:
  *
  *     WAVEFRONT        [diagonal] above          FRONT     above-left  above  above-right
  *                         left    cell                                 cell
@@ -28,7 +29,7 @@ typedef struct {
     bool transposed;               /* lines are the grid's columns */
 } plane;
 
-/* The task must be valid and have a path. */
+/* The task must be valid, have a path, and name a problem that has a sweep. */
 plane gridpath_plane_of(const gridpath_task *task);
 
 void gridpath_first_boundary(const plane *grid, int64_t *boundary);

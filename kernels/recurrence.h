@@ -1,79 +1,73 @@
-/* The five problems as one recurrence, for `memo` and `table`:
+/* Any rules as one recurrence, for `memo`, `table` and the general kernel:
  *
  *     best(cell) = the cell's value + the best of best(source), over the cell's sources
  *
- * A line is a row, or for the gold mine a column, so that a cell's sources always come before it
- * in line order. */
+ * A line is a row, or a column if the moves lead forward only by columns. A cell's sources are
+ * therefore on an earlier line, or earlier on its own. */
 #pragma once
 
 #include "task.h"
 
-/* `memo` and `table` take 8 bytes a cell, and decline what would need over 1 GiB. */
-#define MAX_TABULATED_CELLS ((size_t)1 << 27)
-
+/* A cell, by its line and its position on that line. */
 typedef struct {
     size_t line, at;
-} place;
+} line_position;
 
-static inline size_t line_count(const gridpath_task *task) {
-    return task->problem == GRIDPATH_GOLDMINE ? task->cols : task->rows;
+/* The source of the cell (line, at) is (line - onward, at - along). */
+typedef struct {
+    int8_t onward, along;
+} source;
+
+/* The moves from even rows come first, and then those from odd rows, each in the rules' order. */
+typedef struct {
+    size_t count;
+    source items[2 * GRIDPATH_MAX_MOVES];
+} source_list;
+
+/* Where a path may start: the first cell, the first line, or the first cell of any line. Likewise
+ * for where it may end, with "last". */
+typedef enum { ONE_CELL, ONE_LINE, EVERY_LINE } edge;
+
+typedef struct {
+    gridpath_task task;
+    bool transposed; /* lines are the grid's columns */
+    size_t lines, width;
+    size_t line_step, at_step; /* the cell (line, at) is cells[line * line_step + at * at_step] */
+    source_list sources[2];    /* of a cell in an even row of the grid, and in an odd one */
+    bool rows_differ;          /* if not, the two lists are the same */
+    int most_onward, least_along, most_along; /* over all sources, and 0 */
+    bool moves_within_lines;
+    edge start, end;
+    bool has_wall;
+    int32_t wall;
+} recurrence;
+
+/* The task and the rules must be valid. Moves that cannot fit in the grid are left out. */
+void gridpath_recurrence(recurrence *self, const gridpath_task *task, const gridpath_rules *rules);
+
+static inline const source_list *sources_of(const recurrence *self, line_position cell) {
+    return &self->sources[(self->transposed ? cell.at : cell.line) % 2];
 }
 
-static inline size_t line_width(const gridpath_task *task) {
-    return task->problem == GRIDPATH_GOLDMINE ? task->rows : task->cols;
+/* Before the first line or position, this wraps to one that is not inside. */
+static inline line_position source_cell(line_position cell, source from) {
+    return (line_position){cell.line - (size_t)from.onward, cell.at - (size_t)from.along};
 }
 
-static inline size_t row_major_index(const gridpath_task *task, place cell) {
-    return task->problem == GRIDPATH_GOLDMINE ? cell.at * task->cols + cell.line
-                                              : cell.line * task->cols + cell.at;
+static inline bool is_inside(const recurrence *self, line_position cell) {
+    return cell.line < self->lines && cell.at < self->width;
 }
 
-/* These paths run from anywhere on the first line to anywhere on the last. */
-static inline bool has_free_ends(const gridpath_task *task) {
-    return task->problem == GRIDPATH_GOLDMINE || task->problem == GRIDPATH_SEAM;
+/* How many cells at the beginning of a line a path may start in. */
+static inline size_t start_count(const recurrence *self, size_t line) {
+    if (line > 0)
+        return self->start == EVERY_LINE;
+    return self->start == ONE_LINE ? self->width : 1;
 }
 
-/* Lists the cells that a path can have come from. At most three. */
-static inline size_t list_sources(const gridpath_task *task, place cell, place *sources) {
-    bool shifted = task->problem == GRIDPATH_HONEYCOMB && cell.line % 2 == 0;
-    bool from_above_left = task->problem == GRIDPATH_MAZE || has_free_ends(task) || shifted;
-    size_t count = 0;
-    if (cell.at > 0 && !has_free_ends(task))
-        sources[count++] = (place){cell.line, cell.at - 1};
-    if (cell.line == 0)
-        return count;
-    if (!shifted)
-        sources[count++] = (place){cell.line - 1, cell.at};
-    if (cell.at > 0 && from_above_left)
-        sources[count++] = (place){cell.line - 1, cell.at - 1};
-    if (cell.at + 1 < line_width(task) && has_free_ends(task))
-        sources[count++] = (place){cell.line - 1, cell.at + 1};
-    return count;
-}
-
-/* What a path has collected before `cell` if it starts there. */
-static inline int64_t starting_total(const gridpath_task *task, place cell) {
-    return cell.line == 0 && (cell.at == 0 || has_free_ends(task)) ? 0 : GRIDPATH_UNREACHABLE;
-}
-
-static inline int64_t better(const gridpath_task *task, int64_t a, int64_t b) {
-    if (task->goal == GRIDPATH_MAX || a == GRIDPATH_UNREACHABLE || b == GRIDPATH_UNREACHABLE)
-        return max64(a, b);
-    return min64(a, b);
-}
-
-static inline int64_t after_entering(const gridpath_task *task, place cell, int64_t before) {
-    if (before == GRIDPATH_UNREACHABLE)
-        return before;
-    return before + (task->problem == GRIDPATH_GOLDMINE ? task_cell(task, cell.at, cell.line)
-                                                        : task_cell(task, cell.line, cell.at));
-}
-
-/* The answer, from row-major totals whose last line is complete. */
-static inline int64_t best_ending(const gridpath_task *task, const int64_t *totals) {
-    place end = {line_count(task) - 1, has_free_ends(task) ? 0 : line_width(task) - 1};
-    int64_t best = GRIDPATH_UNREACHABLE;
-    for (; end.at < line_width(task); end.at++)
-        best = better(task, best, totals[row_major_index(task, end)]);
-    return best;
+/* How many cells at the end of a line a path may end in. */
+static inline size_t end_count(const recurrence *self, size_t line) {
+    if (line + 1 < self->lines)
+        return self->end == EVERY_LINE;
+    return self->end == ONE_LINE ? self->width : 1;
 }

@@ -1,7 +1,9 @@
 /* `rolling`: a line of the table needs only the line before it, so one array rolls down the grid,
  * or two where that lets the compiler vectorise. Every speed-up is measured against this kernel, so
  * it is the plain loop at its best, and gets each shortcut that plane.c knows. */
+#include "general/general.h"
 #include "line.h"
+#include "problems.h"
 #include "scalar.h"
 #include "two_arrays.h"
 
@@ -32,6 +34,8 @@ gridpath_status gridpath_rolling_best(const gridpath_task *task, int64_t *total)
     gridpath_status status = gridpath_validate(task, total);
     if (status != GRIDPATH_OK)
         return status;
+    if (!has_sweep(task->problem))
+        return gridpath_general_best(task, total);
     plane grid = gridpath_plane_of(task);
     return suits_two_arrays(&grid) ? gridpath_roll_two_arrays(&grid, false, total)
                                    : roll_one_array(&grid, total);

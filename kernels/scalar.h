@@ -4,3 +4,4 @@
 #include <gridpath.h>
 
 gridpath_best_fn gridpath_memo_best, gridpath_table_best, gridpath_rolling_best;
+gridpath_solve_fn gridpath_memo_solve, gridpath_table_solve;

@@ -1,4 +1,5 @@
 #include "task.h"
+#include "problems.h"
 
 static bool side_fits(size_t side) {
     return side >= 1 && side <= GRIDPATH_MAX_SIDE;
@@ -6,21 +7,33 @@ static bool side_fits(size_t side) {
 
 static bool is_addressable(const gridpath_task *task) {
     size_t bytes = 0;
-    return !__builtin_mul_overflow(task->rows * sizeof(int32_t), task_stride(task), &bytes) &&
+    return !__builtin_mul_overflow(task->rows * sizeof(any_cell), task_stride(task), &bytes) &&
            bytes <= PTRDIFF_MAX;
 }
 
+static inline bool is_valid_grid(const gridpath_task *task) {
+    return task && task->cells && (unsigned)task->goal <= GRIDPATH_MIN &&
+           (unsigned)task->type < CELL_TYPE_COUNT && side_fits(task->rows) &&
+           side_fits(task->cols) && (uint64_t)task->rows * task->cols <= GRIDPATH_MAX_CELLS &&
+           task_stride(task) >= task->cols && is_addressable(task);
+}
+
 gridpath_status gridpath_validate(const gridpath_task *task, const void *output) {
-    if (!task || !output || !task->cells || (unsigned)task->problem > GRIDPATH_SEAM ||
-        (unsigned)task->goal > GRIDPATH_MIN || (unsigned)task->type > GRIDPATH_I32)
+    if (!output || !is_valid_grid(task) || !is_named(task->problem))
         return GRIDPATH_INVALID;
-    if (!side_fits(task->rows) || !side_fits(task->cols) ||
-        (uint64_t)task->rows * task->cols > GRIDPATH_MAX_CELLS || task_stride(task) < task->cols ||
-        !is_addressable(task))
+    return shape_has_path(task) ? GRIDPATH_OK : GRIDPATH_NO_PATH;
+}
+
+gridpath_status gridpath_validate_with(const gridpath_task *task, const gridpath_rules **rules,
+                                       const void *output) {
+    if (!output || !is_valid_grid(task))
         return GRIDPATH_INVALID;
-    if (task->problem == GRIDPATH_HONEYCOMB && task->rows > 2 * task->cols)
-        return GRIDPATH_NO_PATH;
-    return GRIDPATH_OK;
+    if (task->problem == GRIDPATH_CUSTOM)
+        return gridpath_rules_error(*rules) ? GRIDPATH_INVALID : GRIDPATH_OK;
+    if (*rules && gridpath_problem_of(*rules) != task->problem)
+        return GRIDPATH_INVALID;
+    *rules = gridpath_problem_rules(task->problem);
+    return gridpath_validate(task, output);
 }
 
 const char *gridpath_status_text(gridpath_status status) {

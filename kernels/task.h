@@ -1,19 +1,19 @@
-/* What every kernel asks of a task: whether it is valid, and what its cells hold. */
+/* What every kernel asks of a task: whether it is valid, and where its rows lie. */
 #pragma once
 
-#include <gridpath.h>
+#include "cell_types.h"
+
 #include <stdbool.h>
 
+/* For the calls that take no rules. A named problem's shape may rule out every path. */
 gridpath_status gridpath_validate(const gridpath_task *task, const void *output);
+
+/* For those that do. If it succeeds, `*rules` are the ones to follow, and not NULL. */
+gridpath_status gridpath_validate_with(const gridpath_task *task, const gridpath_rules **rules,
+                                       const void *output);
 
 static inline size_t task_stride(const gridpath_task *task) {
     return task->stride ? task->stride : task->cols;
-}
-
-static inline int64_t task_cell(const gridpath_task *task, size_t row, size_t col) {
-    size_t at = row * task_stride(task) + col;
-    return task->type == GRIDPATH_U8 ? ((const uint8_t *)task->cells)[at]
-                                     : ((const int32_t *)task->cells)[at];
 }
 
 static inline int32_t max32(int32_t a, int32_t b) {

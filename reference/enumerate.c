@@ -1,28 +1,37 @@
-#include "rules.h"
+#include "statement.h"
 
 typedef struct {
+    const gridpath_task *task;
+    const gridpath_rules *rules;
     bool found;
-    int64_t total;
-} best_so_far;
+    int64_t best;
+} search;
 
 /* NOLINTNEXTLINE(misc-no-recursion) */
-static void walk(const gridpath_task *task, spot at, int64_t collected, best_so_far *best) {
-    if (!is_inside(task, at))
+static void walk(search *self, spot at, int64_t collected) {
+    if (!is_inside(self->task, at) || is_wall(self->task, self->rules, at))
         return;
-    collected += value_at(task, at);
-    if (is_end(task, at) && (!best->found || beats(task, collected, best->total)))
-        *best = (best_so_far){true, collected};
-    const move_list *moves = moves_from(task, at);
-    for (int i = 0; i < moves->count; i++)
-        walk(task, moved(at, moves->by[i]), collected, best);
+    collected += value_at(self->task, at);
+    if (is_end(self->task, self->rules, at) &&
+        (!self->found || beats(self->task, collected, self->best))) {
+        self->found = true;
+        self->best = collected;
+    }
+    move_list moves = moves_from_row(self->rules, at.row);
+    for (size_t i = 0; i < moves.count; i++)
+        walk(self, moved(at, moves.by[i]), collected);
 }
 
-gridpath_status reference_enumerate(const gridpath_task *task, int64_t *total) {
-    best_so_far best = {false, 0};
+gridpath_status reference_best_by_enumeration(const gridpath_task *task,
+                                              const gridpath_rules *rules,
+                                              gridpath_answer *answer) {
+    search self = {task, rules, false, 0};
     for (spot at = {0, 0}; at.row < (long)task->rows; at.row++)
         for (at.col = 0; at.col < (long)task->cols; at.col++)
-            if (is_start(task, at))
-                walk(task, at, 0, &best);
-    *total = best.total;
-    return best.found ? GRIDPATH_OK : GRIDPATH_NO_PATH;
+            if (is_start(rules, at))
+                walk(&self, at, 0);
+    if (!self.found)
+        return GRIDPATH_NO_PATH;
+    answer->total = self.best;
+    return GRIDPATH_OK;
 }

@@ -1,17 +1,27 @@
-/* The oracles. They work from the moves as the problems state them, and share no logic with the
- * kernels, so that one mistake cannot sit on both sides of a comparison. Tasks must be valid. */
+/* The oracles. They work from the moves as the rules state them, and share no logic with the
+ * kernels, so that one mistake cannot sit on both sides of a comparison. Tasks and rules must be
+ * valid. The rules are always passed, and a task's `problem` is ignored. */
 #pragma once
 
 #include <gridpath.h>
 #include <stdbool.h>
 
-/* Walks every path, in exponential time: for tiny grids. */
-gridpath_status reference_enumerate(const gridpath_task *task, int64_t *total);
+/* The textbook table. The path is optional; too little room for it is GRIDPATH_INVALID. */
+gridpath_status reference_best(const gridpath_task *task, const gridpath_rules *rules,
+                               gridpath_answer *answer);
 
-/* The textbook table. `path` is NULL, or has room for rows + cols positions. */
+/* Walks every path, in exponential time: for tiny grids. It gives the total alone. */
+gridpath_status reference_best_by_enumeration(const gridpath_task *task,
+                                              const gridpath_rules *rules, gridpath_answer *answer);
+
+/* NULL if the path is legal, and then `sum` receives its total; otherwise what is wrong with it. */
+const char *reference_add_path(const gridpath_task *task, const gridpath_rules *rules,
+                               const gridpath_position *path, size_t length, gridpath_answer *sum);
+
+/* The same for a task's named problem, in by_name.c. `path` is NULL, or has room for rows + cols
+ * positions. */
+gridpath_status reference_enumerate(const gridpath_task *task, int64_t *total);
 gridpath_status reference_solve(const gridpath_task *task, int64_t *total, gridpath_position *path,
                                 size_t *length);
-
-/* NULL if the path is legal and collects `total`; otherwise what is wrong with it. */
 const char *reference_path_error(const gridpath_task *task, const gridpath_position *path,
                                  size_t length, int64_t total);

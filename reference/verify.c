@@ -1,16 +1,16 @@
 /* Ties are common, so paths are never compared: any legal one with the right total is right. */
-#include "rules.h"
+#include "statement.h"
 
-static bool is_move(const gridpath_task *task, spot from, spot to) {
-    const move_list *moves = moves_from(task, from);
-    for (int i = 0; i < moves->count; i++)
-        if (from.row + moves->by[i].row == to.row && from.col + moves->by[i].col == to.col)
+static bool is_move(const gridpath_rules *rules, spot from, spot to) {
+    move_list moves = moves_from_row(rules, from.row);
+    for (size_t i = 0; i < moves.count; i++)
+        if (from.row + moves.by[i].down == to.row && from.col + moves.by[i].right == to.col)
             return true;
     return false;
 }
 
-const char *reference_path_error(const gridpath_task *task, const gridpath_position *path,
-                                 size_t length, int64_t total) {
+const char *reference_add_path(const gridpath_task *task, const gridpath_rules *rules,
+                               const gridpath_position *path, size_t length, gridpath_answer *sum) {
     int64_t collected = 0;
     spot previous = {0, 0};
     if (length == 0)
@@ -19,14 +19,17 @@ const char *reference_path_error(const gridpath_task *task, const gridpath_posit
         spot at = {path[i].row, path[i].col};
         if (!is_inside(task, at))
             return "the path leaves the grid";
-        if (i == 0 && !is_start(task, at))
+        if (i == 0 && !is_start(rules, at))
             return "the path starts in the wrong place";
-        if (i > 0 && !is_move(task, previous, at))
+        if (i > 0 && !is_move(rules, previous, at))
             return "the path makes an illegal move";
+        if (is_wall(task, rules, at))
+            return "the path enters a wall";
         collected += value_at(task, at);
         previous = at;
     }
-    if (!is_end(task, previous))
+    if (!is_end(task, rules, previous))
         return "the path ends in the wrong place";
-    return collected == total ? NULL : "the path's cells do not add up to the total";
+    sum->total = collected;
+    return NULL;
 }

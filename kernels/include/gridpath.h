@@ -21,7 +21,8 @@ typedef enum {
     GRIDPATH_HONEYCOMB, /* corner to corner: right, or down-right between staggered rows */
     GRIDPATH_GOLDMINE,  /* first column to last: right, and at most one row up or down */
     GRIDPATH_LATTICE,   /* corner to corner: right or down */
-    GRIDPATH_SEAM       /* first row to last: down, and at most one column aside */
+    GRIDPATH_SEAM,      /* first row to last: down, and at most one column aside */
+    GRIDPATH_CUSTOM = 6 /* has no name: the call brings its gridpath_rules */
 } gridpath_problem;
 
 typedef enum { GRIDPATH_MAX, GRIDPATH_MIN } gridpath_goal;
@@ -48,6 +49,64 @@ typedef struct {
     uint32_t row, col;
 } gridpath_position;
 
+#define GRIDPATH_MAX_MOVES 32
+#define GRIDPATH_MAX_REACH 8 /* how far a move may go in either direction */
+
+typedef struct {
+    int8_t down, right;
+} gridpath_move;
+
+/* The top left cell, or any cell of an edge. */
+typedef enum { GRIDPATH_START_CORNER, GRIDPATH_START_TOP, GRIDPATH_START_LEFT } gridpath_start;
+/* The bottom right cell, or any cell of an edge. */
+typedef enum { GRIDPATH_END_CORNER, GRIDPATH_END_BOTTOM, GRIDPATH_END_RIGHT } gridpath_end;
+
+/* A problem as data. So that no path can circle, all moves lead forward by rows (down > 0, or
+ * down == 0 and right > 0), or all by columns. A path may run along its start or end edge. */
+typedef struct {
+    uint32_t move_count;
+    gridpath_move moves[GRIDPATH_MAX_MOVES];
+    uint32_t odd_move_count; /* 0: odd rows have the same moves as even ones */
+    gridpath_move odd_moves[GRIDPATH_MAX_MOVES];
+    gridpath_start start;
+    gridpath_end end;
+    int32_t has_wall, wall; /* if has_wall, no path enters a cell that equals `wall` */
+    uint32_t reserved[8];   /* zeros */
+} gridpath_rules;
+
+typedef struct {
+    int64_t total;           /* for whole cells */
+    double real_total;       /* for real cells */
+    gridpath_position *path; /* in: NULL for the total alone, or room for `capacity` positions */
+    size_t capacity, length; /* `length` of them are filled, from start to end */
+} gridpath_answer;
+
+/* The best total, and a best path if there is room for one: at least gridpath_solve_capacity().
+ * GRIDPATH_CUSTOM needs `rules`. For a named problem they are NULL, or that problem's own. */
+GRIDPATH_API gridpath_status gridpath_solve(const gridpath_task *task, const gridpath_rules *rules,
+                                            gridpath_answer *answer);
+
+/* Enough positions for any path. 0 if the call is invalid, or if it names a problem that has no
+ * path in this shape. It reads no cell. */
+GRIDPATH_API size_t gridpath_solve_capacity(const gridpath_task *task, const gridpath_rules *rules);
+
+/* As gridpath_table(): `totals` are int64_t for whole cells. For GRIDPATH_CUSTOM it succeeds even
+ * if no path reaches the end. */
+GRIDPATH_API gridpath_status gridpath_solve_table(const gridpath_task *task,
+                                                  const gridpath_rules *rules, void *totals);
+
+/* NULL if the rules are valid, and otherwise the cause in plain words. */
+GRIDPATH_API const char *gridpath_rules_error(const gridpath_rules *rules);
+
+/* Both are NULL unless the problem is a named one. */
+GRIDPATH_API const char *gridpath_problem_name(gridpath_problem problem);
+GRIDPATH_API const gridpath_rules *gridpath_problem_rules(gridpath_problem problem);
+
+/* The named problem that has these rules, in any order of moves, or else GRIDPATH_CUSTOM. */
+GRIDPATH_API gridpath_problem gridpath_problem_of(const gridpath_rules *rules);
+
+/* The four calls that follow are short forms, for the named problems. */
+
 /* The best total, by the fastest kernel for this CPU and shape. */
 GRIDPATH_API gridpath_status gridpath_best(const gridpath_task *task, int64_t *total);
 
@@ -62,13 +121,15 @@ GRIDPATH_API size_t gridpath_path_capacity(const gridpath_task *task);
 
 /* Fills rows * cols entries, row-major, with the best total of a path that stops at each cell. */
 GRIDPATH_API gridpath_status gridpath_table(const gridpath_task *task, int64_t *totals);
-#define GRIDPATH_UNREACHABLE INT64_MIN /* no total comes near it: they stay within 2^56 of 0 */
+#define GRIDPATH_UNREACHABLE INT64_MIN /* no total comes near it: they stay within 2^59 of 0 */
 
 GRIDPATH_API const char *gridpath_status_text(gridpath_status status);
 
 typedef gridpath_status gridpath_best_fn(const gridpath_task *task, int64_t *total);
 typedef gridpath_status gridpath_path_fn(const gridpath_task *task, int64_t *total,
                                          gridpath_position *path, size_t capacity, size_t *length);
+typedef gridpath_status gridpath_solve_fn(const gridpath_task *task, const gridpath_rules *rules,
+                                          gridpath_answer *answer);
 
 /* A kernel of the library. Each takes every problem, goal and cell type. */
 typedef struct {
@@ -77,10 +138,18 @@ typedef struct {
     int (*runs_here)(void); /* if not, its calls return GRIDPATH_UNSUPPORTED */
     gridpath_best_fn *best;
     gridpath_path_fn *best_path; /* NULL if it gives totals only */
+    gridpath_solve_fn *solve;    /* if best_path is NULL, a path is GRIDPATH_UNSUPPORTED */
 } gridpath_builtin;
 
 /* The library's kernels, from index 0; NULL past the last. */
 GRIDPATH_API const gridpath_builtin *gridpath_builtin_at(size_t index);
+
+enum { GRIDPATH_GIVES_TOTAL = 1, GRIDPATH_GIVES_PATH = 2 };
+enum {
+    GRIDPATH_TAKES_WALLS = 1,
+    GRIDPATH_TAKES_NO_PATH = 2, /* grids that have none, for which it returns GRIDPATH_NO_PATH */
+    GRIDPATH_TAKES_THREADS = 4  /* calls at the same time */
+};
 
 /* An entry of a kernel file: a function, and the tasks that it claims to solve. */
 typedef struct {
@@ -92,6 +161,12 @@ typedef struct {
     size_t max_side;             /* 0: any */
     int32_t min_cell, max_cell;  /* both 0: the type's whole range */
     gridpath_path_fn *best_path; /* optional */
+    /* In place of `best` and `best_path`. `state` is what `prepare` returned, or NULL. */
+    gridpath_status (*solve)(const gridpath_task *task, gridpath_answer *answer, void *state);
+    unsigned gives;                              /* any of GRIDPATH_GIVES_; 0 means the total */
+    unsigned takes;                              /* any of GRIDPATH_TAKES_ */
+    void *(*prepare)(const gridpath_task *task); /* optional: runs before each call, untimed */
+    void (*release)(void *state);                /* optional: runs after each call, untimed */
 } gridpath_kernel;
 
 /* Entries grow at their end, which `entry_size` shows. Any other change raises the ABI. */

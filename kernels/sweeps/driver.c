@@ -1,4 +1,6 @@
 #include "driver.h"
+#include "general/general.h"
+#include "problems.h"
 #include "two_arrays.h"
 
 #include <stdlib.h>
@@ -59,6 +61,8 @@ gridpath_status gridpath_sweep_best(const sweep_set *set, const gridpath_task *t
     gridpath_status status = gridpath_validate(task, total);
     if (status != GRIDPATH_OK)
         return status;
+    if (!has_sweep(task->problem))
+        return gridpath_general_best(task, total);
     plane grid = gridpath_plane_of(task);
     driver self = gridpath_driver(set, &grid);
     if (!self.vectorised && suits_two_arrays(&grid)) /* which beats any sweep in 64 bits */

@@ -1,10 +1,14 @@
 #include "path.h"
+#include "general/general.h"
+#include "problems.h"
 
 #include <stdlib.h>
 
 size_t gridpath_path_capacity(const gridpath_task *task) {
     if (gridpath_validate(task, task) != GRIDPATH_OK)
         return 0;
+    if (!has_sweep(task->problem))
+        return gridpath_longest_path(task, gridpath_problem_rules(task->problem));
     plane grid = gridpath_plane_of(task);
     return grid.kind == FRONT ? grid.lines : grid.lines + grid.width - 1;
 }
@@ -23,6 +27,8 @@ gridpath_status gridpath_sweep_path(const sweep_set *set, const gridpath_task *t
         return status;
     if (!path || !length || capacity < gridpath_path_capacity(task))
         return GRIDPATH_INVALID;
+    if (!has_sweep(task->problem))
+        return gridpath_general_path(task, total, path, length);
 
     plane grid = gridpath_plane_of(task);
     driver self = gridpath_driver(set, &grid);

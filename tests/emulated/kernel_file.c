@@ -21,8 +21,11 @@ static gridpath_status best_path(const gridpath_task *task, int64_t *total, grid
     return gridpath_sweep_path(&sweeps, task, total, path, capacity, length);
 }
 
-#define ENTRY(problem, goal, type)                                                                 \
-    { "avx512-emulated", problem, best, goal, type, 0, 0, 0, best_path }
+#define ENTRY(named, aim, cell_type)                                                               \
+    {                                                                                              \
+        .name = "avx512-emulated", .problem = (named), .best = best, .goal = (aim),                \
+        .type = (cell_type), .best_path = best_path                                                \
+    }
 #define ENTRIES(problem)                                                                           \
     ENTRY(problem, GRIDPATH_MAX, GRIDPATH_U8), ENTRY(problem, GRIDPATH_MIN, GRIDPATH_U8),          \
         ENTRY(problem, GRIDPATH_MAX, GRIDPATH_I32), ENTRY(problem, GRIDPATH_MIN, GRIDPATH_I32)

@@ -1,0 +1,79 @@
+#include "general.h"
+#include "roll.h"
+
+#include <stdlib.h>
+
+/* A path enters each line at most once. Each of its moves within a line goes at least one position
+ * on, which is possible width - 1 times, and once more for each position that it has gone back. */
+static size_t longest_path(const recurrence *problem) {
+    if (!problem->moves_within_lines)
+        return problem->lines;
+    size_t gone_back = (problem->lines - 1) * (size_t)-problem->least_along;
+    return min_size(problem->lines + problem->width - 1 + gone_back,
+                    problem->lines * problem->width);
+}
+
+size_t gridpath_longest_path(const gridpath_task *task, const gridpath_rules *rules) {
+    recurrence problem;
+    gridpath_recurrence(&problem, task, rules);
+    return longest_path(&problem);
+}
+
+/* Follows the choices back from the path's last cell, and returns its length. */
+static size_t retrace(const recurrence *problem, const uint8_t *choices, line_position cell,
+                      gridpath_position *path) {
+    size_t length = 0;
+    for (;;) {
+        uint32_t line = (uint32_t)cell.line, at = (uint32_t)cell.at;
+        path[length++] =
+            problem->transposed ? (gridpath_position){at, line} : (gridpath_position){line, at};
+        uint8_t choice = choices[cell.line * problem->width + cell.at];
+        if (choice == STARTS_HERE)
+            break;
+        cell = source_cell(cell, sources_of(problem, cell)->items[choice]);
+    }
+    for (size_t early = 0, late = length - 1; early < late; early++, late--) {
+        gridpath_position held = path[early];
+        path[early] = path[late];
+        path[late] = held;
+    }
+    return length;
+}
+
+gridpath_status gridpath_general_solve(const gridpath_task *task, const gridpath_rules *rules,
+                                       gridpath_answer *answer) {
+    recurrence problem;
+    gridpath_recurrence(&problem, task, rules);
+    uint8_t *choices = answer->path ? malloc(task->rows * task->cols) : NULL;
+    if (answer->path && !choices)
+        return GRIDPATH_NO_MEMORY;
+
+    bool narrow = (int64_t)longest_path(&problem) * greatest_magnitude(task->type) < ROLL_32_LIMIT;
+    path_end best = {0};
+    gridpath_status status =
+        (narrow ? gridpath_roll_32 : gridpath_roll_64)(&problem, choices, &best);
+    if (status == GRIDPATH_OK) {
+        answer->total = best.total;
+        if (choices)
+            answer->length = retrace(&problem, choices, best.cell, answer->path);
+    }
+    free(choices);
+    return status;
+}
+
+gridpath_status gridpath_general_path(const gridpath_task *task, int64_t *total,
+                                      gridpath_position *path, size_t *length) {
+    gridpath_answer answer = {.path = path};
+    gridpath_status status =
+        gridpath_general_solve(task, gridpath_problem_rules(task->problem), &answer);
+    if (status == GRIDPATH_OK) {
+        *total = answer.total;
+        *length = answer.length;
+    }
+    return status;
+}
+
+gridpath_status gridpath_general_best(const gridpath_task *task, int64_t *total) {
+    size_t no_length = 0;
+    return gridpath_general_path(task, total, NULL, &no_length);
+}

@@ -1,0 +1,21 @@
+/* The general kernel's pass over the grid. roll_lines.h defines it, once for each type of total. */
+#pragma once
+
+#include "recurrence.h"
+
+/* A cell's choice says how a best path reached it: by an index into its sources, or by this. */
+enum { STARTS_HERE = UINT8_MAX };
+
+typedef struct {
+    int64_t total;
+    line_position cell;
+} path_end;
+
+/* Finds where a best path ends. `choices` is NULL, or receives a byte for each cell, line by line.
+ * The byte of a cell that no path reaches means nothing. */
+typedef gridpath_status roll_fn(const recurrence *problem, uint8_t *choices, path_end *best);
+
+roll_fn gridpath_roll_32, gridpath_roll_64;
+
+/* gridpath_roll_32() is exact if no path's cells have magnitudes that add up to this. */
+#define ROLL_32_LIMIT ((int64_t)1 << 29)

@@ -1,0 +1,247 @@
+/* Rolls a few lines of totals down the grid: as many as the longest move spans. Each line takes a
+ * few short loops that compilers vectorise, and one that they cannot if moves run within it.
+ * The file that includes this one defines the type `total`, CLOSED, and the name ROLL.
+ *
+ * Totals are maximised: for the goal min, a cell's gain is its value negated. CLOSED is the gain of
+ * a wall, and the total of all that lies off the grid. No loop tests for it, so gains are added to
+ * it like to any total. They add up to less than half its size on any path, which keeps the totals
+ * that no path reaches below CLOSED / 2, and the others above. Where there are walls, totals are
+ * raised to CLOSED as they are made, so that adding one more wall cannot overflow. */
+#pragma once
+
+#include "inlining.h"
+#include "roll.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MARGIN = GRIDPATH_MAX_REACH, /* closed totals on each side of a line */
+    SOURCES_PER_LOOP = 5,
+};
+
+typedef struct {
+    const recurrence *problem;
+    total *gains;                          /* of the current line's cells */
+    total *totals[GRIDPATH_MAX_REACH + 1]; /* of the current line, the one before it, and so on */
+    size_t line;
+    size_t reached; /* no path gets to this position of the current line, or past it */
+} roller;
+
+/* The positions first, first + step, ... of the current line, which share a list of sources. */
+typedef struct {
+    const source_list *sources;
+    size_t first, step;
+} position_set;
+
+ALWAYS_INLINE total greater(total a, total b) {
+    return a > b ? a : b;
+}
+
+/* Entry `at` of this is the total of position `at`'s source. */
+ALWAYS_INLINE const total *source_totals(const roller *self, source from) {
+    return self->totals[from.onward] - from.along;
+}
+
+ALWAYS_INLINE void load_gains_as(gridpath_cell_type type, bool has_wall, size_t step,
+                                 const roller *self) {
+    const recurrence *problem = self->problem;
+    const void *cells = problem->task.cells;
+    size_t first = self->line * problem->line_step, count = self->reached;
+    total *restrict gains = self->gains;
+    total wall = problem->wall, flip = problem->task.goal == GRIDPATH_MIN ? -1 : 0;
+    for (size_t at = 0; at < count; at++) {
+        total value = (total)cell_value(type, cells, first + at * step);
+        gains[at] = has_wall && value == wall ? CLOSED : (value ^ flip) - flip;
+    }
+}
+
+ALWAYS_INLINE void load_gains_of(gridpath_cell_type type, const roller *self) {
+    size_t step = self->problem->at_step;
+    if (self->problem->has_wall)
+        step == 1 ? load_gains_as(type, true, 1, self) : load_gains_as(type, true, step, self);
+    else
+        step == 1 ? load_gains_as(type, false, 1, self) : load_gains_as(type, false, step, self);
+}
+
+static void load_gains(const roller *self) {
+#define LOAD_CASE(value, c_type, magnitude)                                                        \
+    case value:                                                                                    \
+        load_gains_of(value, self);                                                                \
+        break;
+    switch (self->problem->task.type) { CELL_TYPES(LOAD_CASE) }
+}
+
+/* What a new total must be at least. */
+typedef enum { NO_FLOOR, FLOOR_CLOSED, FLOOR_OLD_TOTAL } floor_kind;
+
+ALWAYS_INLINE void enter_loop(size_t count, floor_kind floor, const roller *self,
+                              const total *const *from, size_t first, size_t step) {
+    const total *gains = self->gains, *sources[SOURCES_PER_LOOP];
+    total *restrict totals = self->totals[0];
+    for (size_t i = 0; i < count; i++)
+        sources[i] = from[i];
+    for (size_t at = first, end = self->reached; at < end; at += step) {
+        total best = sources[0][at];
+        for (size_t i = 1; i < count; i++)
+            best = greater(best, sources[i][at]);
+        best += gains[at];
+        totals[at] =
+            floor == NO_FLOOR ? best : greater(best, floor == FLOOR_CLOSED ? CLOSED : totals[at]);
+    }
+}
+
+/* These two turn each argument into a constant, so that every case has a loop of its own. */
+ALWAYS_INLINE void enter_counted(size_t count, floor_kind floor, const roller *self,
+                                 const total *const *from, position_set part) {
+    if (part.step > 1)
+        enter_loop(count, floor, self, from, part.first, part.step);
+    else if (floor == NO_FLOOR)
+        enter_loop(count, NO_FLOOR, self, from, 0, 1);
+    else if (floor == FLOOR_CLOSED)
+        enter_loop(count, FLOOR_CLOSED, self, from, 0, 1);
+    else
+        enter_loop(count, FLOOR_OLD_TOTAL, self, from, 0, 1);
+}
+
+static void enter_from(size_t count, floor_kind floor, const roller *self, const total *const *from,
+                       position_set part) {
+    count == 1   ? enter_counted(1, floor, self, from, part)
+    : count == 2 ? enter_counted(2, floor, self, from, part)
+    : count == 3 ? enter_counted(3, floor, self, from, part)
+    : count == 4 ? enter_counted(4, floor, self, from, part)
+                 : enter_counted(SOURCES_PER_LOOP, floor, self, from, part);
+}
+
+static void enter_from_earlier_lines(const roller *self, position_set part) {
+    const total *from[2 * GRIDPATH_MAX_MOVES];
+    size_t count = 0;
+    for (size_t i = 0; i < part.sources->count; i++)
+        if (part.sources->items[i].onward > 0)
+            from[count++] = source_totals(self, part.sources->items[i]);
+
+    for (size_t at = part.first; count == 0 && at < self->reached; at += part.step)
+        self->totals[0][at] = CLOSED;
+    floor_kind floor = self->problem->has_wall ? FLOOR_CLOSED : NO_FLOOR;
+    for (size_t done = 0; done < count; done += SOURCES_PER_LOOP, floor = FLOOR_OLD_TOTAL)
+        enter_from(min_size(count - done, SOURCES_PER_LOOP), floor, self, from + done, part);
+}
+
+/* Bit k - 1 is set if a move leads k positions along a line. */
+static unsigned hops_of(const source_list *sources) {
+    unsigned hops = 0;
+    for (size_t i = 0; i < sources->count; i++)
+        if (sources->items[i].onward == 0)
+            hops |= 1U << (sources->items[i].along - 1);
+    return hops;
+}
+
+/* Each total waits for the one before it, so that one stays in a register. */
+ALWAYS_INLINE void hop_loop(const roller *self, unsigned even_hops, unsigned odd_hops) {
+    total *totals = self->totals[0], previous = CLOSED;
+    const total *gains = self->gains;
+    for (size_t at = 0, end = self->reached; at < end; at++) {
+        unsigned hops = at % 2 ? odd_hops : even_hops;
+        total best = totals[at];
+        for (unsigned far = hops & ~1U; far; far &= far - 1)
+            best = greater(best, (totals + at)[-1 - __builtin_ctz(far)] + gains[at]);
+        totals[at] = previous = hops & 1 ? greater(best, previous + gains[at]) : best;
+    }
+}
+
+static void move_within_line(const roller *self) {
+    unsigned even_hops = hops_of(sources_of(self->problem, (line_position){self->line, 0}));
+    unsigned odd_hops = hops_of(sources_of(self->problem, (line_position){self->line, 1}));
+    if (even_hops == 1 && odd_hops == 1)
+        hop_loop(self, 1, 1);
+    else if (even_hops || odd_hops)
+        hop_loop(self, even_hops, odd_hops);
+}
+
+ALWAYS_INLINE void choose_loop(const roller *self, const total *from, uint8_t choice,
+                               uint8_t *restrict choices, size_t first, size_t step) {
+    const total *totals = self->totals[0], *gains = self->gains;
+    for (size_t at = first, end = self->reached; at < end; at += step) {
+        uint8_t explains = from[at] + gains[at] == totals[at] ? UINT8_MAX : 0;
+        choices[at] = (uint8_t)((choice & explains) | (choices[at] & ~explains));
+    }
+}
+
+/* Of the sources that explain a total, the first is written last, and so wins. */
+static void record_choices(const roller *self, position_set part, uint8_t *choices) {
+    size_t count = part.sources->count;
+    if (part.step == 1)
+        memset(choices, (uint8_t)(count - 1), self->reached);
+    for (size_t i = count - (part.step == 1 && count); i-- > 0;) {
+        const total *from = source_totals(self, part.sources->items[i]);
+        if (part.step == 1)
+            choose_loop(self, from, (uint8_t)i, choices, 0, 1);
+        else
+            choose_loop(self, from, (uint8_t)i, choices, part.first, part.step);
+    }
+}
+
+static void compute_line(const roller *self, uint8_t *choices) {
+    const recurrence *problem = self->problem;
+    total *totals = self->totals[0];
+    size_t starts = start_count(problem, self->line);
+    /* Along a column, even and odd rows take turns. */
+    size_t step = problem->transposed && problem->rows_differ ? 2 : 1;
+    position_set parts[2];
+    for (size_t at = 0; at < step; at++)
+        parts[at] = (position_set){sources_of(problem, (line_position){self->line, at}), at, step};
+
+    load_gains(self);
+    for (size_t i = 0; i < step; i++)
+        enter_from_earlier_lines(self, parts[i]);
+    for (size_t at = 0; at < starts; at++)
+        totals[at] = greater(totals[at], self->gains[at]);
+    if (problem->moves_within_lines)
+        move_within_line(self);
+
+    for (size_t i = 0; choices && i < step; i++)
+        record_choices(self, parts[i], choices);
+    for (size_t at = 0; choices && at < starts; at++)
+        if (totals[at] == self->gains[at])
+            choices[at] = STARTS_HERE;
+}
+
+/* The oldest line makes room for the next. `reached` never shrinks, so all past it stays closed. */
+static void begin_line(roller *self, size_t line) {
+    const recurrence *problem = self->problem;
+    total *oldest = self->totals[problem->most_onward];
+    for (int back = GRIDPATH_MAX_REACH; back > 0; back--)
+        self->totals[back] = self->totals[back - 1];
+    self->totals[0] = oldest;
+    self->line = line;
+    self->reached = problem->moves_within_lines || problem->start == ONE_LINE
+                        ? problem->width
+                        : min_size(problem->width, 1 + line * (size_t)problem->most_along);
+}
+
+gridpath_status ROLL(const recurrence *problem, uint8_t *choices, path_end *best) {
+    size_t width = problem->width, pitch = round_up(width, MARGIN) + MARGIN;
+    size_t kept_lines = (size_t)problem->most_onward + 1, entries = MARGIN + kept_lines * pitch;
+    total *memory = malloc((entries + width) * sizeof *memory);
+    if (!memory)
+        return GRIDPATH_NO_MEMORY;
+    for (size_t i = 0; i < entries; i++)
+        memory[i] = CLOSED;
+    roller self = {.problem = problem, .gains = memory + entries};
+    for (size_t back = 0; back < kept_lines; back++)
+        self.totals[back] = memory + MARGIN + back * pitch;
+
+    total greatest = CLOSED / 2;
+    for (size_t line = 0; line < problem->lines; line++) {
+        begin_line(&self, line);
+        compute_line(&self, choices ? choices + line * width : NULL);
+        for (size_t at = width - end_count(problem, line); at < width; at++)
+            if (self.totals[0][at] > greatest) {
+                greatest = self.totals[0][at];
+                best->cell = (line_position){line, at};
+            }
+    }
+    free(memory);
+    best->total = problem->task.goal == GRIDPATH_MIN ? -greatest : greatest;
+    return greatest > CLOSED / 2 ? GRIDPATH_OK : GRIDPATH_NO_PATH;
+}

@@ -1,0 +1,32 @@
+#include "problems.h"
+
+/* clang-format off */
+const named_problem gridpath_named_problems[GRIDPATH_CUSTOM] = {
+    [GRIDPATH_MAZE] = {
+        "maze", {.move_count = 3, .moves = {{0, 1}, {1, 0}, {1, 1}}},
+        .layout = AS_WAVEFRONT | WITH_DIAGONAL},
+    [GRIDPATH_HONEYCOMB] = {
+        "honeycomb", {.move_count = 2, .moves = {{0, 1}, {1, 0}},
+                      .odd_move_count = 2, .odd_moves = {{0, 1}, {1, 1}}},
+        .layout = AS_WAVEFRONT | STAGGERED, .most_rows_per_col = 2},
+    [GRIDPATH_GOLDMINE] = {
+        "goldmine", {.move_count = 3, .moves = {{-1, 1}, {0, 1}, {1, 1}},
+                     .start = GRIDPATH_START_LEFT, .end = GRIDPATH_END_RIGHT},
+        .layout = AS_FRONT | BY_COLUMNS},
+    [GRIDPATH_LATTICE] = {
+        "lattice", {.move_count = 2, .moves = {{0, 1}, {1, 0}}},
+        .layout = AS_WAVEFRONT},
+    [GRIDPATH_SEAM] = {
+        "seam", {.move_count = 3, .moves = {{1, -1}, {1, 0}, {1, 1}},
+                 .start = GRIDPATH_START_TOP, .end = GRIDPATH_END_BOTTOM},
+        .layout = AS_FRONT},
+};
+/* clang-format on */
+
+const char *gridpath_problem_name(gridpath_problem problem) {
+    return is_named(problem) ? gridpath_named_problems[problem].name : NULL;
+}
+
+const gridpath_rules *gridpath_problem_rules(gridpath_problem problem) {
+    return is_named(problem) ? &gridpath_named_problems[problem].rules : NULL;
+}

@@ -1,0 +1,52 @@
+#include "recurrence.h"
+#include "rules.h"
+
+#include <stdlib.h>
+
+static void add_source(recurrence *self, source_list *list, gridpath_move move) {
+    if ((size_t)abs(move.down) >= self->task.rows || (size_t)abs(move.right) >= self->task.cols)
+        return;
+    source from =
+        self->transposed ? (source){move.right, move.down} : (source){move.down, move.right};
+    list->items[list->count++] = from;
+    self->most_onward = max32(self->most_onward, from.onward);
+    self->most_along = max32(self->most_along, from.along);
+    self->least_along = from.along < self->least_along ? from.along : self->least_along;
+    self->moves_within_lines |= from.onward == 0;
+}
+
+static void list_sources(recurrence *self, const gridpath_rules *rules) {
+    for (size_t row = 0; row < 2; row++) {
+        source_list *list = &self->sources[row];
+        for (size_t from = 0; from < (self->rows_differ ? 2 : 1); from++) {
+            move_list moves = moves_of(rules, from);
+            for (size_t i = 0; i < moves.count; i++)
+                if (!self->rows_differ || (from + (size_t)moves.items[i].down) % 2 == row)
+                    add_source(self, list, moves.items[i]);
+        }
+    }
+}
+
+static edge edge_of(bool is_corner, bool is_row, bool transposed) {
+    return is_corner ? ONE_CELL : is_row != transposed ? ONE_LINE : EVERY_LINE;
+}
+
+void gridpath_recurrence(recurrence *self, const gridpath_task *task, const gridpath_rules *rules) {
+    bool transposed = !gridpath_leads_forward(rules, false);
+    *self = (recurrence){
+        .task = *task,
+        .transposed = transposed,
+        .lines = transposed ? task->cols : task->rows,
+        .width = transposed ? task->rows : task->cols,
+        .line_step = transposed ? 1 : task_stride(task),
+        .at_step = transposed ? task_stride(task) : 1,
+        .rows_differ = rules->odd_move_count > 0,
+        .start = edge_of(rules->start == GRIDPATH_START_CORNER, rules->start == GRIDPATH_START_TOP,
+                         transposed),
+        .end = edge_of(rules->end == GRIDPATH_END_CORNER, rules->end == GRIDPATH_END_BOTTOM,
+                       transposed),
+        .has_wall = rules->has_wall != 0,
+        .wall = rules->wall,
+    };
+    list_sources(self, rules);
+}

@@ -1,0 +1,79 @@
+#include "rules.h"
+
+#include <stdlib.h>
+
+bool gridpath_leads_forward(const gridpath_rules *rules, bool by_columns) {
+    for (size_t parity = 0; parity < 2; parity++) {
+        move_list moves = moves_of(rules, parity);
+        for (const gridpath_move *move = moves.items; move < moves.items + moves.count; move++) {
+            int onward = by_columns ? move->right : move->down;
+            int along = by_columns ? move->down : move->right;
+            if (onward < 0 || (onward == 0 && along <= 0))
+                return false;
+        }
+    }
+    return true;
+}
+
+static const char *moves_error(move_list moves) {
+    for (const gridpath_move *move = moves.items; move < moves.items + moves.count; move++) {
+        if (abs(move->down) > GRIDPATH_MAX_REACH || abs(move->right) > GRIDPATH_MAX_REACH)
+            return "a move goes further than 8 rows or columns";
+        if (!move->down && !move->right)
+            return "a move stays where it is";
+    }
+    return NULL;
+}
+
+const char *gridpath_rules_error(const gridpath_rules *rules) {
+    if (!rules)
+        return "there are no rules";
+    if (rules->move_count == 0)
+        return "there are no moves";
+    if (rules->move_count > GRIDPATH_MAX_MOVES || rules->odd_move_count > GRIDPATH_MAX_MOVES)
+        return "there are more than 32 moves";
+    for (size_t parity = 0; parity < 2; parity++)
+        if (moves_error(moves_of(rules, parity)))
+            return moves_error(moves_of(rules, parity));
+    if (!gridpath_leads_forward(rules, false) && !gridpath_leads_forward(rules, true))
+        return "the moves must all lead forward by rows, or all by columns, so that no path can "
+               "go round in a circle";
+    if ((unsigned)rules->start > GRIDPATH_START_LEFT)
+        return "the start is not the corner, the top or the left";
+    if ((unsigned)rules->end > GRIDPATH_END_RIGHT)
+        return "the end is not the corner, the bottom or the right";
+    for (size_t i = 0; i < sizeof rules->reserved / sizeof rules->reserved[0]; i++)
+        if (rules->reserved[i])
+            return "the reserved fields are not zero";
+    return NULL;
+}
+
+static bool includes(move_list all, move_list some) {
+    for (const gridpath_move *wanted = some.items; wanted < some.items + some.count; wanted++) {
+        bool found = false;
+        for (const gridpath_move *move = all.items; move < all.items + all.count; move++)
+            found |= move->down == wanted->down && move->right == wanted->right;
+        if (!found)
+            return false;
+    }
+    return true;
+}
+
+static bool allow_the_same_paths(const gridpath_rules *a, const gridpath_rules *b) {
+    bool same = a->start == b->start && a->end == b->end;
+    for (size_t parity = 0; same && parity < 2; parity++)
+        same = includes(moves_of(a, parity), moves_of(b, parity)) &&
+               includes(moves_of(b, parity), moves_of(a, parity));
+    return same;
+}
+
+gridpath_problem gridpath_problem_of(const gridpath_rules *rules) {
+    if (gridpath_rules_error(rules) || rules->has_wall)
+        return GRIDPATH_CUSTOM;
+    for (unsigned problem = 0; problem < GRIDPATH_CUSTOM; problem++) {
+        const gridpath_rules *named = gridpath_problem_rules((gridpath_problem)problem);
+        if (named && allow_the_same_paths(rules, named))
+            return (gridpath_problem)problem;
+    }
+    return GRIDPATH_CUSTOM;
+}
