@@ -1,8 +1,7 @@
 add_library(gridpath_bench STATIC
-  comparison.c instructions.c measure.c page.c plots.c programs.c results.c rotation.c
-  statistics.c summary.c timers.c workload.c)
-target_include_directories(gridpath_bench PUBLIC ..)
-target_link_libraries(gridpath_bench PUBLIC gridpath_fuzz)
+  measure.c programs.c results.c rotation.c statistics.c timers.c workload.c gate/comparison.c
+  gate/instructions.c reports/page.c reports/plots.c reports/summary.c)
+target_link_libraries(gridpath_bench PUBLIC gridpath_checking)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
 string(STRIP "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${config}}" flags)

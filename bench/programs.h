@@ -2,7 +2,7 @@
 #pragma once
 
 #include "results.h"
-#include "trials/program.h"
+#include "running/program.h"
 
 /* The program that runs a command line as hyperfine will: through the shell. */
 program shell_program(const char *command, double time_limit);

@@ -1,8 +1,8 @@
 /* Raw samples, and their file: Google Benchmark's JSON schema. docs/files.md has the format. */
 #pragma once
 
+#include "running/runner.h"
 #include "statistics.h"
-#include "trials/runner.h"
 
 #include <jansson.h>
 

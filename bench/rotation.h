@@ -1,7 +1,7 @@
 /* The grids that timed calls go round, packed as the timer takes them. */
 #pragma once
 
-#include "trials/protocol.h"
+#include "running/protocol.h"
 
 /* A CPU learns the branches of fewer cells than this, and a kernel can remember a single grid. */
 enum { MIN_ROTATION_CELLS = 1 << 18, MIN_ROTATION_GRIDS = 2 };

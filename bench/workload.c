@@ -1,9 +1,9 @@
 #include "workload.h"
 
-#include "fuzz/check.h"
+#include "checking/check.h"
+#include "judging/finding.h"
 #include "support/files.h"
 #include "support/text.h"
-#include "trials/finding.h"
 
 #include <stdlib.h>
 #include <string.h>

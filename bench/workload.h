@@ -1,9 +1,9 @@
 /* The grids that are timed, and which kernels meet each. */
 #pragma once
 
-#include "fuzz/hunt.h"
+#include "checking/check_run.h"
 #include "rotation.h"
-#include "trials/runner.h"
+#include "running/runner.h"
 
 /* As the user asked for them. What is left out gets a default. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "bench/measure.h"
-#include "bench/summary.h"
+#include "bench/reports/summary.h"
+#include "checking/check.h"
 #include "commands.h"
-#include "fuzz/check.h"
 #include "support/text.h"
 
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 #include "bench/measure.h"
 #include "bench/programs.h"
+#include "checking/stress.h"
 #include "commands.h"
-#include "fuzz/stress.h"
+#include "judging/finding.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"
-#include "trials/finding.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
-#include "fuzz/check.h"
+#include "checking/check.h"
+#include "checking/contract.h"
 #include "commands.h"
-#include "fuzz/contract.h"
+#include "judging/finding.h"
 #include "support/files.h"
 #include "support/text.h"
-#include "trials/finding.h"
 
 #include <stdlib.h>
 

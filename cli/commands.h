@@ -1,7 +1,7 @@
 /* The commands, one to a file, and the parts that one has split off or lends to another. */
 #pragma once
 
-#include "bench/comparison.h"
+#include "bench/gate/comparison.h"
 #include "options.h"
 
 extern const command solve_command, gen_command, list_command, check_command, fuzz_command,

@@ -1,4 +1,4 @@
-#include "bench/summary.h"
+#include "bench/reports/summary.h"
 #include "commands.h"
 #include "support/files.h"
 

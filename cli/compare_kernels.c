@@ -1,7 +1,7 @@
 /* Checks both sides of a comparison of kernel files, and pairs them on each grid. */
+#include "checking/check.h"
 #include "commands.h"
 #include "compare_sides.h"
-#include "fuzz/check.h"
 
 static void screen_side(side *self, const workload_list *works, hunt_options hunting) {
     size_t kept = 0;

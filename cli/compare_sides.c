@@ -1,9 +1,9 @@
 #include "compare_sides.h"
 
+#include "loading/build_command.h"
+#include "loading/revision.h"
 #include "support/files.h"
 #include "support/text.h"
-#include "trials/build_command.h"
-#include "trials/revision.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* What compare's OLD and NEW mean: which kernels each names, and which of them are partners. */
 #pragma once
 
-#include "bench/comparison.h"
+#include "bench/gate/comparison.h"
 #include "options.h"
 
 typedef struct {

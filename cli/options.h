@@ -1,12 +1,12 @@
 /* Every option of every command, parsed and checked in one place. */
 #pragma once
 
-#include "bench/page.h"
+#include "bench/reports/page.h"
 #include "bench/workload.h"
-#include "fuzz/hunt.h"
-#include "grids/reader.h"
-#include "trials/catalog.h"
-#include "trials/program.h"
+#include "checking/check_run.h"
+#include "formats/reader.h"
+#include "running/catalog.h"
+#include "running/program.h"
 
 typedef enum {
     OPTION_END,

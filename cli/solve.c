@@ -1,5 +1,5 @@
 #include "commands.h"
-#include "grids/input.h"
+#include "formats/input.h"
 #include "support/text.h"
 
 #include <inttypes.h>

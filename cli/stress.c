@@ -1,4 +1,4 @@
-#include "fuzz/stress.h"
+#include "checking/stress.h"
 #include "commands.h"
 #include "support/files.h"
 

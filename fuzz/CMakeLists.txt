@@ -1,8 +1,5 @@
-add_library(gridpath_fuzz STATIC
-  campaign.c check.c contract.c hunt.c passes.c plans.c recipe.c report.c reshape.c shrink.c
-  stress.c suspect.c tiling.c)
-target_include_directories(gridpath_fuzz PUBLIC ..)
-target_link_libraries(gridpath_fuzz PUBLIC gridpath_harness)
+add_library(gridpath_fuzz STATIC campaign.c recipe.c)
+target_link_libraries(gridpath_fuzz PUBLIC gridpath_checking)
 
 if(NOT GRIDPATH_FUZZER)
   return()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hunt.h"
+#include "checking/check_run.h"
 
 typedef struct {
     double seconds;

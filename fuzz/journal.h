@@ -4,7 +4,7 @@
 #pragma once
 
 #include "recipe.h"
-#include "trials/protocol.h"
+#include "running/protocol.h"
 
 #include <limits.h>
 

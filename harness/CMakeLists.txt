@@ -1,14 +1,13 @@
 # The workers' side needs libc alone, so that it cross-compiles and starts quickly.
 add_library(gridpath_base STATIC
-  support/basics.c support/process_list.c support/stopwatch.c
-  grids/grid.c grids/patterns.c grids/problems.c grids/writer.c
-  trials/protocol.c trials/trial.c trials/verdict.c)
+  formats/writer.c grids/grid.c grids/patterns.c judging/trial.c judging/verdict.c
+  problems/domain.c running/protocol.c support/basics.c support/process_list.c support/stopwatch.c)
 target_include_directories(gridpath_base PUBLIC .)
 target_compile_definitions(gridpath_base PUBLIC _GNU_SOURCE)
 target_link_libraries(gridpath_base PUBLIC gridpath_reference gridpath_static m)
 
 add_library(gridpath_reader STATIC
-  grids/number.c grids/plain_cells.c grids/reader.c grids/tokenizer.c)
+  formats/number.c formats/plain_cells.c formats/reader.c formats/tokenizer.c)
 target_compile_options(gridpath_reader PRIVATE ${GRIDPATH_INSTRUMENTED})
 target_link_libraries(gridpath_reader PUBLIC gridpath_base)
 
@@ -25,17 +24,16 @@ if(GRIDPATH_ONLY)
   return()
 endif()
 
-gridpath_helper(gridpath-launcher trials/launcher.c)
+gridpath_helper(gridpath-launcher launcher/main.c)
 target_link_libraries(gridpath-launcher PRIVATE gridpath_base)
 
 gridpath_require_library(JANSSON jansson libjansson-dev)
 gridpath_require_library(POPT popt libpopt-dev)
 add_library(gridpath_harness STATIC
-  support/excerpt.c support/files.c support/process.c support/table.c support/text.c support/tools.c
-  grids/input.c
-  trials/catalog.c trials/finding.c trials/hosts.c trials/program.c trials/revision.c
-  trials/openmp.c trials/runner.c trials/source.c
-  trials/build_command.c trials/build_inputs.c trials/old_tree.c trials/repository.c)
+  formats/input.c judging/finding.c loading/build_command.c loading/build_inputs.c
+  loading/old_tree.c loading/openmp.c loading/repository.c loading/revision.c loading/source.c
+  running/catalog.c running/hosts.c running/program.c running/runner.c support/excerpt.c
+  support/files.c support/process.c support/table.c support/text.c support/tools.c)
 target_link_libraries(gridpath_harness PUBLIC gridpath_reader gridpath_jansson gridpath_popt m)
 
 set(fuzz_compiler clang)

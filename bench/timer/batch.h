@@ -2,7 +2,7 @@
  * kernel can learn one, and every answer is checked. */
 #pragma once
 
-#include "trials/protocol.h"
+#include "running/protocol.h"
 
 void receive_rotation(const request *asked);
 

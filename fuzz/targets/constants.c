@@ -1,4 +1,4 @@
-/* trials/source.c links a user's kernel with --wrap, which sends its comparisons through here. */
+/* loading/source.c links a user's kernel with --wrap, which sends its comparisons through here. */
 #include "constants.h"
 
 #include "support/basics.h"

@@ -2,7 +2,7 @@
  * however many problems and formats there are. */
 #pragma once
 
-#include "grids/reader.h"
+#include "formats/reader.h"
 
 enum { CORPUS_PROBLEMS = 5 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "outputs.h"
-#include "trials/protocol.h"
+#include "running/protocol.h"
 
 typedef struct {
     const gridpath_kernel *kernel;

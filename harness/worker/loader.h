@@ -1,7 +1,7 @@
 /* Opens a kernel file inside a worker, and vets its table. */
 #pragma once
 
-#include "trials/protocol.h"
+#include "running/protocol.h"
 
 typedef struct {
     file_listing listing;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "guarded_memory.h"
-#include "trials/verdict.h"
+#include "judging/verdict.h"
 
 typedef struct {
     int64_t *total;

@@ -1,8 +1,8 @@
-/* The worker's side of trials/protocol.h, shared by the worker, the timer and the fuzzer. */
+/* The worker's side of running/protocol.h, shared by the worker, the timer and the fuzzer. */
 #pragma once
 
 #include "calls.h"
-#include "trials/protocol.h"
+#include "running/protocol.h"
 
 /* What the timer adds to a worker. A null kernel stands for the read floor. */
 typedef struct {

@@ -2,7 +2,7 @@
  * masked and gathered loads that ASan misses. A process has one stage. */
 #pragma once
 
-#include "trials/verdict.h"
+#include "judging/verdict.h"
 
 /* Lays out a dense grid, which must be of the domain's type, and returns the task for it. NULL if
  * the layout is sparse and the system has no room for it. */

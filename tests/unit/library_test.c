@@ -1,6 +1,6 @@
-#include "fuzz/contract.h"
+#include "checking/contract.h"
 #include "grids/patterns.h"
-#include "grids/problems.h"
+#include "problems/domain.h"
 #include "reference.h"
 
 #include "testing.h"

@@ -1,8 +1,8 @@
-#include "grids/number.h"
-#include "grids/reader.h"
+#include "formats/number.h"
+#include "formats/reader.h"
+#include "judging/trial.h"
 #include "replay.h"
 #include "support/text.h"
-#include "trials/trial.h"
 
 #include "testing.h"
 

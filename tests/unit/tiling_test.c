@@ -1,6 +1,6 @@
 /* Grids on which small changes to the sweeps gave wrong totals, and the figures that find such. */
+#include "checking/plans/tiling.h"
 #include "fuzz/recipe.h"
-#include "fuzz/tiling.h"
 
 #include <stdlib.h>
 

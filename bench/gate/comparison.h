@@ -1,0 +1,36 @@
+/* Old against new, benchmark by benchmark. docs/gate.md explains the method. */
+#pragma once
+
+#include "bench/timers.h"
+
+typedef struct {
+    contender old, new; /* saved results have only `times` */
+    const char *remark; /* why it was not compared, if so */
+    bool gone;
+    bool has_no_baseline; /* the new kernel is right, and the old is wrong or absent */
+    const char
+        *old_fault; /* NULL, or how OLD failed its check; the pair then cannot fail the gate */
+    bool too_busy;  /* too few batches kept the CPU */
+    double old_cost, new_cost; /* seconds, or instructions */
+    interval ratio;
+    change verdict;
+} pairing;
+
+typedef struct {
+    const char *old_name, *new_name;
+    double threshold; /* a fraction */
+    bool in_instructions;
+    LIST_OF(pairing) pairs;
+    string_list notes;
+} comparison;
+
+/* Samples the pairs that have no remark until each is settled. `seconds` < 0 picks a default. */
+void compare_times(comparison *self, double seconds, double time_limit, uint64_t seed);
+
+/* Counts one call of each side of those pairs under callgrind. */
+void compare_instructions(comparison *self, double time_limit);
+
+/* Gives a pair of saved series its verdict, as one of `pairs`. */
+void judge_saved(pairing *pair, double threshold, size_t pairs);
+
+void free_comparison(comparison *self);

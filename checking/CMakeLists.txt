@@ -1,0 +1,5 @@
+add_library(gridpath_checking STATIC
+  check.c check_run.c contract.c report.c stress.c subject.c plans/plans.c plans/tiling.c
+  shrinker/passes.c shrinker/reshape.c shrinker/shrink.c)
+target_include_directories(gridpath_checking PUBLIC ..)
+target_link_libraries(gridpath_checking PUBLIC gridpath_harness)

@@ -1,0 +1,14 @@
+/* Kernels against the reference, on planned grids or on given ones. */
+#pragma once
+
+#include "check_run.h"
+#include "checking/plans/plans.h"
+
+/* Plans for the library's own kernels are at most PLAN_QUICK. */
+void check_planned(hunt *self, plan_depth depth);
+
+/* One grid on one kernel. True if it gave the right answer. */
+bool check_call(hunt *self, size_t which, call *input, int64_t right, bool needs_path);
+
+/* A saved finding, or any grid file. `problem` is NULL if the user named none. */
+void check_file(hunt *self, const char *path, const gridpath_problem *problem);

@@ -1,0 +1,243 @@
+#include "check_run.h"
+
+#include "checking/shrinker/shrink.h"
+#include "report.h"
+#include "running/catalog.h"
+#include "support/table.h"
+#include "support/text.h"
+
+#include <string.h>
+
+hunt begin_hunt(kernel_list kernels, hunt_options options) {
+    return (hunt){.options = options,
+                  .kernels = kernels,
+                  .tallies = keep(allocate(kernels.count, sizeof(tally)))};
+}
+
+void count_grid(hunt *self, shape size) {
+    self->grids++;
+    if (size.rows * size.cols > self->largest.rows * self->largest.cols)
+        self->largest = size;
+}
+
+/* Records the failure, and says whether it is news: one function may serve many entries. */
+static bool record_failure(hunt *self, size_t which, fault kind) {
+    const kernel *subject = &self->kernels.items[which];
+    for (size_t i = 0; i < self->kernels.count; i++) {
+        const kernel *other = &self->kernels.items[i];
+        if (self->tallies[i].seen == kind && other->file == subject->file &&
+            other->entry.function == subject->entry.function) {
+            self->tallies[which].seen = kind;
+            self->tallies[which].named = self->tallies[i].named;
+            return false;
+        }
+    }
+    self->tallies[which].seen = kind;
+    self->tallies[which].named = fault_name(kind);
+    self->findings++;
+    return self->options.out;
+}
+
+static finding announce(hunt *self, size_t which, trial input, verdict outcome) {
+    const kernel *subject = &self->kernels.items[which];
+    input.count = outcome.call + 1;
+    if (input.count > 1 && outcome.kind == FAULT_WRONG_TOTAL && !outcome.rate.runs)
+        outcome.kind = FAULT_STATEFUL;
+    self->tallies[which].named = verdict_name(&outcome);
+    finding found = {.subject = subject->label,
+                     .short_name = subject->label,
+                     .tasks = subject->entry.tasks,
+                     .input = input,
+                     .outcome = outcome};
+    print_finding(&found);
+    return found;
+}
+
+static void save(const hunt *self, size_t which, const finding *found) {
+    const char *command = format("check%s", options_choosing(&self->kernels.items[which]));
+    if (self->options.time_limit != DEFAULT_KERNEL_SECONDS)
+        command = format("%s --time-limit %g", command, self->options.time_limit);
+    print_replay(save_finding(found, self->options.out), command, "");
+}
+
+static void shrink_and_report(hunt *self, size_t which, suspect *subject, trial failing,
+                              verdict outcome) {
+    failing.count = outcome.call + 1;
+    trial smallest = trial_copy(&failing);
+    shrink(subject, &smallest, &outcome);
+    bool sanitized = subject->worker.host == HOST_SANITIZED;
+    if (sanitized) {
+        subject->worker.names_source_lines = true;
+        verdict located = try_trial(subject, &smallest);
+        located.rate = outcome.rate;
+        outcome = located.kind == outcome.kind ? located : outcome;
+    }
+    finding found = announce(self, which, smallest, outcome);
+    found.sanitized = sanitized;
+    save(self, which, &found);
+    trial_free(&smallest);
+}
+
+bool pursue(hunt *self, size_t which, host_kind host, const trial *history) {
+    suspect subject = kernel_suspect(&self->kernels.items[which], host, self->options.time_limit);
+    verdict outcome = {0};
+    trial recent = {0};
+    while (recent.count < history->count && outcome.kind == NO_FAULT && !interrupted()) {
+        recent.count = smaller(larger(recent.count * 4, 1), history->count);
+        recent.items = history->items + history->count - recent.count;
+        outcome = try_trial(&subject, &recent);
+    }
+    /* Sanitizers make a right kernel slower, and its frames larger. */
+    if (host == HOST_SANITIZED &&
+        (outcome.kind == FAULT_HANG || outcome.kind == FAULT_STACK_OVERFLOW))
+        outcome.kind = NO_FAULT;
+    if (outcome.kind != NO_FAULT && outcome.too_busy)
+        self->tallies[which].too_busy = true;
+    else if (outcome.kind != NO_FAULT && record_failure(self, which, outcome.kind))
+        shrink_and_report(self, which, &subject, recent, outcome);
+    release_suspect(&subject);
+    return outcome.kind != NO_FAULT;
+}
+
+void report_unrepeatable(hunt *self, size_t which, call *last, const verdict *outcome) {
+    const kernel *accused = &self->kernels.items[which];
+    if (is_timeout(outcome->kind)) {
+        if (!interrupted())
+            note("%s passed the time limit once on a %zux%zu grid, and not again; going on",
+                 printable(accused->label), last->cells.rows, last->cells.cols);
+        return;
+    }
+    suspect subject = kernel_suspect(accused, HOST_WORKER, self->options.time_limit);
+    repeats seen = repeat_trial(&subject, &(trial){last, 1}, NO_FAULT, (repeat_limits){2000, 1, 3});
+    if (seen.rate.failures && record_failure(self, which, seen.failure.kind))
+        shrink_and_report(self, which, &subject, (trial){last, 1}, seen.failure);
+    release_suspect(&subject);
+    if (seen.rate.failures)
+        return;
+
+    verdict once = *outcome;
+    once.call = 0;
+    once.rate = (failure_rate){!interrupted(), interrupted() ? 0 : 1 + seen.rate.runs};
+    /* After an interrupt there was no chance to repeat it. */
+    if (!interrupted())
+        accuse(&once, FAULT_UNREPEATABLE, "%s%s%s", fault_name(outcome->kind),
+               outcome->detail[0] ? ": " : "", outcome->detail);
+    if (record_failure(self, which, once.kind)) {
+        finding found = announce(self, which, (trial){last, 1}, once);
+        save(self, which, &found);
+    }
+}
+
+void report_replayed(hunt *self, size_t which, const trial *input, verdict outcome) {
+    self->tallies[which].too_busy |= outcome.too_busy;
+    if (outcome.too_busy)
+        return;
+    self->tallies[which].seen = outcome.kind;
+    self->findings++;
+    announce(self, which, *input, outcome);
+}
+
+/* The entries that share a label, added up. */
+typedef struct {
+    size_t passed, declined;
+    string_list failed, unchecked;
+    const char *fault_named, *unchecked_because;
+} summary;
+
+/* NULL if the entry has been checked. */
+static const char *why_unchecked(const kernel *subject, const tally *count, bool all_must_run) {
+    if (count->too_busy)
+        return "it ran out of time, but the machine is too busy to tell why";
+    if (count->passed == 0 && (count->declined || all_must_run))
+        return count->declined ? "declined every grid" : "met no grid";
+    if (subject->entry.has_path && count->paths_checked == 0 && all_must_run)
+        return "its best_path declined every grid";
+    return NULL;
+}
+
+static summary summarise(const hunt *self, const char *label, bool all_must_run) {
+    summary sum = {0};
+    for (size_t i = 0; i < self->kernels.count; i++) {
+        const tally *count = &self->tallies[i];
+        if (strcmp(self->kernels.items[i].label, label) != 0)
+            continue;
+        sum.passed += count->passed;
+        sum.declined += count->declined;
+        const char *tasks = combination_name(&self->kernels.items[i].entry.tasks);
+        const char *because = why_unchecked(&self->kernels.items[i], count, all_must_run);
+        if (has_failed(self, i)) {
+            sum.fault_named = sum.failed.count ? sum.fault_named : count->named;
+            APPEND(&sum.failed, tasks);
+        } else if (because) {
+            sum.unchecked_because = sum.unchecked.count ? sum.unchecked_because : because;
+            APPEND(&sum.unchecked, tasks);
+        }
+    }
+    return sum;
+}
+
+static const char *first_and_more(string_list names) {
+    keep(names.items);
+    return names.count == 1 ? names.items[0]
+                            : format("%s and %zu more", names.items[0], names.count - 1);
+}
+
+static const char *verdict_text(const summary *sum) {
+    const char *unchecked = sum->unchecked.count ? first_and_more(sum->unchecked) : NULL;
+    if (sum->failed.count)
+        return format("FAILED: %s (%s)", sum->fault_named, first_and_more(sum->failed));
+    if (unchecked)
+        return format("NOT PASSED: %s (%s)", sum->unchecked_because, unchecked);
+    return sum->passed ? "ok" : "skipped: no grid is in its domain";
+}
+
+void require_quiet_machine(const hunt *self) {
+    for (size_t i = 0; i < self->kernels.count; i++)
+        if (self->tallies[i].too_busy)
+            fail("the machine is too busy to tell whether %s hangs: it was stopped, or kept from "
+                 "the CPU; run this again when the machine is quieter",
+                 printable(self->kernels.items[i].label));
+}
+
+exit_status conclude_hunt(const hunt *self, bool all_must_run, const string_list *skipped) {
+    table verdicts = {.alignment = "lrrl"};
+    TABLE_ROW(&verdicts, "kernel", "passed", "declined", "verdict");
+    size_t passed = 0, declined = 0, unchecked = 0;
+    for (size_t i = 0; i < self->kernels.count; i++) {
+        const char *label = self->kernels.items[i].label;
+        size_t first = 0;
+        while (strcmp(self->kernels.items[first].label, label) != 0)
+            first++;
+        if (first < i)
+            continue;
+        summary sum = summarise(self, label, all_must_run);
+        TABLE_ROW(&verdicts, label, grouped(sum.passed), grouped(sum.declined), verdict_text(&sum));
+        passed += sum.passed;
+        declined += sum.declined;
+        unchecked += sum.unchecked.count;
+    }
+    for (size_t i = 0; i < skipped->count; i++)
+        TABLE_ROW(&verdicts, skipped->items[i], "0", "0",
+                  "skipped: this CPU lacks its instructions");
+    table_print(stdout, &verdicts);
+    table_free(&verdicts);
+
+    const char *scope = format("%s grid%s, the largest %zux%zu", grouped(self->grids),
+                               plural(self->grids), self->largest.rows, self->largest.cols);
+    if (self->findings) {
+        printf("%s in %s\n",
+               coloured(RED, format("%zu finding%s", self->findings, plural(self->findings))),
+               scope);
+        return EXIT_FINDING;
+    }
+    fflush(stdout);
+    if (interrupted())
+        fail("interrupted, with no finding in %s", scope);
+    require_quiet_machine(self);
+    if (unchecked || !passed)
+        fail("%s, so this is no pass%s",
+             passed ? "not every kernel was checked" : "nothing was checked",
+             declined ? "; for a kernel that takes few grids, give `check` some with --input" : "");
+    printf("%s in %s\n", coloured(GREEN, "no finding"), scope);
+    return EXIT_HELD;
+}

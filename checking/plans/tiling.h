@@ -1,0 +1,10 @@
+/* Grids for the faults of kernels that work in tiles or in narrow lanes, whatever their sizes. */
+#pragma once
+
+#include "grids/patterns.h"
+#include "problems/domain.h"
+
+typedef LIST_OF(grid_spec) spec_list;
+
+/* The values are in the domain, and the shapes are yet to be fitted. The caller frees `items`. */
+spec_list tiling_grids(const domain *tasks, uint64_t seed, bool thorough);

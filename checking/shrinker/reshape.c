@@ -1,0 +1,79 @@
+#include "reshape.h"
+
+#include "checking/plans/plans.h"
+
+#include <stdlib.h>
+
+grid without_lines(const grid *cells, axis along, size_t first, size_t count) {
+    size_t lost_rows = along == ROWS ? count : 0, lost_cols = count - lost_rows;
+    grid result = grid_new((shape){cells->rows - lost_rows, cells->cols - lost_cols}, cells->type);
+    for (size_t row = 0; row < result.rows; row++) {
+        size_t from = (row + (row >= first ? lost_rows : 0)) * cells->cols;
+        for (size_t col = 0; col < result.cols; col++)
+            set_cell(&result, row * result.cols + col,
+                     cell_at(cells, from + col + (col >= first ? lost_cols : 0)));
+    }
+    return result;
+}
+
+grid cropped(const grid *cells, shape size, bool from_end) {
+    grid result = grid_new(size, cells->type);
+    size_t top = from_end ? cells->rows - size.rows % cells->rows : 0;
+    size_t left = from_end ? cells->cols - size.cols % cells->cols : 0;
+    for (size_t row = 0; row < size.rows; row++) {
+        size_t from = (top + row) % cells->rows * cells->cols;
+        for (size_t col = 0; col < size.cols; col++)
+            set_cell(&result, row * size.cols + col,
+                     cell_at(cells, from + (left + col) % cells->cols));
+    }
+    return result;
+}
+
+grid with_cells_set(const grid *cells, size_t first, size_t count, int32_t value) {
+    grid result = grid_copy(cells, cells->type);
+    for (size_t i = first; i < first + count; i++)
+        set_cell(&result, i, value);
+    return result;
+}
+
+grid with_ties_broken(const grid *cells, int64_t scale, const size_t *ranks, value_range allowed) {
+    grid result = grid_new(shape_of(cells), cells->type);
+    int64_t zero = clamp_value(0, allowed);
+    for (size_t i = 0; result.cells && i < cell_count(cells); i++) {
+        int64_t value = zero + (cell_at(cells, i) - zero) * scale + (int64_t)ranks[i];
+        if (value == clamp_value(value, allowed))
+            set_cell(&result, i, (int32_t)value);
+        else
+            grid_free(&result);
+    }
+    return result;
+}
+
+enum { TINY_CELLS = 48 };
+
+shape_list smaller_shapes(const domain *tasks, shape current) {
+    shape_list all = {0};
+    size_t limit = current.rows * current.cols;
+    for (size_t rows = 1; rows <= TINY_CELLS; rows++)
+        for (size_t cols = 1; rows * cols <= TINY_CELLS; cols++)
+            APPEND(&all, (shape){rows, cols});
+    for (size_t side = 1; side < limit; side += 1 + side / (side < 4096 ? 4 : 2)) {
+        const shape rungs[] = {{1, side},           {side, 1},        {2, side},
+                               {side, 2},           {3, side},        {side, 3},
+                               {side, side},        {2 * side, side}, {current.rows, side},
+                               {side, current.cols}};
+        for (size_t i = 0; i < COUNT_OF(rungs); i++)
+            APPEND(&all, rungs[i]);
+    }
+    qsort(all.items, all.count, sizeof *all.items, compare_shapes);
+
+    size_t kept = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        shape size = all.items[i];
+        if (size.rows * size.cols < limit && domain_has_shape(tasks, size) &&
+            (kept == 0 || compare_shapes(&size, &all.items[kept - 1]) != 0))
+            all.items[kept++] = size;
+    }
+    all.count = kept;
+    return all;
+}

@@ -1,0 +1,19 @@
+/* A whole program against the reference, on inputs in the judge's layout. */
+#pragma once
+
+#include "check_run.h"
+
+typedef struct {
+    program subject;
+    domain tasks;
+    uint64_t seed;
+    double seconds;
+    const char *out;
+    const char *input; /* a file or folder to replay instead, or NULL */
+} stress_options;
+
+exit_status stress(const stress_options *options);
+
+/* Shrinks, reports and saves an input on which the program has failed. `remark` may be NULL. */
+void report_program_failure(const stress_options *options, const trial *input, verdict outcome,
+                            const char *remark);

@@ -1,0 +1,92 @@
+#include "subject.h"
+
+suspect kernel_suspect(const kernel *subject, host_kind host, double time_limit) {
+    return (suspect){
+        .tasks = subject->entry.tasks,
+        .time_limit = time_limit,
+        .kernel = subject,
+        .worker = {
+            .host = host, .files = &subject->file, .file_count = 1, .time_limit = time_limit}};
+}
+
+suspect program_suspect(const program *subject, const domain *tasks) {
+    return (suspect){.tasks = *tasks, .time_limit = subject->time_limit, .program = subject};
+}
+
+static verdict make_calls(suspect *self, const trial *input) {
+    verdict outcome = {0};
+    self->worker.time_limit = self->time_limit;
+    for (size_t i = 0; i < input->count && outcome.kind == NO_FAULT; i++) {
+        outcome = (verdict){.call = i};
+        runner_judge(&self->worker, self->kernel, &input->items[i],
+                     right_total(&self->tasks, &input->items[i].cells), &outcome);
+    }
+    return outcome;
+}
+
+verdict try_trial(suspect *self, const trial *input) {
+    if (self->kernel) {
+        runner_stop(&self->worker);
+        return make_calls(self, input);
+    }
+    program limited = *self->program;
+    limited.time_limit = self->time_limit;
+    verdict outcome;
+    judge_program(&limited, &self->tasks, input, self->input_text, &outcome);
+    return outcome;
+}
+
+verdict try_trial_warm(suspect *self, const trial *input) {
+    if (self->worker.child && input->count == 1) {
+        verdict outcome = make_calls(self, input);
+        if (outcome.kind == NO_FAULT)
+            return outcome;
+    }
+    return try_trial(self, input);
+}
+
+repeats repeat_trial(suspect *self, const trial *input, fault kind, repeat_limits limits) {
+    repeats seen = {.is_regular = true};
+    double deadline = seconds_now() + limits.seconds;
+    size_t age = 0, age_at_failure = 0; /* in runs, of the process */
+    while (seen.rate.runs < limits.runs && seen.rate.failures < limits.failures &&
+           (seen.rate.runs < 2 || seconds_now() < deadline)) {
+        verdict outcome = age++ && self->kernel ? make_calls(self, input) : try_trial(self, input);
+        if (interrupted())
+            break;
+        seen.rate.runs++;
+        if (outcome.kind == NO_FAULT)
+            continue;
+        if (kind == NO_FAULT ? !is_timeout(outcome.kind) : outcome.kind == kind) {
+            seen.is_regular &= seen.rate.failures++ == 0 || age == age_at_failure;
+            seen.failure = outcome;
+            age_at_failure = age;
+        }
+        age = 0;
+    }
+    return seen;
+}
+
+verdict replay_trial(suspect *self, const trial *input, failure_rate rate) {
+    enum { EXPECTED_FAILURES = 50, LONGEST_SECONDS = 20 };
+    verdict outcome = try_trial(self, input);
+    if (is_timeout(outcome.kind))
+        return try_trial(self, input);
+    if (!rate.runs || outcome.declined)
+        return outcome;
+    repeats seen = {{1, 0}, true, outcome};
+    if (outcome.kind == NO_FAULT)
+        seen = repeat_trial(
+            self, input, NO_FAULT,
+            (repeat_limits){EXPECTED_FAILURES * rate.runs / rate.failures, 1, LONGEST_SECONDS});
+    if (!seen.rate.failures) {
+        note("this failure came and went, and did not show in %zu more runs", seen.rate.runs);
+        return outcome;
+    }
+    seen.failure.rate = (failure_rate){1, 1 + seen.rate.runs};
+    return seen.failure;
+}
+
+void release_suspect(suspect *self) {
+    runner_stop(&self->worker);
+}

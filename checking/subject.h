@@ -1,0 +1,46 @@
+/* Whatever is under test, a kernel or a whole program, as something that takes a trial. */
+#pragma once
+
+#include "running/program.h"
+#include "running/runner.h"
+
+typedef struct {
+    domain tasks;
+    double time_limit;
+    const program *program;
+    const char *input_text; /* NULL, or what the program is sent in place of our own layout */
+
+    const kernel *kernel; /* if there is no program */
+    runner worker;
+} suspect;
+
+suspect kernel_suspect(const kernel *subject, host_kind host, double time_limit);
+suspect program_suspect(const program *subject, const domain *tasks);
+
+/* Judges the trial in a new process. */
+verdict try_trial(suspect *self, const trial *input);
+
+/* The same, but a pass may come from a process that has run other trials, which is much quicker. */
+verdict try_trial_warm(suspect *self, const trial *input);
+
+/* How a trial fared when it was run again and again. */
+typedef struct {
+    failure_rate rate;
+    bool is_regular; /* it always failed after the same number of runs in a process */
+    verdict failure; /* the last one */
+} repeats;
+
+typedef struct {
+    size_t runs, failures; /* it ends at either count, */
+    double seconds;        /* or at this time, after two runs at least */
+} repeat_limits;
+
+/* Counts failures of one kind, or with NO_FAULT of any but a time-out. A kernel's process is kept
+ * until it fails, since a race may need threads that are already running. */
+repeats repeat_trial(suspect *self, const trial *input, fault kind, repeat_limits limits);
+
+/* Judges a saved trial again. One that failed at a `rate` is repeated until it shows, or until that
+ * has become most unlikely. A time-out stands only if it repeats. */
+verdict replay_trial(suspect *self, const trial *input, failure_rate rate);
+
+void release_suspect(suspect *self);

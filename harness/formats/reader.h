@@ -1,0 +1,27 @@
+/* Judge and matrix files to grids, one case at a time. The rules are in docs/files.md. */
+#pragma once
+
+#include "problems/domain.h"
+#include "tokenizer.h"
+
+typedef enum { FORMAT_JUDGE, FORMAT_MATRIX, FORMAT_DETECT } file_format;
+
+typedef struct {
+    grid current;       /* valid until the next case is read */
+    bool is_judge_file; /* with every header in place; known after the first case */
+    bool plain_path;    /* on by default; the fuzzer compares it with off */
+
+    gridpath_problem problem;
+    file_format format;
+    size_t cases, cases_read;
+    size_t stored, capacity; /* of `current`: cells, and bytes */
+    int32_t ahead[3];        /* numbers of the first line that were read to tell the format */
+    size_t ahead_count, ahead_taken;
+    tokenizer text; /* holds the error and the notes */
+} reader;
+
+reader *reader_new(FILE *file, gridpath_problem problem, file_format format);
+void reader_free(reader *self);
+
+/* False after the last case, or on an error. The last case comes only if nothing follows it. */
+bool read_case(reader *self);

@@ -1,0 +1,204 @@
+#include "finding.h"
+
+#include "formats/input.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#include <ctype.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FINDING_FORMAT = 1 };
+
+static json_t *layout_to_json(layout place) {
+    return json_pack("{s:I, s:i, s:s, s:i}", "gap", (json_int_t)place.gap, "offset",
+                     (int)place.offset, "guard", place.guard_before ? "before" : "after", "filler",
+                     place.filler);
+}
+
+static json_t *call_to_json(gridpath_problem problem, call *earlier) {
+    text_builder text;
+    write_trial(begin_text(&text), problem, &(trial){earlier, 1});
+    return json_pack("{s:s, s:o}", "input", end_text(&text), "layout",
+                     layout_to_json(earlier->place));
+}
+
+static const char *describe(const finding *self) {
+    const call *last = &self->input.items[self->input.count - 1];
+    json_t *root =
+        json_pack("{s:i, s:s, s:s, s:s, s:s}", "gridpath_finding", FINDING_FORMAT,
+                  self->of_program ? "program" : "kernel", printable(self->subject), "fault",
+                  fault_id(self->outcome.kind), "problem", problem_names[self->tasks.problem],
+                  "goal", goal_names[self->tasks.goal]);
+    if (!self->of_program) {
+        json_t *earlier = json_array();
+        for (call *each = self->input.items; each < last; each++)
+            json_array_append_new(earlier, call_to_json(self->tasks.problem, each));
+        json_object_update_new(
+            root, json_pack("{s:s, s:b, s:o, s:o}", "type", type_names[self->tasks.type],
+                            "sanitizers", self->sanitized, "layout", layout_to_json(last->place),
+                            "earlier_calls", earlier));
+    }
+    failure_rate rate = self->outcome.rate;
+    if (rate.runs)
+        json_object_set_new(root, "rate",
+                            json_pack("{s:I, s:I}", "failures", (json_int_t)rate.failures, "runs",
+                                      (json_int_t)rate.runs));
+    const char *text = format("%s\n", (char *)keep(json_dumps(root, JSON_INDENT(2))));
+    json_decref(root);
+    return text;
+}
+
+static const char *file_stem(const finding *self) {
+    char *name = keep(strndup(self->short_name, 40));
+    for (char *at = name; *at; at++)
+        if (!isalnum((unsigned char)*at))
+            *at = '_';
+    return format("%s-%s-%s", name, problem_names[self->tasks.problem],
+                  fault_id(self->outcome.kind));
+}
+
+const char *save_finding(const finding *self, const char *folder) {
+    trial stored = self->input;
+    if (!self->of_program)
+        stored = (trial){&stored.items[stored.count - 1], 1};
+    text_builder in, out;
+    write_trial(begin_text(&in), self->tasks.problem, &stored);
+    write_answers(begin_text(&out), &self->tasks, &stored);
+    /* NAME.in comes last, so that a replay never sees half a finding. */
+    const char *const endings[] = {"json", "out", "in"};
+    const char *const contents[] = {describe(self), end_text(&out), end_text(&in)};
+
+    make_folder(folder);
+    for (unsigned number = 1;; number++) {
+        const char *stem =
+            format("%s%s%s-%u", folder, ends_with(folder, "/") ? "" : "/", file_stem(self), number);
+        bool taken = false;
+        for (size_t i = 0; i < COUNT_OF(endings); i++) {
+            const char *path = format("%s.%s", stem, endings[i]);
+            taken = taken || (file_exists(path) && strcmp(read_file(path), contents[i]) != 0);
+        }
+        if (taken)
+            continue;
+        for (size_t i = 0; i < COUNT_OF(endings); i++) {
+            output_file file = begin_file(format("%s.%s", stem, endings[i]));
+            fputs(contents[i], file.file);
+            finish_file(&file);
+        }
+        return stem;
+    }
+}
+
+string_list replay_paths(const char *path) {
+    string_list paths = {0};
+    if (is_folder(path))
+        paths = files_in(path, ".in");
+    else if (ends_with(path, ".json"))
+        fail("%s: a finding is replayed from its .in file", path);
+    else
+        APPEND(&paths, path);
+    if (paths.count == 0)
+        fail("%s holds no .in file, so nothing would be checked", path);
+    return paths;
+}
+
+static void append_input(trial *calls, input from, layout place) {
+    for (const grid *cells = input_next(&from); cells; cells = input_next(&from))
+        APPEND(calls, (call){grid_copy(cells, cells->type), place});
+}
+
+void append_cases(trial *calls, const char *path, gridpath_problem problem, layout place) {
+    append_input(calls, input_open(path, problem, FORMAT_DETECT), place);
+}
+
+const char *read_program_input(trial *cases, const char *path, gridpath_problem problem) {
+    size_t size = 0;
+    const char *text = read_bytes(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &size);
+    input from = input_from_text(path, text, size, problem, FORMAT_DETECT);
+    const grid *first = input_next(&from);
+    bool is_judge_file = from.reader->is_judge_file;
+    APPEND(cases, (call){.cells = grid_copy(first, first->type)});
+    append_input(cases, from, (layout){0});
+    return is_judge_file ? text : NULL;
+}
+
+static int named_value(const char *path, const char *const *names, const char *name) {
+    int index = index_of_name(names, name);
+    if (index < 0)
+        fail("%s: unknown value \"%s\"", path, printable(name));
+    return index;
+}
+
+static layout layout_from_json(const char *path, json_t *object) {
+    if (!object)
+        return (layout){0};
+    json_int_t gap = 0, offset = 0, filler = 0;
+    const char *guard = NULL;
+    json_error_t error;
+    if (json_unpack_ex(object, &error, 0, "{s:I, s:I, s:s, s:I}", "gap", &gap, "offset", &offset,
+                       "guard", &guard, "filler", &filler) != 0)
+        fail("%s: in a layout: %s", path, error.text);
+    if (gap < 0 || gap > MAX_GAP || offset < 0 || offset > MAX_OFFSET || filler != (int32_t)filler)
+        fail("%s: a layout needs a gap of 0..2^32, an offset of 0..%d and a 32-bit filler", path,
+             MAX_OFFSET);
+    return (layout){(uint64_t)gap, (uint32_t)offset,
+                    named_value(path, (const char *const[]){"after", "before", NULL}, guard),
+                    (int32_t)filler};
+}
+
+static void append_earlier_calls(finding *self, const char *path, json_t *calls) {
+    if (calls && !json_is_array(calls))
+        fail("%s: \"earlier_calls\" must be a list", path);
+    for (size_t i = 0; i < json_array_size(calls); i++) {
+        json_t *each = json_array_get(calls, i);
+        const char *text = json_string_value(json_object_get(each, "input"));
+        if (!text)
+            fail("%s: earlier call %zu has no \"input\"", path, i + 1);
+        input from = input_from_text(format("%s: earlier call %zu", path, i + 1), text,
+                                     strlen(text), self->tasks.problem, FORMAT_JUDGE);
+        append_input(&self->input, from, layout_from_json(path, json_object_get(each, "layout")));
+    }
+}
+
+static failure_rate stored_rate(const json_t *root) {
+    const json_t *rate = json_object_get(root, "rate");
+    const char *kind = json_string_value(json_object_get(root, "fault"));
+    json_int_t runs = json_integer_value(json_object_get(rate, "runs"));
+    json_int_t failures = json_integer_value(json_object_get(rate, "failures"));
+    if (runs > 0 && failures > 0)
+        return (failure_rate){(size_t)failures, (size_t)runs};
+    /* One that was seen once, and has no rate, is taken to be rare. */
+    bool is_rare = kind && strcmp(kind, fault_id(FAULT_UNREPEATABLE)) == 0;
+    return is_rare ? (failure_rate){1, 1000} : (failure_rate){0, 0};
+}
+
+bool load_finding(finding *self, const char *input_path) {
+    const char *path = format("%.*s.json", (int)strlen(input_path) - 3, input_path);
+    if (!ends_with(input_path, ".in") || !file_exists(path))
+        return false;
+    json_error_t error;
+    json_t *root = read_json(path), *place = NULL, *earlier = NULL;
+    json_int_t version = json_integer_value(json_object_get(root, "gridpath_finding"));
+    if (version != FINDING_FORMAT)
+        fail("%s: %s", path,
+             version > FINDING_FORMAT ? "this finding is from a newer gridpath"
+                                      : "not a gridpath finding");
+
+    const char *problem = NULL, *goal = NULL, *type = NULL;
+    int sanitized = 0;
+    if (json_unpack_ex(root, &error, 0, "{s:s, s:s, s?s, s?b, s?o, s?o}", "problem", &problem,
+                       "goal", &goal, "type", &type, "sanitizers", &sanitized, "layout", &place,
+                       "earlier_calls", &earlier) != 0)
+        fail("%s: %s", path, error.text);
+    *self =
+        (finding){.of_program = !type, .sanitized = sanitized, .outcome.rate = stored_rate(root)};
+    self->tasks.problem = (gridpath_problem)named_value(path, problem_names, problem);
+    self->tasks.goal = (gridpath_goal)named_value(path, goal_names, goal);
+    self->tasks.type = type ? (gridpath_cell_type)named_value(path, type_names, type) : GRIDPATH_U8;
+    append_earlier_calls(self, path, earlier);
+    append_input(&self->input, input_open(input_path, self->tasks.problem, FORMAT_JUDGE),
+                 layout_from_json(path, place));
+    json_decref(root);
+    return true;
+}

@@ -1,0 +1,52 @@
+/* A trial: grids in order, each with its layout in memory. For a kernel they are calls in one
+ * process; for a program, the cases of one input. */
+#pragma once
+
+#include "formats/writer.h"
+#include "grids/patterns.h"
+
+typedef struct {
+    uint64_t gap;      /* cells between rows: the stride is cols + gap */
+    uint32_t offset;   /* cells between the grid and its guard page */
+    bool guard_before; /* the grid lies against the page before it, not the one after */
+    int32_t filler;    /* what the cells around and between the rows hold */
+} layout;
+
+enum { MAX_FILLED_GAP = 4096, MAX_OFFSET = 64 };
+#define MAX_GAP ((int64_t)1 << 32)
+
+/* Such rows lie in a mapping that has memory only for the pages that they touch. */
+static inline bool is_sparse(layout place) {
+    return place.gap > MAX_FILLED_GAP;
+}
+
+typedef struct {
+    grid cells;
+    layout place;
+} call;
+
+typedef LIST_OF(call) trial;
+
+trial trial_copy(const trial *self);
+void trial_free(trial *self);
+size_t trial_cells(const trial *self);
+value_range trial_values(const trial *self);
+bool domain_has_trial(const domain *tasks, const trial *input);
+
+/* Makes a layout for the domain's cell type out of any bits. Zero is dense. */
+layout layout_from_bits(uint32_t bits, const domain *tasks);
+
+/* A call that can be made again from a few bytes. */
+typedef struct {
+    grid_spec cells;
+    layout place;
+} call_spec;
+
+typedef LIST_OF(call_spec) call_plan;
+
+/* The reference's total, for a grid that has a path. */
+int64_t right_total(const domain *tasks, const grid *cells);
+
+/* The trial as a judge file, and the output that is right for it. */
+void write_trial(FILE *out, gridpath_problem problem, const trial *self);
+void write_answers(FILE *out, const domain *tasks, const trial *self);

@@ -1,0 +1,232 @@
+#include "source.h"
+
+#include "build_inputs.h"
+#include "openmp.h"
+#include "running/protocol.h"
+#include "support/files.h"
+#include "support/text.h"
+#include "support/tools.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_cxx(const char *name) {
+    return ends_with(name, ".cpp") || ends_with(name, ".cc") || ends_with(name, ".cxx");
+}
+
+static bool is_code(const char *name) {
+    return ends_with(name, ".c") || is_cxx(name);
+}
+
+bool is_kernel_file_name(const char *name) {
+    return is_code(name) || ends_with(name, ".so") || strstr(file_name(name), ".so.");
+}
+
+bool is_builtin(const source *self) {
+    return strcmp(self->path, BUILTIN_SOURCE) == 0;
+}
+bool needs_compiling(const source *self) {
+    return is_code(self->path);
+}
+
+source *source_open(const char *name) {
+    source *self = keep(allocate(1, sizeof *self));
+    self->name = self->path = name;
+    if (is_builtin(self))
+        return self;
+    absolute_path(name);
+    if (!is_kernel_file_name(name))
+        fail("%s: a kernel file is a .c or .cpp file, or a built .so", name);
+    if (name[0] == '-' || name[0] == '@') /* a compiler would take these for options */
+        self->path = format("./%s", name);
+    bool cxx = is_cxx(name);
+    append_words(&self->driver, cxx ? "CXX" : "CC", cxx ? "c++" : "cc");
+    append_words(&self->flags, "CFLAGS", "");
+    if (cxx)
+        append_words(&self->flags, "CXXFLAGS", "");
+    append_words(&self->link_flags, "LDFLAGS", "");
+    append_words(&self->link_flags, "LDLIBS", "");
+    return self;
+}
+
+static void append_compiler(string_list *words, const source *self, build_kind kind) {
+    bool cxx = is_cxx(self->path);
+    if (kind == BUILD_SANITIZED) {
+        /* Only the clang that built the fuzzer is sure to match its sanitizer runtime. */
+        APPEND(words, GRIDPATH_FUZZ_COMPILER);
+        if (cxx)
+            APPEND(words, "--driver-mode=g++");
+    } else {
+        append_list(words, &self->driver);
+    }
+    append_all(words, ARGV("-O3", "-g", "-march=native"));
+    if (cxx)
+        APPEND(words, "-std=gnu++20");
+}
+
+static void append_build_flags(string_list *words, build_kind kind) {
+    if (kind == BUILD_SANITIZED) {
+        append_all(words, ARGV("-fsanitize=fuzzer-no-link,address,undefined",
+                               "-fno-sanitize=vptr,function", "-fno-sanitize-recover=all"));
+        /* The fuzzer collects the constants that the kernel compares with. */
+        for (int bytes = 1; bytes <= 8; bytes *= 2)
+            APPEND(words, format("-Wl,--wrap=__sanitizer_cov_trace_const_cmp%d", bytes));
+        APPEND(words, "-Wl,--wrap=__sanitizer_cov_trace_switch,--wrap=memcmp");
+    } else if (kind == BUILD_COUNTABLE) {
+        APPEND(words, "-gdwarf-4");
+#ifdef __x86_64__
+        APPEND(words, "-mno-avx512f");
+#endif
+    }
+}
+
+typedef struct {
+    const source *file;
+    build_kind kind;
+    bool with_openmp;
+} recipe;
+
+static const char *working_folder(const source *self) {
+    return self->tree ? self->tree->working_folder : NULL;
+}
+
+/* The user's flags follow the file, since a linker skips a library that nothing before it needs. */
+static string_list compiler_words(recipe how) {
+    string_list words = {0};
+    append_compiler(&words, how.file, how.kind);
+    if (how.with_openmp)
+        APPEND(&words, "-fopenmp");
+    APPEND(&words, how.file->path);
+    append_list(&words, &how.file->flags);
+    return words;
+}
+
+/* Takes the words, and runs them with those that follow. `setting` is a NAME=VALUE, or NULL. */
+static tool_reply run_compiler(recipe how, string_list words, const char *const *more,
+                               const char *setting) {
+    append_build_flags(&words, how.kind);
+    append_all(&words, ARGV("-fPIC", "-I", installed_path(GRIDPATH_INCLUDE_DIR)));
+    append_all(&words, more);
+    APPEND(&words, NULL);
+    launch run = {.argv = words.items, .folder = working_folder(how.file)};
+    if (how.file->tree)
+        append_list(&run.environment, &how.file->tree->search_paths);
+    if (setting)
+        APPEND(&run.environment, setting);
+    const char *package = is_cxx(how.file->path) ? "g++" : "gcc";
+    tool_reply result = ask_tool(run, how.kind == BUILD_SANITIZED ? "clang" : package);
+    free(run.environment.items);
+    free(words.items);
+    return result;
+}
+
+/* Runs the compiler for an answer, in English, rather than for a build. */
+static tool_reply ask_compiler(recipe how, const char *option) {
+    string_list all = compiler_words(how), words = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        /* The user's own -M options would send a list of headers to a file. */
+        const char *word = all.items[i];
+        if (strcmp(word, "-MF") == 0 || strcmp(word, "-MT") == 0 || strcmp(word, "-MQ") == 0)
+            i++;
+        else if (strncmp(word, "-M", 2) != 0)
+            APPEND(&words, word);
+    }
+    free(all.items);
+    return run_compiler(how, words, ARGV("-w", option), "LC_ALL=C");
+}
+
+/* With -fopenmp, so that pragmas under `#ifdef _OPENMP` are seen too. */
+static bool uses_openmp(const source *self, build_kind kind) {
+    return has_openmp_pragma(ask_compiler((recipe){self, kind, true}, "-E").output);
+}
+
+bool has_compile_error(const source *self) {
+    recipe how = {self, BUILD_PLAIN, uses_openmp(self, BUILD_PLAIN)};
+    tool_reply result = ask_compiler(how, "-fsyntax-only");
+    return !result.succeeded && !strcasestr(result.errors, "no such file or directory") &&
+           !strstr(result.errors, "file not found");
+}
+
+/* NULL if there is no such file. */
+static const char *as_compiler_finds(const source *self, const char *path) {
+    const char *folder = working_folder(self) ? working_folder(self) : absolute_path(".");
+    path = path[0] == '/' ? path : format("%s/%s", folder, path);
+    return file_exists(path) ? path : NULL;
+}
+
+/* Makes the loader find each shared library where the linker does, whatever $LD_LIBRARY_PATH is. */
+static void append_run_paths(const source *self, string_list *words) {
+    for (size_t i = 1, count = words->count; i < count; i++) {
+        const char *word = words->items[i], *folder = NULL;
+        if (strncmp(word, "-L", 2) == 0) {
+            folder =
+                as_compiler_finds(self, word[2] || i + 1 == count ? word + 2 : words->items[++i]);
+        } else if (is_kernel_file_name(word) && !is_code(word) && as_compiler_finds(self, word)) {
+            /* A library without a soname is recorded by this path. */
+            words->items[i] = as_compiler_finds(self, word);
+            folder = folder_of(words->items[i]);
+        }
+        if (folder)
+            append_all(words,
+                       ARGV("-Wl,--disable-new-dtags", "-Xlinker", format("-rpath=%s", folder)));
+    }
+}
+
+static void require_old_inputs(recipe how, const tool_reply *link) {
+    tool_reply listed = ask_compiler(how, "-M");
+    if (link->succeeded && (!listed.succeeded || !*listed.output))
+        fail("%s: the compiler's -M does not say which headers it reads\n%s", how.file->name,
+             listed.errors);
+    refuse_todays_prerequisites(how.file->tree, listed.output);
+    refuse_todays_listed_files(how.file->tree, link->output);
+}
+
+static bool build_object(source *self, build_kind kind, bool with_openmp, const char *object,
+                         const char **messages) {
+    recipe how = {self, kind, with_openmp};
+    string_list words = compiler_words(how);
+    append_list(&words, &self->link_flags);
+    const char *compiler = words.items[0];
+    for (size_t i = 1; i < words.count; i++)
+        if (words.items[i] != self->path)
+            compiler = format("%s %s", compiler, shell_word(words.items[i]));
+    append_run_paths(self, &words);
+    if (self->tree)
+        APPEND(&words, "-Wl,--trace");
+    tool_reply result =
+        run_compiler(how, words,
+                     ARGV("-shared", "-Wl,-Bsymbolic", "-o", object,
+                          installed_path(GRIDPATH_LIBRARY_DIR "/libgridpath.a"), "-lm"),
+                     NULL);
+    if (self->tree)
+        require_old_inputs(how, &result);
+    *messages = self->tree ? result.errors : format("%s%s", result.output, result.errors);
+    self->compiler = result.succeeded && !self->compiler ? compiler : self->compiler;
+    return result.succeeded;
+}
+
+static const char *compile(source *self, build_kind kind) {
+    const char *object = scratch_path("kernels.so"), *messages = NULL;
+    bool with_openmp = uses_openmp(self, kind);
+    bool built = build_object(self, kind, with_openmp, object, &messages);
+    if (built && with_openmp && kind == BUILD_PLAIN) {
+        note("%s has OpenMP pragmas, so it is compiled with -fopenmp", printable(self->name));
+    } else if (!built && with_openmp && build_object(self, kind, false, object, &messages)) {
+        built = true;
+        note("warning: %s does not build with -fopenmp, so its OpenMP pragmas are IGNORED and no "
+             "race can show; for clang, install libomp-dev",
+             printable(self->name));
+    }
+    end_progress();
+    fputs(messages, stderr);
+    return built ? object : NULL;
+}
+
+const char *source_object(source *self, build_kind kind) {
+    if (is_builtin(self))
+        return BUILTIN_SOURCE;
+    if (!self->objects[kind])
+        self->objects[kind] =
+            needs_compiling(self) ? compile(self, kind) : absolute_path(self->path);
+    return self->objects[kind];
+}

@@ -1,0 +1,80 @@
+/* What `gridpath` and its worker say to each other. Both come from one build, so plain structs do.
+ *
+ *     worker:  for each kernel file among its arguments, a file_listing and then its entries
+ *     parent:  a request; after PLACE_GRID, the cells; after PLACE_ROTATION, its block
+ *     worker:  a reply, except to those two; after an untimed CALL_PATH, the path */
+#pragma once
+
+#include "judging/verdict.h"
+
+/* As an argument, names the kernels that are linked into the worker. */
+#define BUILTIN_SOURCE "builtin"
+
+enum { KERNEL_NAME_SIZE = 128, KERNEL_STACK_MIB = 8, LEAK_PROBE_CALLS = 64 };
+
+typedef struct {
+    char name[KERNEL_NAME_SIZE];
+    domain tasks;
+    uint64_t function; /* equal for entries of one file that share their code */
+    bool has_path;
+} kernel_entry;
+
+typedef struct {
+    char error[512];
+    size_t count;
+    bool is_library; /* gridpath's own kernels, of this or another revision */
+} file_listing;
+
+typedef enum { PLACE_GRID, PLACE_ROTATION, CALL_BEST, CALL_PATH, READ_FLOOR } request_kind;
+
+/* Timed calls go round a rotation of grids. Its block starts with one of these for each grid. */
+typedef struct {
+    shape size;
+    size_t offset; /* of its dense cells, in the block */
+    int64_t right;
+} timed_grid;
+
+/* A batch of timed calls, which only the timer makes. */
+typedef struct {
+    size_t calls;  /* 0 asks for one untimed call on the placed grid instead */
+    size_t first;  /* the grid to start with */
+    bool warms_up; /* with two untimed calls first */
+    int cpu;       /* where to start */
+} batch_request;
+
+typedef struct {
+    request_kind kind;
+    size_t source; /* which of the worker's arguments */
+    kernel_entry entry;
+    shape size; /* PLACE_GRID */
+    layout place;
+    size_t grid_count, block_bytes; /* PLACE_ROTATION */
+    batch_request batch;
+    bool probes_leak; /* the call is repeated while memory grows, and its answers are ignored */
+} request;
+
+typedef struct {
+    double real, cpu; /* seconds per call */
+    size_t iterations;
+} timing;
+
+typedef struct {
+    timing time;
+    bool lost_cpu;  /* another program ran in its place, so its time means nothing */
+    bool is_spoilt; /* a call did not give the right answer; it is the reply's `given` */
+    size_t grid;    /* of that call */
+    size_t next;    /* the grid that comes after the batch */
+} batch_result;
+
+typedef struct {
+    answer given;
+    size_t path_sent; /* positions that follow */
+    batch_result batch;
+    fault kind; /* set by the worker's signal handler, as its last act */
+    int signal;
+    int64_t distance; /* of a bad access: bytes before the grid if negative, else past its end */
+} reply;
+
+/* Both move every byte, or return false. */
+bool send_bytes(int channel, const void *bytes, size_t size);
+bool receive_bytes(int channel, void *bytes, size_t size);

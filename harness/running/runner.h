@@ -1,0 +1,56 @@
+/* The parent's side of a worker process: whatever a kernel does there comes back as a verdict. */
+#pragma once
+
+#include "hosts.h"
+#include "loading/source.h"
+#include "protocol.h"
+#include "support/process.h"
+
+typedef struct {
+    source *file;
+    kernel_entry entry;
+    const char *label; /* its name, qualified by its file if another file has that name too */
+} kernel;
+
+typedef LIST_OF(kernel) kernel_list;
+typedef LIST_OF(source *) source_list;
+
+/* Set the first fields and leave the rest zero. The process starts on first use, and again after
+ * a kernel has ended it. */
+typedef struct {
+    host_kind host;
+    source *const *files;
+    size_t file_count;
+    double time_limit;       /* seconds per call; longer for very large grids */
+    const char *count_file;  /* where callgrind writes */
+    bool names_source_lines; /* in a sanitizer's report, which takes a while */
+
+    pid_t child;
+    int channel, errors;
+    excerpt messages;
+    size_t placed_cells;
+} runner;
+
+/* Adds the file's entries to the list. NULL, or why it cannot be loaded. */
+const char *list_kernels(source *file, kernel_list *kernels);
+
+/* Hands over the grid for the calls that follow, as cells of this kernel's type. */
+void runner_place(runner *self, const kernel *subject, const call *next);
+
+/* The same for timed calls: the block is laid out as protocol.h says. */
+void runner_place_rotation(runner *self, const void *block, size_t bytes, size_t grid_count,
+                           size_t cells);
+
+/* One request on what has been placed. True if the kernel returned; otherwise `outcome` has a
+ * fault, or is marked declined after an interrupt. An untimed CALL_PATH needs path_room()
+ * positions. */
+bool runner_request(runner *self, const kernel *subject, request asking, reply *result,
+                    gridpath_position *path, verdict *outcome);
+
+/* Places the grid, and judges the kernel's total, and its path if it has one. */
+void runner_judge(runner *self, const kernel *subject, const call *next, int64_t right,
+                  verdict *outcome);
+
+/* `finish` lets the process exit by itself; `stop` kills it. */
+void runner_finish(runner *self);
+void runner_stop(runner *self);
