@@ -7,6 +7,6 @@
 /* With fewer samples than this, a time is not reported. */
 enum { MIN_SAMPLES = 5 };
 
-/* Contenders of one workload are side by side. The read floor runs beside the first file. */
-void measure_all(contender_list *contenders, const source_list *files, double time_limit,
+/* Benchmarks of one workload are side by side. The read floor runs beside the first file. */
+void measure_all(benchmark_list *benchmarks, const source_list *files, double time_limit,
                  uint64_t seed);

@@ -15,8 +15,8 @@ enum { ROUNDS = 5, MIN_RUNS = 3, MAX_RUNS = 40 };
 
 program shell_program(const char *command, double time_limit) {
     const char *const words[] = {"sh", "-c", command, NULL};
-    return (program){keep(memcpy(allocate(1, sizeof words), words, sizeof words)), time_limit,
-                     DEFAULT_PROGRAM_MIB};
+    return (program){hold_until_exit(memcpy(allocate(1, sizeof words), words, sizeof words)),
+                     time_limit, DEFAULT_PROGRAM_MIB};
 }
 
 /* Whether other programs want every CPU at this moment. */
@@ -73,11 +73,11 @@ static verdict run_hyperfine(timed_program *self, const program_workload *work) 
     free(run.output);
     verdict outcome = {0};
     if (run.ending.time == PAST_LIMIT)
-        accuse(&outcome, FAULT_TLE, "it hung");
+        set_fault(&outcome, FAULT_TLE, "it hung");
     else if (run.ending.out_of_memory)
-        accuse(&outcome, FAULT_MLE, "it passed the memory limit");
+        set_fault(&outcome, FAULT_MLE, "it passed the memory limit");
     else if (run.ending.time == WITHIN_LIMIT && run.ending.status != 0)
-        accuse(&outcome, FAULT_RE, "%.*s", (int)strcspn(run.errors.head, "\n"), run.errors.head);
+        set_fault(&outcome, FAULT_RE, "%.*s", (int)strcspn(run.errors.head, "\n"), run.errors.head);
     else if (run.ending.time == WITHIN_LIMIT)
         judge_runs(outputs, work, &outcome);
     if (outcome.kind == NO_FAULT && run.ending.time == WITHIN_LIMIT)

@@ -69,7 +69,7 @@ bool is_floor(const series *self) {
 }
 
 static double *real_times(const series *self) {
-    double *times = keep(allocate(self->samples.count, sizeof *times));
+    double *times = hold_until_exit(allocate(self->samples.count, sizeof *times));
     for (size_t i = 0; i < self->samples.count; i++)
         times[i] = self->samples.items[i].real;
     return times;
@@ -114,7 +114,7 @@ void save_results(const results *self, json_t *comparisons, const char *path) {
                   benchmarks, "comparisons", comparisons);
     output_file out = begin_file(path);
     fprintf(out.file, "%s\n",
-            (char *)keep(json_dumps(root, JSON_INDENT(1) | JSON_REAL_PRECISION(9))));
+            (char *)hold_until_exit(json_dumps(root, JSON_INDENT(1) | JSON_REAL_PRECISION(9))));
     finish_file(&out);
     json_decref(root);
 }

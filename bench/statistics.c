@@ -10,9 +10,9 @@ static int compare_doubles(const void *left, const void *right) {
 
 double quantile(double *values, size_t count, double fraction) {
     qsort(values, count, sizeof *values, compare_doubles);
-    double place = fraction * (double)(count - 1), below = floor(place);
+    double rank = fraction * (double)(count - 1), below = floor(rank);
     return values[(size_t)below] +
-           (place - below) * (values[(size_t)ceil(place)] - values[(size_t)below]);
+           (rank - below) * (values[(size_t)ceil(rank)] - values[(size_t)below]);
 }
 
 /* The chance of exactly `heads` in `tosses` of a fair coin. */

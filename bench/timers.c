@@ -6,11 +6,11 @@
 #include <sched.h>
 #include <signal.h>
 
-contender new_contender(const kernel *subject, const workload *work) {
-    return (contender){.subject = subject,
+benchmark new_benchmark(const kernel *tested, const workload *work) {
+    return (benchmark){.tested = tested,
                        .work = work,
                        .times = {.problem = problem_names[work->tasks.problem],
-                                 .kernel = subject ? subject->label : FLOOR_NAME,
+                                 .kernel = tested ? tested->label : FLOOR_NAME,
                                  .size = work->size,
                                  .variant = work->variant,
                                  .cells = work->grids.cells / work->grids.count}};
@@ -48,9 +48,9 @@ static void judge_spoilt_batch(const workload *work, const reply *result, verdic
     int64_t right = rotation_entry(&work->grids, result->batch.grid)->right;
     judge_answer(outcome, &task, right, result->given, NULL);
     if (outcome->has_total)
-        accuse(outcome, outcome->kind,
-               "on timed grid %zu it gave %" PRId64 ", and the right total is %" PRId64,
-               result->batch.grid + 1, outcome->total, right);
+        set_fault(outcome, outcome->kind,
+                  "on timed grid %zu it gave %" PRId64 ", and the right total is %" PRId64,
+                  result->batch.grid + 1, outcome->total, right);
 }
 
 /* A file's cases may differ in size, so it is timed only as a whole. */
@@ -65,12 +65,12 @@ static size_t batch_calls(const workload *work, double call_seconds, double seco
     return (calls + unit - 1) / unit * unit;
 }
 
-static verdict try_batch(timer *self, contender *timed, size_t calls, batch_result *batch) {
+static verdict try_batch(timer *self, benchmark *timed, size_t calls, batch_result *batch) {
     const workload *work = timed->work;
     place_workload(self, work);
     /* A batch that is as short as it can be is long enough to need no warm cache. */
     bool warms_up = calls > shortest_batch(work) * 2 || timed->warmed_in != self->process.child;
-    request asking = {.kind = !timed->subject   ? READ_FLOOR
+    request asking = {.kind = !timed->tested    ? READ_FLOOR
                               : work->with_path ? CALL_PATH
                                                 : CALL_BEST,
                       .batch = {calls, timed->next_grid, warms_up, sched_getcpu()}};
@@ -78,7 +78,7 @@ static verdict try_batch(timer *self, contender *timed, size_t calls, batch_resu
     const kernel floor = {.entry.tasks = work->tasks};
     verdict outcome = {0};
     reply result = {0};
-    if (runner_request(&self->process, timed->subject ? timed->subject : &floor, asking, &result,
+    if (runner_request(&self->process, timed->tested ? timed->tested : &floor, asking, &result,
                        NULL, &outcome) &&
         result.batch.is_spoilt)
         judge_spoilt_batch(work, &result, &outcome);
@@ -88,19 +88,19 @@ static verdict try_batch(timer *self, contender *timed, size_t calls, batch_resu
     return outcome;
 }
 
-static bool run_batch(timer *self, contender *timed, size_t calls, batch_result *batch) {
+static bool run_batch(timer *self, benchmark *timed, size_t calls, batch_result *batch) {
     verdict outcome = try_batch(self, timed, calls, batch);
     if (is_timeout(outcome.kind))
         outcome = try_batch(self, timed, calls, batch);
     if (outcome.kind == NO_FAULT && !outcome.declined)
         return true;
-    timed->failure = keep(allocate(1, sizeof outcome));
+    timed->failure = hold_until_exit(allocate(1, sizeof outcome));
     *timed->failure = outcome;
     timed->times.samples.count = 0;
     return false;
 }
 
-bool time_batch(timer *self, contender *timed, double seconds, timing *sample) {
+bool time_batch(timer *self, benchmark *timed, double seconds, timing *sample) {
     batch_result batch = {0};
     /* Any batch can be too slow and none too quick, so the quickest so far sets the length. */
     for (size_t calls = 0; calls == 0 || timed->calls > 2 * calls;) {
@@ -116,7 +116,7 @@ bool time_batch(timer *self, contender *timed, double seconds, timing *sample) {
     return !batch.lost_cpu;
 }
 
-void print_timed_fault(const contender *self) {
+void print_timed_fault(const benchmark *self) {
     end_progress();
     printf("%s %s: %s while it was timed on %s\n", coloured(RED, "FAIL"),
            printable(self->times.kernel), fault_name(self->failure->kind),
@@ -127,7 +127,7 @@ void print_timed_fault(const contender *self) {
     puts("  it passed a short check; `gridpath check` tries more, and shrinks what it finds\n");
 }
 
-const char *floor_warning(const contender *self, const series *floor) {
+const char *floor_warning(const benchmark *self, const series *floor) {
     enum { MIN_CELLS = 1024 }; /* below this the floor is mostly the cost of a call */
     const double slack = 0.7;
     if (!self->times.samples.count || !floor->samples.count || self->times.cells < MIN_CELLS ||

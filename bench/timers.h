@@ -18,7 +18,7 @@ void restart_timer(timer *self);
 
 /* One kernel on one workload. */
 typedef struct {
-    const kernel *subject; /* NULL: the read floor */
+    const kernel *tested; /* NULL: the read floor */
     const workload *work;
     size_t calls;        /* per batch, once known */
     double call_seconds; /* roughly */
@@ -26,26 +26,26 @@ typedef struct {
     pid_t warmed_in;  /* the process in which it last ran */
     verdict *failure; /* NULL, or why it is timed no further; it may only have declined */
     series times;
-} contender;
+} benchmark;
 
-typedef LIST_OF(contender) contender_list;
+typedef LIST_OF(benchmark) benchmark_list;
 
-contender new_contender(const kernel *subject, const workload *work);
+benchmark new_benchmark(const kernel *tested, const workload *work);
 
 /* Times a batch of about `seconds`. False if it lost the CPU, or if the kernel failed, which also
  * drops its samples. The caller decides whether to keep the sample. */
-bool time_batch(timer *self, contender *timed, double seconds, timing *sample);
+bool time_batch(timer *self, benchmark *timed, double seconds, timing *sample);
 
-static inline double batch_seconds(const contender *self) {
+static inline double batch_seconds(const benchmark *self) {
     return (double)self->calls * self->call_seconds;
 }
 
-static inline bool has_fault(const contender *self) {
+static inline bool has_fault(const benchmark *self) {
     return self->failure && self->failure->kind != NO_FAULT && !self->failure->too_busy;
 }
 
-/* Prints how a contender failed. */
-void print_timed_fault(const contender *self);
+/* Prints how a benchmark failed. */
+void print_timed_fault(const benchmark *self);
 
 /* NULL, or a warning that the kernel is quicker than reading the cells that it needs. */
-const char *floor_warning(const contender *self, const series *floor);
+const char *floor_warning(const benchmark *self, const series *floor);

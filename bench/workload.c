@@ -14,32 +14,32 @@ const char *variant_name(const char *origin, gridpath_goal goal, value_range val
                   usual ? "" : format("/%d..%d", values.low, values.high));
 }
 
-bool takes_workload(const kernel *subject, const workload *work) {
-    const domain *tasks = &subject->entry.tasks;
+bool takes_workload(const kernel *tested, const workload *work) {
+    const domain *tasks = &tested->entry.tasks;
     return same_combination(tasks, &work->tasks) && domain_has_values(tasks, work->tasks.values) &&
            work->tasks.max_side <= tasks->max_side && has_path(tasks->problem, work->size) &&
-           (!work->with_path || subject->entry.has_path);
+           (!work->with_path || tested->entry.gives_path);
 }
 
-bool takes_any_workload(const kernel *subject, const workload_list *works) {
+bool takes_any_workload(const kernel *tested, const workload_list *works) {
     FOR_EACH (work, works)
-        if (takes_workload(subject, work))
+        if (takes_workload(tested, work))
             return true;
     return false;
 }
 
 /* Fills in the name, and says whether the kernel takes it and the list lacks it. The library has an
  * entry for everything, so it gets only the goal and the cell type that the choice implies. */
-static bool is_wanted(const workload_list *list, const grid_choice *choice, const kernel *subject,
+static bool is_wanted(const workload_list *list, const grid_choice *choice, const kernel *tested,
                       workload *work) {
     const domain *tasks = &work->tasks;
     work->with_path = choice->with_path;
     work->variant = format("%s%s%s", work->variant, tasks->type == GRIDPATH_I32 ? "/i32" : "",
                            work->with_path ? "/path" : "");
-    if (!takes_workload(subject, work) || (choice->minimise && tasks->goal != GRIDPATH_MIN))
+    if (!takes_workload(tested, work) || (choice->minimise && tasks->goal != GRIDPATH_MIN))
         return false;
-    if (subject->file->is_library && (tasks->type != type_for(tasks->values) ||
-                                      choice->minimise != (tasks->goal == GRIDPATH_MIN)))
+    if (tested->file->is_library && (tasks->type != type_for(tasks->values) ||
+                                     choice->minimise != (tasks->goal == GRIDPATH_MIN)))
         return false;
     FOR_EACH (old, list)
         if (old->tasks.problem == tasks->problem && strcmp(old->variant, work->variant) == 0 &&
@@ -52,7 +52,7 @@ static bool is_wanted(const workload_list *list, const grid_choice *choice, cons
 static const trial *input_cases(const char *path, gridpath_problem problem) {
     static trial cases[PROBLEM_COUNT];
     if (cases[problem].count == 0) {
-        append_cases(&cases[problem], path, problem, (layout){0});
+        append_cases(&cases[problem], path, problem, (grid_layout){0});
         if (cases[problem].count == 1)
             note("%s has only one grid to repeat, so the CPU, or a kernel that remembers its last "
                  "call, may make it look faster than it is",
@@ -61,9 +61,9 @@ static const trial *input_cases(const char *path, gridpath_problem problem) {
     return &cases[problem];
 }
 
-static void add_file(workload_list *list, const grid_choice *choice, const kernel *subject) {
-    const trial *cases = input_cases(choice->input, subject->entry.tasks.problem);
-    workload work = {.tasks = subject->entry.tasks,
+static void add_file(workload_list *list, const grid_choice *choice, const kernel *tested) {
+    const trial *cases = input_cases(choice->input, tested->entry.tasks.problem);
+    workload work = {.tasks = tested->entry.tasks,
                      .size = shape_of(&cases->items[0].cells),
                      .is_from_file = true};
     work.tasks.values = trial_values(cases);
@@ -72,37 +72,37 @@ static void add_file(workload_list *list, const grid_choice *choice, const kerne
         work.tasks.max_side =
             larger(work.tasks.max_side, larger(each->cells.rows, each->cells.cols));
     work.variant = variant_name(file_name(choice->input), work.tasks.goal, JUDGE_VALUES);
-    if (is_wanted(list, choice, subject, &work)) {
+    if (is_wanted(list, choice, tested, &work)) {
         work.grids = rotation_of(&work.tasks, cases);
         APPEND(list, work);
     }
 }
 
-static void add_generated(workload_list *list, const grid_choice *choice, const kernel *subject,
+static void add_generated(workload_list *list, const grid_choice *choice, const kernel *tested,
                           shape size, pattern kind) {
-    workload work = {.tasks = subject->entry.tasks, .size = size};
+    workload work = {.tasks = tested->entry.tasks, .size = size};
     work.tasks.max_side = larger(size.rows, size.cols);
     value_range nearest = clamp_range(JUDGE_VALUES, work.tasks.values);
     work.tasks.values = choice->has_values           ? choice->values
                         : nearest.low < nearest.high ? nearest
                                                      : work.tasks.values;
     work.variant = variant_name(pattern_names[kind], work.tasks.goal, work.tasks.values);
-    if (is_wanted(list, choice, subject, &work)) {
+    if (is_wanted(list, choice, tested, &work)) {
         work.grids = generated_rotation(&work.tasks,
                                         (grid_spec){size, kind, work.tasks.values, choice->seed});
         APPEND(list, work);
     }
 }
 
-void add_workloads(workload_list *list, const grid_choice *choice, const kernel *subject) {
+void add_workloads(workload_list *list, const grid_choice *choice, const kernel *tested) {
     if (choice->input) {
-        add_file(list, choice, subject);
+        add_file(list, choice, tested);
         return;
     }
-    shape usual = domain_fit(&subject->entry.tasks, (shape){1000, 1000});
+    shape usual = domain_fit(&tested->entry.tasks, (shape){1000, 1000});
     for (size_t s = 0; s < larger(choice->sizes.count, 1); s++)
         for (size_t p = 0; p < larger(choice->patterns.count, 1); p++)
-            add_generated(list, choice, subject,
+            add_generated(list, choice, tested,
                           choice->sizes.count ? choice->sizes.items[s] : usual,
                           choice->patterns.count ? choice->patterns.items[p] : PATTERN_RANDOM);
 }
@@ -113,7 +113,7 @@ void free_workloads(workload_list *list) {
     free(list->items);
 }
 
-bool solves_workload(hunt *screen, size_t which, const workload *work) {
+bool solves_workload(check_run *screen, size_t which, const workload *work) {
     bool solves = takes_workload(&screen->kernels.items[which], work);
     for (size_t i = 0; solves && i < smaller(work->grids.count, MIN_ROTATION_GRIDS); i++) {
         call input = rotation_call(&work->grids, i);

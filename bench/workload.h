@@ -28,18 +28,18 @@ typedef LIST_OF(workload) workload_list;
 
 /* Adds the chosen grids for a kernel, in so far as they are new. Where the user chose nothing, a
  * loaded kernel gets the nearest to the default that it takes. */
-void add_workloads(workload_list *list, const grid_choice *choice, const kernel *subject);
+void add_workloads(workload_list *list, const grid_choice *choice, const kernel *tested);
 void free_workloads(workload_list *list);
 
-/* Checks one of the hunt's kernels on the first grids, where a fault can be shrunk. The timer
+/* Checks one of the run's kernels on the first grids, where a fault can be shrunk. The timer
  * checks the rest. */
-bool solves_workload(hunt *screen, size_t which, const workload *work);
+bool solves_workload(check_run *screen, size_t which, const workload *work);
 
 /* The share of the cells that lie on some path. A kernel need not read the others. */
 double share_on_paths(const workload *work);
 
-bool takes_workload(const kernel *subject, const workload *work);
-bool takes_any_workload(const kernel *subject, const workload_list *works);
+bool takes_workload(const kernel *tested, const workload *work);
+bool takes_any_workload(const kernel *tested, const workload_list *works);
 
 /* The variant's name, less what only kernels have. */
 const char *variant_name(const char *origin, gridpath_goal goal, value_range values);

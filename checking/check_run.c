@@ -8,25 +8,25 @@
 
 #include <string.h>
 
-hunt begin_hunt(kernel_list kernels, hunt_options options) {
-    return (hunt){.options = options,
-                  .kernels = kernels,
-                  .tallies = keep(allocate(kernels.count, sizeof(tally)))};
+check_run begin_check_run(kernel_list kernels, check_options options) {
+    return (check_run){.options = options,
+                       .kernels = kernels,
+                       .tallies = hold_until_exit(allocate(kernels.count, sizeof(tally)))};
 }
 
-void count_grid(hunt *self, shape size) {
+void count_grid(check_run *self, shape size) {
     self->grids++;
     if (size.rows * size.cols > self->largest.rows * self->largest.cols)
         self->largest = size;
 }
 
 /* Records the failure, and says whether it is news: one function may serve many entries. */
-static bool record_failure(hunt *self, size_t which, fault kind) {
-    const kernel *subject = &self->kernels.items[which];
+static bool record_failure(check_run *self, size_t which, fault kind) {
+    const kernel *tested = &self->kernels.items[which];
     for (size_t i = 0; i < self->kernels.count; i++) {
         const kernel *other = &self->kernels.items[i];
-        if (self->tallies[i].seen == kind && other->file == subject->file &&
-            other->entry.function == subject->entry.function) {
+        if (self->tallies[i].seen == kind && other->file == tested->file &&
+            other->entry.function == tested->entry.function) {
             self->tallies[which].seen = kind;
             self->tallies[which].named = self->tallies[i].named;
             return false;
@@ -38,37 +38,37 @@ static bool record_failure(hunt *self, size_t which, fault kind) {
     return self->options.out;
 }
 
-static finding announce(hunt *self, size_t which, trial input, verdict outcome) {
-    const kernel *subject = &self->kernels.items[which];
+static finding announce(check_run *self, size_t which, trial input, verdict outcome) {
+    const kernel *tested = &self->kernels.items[which];
     input.count = outcome.call + 1;
     if (input.count > 1 && outcome.kind == FAULT_WRONG_TOTAL && !outcome.rate.runs)
         outcome.kind = FAULT_STATEFUL;
     self->tallies[which].named = verdict_name(&outcome);
-    finding found = {.subject = subject->label,
-                     .short_name = subject->label,
-                     .tasks = subject->entry.tasks,
+    finding found = {.tested = tested->label,
+                     .short_name = tested->label,
+                     .tasks = tested->entry.tasks,
                      .input = input,
                      .outcome = outcome};
     print_finding(&found);
     return found;
 }
 
-static void save(const hunt *self, size_t which, const finding *found) {
+static void save(const check_run *self, size_t which, const finding *found) {
     const char *command = format("check%s", options_choosing(&self->kernels.items[which]));
     if (self->options.time_limit != DEFAULT_KERNEL_SECONDS)
         command = format("%s --time-limit %g", command, self->options.time_limit);
     print_replay(save_finding(found, self->options.out), command, "");
 }
 
-static void shrink_and_report(hunt *self, size_t which, suspect *subject, trial failing,
+static void shrink_and_report(check_run *self, size_t which, subject *tested, trial failing,
                               verdict outcome) {
     failing.count = outcome.call + 1;
     trial smallest = trial_copy(&failing);
-    shrink(subject, &smallest, &outcome);
-    bool sanitized = subject->worker.host == HOST_SANITIZED;
+    shrink(tested, &smallest, &outcome);
+    bool sanitized = tested->worker.host == HOST_SANITIZED;
     if (sanitized) {
-        subject->worker.names_source_lines = true;
-        verdict located = try_trial(subject, &smallest);
+        tested->worker.names_source_lines = true;
+        verdict located = try_trial(tested, &smallest);
         located.rate = outcome.rate;
         outcome = located.kind == outcome.kind ? located : outcome;
     }
@@ -78,14 +78,14 @@ static void shrink_and_report(hunt *self, size_t which, suspect *subject, trial 
     trial_free(&smallest);
 }
 
-bool pursue(hunt *self, size_t which, host_kind host, const trial *history) {
-    suspect subject = kernel_suspect(&self->kernels.items[which], host, self->options.time_limit);
+bool reproduce(check_run *self, size_t which, host_kind host, const trial *history) {
+    subject tested = kernel_subject(&self->kernels.items[which], host, self->options.time_limit);
     verdict outcome = {0};
     trial recent = {0};
-    while (recent.count < history->count && outcome.kind == NO_FAULT && !interrupted()) {
+    while (recent.count < history->count && outcome.kind == NO_FAULT && !poll_interrupt()) {
         recent.count = smaller(larger(recent.count * 4, 1), history->count);
         recent.items = history->items + history->count - recent.count;
-        outcome = try_trial(&subject, &recent);
+        outcome = try_trial(&tested, &recent);
     }
     /* Sanitizers make a right kernel slower, and its frames larger. */
     if (host == HOST_SANITIZED &&
@@ -94,41 +94,41 @@ bool pursue(hunt *self, size_t which, host_kind host, const trial *history) {
     if (outcome.kind != NO_FAULT && outcome.too_busy)
         self->tallies[which].too_busy = true;
     else if (outcome.kind != NO_FAULT && record_failure(self, which, outcome.kind))
-        shrink_and_report(self, which, &subject, recent, outcome);
-    release_suspect(&subject);
+        shrink_and_report(self, which, &tested, recent, outcome);
+    release_subject(&tested);
     return outcome.kind != NO_FAULT;
 }
 
-void report_unrepeatable(hunt *self, size_t which, call *last, const verdict *outcome) {
-    const kernel *accused = &self->kernels.items[which];
+void report_unrepeatable(check_run *self, size_t which, call *last, const verdict *outcome) {
+    const kernel *failed = &self->kernels.items[which];
     if (is_timeout(outcome->kind)) {
-        if (!interrupted())
+        if (!poll_interrupt())
             note("%s passed the time limit once on a %zux%zu grid, and not again; going on",
-                 printable(accused->label), last->cells.rows, last->cells.cols);
+                 printable(failed->label), last->cells.rows, last->cells.cols);
         return;
     }
-    suspect subject = kernel_suspect(accused, HOST_WORKER, self->options.time_limit);
-    repeats seen = repeat_trial(&subject, &(trial){last, 1}, NO_FAULT, (repeat_limits){2000, 1, 3});
+    subject tested = kernel_subject(failed, HOST_WORKER, self->options.time_limit);
+    repeats seen = repeat_trial(&tested, &(trial){last, 1}, NO_FAULT, (repeat_limits){2000, 1, 3});
     if (seen.rate.failures && record_failure(self, which, seen.failure.kind))
-        shrink_and_report(self, which, &subject, (trial){last, 1}, seen.failure);
-    release_suspect(&subject);
+        shrink_and_report(self, which, &tested, (trial){last, 1}, seen.failure);
+    release_subject(&tested);
     if (seen.rate.failures)
         return;
 
     verdict once = *outcome;
     once.call = 0;
-    once.rate = (failure_rate){!interrupted(), interrupted() ? 0 : 1 + seen.rate.runs};
+    once.rate = (failure_rate){!poll_interrupt(), poll_interrupt() ? 0 : 1 + seen.rate.runs};
     /* After an interrupt there was no chance to repeat it. */
-    if (!interrupted())
-        accuse(&once, FAULT_UNREPEATABLE, "%s%s%s", fault_name(outcome->kind),
-               outcome->detail[0] ? ": " : "", outcome->detail);
+    if (!poll_interrupt())
+        set_fault(&once, FAULT_UNREPEATABLE, "%s%s%s", fault_name(outcome->kind),
+                  outcome->detail[0] ? ": " : "", outcome->detail);
     if (record_failure(self, which, once.kind)) {
         finding found = announce(self, which, (trial){last, 1}, once);
         save(self, which, &found);
     }
 }
 
-void report_replayed(hunt *self, size_t which, const trial *input, verdict outcome) {
+void report_replayed(check_run *self, size_t which, const trial *input, verdict outcome) {
     self->tallies[which].too_busy |= outcome.too_busy;
     if (outcome.too_busy)
         return;
@@ -145,17 +145,17 @@ typedef struct {
 } summary;
 
 /* NULL if the entry has been checked. */
-static const char *why_unchecked(const kernel *subject, const tally *count, bool all_must_run) {
+static const char *why_unchecked(const kernel *tested, const tally *count, bool all_must_run) {
     if (count->too_busy)
         return "it ran out of time, but the machine is too busy to tell why";
     if (count->passed == 0 && (count->declined || all_must_run))
         return count->declined ? "declined every grid" : "met no grid";
-    if (subject->entry.has_path && count->paths_checked == 0 && all_must_run)
+    if (tested->entry.gives_path && count->paths_checked == 0 && all_must_run)
         return "its best_path declined every grid";
     return NULL;
 }
 
-static summary summarise(const hunt *self, const char *label, bool all_must_run) {
+static summary summarise(const check_run *self, const char *label, bool all_must_run) {
     summary sum = {0};
     for (size_t i = 0; i < self->kernels.count; i++) {
         const tally *count = &self->tallies[i];
@@ -177,7 +177,7 @@ static summary summarise(const hunt *self, const char *label, bool all_must_run)
 }
 
 static const char *first_and_more(string_list names) {
-    keep(names.items);
+    hold_until_exit(names.items);
     return names.count == 1 ? names.items[0]
                             : format("%s and %zu more", names.items[0], names.count - 1);
 }
@@ -191,7 +191,7 @@ static const char *verdict_text(const summary *sum) {
     return sum->passed ? "ok" : "skipped: no grid is in its domain";
 }
 
-void require_quiet_machine(const hunt *self) {
+void require_quiet_machine(const check_run *self) {
     for (size_t i = 0; i < self->kernels.count; i++)
         if (self->tallies[i].too_busy)
             fail("the machine is too busy to tell whether %s hangs: it was stopped, or kept from "
@@ -199,7 +199,8 @@ void require_quiet_machine(const hunt *self) {
                  printable(self->kernels.items[i].label));
 }
 
-exit_status conclude_hunt(const hunt *self, bool all_must_run, const string_list *skipped) {
+exit_status conclude_check_run(const check_run *self, bool all_must_run,
+                               const string_list *skipped) {
     table verdicts = {.alignment = "lrrl"};
     TABLE_ROW(&verdicts, "kernel", "passed", "declined", "verdict");
     size_t passed = 0, declined = 0, unchecked = 0;
@@ -231,7 +232,7 @@ exit_status conclude_hunt(const hunt *self, bool all_must_run, const string_list
         return EXIT_FINDING;
     }
     fflush(stdout);
-    if (interrupted())
+    if (poll_interrupt())
         fail("interrupted, with no finding in %s", scope);
     require_quiet_machine(self);
     if (unchecked || !passed)

@@ -10,11 +10,11 @@
 
 enum { MAX_SHOWN_CALLS = 4 };
 
-static void print_layout(layout place, size_t cols) {
-    if (place.gap)
-        printf(", stride %zu with %d between the rows", cols + place.gap, place.filler);
-    if (place.offset)
-        printf(", %u cell%s from a page boundary", place.offset, plural(place.offset));
+static void print_layout(grid_layout layout, size_t cols) {
+    if (layout.gap)
+        printf(", stride %zu with %d between the rows", cols + layout.gap, layout.filler);
+    if (layout.offset)
+        printf(", %u cell%s from a page boundary", layout.offset, plural(layout.offset));
 }
 
 /* Shrinking leaves most cells equal, and the few others are then what sets off the fault. */
@@ -52,7 +52,7 @@ static void print_call(const finding *self, size_t which) {
         printf("%s %zu: ", self->of_program ? "case" : "call", which + 1);
     printf("%zux%zu grid", cells->rows, cells->cols);
     if (!self->of_program)
-        print_layout(self->input.items[which].place, cells->cols);
+        print_layout(self->input.items[which].layout, cells->cols);
     printf(", right total %" PRId64, total);
     if (which == self->outcome.call && self->outcome.has_total)
         printf(", but it gave %" PRId64, self->outcome.total);
@@ -78,7 +78,7 @@ static void print_stream(const char *heading, const char *text) {
 static const char *advice(const finding *self) {
     if (self->outcome.rate.runs)
         return "look for a race, unset memory or a random choice; a replay repeats until it shows";
-    if (!self->of_program && is_sparse(self->input.items[self->outcome.call].place))
+    if (!self->of_program && is_sparse(self->input.items[self->outcome.call].layout))
         return "the rows are far apart; work out row * stride in size_t, or declare a .max_side";
     switch (self->outcome.kind) {
     case FAULT_STATEFUL:
@@ -107,7 +107,7 @@ void print_finding(const finding *self) {
     const char *tasks = self->of_program ? format("%s %s", problem_names[self->tasks.problem],
                                                   goal_names[self->tasks.goal])
                                          : combination_name(&self->tasks);
-    printf("%s %s (%s): %s\n", coloured(RED, "FAIL"), printable(self->subject), tasks,
+    printf("%s %s (%s): %s\n", coloured(RED, "FAIL"), printable(self->tested), tasks,
            verdict_name(&self->outcome));
     failure_rate rate = self->outcome.rate;
     if (rate.runs)

@@ -21,15 +21,15 @@ typedef struct {
     size_t slowest_cases;
 } stress_run;
 
-static const char *command_line(const program *subject) {
-    const char *line = shell_word(subject->argv[0]);
-    for (const char *const *word = subject->argv + 1; *word; word++)
+static const char *command_line(const program *tested) {
+    const char *line = shell_word(tested->argv[0]);
+    for (const char *const *word = tested->argv + 1; *word; word++)
         line = format("%s %s", line, shell_word(*word));
     return line;
 }
 
 static const char *replay_command(const stress_options *options) {
-    const program *limits = &options->subject;
+    const program *limits = &options->tested;
     return format("stress %s%s%s", problem_names[options->tasks.problem],
                   limits->time_limit != DEFAULT_PROGRAM_SECONDS
                       ? format(" --time-limit %g", limits->time_limit)
@@ -40,16 +40,16 @@ static const char *replay_command(const stress_options *options) {
 }
 
 /* The script or class that an interpreter is given, or else the command itself. */
-static const char *program_name(const program *subject) {
-    const char *const *words = subject->argv;
+static const char *program_name(const program *tested) {
+    const char *const *words = tested->argv;
     if (words[1] && words[2] && strcmp(words[1], "-c") == 0 && ends_with(words[0], "sh")) {
         string_list split = {0};
-        char *rest = keep(strdup(words[2]));
+        char *rest = hold_until_exit(strdup(words[2]));
         for (char *word = strtok(rest, " '\""); word; word = strtok(NULL, " '\""))
             APPEND(&split, word);
         APPEND(&split, NULL);
         words = *split.items ? split.items : words;
-        keep(split.items);
+        hold_until_exit(split.items);
     }
     for (size_t i = 1; !strchr(words[0], '/') && words[i]; i++)
         if ((file_exists(words[i]) && !is_folder(words[i])) ||
@@ -60,8 +60,8 @@ static const char *program_name(const program *subject) {
 
 static finding announce(const stress_options *options, trial input, verdict outcome,
                         const char *remark) {
-    finding found = {.subject = command_line(&options->subject),
-                     .short_name = program_name(&options->subject),
+    finding found = {.tested = command_line(&options->tested),
+                     .short_name = program_name(&options->tested),
                      .remark = remark,
                      .of_program = true,
                      .tasks = options->tasks,
@@ -73,14 +73,14 @@ static finding announce(const stress_options *options, trial input, verdict outc
 
 void report_program_failure(const stress_options *options, const trial *input, verdict outcome,
                             const char *remark) {
-    suspect subject = program_suspect(&options->subject, &options->tasks);
+    subject tested = program_subject(&options->tested, &options->tasks);
     trial smallest = {0};
     for (size_t i = 0; i < input->count; i++)
         APPEND(&smallest, (call){.cells = grid_copy(&input->items[i].cells, options->tasks.type)});
-    shrink(&subject, &smallest, &outcome);
+    shrink(&tested, &smallest, &outcome);
     finding found = announce(options, smallest, outcome, remark);
     print_replay(save_finding(&found, options->out), replay_command(options),
-                 format(" -- %s", found.subject));
+                 format(" -- %s", found.tested));
     trial_free(&smallest);
 }
 
@@ -89,7 +89,7 @@ static verdict run_input(stress_run *self, const domain *tasks, const trial *inp
     assert(input->count > 0);
     verdict outcome;
     launch_report ending =
-        judge_program_fairly(&self->options->subject, tasks, input, text, &outcome);
+        judge_program_fairly(&self->options->tested, tasks, input, text, &outcome);
     self->inputs += !outcome.declined;
     self->failures += outcome.kind != NO_FAULT;
     self->peak_mib = ending.peak_mib > self->peak_mib ? ending.peak_mib : self->peak_mib;
@@ -103,7 +103,7 @@ static verdict run_input(stress_run *self, const domain *tasks, const trial *inp
 }
 
 static bool goes_on(const stress_run *self) {
-    return !self->failures && !interrupted();
+    return !self->failures && !poll_interrupt();
 }
 
 /* Takes the trial. */
@@ -229,9 +229,9 @@ static void replay_input(stress_run *self, const char *path, const finding *save
 
     verdict outcome = {0};
     if (saved->outcome.rate.runs) {
-        suspect subject = program_suspect(&options.subject, &options.tasks);
-        subject.input_text = text;
-        outcome = replay_trial(&subject, &input, saved->outcome.rate);
+        subject tested = program_subject(&options.tested, &options.tasks);
+        tested.input_text = text;
+        outcome = replay_trial(&tested, &input, saved->outcome.rate);
     }
     if (outcome.kind == NO_FAULT || is_timeout(outcome.kind)) {
         outcome = run_input(self, &options.tasks, &input, text);
@@ -268,7 +268,7 @@ static void replay(stress_run *self, const char *path) {
 exit_status stress(const stress_options *options) {
     stress_run self = {.options = options, .random = {options->seed}};
     string_list paths = options->input ? replay_paths(options->input) : (string_list){0};
-    for (size_t i = 0; i < paths.count && !interrupted(); i++)
+    for (size_t i = 0; i < paths.count && !poll_interrupt(); i++)
         replay(&self, paths.items[i]);
     free(paths.items);
     if (!options->input)
@@ -282,9 +282,9 @@ exit_status stress(const stress_options *options) {
                inputs);
         return EXIT_FINDING;
     }
-    if (interrupted() || !self.inputs)
-        fail("%s after %s", interrupted() ? "interrupted, with no failure" : "nothing was checked",
-             inputs);
+    if (poll_interrupt() || !self.inputs)
+        fail("%s after %s",
+             poll_interrupt() ? "interrupted, with no failure" : "nothing was checked", inputs);
     if (self.disputed_answers)
         fail("the program agrees with the reference, but %zu answer file%s not; is this the right "
              "problem and goal?",

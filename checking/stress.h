@@ -4,7 +4,7 @@
 #include "check_run.h"
 
 typedef struct {
-    program subject;
+    program tested;
     domain tasks;
     uint64_t seed;
     double seconds;

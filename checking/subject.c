@@ -1,19 +1,19 @@
 #include "subject.h"
 
-suspect kernel_suspect(const kernel *subject, host_kind host, double time_limit) {
-    return (suspect){
-        .tasks = subject->entry.tasks,
+subject kernel_subject(const kernel *tested, host_kind host, double time_limit) {
+    return (subject){
+        .tasks = tested->entry.tasks,
         .time_limit = time_limit,
-        .kernel = subject,
+        .kernel = tested,
         .worker = {
-            .host = host, .files = &subject->file, .file_count = 1, .time_limit = time_limit}};
+            .host = host, .files = &tested->file, .file_count = 1, .time_limit = time_limit}};
 }
 
-suspect program_suspect(const program *subject, const domain *tasks) {
-    return (suspect){.tasks = *tasks, .time_limit = subject->time_limit, .program = subject};
+subject program_subject(const program *tested, const domain *tasks) {
+    return (subject){.tasks = *tasks, .time_limit = tested->time_limit, .program = tested};
 }
 
-static verdict make_calls(suspect *self, const trial *input) {
+static verdict make_calls(subject *self, const trial *input) {
     verdict outcome = {0};
     self->worker.time_limit = self->time_limit;
     for (size_t i = 0; i < input->count && outcome.kind == NO_FAULT; i++) {
@@ -24,7 +24,7 @@ static verdict make_calls(suspect *self, const trial *input) {
     return outcome;
 }
 
-verdict try_trial(suspect *self, const trial *input) {
+verdict try_trial(subject *self, const trial *input) {
     if (self->kernel) {
         runner_stop(&self->worker);
         return make_calls(self, input);
@@ -36,7 +36,7 @@ verdict try_trial(suspect *self, const trial *input) {
     return outcome;
 }
 
-verdict try_trial_warm(suspect *self, const trial *input) {
+verdict try_trial_warm(subject *self, const trial *input) {
     if (self->worker.child && input->count == 1) {
         verdict outcome = make_calls(self, input);
         if (outcome.kind == NO_FAULT)
@@ -45,14 +45,14 @@ verdict try_trial_warm(suspect *self, const trial *input) {
     return try_trial(self, input);
 }
 
-repeats repeat_trial(suspect *self, const trial *input, fault kind, repeat_limits limits) {
+repeats repeat_trial(subject *self, const trial *input, fault kind, repeat_limits limits) {
     repeats seen = {.is_regular = true};
     double deadline = seconds_now() + limits.seconds;
     size_t age = 0, age_at_failure = 0; /* in runs, of the process */
     while (seen.rate.runs < limits.runs && seen.rate.failures < limits.failures &&
            (seen.rate.runs < 2 || seconds_now() < deadline)) {
         verdict outcome = age++ && self->kernel ? make_calls(self, input) : try_trial(self, input);
-        if (interrupted())
+        if (poll_interrupt())
             break;
         seen.rate.runs++;
         if (outcome.kind == NO_FAULT)
@@ -67,7 +67,7 @@ repeats repeat_trial(suspect *self, const trial *input, fault kind, repeat_limit
     return seen;
 }
 
-verdict replay_trial(suspect *self, const trial *input, failure_rate rate) {
+verdict replay_trial(subject *self, const trial *input, failure_rate rate) {
     enum { EXPECTED_FAILURES = 50, LONGEST_SECONDS = 20 };
     verdict outcome = try_trial(self, input);
     if (is_timeout(outcome.kind))
@@ -87,6 +87,6 @@ verdict replay_trial(suspect *self, const trial *input, failure_rate rate) {
     return seen.failure;
 }
 
-void release_suspect(suspect *self) {
+void release_subject(subject *self) {
     runner_stop(&self->worker);
 }

@@ -12,16 +12,16 @@ typedef struct {
 
     const kernel *kernel; /* if there is no program */
     runner worker;
-} suspect;
+} subject;
 
-suspect kernel_suspect(const kernel *subject, host_kind host, double time_limit);
-suspect program_suspect(const program *subject, const domain *tasks);
+subject kernel_subject(const kernel *tested, host_kind host, double time_limit);
+subject program_subject(const program *tested, const domain *tasks);
 
 /* Judges the trial in a new process. */
-verdict try_trial(suspect *self, const trial *input);
+verdict try_trial(subject *self, const trial *input);
 
 /* The same, but a pass may come from a process that has run other trials, which is much quicker. */
-verdict try_trial_warm(suspect *self, const trial *input);
+verdict try_trial_warm(subject *self, const trial *input);
 
 /* How a trial fared when it was run again and again. */
 typedef struct {
@@ -37,10 +37,10 @@ typedef struct {
 
 /* Counts failures of one kind, or with NO_FAULT of any but a time-out. A kernel's process is kept
  * until it fails, since a race may need threads that are already running. */
-repeats repeat_trial(suspect *self, const trial *input, fault kind, repeat_limits limits);
+repeats repeat_trial(subject *self, const trial *input, fault kind, repeat_limits limits);
 
 /* Judges a saved trial again. One that failed at a `rate` is repeated until it shows, or until that
  * has become most unlikely. A time-out stands only if it repeats. */
-verdict replay_trial(suspect *self, const trial *input, failure_rate rate);
+verdict replay_trial(subject *self, const trial *input, failure_rate rate);
 
-void release_suspect(suspect *self);
+void release_subject(subject *self);

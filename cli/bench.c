@@ -39,12 +39,13 @@ static kernel_list choose_kernels(const options *chosen, const kernel_list *all,
             APPEND(notes, format("%s (%s) takes none of these grids, and was not timed",
                                  each->label, combination_name(&each->entry.tasks)));
     }
-    keep(kernels.items);
+    hold_until_exit(kernels.items);
     return kernels;
 }
 
 /* No kernel is timed that is wrong on any grid, small or timed. */
-static contender_list right_contenders(hunt *screen, workload_list *works, string_list *notes) {
+static benchmark_list checked_benchmarks(check_run *screen, workload_list *works,
+                                         string_list *notes) {
     const kernel *kernels = screen->kernels.items;
     size_t count = screen->kernels.count;
     bool *solved = allocate(works->count * count, sizeof *solved);
@@ -60,25 +61,25 @@ static contender_list right_contenders(hunt *screen, workload_list *works, strin
                                  kernels[i % count].label, work->size.rows, work->size.cols,
                                  problem_names[work->tasks.problem]));
     }
-    contender_list contenders = {0};
+    benchmark_list benchmarks = {0};
     for (size_t w = 0; w < works->count; w++) {
-        size_t before = contenders.count;
+        size_t before = benchmarks.count;
         for (size_t k = 0; k < count; k++)
             if (solved[w * count + k] && !has_failed(screen, k))
-                APPEND(&contenders, new_contender(&kernels[k], &works->items[w]));
-        if (contenders.count > before)
-            APPEND(&contenders, new_contender(NULL, &works->items[w]));
+                APPEND(&benchmarks, new_benchmark(&kernels[k], &works->items[w]));
+        if (benchmarks.count > before)
+            APPEND(&benchmarks, new_benchmark(NULL, &works->items[w]));
     }
     for (size_t k = 0; k < count; k++)
         if (has_failed(screen, k))
             APPEND(notes, format("%s (%s) FAILED its check, and was not timed", kernels[k].label,
                                  combination_name(&kernels[k].entry.tasks)));
     free(solved);
-    return contenders;
+    return benchmarks;
 }
 
-/* Notes what the table will not show. False if the machine was too busy to time the contender. */
-static bool note_gaps(const contender *timed, const contender *floor, string_list *notes) {
+/* Notes what the table will not show. False if the machine was too busy to time the benchmark. */
+static bool note_gaps(const benchmark *timed, const benchmark *floor, string_list *notes) {
     const char *name = timed->times.kernel, *where = grid_name(&timed->times);
     if (timed->failure && timed->failure->declined)
         APPEND(notes, format("%s declined a grid of %s, and was not timed on it", name, where));
@@ -99,29 +100,30 @@ static exit_status bench_kernels(const options *chosen, results *run, string_lis
     require_host(HOST_TIMER);
     kernel_list all = load_kernels(&chosen->kernels, true);
     workload_list works = choose_workloads(chosen, &all);
-    hunt screen = begin_hunt(choose_kernels(chosen, &all, &works, notes), chosen->hunting);
-    contender_list contenders = right_contenders(&screen, &works, notes);
+    check_run screen =
+        begin_check_run(choose_kernels(chosen, &all, &works, notes), chosen->checking);
+    benchmark_list benchmarks = checked_benchmarks(&screen, &works, notes);
     source_list files = files_of(&screen.kernels);
-    measure_all(&contenders, &files, chosen->hunting.time_limit, chosen->grids.seed);
+    measure_all(&benchmarks, &files, chosen->checking.time_limit, chosen->grids.seed);
     run->context = current_context(chosen->grids.seed, chosen->command_line, &files);
 
     bool failed = screen.findings > 0, timed_own = false, was_quiet = true;
-    FOR_EACH (each, &contenders) {
-        const contender *floor = each;
-        while (floor->subject)
+    FOR_EACH (each, &benchmarks) {
+        const benchmark *floor = each;
+        while (floor->tested)
             floor++;
         failed |= has_fault(each);
         was_quiet &= note_gaps(each, floor, notes);
     }
-    FOR_EACH (each, &contenders) {
+    FOR_EACH (each, &benchmarks) {
         bool is_timed = each->times.samples.count >= MIN_SAMPLES;
-        timed_own |= is_timed && each->subject && !is_builtin(each->subject->file);
+        timed_own |= is_timed && each->tested && !is_builtin(each->tested->file);
         if (is_timed)
             APPEND(&run->all, each->times);
         else
             free(each->times.samples.items);
     }
-    free(contenders.items);
+    free(benchmarks.items);
     free_workloads(&works);
     bool missed_own = chosen->given[OPTION_LOAD] && !timed_own;
     if (missed_own && !failed)

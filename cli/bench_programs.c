@@ -27,10 +27,9 @@ static trial make_input(const options *chosen, const domain *tasks, const shape 
 }
 
 static bool passes_check(stress_options *test, const trial *input, timed_program *candidate) {
-    test->subject = shell_program(candidate->command, test->subject.time_limit);
+    test->tested = shell_program(candidate->command, test->tested.time_limit);
     verdict outcome;
-    launch_report ending =
-        judge_program_fairly(&test->subject, &test->tasks, input, NULL, &outcome);
+    launch_report ending = judge_program_fairly(&test->tested, &test->tasks, input, NULL, &outcome);
     if (WIFEXITED(ending.status) && (WEXITSTATUS(ending.status) == SHELL_CANNOT_RUN ||
                                      WEXITSTATUS(ending.status) == SHELL_CANNOT_FIND))
         fail("cannot start %s: %s", printable(candidate->command), outcome.errors);
@@ -48,8 +47,8 @@ static exit_status time_on(const options *chosen, domain tasks, trial input, con
     tasks.values = range_union(tasks.values, trial_values(&input));
     tasks.type = type_for(tasks.values);
     stress_options test = {.tasks = tasks,
-                           .out = chosen->hunting.out,
-                           .subject.time_limit = program_time_limit(chosen)};
+                           .out = chosen->checking.out,
+                           .tested.time_limit = program_time_limit(chosen)};
     series times = {.problem = problem,
                     .size = shape_of(&input.items[0].cells),
                     .cells = trial_cells(&input),
@@ -67,7 +66,7 @@ static exit_status time_on(const options *chosen, domain tasks, trial input, con
             APPEND(&programs, candidate);
     }
     program_workload work = {tasks, &input, trial_as_file(tasks.problem, &input, NULL),
-                             test.subject.time_limit};
+                             test.tested.time_limit};
     time_programs(programs.items, programs.count, &work, chosen->grids.seed);
     exit_status status = programs.count == chosen->programs.count + 1 ? EXIT_HELD : EXIT_FINDING;
     FOR_EACH (each, &programs) {
@@ -98,7 +97,7 @@ exit_status bench_programs(const options *chosen, results *run, string_list *not
     tasks.type = type_for(tasks.values);
     if (grids->input) {
         trial input = {0};
-        append_cases(&input, grids->input, tasks.problem, (layout){0});
+        append_cases(&input, grids->input, tasks.problem, (grid_layout){0});
         return time_on(chosen, tasks, input,
                        variant_name(file_name(grids->input), tasks.goal, JUDGE_VALUES), run, notes);
     }

@@ -7,21 +7,21 @@
 
 #include <stdlib.h>
 
-hunt open_hunt(const options *chosen) {
-    require_folder(chosen->hunting.out);
+check_run open_check_run(const options *chosen) {
+    require_folder(chosen->checking.out);
     kernel_list kernels = load_kernels(&chosen->kernels, false);
-    keep_chosen(&kernels, &chosen->kernels);
+    drop_unchosen(&kernels, &chosen->kernels);
     survive_interrupts();
-    return begin_hunt(kernels, chosen->hunting);
+    return begin_check_run(kernels, chosen->checking);
 }
 
-exit_status close_hunt(const options *chosen, hunt *self) {
+exit_status close_check_run(const options *chosen, check_run *self) {
     string_list skipped = {0};
     bool wants_all = !chosen->given[OPTION_LOAD] && !chosen->given[OPTION_KERNEL];
     for (size_t i = 0; wants_all && gridpath_builtin_at(i); i++)
         if (!has_builtin(&self->kernels, gridpath_builtin_at(i)->name))
             APPEND(&skipped, gridpath_builtin_at(i)->name);
-    exit_status status = conclude_hunt(self, !chosen->grids.input, &skipped);
+    exit_status status = conclude_check_run(self, !chosen->grids.input, &skipped);
     free(skipped.items);
     return status;
 }
@@ -29,7 +29,7 @@ exit_status close_hunt(const options *chosen, hunt *self) {
 static exit_status run(options *chosen) {
     take_problem(chosen, false);
     string_list paths = chosen->grids.input ? replay_paths(chosen->grids.input) : (string_list){0};
-    hunt search = open_hunt(chosen);
+    check_run search = open_check_run(chosen);
     for (size_t i = 0; i < paths.count; i++)
         check_file(&search, paths.items[i],
                    chosen->kernels.has_problem ? &chosen->kernels.problem : NULL);
@@ -44,13 +44,13 @@ static exit_status run(options *chosen) {
         printf("%s libgridpath: %s\n\n", coloured(RED, "FAIL"), broken);
         search.findings++;
     }
-    return close_hunt(chosen, &search);
+    return close_check_run(chosen, &search);
 }
 
 const command check_command = {
     .name = "check",
     .arguments = "[PROBLEM] [OPTION]...",
-    .summary = "hold kernels to the reference on a fixed sweep of grids",
+    .summary = "hold kernels to the reference on a fixed plan of grids",
     .example = "--load mine.c",
     .accepts = ACCEPTS(KERNEL_OPTIONS, {.id = OPTION_SEED}, FINDING_OPTIONS, {.id = OPTION_INPUT}),
     .max_arguments = 1,

@@ -31,8 +31,8 @@ void print_help(const command *self);
 void print_manual(const command *const *all);
 
 /* check.c: the chosen kernels, ready to be tried, and their verdicts afterwards. */
-hunt open_hunt(const options *chosen);
-exit_status close_hunt(const options *chosen, hunt *self);
+check_run open_check_run(const options *chosen);
+exit_status close_check_run(const options *chosen, check_run *self);
 
 /* bench.c: fails the command if --input is given with options that make grids. */
 void require_one_source_of_grids(const options *chosen);

@@ -3,13 +3,13 @@
 #include "commands.h"
 #include "compare_sides.h"
 
-static void screen_side(side *self, const workload_list *works, hunt_options hunting) {
+static void screen_side(side *self, const workload_list *works, check_options checking) {
     size_t kept = 0;
     for (size_t i = 0; i < self->kernels.count; i++)
         if (takes_any_workload(&self->kernels.items[i], works))
             self->kernels.items[kept++] = self->kernels.items[i];
     self->kernels.count = kept;
-    self->screen = begin_hunt(self->kernels, hunting);
+    self->screen = begin_check_run(self->kernels, checking);
     check_planned(&self->screen, PLAN_SCREEN);
     require_quiet_machine(&self->screen);
 }
@@ -28,8 +28,8 @@ static const char *shortcoming(side *self, size_t which, const workload *work, b
 }
 
 static pairing pair_up(matching *self, size_t old, size_t new, const workload *work) {
-    pairing pair = {.old = new_contender(&self->old.kernels.items[old], work),
-                    .new = new_contender(&self->new.kernels.items[new], work)};
+    pairing pair = {.old = new_benchmark(&self->old.kernels.items[old], work),
+                    .new = new_benchmark(&self->new.kernels.items[new], work)};
     const char *of_new = shortcoming(&self->new, new, work, false),
                *of_old = shortcoming(&self->old, old, work, true);
     pair.old_fault = fault_of(&self->old, old);
@@ -56,7 +56,7 @@ static void pair_workload(matching *self, workload *work, comparison *result) {
         if (takes_workload(&news[n], work) && !has_partner(self, &news[n], false)) {
             const char *lack = shortcoming(&self->new, n, work, false);
             APPEND(&result->pairs,
-                   (pairing){.new = new_contender(&news[n], work),
+                   (pairing){.new = new_benchmark(&news[n], work),
                              .has_no_baseline = !lack,
                              .remark = lack ? format("NEW: %s", lack) : "new, and right"});
         }
@@ -64,7 +64,7 @@ static void pair_workload(matching *self, workload *work, comparison *result) {
     for (size_t o = 0; o < self->old.kernels.count; o++)
         if (takes_workload(&olds[o], work) && !has_partner(self, &olds[o], true))
             APPEND(&result->pairs,
-                   (pairing){.old = new_contender(&olds[o], work), .gone = true, .remark = "gone"});
+                   (pairing){.old = new_benchmark(&olds[o], work), .gone = true, .remark = "gone"});
 }
 
 static void choose_workloads(matching *self) {
@@ -85,7 +85,7 @@ static size_t report_timed_faults(const comparison *result) {
     FOR_EACH (pair, &result->pairs) {
         bool is_news = has_fault(&pair->new);
         for (const pairing *earlier = result->pairs.items; earlier < pair; earlier++)
-            is_news &= earlier->new.subject != pair->new.subject || !has_fault(&earlier->new);
+            is_news &= earlier->new.tested != pair->new.tested || !has_fault(&earlier->new);
         if (is_news)
             print_timed_fault(&pair->new);
         count += is_news;
@@ -100,17 +100,17 @@ size_t compare_kernel_files(const options *chosen, comparison *result, run_conte
     source_list files = files_of(&self.new.kernels);
     *context = current_context(chosen->grids.seed, chosen->command_line, &files);
     choose_workloads(&self);
-    screen_side(&self.new, &self.works, chosen->hunting);
+    screen_side(&self.new, &self.works, chosen->checking);
     screen_side(&self.old, &self.works,
-                (hunt_options){chosen->hunting.seed, chosen->hunting.time_limit, NULL});
+                (check_options){chosen->checking.seed, chosen->checking.time_limit, NULL});
     for (size_t w = 0; w < self.works.count; w++)
         pair_workload(&self, &self.works.items[w], result);
 
     if (result->in_instructions)
-        compare_instructions(result, chosen->hunting.time_limit);
+        compare_instructions(result, chosen->checking.time_limit);
     else
         compare_times(result, chosen->given[OPTION_TIME] ? chosen->seconds : -1,
-                      chosen->hunting.time_limit, chosen->grids.seed);
+                      chosen->checking.time_limit, chosen->grids.seed);
     size_t findings = self.new.screen.findings + report_timed_faults(result);
     free_workloads(&self.works);
     return findings;

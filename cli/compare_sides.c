@@ -21,7 +21,7 @@ static void load_side(side *self) {
     kernel_choice choice = {.files = {&self->file, 1},
                             .names = {&self->picked, self->picked != NULL}};
     self->kernels = load_kernels(&choice, false);
-    keep_chosen(&self->kernels, &choice);
+    drop_unchosen(&self->kernels, &choice);
 }
 
 static void load_old_revision(side *self, const old_tree *tree, const options *chosen,
@@ -45,7 +45,7 @@ static void load_old_revision(side *self, const old_tree *tree, const options *c
     else /* it had another name then */
         self->picked = NULL;
     if (self->kernels.items)
-        keep(self->kernels.items);
+        hold_until_exit(self->kernels.items);
 }
 
 bool are_partners(const matching *self, const kernel *old, const kernel *new) {

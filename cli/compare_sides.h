@@ -7,7 +7,7 @@
 typedef struct {
     const char *file, *picked; /* from FILE:NAME; `picked` may be NULL */
     kernel_list kernels;
-    hunt screen;
+    check_run screen;
 } side;
 
 typedef struct {

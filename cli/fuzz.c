@@ -10,8 +10,8 @@ static exit_status run(options *chosen) {
     take_problem(chosen, false);
     require_host(HOST_SANITIZED);
     if (!chosen->given[OPTION_SEED])
-        chosen->hunting.seed = (uint64_t)time(NULL) % 1000000;
-    hunt search = open_hunt(chosen);
+        chosen->checking.seed = (uint64_t)time(NULL) % 1000000;
+    check_run search = open_check_run(chosen);
     source_list files = files_of(&search.kernels);
     for (size_t i = 0; i < files.count; i++)
         if (!is_builtin(files.items[i]) && !needs_compiling(files.items[i]))
@@ -21,11 +21,11 @@ static exit_status run(options *chosen) {
     campaign_options campaign = {chosen->given[OPTION_TIME] ? chosen->seconds : DEFAULT_SECONDS,
                                  chosen->jobs, chosen->corpus};
     if (campaign.jobs == 1)
-        note("fuzzing for %g s with --seed %" PRIu64, campaign.seconds, chosen->hunting.seed);
+        note("fuzzing for %g s with --seed %" PRIu64, campaign.seconds, chosen->checking.seed);
     else if (chosen->given[OPTION_SEED])
         note("--seed repeats a run only with one job");
     run_campaign(&search, &campaign);
-    return close_hunt(chosen, &search);
+    return close_check_run(chosen, &search);
 }
 
 const command fuzz_command = {

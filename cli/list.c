@@ -34,7 +34,7 @@ static exit_status run(options *chosen) {
     FOR_EACH (each, &all)
         if (!is_builtin(each->file) && is_chosen(&wanted, each))
             TABLE_ROW(&kernels, each->label, coverage(&each->entry),
-                      each->entry.has_path ? "yes" : "no", "loads", each->file->name);
+                      each->entry.gives_path ? "yes" : "no", "loads", each->file->name);
     table_print(stdout, &kernels);
     table_free(&kernels);
     free(loaded_names.items);

@@ -114,7 +114,7 @@ static void choose_problem(options *chosen, const char *name) {
 
 static void apply(options *chosen, option_id id, const char *text) {
     const char **const paths[OPTION_COUNT] = {[OPTION_INPUT] = &chosen->grids.input,
-                                              [OPTION_OUT] = &chosen->hunting.out,
+                                              [OPTION_OUT] = &chosen->checking.out,
                                               [OPTION_CORPUS] = &chosen->corpus,
                                               [OPTION_JSON] = &chosen->reports.json,
                                               [OPTION_MARKDOWN] = &chosen->reports.markdown,
@@ -140,13 +140,13 @@ static void apply(options *chosen, option_id id, const char *text) {
     else if (id == OPTION_VALUES)
         chosen->grids.values = parse_values(text);
     else if (id == OPTION_SEED)
-        chosen->grids.seed = chosen->hunting.seed = whole_number(id, text, 0, INT64_MAX);
+        chosen->grids.seed = chosen->checking.seed = whole_number(id, text, 0, INT64_MAX);
     else if (id == OPTION_FORMAT)
         chosen->format = (file_format)one_of("format", ARGV("judge", "matrix"), text);
     else if (id == OPTION_TIME)
         chosen->seconds = real_number(id, text, true);
     else if (id == OPTION_TIME_LIMIT)
-        chosen->hunting.time_limit = real_number(id, text, false);
+        chosen->checking.time_limit = real_number(id, text, false);
     else if (id == OPTION_JOBS)
         chosen->jobs = whole_number(id, text, 1, 1024);
     else if (id == OPTION_MEMORY_LIMIT)
@@ -195,7 +195,7 @@ static void read_words(options *chosen, const command *self, int argc, const cha
                  poptStrerror(code), self->name);
         char *text = poptGetOptArg(context);
         if (text)
-            keep(text);
+            hold_until_exit(text);
         last = code ? (option_id)code : text && continues(last, text) ? last : OPTION_END;
         chosen->given[last] = true;
         if (last == OPTION_END)
@@ -207,10 +207,10 @@ static void read_words(options *chosen, const command *self, int argc, const cha
 }
 
 options *parse_options(const command *self, int argc, const char **argv) {
-    options *chosen = keep(allocate(1, sizeof *chosen));
+    options *chosen = hold_until_exit(allocate(1, sizeof *chosen));
     *chosen = (options){.command_line = "gridpath",
                         .grids = {.values = JUDGE_VALUES, .seed = 1},
-                        .hunting = {.seed = 1, .time_limit = DEFAULT_KERNEL_SECONDS},
+                        .checking = {.seed = 1, .time_limit = DEFAULT_KERNEL_SECONDS},
                         .format = FORMAT_DETECT,
                         .seconds = 10,
                         .memory_limit_mib = DEFAULT_PROGRAM_MIB,
@@ -230,8 +230,8 @@ options *parse_options(const command *self, int argc, const char **argv) {
     chosen->grids.has_values = chosen->given[OPTION_VALUES];
     chosen->grids.minimise = chosen->given[OPTION_MIN];
     chosen->grids.with_path = chosen->given[OPTION_PATH];
-    if (!chosen->hunting.out)
-        chosen->hunting.out = "gridpath-findings";
+    if (!chosen->checking.out)
+        chosen->checking.out = "gridpath-findings";
     return chosen;
 }
 

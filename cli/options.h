@@ -56,7 +56,7 @@ typedef struct {
 
     kernel_choice kernels;
     grid_choice grids;
-    hunt_options hunting;
+    check_options checking;
     report_paths reports;
     string_list programs;
     file_format format;
@@ -79,14 +79,14 @@ typedef struct {
     exit_status (*run)(options *chosen);
 } command;
 
-/* `argv` starts with the command's name. The result is kept. */
+/* `argv` starts with the command's name. The result is held until exit. */
 options *parse_options(const command *self, int argc, const char **argv);
 
 /* Takes the first argument as the problem. Fails the command if it is needed and absent. */
 void take_problem(options *chosen, bool required);
 
 static inline double program_time_limit(const options *chosen) {
-    return chosen->given[OPTION_TIME_LIMIT] ? chosen->hunting.time_limit : DEFAULT_PROGRAM_SECONDS;
+    return chosen->given[OPTION_TIME_LIMIT] ? chosen->checking.time_limit : DEFAULT_PROGRAM_SECONDS;
 }
 
 static inline gridpath_goal chosen_goal(const options *chosen) {

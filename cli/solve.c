@@ -45,23 +45,23 @@ typedef struct {
     bool wrong;
 } named_kernels;
 
-static bool ask_kernel(named_kernels *self, const kernel *subject, const grid *cells, int64_t right,
+static bool ask_kernel(named_kernels *self, const kernel *tested, const grid *cells, int64_t right,
                        int64_t *total) {
     verdict outcome = {0};
-    runner_judge(&self->worker, subject, &(call){.cells = *cells}, right, &outcome);
+    runner_judge(&self->worker, tested, &(call){.cells = *cells}, right, &outcome);
     if (is_timeout(outcome.kind)) { /* it stands only if it repeats */
         outcome = (verdict){0};
-        runner_judge(&self->worker, subject, &(call){.cells = *cells}, right, &outcome);
+        runner_judge(&self->worker, tested, &(call){.cells = *cells}, right, &outcome);
     }
     if (outcome.too_busy)
-        fail("the machine is too busy to tell whether %s hangs", printable(subject->label));
+        fail("the machine is too busy to tell whether %s hangs", printable(tested->label));
     if (outcome.kind == NO_FAULT)
         return !outcome.declined;
     self->wrong = true;
-    note("%s: %s%s%s; the right total is %" PRId64, printable(subject->label),
+    note("%s: %s%s%s; the right total is %" PRId64, printable(tested->label),
          fault_name(outcome.kind), outcome.detail[0] ? ": " : "", printable(outcome.detail), right);
     note("to shrink the fault: gridpath check %s%s --input %s",
-         problem_names[subject->entry.tasks.problem], options_choosing(subject),
+         problem_names[tested->entry.tasks.problem], options_choosing(tested),
          self->path ? shell_word(self->path) : "FILE");
     if (!outcome.has_total)
         exit(EXIT_FINDING);
@@ -103,11 +103,11 @@ static exit_status run(options *chosen) {
     named_kernels named = {.path = strcmp(path, "-") != 0 ? path : NULL};
     if (chosen->given[OPTION_LOAD] || chosen->given[OPTION_KERNEL]) {
         named.kernels = load_kernels(&chosen->kernels, chosen->given[OPTION_KERNEL]);
-        keep_chosen(&named.kernels, &chosen->kernels);
+        drop_unchosen(&named.kernels, &chosen->kernels);
         source_list files = files_of(&named.kernels);
         named.worker = (runner){.files = files.items,
                                 .file_count = files.count,
-                                .time_limit = chosen->hunting.time_limit};
+                                .time_limit = chosen->checking.time_limit};
     }
 
     input file = input_open(path, chosen->kernels.problem, chosen->format);

@@ -6,14 +6,14 @@ static exit_status run(options *chosen) {
     take_problem(chosen, true);
     if (!chosen->program_words || !*chosen->program_words)
         fail("name the program after --, as in `gridpath stress maze -- ./a.out`");
-    require_folder(chosen->hunting.out);
+    require_folder(chosen->checking.out);
 
     stress_options test = {
-        .subject = {chosen->program_words, program_time_limit(chosen), chosen->memory_limit_mib},
+        .tested = {chosen->program_words, program_time_limit(chosen), chosen->memory_limit_mib},
         .tasks = judge_domain(chosen->kernels.problem),
-        .seed = chosen->hunting.seed,
+        .seed = chosen->checking.seed,
         .seconds = chosen->seconds,
-        .out = chosen->hunting.out,
+        .out = chosen->checking.out,
         .input = chosen->grids.input,
     };
     test.tasks.goal = chosen_goal(chosen);

@@ -15,9 +15,9 @@
 
 /* One run of libFuzzer, which lasts until the time is up or a kernel fails. */
 typedef struct {
-    hunt *chase;
+    check_run *run;
     const char *folder;
-    LIST_OF(size_t) briefed; /* indices of the hunt's kernels */
+    LIST_OF(size_t) briefed; /* indices of the run's kernels */
     journal *page;           /* room to read one */
 } round_state;
 
@@ -35,14 +35,14 @@ static void link_into(const char *folder, const char *name, const char *target) 
 
 static void write_brief(round_state *self) {
     LIST_OF(brief_item) brief = {0};
-    for (size_t i = 0; i < self->chase->kernels.count; i++) {
-        const kernel *subject = &self->chase->kernels.items[i];
-        if (!is_in_running(self->chase, i))
+    for (size_t i = 0; i < self->run->kernels.count; i++) {
+        const kernel *tested = &self->run->kernels.items[i];
+        if (!is_in_running(self->run, i))
             continue;
-        const char *object = source_object(subject->file, BUILD_SANITIZED);
+        const char *object = source_object(tested->file, BUILD_SANITIZED);
         if (!object)
-            fail("%s: clang cannot compile it", subject->file->name);
-        APPEND(&brief, (brief_item){.entry = subject->entry});
+            fail("%s: clang cannot compile it", tested->file->name);
+        APPEND(&brief, (brief_item){.entry = tested->entry});
         snprintf(brief.items[brief.count - 1].path, PATH_MAX, "%s", object);
         APPEND(&self->briefed, i);
     }
@@ -67,12 +67,12 @@ static void write_seeds(const char *folder) {
 static pid_t start_fuzzer(const round_state *self, const campaign_options *options, double seconds,
                           uint64_t seed) {
     string_list words = {0};
-    /* An input runs every kernel under the sanitizers; `pursue` applies the real limit. */
+    /* An input runs every kernel under the sanitizers; `reproduce` applies the real limit. */
     const char *const *fixed =
         ARGV("./fuzzer", "corpus", "seeds", "-artifact_prefix=./", "-close_fd_mask=3",
              "-detect_leaks=0", "-rss_limit_mb=4096", format("-max_len=%d", MAX_RECIPE_BYTES),
              format("-max_total_time=%.0f", ceil(seconds)),
-             format("-timeout=%.0f", ceil(self->chase->options.time_limit * 4) + 2));
+             format("-timeout=%.0f", ceil(self->run->options.time_limit * 4) + 2));
     for (; *fixed; fixed++)
         APPEND(&words, *fixed);
     if (options->jobs > 1) { /* workers that shared a seed would all do the same */
@@ -113,20 +113,20 @@ static const char *watch(const round_state *self, pid_t fuzzer, double deadline)
     const char *proposal = NULL;
     string_list journals = {0};
     /* Past the deadline, an input that hangs still gets the time to be noticed. */
-    double last_call = deadline + self->chase->options.time_limit * 8 + 10, next_listing = 0;
+    double last_call = deadline + self->run->options.time_limit * 8 + 10, next_listing = 0;
     for (bool ended = false; !ended && !proposal; usleep(20000)) {
-        ended = child_ended(fuzzer) || interrupted() || seconds_now() > last_call;
+        ended = child_ended(fuzzer) || poll_interrupt() || seconds_now() > last_call;
         if (ended || seconds_now() > next_listing) {
             free(journals.items);
             journals = files_in(self->folder, JOURNAL_SUFFIX);
             next_listing = seconds_now() + 0.5;
         }
-        size_t grids = self->chase->grids;
+        size_t grids = self->run->grids;
         for (size_t i = 0; i < journals.count; i++) {
             proposal = read_journal(self, journals.items[i]) ? journals.items[i] : proposal;
             grids += self->page->grids;
         }
-        progress("fuzzing: %zu grids, %zu findings, %.0f s left", grids, self->chase->findings,
+        progress("fuzzing: %zu grids, %zu findings, %.0f s left", grids, self->run->findings,
                  fmax(deadline - seconds_now(), 0));
     }
     free(journals.items);
@@ -138,11 +138,11 @@ static void add_up_journals(const round_state *self) {
     for (size_t i = 0; i < journals.count; i++) {
         read_journal(self, journals.items[i]);
         if (self->page->grids) {
-            count_grid(self->chase, self->page->largest);
-            self->chase->grids += self->page->grids - 1;
+            count_grid(self->run, self->page->largest);
+            self->run->grids += self->page->grids - 1;
         }
         for (size_t k = 0; k < self->briefed.count; k++) {
-            tally *sum = &self->chase->tallies[self->briefed.items[k]];
+            tally *sum = &self->run->tallies[self->briefed.items[k]];
             sum->passed += self->page->counts[k].passed;
             sum->declined += self->page->counts[k].declined;
             sum->paths_checked += self->page->counts[k].paths_checked;
@@ -170,7 +170,7 @@ static bool logs_mention(const round_state *self, const char *text) {
 }
 
 /* What stopped the fuzzer, if the sanitizers' own cost may be to blame; otherwise NULL. */
-static const char *excuse(const round_state *self) {
+static const char *exhausted_resource(const round_state *self) {
     if (self->page->outcome.kind != NO_FAULT)
         return NULL;
     if (left_artifact(self, "timeout-"))
@@ -187,7 +187,7 @@ static trial recent_calls(const journal *page, const domain *tasks, size_t depth
         const recipe *input = &page->recent[n % JOURNAL_DEPTH];
         size_t before = calls.count;
         if (input->combination == combination_number(tasks))
-            cook_recipe(input, tasks, &calls);
+            expand_recipe(input, tasks, &calls);
         while (n + 1 == page->inputs && calls.count > before + page->outcome.call + 1)
             grid_free(&calls.items[--calls.count].cells);
     }
@@ -197,31 +197,31 @@ static trial recent_calls(const journal *page, const domain *tasks, size_t depth
 static void judge_proposal(const round_state *self, const char *path) {
     read_journal(self, path);
     size_t which = self->briefed.items[self->page->running - 1];
-    const kernel *subject = &self->chase->kernels.items[which];
-    trial last = recent_calls(self->page, &subject->entry.tasks, 1);
-    trial all = recent_calls(self->page, &subject->entry.tasks, JOURNAL_DEPTH);
-    bool repeated = pursue(self->chase, which, HOST_WORKER, &last) ||
-                    pursue(self->chase, which, HOST_SANITIZED, &last) ||
-                    pursue(self->chase, which, HOST_WORKER, &all) ||
-                    pursue(self->chase, which, HOST_SANITIZED, &all);
-    const char *lacked = repeated ? NULL : excuse(self);
+    const kernel *tested = &self->run->kernels.items[which];
+    trial last = recent_calls(self->page, &tested->entry.tasks, 1);
+    trial all = recent_calls(self->page, &tested->entry.tasks, JOURNAL_DEPTH);
+    bool repeated = reproduce(self->run, which, HOST_WORKER, &last) ||
+                    reproduce(self->run, which, HOST_SANITIZED, &last) ||
+                    reproduce(self->run, which, HOST_WORKER, &all) ||
+                    reproduce(self->run, which, HOST_SANITIZED, &all);
+    const char *lacked = repeated ? NULL : exhausted_resource(self);
     if (lacked) {
         note("%s ran out of %s under the sanitizers, but not without them; going on",
-             printable(subject->label), lacked);
+             printable(tested->label), lacked);
     } else if (!repeated && last.count) {
         verdict *outcome = &self->page->outcome;
         if (outcome->kind == NO_FAULT)
-            accuse(outcome, FAULT_CRASH, "it ended the fuzzer's process, on input %zu",
-                   self->page->inputs);
-        report_unrepeatable(self->chase, which, &last.items[last.count - 1], outcome);
+            set_fault(outcome, FAULT_CRASH, "it ended the fuzzer's process, on input %zu",
+                      self->page->inputs);
+        report_unrepeatable(self->run, which, &last.items[last.count - 1], outcome);
     }
     trial_free(&last);
     trial_free(&all);
 }
 
-static void run_round(hunt *chase, const campaign_options *options, const char *corpus,
+static void run_round(check_run *run, const campaign_options *options, const char *corpus,
                       double *seconds, uint64_t seed) {
-    round_state self = {.chase = chase, .folder = scratch_path("fuzz")};
+    round_state self = {.run = run, .folder = scratch_path("fuzz")};
     write_seeds(format("%s/seeds", self.folder));
     link_into(self.folder, "fuzzer", require_host(HOST_SANITIZED));
     link_into(self.folder, "corpus", corpus);
@@ -237,7 +237,7 @@ static void run_round(hunt *chase, const campaign_options *options, const char *
     add_up_journals(&self);
     if (proposal) {
         judge_proposal(&self, proposal);
-    } else if ((failed || *seconds > 1) && !interrupted()) {
+    } else if ((failed || *seconds > 1) && !poll_interrupt()) {
         const char *log = read_file(format("%s/log", self.folder));
         fail("the fuzzer stopped early, outside any kernel:\n%s",
              log + strlen(log) - smaller(strlen(log), 1500));
@@ -248,19 +248,19 @@ static void run_round(hunt *chase, const campaign_options *options, const char *
     free(self.briefed.items);
 }
 
-static bool none_left(const hunt *self) {
+static bool none_left(const check_run *self) {
     for (size_t i = 0; i < self->kernels.count; i++)
         if (is_in_running(self, i))
             return false;
     return true;
 }
 
-void run_campaign(hunt *self, const campaign_options *options) {
+void run_campaign(check_run *self, const campaign_options *options) {
     const char *corpus = options->corpus ? options->corpus : scratch_path("corpus");
     make_folder(corpus);
     require_writable(format("%s/input", corpus));
     double seconds = options->seconds;
-    for (uint64_t round = 0; seconds > 0 && !none_left(self) && !interrupted(); round++)
+    for (uint64_t round = 0; seconds > 0 && !none_left(self) && !poll_interrupt(); round++)
         run_round(self, options, absolute_path(corpus), &seconds, self->options.seed + round);
     end_progress();
 }

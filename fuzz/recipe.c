@@ -90,7 +90,7 @@ static void draw(const recipe_step *step, const domain *tasks, grid *cells) {
     }
 }
 
-void cook_recipe(const recipe *self, const domain *tasks, trial *calls) {
+void expand_recipe(const recipe *self, const domain *tasks, trial *calls) {
     size_t before = calls->count;
     if (self->count == 0 || self->steps[0].kind != STEP_GRID)
         start_call(&(recipe_step){0}, tasks, calls);

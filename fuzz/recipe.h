@@ -46,4 +46,4 @@ size_t recipe_bytes(const recipe *self);
 shape step_shape(const recipe_step *step);
 
 /* Appends one call or more, with shapes and cells brought into the domain. */
-void cook_recipe(const recipe *self, const domain *tasks, trial *calls);
+void expand_recipe(const recipe *self, const domain *tasks, trial *calls);

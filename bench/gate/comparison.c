@@ -40,7 +40,7 @@ static bool time_round(timer_pair *timers, pairing *pair, bool old_first, double
 }
 
 static void give_up(pairing *pair) {
-    const contender *failed = pair->new.failure ? &pair->new : &pair->old;
+    const benchmark *failed = pair->new.failure ? &pair->new : &pair->old;
     bool is_new = failed == &pair->new;
     pair->too_busy = failed->failure->too_busy;
     pair->gone = is_new && failed->failure->declined;
@@ -76,8 +76,8 @@ static void observe(timer_pair *timers, observations *self, rng *random) {
 
 static void observe_in_new_processes(observations *all, size_t count, double time_limit,
                                      rng *random) {
-    timer_pair timers = {{.file = all->pair->old.subject->file, .time_limit = time_limit},
-                         {.file = all->pair->new.subject->file, .time_limit = time_limit}};
+    timer_pair timers = {{.file = all->pair->old.tested->file, .time_limit = time_limit},
+                         {.file = all->pair->new.tested->file, .time_limit = time_limit}};
     for (observations *each = all; each < all + count; each++)
         if (!each->settled)
             observe(&timers, each, random);
@@ -86,8 +86,8 @@ static void observe_in_new_processes(observations *all, size_t count, double tim
 }
 
 static void check_against_floor(comparison *self, const pairing *pair, double time_limit) {
-    timer reader = {.file = pair->new.subject->file, .time_limit = time_limit};
-    contender floor = new_contender(NULL, pair->new.work);
+    timer reader = {.file = pair->new.tested->file, .time_limit = time_limit};
+    benchmark floor = new_benchmark(NULL, pair->new.work);
     timing sample;
     for (size_t i = 0; i < MAX_ROUNDS; i++)
         if (time_batch(&reader, &floor, BATCH_SECONDS, &sample))

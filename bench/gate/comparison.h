@@ -4,7 +4,7 @@
 #include "bench/timers.h"
 
 typedef struct {
-    contender old, new; /* saved results have only `times` */
+    benchmark old, new; /* saved results have only `times` */
     const char *remark; /* why it was not compared, if so */
     bool gone;
     bool has_no_baseline; /* the new kernel is right, and the old is wrong or absent */

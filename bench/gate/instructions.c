@@ -10,14 +10,14 @@
 enum { VALGRIND_SLOWDOWN = 100 };
 
 /* Whether the kernel ran and answered. */
-static bool make_call(runner *counter, const contender *side, size_t index) {
+static bool make_call(runner *counter, const benchmark *side, size_t index) {
     const workload *work = side->work;
     call input = rotation_call(&work->grids, index);
     verdict outcome = {0};
     reply result = {0};
     gridpath_position *path = allocate(path_room(shape_of(&input.cells)), sizeof *path);
-    runner_place(counter, side->subject, &input);
-    bool answered = runner_request(counter, side->subject,
+    runner_place(counter, side->tested, &input);
+    bool answered = runner_request(counter, side->tested,
                                    (request){.kind = work->with_path ? CALL_PATH : CALL_BEST},
                                    &result, path, &outcome) &&
                     result.given.status == GRIDPATH_OK;
@@ -30,11 +30,11 @@ static bool make_call(runner *counter, const contender *side, size_t index) {
 }
 
 /* The count per call, or 0 if the kernel does not build or run there: valgrind has no AVX-512. */
-static double count_instructions(const contender *side, double time_limit) {
-    if (!source_object(side->subject->file, BUILD_COUNTABLE))
+static double count_instructions(const benchmark *side, double time_limit) {
+    if (!source_object(side->tested->file, BUILD_COUNTABLE))
         return 0;
     runner counter = {.host = HOST_CALLGRIND,
-                      .files = &side->subject->file,
+                      .files = &side->tested->file,
                       .file_count = 1,
                       .time_limit = time_limit * VALGRIND_SLOWDOWN,
                       .count_file = scratch_path("callgrind.out")};

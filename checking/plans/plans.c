@@ -20,8 +20,8 @@ int compare_shapes(const void *left, const void *right) {
 
 static void add_spec(planner *self, grid_spec spec) {
     spec.size = domain_fit(self->tasks, spec.size);
-    layout place = layout_from_bits((uint32_t)random_bits(&self->random), self->tasks);
-    APPEND(&self->calls, (call_spec){spec, place});
+    grid_layout layout = layout_from_bits((uint32_t)random_bits(&self->random), self->tasks);
+    APPEND(&self->calls, (call_spec){spec, layout});
 }
 
 static void add_pattern(planner *self, shape size, pattern kind, value_range values) {
@@ -54,7 +54,7 @@ static void add_small_shapes(planner *self, size_t max_side, size_t repeats) {
         add_pattern(self, size, PATTERN_RANDOM, (value_range){-9, 9});
         add_extreme(self, size, PATTERN_RANDOM);
         call_spec *last = &self->calls.items[self->calls.count - 1];
-        last[0].place = last[-1].place = (layout){0};
+        last[0].layout = last[-1].layout = (grid_layout){0};
         for (size_t more = 2; more < repeats; more++)
             add_any(self, size);
     }
@@ -130,7 +130,7 @@ static void add_giants(planner *self) {
     add_extreme(self, (shape){1, GRIDPATH_MAX_SIDE}, PATTERN_CONSTANT);
     add_extreme(self, (shape){GRIDPATH_MAX_SIDE, 1}, PATTERN_CONSTANT);
     for (size_t i = 1; i <= 2; i++)
-        self->calls.items[self->calls.count - i].place.gap = 0;
+        self->calls.items[self->calls.count - i].layout.gap = 0;
     add_every_pattern(self, (shape){1000, 1000});
     add_rivals(self, self->tasks->values);
     add_rivals(self, (value_range){0, 10000});
@@ -160,7 +160,7 @@ static void add_far_rows(planner *self) {
     } grids[] = {{{2, 5}, 32}, {{6, 40}, 30}, {{140, 140}, 25}};
     for (size_t i = 0; i < COUNT_OF(grids) && self->tasks->max_side == GRIDPATH_MAX_SIDE; i++) {
         add_pattern(self, grids[i].size, PATTERN_RANDOM, (value_range){-100, 100});
-        self->calls.items[self->calls.count - 1].place.gap = (uint64_t)1 << grids[i].gap_bits;
+        self->calls.items[self->calls.count - 1].layout.gap = (uint64_t)1 << grids[i].gap_bits;
     }
 }
 
@@ -170,7 +170,7 @@ static void add_tiling(planner *self, bool thorough) {
     for (size_t i = 0; i < specs.count; i++) {
         add_spec(self, specs.items[i]);
         if (specs.items[i].size.rows > MANY_ROWS)
-            self->calls.items[self->calls.count - 1].place.gap = 0;
+            self->calls.items[self->calls.count - 1].layout.gap = 0;
     }
     free(specs.items);
 }

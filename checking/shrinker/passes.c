@@ -8,10 +8,10 @@
 #include <stdlib.h>
 
 static bool has_time(const shrinker *self) {
-    return seconds_now() < self->pass_deadline && !interrupted();
+    return seconds_now() < self->pass_deadline && !poll_interrupt();
 }
 
-/* A pass gets a share of the time that is left, so that a slow suspect still meets them all. */
+/* A pass gets a share of the time that is left, so that a slow subject still meets them all. */
 static void begin_pass(shrinker *self, double share) {
     self->pass_deadline = seconds_now() + (self->deadline - seconds_now()) * share;
 }
@@ -20,14 +20,14 @@ static void begin_pass(shrinker *self, double share) {
 static bool adopt(shrinker *self, trial candidate) {
     bool legal = has_time(self);
     for (size_t i = 0; legal && i < candidate.count; i++)
-        legal = domain_has_shape(&self->subject->tasks, shape_of(&candidate.items[i].cells));
+        legal = domain_has_shape(&self->tested->tasks, shape_of(&candidate.items[i].cells));
     verdict outcome = {0};
     if (legal && self->tries > 1)
-        outcome = repeat_trial(self->subject, &candidate, self->outcome->kind,
+        outcome = repeat_trial(self->tested, &candidate, self->outcome->kind,
                                (repeat_limits){self->tries, 1, 0.2})
                       .failure;
     else if (legal)
-        outcome = try_trial_warm(self->subject, &candidate);
+        outcome = try_trial_warm(self->tested, &candidate);
     bool alike = outcome.kind == self->outcome->kind && !outcome.too_busy;
     trial_free(alike ? self->best : &candidate);
     if (alike) {
@@ -43,7 +43,7 @@ static bool adopt_grid(shrinker *self, size_t which, grid cells) {
     for (size_t i = 0; i < self->best->count; i++) {
         const call *old = &self->best->items[i];
         APPEND(&candidate,
-               (call){i == which ? cells : grid_copy(&old->cells, old->cells.type), old->place});
+               (call){i == which ? cells : grid_copy(&old->cells, old->cells.type), old->layout});
     }
     return adopt(self, candidate);
 }
@@ -61,25 +61,25 @@ static void drop_calls(shrinker *self) {
             for (size_t i = 0; i < self->best->count; i++)
                 if (i < first || i >= first + chunk)
                     APPEND(&candidate, (call){grid_copy(grid_at(self, i), grid_at(self, i)->type),
-                                              self->best->items[i].place});
+                                              self->best->items[i].layout});
             first += adopt(self, candidate) ? 0 : chunk;
         }
     }
 }
 
-/* Tries `places` spread-out runs of lines of each length, so that long sides stay affordable. */
-static void drop_lines(shrinker *self, size_t which, size_t places) {
+/* Tries `max_runs` spread-out runs of lines of each length, so that long sides stay affordable. */
+static void drop_lines(shrinker *self, size_t which, size_t max_runs) {
     size_t longest = larger(grid_at(self, which)->rows, grid_at(self, which)->cols);
     for (size_t chunk = (size_t)1 << (63 - __builtin_clzll(longest)); chunk > 0; chunk /= 2) {
         for (axis along = ROWS; along <= COLUMNS; along++) {
-            for (size_t place = 0; place < places && has_time(self);) {
+            for (size_t run = 0; run < max_runs && has_time(self);) {
                 size_t lines = extent(grid_at(self, which), along);
-                size_t spread = smaller(places, (lines + chunk - 1) / chunk);
-                if (chunk >= lines || place >= spread)
+                size_t spread = smaller(max_runs, (lines + chunk - 1) / chunk);
+                if (chunk >= lines || run >= spread)
                     break;
-                size_t first = (lines - chunk) * (spread - 1 - place) / (spread - 1);
-                place += !adopt_grid(self, which,
-                                     without_lines(grid_at(self, which), along, first, chunk));
+                size_t first = (lines - chunk) * (spread - 1 - run) / (spread - 1);
+                run += !adopt_grid(self, which,
+                                   without_lines(grid_at(self, which), along, first, chunk));
             }
         }
     }
@@ -89,7 +89,7 @@ static void drop_lines(shrinker *self, size_t which, size_t places) {
 static grid fresh_grid(shrinker *self, const grid *old, shape size, size_t attempt) {
     static const pattern likely[] = {PATTERN_CONSTANT, PATTERN_LOWEST, PATTERN_RANDOM, PATTERN_ROW,
                                      PATTERN_COLUMN};
-    const domain *tasks = &self->subject->tasks;
+    const domain *tasks = &self->tested->tasks;
     grid_spec spec = random_spec(&self->random, size, tasks->values);
     if (attempt == 1 || attempt == 2)
         return cropped(old, size, attempt == 2);
@@ -116,7 +116,7 @@ static bool adopt_shape(shrinker *self, size_t which, shape size, size_t attempt
 static void search_afresh(shrinker *self, size_t which) {
     enum { ATTEMPTS = 48, CELLS_PER_SHAPE = 1 << 16 };
     size_t measured = which == EVERY_CALL ? 0 : which;
-    shape_list shapes = smaller_shapes(&self->subject->tasks, shape_of(grid_at(self, measured)));
+    shape_list shapes = smaller_shapes(&self->tested->tasks, shape_of(grid_at(self, measured)));
     for (size_t attempt = 0; attempt < ATTEMPTS; attempt++) {
         for (size_t i = 0; i < shapes.count && has_time(self); i++) {
             size_t cells = shapes.items[i].rows * shapes.items[i].cols;
@@ -153,7 +153,7 @@ static void set_runs(shrinker *self, size_t which, int32_t value, int32_t settle
 }
 
 static void make_smaller(shrinker *self, size_t which, bool search) {
-    value_range values = self->subject->tasks.values;
+    value_range values = self->tested->tasks.values;
     begin_pass(self, 0.3);
     drop_lines(self, which, 2);
     if (search) {
@@ -178,8 +178,8 @@ static void make_smaller(shrinker *self, size_t which, bool search) {
 }
 
 static void simplify_layout(shrinker *self, size_t which) {
-    for (int step = 0; step < 4 && self->subject->kernel; step++) {
-        layout old = self->best->items[which].place, plain = old;
+    for (int step = 0; step < 4 && self->tested->kernel; step++) {
+        grid_layout old = self->best->items[which].layout, plain = old;
         plain.gap = step == 0 ? 0 : step == 1 ? old.gap > 0 : old.gap;
         plain.offset = step == 2 ? 0 : old.offset;
         plain.guard_before = step == 3 ? false : old.guard_before;
@@ -187,7 +187,7 @@ static void simplify_layout(shrinker *self, size_t which) {
             plain.guard_before == old.guard_before)
             continue;
         trial candidate = trial_copy(self->best);
-        candidate.items[which].place = plain;
+        candidate.items[which].layout = plain;
         adopt(self, candidate);
     }
 }
@@ -195,7 +195,7 @@ static void simplify_layout(shrinker *self, size_t which) {
 /* Towards 0, or else 1, or else as near as bisection gets. */
 static void simplify_cells(shrinker *self, size_t which) {
     enum { MAX_RUNS = 1024, MAX_BISECTED_CELLS = 64 };
-    value_range values = self->subject->tasks.values;
+    value_range values = self->tested->tasks.values;
     int32_t zero = clamp_value(0, values);
     set_runs(self, which, zero, zero, MAX_RUNS);
     size_t cells = cell_count(grid_at(self, which));
@@ -226,7 +226,7 @@ static bool has_cell(const grid *cells, int32_t value) {
 static void remove_ties(shrinker *self, size_t which) {
     enum { MOST_CELLS = 24, ATTEMPTS = 64 };
     const grid *cells = grid_at(self, which);
-    value_range allowed = self->subject->tasks.values, held = grid_values(cells);
+    value_range allowed = self->tested->tasks.values, held = grid_values(cells);
     size_t count = cell_count(cells);
     if (count > MOST_CELLS || smaller(cells->rows, cells->cols) == 1 || held.low == held.high)
         return;

@@ -5,7 +5,7 @@
 #include "checking/subject.h"
 
 typedef struct {
-    suspect *subject;
+    subject *tested;
     trial *best;
     verdict *outcome; /* of `best` */
     double deadline, pass_deadline;

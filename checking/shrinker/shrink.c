@@ -18,7 +18,7 @@ static void go_back_to(shrinker *self, const trial *original) {
 static bool grow(shrinker *self) {
     grid *last = &self->best->items[self->best->count - 1].cells, edge = *last;
     shape size = {edge.rows + (edge.rows + 2) / 4, edge.cols + (edge.cols + 2) / 4};
-    *last = cropped(&edge, domain_fit(&self->subject->tasks, size), false);
+    *last = cropped(&edge, domain_fit(&self->tested->tasks, size), false);
     grid_free(&edge);
     return cell_count(last) > cell_count(&edge);
 }
@@ -27,35 +27,35 @@ static bool grow(shrinker *self) {
  * slow then grows until it is well past the real limit. */
 static void shrink_timeout(shrinker *self, const trial *original) {
     const verdict first = *self->outcome;
-    double limit = self->subject->time_limit;
-    self->subject->time_limit = limit / 20;
+    double limit = self->tested->time_limit;
+    self->tested->time_limit = limit / 20;
     shrink_for(self, KERNEL_SECONDS, false);
 
-    self->subject->time_limit = limit * TIME_MARGIN;
+    self->tested->time_limit = limit * TIME_MARGIN;
     for (double deadline = seconds_now() + 4 * TIME_MARGIN * limit;;) {
-        verdict outcome = try_trial(self->subject, self->best);
+        verdict outcome = try_trial(self->tested, self->best);
         if (outcome.kind == first.kind && !outcome.too_busy)
             break;
-        if (outcome.kind != NO_FAULT || interrupted() || seconds_now() > deadline ||
+        if (outcome.kind != NO_FAULT || poll_interrupt() || seconds_now() > deadline ||
             trial_cells(self->best) > larger(trial_cells(original), 1 << 20) || !grow(self)) {
             go_back_to(self, original);
             break;
         }
     }
-    self->subject->time_limit = limit;
+    self->tested->time_limit = limit;
     *self->outcome = first;
     self->outcome->call = self->best->count - 1;
 }
 
 static bool fails_every_time(shrinker *self, fault kind) {
-    repeats seen = repeat_trial(self->subject, self->best, kind, (repeat_limits){40, 40, 0.3});
+    repeats seen = repeat_trial(self->tested, self->best, kind, (repeat_limits){40, 40, 0.3});
     if (seen.rate.failures)
         *self->outcome = seen.failure;
     return seen.rate.failures == seen.rate.runs;
 }
 
 static repeats measure_rate(shrinker *self, const trial *input) {
-    return repeat_trial(self->subject, input, self->outcome->kind, (repeat_limits){2000, 40, 1});
+    return repeat_trial(self->tested, input, self->outcome->kind, (repeat_limits){2000, 40, 1});
 }
 
 /* A race shows sooner among many calls, but they are not its cause. */
@@ -101,11 +101,11 @@ static void record_rate(shrinker *self, const trial *original, const verdict *fi
     self->outcome->rate = seen.rate.failures ? seen.rate : (failure_rate){1, seen.rate.runs + 1};
 }
 
-void shrink(suspect *subject, trial *failing, verdict *outcome) {
-    shrinker self = {.subject = subject, .best = failing, .outcome = outcome, .tries = 1};
+void shrink(subject *tested, trial *failing, verdict *outcome) {
+    shrinker self = {.tested = tested, .best = failing, .outcome = outcome, .tries = 1};
     const fault kind = outcome->kind;
     bool is_random = !is_timeout(kind) &&
-                     ((subject->kernel && failing->count > 1 && last_call_fails_at_random(&self)) ||
+                     ((tested->kernel && failing->count > 1 && last_call_fails_at_random(&self)) ||
                       !fails_every_time(&self, kind));
     const verdict first = *outcome;
     trial original = trial_copy(failing);
@@ -116,9 +116,9 @@ void shrink(suspect *subject, trial *failing, verdict *outcome) {
             failure_rate rate = measure_rate(&self, failing).rate;
             self.tries = smaller(3 * rate.runs / larger(rate.failures, 1), 100);
         }
-        bool slow_to_start = subject->program || subject->worker.host == HOST_SANITIZED;
+        bool slow_to_start = tested->program || tested->worker.host == HOST_SANITIZED;
         shrink_for(&self, slow_to_start ? SLOW_SECONDS : KERNEL_SECONDS, true);
-        is_random |= subject->kernel && failing->count > 1 && last_call_fails_at_random(&self);
+        is_random |= tested->kernel && failing->count > 1 && last_call_fails_at_random(&self);
         if (is_random || (!fails_every_time(&self, kind) &&
                           !(has_moving_edge(kind) && steps_back_from_edge(&self, &original, kind))))
             record_rate(&self, &original, &first);

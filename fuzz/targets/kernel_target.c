@@ -1,4 +1,4 @@
-/* gridpath-fuzzer: cooks each input into grids, and holds every kernel of the input's problem,
+/* gridpath-fuzzer: expands each input into grids, and holds every kernel of the input's problem,
  * goal and cell type to the reference. With --serve it is a worker under the sanitizers. */
 #include "fuzz/journal.h"
 #include "libfuzzer.h"
@@ -18,14 +18,14 @@
 typedef struct {
     const gridpath_kernel *kernel;
     domain tasks;
-} subject;
+} tested;
 
-static LIST_OF(subject) subjects;
+static LIST_OF(tested) subjects;
 static LIST_OF(uint32_t) combinations; /* of each subject */
 static journal *page;
 
 static void add_subject(const gridpath_kernel *kernel, const kernel_entry *entry) {
-    APPEND(&subjects, (subject){kernel, entry->tasks});
+    APPEND(&subjects, (tested){kernel, entry->tasks});
     APPEND(&combinations, combination_number(&entry->tasks));
 }
 
@@ -120,11 +120,11 @@ static void judge(size_t which, const gridpath_task *task, int64_t right) {
 static void judge_domain_of(size_t first, const recipe *input) {
     const domain *tasks = &subjects.items[first].tasks;
     trial calls = {0};
-    cook_recipe(input, tasks, &calls);
+    expand_recipe(input, tasks, &calls);
     for (size_t c = 0; c < calls.count; c++) {
         const grid *cells = &calls.items[c].cells;
         int64_t right = right_total(tasks, cells);
-        const gridpath_task *task = stage_grid(tasks, cells, calls.items[c].place);
+        const gridpath_task *task = stage_grid(tasks, cells, calls.items[c].layout);
         page->outcome.call = c;
         page->grids++;
         if (cell_count(cells) > page->largest.rows * page->largest.cols)

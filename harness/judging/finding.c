@@ -11,24 +11,24 @@
 
 enum { FINDING_FORMAT = 1 };
 
-static json_t *layout_to_json(layout place) {
-    return json_pack("{s:I, s:i, s:s, s:i}", "gap", (json_int_t)place.gap, "offset",
-                     (int)place.offset, "guard", place.guard_before ? "before" : "after", "filler",
-                     place.filler);
+static json_t *layout_to_json(grid_layout layout) {
+    return json_pack("{s:I, s:i, s:s, s:i}", "gap", (json_int_t)layout.gap, "offset",
+                     (int)layout.offset, "guard", layout.guard_before ? "before" : "after",
+                     "filler", layout.filler);
 }
 
 static json_t *call_to_json(gridpath_problem problem, call *earlier) {
     text_builder text;
     write_trial(begin_text(&text), problem, &(trial){earlier, 1});
     return json_pack("{s:s, s:o}", "input", end_text(&text), "layout",
-                     layout_to_json(earlier->place));
+                     layout_to_json(earlier->layout));
 }
 
 static const char *describe(const finding *self) {
     const call *last = &self->input.items[self->input.count - 1];
     json_t *root =
         json_pack("{s:i, s:s, s:s, s:s, s:s}", "gridpath_finding", FINDING_FORMAT,
-                  self->of_program ? "program" : "kernel", printable(self->subject), "fault",
+                  self->of_program ? "program" : "kernel", printable(self->tested), "fault",
                   fault_id(self->outcome.kind), "problem", problem_names[self->tasks.problem],
                   "goal", goal_names[self->tasks.goal]);
     if (!self->of_program) {
@@ -37,7 +37,7 @@ static const char *describe(const finding *self) {
             json_array_append_new(earlier, call_to_json(self->tasks.problem, each));
         json_object_update_new(
             root, json_pack("{s:s, s:b, s:o, s:o}", "type", type_names[self->tasks.type],
-                            "sanitizers", self->sanitized, "layout", layout_to_json(last->place),
+                            "sanitizers", self->sanitized, "layout", layout_to_json(last->layout),
                             "earlier_calls", earlier));
     }
     failure_rate rate = self->outcome.rate;
@@ -45,13 +45,13 @@ static const char *describe(const finding *self) {
         json_object_set_new(root, "rate",
                             json_pack("{s:I, s:I}", "failures", (json_int_t)rate.failures, "runs",
                                       (json_int_t)rate.runs));
-    const char *text = format("%s\n", (char *)keep(json_dumps(root, JSON_INDENT(2))));
+    const char *text = format("%s\n", (char *)hold_until_exit(json_dumps(root, JSON_INDENT(2))));
     json_decref(root);
     return text;
 }
 
 static const char *file_stem(const finding *self) {
-    char *name = keep(strndup(self->short_name, 40));
+    char *name = hold_until_exit(strndup(self->short_name, 40));
     for (char *at = name; *at; at++)
         if (!isalnum((unsigned char)*at))
             *at = '_';
@@ -103,13 +103,13 @@ string_list replay_paths(const char *path) {
     return paths;
 }
 
-static void append_input(trial *calls, input from, layout place) {
+static void append_input(trial *calls, input from, grid_layout layout) {
     for (const grid *cells = input_next(&from); cells; cells = input_next(&from))
-        APPEND(calls, (call){grid_copy(cells, cells->type), place});
+        APPEND(calls, (call){grid_copy(cells, cells->type), layout});
 }
 
-void append_cases(trial *calls, const char *path, gridpath_problem problem, layout place) {
-    append_input(calls, input_open(path, problem, FORMAT_DETECT), place);
+void append_cases(trial *calls, const char *path, gridpath_problem problem, grid_layout layout) {
+    append_input(calls, input_open(path, problem, FORMAT_DETECT), layout);
 }
 
 const char *read_program_input(trial *cases, const char *path, gridpath_problem problem) {
@@ -119,7 +119,7 @@ const char *read_program_input(trial *cases, const char *path, gridpath_problem 
     const grid *first = input_next(&from);
     bool is_judge_file = from.reader->is_judge_file;
     APPEND(cases, (call){.cells = grid_copy(first, first->type)});
-    append_input(cases, from, (layout){0});
+    append_input(cases, from, (grid_layout){0});
     return is_judge_file ? text : NULL;
 }
 
@@ -130,9 +130,9 @@ static int named_value(const char *path, const char *const *names, const char *n
     return index;
 }
 
-static layout layout_from_json(const char *path, json_t *object) {
+static grid_layout layout_from_json(const char *path, json_t *object) {
     if (!object)
-        return (layout){0};
+        return (grid_layout){0};
     json_int_t gap = 0, offset = 0, filler = 0;
     const char *guard = NULL;
     json_error_t error;
@@ -142,9 +142,9 @@ static layout layout_from_json(const char *path, json_t *object) {
     if (gap < 0 || gap > MAX_GAP || offset < 0 || offset > MAX_OFFSET || filler != (int32_t)filler)
         fail("%s: a layout needs a gap of 0..2^32, an offset of 0..%d and a 32-bit filler", path,
              MAX_OFFSET);
-    return (layout){(uint64_t)gap, (uint32_t)offset,
-                    named_value(path, (const char *const[]){"after", "before", NULL}, guard),
-                    (int32_t)filler};
+    return (grid_layout){(uint64_t)gap, (uint32_t)offset,
+                         named_value(path, (const char *const[]){"after", "before", NULL}, guard),
+                         (int32_t)filler};
 }
 
 static void append_earlier_calls(finding *self, const char *path, json_t *calls) {
@@ -178,7 +178,7 @@ bool load_finding(finding *self, const char *input_path) {
     if (!ends_with(input_path, ".in") || !file_exists(path))
         return false;
     json_error_t error;
-    json_t *root = read_json(path), *place = NULL, *earlier = NULL;
+    json_t *root = read_json(path), *layout = NULL, *earlier = NULL;
     json_int_t version = json_integer_value(json_object_get(root, "gridpath_finding"));
     if (version != FINDING_FORMAT)
         fail("%s: %s", path,
@@ -188,7 +188,7 @@ bool load_finding(finding *self, const char *input_path) {
     const char *problem = NULL, *goal = NULL, *type = NULL;
     int sanitized = 0;
     if (json_unpack_ex(root, &error, 0, "{s:s, s:s, s?s, s?b, s?o, s?o}", "problem", &problem,
-                       "goal", &goal, "type", &type, "sanitizers", &sanitized, "layout", &place,
+                       "goal", &goal, "type", &type, "sanitizers", &sanitized, "layout", &layout,
                        "earlier_calls", &earlier) != 0)
         fail("%s: %s", path, error.text);
     *self =
@@ -198,7 +198,7 @@ bool load_finding(finding *self, const char *input_path) {
     self->tasks.type = type ? (gridpath_cell_type)named_value(path, type_names, type) : GRIDPATH_U8;
     append_earlier_calls(self, path, earlier);
     append_input(&self->input, input_open(input_path, self->tasks.problem, FORMAT_JUDGE),
-                 layout_from_json(path, place));
+                 layout_from_json(path, layout));
     json_decref(root);
     return true;
 }

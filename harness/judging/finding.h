@@ -4,7 +4,7 @@
 #include "verdict.h"
 
 typedef struct {
-    const char *subject;    /* a kernel's label, or a program's command line */
+    const char *tested;     /* a kernel's label, or a program's command line */
     const char *short_name; /* starts the names of its files */
     const char *remark;     /* NULL, or a line for the report */
     bool of_program;        /* its grids are cases of one file, not calls */
@@ -24,7 +24,7 @@ string_list replay_paths(const char *path);
 bool load_finding(finding *self, const char *input_path);
 
 /* Adds each case of a judge or matrix file to the trial. */
-void append_cases(trial *calls, const char *path, gridpath_problem problem, layout place);
+void append_cases(trial *calls, const char *path, gridpath_problem problem, grid_layout layout);
 
 /* The same for a program. Returns a judge file's own text, to be sent as it is, or NULL for a file
  * that has to be converted. */

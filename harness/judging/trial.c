@@ -9,7 +9,7 @@ trial trial_copy(const trial *self) {
     trial copy = {0};
     for (size_t i = 0; i < self->count; i++) {
         const call *original = &self->items[i];
-        APPEND(&copy, (call){grid_copy(&original->cells, original->cells.type), original->place});
+        APPEND(&copy, (call){grid_copy(&original->cells, original->cells.type), original->layout});
     }
     return copy;
 }
@@ -42,15 +42,15 @@ bool domain_has_trial(const domain *tasks, const trial *input) {
     return true;
 }
 
-layout layout_from_bits(uint32_t bits, const domain *tasks) {
+grid_layout layout_from_bits(uint32_t bits, const domain *tasks) {
     static const uint32_t gaps[] = {0, 0, 0, 1, 2, 3, 7, 17};
     /* Mostly a cell that a path would take if it could, so that reading it changes the total. */
     bool high = (tasks->goal == GRIDPATH_MAX) == (bits / 16 % 4 != 3);
     value_range whole = whole_range(tasks->type);
-    return (layout){.guard_before = bits % 2,
-                    .gap = gaps[bits / 2 % 8],
-                    .filler = high ? whole.high : whole.low,
-                    .offset = bits / 64 % 4 == 3 ? bits / 256 % MAX_OFFSET : 0};
+    return (grid_layout){.guard_before = bits % 2,
+                         .gap = gaps[bits / 2 % 8],
+                         .filler = high ? whole.high : whole.low,
+                         .offset = bits / 64 % 4 == 3 ? bits / 256 % MAX_OFFSET : 0};
 }
 
 int64_t right_total(const domain *tasks, const grid *cells) {

@@ -10,19 +10,19 @@ typedef struct {
     uint32_t offset;   /* cells between the grid and its guard page */
     bool guard_before; /* the grid lies against the page before it, not the one after */
     int32_t filler;    /* what the cells around and between the rows hold */
-} layout;
+} grid_layout;
 
 enum { MAX_FILLED_GAP = 4096, MAX_OFFSET = 64 };
 #define MAX_GAP ((int64_t)1 << 32)
 
 /* Such rows lie in a mapping that has memory only for the pages that they touch. */
-static inline bool is_sparse(layout place) {
-    return place.gap > MAX_FILLED_GAP;
+static inline bool is_sparse(grid_layout layout) {
+    return layout.gap > MAX_FILLED_GAP;
 }
 
 typedef struct {
     grid cells;
-    layout place;
+    grid_layout layout;
 } call;
 
 typedef LIST_OF(call) trial;
@@ -34,12 +34,12 @@ value_range trial_values(const trial *self);
 bool domain_has_trial(const domain *tasks, const trial *input);
 
 /* Makes a layout for the domain's cell type out of any bits. Zero is dense. */
-layout layout_from_bits(uint32_t bits, const domain *tasks);
+grid_layout layout_from_bits(uint32_t bits, const domain *tasks);
 
 /* A call that can be made again from a few bytes. */
 typedef struct {
     grid_spec cells;
-    layout place;
+    grid_layout layout;
 } call_spec;
 
 typedef LIST_OF(call_spec) call_plan;

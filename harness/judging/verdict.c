@@ -44,7 +44,7 @@ const char *verdict_name(const verdict *self) {
     return format("%s%s", fault_name(self->kind), is_marked ? ", intermittent" : "");
 }
 
-void accuse(verdict *self, fault kind, const char *message, ...) {
+void set_fault(verdict *self, fault kind, const char *message, ...) {
     va_list arguments;
     va_start(arguments, message);
     vsnprintf(self->detail, sizeof self->detail, message, arguments);
@@ -55,37 +55,38 @@ void accuse(verdict *self, fault kind, const char *message, ...) {
 static void judge_path(verdict *self, const gridpath_task *task, int64_t right,
                        const gridpath_position *path, size_t length) {
     if (length > path_room((shape){task->rows, task->cols})) {
-        accuse(self, FAULT_WRONG_PATH, "the path's length is unset, or more than its room");
+        set_fault(self, FAULT_WRONG_PATH, "the path's length is unset, or more than its room");
         return;
     }
     const uint32_t unset = UNSET_BYTE * 0x01010101U;
     for (size_t i = 0; i < length; i++) {
         if (path[i].row == unset || path[i].col == unset) {
-            accuse(self, FAULT_WRONG_PATH, "it never set path[%zu], of %zu positions", i, length);
+            set_fault(self, FAULT_WRONG_PATH, "it never set path[%zu], of %zu positions", i,
+                      length);
             return;
         }
     }
     const char *error = reference_path_error(task, path, length, right);
     if (error)
-        accuse(self, FAULT_WRONG_PATH, "%s", error);
+        set_fault(self, FAULT_WRONG_PATH, "%s", error);
     self->path_checked = !error;
 }
 
 void judge_answer(verdict *self, const gridpath_task *task, int64_t right, answer given,
                   const gridpath_position *path) {
     if (given.side_effect != NO_FAULT) {
-        accuse(self, given.side_effect, "%s", given.detail);
+        set_fault(self, given.side_effect, "%s", given.detail);
     } else if (given.status == GRIDPATH_UNSUPPORTED || given.status == GRIDPATH_NO_MEMORY) {
         self->declined |= !path;
     } else if (given.status != GRIDPATH_OK) {
-        accuse(self, FAULT_WRONG_STATUS, "it returned %d (%s) for a valid grid that has a path",
-               (int)given.status, gridpath_status_text(given.status));
+        set_fault(self, FAULT_WRONG_STATUS, "it returned %d (%s) for a valid grid that has a path",
+                  (int)given.status, gridpath_status_text(given.status));
     } else if (given.total == unset_total(task->goal)) {
-        accuse(self, FAULT_UNSET_TOTAL, "it returned GRIDPATH_OK without setting *total");
+        set_fault(self, FAULT_UNSET_TOTAL, "it returned GRIDPATH_OK without setting *total");
     } else if (given.total != right) {
         self->has_total = true;
         self->total = given.total;
-        accuse(self, FAULT_WRONG_TOTAL, "%s", path ? "from its best_path" : "");
+        set_fault(self, FAULT_WRONG_TOTAL, "%s", path ? "from its best_path" : "");
     } else if (path) {
         judge_path(self, task, right, path, given.length);
     }

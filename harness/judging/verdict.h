@@ -61,7 +61,7 @@ typedef struct {
 /* The fault's name, marked if it comes and goes. */
 const char *verdict_name(const verdict *self);
 
-PRINTF_LIKE(3) void accuse(verdict *self, fault kind, const char *message, ...);
+PRINTF_LIKE(3) void set_fault(verdict *self, fault kind, const char *message, ...);
 
 /* What a kernel's call returned. */
 typedef struct {

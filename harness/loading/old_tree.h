@@ -12,7 +12,7 @@ typedef struct {
     string_list search_paths;     /* CPATH and its kin, redirected, as changes to the environment */
 } old_tree;
 
-/* A kept tree, of the repository that holds `path`. */
+/* A held tree, of the repository that holds `path`. */
 const old_tree *open_old_tree(const char *revision, const char *path);
 
 /* What follows `folder` in `path`, or NULL if the path is not in it. */

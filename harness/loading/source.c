@@ -30,7 +30,7 @@ bool needs_compiling(const source *self) {
 }
 
 source *source_open(const char *name) {
-    source *self = keep(allocate(1, sizeof *self));
+    source *self = hold_until_exit(allocate(1, sizeof *self));
     self->name = self->path = name;
     if (is_builtin(self))
         return self;
@@ -84,14 +84,14 @@ typedef struct {
     const source *file;
     build_kind kind;
     bool with_openmp;
-} recipe;
+} compilation;
 
 static const char *working_folder(const source *self) {
     return self->tree ? self->tree->working_folder : NULL;
 }
 
 /* The user's flags follow the file, since a linker skips a library that nothing before it needs. */
-static string_list compiler_words(recipe how) {
+static string_list compiler_words(compilation how) {
     string_list words = {0};
     append_compiler(&words, how.file, how.kind);
     if (how.with_openmp)
@@ -102,7 +102,7 @@ static string_list compiler_words(recipe how) {
 }
 
 /* Takes the words, and runs them with those that follow. `setting` is a NAME=VALUE, or NULL. */
-static tool_reply run_compiler(recipe how, string_list words, const char *const *more,
+static tool_reply run_compiler(compilation how, string_list words, const char *const *more,
                                const char *setting) {
     append_build_flags(&words, how.kind);
     append_all(&words, ARGV("-fPIC", "-I", installed_path(GRIDPATH_INCLUDE_DIR)));
@@ -121,7 +121,7 @@ static tool_reply run_compiler(recipe how, string_list words, const char *const 
 }
 
 /* Runs the compiler for an answer, in English, rather than for a build. */
-static tool_reply ask_compiler(recipe how, const char *option) {
+static tool_reply ask_compiler(compilation how, const char *option) {
     string_list all = compiler_words(how), words = {0};
     for (size_t i = 0; i < all.count; i++) {
         /* The user's own -M options would send a list of headers to a file. */
@@ -137,11 +137,11 @@ static tool_reply ask_compiler(recipe how, const char *option) {
 
 /* With -fopenmp, so that pragmas under `#ifdef _OPENMP` are seen too. */
 static bool uses_openmp(const source *self, build_kind kind) {
-    return has_openmp_pragma(ask_compiler((recipe){self, kind, true}, "-E").output);
+    return has_openmp_pragma(ask_compiler((compilation){self, kind, true}, "-E").output);
 }
 
 bool has_compile_error(const source *self) {
-    recipe how = {self, BUILD_PLAIN, uses_openmp(self, BUILD_PLAIN)};
+    compilation how = {self, BUILD_PLAIN, uses_openmp(self, BUILD_PLAIN)};
     tool_reply result = ask_compiler(how, "-fsyntax-only");
     return !result.succeeded && !strcasestr(result.errors, "no such file or directory") &&
            !strstr(result.errors, "file not found");
@@ -172,7 +172,7 @@ static void append_run_paths(const source *self, string_list *words) {
     }
 }
 
-static void require_old_inputs(recipe how, const tool_reply *link) {
+static void require_old_inputs(compilation how, const tool_reply *link) {
     tool_reply listed = ask_compiler(how, "-M");
     if (link->succeeded && (!listed.succeeded || !*listed.output))
         fail("%s: the compiler's -M does not say which headers it reads\n%s", how.file->name,
@@ -183,7 +183,7 @@ static void require_old_inputs(recipe how, const tool_reply *link) {
 
 static bool build_object(source *self, build_kind kind, bool with_openmp, const char *object,
                          const char **messages) {
-    recipe how = {self, kind, with_openmp};
+    compilation how = {self, kind, with_openmp};
     string_list words = compiler_words(how);
     append_list(&words, &self->link_flags);
     const char *compiler = words.items[0];

@@ -22,7 +22,7 @@ typedef struct {
     bool is_library;
 } source;
 
-/* A kept source. Fails the command if there is no such kernel file. */
+/* A held source. Fails the command if there is no such kernel file. */
 source *source_open(const char *name);
 
 bool is_builtin(const source *self);

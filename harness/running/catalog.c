@@ -39,11 +39,10 @@ static bool answers_to(const kernel *self, const char *name) {
              strcmp(name, format("%s:%s", file_name(self->file->name), own)) == 0));
 }
 
-const char *options_choosing(const kernel *subject) {
-    const char *name = format(" --kernel %s", shell_word(subject->entry.name));
-    return is_builtin(subject->file)
-               ? name
-               : format(" --load %s%s", shell_word(subject->file->name), name);
+const char *options_choosing(const kernel *tested) {
+    const char *name = format(" --kernel %s", shell_word(tested->entry.name));
+    return is_builtin(tested->file) ? name
+                                    : format(" --load %s%s", shell_word(tested->file->name), name);
 }
 
 const gridpath_builtin *builtin_named(const char *name) {
@@ -73,7 +72,7 @@ kernel_list load_kernels(const kernel_choice *choice, bool with_builtins) {
     for (size_t i = 0; i < choice->files.count; i++)
         if (!list_has(&(string_list){choice->files.items, i}, choice->files.items[i]))
             add_file(&kernels, choice->files.items[i]);
-    keep(kernels.items);
+    hold_until_exit(kernels.items);
     qualify_labels(&kernels);
     for (size_t i = 0; i < choice->names.count; i++)
         require_name(&kernels, choice->names.items[i]);
@@ -87,7 +86,7 @@ bool is_chosen(const kernel_choice *choice, const kernel *candidate) {
     return named && (!choice->has_problem || candidate->entry.tasks.problem == choice->problem);
 }
 
-void keep_chosen(kernel_list *kernels, const kernel_choice *choice) {
+void drop_unchosen(kernel_list *kernels, const kernel_choice *choice) {
     size_t kept = 0;
     for (size_t i = 0; i < kernels->count; i++)
         if (is_chosen(choice, &kernels->items[i]))
@@ -111,6 +110,6 @@ source_list files_of(const kernel_list *kernels) {
         if (i == 0 || kernels->items[i].file != kernels->items[i - 1].file)
             APPEND(&files, kernels->items[i].file);
     if (files.items)
-        keep(files.items);
+        hold_until_exit(files.items);
     return files;
 }

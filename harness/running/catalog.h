@@ -16,10 +16,10 @@ kernel_list load_kernels(const kernel_choice *choice, bool with_builtins);
 bool is_chosen(const kernel_choice *choice, const kernel *candidate);
 
 /* Drops what is not chosen, and fails the command if nothing is left. */
-void keep_chosen(kernel_list *kernels, const kernel_choice *choice);
+void drop_unchosen(kernel_list *kernels, const kernel_choice *choice);
 
 /* The options by which a command line chooses this kernel, each after a space. */
-const char *options_choosing(const kernel *subject);
+const char *options_choosing(const kernel *tested);
 
 /* The library's kernel of this name, or NULL. */
 const gridpath_builtin *builtin_named(const char *name);
@@ -27,5 +27,5 @@ const gridpath_builtin *builtin_named(const char *name);
 /* Whether the list has a built-in kernel of this name, as it does if the CPU runs it. */
 bool has_builtin(const kernel_list *kernels, const char *name);
 
-/* Each file of the list, once, in a kept list. */
+/* Each file of the list, once, in a held list. */
 source_list files_of(const kernel_list *kernels);

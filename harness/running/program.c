@@ -43,7 +43,7 @@ static pid_t start_launcher(const program *self, launch how) {
 /* Both streams end once the launcher has ended all that could write to them. */
 static void collect_streams(pid_t launcher, int output, int errors, program_run *run) {
     struct pollfd watched[] = {{output, POLLIN, 0}, {errors, POLLIN, 0}};
-    while ((watched[0].fd >= 0 || watched[1].fd >= 0) && !run->flooded && !interrupted()) {
+    while ((watched[0].fd >= 0 || watched[1].fd >= 0) && !run->flooded && !poll_interrupt()) {
         int ready = poll(watched, 2, 100);
         if (ready == 0 && child_ended(launcher))
             break;
@@ -143,17 +143,17 @@ void judge_output(const char *output, size_t output_length, const domain *tasks,
         size_t length = next_word(&at, end);
         outcome->call = i;
         if (length == 0)
-            accuse(outcome, FAULT_WA, "its output ends before the total of case %zu, which is %s",
-                   i + 1, right);
+            set_fault(outcome, FAULT_WA,
+                      "its output ends before the total of case %zu, which is %s", i + 1, right);
         else if (length != strlen(right) || memcmp(at - length, right, length) != 0)
-            accuse(outcome, FAULT_WA, "case %zu should give %s, and it printed %.*s", i + 1, right,
-                   (int)smaller(length, 40), at - length);
+            set_fault(outcome, FAULT_WA, "case %zu should give %s, and it printed %.*s", i + 1,
+                      right, (int)smaller(length, 40), at - length);
         if (outcome->kind != NO_FAULT)
             return;
     }
     if (next_word(&at, end))
-        accuse(outcome, FAULT_WA,
-               "it printed more than the totals; debugging output belongs on standard error");
+        set_fault(outcome, FAULT_WA,
+                  "it printed more than the totals; debugging output belongs on standard error");
 }
 
 launch_report judge_program(const program *self, const domain *tasks, const trial *input,
@@ -162,19 +162,20 @@ launch_report judge_program(const program *self, const domain *tasks, const tria
     run_program(self, trial_as_file(tasks->problem, input, text), &run);
     int status = run.ending.status;
     *outcome = (verdict){.call = input->count - 1};
-    if (interrupted())
+    if (poll_interrupt())
         outcome->declined = true;
     else if (run.flooded)
-        accuse(outcome, FAULT_OLE, "it printed over %d MiB", OUTPUT_LIMIT_MIB);
+        set_fault(outcome, FAULT_OLE, "it printed over %d MiB", OUTPUT_LIMIT_MIB);
     else if (run.ending.out_of_memory)
-        accuse(outcome, FAULT_MLE, "it reached %.0f MiB; the limit is %g", run.ending.peak_mib,
-               self->memory_limit_mib);
+        set_fault(outcome, FAULT_MLE, "it reached %.0f MiB; the limit is %g", run.ending.peak_mib,
+                  self->memory_limit_mib);
     else if (run.ending.time != WITHIN_LIMIT)
-        accuse(outcome, FAULT_TLE, "it had not finished after %g s", self->time_limit);
+        set_fault(outcome, FAULT_TLE, "it had not finished after %g s", self->time_limit);
     else if (WIFSIGNALED(status))
-        accuse(outcome, FAULT_RE, "signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
+        set_fault(outcome, FAULT_RE, "signal %d (%s)", WTERMSIG(status),
+                  strsignal(WTERMSIG(status)));
     else if (status != 0)
-        accuse(outcome, FAULT_RE, "exit status %d", WEXITSTATUS(status));
+        set_fault(outcome, FAULT_RE, "exit status %d", WEXITSTATUS(status));
     else
         judge_output(run.output, run.output_length, tasks, input, outcome);
 
@@ -200,7 +201,7 @@ launch_report judge_program_fairly(const program *self, const domain *tasks, con
         fail("the machine is too busy to tell whether the program keeps to %g s: it was stopped, "
              "or kept from the CPU; run this again when the machine is quieter",
              self->time_limit);
-    if (outcome->kind == NO_FAULT && !interrupted())
+    if (outcome->kind == NO_FAULT && !poll_interrupt())
         note("one run passed the time limit, but the same input then took %.3f s; going on",
              ending.seconds);
     return ending;

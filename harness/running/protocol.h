@@ -16,7 +16,7 @@ typedef struct {
     char name[KERNEL_NAME_SIZE];
     domain tasks;
     uint64_t function; /* equal for entries of one file that share their code */
-    bool has_path;
+    bool gives_path;
 } kernel_entry;
 
 typedef struct {
@@ -47,7 +47,7 @@ typedef struct {
     size_t source; /* which of the worker's arguments */
     kernel_entry entry;
     shape size; /* PLACE_GRID */
-    layout place;
+    grid_layout layout;
     size_t grid_count, block_bytes; /* PLACE_ROTATION */
     batch_request batch;
     bool probes_leak; /* the call is repeated while memory grows, and its answers are ignored */

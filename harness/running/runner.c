@@ -19,7 +19,7 @@ static wait_result await(runner *self, double seconds) {
     const double tick = TICK_MILLISECONDS * 1e-3;
     stopwatch watch = {.group = self->child, .limit = seconds};
     struct pollfd watched[] = {{self->channel, POLLIN, 0}, {self->errors, POLLIN, 0}};
-    for (double next_tick = seconds_now() + tick; !interrupted();) {
+    for (double next_tick = seconds_now() + tick; !poll_interrupt();) {
         int ready = poll(watched, 2, TICK_MILLISECONDS);
         if (ready > 0 && watched[1].revents && !read_excerpt(&self->messages, self->errors))
             watched[1].fd = -1;
@@ -139,9 +139,9 @@ const char *list_kernels(source *file, kernel_list *kernels) {
 static bool ensure_started(runner *self) {
     size_t failed = 0;
     const char *error = self->child ? NULL : start(self, NULL, &failed);
-    if (error && !interrupted())
+    if (error && !poll_interrupt())
         fail("%s: %s", self->files[failed]->name, error);
-    return !interrupted();
+    return !poll_interrupt();
 }
 
 void runner_place_rotation(runner *self, const void *block, size_t bytes, size_t grid_count,
@@ -152,16 +152,16 @@ void runner_place_rotation(runner *self, const void *block, size_t bytes, size_t
         send_bytes(self->channel, block, bytes);
 }
 
-void runner_place(runner *self, const kernel *subject, const call *next) {
+void runner_place(runner *self, const kernel *tested, const call *next) {
     if (!ensure_started(self))
         return;
 
-    gridpath_cell_type type = subject->entry.tasks.type;
+    gridpath_cell_type type = tested->entry.tasks.type;
     grid cells = next->cells.type == type ? next->cells : grid_copy(&next->cells, type);
     request placing = {.kind = PLACE_GRID,
-                       .entry = subject->entry,
+                       .entry = tested->entry,
                        .size = shape_of(&cells),
-                       .place = next->place};
+                       .layout = next->layout};
     self->placed_cells = cell_count(&cells);
     /* If the worker has died, the next request reports it. */
     if (send_bytes(self->channel, &placing, sizeof placing))
@@ -170,44 +170,44 @@ void runner_place(runner *self, const kernel *subject, const call *next) {
         grid_free(&cells);
 }
 
-static void accuse_from_reply(verdict *outcome, const reply *last) {
+static void fault_from_reply(verdict *outcome, const reply *last) {
     long long distance = llabs(last->distance);
     if (last->kind == FAULT_OVER_READ)
-        accuse(outcome, last->kind, "it touched memory %lld byte%s %s", distance,
-               plural((size_t)distance),
-               last->distance < 0 ? "before the first cell" : "past the last cell");
+        set_fault(outcome, last->kind, "it touched memory %lld byte%s %s", distance,
+                  plural((size_t)distance),
+                  last->distance < 0 ? "before the first cell" : "past the last cell");
     else if (last->kind == FAULT_STACK_OVERFLOW)
-        accuse(outcome, last->kind, "it used up a stack of %d MiB", KERNEL_STACK_MIB);
+        set_fault(outcome, last->kind, "it used up a stack of %d MiB", KERNEL_STACK_MIB);
     else if (last->kind == FAULT_OUTPUT_OVERRUN)
-        accuse(outcome, last->kind, "it went far outside *total, *length or the path's room");
+        set_fault(outcome, last->kind, "it went far outside *total, *length or the path's room");
     else if (last->kind == FAULT_GRID_WRITE)
-        accuse(outcome, last->kind, "the cells are read-only");
+        set_fault(outcome, last->kind, "the cells are read-only");
     else
-        accuse(outcome, FAULT_CRASH, "signal %d (%s)", last->signal, strsignal(last->signal));
+        set_fault(outcome, FAULT_CRASH, "signal %d (%s)", last->signal, strsignal(last->signal));
 }
 
-static void accuse_from_status(verdict *outcome, const runner *self, int status) {
+static void fault_from_status(verdict *outcome, const runner *self, int status) {
     const char *summary = strstr(self->messages.tail, "SUMMARY: ");
     if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_CANNOT &&
         strstr(self->messages.tail, "gridpath: error: "))
         fail("the worker stopped: %s", last_lines(&self->messages, 1));
     if (summary && self->host == HOST_SANITIZED)
-        accuse(outcome, strstr(summary, "AddressSanitizer") ? FAULT_MEMORY : FAULT_UNDEFINED,
-               "%.*s", (int)strcspn(summary, "\n") - 9, summary + 9);
+        set_fault(outcome, strstr(summary, "AddressSanitizer") ? FAULT_MEMORY : FAULT_UNDEFINED,
+                  "%.*s", (int)strcspn(summary, "\n") - 9, summary + 9);
     else if (WIFSIGNALED(status))
-        accuse(outcome, FAULT_CRASH, "signal %d (%s)", WTERMSIG(status),
-               strsignal(WTERMSIG(status)));
+        set_fault(outcome, FAULT_CRASH, "signal %d (%s)", WTERMSIG(status),
+                  strsignal(WTERMSIG(status)));
     else
-        accuse(outcome, FAULT_EXIT, "it ended the process with status %d", WEXITSTATUS(status));
+        set_fault(outcome, FAULT_EXIT, "it ended the process with status %d", WEXITSTATUS(status));
 }
 
-bool runner_request(runner *self, const kernel *subject, request asking, reply *result,
+bool runner_request(runner *self, const kernel *tested, request asking, reply *result,
                     gridpath_position *path, verdict *outcome) {
-    outcome->declined |= interrupted();
-    if (interrupted())
+    outcome->declined |= poll_interrupt();
+    if (poll_interrupt())
         return false;
-    asking.entry = subject->entry;
-    while (asking.source + 1 < self->file_count && self->files[asking.source] != subject->file)
+    asking.entry = tested->entry;
+    while (asking.source + 1 < self->file_count && self->files[asking.source] != tested->file)
         asking.source++;
     /* A batch of timed calls is sized to be short, so it needs only some slack. */
     double limit = self->time_limit * (double)larger(self->placed_cells / CELLS_PER_TIME_LIMIT, 1) *
@@ -229,12 +229,12 @@ bool runner_request(runner *self, const kernel *subject, request asking, reply *
     if (waited == INTERRUPTED)
         outcome->declined = true;
     else if (waited == TIMED_OUT || waited == TOO_BUSY)
-        accuse(outcome, FAULT_HANG, "no answer in %g s; if it is only slow, raise --time-limit",
-               limit);
+        set_fault(outcome, FAULT_HANG, "no answer in %g s; if it is only slow, raise --time-limit",
+                  limit);
     else if (replied)
-        accuse_from_reply(outcome, result);
+        fault_from_reply(outcome, result);
     else
-        accuse_from_status(outcome, self, status);
+        fault_from_status(outcome, self, status);
     outcome->too_busy = waited == TOO_BUSY;
     if (outcome->kind != FAULT_MEMORY)
         outline_excerpt(&self->messages, outcome->errors);
@@ -242,31 +242,31 @@ bool runner_request(runner *self, const kernel *subject, request asking, reply *
 }
 
 /* Judges best, or best_path if there is room for a path. */
-static void judge_function(runner *self, const kernel *subject, const gridpath_task *task,
+static void judge_function(runner *self, const kernel *tested, const gridpath_task *task,
                            int64_t right, gridpath_position *path, verdict *outcome) {
     request asking = {.kind = path ? CALL_PATH : CALL_BEST};
     reply result;
-    if (!runner_request(self, subject, asking, &result, path, outcome))
+    if (!runner_request(self, tested, asking, &result, path, outcome))
         return;
     judge_answer(outcome, task, right, result.given, path);
     asking.probes_leak = outcome->kind == NO_FAULT && result.given.memory_grew;
-    if (asking.probes_leak && runner_request(self, subject, asking, &result, path, outcome) &&
+    if (asking.probes_leak && runner_request(self, tested, asking, &result, path, outcome) &&
         result.given.side_effect != NO_FAULT)
         judge_answer(outcome, task, right, result.given, path);
 }
 
-void runner_judge(runner *self, const kernel *subject, const call *next, int64_t right,
+void runner_judge(runner *self, const kernel *tested, const call *next, int64_t right,
                   verdict *outcome) {
-    const domain *tasks = &subject->entry.tasks;
+    const domain *tasks = &tested->entry.tasks;
     gridpath_task task = grid_task(&next->cells, tasks->problem, tasks->goal);
-    runner_place(self, subject, next);
-    judge_function(self, subject, &task, right, NULL, outcome);
-    if (outcome->kind == NO_FAULT && subject->entry.has_path) {
+    runner_place(self, tested, next);
+    judge_function(self, tested, &task, right, NULL, outcome);
+    if (outcome->kind == NO_FAULT && tested->entry.gives_path) {
         gridpath_position *path = allocate(path_room(shape_of(&next->cells)), sizeof *path);
-        judge_function(self, subject, &task, right, path, outcome);
+        judge_function(self, tested, &task, right, path, outcome);
         free(path);
     }
     /* A kernel is allowed to read between the rows, which here takes too long. */
-    if (outcome->kind == FAULT_HANG && is_sparse(next->place))
+    if (outcome->kind == FAULT_HANG && is_sparse(next->layout))
         *outcome = (verdict){.declined = true, .call = outcome->call};
 }

@@ -35,7 +35,7 @@ typedef struct {
 const char *list_kernels(source *file, kernel_list *kernels);
 
 /* Hands over the grid for the calls that follow, as cells of this kernel's type. */
-void runner_place(runner *self, const kernel *subject, const call *next);
+void runner_place(runner *self, const kernel *tested, const call *next);
 
 /* The same for timed calls: the block is laid out as protocol.h says. */
 void runner_place_rotation(runner *self, const void *block, size_t bytes, size_t grid_count,
@@ -44,11 +44,11 @@ void runner_place_rotation(runner *self, const void *block, size_t bytes, size_t
 /* One request on what has been placed. True if the kernel returned; otherwise `outcome` has a
  * fault, or is marked declined after an interrupt. An untimed CALL_PATH needs path_room()
  * positions. */
-bool runner_request(runner *self, const kernel *subject, request asking, reply *result,
+bool runner_request(runner *self, const kernel *tested, request asking, reply *result,
                     gridpath_position *path, verdict *outcome);
 
 /* Places the grid, and judges the kernel's total, and its path if it has one. */
-void runner_judge(runner *self, const kernel *subject, const call *next, int64_t right,
+void runner_judge(runner *self, const kernel *tested, const call *next, int64_t right,
                   verdict *outcome);
 
 /* `finish` lets the process exit by itself; `stop` kills it. */

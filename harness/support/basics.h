@@ -29,9 +29,9 @@ __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *reallocate(void *memory, size_t count, size_t size);
 
 /* Hands memory over to the process: it stays valid until exit, and is never freed. */
-__attribute__((returns_nonnull)) void *keep(void *memory);
+__attribute__((returns_nonnull)) void *hold_until_exit(void *memory);
 
-/* A kept string: for names, paths and messages, not for inner loops. */
+/* A held string: for names, paths and messages, not for inner loops. */
 PRINTF_LIKE(1) __attribute__((returns_nonnull)) const char *format(const char *pattern, ...);
 
 /* A growing array, which starts as {0}. Its capacity is the next power of two above its count. */

@@ -108,7 +108,7 @@ const char *absolute_path(const char *path) {
     char *resolved = realpath(path, NULL);
     if (!resolved)
         fail("cannot read %s: %s", path, strerror(errno));
-    return keep(resolved);
+    return hold_until_exit(resolved);
 }
 
 const char *file_name(const char *path) {
@@ -117,7 +117,7 @@ const char *file_name(const char *path) {
 }
 
 const char *folder_of(const char *path) {
-    return dirname(keep(strdup(path)));
+    return dirname(hold_until_exit(strdup(path)));
 }
 
 string_list files_in(const char *folder, const char *suffix) {
@@ -138,8 +138,9 @@ string_list files_in(const char *folder, const char *suffix) {
 
 static const char *scratch_folder;
 
-static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place) {
-    (void)about, (void)kind, (void)place;
+static int remove_entry(const char *path, const struct stat *about, int kind,
+                        struct FTW *position) {
+    (void)about, (void)kind, (void)position;
     remove(path);
     return 0;
 }
@@ -154,7 +155,7 @@ const char *scratch_path(const char *name) {
     if (!scratch_folder) {
         const char *parent = getenv("TMPDIR");
         parent = parent && *parent ? parent : "/tmp";
-        char *folder = keep(strdup(format("%s/gridpath-XXXXXX", parent)));
+        char *folder = hold_until_exit(strdup(format("%s/gridpath-XXXXXX", parent)));
         catch_interrupts();
         if (!mkdtemp(folder))
             fail("cannot make a folder in %s: %s; set TMPDIR", parent, strerror(errno));

@@ -24,7 +24,7 @@ void require_folder(const char *path);
 /* The caller owns the reference. */
 json_t *read_json(const char *path);
 
-/* The whole file as a kept string. */
+/* The whole file as a held string. */
 const char *read_file(const char *path);
 const char *read_bytes(const char *path, size_t *size);
 

@@ -42,7 +42,7 @@ void survive_interrupts(void) {
     surviving = true;
 }
 
-bool interrupted(void) {
+bool poll_interrupt(void) {
     if (interrupt_seen && !surviving)
         fail("interrupted");
     return interrupt_seen;

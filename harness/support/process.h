@@ -36,7 +36,7 @@ void open_pipe(int ends[2]);
 void occupy_standard_streams(void);
 
 /* After catch_interrupts, Ctrl-C fails the command at its next wait for a child. After
- * survive_interrupts it only makes interrupted() true, so that a search can save what it has. */
+ * survive_interrupts it only makes poll_interrupt() true, so that a search can save what it has. */
 void catch_interrupts(void);
 void survive_interrupts(void);
-bool interrupted(void);
+bool poll_interrupt(void);

@@ -15,7 +15,7 @@ FILE *begin_text(text_builder *builder) {
 }
 
 const char *end_text(text_builder *builder) {
-    return keep(fclose(builder->file) == 0 ? builder->text : NULL);
+    return hold_until_exit(fclose(builder->file) == 0 ? builder->text : NULL);
 }
 
 static const char *escaped(const char *text, bool keeps_tabs) {

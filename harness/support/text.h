@@ -1,4 +1,5 @@
-/* Users' text, made safe for each place that it is written to. Returned strings are kept. */
+/* Users' text, made safe for each place that it is written to. Returned strings are held until
+ * exit. */
 #pragma once
 
 #include <stdio.h>
@@ -22,7 +23,7 @@ typedef enum { RED = 31, GREEN = 32 } colour;
 /* The text, in colour if standard output is a terminal and NO_COLOR is not set. */
 const char *coloured(colour which, const char *text);
 
-/* Collects what is written to `file` into a kept string. */
+/* Collects what is written to `file` into a held string. */
 typedef struct {
     FILE *file;
     char *text;

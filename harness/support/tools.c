@@ -26,7 +26,7 @@ static bool run_into(launch how, const char *package, const char *output, const 
     close(how.output);
     close(how.errors);
     while (!child_ended(child)) {
-        if (interrupted())
+        if (poll_interrupt())
             fail("interrupted");
         usleep(1000);
     }
@@ -72,7 +72,7 @@ void append_words(string_list *words, const char *variable, const char *fallback
     const char **parsed = NULL;
     if (poptParseArgvString(text, &count, &parsed) != 0)
         fail("cannot split $%s into words: %s", variable, text);
-    keep(parsed);
+    hold_until_exit(parsed);
     for (int i = 0; i < count; i++)
         APPEND(words, parsed[i]);
 }

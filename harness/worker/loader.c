@@ -67,14 +67,14 @@ static kernel_entry entry_of(const gridpath_kernel *kernel) {
     kernel_entry entry = {
         .tasks = {kernel->problem, kernel->goal, kernel->type, values, 1, max_side},
         .function = (uintptr_t)kernel->best,
-        .has_path = kernel->best_path};
+        .gives_path = kernel->best_path};
     snprintf(entry.name, sizeof entry.name, "%s", kernel->name);
     return entry;
 }
 
 static void read_entries(kernel_file *file, const gridpath_kernel_table *table) {
-    file->entries = keep(allocate(table->count, sizeof *file->entries));
-    file->kernels = keep(allocate(table->count, sizeof *file->kernels));
+    file->entries = hold_until_exit(allocate(table->count, sizeof *file->entries));
+    file->kernels = hold_until_exit(allocate(table->count, sizeof *file->kernels));
     for (size_t i = 0; i < table->count; i++) {
         /* Fields that an older file lacks stay zero. */
         gridpath_kernel *kernel = &file->kernels[i];

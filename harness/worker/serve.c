@@ -53,7 +53,7 @@ static const gridpath_task *receive_grid(const request *asked) {
     cells.cells = received.start;
     if (!receive_bytes(CHANNEL_FD, cells.cells, bytes))
         _exit(EXIT_CANNOT);
-    return stage_grid(&asked->entry.tasks, &cells, asked->place);
+    return stage_grid(&asked->entry.tasks, &cells, asked->layout);
 }
 
 static void answer_request(const request *asked, const gridpath_task *task) {

@@ -49,26 +49,26 @@ static void fill_pages(size_t from, size_t to, gridpath_cell_type type, int32_t 
         wmemset((void *)(pages.start + from), (wchar_t)filler, bytes / sizeof(wchar_t));
 }
 
-const gridpath_task *stage_grid(const domain *tasks, const grid *cells, layout place) {
-    size_t size = size_of_cell(cells->type), stride = cells->cols + place.gap;
-    size_t slack = place.offset * size, row_bytes = cells->cols * size;
+const gridpath_task *stage_grid(const domain *tasks, const grid *cells, grid_layout layout) {
+    size_t size = size_of_cell(cells->type), stride = cells->cols + layout.gap;
+    size_t slack = layout.offset * size, row_bytes = cells->cols * size;
     staged_bytes = (cells->rows - 1) * stride * size + row_bytes;
-    if (!open_pages(whole_pages(staged_bytes + slack), is_sparse(place)))
+    if (!open_pages(whole_pages(staged_bytes + slack), is_sparse(layout)))
         return NULL;
 
     /* Nothing of an earlier grid stays readable, so that a stray read gives the same on replay. */
-    size_t first = place.guard_before ? slack : readable - slack - staged_bytes;
-    if (!is_sparse(place))
-        fill_pages(0, readable, cells->type, place.filler);
-    for (size_t at = first; is_sparse(place) && at < first + staged_bytes; at += stride * size)
-        fill_pages(at, at + row_bytes, cells->type, place.filler);
+    size_t first = layout.guard_before ? slack : readable - slack - staged_bytes;
+    if (!is_sparse(layout))
+        fill_pages(0, readable, cells->type, layout.filler);
+    for (size_t at = first; is_sparse(layout) && at < first + staged_bytes; at += stride * size)
+        fill_pages(at, at + row_bytes, cells->type, layout.filler);
     for (size_t row = 0; row < cells->rows; row++)
         memcpy(pages.start + first + row * stride * size,
                (const char *)cells->cells + row * row_bytes, row_bytes);
     mprotect(pages.start, readable, PROT_READ);
 
     /* A kernel that copies the gaps too must see its allocation fail, and not fill the machine. */
-    if (is_sparse(place))
+    if (is_sparse(layout))
         limit_new_memory((size_t)3 << 30);
     staged = (gridpath_task){tasks->problem, tasks->goal, cells->type, pages.start + first,
                              cells->rows,    cells->cols, stride};

@@ -25,9 +25,9 @@ TEST(a_recipe_keeps_its_meaning) {
     recipe input = recipe_from_bytes((const uint8_t *)words, sizeof words);
     domain tasks = {.values = {0, 255}, .min_side = 1, .max_side = 100};
     trial calls = {0};
-    cook_recipe(&input, &tasks, &calls);
+    expand_recipe(&input, &tasks, &calls);
     assert_int_equal(calls.count, 2);
-    assert_int_equal(calls.items[0].place.gap, 1);
+    assert_int_equal(calls.items[0].layout.gap, 1);
     assert_int_equal(cell_count(&calls.items[0].cells), sizeof expected);
     assert_memory_equal(calls.items[0].cells.cells, expected, sizeof expected);
     trial_free(&calls);

@@ -41,13 +41,13 @@ TEST(recipes_give_the_same_calls) {
         assert_int_equal(combination_number(&tasks), i % 20);
         recipe input = released_recipe(&random);
         trial calls = {0};
-        cook_recipe(&input, &tasks, &calls);
+        expand_recipe(&input, &tasks, &calls);
         for (const call *each = calls.items; each < calls.items + calls.count; each++) {
             mix_grid(&sum, &each->cells);
-            mix(&sum, (int64_t)each->place.gap);
-            mix(&sum, each->place.offset);
-            mix(&sum, each->place.guard_before);
-            mix(&sum, each->place.filler);
+            mix(&sum, (int64_t)each->layout.gap);
+            mix(&sum, each->layout.offset);
+            mix(&sum, each->layout.guard_before);
+            mix(&sum, each->layout.filler);
         }
         trial_free(&calls);
     }

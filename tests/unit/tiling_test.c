@@ -76,7 +76,7 @@ TEST(a_recipe_draws_a_figure) {
                               {STEP_FIGURE, .words = {PATTERN_ZIGZAG, 1, 5, FIGURE_OTHER_WAY, 3}},
                               {STEP_FIGURE, .words = {UINT32_MAX}}}};
     trial calls = {0};
-    cook_recipe(&input, &(domain){.values = {0, 255}, .min_side = 1, .max_side = 9}, &calls);
+    expand_recipe(&input, &(domain){.values = {0, 255}, .min_side = 1, .max_side = 9}, &calls);
     static const uint8_t expected[] = {1, 1, 1, 5, 1, 1, 5, 1, 1, 5, 1, 1};
     assert_memory_equal(calls.items[0].cells.cells, expected, sizeof expected);
     trial_free(&calls);
