@@ -11,6 +11,13 @@
 #define VECTORISED NOT_UNROLLED
 #endif
 
+/* Stops gcc from merging a maximum into the next one, which would put both on a loop's chain. */
+#ifdef __clang__
+#define KEEP_APART(value) ((void)0)
+#else
+#define KEEP_APART(value) __asm__("" : "+r"(value))
+#endif
+
 #ifdef GRIDPATH_COMPACT /* instrumenting every copy would take minutes to compile */
 #define UNROLLED
 #define UNROLLED_TWICE

@@ -9,10 +9,8 @@ ALWAYS_INLINE void wavefront_line(unsigned variant, const uint8_t *cells, size_t
     for (size_t at = 0; at < width; at++) {
         int64_t above = from[at];
         int64_t upper = variant & DIAGONAL ? max64(diagonal, above) : above;
-#ifndef __clang__
-        if (variant & DIAGONAL) /* or gcc would put both maxima on the chain through `left` */
-            __asm__("" : "+r"(upper));
-#endif
+        if (variant & DIAGONAL)
+            KEEP_APART(upper);
         to[at] = left = max64(left, upper) + gain(variant, cells + at * cell_size(variant));
         diagonal = above;
     }

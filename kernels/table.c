@@ -15,10 +15,38 @@ static inline int64_t best_to(const recurrence *self, const int64_t *totals, lin
     return after_entering(self, cell, before);
 }
 
+/* Fills a line's positions [first, end), where no path starts and every source is on the grid. Each
+ * source is then a fixed distance back in the table. */
+static void fill_interior(const recurrence *restrict self, int64_t *restrict totals, size_t line,
+                          size_t first, size_t end) {
+    const source_list *sources = sources_of(self, (line_position){line, first});
+    ptrdiff_t line_step = self->transposed ? 1 : (ptrdiff_t)self->width;
+    ptrdiff_t at_step = self->transposed ? (ptrdiff_t)self->lines : 1, back[2 * GRIDPATH_MAX_MOVES];
+    for (size_t i = 0; i < sources->count; i++)
+        back[i] = sources->items[i].onward * line_step + sources->items[i].along * at_step;
+
+    for (line_position cell = {line, first}; cell.at < end; cell.at++) {
+        int64_t *entry = &totals[row_major_index(self, cell)], before = GRIDPATH_UNREACHABLE;
+        for (size_t i = 0; i < sources->count; i++)
+            before = better(self, before, entry[-back[i]]);
+        *entry = after_entering(self, cell, before);
+    }
+}
+
 static void fill(const recurrence *restrict self, int64_t *restrict totals) {
+    size_t first = (size_t)max32(self->most_along, 1);
+    size_t end = self->width - (size_t)-self->least_along;
+    bool has_interior = first < end && !(self->transposed && self->rows_differ);
     for (line_position cell = {0, 0}; cell.line < self->lines; cell.line++)
-        for (cell.at = 0; cell.at < self->width; cell.at++)
-            totals[row_major_index(self, cell)] = best_to(self, totals, cell);
+        for (cell.at = 0; cell.at < self->width;)
+            if (has_interior && cell.at == first &&
+                cell.line >= (size_t)max32(self->most_onward, 1)) {
+                fill_interior(self, totals, cell.line, first, end);
+                cell.at = end;
+            } else {
+                totals[row_major_index(self, cell)] = best_to(self, totals, cell);
+                cell.at++;
+            }
 }
 
 gridpath_status gridpath_solve_table(const gridpath_task *task, const gridpath_rules *rules,

@@ -18,4 +18,4 @@ typedef gridpath_status roll_fn(const recurrence *problem, uint8_t *choices, pat
 roll_fn gridpath_roll_32, gridpath_roll_64;
 
 /* gridpath_roll_32() is exact if no path's cells have magnitudes that add up to this. */
-#define ROLL_32_LIMIT ((int64_t)1 << 29)
+#define ROLL_32_LIMIT ((int64_t)1 << 28)

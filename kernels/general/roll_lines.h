@@ -5,8 +5,8 @@
  * Totals are maximised: for the goal min, a cell's gain is its value negated. CLOSED is the gain of
  * a wall, and the total of all that lies off the grid. No loop tests for it, so gains are added to
  * it like to any total. They add up to less than half its size on any path, which keeps the totals
- * that no path reaches below CLOSED / 2, and the others above. Where there are walls, totals are
- * raised to CLOSED as they are made, so that adding one more wall cannot overflow. */
+ * that no path reaches below CLOSED / 2, and the others above. Where walls are added as gains,
+ * totals are raised to CLOSED as they are made, so that a second wall cannot overflow. */
 #pragma once
 
 #include "inlining.h"
@@ -113,13 +113,18 @@ static void enter_from(size_t count, floor_kind floor, const roller *self, const
                  : enter_counted(SOURCES_PER_LOOP, floor, self, from, part);
 }
 
+static size_t list_earlier_sources(const roller *self, const source_list *sources,
+                                   const total **from) {
+    size_t count = 0;
+    for (size_t i = 0; i < sources->count; i++)
+        if (sources->items[i].onward > 0)
+            from[count++] = source_totals(self, sources->items[i]);
+    return count;
+}
+
 static void enter_from_earlier_lines(const roller *self, position_set part) {
     const total *from[2 * GRIDPATH_MAX_MOVES];
-    size_t count = 0;
-    for (size_t i = 0; i < part.sources->count; i++)
-        if (part.sources->items[i].onward > 0)
-            from[count++] = source_totals(self, part.sources->items[i]);
-
+    size_t count = list_earlier_sources(self, part.sources, from);
     for (size_t at = part.first; count == 0 && at < self->reached; at += part.step)
         self->totals[0][at] = CLOSED;
     floor_kind floor = self->problem->has_wall ? FLOOR_CLOSED : NO_FLOOR;
@@ -158,6 +163,54 @@ static void move_within_line(const roller *self) {
         hop_loop(self, even_hops, odd_hops);
 }
 
+/* All of the above in one loop, for the likes of a lattice with walls: one or two sources on
+ * earlier lines, and the cell before. The rest of the work then fits in the wait for that cell's
+ * total. */
+ALWAYS_INLINE void chain_loop(gridpath_cell_type type, size_t count, bool keeps_gains,
+                              const roller *self, const total *const *from) {
+    const recurrence *problem = self->problem;
+    const void *cells = problem->task.cells;
+    const total *first = from[0], *last = from[count - 1];
+    total *totals = self->totals[0], *gains = self->gains;
+    total previous = start_count(problem, self->line) ? 0 : CLOSED;
+    total flip = problem->task.goal == GRIDPATH_MIN ? -1 : 0;
+    int64_t wall = problem->has_wall ? problem->wall : INT64_MAX;
+    size_t index = self->line * problem->line_step, step = problem->at_step;
+    for (size_t at = 0, end = self->reached; at < end; at++, index += step) {
+        int64_t value = cell_value(type, cells, index);
+        total gain = ((total)value ^ flip) - flip, earlier = greater(first[at], last[at]);
+        if (count > 1)
+            KEEP_APART(earlier);
+        totals[at] = previous = value == wall ? CLOSED : greater(previous, earlier) + gain;
+        if (keeps_gains)
+            gains[at] = gain;
+    }
+}
+
+ALWAYS_INLINE void chain_cells_of(gridpath_cell_type type, size_t count, bool keeps_gains,
+                                  const roller *self, const total *const *from) {
+    if (keeps_gains)
+        count == 1 ? chain_loop(type, 1, true, self, from) : chain_loop(type, 2, true, self, from);
+    else
+        count == 1 ? chain_loop(type, 1, false, self, from)
+                   : chain_loop(type, 2, false, self, from);
+}
+
+/* Computes the line by chain_loop() if its moves allow that, and says whether they did. */
+static bool compute_as_chain(const roller *self, const source_list *sources, bool keeps_gains) {
+    const total *from[2 * GRIDPATH_MAX_MOVES];
+    size_t count = list_earlier_sources(self, sources, from);
+    if (hops_of(sources) != 1 || count < 1 || count > 2 ||
+        start_count(self->problem, self->line) > 1)
+        return false;
+#define CHAIN_CASE(value, c_type, magnitude)                                                       \
+    case value:                                                                                    \
+        chain_cells_of(value, count, keeps_gains, self, from);                                     \
+        break;
+    switch (self->problem->task.type) { CELL_TYPES(CHAIN_CASE) }
+    return true;
+}
+
 ALWAYS_INLINE void choose_loop(const roller *self, const total *from, uint8_t choice,
                                uint8_t *restrict choices, size_t first, size_t step) {
     const total *totals = self->totals[0], *gains = self->gains;
@@ -191,13 +244,16 @@ static void compute_line(const roller *self, uint8_t *choices) {
     for (size_t at = 0; at < step; at++)
         parts[at] = (position_set){sources_of(problem, (line_position){self->line, at}), at, step};
 
-    load_gains(self);
-    for (size_t i = 0; i < step; i++)
-        enter_from_earlier_lines(self, parts[i]);
-    for (size_t at = 0; at < starts; at++)
-        totals[at] = greater(totals[at], self->gains[at]);
-    if (problem->moves_within_lines)
-        move_within_line(self);
+    if (step > 1 || !problem->moves_within_lines ||
+        !compute_as_chain(self, parts[0].sources, choices)) {
+        load_gains(self);
+        for (size_t i = 0; i < step; i++)
+            enter_from_earlier_lines(self, parts[i]);
+        for (size_t at = 0; at < starts; at++)
+            totals[at] = greater(totals[at], self->gains[at]);
+        if (problem->moves_within_lines)
+            move_within_line(self);
+    }
 
     for (size_t i = 0; choices && i < step; i++)
         record_choices(self, parts[i], choices);

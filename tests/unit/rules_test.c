@@ -114,6 +114,10 @@ TEST(the_reference_agrees_with_enumeration) {
         size_t first = is_long ? 9 : 1 + i / 4 % 4, second = 1 + i / 16 % (is_long ? 2 : 4);
         example self = one_in(&random, 2) ? random_example(&random, first, second)
                                           : random_example(&random, second, first);
+        if (is_long) { /* many moves would make millions of paths */
+            self.rules.move_count = (self.rules.move_count - 1) % 5 + 1;
+            self.rules.odd_move_count %= 6;
+        }
         gridpath_answer right = {0};
         gridpath_status status = reference_best_by_enumeration(&self.task, &self.rules, &right);
         assert_gives(reference_best, &self, true, status, right.total);
@@ -187,9 +191,9 @@ TEST(known_totals) {
     }
 }
 
-/* Totals of bytes are kept in 32 bits up to 2^29, and a path that a wall closed must not revive. */
+/* Totals of bytes are kept in 32 bits up to 2^28, and a path that a wall closed must not revive. */
 TEST(long_paths_on_each_side_of_32_bit_totals) {
-    enum { LAST_NARROW = (1 << 29) / 255, LONGEST = 9000000 };
+    enum { LAST_NARROW = (1 << 28) / 255, LONGEST = 9000000 };
     static const size_t lengths[] = {LAST_NARROW, LAST_NARROW + 2, LONGEST};
     static uint8_t cells[LONGEST];
     memset(cells, 255, sizeof cells);
