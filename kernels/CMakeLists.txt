@@ -1,5 +1,10 @@
 # libgridpath, static and shared, from one set of objects.
 
+option(GRIDPATH_ASSERTS "Assert the kernels' invariants, as sanitized builds always do" OFF)
+if(GRIDPATH_ASSERTS)
+  add_compile_definitions(GRIDPATH_ASSERTS)
+endif()
+
 function(gridpath_objects name)
   add_library(${name} OBJECT ${ARGN})
   target_include_directories(${name} PRIVATE . include)

@@ -11,12 +11,14 @@
 #include "inlining.h"
 #include "task.h"
 
-/* Lies beyond the plane's edges. It loses every comparison, and nothing is ever added to it. */
+/* The total of what lies off the plane. It loses every comparison, and nothing is ever added to it.
+ */
 #define WALL INT64_MIN
 
 typedef enum { WAVEFRONT, FRONT } plane_kind;
 
-/* What an inner loop is specialised on: any combination of these. */
+/* A variant is what an inner loop is specialised on: 32-bit cells, cells negated for the goal min,
+ * and a wavefront's diagonal move, in any combination. */
 enum { WIDE_CELLS = 1, NEGATED = 2, DIAGONAL = 4 };
 
 typedef struct {
@@ -25,7 +27,7 @@ typedef struct {
     const uint8_t *cells;
     size_t lines, width;
     size_t line_pitch, cell_pitch; /* in bytes */
-    size_t stagger;                /* the bytes that every second line moves right */
+    size_t stagger;                /* line n starts n / 2 times this many bytes to the right */
     bool transposed;               /* lines are the grid's columns */
 } plane;
 
@@ -47,6 +49,12 @@ static inline const uint8_t *plane_line(const plane *grid, size_t line) {
 
 ALWAYS_INLINE size_t cell_size(unsigned variant) {
     return variant & WIDE_CELLS ? 4 : 1;
+}
+
+/* Whether a load stays between the plane's first cell and its last. It may stray off its line. */
+static inline bool plane_contains(const plane *grid, const uint8_t *from, size_t bytes) {
+    const uint8_t *last = plane_line(grid, grid->lines - 1) + (grid->width - 1) * grid->cell_pitch;
+    return from >= grid->cells && from + bytes <= last + cell_size(grid->variant);
 }
 
 /* What a path gains from the cell at this address. */

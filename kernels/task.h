@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cell_types.h"
+#include "invariant.h"
 
 #include <stdbool.h>
 

@@ -8,8 +8,8 @@ typedef struct {
     int32_t *from, *to;
 } arrays;
 
-/* Left to see that it reads each total three times, clang carries two of them from one turn of the
- * loop to the next, and then cannot vectorise it. */
+/* Hides where a pointer came from. If clang sees that each total is read three times, it carries
+ * two of them from one turn of the loop to the next, and then cannot vectorise the loop. */
 ALWAYS_INLINE const int32_t *unrelated(const int32_t *totals) {
     __asm__("" : "+r"(totals));
     return totals;

@@ -24,12 +24,14 @@ static size_t retrace(const recurrence *problem, const uint8_t *choices, line_po
                       gridpath_position *path) {
     size_t length = 0;
     for (;;) {
+        INVARIANT(is_inside(problem, cell) && length < longest_path(problem));
         uint32_t line = (uint32_t)cell.line, at = (uint32_t)cell.at;
         path[length++] =
             problem->transposed ? (gridpath_position){at, line} : (gridpath_position){line, at};
         uint8_t choice = choices[cell.line * problem->width + cell.at];
         if (choice == STARTS_HERE)
             break;
+        INVARIANT(choice < sources_of(problem, cell)->count);
         cell = source_cell(cell, sources_of(problem, cell)->items[choice]);
     }
     for (size_t early = 0, late = length - 1; early < late; early++, late--) {

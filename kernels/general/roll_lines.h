@@ -40,6 +40,7 @@ ALWAYS_INLINE total greater(total a, total b) {
 
 /* Entry `at` of this is the total of position `at`'s source. */
 ALWAYS_INLINE const total *source_totals(const roller *self, source from) {
+    INVARIANT(from.onward <= self->problem->most_onward && abs(from.along) <= MARGIN);
     return self->totals[from.onward] - from.along;
 }
 

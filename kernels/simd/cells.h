@@ -1,4 +1,5 @@
-/* From the caller's cells to lanes. The cell type and the goal end here: sweeps only maximise. */
+/* From the caller's cells to lanes. The cell type and the goal are handled here, so that the sweeps
+ * only ever maximise totals. */
 #pragma once
 
 #include VECTOR_HEADER
@@ -22,8 +23,8 @@ ALWAYS_INLINE vec collect(unsigned variant, vec totals, vec packed, size_t which
 
 enum { CACHE_LINE = 64 };
 
-/* The CPU does not foresee reads from dozens of rows in turn. They go to the second-level cache,
- * and leave the first to the tile. The address need not be valid. */
+/* The CPU's own prefetcher cannot follow dozens of rows that are read in turn. This fetches into
+ * the second-level cache, to leave the first for the tile. The address need not be valid. */
 ALWAYS_INLINE void prefetch_row(uintptr_t address, size_t bytes) {
     UNROLLED
     for (size_t at = 0; at < bytes; at += CACHE_LINE)
@@ -31,19 +32,30 @@ ALWAYS_INLINE void prefetch_row(uintptr_t address, size_t bytes) {
         __builtin_prefetch((const void *)(address + at), 0, 2);
 }
 
-/* Hides where a pointer came from. Or a compiler keeps all the rows' offsets, and spills them. */
+/* Hides where a pointer came from. Otherwise compilers compute all the rows' offsets ahead of the
+ * loop, and run out of registers for them. */
 ALWAYS_INLINE const uint8_t *opaque(const uint8_t *pointer) {
     __asm__("" : "+r"(pointer));
     return pointer;
 }
 
-/* One row of the grid for each lane, evenly spaced from the highest lane's. Lanes more than `reach`
- * below that one would leave the grid, and reread its last row instead. */
+/* Where each lane's cells are loaded from. Lane LANES - 1 - n reads at
+ *
+ *     highest + min(n, reach) * pitch
+ *
+ * so the lanes that would leave the grid read the last valid row again instead. */
 typedef struct {
     const uint8_t *highest;
     ptrdiff_t pitch;
     size_t reach;
 } lane_rows;
+
+/* The rows are evenly spaced, so it is enough to test the first and the last. */
+static inline bool rows_are_inside(const plane *grid, lane_rows rows, size_t bytes) {
+    ptrdiff_t furthest = (ptrdiff_t)min_size(LANES - 1, rows.reach) * rows.pitch;
+    return plane_contains(grid, rows.highest, bytes) &&
+           plane_contains(grid, rows.highest + furthest, bytes);
+}
 
 enum { BLOCK_LANES = 16 / sizeof(lane), BLOCKS = VECTOR_BYTES / 16, SPAN_BYTES = 16 * LOAD_SPAN };
 
@@ -67,7 +79,8 @@ ALWAYS_INLINE void transpose_loaded(vec *now, vec *out, size_t out_pitch) {
 }
 
 /* Turns `span` blocks of each lane's row into BLOCK_LANES vectors each. Neighbouring cells stay
- * packed in their lane, which saves the rounds that would part them. `clamped` heeds `reach`. */
+ * packed in their lane, which saves the shuffles that would separate them. `reach` is applied only
+ * if `clamped` is set. */
 ALWAYS_INLINE void transpose_span(lane_rows rows, bool clamped, size_t span, vec *out,
                                   size_t out_pitch) {
     vec loaded[LOAD_SPAN][BLOCK_LANES];
@@ -104,8 +117,10 @@ ALWAYS_INLINE void transpose_spans(lane_rows rows, bool clamped, size_t bytes, v
         transpose_span(rows, clamped, 1, out, out_pitch);
 }
 
-/* out[i * out_pitch] receives the `i`th lane's worth of each row. `bytes` is a multiple of 16. */
+/* Lane l of out[i * out_pitch] receives the sizeof(lane) bytes at offset i * sizeof(lane) of that
+ * lane's row, for all offsets below `bytes`. */
 ALWAYS_INLINE void transpose(lane_rows rows, size_t bytes, vec *out, size_t out_pitch) {
+    INVARIANT(bytes % 16 == 0);
     if (rows.reach < LANES - 1)
         transpose_spans(rows, true, bytes, out, out_pitch);
     else

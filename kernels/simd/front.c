@@ -6,19 +6,24 @@
  *     stripe 0           | 0   2   4   6   |       left: stripe 1 slid up; right: stripe 1
  *     stripe 1           |   1   3   5   7 |       left: stripe 0; right: stripe 0 slid down
  *
- * Blocks end with the line, so the first one may start before it. Those lanes are walls.
- * Lines that are the grid's columns are first transposed, a tile at a time. There any rows can go
- * to any lanes, so a block has the most stripes, and a lane packs cells of successive lines. */
+ * The last block ends where the line does, so the first may start `padding` cells before the line.
+ * Those lanes hold LANE_MIN. In a formula, lane l of stripe k of block b holds the position
+ *
+ *     start - padding + (b * LANES + l) * stripes + k
+ *
+ * If lines are the grid's columns, they are first transposed, a tile at a time. That can send any
+ * row to any lane, so such blocks always have MAX_STRIPES stripes. The cells that are packed in a
+ * lane of the tile then belong to successive lines. */
 #include "headroom.h"
 
-enum { TRANSPOSED = 4 }; /* a variant of this file's own, in the place of DIAGONAL */
+enum { TRANSPOSED = 4 }; /* a front has no DIAGONAL, so this variant takes its bit */
 enum { MAX_STRIPES = 4 };
 
-/* The positions [start, start + width) of a band, as a plane of their own with walls each side. */
+/* The positions [start, start + width) of a band, swept as if they were the whole plane. */
 typedef struct {
     size_t start, width;
     size_t blocks, padding; /* blocks * block_cells() == padding + width */
-    vec *totals;            /* block by block, and then one wall */
+    vec *totals;            /* block by block, and then one vector of LANE_MIN */
     vec *tile;
     int64_t base;
     vec inside[MAX_STRIPES]; /* the first block's lanes that are not padding */
@@ -37,8 +42,10 @@ ALWAYS_INLINE void narrow_block(size_t stripes, const int64_t *restrict totals, 
                                 lane *restrict block) {
     VECTORISED
     for (size_t l = 0; l < LANES; l++)
-        for (size_t k = 0; k < stripes; k++)
+        for (size_t k = 0; k < stripes; k++) {
+            INVARIANT(fits_lane(totals[l * stripes + k], base));
             block[k * LANES + l] = (lane)(totals[l * stripes + k] - base);
+        }
 }
 
 ALWAYS_INLINE void widen_block(size_t stripes, const lane *restrict block, int64_t base,
@@ -81,8 +88,8 @@ ALWAYS_INLINE void write_boundary(unsigned variant, const strip *self, int64_t *
     }
 }
 
-/* The cells of one line, from the padding before the strip: plain ones, or a tile's vectors, of
- * which the line is the `which`th in each lane. */
+/* One line's cells, starting with the padding before the strip. They lie in the grid or, if they
+ * were transposed, in a tile. There the line is the `which`th packed cell of each lane. */
 typedef struct {
     const uint8_t *cells;
     size_t which;
@@ -93,8 +100,8 @@ ALWAYS_INLINE void compute_block(unsigned variant, strip *self, line_cells line,
                                  vec *before) {
     size_t stripes = stripe_count(variant);
     vec *totals = self->totals + block * stripes, old[MAX_STRIPES + 2];
-    UNROLLED /* with a bound that varies, clang would call this a memcpy, and keep `old` in memory
-              */
+    /* If this loop ended at `stripes`, clang would make it a memcpy, and keep `old` in memory. */
+    UNROLLED
     for (size_t k = 0; k < MAX_STRIPES; k++)
         if (k < stripes)
             old[k + 1] = totals[k];
@@ -106,7 +113,9 @@ ALWAYS_INLINE void compute_block(unsigned variant, strip *self, line_cells line,
     for (size_t k = 0; k < stripes; k++) {
         vec cells = vec_load(line.cells +
                              (variant & TRANSPOSED ? block * stripes + k : block) * VECTOR_BYTES);
-        size_t pair = k | 1; /* two neighbours have two sources in common */
+        /* Stripe k's sources are old[k], old[k + 1] and old[k + 2]. Stripes 2n and 2n + 1 have two
+         * in common, whose maximum is then computed only once. */
+        size_t pair = k | 1;
         vec best = vec_max(vec_max(old[pair], old[pair + 1]), old[k % 2 ? k + 2 : k]);
         next[k] = collect(variant, best, cells, variant & TRANSPOSED ? line.which : k);
         if (block == 0) {
@@ -121,7 +130,7 @@ ALWAYS_INLINE void compute_block(unsigned variant, strip *self, line_cells line,
             totals[k] = next[k];
 }
 
-/* `later` is where the cells of a line that comes soon start. */
+/* `later` is the address of a later line's cells, to prefetch. */
 ALWAYS_INLINE void compute_line(unsigned variant, strip *self, line_cells line, uintptr_t later) {
     vec before = vec_splat(LANE_MIN);
     compute_block(variant, self, line, 0, &before);
@@ -140,12 +149,14 @@ ALWAYS_INLINE void compute_rows(unsigned variant, strip *self, const band *work)
     for (size_t line = work->first; line < work->first + work->count; line++) {
         const uint8_t *cells = plane_line(grid, line) + self->start * cell_size(variant) -
                                self->padding * cell_size(variant);
+        INVARIANT(plane_contains(grid, cells, self->blocks * VECTOR_BYTES));
         compute_line(variant, self, (line_cells){cells, 0},
                      (uintptr_t)cells + LINES_AHEAD * grid->line_pitch);
     }
 }
 
-/* In vectors. The two to spare keep the tile's rows from falling into a few cache sets. */
+/* The vectors from one row of the tile to the next. Two spare ones keep the rows from all falling
+ * into the same few cache sets. */
 ALWAYS_INLINE size_t tile_pitch(const strip *self) {
     return self->blocks * MAX_STRIPES + 2;
 }
@@ -160,11 +171,15 @@ ALWAYS_INLINE void load_tile(unsigned variant, strip *self, const plane *grid, s
     for (size_t v = 0; v < self->blocks * MAX_STRIPES; v++) {
         for (size_t l = 0; l < LANES; l++, ahead += pitch)
             prefetch_row(ahead, FRONT_TILE_BYTES + CACHE_LINE);
+        /* Vector v is stripe v % MAX_STRIPES of block v / MAX_STRIPES. `highest` is the position in
+         * the strip of its lane LANES - 1, and each lane below is MAX_STRIPES positions earlier.
+         * Only highest / MAX_STRIPES of those are in the strip, and the rest are padding. */
         size_t highest =
             v / MAX_STRIPES * block_cells(variant) + (LANES - 1) * MAX_STRIPES + v % MAX_STRIPES;
         highest -= min_size(highest, self->padding);
         lane_rows rows = {corner + highest * pitch, -(ptrdiff_t)(MAX_STRIPES * pitch),
                           highest / MAX_STRIPES};
+        INVARIANT(rows_are_inside(grid, rows, bytes));
         transpose(rows, bytes, self->tile + v, tile_pitch(self));
     }
 }
@@ -175,23 +190,27 @@ ALWAYS_INLINE void compute_columns(unsigned variant, strip *self, const band *wo
     size_t most =
         min_size(FRONT_TILE_BYTES / cell_size(variant), grid->lines / TILE_STEPS * TILE_STEPS);
     for (size_t line = work->first; line < end;) {
-        /* The plane's last tile moves back, so that it stays in the grid. */
+        /* The plane's last tile starts early, so that it ends inside the grid. */
         size_t count = min_size(most, round_up(end - line, TILE_STEPS));
         size_t first = min_size(line, grid->lines - count);
+        INVARIANT(count > 0 && count <= grid->lines);
+        INVARIANT((uint8_t *)(self->tile + count / packed * tile_pitch(self)) <=
+                  (uint8_t *)work->scratch + front_scratch_bytes(grid));
         load_tile(variant, self, grid, first, count);
         for (; line < min_size(first + count, end); line++) {
             const uint8_t *cells =
                 (const uint8_t *)(self->tile + (line - first) / packed * tile_pitch(self));
             UNROLLED
-            for (size_t which = 0; which < packed; which++) /* as a constant in each case */
+            for (size_t which = 0; which < packed; which++) /* to make `which` a constant */
                 if (which == (line - first) % packed)
                     compute_line(variant, self, (line_cells){cells, which}, 0);
         }
     }
 }
 
-/* A strip's false walls spoil one more position with each line. So strips overlap by the band's
- * height on each side, and only what lies between the overlaps is kept. */
+/* Where a strip is cut from the rest of its line, the total at the cut lacks a source. With each
+ * line the error spreads one position further. So strips overlap by the band's height on each side,
+ * and only the positions [low, high) between the overlaps are kept. */
 ALWAYS_INLINE bool sweep_band(unsigned variant, const band *work) {
     size_t width = work->grid->width, cells = block_cells(variant);
     for (size_t low = 0, high = 0; low < width; low = high) {
@@ -202,6 +221,9 @@ ALWAYS_INLINE bool sweep_band(unsigned variant, const band *work) {
         self.tile = self.totals + self.blocks * stripe_count(variant) + 1;
         high = self.start + self.width;
         high -= high < width ? work->count : 0;
+        INVARIANT(high > low);
+        INVARIANT((uint8_t *)self.tile <=
+                  (uint8_t *)work->scratch + front_scratch_bytes(work->grid));
 
         range totals = range_with(EMPTY_RANGE, work->from + self.start, self.width);
         if (!find_base(variant, totals, work->count, &self.base))
@@ -219,6 +241,8 @@ ALWAYS_INLINE bool sweep_band(unsigned variant, const band *work) {
 }
 
 static bool advance(const band *work) {
+    INVARIANT(is_sound_band(work) && work->to != work->from);
+    INVARIANT(work->count <= MAX_BAND_HEIGHT && (uintptr_t)work->scratch % VECTOR_BYTES == 0);
     return SPECIALISE(
         sweep_band,
         (work->grid->variant & CELL_VARIANTS) | (work->grid->transposed ? TRANSPOSED : 0), work);

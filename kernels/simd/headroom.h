@@ -7,7 +7,7 @@
  *     [low + n * least, high + n * most],  where least <= 0 <= most.
  *
  * A run starts only if that range fits a lane, with its lower end placed at LANE_MIN. Then no live
- * lane wraps, and LANE_MIN can stand for a wall: it never beats a live total. */
+ * lane wraps, and LANE_MIN can stand for what is off the plane: it never beats a live total. */
 #pragma once
 
 #include "cells.h"
@@ -40,7 +40,12 @@ ALWAYS_INLINE bool find_base(unsigned variant, range totals, size_t steps, int64
     return high - low <= (int64_t)LANE_MAX - LANE_MIN;
 }
 
-/* Gathers evidence, starting from zero, of 32-bit cells beyond their limit. */
+static inline bool fits_lane(int64_t total, int64_t base) {
+    return total - base >= LANE_MIN && total - base <= LANE_MAX;
+}
+
+/* A 32-bit cell is within its limit if cell + limit, unsigned, is below 2 * limit. That is a power
+ * of two, so these sums can be ORed together, from zero, and tested once by cells_kept_limit(). */
 ALWAYS_INLINE vec note_magnitude(unsigned variant, vec evidence, vec cells) {
     if (variant & WIDE_CELLS)
         evidence |= vec_add(cells, vec_splat((lane)WIDE_CELL_LIMIT));

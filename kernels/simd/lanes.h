@@ -1,4 +1,4 @@
-/* A vector of VECTOR_BYTES in lanes of LANE_BITS, and what compilers do well with it unaided.
+/* A vector of VECTOR_BYTES in lanes of LANE_BITS, and the operations that need no intrinsics.
  * An instruction set's header includes this one, and adds STRIPES and these primitives:
  *
  *     vec_max(a, b)

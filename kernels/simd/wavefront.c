@@ -14,6 +14,13 @@
  * Lanes run upward so that the next boundary comes from lane 0, the cheapest to store.
  * Loading each line from one cell earlier, and transposing, gives the cells of each step.
  *
+ * In formulas, lane l of stripe k has
+ *
+ *     depth = (LANES - 1 - l) * STRIPES + k
+ *
+ * and in step s it computes position s - depth of line work->first + depth. A run is a series of
+ * steps that share one base and one tile of transposed cells.
+ *
  * A lane is live while it is on the plane. Until then it holds LANE_MIN and gains zeros. After
  * that, or below the plane's last line, it holds anything: no live lane reads it. */
 #include "headroom.h"
@@ -21,9 +28,9 @@
 
 enum {
     HEIGHT = LANES * STRIPES,
-    /* Between two choices of the base. A larger tile of 32-bit cells crowds the nearest cache. */
+    /* In 32-bit lanes, the tile of a longer run would crowd the first-level cache. */
     RUN_STEPS = LANE_BITS == 16 ? 128 : 8192 / sizeof(lane) / HEIGHT,
-    SHORT_RUN_STEPS = 32, /* where the totals are too far apart for that */
+    SHORT_RUN_STEPS = 32, /* for totals that are too far apart for a full run */
     WORD_STEPS = sizeof(lane) * STEPS_PER_BYTE,
 };
 _Static_assert((int)HEIGHT <= (int)MAX_BAND_HEIGHT, "a depth must fit a signed byte");
@@ -32,17 +39,19 @@ typedef struct {
     vec total[STRIPES];
     vec side[STRIPES]; /* with DIAGONAL: the better of `total` and the total that was above it */
     vec depth[STRIPES];
-    vec magnitudes;
+    vec magnitudes; /* see note_magnitude() */
     int64_t base;
-    uintptr_t ahead, pair_pitch; /* of the next run's cells, and between every second line */
+    uintptr_t ahead;      /* the next address to prefetch */
+    uintptr_t pair_pitch; /* the bytes from a depth's cell to that of depth + 2, in the same step */
 
-    lane_rows rows[STRIPES];
-    byte_vec
-        cell_depth[STRIPES]; /* less the cell's place in its lane, which is a step later each */
+    lane_rows rows[STRIPES]; /* the cells of step 0 */
+    /* Byte j of a lane holds depth - j, since the jth packed cell belongs to a step j later. For
+     * 32-bit cells, all four bytes hold the depth. */
+    byte_vec cell_depth[STRIPES];
 
-    vec tile[RUN_STEPS][STRIPES]; /* a row for each lane's worth of steps */
-    lane top[RUN_STEPS + LANES];
-    lane bottom[RUN_STEPS + LANES];
+    vec tile[RUN_STEPS][STRIPES]; /* row r packs the cells from the run's step r * cells_per_lane */
+    lane top[RUN_STEPS + LANES];  /* for each step of the run, the total above depth 0 */
+    lane bottom[RUN_STEPS + LANES]; /* and the new total at depth HEIGHT - 1 */
 } wave;
 
 ALWAYS_INLINE int64_t clamp(int64_t value, int64_t low, int64_t high) {
@@ -56,18 +65,22 @@ ALWAYS_INLINE range live_depths(const band *work, int64_t step) {
 }
 
 ALWAYS_INLINE void begin(unsigned variant, wave *self, const band *work) {
-    static const int8_t places[] = {0, 1, 2, 3};
+    static const int8_t byte_numbers[] = {0, 1, 2, 3};
     const plane *grid = work->grid;
     size_t size = cell_size(variant);
-    lane place_in_lane = 0;
-    memcpy(&place_in_lane, places, variant & WIDE_CELLS ? 0 : sizeof place_in_lane);
+    lane byte_in_lane = 0;
+    memcpy(&byte_in_lane, byte_numbers, variant & WIDE_CELLS ? 0 : sizeof byte_in_lane);
+    /* The next lane down is STRIPES lines later and STRIPES cells earlier. Two lines add a stagger.
+     */
     ptrdiff_t pitch =
         (ptrdiff_t)(STRIPES * (grid->line_pitch - size) + STRIPES / 2 * grid->stagger);
     for (size_t k = 0; k < STRIPES; k++) {
         self->total[k] = self->side[k] = vec_splat(LANE_MIN);
         self->depth[k] = (LANES - 1 - vec_lane_numbers()) * STRIPES + (lane)k;
         self->cell_depth[k] =
-            (byte_vec)(self->depth[k] * (lane)0x01010101) - (byte_vec)vec_splat(place_in_lane);
+            (byte_vec)(self->depth[k] * (lane)0x01010101) - (byte_vec)vec_splat(byte_in_lane);
+        /* The highest lane has depth k, so its step 0 is k cells before its line. Below it,
+         * (count - 1 - k) / STRIPES lanes have a line in the band. */
         self->rows[k] = (lane_rows){plane_line(grid, work->first + k) - k * size, pitch,
                                     (work->count - 1 - k) / STRIPES};
     }
@@ -84,10 +97,13 @@ ALWAYS_INLINE void load_run(unsigned variant, wave *self, const band *work, int6
     for (size_t k = 0; k < STRIPES; k++) {
         lane_rows rows = self->rows[k];
         rows.highest += first * (int64_t)size;
+        INVARIANT(rows_are_inside(work->grid, rows, steps * size));
         transpose(rows, steps * size, &self->tile[0][k], STRIPES);
     }
 
-    /* Past the right edge, or below the last line, cells matter only to the check on wide ones. */
+    /* Cells before the start of a line must be zeros. Those past its end, or below the last line,
+     * reach no live lane. They are cleared only if they are wide, lest they fail the limit's test.
+     */
     bool entering = first < (int64_t)work->count;
     bool leaving = variant & WIDE_CELLS && first + (int64_t)steps > (int64_t)work->grid->width;
     for (size_t row = 0; (entering || leaving) && row < steps / packed; row++) {
@@ -140,8 +156,10 @@ ALWAYS_INLINE bool rebase(unsigned variant, wave *self, const band *work, int64_
         if (variant & DIAGONAL)
             self->side[k] = vec_select(live[k], vec_sub(self->side[k], change), wall);
     }
-    for (int64_t at = start; at < end; at++)
+    for (int64_t at = start; at < end; at++) {
+        INVARIANT(fits_lane(work->from[at], base));
         self->top[at - first] = (lane)(work->from[at] - base);
+    }
     return true;
 }
 
@@ -169,7 +187,8 @@ ALWAYS_INLINE void take_step(unsigned variant, antidiagonal *now, const lane *to
     }
 }
 
-/* `record` is NULL, or where the run's last set of move words belongs. */
+/* `record` is NULL, or where the set of words for the run's last steps belongs. The sets for
+ * earlier steps follow it. */
 ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8_t *record) {
     size_t packed = cells_per_lane(variant);
     uintptr_t ahead = self->ahead, pair_pitch = self->pair_pitch;
@@ -180,7 +199,7 @@ ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8
         now.side[k] = variant & DIAGONAL ? self->side[k] : self->total[k];
     }
     for (size_t word = 0; word < steps; word += WORD_STEPS) {
-        /* Spread over the run, so that the misses overlap with the arithmetic. */
+        /* The prefetches are spread over the run, so that misses overlap with the arithmetic. */
         UNROLLED
         for (size_t i = 0; i < HEIGHT / 2 * WORD_STEPS / RUN_STEPS; i++, ahead += pair_pitch) {
             prefetch_row(ahead, RUN_STEPS * cell_size(variant));
@@ -209,7 +228,8 @@ ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8
     self->magnitudes = now.magnitudes;
 }
 
-/* The cells of the run from step `next`, or past the `end` those that start the next band. */
+/* Aims at the cells of the run that starts in step `next`. If this band ends before that, it aims
+ * at the start of the next band: HEIGHT depths down, and HEIGHT steps on to undo their lag. */
 ALWAYS_INLINE void aim_prefetch(unsigned variant, wave *self, int64_t next, int64_t end) {
     self->ahead = (uintptr_t)self->rows[0].highest + CACHE_LINE - 1;
     self->ahead += next < end ? (uintptr_t)next * cell_size(variant)
@@ -222,7 +242,9 @@ ALWAYS_INLINE bool sweep_band(unsigned variant, const band *work) {
     for (size_t s = 0; s < RUN_STEPS + LANES; s++)
         self.top[s] = LANE_MIN;
 
-    /* Whole tiles that end at the last cell: they start before step 0, and never read past it. */
+    /* The last line's last cell is computed in step (width - 1) + last, which is end - 1. Runs are
+     * whole tiles that finish exactly there, so no load goes past that cell. The first run may thus
+     * start up to TILE_STEPS - 1 steps before step 0. */
     size_t width = work->grid->width, last = work->count - 1, steps = 0;
     int64_t end = (int64_t)(width + last);
     for (int64_t first = end - (int64_t)round_up(width + last, TILE_STEPS); first < end;
@@ -231,8 +253,10 @@ ALWAYS_INLINE bool sweep_band(unsigned variant, const band *work) {
              !rebase(variant, &self, work, first, steps); steps = SHORT_RUN_STEPS)
             if (steps <= SHORT_RUN_STEPS)
                 return false;
+        INVARIANT(steps <= RUN_STEPS && steps % TILE_STEPS == 0);
         load_run(variant, &self, work, first, steps);
         aim_prefetch(variant, &self, first + (int64_t)steps, end);
+        /* The record has the last steps first, and end - first - steps come after this run. */
         if (work->moves)
             compute_run(variant, &self, steps,
                         work->moves + ((size_t)(end - first) - steps) / STEPS_PER_BYTE * HEIGHT);
@@ -241,16 +265,22 @@ ALWAYS_INLINE bool sweep_band(unsigned variant, const band *work) {
         if (variant & WIDE_CELLS && !cells_kept_limit(self.magnitudes))
             return false;
 
+        /* bottom[s] is from step first + s, so its position is first + s - (HEIGHT - 1). */
+        INVARIANT(first + (int64_t)steps - (HEIGHT - 1) <= (int64_t)width);
         int64_t base = self.base, bottom_at = first - (HEIGHT - 1), *to = work->to;
         for (int64_t s = max64(-bottom_at, 0); s < (int64_t)steps; s++)
             to[bottom_at + s] = base + self.bottom[s];
     }
-    /* A low band has no lane on the bottom line, but it ends the plane, and owes only this. */
+    /* In a band of fewer than HEIGHT lines, `bottom` came from below the plane. Such a band is the
+     * plane's last, so only its last total is needed, and the lane of depth `last` holds that. */
     work->to[width - 1] = self.base + self.total[last % STRIPES][LANES - 1 - last / STRIPES];
     return true;
 }
 
 static bool advance(const band *work) {
+    INVARIANT(is_sound_band(work) && work->to != work->from);
+    INVARIANT(work->count >= STRIPES && work->count <= HEIGHT && work->grid->width >= TILE_STEPS);
+    INVARIANT(work->count == HEIGHT || work->first + work->count == work->grid->lines);
     return SPECIALISE(sweep_band, work->grid->variant & (CELL_VARIANTS | DIAGONAL), work);
 }
 

@@ -81,6 +81,7 @@ ALWAYS_INLINE void advance_lines(unsigned variant, const band *work) {
 }
 
 static bool advance(const band *work) {
+    INVARIANT(is_sound_band(work));
     SPECIALISE(advance_lines, work->grid->variant, work);
     return true;
 }

@@ -47,7 +47,8 @@ const sweep *gridpath_drive(driver *self, band *work) {
             self->failures[i] = 0;
             return vector;
         }
-        /* Each failure in a row rests the width four times as long, so retries stay cheap. */
+        /* After each failure in a row, this width is skipped for four times as many lines. That
+         * keeps the cost of failed tries small. */
         self->resume_at[i] = work->first + (vector->height << 2 * self->failures[i]++);
     }
     const sweep *scalar = work->moves ? &gridpath_recording_sweep : &gridpath_blocked_sweep;
@@ -65,7 +66,7 @@ gridpath_status gridpath_sweep_best(const sweep_set *set, const gridpath_task *t
         return gridpath_general_best(task, total);
     plane grid = gridpath_plane_of(task);
     driver self = gridpath_driver(set, &grid);
-    if (!self.vectorised && suits_two_arrays(&grid)) /* which beats any sweep in 64 bits */
+    if (!self.vectorised && suits_two_arrays(&grid)) /* that is faster than a sweep in 64 bits */
         return gridpath_roll_two_arrays(&grid, true, total);
     if (!gridpath_driver_allocate(&self, &grid, self.vectorised ? 2 : 1))
         return GRIDPATH_NO_MEMORY;

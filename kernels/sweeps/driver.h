@@ -5,7 +5,7 @@
 
 typedef struct {
     const sweep *vector[LANE_WIDTHS]; /* NULL where that width cannot serve this plane */
-    size_t resume_at[LANE_WIDTHS];    /* a width that failed rests until this line */
+    size_t resume_at[LANE_WIDTHS];    /* a width that failed is not tried again before this line */
     size_t failures[LANE_WIDTHS];
     bool vectorised;
     void *scratch;

@@ -14,11 +14,14 @@ ALWAYS_INLINE void retrace(unsigned variant, const plane *grid, const int64_t *b
     size_t tip = path[bottom].col;
     size_t origin = tip - min_size(tip, bottom - top); /* the position of cone[...][0] */
 
-    /* Line by line, each one cell wider than is needed, since its two ends lack a source. */
+    /* On `line` the path is within bottom - line positions of the tip. One more is computed on each
+     * side, because front_line() takes the ends of its range for the plane's, and gets them wrong.
+     */
     for (size_t line = top; line < bottom; line++) {
         size_t reach = bottom - line + (line > top);
         size_t low = tip - min_size(tip, reach),
                width = min_size(tip + reach + 1, grid->width) - low;
+        INVARIANT(low >= origin && low - origin + width <= 2 * SPACING + 1);
         int64_t *totals = &cone[line - top][low - origin];
         if (line == top)
             memcpy(totals, boundary + low, width * sizeof *totals);
@@ -41,7 +44,7 @@ bool gridpath_front_path(driver *self, const plane *grid, plane_path *path) {
     if (!gridpath_driver_allocate(self, grid, spans + 1))
         return false;
 
-    /* No sweep's bands are lower than SPACING, so one call covers a span. */
+    /* Every sweep takes at least SPACING lines at once, so one call covers a span. */
     int64_t *boundary = self->boundaries;
     gridpath_first_boundary(grid, boundary);
     for (size_t top = 0; top < last; top += SPACING, boundary += grid->width) {
@@ -49,6 +52,7 @@ bool gridpath_front_path(driver *self, const plane *grid, plane_path *path) {
             grid, top + 1,      min_size(SPACING, last - top), boundary, boundary + grid->width,
             NULL, self->scratch};
         gridpath_drive(self, &work);
+        INVARIANT(work.count == min_size(SPACING, last - top));
     }
 
     size_t end = gridpath_best_end(grid, boundary);

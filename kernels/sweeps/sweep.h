@@ -14,13 +14,17 @@ typedef struct {
     void *scratch;       /* front only: front_scratch_bytes(), aligned to 64 */
 } band;
 
+static inline bool is_sound_band(const band *work) {
+    return work->first >= 1 && work->count >= 1 && work->first + work->count <= work->grid->lines;
+}
+
 typedef struct {
     /* Fills `to` exactly, or returns false because its lanes lack the headroom. It never changes
-     * `from`, so the band can be retried with wider lanes. A wavefront band that ends the plane
-     * owes only the last entry of `to`. */
+     * `from`, so the band can be retried with wider lanes. If a wavefront's band ends the plane,
+     * only the last entry of `to` need be right. */
     bool (*advance)(const band *work);
     size_t height;               /* lines per band, at most */
-    size_t min_lines, min_width; /* it cannot sweep less, or not with profit */
+    size_t min_lines, min_width; /* anything smaller is unsafe, or slower than scalar code */
     size_t lanes, lane_bytes;
 } sweep;
 

@@ -22,12 +22,19 @@ static size_t retrace(const recorded_band *part, size_t width, size_t at,
 
     gridpath_position *out = *next;
     for (size_t depth = part->count; depth-- > 0;) {
+        /* Its word in a set: stripe depth % stripes, lane lanes - 1 - depth / stripes. */
         size_t slot = (depth & (stripes - 1)) * lanes + lanes - 1 - (depth >> stripe_shift);
         bool from_right = false;
         for (;; at--, from_right = true) {
+            /* The cell was computed in step depth + at, and the band's last step is
+             * width + count - 2. Each step between them put two bits in front of the cell's. Of
+             * those, `within` are in the cell's own word. The rest fill whole sets of `height`
+             * words. */
+            INVARIANT(at < width);
             size_t age = 2 * (width + part->count - 2 - depth - at);
             size_t within = age & (word_bits - 1);
             size_t bit = (age - within) * height + slot * word_bits + within;
+            INVARIANT(bit / 8 < moves_bytes(height, part->count, width));
             unsigned move = part->moves[bit / 8] >> bit % 8;
             if (from_right && move & BYPASSED)
                 break;
@@ -60,7 +67,8 @@ static size_t record_bands(driver *self, const plane *grid, recorded_band *parts
 }
 
 bool gridpath_wavefront_path(driver *self, const plane *grid, plane_path *path) {
-    /* However the lines fall into bands, only the last band can have unused ones. */
+    /* A band's record has room for its sweep's full height. Only the last band can fall short of
+     * that height, so one tallest band to spare is enough. */
     size_t tallest = self->vectorised ? MAX_BAND_HEIGHT : 1;
     size_t record_bytes = moves_bytes(grid->lines + tallest, tallest, grid->width);
     if (!gridpath_driver_allocate(self, grid, 2))
@@ -69,6 +77,11 @@ bool gridpath_wavefront_path(driver *self, const plane *grid, plane_path *path) 
     if (!parts)
         return false;
     size_t count = record_bands(self, grid, parts, (void *)(parts + grid->lines), &path->maximum);
+
+    INVARIANT(count == 0 ||
+              parts[count - 1].moves + moves_bytes(parts[count - 1].by->height,
+                                                   parts[count - 1].count, grid->width) <=
+                  (uint8_t *)(parts + grid->lines) + record_bytes);
 
     gridpath_position *end = path->cells + grid->lines + grid->width - 1, *start = end;
     size_t at = grid->width - 1;
