@@ -5,7 +5,7 @@
 
 ALWAYS_INLINE void wavefront_line(unsigned variant, const uint8_t *cells, size_t width,
                                   const int64_t *from, int64_t *to) {
-    int64_t left = WALL, diagonal = WALL;
+    int64_t left = OFF_PLANE, diagonal = OFF_PLANE;
     for (size_t at = 0; at < width; at++) {
         int64_t above = from[at];
         int64_t upper = variant & DIAGONAL ? max64(diagonal, above) : above;

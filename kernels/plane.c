@@ -11,55 +11,55 @@ static unsigned variant_of(gridpath_cell_type type) {
     return 0;
 }
 
-plane gridpath_plane_of(const gridpath_task *task) {
+grid_plane gridpath_plane_of(const gridpath_task *task) {
     unsigned variant = variant_of(task->type) | (task->goal == GRIDPATH_MIN ? NEGATED : 0);
     unsigned layout = gridpath_named_problems[task->problem].layout;
     size_t size = cell_size(variant);
-    plane grid = {.kind = layout & AS_FRONT ? FRONT : WAVEFRONT,
-                  .variant = variant,
-                  .cells = task->cells,
-                  .lines = task->rows,
-                  .width = task->cols,
-                  .line_pitch = task_stride(task) * size,
-                  .cell_pitch = size};
+    grid_plane plane = {.kind = layout & AS_FRONT ? FRONT : WAVEFRONT,
+                        .variant = variant,
+                        .cells = task->cells,
+                        .lines = task->rows,
+                        .width = task->cols,
+                        .line_pitch = task_stride(task) * size,
+                        .cell_pitch = size};
 
     /* Where no cell can hurt, a diagonal move never beats the two moves around it. */
     if (layout & WITH_DIAGONAL && variant & (WIDE_CELLS | NEGATED))
-        grid.variant |= DIAGONAL;
+        plane.variant |= DIAGONAL;
     /* Starting row r at column r / 2 leaves a lattice of just the cells that lie on some path. */
     if (layout & STAGGERED) {
-        grid.stagger = size;
-        grid.width -= (task->rows - 1) / 2;
+        plane.stagger = size;
+        plane.width -= (task->rows - 1) / 2;
     }
     if (layout & BY_COLUMNS) {
-        grid.transposed = true;
-        grid.lines = task->cols;
-        grid.width = task->rows;
-        grid.cell_pitch = grid.line_pitch;
-        grid.line_pitch = size;
+        plane.transposed = true;
+        plane.lines = task->cols;
+        plane.width = task->rows;
+        plane.cell_pitch = plane.line_pitch;
+        plane.line_pitch = size;
     }
-    return grid;
+    return plane;
 }
 
-ALWAYS_INLINE void fill_first(unsigned variant, plane grid, int64_t *boundary) {
-    if (grid.kind == FRONT) {
-        for (size_t at = 0; at < grid.width; at++)
-            boundary[at] = gain(variant, grid.cells + at * grid.cell_pitch);
+ALWAYS_INLINE void fill_first(unsigned variant, grid_plane plane, int64_t *boundary) {
+    if (plane.kind == FRONT) {
+        for (size_t at = 0; at < plane.width; at++)
+            boundary[at] = gain(variant, plane.cells + at * plane.cell_pitch);
         return;
     }
     int64_t total = 0;
-    for (size_t at = 0; at < grid.width; at++)
-        boundary[at] = total += gain(variant, grid.cells + at * cell_size(variant));
+    for (size_t at = 0; at < plane.width; at++)
+        boundary[at] = total += gain(variant, plane.cells + at * cell_size(variant));
 }
 
-void gridpath_first_boundary(const plane *grid, int64_t *boundary) {
-    SPECIALISE(fill_first, grid->variant & (WIDE_CELLS | NEGATED), *grid, boundary);
+void gridpath_first_boundary(const grid_plane *plane, int64_t *boundary) {
+    SPECIALISE(fill_first, plane->variant & (WIDE_CELLS | NEGATED), *plane, boundary);
 }
 
-size_t gridpath_best_end(const plane *grid, const int64_t *last_boundary) {
-    size_t end = grid->width - 1;
+size_t gridpath_best_end(const grid_plane *plane, const int64_t *last_boundary) {
+    size_t end = plane->width - 1;
     int64_t best = last_boundary[end];
-    for (size_t at = grid->kind == FRONT ? end : 0; at-- > 0;) {
+    for (size_t at = plane->kind == FRONT ? end : 0; at-- > 0;) {
         end = last_boundary[at] >= best ? at : end;
         best = max64(best, last_boundary[at]);
     }

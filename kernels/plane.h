@@ -13,7 +13,7 @@
 
 /* The total of what lies off the plane. It loses every comparison, and nothing is ever added to it.
  */
-#define WALL INT64_MIN
+#define OFF_PLANE INT64_MIN
 
 typedef enum { WAVEFRONT, FRONT } plane_kind;
 
@@ -29,22 +29,22 @@ typedef struct {
     size_t line_pitch, cell_pitch; /* in bytes */
     size_t stagger;                /* line n starts n / 2 times this many bytes to the right */
     bool transposed;               /* lines are the grid's columns */
-} plane;
+} grid_plane;
 
 /* The task must be valid, have a path, and name a problem that has a sweep. */
-plane gridpath_plane_of(const gridpath_task *task);
+grid_plane gridpath_plane_of(const gridpath_task *task);
 
-void gridpath_first_boundary(const plane *grid, int64_t *boundary);
+void gridpath_first_boundary(const grid_plane *plane, int64_t *boundary);
 
 /* Where on the last line a best path ends. */
-size_t gridpath_best_end(const plane *grid, const int64_t *last_boundary);
+size_t gridpath_best_end(const grid_plane *plane, const int64_t *last_boundary);
 
-static inline int64_t plane_answer(const plane *grid, int64_t maximum) {
-    return grid->variant & NEGATED ? -maximum : maximum;
+static inline int64_t plane_answer(const grid_plane *plane, int64_t maximum) {
+    return plane->variant & NEGATED ? -maximum : maximum;
 }
 
-static inline const uint8_t *plane_line(const plane *grid, size_t line) {
-    return grid->cells + line * grid->line_pitch + line / 2 * grid->stagger;
+static inline const uint8_t *plane_line(const grid_plane *plane, size_t line) {
+    return plane->cells + line * plane->line_pitch + line / 2 * plane->stagger;
 }
 
 ALWAYS_INLINE size_t cell_size(unsigned variant) {
@@ -52,9 +52,10 @@ ALWAYS_INLINE size_t cell_size(unsigned variant) {
 }
 
 /* Whether a load stays between the plane's first cell and its last. It may stray off its line. */
-static inline bool plane_contains(const plane *grid, const uint8_t *from, size_t bytes) {
-    const uint8_t *last = plane_line(grid, grid->lines - 1) + (grid->width - 1) * grid->cell_pitch;
-    return from >= grid->cells && from + bytes <= last + cell_size(grid->variant);
+static inline bool plane_contains(const grid_plane *plane, const uint8_t *from, size_t bytes) {
+    const uint8_t *last =
+        plane_line(plane, plane->lines - 1) + (plane->width - 1) * plane->cell_pitch;
+    return from >= plane->cells && from + bytes <= last + cell_size(plane->variant);
 }
 
 /* What a path gains from the cell at this address. */

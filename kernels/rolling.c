@@ -9,23 +9,23 @@
 
 #include <stdlib.h>
 
-ALWAYS_INLINE void roll(unsigned variant, plane grid, int64_t *totals) {
-    for (size_t line = 1; line < grid.lines; line++) {
-        const uint8_t *cells = plane_line(&grid, line);
-        if (grid.kind == WAVEFRONT)
-            wavefront_line(variant, cells, grid.width, totals, totals);
+ALWAYS_INLINE void roll(unsigned variant, grid_plane plane, int64_t *totals) {
+    for (size_t line = 1; line < plane.lines; line++) {
+        const uint8_t *cells = plane_line(&plane, line);
+        if (plane.kind == WAVEFRONT)
+            wavefront_line(variant, cells, plane.width, totals, totals);
         else
-            front_line(variant, cells, grid.cell_pitch, grid.width, totals, totals);
+            front_line(variant, cells, plane.cell_pitch, plane.width, totals, totals);
     }
 }
 
-static gridpath_status roll_one_array(const plane *grid, int64_t *total) {
-    int64_t *totals = malloc(grid->width * sizeof *totals);
+static gridpath_status roll_one_array(const grid_plane *plane, int64_t *total) {
+    int64_t *totals = malloc(plane->width * sizeof *totals);
     if (!totals)
         return GRIDPATH_NO_MEMORY;
-    gridpath_first_boundary(grid, totals);
-    SPECIALISE(roll, grid->variant, *grid, totals);
-    *total = plane_answer(grid, totals[gridpath_best_end(grid, totals)]);
+    gridpath_first_boundary(plane, totals);
+    SPECIALISE(roll, plane->variant, *plane, totals);
+    *total = plane_answer(plane, totals[gridpath_best_end(plane, totals)]);
     free(totals);
     return GRIDPATH_OK;
 }
@@ -36,7 +36,7 @@ gridpath_status gridpath_rolling_best(const gridpath_task *task, int64_t *total)
         return status;
     if (!has_sweep(task->problem))
         return gridpath_general_best(task, total);
-    plane grid = gridpath_plane_of(task);
-    return suits_two_arrays(&grid) ? gridpath_roll_two_arrays(&grid, false, total)
-                                   : roll_one_array(&grid, total);
+    grid_plane plane = gridpath_plane_of(task);
+    return suits_two_arrays(&plane) ? gridpath_roll_two_arrays(&plane, false, total)
+                                    : roll_one_array(&plane, total);
 }

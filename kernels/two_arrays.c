@@ -28,35 +28,35 @@ ALWAYS_INLINE arrays next_line(unsigned variant, arrays totals, size_t width, co
 }
 
 /* Copies `count` columns, 1 or 4, into a word for each row, and rolls across them. */
-ALWAYS_INLINE arrays next_columns(unsigned variant, arrays totals, const plane *grid, size_t line,
-                                  unsigned count, uint32_t *words) {
-    const uint8_t *row = grid->cells + line;
+ALWAYS_INLINE arrays next_columns(unsigned variant, arrays totals, const grid_plane *plane,
+                                  size_t line, unsigned count, uint32_t *words) {
+    const uint8_t *row = plane->cells + line;
     UNROLLED_TWICE
-    for (size_t at = 0; at < grid->width; at++, row += grid->cell_pitch) {
+    for (size_t at = 0; at < plane->width; at++, row += plane->cell_pitch) {
         uint32_t word = 0;
         memcpy(&word, row, count);
         words[at] = word;
     }
     for (unsigned i = 0; i < count; i++)
-        totals = next_line(variant, totals, grid->width, NULL, words,
+        totals = next_line(variant, totals, plane->width, NULL, words,
                            8 * (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 3 - i : i));
     return totals;
 }
 
-ALWAYS_INLINE int32_t roll(unsigned variant, plane grid, bool blocked, int32_t *memory) {
-    size_t width = grid.width, line = 0;
+ALWAYS_INLINE int32_t roll(unsigned variant, grid_plane plane, bool blocked, int32_t *memory) {
+    size_t width = plane.width, line = 0;
     arrays totals = {memory + 1, memory + width + 3};
     uint32_t *words = (uint32_t *)totals.to + width + 1;
     totals.from[-1] = totals.to[-1] = totals.from[width] = totals.to[width] = INT32_MIN;
     for (size_t at = 0; at < width; at++)
         totals.from[at] = 0;
 
-    for (; !grid.transposed && line < grid.lines; line++)
-        totals = next_line(variant, totals, width, grid.cells + line * grid.line_pitch, NULL, 0);
-    for (; blocked && line + 4 <= grid.lines; line += 4)
-        totals = next_columns(variant, totals, &grid, line, 4, words);
-    for (; line < grid.lines; line++)
-        totals = next_columns(variant, totals, &grid, line, 1, words);
+    for (; !plane.transposed && line < plane.lines; line++)
+        totals = next_line(variant, totals, width, plane.cells + line * plane.line_pitch, NULL, 0);
+    for (; blocked && line + 4 <= plane.lines; line += 4)
+        totals = next_columns(variant, totals, &plane, line, 4, words);
+    for (; line < plane.lines; line++)
+        totals = next_columns(variant, totals, &plane, line, 1, words);
 
     int32_t best = INT32_MIN;
     for (size_t at = 0; at < width; at++)
@@ -64,12 +64,12 @@ ALWAYS_INLINE int32_t roll(unsigned variant, plane grid, bool blocked, int32_t *
     return best;
 }
 
-gridpath_status gridpath_roll_two_arrays(const plane *grid, bool blocked, int64_t *total) {
-    int32_t *memory = malloc((grid->transposed ? 3 : 2) * (grid->width + 2) * sizeof *memory);
+gridpath_status gridpath_roll_two_arrays(const grid_plane *plane, bool blocked, int64_t *total) {
+    int32_t *memory = malloc((plane->transposed ? 3 : 2) * (plane->width + 2) * sizeof *memory);
     if (!memory)
         return GRIDPATH_NO_MEMORY;
-    *total = grid->variant & NEGATED ? -roll(NEGATED, *grid, blocked, memory)
-                                     : roll(0, *grid, blocked, memory);
+    *total = plane->variant & NEGATED ? -roll(NEGATED, *plane, blocked, memory)
+                                      : roll(0, *plane, blocked, memory);
     free(memory);
     return GRIDPATH_OK;
 }

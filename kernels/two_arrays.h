@@ -5,10 +5,10 @@
 #include "plane.h"
 
 /* The totals must be unable to overflow, and the plane large enough to repay the vectors. */
-static inline bool suits_two_arrays(const plane *grid) {
-    return grid->kind == FRONT && !(grid->variant & WIDE_CELLS) && grid->width >= 16 &&
-           (!grid->transposed || grid->lines >= 16) && grid->lines <= INT32_MAX / UINT8_MAX;
+static inline bool suits_two_arrays(const grid_plane *plane) {
+    return plane->kind == FRONT && !(plane->variant & WIDE_CELLS) && plane->width >= 16 &&
+           (!plane->transposed || plane->lines >= 16) && plane->lines <= INT32_MAX / UINT8_MAX;
 }
 
 /* With `blocked`, lines that are the grid's columns are read from it four at a time. */
-gridpath_status gridpath_roll_two_arrays(const plane *grid, bool blocked, int64_t *total);
+gridpath_status gridpath_roll_two_arrays(const grid_plane *plane, bool blocked, int64_t *total);

@@ -51,10 +51,10 @@ typedef struct {
 } lane_rows;
 
 /* The rows are evenly spaced, so it is enough to test the first and the last. */
-static inline bool rows_are_inside(const plane *grid, lane_rows rows, size_t bytes) {
+static inline bool rows_are_inside(const grid_plane *plane, lane_rows rows, size_t bytes) {
     ptrdiff_t furthest = (ptrdiff_t)min_size(LANES - 1, rows.reach) * rows.pitch;
-    return plane_contains(grid, rows.highest, bytes) &&
-           plane_contains(grid, rows.highest + furthest, bytes);
+    return plane_contains(plane, rows.highest, bytes) &&
+           plane_contains(plane, rows.highest + furthest, bytes);
 }
 
 enum { BLOCK_LANES = 16 / sizeof(lane), BLOCKS = VECTOR_BYTES / 16, SPAN_BYTES = 16 * LOAD_SPAN };

@@ -19,7 +19,7 @@
 enum { TRANSPOSED = 4 }; /* a front has no DIAGONAL, so this variant takes its bit */
 enum { MAX_STRIPES = 4 };
 
-/* The positions [start, start + width) of a band, swept as if they were the whole plane. */
+/* The positions [start, start + width) of a slab, swept as if they were the whole plane. */
 typedef struct {
     size_t start, width;
     size_t blocks, padding; /* blocks * block_cells() == padding + width */
@@ -143,15 +143,15 @@ ALWAYS_INLINE void compute_line(unsigned variant, strip *self, line_cells line, 
     }
 }
 
-ALWAYS_INLINE void compute_rows(unsigned variant, strip *self, const band *work) {
+ALWAYS_INLINE void compute_rows(unsigned variant, strip *self, const slab *work) {
     enum { LINES_AHEAD = 4 };
-    const plane *grid = work->grid;
+    const grid_plane *plane = work->plane;
     for (size_t line = work->first; line < work->first + work->count; line++) {
-        const uint8_t *cells = plane_line(grid, line) + self->start * cell_size(variant) -
+        const uint8_t *cells = plane_line(plane, line) + self->start * cell_size(variant) -
                                self->padding * cell_size(variant);
-        INVARIANT(plane_contains(grid, cells, self->blocks * VECTOR_BYTES));
+        INVARIANT(plane_contains(plane, cells, self->blocks * VECTOR_BYTES));
         compute_line(variant, self, (line_cells){cells, 0},
-                     (uintptr_t)cells + LINES_AHEAD * grid->line_pitch);
+                     (uintptr_t)cells + LINES_AHEAD * plane->line_pitch);
     }
 }
 
@@ -162,10 +162,10 @@ ALWAYS_INLINE size_t tile_pitch(const strip *self) {
 }
 
 /* Fills the tile with the strip's part of `count` lines from `line`. */
-ALWAYS_INLINE void load_tile(unsigned variant, strip *self, const plane *grid, size_t line,
+ALWAYS_INLINE void load_tile(unsigned variant, strip *self, const grid_plane *plane, size_t line,
                              size_t count) {
-    size_t pitch = grid->cell_pitch, bytes = count * cell_size(variant);
-    const uint8_t *corner = plane_line(grid, line) + self->start * pitch;
+    size_t pitch = plane->cell_pitch, bytes = count * cell_size(variant);
+    const uint8_t *corner = plane_line(plane, line) + self->start * pitch;
     uintptr_t ahead = (uintptr_t)corner + block_cells(variant) * pitch;
     NOT_UNROLLED
     for (size_t v = 0; v < self->blocks * MAX_STRIPES; v++) {
@@ -179,24 +179,24 @@ ALWAYS_INLINE void load_tile(unsigned variant, strip *self, const plane *grid, s
         highest -= min_size(highest, self->padding);
         lane_rows rows = {corner + highest * pitch, -(ptrdiff_t)(MAX_STRIPES * pitch),
                           highest / MAX_STRIPES};
-        INVARIANT(rows_are_inside(grid, rows, bytes));
+        INVARIANT(rows_are_inside(plane, rows, bytes));
         transpose(rows, bytes, self->tile + v, tile_pitch(self));
     }
 }
 
-ALWAYS_INLINE void compute_columns(unsigned variant, strip *self, const band *work) {
-    const plane *grid = work->grid;
+ALWAYS_INLINE void compute_columns(unsigned variant, strip *self, const slab *work) {
+    const grid_plane *plane = work->plane;
     size_t packed = cells_per_lane(variant), end = work->first + work->count;
     size_t most =
-        min_size(FRONT_TILE_BYTES / cell_size(variant), grid->lines / TILE_STEPS * TILE_STEPS);
+        min_size(FRONT_TILE_BYTES / cell_size(variant), plane->lines / TILE_STEPS * TILE_STEPS);
     for (size_t line = work->first; line < end;) {
         /* The plane's last tile starts early, so that it ends inside the grid. */
         size_t count = min_size(most, round_up(end - line, TILE_STEPS));
-        size_t first = min_size(line, grid->lines - count);
-        INVARIANT(count > 0 && count <= grid->lines);
+        size_t first = min_size(line, plane->lines - count);
+        INVARIANT(count > 0 && count <= plane->lines);
         INVARIANT((uint8_t *)(self->tile + count / packed * tile_pitch(self)) <=
-                  (uint8_t *)work->scratch + front_scratch_bytes(grid));
-        load_tile(variant, self, grid, first, count);
+                  (uint8_t *)work->scratch + front_scratch_bytes(plane));
+        load_tile(variant, self, plane, first, count);
         for (; line < min_size(first + count, end); line++) {
             const uint8_t *cells =
                 (const uint8_t *)(self->tile + (line - first) / packed * tile_pitch(self));
@@ -209,10 +209,10 @@ ALWAYS_INLINE void compute_columns(unsigned variant, strip *self, const band *wo
 }
 
 /* Where a strip is cut from the rest of its line, the total at the cut lacks a source. With each
- * line the error spreads one position further. So strips overlap by the band's height on each side,
+ * line the error spreads one position further. So strips overlap by the slab's height on each side,
  * and only the positions [low, high) between the overlaps are kept. */
-ALWAYS_INLINE bool sweep_band(unsigned variant, const band *work) {
-    size_t width = work->grid->width, cells = block_cells(variant);
+ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
+    size_t width = work->plane->width, cells = block_cells(variant);
     for (size_t low = 0, high = 0; low < width; low = high) {
         strip self = {.start = low - min_size(low, work->count), .totals = work->scratch};
         self.width = min_size(FRONT_STRIP, width - self.start);
@@ -223,7 +223,7 @@ ALWAYS_INLINE bool sweep_band(unsigned variant, const band *work) {
         high -= high < width ? work->count : 0;
         INVARIANT(high > low);
         INVARIANT((uint8_t *)self.tile <=
-                  (uint8_t *)work->scratch + front_scratch_bytes(work->grid));
+                  (uint8_t *)work->scratch + front_scratch_bytes(work->plane));
 
         range totals = range_with(EMPTY_RANGE, work->from + self.start, self.width);
         if (!find_base(variant, totals, work->count, &self.base))
@@ -240,17 +240,17 @@ ALWAYS_INLINE bool sweep_band(unsigned variant, const band *work) {
     return true;
 }
 
-static bool advance(const band *work) {
-    INVARIANT(is_sound_band(work) && work->to != work->from);
-    INVARIANT(work->count <= MAX_BAND_HEIGHT && (uintptr_t)work->scratch % VECTOR_BYTES == 0);
+static bool advance(const slab *work) {
+    INVARIANT(is_sound_slab(work) && work->to != work->from);
+    INVARIANT(work->count <= MAX_SLAB_HEIGHT && (uintptr_t)work->scratch % VECTOR_BYTES == 0);
     return SPECIALISE(
-        sweep_band,
-        (work->grid->variant & CELL_VARIANTS) | (work->grid->transposed ? TRANSPOSED : 0), work);
+        sweep_slab,
+        (work->plane->variant & CELL_VARIANTS) | (work->plane->transposed ? TRANSPOSED : 0), work);
 }
 
 const sweep SWEEP_NAME(front) = {
     .advance = advance,
-    .height = MAX_BAND_HEIGHT,
+    .height = MAX_SLAB_HEIGHT,
     .min_lines = 4,
     .min_width = VECTOR_BYTES / 2, /* so that the padding before a line stays in the grid */
     .lanes = LANES,

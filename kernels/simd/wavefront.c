@@ -1,4 +1,4 @@
-/* The wavefront sweep. Each lane owns one line of the band, and runs one cell behind the line
+/* The wavefront sweep. Each lane owns one line of the slab, and runs one cell behind the line
  * above it. A step therefore computes an anti-diagonal, whose cells do not depend on each other.
  * With 3 lanes and 2 stripes (vectors):
  *
@@ -24,7 +24,7 @@
  * A lane is live while it is on the plane. Until then it holds LANE_MIN and gains zeros. After
  * that, or below the plane's last line, it holds anything: no live lane reads it. */
 #include "headroom.h"
-#include "sweeps/moves.h"
+#include "sweeps/choices.h"
 
 enum {
     HEIGHT = LANES * STRIPES,
@@ -33,7 +33,7 @@ enum {
     SHORT_RUN_STEPS = 32, /* for totals that are too far apart for a full run */
     WORD_STEPS = sizeof(lane) * STEPS_PER_BYTE,
 };
-_Static_assert((int)HEIGHT <= (int)MAX_BAND_HEIGHT, "a depth must fit a signed byte");
+_Static_assert((int)HEIGHT <= (int)MAX_SLAB_HEIGHT, "a depth must fit a signed byte");
 
 typedef struct {
     vec total[STRIPES];
@@ -59,29 +59,29 @@ ALWAYS_INLINE int64_t clamp(int64_t value, int64_t low, int64_t high) {
 }
 
 /* The depths whose lanes are on the plane in a step. Empty before step 0. */
-ALWAYS_INLINE range live_depths(const band *work, int64_t step) {
-    return (range){max64(step - (int64_t)work->grid->width + 1, 0),
+ALWAYS_INLINE range live_depths(const slab *work, int64_t step) {
+    return (range){max64(step - (int64_t)work->plane->width + 1, 0),
                    clamp(step, -1, (int64_t)work->count - 1)};
 }
 
-ALWAYS_INLINE void begin(unsigned variant, wave *self, const band *work) {
+ALWAYS_INLINE void begin(unsigned variant, wave *self, const slab *work) {
     static const int8_t byte_numbers[] = {0, 1, 2, 3};
-    const plane *grid = work->grid;
+    const grid_plane *plane = work->plane;
     size_t size = cell_size(variant);
     lane byte_in_lane = 0;
     memcpy(&byte_in_lane, byte_numbers, variant & WIDE_CELLS ? 0 : sizeof byte_in_lane);
     /* The next lane down is STRIPES lines later and STRIPES cells earlier. Two lines add a stagger.
      */
     ptrdiff_t pitch =
-        (ptrdiff_t)(STRIPES * (grid->line_pitch - size) + STRIPES / 2 * grid->stagger);
+        (ptrdiff_t)(STRIPES * (plane->line_pitch - size) + STRIPES / 2 * plane->stagger);
     for (size_t k = 0; k < STRIPES; k++) {
         self->total[k] = self->side[k] = vec_splat(LANE_MIN);
         self->depth[k] = (LANES - 1 - vec_lane_numbers()) * STRIPES + (lane)k;
         self->cell_depth[k] =
             (byte_vec)(self->depth[k] * (lane)0x01010101) - (byte_vec)vec_splat(byte_in_lane);
         /* The highest lane has depth k, so its step 0 is k cells before its line. Below it,
-         * (count - 1 - k) / STRIPES lanes have a line in the band. */
-        self->rows[k] = (lane_rows){plane_line(grid, work->first + k) - k * size, pitch,
+         * (count - 1 - k) / STRIPES lanes have a line in the slab. */
+        self->rows[k] = (lane_rows){plane_line(plane, work->first + k) - k * size, pitch,
                                     (work->count - 1 - k) / STRIPES};
     }
     self->magnitudes = vec_splat(0);
@@ -90,14 +90,14 @@ ALWAYS_INLINE void begin(unsigned variant, wave *self, const band *work) {
 }
 
 /* Fills the tile with the cells of a run, with zeros for those that are off the plane. */
-ALWAYS_INLINE void load_run(unsigned variant, wave *self, const band *work, int64_t first,
+ALWAYS_INLINE void load_run(unsigned variant, wave *self, const slab *work, int64_t first,
                             size_t steps) {
     size_t size = cell_size(variant), packed = cells_per_lane(variant);
     NOT_UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
         lane_rows rows = self->rows[k];
         rows.highest += first * (int64_t)size;
-        INVARIANT(rows_are_inside(work->grid, rows, steps * size));
+        INVARIANT(rows_are_inside(work->plane, rows, steps * size));
         transpose(rows, steps * size, &self->tile[0][k], STRIPES);
     }
 
@@ -105,7 +105,7 @@ ALWAYS_INLINE void load_run(unsigned variant, wave *self, const band *work, int6
      * reach no live lane. They are cleared only if they are wide, lest they fail the limit's test.
      */
     bool entering = first < (int64_t)work->count;
-    bool leaving = variant & WIDE_CELLS && first + (int64_t)steps > (int64_t)work->grid->width;
+    bool leaving = variant & WIDE_CELLS && first + (int64_t)steps > (int64_t)work->plane->width;
     for (size_t row = 0; (entering || leaving) && row < steps / packed; row++) {
         int64_t step = first + (int64_t)(row * packed);
         range live =
@@ -121,24 +121,25 @@ ALWAYS_INLINE void load_run(unsigned variant, wave *self, const band *work, int6
 }
 
 /* Picks the base for a run, and brings the lanes and the run's part of the boundary onto it. */
-ALWAYS_INLINE bool rebase(unsigned variant, wave *self, const band *work, int64_t first,
+ALWAYS_INLINE bool rebase(unsigned variant, wave *self, const slab *work, int64_t first,
                           size_t steps) {
     range depths = live_depths(work, first - 1);
-    const vec wall = vec_splat(LANE_MIN);
-    vec live[STRIPES], highest = wall, not_lowest = wall; /* ~ reverses the order of integers */
+    const vec off_plane = vec_splat(LANE_MIN);
+    vec live[STRIPES], highest = off_plane,
+                       not_lowest = off_plane; /* ~ reverses the order of integers */
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
         live[k] = (self->depth[k] >= (lane)depths.low) & (self->depth[k] <= (lane)depths.high);
         vec upper = variant & DIAGONAL ? self->side[k] : self->total[k];
-        highest = vec_max(highest, vec_select(live[k], upper, wall));
-        not_lowest = vec_max(not_lowest, vec_select(live[k], ~self->total[k], wall));
+        highest = vec_max(highest, vec_select(live[k], upper, off_plane));
+        not_lowest = vec_max(not_lowest, vec_select(live[k], ~self->total[k], off_plane));
     }
     range totals = EMPTY_RANGE;
     if (first > 0)
         totals =
             (range){self->base + ~vec_greatest(not_lowest), self->base + vec_greatest(highest)};
 
-    int64_t width = (int64_t)work->grid->width, base = 0;
+    int64_t width = (int64_t)work->plane->width, base = 0;
     int64_t start = clamp(first, 0, width), end = clamp(first + (int64_t)steps, 0, width);
     if (variant & (WIDE_CELLS | NEGATED) || start == end)
         totals = range_with(totals, work->from + start, (size_t)(end - start));
@@ -152,9 +153,9 @@ ALWAYS_INLINE bool rebase(unsigned variant, wave *self, const band *work, int64_
     self->base = base;
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
-        self->total[k] = vec_select(live[k], vec_sub(self->total[k], change), wall);
+        self->total[k] = vec_select(live[k], vec_sub(self->total[k], change), off_plane);
         if (variant & DIAGONAL)
-            self->side[k] = vec_select(live[k], vec_sub(self->side[k], change), wall);
+            self->side[k] = vec_select(live[k], vec_sub(self->side[k], change), off_plane);
     }
     for (int64_t at = start; at < end; at++) {
         INVARIANT(fits_lane(work->from[at], base));
@@ -165,7 +166,7 @@ ALWAYS_INLINE bool rebase(unsigned variant, wave *self, const band *work, int64_
 
 /* What changes with every step. It lives in registers. */
 typedef struct {
-    vec total[STRIPES], side[STRIPES], moves[STRIPES], magnitudes;
+    vec total[STRIPES], side[STRIPES], choices[STRIPES], magnitudes;
 } antidiagonal;
 
 /* The recurrence, on the `which`th cell in each lane of `cells`. */
@@ -177,9 +178,10 @@ ALWAYS_INLINE void take_step(unsigned variant, antidiagonal *now, const lane *to
         vec side = now->side[k], next = collect(variant, vec_max(side, above), cells[k], which);
         now->magnitudes = note_magnitude(variant, now->magnitudes, cells[k]);
         if (recording) {
-            now->moves[k] = (vec)((unsigned_vec)now->moves[k] << 2) | ((above > side) & FROM_ABOVE);
+            now->choices[k] =
+                (vec)((unsigned_vec)now->choices[k] << 2) | ((above > side) & FROM_ABOVE);
             if (variant & DIAGONAL)
-                now->moves[k] |= (above > next) & BYPASSED;
+                now->choices[k] |= (above > next) & BYPASSED;
         }
         now->side[k] = variant & DIAGONAL ? vec_max(next, above) : next;
         above = now->total[k];
@@ -218,7 +220,7 @@ ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8
         UNROLLED
         for (size_t k = 0; record && k < STRIPES; k++)
             vec_store(record + ((steps - 1 - word) / WORD_STEPS * STRIPES + k) * VECTOR_BYTES,
-                      now.moves[k]);
+                      now.choices[k]);
     }
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
@@ -228,15 +230,15 @@ ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8
     self->magnitudes = now.magnitudes;
 }
 
-/* Aims at the cells of the run that starts in step `next`. If this band ends before that, it aims
- * at the start of the next band: HEIGHT depths down, and HEIGHT steps on to undo their lag. */
+/* Aims at the cells of the run that starts in step `next`. If this slab ends before that, it aims
+ * at the start of the next slab: HEIGHT depths down, and HEIGHT steps on to undo their lag. */
 ALWAYS_INLINE void aim_prefetch(unsigned variant, wave *self, int64_t next, int64_t end) {
     self->ahead = (uintptr_t)self->rows[0].highest + CACHE_LINE - 1;
     self->ahead += next < end ? (uintptr_t)next * cell_size(variant)
                               : HEIGHT / 2 * self->pair_pitch + HEIGHT * cell_size(variant);
 }
 
-ALWAYS_INLINE bool sweep_band(unsigned variant, const band *work) {
+ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
     wave self;
     begin(variant, &self, work);
     for (size_t s = 0; s < RUN_STEPS + LANES; s++)
@@ -245,7 +247,7 @@ ALWAYS_INLINE bool sweep_band(unsigned variant, const band *work) {
     /* The last line's last cell is computed in step (width - 1) + last, which is end - 1. Runs are
      * whole tiles that finish exactly there, so no load goes past that cell. The first run may thus
      * start up to TILE_STEPS - 1 steps before step 0. */
-    size_t width = work->grid->width, last = work->count - 1, steps = 0;
+    size_t width = work->plane->width, last = work->count - 1, steps = 0;
     int64_t end = (int64_t)(width + last);
     for (int64_t first = end - (int64_t)round_up(width + last, TILE_STEPS); first < end;
          first += (int64_t)steps) {
@@ -257,9 +259,9 @@ ALWAYS_INLINE bool sweep_band(unsigned variant, const band *work) {
         load_run(variant, &self, work, first, steps);
         aim_prefetch(variant, &self, first + (int64_t)steps, end);
         /* The record has the last steps first, and end - first - steps come after this run. */
-        if (work->moves)
+        if (work->choices)
             compute_run(variant, &self, steps,
-                        work->moves + ((size_t)(end - first) - steps) / STEPS_PER_BYTE * HEIGHT);
+                        work->choices + ((size_t)(end - first) - steps) / STEPS_PER_BYTE * HEIGHT);
         else
             compute_run(variant, &self, steps, NULL);
         if (variant & WIDE_CELLS && !cells_kept_limit(self.magnitudes))
@@ -271,17 +273,17 @@ ALWAYS_INLINE bool sweep_band(unsigned variant, const band *work) {
         for (int64_t s = max64(-bottom_at, 0); s < (int64_t)steps; s++)
             to[bottom_at + s] = base + self.bottom[s];
     }
-    /* In a band of fewer than HEIGHT lines, `bottom` came from below the plane. Such a band is the
+    /* In a slab of fewer than HEIGHT lines, `bottom` came from below the plane. Such a slab is the
      * plane's last, so only its last total is needed, and the lane of depth `last` holds that. */
     work->to[width - 1] = self.base + self.total[last % STRIPES][LANES - 1 - last / STRIPES];
     return true;
 }
 
-static bool advance(const band *work) {
-    INVARIANT(is_sound_band(work) && work->to != work->from);
-    INVARIANT(work->count >= STRIPES && work->count <= HEIGHT && work->grid->width >= TILE_STEPS);
-    INVARIANT(work->count == HEIGHT || work->first + work->count == work->grid->lines);
-    return SPECIALISE(sweep_band, work->grid->variant & (CELL_VARIANTS | DIAGONAL), work);
+static bool advance(const slab *work) {
+    INVARIANT(is_sound_slab(work) && work->to != work->from);
+    INVARIANT(work->count >= STRIPES && work->count <= HEIGHT && work->plane->width >= TILE_STEPS);
+    INVARIANT(work->count == HEIGHT || work->first + work->count == work->plane->lines);
+    return SPECIALISE(sweep_slab, work->plane->variant & (CELL_VARIANTS | DIAGONAL), work);
 }
 
 const sweep SWEEP_NAME(wavefront) = {

@@ -6,16 +6,16 @@
 
 enum { WAVEFRONT_LINES = 4, FRONT_LINES = 2 };
 
-ALWAYS_INLINE void wavefront_pass(unsigned variant, const plane *grid, size_t first,
+ALWAYS_INLINE void wavefront_pass(unsigned variant, const grid_plane *plane, size_t first,
                                   const int64_t *from, int64_t *to) {
     const uint8_t *cells[WAVEFRONT_LINES];
     int64_t side[WAVEFRONT_LINES]; /* the better of the left and diagonal sources */
     UNROLLED
     for (size_t i = 0; i < WAVEFRONT_LINES; i++) {
-        cells[i] = plane_line(grid, first + i);
-        side[i] = WALL;
+        cells[i] = plane_line(plane, first + i);
+        side[i] = OFF_PLANE;
     }
-    for (size_t at = 0; at < grid->width; at++) {
+    for (size_t at = 0; at < plane->width; at++) {
         int64_t above = from[at];
         UNROLLED
         for (size_t i = 0; i < WAVEFRONT_LINES; i++) {
@@ -41,11 +41,11 @@ ALWAYS_INLINE int64_t slide(window *line, int64_t next) {
 }
 
 /* The second line trails the first by one cell. The plane is at least two wide. */
-ALWAYS_INLINE void front_pass(unsigned variant, const plane *grid, size_t first,
+ALWAYS_INLINE void front_pass(unsigned variant, const grid_plane *plane, size_t first,
                               const int64_t *from, int64_t *to) {
-    const uint8_t *upper = plane_line(grid, first), *lower = upper + grid->line_pitch;
-    size_t pitch = grid->cell_pitch, last = grid->width - 1;
-    window old = {from[0], from[0]}, middle = {WALL, WALL};
+    const uint8_t *upper = plane_line(plane, first), *lower = upper + plane->line_pitch;
+    size_t pitch = plane->cell_pitch, last = plane->width - 1;
+    window old = {from[0], from[0]}, middle = {OFF_PLANE, OFF_PLANE};
     slide(&middle, slide(&old, from[1]) + gain(variant, upper));
     UNROLLED_TWICE
     for (size_t at = 1; at < last; at++) {
@@ -57,32 +57,32 @@ ALWAYS_INLINE void front_pass(unsigned variant, const plane *grid, size_t first,
     to[last] = middle.pair + gain(variant, lower + last * pitch);
 }
 
-ALWAYS_INLINE void advance_lines(unsigned variant, const band *work) {
-    const plane grid = *work->grid;
+ALWAYS_INLINE void advance_lines(unsigned variant, const slab *work) {
+    const grid_plane plane = *work->plane;
     const int64_t *from = work->from;
     int64_t *to = work->to;
     size_t line = work->first, end = line + work->count;
-    if (grid.width == 1) {
+    if (plane.width == 1) {
         int64_t total = *from;
         for (; line < end; line++)
-            total += gain(variant, plane_line(&grid, line));
+            total += gain(variant, plane_line(&plane, line));
         *to = total;
-    } else if (grid.kind == WAVEFRONT) {
-        for (; grid.width > 2 && line + WAVEFRONT_LINES <= end; line += WAVEFRONT_LINES, from = to)
-            wavefront_pass(variant, &grid, line, from, to);
+    } else if (plane.kind == WAVEFRONT) {
+        for (; plane.width > 2 && line + WAVEFRONT_LINES <= end; line += WAVEFRONT_LINES, from = to)
+            wavefront_pass(variant, &plane, line, from, to);
         for (; line < end; line++, from = to)
-            wavefront_line(variant, plane_line(&grid, line), grid.width, from, to);
+            wavefront_line(variant, plane_line(&plane, line), plane.width, from, to);
     } else {
         for (; line + FRONT_LINES <= end; line += FRONT_LINES, from = to)
-            front_pass(variant, &grid, line, from, to);
+            front_pass(variant, &plane, line, from, to);
         if (line < end)
-            front_line(variant, plane_line(&grid, line), grid.cell_pitch, grid.width, from, to);
+            front_line(variant, plane_line(&plane, line), plane.cell_pitch, plane.width, from, to);
     }
 }
 
-static bool advance(const band *work) {
-    INVARIANT(is_sound_band(work));
-    SPECIALISE(advance_lines, work->grid->variant, work);
+static bool advance(const slab *work) {
+    INVARIANT(is_sound_slab(work));
+    SPECIALISE(advance_lines, work->plane->variant, work);
     return true;
 }
 

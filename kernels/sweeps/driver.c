@@ -8,15 +8,15 @@
 /* Below this, setting up vectors costs more than they save. */
 enum { MIN_VECTOR_CELLS = 1024 };
 
-driver gridpath_driver(const sweep_set *set, const plane *grid) {
+driver gridpath_driver(const sweep_set *set, const grid_plane *plane) {
     driver self = {0};
-    if (!set || grid->lines * grid->width < MIN_VECTOR_CELLS)
+    if (!set || plane->lines * plane->width < MIN_VECTOR_CELLS)
         return self;
     for (size_t i = 0; i < LANE_WIDTHS; i++) {
-        const sweep *candidate = set->by_kind[grid->kind][i];
-        if (candidate->lane_bytes >= cell_size(grid->variant) &&
-            grid->width >= candidate->min_width && grid->lines > candidate->min_lines &&
-            (!grid->transposed || grid->lines > TILE_STEPS)) {
+        const sweep *candidate = set->by_kind[plane->kind][i];
+        if (candidate->lane_bytes >= cell_size(plane->variant) &&
+            plane->width >= candidate->min_width && plane->lines > candidate->min_lines &&
+            (!plane->transposed || plane->lines > TILE_STEPS)) {
             self.vector[i] = candidate;
             self.vectorised = true;
         }
@@ -24,10 +24,10 @@ driver gridpath_driver(const sweep_set *set, const plane *grid) {
     return self;
 }
 
-bool gridpath_driver_allocate(driver *self, const plane *grid, size_t count) {
+bool gridpath_driver_allocate(driver *self, const grid_plane *plane, size_t count) {
     enum { ALIGNMENT = 64 };
-    size_t scratch = self->vectorised && grid->kind == FRONT ? front_scratch_bytes(grid) : 0;
-    char *memory = malloc(ALIGNMENT + scratch + count * grid->width * sizeof(int64_t));
+    size_t scratch = self->vectorised && plane->kind == FRONT ? front_scratch_bytes(plane) : 0;
+    char *memory = malloc(ALIGNMENT + scratch + count * plane->width * sizeof(int64_t));
     if (!memory)
         return false;
     self->allocation = memory;
@@ -36,7 +36,7 @@ bool gridpath_driver_allocate(driver *self, const plane *grid, size_t count) {
     return true;
 }
 
-const sweep *gridpath_drive(driver *self, band *work) {
+const sweep *gridpath_drive(driver *self, slab *work) {
     size_t wanted = work->count;
     for (size_t i = 0; i < LANE_WIDTHS; i++) {
         const sweep *vector = self->vector[i];
@@ -51,8 +51,8 @@ const sweep *gridpath_drive(driver *self, band *work) {
          * keeps the cost of failed tries small. */
         self->resume_at[i] = work->first + (vector->height << 2 * self->failures[i]++);
     }
-    const sweep *scalar = work->moves ? &gridpath_recording_sweep : &gridpath_blocked_sweep;
-    work->count = self->vectorised || work->moves ? min_size(wanted, scalar->height) : wanted;
+    const sweep *scalar = work->choices ? &gridpath_recording_sweep : &gridpath_blocked_sweep;
+    work->count = self->vectorised || work->choices ? min_size(wanted, scalar->height) : wanted;
     scalar->advance(work);
     return scalar;
 }
@@ -64,23 +64,23 @@ gridpath_status gridpath_sweep_best(const sweep_set *set, const gridpath_task *t
         return status;
     if (!has_sweep(task->problem))
         return gridpath_general_best(task, total);
-    plane grid = gridpath_plane_of(task);
-    driver self = gridpath_driver(set, &grid);
-    if (!self.vectorised && suits_two_arrays(&grid)) /* that is faster than a sweep in 64 bits */
-        return gridpath_roll_two_arrays(&grid, true, total);
-    if (!gridpath_driver_allocate(&self, &grid, self.vectorised ? 2 : 1))
+    grid_plane plane = gridpath_plane_of(task);
+    driver self = gridpath_driver(set, &plane);
+    if (!self.vectorised && suits_two_arrays(&plane)) /* that is faster than a sweep in 64 bits */
+        return gridpath_roll_two_arrays(&plane, true, total);
+    if (!gridpath_driver_allocate(&self, &plane, self.vectorised ? 2 : 1))
         return GRIDPATH_NO_MEMORY;
 
-    int64_t *current = self.boundaries, *spare = current + (self.vectorised ? grid.width : 0);
-    gridpath_first_boundary(&grid, current);
-    for (size_t line = 1; line < grid.lines;) {
-        band work = {&grid, line, grid.lines - line, current, spare, NULL, self.scratch};
+    int64_t *current = self.boundaries, *spare = current + (self.vectorised ? plane.width : 0);
+    gridpath_first_boundary(&plane, current);
+    for (size_t line = 1; line < plane.lines;) {
+        slab work = {&plane, line, plane.lines - line, current, spare, NULL, self.scratch};
         gridpath_drive(&self, &work);
         line += work.count;
         spare = current;
         current = work.to;
     }
-    *total = plane_answer(&grid, current[gridpath_best_end(&grid, current)]);
+    *total = plane_answer(&plane, current[gridpath_best_end(&plane, current)]);
     free(self.allocation);
     return GRIDPATH_OK;
 }

@@ -1,4 +1,4 @@
-/* Moves a boundary down a plane band by band, each in the narrowest lanes that hold it. */
+/* Moves a boundary down a plane slab by slab, each in the narrowest lanes that hold it. */
 #pragma once
 
 #include "sweep.h"
@@ -14,13 +14,13 @@ typedef struct {
 } driver;
 
 /* `set` is NULL for scalar code alone. */
-driver gridpath_driver(const sweep_set *set, const plane *grid);
+driver gridpath_driver(const sweep_set *set, const grid_plane *plane);
 
 /* Makes room for `count` boundaries. False if there is no memory. */
-bool gridpath_driver_allocate(driver *self, const plane *grid, size_t count);
+bool gridpath_driver_allocate(driver *self, const grid_plane *plane, size_t count);
 
 /* Advances by at most work->count lines, sets work->count to how many, and says which sweep did. */
-const sweep *gridpath_drive(driver *self, band *work);
+const sweep *gridpath_drive(driver *self, slab *work);
 
 gridpath_status gridpath_sweep_best(const sweep_set *set, const gridpath_task *task,
                                     int64_t *total);

@@ -8,8 +8,8 @@
 enum { SPACING = 32 }; /* 64 bits every 32 lines: two bits a cell */
 
 /* Fills in the path's lines [top, bottom), given its cell on `bottom` and the boundary of `top`. */
-ALWAYS_INLINE void retrace(unsigned variant, const plane *grid, const int64_t *boundary, size_t top,
-                           size_t bottom, gridpath_position *path) {
+ALWAYS_INLINE void retrace(unsigned variant, const grid_plane *plane, const int64_t *boundary,
+                           size_t top, size_t bottom, gridpath_position *path) {
     int64_t cone[SPACING][2 * SPACING + 1];
     size_t tip = path[bottom].col;
     size_t origin = tip - min_size(tip, bottom - top); /* the position of cone[...][0] */
@@ -20,48 +20,48 @@ ALWAYS_INLINE void retrace(unsigned variant, const plane *grid, const int64_t *b
     for (size_t line = top; line < bottom; line++) {
         size_t reach = bottom - line + (line > top);
         size_t low = tip - min_size(tip, reach),
-               width = min_size(tip + reach + 1, grid->width) - low;
+               width = min_size(tip + reach + 1, plane->width) - low;
         INVARIANT(low >= origin && low - origin + width <= 2 * SPACING + 1);
         int64_t *totals = &cone[line - top][low - origin];
         if (line == top)
             memcpy(totals, boundary + low, width * sizeof *totals);
         else
-            front_line(variant, plane_line(grid, line) + low * grid->cell_pitch, grid->cell_pitch,
-                       width, &cone[line - top - 1][low - origin], totals);
+            front_line(variant, plane_line(plane, line) + low * plane->cell_pitch,
+                       plane->cell_pitch, width, &cone[line - top - 1][low - origin], totals);
     }
 
     for (size_t line = bottom, at = tip; line-- > top;) {
         const int64_t *totals = cone[line - top];
-        size_t left = at - (at > 0), right = at + (at + 1 < grid->width);
+        size_t left = at - (at > 0), right = at + (at + 1 < plane->width);
         at = totals[left - origin] > totals[at - origin] ? left : at;
         at = totals[right - origin] > totals[at - origin] ? right : at;
         path[line] = (gridpath_position){(uint32_t)line, (uint32_t)at};
     }
 }
 
-bool gridpath_front_path(driver *self, const plane *grid, plane_path *path) {
-    size_t last = grid->lines - 1, spans = round_up(last, SPACING) / SPACING;
-    if (!gridpath_driver_allocate(self, grid, spans + 1))
+bool gridpath_front_path(driver *self, const grid_plane *plane, plane_path *path) {
+    size_t last = plane->lines - 1, spans = round_up(last, SPACING) / SPACING;
+    if (!gridpath_driver_allocate(self, plane, spans + 1))
         return false;
 
     /* Every sweep takes at least SPACING lines at once, so one call covers a span. */
     int64_t *boundary = self->boundaries;
-    gridpath_first_boundary(grid, boundary);
-    for (size_t top = 0; top < last; top += SPACING, boundary += grid->width) {
-        band work = {
-            grid, top + 1,      min_size(SPACING, last - top), boundary, boundary + grid->width,
-            NULL, self->scratch};
+    gridpath_first_boundary(plane, boundary);
+    for (size_t top = 0; top < last; top += SPACING, boundary += plane->width) {
+        slab work = {
+            plane, top + 1,      min_size(SPACING, last - top), boundary, boundary + plane->width,
+            NULL,  self->scratch};
         gridpath_drive(self, &work);
         INVARIANT(work.count == min_size(SPACING, last - top));
     }
 
-    size_t end = gridpath_best_end(grid, boundary);
+    size_t end = gridpath_best_end(plane, boundary);
     path->maximum = boundary[end];
-    path->length = grid->lines;
+    path->length = plane->lines;
     path->cells[last] = (gridpath_position){(uint32_t)last, (uint32_t)end};
     for (size_t span = spans; span-- > 0;)
-        SPECIALISE(retrace, grid->variant & (WIDE_CELLS | NEGATED), grid,
-                   self->boundaries + span * grid->width, span * SPACING,
+        SPECIALISE(retrace, plane->variant & (WIDE_CELLS | NEGATED), plane,
+                   self->boundaries + span * plane->width, span * SPACING,
                    min_size((span + 1) * SPACING, last), path->cells);
     return true;
 }

@@ -9,14 +9,14 @@ size_t gridpath_path_capacity(const gridpath_task *task) {
         return 0;
     if (!has_sweep(task->problem))
         return gridpath_longest_path(task, gridpath_problem_rules(task->problem));
-    plane grid = gridpath_plane_of(task);
-    return grid.kind == FRONT ? grid.lines : grid.lines + grid.width - 1;
+    grid_plane plane = gridpath_plane_of(task);
+    return plane.kind == FRONT ? plane.lines : plane.lines + plane.width - 1;
 }
 
-static void to_grid_coordinates(const plane *grid, gridpath_position *path, size_t length) {
-    for (size_t i = 0; grid->transposed && i < length; i++)
+static void to_grid_coordinates(const grid_plane *plane, gridpath_position *path, size_t length) {
+    for (size_t i = 0; plane->transposed && i < length; i++)
         path[i] = (gridpath_position){path[i].col, path[i].row};
-    for (size_t i = 0; grid->stagger && i < length; i++)
+    for (size_t i = 0; plane->stagger && i < length; i++)
         path[i].col += path[i].row / 2;
 }
 
@@ -30,16 +30,16 @@ gridpath_status gridpath_sweep_path(const sweep_set *set, const gridpath_task *t
     if (!has_sweep(task->problem))
         return gridpath_general_path(task, total, path, length);
 
-    plane grid = gridpath_plane_of(task);
-    driver self = gridpath_driver(set, &grid);
+    grid_plane plane = gridpath_plane_of(task);
+    driver self = gridpath_driver(set, &plane);
     plane_path found = {.cells = path};
-    bool had_memory = grid.kind == FRONT ? gridpath_front_path(&self, &grid, &found)
-                                         : gridpath_wavefront_path(&self, &grid, &found);
+    bool had_memory = plane.kind == FRONT ? gridpath_front_path(&self, &plane, &found)
+                                          : gridpath_wavefront_path(&self, &plane, &found);
     free(self.allocation);
     if (!had_memory)
         return GRIDPATH_NO_MEMORY;
-    to_grid_coordinates(&grid, path, found.length);
-    *total = plane_answer(&grid, found.maximum);
+    to_grid_coordinates(&plane, path, found.length);
+    *total = plane_answer(&plane, found.maximum);
     *length = found.length;
     return GRIDPATH_OK;
 }

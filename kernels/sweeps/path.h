@@ -10,5 +10,5 @@ typedef struct {
     size_t length;
 } plane_path;
 
-bool gridpath_wavefront_path(driver *self, const plane *grid, plane_path *path);
-bool gridpath_front_path(driver *self, const plane *grid, plane_path *path);
+bool gridpath_wavefront_path(driver *self, const grid_plane *plane, plane_path *path);
+bool gridpath_front_path(driver *self, const grid_plane *plane, plane_path *path);

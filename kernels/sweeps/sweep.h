@@ -3,27 +3,27 @@
 
 #include "plane.h"
 
-/* The lines [first, first + count) of a plane. Line 0 is never in a band: it gives the first
+/* The lines [first, first + count) of a plane. Line 0 is never in a slab: it gives the first
  * boundary, and lets a vector load start before a later line without leaving the grid. */
 typedef struct {
-    const plane *grid;
+    const grid_plane *plane;
     size_t first, count;
     const int64_t *from; /* the boundary of line first - 1 */
-    int64_t *to;         /* receives that of the band's last line; see `advance` */
-    uint8_t *moves;      /* wavefront only: if not NULL, receives the record of moves.h */
+    int64_t *to;         /* receives that of the slab's last line; see `advance` */
+    uint8_t *choices;    /* wavefront only: if not NULL, receives the record of choices.h */
     void *scratch;       /* front only: front_scratch_bytes(), aligned to 64 */
-} band;
+} slab;
 
-static inline bool is_sound_band(const band *work) {
-    return work->first >= 1 && work->count >= 1 && work->first + work->count <= work->grid->lines;
+static inline bool is_sound_slab(const slab *work) {
+    return work->first >= 1 && work->count >= 1 && work->first + work->count <= work->plane->lines;
 }
 
 typedef struct {
     /* Fills `to` exactly, or returns false because its lanes lack the headroom. It never changes
-     * `from`, so the band can be retried with wider lanes. If a wavefront's band ends the plane,
+     * `from`, so the slab can be retried with wider lanes. If a wavefront's slab ends the plane,
      * only the last entry of `to` need be right. */
-    bool (*advance)(const band *work);
-    size_t height;               /* lines per band, at most */
+    bool (*advance)(const slab *work);
+    size_t height;               /* lines per slab, at most */
     size_t min_lines, min_width; /* anything smaller is unsafe, or slower than scalar code */
     size_t lanes, lane_bytes;
 } sweep;
@@ -35,19 +35,19 @@ typedef struct {
 } sweep_set;
 
 enum {
-    MAX_BAND_HEIGHT = 128,
+    MAX_SLAB_HEIGHT = 128,
     TILE_STEPS = 16,        /* a tile takes a multiple of this many cells from each row */
     FRONT_STRIP = 2048,     /* cells of a line that a front holds in lanes at once */
     FRONT_TILE_BYTES = 128, /* of each row, for a front that runs along columns */
 };
 
 /* A strip of lanes, and a tile of transposed cells beside it. */
-static inline size_t front_scratch_bytes(const plane *grid) {
-    size_t strip = round_up(min_size(grid->width, FRONT_STRIP), 128) + 64;
-    return strip * (sizeof(int32_t) + (grid->transposed ? FRONT_TILE_BYTES : 0));
+static inline size_t front_scratch_bytes(const grid_plane *plane) {
+    size_t strip = round_up(min_size(plane->width, FRONT_STRIP), 128) + 64;
+    return strip * (sizeof(int32_t) + (plane->transposed ? FRONT_TILE_BYTES : 0));
 }
 
 /* Scalar sweeps in 64 bits. They never fail, take any number of lines, and let `to` be `from`. */
 extern const sweep gridpath_blocked_sweep;
-/* The one that records a wavefront's moves, a line at a time. */
+/* The one that records a wavefront's choices, a line at a time. */
 extern const sweep gridpath_recording_sweep;

@@ -1,5 +1,5 @@
-/* A wavefront's path: every band records its moves, which are then followed back from the end. */
-#include "moves.h"
+/* A wavefront's path: every slab records its choices, which are then followed back from the end. */
+#include "choices.h"
 #include "path.h"
 
 #include <stdlib.h>
@@ -7,13 +7,13 @@
 
 typedef struct {
     const sweep *by;
-    const uint8_t *moves;
+    const uint8_t *choices;
     uint32_t first, count;
-} recorded_band;
+} recorded_slab;
 
-/* Follows one band up from position `at` of its last line, writing cells before `*next`. Returns
+/* Follows one slab up from position `at` of its last line, writing cells before `*next`. Returns
  * the position reached on the line above it. */
-static size_t retrace(const recorded_band *part, size_t width, size_t at,
+static size_t retrace(const recorded_slab *part, size_t width, size_t at,
                       gridpath_position **next) {
     /* All of these are powers of two, and a division per cell would dominate. */
     size_t word_bits = part->by->lane_bytes * 8, height = part->by->height;
@@ -26,7 +26,7 @@ static size_t retrace(const recorded_band *part, size_t width, size_t at,
         size_t slot = (depth & (stripes - 1)) * lanes + lanes - 1 - (depth >> stripe_shift);
         bool from_right = false;
         for (;; at--, from_right = true) {
-            /* The cell was computed in step depth + at, and the band's last step is
+            /* The cell was computed in step depth + at, and the slab's last step is
              * width + count - 2. Each step between them put two bits in front of the cell's. Of
              * those, `within` are in the cell's own word. The rest fill whole sets of `height`
              * words. */
@@ -34,12 +34,12 @@ static size_t retrace(const recorded_band *part, size_t width, size_t at,
             size_t age = 2 * (width + part->count - 2 - depth - at);
             size_t within = age & (word_bits - 1);
             size_t bit = (age - within) * height + slot * word_bits + within;
-            INVARIANT(bit / 8 < moves_bytes(height, part->count, width));
-            unsigned move = part->moves[bit / 8] >> bit % 8;
-            if (from_right && move & BYPASSED)
+            INVARIANT(bit / 8 < choices_bytes(height, part->count, width));
+            unsigned choice = part->choices[bit / 8] >> bit % 8;
+            if (from_right && choice & BYPASSED)
                 break;
             *--out = (gridpath_position){(uint32_t)(part->first + depth), (uint32_t)at};
-            if (at == 0 || move & FROM_ABOVE)
+            if (at == 0 || choice & FROM_ABOVE)
                 break;
         }
     }
@@ -47,46 +47,46 @@ static size_t retrace(const recorded_band *part, size_t width, size_t at,
     return at;
 }
 
-static size_t record_bands(driver *self, const plane *grid, recorded_band *parts, uint8_t *moves,
-                           int64_t *maximum) {
-    int64_t *current = self->boundaries, *spare = current + grid->width;
+static size_t record_slabs(driver *self, const grid_plane *plane, recorded_slab *parts,
+                           uint8_t *choices, int64_t *maximum) {
+    int64_t *current = self->boundaries, *spare = current + plane->width;
     size_t count = 0;
-    gridpath_first_boundary(grid, current);
-    for (size_t line = 1; line < grid->lines;) {
-        band work = {grid, line, grid->lines - line, current, spare, NULL, NULL};
-        work.moves = moves;
+    gridpath_first_boundary(plane, current);
+    for (size_t line = 1; line < plane->lines;) {
+        slab work = {plane, line, plane->lines - line, current, spare, NULL, NULL};
+        work.choices = choices;
         const sweep *by = gridpath_drive(self, &work);
-        parts[count++] = (recorded_band){by, moves, (uint32_t)line, (uint32_t)work.count};
-        moves += moves_bytes(by->height, work.count, grid->width);
+        parts[count++] = (recorded_slab){by, choices, (uint32_t)line, (uint32_t)work.count};
+        choices += choices_bytes(by->height, work.count, plane->width);
         line += work.count;
         spare = current;
         current = work.to;
     }
-    *maximum = current[grid->width - 1];
+    *maximum = current[plane->width - 1];
     return count;
 }
 
-bool gridpath_wavefront_path(driver *self, const plane *grid, plane_path *path) {
-    /* A band's record has room for its sweep's full height. Only the last band can fall short of
-     * that height, so one tallest band to spare is enough. */
-    size_t tallest = self->vectorised ? MAX_BAND_HEIGHT : 1;
-    size_t record_bytes = moves_bytes(grid->lines + tallest, tallest, grid->width);
-    if (!gridpath_driver_allocate(self, grid, 2))
+bool gridpath_wavefront_path(driver *self, const grid_plane *plane, plane_path *path) {
+    /* A slab's record has room for its sweep's full height. Only the last slab can fall short of
+     * that height, so one tallest slab to spare is enough. */
+    size_t tallest = self->vectorised ? MAX_SLAB_HEIGHT : 1;
+    size_t record_bytes = choices_bytes(plane->lines + tallest, tallest, plane->width);
+    if (!gridpath_driver_allocate(self, plane, 2))
         return false;
-    recorded_band *parts = malloc(grid->lines * sizeof *parts + record_bytes);
+    recorded_slab *parts = malloc(plane->lines * sizeof *parts + record_bytes);
     if (!parts)
         return false;
-    size_t count = record_bands(self, grid, parts, (void *)(parts + grid->lines), &path->maximum);
+    size_t count = record_slabs(self, plane, parts, (void *)(parts + plane->lines), &path->maximum);
 
     INVARIANT(count == 0 ||
-              parts[count - 1].moves + moves_bytes(parts[count - 1].by->height,
-                                                   parts[count - 1].count, grid->width) <=
-                  (uint8_t *)(parts + grid->lines) + record_bytes);
+              parts[count - 1].choices + choices_bytes(parts[count - 1].by->height,
+                                                       parts[count - 1].count, plane->width) <=
+                  (uint8_t *)(parts + plane->lines) + record_bytes);
 
-    gridpath_position *end = path->cells + grid->lines + grid->width - 1, *start = end;
-    size_t at = grid->width - 1;
+    gridpath_position *end = path->cells + plane->lines + plane->width - 1, *start = end;
+    size_t at = plane->width - 1;
     while (count-- > 0)
-        at = retrace(&parts[count], grid->width, at, &start);
+        at = retrace(&parts[count], plane->width, at, &start);
     do
         *--start = (gridpath_position){0, (uint32_t)at};
     while (at-- > 0);

@@ -73,16 +73,16 @@ static void assert_solves(rng *random, const sweep_set *set, const gridpath_task
             "gave a wrong path");
 }
 
-/* Several pictures follow each other, so that a later band needs other lanes than the first. */
-static void paint_sections(rng *random, const plane *grid) {
-    for (size_t line = 0, count = 0; line < grid->lines; line += count) {
-        count = grid->lines - line;
+/* Several pictures follow each other, so that a later slab needs other lanes than the first. */
+static void paint_sections(rng *random, const grid_plane *plane) {
+    for (size_t line = 0, count = 0; line < plane->lines; line += count) {
+        count = plane->lines - line;
         count = one_in(random, 2) ? count : 1 + random_below(random, count);
-        paint(random, grid, line, count, random_picture(random, grid));
+        paint(random, plane, line, count, random_picture(random, plane));
     }
-    while (grid->variant & WIDE_CELLS && one_in(random, 2)) {
-        size_t line = random_place(random, grid->lines), at = random_place(random, grid->width);
-        set_cell(grid, line, at, random_outlier(random));
+    while (plane->variant & WIDE_CELLS && one_in(random, 2)) {
+        size_t line = random_index(random, plane->lines), at = random_index(random, plane->width);
+        set_cell(plane, line, at, random_outlier(random));
     }
 }
 
@@ -94,8 +94,8 @@ static void random_grids(const sweep_set *set) {
         gridpath_task task = task_of_kind(i);
         const size_t *most = RANDOM_ITEM(&random, sizes);
         size_t lines = 1 + random_below(&random, most[0]);
-        plane grid = lay_out(&random, &task, lines, 1 + random_below(&random, most[1]));
-        paint_sections(&random, &grid);
+        grid_plane plane = lay_out(&random, &task, lines, 1 + random_below(&random, most[1]));
+        paint_sections(&random, &plane);
         int64_t right = 0;
         assert_int_equal(reference_solve(&task, &right, NULL, NULL), GRIDPATH_OK);
         assert_solves(&random, set, &task, right);
@@ -126,11 +126,11 @@ static void strokes(const sweep_set *set) {
         size_t first = cases[i / 2].first;
         gridpath_task task = {.problem = i % 2 ? GRIDPATH_GOLDMINE : GRIDPATH_SEAM,
                               .type = look.ink > UINT8_MAX ? GRIDPATH_I32 : GRIDPATH_U8};
-        plane grid = lay_out(&random, &task, cases[i / 2].lines, cases[i / 2].width);
-        paint(&random, &grid, 0, first, (picture){0});
-        paint(&random, &grid, first, grid.lines - first, look);
+        grid_plane plane = lay_out(&random, &task, cases[i / 2].lines, cases[i / 2].width);
+        paint(&random, &plane, 0, first, (picture){0});
+        paint(&random, &plane, first, plane.lines - first, look);
         if (first)
-            set_cell(&grid, first - 1, (size_t)look.start, 1);
+            set_cell(&plane, first - 1, (size_t)look.start, 1);
         assert_solves(&random, set, &task, cases[i / 2].right);
     }
 }
@@ -138,11 +138,11 @@ static void strokes(const sweep_set *set) {
 static void a_boundary_that_rises_and_falls(const sweep_set *set) {
     rng random = {1};
     gridpath_task task = {.problem = GRIDPATH_LATTICE, .type = GRIDPATH_I32};
-    plane grid = lay_out(&random, &task, 40, 200);
-    for (size_t start = 0; start + 6 <= grid.width; start += 7) {
-        paint(&random, &grid, 0, grid.lines, (picture){0});
+    grid_plane plane = lay_out(&random, &task, 40, 200);
+    for (size_t start = 0; start + 6 <= plane.width; start += 7) {
+        paint(&random, &plane, 0, plane.lines, (picture){0});
         for (size_t at = 0; at < 6; at++)
-            set_cell(&grid, 0, start + at, at < 3 ? INT32_MAX : -INT32_MAX);
+            set_cell(&plane, 0, start + at, at < 3 ? INT32_MAX : -INT32_MAX);
         assert_solves(&random, set, &task, 6442450941);
     }
 }
@@ -154,25 +154,25 @@ TEST(known_totals_at_the_edges_of_strips_and_lanes) {
 
 /* The driver gets a boundary that suits 16 bits, 32 or neither, and then one that suits all. */
 static void narrowest_lanes(const sweep_set *set) {
-    enum { WIDTH = 64, LINES = 8 * MAX_BAND_HEIGHT };
+    enum { WIDTH = 64, LINES = 8 * MAX_SLAB_HEIGHT };
     static const int64_t leads[] = {0, (int64_t)1 << 20, (int64_t)1 << 40};
     rng random = {1};
     for (size_t i = 0; i < 3 * TASK_KINDS; i++) {
         gridpath_task task = task_of_kind(i / 3);
-        plane grid = lay_out(&random, &task, LINES, WIDTH);
-        paint(&random, &grid, 0, LINES, (picture){0});
-        const sweep *const *vectors = set->by_kind[grid.kind];
+        grid_plane plane = lay_out(&random, &task, LINES, WIDTH);
+        paint(&random, &plane, 0, LINES, (picture){0});
+        const sweep *const *vectors = set->by_kind[plane.kind];
         const sweep *narrowest = vectors[task.type == GRIDPATH_I32];
         const sweep *const expected[] = {narrowest, vectors[1], &gridpath_blocked_sweep};
 
-        driver self = gridpath_driver(set, &grid);
-        assert_true(gridpath_driver_allocate(&self, &grid, 2));
+        driver self = gridpath_driver(set, &plane);
+        assert_true(gridpath_driver_allocate(&self, &plane, 2));
         int64_t *from = self.boundaries, *to = from + WIDTH;
         const sweep *by = NULL;
         for (size_t line = 1; line < LINES / 2;) {
             for (size_t at = 0; at < WIDTH; at++)
                 from[at] = line == 1 && at > 0 ? leads[i % 3] : 0;
-            band work = {&grid, line, LINES - line, from, to, NULL, self.scratch};
+            slab work = {&plane, line, LINES - line, from, to, NULL, self.scratch};
             by = gridpath_drive(&self, &work);
             require(line > 1 || by == expected[i % 3], &task, "declined the narrowest lanes");
             line += work.count;
@@ -182,7 +182,7 @@ static void narrowest_lanes(const sweep_set *set) {
     }
 }
 
-TEST(only_the_bands_that_need_it_are_widened) {
+TEST(only_the_slabs_that_need_it_are_widened) {
     for_each_set(narrowest_lanes);
 }
 
@@ -190,9 +190,9 @@ static void refusals(const sweep_set *set) {
     rng random = {1};
     for (size_t i = 0; i < TASK_KINDS; i++) {
         gridpath_task task = task_of_kind(i), invalid = task;
-        plane grid = lay_out(&random, &task, 40, 50);
+        grid_plane plane = lay_out(&random, &task, 40, 50);
         size_t room = gridpath_path_capacity(&task), length = 0;
-        assert_int_equal(room, grid.kind == FRONT ? 40 : 40 + 50 - 1);
+        assert_int_equal(room, plane.kind == FRONT ? 40 : 40 + 50 - 1);
         assert_int_equal(gridpath_path_capacity(&invalid), 0);
         gridpath_position path[40 + 50];
         int64_t total = -1;
@@ -205,7 +205,7 @@ static void refusals(const sweep_set *set) {
         };
         for (size_t s = 0; s < sizeof statuses / sizeof statuses[0]; s++)
             assert_int_equal(statuses[s], GRIDPATH_INVALID);
-        for (size_t allowed = 0; allowed < (grid.kind == FRONT ? 1 : 2); allowed++) {
+        for (size_t allowed = 0; allowed < (plane.kind == FRONT ? 1 : 2); allowed++) {
             open_heap(allowed, true);
             gridpath_status status = gridpath_sweep_path(set, &task, &total, path, room, &length);
             assert_true(close_heap());
@@ -229,7 +229,7 @@ int main(void) {
         cmocka_unit_test(a_refusal_leaves_the_outputs_and_frees_its_memory),
         cmocka_unit_test(totals_and_paths_agree_with_the_reference),
         cmocka_unit_test(known_totals_at_the_edges_of_strips_and_lanes),
-        cmocka_unit_test(only_the_bands_that_need_it_are_widened),
+        cmocka_unit_test(only_the_slabs_that_need_it_are_widened),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

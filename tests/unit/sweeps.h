@@ -46,10 +46,10 @@ static inline bool one_in(rng *random, size_t count) {
 }
 
 /* One of 0..count - 1, and often at or near an end. */
-static inline size_t random_place(rng *random, size_t count) {
-    size_t place =
+static inline size_t random_index(rng *random, size_t count) {
+    size_t index =
         one_in(random, 2) ? random_below(random, count) : random_magnitude(random, count) - 1;
-    return one_in(random, 2) ? place : count - 1 - place;
+    return one_in(random, 2) ? index : count - 1 - index;
 }
 
 /* Each problem, with each goal and each type of cell. */
@@ -65,7 +65,7 @@ static inline gridpath_task task_of_kind(size_t kind) {
 
 /* Gives a task the fenced grid whose plane has this size. Its bytes, which stay so between the
  * rows, make cells of one extreme value. It lasts until the next call. */
-static inline plane lay_out(rng *random, gridpath_task *task, size_t lines, size_t width) {
+static inline grid_plane lay_out(rng *random, gridpath_task *task, size_t lines, size_t width) {
     static fence memory;
     static const uint8_t fillers[] = {0x7f, 0x80, 0xff};
     size_t size = task->type == GRIDPATH_I32 ? sizeof(int32_t) : 1;
@@ -79,15 +79,15 @@ static inline plane lay_out(rng *random, gridpath_task *task, size_t lines, size
     return gridpath_plane_of(task);
 }
 
-static inline uint8_t *cell_at(const plane *grid, size_t line, size_t at) {
-    return (uint8_t *)plane_line(grid, line) + at * grid->cell_pitch;
+static inline uint8_t *cell_at(const grid_plane *plane, size_t line, size_t at) {
+    return (uint8_t *)plane_line(plane, line) + at * plane->cell_pitch;
 }
 
-static inline void set_cell(const plane *grid, size_t line, size_t at, int32_t value) {
-    if (grid->variant & WIDE_CELLS)
-        memcpy(cell_at(grid, line, at), &value, sizeof value);
+static inline void set_cell(const grid_plane *plane, size_t line, size_t at, int32_t value) {
+    if (plane->variant & WIDE_CELLS)
+        memcpy(cell_at(plane, line, at), &value, sizeof value);
     else
-        *cell_at(grid, line, at) = (uint8_t)value;
+        *cell_at(plane, line, at) = (uint8_t)value;
 }
 
 /* Vector sweeps take the 32-bit cells in [-CELL_LIMIT, CELL_LIMIT). */
@@ -100,24 +100,24 @@ typedef struct {
     enum { CLEAN, SPECKLED, BLENDED } noise; /* the paper has specks of ink, or any value between */
 } picture;
 
-static inline void paint(rng *random, const plane *shared, size_t first, size_t count,
+static inline void paint(rng *random, const grid_plane *shared, size_t first, size_t count,
                          picture look) {
-    const plane grid = *shared;
+    const grid_plane plane = *shared;
     int32_t low = (int32_t)min64(look.paper, look.ink), high = (int32_t)max64(look.paper, look.ink);
     for (size_t line = first; line < first + count; line++, look.start += look.slope) {
-        for (size_t at = 0; at < grid.width; at++)
-            set_cell(&grid, line, at,
+        for (size_t at = 0; at < plane.width; at++)
+            set_cell(&plane, line, at,
                      look.noise == CLEAN      ? look.paper
                      : look.noise == SPECKLED ? (one_in(random, 8) ? look.ink : look.paper)
                                               : random_between(random, low, high));
-        int64_t end = min64(look.start + look.breadth, (int64_t)grid.width);
+        int64_t end = min64(look.start + look.breadth, (int64_t)plane.width);
         for (int64_t at = max64(look.start, 0); at < end; at++)
-            set_cell(&grid, line, (size_t)at, look.ink);
+            set_cell(&plane, line, (size_t)at, look.ink);
     }
 }
 
 /* Its cells are mostly the extremes that vector sweeps take, or so close that paths tie. */
-static inline picture random_picture(rng *random, const plane *grid) {
+static inline picture random_picture(rng *random, const grid_plane *plane) {
     static const int32_t bytes[][2] = {{0, 255}, {0, 255}, {0, 255}, {0, 1}, {254, 255}};
     static const int32_t words[][2] = {{-CELL_LIMIT, CELL_LIMIT - 1},
                                        {-CELL_LIMIT, CELL_LIMIT - 1},
@@ -126,11 +126,11 @@ static inline picture random_picture(rng *random, const plane *grid) {
                                        {-1, 1},
                                        {-1000, 100}};
     const int32_t *values =
-        grid->variant & WIDE_CELLS ? RANDOM_ITEM(random, words) : RANDOM_ITEM(random, bytes);
+        plane->variant & WIDE_CELLS ? RANDOM_ITEM(random, words) : RANDOM_ITEM(random, bytes);
     size_t paper = random_below(random, 2);
     picture look = {.paper = values[paper], .ink = values[1 - paper]};
-    look.start = (int64_t)random_place(random, grid->width);
-    look.breadth = one_in(random, 2) ? random_between(random, 0, 3) : (int64_t)grid->width;
+    look.start = (int64_t)random_index(random, plane->width);
+    look.breadth = one_in(random, 2) ? random_between(random, 0, 3) : (int64_t)plane->width;
     look.slope = random_between(random, -1, 1);
     look.noise = one_in(random, 2) ? CLEAN : one_in(random, 2) ? SPECKLED : BLENDED;
     return look;

@@ -1,6 +1,6 @@
-/* A wavefront band's record of how each cell was reached, in two bits a cell.
+/* A wavefront slab's record of how each cell was reached, in two bits a cell.
  *
- * The cell `depth` lines into the band, at position `at`, is computed in step depth + at. Each lane
+ * The cell `depth` lines into the slab, at position `at`, is computed in step depth + at. Each lane
  * shifts its bits into a word of its own width. A full set of words, one per line in the order of
  * the sweep's registers, is stored when full; the record holds the last set first. */
 #pragma once
@@ -13,6 +13,6 @@ enum {
     STEPS_PER_BYTE = 4,
 };
 
-static inline size_t moves_bytes(size_t height, size_t lines, size_t width) {
+static inline size_t choices_bytes(size_t height, size_t lines, size_t width) {
     return round_up(width + lines - 1, TILE_STEPS) / STEPS_PER_BYTE * height;
 }
