@@ -20,8 +20,8 @@ static inline gridpath_status accept_tabulation(const gridpath_task *task,
 static inline gridpath_status total_by(gridpath_solve_fn *solve, const gridpath_task *task,
                                        int64_t *total) {
     gridpath_answer answer = {0};
-    gridpath_status status = solve(task, NULL, total ? &answer : NULL);
-    if (status == GRIDPATH_OK && total)
+    gridpath_status status = total ? solve(task, NULL, &answer) : GRIDPATH_INVALID;
+    if (status == GRIDPATH_OK)
         *total = answer.total;
     return status;
 }
@@ -56,6 +56,7 @@ static inline gridpath_status best_ending(const recurrence *self, const int64_t 
     int64_t best = GRIDPATH_UNREACHABLE;
     for (size_t line = 0; line < self->lines; line++)
         for (size_t at = self->width - end_count(self, line); at < self->width; at++)
+            /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the caller has filled them */
             best = better(self, best, totals[row_major_index(self, (line_position){line, at})]);
     if (best == GRIDPATH_UNREACHABLE)
         return GRIDPATH_NO_PATH;

@@ -43,9 +43,9 @@ ALWAYS_INLINE arrays next_columns(unsigned variant, arrays totals, const grid_pl
     return totals;
 }
 
-ALWAYS_INLINE int32_t roll(unsigned variant, grid_plane plane, bool blocked, int32_t *memory) {
+/* For a transposed plane, the words of next_columns() follow the second array. */
+ALWAYS_INLINE int32_t roll(unsigned variant, grid_plane plane, bool blocked, arrays totals) {
     size_t width = plane.width, line = 0;
-    arrays totals = {memory + 1, memory + width + 3};
     uint32_t *words = (uint32_t *)totals.to + width + 1;
     totals.from[-1] = totals.to[-1] = totals.from[width] = totals.to[width] = INT32_MIN;
     for (size_t at = 0; at < width; at++)
@@ -68,8 +68,9 @@ gridpath_status gridpath_roll_two_arrays(const grid_plane *plane, bool blocked, 
     int32_t *memory = malloc((plane->transposed ? 3 : 2) * (plane->width + 2) * sizeof *memory);
     if (!memory)
         return GRIDPATH_NO_MEMORY;
-    *total = plane->variant & NEGATED ? -roll(NEGATED, *plane, blocked, memory)
-                                      : roll(0, *plane, blocked, memory);
+    arrays totals = {memory + 1, memory + plane->width + 3};
+    *total = plane->variant & NEGATED ? -roll(NEGATED, *plane, blocked, totals)
+                                      : roll(0, *plane, blocked, totals);
     free(memory);
     return GRIDPATH_OK;
 }

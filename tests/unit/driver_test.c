@@ -1,5 +1,5 @@
 /* Whole grids through the driver: totals, paths, the change between lane widths, and memory. */
-#include "reference.h"
+#include "named_reference.h"
 #include "sweeps.h"
 #include "sweeps/driver.h"
 
@@ -69,7 +69,7 @@ static void assert_solves(rng *random, const sweep_set *set, const gridpath_task
     status = gridpath_sweep_path(set, task, &total, path, capacity, &length);
     require(close_heap() && fence_held(&path_fence), task, "overran or leaked memory for a path");
     require(status == GRIDPATH_OK && total == right, task, "gave a wrong total with its path");
-    require(length <= capacity && !reference_path_error(task, path, length, right), task,
+    require(length <= capacity && path_collects(task, path, length, right), task,
             "gave a wrong path");
 }
 
@@ -97,7 +97,7 @@ static void random_grids(const sweep_set *set) {
         grid_plane plane = lay_out(&random, &task, lines, 1 + random_below(&random, most[1]));
         paint_sections(&random, &plane);
         int64_t right = 0;
-        assert_int_equal(reference_solve(&task, &right, NULL, NULL), GRIDPATH_OK);
+        assert_int_equal(right_answer(&task, &right), GRIDPATH_OK);
         assert_solves(&random, set, &task, right);
     }
 }

@@ -253,10 +253,31 @@ TEST(named_problems_are_recognised_and_know_their_shapes) {
         rules.has_wall = 1;
         assert_int_equal(gridpath_problem_of(&rules), GRIDPATH_CUSTOM);
     }
-    assert_string_equal(gridpath_problem_name(GRIDPATH_SEAM), "seam");
     assert_int_equal(gridpath_problem_of(&triangle), GRIDPATH_CUSTOM);
     assert_int_equal(gridpath_problem_of(NULL), GRIDPATH_CUSTOM);
     assert_null(gridpath_problem_rules(GRIDPATH_CUSTOM));
+}
+
+/* The reference takes a named problem's rules from the library, so they are stated again here. */
+TEST(named_problems_have_their_documented_rules) {
+    static const struct {
+        const char *name;
+        gridpath_rules rules;
+    } stated[] = {
+        {"maze", {3, .moves = {{0, 1}, {1, 0}, {1, 1}}}},
+        {"honeycomb", {2, {{0, 1}, {1, 0}}, 2, .odd_moves = {{0, 1}, {1, 1}}}},
+        {"goldmine",
+         {3, {{-1, 1}, {0, 1}, {1, 1}}, .start = GRIDPATH_START_LEFT, .end = GRIDPATH_END_RIGHT}},
+        {"lattice", {2, .moves = {{0, 1}, {1, 0}}}},
+        {"seam",
+         {3, {{1, -1}, {1, 0}, {1, 1}}, .start = GRIDPATH_START_TOP, .end = GRIDPATH_END_BOTTOM}},
+    };
+    for (size_t i = 0; i < COUNT(stated); i++) {
+        assert_string_equal(gridpath_problem_name((gridpath_problem)i), stated[i].name);
+        assert_memory_equal(gridpath_problem_rules((gridpath_problem)i), &stated[i].rules,
+                            sizeof(gridpath_rules));
+    }
+    assert_null(gridpath_problem_name((gridpath_problem)COUNT(stated)));
 }
 
 TEST(bad_rules_are_refused_with_their_cause) {
@@ -342,6 +363,7 @@ int main(void) {
         cmocka_unit_test(long_paths_on_each_side_of_32_bit_totals),
         cmocka_unit_test(ties_go_to_the_first_end_then_to_starting_then_to_the_first_move),
         cmocka_unit_test(named_problems_are_recognised_and_know_their_shapes),
+        cmocka_unit_test(named_problems_have_their_documented_rules),
         cmocka_unit_test(bad_rules_are_refused_with_their_cause),
         cmocka_unit_test(a_path_through_a_wall_is_illegal),
         cmocka_unit_test(a_stack_of_32_kib_is_enough),
