@@ -1,6 +1,5 @@
 add_executable(gridpath
-  bench.c bench_programs.c check.c compare.c compare_kernels.c compare_saved.c compare_sides.c
-  fuzz.c gen.c help.c list.c main.c options.c solve.c stress.c)
+  bench.c check.c compare.c fuzz.c gen.c help.c list.c main.c options.c solve.c stress.c)
 target_link_libraries(gridpath PRIVATE gridpath_fuzz gridpath_bench)
 set_target_properties(gridpath PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS gridpath)

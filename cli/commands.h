@@ -1,7 +1,7 @@
 /* The commands, one to a file, and the parts that one has split off or lends to another. */
 #pragma once
 
-#include "bench/gate/comparison.h"
+#include "bench/request.h"
 #include "options.h"
 
 extern const command solve_command, gen_command, list_command, check_command, fuzz_command,
@@ -34,12 +34,5 @@ void print_manual(const command *const *all);
 check_run open_check_run(const options *chosen);
 exit_status close_check_run(const options *chosen, check_run *self);
 
-/* bench.c: fails the command if --input is given with options that make grids. */
-void require_one_source_of_grids(const options *chosen);
-
-/* bench_programs.c: adds the programs' samples. */
-exit_status bench_programs(const options *chosen, results *run, string_list *notes);
-
-/* compare_kernels.c and compare_saved.c: both fill in the pairs. The first counts findings. */
-size_t compare_kernel_files(const options *chosen, comparison *self, run_context *context);
-void compare_saved_results(const options *chosen, comparison *self, run_context *context);
+/* bench.c: the options that `bench` and `compare` share. */
+timing_request timing_request_of(const options *chosen);

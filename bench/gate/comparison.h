@@ -19,7 +19,8 @@ typedef struct {
 typedef struct {
     const char *old_name, *new_name;
     double threshold; /* a fraction */
-    bool in_instructions;
+    bool in_instructions, is_saved;
+    size_t findings; /* in NEW */
     LIST_OF(pairing) pairs;
     string_list notes;
 } comparison;

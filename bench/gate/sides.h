@@ -1,8 +1,8 @@
 /* What compare's OLD and NEW mean: which kernels each names, and which of them are partners. */
 #pragma once
 
-#include "bench/gate/comparison.h"
-#include "options.h"
+#include "bench/request.h"
+#include "comparison.h"
 
 typedef struct {
     const char *file, *picked; /* from FILE:NAME; `picked` may be NULL */
@@ -11,13 +11,13 @@ typedef struct {
 } side;
 
 typedef struct {
-    const options *chosen;
+    const timing_request *asked;
     side old, new;
     workload_list works;
 } matching;
 
 /* Loads the sides that `result` names, and keeps the kernels that are to be compared. */
-matching match_sides(const options *chosen, comparison *result);
+matching match_sides(const timing_request *asked, comparison *result);
 
 bool are_partners(const matching *self, const kernel *old, const kernel *new);
 bool has_partner(const matching *self, const kernel *each, bool is_old);

@@ -1,8 +1,8 @@
-#include "bench/measure.h"
-#include "bench/programs.h"
 #include "checking/stress.h"
-#include "commands.h"
+#include "hyperfine.h"
 #include "judging/finding.h"
+#include "measure.h"
+#include "race.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"
@@ -14,13 +14,13 @@
 enum { SHELL_CANNOT_RUN = 126, SHELL_CANNOT_FIND = 127 };
 
 /* The judge's largest file, unless a size is given. */
-static trial make_input(const options *chosen, const domain *tasks, const shape *size,
+static trial make_input(const timing_request *asked, const domain *tasks, const shape *size,
                         pattern kind) {
     trial input = {0};
     size_t cases = !size && file_has_cases(tasks->problem) ? JUDGE_MAX_CASES : 1;
     while (input.count < cases) {
         grid_spec spec = {size ? *size : (shape){tasks->max_side, tasks->max_side}, kind,
-                          tasks->values, chosen->grids.seed + input.count};
+                          tasks->values, asked->grids.seed + input.count};
         APPEND(&input, (call){.cells = generate(&spec, tasks->type)});
     }
     return input;
@@ -40,15 +40,14 @@ static bool passes_check(stress_options *test, const trial *input, timed_program
 }
 
 /* Takes the trial. */
-static exit_status time_on(const options *chosen, domain tasks, trial input, const char *variant,
-                           results *run, string_list *notes) {
+static exit_status time_on(const timing_request *asked, domain tasks, trial input,
+                           const char *variant, results *run, string_list *notes) {
     const char *problem = problem_names[tasks.problem];
     assert(input.count > 0);
     tasks.values = range_union(tasks.values, trial_values(&input));
     tasks.type = type_for(tasks.values);
-    stress_options test = {.tasks = tasks,
-                           .out = chosen->checking.out,
-                           .tested.time_limit = program_time_limit(chosen)};
+    stress_options test = {
+        .tasks = tasks, .out = asked->checking.out, .tested.time_limit = asked->program_time_limit};
     series times = {.problem = problem,
                     .size = shape_of(&input.items[0].cells),
                     .cells = trial_cells(&input),
@@ -56,19 +55,19 @@ static exit_status time_on(const options *chosen, domain tasks, trial input, con
                                       input.count > 1 ? format("/%zu-cases", input.count) : "")};
 
     LIST_OF(timed_program) programs = {0};
-    for (size_t i = 0; i <= chosen->programs.count; i++) {
+    for (size_t i = 0; i <= asked->programs.count; i++) {
         timed_program candidate = {.times = times};
-        candidate.command = i ? chosen->programs.items[i - 1]
+        candidate.command = i ? asked->programs.items[i - 1]
                               : format("%s solve %s%s", shell_word(own_path()), problem,
-                                       chosen->grids.minimise ? " --min" : "");
+                                       asked->grids.minimise ? " --min" : "");
         candidate.times.kernel = i ? candidate.command : BASELINE_PROGRAM;
         if (passes_check(&test, &input, &candidate))
             APPEND(&programs, candidate);
     }
     program_workload work = {tasks, &input, trial_as_file(tasks.problem, &input, NULL),
                              test.tested.time_limit};
-    time_programs(programs.items, programs.count, &work, chosen->grids.seed);
-    exit_status status = programs.count == chosen->programs.count + 1 ? EXIT_HELD : EXIT_FINDING;
+    time_programs(programs.items, programs.count, &work, asked->grids.seed);
+    exit_status status = programs.count == asked->programs.count + 1 ? EXIT_HELD : EXIT_FINDING;
     FOR_EACH (each, &programs) {
         if (!each->failed && each->times.samples.count >= MIN_SAMPLES) {
             APPEND(&run->all, each->times);
@@ -88,17 +87,17 @@ static exit_status time_on(const options *chosen, domain tasks, trial input, con
     return status;
 }
 
-exit_status bench_programs(const options *chosen, results *run, string_list *notes) {
+exit_status race_programs(const timing_request *asked, results *run, string_list *notes) {
     require_tool("hyperfine", "hyperfine");
-    const grid_choice *grids = &chosen->grids;
-    domain tasks = judge_domain(chosen->kernels.problem);
-    tasks.goal = chosen_goal(chosen);
+    const grid_choice *grids = &asked->grids;
+    domain tasks = judge_domain(asked->kernels.problem);
+    tasks.goal = grids->minimise ? GRIDPATH_MIN : GRIDPATH_MAX;
     tasks.values = grids->values;
     tasks.type = type_for(tasks.values);
     if (grids->input) {
         trial input = {0};
         append_cases(&input, grids->input, tasks.problem, (grid_layout){0});
-        return time_on(chosen, tasks, input,
+        return time_on(asked, tasks, input,
                        variant_name(file_name(grids->input), tasks.goal, JUDGE_VALUES), run, notes);
     }
     exit_status status = EXIT_HELD;
@@ -106,8 +105,8 @@ exit_status bench_programs(const options *chosen, results *run, string_list *not
     for (size_t i = 0; i < larger(grids->sizes.count, 1) * patterns; i++) {
         pattern kind = grids->patterns.count ? grids->patterns.items[i % patterns] : PATTERN_RANDOM;
         trial input = make_input(
-            chosen, &tasks, grids->sizes.count ? &grids->sizes.items[i / patterns] : NULL, kind);
-        status = graver(status, time_on(chosen, tasks, input,
+            asked, &tasks, grids->sizes.count ? &grids->sizes.items[i / patterns] : NULL, kind);
+        status = graver(status, time_on(asked, tasks, input,
                                         variant_name(pattern_names[kind], tasks.goal, tasks.values),
                                         run, notes));
     }

@@ -1,4 +1,4 @@
-#include "compare_sides.h"
+#include "sides.h"
 
 #include "loading/build_command.h"
 #include "loading/revision.h"
@@ -24,12 +24,12 @@ static void load_side(side *self) {
     drop_unchosen(&self->kernels, &choice);
 }
 
-static void load_old_revision(side *self, const old_tree *tree, const options *chosen,
+static void load_old_revision(side *self, const old_tree *tree, const timing_request *asked,
                               comparison *result) {
-    old_kernels old = kernels_at_revision(tree, self->file, chosen->build);
+    old_kernels old = kernels_at_revision(tree, self->file, asked->build);
     self->kernels = old.kernels;
-    result->old_name = format("%s at %s", self->file, chosen->base);
-    if (old.error && !old.is_excused && !chosen->given[OPTION_ALLOW_MISSING])
+    result->old_name = format("%s at %s", self->file, asked->base);
+    if (old.error && !old.is_excused && !asked->allows_missing)
         fail("%s gives nothing to compare with: %s\nto pass without comparing speed, give "
              "--allow-missing",
              result->old_name, old.error);
@@ -68,7 +68,7 @@ bool is_library(const side *self) {
 
 /* Against a user's file, the library is only a yardstick: its other entries have not gone. */
 static void narrow(matching *self, side *own, const side *other) {
-    kernel_choice choice = self->chosen->kernels;
+    kernel_choice choice = self->asked->kernels;
     bool is_old = own == &self->old, yardstick = is_library(own) && !is_library(other);
     choice.names.count = own->picked ? 0 : choice.names.count;
     size_t kept = 0;
@@ -92,32 +92,32 @@ static bool offers(const side *self, const char *name) {
 }
 
 static void require_names(const matching *self) {
-    FOR_EACH (name, &self->chosen->kernels.names)
+    FOR_EACH (name, &self->asked->kernels.names)
         if (!offers(&self->old, *name) && !offers(&self->new, *name))
             fail("neither side has a kernel named \"%s\" that this CPU runs", printable(*name));
 }
 
-matching match_sides(const options *chosen, comparison *result) {
+matching match_sides(const timing_request *asked, comparison *result) {
     matching self = {
-        .chosen = chosen, .old = split_name(result->old_name), .new = split_name(result->new_name)};
-    if (chosen->build && !is_kernel_file_name(self.new.file))
+        .asked = asked, .old = split_name(result->old_name), .new = split_name(result->new_name)};
+    if (asked->build && !is_kernel_file_name(self.new.file))
         fail("%s: the FILE that --build makes is a .so, or a .c or .cpp file", self.new.file);
     const old_tree *tree = NULL;
-    if (chosen->base)
-        tree = open_old_tree(chosen->base, chosen->build ? "." : self.new.file);
-    if (chosen->build)
-        build_today(chosen->build, self.new.file);
+    if (asked->base)
+        tree = open_old_tree(asked->base, asked->build ? "." : self.new.file);
+    if (asked->build)
+        build_today(asked->build, self.new.file);
     load_side(&self.new);
     if (tree)
-        load_old_revision(&self.old, tree, chosen, result);
+        load_old_revision(&self.old, tree, asked, result);
     else
         load_side(&self.old);
     require_names(&self);
 
     narrow(&self, &self.new, &self.old);
     narrow(&self, &self.old, &self.new);
-    if (!chosen->base && (self.old.kernels.count == 0 || self.new.kernels.count == 0) &&
-        chosen->kernels.names.count == 0)
+    if (!asked->base && (self.old.kernels.count == 0 || self.new.kernels.count == 0) &&
+        asked->kernels.names.count == 0)
         fail("the two sides have no kernel of one name, problem, goal and type; to pair two names, "
              "write FILE:NAME, as in builtin:best");
     return self;

@@ -1,4 +1,4 @@
-#include "programs.h"
+#include "hyperfine.h"
 
 #include "support/files.h"
 #include "support/text.h"

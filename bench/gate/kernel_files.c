@@ -1,7 +1,7 @@
 /* Checks both sides of a comparison of kernel files, and pairs them on each grid. */
 #include "checking/check.h"
-#include "commands.h"
-#include "compare_sides.h"
+#include "gate.h"
+#include "sides.h"
 
 static void screen_side(side *self, const workload_list *works, check_options checking) {
     size_t kept = 0;
@@ -73,7 +73,7 @@ static void choose_workloads(matching *self) {
     for (size_t s = 0; s < COUNT_OF(sides); s++)
         for (size_t i = 0; (both_library || !is_library(sides[s])) && i < sides[s]->kernels.count;
              i++)
-            add_workloads(&self->works, &self->chosen->grids, &sides[s]->kernels.items[i]);
+            add_workloads(&self->works, &self->asked->grids, &sides[s]->kernels.items[i]);
     if (self->works.count == 0)
         fail("no chosen kernel takes those grids; `gridpath list --load FILE` shows what each "
              "covers");
@@ -93,25 +93,23 @@ static size_t report_timed_faults(const comparison *result) {
     return count;
 }
 
-size_t compare_kernel_files(const options *chosen, comparison *result, run_context *context) {
+void compare_kernel_files(const timing_request *asked, comparison *result, run_context *context) {
     if (!result->in_instructions)
         require_host(HOST_TIMER);
-    matching self = match_sides(chosen, result);
+    matching self = match_sides(asked, result);
     source_list files = files_of(&self.new.kernels);
-    *context = current_context(chosen->grids.seed, chosen->command_line, &files);
+    *context = current_context(asked->grids.seed, asked->command_line, &files);
     choose_workloads(&self);
-    screen_side(&self.new, &self.works, chosen->checking);
+    screen_side(&self.new, &self.works, asked->checking);
     screen_side(&self.old, &self.works,
-                (check_options){chosen->checking.seed, chosen->checking.time_limit, NULL});
+                (check_options){asked->checking.seed, asked->checking.time_limit, NULL});
     for (size_t w = 0; w < self.works.count; w++)
         pair_workload(&self, &self.works.items[w], result);
 
     if (result->in_instructions)
-        compare_instructions(result, chosen->checking.time_limit);
+        compare_instructions(result, asked->checking.time_limit);
     else
-        compare_times(result, chosen->given[OPTION_TIME] ? chosen->seconds : -1,
-                      chosen->checking.time_limit, chosen->grids.seed);
-    size_t findings = self.new.screen.findings + report_timed_faults(result);
+        compare_times(result, asked->seconds, asked->checking.time_limit, asked->grids.seed);
+    result->findings = self.new.screen.findings + report_timed_faults(result);
     free_workloads(&self.works);
-    return findings;
 }

@@ -1,4 +1,4 @@
-#include "commands.h"
+#include "gate.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -31,16 +31,10 @@ static bool note_difference(comparison *self, const char *what, const char *old,
     return strcmp(old, new) != 0;
 }
 
-void compare_saved_results(const options *chosen, comparison *self, run_context *context) {
-    static const option_id needs_kernels[] = {OPTION_INSTRUCTIONS, OPTION_SIZE, OPTION_PATTERN,
-                                              OPTION_VALUES,       OPTION_MIN,  OPTION_PATH,
-                                              OPTION_INPUT};
-    for (size_t i = 0; i < COUNT_OF(needs_kernels); i++)
-        if (chosen->given[needs_kernels[i]])
-            fail("--%s needs kernel files, not saved results", option_texts[needs_kernels[i]].name);
+void compare_saved_results(const timing_request *asked, comparison *self, run_context *context) {
     results old = load_results(self->old_name), new = load_results(self->new_name);
     *context = new.context;
-    context->command = chosen->command_line;
+    context->command = asked->command_line;
     bool other_machine =
         note_difference(self, "machines, so no verdict is given", old.context.cpu, new.context.cpu);
     bool other_method = note_difference(self, "timing methods, so no verdict is given",
@@ -52,7 +46,7 @@ void compare_saved_results(const options *chosen, comparison *self, run_context 
         APPEND(&self->notes, "the results come from different seeds, and so from different grids");
 
     FOR_EACH (each, &old.all) {
-        if (!is_wanted(&chosen->kernels, each))
+        if (!is_wanted(&asked->kernels, each))
             continue;
         series *twin = find_twin(&new, each);
         APPEND(&self->pairs, (pairing){.old.times = taken(each),
@@ -61,7 +55,7 @@ void compare_saved_results(const options *chosen, comparison *self, run_context 
                                        .remark = twin ? NULL : "gone"});
     }
     FOR_EACH (each, &new.all)
-        if (each->samples.count && is_wanted(&chosen->kernels, each))
+        if (each->samples.count && is_wanted(&asked->kernels, each))
             APPEND(&self->pairs,
                    (pairing){.new.times = taken(each), .has_no_baseline = true, .remark = "new"});
     if (self->pairs.count == 0)

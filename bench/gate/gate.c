@@ -1,0 +1,65 @@
+#include "gate.h"
+
+typedef struct {
+    size_t by_verdict[CHANGE_SLOWER + 1];
+    size_t compared, gone, too_busy;
+    size_t without_baseline, unexplained; /* not compared, for a documented reason or for another */
+    size_t slower_than_wrong;             /* slower, but than an OLD that is wrong */
+} totals;
+
+static totals add_up(const comparison *self) {
+    totals sum = {0};
+    FOR_EACH (pair, &self->pairs) {
+        sum.gone += pair->gone;
+        sum.too_busy += pair->too_busy;
+        sum.without_baseline += pair->has_no_baseline;
+        sum.unexplained += pair->remark && !pair->gone && !pair->has_no_baseline;
+        sum.compared += !pair->remark;
+        sum.by_verdict[pair->verdict] += !pair->remark;
+        sum.slower_than_wrong += !pair->remark && pair->old_fault && pair->verdict == CHANGE_SLOWER;
+    }
+    return sum;
+}
+
+static exit_status status_of(const totals *sum, size_t findings, bool allows_missing) {
+    if (findings)
+        return EXIT_FINDING;
+    if (sum->by_verdict[CHANGE_SLOWER] > sum->slower_than_wrong || (sum->gone && !allows_missing))
+        return EXIT_SLOWER;
+    bool is_excused = (sum->without_baseline || sum->gone) && !sum->unexplained;
+    return !sum->too_busy && (sum->compared || is_excused) ? EXIT_HELD : EXIT_CANNOT;
+}
+
+exit_status decide_gate(comparison *self, bool allows_missing, const char **conclusion) {
+    totals sum = add_up(self);
+    const size_t *count = sum.by_verdict;
+    if (count[CHANGE_UNSURE])
+        APPEND(
+            &self->notes,
+            format("warning: %zu unsure, which does not fail the gate; %s", count[CHANGE_UNSURE],
+                   self->is_saved
+                       ? "saved results are weak evidence, so compare the kernel files themselves"
+                       : "try a longer --time, or --instructions"));
+    if (sum.gone && !allows_missing)
+        APPEND(&self->notes, "if a kernel was meant to go, pass --allow-missing; to pair two "
+                             "names, write FILE:NAME");
+    exit_status status = status_of(&sum, self->findings, allows_missing);
+    if (sum.slower_than_wrong)
+        APPEND(&self->notes, "being slower than an OLD that is wrong does not fail the gate: it "
+                             "is what the fix cost");
+    if (sum.too_busy)
+        APPEND(&self->notes, "too few batches kept the CPU; try a quieter machine, a smaller "
+                             "--size, or --instructions");
+    else if (status == EXIT_CANNOT && !self->is_saved)
+        APPEND(&self->notes,
+               "if a kernel declines these grids, choose others with --size or --values");
+    *conclusion =
+        format("%s: %zu faster, %zu same, %zu slower, %zu unsure%s%s, at a threshold of %g%%",
+               status == EXIT_HELD ? (sum.compared ? "passed" : "passed, but NO SPEED WAS COMPARED")
+               : status == EXIT_CANNOT ? (sum.compared ? "NOT ALL COMPARED" : "NOTHING COMPARED")
+                                       : "FAILED",
+               count[CHANGE_FASTER], count[CHANGE_SAME], count[CHANGE_SLOWER], count[CHANGE_UNSURE],
+               sum.gone ? format(", %zu gone", sum.gone) : "",
+               self->findings ? format(", %zu wrong", self->findings) : "", self->threshold * 100);
+    return status;
+}

@@ -1,0 +1,129 @@
+#include "checking/check.h"
+#include "measure.h"
+#include "race.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The user's kernels decide the problems; failing those, the core ones are timed. */
+static workload_list choose_workloads(const timing_request *asked, const kernel_list *kernels) {
+    workload_list works = {0};
+    bool has_own = false;
+    for (size_t i = 0; i < kernels->count; i++)
+        has_own |=
+            !kernels->items[i].file->is_library && is_chosen(&asked->kernels, &kernels->items[i]);
+    FOR_EACH (each, kernels) {
+        bool is_usual =
+            asked->kernels.has_problem || (int)each->entry.tasks.problem < CORE_PROBLEM_COUNT;
+        if (is_chosen(&asked->kernels, each) &&
+            (each->file->is_library ? !has_own && is_usual : true))
+            add_workloads(&works, &asked->grids, each);
+    }
+    if (works.count == 0)
+        fail("no chosen kernel takes those grids; `gridpath list` shows what each covers");
+    return works;
+}
+
+static kernel_list choose_kernels(const timing_request *asked, const kernel_list *all,
+                                  const workload_list *works, string_list *notes) {
+    kernel_list kernels = {0};
+    const char *baseline = asked->grids.with_path ? BASELINE_PATH_KERNEL : BASELINE_KERNEL;
+    FOR_EACH (each, all) {
+        bool is_wanted = is_chosen(&asked->kernels, each);
+        if (takes_any_workload(each, works) &&
+            (is_wanted || (is_builtin(each->file) && strcmp(each->label, baseline) == 0)))
+            APPEND(&kernels, *each);
+        else if (is_wanted && !each->file->is_library)
+            APPEND(notes, format("%s (%s) takes none of these grids, and was not timed",
+                                 each->label, combination_name(&each->entry.tasks)));
+    }
+    hold_until_exit(kernels.items);
+    return kernels;
+}
+
+/* No kernel is timed that is wrong on any grid, small or timed. */
+static benchmark_list checked_benchmarks(check_run *screen, workload_list *works,
+                                         string_list *notes) {
+    const kernel *kernels = screen->kernels.items;
+    size_t count = screen->kernels.count;
+    bool *solved = allocate(works->count * count, sizeof *solved);
+    check_planned(screen, PLAN_SCREEN);
+    require_quiet_machine(screen);
+    for (size_t i = 0; i < works->count * count; i++) {
+        workload *work = &works->items[i / count];
+        if (has_failed(screen, i % count) || !takes_workload(&kernels[i % count], work))
+            continue;
+        solved[i] = solves_workload(screen, i % count, work);
+        if (!solved[i] && !has_failed(screen, i % count))
+            APPEND(notes, format("%s declined the %zux%zu %s, and was not timed on it",
+                                 kernels[i % count].label, work->size.rows, work->size.cols,
+                                 problem_names[work->tasks.problem]));
+    }
+    benchmark_list benchmarks = {0};
+    for (size_t w = 0; w < works->count; w++) {
+        size_t before = benchmarks.count;
+        for (size_t k = 0; k < count; k++)
+            if (solved[w * count + k] && !has_failed(screen, k))
+                APPEND(&benchmarks, new_benchmark(&kernels[k], &works->items[w]));
+        if (benchmarks.count > before)
+            APPEND(&benchmarks, new_benchmark(NULL, &works->items[w]));
+    }
+    for (size_t k = 0; k < count; k++)
+        if (has_failed(screen, k))
+            APPEND(notes, format("%s (%s) FAILED its check, and was not timed", kernels[k].label,
+                                 combination_name(&kernels[k].entry.tasks)));
+    free(solved);
+    return benchmarks;
+}
+
+/* Notes what the table will not show. False if the machine was too busy to time the benchmark. */
+static bool note_gaps(const benchmark *timed, const benchmark *floor, string_list *notes) {
+    const char *name = timed->times.kernel, *where = grid_name(&timed->times);
+    if (timed->failure && timed->failure->declined)
+        APPEND(notes, format("%s declined a grid of %s, and was not timed on it", name, where));
+    if (timed->failure && !timed->failure->too_busy)
+        return true;
+    if (timed->times.samples.count < MIN_SAMPLES) {
+        APPEND(notes, format("%s is left out of %s: the machine is too busy, and too few of its "
+                             "batches kept the CPU",
+                             name, where));
+        return false;
+    }
+    if (timed != floor && floor_warning(timed, &floor->times))
+        APPEND(notes, floor_warning(timed, &floor->times));
+    return true;
+}
+
+exit_status race_kernels(const timing_request *asked, results *run, string_list *notes) {
+    require_host(HOST_TIMER);
+    kernel_list all = load_kernels(&asked->kernels, true);
+    workload_list works = choose_workloads(asked, &all);
+    check_run screen = begin_check_run(choose_kernels(asked, &all, &works, notes), asked->checking);
+    benchmark_list benchmarks = checked_benchmarks(&screen, &works, notes);
+    source_list files = files_of(&screen.kernels);
+    measure_all(&benchmarks, &files, asked->checking.time_limit, asked->grids.seed);
+    run->context = current_context(asked->grids.seed, asked->command_line, &files);
+
+    bool failed = screen.findings > 0, timed_own = false, was_quiet = true;
+    FOR_EACH (each, &benchmarks) {
+        const benchmark *floor = each;
+        while (floor->tested)
+            floor++;
+        failed |= has_fault(each);
+        was_quiet &= note_gaps(each, floor, notes);
+    }
+    FOR_EACH (each, &benchmarks) {
+        bool is_timed = each->times.samples.count >= MIN_SAMPLES;
+        timed_own |= is_timed && each->tested && !is_builtin(each->tested->file);
+        if (is_timed)
+            APPEND(&run->all, each->times);
+        else
+            free(each->times.samples.items);
+    }
+    free(benchmarks.items);
+    free_workloads(&works);
+    bool missed_own = asked->kernels.files.count && !timed_own;
+    if (missed_own && !failed)
+        APPEND(notes, "no loaded kernel was timed");
+    return failed ? EXIT_FINDING : missed_own || !was_quiet ? EXIT_CANNOT : EXIT_HELD;
+}
