@@ -1,5 +1,6 @@
 #include "hyperfine.h"
 
+#include "judging/output.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"
@@ -12,12 +13,6 @@ enum { ROUNDS = 5, MIN_RUNS = 3, MAX_RUNS = 40 };
 #define SHELL_ERROR_SECONDS 5e-4
 #define ROUND_SECONDS 0.25
 #define SHORTEST_SECONDS 1e-5 /* hyperfine reads 0 for what is quicker than its shell varies */
-
-program shell_program(const char *command, double time_limit) {
-    const char *const words[] = {"sh", "-c", command, NULL};
-    return (program){hold_until_exit(memcpy(allocate(1, sizeof words), words, sizeof words)),
-                     time_limit, DEFAULT_PROGRAM_MIB};
-}
 
 /* Whether other programs want every CPU at this moment. */
 static bool is_machine_full(void) {
@@ -50,7 +45,9 @@ static void judge_runs(const char *path, const program_workload *work, verdict *
     const char *all = read_bytes(path, &size), *judged = NULL;
     for (const char *at = all + 1; at <= all + size && outcome->kind == NO_FAULT;
          at += strlen(at) + 1) {
-        if (!judged || strcmp(at, judged) != 0)
+        if (work->right_output)
+            compare_output(at, strlen(at), work->right_output, outcome);
+        else if (!judged || strcmp(at, judged) != 0)
             judge_output(at, strlen(at), &work->tasks, work->cases, outcome);
         judged = at;
     }
@@ -66,7 +63,7 @@ static verdict run_hyperfine(timed_program *self, const program_workload *work) 
                               "--prepare", format("printf '\\000' >>%s", shell_word(outputs)),
                               format("exec <%s >>%s; %s", shell_word(work->path),
                                      shell_word(outputs), self->command)),
-                         work->time_limit * (runs + 2) + 10, DEFAULT_PROGRAM_MIB};
+                         work->time_limit * (runs + 2) + 10, DEFAULT_PROGRAM_MIB, NULL};
     program_run run;
     bool was_full = is_machine_full();
     run_program(&hyperfine, "/dev/null", &run);

@@ -4,9 +4,6 @@
 #include "results.h"
 #include "running/program.h"
 
-/* The program that runs a command line as hyperfine will: through the shell. */
-program shell_program(const char *command, double time_limit);
-
 typedef struct {
     const char *command;
     double seconds; /* what one run took when its answer was checked */
@@ -20,6 +17,7 @@ typedef struct {
     const trial *cases;
     const char *path; /* of those cases, as a judge file */
     double time_limit;
+    const char *right_output; /* NULL, or that of the user's reference */
 } program_workload;
 
 /* Adds samples to each, in interleaved rounds, and checks the output of every run. */

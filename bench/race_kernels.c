@@ -1,4 +1,5 @@
 #include "checking/check.h"
+#include "checking/reference/user_reference.h"
 #include "measure.h"
 #include "race.h"
 
@@ -13,25 +14,31 @@ static workload_list choose_workloads(const timing_request *asked, const kernel_
         has_own |=
             !kernels->items[i].file->is_library && is_chosen(&asked->kernels, &kernels->items[i]);
     FOR_EACH (each, kernels) {
-        bool is_usual =
-            asked->kernels.has_problem || (int)each->entry.tasks.problem < CORE_PROBLEM_COUNT;
+        bool is_usual = asked->kernels.problem || is_core_problem(each->entry.tasks.problem.id);
         if (is_chosen(&asked->kernels, each) &&
             (each->file->is_library ? !has_own && is_usual : true))
             add_workloads(&works, &asked->grids, each);
     }
     if (works.count == 0)
-        fail("no chosen kernel takes those grids; `gridpath list` shows what each covers");
+        fail("no chosen kernel takes those grids; `gridpath list` shows what each covers, and an "
+             "entry of GRIDPATH_CUSTOM needs a problem file or --reference");
     return works;
+}
+
+static bool is_baseline(const kernel *candidate, const workload *work) {
+    return is_builtin(candidate->file) &&
+           strcmp(candidate->label, work->with_path ? BASELINE_PATH_KERNEL : BASELINE_KERNEL) == 0;
 }
 
 static kernel_list choose_kernels(const timing_request *asked, const kernel_list *all,
                                   const workload_list *works, string_list *notes) {
     kernel_list kernels = {0};
-    const char *baseline = asked->grids.with_path ? BASELINE_PATH_KERNEL : BASELINE_KERNEL;
     FOR_EACH (each, all) {
         bool is_wanted = is_chosen(&asked->kernels, each);
-        if (takes_any_workload(each, works) &&
-            (is_wanted || (is_builtin(each->file) && strcmp(each->label, baseline) == 0)))
+        bool is_used = false;
+        FOR_EACH (work, works)
+            is_used |= takes_workload(each, work) && (is_wanted || is_baseline(each, work));
+        if (is_used)
             APPEND(&kernels, *each);
         else if (is_wanted && !each->file->is_library)
             APPEND(notes, format("%s (%s) takes none of these grids, and was not timed",
@@ -57,7 +64,7 @@ static benchmark_list checked_benchmarks(check_run *screen, workload_list *works
         if (!solved[i] && !has_failed(screen, i % count))
             APPEND(notes, format("%s declined the %zux%zu %s, and was not timed on it",
                                  kernels[i % count].label, work->size.rows, work->size.cols,
-                                 problem_names[work->tasks.problem]));
+                                 work->tasks.problem.name));
     }
     benchmark_list benchmarks = {0};
     for (size_t w = 0; w < works->count; w++) {
@@ -96,7 +103,8 @@ static bool note_gaps(const benchmark *timed, const benchmark *floor, string_lis
 
 exit_status race_kernels(const timing_request *asked, results *run, string_list *notes) {
     require_host(HOST_TIMER);
-    kernel_list all = load_kernels(&asked->kernels, true);
+    kernel_list all = load_kernels(&asked->kernels, !is_reference_replaced());
+    drop_reference(&all);
     workload_list works = choose_workloads(asked, &all);
     check_run screen = begin_check_run(choose_kernels(asked, &all, &works, notes), asked->checking);
     benchmark_list benchmarks = checked_benchmarks(&screen, &works, notes);

@@ -1,3 +1,4 @@
+#include "checking/reference/user_reference.h"
 #include "checking/stress.h"
 #include "hyperfine.h"
 #include "judging/finding.h"
@@ -11,28 +12,33 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 
-enum { SHELL_CANNOT_RUN = 126, SHELL_CANNOT_FIND = 127 };
+enum { SHELL_CANNOT_RUN = 126, SHELL_CANNOT_FIND = 127, MOST_CELLS = 1 << 24 };
 
 /* The judge's largest file, unless a size is given. */
 static trial make_input(const timing_request *asked, const domain *tasks, const shape *size,
                         pattern kind) {
     trial input = {0};
-    size_t cases = !size && file_has_cases(tasks->problem) ? JUDGE_MAX_CASES : 1;
-    while (input.count < cases) {
-        grid_spec spec = {size ? *size : (shape){tasks->max_side, tasks->max_side}, kind,
-                          tasks->values, asked->grids.seed + input.count};
-        APPEND(&input, (call){.cells = generate(&spec, tasks->type)});
+    const problem_spec *problem = &tasks->problem;
+    shape each = size ? *size : domain_fit(tasks, (shape){problem->rows.most, problem->cols.most});
+    size_t cases =
+        size ? 1 : smaller(problem->case_count.most, 1 + MOST_CELLS / (each.rows * each.cols));
+    while (input.count < larger(cases, problem->case_count.least)) {
+        grid_spec spec = {each, kind, tasks->values, asked->grids.seed + input.count, WALLS_FEW};
+        APPEND(&input, (call){.cells = domain_grid(tasks, &spec)});
     }
     return input;
 }
 
 static bool passes_check(stress_options *test, const trial *input, timed_program *candidate) {
-    test->tested = shell_program(candidate->command, test->tested.time_limit);
+    test->tested.argv = shell_program(candidate->command, 0).argv;
     verdict outcome;
     launch_report ending = judge_program_fairly(&test->tested, &test->tasks, input, NULL, &outcome);
     if (WIFEXITED(ending.status) && (WEXITSTATUS(ending.status) == SHELL_CANNOT_RUN ||
                                      WEXITSTATUS(ending.status) == SHELL_CANNOT_FIND))
         fail("cannot start %s: %s", printable(candidate->command), outcome.errors);
+    if (outcome.declined)
+        fail("the input has no path, or the reference has no answer for it; choose a smaller "
+             "--size");
     if (outcome.kind != NO_FAULT)
         report_program_failure(test, input, outcome, NULL);
     candidate->seconds = ending.seconds;
@@ -42,12 +48,18 @@ static bool passes_check(stress_options *test, const trial *input, timed_program
 /* Takes the trial. */
 static exit_status time_on(const timing_request *asked, domain tasks, trial input,
                            const char *variant, results *run, string_list *notes) {
-    const char *problem = problem_names[tasks.problem];
+    const char *problem = format("%s", tasks.problem.name);
     assert(input.count > 0);
-    tasks.values = range_union(tasks.values, trial_values(&input));
-    tasks.type = type_for(tasks.values);
-    stress_options test = {
-        .tasks = tasks, .out = asked->checking.out, .tested.time_limit = asked->program_time_limit};
+    tasks.values = range_union(tasks.values, trial_values(&tasks, &input));
+    tasks.type = narrowest_type(&tasks.problem, tasks.values);
+    stress_options test = {.tasks = tasks,
+                           .out = asked->checking.out,
+                           .has_problem = true,
+                           .tested = {.time_limit = asked->program_time_limit,
+                                      .memory_limit_mib = DEFAULT_PROGRAM_MIB}};
+    if (asked->program_reference)
+        use_reference_program(asked->program_reference, &test.tested);
+    size_t first = asked->program_reference ? 1 : 0; /* 0 is `gridpath solve` */
     series times = {.problem = problem,
                     .size = shape_of(&input.items[0].cells),
                     .cells = trial_cells(&input),
@@ -55,19 +67,23 @@ static exit_status time_on(const timing_request *asked, domain tasks, trial inpu
                                       input.count > 1 ? format("/%zu-cases", input.count) : "")};
 
     LIST_OF(timed_program) programs = {0};
-    for (size_t i = 0; i <= asked->programs.count; i++) {
+    for (size_t i = first; i <= asked->programs.count; i++) {
         timed_program candidate = {.times = times};
-        candidate.command = i ? asked->programs.items[i - 1]
-                              : format("%s solve %s%s", shell_word(own_path()), problem,
-                                       asked->grids.minimise ? " --min" : "");
+        candidate.command =
+            i ? asked->programs.items[i - 1]
+              : format("%s solve %s%s", shell_word(own_path()), shell_word(asked->problem_word),
+                       asked->grids.minimise ? " --min" : "");
         candidate.times.kernel = i ? candidate.command : BASELINE_PROGRAM;
         if (passes_check(&test, &input, &candidate))
             APPEND(&programs, candidate);
     }
-    program_workload work = {tasks, &input, trial_as_file(tasks.problem, &input, NULL),
-                             test.tested.time_limit};
+    program_workload work = {tasks, &input, trial_as_file(&tasks.problem, &input, NULL),
+                             test.tested.time_limit, NULL};
+    if (test.tested.right_output)
+        work.right_output = test.tested.right_output(&input, work.path);
     time_programs(programs.items, programs.count, &work, asked->grids.seed);
-    exit_status status = programs.count == asked->programs.count + 1 ? EXIT_HELD : EXIT_FINDING;
+    exit_status status =
+        programs.count + first == asked->programs.count + 1 ? EXIT_HELD : EXIT_FINDING;
     FOR_EACH (each, &programs) {
         if (!each->failed && each->times.samples.count >= MIN_SAMPLES) {
             APPEND(&run->all, each->times);
@@ -91,12 +107,9 @@ exit_status race_programs(const timing_request *asked, results *run, string_list
     require_tool("hyperfine", "hyperfine");
     const grid_choice *grids = &asked->grids;
     domain tasks = judge_domain(asked->kernels.problem);
-    tasks.goal = grids->minimise ? GRIDPATH_MIN : GRIDPATH_MAX;
-    tasks.values = grids->values;
-    tasks.type = type_for(tasks.values);
     if (grids->input) {
         trial input = {0};
-        append_cases(&input, grids->input, tasks.problem, (grid_layout){0});
+        append_cases(&input, grids->input, &tasks.problem, (grid_layout){0});
         return time_on(asked, tasks, input,
                        variant_name(file_name(grids->input), tasks.goal, JUDGE_VALUES), run, notes);
     }

@@ -13,6 +13,8 @@ typedef struct {
     /* For `bench`. */
     string_list programs;
     double program_time_limit;
+    const char *program_reference; /* NULL, or a shell command */
+    const char *problem_word;      /* as it was typed */
 
     /* For `compare`. */
     const char *base, *build; /* may be NULL */

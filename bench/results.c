@@ -122,7 +122,7 @@ void save_results(const results *self, json_t *comparisons, const char *path) {
 static series series_named(const char *path, const char *name) {
     regex_t shape_of_name;
     regmatch_t parts[6];
-    regcomp(&shape_of_name, "^([a-z]+)/(.+)/([0-9]+)x([0-9]+)/(.+)$", REG_EXTENDED);
+    regcomp(&shape_of_name, "^([^/]+)/(.+)/([0-9]+)x([0-9]+)/(.+)$", REG_EXTENDED);
     bool matches = regexec(&shape_of_name, name, COUNT_OF(parts), parts, 0) == 0;
     regfree(&shape_of_name);
     if (!matches)

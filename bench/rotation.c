@@ -1,5 +1,7 @@
 #include "rotation.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Roughly where an allocator would put it. Padding between tiny grids would only fill the cache. */
@@ -8,35 +10,63 @@ static size_t aligned_offset(size_t end, size_t bytes) {
     return (end + alignment - 1) / alignment * alignment;
 }
 
-rotation rotation_of(const domain *tasks, const trial *cases) {
-    rotation self = {tasks->type, cases->count, trial_cells(cases), NULL, 0};
-    size_t cell_bytes = size_of_cell(self.type), table_bytes = self.count * sizeof(timed_grid);
-    self.bytes = table_bytes;
-    FOR_EACH (each, cases) {
+typedef struct {
+    grid cells;
+    expected right;
+} answered_grid;
+
+typedef LIST_OF(answered_grid) answered_list;
+
+/* Takes the grid. */
+static void add_if_askable(answered_list *list, const domain *tasks, grid cells) {
+    expected right = expected_answer(tasks, &cells);
+    if (right.status == GRIDPATH_OK)
+        APPEND(list, (answered_grid){cells, right});
+    else
+        grid_free(&cells);
+}
+
+/* Takes the list. */
+static rotation pack(const domain *tasks, answered_list list) {
+    rotation self = {.type = tasks->type, .count = list.count};
+    size_t cell_bytes = size_of_cell(self.type), end = self.count * sizeof(timed_grid);
+    self.bytes = end;
+    FOR_EACH (each, &list) {
         size_t bytes = cell_count(&each->cells) * cell_bytes;
         self.bytes = aligned_offset(self.bytes, bytes) + bytes;
+        self.cells += cell_count(&each->cells);
     }
     self.block = allocate(self.bytes, 1);
-    for (size_t i = 0, end = table_bytes; i < self.count; i++) {
-        grid cells = grid_copy(&cases->items[i].cells, self.type);
-        size_t bytes = cell_count(&cells) * cell_bytes, offset = aligned_offset(end, bytes);
-        ((timed_grid *)(void *)self.block)[i] =
-            (timed_grid){shape_of(&cells), offset, right_total(tasks, &cells)};
-        memcpy(self.block + offset, cells.cells, bytes);
+    timed_grid *entry = (void *)self.block;
+    FOR_EACH (each, &list) {
+        shape size = shape_of(&each->cells);
+        size_t bytes = cell_count(&each->cells) * cell_bytes, offset = aligned_offset(end, bytes);
+        *entry++ = (timed_grid){size, offset, path_room(&tasks->problem, size), each->right};
+        memcpy(self.block + offset, each->cells.cells, bytes);
         end = offset + bytes;
-        grid_free(&cells);
+        grid_free(&each->cells);
     }
+    free(list.items);
     return self;
 }
 
+rotation rotation_of(const domain *tasks, const trial *cases) {
+    answered_list list = {0};
+    FOR_EACH (each, cases)
+        add_if_askable(&list, tasks, grid_copy(&each->cells, tasks->type));
+    return pack(tasks, list);
+}
+
 rotation generated_rotation(const domain *tasks, grid_spec spec) {
-    trial cases = {0};
-    for (size_t cells = 0; cases.count < MIN_ROTATION_GRIDS || cells < MIN_ROTATION_CELLS;
-         cells += spec.size.rows * spec.size.cols, spec.seed++)
-        APPEND(&cases, (call){.cells = generate(&spec, tasks->type)});
-    rotation self = rotation_of(tasks, &cases);
-    trial_free(&cases);
-    return self;
+    enum { REFERENCE_SECONDS = 5 }; /* the user's may be too slow for so many grids */
+    answered_list list = {0};
+    size_t cells = spec.size.rows * spec.size.cols;
+    size_t wanted = larger((MIN_ROTATION_CELLS + cells - 1) / cells, MIN_ROTATION_GRIDS);
+    double deadline = is_reference_replaced() ? seconds_now() + REFERENCE_SECONDS : INFINITY;
+    for (size_t i = 0; i < wanted && (i < MIN_ROTATION_GRIDS || seconds_now() < deadline);
+         i++, spec.seed++)
+        add_if_askable(&list, tasks, domain_grid(tasks, &spec));
+    return pack(tasks, list);
 }
 
 const timed_grid *rotation_entry(const rotation *self, size_t index) {

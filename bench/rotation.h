@@ -13,7 +13,7 @@ typedef struct {
     size_t bytes;
 } rotation;
 
-/* The cases in their order, with the reference's answers. */
+/* The cases in their order, with the reference's answers. Those that have none are left out. */
 rotation rotation_of(const domain *tasks, const trial *cases);
 
 /* Enough grids like this one. The first is the spec's own, and the rest have the seeds after it. */

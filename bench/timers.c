@@ -2,14 +2,13 @@
 
 #include "support/text.h"
 
-#include <inttypes.h>
 #include <sched.h>
 #include <signal.h>
 
 benchmark new_benchmark(const kernel *tested, const workload *work) {
     return (benchmark){.tested = tested,
                        .work = work,
-                       .times = {.problem = problem_names[work->tasks.problem],
+                       .times = {.problem = format("%s", work->tasks.problem.name),
                                  .kernel = tested ? tested->label : FLOOR_NAME,
                                  .size = work->size,
                                  .variant = work->variant,
@@ -44,13 +43,13 @@ static void place_workload(timer *self, const workload *work) {
 
 static void judge_spoilt_batch(const workload *work, const reply *result, verdict *outcome) {
     call input = rotation_call(&work->grids, result->batch.grid);
-    gridpath_task task = grid_task(&input.cells, work->tasks.problem, work->tasks.goal);
-    int64_t right = rotation_entry(&work->grids, result->batch.grid)->right;
-    judge_answer(outcome, &task, right, result->given, NULL);
+    gridpath_task task = domain_task(&work->tasks, &input.cells);
+    const expected *right = &rotation_entry(&work->grids, result->batch.grid)->right;
+    judge_answer(outcome, &work->tasks.problem, &task, right, &result->given, NULL);
     if (outcome->has_total)
-        set_fault(outcome, outcome->kind,
-                  "on timed grid %zu it gave %" PRId64 ", and the right total is %" PRId64,
-                  result->batch.grid + 1, outcome->total, right);
+        set_fault(outcome, outcome->kind, "on timed grid %zu it gave %s, and the right total is %s",
+                  result->batch.grid + 1, total_text(task.type, outcome->total).text,
+                  expected_text(task.type, *right).text);
 }
 
 /* A file's cases may differ in size, so it is timed only as a whole. */
@@ -107,8 +106,8 @@ bool time_batch(timer *self, benchmark *timed, double seconds, timing *sample) {
         calls = timed->calls ? timed->calls : shortest_batch(timed->work);
         if (timed->failure || !run_batch(self, timed, calls, &batch))
             return false;
-        if (!timed->calls || batch.time.real + 1e-9 < 0.7 * timed->call_seconds) {
-            timed->call_seconds = batch.time.real + 1e-9;
+        if (!timed->calls || batch.elapsed + 1e-9 < 0.7 * timed->call_seconds) {
+            timed->call_seconds = batch.elapsed + 1e-9;
             timed->calls = batch_calls(timed->work, timed->call_seconds, seconds);
         }
     }
@@ -130,9 +129,11 @@ void print_timed_fault(const benchmark *self) {
 const char *floor_warning(const benchmark *self, const series *floor) {
     enum { MIN_CELLS = 1024 }; /* below this the floor is mostly the cost of a call */
     const double slack = 0.7;
-    if (!self->times.samples.count || !floor->samples.count || self->times.cells < MIN_CELLS ||
-        series_quantile(&self->times, 0.5) >
-            slack * share_on_paths(self->work) * series_quantile(floor, 0.5))
+    if (!self->times.samples.count || !floor->samples.count || self->times.cells < MIN_CELLS)
+        return NULL;
+    double ratio = series_quantile(&self->times, 0.5) / series_quantile(floor, 0.5);
+    if (ratio > slack ||
+        ratio > slack * share_on_paths(&self->work->tasks.problem, self->work->size))
         return NULL;
     return format("warning: %s beats the read floor on %s, so it does not read the cells; does it "
                   "remember its answers?",

@@ -1,6 +1,7 @@
 #include "workload.h"
 
 #include "checking/check.h"
+#include "checking/reference/user_reference.h"
 #include "judging/finding.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -17,8 +18,8 @@ const char *variant_name(const char *origin, gridpath_goal goal, value_range val
 bool takes_workload(const kernel *tested, const workload *work) {
     const domain *tasks = &tested->entry.tasks;
     return same_combination(tasks, &work->tasks) && domain_has_values(tasks, work->tasks.values) &&
-           work->tasks.max_side <= tasks->max_side && has_path(tasks->problem, work->size) &&
-           (!work->with_path || tested->entry.gives_path);
+           domain_has_shape(tasks, work->least) && domain_has_shape(tasks, work->most) &&
+           (work->with_path ? tested->entry.gives_path : tested->entry.gives_total);
 }
 
 bool takes_any_workload(const kernel *tested, const workload_list *works) {
@@ -33,26 +34,40 @@ bool takes_any_workload(const kernel *tested, const workload_list *works) {
 static bool is_wanted(const workload_list *list, const grid_choice *choice, const kernel *tested,
                       workload *work) {
     const domain *tasks = &work->tasks;
-    work->with_path = choice->with_path;
+    work->with_path = choice->with_path || !tested->entry.gives_total;
     work->variant = format("%s%s%s", work->variant, tasks->type == GRIDPATH_I32 ? "/i32" : "",
                            work->with_path ? "/path" : "");
     if (!takes_workload(tested, work) || (choice->minimise && tasks->goal != GRIDPATH_MIN))
         return false;
-    if (tested->file->is_library && (tasks->type != type_for(tasks->values) ||
-                                     choice->minimise != (tasks->goal == GRIDPATH_MIN)))
+    if (tested->file->is_library &&
+        (tasks->type != narrowest_type(&tasks->problem, tasks->values) ||
+         choice->minimise != (tasks->goal == GRIDPATH_MIN)))
         return false;
     FOR_EACH (old, list)
-        if (old->tasks.problem == tasks->problem && strcmp(old->variant, work->variant) == 0 &&
-            old->size.rows == work->size.rows && old->size.cols == work->size.cols)
+        if (same_question(&old->tasks.problem, &tasks->problem) &&
+            strcmp(old->variant, work->variant) == 0 && old->size.rows == work->size.rows &&
+            old->size.cols == work->size.cols)
             return false;
     return true;
 }
 
+static void add_with_grids(workload_list *list, workload work, rotation grids) {
+    work.grids = grids;
+    if (grids.count > 0) {
+        APPEND(list, work);
+        return;
+    }
+    free(grids.block);
+    note("%s %zux%zu is not timed: %s", work.tasks.problem.name, work.size.rows, work.size.cols,
+         is_reference_replaced() ? "the reference has no answer for it" : "it has no path");
+}
+
 /* Read once for each problem, since it may be a pipe. */
-static const trial *input_cases(const char *path, gridpath_problem problem) {
-    static trial cases[PROBLEM_COUNT];
+static const trial *input_cases(const char *path, const problem_spec *layout) {
+    static trial cases[GRIDPATH_CUSTOM + 1];
+    gridpath_problem problem = layout->id;
     if (cases[problem].count == 0) {
-        append_cases(&cases[problem], path, problem, (grid_layout){0});
+        append_cases(&cases[problem], path, layout, (grid_layout){0});
         if (cases[problem].count == 1)
             note("%s has only one grid to repeat, so the CPU, or a kernel that remembers its last "
                  "call, may make it look faster than it is",
@@ -62,36 +77,35 @@ static const trial *input_cases(const char *path, gridpath_problem problem) {
 }
 
 static void add_file(workload_list *list, const grid_choice *choice, const kernel *tested) {
-    const trial *cases = input_cases(choice->input, tested->entry.tasks.problem);
+    const trial *cases = input_cases(choice->input, &tested->entry.tasks.problem);
     workload work = {.tasks = tested->entry.tasks,
                      .size = shape_of(&cases->items[0].cells),
                      .is_from_file = true};
-    work.tasks.values = trial_values(cases);
-    work.tasks.max_side = 0;
-    FOR_EACH (each, cases)
-        work.tasks.max_side =
-            larger(work.tasks.max_side, larger(each->cells.rows, each->cells.cols));
-    work.variant = variant_name(file_name(choice->input), work.tasks.goal, JUDGE_VALUES);
-    if (is_wanted(list, choice, tested, &work)) {
-        work.grids = rotation_of(&work.tasks, cases);
-        APPEND(list, work);
+    work.tasks.values = trial_values(&work.tasks, cases);
+    work.least = work.most = work.size;
+    FOR_EACH (each, cases) {
+        work.least = (shape){smaller(work.least.rows, each->cells.rows),
+                             smaller(work.least.cols, each->cells.cols)};
+        work.most = (shape){larger(work.most.rows, each->cells.rows),
+                            larger(work.most.cols, each->cells.cols)};
     }
+    work.variant = variant_name(file_name(choice->input), work.tasks.goal, JUDGE_VALUES);
+    if (is_wanted(list, choice, tested, &work))
+        add_with_grids(list, work, rotation_of(&work.tasks, cases));
 }
 
 static void add_generated(workload_list *list, const grid_choice *choice, const kernel *tested,
                           shape size, pattern kind) {
-    workload work = {.tasks = tested->entry.tasks, .size = size};
-    work.tasks.max_side = larger(size.rows, size.cols);
-    value_range nearest = clamp_range(JUDGE_VALUES, work.tasks.values);
+    workload work = {.tasks = tested->entry.tasks, .size = size, .least = size, .most = size};
+    value_range nearest = clamp_range(work.tasks.problem.values, work.tasks.values);
     work.tasks.values = choice->has_values           ? choice->values
                         : nearest.low < nearest.high ? nearest
                                                      : work.tasks.values;
     work.variant = variant_name(pattern_names[kind], work.tasks.goal, work.tasks.values);
-    if (is_wanted(list, choice, tested, &work)) {
-        work.grids = generated_rotation(&work.tasks,
-                                        (grid_spec){size, kind, work.tasks.values, choice->seed});
-        APPEND(list, work);
-    }
+    if (is_wanted(list, choice, tested, &work))
+        add_with_grids(list, work,
+                       generated_rotation(&work.tasks, (grid_spec){size, kind, work.tasks.values,
+                                                                   choice->seed, WALLS_FEW}));
 }
 
 void add_workloads(workload_list *list, const grid_choice *choice, const kernel *tested) {
@@ -99,7 +113,10 @@ void add_workloads(workload_list *list, const grid_choice *choice, const kernel 
         add_file(list, choice, tested);
         return;
     }
-    shape usual = domain_fit(&tested->entry.tasks, (shape){1000, 1000});
+    size_t side = is_reference_replaced() && !choice->sizes.count
+                      ? quick_side(&tested->entry.tasks, 1000)
+                      : 1000;
+    shape usual = domain_fit(&tested->entry.tasks, (shape){side, side});
     for (size_t s = 0; s < larger(choice->sizes.count, 1); s++)
         for (size_t p = 0; p < larger(choice->patterns.count, 1); p++)
             add_generated(list, choice, tested,
@@ -117,13 +134,8 @@ bool solves_workload(check_run *screen, size_t which, const workload *work) {
     bool solves = takes_workload(&screen->kernels.items[which], work);
     for (size_t i = 0; solves && i < smaller(work->grids.count, MIN_ROTATION_GRIDS); i++) {
         call input = rotation_call(&work->grids, i);
-        solves = check_call(screen, which, &input, rotation_entry(&work->grids, i)->right,
+        solves = check_call(screen, which, &input, &rotation_entry(&work->grids, i)->right,
                             work->with_path);
     }
     return solves;
-}
-
-double share_on_paths(const workload *work) {
-    size_t unreached = work->tasks.problem == GRIDPATH_HONEYCOMB ? (work->size.rows - 1) / 2 : 0;
-    return 1 - (double)unreached / (double)work->size.cols;
 }

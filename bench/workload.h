@@ -16,10 +16,11 @@ typedef struct {
 } grid_choice;
 
 typedef struct {
-    domain tasks;        /* its values and sides are the grids' own */
+    domain tasks;        /* its values are the grids' own */
     const char *variant; /* as "random/min/0..255/i32/path": the end of a benchmark's name */
     bool with_path;
-    shape size; /* of the first grid */
+    shape size;        /* of the first grid */
+    shape least, most; /* the shortest and the longest sides among the grids */
     bool is_from_file;
     rotation grids;
 } workload;
@@ -34,9 +35,6 @@ void free_workloads(workload_list *list);
 /* Checks one of the run's kernels on the first grids, where a fault can be shrunk. The timer
  * checks the rest. */
 bool solves_workload(check_run *screen, size_t which, const workload *work);
-
-/* The share of the cells that lie on some path. A kernel need not read the others. */
-double share_on_paths(const workload *work);
 
 bool takes_workload(const kernel *tested, const workload *work);
 bool takes_any_workload(const kernel *tested, const workload_list *works);

@@ -1,12 +1,13 @@
 #include "check.h"
 
 #include "judging/finding.h"
+#include "running/catalog.h"
 #include "support/text.h"
 
 #include <stdlib.h>
 
 static call make_call(const domain *tasks, const call_spec *spec) {
-    return (call){generate(&spec->cells, tasks->type), spec->layout};
+    return (call){domain_grid(tasks, &spec->cells), spec->layout};
 }
 
 static void tally_outcome(check_run *self, size_t which, const verdict *outcome) {
@@ -44,13 +45,14 @@ static void check_group(check_run *self, indexed_subject *group, size_t size, pl
          step++) {
         progress("checking %s: grid %zu of %zu", name, step + 1, plan.count);
         call next = make_call(tasks, &plan.items[step]);
-        int64_t right = right_total(tasks, &next.cells);
-        count_grid(self, shape_of(&next.cells));
+        expected right = expected_answer(tasks, &next.cells);
+        if (is_askable(right))
+            count_grid(self, shape_of(&next.cells));
         for (indexed_subject *each = group; each < group + size; each++) {
-            if (!is_in_running(self, each->which))
+            if (!is_in_running(self, each->which) || !is_askable(right))
                 continue;
             verdict outcome = {0};
-            runner_judge(&each->tested.worker, each->tested.kernel, &next, right, &outcome);
+            runner_judge(&each->tested.worker, each->tested.kernel, &next, &right, &outcome);
             tally_outcome(self, each->which, &outcome);
             if (outcome.kind != NO_FAULT) {
                 follow_up_plan(self, each->which, (call_plan){plan.items, step + 1}, &outcome);
@@ -89,7 +91,8 @@ void check_planned(check_run *self, plan_depth depth) {
     end_progress();
 }
 
-bool check_call(check_run *self, size_t which, call *input, int64_t right, bool needs_path) {
+bool check_call(check_run *self, size_t which, call *input, const expected *right,
+                bool needs_path) {
     subject tested =
         kernel_subject(&self->kernels.items[which], HOST_WORKER, self->options.time_limit);
     verdict outcome = {0};
@@ -104,24 +107,32 @@ bool check_call(check_run *self, size_t which, call *input, int64_t right, bool 
     return outcome.kind == NO_FAULT && (needs_path ? outcome.path_checked : !outcome.declined);
 }
 
+/* Makes the entry one of the finding's problem, and says whether it takes the finding's grids. */
+static bool takes_finding(kernel *tested, const finding *saved) {
+    const domain *tasks = &tested->entry.tasks;
+    bool fits = saved->tasks.problem.is_from_file && !tasks->problem.is_from_file
+                    ? bind_to_problem(tested, &saved->tasks.problem)
+                    : same_question(&tasks->problem, &saved->tasks.problem) && !is_unbound(tested);
+    return fits && tasks->goal == saved->tasks.goal &&
+           (saved->of_program || tasks->type == saved->tasks.type) &&
+           domain_has_trial(tasks, &saved->input);
+}
+
 static void replay_finding(check_run *self, const char *path, const finding *saved) {
     size_t takers = 0;
     for (size_t i = 0; i < self->kernels.count && !poll_interrupt(); i++) {
-        const domain *tasks = &self->kernels.items[i].entry.tasks;
-        domain wanted = saved->tasks;
-        wanted.type = saved->of_program ? tasks->type : wanted.type;
-        if (!same_combination(tasks, &wanted) || !domain_has_trial(tasks, &saved->input))
+        kernel bound = self->kernels.items[i];
+        if (!takes_finding(&bound, saved))
             continue;
         takers++;
-        subject tested =
-            kernel_subject(&self->kernels.items[i], saved->sanitized ? HOST_SANITIZED : HOST_WORKER,
-                           self->options.time_limit);
+        subject tested = kernel_subject(&bound, saved->sanitized ? HOST_SANITIZED : HOST_WORKER,
+                                        self->options.time_limit);
         tested.worker.names_source_lines = true;
         verdict outcome = replay_trial(&tested, &saved->input, saved->outcome.rate);
         release_subject(&tested);
         tally_outcome(self, i, &outcome);
         if (outcome.kind != NO_FAULT) {
-            report_replayed(self, i, &saved->input, outcome);
+            report_replayed(self, i, &bound.entry.tasks, &saved->input, outcome);
             printf("  from: %s\n\n", printable(path));
         }
     }
@@ -140,13 +151,15 @@ static void check_cases(check_run *self, const trial *cases) {
         trial history = {0};
         for (size_t c = 0; c < cases->count && is_in_running(self, i) && !poll_interrupt(); c++) {
             call next = cases->items[c];
+            if (is_unbound(tested.kernel) && !is_reference_replaced())
+                continue;
             if (!domain_has(&tested.tasks, &next.cells))
                 continue;
             next.cells = grid_copy(&next.cells, tested.tasks.type);
             APPEND(&history, next);
             verdict outcome = {0};
-            runner_judge(&tested.worker, tested.kernel, &next,
-                         right_total(&tested.tasks, &next.cells), &outcome);
+            expected right = expected_answer(&tested.tasks, &next.cells);
+            runner_judge(&tested.worker, tested.kernel, &next, &right, &outcome);
             tally_outcome(self, i, &outcome);
             if (outcome.kind != NO_FAULT)
                 follow_up(self, i, &history, &outcome);
@@ -156,12 +169,12 @@ static void check_cases(check_run *self, const trial *cases) {
     }
 }
 
-void check_file(check_run *self, const char *path, const gridpath_problem *problem) {
+void check_file(check_run *self, const char *path, const problem_spec *problem) {
     finding saved = {0};
     if (load_finding(&saved, path)) {
         replay_finding(self, path, &saved);
     } else if (problem) {
-        append_cases(&saved.input, path, *problem, (grid_layout){0});
+        append_cases(&saved.input, path, problem, (grid_layout){0});
         check_cases(self, &saved.input);
     } else {
         fail("%s has no .json beside it to name its problem; write `check PROBLEM --input ...`",

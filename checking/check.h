@@ -8,7 +8,7 @@
 void check_planned(check_run *self, plan_depth depth);
 
 /* One grid on one kernel. True if it gave the right answer. */
-bool check_call(check_run *self, size_t which, call *input, int64_t right, bool needs_path);
+bool check_call(check_run *self, size_t which, call *input, const expected *right, bool needs_path);
 
 /* A saved finding, or any grid file. `problem` is NULL if the user named none. */
-void check_file(check_run *self, const char *path, const gridpath_problem *problem);
+void check_file(check_run *self, const char *path, const problem_spec *problem);

@@ -1,6 +1,8 @@
 #include "check_run.h"
 
 #include "checking/shrinker/shrink.h"
+#include "reference/slow_shapes.h"
+#include "reference/user_reference.h"
 #include "report.h"
 #include "running/catalog.h"
 #include "support/table.h"
@@ -38,7 +40,8 @@ static bool record_failure(check_run *self, size_t which, fault kind) {
     return self->options.out;
 }
 
-static finding announce(check_run *self, size_t which, trial input, verdict outcome) {
+static finding announce(check_run *self, size_t which, const domain *tasks, trial input,
+                        verdict outcome) {
     const kernel *tested = &self->kernels.items[which];
     input.count = outcome.call + 1;
     if (input.count > 1 && outcome.kind == FAULT_WRONG_TOTAL && !outcome.rate.runs)
@@ -46,7 +49,7 @@ static finding announce(check_run *self, size_t which, trial input, verdict outc
     self->tallies[which].named = verdict_name(&outcome);
     finding found = {.tested = tested->label,
                      .short_name = tested->label,
-                     .tasks = tested->entry.tasks,
+                     .tasks = *tasks,
                      .input = input,
                      .outcome = outcome};
     print_finding(&found);
@@ -54,7 +57,8 @@ static finding announce(check_run *self, size_t which, trial input, verdict outc
 }
 
 static void save(const check_run *self, size_t which, const finding *found) {
-    const char *command = format("check%s", options_choosing(&self->kernels.items[which]));
+    const char *command =
+        format("check%s%s", options_choosing(&self->kernels.items[which]), reference_option());
     if (self->options.time_limit != DEFAULT_KERNEL_SECONDS)
         command = format("%s --time-limit %g", command, self->options.time_limit);
     print_replay(save_finding(found, self->options.out), command, "");
@@ -72,7 +76,7 @@ static void shrink_and_report(check_run *self, size_t which, subject *tested, tr
         located.rate = outcome.rate;
         outcome = located.kind == outcome.kind ? located : outcome;
     }
-    finding found = announce(self, which, smallest, outcome);
+    finding found = announce(self, which, &tested->tasks, smallest, outcome);
     found.sanitized = sanitized;
     save(self, which, &found);
     trial_free(&smallest);
@@ -82,6 +86,7 @@ bool reproduce(check_run *self, size_t which, host_kind host, const trial *histo
     subject tested = kernel_subject(&self->kernels.items[which], host, self->options.time_limit);
     verdict outcome = {0};
     trial recent = {0};
+    forget_slow_shapes();
     while (recent.count < history->count && outcome.kind == NO_FAULT && !poll_interrupt()) {
         recent.count = smaller(larger(recent.count * 4, 1), history->count);
         recent.items = history->items + history->count - recent.count;
@@ -123,18 +128,19 @@ void report_unrepeatable(check_run *self, size_t which, call *last, const verdic
         set_fault(&once, FAULT_UNREPEATABLE, "%s%s%s", fault_name(outcome->kind),
                   outcome->detail[0] ? ": " : "", outcome->detail);
     if (record_failure(self, which, once.kind)) {
-        finding found = announce(self, which, (trial){last, 1}, once);
+        finding found = announce(self, which, &failed->entry.tasks, (trial){last, 1}, once);
         save(self, which, &found);
     }
 }
 
-void report_replayed(check_run *self, size_t which, const trial *input, verdict outcome) {
+void report_replayed(check_run *self, size_t which, const domain *tasks, const trial *input,
+                     verdict outcome) {
     self->tallies[which].too_busy |= outcome.too_busy;
     if (outcome.too_busy)
         return;
     self->tallies[which].seen = outcome.kind;
     self->findings++;
-    announce(self, which, *input, outcome);
+    announce(self, which, tasks, *input, outcome);
 }
 
 /* The entries that share a label, added up. */
@@ -201,6 +207,7 @@ void require_quiet_machine(const check_run *self) {
 
 exit_status conclude_check_run(const check_run *self, bool all_must_run,
                                const string_list *skipped) {
+    conclude_reference();
     table verdicts = {.alignment = "lrrl"};
     TABLE_ROW(&verdicts, "kernel", "passed", "declined", "verdict");
     size_t passed = 0, declined = 0, unchecked = 0;

@@ -1,11 +1,10 @@
 #include "report.h"
 
-#include "reference.h"
+#include "formats/drawing.h"
 #include "support/files.h"
 #include "support/text.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 
 enum { MAX_SHOWN_CALLS = 4 };
@@ -18,10 +17,10 @@ static void print_layout(grid_layout layout, size_t cols) {
 }
 
 /* Shrinking leaves most cells equal, and the few others are then what sets off the fault. */
-static void describe_cells(const grid *cells) {
+static void describe_cells(const domain *tasks, const grid *cells) {
     enum { MAX_LISTED = 12 };
     size_t count = cell_count(cells), others = 0;
-    int32_t usual = 0;
+    double usual = 0;
     for (size_t i = 0, votes = 0; i < count; i++) { /* Boyer and Moore's majority vote */
         usual = votes ? usual : cell_at(cells, i);
         votes = cell_at(cells, i) == usual ? votes + 1 : votes - 1;
@@ -29,23 +28,22 @@ static void describe_cells(const grid *cells) {
     for (size_t i = 0; i < count; i++)
         others += cell_at(cells, i) != usual;
     if (others > MAX_LISTED) {
-        value_range values = grid_values(cells);
+        value_range values = counted_values(tasks, cells);
         printf("its cells are %d..%d", values.low, values.high);
         return;
     }
-    printf("every cell is %d%s", usual, others ? ", but" : "");
+    printf("every cell is %s%s", cell_text(cells->type, usual).text, others ? ", but" : "");
     for (size_t i = 0; i < count; i++)
         if (cell_at(cells, i) != usual)
-            printf(" (%zu,%zu)=%d", i / cells->cols + 1, i % cells->cols + 1, cell_at(cells, i));
+            printf(" (%zu,%zu)=%s", i / cells->cols + 1, i % cells->cols + 1,
+                   cell_text(cells->type, cell_at(cells, i)).text);
 }
 
 static void print_call(const finding *self, size_t which) {
     const grid *cells = &self->input.items[which].cells;
-    gridpath_task task = grid_task(cells, self->tasks.problem, self->tasks.goal);
-    gridpath_position *path = allocate(path_room(shape_of(cells)), sizeof *path);
-    int64_t total = 0;
-    size_t length = 0;
-    reference_solve(&task, &total, path, &length);
+    const problem_spec *problem = &self->tasks.problem;
+    bool knows_moves = !self->right_output && !is_reference_replaced();
+    gridpath_answer best = knows_moves ? reference_path(&self->tasks, cells) : (gridpath_answer){0};
 
     fputs("  ", stdout);
     if (self->input.count > 1)
@@ -53,19 +51,23 @@ static void print_call(const finding *self, size_t which) {
     printf("%zux%zu grid", cells->rows, cells->cols);
     if (!self->of_program)
         print_layout(self->input.items[which].layout, cells->cols);
-    printf(", right total %" PRId64, total);
+    if (!self->right_output) {
+        expected right = expected_answer(&self->tasks, cells);
+        printf(", %s%s", right.status == GRIDPATH_OK ? "right total " : "",
+               expected_text(cells->type, right).text);
+    }
     if (which == self->outcome.call && self->outcome.has_total)
-        printf(", but it gave %" PRId64, self->outcome.total);
+        printf(", but it gave %s", total_text(self->tasks.type, self->outcome.total).text);
     putchar('\n');
 
-    if (is_drawable(cells)) {
-        draw_grid(stdout, "    ", self->tasks.problem, cells, path, length);
+    if (is_drawable(problem, cells)) {
+        draw_grid(stdout, "    ", problem, cells, best.path, best.length);
     } else {
         fputs("    too large to draw: ", stdout);
-        describe_cells(cells);
+        describe_cells(&self->tasks, cells);
         putchar('\n');
     }
-    free(path);
+    free(best.path);
 }
 
 static void print_stream(const char *heading, const char *text) {
@@ -104,9 +106,9 @@ static const char *advice(const finding *self) {
 
 void print_finding(const finding *self) {
     end_progress();
-    const char *tasks = self->of_program ? format("%s %s", problem_names[self->tasks.problem],
-                                                  goal_names[self->tasks.goal])
-                                         : combination_name(&self->tasks);
+    const char *tasks =
+        self->of_program ? format("%s %s", self->tasks.problem.name, goal_names[self->tasks.goal])
+                         : combination_name(&self->tasks);
     printf("%s %s (%s): %s\n", coloured(RED, "FAIL"), printable(self->tested), tasks,
            verdict_name(&self->outcome));
     failure_rate rate = self->outcome.rate;
@@ -124,6 +126,8 @@ void print_finding(const finding *self) {
     }
     for (size_t i = 0; count <= MAX_SHOWN_CALLS && i < count; i++)
         print_call(self, i);
+    if (self->right_output)
+        print_stream("the reference's output", format("%.511s", self->right_output));
     print_stream("its output", self->outcome.output);
     print_stream("its errors", self->outcome.errors);
     if (advice(self))

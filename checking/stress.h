@@ -8,6 +8,7 @@ typedef struct {
     domain tasks;
     uint64_t seed;
     double seconds;
+    bool has_problem; /* if not, each replayed finding brings its own */
     const char *out;
     const char *input; /* a file or folder to replay instead, or NULL */
 } stress_options;

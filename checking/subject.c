@@ -18,8 +18,8 @@ static verdict make_calls(subject *self, const trial *input) {
     self->worker.time_limit = self->time_limit;
     for (size_t i = 0; i < input->count && outcome.kind == NO_FAULT; i++) {
         outcome = (verdict){.call = i};
-        runner_judge(&self->worker, self->kernel, &input->items[i],
-                     right_total(&self->tasks, &input->items[i].cells), &outcome);
+        expected right = expected_answer(&self->tasks, &input->items[i].cells);
+        runner_judge(&self->worker, self->kernel, &input->items[i], &right, &outcome);
     }
     return outcome;
 }

@@ -1,5 +1,6 @@
 add_executable(gridpath
-  bench.c check.c compare.c fuzz.c gen.c help.c list.c main.c options.c solve.c stress.c)
+  bench.c check.c compare.c describe.c fuzz.c gen.c held_output.c help.c list.c main.c options.c problem_options.c
+  solve.c stress.c)
 target_link_libraries(gridpath PRIVATE gridpath_fuzz gridpath_bench)
 set_target_properties(gridpath PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS gridpath)

@@ -1,5 +1,6 @@
 #include "bench/race.h"
 #include "bench/reports/summary.h"
+#include "checking/reference/user_reference.h"
 #include "commands.h"
 #include "support/text.h"
 
@@ -16,6 +17,8 @@ timing_request timing_request_of(const options *chosen) {
                             .command_line = chosen->command_line,
                             .programs = chosen->programs,
                             .program_time_limit = program_time_limit(chosen),
+                            .program_reference = chosen->reference,
+                            .problem_word = chosen->problem_word,
                             .base = chosen->base,
                             .build = chosen->build,
                             .seconds = chosen->given[OPTION_TIME] ? chosen->seconds : -1,
@@ -27,6 +30,14 @@ static exit_status run(options *chosen) {
     require_reports(&chosen->reports);
     bool with_kernels = !chosen->given[OPTION_PROGRAM] || chosen->given[OPTION_LOAD] ||
                         chosen->given[OPTION_KERNEL];
+    if (chosen->reference && with_kernels &&
+        (chosen->given[OPTION_PROGRAM] || !chosen->given[OPTION_LOAD]))
+        fail(
+            "--reference goes with --load or with --program, and no built-in kernel can take part");
+    if (with_kernels || !chosen->reference)
+        take_reference(chosen);
+    if (chosen->given[OPTION_PROGRAM])
+        require_writable_grids(chosen);
     /* The page plots speed against size, which takes several. */
     static const size_t ladder[] = {1000, 30, 100, 300, 2000};
     bool wants_ladder =
@@ -41,6 +52,7 @@ static exit_status run(options *chosen) {
     exit_status status = with_kernels ? race_kernels(&asked, &timed, &notes) : EXIT_HELD;
     if (chosen->given[OPTION_PROGRAM])
         status = graver(status, race_programs(&asked, &timed, &notes));
+    conclude_reference();
     if (timed.all.count > 0)
         report_results(&timed, &notes, &chosen->reports);
     else if (status != EXIT_FINDING)
@@ -56,11 +68,14 @@ const command bench_command = {
     .arguments = "[PROBLEM] [OPTION]...",
     .summary = "time kernels with Google Benchmark, or programs with hyperfine",
     .example = "maze --load mine.c --html report.html",
-    .accepts = ACCEPTS(KERNEL_OPTIONS, GRID_OPTIONS, {.id = OPTION_MIN}, {.id = OPTION_PATH},
-                       {OPTION_INPUT, "time the grids in this file"}, {.id = OPTION_PROGRAM},
-                       REPORT_OPTIONS,
-                       {OPTION_TIME_LIMIT, "the most that one call may take (2; a program, 5)"},
-                       {.id = OPTION_OUT}),
+    .accepts = ACCEPTS(
+        KERNEL_OPTIONS, GRID_OPTIONS, {.id = OPTION_MIN}, {.id = OPTION_PATH},
+        {.id = OPTION_INPUT, .help = "time the grids in this file"}, {.id = OPTION_PROGRAM},
+        {.id = OPTION_REFERENCE,
+         .help = "take the right totals from this kernel; with --program, a command"},
+        REPORT_OPTIONS,
+        {.id = OPTION_TIME_LIMIT, .help = "the most that one call may take (2; a program, 5)"},
+        {.id = OPTION_OUT}),
     .max_arguments = 1,
     .run = run,
 };

@@ -1,16 +1,20 @@
 #include "checking/check.h"
-#include "checking/contract.h"
+#include "checking/reference/user_reference.h"
 #include "commands.h"
 #include "judging/finding.h"
 #include "support/files.h"
-#include "support/text.h"
 
 #include <stdlib.h>
 
 check_run open_check_run(const options *chosen) {
     require_folder(chosen->checking.out);
+    if (chosen->reference && !chosen->given[OPTION_LOAD])
+        fail("with --reference the question is yours, so no built-in kernel can take part; --load "
+             "your own");
     kernel_list kernels = load_kernels(&chosen->kernels, false);
     drop_unchosen(&kernels, &chosen->kernels);
+    take_reference(chosen);
+    drop_reference(&kernels);
     survive_interrupts();
     return begin_check_run(kernels, chosen->checking);
 }
@@ -29,21 +33,14 @@ exit_status close_check_run(const options *chosen, check_run *self) {
 static exit_status run(options *chosen) {
     take_problem(chosen, false);
     string_list paths = chosen->grids.input ? replay_paths(chosen->grids.input) : (string_list){0};
+    chosen->kernels.brings_rules = chosen->grids.input;
     check_run search = open_check_run(chosen);
     for (size_t i = 0; i < paths.count; i++)
-        check_file(&search, paths.items[i],
-                   chosen->kernels.has_problem ? &chosen->kernels.problem : NULL);
+        check_file(&search, paths.items[i], chosen->kernels.problem);
     free(paths.items);
     if (!chosen->grids.input)
         check_planned(&search, PLAN_THOROUGH);
 
-    /* This runs in our own process, so only once the library has proved harmless in a worker. */
-    const char *broken =
-        chosen->given[OPTION_LOAD] || search.findings ? NULL : broken_library_promise();
-    if (broken) {
-        printf("%s libgridpath: %s\n\n", coloured(RED, "FAIL"), broken);
-        search.findings++;
-    }
     return close_check_run(chosen, &search);
 }
 
@@ -52,7 +49,10 @@ const command check_command = {
     .arguments = "[PROBLEM] [OPTION]...",
     .summary = "hold kernels to the reference on a fixed plan of grids",
     .example = "--load mine.c",
-    .accepts = ACCEPTS(KERNEL_OPTIONS, {.id = OPTION_SEED}, FINDING_OPTIONS, {.id = OPTION_INPUT}),
+    .accepts = ACCEPTS(
+        KERNEL_OPTIONS, {.id = OPTION_REFERENCE},
+        {.id = OPTION_MIN, .help = "only the least total; it is also a problem file's goal"},
+        {.id = OPTION_SEED}, FINDING_OPTIONS, {.id = OPTION_INPUT}),
     .max_arguments = 1,
     .run = run,
 };

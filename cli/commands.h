@@ -4,8 +4,8 @@
 #include "bench/request.h"
 #include "options.h"
 
-extern const command solve_command, gen_command, list_command, check_command, fuzz_command,
-    stress_command, bench_command, compare_command;
+extern const command solve_command, gen_command, describe_command, list_command, check_command,
+    fuzz_command, stress_command, bench_command, compare_command;
 
 #define ACCEPTS(...) ((const accepted_option[]){__VA_ARGS__, {.id = OPTION_END}})
 #define KERNEL_OPTIONS                                                                             \

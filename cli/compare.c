@@ -1,5 +1,6 @@
 #include "bench/gate/gate.h"
 #include "bench/reports/summary.h"
+#include "checking/reference/user_reference.h"
 #include "commands.h"
 #include "support/files.h"
 
@@ -12,9 +13,9 @@ static bool is_saved_result(const char *name) {
 }
 
 static void refuse_options_for_kernels(const options *chosen) {
-    static const option_id needs_kernels[] = {OPTION_INSTRUCTIONS, OPTION_SIZE, OPTION_PATTERN,
-                                              OPTION_VALUES,       OPTION_MIN,  OPTION_PATH,
-                                              OPTION_INPUT};
+    static const option_id needs_kernels[] = {OPTION_INSTRUCTIONS, OPTION_SIZE,     OPTION_PATTERN,
+                                              OPTION_VALUES,       OPTION_MIN,      OPTION_PATH,
+                                              OPTION_INPUT,        OPTION_REFERENCE};
     for (size_t i = 0; i < COUNT_OF(needs_kernels); i++)
         if (chosen->given[needs_kernels[i]])
             fail("--%s needs kernel files, not saved results", option_texts[needs_kernels[i]].name);
@@ -33,8 +34,12 @@ static exit_status run(options *chosen) {
     if ((!chosen->build && saved != is_saved_result(sides->items[sides->count - 1])) ||
         (saved && chosen->base))
         fail("a saved result can be compared only with another saved result");
+    if (chosen->problem_word)
+        take_problem(chosen, true);
     if (saved)
         refuse_options_for_kernels(chosen);
+    else
+        take_reference(chosen);
     timing_request asked = timing_request_of(chosen);
     require_reports(&chosen->reports);
 
@@ -49,6 +54,7 @@ static exit_status run(options *chosen) {
     else
         compare_kernel_files(&asked, &result, &context);
 
+    conclude_reference();
     const char *conclusion = NULL;
     exit_status status = decide_gate(&result, asked.allows_missing, &conclusion);
     report_comparison(&result, conclusion, &context, &chosen->reports);
@@ -63,9 +69,11 @@ const command compare_command = {
     .example = "builtin:avx2 mine.c",
     .accepts = ACCEPTS(
         {.id = OPTION_BASE}, {.id = OPTION_BUILD}, {.id = OPTION_KERNEL}, {.id = OPTION_PROBLEM},
-        GRID_OPTIONS, {OPTION_INPUT, "time the grids in this file"}, {.id = OPTION_MIN},
+        {.id = OPTION_REFERENCE}, GRID_OPTIONS,
+        {.id = OPTION_INPUT, .help = "time the grids in this file"}, {.id = OPTION_MIN},
         {.id = OPTION_PATH}, {.id = OPTION_THRESHOLD},
-        {OPTION_TIME, "the longest to sample while unsure (7 to 60, by the count of kernels)"},
+        {.id = OPTION_TIME,
+         .help = "the longest to sample while unsure (7 to 60, by the count of kernels)"},
         {.id = OPTION_INSTRUCTIONS}, {.id = OPTION_ALLOW_MISSING}, REPORT_OPTIONS, FINDING_OPTIONS),
     .max_arguments = 2,
     .run = run,

@@ -11,6 +11,7 @@ static exit_status run(options *chosen) {
     require_host(HOST_SANITIZED);
     if (!chosen->given[OPTION_SEED])
         chosen->checking.seed = (uint64_t)time(NULL) % 1000000;
+    chosen->kernels.brings_rules = !chosen->given[OPTION_LOAD];
     check_run search = open_check_run(chosen);
     source_list files = files_of(&search.kernels);
     for (size_t i = 0; i < files.count; i++)
@@ -33,9 +34,12 @@ const command fuzz_command = {
     .arguments = "[PROBLEM] [OPTION]...",
     .summary = "search for faults with libFuzzer, under ASan and UBSan",
     .example = "--load mine.c --time 60 --corpus corpus",
-    .accepts = ACCEPTS(KERNEL_OPTIONS, {OPTION_SEED, "the fuzzer's seed (a new one for each run)"},
-                       FINDING_OPTIONS, {OPTION_TIME, "how long to search (30)"},
-                       {.id = OPTION_JOBS}, {.id = OPTION_CORPUS}),
+    .accepts = ACCEPTS(
+        KERNEL_OPTIONS, {.id = OPTION_REFERENCE},
+        {.id = OPTION_MIN, .help = "only the least total; it is also a problem file's goal"},
+        {.id = OPTION_SEED, .help = "the fuzzer's seed (a new one for each run)"}, FINDING_OPTIONS,
+        {.id = OPTION_TIME, .help = "how long to search (30)"}, {.id = OPTION_JOBS},
+        {.id = OPTION_CORPUS}),
     .max_arguments = 1,
     .run = run,
 };

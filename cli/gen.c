@@ -2,20 +2,26 @@
 
 static exit_status run(options *chosen) {
     take_problem(chosen, true);
+    require_writable_grids(chosen);
     const grid_choice *grids = &chosen->grids;
-    gridpath_problem problem = chosen->kernels.problem;
-    size_t sizes = larger(grids->sizes.count, 1), patterns = larger(grids->patterns.count, 1);
-    if (sizes * patterns > 1 && !file_has_cases(problem))
-        fail("a %s file holds one grid, so give one --size and one --pattern",
-             problem_names[problem]);
+    const problem_spec *problem = &chosen->problem;
+    size_t patterns = larger(grids->patterns.count, 1),
+           kinds = larger(grids->sizes.count, 1) * patterns;
+    if (kinds > 1 && problem->cases == CASES_ONE)
+        fail("a %s file holds one grid, so give one --size and one --pattern", problem->name);
 
-    write_opening(stdout, problem, sizes * patterns);
-    for (size_t i = 0; i < sizes * patterns; i++) {
-        grid_spec spec = {
-            grids->sizes.count ? grids->sizes.items[i / patterns] : (shape){1000, 1000},
-            grids->patterns.count ? grids->patterns.items[i % patterns] : PATTERN_RANDOM,
-            grids->values, grids->seed + i};
-        grid cells = generate(&spec, type_for(spec.values));
+    domain tasks = judge_domain(problem);
+    shape usual = problem->is_from_file
+                      ? domain_fit(&tasks, (shape){problem->rows.most, problem->cols.most})
+                      : (shape){1000, 1000};
+    size_t cases = larger(kinds, problem->case_count.least);
+    write_opening(stdout, problem, cases);
+    for (size_t i = 0; i < cases; i++) {
+        grid_spec spec = {grids->sizes.count ? grids->sizes.items[i % kinds / patterns] : usual,
+                          grids->patterns.count ? grids->patterns.items[i % patterns]
+                                                : PATTERN_RANDOM,
+                          problem->values, grids->seed + i, WALLS_FEW};
+        grid cells = domain_grid(&tasks, &spec);
         write_case(stdout, problem, &cells);
         grid_free(&cells);
     }

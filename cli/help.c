@@ -12,17 +12,14 @@ static const char *const exit_statuses[] = {
     "compare: a kernel is slower, or has gone",
 };
 
-static const char *joined(const char *const *names) {
-    const char *text = *names;
-    while (*++names)
-        text = format("%s %s", text, *names);
-    return text;
+static const char *problem_list(void) {
+    return format("%s, or a problem file (FILE.json)", joined(problem_names(), " "));
 }
 
 static const char *option_usage(const accepted_option *option) {
     const option_text *text = &option_texts[option->id];
-    return text->argument ? format("--%s %s", text->name, text->argument)
-                          : format("--%s", text->name);
+    const char *argument = option->argument ? option->argument : text->argument;
+    return argument ? format("--%s %s", text->name, argument) : format("--%s", text->name);
 }
 
 static const char *option_help(const accepted_option *option) {
@@ -33,8 +30,8 @@ void print_overview(FILE *out, const command *const *all) {
     fprintf(out, "gridpath: %s\n\nusage: gridpath COMMAND [ARGUMENT]... | --help | --version\n\n",
             purpose);
     for (; *all; all++)
-        fprintf(out, "  %-9s%s\n", (*all)->name, (*all)->summary);
-    fprintf(out, "\nproblems: %s\n\nexit status:\n", joined(problem_names));
+        fprintf(out, "  %-10s%s\n", (*all)->name, (*all)->summary);
+    fprintf(out, "\nproblems: %s\n\nexit status:\n", problem_list());
     for (size_t i = 0; i < COUNT_OF(exit_statuses); i++)
         fprintf(out, "  %zu  %s\n", i, exit_statuses[i]);
     fputs("\n`gridpath COMMAND --help` lists a command's options.\n", out);
@@ -45,12 +42,12 @@ void print_help(const command *self) {
            self->arguments);
     bool has_patterns = false;
     for (const accepted_option *option = self->accepts; option->id; option++) {
-        printf("  %-23s%s\n", option_usage(option), option_help(option));
+        printf("  %-25s%s\n", option_usage(option), option_help(option));
         has_patterns |= option->id == OPTION_PATTERN;
     }
-    printf("\nproblems: %s\n", joined(problem_names));
+    printf("\nproblems: %s\n", problem_list());
     if (has_patterns)
-        printf("patterns: %s\n", joined(pattern_names));
+        printf("patterns: %s\n", joined(pattern_names, " "));
     printf("example: gridpath %s %s\n", self->name, self->example);
 }
 
@@ -66,8 +63,8 @@ void print_manual(const command *const *all) {
     printf(".TH GRIDPATH 1 \"\" \"gridpath %s\"\n", GRIDPATH_VERSION);
     put_roff(".SH NAME\n", format("gridpath - %s", purpose));
     put_roff(".SH SYNOPSIS\n", "gridpath COMMAND [ARGUMENT]... | --help | --version");
-    put_roff(".SH DESCRIPTION\n", format("The problems are: %s.", joined(problem_names)));
-    put_roff(".PP\n", format("The patterns are: %s.", joined(pattern_names)));
+    put_roff(".SH DESCRIPTION\n", format("The problems are: %s.", problem_list()));
+    put_roff(".PP\n", format("The patterns are: %s.", joined(pattern_names, " ")));
     put_roff(".PP\n", "Defaults stand in brackets after each option.");
     for (puts(".SH COMMANDS"); *all; all++) {
         put_roff(".SS ", format("gridpath %s %s", (*all)->name, (*all)->arguments));

@@ -8,13 +8,14 @@ static const char *coverage(const kernel_entry *entry) {
     value_range whole = whole_range(tasks->type);
     if (!domain_has_values(tasks, whole))
         text = format("%s, cells %d..%d", text, tasks->values.low, tasks->values.high);
-    if (tasks->max_side < GRIDPATH_MAX_SIDE)
-        text = format("%s, sides to %zu", text, tasks->max_side);
+    if (entry->sets_sides)
+        text = format("%s, sides to %zu", text, longest_side(tasks));
     return text;
 }
 
 static exit_status run(options *chosen) {
     kernel_choice wanted = chosen->kernels;
+    wanted.brings_rules = true;
     table kernels = {.alignment = "lllll"};
     TABLE_ROW(&kernels, "kernel", "covers", "paths", "runs here", "what it is");
     string_list loaded_names = {0};

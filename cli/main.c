@@ -6,9 +6,9 @@
 #include <errno.h>
 #include <string.h>
 
-static const command *const commands[] = {&solve_command, &gen_command,     &list_command,
-                                          &check_command, &fuzz_command,    &stress_command,
-                                          &bench_command, &compare_command, NULL};
+static const command *const commands[] = {
+    &solve_command, &gen_command,    &describe_command, &list_command,    &check_command,
+    &fuzz_command,  &stress_command, &bench_command,    &compare_command, NULL};
 
 static const command *find_command(const char *name) {
     for (const command *const *each = commands; *each; each++)

@@ -43,6 +43,9 @@ const option_text option_texts[OPTION_COUNT] = {
                              "count instructions with callgrind instead of timing"},
     [OPTION_ALLOW_MISSING] = {"allow-missing", NULL,
                               "do not fail because a kernel has gone, or OLD cannot be built"},
+    [OPTION_REFERENCE] = {"reference", "FILE[:NAME]",
+                          "take the right totals from this kernel of yours"},
+    [OPTION_SAVE] = {"save", "DIR", "write the inputs and their answers as a test set"},
     [OPTION_HELP] = {"help", NULL, "show this help"},
 };
 
@@ -54,10 +57,7 @@ static int one_of(const char *what, const char *const *names, const char *text) 
     int index = index_of_name(names, text);
     if (index >= 0)
         return index;
-    const char *known = names[0];
-    while (*++names)
-        known = format("%s, %s", known, *names);
-    fail("unknown %s \"%s\"; choose one of %s", what, printable(text), known);
+    fail("unknown %s \"%s\"; choose one of %s", what, printable(text), joined(names, ", "));
 }
 
 /* Reads a whole number in a range, followed by `then`, and moves past both. */
@@ -107,11 +107,6 @@ static value_range parse_values(const char *text) {
     return (value_range){(int32_t)low, (int32_t)high};
 }
 
-static void choose_problem(options *chosen, const char *name) {
-    chosen->kernels.problem = (gridpath_problem)one_of("problem", problem_names, name);
-    chosen->kernels.has_problem = true;
-}
-
 static void apply(options *chosen, option_id id, const char *text) {
     const char **const paths[OPTION_COUNT] = {[OPTION_INPUT] = &chosen->grids.input,
                                               [OPTION_OUT] = &chosen->checking.out,
@@ -120,6 +115,8 @@ static void apply(options *chosen, option_id id, const char *text) {
                                               [OPTION_MARKDOWN] = &chosen->reports.markdown,
                                               [OPTION_HTML] = &chosen->reports.html,
                                               [OPTION_BASE] = &chosen->base,
+                                              [OPTION_REFERENCE] = &chosen->reference,
+                                              [OPTION_SAVE] = &chosen->save,
                                               [OPTION_BUILD] = &chosen->build};
     string_list *const lists[OPTION_COUNT] = {[OPTION_LOAD] = &chosen->kernels.files,
                                               [OPTION_KERNEL] = &chosen->kernels.names,
@@ -154,7 +151,7 @@ static void apply(options *chosen, option_id id, const char *text) {
     else if (id == OPTION_MAX_SIDE)
         chosen->max_side = whole_number(id, text, 1, GRIDPATH_MAX_SIDE);
     else if (id == OPTION_PROBLEM)
-        choose_problem(chosen, text);
+        chosen->problem_word = text;
     else if (id == OPTION_THRESHOLD)
         chosen->threshold_percent = real_number(id, text, true);
 }
@@ -169,7 +166,7 @@ static bool continues(option_id id, const char *word) {
     case OPTION_PATTERN:
         return index_of_name(pattern_names, word) >= 0;
     case OPTION_KERNEL:
-        return index_of_name(problem_names, word) < 0 && !strpbrk(word, "./:") &&
+        return index_of_name(problem_names(), word) < 0 && !strpbrk(word, "./:") &&
                strcmp(word, "-") != 0 && strcmp(word, BUILTIN_SOURCE) != 0 && !file_exists(word);
     default:
         return false;
@@ -228,21 +225,10 @@ options *parse_options(const command *self, int argc, const char **argv) {
         fail("unexpected argument \"%s\"; usage: gridpath %s %s",
              printable(chosen->arguments.items[self->max_arguments]), self->name, self->arguments);
     chosen->grids.has_values = chosen->given[OPTION_VALUES];
-    chosen->grids.minimise = chosen->given[OPTION_MIN];
+    chosen->kernels.has_reference = chosen->reference;
+    chosen->kernels.minimise = chosen->grids.minimise = chosen->given[OPTION_MIN];
     chosen->grids.with_path = chosen->given[OPTION_PATH];
     if (!chosen->checking.out)
         chosen->checking.out = "gridpath-findings";
     return chosen;
-}
-
-void take_problem(options *chosen, bool required) {
-    if (chosen->arguments.count > 0 && is_kernel_file_name(chosen->arguments.items[0]))
-        fail("\"%s\" is no problem's name; a kernel file goes after --load, and a program after --",
-             printable(chosen->arguments.items[0]));
-    if (chosen->arguments.count > 0)
-        choose_problem(chosen, chosen->arguments.items[0]);
-    else if (required)
-        fail("name a problem: maze, honeycomb, goldmine, lattice or seam");
-    for (size_t i = 0; chosen->kernels.has_problem && i < chosen->grids.sizes.count; i++)
-        require_path(chosen->kernels.problem, chosen->grids.sizes.items[i], "--size");
 }

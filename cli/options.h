@@ -38,6 +38,8 @@ typedef enum {
     OPTION_THRESHOLD,
     OPTION_INSTRUCTIONS,
     OPTION_ALLOW_MISSING,
+    OPTION_REFERENCE,
+    OPTION_SAVE,
     OPTION_HELP,
     OPTION_COUNT
 } option_id;
@@ -54,6 +56,9 @@ typedef struct {
     const char *const *program_words; /* what follows `--`, for a command that runs a program */
     const char *command_line;
 
+    const char *problem_word, *reference, *save;
+    problem_spec
+        problem; /* if `kernels` points to it, with --min, --values and --max-side applied */
     kernel_choice kernels;
     grid_choice grids;
     check_options checking;
@@ -67,7 +72,7 @@ typedef struct {
 
 typedef struct {
     option_id id;
-    const char *help; /* NULL: the option's usual text */
+    const char *help, *argument; /* NULL: the option's usual text */
 } accepted_option;
 
 /* The one source of a command's parsing, its --help and its part of the manual page. */
@@ -82,13 +87,17 @@ typedef struct {
 /* `argv` starts with the command's name. The result is held until exit. */
 options *parse_options(const command *self, int argc, const char **argv);
 
-/* Takes the first argument as the problem. Fails the command if it is needed and absent. */
+/* problem_options.c has the rest. This takes --problem, or else the first argument, as the problem.
+ * Fails the command if it is needed and absent. */
 void take_problem(options *chosen, bool required);
+
+/* Fails the command if a grid of the --size, --values or --max-side given cannot be written in the
+ * problem's layout. */
+void require_writable_grids(const options *chosen);
+
+/* Makes the kernel file of --reference, if there is one, the source of right answers. */
+void take_reference(const options *chosen);
 
 static inline double program_time_limit(const options *chosen) {
     return chosen->given[OPTION_TIME_LIMIT] ? chosen->checking.time_limit : DEFAULT_PROGRAM_SECONDS;
-}
-
-static inline gridpath_goal chosen_goal(const options *chosen) {
-    return chosen->given[OPTION_MIN] ? GRIDPATH_MIN : GRIDPATH_MAX;
 }

@@ -1,8 +1,9 @@
 #include "commands.h"
+#include "formats/drawing.h"
 #include "formats/input.h"
+#include "held_output.h"
 #include "support/text.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,28 +12,28 @@ static void require_ok(gridpath_status status) {
         fail("cannot solve it: %s", gridpath_status_text(status));
 }
 
-static void print_path(FILE *out, const gridpath_task *task, const grid *cells) {
-    size_t capacity = gridpath_path_capacity(task), length = 0;
-    gridpath_position *path = allocate(capacity, sizeof *path);
-    int64_t total = 0;
-    require_ok(gridpath_best_path(task, &total, path, capacity, &length));
-    for (size_t i = 0; i < length; i++)
-        fprintf(out, "(%u,%u)%c", path[i].row + 1, path[i].col + 1, i + 1 < length ? ' ' : '\n');
-    if (is_drawable(cells))
-        draw_grid(out, "", task->problem, cells, path, length);
-    free(path);
+static void print_path(FILE *out, const problem_spec *problem, const grid *cells,
+                       const gridpath_answer *best) {
+    for (size_t i = 0; i < best->length; i++)
+        fprintf(out, "(%u,%u)%c", best->path[i].row + 1, best->path[i].col + 1,
+                i + 1 < best->length ? ' ' : '\n');
+    if (is_drawable(problem, cells))
+        draw_grid(out, "", problem, cells, best->path, best->length);
 }
 
-static void print_table(FILE *out, const gridpath_task *task) {
-    size_t count = task->rows * task->cols;
-    int64_t *totals = allocate(count, sizeof *totals);
-    require_ok(gridpath_table(task, totals));
-    for (size_t i = 0; i < count; i++) {
-        if (totals[i] == GRIDPATH_UNREACHABLE)
-            fputc('-', out);
-        else
-            fprintf(out, "%" PRId64, totals[i]);
-        fputc((i + 1) % task->cols ? ' ' : '\n', out);
+static void print_table(FILE *out, const problem_spec *problem, const grid *cells) {
+    gridpath_task task = problem_task(problem, problem->goal, cells);
+    int64_t *totals = allocate(cell_count(cells), sizeof *totals);
+    require_ok(gridpath_solve_table(&task, custom_rules(problem), totals));
+    for (size_t row = 0; row < cells->rows; row++) {
+        for (size_t col = 0, end = row_length(problem, shape_of(cells), row); col < end; col++) {
+            int64_t total = totals[row * cells->cols + col];
+            fputs(total == GRIDPATH_UNREACHABLE
+                      ? "-"
+                      : total_text(cells->type, (total_value){total}).text,
+                  out);
+            fputc(col + 1 < end ? ' ' : '\n', out);
+        }
     }
     free(totals);
 }
@@ -42,65 +43,95 @@ typedef struct {
     kernel_list kernels;
     runner worker;
     const char *path; /* of the grids, or NULL for standard input */
+    const char *problem_word;
     bool wrong;
 } named_kernels;
 
-static bool ask_kernel(named_kernels *self, const kernel *tested, const grid *cells, int64_t right,
-                       int64_t *total) {
+static bool ask_kernel(named_kernels *self, const kernel *tested, const grid *cells,
+                       expected *printed) {
+    const domain *tasks = &tested->entry.tasks;
+    grid converted = grid_copy(cells, tasks->type);
     verdict outcome = {0};
-    runner_judge(&self->worker, tested, &(call){.cells = *cells}, right, &outcome);
+    expected right = expected_answer(tasks, &converted);
+    runner_judge(&self->worker, tested, &(call){.cells = converted}, &right, &outcome);
     if (is_timeout(outcome.kind)) { /* it stands only if it repeats */
         outcome = (verdict){0};
-        runner_judge(&self->worker, tested, &(call){.cells = *cells}, right, &outcome);
+        runner_judge(&self->worker, tested, &(call){.cells = converted}, &right, &outcome);
     }
+    grid_free(&converted);
     if (outcome.too_busy)
         fail("the machine is too busy to tell whether %s hangs", printable(tested->label));
     if (outcome.kind == NO_FAULT)
         return !outcome.declined;
     self->wrong = true;
-    note("%s: %s%s%s; the right total is %" PRId64, printable(tested->label),
-         fault_name(outcome.kind), outcome.detail[0] ? ": " : "", printable(outcome.detail), right);
-    note("to shrink the fault: gridpath check %s%s --input %s",
-         problem_names[tested->entry.tasks.problem], options_choosing(tested),
-         self->path ? shell_word(self->path) : "FILE");
+    note("%s: %s%s%s; the right total is %s", printable(tested->label), fault_name(outcome.kind),
+         outcome.detail[0] ? ": " : "", printable(outcome.detail),
+         expected_text(tasks->type, right).text);
+    note("to shrink the fault: gridpath check %s%s --input %s", shell_word(self->problem_word),
+         options_choosing(tested), self->path ? shell_word(self->path) : "FILE");
     if (!outcome.has_total)
         exit(EXIT_FINDING);
-    *total = outcome.total;
+    *printed = converted_answer(GRIDPATH_OK, outcome.total, tasks->type, cells->type);
     return true;
 }
 
-static int64_t ask_kernels(named_kernels *self, const gridpath_task *task, const grid *cells,
-                           int64_t right) {
-    int64_t total = right;
+/* Replaces the answer with that of a kernel that is wrong. */
+static void ask_kernels(named_kernels *self, const problem_spec *problem, const grid *cells,
+                        expected *printed) {
     bool answered = false;
     FOR_EACH (each, &self->kernels) {
         const domain *tasks = &each->entry.tasks;
-        if (tasks->goal == task->goal && (!each->file->is_library || tasks->type == task->type) &&
-            domain_has(tasks, cells))
-            answered |= ask_kernel(self, each, cells, right, &total);
+        if (tasks->goal == problem->goal &&
+            (!each->file->is_library || tasks->type == cells->type) && domain_has(tasks, cells))
+            answered |= ask_kernel(self, each, cells, printed);
     }
-    value_range values = grid_values(cells);
-    if (!answered)
-        fail("no chosen kernel takes a %zux%zu grid of %d..%d with the goal %s: it is outside "
-             "their domains, or they declined it",
-             cells->rows, cells->cols, values.low, values.high, goal_names[task->goal]);
-    return total;
+    if (answered)
+        return;
+    const domain judge = judge_domain(problem);
+    value_range values = counted_values(&judge, cells);
+    fail("no chosen kernel takes a %zux%zu grid of %d..%d with the goal %s: it is outside "
+         "their domains, or they declined it",
+         cells->rows, cells->cols, values.low, values.high, goal_names[problem->goal]);
 }
 
-/* Output is held back, so that an error in a later case leaves no numbers to be mistaken for an
- * answer. Only a file of very many cases gets its totals sooner. */
-enum { HELD_BYTES = 1 << 20 };
+static void solve_case(FILE *out, const options *chosen, named_kernels *named, const char *name,
+                       const grid *cells) {
+    const problem_spec *problem = &chosen->problem;
+    gridpath_task task = problem_task(problem, problem->goal, cells);
+    gridpath_answer best = {0};
+    if (chosen->given[OPTION_PATH] || problem->route[0]) {
+        best.capacity = path_room(problem, shape_of(cells));
+        best.path = allocate(best.capacity, sizeof *best.path);
+    }
+    gridpath_status status = gridpath_solve(&task, custom_rules(problem), &best);
+    if (status == GRIDPATH_NO_PATH && !problem->no_path[0])
+        fail("%s: no path: %s", printable(name), why_no_path(problem, shape_of(cells)));
+    if (status != GRIDPATH_NO_PATH)
+        require_ok(status);
+    expected printed = {.status = status, .total = total_of(cells->type, &best)};
+    if (named->kernels.count)
+        ask_kernels(named, problem, cells, &printed);
 
-static void release(text_builder *held) {
-    fclose(held->file);
-    fwrite(held->text, 1, held->size, stdout);
-    free(held->text);
+    fprintf(out, "%s\n",
+            printed.status == GRIDPATH_OK ? total_text(cells->type, printed.total).text
+                                          : problem->no_path);
+    if (status == GRIDPATH_OK && problem->route[0])
+        write_route(out, problem, best.path, best.length);
+    if (status == GRIDPATH_OK && chosen->given[OPTION_PATH])
+        print_path(out, problem, cells, &best);
+    if (chosen->given[OPTION_TABLE] && (status == GRIDPATH_OK || custom_rules(problem)))
+        print_table(out, problem, cells);
+    free(best.path);
 }
 
 static exit_status run(options *chosen) {
     take_problem(chosen, true);
+    if (!has_rules(&chosen->problem))
+        fail("%s has no \"moves\", so only your own --reference can solve it",
+             printable(chosen->problem_word));
     const char *path = chosen->arguments.count > 1 ? chosen->arguments.items[1] : "-";
-    named_kernels named = {.path = strcmp(path, "-") != 0 ? path : NULL};
+    named_kernels named = {.path = strcmp(path, "-") != 0 ? path : NULL,
+                           .problem_word = chosen->problem_word};
     if (chosen->given[OPTION_LOAD] || chosen->given[OPTION_KERNEL]) {
         named.kernels = load_kernels(&chosen->kernels, chosen->given[OPTION_KERNEL]);
         drop_unchosen(&named.kernels, &chosen->kernels);
@@ -110,25 +141,11 @@ static exit_status run(options *chosen) {
                                 .time_limit = chosen->checking.time_limit};
     }
 
-    input file = input_open(path, chosen->kernels.problem, chosen->format);
-    text_builder held;
-    begin_text(&held);
-    for (const grid *cells = input_next(&file); cells; cells = input_next(&file)) {
-        gridpath_task task = grid_task(cells, chosen->kernels.problem, chosen_goal(chosen));
-        int64_t total = 0;
-        require_ok(gridpath_best(&task, &total));
-        fprintf(held.file, "%" PRId64 "\n",
-                named.kernels.count ? ask_kernels(&named, &task, cells, total) : total);
-        if (chosen->given[OPTION_PATH])
-            print_path(held.file, &task, cells);
-        if (chosen->given[OPTION_TABLE])
-            print_table(held.file, &task);
-        if (ftell(held.file) > HELD_BYTES) {
-            release(&held);
-            begin_text(&held);
-        }
-    }
-    release(&held);
+    input file = input_open(path, &chosen->problem, chosen->format);
+    FILE *out = begin_held_output();
+    for (const grid *cells = input_next(&file); cells; cells = input_next(&file))
+        solve_case(out, chosen, &named, file.name, cells);
+    finish_held_output();
     return named.wrong ? EXIT_FINDING : EXIT_HELD;
 }
 
@@ -137,9 +154,10 @@ const command solve_command = {
     .arguments = "PROBLEM [FILE] [OPTION]...",
     .summary = "print the best total of each grid in a file, or on standard input",
     .example = "maze grid.txt --path",
-    .accepts = ACCEPTS({.id = OPTION_MIN}, {.id = OPTION_FORMAT},
-                       {OPTION_PATH, "also print a best path, and draw it on a small grid"},
-                       {.id = OPTION_TABLE}, KERNEL_OPTIONS, {.id = OPTION_TIME_LIMIT}),
+    .accepts =
+        ACCEPTS({.id = OPTION_MIN}, {.id = OPTION_FORMAT},
+                {.id = OPTION_PATH, .help = "also print a best path, and draw it on a small grid"},
+                {.id = OPTION_TABLE}, KERNEL_OPTIONS, {.id = OPTION_TIME_LIMIT}),
     .max_arguments = 2,
     .run = run,
 };

@@ -1,30 +1,40 @@
 #include "checking/stress.h"
+#include "checking/reference/user_reference.h"
+#include "checking/test_set.h"
 #include "commands.h"
 #include "support/files.h"
 
 static exit_status run(options *chosen) {
-    take_problem(chosen, true);
-    if (!chosen->program_words || !*chosen->program_words)
+    take_problem(chosen, !chosen->grids.input);
+    bool has_program = chosen->program_words && *chosen->program_words;
+    if (!has_program && !chosen->save)
         fail("name the program after --, as in `gridpath stress maze -- ./a.out`");
+    if (chosen->save && chosen->grids.input)
+        fail("--save writes new inputs, so it cannot go with --input");
     require_folder(chosen->checking.out);
 
     stress_options test = {
-        .tested = {chosen->program_words, program_time_limit(chosen), chosen->memory_limit_mib},
-        .tasks = judge_domain(chosen->kernels.problem),
+        .tested = {chosen->program_words, program_time_limit(chosen), chosen->memory_limit_mib,
+                   NULL},
+        .tasks = judge_domain(&chosen->problem),
+        .has_problem = chosen->kernels.problem,
         .seed = chosen->checking.seed,
         .seconds = chosen->seconds,
         .out = chosen->checking.out,
         .input = chosen->grids.input,
     };
-    test.tasks.goal = chosen_goal(chosen);
-    test.tasks.values = chosen->grids.values;
-    test.tasks.type = type_for(test.tasks.values);
-    if (chosen->max_side) {
-        test.tasks.max_side = chosen->max_side;
-        test.tasks.min_side = smaller(test.tasks.min_side, chosen->max_side);
-    }
+    if (test.has_problem)
+        require_writable_grids(chosen);
+    if (chosen->reference)
+        use_reference_program(chosen->reference, &test.tested);
+    else
+        take_reference(chosen);
     survive_interrupts();
-    return stress(&test);
+    if (chosen->save) {
+        save_test_set(&test, chosen->save);
+        conclude_reference();
+    }
+    return has_program ? stress(&test) : EXIT_HELD;
 }
 
 const command stress_command = {
@@ -32,11 +42,13 @@ const command stress_command = {
     .arguments = "PROBLEM [OPTION]... -- COMMAND [ARG]...",
     .summary = "test a program that reads a judge file on standard input",
     .example = "goldmine -- python3 solution.py",
-    .accepts = ACCEPTS({OPTION_TIME, "how long to go on; the fixed inputs always run (10)"},
-                       {OPTION_TIME_LIMIT, "the most that one run may take (5)"},
-                       {.id = OPTION_MEMORY_LIMIT}, {.id = OPTION_MAX_SIDE}, {.id = OPTION_MIN},
-                       {.id = OPTION_VALUES}, {.id = OPTION_SEED}, {.id = OPTION_OUT},
-                       {.id = OPTION_INPUT}),
+    .accepts =
+        ACCEPTS({.id = OPTION_TIME, .help = "how long to go on; the fixed inputs always run (10)"},
+                {.id = OPTION_TIME_LIMIT, .help = "the most that one run may take (5)"},
+                {.id = OPTION_MEMORY_LIMIT}, {.id = OPTION_MAX_SIDE}, {.id = OPTION_MIN},
+                {.id = OPTION_VALUES}, {.id = OPTION_SEED}, {.id = OPTION_OUT},
+                {.id = OPTION_INPUT}, {.id = OPTION_SAVE},
+                {OPTION_REFERENCE, "take the right output from this shell command", "COMMAND"}),
     .max_arguments = 1,
     .runs_program = true,
     .run = run,

@@ -1,5 +1,6 @@
 #include "campaign.h"
 
+#include "checking/reference/user_reference.h"
 #include "journal.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -33,35 +34,43 @@ static void link_into(const char *folder, const char *name, const char *target) 
         fail("cannot write in %s: %s", folder, strerror(errno));
 }
 
+/* So that even the shortest run meets every kernel. */
+static void write_seed(const char *folder, task_key key) {
+    recipe seed = recipe_for(key, 0);
+    seed.steps[0] = (recipe_step){.kind = STEP_GRID, .words = {7, 5}};
+    seed.steps[1] =
+        (recipe_step){.kind = STEP_PATTERN, .words = {PATTERN_RANDOM, 0, 100, key.problem}};
+    write_bytes(format("%s/seeds/%d-%d-%d", folder, key.problem, key.goal, key.type), &seed,
+                recipe_bytes(&seed));
+}
+
+static brief_kernel brief_of(const kernel *listed, build_kind kind) {
+    const char *object = source_object(listed->file, kind);
+    if (!object)
+        fail("%s: clang cannot compile it", listed->file->name);
+    brief_kernel item = {.entry = listed->entry};
+    snprintf(item.path, sizeof item.path, "%s", object);
+    return item;
+}
+
 static void write_brief(round_state *self) {
     LIST_OF(brief_item) brief = {0};
     for (size_t i = 0; i < self->run->kernels.count; i++) {
         const kernel *tested = &self->run->kernels.items[i];
         if (!is_in_running(self->run, i))
             continue;
-        const char *object = source_object(tested->file, BUILD_SANITIZED);
-        if (!object)
-            fail("%s: clang cannot compile it", tested->file->name);
-        APPEND(&brief, (brief_item){.entry = tested->entry});
-        snprintf(brief.items[brief.count - 1].path, PATH_MAX, "%s", object);
+        APPEND(&brief, (brief_item){.tested = brief_of(tested, BUILD_SANITIZED)});
+        if (is_reference_replaced()) {
+            kernel reference = reference_entry_for(&tested->entry.tasks);
+            brief.items[brief.count - 1].reference = brief_of(&reference, BUILD_PLAIN);
+        }
+        write_seed(self->folder, key_of(&tested->entry));
         APPEND(&self->briefed, i);
     }
     const char *path = format("%s/brief", self->folder);
     write_bytes(path, brief.items, brief.count * sizeof *brief.items);
     setenv(BRIEF_VARIABLE, path, 1);
     free(brief.items);
-}
-
-/* One for each combination, so that even the shortest run meets every kernel. */
-static void write_seeds(const char *folder) {
-    make_folder(folder);
-    for (uint32_t i = 0; i < COMBINATIONS; i++) {
-        recipe seed = {i,
-                       {{.kind = STEP_GRID, .words = {5, 7}},
-                        {.kind = STEP_PATTERN, .words = {PATTERN_RANDOM, 0, 100, i}}},
-                       2};
-        write_bytes(format("%s/%u", folder, i), &seed, recipe_bytes(&seed));
-    }
 }
 
 static pid_t start_fuzzer(const round_state *self, const campaign_options *options, double seconds,
@@ -181,13 +190,12 @@ static const char *exhausted_resource(const round_state *self) {
 }
 
 /* The calls of the journal's last `depth` inputs, up to the one that was running. */
-static trial recent_calls(const journal *page, const domain *tasks, size_t depth) {
+static trial recent_calls(const journal *page, const kernel_entry *entry, size_t depth) {
     trial calls = {0};
     for (size_t n = page->inputs - smaller(depth, page->inputs); n < page->inputs; n++) {
-        const recipe *input = &page->recent[n % JOURNAL_DEPTH];
         size_t before = calls.count;
-        if (input->combination == combination_number(tasks))
-            expand_recipe(input, tasks, &calls);
+        if (same_key(page->recent[n % JOURNAL_DEPTH].given_to, key_of(entry)))
+            expand_recipe(&page->recent[n % JOURNAL_DEPTH].input, &entry->tasks, &calls);
         while (n + 1 == page->inputs && calls.count > before + page->outcome.call + 1)
             grid_free(&calls.items[--calls.count].cells);
     }
@@ -197,15 +205,21 @@ static trial recent_calls(const journal *page, const domain *tasks, size_t depth
 static void judge_proposal(const round_state *self, const char *path) {
     read_journal(self, path);
     size_t which = self->briefed.items[self->page->running - 1];
-    const kernel *tested = &self->run->kernels.items[which];
-    trial last = recent_calls(self->page, &tested->entry.tasks, 1);
-    trial all = recent_calls(self->page, &tested->entry.tasks, JOURNAL_DEPTH);
+    kernel *tested = &self->run->kernels.items[which];
+    const domain briefed = tested->entry.tasks;
+    if (!has_rules(&briefed.problem) && !is_reference_replaced())
+        tested->entry.tasks = with_drawn_rules(
+            &briefed, &self->page->recent[(self->page->inputs - 1) % JOURNAL_DEPTH].input);
+    trial last = recent_calls(self->page, &tested->entry, 1);
+    trial all = recent_calls(self->page, &tested->entry, JOURNAL_DEPTH);
     bool repeated = reproduce(self->run, which, HOST_WORKER, &last) ||
                     reproduce(self->run, which, HOST_SANITIZED, &last) ||
                     reproduce(self->run, which, HOST_WORKER, &all) ||
                     reproduce(self->run, which, HOST_SANITIZED, &all);
     const char *lacked = repeated ? NULL : exhausted_resource(self);
-    if (lacked) {
+    if (!repeated && self->page->in_reference) {
+        note("the reference could not finish one input; going on");
+    } else if (lacked) {
         note("%s ran out of %s under the sanitizers, but not without them; going on",
              printable(tested->label), lacked);
     } else if (!repeated && last.count) {
@@ -215,6 +229,7 @@ static void judge_proposal(const round_state *self, const char *path) {
                       self->page->inputs);
         report_unrepeatable(self->run, which, &last.items[last.count - 1], outcome);
     }
+    tested->entry.tasks = briefed;
     trial_free(&last);
     trial_free(&all);
 }
@@ -222,7 +237,7 @@ static void judge_proposal(const round_state *self, const char *path) {
 static void run_round(check_run *run, const campaign_options *options, const char *corpus,
                       double *seconds, uint64_t seed) {
     round_state self = {.run = run, .folder = scratch_path("fuzz")};
-    write_seeds(format("%s/seeds", self.folder));
+    make_folder(format("%s/seeds", self.folder));
     link_into(self.folder, "fuzzer", require_host(HOST_SANITIZED));
     link_into(self.folder, "corpus", corpus);
     write_brief(&self);
@@ -255,7 +270,24 @@ static bool none_left(const check_run *self) {
     return true;
 }
 
+/* Inside the fuzzer nothing can stop a slow reference, so it is given only what it does quickly. */
+static void keep_to_quick_sides(check_run *self) {
+    enum { LARGEST_SQUARE = 1448 }; /* of MAX_RECIPE_CELLS */
+    FOR_EACH (each, &self->kernels) {
+        size_t wanted = smaller(longest_side(&each->entry.tasks), LARGEST_SQUARE);
+        size_t side = quick_side(&each->entry.tasks, wanted);
+        if (side == wanted)
+            continue;
+        note("the reference is slow beyond %zux%zu, so larger grids are skipped for %s", side, side,
+             printable(each->label));
+        limit_sides(&each->entry.tasks, larger(side, larger(each->entry.tasks.rows.least,
+                                                            each->entry.tasks.cols.least)));
+    }
+}
+
 void run_campaign(check_run *self, const campaign_options *options) {
+    if (is_reference_replaced())
+        keep_to_quick_sides(self);
     const char *corpus = options->corpus ? options->corpus : scratch_path("corpus");
     make_folder(corpus);
     require_writable(format("%s/input", corpus));

@@ -13,7 +13,21 @@
 typedef struct {
     char path[PATH_MAX];
     kernel_entry entry;
+} brief_kernel;
+
+typedef struct {
+    brief_kernel tested;
+    brief_kernel reference; /* the user's; its path is empty if there is none */
 } brief_item;
+
+static inline task_key key_of(const kernel_entry *entry) {
+    return (task_key){entry->declared_problem, entry->tasks.goal, entry->tasks.type};
+}
+
+/* Such an entry takes each input's own rules. */
+static inline bool draws_rules(const brief_item *item) {
+    return !has_rules(&item->tested.entry.tasks.problem) && !item->reference.path[0];
+}
 
 #define JOURNAL_SUFFIX ".journal"
 enum { JOURNAL_DEPTH = 256 };
@@ -24,7 +38,11 @@ typedef struct {
     size_t running;  /* 1 + the brief's index of the kernel that is being called, or 0 */
     verdict outcome; /* if it returned, but wrongly */
     size_t inputs;
-    recipe recent[JOURNAL_DEPTH]; /* input n is at n % JOURNAL_DEPTH, with its combination fixed */
+    bool in_reference; /* it is the user's reference that is being called, for that kernel */
+    struct {
+        recipe input;
+        task_key given_to;
+    } recent[JOURNAL_DEPTH]; /* input n is at n % JOURNAL_DEPTH */
     struct {
         size_t passed, declined, paths_checked;
     } counts[];

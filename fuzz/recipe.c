@@ -22,6 +22,62 @@ size_t recipe_bytes(const recipe *self) {
     return sizeof self->combination + self->count * sizeof(recipe_step);
 }
 
+static const recipe_step *task_step(const recipe *self) {
+    for (const recipe_step *step = self->steps; step < self->steps + self->count; step++)
+        if (step->kind == STEP_TASK)
+            return step;
+    return NULL;
+}
+
+task_key recipe_key(const recipe *self) {
+    uint32_t number = self->combination % COMBINATIONS;
+    const recipe_step *step = task_step(self);
+    return (task_key){(gridpath_problem)(step ? step->words[0] % 256 : number / 4),
+                      (gridpath_goal)(number % 2),
+                      (gridpath_cell_type)(step ? step->words[1] % 256 : number / 2 % 2)};
+}
+
+recipe recipe_for(task_key key, uint32_t rules_seed) {
+    return (recipe){(uint32_t)key.goal,
+                    {{.kind = STEP_GRID},
+                     {.kind = STEP_PATTERN},
+                     {.kind = STEP_TASK, .words = {key.problem, key.type, rules_seed}}},
+                    3};
+}
+
+static uint32_t draw_moves(rng *random, int32_t reach, bool by_columns, gridpath_move *moves) {
+    uint32_t count = 0;
+    for (size_t tries =
+             1 + random_magnitude(random, random_below(random, 4) ? 4 : GRIDPATH_MAX_MOVES - 1);
+         tries > 0; tries--) {
+        int8_t onward = (int8_t)random_between(random, 0, random_below(random, 2) ? 1 : reach);
+        int8_t aside = (int8_t)random_between(random, onward ? -reach : 1, reach);
+        moves[count] = by_columns ? (gridpath_move){aside, onward} : (gridpath_move){onward, aside};
+        count += !memmem(moves, count * sizeof *moves, &moves[count], sizeof *moves);
+    }
+    moves[count % GRIDPATH_MAX_MOVES] =
+        count < GRIDPATH_MAX_MOVES ? (gridpath_move){0, 0} : moves[0];
+    return count;
+}
+
+domain with_drawn_rules(const domain *tasks, const recipe *self) {
+    static const int32_t reaches[] = {1, 1, 2, 3, GRIDPATH_MAX_REACH};
+    const recipe_step *step = task_step(self);
+    rng random = {step ? step->words[2] : self->combination};
+    domain drawn = *tasks;
+    gridpath_rules *rules = &drawn.problem.rules;
+    int32_t reach = RANDOM_ITEM(&random, reaches);
+    bool by_columns = random_below(&random, 3) == 0;
+    rules->move_count = draw_moves(&random, reach, by_columns, rules->moves);
+    if (random_below(&random, 4) == 0)
+        rules->odd_move_count = draw_moves(&random, reach, by_columns, rules->odd_moves);
+    rules->start = (gridpath_start)random_below(&random, 3);
+    rules->end = (gridpath_end)random_below(&random, 3);
+    rules->has_wall = random_below(&random, 3) == 0;
+    rules->wall = rules->has_wall ? random_between(&random, -1, 3) : 0;
+    return drawn;
+}
+
 shape step_shape(const recipe_step *step) {
     size_t cols = smaller(larger(step->words[1], 1), MAX_RECIPE_CELLS);
     return (shape){smaller(larger(step->words[0], 1), MAX_RECIPE_CELLS / cols), cols};
@@ -33,8 +89,9 @@ static int32_t cell_value(const domain *tasks, uint32_t word) {
 
 static void start_call(const recipe_step *step, const domain *tasks, trial *calls) {
     int32_t zero = cell_value(tasks, 0);
-    grid_spec blank = {domain_fit(tasks, step_shape(step)), PATTERN_CONSTANT, {zero, zero}, 0};
-    APPEND(calls, (call){generate(&blank, tasks->type), layout_from_bits(step->words[2], tasks)});
+    grid_spec blank = {
+        domain_fit(tasks, step_shape(step)), PATTERN_CONSTANT, {zero, zero}, 0, WALLS_NONE};
+    APPEND(calls, (call){domain_grid(tasks, &blank), layout_from_bits(step->words[2], tasks)});
 }
 
 static void repaint(const recipe_step *step, const domain *tasks, grid *cells) {
@@ -43,13 +100,13 @@ static void repaint(const recipe_step *step, const domain *tasks, grid *cells) {
     int32_t one = cell_value(tasks, step->words[1]), other = cell_value(tasks, step->words[2]);
     grid_spec spec = {shape_of(cells), (pattern)(step->words[0] % RECIPE_PATTERNS),
                       one < other ? (value_range){one, other} : (value_range){other, one},
-                      step->words[3]};
+                      step->words[3], WALLS_BY_SEED};
     if (step->kind == STEP_FIGURE) {
         spec.pattern = (pattern)step->words[0];
         spec.seed = figure_seed(step->words[3], step->words[4]);
     }
     grid_free(cells);
-    *cells = generate(&spec, tasks->type);
+    *cells = domain_grid(tasks, &spec);
 }
 
 /* What falls off the grid is dropped. */
@@ -104,4 +161,6 @@ void expand_recipe(const recipe *self, const domain *tasks, trial *calls) {
         else
             draw(step, tasks, &calls->items[calls->count - 1].cells);
     }
+    for (size_t i = before; i < calls->count; i++)
+        clear_unused_cells(&tasks->problem, &calls->items[i].cells);
 }

@@ -13,6 +13,7 @@ typedef enum {
     STEP_POKE,    /* row, col, value */
     STEP_RUN,     /* row, col, and three words of cells */
     STEP_FIGURE,  /* any pattern, low, high, flags, amount */
+    STEP_TASK,    /* problem, type, seed of the rules: for what the first word cannot say */
     STEP_KINDS
 } step_kind;
 
@@ -26,17 +27,31 @@ typedef struct {
 } recipe_step;
 
 typedef struct {
-    uint32_t combination; /* see combination_number */
+    uint32_t combination; /* modulo 20, it is 4 * problem + 2 * type + goal */
     recipe_step steps[MAX_STEPS];
     uint32_t count; /* not stored: it follows from the length */
 } recipe;
 
 enum { COMBINATIONS = 20, MAX_RECIPE_BYTES = offsetof(recipe, count) };
 
-/* Part of the corpus format, and so not shared with the library's own table. */
-static inline uint32_t combination_number(const domain *tasks) {
-    return (uint32_t)tasks->problem * 4 + (uint32_t)tasks->type * 2 + (uint32_t)tasks->goal;
+/* Which entries an input is meant for. */
+typedef struct {
+    gridpath_problem problem;
+    gridpath_goal goal;
+    gridpath_cell_type type;
+} task_key;
+
+task_key recipe_key(const recipe *self);
+
+static inline bool same_key(task_key a, task_key b) {
+    return a.problem == b.problem && a.goal == b.goal && a.type == b.type;
 }
+
+/* A recipe that selects these entries, and has no grid yet. */
+recipe recipe_for(task_key key, uint32_t rules_seed);
+
+/* The domain with the recipe's own rules, for one of the library's kernels that takes any. */
+domain with_drawn_rules(const domain *tasks, const recipe *self);
 
 /* Any bytes are a recipe. */
 recipe recipe_from_bytes(const uint8_t *bytes, size_t size);

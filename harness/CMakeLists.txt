@@ -1,7 +1,9 @@
 # The workers' side needs libc alone, so that it cross-compiles and starts quickly.
 add_library(gridpath_base STATIC
-  formats/writer.c grids/grid.c grids/patterns.c judging/trial.c judging/verdict.c
-  problems/domain.c running/protocol.c support/basics.c support/process_list.c support/stopwatch.c)
+  formats/writer.c grids/cell_types.c grids/figures.c grids/grid.c grids/patterns.c
+  judging/expected.c judging/trial.c judging/verdict.c problems/domain.c problems/generation.c
+  problems/problem.c problems/shapes.c running/protocol.c support/basics.c support/process_list.c
+  support/stopwatch.c)
 target_include_directories(gridpath_base PUBLIC .)
 target_compile_definitions(gridpath_base PUBLIC _GNU_SOURCE)
 target_link_libraries(gridpath_base PUBLIC gridpath_reference gridpath_static m)
@@ -30,8 +32,9 @@ target_link_libraries(gridpath-launcher PRIVATE gridpath_base)
 gridpath_require_library(JANSSON jansson libjansson-dev)
 gridpath_require_library(POPT popt libpopt-dev)
 add_library(gridpath_harness STATIC
-  formats/input.c judging/finding.c loading/build_command.c loading/build_inputs.c
-  loading/old_tree.c loading/openmp.c loading/repository.c loading/revision.c loading/source.c
+  formats/drawing.c formats/input.c judging/finding.c judging/output.c loading/build_command.c
+  loading/build_inputs.c loading/old_tree.c loading/openmp.c loading/repository.c
+  loading/revision.c loading/source.c problems/problem_checks.c problems/problem_file.c
   running/catalog.c running/hosts.c running/program.c running/runner.c support/excerpt.c
   support/files.c support/process.c support/table.c support/text.c support/tools.c)
 target_link_libraries(gridpath_harness PUBLIC gridpath_reader gridpath_jansson gridpath_popt m)

@@ -17,11 +17,3 @@ gridpath_status reference_best_by_enumeration(const gridpath_task *task,
 /* NULL if the path is legal, and then `sum` receives its total; otherwise what is wrong with it. */
 const char *reference_add_path(const gridpath_task *task, const gridpath_rules *rules,
                                const gridpath_position *path, size_t length, gridpath_answer *sum);
-
-/* The same for a task's named problem, in by_name.c. `path` is NULL, or has room for rows + cols
- * positions. */
-gridpath_status reference_enumerate(const gridpath_task *task, int64_t *total);
-gridpath_status reference_solve(const gridpath_task *task, int64_t *total, gridpath_position *path,
-                                size_t *length);
-const char *reference_path_error(const gridpath_task *task, const gridpath_position *path,
-                                 size_t length, int64_t total);

@@ -15,14 +15,17 @@ static bool make_call(runner *counter, const benchmark *side, size_t index) {
     call input = rotation_call(&work->grids, index);
     verdict outcome = {0};
     reply result = {0};
-    gridpath_position *path = allocate(path_room(shape_of(&input.cells)), sizeof *path);
+    gridpath_position *path =
+        allocate(rotation_entry(&work->grids, index)->path_room, sizeof *path);
     runner_place(counter, side->tested, &input);
     bool answered = runner_request(counter, side->tested,
                                    (request){.kind = work->with_path ? CALL_PATH : CALL_BEST},
                                    &result, path, &outcome) &&
                     result.given.status == GRIDPATH_OK;
     free(path);
-    if (answered && result.given.total != rotation_entry(&work->grids, index)->right)
+    if (answered && result.given.has_total &&
+        !is_right_total(work->tasks.type, result.given.total,
+                        &rotation_entry(&work->grids, index)->right))
         fail("%s is wrong when it is built for valgrind, without AVX-512; check it with "
              "CFLAGS=-mno-avx512f",
              printable(side->times.kernel));

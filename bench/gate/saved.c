@@ -6,7 +6,7 @@
 static bool is_wanted(const kernel_choice *choice, const series *each) {
     return !is_floor(each) &&
            (choice->names.count == 0 || list_has(&choice->names, each->kernel)) &&
-           (!choice->has_problem || strcmp(each->problem, problem_names[choice->problem]) == 0);
+           (!choice->problem || strcmp(each->problem, choice->problem->name) == 0);
 }
 
 static series *find_twin(results *among, const series *of) {

@@ -1,5 +1,6 @@
 #include "sides.h"
 
+#include "checking/reference/user_reference.h"
 #include "loading/build_command.h"
 #include "loading/revision.h"
 #include "support/files.h"
@@ -8,19 +9,20 @@
 #include <string.h>
 
 static side split_name(const char *argument) {
-    for (const char *colon = strchr(argument, ':'); colon && !file_exists(argument);
-         colon = strchr(colon + 1, ':')) {
-        const char *file = format("%.*s", (int)(colon - argument), argument);
-        if (strcmp(file, BUILTIN_SOURCE) == 0 || is_kernel_file_name(file))
-            return (side){.file = file, .picked = colon + 1};
-    }
-    return (side){.file = argument};
+    side self = {0};
+    self.file = split_kernel_name(argument, &self.picked);
+    if (is_reference_replaced() && strcmp(self.file, BUILTIN_SOURCE) == 0)
+        fail("with --reference the question is yours, so no built-in kernel can take part");
+    return self;
 }
 
-static void load_side(side *self) {
+static void load_side(side *self, const kernel_choice *asked) {
     kernel_choice choice = {.files = {&self->file, 1},
-                            .names = {&self->picked, self->picked != NULL}};
+                            .names = {&self->picked, self->picked != NULL},
+                            .problem = asked->problem,
+                            .brings_rules = true};
     self->kernels = load_kernels(&choice, false);
+    choice.problem = NULL; /* a side that lacks the problem has only lost its kernels */
     drop_unchosen(&self->kernels, &choice);
 }
 
@@ -28,6 +30,7 @@ static void load_old_revision(side *self, const old_tree *tree, const timing_req
                               comparison *result) {
     old_kernels old = kernels_at_revision(tree, self->file, asked->build);
     self->kernels = old.kernels;
+    bind_to_problem_file(&self->kernels, asked->kernels.problem);
     result->old_name = format("%s at %s", self->file, asked->base);
     if (old.error && !old.is_excused && !asked->allows_missing)
         fail("%s gives nothing to compare with: %s\nto pass without comparing speed, give "
@@ -74,10 +77,10 @@ static void narrow(matching *self, side *own, const side *other) {
     size_t kept = 0;
     for (size_t i = 0; i < own->kernels.count; i++) {
         kernel each = own->kernels.items[i];
-        bool is_usual = !is_library(own) || yardstick || choice.has_problem ||
-                        (int)each.entry.tasks.problem < CORE_PROBLEM_COUNT;
+        bool is_usual = !is_library(own) || yardstick || choice.problem ||
+                        is_core_problem(each.entry.tasks.problem.id);
         bool optional = yardstick || (other->picked && !own->picked);
-        if (is_chosen(&choice, &each) && is_usual &&
+        if (is_chosen(&choice, &each) && !is_reference_entry(&each) && is_usual &&
             (!optional || has_partner(self, &each, is_old)))
             own->kernels.items[kept++] = each;
     }
@@ -86,7 +89,7 @@ static void narrow(matching *self, side *own, const side *other) {
 
 static bool offers(const side *self, const char *name) {
     FOR_EACH (each, &self->kernels)
-        if (is_chosen(&(kernel_choice){.names = {&name, 1}}, each))
+        if (is_chosen(&(kernel_choice){.names = {&name, 1}, .brings_rules = true}, each))
             return true;
     return false;
 }
@@ -107,11 +110,11 @@ matching match_sides(const timing_request *asked, comparison *result) {
         tree = open_old_tree(asked->base, asked->build ? "." : self.new.file);
     if (asked->build)
         build_today(asked->build, self.new.file);
-    load_side(&self.new);
+    load_side(&self.new, &asked->kernels);
     if (tree)
         load_old_revision(&self.old, tree, asked, result);
     else
-        load_side(&self.old);
+        load_side(&self.old, &asked->kernels);
     require_names(&self);
 
     narrow(&self, &self.new, &self.old);
@@ -119,6 +122,7 @@ matching match_sides(const timing_request *asked, comparison *result) {
     if (!asked->base && (self.old.kernels.count == 0 || self.new.kernels.count == 0) &&
         asked->kernels.names.count == 0)
         fail("the two sides have no kernel of one name, problem, goal and type; to pair two names, "
-             "write FILE:NAME, as in builtin:best");
+             "write FILE:NAME, as in builtin:best; an entry of GRIDPATH_CUSTOM needs --problem or "
+             "--reference");
     return self;
 }

@@ -4,8 +4,9 @@
 #include "read_floor.h"
 #include "shim.h"
 #include "support/process.h"
-#include "worker/guarded_memory.h"
+#include "worker/calls.h"
 
+#include <math.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -33,20 +34,27 @@ typedef struct {
 } path_slot;
 
 typedef struct {
-    const gridpath_kernel *kernel;
+    const loaded_kernel *kernel;
     domain tasks;
     size_t next_grid;
-    char *next_slot; /* NULL if only totals are wanted */
+    char *next_slot;         /* NULL if only totals are wanted */
+    double seconds_in_calls; /* counted only for a kernel that prepares */
     reply *result;
 } batch;
 
 static size_t slot_bytes(const timed_grid *of) {
-    return sizeof(path_slot) + path_room(of->size) * sizeof(gridpath_position);
+    return sizeof(path_slot) + of->path_room * sizeof(gridpath_position);
 }
 
-static gridpath_task task_of(const domain *tasks, const timed_grid *of) {
-    return (gridpath_task){tasks->problem, tasks->goal,   tasks->type,  block.start + of->offset,
-                           of->size.rows,  of->size.cols, of->size.cols};
+static gridpath_task task_of(const batch *self, const timed_grid *of) {
+    const domain *tasks = &self->tasks;
+    return (gridpath_task){self->kernel->functions.problem,
+                           tasks->goal,
+                           tasks->type,
+                           block.start + of->offset,
+                           of->size.rows,
+                           of->size.cols,
+                           of->size.cols};
 }
 
 static const timed_grid *take_grid(batch *self) {
@@ -70,30 +78,56 @@ static void read_next(void *argument) {
                     next->size.rows * next->size.cols * size_of_cell(self->tasks.type));
 }
 
+/* Only the call itself is on this clock. */
+static gridpath_status invoke_prepared(batch *self, const gridpath_task *task, destination to) {
+    const gridpath_kernel *functions = &self->kernel->functions;
+    void *state = functions->prepare(task);
+    double start = seconds_now();
+    gridpath_status status = invoke(self->kernel, task, &self->tasks.problem.rules, to, state);
+    double end = seconds_now();
+    /* Reading the clock again shows what the reading itself costs. */
+    self->seconds_in_calls += end - start - (seconds_now() - end);
+    if (functions->release)
+        functions->release(state);
+    return status;
+}
+
 static void solve_next(void *argument) {
     batch *self = argument;
+    const loaded_kernel *kernel = self->kernel;
     const timed_grid *next = take_grid(self);
-    gridpath_task task = task_of(&self->tasks, next);
-    int64_t total = unset_total(task.goal);
+    gridpath_task task = task_of(self, next);
     path_slot *slot = (void *)self->next_slot;
-    gridpath_status status = slot ? self->kernel->best_path(&task, &total, slot->positions,
-                                                            path_room(next->size), &slot->length)
-                                  : self->kernel->best(&task, &total);
-    if (slot)
+    gridpath_answer written =
+        poisoned_answer(task.goal, slot ? slot->positions : NULL, slot ? next->path_room : 0);
+    destination to = {&written, &written.total, &written.length};
+    gridpath_status status = kernel->functions.prepare
+                                 ? invoke_prepared(self, &task, to)
+                                 : invoke(kernel, &task, &self->tasks.problem.rules, to, NULL);
+    if (slot) {
+        slot->length = written.length;
         self->next_slot += slot_bytes(next);
-    if (status != GRIDPATH_OK || total != next->right)
-        spoil(self->result, next, &(answer){.status = status, .total = total});
+    }
+    total_value total = total_of(self->tasks.type, &written);
+    bool has_total = kernel->entry.gives_total;
+    if (status != next->right.status || (status == GRIDPATH_OK && has_total &&
+                                         !is_right_total(self->tasks.type, total, &next->right)))
+        spoil(self->result, next,
+              &(answer){.status = status, .has_total = has_total, .total = total});
 }
 
 static void verify_paths(const batch *self, const char *slots, size_t first, size_t calls) {
     for (size_t i = 0; i < calls && !self->result->batch.is_spoilt; i++) {
         const timed_grid *each = &grids[(first + i) % grid_count];
         const path_slot *slot = (const void *)slots;
-        gridpath_task task = task_of(&self->tasks, each);
-        answer given = {.total = each->right, .length = slot->length};
+        gridpath_task task = task_of(self, each);
+        answer given = {.status = each->right.status,
+                        .has_total = self->kernel->entry.gives_total,
+                        .total = each->right.total,
+                        .length = slot->length};
         verdict outcome;
         outcome.kind = NO_FAULT;
-        judge_answer(&outcome, &task, each->right, given, slot->positions);
+        judge_answer(&outcome, &self->tasks.problem, &task, &each->right, &given, slot->positions);
         if (outcome.kind != NO_FAULT) {
             given.side_effect = outcome.kind;
             snprintf(given.detail, sizeof given.detail, "%.127s", outcome.detail);
@@ -117,11 +151,11 @@ static guarded_memory map_slots(size_t *calls) {
     return slots;
 }
 
-reply run_batch(const request *asked, const gridpath_kernel *kernel) {
+reply run_batch(const request *asked, const loaded_kernel *kernel) {
     reply result = {0};
     size_t calls = asked->batch.calls;
     guarded_memory slots = asked->kind == CALL_PATH ? map_slots(&calls) : (guarded_memory){0};
-    batch self = {kernel, asked->entry.tasks, asked->batch.first, slots.start, &result};
+    batch self = {kernel, asked->entry.tasks, asked->batch.first, slots.start, 0, &result};
     void (*call_next)(void *) = kernel ? solve_next : read_next;
     move_to_cpu(asked->batch.cpu);
 
@@ -129,6 +163,7 @@ reply run_batch(const request *asked, const gridpath_kernel *kernel) {
     for (int i = 0; asked->batch.warms_up && i < 2; i++)
         call_next(&self);
     size_t first = self.next_grid;
+    self.seconds_in_calls = 0;
     self.next_slot = slots.start ? memset(slots.start, UNSET_BYTE, slots.size) : NULL;
 
     timing *time = &result.batch.time;
@@ -137,6 +172,12 @@ reply run_batch(const request *asked, const gridpath_kernel *kernel) {
     time_calls(call_next, &self, time->iterations, &time->real, &time->cpu);
     result.batch.lost_cpu = has_lost_cpu(before, time->real * (double)time->iterations,
                                          time->cpu * (double)time->iterations);
+    result.batch.elapsed = time->real;
+    if (kernel && kernel->functions.prepare) {
+        double in_call = fmax(self.seconds_in_calls / (double)calls, 1e-9);
+        time->cpu = fmax(time->cpu - (time->real - in_call), 0);
+        time->real = in_call;
+    }
     if (slots.start)
         verify_paths(&self, slots.start, first, calls);
     result.batch.next = self.next_grid;

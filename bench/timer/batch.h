@@ -2,9 +2,9 @@
  * kernel can learn one, and every answer is checked. */
 #pragma once
 
-#include "running/protocol.h"
+#include "worker/loader.h"
 
 void receive_rotation(const request *asked);
 
 /* A null kernel stands for the read floor. */
-reply run_batch(const request *asked, const gridpath_kernel *kernel);
+reply run_batch(const request *asked, const loaded_kernel *kernel);

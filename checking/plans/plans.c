@@ -26,7 +26,8 @@ static void add_spec(planner *self, grid_spec spec) {
 
 static void add_pattern(planner *self, shape size, pattern kind, value_range values) {
     add_spec(self, (grid_spec){size, kind, clamp_range(values, self->tasks->values),
-                               random_bits(&self->random)});
+                               random_bits(&self->random),
+                               kind == PATTERN_CONSTANT ? WALLS_NONE : WALLS_BY_SEED});
 }
 
 static void add_extreme(planner *self, shape size, pattern kind) {
@@ -41,22 +42,29 @@ static shape turned(shape size) {
     return (shape){size.cols, size.rows};
 }
 
-/* Each shape's first two grids lie at one address, which exposes a cache keyed on it. */
-static void add_small_shapes(planner *self, size_t max_side, size_t repeats) {
+/* Each shape's first two grids lie at one address, which exposes a cache keyed on it. A domain with
+ * few such shapes, as of squares, gets more grids of each. */
+static void add_small_shapes(planner *self, size_t sides, size_t repeats) {
+    const domain *tasks = self->tasks;
     LIST_OF(shape) shapes = {0};
-    for (size_t i = 0; i < max_side * max_side; i++)
-        APPEND(&shapes, (shape){i / max_side + 1, i % max_side + 1});
+    for (size_t i = 0; i < sides * sides; i++) {
+        shape size = {tasks->rows.least + i / sides, tasks->cols.least + i % sides};
+        if (domain_has_shape(tasks, size) &&
+            (tasks->takes & GRIDPATH_TAKES_NO_PATH || has_path(&tasks->problem, size)))
+            APPEND(&shapes, size);
+    }
+    if (shapes.count == 0)
+        return;
     qsort(shapes.items, shapes.count, sizeof *shapes.items, compare_shapes);
-    for (size_t i = 0; i < shapes.count; i++) {
-        shape size = shapes.items[i];
-        if (!domain_has_shape(self->tasks, size))
-            continue;
-        add_pattern(self, size, PATTERN_RANDOM, (value_range){-9, 9});
-        add_extreme(self, size, PATTERN_RANDOM);
+    repeats *= smaller(sides * sides / shapes.count, 8);
+    FOR_EACH (size, &shapes) {
+        add_pattern(self, *size, PATTERN_RANDOM, (value_range){-9, 9});
+        add_extreme(self, *size, PATTERN_RANDOM);
         call_spec *last = &self->calls.items[self->calls.count - 1];
         last[0].layout = last[-1].layout = (grid_layout){0};
+        last[0].cells.size = *size; /* even if it has no path */
         for (size_t more = 2; more < repeats; more++)
-            add_any(self, size);
+            add_any(self, *size);
     }
     free(shapes.items);
 }
@@ -83,7 +91,7 @@ static void add_tile_edges(planner *self, size_t repeats) {
 }
 
 static void add_every_side(planner *self, size_t max_side) {
-    for (size_t side = 1; side <= smaller(max_side, self->tasks->max_side); side++) {
+    for (size_t side = 1; side <= smaller(max_side, longest_side(self->tasks)); side++) {
         const shape sizes[] = {{1, side},
                                {2 + random_below(&self->random, 4), side},
                                {random_magnitude(&self->random, 160), side}};
@@ -109,17 +117,18 @@ static void add_every_pattern(planner *self, shape size) {
 }
 
 static void add_rivals(planner *self, value_range values) {
-    gridpath_problem problem = self->tasks->problem;
-    bool from_corner = problem != GRIDPATH_GOLDMINE && problem != GRIDPATH_SEAM;
+    gridpath_start start = self->tasks->problem.rules.start;
+    bool from_corner = start == GRIDPATH_START_CORNER;
     grid_spec spec = {{1000, 1000},
                       PATTERN_RIVALS,
                       clamp_range(values, self->tasks->values),
                       (from_corner ? RIVALS_FROM_CORNER : 0) |
-                          (self->tasks->goal == GRIDPATH_MIN ? RIVALS_SUNKEN : 0)};
-    if (problem != GRIDPATH_GOLDMINE)
+                          (self->tasks->goal == GRIDPATH_MIN ? RIVALS_SUNKEN : 0),
+                      WALLS_NONE};
+    if (start != GRIDPATH_START_LEFT)
         add_spec(self, spec);
     spec.seed |= RIVALS_ACROSS;
-    if (problem != GRIDPATH_SEAM)
+    if (start != GRIDPATH_START_TOP)
         add_spec(self, spec);
 }
 
@@ -141,7 +150,7 @@ static void add_giants(planner *self) {
 /* A kernel that declares a `max_side` has most likely sized a type or a buffer by it. */
 static void add_declared_corner(planner *self) {
     enum { MOST_CELLS = 5000 * 5000 };
-    size_t side = self->tasks->max_side;
+    size_t side = longest_side(self->tasks);
     if (side <= 1000 || side == GRIDPATH_MAX_SIDE) /* the giants have been there */
         return;
     const shape size = {smaller(side, MOST_CELLS / side), side};
@@ -158,9 +167,17 @@ static void add_far_rows(planner *self) {
         shape size;
         int gap_bits;
     } grids[] = {{{2, 5}, 32}, {{6, 40}, 30}, {{140, 140}, 25}};
-    for (size_t i = 0; i < COUNT_OF(grids) && self->tasks->max_side == GRIDPATH_MAX_SIDE; i++) {
+    for (size_t i = 0; i < COUNT_OF(grids) && longest_side(self->tasks) == GRIDPATH_MAX_SIDE; i++) {
         add_pattern(self, grids[i].size, PATTERN_RANDOM, (value_range){-100, 100});
         self->calls.items[self->calls.count - 1].layout.gap = (uint64_t)1 << grids[i].gap_bits;
+    }
+}
+
+/* Ridges along paths that the problem's own moves can take. */
+static void add_trails(planner *self, size_t count, size_t side) {
+    for (size_t i = 0; i < count; i++) {
+        shape size = {random_magnitude(&self->random, side), side};
+        add_extreme(self, i % 2 ? size : turned(size), PATTERN_TRAIL);
     }
 }
 
@@ -184,6 +201,7 @@ call_plan kernel_plan(const domain *tasks, uint64_t seed, plan_depth depth) {
     add_long_lines(&self, 1, 1000);
     add_long_lines(&self, 2, 1000);
     add_long_lines(&self, 40, 600);
+    add_trails(&self, thorough ? 60 : 4, thorough ? 400 : 100);
     if (thorough) {
         add_every_side(&self, 300);
         for (size_t i = 0; i < 8; i++)
@@ -208,16 +226,21 @@ call_plan kernel_plan(const domain *tasks, uint64_t seed, plan_depth depth) {
 
 call_plan program_plan(const domain *tasks, uint64_t seed) {
     planner self = {tasks, {seed}, {0}};
-    size_t side = tasks->max_side, square = smaller(side, 2000);
+    size_t side = longest_side(tasks), square = smaller(side, 2000);
     add_small_shapes(&self, 4, 3);
     add_zero_ladder(&self);
     add_any(&self, (shape){2, 17});
     add_any(&self, (shape){17, 9});
+    add_trails(&self, 4, 20);
     add_long_lines(&self, 1, side);
     add_long_lines(&self, 2, side);
     static const pattern extremes[] = {PATTERN_RANDOM, PATTERN_CONSTANT, PATTERN_LOWEST};
     for (size_t i = 0; i < COUNT_OF(extremes); i++)
-        add_extreme(&self, (shape){square, square}, extremes[i]);
+        add_spec(&self, (grid_spec){{square, square},
+                                    extremes[i],
+                                    tasks->values,
+                                    random_bits(&self.random),
+                                    i ? WALLS_NONE : WALLS_FEW});
     add_rivals(&self, tasks->values);
     return self.calls;
 }

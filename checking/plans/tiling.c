@@ -2,8 +2,6 @@
  * one best ridge, and tests only the places that this ridge passes. */
 #include "tiling.h"
 
-#include "rules.h"
-
 /* What the moves allow a path to do, with the rows as lines or, if `across`, the columns. */
 typedef struct {
     bool across;
@@ -20,16 +18,16 @@ typedef struct {
     spec_list specs;
 } tiler;
 
-static heading heading_of(gridpath_problem problem, bool across) {
+static heading heading_of(const problem_spec *problem, bool across) {
     heading way = {.across = across, .always_advances = true, .never_returns = true};
-    for (long row = 0; row < 2; row++) { /* odd rows may have moves of their own */
-        const move_list *moves = moves_from(&(gridpath_task){.problem = problem}, (spot){row, 0});
-        for (const spot *move = moves->by; move < moves->by + moves->count; move++) {
-            long onward = across ? move->col : move->row, aside = across ? move->row : move->col;
-            way.always_advances &= onward > 0;
-            way.never_returns &= onward >= 0;
-            way.forward |= onward > 0 && aside > 0;
-            way.backward |= onward > 0 && aside < 0;
+    for (size_t row = 0; row < 2; row++) { /* odd rows may have moves of their own */
+        move_span moves = moves_from_row(&problem->rules, row);
+        FOR_EACH (move, &moves) {
+            gridpath_move step = across ? (gridpath_move){move->right, move->down} : *move;
+            way.always_advances &= step.down > 0;
+            way.never_returns &= step.down >= 0;
+            way.forward |= step.down > 0 && step.right > 0;
+            way.backward |= step.down > 0 && step.right < 0;
         }
     }
     return way;
@@ -51,7 +49,7 @@ static void add_figure(tiler *self, pattern kind, shape size, value_range values
                        uint64_t amount) {
     unsigned flags = (self->way.across ? FIGURE_ACROSS : 0) | (other_way ? FIGURE_OTHER_WAY : 0) |
                      (self->tasks->goal == GRIDPATH_MIN ? FIGURE_SUNKEN : 0);
-    APPEND(&self->specs, (grid_spec){size, kind, values, figure_seed(flags, amount)});
+    APPEND(&self->specs, (grid_spec){size, kind, values, figure_seed(flags, amount), WALLS_NONE});
 }
 
 /* The ridge is low, so that a kernel keeps to its narrowest lanes. */
@@ -80,9 +78,9 @@ static void add_round_slopes(tiler *self) {
     for (size_t i = 0; i < (self->thorough ? COUNT_OF(tiles) : 2); i++) {
         size_t edge = tiles[i].width, unit = tiles[i].unit;
         size_t lines = 3 * unit + 2, width = edge + unit + 40;
-        for (size_t shift = 0; shift < (self->thorough ? 3 : 1) && edge < self->tasks->max_side;
+        for (size_t shift = 0; shift < (self->thorough ? 3 : 1) && edge < longest_side(self->tasks);
              shift++) {
-            size_t units_past = edge + unit < self->tasks->max_side ? unit : 0;
+            size_t units_past = edge + unit < longest_side(self->tasks) ? unit : 0;
             add_zigzag(self, lines, width, edge + units_past - shift, true);
             add_zigzag(self, lines, width, edge - 2 * unit + shift, false);
         }
@@ -164,10 +162,12 @@ static void add_long_total(tiler *self, int32_t cell) {
         return;
     uint64_t lines = ((uint64_t)1 << 32) / size + 2;
     lines = lines > CHEAP_LINES ? lines / 2 + 2 : lines;
-    for (size_t width = 1; width <= 2 && lines <= self->tasks->max_side; width++)
-        APPEND(
-            &self->specs,
-            (grid_spec){shape_for(self, (size_t)lines, width), PATTERN_CONSTANT, {cell, cell}, 0});
+    for (size_t width = 1; width <= 2 && lines <= longest_side(self->tasks); width++)
+        APPEND(&self->specs, (grid_spec){shape_for(self, (size_t)lines, width),
+                                         PATTERN_CONSTANT,
+                                         {cell, cell},
+                                         0,
+                                         WALLS_NONE});
 }
 
 /* A kernel may choose its lanes by the size of the cells, and forget how many it adds up. */
@@ -187,7 +187,7 @@ static void add_long_totals(tiler *self) {
 spec_list tiling_grids(const domain *tasks, uint64_t seed, bool thorough) {
     tiler self = {.tasks = tasks, .thorough = thorough, .random = {seed}};
     for (int across = 0; across < 2; across++) {
-        self.way = heading_of(tasks->problem, across);
+        self.way = heading_of(&tasks->problem, across);
         if (!self.way.never_returns)
             continue;
         add_humps(&self);

@@ -18,9 +18,17 @@ static void begin_pass(shrinker *self, double share) {
 
 /* Takes the candidate, and keeps it if it fails alike. */
 static bool adopt(shrinker *self, trial candidate) {
-    bool legal = has_time(self);
-    for (size_t i = 0; legal && i < candidate.count; i++)
-        legal = domain_has_shape(&self->tested->tasks, shape_of(&candidate.items[i].cells));
+    const domain *tasks = &self->tested->tasks;
+    bool legal = has_time(self) &&
+                 (self->tested->kernel || candidate.count >= tasks->problem.case_count.least);
+    FOR_EACH (each, &candidate) {
+        legal &= domain_has_shape(tasks, shape_of(&each->cells));
+        if (legal && tasks->problem.shape == SHAPE_TRIANGLE) {
+            /* Dropping lines can bring one of the unused zeros into the triangle. */
+            clear_unused_cells(&tasks->problem, &each->cells);
+            legal = domain_has(tasks, &each->cells);
+        }
+    }
     verdict outcome = {0};
     if (legal && self->tries > 1)
         outcome = repeat_trial(self->tested, &candidate, self->outcome->kind,
@@ -69,9 +77,11 @@ static void drop_calls(shrinker *self) {
 
 /* Tries `max_runs` spread-out runs of lines of each length, so that long sides stay affordable. */
 static void drop_lines(shrinker *self, size_t which, size_t max_runs) {
+    bool is_square = self->tested->tasks.problem.shape != SHAPE_RECTANGLE;
     size_t longest = larger(grid_at(self, which)->rows, grid_at(self, which)->cols);
     for (size_t chunk = (size_t)1 << (63 - __builtin_clzll(longest)); chunk > 0; chunk /= 2) {
-        for (axis along = ROWS; along <= COLUMNS; along++) {
+        for (axis along = is_square ? DIAGONAL_CROSS : ROWS;
+             along <= (is_square ? OPPOSITE_CROSS : COLUMNS); along++) {
             for (size_t run = 0; run < max_runs && has_time(self);) {
                 size_t lines = extent(grid_at(self, which), along);
                 size_t spread = smaller(max_runs, (lines + chunk - 1) / chunk);
@@ -95,8 +105,8 @@ static grid fresh_grid(shrinker *self, const grid *old, shape size, size_t attem
         return cropped(old, size, attempt == 2);
     size_t index = attempt - (attempt > 0 ? 2 : 0);
     if (index < COUNT_OF(likely))
-        spec = (grid_spec){size, likely[index], tasks->values, spec.seed};
-    return generate(&spec, tasks->type);
+        spec = (grid_spec){size, likely[index], tasks->values, spec.seed, WALLS_BY_SEED};
+    return domain_grid(tasks, &spec);
 }
 
 /* Gives the new shape to one call, or with EVERY_CALL to all: some faults need equal shapes. */
@@ -192,11 +202,20 @@ static void simplify_layout(shrinker *self, size_t which) {
     }
 }
 
+/* A cell as a whole number within the domain, which a wall need not be. */
+static int64_t whole_cell(const shrinker *self, size_t which, size_t index) {
+    double cell = cell_at(grid_at(self, which), index);
+    return clamp_value(range_around(cell, cell).low, self->tested->tasks.values);
+}
+
 /* Towards 0, or else 1, or else as near as bisection gets. */
 static void simplify_cells(shrinker *self, size_t which) {
     enum { MAX_RUNS = 1024, MAX_BISECTED_CELLS = 64 };
     value_range values = self->tested->tasks.values;
     int32_t zero = clamp_value(0, values);
+    double wall = 0;
+    if (domain_wall(&self->tested->tasks, &wall) && wall == zero) /* the plainest cell is open */
+        zero = clamp_value(zero + 1LL, values);
     set_runs(self, which, zero, zero, MAX_RUNS);
     size_t cells = cell_count(grid_at(self, which));
     if (cells > MAX_BISECTED_CELLS)
@@ -204,7 +223,7 @@ static void simplify_cells(shrinker *self, size_t which) {
     set_runs(self, which, clamp_value(1, values), zero, MAX_RUNS);
     for (size_t i = 0; i < cells; i++) {
         for (int64_t passes = zero; has_time(self);) {
-            int64_t middle = passes + (cell_at(grid_at(self, which), i) - passes) / 2;
+            int64_t middle = passes + (whole_cell(self, which, i) - passes) / 2;
             if (middle == passes)
                 break;
             if (!adopt_grid(self, which,
@@ -226,9 +245,11 @@ static bool has_cell(const grid *cells, int32_t value) {
 static void remove_ties(shrinker *self, size_t which) {
     enum { MOST_CELLS = 24, ATTEMPTS = 64 };
     const grid *cells = grid_at(self, which);
-    value_range allowed = self->tested->tasks.values, held = grid_values(cells);
+    value_range allowed = self->tested->tasks.values,
+                held = counted_values(&self->tested->tasks, cells);
     size_t count = cell_count(cells);
-    if (count > MOST_CELLS || smaller(cells->rows, cells->cols) == 1 || held.low == held.high)
+    if (count > MOST_CELLS || smaller(cells->rows, cells->cols) == 1 || held.low == held.high ||
+        self->tested->tasks.problem.rules.has_wall)
         return;
     bool is_distinct = false;
     for (size_t attempt = 0; attempt < ATTEMPTS && !is_distinct; attempt++) {

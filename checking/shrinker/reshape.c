@@ -5,13 +5,14 @@
 #include <stdlib.h>
 
 grid without_lines(const grid *cells, axis along, size_t first, size_t count) {
-    size_t lost_rows = along == ROWS ? count : 0, lost_cols = count - lost_rows;
+    size_t lost_rows = along == COLUMNS ? 0 : count, lost_cols = along == ROWS ? 0 : count;
+    size_t first_col = along == OPPOSITE_CROSS ? cells->cols - first - count : first;
     grid result = grid_new((shape){cells->rows - lost_rows, cells->cols - lost_cols}, cells->type);
     for (size_t row = 0; row < result.rows; row++) {
         size_t from = (row + (row >= first ? lost_rows : 0)) * cells->cols;
         for (size_t col = 0; col < result.cols; col++)
             set_cell(&result, row * result.cols + col,
-                     cell_at(cells, from + col + (col >= first ? lost_cols : 0)));
+                     cell_at(cells, from + col + (col >= first_col ? lost_cols : 0)));
     }
     return result;
 }
@@ -29,7 +30,7 @@ grid cropped(const grid *cells, shape size, bool from_end) {
     return result;
 }
 
-grid with_cells_set(const grid *cells, size_t first, size_t count, int32_t value) {
+grid with_cells_set(const grid *cells, size_t first, size_t count, double value) {
     grid result = grid_copy(cells, cells->type);
     for (size_t i = first; i < first + count; i++)
         set_cell(&result, i, value);
@@ -38,11 +39,11 @@ grid with_cells_set(const grid *cells, size_t first, size_t count, int32_t value
 
 grid with_ties_broken(const grid *cells, int64_t scale, const size_t *ranks, value_range allowed) {
     grid result = grid_new(shape_of(cells), cells->type);
-    int64_t zero = clamp_value(0, allowed);
+    double zero = clamp_value(0, allowed);
     for (size_t i = 0; result.cells && i < cell_count(cells); i++) {
-        int64_t value = zero + (cell_at(cells, i) - zero) * scale + (int64_t)ranks[i];
-        if (value == clamp_value(value, allowed))
-            set_cell(&result, i, (int32_t)value);
+        double value = zero + (cell_at(cells, i) - zero) * (double)scale + (double)ranks[i];
+        if (value >= allowed.low && value <= allowed.high)
+            set_cell(&result, i, value);
         else
             grid_free(&result);
     }
@@ -65,12 +66,14 @@ shape_list smaller_shapes(const domain *tasks, shape current) {
         for (size_t i = 0; i < COUNT_OF(rungs); i++)
             APPEND(&all, rungs[i]);
     }
+    FOR_EACH (each, &all)
+        *each = domain_clamp(tasks, *each);
     qsort(all.items, all.count, sizeof *all.items, compare_shapes);
 
     size_t kept = 0;
     for (size_t i = 0; i < all.count; i++) {
         shape size = all.items[i];
-        if (size.rows * size.cols < limit && domain_has_shape(tasks, size) &&
+        if (size.rows * size.cols < limit &&
             (kept == 0 || compare_shapes(&size, &all.items[kept - 1]) != 0))
             all.items[kept++] = size;
     }

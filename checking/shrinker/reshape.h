@@ -3,10 +3,12 @@
 
 #include "problems/domain.h"
 
-typedef enum { ROWS, COLUMNS } axis;
+/* A square stays square by losing a row and a column together: those of one index, or those that
+ * are as far from the top as from the right. */
+typedef enum { ROWS, COLUMNS, DIAGONAL_CROSS, OPPOSITE_CROSS } axis;
 
 static inline size_t extent(const grid *cells, axis along) {
-    return along == ROWS ? cells->rows : cells->cols;
+    return along == COLUMNS ? cells->cols : cells->rows;
 }
 
 /* Without `count` lines from `first`. At least one must remain. */
@@ -17,7 +19,7 @@ grid without_lines(const grid *cells, axis along, size_t first, size_t count);
 grid cropped(const grid *cells, shape size, bool from_end);
 
 /* With `count` cells from `first`, in row-major order, set to a value of the grid's type. */
-grid with_cells_set(const grid *cells, size_t first, size_t count, int32_t value);
+grid with_cells_set(const grid *cells, size_t first, size_t count, double value);
 
 /* With each cell times `scale`, plus its rank. The cells are NULL if one would leave `allowed`. */
 grid with_ties_broken(const grid *cells, int64_t scale, const size_t *ranks, value_range allowed);

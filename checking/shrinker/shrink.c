@@ -1,6 +1,7 @@
 /* How long to shrink each kind of failure, and how to make sure that the result fails again. */
 #include "shrink.h"
 
+#include "checking/reference/slow_shapes.h"
 #include "passes.h"
 #include "reshape.h"
 
@@ -19,8 +20,9 @@ static bool grow(shrinker *self) {
     grid *last = &self->best->items[self->best->count - 1].cells, edge = *last;
     shape size = {edge.rows + (edge.rows + 2) / 4, edge.cols + (edge.cols + 2) / 4};
     *last = cropped(&edge, domain_fit(&self->tested->tasks, size), false);
+    clear_unused_cells(&self->tested->tasks.problem, last);
     grid_free(&edge);
-    return cell_count(last) > cell_count(&edge);
+    return domain_has(&self->tested->tasks, last) && cell_count(last) > cell_count(&edge);
 }
 
 /* It shrinks quickly under a short limit, which is all that an endless loop needs. What is only
@@ -104,6 +106,7 @@ static void record_rate(shrinker *self, const trial *original, const verdict *fi
 void shrink(subject *tested, trial *failing, verdict *outcome) {
     shrinker self = {.tested = tested, .best = failing, .outcome = outcome, .tries = 1};
     const fault kind = outcome->kind;
+    forget_slow_shapes();
     bool is_random = !is_timeout(kind) &&
                      ((tested->kernel && failing->count > 1 && last_call_fails_at_random(&self)) ||
                       !fails_every_time(&self, kind));
@@ -124,5 +127,6 @@ void shrink(subject *tested, trial *failing, verdict *outcome) {
             record_rate(&self, &original, &first);
     }
     trial_free(&original);
+    forget_slow_shapes();
     end_progress();
 }

@@ -16,34 +16,61 @@
 #include <unistd.h>
 
 typedef struct {
-    const gridpath_kernel *kernel;
-    domain tasks;
-} tested;
+    const loaded_kernel *kernel, *reference; /* the reference is NULL unless it is the user's */
+    domain tasks, reference_tasks;
+    task_key key;
+    bool draws_rules;
+} fuzzed_kernel;
 
-static LIST_OF(tested) subjects;
-static LIST_OF(uint32_t) combinations; /* of each subject */
+static LIST_OF(fuzzed_kernel) subjects;
 static journal *page;
+static outputs results;
 
-static void add_subject(const gridpath_kernel *kernel, const kernel_entry *entry) {
-    APPEND(&subjects, (tested){kernel, entry->tasks});
-    APPEND(&combinations, combination_number(&entry->tasks));
+static const loaded_kernel *load_briefed(const brief_kernel *wanted) {
+    static char last_path[PATH_MAX];
+    static kernel_file file;
+    if (strcmp(wanted->path, last_path) != 0)
+        file = load_kernel_file(memcpy(last_path, wanted->path, sizeof last_path));
+    const loaded_kernel *kernel = find_kernel(&file, &wanted->entry);
+    if (!kernel)
+        fail("the sanitized build lacks the kernel %s: %s", wanted->entry.name, file.listing.error);
+    return kernel;
+}
+
+static void add_subject(const brief_item *item) {
+    fuzzed_kernel next = {load_briefed(&item->tested), NULL,
+                          item->tested.entry.tasks,    item->reference.entry.tasks,
+                          key_of(&item->tested.entry), draws_rules(item)};
+    next.reference = item->reference.path[0] ? load_briefed(&item->reference) : NULL;
+    APPEND(&subjects, next);
 }
 
 static void read_brief(const char *path) {
     FILE *brief = fopen(path, "re");
     if (!brief)
         fail("cannot read %s: %s", path, strerror(errno));
-    kernel_file file = {0};
-    for (brief_item item, last = {0}; fread(&item, sizeof item, 1, brief) == 1; last = item) {
-        if (strcmp(item.path, last.path) != 0)
-            file = load_kernel_file(item.path);
-        const gridpath_kernel *kernel = find_kernel(&file, &item.entry);
-        if (!kernel)
-            fail("the sanitized build lacks the kernel %s: %s", item.entry.name,
-                 file.listing.error);
-        add_subject(kernel, &item.entry);
-    }
+    for (brief_item item; fread(&item, sizeof item, 1, brief) == 1;)
+        add_subject(&item);
     fclose(brief);
+}
+
+static const fuzzed_kernel *being_judged;
+
+static expected ask_own_reference(const domain *tasks, const grid *cells) {
+    const domain *its_tasks = &being_judged->reference_tasks;
+    if (!reference_takes(its_tasks, cells))
+        return (expected){.status = GRIDPATH_UNSUPPORTED};
+    grid converted = grid_copy(cells, its_tasks->type);
+    const kernel_call wanted = {being_judged->reference, &its_tasks->problem,
+                                stage_grid(its_tasks, &converted, (grid_layout){0}), false,
+                                &results};
+    grid_free(&converted);
+    page->running = (size_t)(being_judged - subjects.items) + 1;
+    page->in_reference = true;
+    answer given = call_watched(&wanted);
+    page->in_reference = false;
+    page->running = 0;
+    return converted_answer(given.status, given.total, its_tasks->type, tasks->type);
 }
 
 static journal *open_journal(void) {
@@ -66,50 +93,52 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
         read_brief(brief);
         page = open_journal();
+        if (subjects.count && subjects.items[0].reference)
+            replace_reference(ask_own_reference);
     } else {
         kernel_file file = load_kernel_file(BUILTIN_SOURCE);
-        for (size_t i = 0; i < file.listing.count; i++)
-            add_subject(&file.kernels[i], &file.entries[i]);
+        FOR_EACH (each, &file.kernels)
+            add_subject(&(brief_item){.tested = {BUILTIN_SOURCE, each->entry}});
         page = allocate(1, journal_bytes(subjects.count));
     }
     return 0;
 }
 
-/* An input whose own combination no kernel has is lent to one that some kernel does have. */
-static uint32_t choose_combination(uint32_t wanted) {
-    if (combinations.count == 0)
+/* An input whose own key no kernel has is lent to one that some kernel does have. */
+static task_key choose_key(const recipe *input) {
+    if (subjects.count == 0)
         fail("the fuzzer has no kernel to test");
-    for (size_t i = 0; i < combinations.count; i++)
-        if (combinations.items[i] == wanted % COMBINATIONS)
-            return wanted % COMBINATIONS;
-    return combinations.items[wanted % combinations.count];
+    task_key wanted = recipe_key(input);
+    FOR_EACH (each, &subjects)
+        if (same_key(each->key, wanted))
+            return wanted;
+    return subjects.items[input->combination % subjects.count].key;
 }
 
-static void judge_function(const gridpath_kernel *kernel, const gridpath_task *task, int64_t right,
-                           bool with_path) {
-    static outputs results;
-    const kernel_call wanted = {kernel, task, with_path, &results};
-    answer given = call_watched(&wanted);
-    judge_answer(&page->outcome, task, right, given, with_path ? results.path : NULL);
+static void judge_function(const kernel_call *wanted, const expected *right) {
+    answer given = call_watched(wanted);
+    judge_answer(&page->outcome, wanted->problem, wanted->task, right, &given,
+                 wanted->with_path ? results.path : NULL);
     if (page->outcome.kind != NO_FAULT || !given.memory_grew)
         return;
-    given = probe_for_leak(&wanted);
+    given = probe_for_leak(wanted);
     if (given.side_effect != NO_FAULT)
-        judge_answer(&page->outcome, task, right, given, NULL);
+        judge_answer(&page->outcome, wanted->problem, wanted->task, right, &given, NULL);
 }
 
-static void judge(size_t which, const gridpath_task *task, int64_t right) {
-    const gridpath_kernel *kernel = subjects.items[which].kernel;
+static void judge(size_t which, const domain *tasks, const gridpath_task *task,
+                  const expected *right) {
+    const loaded_kernel *kernel = subjects.items[which].kernel;
     verdict *outcome = &page->outcome;
     outcome->declined = outcome->path_checked = false;
     page->running = which + 1;
-    judge_function(kernel, task, right, false);
-    if (outcome->kind == NO_FAULT && kernel->best_path)
-        judge_function(kernel, task, right, true);
+    if (kernel->entry.gives_total)
+        judge_function(&(kernel_call){kernel, &tasks->problem, task, false, &results}, right);
+    if (outcome->kind == NO_FAULT && kernel->entry.gives_path)
+        judge_function(&(kernel_call){kernel, &tasks->problem, task, true, &results}, right);
     if (outcome->kind != NO_FAULT) {
-        fprintf(stderr, "%s (%s) on %zux%zu: %s %s\n", kernel->name,
-                combination_name(&subjects.items[which].tasks), task->rows, task->cols,
-                fault_name(outcome->kind), outcome->detail);
+        fprintf(stderr, "%s (%s) on %zux%zu: %s %s\n", kernel->entry.name, combination_name(tasks),
+                task->rows, task->cols, fault_name(outcome->kind), outcome->detail);
         abort();
     }
     page->running = 0;
@@ -117,40 +146,48 @@ static void judge(size_t which, const gridpath_task *task, int64_t right) {
     page->counts[which].paths_checked += outcome->path_checked;
 }
 
+static bool shares_grids(size_t a, size_t b) {
+    return same_key(subjects.items[a].key, subjects.items[b].key) &&
+           same_domain(&subjects.items[a].tasks, &subjects.items[b].tasks);
+}
+
 static void judge_domain_of(size_t first, const recipe *input) {
-    const domain *tasks = &subjects.items[first].tasks;
+    being_judged = &subjects.items[first];
+    const domain tasks = being_judged->draws_rules ? with_drawn_rules(&being_judged->tasks, input)
+                                                   : being_judged->tasks;
     trial calls = {0};
-    expand_recipe(input, tasks, &calls);
+    expand_recipe(input, &tasks, &calls);
     for (size_t c = 0; c < calls.count; c++) {
         const grid *cells = &calls.items[c].cells;
-        int64_t right = right_total(tasks, cells);
-        const gridpath_task *task = stage_grid(tasks, cells, calls.items[c].layout);
         page->outcome.call = c;
+        expected right = expected_answer(&tasks, cells);
+        if (!is_askable(right))
+            continue;
+        const gridpath_task *task = stage_grid(&tasks, cells, calls.items[c].layout);
         page->grids++;
         if (cell_count(cells) > page->largest.rows * page->largest.cols)
             page->largest = shape_of(cells);
         for (size_t i = first; i < subjects.count; i++)
-            if (combinations.items[i] == input->combination &&
-                same_domain(&subjects.items[i].tasks, tasks))
-                judge(i, task, right);
+            if (shares_grids(i, first))
+                judge(i, &tasks, task, &right);
     }
     trial_free(&calls);
 }
 
 static bool is_first_of_domain(size_t which) {
     for (size_t i = 0; i < which; i++)
-        if (combinations.items[i] == combinations.items[which] &&
-            same_domain(&subjects.items[i].tasks, &subjects.items[which].tasks))
+        if (shares_grids(i, which))
             return false;
     return true;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     recipe input = recipe_from_bytes(bytes, size);
-    input.combination = choose_combination(input.combination);
-    page->recent[page->inputs++ % JOURNAL_DEPTH] = input;
+    task_key key = choose_key(&input);
+    page->recent[page->inputs % JOURNAL_DEPTH].input = input;
+    page->recent[page->inputs++ % JOURNAL_DEPTH].given_to = key;
     for (size_t i = 0; i < subjects.count; i++)
-        if (combinations.items[i] == input.combination && is_first_of_domain(i))
+        if (same_key(subjects.items[i].key, key) && is_first_of_domain(i))
             judge_domain_of(i, &input);
     return 0;
 }

@@ -117,6 +117,18 @@ static void fit_shape_to(rng *random, const recipe_step *figure, recipe_step *si
     }
 }
 
+/* The rules that a problem file can state are many, so they get a large share. */
+static recipe any_task(rng *random) {
+    task_key key;
+    key.problem =
+        (gridpath_problem)smaller(random_below(random, GRIDPATH_CUSTOM + 3), GRIDPATH_CUSTOM);
+    key.goal = (gridpath_goal)random_below(random, 2);
+    key.type = (gridpath_cell_type)random_below(random, CELL_TYPE_COUNT);
+    recipe self = recipe_for(key, (uint32_t)random_bits(random));
+    self.combination += 2 * (uint32_t)random_below(random, 1 << 20); /* picks who borrows it */
+    return self;
+}
+
 static recipe_step any_step(rng *random, step_kind kind, bool wide_cells) {
     recipe_step step = {.kind = (uint8_t)kind};
     uint32_t *words = step.words;
@@ -130,6 +142,8 @@ static recipe_step any_step(rng *random, step_kind kind, bool wide_cells) {
         words[1] = any_cell(random);
         words[2] = any_cell(random);
         words[3] = (uint32_t)random_bits(random);
+    } else if (kind == STEP_TASK) {
+        step = any_task(random).steps[2];
     } else if (kind == STEP_FIGURE) {
         fill_figure(random, &step);
     } else {
@@ -169,10 +183,10 @@ static void change_step(rng *random, recipe_step *step, bool wide_cells) {
 }
 
 static void mutate(rng *random, recipe *self) {
-    bool wide_cells = self->combination / 2 % 2;
+    bool wide_cells = recipe_key(self).type != GRIDPATH_U8;
     size_t choice = random_below(random, 16), at = random_below(random, self->count);
     if (choice < 2 || self->count == 0) {
-        *self = (recipe){.combination = (uint32_t)random_below(random, COMBINATIONS), .count = 2};
+        *self = any_task(random);
         self->steps[0] = any_step(random, STEP_GRID, wide_cells);
         self->steps[1] =
             any_step(random, random_below(random, 3) ? STEP_PATTERN : STEP_FIGURE, wide_cells);

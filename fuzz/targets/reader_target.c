@@ -20,7 +20,7 @@ static bool same_grid(const grid *a, const grid *b) {
            memcmp(a->cells, b->cells, cell_count(a) * size_of_cell(a->type)) == 0;
 }
 
-static reader *open_text(char *text, size_t size, gridpath_problem problem, file_format format) {
+static reader *open_text(char *text, size_t size, const problem_spec *problem, file_format format) {
     FILE *file = fmemopen(text, size, "r");
     require(file, "no memory");
     return reader_new(file, problem, format);
@@ -31,7 +31,7 @@ static void close_text(reader *self) {
     reader_free(self);
 }
 
-static void require_round_trip(const grid *cells, gridpath_problem problem) {
+static void require_round_trip(const grid *cells, const problem_spec *problem) {
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
@@ -48,7 +48,7 @@ static void require_round_trip(const grid *cells, gridpath_problem problem) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (size < 2)
         return 0;
-    gridpath_problem problem = problem_of_byte(bytes[0]);
+    const problem_spec named = named_problem(problem_of_byte(bytes[0])), *problem = &named;
     file_format format = format_of_byte(bytes[0]);
     char *text = memcpy(allocate(size - 1, 1), bytes + 1, size - 1);
     reader *fast = open_text(text, size - 1, problem, format);

@@ -5,7 +5,7 @@
 #include <errno.h>
 #include <string.h>
 
-input input_open(const char *path, gridpath_problem problem, file_format format) {
+input input_open(const char *path, const problem_spec *problem, file_format format) {
     bool is_standard = strcmp(path, "-") == 0;
     FILE *file = is_standard ? stdin : fopen(path, "re");
     if (!file)
@@ -14,7 +14,7 @@ input input_open(const char *path, gridpath_problem problem, file_format format)
     return (input){is_standard ? "standard input" : path, reader_new(file, problem, format), 0};
 }
 
-input input_from_text(const char *name, const char *text, size_t size, gridpath_problem problem,
+input input_from_text(const char *name, const char *text, size_t size, const problem_spec *problem,
                       file_format format) {
     FILE *file = fmemopen((char *)text, size, "r");
     if (!file)
@@ -29,10 +29,8 @@ const grid *input_next(input *self) {
         note("%s: %s", self->name, printable(from->text.notes[self->notes_shown]));
     if (from->text.error[0])
         fail("%s: %s", self->name, printable(from->text.error));
-    if (has_case) {
-        require_path(from->problem, shape_of(&from->current), self->name);
+    if (has_case)
         return &from->current;
-    }
     if (from->text.file != stdin)
         fclose(from->text.file);
     reader_free(from);

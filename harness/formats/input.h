@@ -10,12 +10,12 @@ typedef struct {
 } input;
 
 /* "-" is standard input. */
-input input_open(const char *path, gridpath_problem problem, file_format format);
+input input_open(const char *path, const problem_spec *problem, file_format format);
 
 /* The text must outlast the input. */
-input input_from_text(const char *name, const char *text, size_t size, gridpath_problem problem,
+input input_from_text(const char *name, const char *text, size_t size, const problem_spec *problem,
                       file_format format);
 
-/* The next case, which has a path and is valid until the next call; NULL, and closed, at the end.
+/* The next case, which is valid until the next call; NULL, and closed, at the end.
  */
 const grid *input_next(input *self);

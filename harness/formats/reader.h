@@ -11,16 +11,16 @@ typedef struct {
     bool is_judge_file; /* with every header in place; known after the first case */
     bool plain_path;    /* on by default; the fuzzer compares it with off */
 
-    gridpath_problem problem;
+    problem_spec problem;
     file_format format;
-    size_t cases, cases_read;
-    size_t stored, capacity; /* of `current`: cells, and bytes */
-    int32_t ahead[3];        /* numbers of the first line that were read to tell the format */
+    size_t cases, cases_read; /* `cases` is SIZE_MAX until the end of the file shows it */
+    size_t stored, capacity;  /* of `current`: cells, and bytes */
+    int32_t ahead[3];         /* numbers of the first line that were read to tell the format */
     size_t ahead_count, ahead_taken;
     tokenizer text; /* holds the error and the notes */
 } reader;
 
-reader *reader_new(FILE *file, gridpath_problem problem, file_format format);
+reader *reader_new(FILE *file, const problem_spec *problem, file_format format);
 void reader_free(reader *self);
 
 /* False after the last case, or on an error. The last case comes only if nothing follows it. */

@@ -153,6 +153,18 @@ static void read_cell(tokenizer *self, cell_text cell) {
     }
 }
 
+static void read_symbol(tokenizer *self) {
+    const char *symbol = strchr(self->symbols, *self->at);
+    self->kind = TOKEN_CELL;
+    self->cells_in_row++;
+    if (symbol)
+        self->value = (int32_t)(symbol - self->symbols);
+    else
+        reject(self, "line %zu: cell %zu, \"%c\", is none of the symbols \"%s\"", self->line,
+               self->cells_in_row, *self->at, self->symbols);
+    self->at++;
+}
+
 static bool read_row_end(tokenizer *self) {
     char byte = *self->at;
     if (self->bracketed && (is_open(byte) || is_close(byte))) {
@@ -181,6 +193,9 @@ void next_token(tokenizer *self) {
             self->at += blank_length(self->at);
         } else if (is_line_end(byte)) {
             pass_line_end(self);
+        } else if (self->symbols && byte) {
+            read_symbol(self);
+            return;
         } else if (is_separator(byte) || (byte == ')' && self->kind == TOKEN_CLOSE)) {
             marks++;
             mark = *self->at++;
@@ -207,7 +222,7 @@ void next_token(tokenizer *self) {
 }
 
 size_t take_plain_cells(tokenizer *self, uint8_t *cells, size_t room) {
-    if (self->separator != ' ' || *self->at != ' ')
+    if (self->symbols || self->separator != ' ' || *self->at != ' ')
         return 0;
     size_t count = read_plain_cells(&self->at, cells, room);
     self->cells_in_row += count;
@@ -288,6 +303,7 @@ void tokenizer_start(tokenizer *self, FILE *file) {
     self->line = 1;
     refill(self);
     self->at = without_byte_order_mark(self->at);
-    skip_titles(self);
+    if (!self->symbols)
+        skip_titles(self);
     next_token(self);
 }

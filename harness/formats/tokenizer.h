@@ -20,6 +20,9 @@ typedef struct {
     char notes[MAX_NOTES][MESSAGE_SIZE];
     size_t note_count;
 
+    /* While this is set, each character is a cell, whose value is its place in this string. */
+    const char *symbols;
+
     FILE *file;
     const char *at;
     char *end; /* points at a '\0' */
@@ -29,7 +32,7 @@ typedef struct {
     char buffer[PLAIN_MARGIN + TEXT_BUFFER_SIZE + PLAIN_MARGIN];
 } tokenizer;
 
-/* Skips any titles, and reads the first token. `self` must be all zeros. */
+/* Skips any titles, and reads the first token. `self` must be zeros, but for `symbols`. */
 void tokenizer_start(tokenizer *self, FILE *file);
 void next_token(tokenizer *self);
 

@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-void write_opening(FILE *out, gridpath_problem problem, size_t cases) {
-    if (file_has_cases(problem))
+void write_opening(FILE *out, const problem_spec *problem, size_t cases) {
+    if (problem->cases == CASES_COUNTED)
         fprintf(out, "%zu\n", cases);
 }
 
 /* fprintf would be most of the time of a `stress` run on large grids. */
-static void put_cell(FILE *out, int32_t value, char after) {
+static void put_whole(FILE *out, int32_t value) {
     char digits[10];
     size_t count = 0;
     for (int64_t rest = llabs(value); count == 0 || rest > 0; rest /= 10)
@@ -18,45 +18,47 @@ static void put_cell(FILE *out, int32_t value, char after) {
         putc_unlocked('-', out);
     while (count > 0)
         putc_unlocked(digits[--count], out);
-    putc_unlocked(after, out);
 }
 
-void write_case(FILE *out, gridpath_problem problem, const grid *cells) {
-    bool swap = header_is_width_first(problem);
-    fprintf(out, "%zu %zu\n", swap ? cells->cols : cells->rows, swap ? cells->rows : cells->cols);
-    size_t per_line = file_has_cases(problem) ? cell_count(cells) : cells->cols;
-    for (size_t first = 0; first < cell_count(cells); first += per_line)
-        for (size_t i = 0; i < per_line; i++)
-            put_cell(out, cell_at(cells, first + i), i + 1 < per_line ? ' ' : '\n');
+static void write_header(FILE *out, header_kind header, shape size) {
+    if (header == HEADER_ROWS)
+        fprintf(out, "%zu\n", size.rows);
+    else if (header == HEADER_ROWS_COLS)
+        fprintf(out, "%zu %zu\n", size.rows, size.cols);
+    else if (header == HEADER_COLS_ROWS)
+        fprintf(out, "%zu %zu\n", size.cols, size.rows);
 }
 
-static int digits_needed(const grid *cells) {
-    value_range values = grid_values(cells);
-    int low = snprintf(NULL, 0, "%d", values.low), high = snprintf(NULL, 0, "%d", values.high);
-    return low > high ? low : high;
-}
-
-bool is_drawable(const grid *cells) {
-    return cells->rows <= 40 && cells->cols * (size_t)(digits_needed(cells) + 2) <= 130;
-}
-
-void draw_grid(FILE *out, const char *indent, gridpath_problem problem, const grid *cells,
-               const gridpath_position *path, size_t length) {
-    bool *on_path = allocate(cell_count(cells), sizeof *on_path);
-    for (size_t i = 0; i < length; i++)
-        on_path[path[i].row * cells->cols + path[i].col] = true;
-
-    bool staggered = problem == GRIDPATH_HONEYCOMB;
-    int width = digits_needed(cells);
-    width += staggered ? width % 2 : 0; /* so that half a cell is a whole number of spaces */
+void write_case(FILE *out, const problem_spec *problem, const grid *cells) {
+    write_header(out, problem->header, shape_of(cells));
+    bool packed = problem->cells == CELLS_PACKED;
     for (size_t row = 0; row < cells->rows; row++) {
-        fprintf(out, "%s%*s", indent, staggered && row % 2 ? width / 2 + 1 : 0, "");
-        for (size_t col = 0, i = row * cells->cols; col < cells->cols; col++, i++)
-            fprintf(out, "%c%*d%s", on_path[i] ? '[' : ' ', width, cell_at(cells, i),
-                    on_path[i]              ? "]"
-                    : col + 1 < cells->cols ? " "
-                                            : "");
-        fputc('\n', out);
+        for (size_t col = 0, end = row_length(problem, shape_of(cells), row); col < end; col++) {
+            double cell = cell_at(cells, row * cells->cols + col);
+            if (col > 0 && !packed)
+                putc_unlocked(' ', out);
+            if (packed)
+                putc_unlocked(problem->symbols[(size_t)cell], out);
+            else if (is_real(cells->type))
+                fputs(cell_text(cells->type, cell).text, out);
+            else
+                put_whole(out, (int32_t)cell);
+        }
+        putc_unlocked(problem->cells == CELLS_ON_A_LINE && row + 1 < cells->rows ? ' ' : '\n', out);
     }
-    free(on_path);
+}
+
+void write_route(FILE *out, const problem_spec *problem, const gridpath_position *path,
+                 size_t length) {
+    for (size_t i = 1; i < length; i++) {
+        move_span moves = moves_from_row(&problem->rules, path[i - 1].row);
+        FOR_EACH (move, &moves) {
+            gridpath_position to = after_move(path[i - 1], *move);
+            if (to.row == path[i].row && to.col == path[i].col) {
+                putc_unlocked(problem->route[move - moves.items], out);
+                break;
+            }
+        }
+    }
+    putc_unlocked('\n', out);
 }

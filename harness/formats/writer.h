@@ -1,4 +1,4 @@
-/* Grids as text: for programs, in exactly the judge's layout, and for people. */
+/* Grids as text for programs, in exactly the judge's layout. */
 #pragma once
 
 #include "problems/domain.h"
@@ -6,11 +6,9 @@
 #include <stdio.h>
 
 /* A judge file is its opening, and then its cases. Only some problems allow more than one. */
-void write_opening(FILE *out, gridpath_problem problem, size_t cases);
-void write_case(FILE *out, gridpath_problem problem, const grid *cells);
+void write_opening(FILE *out, const problem_spec *problem, size_t cases);
+void write_case(FILE *out, const problem_spec *problem, const grid *cells);
 
-bool is_drawable(const grid *cells);
-
-/* Draws the grid with the path's cells in brackets, and a honeycomb's rows staggered. */
-void draw_grid(FILE *out, const char *indent, gridpath_problem problem, const grid *cells,
-               const gridpath_position *path, size_t length);
+/* The route's letter for each move of a legal path, and a line end. */
+void write_route(FILE *out, const problem_spec *problem, const gridpath_position *path,
+                 size_t length);

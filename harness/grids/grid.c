@@ -1,5 +1,6 @@
 #include "grid.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,17 +24,7 @@ void grid_free(grid *self) {
     self->cells = NULL;
 }
 
-value_range grid_values(const grid *self) {
-    value_range values = {INT32_MAX, INT32_MIN};
-    for (size_t i = 0; i < cell_count(self); i++) {
-        int32_t cell = cell_at(self, i);
-        values.low = cell < values.low ? cell : values.low;
-        values.high = cell > values.high ? cell : values.high;
-    }
-    return values;
-}
-
-gridpath_task grid_task(const grid *self, gridpath_problem problem, gridpath_goal goal) {
-    return (gridpath_task){problem,    goal,       self->type, self->cells,
-                           self->rows, self->cols, self->cols};
+value_range range_around(double low, double high) {
+    return (value_range){(int32_t)fmin(fmax(floor(low), INT32_MIN), INT32_MAX),
+                         (int32_t)fmin(fmax(ceil(high), INT32_MIN), INT32_MAX)};
 }

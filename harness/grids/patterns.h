@@ -24,6 +24,7 @@ typedef enum {
     PATTERN_LEAD,
     PATTERN_HUMP,
     PATTERN_PATCHES,
+    PATTERN_TRAIL,
     PATTERN_COUNT
 } pattern;
 
@@ -32,14 +33,16 @@ typedef enum {
  * them. */
 enum { RIVALS_ACROSS = 1, RIVALS_FROM_CORNER = 2, RIVALS_SUNKEN = 4 };
 
-/* The next three patterns are figures on a flat grid. A figure is drawn on lines, which are the
- * rows unless it lies across. The seed holds these flags, and above them an amount.
+/* The patterns from PATTERN_ZIGZAG on are figures on a flat grid. A figure is drawn on lines, which
+ * are the rows unless it lies across. The seed holds these flags, and above them an amount.
  *
  * PATTERN_ZIGZAG: a ridge that starts at position `amount` of the first line, moves one position
  * with each line, and rests for a few lines at each wall before it turns.
  * PATTERN_LEAD: a ridge in the last position of the last lines, which rises above the rest by
  * exactly lead_of(amount) in all, if there are lines enough.
- * PATTERN_HUMP: in the first line, `amount` high cells and then as many that undo them. */
+ * PATTERN_HUMP: in the first line, `amount` high cells and then as many that undo them.
+ * PATTERN_TRAIL: slopes that pull a path to one side and then the other. problems/generation.c
+ * turns the best path over them into a ridge, which thus follows any problem's moves. */
 enum {
     FIGURE_ACROSS = 1,
     FIGURE_OTHER_WAY = 2, /* a zigzag starts backward, a lead lies first, a hump in any line */
@@ -58,14 +61,25 @@ int64_t lead_of(uint64_t amount);
 /* Ended by NULL. */
 extern const char *const pattern_names[];
 
+/* Where a domain's walls go, if it has any. */
+typedef enum {
+    WALLS_BY_SEED,
+    WALLS_NONE,
+    WALLS_FEW,
+    WALLS_MANY,
+    WALLS_BARRIER,
+    WALLS_KINDS
+} wall_kind;
+
 typedef struct {
     shape size;
     pattern pattern;
     value_range values;
     uint64_t seed;
+    wall_kind walls;
 } grid_spec;
 
-/* `type` must hold the spec's values. */
+/* The pattern alone, with no walls. `type` must hold the spec's values. */
 grid generate(const grid_spec *spec, gridpath_cell_type type);
 
 /* Any pattern, over a part of `allowed` where faults tend to live. */

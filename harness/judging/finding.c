@@ -1,6 +1,9 @@
 #include "finding.h"
 
 #include "formats/input.h"
+#include "output.h"
+#include "problems/problem_checks.h"
+#include "problems/problem_file.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -17,24 +20,44 @@ static json_t *layout_to_json(grid_layout layout) {
                      "filler", layout.filler);
 }
 
-static json_t *call_to_json(gridpath_problem problem, call *earlier) {
+static json_t *call_to_json(const problem_spec *problem, call *earlier) {
     text_builder text;
     write_trial(begin_text(&text), problem, &(trial){earlier, 1});
     return json_pack("{s:s, s:o}", "input", end_text(&text), "layout",
                      layout_to_json(earlier->layout));
 }
 
-static const char *describe(const finding *self) {
+/* A problem from a file is stored whole, with the limits that were in force. A kernel's own limits
+ * may be more than the judge's layout can spell, and its grids then get a plain one. */
+static problem_spec stored_problem(const finding *self) {
+    problem_spec problem = self->tasks.problem;
+    problem.is_from_file |= problem.id == GRIDPATH_CUSTOM;
+    if (!problem.is_from_file)
+        return problem;
+    problem.goal = self->tasks.goal;
+    problem.rows = self->tasks.rows;
+    problem.cols = self->tasks.cols;
+    problem.values = self->tasks.values;
+    problem.sample = NULL;
+    if (layout_error(&problem) || is_real(self->tasks.type)) {
+        problem.header = HEADER_ROWS_COLS;
+        problem.cells = CELLS_IN_ROWS;
+    }
+    return problem;
+}
+
+static const char *describe(const finding *self, const problem_spec *problem) {
     const call *last = &self->input.items[self->input.count - 1];
     json_t *root =
-        json_pack("{s:i, s:s, s:s, s:s, s:s}", "gridpath_finding", FINDING_FORMAT,
+        json_pack("{s:i, s:s, s:s, s:o, s:s}", "gridpath_finding", FINDING_FORMAT,
                   self->of_program ? "program" : "kernel", printable(self->tested), "fault",
-                  fault_id(self->outcome.kind), "problem", problem_names[self->tasks.problem],
+                  fault_id(self->outcome.kind), "problem",
+                  problem->is_from_file ? problem_to_json(problem) : json_string(problem->name),
                   "goal", goal_names[self->tasks.goal]);
     if (!self->of_program) {
         json_t *earlier = json_array();
         for (call *each = self->input.items; each < last; each++)
-            json_array_append_new(earlier, call_to_json(self->tasks.problem, each));
+            json_array_append_new(earlier, call_to_json(problem, each));
         json_object_update_new(
             root, json_pack("{s:s, s:b, s:o, s:o}", "type", type_names[self->tasks.type],
                             "sanitizers", self->sanitized, "layout", layout_to_json(last->layout),
@@ -55,20 +78,30 @@ static const char *file_stem(const finding *self) {
     for (char *at = name; *at; at++)
         if (!isalnum((unsigned char)*at))
             *at = '_';
-    return format("%s-%s-%s", name, problem_names[self->tasks.problem],
-                  fault_id(self->outcome.kind));
+    return format("%s-%s-%s", name, self->tasks.problem.name, fault_id(self->outcome.kind));
+}
+
+static void write_right_output(FILE *out, const finding *self, const trial *stored) {
+    const grid *last = &stored->items[stored->count - 1].cells;
+    if (self->right_output)
+        fputs(self->right_output, out);
+    else if (self->of_program)
+        write_answers(out, &self->tasks, stored);
+    else
+        fprintf(out, "%s\n", expected_text(last->type, expected_answer(&self->tasks, last)).text);
 }
 
 const char *save_finding(const finding *self, const char *folder) {
     trial stored = self->input;
     if (!self->of_program)
         stored = (trial){&stored.items[stored.count - 1], 1};
+    problem_spec problem = stored_problem(self);
     text_builder in, out;
-    write_trial(begin_text(&in), self->tasks.problem, &stored);
-    write_answers(begin_text(&out), &self->tasks, &stored);
+    write_trial(begin_text(&in), &problem, &stored);
+    write_right_output(begin_text(&out), self, &stored);
     /* NAME.in comes last, so that a replay never sees half a finding. */
     const char *const endings[] = {"json", "out", "in"};
-    const char *const contents[] = {describe(self), end_text(&out), end_text(&in)};
+    const char *const contents[] = {describe(self, &problem), end_text(&out), end_text(&in)};
 
     make_folder(folder);
     for (unsigned number = 1;; number++) {
@@ -108,11 +141,16 @@ static void append_input(trial *calls, input from, grid_layout layout) {
         APPEND(calls, (call){grid_copy(cells, cells->type), layout});
 }
 
-void append_cases(trial *calls, const char *path, gridpath_problem problem, grid_layout layout) {
+void append_cases(trial *calls, const char *path, const problem_spec *problem, grid_layout layout) {
     append_input(calls, input_open(path, problem, FORMAT_DETECT), layout);
 }
 
-const char *read_program_input(trial *cases, const char *path, gridpath_problem problem) {
+void append_text(trial *calls, const char *name, const char *text, const problem_spec *problem,
+                 grid_layout layout) {
+    append_input(calls, input_from_text(name, text, strlen(text), problem, FORMAT_JUDGE), layout);
+}
+
+const char *read_program_input(trial *cases, const char *path, const problem_spec *problem) {
     size_t size = 0;
     const char *text = read_bytes(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &size);
     input from = input_from_text(path, text, size, problem, FORMAT_DETECT);
@@ -155,9 +193,8 @@ static void append_earlier_calls(finding *self, const char *path, json_t *calls)
         const char *text = json_string_value(json_object_get(each, "input"));
         if (!text)
             fail("%s: earlier call %zu has no \"input\"", path, i + 1);
-        input from = input_from_text(format("%s: earlier call %zu", path, i + 1), text,
-                                     strlen(text), self->tasks.problem, FORMAT_JUDGE);
-        append_input(&self->input, from, layout_from_json(path, json_object_get(each, "layout")));
+        append_text(&self->input, format("%s: earlier call %zu", path, i + 1), text,
+                    &self->tasks.problem, layout_from_json(path, json_object_get(each, "layout")));
     }
 }
 
@@ -185,19 +222,25 @@ bool load_finding(finding *self, const char *input_path) {
              version > FINDING_FORMAT ? "this finding is from a newer gridpath"
                                       : "not a gridpath finding");
 
-    const char *problem = NULL, *goal = NULL, *type = NULL;
+    json_t *problem = NULL;
+    const char *goal = NULL, *type = NULL;
     int sanitized = 0;
-    if (json_unpack_ex(root, &error, 0, "{s:s, s:s, s?s, s?b, s?o, s?o}", "problem", &problem,
+    if (json_unpack_ex(root, &error, 0, "{s:o, s:s, s?s, s?b, s?o, s?o}", "problem", &problem,
                        "goal", &goal, "type", &type, "sanitizers", &sanitized, "layout", &layout,
                        "earlier_calls", &earlier) != 0)
         fail("%s: %s", path, error.text);
     *self =
         (finding){.of_program = !type, .sanitized = sanitized, .outcome.rate = stored_rate(root)};
-    self->tasks.problem = (gridpath_problem)named_value(path, problem_names, problem);
-    self->tasks.goal = (gridpath_goal)named_value(path, goal_names, goal);
-    self->tasks.type = type ? (gridpath_cell_type)named_value(path, type_names, type) : GRIDPATH_U8;
+    problem_spec stored = json_is_string(problem)
+                              ? named_problem((gridpath_problem)named_value(
+                                    path, problem_names(), json_string_value(problem)))
+                              : problem_from_json(path, problem);
+    stored.goal = (gridpath_goal)named_value(path, goal_names, goal);
+    self->tasks = judge_domain(&stored);
+    if (type)
+        self->tasks.type = (gridpath_cell_type)named_value(path, type_names, type);
     append_earlier_calls(self, path, earlier);
-    append_input(&self->input, input_open(input_path, self->tasks.problem, FORMAT_JUDGE),
+    append_input(&self->input, input_open(input_path, &self->tasks.problem, FORMAT_JUDGE),
                  layout_from_json(path, layout));
     json_decref(root);
     return true;

@@ -9,7 +9,8 @@ typedef struct {
     const char *remark;     /* NULL, or a line for the report */
     bool of_program;        /* its grids are cases of one file, not calls */
     bool sanitized;         /* the fault shows only under the sanitizers */
-    domain tasks;           /* only the problem, goal and type are stored */
+    domain tasks;
+    const char *right_output; /* NULL, or what the user's reference printed for a program's input */
     trial input;
     verdict outcome; /* of a loaded finding, only the rate is known */
 } finding;
@@ -24,8 +25,12 @@ string_list replay_paths(const char *path);
 bool load_finding(finding *self, const char *input_path);
 
 /* Adds each case of a judge or matrix file to the trial. */
-void append_cases(trial *calls, const char *path, gridpath_problem problem, grid_layout layout);
+void append_cases(trial *calls, const char *path, const problem_spec *problem, grid_layout layout);
 
-/* The same for a program. Returns a judge file's own text, to be sent as it is, or NULL for a file
- * that has to be converted. */
-const char *read_program_input(trial *cases, const char *path, gridpath_problem problem);
+/* The same for the text of a judge file. `name` is for errors. */
+void append_text(trial *calls, const char *name, const char *text, const problem_spec *problem,
+                 grid_layout layout);
+
+/* The same as append_cases, for a program. Returns a judge file's own text, to be sent as it is, or
+ * NULL for a file that has to be converted. */
+const char *read_program_input(trial *cases, const char *path, const problem_spec *problem);

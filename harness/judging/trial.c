@@ -1,8 +1,5 @@
 #include "trial.h"
 
-#include "reference.h"
-
-#include <inttypes.h>
 #include <stdlib.h>
 
 trial trial_copy(const trial *self) {
@@ -28,10 +25,10 @@ size_t trial_cells(const trial *self) {
     return cells;
 }
 
-value_range trial_values(const trial *self) {
+value_range trial_values(const domain *tasks, const trial *self) {
     value_range all = {INT32_MAX, INT32_MIN};
     FOR_EACH (each, self)
-        all = range_union(all, grid_values(&each->cells));
+        all = range_union(all, counted_values(tasks, &each->cells));
     return all;
 }
 
@@ -53,23 +50,8 @@ grid_layout layout_from_bits(uint32_t bits, const domain *tasks) {
                          .offset = bits / 64 % 4 == 3 ? bits / 256 % MAX_OFFSET : 0};
 }
 
-int64_t right_total(const domain *tasks, const grid *cells) {
-    gridpath_task task = grid_task(cells, tasks->problem, tasks->goal);
-    int64_t total = 0;
-    gridpath_status status = reference_solve(&task, &total, NULL, NULL);
-    if (status != GRIDPATH_OK)
-        fail("the reference cannot solve a %zux%zu grid: %s", cells->rows, cells->cols,
-             gridpath_status_text(status));
-    return total;
-}
-
-void write_trial(FILE *out, gridpath_problem problem, const trial *self) {
+void write_trial(FILE *out, const problem_spec *problem, const trial *self) {
     write_opening(out, problem, self->count);
     for (size_t i = 0; i < self->count; i++)
         write_case(out, problem, &self->items[i].cells);
-}
-
-void write_answers(FILE *out, const domain *tasks, const trial *self) {
-    for (size_t i = 0; i < self->count; i++)
-        fprintf(out, "%" PRId64 "\n", right_total(tasks, &self->items[i].cells));
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "formats/writer.h"
-#include "grids/patterns.h"
+#include "problems/generation.h"
 
 typedef struct {
     uint64_t gap;      /* cells between rows: the stride is cols + gap */
@@ -30,7 +30,7 @@ typedef LIST_OF(call) trial;
 trial trial_copy(const trial *self);
 void trial_free(trial *self);
 size_t trial_cells(const trial *self);
-value_range trial_values(const trial *self);
+value_range trial_values(const domain *tasks, const trial *self);
 bool domain_has_trial(const domain *tasks, const trial *input);
 
 /* Makes a layout for the domain's cell type out of any bits. Zero is dense. */
@@ -44,9 +44,5 @@ typedef struct {
 
 typedef LIST_OF(call_spec) call_plan;
 
-/* The reference's total, for a grid that has a path. */
-int64_t right_total(const domain *tasks, const grid *cells);
-
-/* The trial as a judge file, and the output that is right for it. */
-void write_trial(FILE *out, gridpath_problem problem, const trial *self);
-void write_answers(FILE *out, const domain *tasks, const trial *self);
+/* The trial as a judge file. */
+void write_trial(FILE *out, const problem_spec *problem, const trial *self);

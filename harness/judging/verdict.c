@@ -52,42 +52,73 @@ void set_fault(verdict *self, fault kind, const char *message, ...) {
     self->kind = kind;
 }
 
-static void judge_path(verdict *self, const gridpath_task *task, int64_t right,
-                       const gridpath_position *path, size_t length) {
-    if (length > path_room((shape){task->rows, task->cols})) {
-        set_fault(self, FAULT_WRONG_PATH, "the path's length is unset, or more than its room");
-        return;
-    }
-    const uint32_t unset = UNSET_BYTE * 0x01010101U;
+/* With the user's reference the moves are unknown, so any path within the grid is legal. */
+static const char *add_any_path(const gridpath_task *task, const gridpath_position *path,
+                                size_t length, gridpath_answer *sum) {
     for (size_t i = 0; i < length; i++) {
-        if (path[i].row == unset || path[i].col == unset) {
-            set_fault(self, FAULT_WRONG_PATH, "it never set path[%zu], of %zu positions", i,
-                      length);
-            return;
-        }
+        if (path[i].row >= task->rows || path[i].col >= task->cols)
+            return "the path leaves the grid";
+        double cell = load_cell(task->type, task->cells, path[i].row * task->stride + path[i].col);
+        if (is_real(task->type))
+            sum->real_total += cell;
+        else
+            sum->total += (int64_t)cell;
     }
-    const char *error = reference_path_error(task, path, length, right);
-    if (error)
-        set_fault(self, FAULT_WRONG_PATH, "%s", error);
-    self->path_checked = !error;
+    return NULL;
 }
 
-void judge_answer(verdict *self, const gridpath_task *task, int64_t right, answer given,
-                  const gridpath_position *path) {
-    if (given.side_effect != NO_FAULT) {
-        set_fault(self, given.side_effect, "%s", given.detail);
-    } else if (given.status == GRIDPATH_UNSUPPORTED || given.status == GRIDPATH_NO_MEMORY) {
-        self->declined |= !path;
-    } else if (given.status != GRIDPATH_OK) {
-        set_fault(self, FAULT_WRONG_STATUS, "it returned %d (%s) for a valid grid that has a path",
-                  (int)given.status, gridpath_status_text(given.status));
-    } else if (given.total == unset_total(task->goal)) {
-        set_fault(self, FAULT_UNSET_TOTAL, "it returned GRIDPATH_OK without setting *total");
-    } else if (given.total != right) {
-        self->has_total = true;
-        self->total = given.total;
-        set_fault(self, FAULT_WRONG_TOTAL, "%s", path ? "from its best_path" : "");
-    } else if (path) {
-        judge_path(self, task, right, path, given.length);
+/* Gives the total of a legal path, or sets a fault. */
+static total_value add_path(verdict *self, const problem_spec *problem, const gridpath_task *task,
+                            bool knows_moves, const gridpath_position *path, size_t length) {
+    const uint32_t unset = UNSET_BYTE * 0x01010101U;
+    if (length > path_room(problem, (shape){task->rows, task->cols}))
+        set_fault(self, FAULT_WRONG_PATH, "the path's length is unset, or more than its room");
+    for (size_t i = 0; self->kind == NO_FAULT && i < length; i++)
+        if (path[i].row == unset || path[i].col == unset)
+            set_fault(self, FAULT_WRONG_PATH, "it never set path[%zu], of %zu positions", i,
+                      length);
+    gridpath_answer sum = {0};
+    const char *error = self->kind != NO_FAULT ? NULL
+                        : knows_moves
+                            ? reference_add_path(task, &problem->rules, path, length, &sum)
+                            : add_any_path(task, path, length, &sum);
+    if (error)
+        set_fault(self, FAULT_WRONG_PATH, "%s", error);
+    return total_of(task->type, &sum);
+}
+
+static void set_wrong_total(verdict *self, fault kind, total_value total, const char *detail) {
+    self->has_total = true;
+    self->total = total;
+    set_fault(self, kind, "%s", detail);
+}
+
+static void judge_status(verdict *self, gridpath_status given, const expected *right) {
+    set_fault(self, FAULT_WRONG_STATUS, "it returned %d (%s) for a valid grid that has %s",
+              (int)given, gridpath_status_text(given),
+              right->status == GRIDPATH_OK ? "a path" : "no path, where GRIDPATH_NO_PATH is due");
+}
+
+void judge_answer(verdict *self, const problem_spec *problem, const gridpath_task *task,
+                  const expected *right, const answer *given, const gridpath_position *path) {
+    if (given->side_effect != NO_FAULT) {
+        set_fault(self, given->side_effect, "%s", given->detail);
+    } else if (given->status == GRIDPATH_UNSUPPORTED || given->status == GRIDPATH_NO_MEMORY) {
+        self->declined |= !path || !given->has_total;
+    } else if (given->status != right->status) {
+        judge_status(self, given->status, right);
+    } else if (right->status == GRIDPATH_NO_PATH) {
+        return;
+    } else if (given->has_total && given->total.whole == unset_total(task->goal)) {
+        set_fault(self, FAULT_UNSET_TOTAL, "it returned GRIDPATH_OK without setting the total");
+    } else if (given->has_total && !is_right_total(task->type, given->total, right)) {
+        set_wrong_total(self, FAULT_WRONG_TOTAL, given->total,
+                        path ? "when it was asked for a path too" : "");
+    } else if (path && !(right->is_from_user && given->has_total)) {
+        total_value sum = add_path(self, problem, task, !right->is_from_user, path, given->length);
+        if (self->kind == NO_FAULT && !is_right_total(task->type, sum, right))
+            set_wrong_total(self, given->has_total ? FAULT_WRONG_PATH : FAULT_WRONG_TOTAL, sum,
+                            "its path is legal, but is not a best one");
     }
+    self->path_checked |= path && given->status == GRIDPATH_OK && self->kind == NO_FAULT;
 }

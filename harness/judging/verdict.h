@@ -1,6 +1,7 @@
 /* What came of a trial, and the judging of a kernel's answer. */
 #pragma once
 
+#include "expected.h"
 #include "support/excerpt.h"
 #include "trial.h"
 
@@ -52,7 +53,7 @@ typedef struct {
     failure_rate rate; /* zeros, unless the failure comes and goes */
     size_t call;       /* the one that failed */
     bool has_total;
-    int64_t total; /* what it answered */
+    total_value total; /* what it answered */
     char detail[256];
     char output[512];          /* the start of what a program printed */
     char errors[OUTLINE_SIZE]; /* from its standard error */
@@ -66,7 +67,8 @@ PRINTF_LIKE(3) void set_fault(verdict *self, fault kind, const char *message, ..
 /* What a kernel's call returned. */
 typedef struct {
     gridpath_status status;
-    int64_t total;
+    bool has_total; /* if not, it is what the path adds up to */
+    total_value total;
     size_t length; /* of the path, if one was asked for */
     bool memory_grew;
     fault side_effect; /* a fault that the worker saw, whatever the total */
@@ -82,11 +84,6 @@ static inline int64_t unset_total(gridpath_goal goal) {
 /* Each byte of a path starts as this, which puts its positions outside every grid. */
 enum { UNSET_BYTE = 0x5a };
 
-/* The positions that a kernel is given for a path. */
-static inline size_t path_room(shape size) {
-    return size.rows + size.cols;
-}
-
-/* `path` is NULL unless one was asked for. */
-void judge_answer(verdict *self, const gridpath_task *task, int64_t right, answer given,
-                  const gridpath_position *path);
+/* Judges one call on the task. `path` is NULL unless one was asked for. */
+void judge_answer(verdict *self, const problem_spec *problem, const gridpath_task *task,
+                  const expected *right, const answer *given, const gridpath_position *path);

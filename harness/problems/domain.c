@@ -1,45 +1,76 @@
 #include "domain.h"
 
-#include <string.h>
+#include <math.h>
 
-const char *const problem_names[] = {"maze", "honeycomb", "goldmine", "lattice", "seam", NULL};
-const char *const goal_names[] = {"max", "min", NULL};
-const char *const type_names[] = {"u8", "i32", NULL};
-
-int index_of_name(const char *const *names, const char *name) {
-    for (int i = 0; names[i]; i++)
-        if (strcmp(names[i], name) == 0)
-            return i;
-    return -1;
+gridpath_cell_type narrowest_type(const problem_spec *problem, value_range values) {
+    value_range wall = {problem->rules.wall, problem->rules.wall};
+    return type_for(problem->rules.has_wall ? range_union(values, wall) : values);
 }
 
-void require_path(gridpath_problem problem, shape size, const char *where) {
-    if (!has_path(problem, size))
-        fail("%s: no path: a honeycomb of %zu rows needs a width of %zu, and this one has %zu",
-             where, size.rows, (size.rows + 1) / 2, size.cols);
+domain judge_domain(const problem_spec *problem) {
+    return (domain){*problem,
+                    problem->goal,
+                    narrowest_type(problem, problem->values),
+                    problem->values,
+                    problem->rows,
+                    problem->cols,
+                    problem->no_path[0] ? GRIDPATH_TAKES_NO_PATH : 0};
 }
 
-domain judge_domain(gridpath_problem problem) {
-    return (domain){.problem = problem,
-                    .values = JUDGE_VALUES,
-                    .min_side = problem == GRIDPATH_HONEYCOMB ? 2 : 1,
-                    .max_side = problem == GRIDPATH_GOLDMINE ? 20 : 1000};
+domain widest_domain(const problem_spec *problem, gridpath_goal goal, gridpath_cell_type type) {
+    const count_range any = {1, GRIDPATH_MAX_SIDE};
+    return (domain){*problem, goal, type, whole_range(type), any, any, 0};
+}
+
+void limit_sides(domain *self, size_t side) {
+    self->rows = (count_range){smaller(self->rows.least, side), smaller(self->rows.most, side)};
+    self->cols = (count_range){smaller(self->cols.least, side), smaller(self->cols.most, side)};
 }
 
 bool same_combination(const domain *a, const domain *b) {
-    return a->problem == b->problem && a->goal == b->goal && a->type == b->type;
+    return same_question(&a->problem, &b->problem) && a->goal == b->goal && a->type == b->type;
+}
+
+static bool same_counts(count_range a, count_range b) {
+    return a.least == b.least && a.most == b.most;
 }
 
 bool same_domain(const domain *a, const domain *b) {
     return same_combination(a, b) && a->values.low == b->values.low &&
-           a->values.high == b->values.high && a->min_side == b->min_side &&
-           a->max_side == b->max_side;
+           a->values.high == b->values.high && same_counts(a->rows, b->rows) &&
+           same_counts(a->cols, b->cols) && a->takes == b->takes;
+}
+
+bool domain_wall(const domain *self, double *wall) {
+    const gridpath_rules *rules = &self->problem.rules;
+    *wall = rules->wall;
+    return rules->has_wall && rules->wall == clamp_value(rules->wall, whole_range(self->type));
+}
+
+value_range counted_values(const domain *self, const grid *cells) {
+    double wall = 0, low = INFINITY, high = -INFINITY;
+    bool has_walls = domain_wall(self, &wall);
+    for (size_t row = 0; row < cells->rows; row++) {
+        for (size_t col = 0, end = row_length(&self->problem, shape_of(cells), row); col < end;
+             col++) {
+            double cell = cell_at(cells, row * cells->cols + col);
+            if (has_walls && cell == wall)
+                continue;
+            low = cell < low ? cell : low;
+            high = cell > high ? cell : high;
+        }
+    }
+    return low > high ? (value_range){self->values.low, self->values.low} : range_around(low, high);
+}
+
+static size_t clamp_count(size_t count, count_range to) {
+    return smaller(larger(count, to.least), to.most);
 }
 
 bool domain_has_shape(const domain *self, shape size) {
-    return within_limits(size) && has_path(self->problem, size) &&
-           smaller(size.rows, size.cols) >= self->min_side &&
-           larger(size.rows, size.cols) <= self->max_side;
+    return within_limits(size) && size.rows == clamp_count(size.rows, self->rows) &&
+           size.cols == clamp_count(size.cols, self->cols) &&
+           (self->problem.shape == SHAPE_RECTANGLE || size.rows == size.cols);
 }
 
 bool domain_has_values(const domain *self, value_range values) {
@@ -47,19 +78,35 @@ bool domain_has_values(const domain *self, value_range values) {
 }
 
 bool domain_has(const domain *self, const grid *cells) {
-    return domain_has_shape(self, shape_of(cells)) && domain_has_values(self, grid_values(cells));
+    return domain_has_shape(self, shape_of(cells)) &&
+           domain_has_values(self, counted_values(self, cells));
 }
 
-shape domain_fit(const domain *self, shape size) {
-    size.cols = smaller(larger(size.cols, self->min_side), self->max_side);
-    size.rows = smaller(larger(size.rows, self->min_side), self->max_side);
-    size.rows = smaller(size.rows, GRIDPATH_MAX_CELLS / size.cols);
-    if (!has_path(self->problem, size))
-        size.rows = 2 * size.cols;
+shape domain_clamp(const domain *self, shape size) {
+    if (self->problem.shape != SHAPE_RECTANGLE) { /* a square of about as many cells */
+        double cells = fmin((double)size.rows * (double)size.cols, (double)GRIDPATH_MAX_CELLS);
+        size.rows = size.cols = (size_t)lround(sqrt(cells));
+    }
+    size.cols = clamp_count(size.cols, self->cols);
+    size.rows = smaller(clamp_count(size.rows, self->rows), GRIDPATH_MAX_CELLS / size.cols);
     return size;
 }
 
+shape domain_fit(const domain *self, shape size) {
+    return largest_with_path(&self->problem, (shape){self->rows.least, self->cols.least},
+                             domain_clamp(self, size));
+}
+
+void clear_unused_cells(const problem_spec *problem, grid *cells) {
+    for (size_t row = 0; problem->shape == SHAPE_TRIANGLE && row < cells->rows; row++)
+        for (size_t col = row + 1; col < cells->cols; col++)
+            set_cell(cells, row * cells->cols + col, 0);
+}
+
+gridpath_task domain_task(const domain *self, const grid *cells) {
+    return problem_task(&self->problem, self->goal, cells);
+}
+
 const char *combination_name(const domain *self) {
-    return format("%s %s %s", problem_names[self->problem], goal_names[self->goal],
-                  type_names[self->type]);
+    return format("%s %s %s", self->problem.name, goal_names[self->goal], type_names[self->type]);
 }

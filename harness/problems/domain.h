@@ -1,57 +1,56 @@
-/* The problems as people and judges know them, and the sets of tasks that a solver takes. */
+/* A domain is the set of tasks that a kernel or a program takes. */
 #pragma once
 
-#include "grids/grid.h"
-
-enum { PROBLEM_COUNT = GRIDPATH_SEAM + 1, CORE_PROBLEM_COUNT = GRIDPATH_GOLDMINE + 1 };
-
-/* Indexed by the library's enums, and ended by NULL. */
-extern const char *const problem_names[], *const goal_names[], *const type_names[];
-
-/* The index of a name in such a list, or -1. */
-int index_of_name(const char *const *names, const char *name);
-
-static inline bool header_is_width_first(gridpath_problem problem) {
-    return problem == GRIDPATH_HONEYCOMB;
-}
-
-/* Such a file starts with a count of cases, and has each case's cells on one line. */
-static inline bool file_has_cases(gridpath_problem problem) {
-    return problem == GRIDPATH_GOLDMINE;
-}
-
-static inline bool has_path(gridpath_problem problem, shape size) {
-    return problem != GRIDPATH_HONEYCOMB || size.rows <= 2 * size.cols;
-}
-
-static inline bool within_limits(shape size) {
-    return size.rows >= 1 && size.rows <= GRIDPATH_MAX_SIDE && size.cols >= 1 &&
-           size.cols <= GRIDPATH_MAX_SIDE && (uint64_t)size.rows * size.cols <= GRIDPATH_MAX_CELLS;
-}
-
-/* Fails the command, saying why, if the shape has no path. `where` names its source. */
-void require_path(gridpath_problem problem, shape size, const char *where);
+#include "shapes.h"
 
 typedef struct {
-    gridpath_problem problem;
+    problem_spec problem;
     gridpath_goal goal;
     gridpath_cell_type type;
-    value_range values;
-    size_t min_side, max_side;
+    value_range values; /* of the cells that are not walls */
+    count_range rows, cols;
+    unsigned takes; /* GRIDPATH_TAKES_... */
 } domain;
 
-#define JUDGE_VALUES ((value_range){0, 100})
-enum { JUDGE_MAX_CASES = 1000 };
+/* The narrowest type for these whole numbers and the problem's wall. */
+gridpath_cell_type narrowest_type(const problem_spec *problem, value_range values);
 
-domain judge_domain(gridpath_problem problem);
+/* What the problem's judge sends to a program. */
+domain judge_domain(const problem_spec *problem);
+
+/* Every task of the problem with this goal and type. */
+domain widest_domain(const problem_spec *problem, gridpath_goal goal, gridpath_cell_type type);
+
+static inline size_t longest_side(const domain *self) {
+    return larger(self->rows.most, self->cols.most);
+}
+
+/* Lowers both sides' limits to at most this. */
+void limit_sides(domain *self, size_t side);
+
 bool same_combination(const domain *a, const domain *b);
 bool same_domain(const domain *a, const domain *b);
+
+/* The value that marks a wall. False if the domain has no walls. */
+bool domain_wall(const domain *self, double *wall);
+
+/* The range of the cells that count: not walls, nor those outside a triangle. It is rounded
+ * outward. */
+value_range counted_values(const domain *self, const grid *cells);
+
+/* None of these asks whether there is a path. */
 bool domain_has_shape(const domain *self, shape size);
 bool domain_has_values(const domain *self, value_range values);
 bool domain_has(const domain *self, const grid *cells);
 
-/* The nearest shape in the domain. */
+/* The nearest shape in the domain, and the nearest that also has a path, if one is near. */
+shape domain_clamp(const domain *self, shape size);
 shape domain_fit(const domain *self, shape size);
+
+/* Sets the cells outside a triangle to 0, as they are when it is read from a file. */
+void clear_unused_cells(const problem_spec *problem, grid *cells);
+
+gridpath_task domain_task(const domain *self, const grid *cells);
 
 /* As "maze max u8". */
 const char *combination_name(const domain *self);

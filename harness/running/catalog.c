@@ -39,6 +39,19 @@ static bool answers_to(const kernel *self, const char *name) {
              strcmp(name, format("%s:%s", file_name(self->file->name), own)) == 0));
 }
 
+const char *split_kernel_name(const char *argument, const char **name) {
+    *name = NULL;
+    for (const char *colon = strchr(argument, ':'); colon && !file_exists(argument);
+         colon = strchr(colon + 1, ':')) {
+        const char *file = format("%.*s", (int)(colon - argument), argument);
+        if (strcmp(file, BUILTIN_SOURCE) == 0 || is_kernel_file_name(file)) {
+            *name = colon + 1;
+            return file;
+        }
+    }
+    return argument;
+}
+
 const char *options_choosing(const kernel *tested) {
     const char *name = format(" --kernel %s", shell_word(tested->entry.name));
     return is_builtin(tested->file) ? name
@@ -65,6 +78,51 @@ static void require_name(const kernel_list *kernels, const char *name) {
          has_builtins ? "" : " in the loaded files");
 }
 
+bool is_unbound(const kernel *self) {
+    return self->entry.declared_problem == GRIDPATH_CUSTOM &&
+           !self->entry.tasks.problem.is_from_file;
+}
+
+/* A user's entry takes the problem's limits where it sets none. */
+static void take_limits(kernel *self, const problem_spec *problem) {
+    domain *tasks = &self->entry.tasks;
+    size_t side = longest_side(tasks);
+    tasks->rows = problem->rows;
+    tasks->cols = problem->cols;
+    if (self->entry.sets_sides) { /* but a side that the problem fixes stays so */
+        tasks->rows.most = problem->rows.least < problem->rows.most ? side : problem->rows.most;
+        tasks->cols.most = problem->cols.least < problem->cols.most ? side : problem->cols.most;
+        limit_sides(tasks, side);
+    }
+    if (!self->entry.sets_values)
+        tasks->values = clamp_range(problem->values, whole_range(tasks->type));
+    double wall = 0;
+    if ((!self->entry.sets_values && !domain_has_values(tasks, problem->values)) ||
+        (problem->rules.has_wall && !domain_wall(tasks, &wall)))
+        note("warning: %s has %s cells, which cannot hold the wall or all the values of %s, so "
+             "those go untried; set its .type",
+             printable(self->label), type_names[tasks->type], problem->name);
+}
+
+bool bind_to_problem(kernel *self, const problem_spec *problem) {
+    domain *tasks = &self->entry.tasks;
+    bool is_users_own = self->entry.declared_problem == GRIDPATH_CUSTOM && !self->file->is_library;
+    if (is_users_own ? !problem->is_from_file
+                     : self->entry.declared_problem != problem->id ||
+                           tasks->goal != problem->goal || !has_rules(problem))
+        return false;
+    tasks->problem = *problem;
+    tasks->goal = problem->goal;
+    if (is_users_own)
+        take_limits(self, problem);
+    return true;
+}
+
+void bind_to_problem_file(kernel_list *kernels, const problem_spec *problem) {
+    for (size_t i = 0; problem && problem->is_from_file && i < kernels->count; i++)
+        bind_to_problem(&kernels->items[i], problem);
+}
+
 kernel_list load_kernels(const kernel_choice *choice, bool with_builtins) {
     kernel_list kernels = {0};
     if (with_builtins || choice->files.count == 0)
@@ -74,6 +132,7 @@ kernel_list load_kernels(const kernel_choice *choice, bool with_builtins) {
             add_file(&kernels, choice->files.items[i]);
     hold_until_exit(kernels.items);
     qualify_labels(&kernels);
+    bind_to_problem_file(&kernels, choice->problem);
     for (size_t i = 0; i < choice->names.count; i++)
         require_name(&kernels, choice->names.items[i]);
     return kernels;
@@ -83,7 +142,16 @@ bool is_chosen(const kernel_choice *choice, const kernel *candidate) {
     bool named = choice->names.count == 0;
     for (size_t i = 0; i < choice->names.count; i++)
         named |= answers_to(candidate, choice->names.items[i]);
-    return named && (!choice->has_problem || candidate->entry.tasks.problem == choice->problem);
+    const domain *tasks = &candidate->entry.tasks;
+    if (!named || (choice->minimise && tasks->goal != GRIDPATH_MIN))
+        return false;
+    if (is_unbound(candidate) && choice->has_reference && !candidate->file->is_library)
+        return true;
+    if (is_unbound(candidate) && !choice->brings_rules)
+        return false;
+    return !choice->problem ||
+           (choice->problem->is_from_file ? tasks->problem.is_from_file
+                                          : tasks->problem.id == choice->problem->id);
 }
 
 void drop_unchosen(kernel_list *kernels, const kernel_choice *choice) {
@@ -91,10 +159,21 @@ void drop_unchosen(kernel_list *kernels, const kernel_choice *choice) {
     for (size_t i = 0; i < kernels->count; i++)
         if (is_chosen(choice, &kernels->items[i]))
             kernels->items[kept++] = kernels->items[i];
+        else if (is_unbound(&kernels->items[i]) && !kernels->items[i].file->is_library &&
+                 !choice->problem && choice->names.count == 0)
+            note("%s is of GRIDPATH_CUSTOM, and is left out: name its problem file, or give "
+                 "--reference",
+                 printable(kernels->items[i].label));
     kernels->count = kept;
+    if (kept == 0 && !choice->problem && !choice->minimise)
+        fail("an entry of GRIDPATH_CUSTOM needs its problem file, or --reference");
     if (kept == 0)
-        fail("none of those kernels solves %s; `gridpath list` shows what each covers",
-             problem_names[choice->problem]);
+        fail("none of those kernels solves %s%s%s; `gridpath list` shows what each covers",
+             choice->problem ? choice->problem->name : "any problem",
+             choice->minimise ? " for the least total" : "",
+             choice->problem && choice->problem->is_from_file
+                 ? ", which takes an entry of GRIDPATH_CUSTOM"
+                 : "");
 }
 
 bool has_builtin(const kernel_list *kernels, const char *name) {

@@ -4,19 +4,35 @@
 #include "runner.h"
 
 typedef struct {
-    string_list files, names; /* --load and --kernel */
-    bool has_problem;
-    gridpath_problem problem;
+    string_list files, names;    /* --load and --kernel */
+    const problem_spec *problem; /* NULL if the user named none */
+    bool minimise;
+    /* Entries of GRIDPATH_CUSTOM are no use without a problem file, but for these two cases. */
+    bool has_reference; /* the user's need no rules */
+    bool brings_rules;  /* findings and the fuzzer have rules of their own */
 } kernel_choice;
 
-/* The chosen files' kernels, after the built-in ones if asked or if there is no file. Fails the
- * command if a file cannot be loaded, or if a chosen name matches nothing. */
+/* The chosen files' kernels, after the built-in ones if asked or if there is no file. They are
+ * bound to a problem file that is chosen. Fails the command if a file cannot be loaded, or if a
+ * chosen name matches nothing. */
 kernel_list load_kernels(const kernel_choice *choice, bool with_builtins);
+
+/* Makes an entry one of this problem, with the problem's goal. False if it solves another. */
+bool bind_to_problem(kernel *self, const problem_spec *problem);
+
+/* The same for each that it can, if the problem is from a file. */
+void bind_to_problem_file(kernel_list *kernels, const problem_spec *problem);
+
+/* Whether an entry is of GRIDPATH_CUSTOM, and no problem has been bound to it. */
+bool is_unbound(const kernel *self);
 
 bool is_chosen(const kernel_choice *choice, const kernel *candidate);
 
 /* Drops what is not chosen, and fails the command if nothing is left. */
 void drop_unchosen(kernel_list *kernels, const kernel_choice *choice);
+
+/* Splits FILE:NAME. `*name` is NULL if there is none. */
+const char *split_kernel_name(const char *argument, const char **name);
 
 /* The options by which a command line chooses this kernel, each after a space. */
 const char *options_choosing(const kernel *tested);

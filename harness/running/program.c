@@ -1,12 +1,11 @@
 #include "program.h"
 
+#include "judging/output.h"
 #include "support/files.h"
 #include "support/tools.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -17,6 +16,14 @@
 #include <unistd.h>
 
 enum { OUTPUT_LIMIT = OUTPUT_LIMIT_MIB << 20 };
+
+program shell_program(const char *command, double time_limit) {
+    const char *const words[] = {"sh", "-c", command, NULL};
+    return (program){.argv =
+                         hold_until_exit(memcpy(allocate(1, sizeof words), words, sizeof words)),
+                     .time_limit = time_limit,
+                     .memory_limit_mib = DEFAULT_PROGRAM_MIB};
+}
 
 static pid_t start_launcher(const program *self, launch how) {
     static const char *launcher;
@@ -82,6 +89,7 @@ void run_program(const program *self, const char *input_path, program_run *run) 
     int input = open(input_path, O_RDONLY | O_CLOEXEC), output[2], errors[2], channel[2];
     if (input < 0)
         fail("cannot read %s: %s", input_path, strerror(errno));
+    futimens(input, (struct timespec[]){{0, 0}, {0, UTIME_OMIT}}); /* as never read */
     open_pipe(output);
     open_pipe(errors);
     open_pipe(channel);
@@ -107,7 +115,7 @@ void run_program(const program *self, const char *input_path, program_run *run) 
              start_advice(self->argv[0], run->ending.start_error));
 }
 
-const char *trial_as_file(gridpath_problem problem, const trial *input, const char *text) {
+const char *trial_as_file(const problem_spec *problem, const trial *input, const char *text) {
     static const char *path;
     path = path ? path : scratch_path("input.txt");
     unlink(path); /* truncating instead makes some file systems write the old contents out */
@@ -119,49 +127,34 @@ const char *trial_as_file(gridpath_problem problem, const trial *input, const ch
     else
         write_trial(out.file, problem, input);
     finish_file(&out);
-    utimensat(AT_FDCWD, path, (struct timespec[]){{0, 0}, {0, UTIME_OMIT}}, 0); /* as never read */
     return path;
 }
 
-/* Moves past the next token, and returns its length; 0 at the end. */
-static size_t next_word(const char **at, const char *end) {
-    while (*at < end && isspace((unsigned char)**at))
-        ++*at;
-    const char *start = *at;
-    while (*at < end && !isspace((unsigned char)**at))
-        ++*at;
-    return (size_t)(*at - start);
-}
-
-/* As tokens, since judges forgive spaces and line ends. */
-void judge_output(const char *output, size_t output_length, const domain *tasks, const trial *input,
-                  verdict *outcome) {
-    const char *at = output, *end = at + output_length;
-    for (size_t i = 0; i < input->count; i++) {
-        char right[32];
-        snprintf(right, sizeof right, "%" PRId64, right_total(tasks, &input->items[i].cells));
-        size_t length = next_word(&at, end);
-        outcome->call = i;
-        if (length == 0)
-            set_fault(outcome, FAULT_WA,
-                      "its output ends before the total of case %zu, which is %s", i + 1, right);
-        else if (length != strlen(right) || memcmp(at - length, right, length) != 0)
-            set_fault(outcome, FAULT_WA, "case %zu should give %s, and it printed %.*s", i + 1,
-                      right, (int)smaller(length, 40), at - length);
-        if (outcome->kind != NO_FAULT)
-            return;
-    }
-    if (next_word(&at, end))
-        set_fault(outcome, FAULT_WA,
-                  "it printed more than the totals; debugging output belongs on standard error");
+bool is_fair_input(const domain *tasks, const trial *input) {
+    const problem_spec *problem = &tasks->problem;
+    if (!has_rules(problem) || tasks->takes & GRIDPATH_TAKES_NO_PATH)
+        return true;
+    FOR_EACH (each, input)
+        if (problem->rules.has_wall ? !is_askable(expected_answer(tasks, &each->cells))
+                                    : !has_path(problem, shape_of(&each->cells)))
+            return false;
+    return true;
 }
 
 launch_report judge_program(const program *self, const domain *tasks, const trial *input,
                             const char *text, verdict *outcome) {
+    *outcome = (verdict){.call = input->count - 1, .declined = true};
+    if (!is_fair_input(tasks, input))
+        return (launch_report){0};
+    const char *path = trial_as_file(&tasks->problem, input, text);
+    const char *right_output = self->right_output ? self->right_output(input, path) : NULL;
+    if (self->right_output && !right_output)
+        return (launch_report){0};
+
     program_run run;
-    run_program(self, trial_as_file(tasks->problem, input, text), &run);
+    run_program(self, path, &run);
     int status = run.ending.status;
-    *outcome = (verdict){.call = input->count - 1};
+    outcome->declined = false;
     if (poll_interrupt())
         outcome->declined = true;
     else if (run.flooded)
@@ -171,11 +164,10 @@ launch_report judge_program(const program *self, const domain *tasks, const tria
                   self->memory_limit_mib);
     else if (run.ending.time != WITHIN_LIMIT)
         set_fault(outcome, FAULT_TLE, "it had not finished after %g s", self->time_limit);
-    else if (WIFSIGNALED(status))
-        set_fault(outcome, FAULT_RE, "signal %d (%s)", WTERMSIG(status),
-                  strsignal(WTERMSIG(status)));
     else if (status != 0)
-        set_fault(outcome, FAULT_RE, "exit status %d", WEXITSTATUS(status));
+        set_fault(outcome, FAULT_RE, "%s", ending_text(status).text);
+    else if (right_output)
+        compare_output(run.output, run.output_length, right_output, outcome);
     else
         judge_output(run.output, run.output_length, tasks, input, outcome);
 

@@ -10,6 +10,9 @@ enum { DEFAULT_PROGRAM_SECONDS = 5, DEFAULT_PROGRAM_MIB = 1024, OUTPUT_LIMIT_MIB
 typedef struct {
     const char *const *argv;
     double time_limit, memory_limit_mib;
+    /* NULL for our reference. Otherwise it gives the right output for the trial, which is in this
+     * file, or NULL to skip it. The text is valid until the next call. */
+    const char *(*right_output)(const trial *input, const char *path);
 } program;
 
 typedef struct {
@@ -20,10 +23,14 @@ typedef struct {
     excerpt errors;
 } program_run;
 
+/* The program that runs a command line through the shell. */
+program shell_program(const char *command, double time_limit);
+
 /* Fails the command if the program cannot be started. */
 void run_program(const program *self, const char *input_path, program_run *run);
 
-/* Runs the program on the trial, and judges it. `text` is NULL, or the trial as the user wrote it.
+/* Runs the program on the trial, and judges it. One that is not to be asked counts as declined.
+ * `text` is NULL, or the trial as the user wrote it.
  */
 launch_report judge_program(const program *self, const domain *tasks, const trial *input,
                             const char *text, verdict *outcome);
@@ -33,9 +40,8 @@ launch_report judge_program(const program *self, const domain *tasks, const tria
 launch_report judge_program_fairly(const program *self, const domain *tasks, const trial *input,
                                    const char *text, verdict *outcome);
 
-/* Writes `text`, or else the trial, to a scratch file, which the next call reuses. */
-const char *trial_as_file(gridpath_problem problem, const trial *input, const char *text);
+/* Whether every case has a path, or else the program is meant to say so. */
+bool is_fair_input(const domain *tasks, const trial *input);
 
-/* The first case for which the output does not give the right total, with FAULT_WA and a reason. */
-void judge_output(const char *output, size_t output_length, const domain *tasks, const trial *input,
-                  verdict *outcome);
+/* Writes `text`, or else the trial, to a scratch file, which the next call reuses. */
+const char *trial_as_file(const problem_spec *problem, const trial *input, const char *text);

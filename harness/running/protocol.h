@@ -14,9 +14,14 @@ enum { KERNEL_NAME_SIZE = 128, KERNEL_STACK_MIB = 8, LEAK_PROBE_CALLS = 64 };
 
 typedef struct {
     char name[KERNEL_NAME_SIZE];
+    /* With the name and the type, these find the entry in its file. The problem that the command
+     * names may then change those of `tasks`. */
+    gridpath_problem declared_problem;
+    gridpath_goal declared_goal;
     domain tasks;
+    bool sets_sides, sets_values;
     uint64_t function; /* equal for entries of one file that share their code */
-    bool gives_path;
+    bool gives_total, gives_path, prepares;
 } kernel_entry;
 
 typedef struct {
@@ -31,7 +36,8 @@ typedef enum { PLACE_GRID, PLACE_ROTATION, CALL_BEST, CALL_PATH, READ_FLOOR } re
 typedef struct {
     shape size;
     size_t offset; /* of its dense cells, in the block */
-    int64_t right;
+    size_t path_room;
+    expected right;
 } timed_grid;
 
 /* A batch of timed calls, which only the timer makes. */
@@ -60,6 +66,7 @@ typedef struct {
 
 typedef struct {
     timing time;
+    double elapsed; /* per call, with its untimed `prepare` and `release` */
     bool lost_cpu;  /* another program ran in its place, so its time means nothing */
     bool is_spoilt; /* a call did not give the right answer; it is the reply's `given` */
     size_t grid;    /* of that call */

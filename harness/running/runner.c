@@ -195,8 +195,7 @@ static void fault_from_status(verdict *outcome, const runner *self, int status) 
         set_fault(outcome, strstr(summary, "AddressSanitizer") ? FAULT_MEMORY : FAULT_UNDEFINED,
                   "%.*s", (int)strcspn(summary, "\n") - 9, summary + 9);
     else if (WIFSIGNALED(status))
-        set_fault(outcome, FAULT_CRASH, "signal %d (%s)", WTERMSIG(status),
-                  strsignal(WTERMSIG(status)));
+        set_fault(outcome, FAULT_CRASH, "%s", ending_text(status).text);
     else
         set_fault(outcome, FAULT_EXIT, "it ended the process with status %d", WEXITSTATUS(status));
 }
@@ -241,28 +240,33 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
     return false;
 }
 
-/* Judges best, or best_path if there is room for a path. */
+/* Asks for a path too if there is room for one. */
 static void judge_function(runner *self, const kernel *tested, const gridpath_task *task,
-                           int64_t right, gridpath_position *path, verdict *outcome) {
+                           const expected *right, gridpath_position *path, verdict *outcome) {
     request asking = {.kind = path ? CALL_PATH : CALL_BEST};
     reply result;
     if (!runner_request(self, tested, asking, &result, path, outcome))
         return;
-    judge_answer(outcome, task, right, result.given, path);
+    judge_answer(outcome, &tested->entry.tasks.problem, task, right, &result.given, path);
     asking.probes_leak = outcome->kind == NO_FAULT && result.given.memory_grew;
     if (asking.probes_leak && runner_request(self, tested, asking, &result, path, outcome) &&
         result.given.side_effect != NO_FAULT)
-        judge_answer(outcome, task, right, result.given, path);
+        judge_answer(outcome, &tested->entry.tasks.problem, task, right, &result.given, path);
 }
 
-void runner_judge(runner *self, const kernel *tested, const call *next, int64_t right,
+void runner_judge(runner *self, const kernel *tested, const call *next, const expected *right,
                   verdict *outcome) {
     const domain *tasks = &tested->entry.tasks;
-    gridpath_task task = grid_task(&next->cells, tasks->problem, tasks->goal);
+    outcome->declined = !is_askable(*right);
+    if (outcome->declined)
+        return;
+    gridpath_task task = domain_task(tasks, &next->cells);
     runner_place(self, tested, next);
-    judge_function(self, tested, &task, right, NULL, outcome);
+    if (tested->entry.gives_total)
+        judge_function(self, tested, &task, right, NULL, outcome);
     if (outcome->kind == NO_FAULT && tested->entry.gives_path) {
-        gridpath_position *path = allocate(path_room(shape_of(&next->cells)), sizeof *path);
+        gridpath_position *path =
+            allocate(path_room(&tasks->problem, shape_of(&next->cells)), sizeof *path);
         judge_function(self, tested, &task, right, path, outcome);
         free(path);
     }

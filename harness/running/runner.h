@@ -47,8 +47,9 @@ void runner_place_rotation(runner *self, const void *block, size_t bytes, size_t
 bool runner_request(runner *self, const kernel *tested, request asking, reply *result,
                     gridpath_position *path, verdict *outcome);
 
-/* Places the grid, and judges the kernel's total, and its path if it has one. */
-void runner_judge(runner *self, const kernel *tested, const call *next, int64_t right,
+/* Places the grid, and judges the kernel's total, and its path if it has one. A grid that is not to
+ * be asked counts as declined. */
+void runner_judge(runner *self, const kernel *tested, const call *next, const expected *right,
                   verdict *outcome);
 
 /* `finish` lets the process exit by itself; `stop` kills it. */

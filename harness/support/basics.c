@@ -97,6 +97,20 @@ bool list_has(const string_list *list, const char *text) {
     return false;
 }
 
+int index_of_name(const char *const *names, const char *name) {
+    for (int i = 0; names[i]; i++)
+        if (strcmp(names[i], name) == 0)
+            return i;
+    return -1;
+}
+
+const char *joined(const char *const *names, const char *separator) {
+    const char *text = *names;
+    while (*++names)
+        text = format("%s%s%s", text, separator, *names);
+    return text;
+}
+
 bool ends_with(const char *text, const char *suffix) {
     size_t length = strlen(text), tail = strlen(suffix);
     return length >= tail && strcmp(text + length - tail, suffix) == 0;

@@ -58,6 +58,11 @@ __attribute__((returns_nonnull)) void *make_room(void *items, size_t count, size
 typedef LIST_OF(const char *) string_list;
 
 bool list_has(const string_list *list, const char *text);
+/* For a list of names that ends with NULL: the index of one, or -1; and all of them as one string.
+ */
+int index_of_name(const char *const *names, const char *name);
+const char *joined(const char *const *names, const char *separator);
+
 bool ends_with(const char *text, const char *suffix);
 
 const char *without_byte_order_mark(const char *text);

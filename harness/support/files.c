@@ -59,9 +59,9 @@ void require_folder(const char *path) {
 json_t *read_json(const char *path) {
     const char *text = without_byte_order_mark(read_file(path));
     json_error_t error;
-    json_t *root = json_loads(text, 0, &error);
+    json_t *root = json_loads(text, JSON_REJECT_DUPLICATES, &error);
     if (!root)
-        fail("%s: line %d: truncated, or not JSON in UTF-8: %s", path, error.line,
+        fail("%s: line %d: truncated, or not valid JSON in UTF-8: %s", path, error.line,
              printable(error.text));
     return root;
 }

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/personality.h>
@@ -131,6 +132,16 @@ void stop_all_children(void) {
     for (size_t i = 0; i < children.count; i++)
         if (children.items[i].id)
             stop_child(children.items[i].id);
+}
+
+ending_words ending_text(int status) {
+    ending_words words;
+    if (WIFSIGNALED(status))
+        snprintf(words.text, sizeof words.text, "signal %d (%s)", WTERMSIG(status),
+                 strsignal(WTERMSIG(status)));
+    else
+        snprintf(words.text, sizeof words.text, "exit status %d", WEXITSTATUS(status));
+    return words;
 }
 
 void open_pipe(int ends[2]) {

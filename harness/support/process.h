@@ -28,6 +28,12 @@ bool child_ended(pid_t child);
 int stop_child(pid_t child);
 void stop_all_children(void);
 
+/* A wait status in words, as "exit status 3" or "signal 11 (Segmentation fault)". */
+typedef struct {
+    char text[64];
+} ending_words;
+ending_words ending_text(int status);
+
 /* A pipe whose ends no child inherits unasked. */
 void open_pipe(int ends[2]);
 

@@ -5,31 +5,42 @@
 
 #include <time.h>
 
-gridpath_status call_bare(const kernel_call *self) {
+/* callgrind counts what runs during this name, so it must be neither inlined nor cloned. */
+typedef gridpath_status counted_fn(const kernel_call *self, const gridpath_task *task, void *state);
+counted_fn gridpath_counted_call;
+gridpath_status gridpath_counted_call(const kernel_call *self, const gridpath_task *task,
+                                      void *state) {
+    return invoke(self->kernel, task, &self->problem->rules, self->results->to, state);
+}
+static counted_fn *volatile counted_call = gridpath_counted_call;
+
+static gridpath_status prepare_and_call(const kernel_call *self) {
+    const gridpath_kernel *functions = &self->kernel->functions;
     gridpath_task task = *self->task; /* a kernel that changes its task spoils only this copy */
-    const outputs *to = self->results;
-    return self->with_path
-               ? self->kernel->best_path(&task, to->total, to->path, to->capacity, to->length)
-               : self->kernel->best(&task, to->total);
+    task.problem = functions->problem;
+    void *state = functions->prepare ? functions->prepare(&task) : NULL;
+    gridpath_status status = counted_call(self, &task, state);
+    if (functions->release)
+        functions->release(state);
+    return status;
 }
 
-/* callgrind counts what runs during this name, so it must be neither inlined nor cloned. */
-gridpath_status gridpath_counted_call(const kernel_call *self);
-gridpath_status gridpath_counted_call(const kernel_call *self) {
-    return call_bare(self);
+static void poison(const kernel_call *self) {
+    shape size = {self->task->rows, self->task->cols};
+    poison_outputs(self->results, self->task->goal,
+                   self->with_path ? path_room(self->problem, size) : 0);
 }
-static gridpath_status (*volatile counted_call)(const kernel_call *) = gridpath_counted_call;
 
 answer call_watched(const kernel_call *self) {
-    poison_outputs(self->results, self->task, self->with_path);
+    poison(self);
     uint64_t controls = float_controls();
     memory_use before = current_memory_use();
 
-    answer given = {.status = counted_call(self)};
+    answer given = {.status = prepare_and_call(self), .has_total = self->kernel->entry.gives_total};
 
     given.memory_grew = memory_growth(before) > 0;
-    given.total = *self->results->total;
-    given.length = self->with_path ? *self->results->length : 0;
+    given.total = total_written(self->kernel, self->results->to);
+    given.length = self->with_path ? length_written(self->kernel, self->results->to) : 0;
     check_margins(self->results, &given);
     if (float_controls() != controls) {
         given.side_effect = FAULT_FLOAT_CONTROLS;
@@ -48,8 +59,10 @@ answer probe_for_leak(const kernel_call *self) {
     answer given = {0};
     for (size_t calls = 0, grown = 0;; round = calls) {
         memory_use before = current_memory_use();
-        for (size_t i = 0; i < round; i++)
-            call_bare(self);
+        for (size_t i = 0; i < round; i++) {
+            poison(self);
+            prepare_and_call(self);
+        }
         size_t growth = memory_growth(before);
         if (growth == 0)
             return given;

@@ -1,18 +1,39 @@
 /* Calling a kernel, and watching what the call leaves behind. */
 #pragma once
 
+#include "loader.h"
 #include "outputs.h"
-#include "running/protocol.h"
+
+/* The one place that knows the kinds of function that an entry can have. It asks for a path if the
+ * answer has room for one. `task` is the kernel's own copy. */
+static inline gridpath_status invoke(const loaded_kernel *kernel, const gridpath_task *task,
+                                     const gridpath_rules *rules, destination to, void *state) {
+    const gridpath_kernel *functions = &kernel->functions;
+    if (kernel->builtin)
+        return kernel->builtin->solve(task, rules, to.answer);
+    if (functions->solve)
+        return functions->solve(task, to.answer, state);
+    return to.answer->path ? functions->best_path(task, to.total, to.answer->path,
+                                                  to.answer->capacity, to.length)
+                           : functions->best(task, to.total);
+}
+
+/* What `invoke` has written, wherever that went. */
+static inline total_value total_written(const loaded_kernel *kernel, destination to) {
+    return kernel->builtin || kernel->functions.solve ? total_of(kernel->functions.type, to.answer)
+                                                      : (total_value){*to.total};
+}
+static inline size_t length_written(const loaded_kernel *kernel, destination to) {
+    return kernel->builtin || kernel->functions.solve ? to.answer->length : *to.length;
+}
 
 typedef struct {
-    const gridpath_kernel *kernel;
+    const loaded_kernel *kernel;
+    const problem_spec *problem;
     const gridpath_task *task;
-    bool with_path; /* its best_path is called, not its best */
+    bool with_path;
     outputs *results;
 } kernel_call;
-
-/* The call alone, on outputs that poison_outputs has laid out. */
-gridpath_status call_bare(const kernel_call *self);
 
 /* The call on poisoned outputs, with any side effect noted in the answer. */
 answer call_watched(const kernel_call *self);

@@ -6,6 +6,8 @@
 #include <link.h>
 #include <string.h>
 
+enum { EVERYTHING_TAKEN = GRIDPATH_TAKES_WALLS | GRIDPATH_TAKES_NO_PATH | GRIDPATH_TAKES_THREADS };
+
 #define REFUSE(file, ...) snprintf((file)->listing.error, sizeof(file)->listing.error, __VA_ARGS__)
 
 /* dlsym also searches a library's dependencies, where it could find libgridpath's own table. */
@@ -46,11 +48,19 @@ static const char *entry_error(const gridpath_kernel *kernel) {
         return "has no .name";
     if (strlen(kernel->name) >= KERNEL_NAME_SIZE)
         return "has a .name of over 127 bytes";
-    if (!kernel->best)
-        return "has no .best function";
-    if ((unsigned)kernel->problem >= PROBLEM_COUNT || (unsigned)kernel->goal > GRIDPATH_MIN ||
-        (unsigned)kernel->type > GRIDPATH_I32)
+    if (!kernel->best && !kernel->solve)
+        return "has no .best function, and no .solve";
+    if ((kernel->problem != GRIDPATH_CUSTOM && !gridpath_problem_name(kernel->problem)) ||
+        (unsigned)kernel->goal > GRIDPATH_MIN || !is_cell_type(kernel->type))
         return "has a .problem, .goal or .type that this gridpath does not know";
+    if (kernel->gives > (GRIDPATH_GIVES_TOTAL | GRIDPATH_GIVES_PATH) ||
+        kernel->takes > EVERYTHING_TAKEN)
+        return "has a .gives or .takes that this gridpath does not know";
+    if (!kernel->solve &&
+        (is_real(kernel->type) || kernel->gives & GRIDPATH_GIVES_PATH || kernel->prepare))
+        return "needs .solve in place of .best, for real cells, .gives or .prepare";
+    if (kernel->release && !kernel->prepare)
+        return "has a .release, but no .prepare";
     if (kernel->min_cell > kernel->max_cell)
         return "has an empty range of cells: .min_cell is above .max_cell; set both";
     if (kernel->type == GRIDPATH_U8 && (kernel->min_cell > UINT8_MAX || kernel->max_cell < 0))
@@ -59,39 +69,60 @@ static const char *entry_error(const gridpath_kernel *kernel) {
 }
 
 static kernel_entry entry_of(const gridpath_kernel *kernel) {
-    value_range values = whole_range(kernel->type);
-    if (kernel->min_cell || kernel->max_cell)
-        values = clamp_range((value_range){kernel->min_cell, kernel->max_cell}, values);
-    size_t max_side =
-        kernel->max_side ? smaller(kernel->max_side, GRIDPATH_MAX_SIDE) : GRIDPATH_MAX_SIDE;
-    kernel_entry entry = {
-        .tasks = {kernel->problem, kernel->goal, kernel->type, values, 1, max_side},
-        .function = (uintptr_t)kernel->best,
-        .gives_path = kernel->best_path};
+    problem_spec problem = named_problem(kernel->problem);
+    kernel_entry entry = {.declared_problem = kernel->problem,
+                          .declared_goal = kernel->goal,
+                          .tasks = widest_domain(&problem, kernel->goal, kernel->type),
+                          .sets_sides = kernel->max_side,
+                          .sets_values = kernel->min_cell || kernel->max_cell,
+                          .function =
+                              kernel->solve ? (uintptr_t)kernel->solve : (uintptr_t)kernel->best,
+                          .gives_total = !kernel->solve || kernel->gives != GRIDPATH_GIVES_PATH,
+                          .gives_path = kernel->solve ? kernel->gives & GRIDPATH_GIVES_PATH
+                                                      : kernel->best_path != NULL,
+                          .prepares = kernel->prepare};
+    entry.tasks.takes = kernel->takes;
+    if (entry.sets_values)
+        entry.tasks.values =
+            clamp_range((value_range){kernel->min_cell, kernel->max_cell}, entry.tasks.values);
+    if (entry.sets_sides)
+        limit_sides(&entry.tasks, kernel->max_side);
     snprintf(entry.name, sizeof entry.name, "%s", kernel->name);
     return entry;
 }
 
 static void read_entries(kernel_file *file, const gridpath_kernel_table *table) {
-    file->entries = hold_until_exit(allocate(table->count, sizeof *file->entries));
-    file->kernels = hold_until_exit(allocate(table->count, sizeof *file->kernels));
     for (size_t i = 0; i < table->count; i++) {
         /* Fields that an older file lacks stay zero. */
-        gridpath_kernel *kernel = &file->kernels[i];
-        memcpy(kernel, (const char *)table->entries + i * table->entry_size,
-               smaller(table->entry_size, sizeof *kernel));
-        const char *error = entry_error(kernel);
+        loaded_kernel next = {0};
+        memcpy(&next.functions, (const char *)table->entries + i * table->entry_size,
+               smaller(table->entry_size, sizeof next.functions));
+        const char *error = entry_error(&next.functions), *name = next.functions.name;
         if (!error) {
-            file->entries[i] = entry_of(kernel);
-            if (find_kernel(file, &file->entries[i]))
+            next.entry = entry_of(&next.functions);
+            if (find_kernel(file, &next.entry))
                 error = "repeats the name, problem, goal and type of an earlier one";
         }
         if (error) {
-            REFUSE(file, "entry %zu (\"%.60s\") %s", i + 1, kernel->name ? kernel->name : "",
-                   error);
+            REFUSE(file, "entry %zu (\"%.60s\") %s", i + 1, name ? name : "", error);
             return;
         }
-        file->listing.count++;
+        APPEND(&file->kernels, next);
+    }
+}
+
+/* Each of the library's entries for the maze gets a twin that takes any rules. */
+static void add_custom_builtins(kernel_file *file) {
+    for (size_t i = 0, count = file->kernels.count; i < count; i++) {
+        loaded_kernel twin = file->kernels.items[i];
+        if (twin.functions.problem != GRIDPATH_MAZE)
+            continue;
+        twin.functions.problem = GRIDPATH_CUSTOM;
+        twin.entry = entry_of(&twin.functions);
+        for (size_t k = 0; gridpath_builtin_at(k); k++)
+            if (strcmp(gridpath_builtin_at(k)->name, twin.entry.name) == 0)
+                twin.builtin = gridpath_builtin_at(k);
+        APPEND(&file->kernels, twin);
     }
 }
 
@@ -110,13 +141,23 @@ kernel_file load_kernel_file(const char *path) {
         REFUSE(&file, "its kernel table is empty or damaged");
     else
         read_entries(&file, table);
+    if (strcmp(path, BUILTIN_SOURCE) == 0)
+        add_custom_builtins(&file);
+    /* The library has always promised this, whatever its entries say. */
+    for (size_t i = 0; file.listing.is_library && i < file.kernels.count; i++)
+        file.kernels.items[i].entry.tasks.takes |= GRIDPATH_TAKES_NO_PATH;
+    file.listing.count = file.kernels.count;
+    if (file.kernels.items)
+        hold_until_exit(file.kernels.items);
     return file;
 }
 
-const gridpath_kernel *find_kernel(const kernel_file *file, const kernel_entry *wanted) {
-    for (size_t i = 0; i < file->listing.count; i++)
-        if (same_combination(&file->entries[i].tasks, &wanted->tasks) &&
-            strcmp(file->entries[i].name, wanted->name) == 0)
-            return &file->kernels[i];
+const loaded_kernel *find_kernel(const kernel_file *file, const kernel_entry *wanted) {
+    FOR_EACH (each, &file->kernels)
+        if (each->entry.declared_problem == wanted->declared_problem &&
+            each->entry.declared_goal == wanted->declared_goal &&
+            each->entry.tasks.type == wanted->tasks.type &&
+            strcmp(each->entry.name, wanted->name) == 0)
+            return each;
     return NULL;
 }

@@ -4,13 +4,20 @@
 #include "running/protocol.h"
 
 typedef struct {
+    gridpath_kernel functions;
+    /* A table's entry is never told any rules. So the library's kernels are reached through this
+     * for GRIDPATH_CUSTOM; otherwise it is NULL. */
+    const gridpath_builtin *builtin;
+    kernel_entry entry;
+} loaded_kernel;
+
+typedef struct {
     file_listing listing;
-    kernel_entry *entries;
-    gridpath_kernel *kernels; /* the same, with their functions */
+    LIST_OF(loaded_kernel) kernels;
 } kernel_file;
 
 /* Any failure is in `listing.error`. The result lasts as long as the process. */
 kernel_file load_kernel_file(const char *path);
 
 /* NULL if the file has no such entry. */
-const gridpath_kernel *find_kernel(const kernel_file *file, const kernel_entry *wanted);
+const loaded_kernel *find_kernel(const kernel_file *file, const kernel_entry *wanted);

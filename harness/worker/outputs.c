@@ -1,4 +1,4 @@
-/*     margin  total  margin margin  length  margin margin  path  margin  guard page */
+/* Each output has a slot with a margin on either side. The path comes last, at the guard page. */
 #include "outputs.h"
 
 #include <string.h>
@@ -18,18 +18,19 @@ static void *take_slot(char **end, size_t size) {
     return *end + MARGIN;
 }
 
-void poison_outputs(outputs *self, const gridpath_task *task, bool with_path) {
-    self->capacity = with_path ? path_room((shape){task->rows, task->cols}) : 0;
-    size_t path_bytes = self->capacity * sizeof *self->path;
-    size_t bytes =
-        slot_bytes(path_bytes) + slot_bytes(sizeof *self->length) + slot_bytes(sizeof *self->total);
+void poison_outputs(outputs *self, gridpath_goal goal, size_t capacity) {
+    size_t path_bytes = capacity * sizeof *self->path;
+    size_t bytes = slot_bytes(path_bytes) + 3 * slot_bytes(sizeof(gridpath_answer));
     if (bytes > self->pages.size)
         guarded_map(&self->pages, larger(bytes, 1 << 20));
     char *end = self->pages.start + self->pages.size;
+    self->capacity = capacity;
     self->path = take_slot(&end, path_bytes);
-    self->length = take_slot(&end, sizeof *self->length);
-    self->total = take_slot(&end, sizeof *self->total);
-    *self->total = unset_total(task->goal);
+    self->to.length = take_slot(&end, sizeof *self->to.length);
+    self->to.total = take_slot(&end, sizeof *self->to.total);
+    self->to.answer = take_slot(&end, sizeof *self->to.answer);
+    *self->to.total = unset_total(goal);
+    *self->to.answer = poisoned_answer(goal, capacity ? self->path : NULL, capacity);
 }
 
 static void check_slot(const void *output, size_t size, const char *name, answer *given) {
@@ -46,7 +47,8 @@ static void check_slot(const void *output, size_t size, const char *name, answer
 }
 
 void check_margins(const outputs *self, answer *given) {
-    check_slot(self->total, sizeof *self->total, "*total", given);
+    check_slot(self->to.answer, sizeof *self->to.answer, "*answer", given);
+    check_slot(self->to.total, sizeof *self->to.total, "*total", given);
     check_slot(self->path, self->capacity * sizeof *self->path, "the path's room", given);
-    check_slot(self->length, sizeof *self->length, "*length", given);
+    check_slot(self->to.length, sizeof *self->to.length, "*length", given);
 }

@@ -5,16 +5,29 @@
 #include "guarded_memory.h"
 #include "judging/verdict.h"
 
+/* A `solve` writes to `answer`. A `best` or `best_path` gets its path, and the two others. */
 typedef struct {
+    gridpath_answer *answer;
     int64_t *total;
     size_t *length;
-    gridpath_position *path;
-    size_t capacity; /* of the path */
+} destination;
+
+typedef struct {
+    destination to;
+    gridpath_position *path; /* a kernel may overwrite the answer's copies of these two */
+    size_t capacity;
     guarded_memory pages;
 } outputs;
 
-/* Lays them out for a task, and poisons them. `self` starts as zeros, and can be used again. */
-void poison_outputs(outputs *self, const gridpath_task *task, bool with_path);
+/* Lays them out and poisons them, with no path if `capacity` is 0. `self` starts as zeros, and can
+ * be used again. */
+void poison_outputs(outputs *self, gridpath_goal goal, size_t capacity);
+
+static inline gridpath_answer poisoned_answer(gridpath_goal goal, gridpath_position *path,
+                                              size_t capacity) {
+    total_value unset = {unset_total(goal)};
+    return (gridpath_answer){unset.whole, unset.real, path, capacity, SIZE_MAX};
+}
 
 /* Sets the answer's side effect if a margin has been written to. */
 void check_margins(const outputs *self, answer *given);

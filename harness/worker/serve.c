@@ -58,8 +58,8 @@ static const gridpath_task *receive_grid(const request *asked) {
 
 static void answer_request(const request *asked, const gridpath_task *task) {
     const kernel_call wanted = {
-        asked->kind == READ_FLOOR ? NULL : find_kernel(&files[asked->source], &asked->entry), task,
-        asked->kind == CALL_PATH, &results};
+        asked->kind == READ_FLOOR ? NULL : find_kernel(&files[asked->source], &asked->entry),
+        &asked->entry.tasks.problem, task, asked->kind == CALL_PATH, &results};
     reply result = {.given.status = GRIDPATH_UNSUPPORTED};
     if (asked->batch.calls && timer && (wanted.kernel || asked->kind == READ_FLOOR))
         result = timer->time_batch(asked, wanted.kernel);
@@ -99,7 +99,8 @@ int serve(char **paths, size_t count, const timer_calls *timing_calls) {
     for (size_t i = 0; i < count; i++) {
         files[i] = load_kernel_file(paths[i]);
         send_bytes(CHANNEL_FD, &files[i].listing, sizeof files[i].listing);
-        send_bytes(CHANNEL_FD, files[i].entries, files[i].listing.count * sizeof(kernel_entry));
+        FOR_EACH (each, &files[i].kernels)
+            send_bytes(CHANNEL_FD, &each->entry, sizeof each->entry);
     }
 
     /* Kernels run on a stack of our own, so that its size does not depend on `ulimit -s`, and so

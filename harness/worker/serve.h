@@ -7,7 +7,7 @@
 /* What the timer adds to a worker. A null kernel stands for the read floor. */
 typedef struct {
     void (*receive_rotation)(const request *asked);
-    reply (*time_batch)(const request *asked, const gridpath_kernel *kernel);
+    reply (*time_batch)(const request *asked, const loaded_kernel *kernel);
 } timer_calls;
 
 /* Loads the kernel files, and serves until the parent hangs up. `timing_calls` may be NULL. */

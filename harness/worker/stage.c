@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <wchar.h>
 
 enum { SMALLEST_MAPPING = 1 << 24 };
 
@@ -43,10 +42,9 @@ static bool open_pages(size_t size, bool sparse) {
 static void fill_pages(size_t from, size_t to, gridpath_cell_type type, int32_t filler) {
     from = whole_pages(from + 1) - whole_pages(1);
     size_t bytes = whole_pages(to) - from;
-    if (type == GRIDPATH_U8)
-        memset(pages.start + from, filler, bytes);
-    else
-        wmemset((void *)(pages.start + from), (wchar_t)filler, bytes / sizeof(wchar_t));
+    store_cell(type, pages.start + from, 0, filler);
+    for (size_t done = size_of_cell(type); done < bytes; done *= 2)
+        memcpy(pages.start + from + done, pages.start + from, smaller(done, bytes - done));
 }
 
 const gridpath_task *stage_grid(const domain *tasks, const grid *cells, grid_layout layout) {
@@ -70,8 +68,8 @@ const gridpath_task *stage_grid(const domain *tasks, const grid *cells, grid_lay
     /* A kernel that copies the gaps too must see its allocation fail, and not fill the machine. */
     if (is_sparse(layout))
         limit_new_memory((size_t)3 << 30);
-    staged = (gridpath_task){tasks->problem, tasks->goal, cells->type, pages.start + first,
-                             cells->rows,    cells->cols, stride};
+    staged = (gridpath_task){tasks->problem.id, tasks->goal, cells->type, pages.start + first,
+                             cells->rows,       cells->cols, stride};
     return &staged;
 }
 

@@ -7,6 +7,8 @@ PLANTED=$ROOT/tests/planted
 FIXTURES=$ROOT/tests/fixtures
 PATH=${BUILD:?set BUILD to a build folder}/bin:$PATH
 unset CC CXX CFLAGS CXXFLAGS LDFLAGS LDLIBS
+# The first python3 on PATH may not see the packages that scripts/setup installs.
+export PYTHON=${PYTHON:-/usr/bin/python3}
 # Or a sanitizer's report would pass for a finding.
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
 

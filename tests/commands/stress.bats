@@ -13,7 +13,7 @@ setup_file() {
     done
     cc -O2 "$ROOT/examples/solution.c"
     run -0 gridpath stress maze --time 0 -- ./a.out
-    run -0 gridpath stress goldmine --time 0 -- python3 "$ROOT/examples/solution.py"
+    run -0 gridpath stress goldmine --time 0 -- "$PYTHON" "$ROOT/examples/solution.py"
     run -0 gridpath stress seam --time 0 --min --values -9..9 --max-side 30 -- gridpath solve seam --min
 }
 

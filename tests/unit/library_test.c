@@ -1,6 +1,5 @@
-#include "checking/contract.h"
-
 #include "named_reference.h"
+#include "refusals.h"
 #include "support/random.h"
 
 #include "testing.h"

@@ -14,7 +14,7 @@ static void mix_grid(uint64_t *sum, const grid *cells) {
     mix(sum, (int64_t)cells->rows);
     mix(sum, (int64_t)cells->cols);
     for (size_t i = 0; i < cell_count(cells); i++)
-        mix(sum, cell_at(cells, i));
+        mix(sum, (int64_t)cell_at(cells, i));
 }
 
 /* Steps of the six released kinds, whose words are small, small and negative, or anything. */
@@ -32,13 +32,13 @@ TEST(recipes_give_the_same_calls) {
     rng random = {1};
     uint64_t sum = 0;
     for (uint32_t i = 0; i < 4000; i++) {
-        domain tasks = {.problem = (gridpath_problem)(i / 4 % 5),
-                        .goal = (gridpath_goal)(i % 2),
-                        .type = (gridpath_cell_type)(i / 2 % 2),
-                        .min_side = 1,
-                        .max_side = 70};
+        task_key key = recipe_key(&(recipe){.combination = i});
+        assert_true(same_key(key, (task_key){(gridpath_problem)(i / 4 % 5), (gridpath_goal)(i % 2),
+                                             (gridpath_cell_type)(i / 2 % 2)}));
+        const problem_spec problem = named_problem(key.problem);
+        domain tasks = widest_domain(&problem, key.goal, key.type);
+        limit_sides(&tasks, 70);
         tasks.values = i % 3 ? whole_range(tasks.type) : (value_range){2, 100};
-        assert_int_equal(combination_number(&tasks), i % 20);
         recipe input = released_recipe(&random);
         trial calls = {0};
         expand_recipe(&input, &tasks, &calls);
@@ -62,7 +62,8 @@ TEST(the_first_byte_picks_the_same_reader) {
         uint8_t first = (uint8_t)i;
         assert_int_equal(problem_of_byte(first), first % 5);
         FILE *file = fmemopen(texts[i / 256], strlen(texts[i / 256]), "r");
-        reader *text = reader_new(file, problem_of_byte(first), format_of_byte(first));
+        const problem_spec problem = named_problem(problem_of_byte(first));
+        reader *text = reader_new(file, &problem, format_of_byte(first));
         while (read_case(text))
             mix_grid(&sum, &text->current);
         mix(&sum, first);

@@ -1,14 +1,17 @@
 /* Grids on which small changes to the sweeps gave wrong totals, and the figures that find such. */
 #include "checking/plans/tiling.h"
 #include "fuzz/recipe.h"
+#include "judging/expected.h"
 
 #include <stdlib.h>
 
 #include "testing.h"
 
 static void expect_total(gridpath_problem problem, grid cells, int64_t right) {
-    gridpath_task task = grid_task(&cells, problem, GRIDPATH_MAX);
-    assert_int_equal(right_total(&(domain){.problem = problem}, &cells), right);
+    const problem_spec named = named_problem(problem);
+    const domain tasks = widest_domain(&named, GRIDPATH_MAX, cells.type);
+    gridpath_task task = domain_task(&tasks, &cells);
+    assert_int_equal(expected_answer(&tasks, &cells).total.whole, right);
     for (size_t i = 0; gridpath_builtin_at(i); i++) {
         int64_t total = 0;
         if (!gridpath_builtin_at(i)->runs_here())
@@ -54,7 +57,8 @@ TEST(a_lead_is_exact) {
     static const int64_t limits[] = {128, 256, 32768, 65536, 2147483648, 4294967296};
     for (unsigned i = 0; i < LEAD_COUNT; i++) {
         int64_t lead = limits[i / 3] - 1 + i % 3;
-        grid_spec spec = {{60, 50}, PATTERN_LEAD, {0, (int32_t)(lead / 40)}, figure_seed(0, i)};
+        grid_spec spec = {
+            {60, 50}, PATTERN_LEAD, {0, (int32_t)(lead / 40)}, figure_seed(0, i), WALLS_NONE};
         expect_total(GRIDPATH_SEAM, generate(&spec, GRIDPATH_I32), lead);
     }
 }
@@ -65,7 +69,8 @@ TEST(a_path_can_take_all_of_a_zigzag) {
         grid_spec spec = {across ? (shape){30, 500} : (shape){500, 30},
                           PATTERN_ZIGZAG,
                           {0, 1},
-                          figure_seed(flags, 7)};
+                          figure_seed(flags, 7),
+                          WALLS_NONE};
         expect_total(across ? GRIDPATH_GOLDMINE : GRIDPATH_SEAM, generate(&spec, GRIDPATH_U8), 500);
     }
 }
@@ -76,9 +81,11 @@ TEST(a_recipe_draws_a_figure) {
                               {STEP_FIGURE, .words = {PATTERN_ZIGZAG, 1, 5, FIGURE_OTHER_WAY, 3}},
                               {STEP_FIGURE, .words = {UINT32_MAX}}}};
     trial calls = {0};
-    expand_recipe(&input, &(domain){.values = {0, 255}, .min_side = 1, .max_side = 9}, &calls);
-    static const uint8_t expected[] = {1, 1, 1, 5, 1, 1, 5, 1, 1, 5, 1, 1};
-    assert_memory_equal(calls.items[0].cells.cells, expected, sizeof expected);
+    const problem_spec maze = named_problem(GRIDPATH_MAZE);
+    const domain tasks = widest_domain(&maze, GRIDPATH_MAX, GRIDPATH_U8);
+    expand_recipe(&input, &tasks, &calls);
+    static const uint8_t right[] = {1, 1, 1, 5, 1, 1, 5, 1, 1, 5, 1, 1};
+    assert_memory_equal(calls.items[0].cells.cells, right, sizeof right);
     trial_free(&calls);
 }
 
@@ -86,12 +93,10 @@ TEST(grids_keep_to_any_values) {
     static const value_range ranges[] = {
         {7, 7}, {5, 6}, {-9, -3}, {INT32_MIN, INT32_MIN + 1}, {INT32_MIN, INT32_MAX}};
     for (size_t i = 0; i < 10 * COUNT_OF(ranges); i++) {
-        domain tasks = {(gridpath_problem)(i / 2 % 5),
-                        (gridpath_goal)(i % 2),
-                        GRIDPATH_I32,
-                        ranges[i / 10],
-                        1,
-                        1 + i % 23};
+        const problem_spec problem = named_problem((gridpath_problem)(i / 2 % 5));
+        domain tasks = widest_domain(&problem, (gridpath_goal)(i % 2), GRIDPATH_I32);
+        tasks.values = ranges[i / 10];
+        limit_sides(&tasks, 1 + i % 23);
         spec_list specs = tiling_grids(&tasks, i, true);
         for (grid_spec *spec = specs.items; spec < specs.items + specs.count; spec++) {
             spec->size = domain_fit(&tasks, spec->size);

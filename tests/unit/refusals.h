@@ -1,7 +1,9 @@
-#include "contract.h"
+/* What no valid grid reaches: the library's refusals. */
+#pragma once
 
-#include "judging/trial.h"
+#include "support/basics.h"
 
+#include <gridpath.h>
 #include <string.h>
 
 static const uint8_t few_cells[] = {1, 2, 3, 4, 5, 6};
@@ -66,23 +68,9 @@ static const char *broken_decline(const gridpath_builtin *kernel) {
     return NULL;
 }
 
-/* A maze cell's entry is the total of the maze that ends there. */
-static bool table_is_right(void) {
-    enum { SIDE = 6 };
-    const domain maze = {.problem = GRIDPATH_MAZE};
-    grid cells = generate(&(grid_spec){{SIDE, SIDE}, PATTERN_RANDOM, {-9, 9}, 1}, GRIDPATH_I32);
-    gridpath_task task = grid_task(&cells, maze.problem, maze.goal);
-    int64_t totals[SIDE * SIDE];
-    bool right = gridpath_table(&task, totals) == GRIDPATH_OK;
-    for (size_t rows = 1; right && rows <= SIDE; rows++)
-        right = totals[rows * SIDE - 1] ==
-                right_total(&maze, &(grid){rows, SIDE, cells.type, cells.cells});
-    grid_free(&cells);
-    return right;
-}
-
-const char *broken_library_promise(void) {
-    const char *broken = table_is_right() ? NULL : "gridpath_table must agree with the reference";
+/* NULL, or the promise that the library broke. */
+static const char *broken_library_promise(void) {
+    const char *broken = NULL;
     for (size_t i = 0; !broken && gridpath_builtin_at(i); i++)
         broken = gridpath_builtin_at(i)->runs_here() ? broken_refusal(gridpath_builtin_at(i))
                                                      : broken_decline(gridpath_builtin_at(i));

@@ -1,0 +1,64 @@
+#include "test_set.h"
+
+#include "judging/output.h"
+#include "plans/program_inputs.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { RANDOM_INPUTS = 20 };
+
+typedef struct {
+    const stress_options *options;
+    const char *folder;
+    string_list inputs; /* those written so far */
+} test_set;
+
+static void write_new(const char *path, const char *text) {
+    if (file_exists(path) && strcmp(read_file(path), text) != 0)
+        fail("%s is from another test set, and is not replaced; choose an empty folder",
+             printable(path));
+    output_file out = begin_file(path);
+    fputs(text, out.file);
+    finish_file(&out);
+}
+
+static bool save_input(void *context, const trial *input, const char *text) {
+    test_set *self = context;
+    const domain *tasks = &self->options->tasks;
+    const program *tested = &self->options->tested;
+    if (!is_fair_input(tasks, input))
+        return true;
+    const char *path = trial_as_file(&tasks->problem, input, text);
+    text = read_file(path);
+    if (list_has(&self->inputs, text))
+        return true;
+    const char *answers = tested->right_output ? tested->right_output(input, path) : NULL;
+    if (!tested->right_output) {
+        text_builder ours;
+        write_answers(begin_text(&ours), tasks, input);
+        answers = end_text(&ours);
+    }
+    if (answers) {
+        APPEND(&self->inputs, text);
+        write_new(format("%s/%03zu.in", self->folder, self->inputs.count), text);
+        write_new(format("%s/%03zu.out", self->folder, self->inputs.count), answers);
+    }
+    return !poll_interrupt();
+}
+
+void save_test_set(const stress_options *options, const char *folder) {
+    test_set self = {options, folder, {0}};
+    rng random = {options->seed};
+    make_folder(folder);
+    bool goes_on = send_fixed_inputs(&options->tasks, &random, save_input, &self);
+    for (size_t i = 0; goes_on && i < RANDOM_INPUTS; i++)
+        goes_on = send_random_input(&options->tasks, &random, save_input, &self);
+    if (!goes_on || self.inputs.count == 0)
+        fail("%s: %s", printable(folder),
+             goes_on ? "no input has an answer, so nothing was saved" : "interrupted");
+    printf("saved %zu inputs and their answers in %s\n", self.inputs.count, printable(folder));
+    free(self.inputs.items);
+}

@@ -1,0 +1,55 @@
+#include "commands.h"
+#include "problems/problem_file.h"
+
+#include <stdlib.h>
+
+static const char *value_text(const json_t *problem, const char *key) {
+    const json_t *value = json_object_get(problem, key);
+    return value ? hold_until_exit(json_dumps(value, JSON_ENCODE_ANY)) : "";
+}
+
+static void list_problems(void) {
+    table problems = {.alignment = "lllll"};
+    TABLE_ROW(&problems, "problem", "start", "end", "moves", "odd_moves");
+    for (const char *const *name = problem_names(); *name; name++) {
+        problem_spec each = find_problem(*name);
+        json_t *keys = problem_to_json(&each);
+        TABLE_ROW(&problems, *name, json_string_value(json_object_get(keys, "start")),
+                  json_string_value(json_object_get(keys, "end")), value_text(keys, "moves"),
+                  value_text(keys, "odd_moves"));
+        json_decref(keys);
+    }
+    table_print(stdout, &problems);
+    table_free(&problems);
+}
+
+/* A key to a line, which is how people write it. */
+static void print_problem(const problem_spec *problem) {
+    json_t *keys = problem_to_json(problem);
+    const char *before = "{\n";
+    for (void *at = json_object_iter(keys); at;
+         at = json_object_iter_next(keys, at), before = ",\n")
+        printf("%s  \"%s\": %s", before, json_object_iter_key(at),
+               value_text(keys, json_object_iter_key(at)));
+    puts("\n}");
+    json_decref(keys);
+}
+
+static exit_status run(options *chosen) {
+    take_problem(chosen, false);
+    if (chosen->kernels.problem)
+        print_problem(&chosen->problem);
+    else
+        list_problems();
+    return EXIT_HELD;
+}
+
+const command describe_command = {
+    .name = "describe",
+    .arguments = "[PROBLEM] [OPTION]...",
+    .summary = "list the named problems, or print one as a problem file to start from",
+    .example = "seam > mine.json",
+    .accepts = ACCEPTS({.id = OPTION_MIN}),
+    .max_arguments = 1,
+    .run = run,
+};

@@ -1,0 +1,69 @@
+/* The options that choose a problem or change it, and the checks that they fit together. */
+#include "checking/reference/user_reference.h"
+#include "options.h"
+#include "problems/problem_checks.h"
+#include "problems/problem_file.h"
+#include "support/text.h"
+
+static void require_size(const problem_spec *problem, shape size) {
+    if (problem->shape != SHAPE_RECTANGLE && size.rows != size.cols)
+        fail("--size: %s has as many rows as columns, unlike %zux%zu", problem->name, size.rows,
+             size.cols);
+    if (!problem->no_path[0] && !has_path(problem, size))
+        fail("--size: no path: %s", why_no_path(problem, size));
+}
+
+/* A side that the problem fixes is only ever lowered. */
+static count_range with_most(count_range sides, size_t most) {
+    return (count_range){smaller(sides.least, most),
+                         sides.least == sides.most ? smaller(sides.most, most) : most};
+}
+
+void take_problem(options *chosen, bool required) {
+    const char *word = chosen->problem_word;
+    if (!word && chosen->arguments.count > 0)
+        word = chosen->problem_word = chosen->arguments.items[0];
+    if (word && is_kernel_file_name(word))
+        fail("\"%s\" is no problem's name; a kernel file goes after --load, and a program after --",
+             printable(word));
+    if (!word && required)
+        fail("name a problem: %s, or a problem file", joined(problem_names(), ", "));
+    if (!word)
+        return;
+
+    problem_spec *problem = &chosen->problem;
+    *problem = find_problem(word);
+    chosen->kernels.problem = problem;
+    if (chosen->given[OPTION_MIN])
+        problem->goal = GRIDPATH_MIN;
+    chosen->grids.minimise = problem->goal == GRIDPATH_MIN;
+    if (chosen->given[OPTION_VALUES])
+        problem->values = chosen->grids.values;
+    if (chosen->max_side) {
+        problem->rows = with_most(problem->rows, chosen->max_side);
+        problem->cols = with_most(problem->cols, chosen->max_side);
+    }
+    FOR_EACH (size, &chosen->grids.sizes)
+        require_size(problem, *size);
+}
+
+void require_writable_grids(const options *chosen) {
+    problem_spec widened = chosen->problem;
+    FOR_EACH (size, &chosen->grids.sizes) {
+        widened.rows = (count_range){smaller(widened.rows.least, size->rows),
+                                     larger(widened.rows.most, size->rows)};
+        widened.cols = (count_range){smaller(widened.cols.least, size->cols),
+                                     larger(widened.cols.most, size->cols)};
+    }
+    const char *error = layout_error(&widened);
+    if (error)
+        fail("%s cannot be written with that --size or --values: %s", widened.name, error);
+}
+
+void take_reference(const options *chosen) {
+    if (chosen->reference)
+        use_reference_kernel(chosen->reference, chosen->checking.time_limit);
+    else if (chosen->kernels.problem && !has_rules(&chosen->problem))
+        fail("%s has no \"moves\", so it needs --reference for its answers",
+             printable(chosen->problem_word));
+}

@@ -1,0 +1,95 @@
+/* The types of cell, and the totals that they add up to. */
+#pragma once
+
+#include "support/basics.h"
+
+#include <gridpath.h>
+
+/* Both ends are included. Real cells are bounded by whole numbers too. */
+typedef struct {
+    int32_t low, high;
+} value_range;
+
+/* One row for each type: its value, its name, its C type, whether it is real, and its range. */
+#define CELL_TYPES(ROW)                                                                            \
+    ROW(GRIDPATH_U8, "u8", uint8_t, false, 0, UINT8_MAX)                                           \
+    ROW(GRIDPATH_I32, "i32", int32_t, false, INT32_MIN, INT32_MAX)
+
+typedef struct {
+    size_t size;
+    bool is_real;
+    value_range values;
+} cell_type_row;
+
+/* These switch on the type with no default, so the compiler names any that the table lacks. */
+static inline cell_type_row row_of_type(gridpath_cell_type type) {
+#define ROW(id, name, c_type, is_real, low, high)                                                  \
+    case id:                                                                                       \
+        return (cell_type_row){sizeof(c_type), is_real, {low, high}};
+    switch (type) { CELL_TYPES(ROW) }
+#undef ROW
+    __builtin_unreachable();
+}
+
+/* A double holds a cell of every type exactly. */
+static inline double load_cell(gridpath_cell_type type, const void *cells, size_t index) {
+#define ROW(id, name, c_type, ...)                                                                 \
+    case id:                                                                                       \
+        return (double)((const c_type *)cells)[index];
+    switch (type) { CELL_TYPES(ROW) }
+#undef ROW
+    __builtin_unreachable();
+}
+
+/* The value must be within the type's range. */
+static inline void store_cell(gridpath_cell_type type, void *cells, size_t index, double value) {
+#define ROW(id, name, c_type, ...)                                                                 \
+    case id:                                                                                       \
+        ((c_type *)cells)[index] = (c_type)value;                                                  \
+        break;
+    switch (type) { CELL_TYPES(ROW) }
+#undef ROW
+}
+
+#define ROW(...) +1 /* NOLINT(bugprone-macro-parentheses): the rows make one sum */
+enum { CELL_TYPE_COUNT = CELL_TYPES(ROW) };
+#undef ROW
+
+/* Indexed by the library's enum, and ended by NULL. */
+extern const char *const type_names[];
+bool is_cell_type(gridpath_cell_type type);
+
+static inline size_t size_of_cell(gridpath_cell_type type) {
+    return row_of_type(type).size;
+}
+static inline bool is_real(gridpath_cell_type type) {
+    return row_of_type(type).is_real;
+}
+static inline value_range whole_range(gridpath_cell_type type) {
+    return row_of_type(type).values;
+}
+
+/* The narrowest type for these whole numbers. */
+static inline gridpath_cell_type type_for(value_range values) {
+    return values.low >= 0 && values.high <= UINT8_MAX ? GRIDPATH_U8 : GRIDPATH_I32;
+}
+
+/* A whole total reaches 2^59, which no double holds. The cells' type says which member counts. */
+typedef union {
+    int64_t whole;
+    double real;
+} total_value;
+
+static inline total_value total_of(gridpath_cell_type type, const gridpath_answer *answer) {
+    return is_real(type) ? (total_value){.real = answer->real_total}
+                         : (total_value){.whole = answer->total};
+}
+
+/* A number as text, by value so that it needs no memory of its own. */
+typedef struct {
+    char text[32];
+} number_text;
+
+/* Reals get the fewest digits that read back the same. */
+number_text cell_text(gridpath_cell_type type, double cell);
+number_text total_text(gridpath_cell_type type, total_value total);

@@ -1,0 +1,73 @@
+#include "expected.h"
+
+#include "reference.h"
+
+#include <math.h>
+
+static reference_fn *own_reference;
+
+void replace_reference(reference_fn *own) {
+    own_reference = own;
+}
+
+bool is_reference_replaced(void) {
+    return own_reference;
+}
+
+static gridpath_status ask_ours(const domain *tasks, const grid *cells, gridpath_answer *answer) {
+    if (!has_rules(&tasks->problem))
+        fail("%s has no \"moves\", so it needs --reference for its answers", tasks->problem.name);
+    gridpath_task task = domain_task(tasks, cells);
+    gridpath_status status = reference_best(&task, &tasks->problem.rules, answer);
+    if (status != GRIDPATH_OK && status != GRIDPATH_NO_PATH)
+        fail("the reference cannot solve a %zux%zu grid: %s", cells->rows, cells->cols,
+             gridpath_status_text(status));
+    return status;
+}
+
+expected expected_answer(const domain *tasks, const grid *cells) {
+    expected right = {0};
+    if (own_reference) {
+        right = own_reference(tasks, cells);
+        right.is_from_user = true;
+    } else {
+        gridpath_answer answer = {0};
+        right.status = ask_ours(tasks, cells, &answer);
+        right.total = total_of(cells->type, &answer);
+    }
+    if (right.status == GRIDPATH_NO_PATH && !(tasks->takes & GRIDPATH_TAKES_NO_PATH))
+        right.status = GRIDPATH_UNSUPPORTED;
+    return right;
+}
+
+expected converted_answer(gridpath_status status, total_value total, gridpath_cell_type from,
+                          gridpath_cell_type to) {
+    if (status != GRIDPATH_OK)
+        return (expected){.status = status == GRIDPATH_NO_PATH ? status : GRIDPATH_UNSUPPORTED};
+    if (is_real(to) && !is_real(from))
+        total.real = (double)total.whole;
+    else if (is_real(from) && !is_real(to))
+        total.whole = llround(total.real);
+    return (expected){.total = total};
+}
+
+bool reference_takes(const domain *its_tasks, const grid *cells) {
+    bool takes = domain_has(its_tasks, cells);
+    for (size_t i = 0; takes && is_real(cells->type) && i < cell_count(cells); i++) {
+        double cell = cell_at(cells, i);
+        takes = is_real(its_tasks->type) || (isfinite(cell) && cell == floor(cell));
+    }
+    return takes;
+}
+
+gridpath_answer reference_path(const domain *tasks, const grid *cells) {
+    gridpath_answer answer = {.capacity = path_room(&tasks->problem, shape_of(cells))};
+    answer.path = allocate(answer.capacity, sizeof *answer.path);
+    if (ask_ours(tasks, cells, &answer) != GRIDPATH_OK)
+        answer.length = 0;
+    return answer;
+}
+
+number_text expected_text(gridpath_cell_type type, expected right) {
+    return right.status == GRIDPATH_OK ? total_text(type, right.total) : (number_text){"no path"};
+}

@@ -1,0 +1,42 @@
+/* The right answer for a grid: from our reference, or from the user's own. */
+#pragma once
+
+#include "problems/domain.h"
+
+typedef struct {
+    /* GRIDPATH_OK or GRIDPATH_NO_PATH. GRIDPATH_UNSUPPORTED means that the grid is not to be asked:
+     * it has no path and the domain takes no such grid, or the user's reference gave no answer. */
+    gridpath_status status;
+    total_value total;
+    bool is_from_user; /* the moves are then unknown, so no path can be judged */
+} expected;
+
+static inline bool is_askable(expected right) {
+    return right.status != GRIDPATH_UNSUPPORTED;
+}
+
+static inline bool is_right_total(gridpath_cell_type type, total_value total,
+                                  const expected *right) {
+    return is_real(type) ? total.real == right->total.real : total.whole == right->total.whole;
+}
+
+expected expected_answer(const domain *tasks, const grid *cells);
+
+/* From now on, answers come from this function. It may answer GRIDPATH_NO_PATH for any domain. */
+typedef expected reference_fn(const domain *tasks, const grid *cells);
+void replace_reference(reference_fn *own);
+bool is_reference_replaced(void);
+
+/* What the user's reference gave, as the answer for cells of another type. */
+expected converted_answer(gridpath_status status, total_value total, gridpath_cell_type from,
+                          gridpath_cell_type to);
+
+/* Whether a reference of this domain can be given the grid. */
+bool reference_takes(const domain *its_tasks, const grid *cells);
+
+/* Our reference's answer with a best path, of length 0 if there is none. The caller frees `path`.
+ */
+gridpath_answer reference_path(const domain *tasks, const grid *cells);
+
+/* As "31" or "no path". */
+number_text expected_text(gridpath_cell_type type, expected right);

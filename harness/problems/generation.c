@@ -1,0 +1,86 @@
+#include "generation.h"
+
+#include <stdlib.h>
+
+/* A best path, walls aside, of `length` 0 if there is none. The caller frees `path`. */
+static gridpath_answer open_path(const problem_spec *problem, gridpath_goal goal,
+                                 const grid *cells) {
+    gridpath_answer found = {.capacity = path_room(problem, shape_of(cells))};
+    found.path = allocate(found.capacity, sizeof *found.path);
+    gridpath_rules rules = problem->rules;
+    rules.has_wall = rules.wall = 0;
+    gridpath_task task = problem_task(problem, goal, cells);
+    task.problem = GRIDPATH_CUSTOM;
+    if (!has_rules(problem) || gridpath_solve(&task, &rules, &found) != GRIDPATH_OK)
+        found.length = 0;
+    return found;
+}
+
+static size_t index_of(const grid *cells, gridpath_position at) {
+    return at.row * cells->cols + at.col;
+}
+
+static grid trail(const domain *tasks, const grid_spec *spec) {
+    grid slopes = generate(&(grid_spec){.size = spec->size,
+                                        .pattern = PATTERN_TRAIL,
+                                        .values = {0, 1 << 20},
+                                        .seed = spec->seed},
+                           GRIDPATH_I32);
+    gridpath_answer ridge = open_path(&tasks->problem, GRIDPATH_MAX, &slopes);
+    grid_free(&slopes);
+    bool sunken = tasks->goal == GRIDPATH_MIN;
+    grid cells = generate(&(grid_spec){.size = spec->size,
+                                       .pattern = sunken ? PATTERN_CONSTANT : PATTERN_LOWEST,
+                                       .values = spec->values},
+                          tasks->type);
+    for (size_t i = 0; i < ridge.length; i++)
+        set_cell(&cells, index_of(&cells, ridge.path[i]),
+                 sunken ? spec->values.low : spec->values.high);
+    free(ridge.path);
+    return cells;
+}
+
+static bool is_walled(wall_kind kind, const grid *cells, size_t index, gridpath_position cross,
+                      rng *random) {
+    if (kind == WALLS_BARRIER)
+        return index / cells->cols == cross.row || index % cells->cols == cross.col;
+    return random_below(random, kind == WALLS_FEW ? 24 : 3) == 0;
+}
+
+static void add_walls(const domain *tasks, const grid_spec *spec, double wall, grid *cells) {
+    rng random = {~spec->seed};
+    wall_kind kind =
+        spec->walls ? spec->walls : (wall_kind)random_between(&random, WALLS_NONE, WALLS_KINDS - 1);
+    double instead = wall < tasks->values.high ? wall + 1 : wall - 1;
+    for (size_t i = 0; i < cell_count(cells); i++)
+        if (cell_at(cells, i) == wall)
+            set_cell(cells, i, instead);
+    if (kind == WALLS_NONE)
+        return;
+
+    /* The worst path is the one that stays open, so that the walls force a detour. */
+    bool *stays_open = allocate(cell_count(cells), sizeof *stays_open);
+    if (spec->walls || !(tasks->takes & GRIDPATH_TAKES_NO_PATH) || random_below(&random, 3)) {
+        gridpath_answer worst = open_path(
+            &tasks->problem, tasks->goal == GRIDPATH_MAX ? GRIDPATH_MIN : GRIDPATH_MAX, cells);
+        for (size_t i = 0; i < worst.length; i++)
+            stays_open[index_of(cells, worst.path[i])] = true;
+        free(worst.path);
+    }
+    gridpath_position cross;
+    cross.row = (uint32_t)random_below(&random, cells->rows);
+    cross.col = (uint32_t)random_below(&random, cells->cols);
+    for (size_t i = 0; i < cell_count(cells); i++)
+        if (is_walled(kind, cells, i, cross, &random) && !stays_open[i])
+            set_cell(cells, i, wall);
+    free(stays_open);
+}
+
+grid domain_grid(const domain *tasks, const grid_spec *spec) {
+    grid cells = spec->pattern == PATTERN_TRAIL ? trail(tasks, spec) : generate(spec, tasks->type);
+    double wall = 0;
+    if (domain_wall(tasks, &wall))
+        add_walls(tasks, spec, wall, &cells);
+    clear_unused_cells(&tasks->problem, &cells);
+    return cells;
+}

@@ -1,0 +1,83 @@
+/* One description of a problem: its rules, its judge's limits, and the layout of its text. The
+ * named problems and problem files fill the same struct. docs/problems.md says what each field
+ * means. */
+#pragma once
+
+#include "grids/grid.h"
+
+typedef struct {
+    size_t least, most;
+} count_range;
+
+typedef enum { SHAPE_RECTANGLE, SHAPE_SQUARE, SHAPE_TRIANGLE } shape_kind;
+typedef enum { HEADER_ROWS_COLS, HEADER_COLS_ROWS, HEADER_ROWS, HEADER_NONE } header_kind;
+typedef enum { CASES_ONE, CASES_COUNTED, CASES_UNTIL_EOF } cases_kind;
+typedef enum { CELLS_IN_ROWS, CELLS_ON_A_LINE, CELLS_PACKED } cells_kind;
+
+/* It is held by value, since it is sent to workers. */
+typedef struct {
+    char name[64];
+    bool is_from_file;
+    gridpath_problem id;  /* the named problem that has these rules, or GRIDPATH_CUSTOM */
+    gridpath_rules rules; /* with no moves, only the user's reference knows the answers */
+    gridpath_goal goal;
+    shape_kind shape;
+
+    count_range rows, cols, case_count;
+    value_range values;
+
+    header_kind header;
+    cases_kind cases;
+    cells_kind cells;
+    char symbols[96];
+    char no_path[64];                   /* empty if a program never meets such a grid */
+    char route[GRIDPATH_MAX_MOVES + 1]; /* empty if a program prints none */
+    const char *sample;                 /* may be NULL; a worker never reads it */
+} problem_spec;
+
+#define JUDGE_VALUES ((value_range){0, 100})
+
+/* Indexed by the library's enum, and ended by NULL. */
+extern const char *const goal_names[];
+
+/* The names of the library's problems, in the order of their enum, and ended by NULL. */
+const char *const *problem_names(void);
+
+/* With GRIDPATH_CUSTOM, the defaults of a problem file, which has no moves yet. */
+problem_spec named_problem(gridpath_problem id);
+
+/* Those that `bench` and `compare` time by default. */
+bool is_core_problem(gridpath_problem id);
+
+static inline bool has_rules(const problem_spec *self) {
+    return self->rules.move_count > 0;
+}
+
+/* Whether the two have the same answers on the same grids. */
+bool same_question(const problem_spec *a, const problem_spec *b);
+
+/* A triangle's row is shorter than its grid's, whose other cells are 0 and count for nothing. */
+static inline size_t row_length(const problem_spec *self, shape size, size_t row) {
+    return self->shape == SHAPE_TRIANGLE ? row + 1 : size.cols;
+}
+
+/* The moves that leave a row. */
+typedef struct {
+    const gridpath_move *items;
+    size_t count;
+} move_span;
+
+move_span moves_from_row(const gridpath_rules *rules, size_t row);
+
+/* A move off the top or the left wraps round, and so lands outside any grid too. */
+static inline gridpath_position after_move(gridpath_position from, gridpath_move move) {
+    return (gridpath_position){(uint32_t)((int64_t)from.row + move.down),
+                               (uint32_t)((int64_t)from.col + move.right)};
+}
+
+/* The task and the rules as the library takes them: a named problem has no rules of its own. */
+gridpath_task problem_task(const problem_spec *self, gridpath_goal goal, const grid *cells);
+const gridpath_rules *custom_rules(const problem_spec *self);
+
+/* The positions that a kernel is given for a path. */
+size_t path_room(const problem_spec *self, shape size);

@@ -1,0 +1,87 @@
+#include "shapes.h"
+
+#include <stdlib.h>
+
+static gridpath_rules without_wall(const problem_spec *problem) {
+    gridpath_rules rules = problem->rules;
+    rules.has_wall = rules.wall = 0;
+    return rules;
+}
+
+bool has_path(const problem_spec *problem, shape size) {
+    static const uint8_t unread = 0;
+    if (!has_rules(problem))
+        return true;
+    gridpath_rules rules = without_wall(problem);
+    gridpath_task task = {gridpath_problem_of(&rules), .cells = &unread, .rows = size.rows,
+                          .cols = size.cols};
+    if (task.problem != GRIDPATH_CUSTOM)
+        return gridpath_path_capacity(&task) > 0;
+    grid zeros = grid_new(size, GRIDPATH_U8);
+    task.cells = zeros.cells;
+    gridpath_status status = gridpath_solve(&task, &rules, &(gridpath_answer){0});
+    grid_free(&zeros);
+    return status != GRIDPATH_NO_PATH;
+}
+
+/* The table of a grid of zeros, in which only cells that no path reaches are not 0. */
+static int64_t *reach_table(const problem_spec *problem, shape size) {
+    gridpath_rules rules = without_wall(problem);
+    grid zeros = grid_new(size, GRIDPATH_U8);
+    gridpath_task task = {GRIDPATH_CUSTOM, .cells = zeros.cells, .rows = size.rows,
+                          .cols = size.cols};
+    int64_t *totals = allocate(cell_count(&zeros), sizeof *totals);
+    gridpath_solve_table(&task, &rules, totals);
+    grid_free(&zeros);
+    return totals;
+}
+
+shape largest_with_path(const problem_spec *problem, shape least, shape size) {
+    if (has_path(problem, size))
+        return size;
+    /* A cell that a path reaches is the corner of a smaller grid that has one, unless that path has
+     * to swing wide of it. */
+    int64_t *totals = reach_table(problem, size);
+    shape best = {0, 0};
+    for (size_t rows = least.rows; rows <= size.rows; rows++) {
+        for (size_t cols = size.cols; cols >= least.cols && rows * cols > best.rows * best.cols;
+             cols--)
+            if (totals[(rows - 1) * size.cols + cols - 1] == 0 &&
+                (problem->shape == SHAPE_RECTANGLE || rows == cols))
+                best = (shape){rows, cols};
+    }
+    free(totals);
+    return best.rows && has_path(problem, best) ? best : size;
+}
+
+const char *why_no_path(const problem_spec *problem, shape size) {
+    if (has_path(problem, size))
+        return "walls close every one";
+    /* The least width or height that has one is worth naming, if it is near. */
+    size_t far = 16 * larger(size.rows, size.cols),
+           tries = problem->id == GRIDPATH_CUSTOM ? 0 : far;
+    for (size_t more = 1; more <= tries; more++) {
+        if (has_path(problem, (shape){size.rows, size.cols + more}))
+            return format("a %s of %zu rows needs a width of %zu, and this one has %zu",
+                          problem->name, size.rows, size.cols + more, size.cols);
+        if (has_path(problem, (shape){size.rows + more, size.cols}))
+            return format("%s needs %zu rows for %zu columns, and this grid has %zu", problem->name,
+                          size.rows + more, size.cols, size.rows);
+    }
+    return format("the moves cannot cross a %zux%zu grid", size.rows, size.cols);
+}
+
+double share_on_paths(const problem_spec *problem, shape size) {
+    if (!has_rules(problem))
+        return 0;
+    /* Turned half round, the moves lead from the end, and reach the cells that can get there. */
+    problem_spec turned = *problem;
+    turned.rules.start = (gridpath_start)problem->rules.end;
+    size_t cells = size.rows * size.cols, count = 0;
+    int64_t *from_start = reach_table(problem, size), *from_end = reach_table(&turned, size);
+    for (size_t i = 0; i < cells; i++)
+        count += from_start[i] == 0 && from_end[cells - 1 - i] == 0;
+    free(from_start);
+    free(from_end);
+    return (double)count / (double)cells;
+}

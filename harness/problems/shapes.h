@@ -1,0 +1,22 @@
+/* Which shapes of grid have a path, walls aside. This only chooses grids: whether one has a path is
+ * for the reference to say. */
+#pragma once
+
+#include "problem.h"
+
+static inline bool within_limits(shape size) {
+    return size.rows >= 1 && size.rows <= GRIDPATH_MAX_SIDE && size.cols >= 1 &&
+           size.cols <= GRIDPATH_MAX_SIDE && (uint64_t)size.rows * size.cols <= GRIDPATH_MAX_CELLS;
+}
+
+/* True for a problem that has no rules. */
+bool has_path(const problem_spec *problem, shape size);
+
+/* The largest shape with a path that is within `size` and at least `least`, or else `size`. */
+shape largest_with_path(const problem_spec *problem, shape least, shape size);
+
+/* Why a grid of this shape has no path, as the end of a sentence. */
+const char *why_no_path(const problem_spec *problem, shape size);
+
+/* About the share of the cells that lie on some path, walls aside; 0 if that is unknown. */
+double share_on_paths(const problem_spec *problem, shape size);
