@@ -20,6 +20,9 @@ const named_problem gridpath_named_problems[GRIDPATH_CUSTOM] = {
         "seam", {.move_count = 3, .moves = {{1, -1}, {1, 0}, {1, 1}},
                  .start = GRIDPATH_START_TOP, .end = GRIDPATH_END_BOTTOM},
         .layout = AS_FRONT},
+    [GRIDPATH_ALIGNMENT] = {
+        "alignment", {.move_count = 2, .moves = {{1, 0}, {1, 1}}},
+        .most_cols_per_row = 1},
 };
 /* clang-format on */
 

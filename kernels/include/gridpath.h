@@ -22,6 +22,7 @@ typedef enum {
     GRIDPATH_GOLDMINE,  /* first column to last: right, and at most one row up or down */
     GRIDPATH_LATTICE,   /* corner to corner: right or down */
     GRIDPATH_SEAM,      /* first row to last: down, and at most one column aside */
+    GRIDPATH_ALIGNMENT, /* corner to corner: down, or diagonally */
     GRIDPATH_CUSTOM = 6 /* has no name: the call brings its gridpath_rules */
 } gridpath_problem;
 

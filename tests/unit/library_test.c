@@ -105,6 +105,7 @@ TEST(known_totals) {
         {GRIDPATH_GOLDMINE, GRIDPATH_MAX, 2, 3, {1, 1, 2, 1, 2, 1}, 5},
         {GRIDPATH_GOLDMINE, GRIDPATH_MAX, 3, 2, {2, 1, 1, 1, 1, 9}, 10},
         {GRIDPATH_GOLDMINE, GRIDPATH_MAX, 1, 2, {-1, -1}, -2},
+        {GRIDPATH_ALIGNMENT, GRIDPATH_MAX, 4, 2, {1, 9, 2, 5, 7, 1, 9, 3}, 13},
         {GRIDPATH_SEAM, GRIDPATH_MAX, 2, 8, {[3] = 9, [12] = 9}, 18},
         {GRIDPATH_LATTICE, GRIDPATH_MIN, 1, 7, {200, 200, 200, 200, 200, 200, 200}, 1400},
         {GRIDPATH_MAZE, GRIDPATH_MAX, 2, 2, {1, -5, -5, 1}, 2},

@@ -271,6 +271,7 @@ TEST(named_problems_have_their_documented_rules) {
         {"lattice", {2, .moves = {{0, 1}, {1, 0}}}},
         {"seam",
          {3, {{1, -1}, {1, 0}, {1, 1}}, .start = GRIDPATH_START_TOP, .end = GRIDPATH_END_BOTTOM}},
+        {"alignment", {2, .moves = {{1, 0}, {1, 1}}}},
     };
     for (size_t i = 0; i < COUNT(stated); i++) {
         assert_string_equal(gridpath_problem_name((gridpath_problem)i), stated[i].name);
