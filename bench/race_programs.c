@@ -109,7 +109,7 @@ exit_status race_programs(const timing_request *asked, results *run, string_list
     domain tasks = judge_domain(asked->kernels.problem);
     if (grids->input) {
         trial input = {0};
-        append_cases(&input, grids->input, &tasks.problem, (grid_layout){0});
+        append_cases(&input, grids->input, &tasks.problem, grids->reading);
         return time_on(asked, tasks, input,
                        variant_name(file_name(grids->input), tasks.goal, JUDGE_VALUES), run, notes);
     }

@@ -63,11 +63,12 @@ static void add_with_grids(workload_list *list, workload work, rotation grids) {
 }
 
 /* Read once for each problem, since it may be a pipe. */
-static const trial *input_cases(const char *path, const problem_spec *layout) {
+static const trial *input_cases(const grid_choice *choice, const problem_spec *layout) {
+    const char *path = choice->input;
     static trial cases[GRIDPATH_CUSTOM + 1];
     gridpath_problem problem = layout->id;
     if (cases[problem].count == 0) {
-        append_cases(&cases[problem], path, layout, (grid_layout){0});
+        append_cases(&cases[problem], path, layout, choice->reading);
         if (cases[problem].count == 1)
             note("%s has only one grid to repeat, so the CPU, or a kernel that remembers its last "
                  "call, may make it look faster than it is",
@@ -77,7 +78,7 @@ static const trial *input_cases(const char *path, const problem_spec *layout) {
 }
 
 static void add_file(workload_list *list, const grid_choice *choice, const kernel *tested) {
-    const trial *cases = input_cases(choice->input, &tested->entry.tasks.problem);
+    const trial *cases = input_cases(choice, &tested->entry.tasks.problem);
     workload work = {.tasks = tested->entry.tasks,
                      .size = shape_of(&cases->items[0].cells),
                      .is_from_file = true};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checking/check_run.h"
+#include "formats/reader.h"
 #include "rotation.h"
 #include "running/runner.h"
 
@@ -12,7 +13,8 @@ typedef struct {
     bool has_values, minimise, with_path;
     value_range values;
     uint64_t seed;
-    const char *input; /* a file to time instead */
+    const char *input;    /* a file to time instead */
+    read_options reading; /* its type, if it has one, is also that of generated grids */
 } grid_choice;
 
 typedef struct {

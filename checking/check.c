@@ -169,12 +169,13 @@ static void check_cases(check_run *self, const trial *cases) {
     }
 }
 
-void check_file(check_run *self, const char *path, const problem_spec *problem) {
+void check_file(check_run *self, const char *path, const problem_spec *problem,
+                read_options reading) {
     finding saved = {0};
     if (load_finding(&saved, path)) {
         replay_finding(self, path, &saved);
     } else if (problem) {
-        append_cases(&saved.input, path, problem, (grid_layout){0});
+        append_cases(&saved.input, path, problem, reading);
         check_cases(self, &saved.input);
     } else {
         fail("%s has no .json beside it to name its problem; write `check PROBLEM --input ...`",

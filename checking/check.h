@@ -3,6 +3,7 @@
 
 #include "check_run.h"
 #include "checking/plans/plans.h"
+#include "formats/reader.h"
 
 /* Plans for the library's own kernels are at most PLAN_QUICK. */
 void check_planned(check_run *self, plan_depth depth);
@@ -11,4 +12,5 @@ void check_planned(check_run *self, plan_depth depth);
 bool check_call(check_run *self, size_t which, call *input, const expected *right, bool needs_path);
 
 /* A saved finding, or any grid file. `problem` is NULL if the user named none. */
-void check_file(check_run *self, const char *path, const problem_spec *problem);
+void check_file(check_run *self, const char *path, const problem_spec *problem,
+                read_options reading);

@@ -199,7 +199,7 @@ static void replay(stress_run *self, const char *path) {
         fail("%s has no .json beside it to name its problem; write `stress PROBLEM --input ...`",
              printable(path));
     if (!is_finding)
-        text = read_program_input(&saved.input, path, &tasks->problem);
+        text = read_program_input(&saved.input, path, &tasks->problem, self->options->reading);
     else if (saved.of_program && !self->options->has_problem)
         text = read_file(path);
     tasks = self->options->has_problem ? tasks : &saved.tasks;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "check_run.h"
+#include "formats/reader.h"
 
 typedef struct {
     program tested;
@@ -11,6 +12,7 @@ typedef struct {
     bool has_problem; /* if not, each replayed finding brings its own */
     const char *out;
     const char *input; /* a file or folder to replay instead, or NULL */
+    read_options reading;
 } stress_options;
 
 exit_status stress(const stress_options *options);

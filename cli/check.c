@@ -36,7 +36,7 @@ static exit_status run(options *chosen) {
     chosen->kernels.brings_rules = chosen->grids.input;
     check_run search = open_check_run(chosen);
     for (size_t i = 0; i < paths.count; i++)
-        check_file(&search, paths.items[i], chosen->kernels.problem);
+        check_file(&search, paths.items[i], chosen->kernels.problem, chosen->grids.reading);
     free(paths.items);
     if (!chosen->grids.input)
         check_planned(&search, PLAN_THOROUGH);
@@ -52,7 +52,7 @@ const command check_command = {
     .accepts = ACCEPTS(
         KERNEL_OPTIONS, {.id = OPTION_REFERENCE},
         {.id = OPTION_MIN, .help = "only the least total; it is also a problem file's goal"},
-        {.id = OPTION_SEED}, FINDING_OPTIONS, {.id = OPTION_INPUT}),
+        {.id = OPTION_SEED}, FINDING_OPTIONS, {.id = OPTION_INPUT}, {.id = OPTION_ROW_LABELS}),
     .max_arguments = 1,
     .run = run,
 };

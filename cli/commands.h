@@ -8,22 +8,13 @@ extern const command solve_command, gen_command, describe_command, list_command,
     fuzz_command, stress_command, bench_command, compare_command;
 
 #define ACCEPTS(...) ((const accepted_option[]){__VA_ARGS__, {.id = OPTION_END}})
-#define KERNEL_OPTIONS                                                                             \
-    {.id = OPTION_LOAD}, {                                                                         \
-        .id = OPTION_KERNEL                                                                        \
-    }
-#define GRID_OPTIONS                                                                               \
-    {.id = OPTION_SIZE}, {.id = OPTION_PATTERN}, {.id = OPTION_VALUES}, {                          \
-        .id = OPTION_SEED                                                                          \
-    }
-#define REPORT_OPTIONS                                                                             \
-    {.id = OPTION_JSON}, {.id = OPTION_MARKDOWN}, {                                                \
-        .id = OPTION_HTML                                                                          \
-    }
-#define FINDING_OPTIONS                                                                            \
-    {.id = OPTION_TIME_LIMIT}, {                                                                   \
-        .id = OPTION_OUT                                                                           \
-    }
+/* clang-format off */
+#define KERNEL_OPTIONS {.id = OPTION_LOAD}, {.id = OPTION_KERNEL}
+#define GRID_OPTIONS {.id = OPTION_SIZE}, {.id = OPTION_PATTERN}, {.id = OPTION_VALUES}, \
+                     {.id = OPTION_TYPE}, {.id = OPTION_SEED}
+#define REPORT_OPTIONS {.id = OPTION_JSON}, {.id = OPTION_MARKDOWN}, {.id = OPTION_HTML}
+#define FINDING_OPTIONS {.id = OPTION_TIME_LIMIT}, {.id = OPTION_OUT}
+/* clang-format on */
 
 /* help.c. `all` ends with NULL. */
 void print_overview(FILE *out, const command *const *all);

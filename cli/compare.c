@@ -70,8 +70,8 @@ const command compare_command = {
     .accepts = ACCEPTS(
         {.id = OPTION_BASE}, {.id = OPTION_BUILD}, {.id = OPTION_KERNEL}, {.id = OPTION_PROBLEM},
         {.id = OPTION_REFERENCE}, GRID_OPTIONS,
-        {.id = OPTION_INPUT, .help = "time the grids in this file"}, {.id = OPTION_MIN},
-        {.id = OPTION_PATH}, {.id = OPTION_THRESHOLD},
+        {.id = OPTION_INPUT, .help = "time the grids in this file"}, {.id = OPTION_ROW_LABELS},
+        {.id = OPTION_MIN}, {.id = OPTION_PATH}, {.id = OPTION_THRESHOLD},
         {.id = OPTION_TIME,
          .help = "the longest to sample while unsure (7 to 60, by the count of kernels)"},
         {.id = OPTION_INSTRUCTIONS}, {.id = OPTION_ALLOW_MISSING}, REPORT_OPTIONS, FINDING_OPTIONS),

@@ -46,6 +46,9 @@ const option_text option_texts[OPTION_COUNT] = {
     [OPTION_REFERENCE] = {"reference", "FILE[:NAME]",
                           "take the right totals from this kernel of yours"},
     [OPTION_SAVE] = {"save", "DIR", "write the inputs and their answers as a test set"},
+    [OPTION_TYPE] = {"type", "u8|i32|f32|f64",
+                     "the type of the cells (the narrowest that holds them)"},
+    [OPTION_ROW_LABELS] = {"row-labels", "yes|no", "whether a matrix's first column holds labels"},
     [OPTION_HELP] = {"help", NULL, "show this help"},
 };
 
@@ -139,7 +142,13 @@ static void apply(options *chosen, option_id id, const char *text) {
     else if (id == OPTION_SEED)
         chosen->grids.seed = chosen->checking.seed = whole_number(id, text, 0, INT64_MAX);
     else if (id == OPTION_FORMAT)
-        chosen->format = (file_format)one_of("format", ARGV("judge", "matrix"), text);
+        chosen->grids.reading.format =
+            one_of("format", ARGV("judge", "matrix"), text) ? FORMAT_MATRIX : FORMAT_JUDGE;
+    else if (id == OPTION_ROW_LABELS)
+        chosen->grids.reading.labels =
+            one_of("answer", ARGV("yes", "no"), text) ? LABELS_NO : LABELS_YES;
+    else if (id == OPTION_TYPE)
+        chosen->grids.reading.type = (gridpath_cell_type)one_of("type", type_names, text);
     else if (id == OPTION_TIME)
         chosen->seconds = real_number(id, text, true);
     else if (id == OPTION_TIME_LIMIT)
@@ -208,7 +217,6 @@ options *parse_options(const command *self, int argc, const char **argv) {
     *chosen = (options){.command_line = "gridpath",
                         .grids = {.values = JUDGE_VALUES, .seed = 1},
                         .checking = {.seed = 1, .time_limit = DEFAULT_KERNEL_SECONDS},
-                        .format = FORMAT_DETECT,
                         .seconds = 10,
                         .memory_limit_mib = DEFAULT_PROGRAM_MIB,
                         .threshold_percent = 5,
@@ -227,6 +235,7 @@ options *parse_options(const command *self, int argc, const char **argv) {
     chosen->grids.has_values = chosen->given[OPTION_VALUES];
     chosen->kernels.has_reference = chosen->reference;
     chosen->kernels.minimise = chosen->grids.minimise = chosen->given[OPTION_MIN];
+    chosen->grids.reading.has_type = chosen->given[OPTION_TYPE];
     chosen->grids.with_path = chosen->given[OPTION_PATH];
     if (!chosen->checking.out)
         chosen->checking.out = "gridpath-findings";

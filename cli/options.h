@@ -40,6 +40,8 @@ typedef enum {
     OPTION_ALLOW_MISSING,
     OPTION_REFERENCE,
     OPTION_SAVE,
+    OPTION_TYPE,
+    OPTION_ROW_LABELS,
     OPTION_HELP,
     OPTION_COUNT
 } option_id;
@@ -64,7 +66,6 @@ typedef struct {
     check_options checking;
     report_paths reports;
     string_list programs;
-    file_format format;
     const char *corpus, *base, *build;
     double seconds, memory_limit_mib, threshold_percent;
     size_t jobs, max_side;

@@ -141,7 +141,7 @@ static exit_status run(options *chosen) {
                                 .time_limit = chosen->checking.time_limit};
     }
 
-    input file = input_open(path, &chosen->problem, chosen->format);
+    input file = input_open(path, &chosen->problem, chosen->grids.reading);
     FILE *out = begin_held_output();
     for (const grid *cells = input_next(&file); cells; cells = input_next(&file))
         solve_case(out, chosen, &named, file.name, cells);
@@ -154,10 +154,10 @@ const command solve_command = {
     .arguments = "PROBLEM [FILE] [OPTION]...",
     .summary = "print the best total of each grid in a file, or on standard input",
     .example = "maze grid.txt --path",
-    .accepts =
-        ACCEPTS({.id = OPTION_MIN}, {.id = OPTION_FORMAT},
-                {.id = OPTION_PATH, .help = "also print a best path, and draw it on a small grid"},
-                {.id = OPTION_TABLE}, KERNEL_OPTIONS, {.id = OPTION_TIME_LIMIT}),
+    .accepts = ACCEPTS(
+        {.id = OPTION_MIN}, {.id = OPTION_FORMAT}, {.id = OPTION_TYPE}, {.id = OPTION_ROW_LABELS},
+        {.id = OPTION_PATH, .help = "also print a best path, and draw it on a small grid"},
+        {.id = OPTION_TABLE}, KERNEL_OPTIONS, {.id = OPTION_TIME_LIMIT}),
     .max_arguments = 2,
     .run = run,
 };

@@ -22,6 +22,7 @@ static exit_status run(options *chosen) {
         .seconds = chosen->seconds,
         .out = chosen->checking.out,
         .input = chosen->grids.input,
+        .reading = chosen->grids.reading,
     };
     if (test.has_problem)
         require_writable_grids(chosen);
@@ -47,7 +48,7 @@ const command stress_command = {
                 {.id = OPTION_TIME_LIMIT, .help = "the most that one run may take (5)"},
                 {.id = OPTION_MEMORY_LIMIT}, {.id = OPTION_MAX_SIDE}, {.id = OPTION_MIN},
                 {.id = OPTION_VALUES}, {.id = OPTION_SEED}, {.id = OPTION_OUT},
-                {.id = OPTION_INPUT}, {.id = OPTION_SAVE},
+                {.id = OPTION_INPUT}, {.id = OPTION_ROW_LABELS}, {.id = OPTION_SAVE},
                 {OPTION_REFERENCE, "take the right output from this shell command", "COMMAND"}),
     .max_arguments = 1,
     .runs_program = true,

@@ -33,8 +33,7 @@ static bool send_sample(const sender *self) {
     if (!problem->sample)
         return true;
     trial input = {0};
-    append_text(&input, format("the \"sample\" of %s", problem->name), problem->sample, problem,
-                (grid_layout){0});
+    append_text(&input, format("the \"sample\" of %s", problem->name), problem->sample, problem);
     bool fits = domain_has_trial(self->tasks, &input);
     if (!fits && problem->is_from_file)
         note("the \"sample\" is outside the limits on rows, columns or values, and is not sent");

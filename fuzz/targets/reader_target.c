@@ -23,7 +23,7 @@ static bool same_grid(const grid *a, const grid *b) {
 static reader *open_text(char *text, size_t size, const problem_spec *problem, file_format format) {
     FILE *file = fmemopen(text, size, "r");
     require(file, "no memory");
-    return reader_new(file, problem, format);
+    return reader_new(file, problem, (read_options){.format = format});
 }
 
 static void close_text(reader *self) {

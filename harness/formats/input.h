@@ -10,11 +10,11 @@ typedef struct {
 } input;
 
 /* "-" is standard input. */
-input input_open(const char *path, const problem_spec *problem, file_format format);
+input input_open(const char *path, const problem_spec *problem, read_options options);
 
 /* The text must outlast the input. */
 input input_from_text(const char *name, const char *text, size_t size, const problem_spec *problem,
-                      file_format format);
+                      read_options options);
 
 /* The next case, which is valid until the next call; NULL, and closed, at the end.
  */

@@ -5,12 +5,12 @@
 #include <string.h>
 #include <sys/mman.h>
 
-reader *reader_new(FILE *file, const problem_spec *problem, file_format format) {
+reader *reader_new(FILE *file, const problem_spec *problem, read_options options) {
     reader *self = allocate(1, sizeof *self);
     self->plain_path = true;
     self->problem = *problem;
-    self->format = format;
-    bool starts_with_cells = format == FORMAT_MATRIX ||
+    self->options = options;
+    bool starts_with_cells = options.format == FORMAT_MATRIX ||
                              (problem->header == HEADER_NONE && problem->cases != CASES_COUNTED);
     if (problem->cells == CELLS_PACKED && starts_with_cells)
         self->text.symbols = self->problem.symbols;
@@ -172,7 +172,7 @@ static void read_matrix(reader *self) {
         read_matrix_row(self);
         skip_line_ends(text);
     } while (text->kind == TOKEN_CELL);
-    if (text->error[0] || self->format != FORMAT_DETECT || self->is_judge_file)
+    if (text->error[0] || self->options.format != FORMAT_DETECT || self->is_judge_file)
         return;
     if (self->current.rows == 1 && fits_as_judge_file(&self->problem, &self->current))
         reject(text,
@@ -294,8 +294,8 @@ static void read_judge_case(reader *self) {
                "of %zu, but the lines below are %zu of %zu",
                header_line, problem->name, problem->header == HEADER_COLS_ROWS ? "width" : "height",
                cells->rows, plural(cells->rows), cells->cols, cells->cols, cells->rows);
-    else if (lines.common_length == 2 && self->ahead_count == 2 && self->format == FORMAT_DETECT &&
-             !text->symbols)
+    else if (lines.common_length == 2 && self->ahead_count == 2 &&
+             self->options.format == FORMAT_DETECT && !text->symbols)
         remark(text,
                "line %zu: read as a header; if it is the first row of a two-column matrix, use "
                "--format matrix",
@@ -353,7 +353,7 @@ static void read_first_case(reader *self) {
     skip_line_ends(text);
     size_t line = text->line;
     if (text->bracketed) {
-        if (self->format == FORMAT_JUDGE)
+        if (self->options.format == FORMAT_JUDGE)
             reject(text, "line %zu: a judge file has no brackets; use --format matrix", line);
         read_brackets(self);
         finish_matrix(self, line);
@@ -365,8 +365,8 @@ static void read_first_case(reader *self) {
     bool is_too_long = numbers > larger(header_numbers(problem), 1);
     if (numbers == 0 && text->kind != TOKEN_CELL) {
         reject(text, "line %zu: the file ends without a grid", text->line);
-    } else if (is_judge_matrix || self->format == FORMAT_MATRIX ||
-               (self->format == FORMAT_DETECT && is_too_long)) {
+    } else if (is_judge_matrix || self->options.format == FORMAT_MATRIX ||
+               (self->options.format == FORMAT_DETECT && is_too_long)) {
         self->is_judge_file = is_judge_matrix;
         read_matrix(self);
         finish_matrix(self, line);

@@ -4,7 +4,16 @@
 #include "problems/domain.h"
 #include "tokenizer.h"
 
-typedef enum { FORMAT_JUDGE, FORMAT_MATRIX, FORMAT_DETECT } file_format;
+typedef enum { FORMAT_DETECT, FORMAT_JUDGE, FORMAT_MATRIX } file_format;
+typedef enum { LABELS_DETECT, LABELS_YES, LABELS_NO } row_labels;
+
+/* Zeros leave everything to be told from the file. */
+typedef struct {
+    file_format format;
+    row_labels labels;
+    bool has_type;
+    gridpath_cell_type type;
+} read_options;
 
 typedef struct {
     grid current;       /* valid until the next case is read */
@@ -12,7 +21,7 @@ typedef struct {
     bool plain_path;    /* on by default; the fuzzer compares it with off */
 
     problem_spec problem;
-    file_format format;
+    read_options options;
     size_t cases, cases_read; /* `cases` is SIZE_MAX until the end of the file shows it */
     size_t stored, capacity;  /* of `current`: cells, and bytes */
     int32_t ahead[3];         /* numbers of the first line that were read to tell the format */
@@ -20,7 +29,7 @@ typedef struct {
     tokenizer text; /* holds the error and the notes */
 } reader;
 
-reader *reader_new(FILE *file, const problem_spec *problem, file_format format);
+reader *reader_new(FILE *file, const problem_spec *problem, read_options options);
 void reader_free(reader *self);
 
 /* False after the last case, or on an error. The last case comes only if nothing follows it. */

@@ -141,19 +141,23 @@ static void append_input(trial *calls, input from, grid_layout layout) {
         APPEND(calls, (call){grid_copy(cells, cells->type), layout});
 }
 
-void append_cases(trial *calls, const char *path, const problem_spec *problem, grid_layout layout) {
-    append_input(calls, input_open(path, problem, FORMAT_DETECT), layout);
+void append_cases(trial *calls, const char *path, const problem_spec *problem,
+                  read_options options) {
+    append_input(calls, input_open(path, problem, options), (grid_layout){0});
 }
 
-void append_text(trial *calls, const char *name, const char *text, const problem_spec *problem,
-                 grid_layout layout) {
-    append_input(calls, input_from_text(name, text, strlen(text), problem, FORMAT_JUDGE), layout);
+void append_text(trial *calls, const char *name, const char *text, const problem_spec *problem) {
+    append_input(
+        calls,
+        input_from_text(name, text, strlen(text), problem, (read_options){.format = FORMAT_JUDGE}),
+        (grid_layout){0});
 }
 
-const char *read_program_input(trial *cases, const char *path, const problem_spec *problem) {
+const char *read_program_input(trial *cases, const char *path, const problem_spec *problem,
+                               read_options options) {
     size_t size = 0;
     const char *text = read_bytes(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &size);
-    input from = input_from_text(path, text, size, problem, FORMAT_DETECT);
+    input from = input_from_text(path, text, size, problem, options);
     const grid *first = input_next(&from);
     bool is_judge_file = from.reader->is_judge_file;
     APPEND(cases, (call){.cells = grid_copy(first, first->type)});
@@ -185,6 +189,11 @@ static grid_layout layout_from_json(const char *path, json_t *object) {
                          (int32_t)filler};
 }
 
+static read_options stored_form(const finding *self) {
+    return (read_options){
+        .format = FORMAT_JUDGE, .has_type = is_real(self->tasks.type), .type = self->tasks.type};
+}
+
 static void append_earlier_calls(finding *self, const char *path, json_t *calls) {
     if (calls && !json_is_array(calls))
         fail("%s: \"earlier_calls\" must be a list", path);
@@ -193,8 +202,10 @@ static void append_earlier_calls(finding *self, const char *path, json_t *calls)
         const char *text = json_string_value(json_object_get(each, "input"));
         if (!text)
             fail("%s: earlier call %zu has no \"input\"", path, i + 1);
-        append_text(&self->input, format("%s: earlier call %zu", path, i + 1), text,
-                    &self->tasks.problem, layout_from_json(path, json_object_get(each, "layout")));
+        append_input(&self->input,
+                     input_from_text(format("%s: earlier call %zu", path, i + 1), text,
+                                     strlen(text), &self->tasks.problem, stored_form(self)),
+                     layout_from_json(path, json_object_get(each, "layout")));
     }
 }
 
@@ -240,7 +251,7 @@ bool load_finding(finding *self, const char *input_path) {
     if (type)
         self->tasks.type = (gridpath_cell_type)named_value(path, type_names, type);
     append_earlier_calls(self, path, earlier);
-    append_input(&self->input, input_open(input_path, &self->tasks.problem, FORMAT_JUDGE),
+    append_input(&self->input, input_open(input_path, &self->tasks.problem, stored_form(self)),
                  layout_from_json(path, layout));
     json_decref(root);
     return true;

@@ -1,6 +1,7 @@
 /* A failing trial on disk: NAME.in, NAME.out and NAME.json. docs/files.md has the format. */
 #pragma once
 
+#include "formats/reader.h"
 #include "verdict.h"
 
 typedef struct {
@@ -25,12 +26,13 @@ string_list replay_paths(const char *path);
 bool load_finding(finding *self, const char *input_path);
 
 /* Adds each case of a judge or matrix file to the trial. */
-void append_cases(trial *calls, const char *path, const problem_spec *problem, grid_layout layout);
+void append_cases(trial *calls, const char *path, const problem_spec *problem,
+                  read_options options);
 
 /* The same for the text of a judge file. `name` is for errors. */
-void append_text(trial *calls, const char *name, const char *text, const problem_spec *problem,
-                 grid_layout layout);
+void append_text(trial *calls, const char *name, const char *text, const problem_spec *problem);
 
 /* The same as append_cases, for a program. Returns a judge file's own text, to be sent as it is, or
  * NULL for a file that has to be converted. */
-const char *read_program_input(trial *cases, const char *path, const problem_spec *problem);
+const char *read_program_input(trial *cases, const char *path, const problem_spec *problem,
+                               read_options options);

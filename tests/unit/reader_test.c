@@ -50,7 +50,7 @@ TEST(what_is_written_is_read_back) {
         FILE *file = tmpfile();
         write_trial(file, &problem, &cases);
         rewind(file);
-        reader *from = reader_new(file, &problem, FORMAT_DETECT);
+        reader *from = reader_new(file, &problem, (read_options){0});
         for (size_t i = 0; i < cases.count; i++) {
             const grid *written = &cases.items[i].cells;
             assert_true(read_case(from));

@@ -63,7 +63,7 @@ TEST(the_first_byte_picks_the_same_reader) {
         assert_int_equal(problem_of_byte(first), first % 5);
         FILE *file = fmemopen(texts[i / 256], strlen(texts[i / 256]), "r");
         const problem_spec problem = named_problem(problem_of_byte(first));
-        reader *text = reader_new(file, &problem, format_of_byte(first));
+        reader *text = reader_new(file, &problem, (read_options){.format = format_of_byte(first)});
         while (read_case(text))
             mix_grid(&sum, &text->current);
         mix(&sum, first);
