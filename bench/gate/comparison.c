@@ -86,13 +86,13 @@ static void observe_in_new_processes(observations *all, size_t count, double tim
 }
 
 static void check_against_floor(comparison *self, const pairing *pair, double time_limit) {
-    timer reader = {.file = pair->new.tested->file, .time_limit = time_limit};
+    timer floor_timer = {.file = pair->new.tested->file, .time_limit = time_limit};
     benchmark floor = new_benchmark(NULL, pair->new.work);
     timing sample;
     for (size_t i = 0; i < MAX_ROUNDS; i++)
-        if (time_batch(&reader, &floor, BATCH_SECONDS, &sample))
+        if (time_batch(&floor_timer, &floor, BATCH_SECONDS, &sample))
             APPEND(&floor.times.samples, sample);
-    restart_timer(&reader);
+    restart_timer(&floor_timer);
     if (floor_warning(&pair->new, &floor.times))
         APPEND(&self->notes, floor_warning(&pair->new, &floor.times));
     free(floor.times.samples.items);
