@@ -30,6 +30,11 @@ endif()
 
 # Aligned functions keep a change in one kernel from moving the loops of another.
 set(GRIDPATH_KERNEL_FLAGS -falign-functions=64)
+# Real cells are added exactly as written. These come after a parent project's flags, and undo them.
+list(APPEND GRIDPATH_KERNEL_FLAGS -fno-fast-math -ffp-contract=off)
+if(GRIDPATH_X86)
+  list(APPEND GRIDPATH_KERNEL_FLAGS -mfpmath=sse)
+endif()
 if(GRIDPATH_X86 AND CMAKE_C_COMPILER_ID MATCHES Clang)
   # clang turns the recurrence's conditional moves into branches, which random cells mispredict.
   list(APPEND GRIDPATH_KERNEL_FLAGS "SHELL:-mllvm -x86-cmov-converter=false")

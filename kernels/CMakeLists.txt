@@ -23,9 +23,17 @@ function(gridpath_instruction_set name)
   endforeach()
 endfunction()
 
-gridpath_objects(gridpath_scalar
-  builtins.c kernel_file.c memo.c plane.c problems.c recurrence.c rolling.c rules.c solve.c table.c
-  task.c two_arrays.c general/general.c general/roll_32.c general/roll_64.c
+# The sources that number.h compiles once for each type of total.
+set(typed memo.c table.c)
+foreach(bits 32 64)
+  gridpath_objects(gridpath_scalar_f${bits} ${typed})
+  target_compile_definitions(gridpath_scalar_f${bits} PRIVATE REAL_BITS=${bits})
+endforeach()
+
+gridpath_objects(gridpath_scalar ${typed}
+  builtins.c kernel_file.c plane.c problems.c real_cells.c recurrence.c rolling.c rules.c solve.c
+  tabulation.c task.c two_arrays.c
+  general/general.c general/roll_32.c general/roll_64.c general/roll_f32.c general/roll_f64.c
   sweeps/blocked.c sweeps/driver.c sweeps/front_path.c sweeps/path.c sweeps/recording.c
   sweeps/wavefront_path.c)
 
@@ -51,6 +59,8 @@ endforeach()
 
 # Two loaded copies must each call their own code, or `compare` would time one kernel twice.
 target_link_options(gridpath_shared PRIVATE LINKER:-Bsymbolic)
+# Linked with a parent's -Ofast or -ffast-math, it would flush subnormals in all that load it.
+target_link_options(gridpath_shared PRIVATE -O3 -fno-fast-math -fno-unsafe-math-optimizations)
 set_target_properties(gridpath_shared PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION 0 EXPORT_NAME shared)
 set_target_properties(gridpath_static PROPERTIES EXPORT_NAME gridpath)

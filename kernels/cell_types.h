@@ -2,15 +2,23 @@
 #pragma once
 
 #include <gridpath.h>
+#include <math.h>
+#include <stdbool.h>
 
 /* A switch over an enum has no default, so a new value fails to compile until every switch has it.
- * The table below makes such switches, and so cannot lack a row. */
+ * The tables below make such switches, and so cannot lack a row. */
 #pragma GCC diagnostic error "-Wswitch"
 
-/* ROW(enum value, C type, the greatest magnitude of a cell) */
-#define CELL_TYPES(ROW)                                                                            \
+#if defined __FAST_MATH__ || defined __ASSOCIATIVE_MATH__ || __FINITE_MATH_ONLY__
+#error "real cells need exact arithmetic: end the library's flags with -fno-fast-math"
+#endif
+
+/* ROW(enum value, C type, the greatest magnitude of a whole cell) */
+#define WHOLE_TYPES(ROW)                                                                           \
     ROW(GRIDPATH_U8, uint8_t, UINT8_MAX)                                                           \
     ROW(GRIDPATH_I32, int32_t, -(int64_t)INT32_MIN)
+#define REAL_TYPES(ROW) ROW(GRIDPATH_F32, float, 0) ROW(GRIDPATH_F64, double, 0)
+#define CELL_TYPES(ROW) WHOLE_TYPES(ROW) REAL_TYPES(ROW)
 
 #define AS_PLACEHOLDER(value, c_type, magnitude) ROW_OF_##value,
 enum { CELL_TYPES(AS_PLACEHOLDER) CELL_TYPE_COUNT };
@@ -20,18 +28,35 @@ typedef union {
     CELL_TYPES(AS_MEMBER)
 } any_cell;
 
+#define AS_LABEL(value, c_type, magnitude) case value:
+
+static inline bool is_real_type(gridpath_cell_type type) {
+    return type == GRIDPATH_F32 || type == GRIDPATH_F64;
+}
+
+/* The three copies that number.h makes of a function, and the one of them for a type of cell. */
+#define EVERY_TYPED(name) name##_whole, name##_f32, name##_f64
+#define TYPED_FOR(type, name)                                                                      \
+    ((type) == GRIDPATH_F32 ? name##_f32 : (type) == GRIDPATH_F64 ? name##_f64 : name##_whole)
+
 static inline int64_t greatest_magnitude(gridpath_cell_type type) {
 #define MAGNITUDE_CASE(value, c_type, magnitude)                                                   \
     case value:                                                                                    \
         return magnitude;
-    switch (type) { CELL_TYPES(MAGNITUDE_CASE) }
+    switch (type) {
+        WHOLE_TYPES(MAGNITUDE_CASE)
+        REAL_TYPES(AS_LABEL) break;
+    }
     return 0;
 }
 
-static inline int64_t cell_value(gridpath_cell_type type, const void *cells, size_t index) {
+static inline int64_t whole_value(gridpath_cell_type type, const void *cells, size_t index) {
 #define VALUE_CASE(value, c_type, magnitude)                                                       \
     case value:                                                                                    \
         return ((const c_type *)cells)[index];
-    switch (type) { CELL_TYPES(VALUE_CASE) }
+    switch (type) {
+        WHOLE_TYPES(VALUE_CASE)
+        REAL_TYPES(AS_LABEL) break;
+    }
     return 0;
 }

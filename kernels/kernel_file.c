@@ -3,7 +3,7 @@
  * file can define its own table and still link the static library. */
 #include "cell_types.h"
 
-enum { MAX_BUILTINS = 16, MAX_ENTRIES = MAX_BUILTINS * GRIDPATH_CUSTOM * CELL_TYPE_COUNT * 2 };
+enum { MAX_BUILTINS = 12, MAX_ENTRIES = MAX_BUILTINS * GRIDPATH_CUSTOM * CELL_TYPE_COUNT * 2 };
 
 /* Marks this file as the library, whose many entries `compare` does not all time by default. */
 GRIDPATH_API extern const char gridpath_library_version[];
@@ -12,17 +12,38 @@ const char gridpath_library_version[] = GRIDPATH_VERSION;
 static gridpath_kernel entries[MAX_ENTRIES];
 static gridpath_kernel_table table = {GRIDPATH_KERNEL_ABI, sizeof entries[0], 0, entries};
 
-static void list_problem(const gridpath_builtin *kernel, gridpath_problem problem) {
+/* An entry's `solve` is not told whose it is, so each kernel needs a function of its own. */
+#define EACH_INDEX(DO) DO(0) DO(1) DO(2) DO(3) DO(4) DO(5) DO(6) DO(7) DO(8) DO(9) DO(10) DO(11)
+#define DEFINE_SOLVE(index)                                                                        \
+    static gridpath_status solve_##index(const gridpath_task *task, gridpath_answer *answer,       \
+                                         void *state) {                                            \
+        (void)state;                                                                               \
+        return gridpath_builtin_at(index)->solve(task, NULL, answer);                              \
+    }
+#define NAME_SOLVE(index) solve_##index,
+EACH_INDEX(DEFINE_SOLVE)
+static gridpath_status (*const solvers[MAX_BUILTINS])(const gridpath_task *, gridpath_answer *,
+                                                      void *) = {EACH_INDEX(NAME_SOLVE)};
+
+static void list_problem(size_t index, gridpath_problem problem) {
+    const gridpath_builtin *kernel = gridpath_builtin_at(index);
     for (unsigned type = 0; type < CELL_TYPE_COUNT; type++)
-        for (unsigned goal = GRIDPATH_MAX; goal <= GRIDPATH_MIN; goal++)
-            entries[table.count++] = (gridpath_kernel){
-                .name = kernel->name,
-                .problem = problem,
-                .best = kernel->best,
-                .goal = (gridpath_goal)goal,
-                .type = (gridpath_cell_type)type,
-                .best_path = kernel->best_path,
-            };
+        for (unsigned goal = GRIDPATH_MAX; goal <= GRIDPATH_MIN; goal++) {
+            gridpath_kernel *entry = &entries[table.count++];
+            *entry = (gridpath_kernel){.name = kernel->name,
+                                       .problem = problem,
+                                       .goal = (gridpath_goal)goal,
+                                       .type = (gridpath_cell_type)type};
+            if (is_real_type(entry->type)) {
+                entry->solve = solvers[index];
+                entry->gives = GRIDPATH_GIVES_TOTAL | (kernel->best_path ? GRIDPATH_GIVES_PATH : 0);
+                entry->takes =
+                    GRIDPATH_TAKES_WALLS | GRIDPATH_TAKES_NO_PATH | GRIDPATH_TAKES_THREADS;
+            } else {
+                entry->best = kernel->best;
+                entry->best_path = kernel->best_path;
+            }
+        }
 }
 
 /* Filling the table at load time leaves nothing to lock. */
@@ -31,7 +52,7 @@ __attribute__((constructor)) static void list_entries(void) {
         for (unsigned problem = 0; problem < GRIDPATH_CUSTOM; problem++)
             if (gridpath_builtin_at(i)->runs_here() &&
                 gridpath_problem_name((gridpath_problem)problem))
-                list_problem(gridpath_builtin_at(i), (gridpath_problem)problem);
+                list_problem(i, (gridpath_problem)problem);
 }
 
 const gridpath_kernel_table *gridpath_kernel_file(void) {

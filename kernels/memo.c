@@ -5,18 +5,24 @@
 #include <stdlib.h>
 
 /* Not 0, which is a total like any other: mistaking it for "unknown" takes exponential time. */
+#if REAL_BITS
+#define UNKNOWN ((number)NAN)
+#define IS_UNKNOWN(total) isnan(total)
+#else
 #define UNKNOWN INT64_MAX
+#define IS_UNKNOWN(total) ((total) == UNKNOWN)
+#endif
 
 /* NOLINTNEXTLINE(misc-no-recursion) */
-static int64_t best_to(const recurrence *self, int64_t *memo, line_position cell) {
+static number best_to(const recurrence *self, number *memo, line_position cell) {
     const source_list *sources = sources_of(self, cell);
-    int64_t before = starting_total(self, cell);
+    number before = starting_total(self, cell);
     for (size_t i = 0; i < sources->count; i++) {
         line_position from = source_cell(cell, sources->items[i]);
         if (!is_inside(self, from))
             continue;
-        int64_t known = memo[row_major_index(self, from)];
-        before = better(self, before, known == UNKNOWN ? best_to(self, memo, from) : known);
+        number known = memo[row_major_index(self, from)];
+        before = better(self, before, IS_UNKNOWN(known) ? best_to(self, memo, from) : known);
     }
     return memo[row_major_index(self, cell)] = after_entering(self, cell, before);
 }
@@ -29,30 +35,19 @@ static size_t lines_per_stage(const recurrence *self) {
     return short_moves && self->end != EVERY_LINE ? 32 : 1;
 }
 
-gridpath_status gridpath_memo_solve(const gridpath_task *task, const gridpath_rules *rules,
-                                    gridpath_answer *answer) {
-    gridpath_status status = accept_tabulation(task, &rules, answer);
-    if (status != GRIDPATH_OK)
-        return status;
-    size_t cells = task->rows * task->cols;
-    int64_t *memo = malloc(cells * sizeof *memo);
+gridpath_status TYPED(gridpath_memo)(const recurrence *self, gridpath_answer *answer) {
+    size_t cells = self->lines * self->width, stage = lines_per_stage(self);
+    number *memo = malloc(cells * sizeof *memo);
     if (!memo)
         return GRIDPATH_NO_MEMORY;
     for (size_t i = 0; i < cells; i++)
         memo[i] = UNKNOWN;
 
-    recurrence self;
-    gridpath_recurrence(&self, task, rules);
-    size_t stage = lines_per_stage(&self);
-    for (size_t line = (self.lines - 1) % stage; line < self.lines; line += stage)
-        for (size_t at = 0; at < self.width; at++)
-            best_to(&self, memo, (line_position){line, at});
+    for (size_t line = (self->lines - 1) % stage; line < self->lines; line += stage)
+        for (size_t at = 0; at < self->width; at++)
+            best_to(self, memo, (line_position){line, at});
 
-    status = best_ending(&self, memo, answer);
+    gridpath_status status = best_ending(self, memo, answer);
     free(memo);
     return status;
-}
-
-gridpath_status gridpath_memo_best(const gridpath_task *task, int64_t *total) {
-    return total_by(gridpath_memo_solve, task, total);
 }

@@ -4,6 +4,8 @@
 static unsigned variant_of(gridpath_cell_type type) {
     switch (type) {
     case GRIDPATH_U8:
+    case GRIDPATH_F32:
+    case GRIDPATH_F64:
         break;
     case GRIDPATH_I32:
         return WIDE_CELLS;

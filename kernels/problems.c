@@ -1,23 +1,24 @@
 #include "problems.h"
 
+/* The moves are in the order in which the sweeps settle ties. */
 /* clang-format off */
 const named_problem gridpath_named_problems[GRIDPATH_CUSTOM] = {
     [GRIDPATH_MAZE] = {
-        "maze", {.move_count = 3, .moves = {{0, 1}, {1, 0}, {1, 1}}},
+        "maze", {.move_count = 3, .moves = {{0, 1}, {1, 1}, {1, 0}}},
         .layout = AS_WAVEFRONT | WITH_DIAGONAL},
     [GRIDPATH_HONEYCOMB] = {
         "honeycomb", {.move_count = 2, .moves = {{0, 1}, {1, 0}},
                       .odd_move_count = 2, .odd_moves = {{0, 1}, {1, 1}}},
         .layout = AS_WAVEFRONT | STAGGERED, .most_rows_per_col = 2},
     [GRIDPATH_GOLDMINE] = {
-        "goldmine", {.move_count = 3, .moves = {{-1, 1}, {0, 1}, {1, 1}},
+        "goldmine", {.move_count = 3, .moves = {{0, 1}, {1, 1}, {-1, 1}},
                      .start = GRIDPATH_START_LEFT, .end = GRIDPATH_END_RIGHT},
         .layout = AS_FRONT | BY_COLUMNS},
     [GRIDPATH_LATTICE] = {
         "lattice", {.move_count = 2, .moves = {{0, 1}, {1, 0}}},
         .layout = AS_WAVEFRONT},
     [GRIDPATH_SEAM] = {
-        "seam", {.move_count = 3, .moves = {{1, -1}, {1, 0}, {1, 1}},
+        "seam", {.move_count = 3, .moves = {{1, 0}, {1, 1}, {1, -1}},
                  .start = GRIDPATH_START_TOP, .end = GRIDPATH_END_BOTTOM},
         .layout = AS_FRONT},
     [GRIDPATH_ALIGNMENT] = {

@@ -16,15 +16,15 @@ static void add_source(recurrence *self, source_list *list, gridpath_move move) 
 }
 
 static void list_sources(recurrence *self, const gridpath_rules *rules) {
-    for (size_t row = 0; row < 2; row++) {
-        source_list *list = &self->sources[row];
-        for (size_t from = 0; from < (self->rows_differ ? 2 : 1); from++) {
-            move_list moves = moves_of(rules, from);
-            for (size_t i = 0; i < moves.count; i++)
-                if (!self->rows_differ || (from + (size_t)moves.items[i].down) % 2 == row)
-                    add_source(self, list, moves.items[i]);
-        }
-    }
+    size_t places = (size_t)max32((int32_t)rules->move_count, (int32_t)rules->odd_move_count);
+    for (size_t row = 0; row < 2; row++)
+        for (size_t i = 0; i < places; i++)
+            for (size_t from = 0; from < (self->rows_differ ? 2 : 1); from++) {
+                move_list moves = moves_of(rules, from);
+                if (i < moves.count &&
+                    (!self->rows_differ || (from + (size_t)moves.items[i].down) % 2 == row))
+                    add_source(self, &self->sources[row], moves.items[i]);
+            }
 }
 
 static edge edge_of(bool is_corner, bool is_row, bool transposed) {

@@ -18,7 +18,7 @@ typedef struct {
     int8_t onward, along;
 } source;
 
-/* The moves from even rows come first, and then those from odd rows, each in the rules' order. */
+/* In the order that settles ties: by a move's place in its list, and then even rows first. */
 typedef struct {
     size_t count;
     source items[2 * GRIDPATH_MAX_MOVES];
@@ -56,6 +56,10 @@ static inline line_position source_cell(line_position cell, source from) {
 
 static inline bool is_inside(const recurrence *self, line_position cell) {
     return cell.line < self->lines && cell.at < self->width;
+}
+
+static inline size_t cell_index(const recurrence *self, line_position cell) {
+    return cell.line * self->line_step + cell.at * self->at_step;
 }
 
 /* How many cells at the beginning of a line a path may start in. */

@@ -1,7 +1,13 @@
 /* The three textbook kernels. Read memo.c, table.c and rolling.c in that order. */
 #pragma once
 
-#include <gridpath.h>
+#include "recurrence.h"
 
 gridpath_best_fn gridpath_memo_best, gridpath_table_best, gridpath_rolling_best;
 gridpath_solve_fn gridpath_memo_solve, gridpath_table_solve;
+
+/* What those of `memo` and `table` do with a task that has passed every check. */
+typedef gridpath_status tabulate_fn(const recurrence *self, gridpath_answer *answer);
+typedef void fill_fn(const recurrence *self, void *totals);
+tabulate_fn EVERY_TYPED(gridpath_memo), EVERY_TYPED(gridpath_table);
+fill_fn EVERY_TYPED(gridpath_fill_table);

@@ -31,7 +31,9 @@ gridpath_status gridpath_solve_by(gridpath_best_fn *best, gridpath_path_fn *best
         return GRIDPATH_INVALID;
 
     gridpath_task named = recognised(task, rules);
-    if (!has_sweep(named.problem))
+    if (is_named(named.problem)) /* its own order of moves settles the ties */
+        rules = gridpath_problem_rules(named.problem);
+    if (!has_sweep(named.problem) || is_real_type(task->type))
         return gridpath_general_solve(task, rules, answer);
     if (!answer->path)
         return best(&named, &answer->total);

@@ -19,7 +19,7 @@ static inline bool is_valid_grid(const gridpath_task *task) {
 }
 
 gridpath_status gridpath_validate(const gridpath_task *task, const void *output) {
-    if (!output || !is_valid_grid(task) || !is_named(task->problem))
+    if (!output || !is_valid_grid(task) || !is_named(task->problem) || is_real_type(task->type))
         return GRIDPATH_INVALID;
     return shape_has_path(task) ? GRIDPATH_OK : GRIDPATH_NO_PATH;
 }
@@ -33,14 +33,18 @@ gridpath_status gridpath_validate_with(const gridpath_task *task, const gridpath
     if (*rules && gridpath_problem_of(*rules) != task->problem)
         return GRIDPATH_INVALID;
     *rules = gridpath_problem_rules(task->problem);
-    return gridpath_validate(task, output);
+    if (!*rules)
+        return GRIDPATH_INVALID;
+    return shape_has_path(task) ? GRIDPATH_OK : GRIDPATH_NO_PATH;
 }
 
 const char *gridpath_status_text(gridpath_status status) {
     static const char *const texts[] = {
         [GRIDPATH_OK] = "ok",
         [GRIDPATH_NO_PATH] = "the grid has no path",
-        [GRIDPATH_INVALID] = "a null pointer, an unknown enum value or a size out of range",
+        [GRIDPATH_INVALID] =
+            "a null pointer, an unknown enum value, a size out of range, or a cell "
+            "or total that is a NaN or the winning infinity",
         [GRIDPATH_NO_MEMORY] = "out of memory",
         [GRIDPATH_UNSUPPORTED] = "the kernel cannot do this task on this CPU",
     };

@@ -6,7 +6,8 @@
 
 #include <stdbool.h>
 
-/* For the calls that take no rules. A named problem's shape may rule out every path. */
+/* For the calls that take no rules, and so only whole cells. A named problem's shape may rule out
+ * every path. */
 gridpath_status gridpath_validate(const gridpath_task *task, const void *output);
 
 /* For those that do. If it succeeds, `*rules` are the ones to follow, and not NULL. */

@@ -3,19 +3,33 @@
 typedef struct {
     const gridpath_task *task;
     const gridpath_rules *rules;
-    bool found;
-    int64_t best;
+    bool found, invalid;
+    path_total best;
 } search;
 
+typedef struct {
+    path_total total;
+    bool met_wall, met_bad_cell;
+} walked;
+
+/* It walks through walls too, since a bad cell behind one still counts. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
-static void walk(search *self, spot at, int64_t collected) {
-    if (!is_inside(self->task, at) || is_wall(self->task, self->rules, at))
+static void walk(search *self, spot at, walked collected) {
+    if (!is_inside(self->task, at))
         return;
-    collected += value_at(self->task, at);
-    if (is_end(self->task, self->rules, at) &&
-        (!self->found || beats(self->task, collected, self->best))) {
-        self->found = true;
-        self->best = collected;
+    collected.total = with_cell(self->task, collected.total, at);
+    collected.met_bad_cell |= is_bad(self->task, at);
+    collected.met_wall |= is_wall(self->task, self->rules, at) ||
+                          collected.total.real == -winning_infinity(self->task);
+    if (collected.met_wall && !has_real_cells(self->task))
+        return;
+    if (is_end(self->task, self->rules, at)) {
+        self->invalid |= collected.met_bad_cell;
+        if (!collected.met_wall &&
+            (!self->found || beats(self->task, collected.total, self->best))) {
+            self->found = true;
+            self->best = collected.total;
+        }
     }
     move_list moves = moves_from_row(self->rules, at.row);
     for (size_t i = 0; i < moves.count; i++)
@@ -25,13 +39,15 @@ static void walk(search *self, spot at, int64_t collected) {
 gridpath_status reference_best_by_enumeration(const gridpath_task *task,
                                               const gridpath_rules *rules,
                                               gridpath_answer *answer) {
-    search self = {task, rules, false, 0};
+    search self = {.task = task, .rules = rules};
     for (spot at = {0, 0}; at.row < (long)task->rows; at.row++)
         for (at.col = 0; at.col < (long)task->cols; at.col++)
             if (is_start(rules, at))
-                walk(&self, at, 0);
+                walk(&self, at, (walked){.met_wall = false});
+    if (self.invalid || isinf(self.best.real))
+        return GRIDPATH_INVALID;
     if (!self.found)
         return GRIDPATH_NO_PATH;
-    answer->total = self.best;
+    report_total(task, self.best, answer);
     return GRIDPATH_OK;
 }

@@ -1,6 +1,7 @@
 /* The oracles. They work from the moves as the rules state them, and share no logic with the
  * kernels, so that one mistake cannot sit on both sides of a comparison. Tasks and rules must be
- * valid. The rules are always passed, and a task's `problem` is ignored. */
+ * valid. The rules are always passed, and a task's `problem` is ignored. The total of real cells
+ * goes to an answer's `real_total`, and their statuses are the ones that gridpath.h states. */
 #pragma once
 
 #include <gridpath.h>

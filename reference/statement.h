@@ -3,6 +3,8 @@
 
 #include "reference.h"
 
+#include <math.h>
+
 /* A cell type that value_at() does not know must not compile. */
 #pragma GCC diagnostic error "-Wswitch"
 
@@ -39,21 +41,65 @@ static inline spot moved(spot from, gridpath_move by) {
     return (spot){from.row + by.down, from.col + by.right};
 }
 
-static inline int64_t value_at(const gridpath_task *task, spot at) {
+static inline bool has_real_cells(const gridpath_task *task) {
+    return task->type == GRIDPATH_F32 || task->type == GRIDPATH_F64;
+}
+
+/* A double holds a cell of any type exactly. */
+static inline double value_at(const gridpath_task *task, spot at) {
     size_t index = (size_t)at.row * (task->stride ? task->stride : task->cols) + (size_t)at.col;
     switch (task->type) {
     case GRIDPATH_U8:
         break;
     case GRIDPATH_I32:
         return ((const int32_t *)task->cells)[index];
+    case GRIDPATH_F32:
+        return ((const float *)task->cells)[index];
+    case GRIDPATH_F64:
+        return ((const double *)task->cells)[index];
     }
     return ((const uint8_t *)task->cells)[index];
 }
 
-static inline bool is_wall(const gridpath_task *task, const gridpath_rules *rules, spot at) {
-    return rules->has_wall && value_at(task, at) == rules->wall;
+static inline double winning_infinity(const gridpath_task *task) {
+    return task->goal == GRIDPATH_MAX ? HUGE_VAL : -HUGE_VAL;
 }
 
-static inline bool beats(const gridpath_task *task, int64_t total, int64_t other) {
-    return task->goal == GRIDPATH_MAX ? total > other : total < other;
+static inline bool is_wall(const gridpath_task *task, const gridpath_rules *rules, spot at) {
+    return (rules->has_wall && value_at(task, at) == rules->wall) ||
+           (has_real_cells(task) && value_at(task, at) == -winning_infinity(task));
+}
+
+/* Whether the cell makes the task invalid if some path could use it, walls aside. */
+static inline bool is_bad(const gridpath_task *task, spot at) {
+    return isnan(value_at(task, at)) || value_at(task, at) == winning_infinity(task);
+}
+
+/* A path's total: `whole` for whole cells and `real` for real ones. The other stays 0. */
+typedef struct {
+    int64_t whole;
+    double real;
+} path_total;
+
+static inline path_total with_cell(const gridpath_task *task, path_total total, spot at) {
+    if (task->type == GRIDPATH_F32)
+        total.real = (float)((float)total.real + (float)value_at(task, at));
+    else if (task->type == GRIDPATH_F64)
+        total.real += value_at(task, at);
+    else
+        total.whole += (int64_t)value_at(task, at);
+    return total;
+}
+
+static inline bool beats(const gridpath_task *task, path_total total, path_total other) {
+    return task->goal == GRIDPATH_MAX ? total.whole > other.whole || total.real > other.real
+                                      : total.whole < other.whole || total.real < other.real;
+}
+
+static inline void report_total(const gridpath_task *task, path_total total,
+                                gridpath_answer *answer) {
+    if (has_real_cells(task))
+        answer->real_total = total.real;
+    else
+        answer->total = total.whole;
 }

@@ -2,40 +2,62 @@
 #include "statement.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-/* Totals here are signed so that greater is better, and biased so that 0 is below them all. A
- * table of zeros is then one in which nothing has been reached. */
-#define BIAS ((int64_t)1 << 62)
+/* A total as a rank: the better total has the greater rank, and 0 is below them all. A table of
+ * zeros is then one in which nothing has been reached. NOTHING is the rank of the total 0. */
+typedef uint64_t rank;
+#define NOTHING ((rank)1 << 63)
 
 typedef struct {
     gridpath_task task;
     gridpath_rules rules;
     int64_t sign;
-    int64_t *before; /* the best total up to, but without, each cell */
-    int64_t best;    /* of the paths that have ended */
+    rank *before; /* the best total up to, but without, each cell */
+    rank best;    /* of the paths that have ended */
     spot end;
 } table;
 
-static inline int64_t *before(const table *self, spot at) {
+/* The bits of a double's magnitude, read as a whole number, are in the order of the magnitudes. */
+static inline rank rank_of(const table *self, path_total total) {
+    double magnitude = fabs(total.real);
+    int64_t bits = 0;
+    memcpy(&bits, &magnitude, sizeof bits);
+    return NOTHING + (rank)(self->sign * (total.whole + (total.real < 0 ? -bits : bits)));
+}
+
+static inline path_total total_of(const table *self, rank ranked) {
+    int64_t value = self->sign * (int64_t)(ranked - NOTHING), bits = value < 0 ? -value : value;
+    double magnitude = 0;
+    memcpy(&magnitude, &bits, sizeof bits);
+    return has_real_cells(&self->task) ? (path_total){0, value < 0 ? -magnitude : magnitude}
+                                       : (path_total){value, 0};
+}
+
+static inline rank *before(const table *self, spot at) {
     return &self->before[(size_t)at.row * self->task.cols + (size_t)at.col];
 }
 
 /* The best total up to and with a cell, or 0. */
-static inline int64_t after(const table *self, spot at) {
+static inline rank after(const table *self, spot at) {
     if (*before(self, at) == 0 || is_wall(&self->task, &self->rules, at))
         return 0;
-    return *before(self, at) + self->sign * value_at(&self->task, at);
+    if (!has_real_cells(&self->task))
+        return *before(self, at) + (rank)(self->sign * (int64_t)value_at(&self->task, at));
+    path_total total = with_cell(&self->task, total_of(self, *before(self, at)), at);
+    bool closed = is_bad(&self->task, at) || total.real == -winning_infinity(&self->task);
+    return closed ? 0 : rank_of(self, total);
 }
 
-static inline void offer(const table *self, spot to, int64_t total) {
-    int64_t *known = before(self, to);
+static inline void offer(const table *self, spot to, rank total) {
+    rank *known = before(self, to);
     *known = total > *known ? total : *known;
 }
 
 static inline void visit(table *self, spot at) {
     if (is_start(&self->rules, at))
-        offer(self, at, BIAS);
-    int64_t total = after(self, at);
+        offer(self, at, NOTHING);
+    rank total = after(self, at);
     if (total == 0)
         return;
     if (is_end(&self->task, &self->rules, at) && total > self->best) {
@@ -87,8 +109,38 @@ static gridpath_status trace_back(const table *self, gridpath_answer *answer) {
     return GRIDPATH_OK;
 }
 
+/* With no walls, and 1 for a bad cell and 0 for any other, the greatest total counts the bad cells
+ * that one path can use. */
+/* NOLINTNEXTLINE(misc-no-recursion): it recurses once */
+static gridpath_status check_cells(const gridpath_task *task, const gridpath_rules *rules) {
+    uint8_t *marks = NULL;
+    for (spot at = {0, 0}; at.row < (long)task->rows; at.row++)
+        for (at.col = 0; at.col < (long)task->cols; at.col++) {
+            if (!is_bad(task, at))
+                continue;
+            marks = marks ? marks : calloc(task->rows, task->cols);
+            if (!marks)
+                return GRIDPATH_NO_MEMORY;
+            marks[(size_t)at.row * task->cols + (size_t)at.col] = 1;
+        }
+    if (!marks)
+        return GRIDPATH_OK;
+    gridpath_task marked = {
+        task->problem, GRIDPATH_MAX, GRIDPATH_U8, marks, task->rows, task->cols, 0};
+    gridpath_rules open = *rules;
+    open.has_wall = 0;
+    gridpath_answer most = {0};
+    gridpath_status status = reference_best(&marked, &open, &most);
+    free(marks);
+    return status == GRIDPATH_OK && most.total > 0 ? GRIDPATH_INVALID : status;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
 gridpath_status reference_best(const gridpath_task *task, const gridpath_rules *rules,
                                gridpath_answer *answer) {
+    gridpath_status status = has_real_cells(task) ? check_cells(task, rules) : GRIDPATH_OK;
+    if (status != GRIDPATH_OK)
+        return status;
     table self = {.task = *task, .rules = *rules, .sign = task->goal == GRIDPATH_MAX ? 1 : -1};
     self.before = calloc(task->rows * task->cols, sizeof *self.before);
     if (!self.before)
@@ -99,11 +151,12 @@ gridpath_status reference_best(const gridpath_task *task, const gridpath_rules *
         for (long inner = 0; inner < (long)(by_rows ? self.task.cols : self.task.rows); inner++)
             visit(&self, by_rows ? (spot){outer, inner} : (spot){inner, outer});
 
-    gridpath_status status = self.best ? GRIDPATH_OK : GRIDPATH_NO_PATH;
+    path_total best = total_of(&self, self.best ? self.best : NOTHING);
+    status = !self.best ? GRIDPATH_NO_PATH : isinf(best.real) ? GRIDPATH_INVALID : GRIDPATH_OK;
     if (status == GRIDPATH_OK && answer->path)
         status = trace_back(&self, answer);
     if (status == GRIDPATH_OK)
-        answer->total = self.sign * (self.best - BIAS);
+        report_total(task, best, answer);
     free(self.before);
     return status;
 }

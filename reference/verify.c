@@ -11,7 +11,7 @@ static bool is_move(const gridpath_rules *rules, spot from, spot to) {
 
 const char *reference_add_path(const gridpath_task *task, const gridpath_rules *rules,
                                const gridpath_position *path, size_t length, gridpath_answer *sum) {
-    int64_t collected = 0;
+    path_total collected = {0, 0};
     spot previous = {0, 0};
     if (length == 0)
         return "the path is empty";
@@ -25,11 +25,15 @@ const char *reference_add_path(const gridpath_task *task, const gridpath_rules *
             return "the path makes an illegal move";
         if (is_wall(task, rules, at))
             return "the path enters a wall";
-        collected += value_at(task, at);
+        if (is_bad(task, at))
+            return "the path enters a NaN or a winning infinity";
+        collected = with_cell(task, collected, at);
         previous = at;
     }
     if (!is_end(task, rules, previous))
         return "the path ends in the wrong place";
-    sum->total = collected;
+    if (isinf(collected.real))
+        return "the path's total overflows";
+    report_total(task, collected, sum);
     return NULL;
 }

@@ -13,7 +13,9 @@ typedef struct {
 /* One row for each type: its value, its name, its C type, whether it is real, and its range. */
 #define CELL_TYPES(ROW)                                                                            \
     ROW(GRIDPATH_U8, "u8", uint8_t, false, 0, UINT8_MAX)                                           \
-    ROW(GRIDPATH_I32, "i32", int32_t, false, INT32_MIN, INT32_MAX)
+    ROW(GRIDPATH_I32, "i32", int32_t, false, INT32_MIN, INT32_MAX)                                 \
+    ROW(GRIDPATH_F32, "f32", float, true, INT32_MIN, INT32_MAX)                                    \
+    ROW(GRIDPATH_F64, "f64", double, true, INT32_MIN, INT32_MAX)
 
 typedef struct {
     size_t size;

@@ -1,4 +1,5 @@
 #include "general.h"
+#include "real_cells.h"
 #include "roll.h"
 
 #include <stdlib.h>
@@ -42,20 +43,31 @@ static size_t retrace(const recurrence *problem, const uint8_t *choices, line_po
     return length;
 }
 
+static roll_fn *roll_for(const recurrence *problem) {
+    gridpath_cell_type type = problem->task.type;
+    bool narrow = (int64_t)longest_path(problem) * greatest_magnitude(type) < ROLL_32_LIMIT;
+    roll_fn *gridpath_roll_whole = narrow ? gridpath_roll_32 : gridpath_roll_64;
+    return TYPED_FOR(type, gridpath_roll);
+}
+
 gridpath_status gridpath_general_solve(const gridpath_task *task, const gridpath_rules *rules,
                                        gridpath_answer *answer) {
     recurrence problem;
     gridpath_recurrence(&problem, task, rules);
+    gridpath_status status = gridpath_check_cells(&problem);
+    if (status != GRIDPATH_OK)
+        return status;
     uint8_t *choices = answer->path ? malloc(task->rows * task->cols) : NULL;
     if (answer->path && !choices)
         return GRIDPATH_NO_MEMORY;
 
-    bool narrow = (int64_t)longest_path(&problem) * greatest_magnitude(task->type) < ROLL_32_LIMIT;
     path_end best = {0};
-    gridpath_status status =
-        (narrow ? gridpath_roll_32 : gridpath_roll_64)(&problem, choices, &best);
+    status = roll_for(&problem)(&problem, choices, &best);
     if (status == GRIDPATH_OK) {
-        answer->total = best.total;
+        if (is_real_type(task->type))
+            answer->real_total = best.real_total;
+        else
+            answer->total = best.total;
         if (choices)
             answer->length = retrace(&problem, choices, best.cell, answer->path);
     }

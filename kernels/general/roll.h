@@ -8,6 +8,7 @@ enum { STARTS_HERE = UINT8_MAX };
 
 typedef struct {
     int64_t total;
+    double real_total;
     line_position cell;
 } path_end;
 
@@ -15,7 +16,7 @@ typedef struct {
  * The byte of a cell that no path reaches means nothing. */
 typedef gridpath_status roll_fn(const recurrence *problem, uint8_t *choices, path_end *best);
 
-roll_fn gridpath_roll_32, gridpath_roll_64;
+roll_fn gridpath_roll_32, gridpath_roll_64, gridpath_roll_f32, gridpath_roll_f64;
 
 /* gridpath_roll_32() is exact if no path's cells have magnitudes that add up to this. */
 #define ROLL_32_LIMIT ((int64_t)1 << 28)

@@ -1,12 +1,16 @@
 /* Rolls a few lines of totals down the grid: as many as the longest move spans. Each line takes a
  * few short loops that compilers vectorise, and one that they cannot if moves run within it.
- * The file that includes this one defines the type `total`, CLOSED, and the name ROLL.
+ * The file that includes this one defines the type `total`, CLOSED, and the name ROLL. For real
+ * cells it also defines REAL_CELLS, as their type.
  *
  * Totals are maximised: for the goal min, a cell's gain is its value negated. CLOSED is the gain of
  * a wall, and the total of all that lies off the grid. No loop tests for it, so gains are added to
  * it like to any total. They add up to less than half its size on any path, which keeps the totals
  * that no path reaches below CLOSED / 2, and the others above. Where walls are added as gains,
- * totals are raised to CLOSED as they are made, so that a second wall cannot overflow. */
+ * totals are raised to CLOSED as they are made, so that a second wall cannot overflow.
+ *
+ * For real cells CLOSED is minus infinity. Added to a total that has overflowed, it gives a NaN,
+ * which the same raising turns into CLOSED. */
 #pragma once
 
 #include "inlining.h"
@@ -34,6 +38,7 @@ typedef struct {
     size_t first, step;
 } position_set;
 
+/* If `a` is a NaN, this gives `b`. */
 ALWAYS_INLINE total greater(total a, total b) {
     return a > b ? a : b;
 }
@@ -44,17 +49,50 @@ ALWAYS_INLINE const total *source_totals(const roller *self, source from) {
     return self->totals[from.onward] - from.along;
 }
 
+/* What turns a cell into a gain. */
+typedef struct {
+    const void *cells;
+    bool has_wall;
+    total wall, flip; /* `flip` is -1 for the goal min, and otherwise 0 */
+} cell_reader;
+
+ALWAYS_INLINE cell_reader reader_of(const recurrence *problem) {
+    total wall = (total)problem->wall;
+    /* No float equals a wall that needs more than 24 bits. */
+    return (cell_reader){problem->task.cells, problem->has_wall && (int64_t)wall == problem->wall,
+                         wall, problem->task.goal == GRIDPATH_MIN ? -1 : 0};
+}
+
+#ifdef REAL_CELLS
+enum { REAL = true };
+#define FOR_CELL_TYPE(type, CASE) CASE(REAL_CELLS)
+
+/* Says whether the cell is a wall, and gives what it would gain if not. */
+ALWAYS_INLINE bool read_cell(gridpath_cell_type type, cell_reader from, size_t index, total *gain) {
+    (void)type;
+    total value = ((const total *)from.cells)[index];
+    *gain = value * (2 * from.flip + 1);
+    return (value - value != 0) | (from.has_wall & (value == from.wall));
+}
+#else
+enum { REAL = false };
+#define FOR_CELL_TYPE(type, CASE) ((type) == GRIDPATH_U8 ? CASE(GRIDPATH_U8) : CASE(GRIDPATH_I32))
+
+ALWAYS_INLINE bool read_cell(gridpath_cell_type type, cell_reader from, size_t index, total *gain) {
+    total value = (total)whole_value(type, from.cells, index);
+    *gain = (value ^ from.flip) - from.flip;
+    return from.has_wall & (value == from.wall);
+}
+#endif
+
 ALWAYS_INLINE void load_gains_as(gridpath_cell_type type, bool has_wall, size_t step,
                                  const roller *self) {
-    const recurrence *problem = self->problem;
-    const void *cells = problem->task.cells;
-    size_t first = self->line * problem->line_step, count = self->reached;
-    total *restrict gains = self->gains;
-    total wall = problem->wall, flip = problem->task.goal == GRIDPATH_MIN ? -1 : 0;
-    for (size_t at = 0; at < count; at++) {
-        total value = (total)cell_value(type, cells, first + at * step);
-        gains[at] = has_wall && value == wall ? CLOSED : (value ^ flip) - flip;
-    }
+    cell_reader reader = reader_of(self->problem);
+    size_t first = self->line * self->problem->line_step, count = self->reached;
+    total *restrict gains = self->gains, gain = 0;
+    reader.has_wall = REAL ? has_wall && reader.has_wall : has_wall;
+    for (size_t at = 0; at < count; at++)
+        gains[at] = read_cell(type, reader, first + at * step, &gain) ? CLOSED : gain;
 }
 
 ALWAYS_INLINE void load_gains_of(gridpath_cell_type type, const roller *self) {
@@ -66,11 +104,8 @@ ALWAYS_INLINE void load_gains_of(gridpath_cell_type type, const roller *self) {
 }
 
 static void load_gains(const roller *self) {
-#define LOAD_CASE(value, c_type, magnitude)                                                        \
-    case value:                                                                                    \
-        load_gains_of(value, self);                                                                \
-        break;
-    switch (self->problem->task.type) { CELL_TYPES(LOAD_CASE) }
+#define LOAD_CASE(type) load_gains_of(type, self)
+    FOR_CELL_TYPE(self->problem->task.type, LOAD_CASE);
 }
 
 /* What a new total must be at least. */
@@ -128,7 +163,7 @@ static void enter_from_earlier_lines(const roller *self, position_set part) {
     size_t count = list_earlier_sources(self, part.sources, from);
     for (size_t at = part.first; count == 0 && at < self->reached; at += part.step)
         self->totals[0][at] = CLOSED;
-    floor_kind floor = self->problem->has_wall ? FLOOR_CLOSED : NO_FLOOR;
+    floor_kind floor = REAL || self->problem->has_wall ? FLOOR_CLOSED : NO_FLOOR;
     for (size_t done = 0; done < count; done += SOURCES_PER_LOOP, floor = FLOOR_OLD_TOTAL)
         enter_from(min_size(count - done, SOURCES_PER_LOOP), floor, self, from + done, part);
 }
@@ -150,8 +185,8 @@ ALWAYS_INLINE void hop_loop(const roller *self, unsigned even_hops, unsigned odd
         unsigned hops = at % 2 ? odd_hops : even_hops;
         total best = totals[at];
         for (unsigned far = hops & ~1U; far; far &= far - 1)
-            best = greater(best, (totals + at)[-1 - __builtin_ctz(far)] + gains[at]);
-        totals[at] = previous = hops & 1 ? greater(best, previous + gains[at]) : best;
+            best = greater((totals + at)[-1 - __builtin_ctz(far)] + gains[at], best);
+        totals[at] = previous = hops & 1 ? greater(previous + gains[at], best) : best;
     }
 }
 
@@ -167,72 +202,66 @@ static void move_within_line(const roller *self) {
 /* All of the above in one loop, for the likes of a lattice with walls: one or two sources on
  * earlier lines, and the cell before. The rest of the work then fits in the wait for that cell's
  * total. */
-ALWAYS_INLINE void chain_loop(gridpath_cell_type type, size_t count, bool keeps_gains,
-                              const roller *self, const total *const *from) {
+ALWAYS_INLINE void chain_loop(gridpath_cell_type type, size_t count, const roller *self,
+                              const total *const *from) {
     const recurrence *problem = self->problem;
-    const void *cells = problem->task.cells;
+    cell_reader reader = reader_of(problem);
     const total *first = from[0], *last = from[count - 1];
-    total *totals = self->totals[0], *gains = self->gains;
-    total previous = start_count(problem, self->line) ? 0 : CLOSED;
-    total flip = problem->task.goal == GRIDPATH_MIN ? -1 : 0;
-    int64_t wall = problem->has_wall ? problem->wall : INT64_MAX;
+    total *totals = self->totals[0], previous = start_count(problem, self->line) ? 0 : CLOSED;
     size_t index = self->line * problem->line_step, step = problem->at_step;
     for (size_t at = 0, end = self->reached; at < end; at++, index += step) {
-        int64_t value = cell_value(type, cells, index);
-        total gain = ((total)value ^ flip) - flip, earlier = greater(first[at], last[at]);
-        if (count > 1)
+        total gain = 0, earlier = greater(first[at], last[at]);
+        bool is_wall = read_cell(type, reader, index, &gain);
+        if (count > 1 && !REAL)
             KEEP_APART(earlier);
-        totals[at] = previous = value == wall ? CLOSED : greater(previous, earlier) + gain;
-        if (keeps_gains)
-            gains[at] = gain;
+        totals[at] = previous = is_wall ? CLOSED : greater(previous, earlier) + gain;
     }
 }
 
-ALWAYS_INLINE void chain_cells_of(gridpath_cell_type type, size_t count, bool keeps_gains,
-                                  const roller *self, const total *const *from) {
-    if (keeps_gains)
-        count == 1 ? chain_loop(type, 1, true, self, from) : chain_loop(type, 2, true, self, from);
-    else
-        count == 1 ? chain_loop(type, 1, false, self, from)
-                   : chain_loop(type, 2, false, self, from);
-}
-
 /* Computes the line by chain_loop() if its moves allow that, and says whether they did. */
-static bool compute_as_chain(const roller *self, const source_list *sources, bool keeps_gains) {
+static bool compute_as_chain(const roller *self, const source_list *sources) {
     const total *from[2 * GRIDPATH_MAX_MOVES];
     size_t count = list_earlier_sources(self, sources, from);
     if (hops_of(sources) != 1 || count < 1 || count > 2 ||
         start_count(self->problem, self->line) > 1)
         return false;
-#define CHAIN_CASE(value, c_type, magnitude)                                                       \
-    case value:                                                                                    \
-        chain_cells_of(value, count, keeps_gains, self, from);                                     \
-        break;
-    switch (self->problem->task.type) { CELL_TYPES(CHAIN_CASE) }
+#define CHAIN_CASE(type)                                                                           \
+    (count == 1 ? chain_loop(type, 1, self, from) : chain_loop(type, 2, self, from))
+    FOR_CELL_TYPE(self->problem->task.type, CHAIN_CASE);
     return true;
 }
 
-ALWAYS_INLINE void choose_loop(const roller *self, const total *from, uint8_t choice,
-                               uint8_t *restrict choices, size_t first, size_t step) {
-    const total *totals = self->totals[0], *gains = self->gains;
-    for (size_t at = first, end = self->reached; at < end; at += step) {
-        uint8_t explains = from[at] + gains[at] == totals[at] ? UINT8_MAX : 0;
-        choices[at] = (uint8_t)((choice & explains) | (choices[at] & ~explains));
+/* Where `rival` beats `leader`, it becomes the choice. The winner's total goes to the gains. */
+ALWAYS_INLINE void choose_loop(const roller *self, const total *leader, const total *rival,
+                               uint8_t choice, uint8_t *restrict choices, position_set part) {
+    total *winner = self->gains;
+    for (size_t at = part.first, end = self->reached; at < end; at += part.step) {
+        total held = leader[at], offered = rival[at];
+        uint8_t wins = offered > held ? UINT8_MAX : 0;
+        choices[at] = (uint8_t)((choice & wins) | (choices[at] & ~wins));
+        winner[at] = greater(offered, held);
     }
 }
 
-/* Of the sources that explain a total, the first is written last, and so wins. */
+/* Chooses the first of the best sources, or a start that is as good. Sources are compared before
+ * the cell is added, since rounding can make unequal ones give the same total. The line's gains are
+ * no longer needed, and their room is used. */
 static void record_choices(const roller *self, position_set part, uint8_t *choices) {
-    size_t count = part.sources->count;
-    if (part.step == 1)
-        memset(choices, (uint8_t)(count - 1), self->reached);
-    for (size_t i = count - (part.step == 1 && count); i-- > 0;) {
-        const total *from = source_totals(self, part.sources->items[i]);
-        if (part.step == 1)
-            choose_loop(self, from, (uint8_t)i, choices, 0, 1);
+    const source_list *sources = part.sources;
+    const total *leader = sources->count ? source_totals(self, sources->items[0]) : NULL;
+    for (size_t i = 1; i < sources->count; i++, leader = self->gains) {
+        const total *rival = source_totals(self, sources->items[i]);
+        if (part.step > 1)
+            choose_loop(self, leader, rival, (uint8_t)i, choices, part);
+        else if (i == 1)
+            choose_loop(self, leader, rival, 1, choices, (position_set){sources, 0, 1});
         else
-            choose_loop(self, from, (uint8_t)i, choices, part.first, part.step);
+            choose_loop(self, self->gains, rival, (uint8_t)i, choices,
+                        (position_set){sources, 0, 1});
     }
+    for (size_t at = part.first; at < start_count(self->problem, self->line); at += part.step)
+        if (!leader || leader[at] <= 0)
+            choices[at] = STARTS_HERE;
 }
 
 static void compute_line(const roller *self, uint8_t *choices) {
@@ -245,8 +274,7 @@ static void compute_line(const roller *self, uint8_t *choices) {
     for (size_t at = 0; at < step; at++)
         parts[at] = (position_set){sources_of(problem, (line_position){self->line, at}), at, step};
 
-    if (step > 1 || !problem->moves_within_lines ||
-        !compute_as_chain(self, parts[0].sources, choices)) {
+    if (step > 1 || !problem->moves_within_lines || !compute_as_chain(self, parts[0].sources)) {
         load_gains(self);
         for (size_t i = 0; i < step; i++)
             enter_from_earlier_lines(self, parts[i]);
@@ -256,11 +284,10 @@ static void compute_line(const roller *self, uint8_t *choices) {
             move_within_line(self);
     }
 
+    if (choices)
+        memset(choices, 0, self->reached);
     for (size_t i = 0; choices && i < step; i++)
         record_choices(self, parts[i], choices);
-    for (size_t at = 0; choices && at < starts; at++)
-        if (totals[at] == self->gains[at])
-            choices[at] = STARTS_HERE;
 }
 
 /* The oldest line makes room for the next. `reached` never shrinks, so all past it stays closed. */
@@ -299,6 +326,12 @@ gridpath_status ROLL(const recurrence *problem, uint8_t *choices, path_end *best
             }
     }
     free(memory);
-    best->total = problem->task.goal == GRIDPATH_MIN ? -greatest : greatest;
-    return greatest > CLOSED / 2 ? GRIDPATH_OK : GRIDPATH_NO_PATH;
+    if (greatest == CLOSED / 2)
+        return GRIDPATH_NO_PATH;
+    total answer = problem->task.goal == GRIDPATH_MIN ? -greatest : greatest;
+    if (REAL)
+        best->real_total = (double)answer + 0.0; /* which turns -0 into +0 */
+    else
+        best->total = (int64_t)answer;
+    return isinf(best->real_total) ? GRIDPATH_INVALID : GRIDPATH_OK;
 }

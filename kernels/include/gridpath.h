@@ -27,7 +27,12 @@ typedef enum {
 } gridpath_problem;
 
 typedef enum { GRIDPATH_MAX, GRIDPATH_MIN } gridpath_goal;
-typedef enum { GRIDPATH_U8, GRIDPATH_I32 } gridpath_cell_type;
+
+/* Real cells (float and double) are added from start to end, in their own type. An infinity of the
+ * losing sign is a wall, and a total that overflows to it closes its path. GRIDPATH_INVALID is the
+ * answer to a NaN or a winning infinity in a cell that some path could use, walls aside, and to a
+ * best total that overflows to the winning infinity. */
+typedef enum { GRIDPATH_U8, GRIDPATH_I32, GRIDPATH_F32, GRIDPATH_F64 } gridpath_cell_type;
 
 typedef enum {
     GRIDPATH_OK,
@@ -91,8 +96,9 @@ GRIDPATH_API gridpath_status gridpath_solve(const gridpath_task *task, const gri
  * path in this shape. It reads no cell. */
 GRIDPATH_API size_t gridpath_solve_capacity(const gridpath_task *task, const gridpath_rules *rules);
 
-/* As gridpath_table(): `totals` are int64_t for whole cells. For GRIDPATH_CUSTOM it succeeds even
- * if no path reaches the end. */
+/* As gridpath_table(): `totals` are int64_t for whole cells. For real cells they have the cells'
+ * type, and the losing infinity marks those that no path reaches. It succeeds even if no path
+ * reaches the end, unless a named problem has none in this shape. */
 GRIDPATH_API gridpath_status gridpath_solve_table(const gridpath_task *task,
                                                   const gridpath_rules *rules, void *totals);
 
@@ -106,7 +112,8 @@ GRIDPATH_API const gridpath_rules *gridpath_problem_rules(gridpath_problem probl
 /* The named problem that has these rules, in any order of moves, or else GRIDPATH_CUSTOM. */
 GRIDPATH_API gridpath_problem gridpath_problem_of(const gridpath_rules *rules);
 
-/* The four calls that follow are short forms, for the named problems. */
+/* The four calls that follow are short forms, for the named problems. Those that give int64_t
+ * totals are GRIDPATH_INVALID for real cells. */
 
 /* The best total, by the fastest kernel for this CPU and shape. */
 GRIDPATH_API gridpath_status gridpath_best(const gridpath_task *task, int64_t *total);
@@ -132,7 +139,7 @@ typedef gridpath_status gridpath_path_fn(const gridpath_task *task, int64_t *tot
 typedef gridpath_status gridpath_solve_fn(const gridpath_task *task, const gridpath_rules *rules,
                                           gridpath_answer *answer);
 
-/* A kernel of the library. Each takes every problem, goal and cell type. */
+/* A kernel of the library. Each takes every problem, goal and cell type; real cells by `solve`. */
 typedef struct {
     const char *name;
     const char *method;

@@ -5,10 +5,11 @@
 #include <stdlib.h>
 
 size_t gridpath_path_capacity(const gridpath_task *task) {
-    if (gridpath_validate(task, task) != GRIDPATH_OK)
+    const gridpath_rules *rules = NULL;
+    if (gridpath_validate_with(task, &rules, task) != GRIDPATH_OK)
         return 0;
     if (!has_sweep(task->problem))
-        return gridpath_longest_path(task, gridpath_problem_rules(task->problem));
+        return gridpath_longest_path(task, rules);
     grid_plane plane = gridpath_plane_of(task);
     return plane.kind == FRONT ? plane.lines : plane.lines + plane.width - 1;
 }

@@ -1,6 +1,6 @@
 /* Rules as data: the reference against enumeration, and every kernel against the reference. */
+#include "random_rules.h"
 #include "reference.h"
-#include "support/random.h"
 
 #include "testing.h"
 
@@ -21,33 +21,6 @@ typedef struct {
     gridpath_task task;
     gridpath_rules rules;
 } example;
-
-static bool one_in(rng *random, size_t count) {
-    return random_below(random, count) == 0;
-}
-
-static uint32_t random_moves(rng *random, bool by_columns, gridpath_move *moves) {
-    int32_t reach = one_in(random, 6) ? GRIDPATH_MAX_REACH : one_in(random, 3) ? 2 : 1;
-    uint32_t count = 1 + (uint32_t)random_below(random, reach > 2 ? GRIDPATH_MAX_MOVES : 6);
-    for (size_t i = 0; i < count; i++) {
-        int8_t onward = (int8_t)random_between(random, 0, reach);
-        int8_t along = (int8_t)random_between(random, onward ? -reach : 1, reach);
-        moves[i] = by_columns ? (gridpath_move){along, onward} : (gridpath_move){onward, along};
-    }
-    return count;
-}
-
-static gridpath_rules random_rules(rng *random) {
-    gridpath_rules rules = {.start = (gridpath_start)random_below(random, 3)};
-    rules.end = (gridpath_end)random_below(random, 3);
-    bool by_columns = one_in(random, 2);
-    rules.move_count = random_moves(random, by_columns, rules.moves);
-    if (one_in(random, 3))
-        rules.odd_move_count = random_moves(random, by_columns, rules.odd_moves);
-    const gridpath_rules *named =
-        gridpath_problem_rules((gridpath_problem)random_below(random, GRIDPATH_CUSTOM));
-    return named && one_in(random, 5) ? *named : rules;
-}
 
 /* Its cells last until the next call. */
 static example random_example(rng *random, size_t rows, size_t cols) {
@@ -264,13 +237,13 @@ TEST(named_problems_have_their_documented_rules) {
         const char *name;
         gridpath_rules rules;
     } stated[] = {
-        {"maze", {3, .moves = {{0, 1}, {1, 0}, {1, 1}}}},
+        {"maze", {3, .moves = {{0, 1}, {1, 1}, {1, 0}}}},
         {"honeycomb", {2, {{0, 1}, {1, 0}}, 2, .odd_moves = {{0, 1}, {1, 1}}}},
         {"goldmine",
-         {3, {{-1, 1}, {0, 1}, {1, 1}}, .start = GRIDPATH_START_LEFT, .end = GRIDPATH_END_RIGHT}},
+         {3, {{0, 1}, {1, 1}, {-1, 1}}, .start = GRIDPATH_START_LEFT, .end = GRIDPATH_END_RIGHT}},
         {"lattice", {2, .moves = {{0, 1}, {1, 0}}}},
         {"seam",
-         {3, {{1, -1}, {1, 0}, {1, 1}}, .start = GRIDPATH_START_TOP, .end = GRIDPATH_END_BOTTOM}},
+         {3, {{1, 0}, {1, 1}, {1, -1}}, .start = GRIDPATH_START_TOP, .end = GRIDPATH_END_BOTTOM}},
         {"alignment", {2, .moves = {{1, 0}, {1, 1}}}},
     };
     for (size_t i = 0; i < COUNT(stated); i++) {

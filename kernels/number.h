@@ -1,0 +1,43 @@
+/* The type of a total. A file that includes this one is compiled three times: for whole cells, and
+ * with REAL_BITS set to 32 and to 64. TYPED() gives each copy of a function its own name. */
+#pragma once
+
+#include "task.h"
+
+#ifndef REAL_BITS
+#define REAL_BITS 0
+#endif
+
+/* NO_TOTAL loses to every total that is maximised. */
+#if REAL_BITS == 0
+typedef int64_t number;
+#define NO_TOTAL INT64_MIN
+#define TYPED(name) name##_whole
+#elif REAL_BITS == 32
+typedef float number;
+#define NO_TOTAL (-INFINITY)
+#define TYPED(name) name##_f32
+#else
+typedef double number;
+#define NO_TOTAL (-(double)INFINITY)
+#define TYPED(name) name##_f64
+#endif
+
+enum { REAL = REAL_BITS > 0 };
+
+/* If either is a NaN, this gives `b`. */
+static inline number larger(number a, number b) {
+    return a > b ? a : b;
+}
+
+/* Whether a maximised total is a NaN or the winning infinity. */
+static inline bool is_spoiled(number total) {
+    return REAL && !((double)total < (double)INFINITY);
+}
+
+static inline void give_total(gridpath_answer *answer, number total) {
+    if (REAL)
+        answer->real_total = (double)total + 0.0; /* which turns -0 into +0 */
+    else
+        answer->total = (int64_t)total;
+}

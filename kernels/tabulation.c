@@ -1,0 +1,74 @@
+/* The calls of `memo` and `table`, which check a task and pick the copy for its type of total. */
+#include "general/general.h"
+#include "real_cells.h"
+#include "scalar.h"
+
+/* They take up to 8 bytes a cell, and decline what could need over 1 GiB. */
+#define MAX_TABULATED_CELLS ((size_t)1 << 27)
+
+/* Neither kernel gives paths. */
+static gridpath_status solve_by(tabulate_fn *tabulate, const gridpath_task *task,
+                                const gridpath_rules *rules, gridpath_answer *answer) {
+    gridpath_status status = gridpath_validate_with(task, &rules, answer);
+    if (status != GRIDPATH_OK)
+        return status;
+    if (answer->path || task->rows * task->cols > MAX_TABULATED_CELLS)
+        return GRIDPATH_UNSUPPORTED;
+    recurrence problem;
+    gridpath_recurrence(&problem, task, rules);
+    status = gridpath_check_cells(&problem);
+    return status == GRIDPATH_OK ? tabulate(&problem, answer) : status;
+}
+
+gridpath_status gridpath_memo_solve(const gridpath_task *task, const gridpath_rules *rules,
+                                    gridpath_answer *answer) {
+    return task ? solve_by(TYPED_FOR(task->type, gridpath_memo), task, rules, answer)
+                : GRIDPATH_INVALID;
+}
+
+gridpath_status gridpath_table_solve(const gridpath_task *task, const gridpath_rules *rules,
+                                     gridpath_answer *answer) {
+    return task ? solve_by(TYPED_FOR(task->type, gridpath_table), task, rules, answer)
+                : GRIDPATH_INVALID;
+}
+
+/* The short form of a kernel's `solve`, for named problems and whole cells. */
+static gridpath_status total_by(gridpath_solve_fn *solve, const gridpath_task *task,
+                                int64_t *total) {
+    gridpath_answer answer = {0};
+    gridpath_status status = gridpath_validate(task, total);
+    if (status == GRIDPATH_OK)
+        status = solve(task, NULL, &answer);
+    if (status == GRIDPATH_OK)
+        *total = answer.total;
+    return status;
+}
+
+gridpath_status gridpath_memo_best(const gridpath_task *task, int64_t *total) {
+    return total_by(gridpath_memo_solve, task, total);
+}
+
+gridpath_status gridpath_table_best(const gridpath_task *task, int64_t *total) {
+    return total_by(gridpath_table_solve, task, total);
+}
+
+gridpath_status gridpath_solve_table(const gridpath_task *task, const gridpath_rules *rules,
+                                     void *totals) {
+    gridpath_status status = gridpath_validate_with(task, &rules, totals);
+    /* A call that fails must not have written, so bad cells and overflow are looked for first. */
+    if (status == GRIDPATH_OK && is_real_type(task->type)) {
+        status = gridpath_general_solve(task, rules, &(gridpath_answer){0});
+        status = status == GRIDPATH_NO_PATH ? GRIDPATH_OK : status;
+    }
+    if (status != GRIDPATH_OK)
+        return status;
+    recurrence problem;
+    gridpath_recurrence(&problem, task, rules);
+    TYPED_FOR(task->type, gridpath_fill_table)(&problem, totals);
+    return GRIDPATH_OK;
+}
+
+gridpath_status gridpath_table(const gridpath_task *task, int64_t *totals) {
+    gridpath_status status = gridpath_validate(task, totals);
+    return status == GRIDPATH_OK ? gridpath_solve_table(task, NULL, totals) : status;
+}
