@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.21)
-project(gridpath VERSION 0.1.0 LANGUAGES C
+
+# The header holds the one version, which pyproject.toml reads too.
+file(STRINGS kernels/include/gridpath.h gridpath_version REGEX "^#define GRIDPATH_VERSION ")
+string(REGEX MATCH "[0-9.]+" gridpath_version "${gridpath_version}")
+project(gridpath VERSION ${gridpath_version} LANGUAGES C
   DESCRIPTION "Exact best paths through grids, and a harness to check and time them")
 
 option(GRIDPATH_TOOLS "Build the gridpath command as well as the library" ${PROJECT_IS_TOP_LEVEL})
@@ -24,11 +28,14 @@ if(GRIDPATH_TOOLS)
     add_subdirectory(fuzz)
     add_subdirectory(bench)
     add_subdirectory(cli)
+    add_subdirectory(python)
   endif()
   if(GRIDPATH_TESTS)
     enable_testing()
     add_subdirectory(tests)
   endif()
+elseif(SKBUILD AND PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(python)
 endif()
 
 if(GRIDPATH_INSTALL AND NOT GRIDPATH_ONLY)

@@ -1,0 +1,20 @@
+"""The best path through a grid, exactly: dynamic time warping, seams, alignments and their kin.
+
+>>> import gridpath
+>>> total, path = gridpath.best_path([[1, 9, 9], [9, 1, 9], [9, 1, 9]], "seam", goal="min")
+>>> total, path.tolist()
+(3, [[0, 0], [1, 1], [2, 1]])
+"""
+
+from ._abi import UNREACHABLE
+from ._rules import Rules
+from ._solve import NoPath, best, best_path, table
+
+__all__ = [
+    "UNREACHABLE",
+    "NoPath",
+    "Rules",
+    "best",
+    "best_path",
+    "table",
+]

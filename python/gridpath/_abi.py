@@ -1,0 +1,101 @@
+"""gridpath.h in ctypes, and the library that lies beside this file."""
+
+import ctypes
+from ctypes import c_char_p, c_double, c_int, c_int8, c_int32, c_int64, c_size_t, c_uint32, c_void_p
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+MAX_SIDE = 1 << 24
+MAX_CELLS = 1 << 30
+MAX_MOVES = 32
+MAX_REACH = 8
+UNREACHABLE = -(1 << 63)
+
+OK, NO_PATH, INVALID, NO_MEMORY, UNSUPPORTED = range(5)
+CUSTOM = 6
+GOALS = {"max": 0, "min": 1}
+STARTS = {"corner": 0, "top": 1, "left": 2}
+ENDS = {"corner": 0, "bottom": 1, "right": 2}
+CELL_TYPES: dict[np.dtype[Any], int] = {
+    np.dtype(np.uint8): 0,
+    np.dtype(np.int32): 1,
+    np.dtype(np.float32): 2,
+    np.dtype(np.float64): 3,
+}
+
+
+class Task(ctypes.Structure):
+    _fields_ = [
+        ("problem", c_int),
+        ("goal", c_int),
+        ("type", c_int),
+        ("cells", c_void_p),
+        ("rows", c_size_t),
+        ("cols", c_size_t),
+        ("stride", c_size_t),
+    ]
+
+
+class Answer(ctypes.Structure):
+    _fields_ = [
+        ("total", c_int64),
+        ("real_total", c_double),
+        ("path", c_void_p),  # pairs of uint32: a row and a column
+        ("capacity", c_size_t),
+        ("length", c_size_t),
+    ]
+
+
+class Move(ctypes.Structure):
+    _fields_ = [("down", c_int8), ("right", c_int8)]
+
+
+class CRules(ctypes.Structure):
+    _fields_ = [
+        ("move_count", c_uint32),
+        ("moves", Move * MAX_MOVES),
+        ("odd_move_count", c_uint32),
+        ("odd_moves", Move * MAX_MOVES),
+        ("start", c_int),
+        ("end", c_int),
+        ("has_wall", c_int32),
+        ("wall", c_int32),
+        ("reserved", c_uint32 * 8),
+    ]
+
+
+_LIBRARY_FILE = Path(__file__).absolute().with_name("libgridpath.so")
+if not _LIBRARY_FILE.exists():
+    raise ImportError(
+        f"{_LIBRARY_FILE} is missing, so this is gridpath's source and not a built package. "
+        "Run `pip install .` at the top of the checkout, and import it from another folder."
+    )
+# A CDLL's functions release the GIL while they run.
+_library = ctypes.CDLL(str(_LIBRARY_FILE))
+
+
+def _declare(name: str, result: type, *arguments: type) -> "ctypes._NamedFuncPointer":
+    function = _library[name]
+    function.restype = result
+    function.argtypes = arguments
+    return function
+
+
+_TASK, _RULES, _ANSWER = ctypes.POINTER(Task), ctypes.POINTER(CRules), ctypes.POINTER(Answer)
+solve = _declare("gridpath_solve", c_int, _TASK, _RULES, _ANSWER)
+solve_capacity = _declare("gridpath_solve_capacity", c_size_t, _TASK, _RULES)
+solve_table = _declare("gridpath_solve_table", c_int, _TASK, _RULES, c_void_p)
+rules_error = _declare("gridpath_rules_error", c_char_p, _RULES)
+status_text = _declare("gridpath_status_text", c_char_p, c_int)
+_problem_name = _declare("gridpath_problem_name", c_char_p, c_int)
+
+PROBLEMS: dict[str, int] = {_problem_name(number).decode(): number for number in range(CUSTOM)}
+
+
+def number_of(name: object, numbers: dict[str, int], what: str) -> int:
+    """The C enum's value for a name that the user gave."""
+    if isinstance(name, str) and name in numbers:
+        return numbers[name]
+    raise ValueError(f"unknown {what} {name!r}: choose one of {', '.join(map(repr, numbers))}")
