@@ -118,6 +118,7 @@ exit_status race_kernels(const timing_request *asked, results *run, string_list 
         while (floor->tested)
             floor++;
         failed |= has_fault(each);
+        note_preparation(each, notes);
         was_quiet &= note_gaps(each, floor, notes);
     }
     FOR_EACH (each, &benchmarks) {

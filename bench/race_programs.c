@@ -23,7 +23,8 @@ static trial make_input(const timing_request *asked, const domain *tasks, const 
     size_t cases =
         size ? 1 : smaller(problem->case_count.most, 1 + MOST_CELLS / (each.rows * each.cols));
     while (input.count < larger(cases, problem->case_count.least)) {
-        grid_spec spec = {each, kind, tasks->values, asked->grids.seed + input.count, WALLS_FEW};
+        grid_spec spec = {each, kind, tasks->values, asked->grids.seed + input.count,
+                          DRESSING_USUAL};
         APPEND(&input, (call){.cells = domain_grid(tasks, &spec)});
     }
     return input;

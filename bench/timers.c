@@ -126,6 +126,15 @@ void print_timed_fault(const benchmark *self) {
     puts("  it passed a short check; `gridpath check` tries more, and shrinks what it finds\n");
 }
 
+void note_preparation(const benchmark *self, string_list *notes) {
+    if (!self->tested || !self->tested->entry.prepares)
+        return;
+    const char *text = format("%s has a prepare step, which is not measured; work can hide there",
+                              self->times.kernel);
+    if (!list_has(notes, text))
+        APPEND(notes, text);
+}
+
 const char *floor_warning(const benchmark *self, const series *floor) {
     enum { MIN_CELLS = 1024 }; /* below this the floor is mostly the cost of a call */
     const double slack = 0.7;

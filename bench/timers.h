@@ -47,5 +47,8 @@ static inline bool has_fault(const benchmark *self) {
 /* Prints how a benchmark failed. */
 void print_timed_fault(const benchmark *self);
 
+/* Adds a note, once, if part of the kernel's work is off the clock. */
+void note_preparation(const benchmark *self, string_list *notes);
+
 /* NULL, or a warning that the kernel is quicker than reading the cells that it needs. */
 const char *floor_warning(const benchmark *self, const series *floor);

@@ -32,16 +32,18 @@ bool takes_any_workload(const kernel *tested, const workload_list *works) {
 /* Fills in the name, and says whether the kernel takes it and the list lacks it. The library has an
  * entry for everything, so it gets only the goal and the cell type that the choice implies. */
 static bool is_wanted(const workload_list *list, const grid_choice *choice, const kernel *tested,
-                      workload *work) {
+                      gridpath_cell_type natural_type, workload *work) {
     const domain *tasks = &work->tasks;
     work->with_path = choice->with_path || !tested->entry.gives_total;
-    work->variant = format("%s%s%s", work->variant, tasks->type == GRIDPATH_I32 ? "/i32" : "",
+    work->variant = format("%s%s%s", work->variant,
+                           tasks->type == GRIDPATH_U8 ? "" : format("/%s", type_names[tasks->type]),
                            work->with_path ? "/path" : "");
     if (!takes_workload(tested, work) || (choice->minimise && tasks->goal != GRIDPATH_MIN))
         return false;
-    if (tested->file->is_library &&
-        (tasks->type != narrowest_type(&tasks->problem, tasks->values) ||
-         choice->minimise != (tasks->goal == GRIDPATH_MIN)))
+    if (choice->reading.has_type ? tasks->type != choice->reading.type
+                                 : tested->file->is_library && tasks->type != natural_type)
+        return false;
+    if (tested->file->is_library && choice->minimise != (tasks->goal == GRIDPATH_MIN))
         return false;
     FOR_EACH (old, list)
         if (same_question(&old->tasks.problem, &tasks->problem) &&
@@ -58,8 +60,11 @@ static void add_with_grids(workload_list *list, workload work, rotation grids) {
         return;
     }
     free(grids.block);
-    note("%s %zux%zu is not timed: %s", work.tasks.problem.name, work.size.rows, work.size.cols,
-         is_reference_replaced() ? "the reference has no answer for it" : "it has no path");
+    if (is_reference_replaced())
+        fail("the reference has no answer for a %zux%zu grid; choose a smaller --size",
+             work.size.rows, work.size.cols);
+    note("%s %zux%zu is not timed: it has no path", work.tasks.problem.name, work.size.rows,
+         work.size.cols);
 }
 
 /* Read once for each problem, since it may be a pipe. */
@@ -82,31 +87,38 @@ static void add_file(workload_list *list, const grid_choice *choice, const kerne
     workload work = {.tasks = tested->entry.tasks,
                      .size = shape_of(&cases->items[0].cells),
                      .is_from_file = true};
+    work.tasks.is_bit_exact = false; /* a user's kernel may meet these grids too */
     work.tasks.values = trial_values(&work.tasks, cases);
     work.least = work.most = work.size;
+    gridpath_cell_type widest = GRIDPATH_U8;
     FOR_EACH (each, cases) {
+        widest = each->cells.type > widest ? each->cells.type : widest;
+        if (!domain_has(&tested->entry.tasks, &each->cells))
+            return;
         work.least = (shape){smaller(work.least.rows, each->cells.rows),
                              smaller(work.least.cols, each->cells.cols)};
         work.most = (shape){larger(work.most.rows, each->cells.rows),
                             larger(work.most.cols, each->cells.cols)};
     }
     work.variant = variant_name(file_name(choice->input), work.tasks.goal, JUDGE_VALUES);
-    if (is_wanted(list, choice, tested, &work))
+    if (is_wanted(list, choice, tested, widest, &work))
         add_with_grids(list, work, rotation_of(&work.tasks, cases));
 }
 
 static void add_generated(workload_list *list, const grid_choice *choice, const kernel *tested,
                           shape size, pattern kind) {
     workload work = {.tasks = tested->entry.tasks, .size = size, .least = size, .most = size};
+    work.tasks.is_bit_exact = false;
     value_range nearest = clamp_range(work.tasks.problem.values, work.tasks.values);
     work.tasks.values = choice->has_values           ? choice->values
                         : nearest.low < nearest.high ? nearest
                                                      : work.tasks.values;
     work.variant = variant_name(pattern_names[kind], work.tasks.goal, work.tasks.values);
-    if (is_wanted(list, choice, tested, &work))
+    if (is_wanted(list, choice, tested, narrowest_type(&work.tasks.problem, work.tasks.values),
+                  &work))
         add_with_grids(list, work,
                        generated_rotation(&work.tasks, (grid_spec){size, kind, work.tasks.values,
-                                                                   choice->seed, WALLS_FEW}));
+                                                                   choice->seed, DRESSING_USUAL}));
 }
 
 void add_workloads(workload_list *list, const grid_choice *choice, const kernel *tested) {

@@ -48,13 +48,16 @@ static void print_call(const finding *self, size_t which) {
     fputs("  ", stdout);
     if (self->input.count > 1)
         printf("%s %zu: ", self->of_program ? "case" : "call", which + 1);
-    printf("%zux%zu grid", cells->rows, cells->cols);
+    printf("%zux%zu %s", cells->rows, cells->cols,
+           problem->shape == SHAPE_TRIANGLE ? "triangle" : "grid");
     if (!self->of_program)
         print_layout(self->input.items[which].layout, cells->cols);
     if (!self->right_output) {
         expected right = expected_answer(&self->tasks, cells);
         printf(", %s%s", right.status == GRIDPATH_OK ? "right total " : "",
                expected_text(cells->type, right).text);
+        if (right.allowed.total > 0)
+            printf(" ± %.2g", right.allowed.total);
     }
     if (which == self->outcome.call && self->outcome.has_total)
         printf(", but it gave %s", total_text(self->tasks.type, self->outcome.total).text);
@@ -78,6 +81,8 @@ static void print_stream(const char *heading, const char *text) {
 }
 
 static const char *advice(const finding *self) {
+    if (self->outcome.among_threads)
+        return "it is right alone, and failed while other threads called it; look for static data";
     if (self->outcome.rate.runs)
         return "look for a race, unset memory or a random choice; a replay repeats until it shows";
     if (!self->of_program && is_sparse(self->input.items[self->outcome.call].layout))
@@ -106,9 +111,10 @@ static const char *advice(const finding *self) {
 
 void print_finding(const finding *self) {
     end_progress();
-    const char *tasks =
-        self->of_program ? format("%s %s", self->tasks.problem.name, goal_names[self->tasks.goal])
-                         : combination_name(&self->tasks);
+    const char *tasks = self->of_program ? format("%s %s", self->tasks.problem.name,
+                                                  self->right_output ? "by its reference"
+                                                                     : goal_names[self->tasks.goal])
+                                         : combination_name(&self->tasks);
     printf("%s %s (%s): %s\n", coloured(RED, "FAIL"), printable(self->tested), tasks,
            verdict_name(&self->outcome));
     failure_rate rate = self->outcome.rate;

@@ -71,7 +71,7 @@ const command bench_command = {
     .accepts = ACCEPTS(
         KERNEL_OPTIONS, GRID_OPTIONS, {.id = OPTION_MIN}, {.id = OPTION_PATH},
         {.id = OPTION_INPUT, .help = "time the grids in this file"}, {.id = OPTION_ROW_LABELS},
-        {.id = OPTION_PROGRAM},
+        {.id = OPTION_PROGRAM}, {.id = OPTION_TOLERANCE},
         {.id = OPTION_REFERENCE,
          .help = "take the right totals from this kernel; with --program, a command"},
         REPORT_OPTIONS,

@@ -50,7 +50,7 @@ const command check_command = {
     .summary = "hold kernels to the reference on a fixed plan of grids",
     .example = "--load mine.c",
     .accepts = ACCEPTS(
-        KERNEL_OPTIONS, {.id = OPTION_REFERENCE},
+        KERNEL_OPTIONS, {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE},
         {.id = OPTION_MIN, .help = "only the least total; it is also a problem file's goal"},
         {.id = OPTION_SEED}, FINDING_OPTIONS, {.id = OPTION_INPUT}, {.id = OPTION_ROW_LABELS}),
     .max_arguments = 1,

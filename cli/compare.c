@@ -69,7 +69,7 @@ const command compare_command = {
     .example = "builtin:avx2 mine.c",
     .accepts = ACCEPTS(
         {.id = OPTION_BASE}, {.id = OPTION_BUILD}, {.id = OPTION_KERNEL}, {.id = OPTION_PROBLEM},
-        {.id = OPTION_REFERENCE}, GRID_OPTIONS,
+        {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE}, GRID_OPTIONS,
         {.id = OPTION_INPUT, .help = "time the grids in this file"}, {.id = OPTION_ROW_LABELS},
         {.id = OPTION_MIN}, {.id = OPTION_PATH}, {.id = OPTION_THRESHOLD},
         {.id = OPTION_TIME,

@@ -11,6 +11,13 @@ static exit_status run(options *chosen) {
         fail("a %s file holds one grid, so give one --size and one --pattern", problem->name);
 
     domain tasks = judge_domain(problem);
+    if (grids->reading.has_type) {
+        if (tasks.type > grids->reading.type ||
+            (is_real(grids->reading.type) && problem->cells == CELLS_PACKED))
+            fail("--type %s cannot hold these cells; see --values",
+                 type_names[grids->reading.type]);
+        tasks.type = grids->reading.type;
+    }
     shape usual = problem->is_from_file
                       ? domain_fit(&tasks, (shape){problem->rows.most, problem->cols.most})
                       : (shape){1000, 1000};
@@ -20,7 +27,7 @@ static exit_status run(options *chosen) {
         grid_spec spec = {grids->sizes.count ? grids->sizes.items[i % kinds / patterns] : usual,
                           grids->patterns.count ? grids->patterns.items[i % patterns]
                                                 : PATTERN_RANDOM,
-                          problem->values, grids->seed + i, WALLS_FEW};
+                          problem->values, grids->seed + i, DRESSING_USUAL};
         grid cells = domain_grid(&tasks, &spec);
         write_case(stdout, problem, &cells);
         grid_free(&cells);

@@ -10,7 +10,13 @@ static const char *coverage(const kernel_entry *entry) {
         text = format("%s, cells %d..%d", text, tasks->values.low, tasks->values.high);
     if (entry->sets_sides)
         text = format("%s, sides to %zu", text, longest_side(tasks));
-    return text;
+    if (tasks->takes & GRIDPATH_TAKES_WALLS)
+        text = format("%s, walls", text);
+    if (tasks->takes & GRIDPATH_TAKES_NO_PATH)
+        text = format("%s, no path", text);
+    if (tasks->takes & GRIDPATH_TAKES_THREADS)
+        text = format("%s, threads", text);
+    return entry->prepares ? format("%s; it prepares", text) : text;
 }
 
 static exit_status run(options *chosen) {
@@ -35,7 +41,10 @@ static exit_status run(options *chosen) {
     FOR_EACH (each, &all)
         if (!is_builtin(each->file) && is_chosen(&wanted, each))
             TABLE_ROW(&kernels, each->label, coverage(&each->entry),
-                      each->entry.gives_path ? "yes" : "no", "loads", each->file->name);
+                      !each->entry.gives_total ? "only"
+                      : each->entry.gives_path ? "yes"
+                                               : "no",
+                      "loads", each->file->name);
     table_print(stdout, &kernels);
     table_free(&kernels);
     free(loaded_names.items);

@@ -6,6 +6,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <float.h>
 #include <popt.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,9 +14,10 @@
 const option_text option_texts[OPTION_COUNT] = {
     [OPTION_LOAD] = {"load", "FILE...", "use the kernels of a .c, .cpp or .so file"},
     [OPTION_KERNEL] = {"kernel", "NAME...", "only these kernels"},
-    [OPTION_SIZE] = {"size", "ROWSxCOLS...", "the grid's size (1000x1000)"},
+    [OPTION_SIZE] = {"size", "ROWSxCOLS...",
+                     "the grid's size (1000x1000; for gen, a problem file's largest)"},
     [OPTION_PATTERN] = {"pattern", "NAME...", "what fills the grid (random)"},
-    [OPTION_VALUES] = {"values", "LO..HI", "the range of the cells (0..100)"},
+    [OPTION_VALUES] = {"values", "LO..HI", "the range of the cells (the problem's, or 0..100)"},
     [OPTION_SEED] = {"seed", "N", "the seed of all random choices (1)"},
     [OPTION_MIN] = {"min", NULL, "seek the least total, not the greatest"},
     [OPTION_FORMAT] = {"format", "judge|matrix", "the kind of file (told from its first line)"},
@@ -46,6 +48,8 @@ const option_text option_texts[OPTION_COUNT] = {
     [OPTION_REFERENCE] = {"reference", "FILE[:NAME]",
                           "take the right totals from this kernel of yours"},
     [OPTION_SAVE] = {"save", "DIR", "write the inputs and their answers as a test set"},
+    [OPTION_TOLERANCE] = {"tolerance", "RELATIVE",
+                          "with --reference: how far a real total may be off"},
     [OPTION_TYPE] = {"type", "u8|i32|f32|f64",
                      "the type of the cells (the narrowest that holds them)"},
     [OPTION_ROW_LABELS] = {"row-labels", "yes|no", "whether a matrix's first column holds labels"},
@@ -147,6 +151,8 @@ static void apply(options *chosen, option_id id, const char *text) {
     else if (id == OPTION_ROW_LABELS)
         chosen->grids.reading.labels =
             one_of("answer", ARGV("yes", "no"), text) ? LABELS_NO : LABELS_YES;
+    else if (id == OPTION_TOLERANCE)
+        chosen->kernels.tolerance = fmax(real_number(id, text, true), DBL_TRUE_MIN);
     else if (id == OPTION_TYPE)
         chosen->grids.reading.type = (gridpath_cell_type)one_of("type", type_names, text);
     else if (id == OPTION_TIME)

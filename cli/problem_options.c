@@ -1,5 +1,6 @@
 /* The options that choose a problem or change it, and the checks that they fit together. */
 #include "checking/reference/user_reference.h"
+#include "judging/finding.h"
 #include "options.h"
 #include "problems/problem_checks.h"
 #include "problems/problem_file.h"
@@ -34,6 +35,11 @@ void take_problem(options *chosen, bool required) {
     problem_spec *problem = &chosen->problem;
     *problem = find_problem(word);
     chosen->kernels.problem = problem;
+    if (problem->is_from_file && problem->sample) { /* so that every command finds a broken one */
+        trial sample = {0};
+        append_text(&sample, format("%s: \"sample\"", printable(word)), problem->sample, problem);
+        trial_free(&sample);
+    }
     if (chosen->given[OPTION_MIN])
         problem->goal = GRIDPATH_MIN;
     chosen->grids.minimise = problem->goal == GRIDPATH_MIN;
@@ -49,6 +55,12 @@ void take_problem(options *chosen, bool required) {
 
 void require_writable_grids(const options *chosen) {
     problem_spec widened = chosen->problem;
+    const domain judge = judge_domain(&widened);
+    shape largest = domain_fit(
+        &judge, (shape){smaller(widened.rows.most, 1000), smaller(widened.cols.most, 1000)});
+    if (!widened.no_path[0] && chosen->grids.sizes.count == 0 && !has_path(&widened, largest))
+        fail("%s: the moves cross no grid within its \"rows\" and \"cols\"",
+             printable(chosen->problem_word));
     FOR_EACH (size, &chosen->grids.sizes) {
         widened.rows = (count_range){smaller(widened.rows.least, size->rows),
                                      larger(widened.rows.most, size->rows)};
@@ -56,13 +68,22 @@ void require_writable_grids(const options *chosen) {
                                      larger(widened.cols.most, size->cols)};
     }
     const char *error = layout_error(&widened);
+    if (error && chosen->grids.sizes.count && widened.header != HEADER_ROWS_COLS &&
+        widened.cells != CELLS_PACKED)
+        fail("--size: the \"header\" of %s has no room for another size than its \"rows\" and "
+             "\"cols\" fix",
+             widened.name);
     if (error)
         fail("%s cannot be written with that --size or --values: %s", widened.name, error);
 }
 
 void take_reference(const options *chosen) {
+    if (chosen->given[OPTION_TOLERANCE] && !chosen->reference)
+        fail("--tolerance goes only with --reference; otherwise the bound follows from the "
+             "rounding");
     if (chosen->reference)
-        use_reference_kernel(chosen->reference, chosen->checking.time_limit);
+        use_reference_kernel(chosen->reference, chosen->kernels.tolerance,
+                             chosen->checking.time_limit);
     else if (chosen->kernels.problem && !has_rules(&chosen->problem))
         fail("%s has no \"moves\", so it needs --reference for its answers",
              printable(chosen->problem_word));

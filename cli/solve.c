@@ -23,15 +23,16 @@ static void print_path(FILE *out, const problem_spec *problem, const grid *cells
 
 static void print_table(FILE *out, const problem_spec *problem, const grid *cells) {
     gridpath_task task = problem_task(problem, problem->goal, cells);
-    int64_t *totals = allocate(cell_count(cells), sizeof *totals);
+    bool reals = is_real(cells->type);
+    void *totals = allocate(cell_count(cells), reals ? size_of_cell(cells->type) : sizeof(int64_t));
     require_ok(gridpath_solve_table(&task, custom_rules(problem), totals));
     for (size_t row = 0; row < cells->rows; row++) {
         for (size_t col = 0, end = row_length(problem, shape_of(cells), row); col < end; col++) {
-            int64_t total = totals[row * cells->cols + col];
-            fputs(total == GRIDPATH_UNREACHABLE
-                      ? "-"
-                      : total_text(cells->type, (total_value){total}).text,
-                  out);
+            size_t at = row * cells->cols + col;
+            total_value total = reals ? (total_value){.real = load_cell(cells->type, totals, at)}
+                                      : (total_value){((int64_t *)totals)[at]};
+            bool is_reached = reals ? !isinf(total.real) : total.whole != GRIDPATH_UNREACHABLE;
+            fputs(is_reached ? total_text(cells->type, total).text : "-", out);
             fputc(col + 1 < end ? ' ' : '\n', out);
         }
     }
@@ -106,6 +107,8 @@ static void solve_case(FILE *out, const options *chosen, named_kernels *named, c
     gridpath_status status = gridpath_solve(&task, custom_rules(problem), &best);
     if (status == GRIDPATH_NO_PATH && !problem->no_path[0])
         fail("%s: no path: %s", printable(name), why_no_path(problem, shape_of(cells)));
+    if (status == GRIDPATH_INVALID && is_real(cells->type))
+        fail("%s: %s", printable(name), why_invalid(problem->goal, cells));
     if (status != GRIDPATH_NO_PATH)
         require_ok(status);
     expected printed = {.status = status, .total = total_of(cells->type, &best)};

@@ -26,6 +26,8 @@ static exit_status run(options *chosen) {
     };
     if (test.has_problem)
         require_writable_grids(chosen);
+    if (chosen->reference && chosen->problem.route[0])
+        note("with --reference, routes are compared like any other output, so a tie can fail");
     if (chosen->reference)
         use_reference_program(chosen->reference, &test.tested);
     else

@@ -90,7 +90,7 @@ static int32_t cell_value(const domain *tasks, uint32_t word) {
 static void start_call(const recipe_step *step, const domain *tasks, trial *calls) {
     int32_t zero = cell_value(tasks, 0);
     grid_spec blank = {
-        domain_fit(tasks, step_shape(step)), PATTERN_CONSTANT, {zero, zero}, 0, WALLS_NONE};
+        domain_fit(tasks, step_shape(step)), PATTERN_CONSTANT, {zero, zero}, 0, DRESSING_OPEN};
     APPEND(calls, (call){domain_grid(tasks, &blank), layout_from_bits(step->words[2], tasks)});
 }
 
@@ -100,7 +100,7 @@ static void repaint(const recipe_step *step, const domain *tasks, grid *cells) {
     int32_t one = cell_value(tasks, step->words[1]), other = cell_value(tasks, step->words[2]);
     grid_spec spec = {shape_of(cells), (pattern)(step->words[0] % RECIPE_PATTERNS),
                       one < other ? (value_range){one, other} : (value_range){other, one},
-                      step->words[3], WALLS_BY_SEED};
+                      step->words[3], DRESSING_BY_SEED};
     if (step->kind == STEP_FIGURE) {
         spec.pattern = (pattern)step->words[0];
         spec.seed = figure_seed(step->words[3], step->words[4]);

@@ -1,8 +1,9 @@
 # The workers' side needs libc alone, so that it cross-compiles and starts quickly.
 add_library(gridpath_base STATIC
   formats/writer.c grids/cell_types.c grids/figures.c grids/grid.c grids/patterns.c
-  judging/expected.c judging/trial.c judging/verdict.c problems/domain.c problems/generation.c
-  problems/problem.c problems/shapes.c running/protocol.c support/basics.c support/process_list.c
+  judging/expected.c judging/rounding.c judging/trial.c judging/verdict.c problems/domain.c
+  problems/generation.c problems/problem.c problems/real_cells.c problems/shapes.c
+  running/call_sequence.c running/protocol.c support/basics.c support/process_list.c
   support/stopwatch.c)
 target_include_directories(gridpath_base PUBLIC .)
 target_compile_definitions(gridpath_base PUBLIC _GNU_SOURCE)

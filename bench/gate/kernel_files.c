@@ -106,6 +106,10 @@ void compare_kernel_files(const timing_request *asked, comparison *result, run_c
     for (size_t w = 0; w < self.works.count; w++)
         pair_workload(&self, &self.works.items[w], result);
 
+    FOR_EACH (pair, &result->pairs) {
+        note_preparation(&pair->old, &result->notes);
+        note_preparation(&pair->new, &result->notes);
+    }
     if (result->in_instructions)
         compare_instructions(result, asked->checking.time_limit);
     else

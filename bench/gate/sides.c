@@ -20,6 +20,7 @@ static void load_side(side *self, const kernel_choice *asked) {
     kernel_choice choice = {.files = {&self->file, 1},
                             .names = {&self->picked, self->picked != NULL},
                             .problem = asked->problem,
+                            .tolerance = asked->tolerance,
                             .brings_rules = true};
     self->kernels = load_kernels(&choice, false);
     choice.problem = NULL; /* a side that lacks the problem has only lost its kernels */
@@ -30,7 +31,7 @@ static void load_old_revision(side *self, const old_tree *tree, const timing_req
                               comparison *result) {
     old_kernels old = kernels_at_revision(tree, self->file, asked->build);
     self->kernels = old.kernels;
-    bind_to_problem_file(&self->kernels, asked->kernels.problem);
+    apply_choice(&self->kernels, &asked->kernels);
     result->old_name = format("%s at %s", self->file, asked->base);
     if (old.error && !old.is_excused && !asked->allows_missing)
         fail("%s gives nothing to compare with: %s\nto pass without comparing speed, give "

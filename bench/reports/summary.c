@@ -43,7 +43,7 @@ static section grid_section(const results *run, const series *first, bool with_p
     section part = {grid_name(first), {.alignment = of_programs ? "lrrrr" : "lrrrrr"}, NULL};
     bar_list bars = {0};
     TABLE_ROW(&part.rows, of_programs ? "program" : "kernel", "median", "spread", "cells/s",
-              format("vs %s", baseline_name), "of read floor");
+              baseline ? format("vs %s", baseline_name) : "", "of read floor");
     for (const series *each = first; each < run->all.items + run->all.count; each++) {
         if (!same_grid(each, first))
             continue;

@@ -27,7 +27,7 @@ static void add_spec(planner *self, grid_spec spec) {
 static void add_pattern(planner *self, shape size, pattern kind, value_range values) {
     add_spec(self, (grid_spec){size, kind, clamp_range(values, self->tasks->values),
                                random_bits(&self->random),
-                               kind == PATTERN_CONSTANT ? WALLS_NONE : WALLS_BY_SEED});
+                               kind == PATTERN_CONSTANT ? DRESSING_OPEN : DRESSING_BY_SEED});
 }
 
 static void add_extreme(planner *self, shape size, pattern kind) {
@@ -124,7 +124,7 @@ static void add_rivals(planner *self, value_range values) {
                       clamp_range(values, self->tasks->values),
                       (from_corner ? RIVALS_FROM_CORNER : 0) |
                           (self->tasks->goal == GRIDPATH_MIN ? RIVALS_SUNKEN : 0),
-                      WALLS_NONE};
+                      DRESSING_OPEN};
     if (start != GRIDPATH_START_LEFT)
         add_spec(self, spec);
     spec.seed |= RIVALS_ACROSS;
@@ -240,7 +240,7 @@ call_plan program_plan(const domain *tasks, uint64_t seed) {
                                     extremes[i],
                                     tasks->values,
                                     random_bits(&self.random),
-                                    i ? WALLS_NONE : WALLS_FEW});
+                                    i ? DRESSING_OPEN : DRESSING_USUAL});
     add_rivals(&self, tasks->values);
     return self.calls;
 }

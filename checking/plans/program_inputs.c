@@ -70,9 +70,9 @@ static bool send_stale_pair(const sender *self) {
     const domain *tasks = self->tasks;
     call_plan specs = {0};
     APPEND(&specs, (call_spec){.cells = {domain_fit(tasks, (shape){20, 20}), PATTERN_CONSTANT,
-                                         tasks->values, 0, WALLS_NONE}});
+                                         tasks->values, 0, DRESSING_OPEN}});
     APPEND(&specs, (call_spec){.cells = {domain_fit(tasks, (shape){1, 2}), PATTERN_LOWEST,
-                                         tasks->values, 0, WALLS_NONE}});
+                                         tasks->values, 0, DRESSING_OPEN}});
     return send_specs(self, specs);
 }
 
@@ -84,7 +84,7 @@ static bool send_largest(const sender *self) {
     call_plan specs = {0};
     while (specs.count < room_for(self, size.rows * size.cols))
         APPEND(&specs, (call_spec){.cells = {size, PATTERN_RANDOM, tasks->values,
-                                             random_bits(self->random), WALLS_FEW}});
+                                             random_bits(self->random), DRESSING_USUAL}});
     return send_specs(self, specs);
 }
 

@@ -49,7 +49,8 @@ static void add_figure(tiler *self, pattern kind, shape size, value_range values
                        uint64_t amount) {
     unsigned flags = (self->way.across ? FIGURE_ACROSS : 0) | (other_way ? FIGURE_OTHER_WAY : 0) |
                      (self->tasks->goal == GRIDPATH_MIN ? FIGURE_SUNKEN : 0);
-    APPEND(&self->specs, (grid_spec){size, kind, values, figure_seed(flags, amount), WALLS_NONE});
+    APPEND(&self->specs,
+           (grid_spec){size, kind, values, figure_seed(flags, amount), DRESSING_OPEN});
 }
 
 /* The ridge is low, so that a kernel keeps to its narrowest lanes. */
@@ -167,7 +168,7 @@ static void add_long_total(tiler *self, int32_t cell) {
                                          PATTERN_CONSTANT,
                                          {cell, cell},
                                          0,
-                                         WALLS_NONE});
+                                         DRESSING_OPEN});
 }
 
 /* A kernel may choose its lanes by the size of the cells, and forget how many it adds up. */

@@ -10,7 +10,7 @@
 
 static struct {
     const char *argument;
-    double time_limit;
+    double time_limit, tolerance;
     size_t answered, skipped;
     kernel_list entries; /* of a kernel file */
     runner worker;
@@ -98,11 +98,12 @@ static expected ask_reference_kernel(const domain *tasks, const grid *cells) {
     return right;
 }
 
-void use_reference_kernel(const char *argument, double time_limit) {
+void use_reference_kernel(const char *argument, double relative_tolerance, double time_limit) {
     const char *name = NULL, *file = split_kernel_name(argument, &name);
     kernel_choice choice = {
         .files = {&file, 1}, .names = {&name, name != NULL}, .has_reference = true};
     reference.argument = argument;
+    reference.tolerance = relative_tolerance;
     reference.time_limit = time_limit;
     reference.entries = load_kernels(&choice, false);
     drop_unchosen(&reference.entries, &choice);
@@ -138,7 +139,7 @@ size_t quick_side(const domain *tasks, size_t most) {
         grid_spec spec = {.size = domain_fit(tasks, (shape){side, side}),
                           .values = tasks->values,
                           .seed = side,
-                          .walls = WALLS_NONE};
+                          .dressing = DRESSING_OPEN};
         grid cells = domain_grid(tasks, &spec);
         kernel entry = reference_entry_for(tasks);
         double allowed = quick_seconds + table_seconds_per_cell * (double)cell_count(&cells);
@@ -203,7 +204,10 @@ void use_reference_program(const char *command, program *tested) {
 }
 
 const char *reference_option(void) {
-    return reference.argument ? format(" --reference %s", shell_word(reference.argument)) : "";
+    const char *within =
+        reference.tolerance > 0 ? format(" --tolerance %g", reference.tolerance) : "";
+    return reference.argument ? format(" --reference %s%s", shell_word(reference.argument), within)
+                              : "";
 }
 
 void conclude_reference(void) {

@@ -6,7 +6,7 @@
 #include "running/program.h"
 
 /* FILE[:NAME]. From now on expected_answer() asks it. */
-void use_reference_kernel(const char *argument, double time_limit);
+void use_reference_kernel(const char *argument, double relative_tolerance, double time_limit);
 
 /* A shell command, whose output `tested` is then held to. */
 void use_reference_program(const char *command, program *tested);

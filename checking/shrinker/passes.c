@@ -3,62 +3,10 @@
  * shapes afresh, and raises cells to make room for more dropping. */
 #include "passes.h"
 
+#include "cell_passes.h"
 #include "reshape.h"
 
 #include <stdlib.h>
-
-static bool has_time(const shrinker *self) {
-    return seconds_now() < self->pass_deadline && !poll_interrupt();
-}
-
-/* A pass gets a share of the time that is left, so that a slow subject still meets them all. */
-static void begin_pass(shrinker *self, double share) {
-    self->pass_deadline = seconds_now() + (self->deadline - seconds_now()) * share;
-}
-
-/* Takes the candidate, and keeps it if it fails alike. */
-static bool adopt(shrinker *self, trial candidate) {
-    const domain *tasks = &self->tested->tasks;
-    bool legal = has_time(self) &&
-                 (self->tested->kernel || candidate.count >= tasks->problem.case_count.least);
-    FOR_EACH (each, &candidate) {
-        legal &= domain_has_shape(tasks, shape_of(&each->cells));
-        if (legal && tasks->problem.shape == SHAPE_TRIANGLE) {
-            /* Dropping lines can bring one of the unused zeros into the triangle. */
-            clear_unused_cells(&tasks->problem, &each->cells);
-            legal = domain_has(tasks, &each->cells);
-        }
-    }
-    verdict outcome = {0};
-    if (legal && self->tries > 1)
-        outcome = repeat_trial(self->tested, &candidate, self->outcome->kind,
-                               (repeat_limits){self->tries, 1, 0.2})
-                      .failure;
-    else if (legal)
-        outcome = try_trial_warm(self->tested, &candidate);
-    bool alike = outcome.kind == self->outcome->kind && !outcome.too_busy;
-    trial_free(alike ? self->best : &candidate);
-    if (alike) {
-        *self->best = candidate;
-        *self->outcome = outcome;
-    }
-    progress("shrinking: %zu cells", trial_cells(self->best));
-    return alike;
-}
-
-static bool adopt_grid(shrinker *self, size_t which, grid cells) {
-    trial candidate = {0};
-    for (size_t i = 0; i < self->best->count; i++) {
-        const call *old = &self->best->items[i];
-        APPEND(&candidate,
-               (call){i == which ? cells : grid_copy(&old->cells, old->cells.type), old->layout});
-    }
-    return adopt(self, candidate);
-}
-
-static const grid *grid_at(const shrinker *self, size_t which) {
-    return &self->best->items[which].cells;
-}
 
 static void drop_calls(shrinker *self) {
     for (size_t chunk = (self->best->count + 1) / 2; chunk > 0;
@@ -105,7 +53,7 @@ static grid fresh_grid(shrinker *self, const grid *old, shape size, size_t attem
         return cropped(old, size, attempt == 2);
     size_t index = attempt - (attempt > 0 ? 2 : 0);
     if (index < COUNT_OF(likely))
-        spec = (grid_spec){size, likely[index], tasks->values, spec.seed, WALLS_BY_SEED};
+        spec = (grid_spec){size, likely[index], tasks->values, spec.seed, DRESSING_BY_SEED};
     return domain_grid(tasks, &spec);
 }
 
@@ -137,29 +85,6 @@ static void search_afresh(shrinker *self, size_t which) {
         }
     }
     free(shapes.items);
-}
-
-static bool run_holds_only(const grid *cells, size_t first, size_t count, int32_t value,
-                           int32_t other) {
-    for (size_t i = first; i < first + count; i++)
-        if (cell_at(cells, i) != value && cell_at(cells, i) != other)
-            return false;
-    return true;
-}
-
-/* Sets ever shorter runs of cells to `value`, but not those that hold only it and `settled`. */
-static void set_runs(shrinker *self, size_t which, int32_t value, int32_t settled,
-                     size_t max_runs) {
-    size_t cells = cell_count(grid_at(self, which));
-    for (size_t run = cells; cells / run <= max_runs; run = (run + 1) / 2) {
-        for (size_t first = 0; first < cells && has_time(self); first += run) {
-            size_t count = smaller(run, cells - first);
-            if (!run_holds_only(grid_at(self, which), first, count, value, settled))
-                adopt_grid(self, which, with_cells_set(grid_at(self, which), first, count, value));
-        }
-        if (run == 1)
-            break;
-    }
 }
 
 static void make_smaller(shrinker *self, size_t which, bool search) {
@@ -199,80 +124,6 @@ static void simplify_layout(shrinker *self, size_t which) {
         trial candidate = trial_copy(self->best);
         candidate.items[which].layout = plain;
         adopt(self, candidate);
-    }
-}
-
-/* A cell as a whole number within the domain, which a wall need not be. */
-static int64_t whole_cell(const shrinker *self, size_t which, size_t index) {
-    double cell = cell_at(grid_at(self, which), index);
-    return clamp_value(range_around(cell, cell).low, self->tested->tasks.values);
-}
-
-/* Towards 0, or else 1, or else as near as bisection gets. */
-static void simplify_cells(shrinker *self, size_t which) {
-    enum { MAX_RUNS = 1024, MAX_BISECTED_CELLS = 64 };
-    value_range values = self->tested->tasks.values;
-    int32_t zero = clamp_value(0, values);
-    double wall = 0;
-    if (domain_wall(&self->tested->tasks, &wall) && wall == zero) /* the plainest cell is open */
-        zero = clamp_value(zero + 1LL, values);
-    set_runs(self, which, zero, zero, MAX_RUNS);
-    size_t cells = cell_count(grid_at(self, which));
-    if (cells > MAX_BISECTED_CELLS)
-        return;
-    set_runs(self, which, clamp_value(1, values), zero, MAX_RUNS);
-    for (size_t i = 0; i < cells; i++) {
-        for (int64_t passes = zero; has_time(self);) {
-            int64_t middle = passes + (whole_cell(self, which, i) - passes) / 2;
-            if (middle == passes)
-                break;
-            if (!adopt_grid(self, which,
-                            with_cells_set(grid_at(self, which), i, 1, (int32_t)middle)))
-                passes = middle;
-        }
-    }
-}
-
-static bool has_cell(const grid *cells, int32_t value) {
-    for (size_t i = 0; i < cell_count(cells); i++)
-        if (cell_at(cells, i) == value)
-            return true;
-    return false;
-}
-
-/* With equal cells, a wrong method can look like a wrong way to break ties, and its author then
- * "mends" it by turning > into >=. So a small grid gets distinct cells, if it still fails. */
-static void remove_ties(shrinker *self, size_t which) {
-    enum { MOST_CELLS = 24, ATTEMPTS = 64 };
-    const grid *cells = grid_at(self, which);
-    value_range allowed = self->tested->tasks.values,
-                held = counted_values(&self->tested->tasks, cells);
-    size_t count = cell_count(cells);
-    if (count > MOST_CELLS || smaller(cells->rows, cells->cols) == 1 || held.low == held.high ||
-        self->tested->tasks.problem.rules.has_wall)
-        return;
-    bool is_distinct = false;
-    for (size_t attempt = 0; attempt < ATTEMPTS && !is_distinct; attempt++) {
-        int64_t scale = (int64_t)(count << attempt / 4 % 3);
-        size_t ranks[MOST_CELLS];
-        random_order(&self->random, ranks, count);
-        for (size_t i = 0; attempt % 4 < 2 && i < count; i++) /* the usual tie rules come first */
-            ranks[i] = attempt % 2 ? i : count - 1 - i;
-        grid spread = with_ties_broken(cells, attempt < ATTEMPTS / 2 ? scale : 0, ranks, allowed);
-        is_distinct = spread.cells && adopt_grid(self, which, spread);
-    }
-    /* Each cell then takes the least free value that keeps the failure. */
-    int32_t zero = clamp_value(0, allowed);
-    for (bool gained = is_distinct; gained && has_time(self);) {
-        gained = false;
-        for (size_t i = 0; i < count; i++)
-            for (int32_t value = zero, tried = 0;
-                 value < cell_at(grid_at(self, which), i) && tried < 8; value++)
-                if (!has_cell(grid_at(self, which), value)) {
-                    tried++;
-                    gained |=
-                        adopt_grid(self, which, with_cells_set(grid_at(self, which), i, 1, value));
-                }
     }
 }
 

@@ -2,6 +2,7 @@
  * goal and cell type to the reference. With --serve it is a worker under the sanitizers. */
 #include "fuzz/journal.h"
 #include "libfuzzer.h"
+#include "running/call_sequence.h"
 #include "worker/loader.h"
 #include "worker/serve.h"
 #include "worker/stage.h"
@@ -61,13 +62,13 @@ static expected ask_own_reference(const domain *tasks, const grid *cells) {
     if (!reference_takes(its_tasks, cells))
         return (expected){.status = GRIDPATH_UNSUPPORTED};
     grid converted = grid_copy(cells, its_tasks->type);
-    const kernel_call wanted = {being_judged->reference, &its_tasks->problem,
+    const kernel_call wanted = {being_judged->reference, its_tasks,
                                 stage_grid(its_tasks, &converted, (grid_layout){0}), false,
                                 &results};
     grid_free(&converted);
     page->running = (size_t)(being_judged - subjects.items) + 1;
     page->in_reference = true;
-    answer given = call_watched(&wanted);
+    answer given = call_kernel(&wanted, CALL_ONCE);
     page->in_reference = false;
     page->running = 0;
     return converted_answer(given.status, given.total, its_tasks->type, tasks->type);
@@ -115,15 +116,14 @@ static task_key choose_key(const recipe *input) {
     return subjects.items[input->combination % subjects.count].key;
 }
 
-static void judge_function(const kernel_call *wanted, const expected *right) {
-    answer given = call_watched(wanted);
-    judge_answer(&page->outcome, wanted->problem, wanted->task, right, &given,
-                 wanted->with_path ? results.path : NULL);
-    if (page->outcome.kind != NO_FAULT || !given.memory_grew)
-        return;
-    given = probe_for_leak(wanted);
-    if (given.side_effect != NO_FAULT)
-        judge_answer(&page->outcome, wanted->problem, wanted->task, right, &given, NULL);
+static bool call_here(void *context, bool with_path, call_mode mode, answer *given,
+                      const gridpath_position **path, verdict *outcome) {
+    (void)outcome;
+    kernel_call *wanted = context;
+    wanted->with_path = with_path;
+    *given = call_kernel(wanted, mode);
+    *path = with_path ? results.path : NULL;
+    return true;
 }
 
 static void judge(size_t which, const domain *tasks, const gridpath_task *task,
@@ -132,10 +132,10 @@ static void judge(size_t which, const domain *tasks, const gridpath_task *task,
     verdict *outcome = &page->outcome;
     outcome->declined = outcome->path_checked = false;
     page->running = which + 1;
-    if (kernel->entry.gives_total)
-        judge_function(&(kernel_call){kernel, &tasks->problem, task, false, &results}, right);
-    if (outcome->kind == NO_FAULT && kernel->entry.gives_path)
-        judge_function(&(kernel_call){kernel, &tasks->problem, task, true, &results}, right);
+    kernel_entry entry = kernel->entry;
+    entry.tasks = *tasks;
+    judge_calls(&entry, task, right, call_here,
+                &(kernel_call){kernel, tasks, task, false, &results}, outcome);
     if (outcome->kind != NO_FAULT) {
         fprintf(stderr, "%s (%s) on %zux%zu: %s %s\n", kernel->entry.name, combination_name(tasks),
                 task->rows, task->cols, fault_name(outcome->kind), outcome->detail);

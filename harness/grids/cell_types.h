@@ -71,6 +71,10 @@ static inline value_range whole_range(gridpath_cell_type type) {
     return row_of_type(type).values;
 }
 
+/* For real types: the bits of a number's significand, and the nearest number of the type. */
+int precision_bits(gridpath_cell_type type);
+double rounded_to(gridpath_cell_type type, double value);
+
 /* The narrowest type for these whole numbers. */
 static inline gridpath_cell_type type_for(value_range values) {
     return values.low >= 0 && values.high <= UINT8_MAX ? GRIDPATH_U8 : GRIDPATH_I32;

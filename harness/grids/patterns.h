@@ -61,22 +61,20 @@ int64_t lead_of(uint64_t amount);
 /* Ended by NULL. */
 extern const char *const pattern_names[];
 
-/* Where a domain's walls go, if it has any. */
+/* What a domain adds to a pattern: walls, if it has any, and fractions, if its cells are real. */
 typedef enum {
-    WALLS_BY_SEED,
-    WALLS_NONE,
-    WALLS_FEW,
-    WALLS_MANY,
-    WALLS_BARRIER,
-    WALLS_KINDS
-} wall_kind;
+    DRESSING_BY_SEED, /* any walls, and reals of any kind */
+    DRESSING_OPEN,    /* the same, with no wall */
+    DRESSING_USUAL /* as users' grids are: a few walls that leave a path, and uniform random reals
+                    */
+} dressing;
 
 typedef struct {
     shape size;
     pattern pattern;
     value_range values;
     uint64_t seed;
-    wall_kind walls;
+    dressing dressing;
 } grid_spec;
 
 /* The pattern alone, with no walls. `type` must hold the spec's values. */

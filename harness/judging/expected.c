@@ -2,7 +2,9 @@
 
 #include "reference.h"
 
-#include <math.h>
+#include "support/random.h"
+
+#include <stdlib.h>
 
 static reference_fn *own_reference;
 
@@ -19,10 +21,34 @@ static gridpath_status ask_ours(const domain *tasks, const grid *cells, gridpath
         fail("%s has no \"moves\", so it needs --reference for its answers", tasks->problem.name);
     gridpath_task task = domain_task(tasks, cells);
     gridpath_status status = reference_best(&task, &tasks->problem.rules, answer);
+    if (status == GRIDPATH_INVALID && tasks->is_bit_exact)
+        return status;
     if (status != GRIDPATH_OK && status != GRIDPATH_NO_PATH)
         fail("the reference cannot solve a %zux%zu grid: %s", cells->rows, cells->cols,
-             gridpath_status_text(status));
+             status == GRIDPATH_INVALID ? why_invalid(tasks->goal, cells)
+                                        : gridpath_status_text(status));
     return status;
+}
+
+uint64_t hash_of_path(const gridpath_position *path, size_t length) {
+    uint64_t hash = length;
+    for (size_t i = 0; i < length; i++)
+        hash = random_bits(&(rng){hash ^ ((uint64_t)path[i].row << 32 | path[i].col)});
+    return hash | 1;
+}
+
+/* Every kernel of the library gives the path that its scalar one does. */
+static uint64_t library_path_hash(const domain *tasks, const grid *cells) {
+    const gridpath_builtin *scalar = gridpath_builtin_at(0);
+    for (size_t i = 1; !scalar->best_path; i++)
+        scalar = gridpath_builtin_at(i);
+    gridpath_task task = domain_task(tasks, cells);
+    gridpath_answer best = {.capacity = path_room(&tasks->problem, shape_of(cells))};
+    best.path = allocate(best.capacity, sizeof *best.path);
+    scalar->solve(&task, custom_rules(&tasks->problem), &best);
+    uint64_t hash = hash_of_path(best.path, best.length);
+    free(best.path);
+    return hash;
 }
 
 expected expected_answer(const domain *tasks, const grid *cells) {
@@ -35,6 +61,10 @@ expected expected_answer(const domain *tasks, const grid *cells) {
         right.status = ask_ours(tasks, cells, &answer);
         right.total = total_of(cells->type, &answer);
     }
+    if (right.status == GRIDPATH_OK && is_real(cells->type) && tasks->is_bit_exact)
+        right.path_hash = library_path_hash(tasks, cells);
+    else if (right.status == GRIDPATH_OK && is_real(cells->type))
+        right.allowed = tolerance_for(tasks, cells, right.total.real, !own_reference);
     if (right.status == GRIDPATH_NO_PATH && !(tasks->takes & GRIDPATH_TAKES_NO_PATH))
         right.status = GRIDPATH_UNSUPPORTED;
     return right;
@@ -55,7 +85,7 @@ bool reference_takes(const domain *its_tasks, const grid *cells) {
     bool takes = domain_has(its_tasks, cells);
     for (size_t i = 0; takes && is_real(cells->type) && i < cell_count(cells); i++) {
         double cell = cell_at(cells, i);
-        takes = is_real(its_tasks->type) || (isfinite(cell) && cell == floor(cell));
+        takes = !is_real(its_tasks->type) || rounded_to(its_tasks->type, cell) == cell;
     }
     return takes;
 }
@@ -69,5 +99,7 @@ gridpath_answer reference_path(const domain *tasks, const grid *cells) {
 }
 
 number_text expected_text(gridpath_cell_type type, expected right) {
+    if (right.status == GRIDPATH_INVALID)
+        return (number_text){"invalid"};
     return right.status == GRIDPATH_OK ? total_text(type, right.total) : (number_text){"no path"};
 }

@@ -1,14 +1,19 @@
 /* The right answer for a grid: from our reference, or from the user's own. */
 #pragma once
 
-#include "problems/domain.h"
+#include "rounding.h"
+
+#include <math.h>
 
 typedef struct {
-    /* GRIDPATH_OK or GRIDPATH_NO_PATH. GRIDPATH_UNSUPPORTED means that the grid is not to be asked:
-     * it has no path and the domain takes no such grid, or the user's reference gave no answer. */
+    /* GRIDPATH_OK or GRIDPATH_NO_PATH; for the library, also GRIDPATH_INVALID. GRIDPATH_UNSUPPORTED
+     * means that the grid is not to be asked: it has no path and the domain takes no such grid, or
+     * the user's reference gave no answer. */
     gridpath_status status;
     total_value total;
-    bool is_from_user; /* the moves are then unknown, so no path can be judged */
+    tolerance allowed;
+    uint64_t path_hash; /* not 0 if just one path is right, as for the library's real cells */
+    bool is_from_user;  /* the moves are then unknown, so no path can be judged */
 } expected;
 
 static inline bool is_askable(expected right) {
@@ -17,8 +22,12 @@ static inline bool is_askable(expected right) {
 
 static inline bool is_right_total(gridpath_cell_type type, total_value total,
                                   const expected *right) {
-    return is_real(type) ? total.real == right->total.real : total.whole == right->total.whole;
+    if (!is_real(type) || right->path_hash) /* the very bits, so -0 is wrong too */
+        return total.whole == right->total.whole;
+    return fabs(total.real - right->total.real) <= right->allowed.total;
 }
+
+uint64_t hash_of_path(const gridpath_position *path, size_t length);
 
 expected expected_answer(const domain *tasks, const grid *cells);
 

@@ -52,17 +52,20 @@ void set_fault(verdict *self, fault kind, const char *message, ...) {
     self->kind = kind;
 }
 
+static double cell_on(const gridpath_task *task, gridpath_position at) {
+    return load_cell(task->type, task->cells, at.row * task->stride + at.col);
+}
+
 /* With the user's reference the moves are unknown, so any path within the grid is legal. */
 static const char *add_any_path(const gridpath_task *task, const gridpath_position *path,
                                 size_t length, gridpath_answer *sum) {
     for (size_t i = 0; i < length; i++) {
         if (path[i].row >= task->rows || path[i].col >= task->cols)
             return "the path leaves the grid";
-        double cell = load_cell(task->type, task->cells, path[i].row * task->stride + path[i].col);
         if (is_real(task->type))
-            sum->real_total += cell;
+            sum->real_total += cell_on(task, path[i]);
         else
-            sum->total += (int64_t)cell;
+            sum->total += (int64_t)cell_on(task, path[i]);
     }
     return NULL;
 }
@@ -93,10 +96,29 @@ static void set_wrong_total(verdict *self, fault kind, total_value total, const 
     set_fault(self, kind, "%s", detail);
 }
 
+static void judge_path(verdict *self, const problem_spec *problem, const gridpath_task *task,
+                       const expected *right, const answer *given, const gridpath_position *path) {
+    total_value sum = add_path(self, problem, task, !right->is_from_user, path, given->length);
+    if (self->kind != NO_FAULT)
+        return;
+    expected for_path = *right;
+    for (size_t i = 0; right->allowed.per_magnitude > 0 && i < given->length; i++)
+        for_path.allowed.total += right->allowed.per_magnitude * fabs(cell_on(task, path[i]));
+    if (!is_right_total(task->type, sum, &for_path))
+        set_wrong_total(self, given->has_total ? FAULT_WRONG_PATH : FAULT_WRONG_TOTAL, sum,
+                        "its path is legal, but is not a best one");
+    else if (right->path_hash && hash_of_path(path, given->length) != right->path_hash)
+        set_fault(self, FAULT_WRONG_PATH,
+                  "its path is a best one, but not the one that the tie rule picks");
+}
+
 static void judge_status(verdict *self, gridpath_status given, const expected *right) {
-    set_fault(self, FAULT_WRONG_STATUS, "it returned %d (%s) for a valid grid that has %s",
-              (int)given, gridpath_status_text(given),
-              right->status == GRIDPATH_OK ? "a path" : "no path, where GRIDPATH_NO_PATH is due");
+    set_fault(self, FAULT_WRONG_STATUS, "it returned %d (%s) for %s", (int)given,
+              gridpath_status_text(given),
+              right->status == GRIDPATH_OK ? "a valid grid that has a path"
+              : right->status == GRIDPATH_NO_PATH
+                  ? "a grid with no path, where GRIDPATH_NO_PATH is due"
+                  : "an invalid grid");
 }
 
 void judge_answer(verdict *self, const problem_spec *problem, const gridpath_task *task,
@@ -107,7 +129,7 @@ void judge_answer(verdict *self, const problem_spec *problem, const gridpath_tas
         self->declined |= !path || !given->has_total;
     } else if (given->status != right->status) {
         judge_status(self, given->status, right);
-    } else if (right->status == GRIDPATH_NO_PATH) {
+    } else if (right->status != GRIDPATH_OK) {
         return;
     } else if (given->has_total && given->total.whole == unset_total(task->goal)) {
         set_fault(self, FAULT_UNSET_TOTAL, "it returned GRIDPATH_OK without setting the total");
@@ -115,10 +137,7 @@ void judge_answer(verdict *self, const problem_spec *problem, const gridpath_tas
         set_wrong_total(self, FAULT_WRONG_TOTAL, given->total,
                         path ? "when it was asked for a path too" : "");
     } else if (path && !(right->is_from_user && given->has_total)) {
-        total_value sum = add_path(self, problem, task, !right->is_from_user, path, given->length);
-        if (self->kind == NO_FAULT && !is_right_total(task->type, sum, right))
-            set_wrong_total(self, given->has_total ? FAULT_WRONG_PATH : FAULT_WRONG_TOTAL, sum,
-                            "its path is legal, but is not a best one");
+        judge_path(self, problem, task, right, given, path);
     }
     self->path_checked |= path && given->status == GRIDPATH_OK && self->kind == NO_FAULT;
 }

@@ -47,11 +47,12 @@ typedef struct {
 
 typedef struct {
     fault kind;
-    bool too_busy;     /* it timed out, and the machine's load may be to blame */
-    bool declined;     /* no total was given, and nothing was wrong */
-    bool path_checked; /* a right path was given */
-    failure_rate rate; /* zeros, unless the failure comes and goes */
-    size_t call;       /* the one that failed */
+    bool too_busy;      /* it timed out, and the machine's load may be to blame */
+    bool declined;      /* no total was given, and nothing was wrong */
+    bool path_checked;  /* a right path was given */
+    bool among_threads; /* it was right alone, and failed while other threads called it */
+    failure_rate rate;  /* zeros, unless the failure comes and goes */
+    size_t call;        /* the one that failed */
     bool has_total;
     total_value total; /* what it answered */
     char detail[256];

@@ -14,12 +14,14 @@ domain judge_domain(const problem_spec *problem) {
                     problem->values,
                     problem->rows,
                     problem->cols,
-                    problem->no_path[0] ? GRIDPATH_TAKES_NO_PATH : 0};
+                    problem->no_path[0] ? GRIDPATH_TAKES_NO_PATH : 0,
+                    false,
+                    0};
 }
 
 domain widest_domain(const problem_spec *problem, gridpath_goal goal, gridpath_cell_type type) {
     const count_range any = {1, GRIDPATH_MAX_SIDE};
-    return (domain){*problem, goal, type, whole_range(type), any, any, 0};
+    return (domain){*problem, goal, type, whole_range(type), any, any, 0, false, 0};
 }
 
 void limit_sides(domain *self, size_t side) {
@@ -38,12 +40,19 @@ static bool same_counts(count_range a, count_range b) {
 bool same_domain(const domain *a, const domain *b) {
     return same_combination(a, b) && a->values.low == b->values.low &&
            a->values.high == b->values.high && same_counts(a->rows, b->rows) &&
-           same_counts(a->cols, b->cols) && a->takes == b->takes;
+           same_counts(a->cols, b->cols) && a->takes == b->takes &&
+           a->is_bit_exact == b->is_bit_exact;
+}
+
+static double losing_infinity(gridpath_goal goal) {
+    return goal == GRIDPATH_MAX ? -INFINITY : INFINITY;
 }
 
 bool domain_wall(const domain *self, double *wall) {
     const gridpath_rules *rules = &self->problem.rules;
-    *wall = rules->wall;
+    *wall = rules->has_wall ? (double)rules->wall : losing_infinity(self->goal);
+    if (!rules->has_wall)
+        return is_real(self->type) && self->takes & GRIDPATH_TAKES_WALLS;
     return rules->has_wall && rules->wall == clamp_value(rules->wall, whole_range(self->type));
 }
 
@@ -54,7 +63,7 @@ value_range counted_values(const domain *self, const grid *cells) {
         for (size_t col = 0, end = row_length(&self->problem, shape_of(cells), row); col < end;
              col++) {
             double cell = cell_at(cells, row * cells->cols + col);
-            if (has_walls && cell == wall)
+            if ((has_walls && cell == wall) || !isfinite(cell))
                 continue;
             low = cell < low ? cell : low;
             high = cell > high ? cell : high;
@@ -77,8 +86,23 @@ bool domain_has_values(const domain *self, value_range values) {
     return values.low >= self->values.low && values.high <= self->values.high;
 }
 
+/* What a range cannot say: a whole type has no fractions, and only some kernels take infinities. */
+static bool has_reals(const domain *self, const grid *cells) {
+    bool takes_walls = self->takes & GRIDPATH_TAKES_WALLS;
+    for (size_t i = 0; is_real(cells->type) && i < cell_count(cells); i++) {
+        double cell = cell_at(cells, i), stored = rounded_to(self->type, cell);
+        bool fits = !is_real(self->type)
+                        ? cell == floor(cell) && cell >= INT32_MIN && cell <= INT32_MAX
+                        : self->is_bit_exact || isfinite(stored) ||
+                              (takes_walls && cell == losing_infinity(self->goal));
+        if (!fits)
+            return false;
+    }
+    return true;
+}
+
 bool domain_has(const domain *self, const grid *cells) {
-    return domain_has_shape(self, shape_of(cells)) &&
+    return domain_has_shape(self, shape_of(cells)) && has_reals(self, cells) &&
            domain_has_values(self, counted_values(self, cells));
 }
 
@@ -101,6 +125,20 @@ void clear_unused_cells(const problem_spec *problem, grid *cells) {
     for (size_t row = 0; problem->shape == SHAPE_TRIANGLE && row < cells->rows; row++)
         for (size_t col = row + 1; col < cells->cols; col++)
             set_cell(cells, row * cells->cols + col, 0);
+}
+
+const char *why_invalid(gridpath_goal goal, const grid *cells) {
+    for (size_t i = 0; i < cell_count(cells); i++) {
+        double cell = cell_at(cells, i);
+        if (!isnan(cell) && cell != -losing_infinity(goal))
+            continue;
+        return format("row %zu, column %zu is %s", i / cells->cols + 1, i % cells->cols + 1,
+                      isnan(cell) ? "NaN, which no total can include"
+                      : goal == GRIDPATH_MAX
+                          ? "inf, which would win outright; a wall is -inf, or inf with --min"
+                          : "-inf, which would win outright; with --min a wall is inf");
+    }
+    return format("a total overflows %s", type_names[cells->type]);
 }
 
 gridpath_task domain_task(const domain *self, const grid *cells) {

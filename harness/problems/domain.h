@@ -10,6 +10,9 @@ typedef struct {
     value_range values; /* of the cells that are not walls */
     count_range rows, cols;
     unsigned takes; /* GRIDPATH_TAKES_... */
+    /* For real cells. */
+    bool is_bit_exact; /* it is the library, which promises the reference's very bits */
+    double tolerance;  /* relative; if above 0, it replaces the bound that rounding gives */
 } domain;
 
 /* The narrowest type for these whole numbers and the problem's wall. */
@@ -49,6 +52,9 @@ shape domain_fit(const domain *self, shape size);
 
 /* Sets the cells outside a triangle to 0, as they are when it is read from a file. */
 void clear_unused_cells(const problem_spec *problem, grid *cells);
+
+/* Why a grid of real cells is GRIDPATH_INVALID: the first bad cell, by its row and column. */
+const char *why_invalid(gridpath_goal goal, const grid *cells);
 
 gridpath_task domain_task(const domain *self, const grid *cells);
 

@@ -1,6 +1,11 @@
 #include "generation.h"
 
+#include "real_cells.h"
+
+#include <math.h>
 #include <stdlib.h>
+
+typedef enum { WALLS_NONE, WALLS_FEW, WALLS_MANY, WALLS_BARRIER, WALLS_KINDS } wall_kind;
 
 /* A best path, walls aside, of `length` 0 if there is none. The caller frees `path`. */
 static gridpath_answer open_path(const problem_spec *problem, gridpath_goal goal,
@@ -20,7 +25,7 @@ static size_t index_of(const grid *cells, gridpath_position at) {
     return at.row * cells->cols + at.col;
 }
 
-static grid trail(const domain *tasks, const grid_spec *spec) {
+static grid trail(const domain *tasks, const grid_spec *spec, gridpath_cell_type type) {
     grid slopes = generate(&(grid_spec){.size = spec->size,
                                         .pattern = PATTERN_TRAIL,
                                         .values = {0, 1 << 20},
@@ -32,7 +37,7 @@ static grid trail(const domain *tasks, const grid_spec *spec) {
     grid cells = generate(&(grid_spec){.size = spec->size,
                                        .pattern = sunken ? PATTERN_CONSTANT : PATTERN_LOWEST,
                                        .values = spec->values},
-                          tasks->type);
+                          type);
     for (size_t i = 0; i < ridge.length; i++)
         set_cell(&cells, index_of(&cells, ridge.path[i]),
                  sunken ? spec->values.low : spec->values.high);
@@ -49,8 +54,10 @@ static bool is_walled(wall_kind kind, const grid *cells, size_t index, gridpath_
 
 static void add_walls(const domain *tasks, const grid_spec *spec, double wall, grid *cells) {
     rng random = {~spec->seed};
-    wall_kind kind =
-        spec->walls ? spec->walls : (wall_kind)random_between(&random, WALLS_NONE, WALLS_KINDS - 1);
+    wall_kind kind = spec->dressing == DRESSING_BY_SEED
+                         ? (wall_kind)random_below(&random, WALLS_KINDS)
+                     : spec->dressing == DRESSING_USUAL && !isinf(wall) ? WALLS_FEW
+                                                                        : WALLS_NONE;
     double instead = wall < tasks->values.high ? wall + 1 : wall - 1;
     for (size_t i = 0; i < cell_count(cells); i++)
         if (cell_at(cells, i) == wall)
@@ -60,7 +67,8 @@ static void add_walls(const domain *tasks, const grid_spec *spec, double wall, g
 
     /* The worst path is the one that stays open, so that the walls force a detour. */
     bool *stays_open = allocate(cell_count(cells), sizeof *stays_open);
-    if (spec->walls || !(tasks->takes & GRIDPATH_TAKES_NO_PATH) || random_below(&random, 3)) {
+    if (spec->dressing == DRESSING_USUAL || !(tasks->takes & GRIDPATH_TAKES_NO_PATH) ||
+        random_below(&random, 3)) {
         gridpath_answer worst = open_path(
             &tasks->problem, tasks->goal == GRIDPATH_MAX ? GRIDPATH_MIN : GRIDPATH_MAX, cells);
         for (size_t i = 0; i < worst.length; i++)
@@ -76,8 +84,20 @@ static void add_walls(const domain *tasks, const grid_spec *spec, double wall, g
     free(stays_open);
 }
 
+static grid whole_grid(const domain *tasks, const grid_spec *spec, gridpath_cell_type type) {
+    return spec->pattern == PATTERN_TRAIL ? trail(tasks, spec, type) : generate(spec, type);
+}
+
 grid domain_grid(const domain *tasks, const grid_spec *spec) {
-    grid cells = spec->pattern == PATTERN_TRAIL ? trail(tasks, spec) : generate(spec, tasks->type);
+    grid cells;
+    if (is_real(tasks->type)) {
+        real_plan plan = plan_reals(tasks, spec);
+        grid units = whole_grid(tasks, &plan.units, GRIDPATH_I32);
+        cells = real_grid(tasks, &plan, &units);
+        grid_free(&units);
+    } else {
+        cells = whole_grid(tasks, spec, tasks->type);
+    }
     double wall = 0;
     if (domain_wall(tasks, &wall))
         add_walls(tasks, spec, wall, &cells);

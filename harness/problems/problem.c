@@ -85,13 +85,15 @@ const gridpath_rules *custom_rules(const problem_spec *self) {
     return self->id == GRIDPATH_CUSTOM ? &self->rules : NULL;
 }
 
-size_t path_room(const problem_spec *self, shape size) {
+size_t longest_path(const problem_spec *self, shape size) {
     static const uint8_t unread = 0;
-    if (self->id != GRIDPATH_CUSTOM)
-        return size.rows + size.cols;
     gridpath_task task = {
         .problem = self->id, .cells = &unread, .rows = size.rows, .cols = size.cols};
-    size_t longest =
-        has_rules(self) ? gridpath_solve_capacity(&task, &self->rules) : size.rows * size.cols;
-    return larger(longest, size.rows + size.cols);
+    size_t longest = has_rules(self) ? gridpath_solve_capacity(&task, &self->rules) : 0;
+    return longest ? longest : size.rows + size.cols;
+}
+
+size_t path_room(const problem_spec *self, shape size) {
+    return larger(has_rules(self) ? longest_path(self, size) : size.rows * size.cols,
+                  size.rows + size.cols);
 }

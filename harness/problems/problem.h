@@ -79,5 +79,8 @@ static inline gridpath_position after_move(gridpath_position from, gridpath_move
 gridpath_task problem_task(const problem_spec *self, gridpath_goal goal, const grid *cells);
 const gridpath_rules *custom_rules(const problem_spec *self);
 
+/* The most cells that a path can have. Without rules, it is taken to go down and right. */
+size_t longest_path(const problem_spec *self, shape size);
+
 /* The positions that a kernel is given for a path. */
 size_t path_room(const problem_spec *self, shape size);

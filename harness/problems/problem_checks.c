@@ -85,6 +85,8 @@ static const char *route_error(const problem_spec *self) {
     const gridpath_rules *rules = &self->rules;
     if (!self->route[0])
         return NULL;
+    if (!has_rules(self))
+        return "a \"route\" needs \"moves\" for its letters to stand for";
     if (strlen(self->route) != rules->move_count ||
         (rules->odd_move_count && rules->odd_move_count != rules->move_count))
         return format("\"route\" needs one letter for each of the %u \"moves\"%s",

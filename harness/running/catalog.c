@@ -118,9 +118,12 @@ bool bind_to_problem(kernel *self, const problem_spec *problem) {
     return true;
 }
 
-void bind_to_problem_file(kernel_list *kernels, const problem_spec *problem) {
-    for (size_t i = 0; problem && problem->is_from_file && i < kernels->count; i++)
-        bind_to_problem(&kernels->items[i], problem);
+void apply_choice(kernel_list *kernels, const kernel_choice *choice) {
+    FOR_EACH (each, kernels) {
+        each->entry.tasks.tolerance = choice->tolerance;
+        if (choice->problem && choice->problem->is_from_file)
+            bind_to_problem(each, choice->problem);
+    }
 }
 
 kernel_list load_kernels(const kernel_choice *choice, bool with_builtins) {
@@ -132,7 +135,7 @@ kernel_list load_kernels(const kernel_choice *choice, bool with_builtins) {
             add_file(&kernels, choice->files.items[i]);
     hold_until_exit(kernels.items);
     qualify_labels(&kernels);
-    bind_to_problem_file(&kernels, choice->problem);
+    apply_choice(&kernels, choice);
     for (size_t i = 0; i < choice->names.count; i++)
         require_name(&kernels, choice->names.items[i]);
     return kernels;

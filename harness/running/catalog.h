@@ -7,6 +7,7 @@ typedef struct {
     string_list files, names;    /* --load and --kernel */
     const problem_spec *problem; /* NULL if the user named none */
     bool minimise;
+    double tolerance; /* 0, or what every entry gets */
     /* Entries of GRIDPATH_CUSTOM are no use without a problem file, but for these two cases. */
     bool has_reference; /* the user's need no rules */
     bool brings_rules;  /* findings and the fuzzer have rules of their own */
@@ -20,8 +21,8 @@ kernel_list load_kernels(const kernel_choice *choice, bool with_builtins);
 /* Makes an entry one of this problem, with the problem's goal. False if it solves another. */
 bool bind_to_problem(kernel *self, const problem_spec *problem);
 
-/* The same for each that it can, if the problem is from a file. */
-void bind_to_problem_file(kernel_list *kernels, const problem_spec *problem);
+/* Binds each entry that it can to a chosen problem file, and sets its tolerance. */
+void apply_choice(kernel_list *kernels, const kernel_choice *choice);
 
 /* Whether an entry is of GRIDPATH_CUSTOM, and no problem has been bound to it. */
 bool is_unbound(const kernel *self);

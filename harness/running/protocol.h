@@ -40,6 +40,13 @@ typedef struct {
     expected right;
 } timed_grid;
 
+/* The ways to make an untimed call. */
+typedef enum {
+    CALL_ONCE,
+    CALL_WHILE_MEMORY_GROWS, /* its answers are ignored */
+    CALL_AMONG_THREADS       /* other threads call it on another grid meanwhile */
+} call_mode;
+
 /* A batch of timed calls, which only the timer makes. */
 typedef struct {
     size_t calls;  /* 0 asks for one untimed call on the placed grid instead */
@@ -56,7 +63,7 @@ typedef struct {
     grid_layout layout;
     size_t grid_count, block_bytes; /* PLACE_ROTATION */
     batch_request batch;
-    bool probes_leak; /* the call is repeated while memory grows, and its answers are ignored */
+    call_mode mode;
 } request;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "runner.h"
 
+#include "call_sequence.h"
 #include "support/stopwatch.h"
 
 #include <errno.h>
@@ -210,9 +211,9 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
         asking.source++;
     /* A batch of timed calls is sized to be short, so it needs only some slack. */
     double limit = self->time_limit * (double)larger(self->placed_cells / CELLS_PER_TIME_LIMIT, 1) *
-                   (asking.probes_leak   ? LEAK_PROBE_CALLS
-                    : asking.batch.calls ? 8
-                                         : 1);
+                   (asking.mode != CALL_ONCE ? LEAK_PROBE_CALLS
+                    : asking.batch.calls     ? 8
+                                             : 1);
     clear_excerpt(&self->messages);
     send_bytes(self->channel, &asking, sizeof asking);
 
@@ -240,18 +241,23 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
     return false;
 }
 
-/* Asks for a path too if there is room for one. */
-static void judge_function(runner *self, const kernel *tested, const gridpath_task *task,
-                           const expected *right, gridpath_position *path, verdict *outcome) {
-    request asking = {.kind = path ? CALL_PATH : CALL_BEST};
+typedef struct {
+    runner *worker;
+    const kernel *tested;
+    gridpath_position *path;
+} remote_call;
+
+static bool call_in_worker(void *context, bool with_path, call_mode mode, answer *given,
+                           const gridpath_position **path, verdict *outcome) {
+    const remote_call *self = context;
     reply result;
-    if (!runner_request(self, tested, asking, &result, path, outcome))
-        return;
-    judge_answer(outcome, &tested->entry.tasks.problem, task, right, &result.given, path);
-    asking.probes_leak = outcome->kind == NO_FAULT && result.given.memory_grew;
-    if (asking.probes_leak && runner_request(self, tested, asking, &result, path, outcome) &&
-        result.given.side_effect != NO_FAULT)
-        judge_answer(outcome, &tested->entry.tasks.problem, task, right, &result.given, path);
+    if (!runner_request(self->worker, self->tested,
+                        (request){.kind = with_path ? CALL_PATH : CALL_BEST, .mode = mode}, &result,
+                        self->path, outcome))
+        return false;
+    *given = result.given;
+    *path = with_path ? self->path : NULL;
+    return true;
 }
 
 void runner_judge(runner *self, const kernel *tested, const call *next, const expected *right,
@@ -262,14 +268,10 @@ void runner_judge(runner *self, const kernel *tested, const call *next, const ex
         return;
     gridpath_task task = domain_task(tasks, &next->cells);
     runner_place(self, tested, next);
-    if (tested->entry.gives_total)
-        judge_function(self, tested, &task, right, NULL, outcome);
-    if (outcome->kind == NO_FAULT && tested->entry.gives_path) {
-        gridpath_position *path =
-            allocate(path_room(&tasks->problem, shape_of(&next->cells)), sizeof *path);
-        judge_function(self, tested, &task, right, path, outcome);
-        free(path);
-    }
+    size_t room = tested->entry.gives_path ? path_room(&tasks->problem, shape_of(&next->cells)) : 0;
+    remote_call remote = {self, tested, reallocate(NULL, room, sizeof *remote.path)};
+    judge_calls(&tested->entry, &task, right, call_in_worker, &remote, outcome);
+    free(remote.path);
     /* A kernel is allowed to read between the rows, which here takes too long. */
     if (outcome->kind == FAULT_HANG && is_sparse(next->layout))
         *outcome = (verdict){.declined = true, .call = outcome->call};

@@ -61,7 +61,10 @@ json_t *read_json(const char *path) {
     json_error_t error;
     json_t *root = json_loads(text, JSON_REJECT_DUPLICATES, &error);
     if (!root)
-        fail("%s: line %d: truncated, or not valid JSON in UTF-8: %s", path, error.line,
+        fail("%s: line %d: %s%s", path, error.line,
+             json_error_code(&error) == json_error_duplicate_key
+                 ? ""
+                 : "truncated, or not JSON in UTF-8: ",
              printable(error.text));
     return root;
 }

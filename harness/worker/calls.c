@@ -3,6 +3,11 @@
 #include "float_controls.h"
 #include "memory_use.h"
 
+#include "support/stopwatch.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
 #include <time.h>
 
 /* callgrind counts what runs during this name, so it must be neither inlined nor cloned. */
@@ -10,7 +15,7 @@ typedef gridpath_status counted_fn(const kernel_call *self, const gridpath_task 
 counted_fn gridpath_counted_call;
 gridpath_status gridpath_counted_call(const kernel_call *self, const gridpath_task *task,
                                       void *state) {
-    return invoke(self->kernel, task, &self->problem->rules, self->results->to, state);
+    return invoke(self->kernel, task, &self->tasks->problem.rules, self->results->to, state);
 }
 static counted_fn *volatile counted_call = gridpath_counted_call;
 
@@ -28,20 +33,26 @@ static gridpath_status prepare_and_call(const kernel_call *self) {
 static void poison(const kernel_call *self) {
     shape size = {self->task->rows, self->task->cols};
     poison_outputs(self->results, self->task->goal,
-                   self->with_path ? path_room(self->problem, size) : 0);
+                   self->with_path ? path_room(&self->tasks->problem, size) : 0);
 }
 
-answer call_watched(const kernel_call *self) {
+static answer answer_of(const kernel_call *self, gridpath_status status) {
+    answer given = {.status = status,
+                    .has_total = self->kernel->entry.gives_total,
+                    .total = total_written(self->kernel, self->results->to),
+                    .length =
+                        self->with_path ? length_written(self->kernel, self->results->to) : 0};
+    check_margins(self->results, &given);
+    return given;
+}
+
+static answer call_once(const kernel_call *self) {
     poison(self);
     uint64_t controls = float_controls();
     memory_use before = current_memory_use();
 
-    answer given = {.status = prepare_and_call(self), .has_total = self->kernel->entry.gives_total};
-
+    answer given = answer_of(self, prepare_and_call(self));
     given.memory_grew = memory_growth(before) > 0;
-    given.total = total_written(self->kernel, self->results->to);
-    given.length = self->with_path ? length_written(self->kernel, self->results->to) : 0;
-    check_margins(self->results, &given);
     if (float_controls() != controls) {
         given.side_effect = FAULT_FLOAT_CONTROLS;
         snprintf(given.detail, sizeof given.detail, "it returned with %s",
@@ -51,7 +62,8 @@ answer call_watched(const kernel_call *self) {
     return given;
 }
 
-answer probe_for_leak(const kernel_call *self) {
+/* Tells a leak from a cache. It takes LEAK_PROBE_CALLS calls at most, or a short time. */
+static answer probe_for_leak(const kernel_call *self) {
     enum { MOST_CALLS = 1 << 16, ENOUGH_BYTES = 1 << 28, MOST_BYTES = 1 << 30 };
     const clock_t deadline = clock() + CLOCKS_PER_SEC / 4;
     /* Each round is as long as all before it, so that an array that doubles grows in every one. */
@@ -78,4 +90,75 @@ answer probe_for_leak(const kernel_call *self) {
             return given;
         }
     }
+}
+
+typedef struct {
+    kernel_call call;
+    atomic_size_t *started;
+    atomic_bool *is_over;
+} rival;
+
+static void *call_until_over(void *argument) {
+    const rival *self = argument;
+    ++*self->started;
+    while (!*self->is_over) {
+        poison(&self->call);
+        prepare_and_call(&self->call);
+    }
+    return NULL;
+}
+
+static uint64_t fingerprint(const kernel_call *self, const answer *given) {
+    size_t length = smaller(given->length, self->results->capacity);
+    return ((uint64_t)given->total.whole + given->status) ^
+           hash_of_path(self->results->path, length);
+}
+
+/* Gives the first answer that differs from the call's own when it is alone, or else the last. The
+ * other threads get other cells, or a shared buffer would be filled with the same numbers. */
+static answer call_among_threads(const kernel_call *self) {
+    enum { MOST_RIVALS = 3, CELLS_IN_ALL = 1 << 14, MOST_CALLS = 40 };
+    static outputs results[MOST_RIVALS];
+    answer given = call_once(self);
+    const uint64_t alone = fingerprint(self, &given);
+    grid_spec spec = {{self->task->rows, self->task->cols},
+                      PATTERN_RANDOM,
+                      clamp_range((value_range){1, 99}, self->tasks->values),
+                      1,
+                      DRESSING_OPEN};
+    grid cells = domain_grid(self->tasks, &spec);
+    gridpath_task task = domain_task(self->tasks, &cells);
+
+    atomic_size_t started = 0;
+    atomic_bool is_over = false;
+    rival rivals[MOST_RIVALS];
+    pthread_t threads[MOST_RIVALS];
+    size_t count = 0;
+    for (; count < smaller(larger((size_t)usable_cpus(), 2) - 1, MOST_RIVALS); count++) {
+        rivals[count] =
+            (rival){{self->kernel, self->tasks, &task, self->with_path, &results[count]},
+                    &started,
+                    &is_over};
+        if (pthread_create(&threads[count], NULL, call_until_over, &rivals[count]) != 0)
+            fail("cannot start a thread");
+    }
+    while (started < count)
+        sched_yield();
+    size_t calls = smaller(2 + CELLS_IN_ALL / cell_count(&cells), MOST_CALLS);
+    for (; calls > 0 && given.side_effect == NO_FAULT && fingerprint(self, &given) == alone;
+         calls--) {
+        poison(self);
+        given = answer_of(self, prepare_and_call(self));
+    }
+    is_over = true;
+    while (count > 0)
+        pthread_join(threads[--count], NULL);
+    grid_free(&cells);
+    return given;
+}
+
+answer call_kernel(const kernel_call *self, call_mode mode) {
+    return mode == CALL_ONCE            ? call_once(self)
+           : mode == CALL_AMONG_THREADS ? call_among_threads(self)
+                                        : probe_for_leak(self);
 }

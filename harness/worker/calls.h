@@ -29,15 +29,11 @@ static inline size_t length_written(const loaded_kernel *kernel, destination to)
 
 typedef struct {
     const loaded_kernel *kernel;
-    const problem_spec *problem;
+    const domain *tasks;
     const gridpath_task *task;
     bool with_path;
     outputs *results;
 } kernel_call;
 
-/* The call on poisoned outputs, with any side effect noted in the answer. */
-answer call_watched(const kernel_call *self);
-
-/* Tells a leak from a cache, after a call during which memory grew: it repeats the call for as
- * long as the growth goes on. It takes at most LEAK_PROBE_CALLS calls, or a short time. */
-answer probe_for_leak(const kernel_call *self);
+/* Calls on poisoned outputs, and notes any side effect in the answer. */
+answer call_kernel(const kernel_call *self, call_mode mode);

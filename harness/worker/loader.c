@@ -144,8 +144,10 @@ kernel_file load_kernel_file(const char *path) {
     if (strcmp(path, BUILTIN_SOURCE) == 0)
         add_custom_builtins(&file);
     /* The library has always promised this, whatever its entries say. */
-    for (size_t i = 0; file.listing.is_library && i < file.kernels.count; i++)
+    for (size_t i = 0; file.listing.is_library && i < file.kernels.count; i++) {
         file.kernels.items[i].entry.tasks.takes |= GRIDPATH_TAKES_NO_PATH;
+        file.kernels.items[i].entry.tasks.is_bit_exact = true;
+    }
     file.listing.count = file.kernels.count;
     if (file.kernels.items)
         hold_until_exit(file.kernels.items);

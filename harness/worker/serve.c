@@ -59,12 +59,12 @@ static const gridpath_task *receive_grid(const request *asked) {
 static void answer_request(const request *asked, const gridpath_task *task) {
     const kernel_call wanted = {
         asked->kind == READ_FLOOR ? NULL : find_kernel(&files[asked->source], &asked->entry),
-        &asked->entry.tasks.problem, task, asked->kind == CALL_PATH, &results};
+        &asked->entry.tasks, task, asked->kind == CALL_PATH, &results};
     reply result = {.given.status = GRIDPATH_UNSUPPORTED};
     if (asked->batch.calls && timer && (wanted.kernel || asked->kind == READ_FLOOR))
         result = timer->time_batch(asked, wanted.kernel);
     else if (task && wanted.kernel)
-        result.given = asked->probes_leak ? probe_for_leak(&wanted) : call_watched(&wanted);
+        result.given = call_kernel(&wanted, asked->mode);
     if (!asked->batch.calls && result.given.length <= results.capacity)
         result.path_sent = result.given.length;
     send_bytes(CHANNEL_FD, &result, sizeof result);

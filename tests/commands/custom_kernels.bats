@@ -12,7 +12,7 @@ setup_file() {
 @test "an entry solves the problem file, and a square stays square while it shrinks" {
     cp "$problems/triangle.json" .
     run -1 gridpath check triangle.json --load "$CUSTOM" --kernel triangle triangle_wrong
-    shows "5x5 grid" "1 finding "
+    shows "5x5 triangle" "1 finding "
     rm triangle.json
     run -1 replay "$output"
     run -1 gridpath fuzz "$problems/triangle.json" --load "$CUSTOM" --kernel triangle_wrong --time 60

@@ -25,6 +25,7 @@ hunt() { # FILE
 @test "faults of method" { hunt algorithms; }
 @test "faults of SIMD" { hunt vectors; }
 @test "bad manners" { hunt manners; }
+@test "faults of real cells" { hunt reals; }
 @test "side effects" { hunt side_effects; }
 @test "faults that need the fuzzer" { hunt hidden; }
 

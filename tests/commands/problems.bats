@@ -54,6 +54,7 @@ refuses() { # JSON CAUSE...
     refuses '{"header": "rows"}' '"header"' '"cols"'
     refuses '{"cells": "packed", "values": [0, 10]}' '"values"' '"symbols"'
     refuses '{"moves": [[1, 0]], "route": "DR"}' '"route"'
+    refuses '{"sample": "2 2\n1"}' '"sample"' "ends early"
     refuses '{"gridpath_problem": 2}' "newer gridpath"
     truncate -s 100M bad.json
     run -2 gridpath describe bad.json

@@ -58,7 +58,7 @@ TEST(a_lead_is_exact) {
     for (unsigned i = 0; i < LEAD_COUNT; i++) {
         int64_t lead = limits[i / 3] - 1 + i % 3;
         grid_spec spec = {
-            {60, 50}, PATTERN_LEAD, {0, (int32_t)(lead / 40)}, figure_seed(0, i), WALLS_NONE};
+            {60, 50}, PATTERN_LEAD, {0, (int32_t)(lead / 40)}, figure_seed(0, i), DRESSING_OPEN};
         expect_total(GRIDPATH_SEAM, generate(&spec, GRIDPATH_I32), lead);
     }
 }
@@ -70,7 +70,7 @@ TEST(a_path_can_take_all_of_a_zigzag) {
                           PATTERN_ZIGZAG,
                           {0, 1},
                           figure_seed(flags, 7),
-                          WALLS_NONE};
+                          DRESSING_OPEN};
         expect_total(across ? GRIDPATH_GOLDMINE : GRIDPATH_SEAM, generate(&spec, GRIDPATH_U8), 500);
     }
 }

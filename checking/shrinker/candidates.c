@@ -1,0 +1,52 @@
+#include "candidates.h"
+
+bool has_time(const shrinker *self) {
+    return seconds_now() < self->pass_deadline && !poll_interrupt();
+}
+
+void begin_pass(shrinker *self, double share) {
+    self->pass_deadline = seconds_now() + (self->deadline - seconds_now()) * share;
+}
+
+bool adopt(shrinker *self, trial candidate) {
+    const domain *tasks = &self->tested->tasks;
+    bool legal = has_time(self) &&
+                 (self->tested->kernel || candidate.count >= tasks->problem.case_count.least);
+    FOR_EACH (each, &candidate) {
+        legal &= domain_has_shape(tasks, shape_of(&each->cells));
+        if (legal && tasks->problem.shape == SHAPE_TRIANGLE) {
+            /* Dropping lines can bring one of the unused zeros into the triangle. */
+            clear_unused_cells(&tasks->problem, &each->cells);
+            legal = domain_has(tasks, &each->cells);
+        }
+    }
+    verdict outcome = {0};
+    if (legal && self->tries > 1)
+        outcome = repeat_trial(self->tested, &candidate, self->outcome->kind,
+                               (repeat_limits){self->tries, 1, 0.2})
+                      .failure;
+    else if (legal)
+        outcome = try_trial_warm(self->tested, &candidate);
+    bool alike = outcome.kind == self->outcome->kind && !outcome.too_busy;
+    trial_free(alike ? self->best : &candidate);
+    if (alike) {
+        *self->best = candidate;
+        *self->outcome = outcome;
+    }
+    progress("shrinking: %zu cells", trial_cells(self->best));
+    return alike;
+}
+
+bool adopt_grid(shrinker *self, size_t which, grid cells) {
+    trial candidate = {0};
+    for (size_t i = 0; i < self->best->count; i++) {
+        const call *old = &self->best->items[i];
+        APPEND(&candidate,
+               (call){i == which ? cells : grid_copy(&old->cells, old->cells.type), old->layout});
+    }
+    return adopt(self, candidate);
+}
+
+const grid *grid_at(const shrinker *self, size_t which) {
+    return &self->best->items[which].cells;
+}

@@ -1,0 +1,75 @@
+#include "rounding.h"
+
+#include "reference.h"
+
+#include <float.h>
+#include <limits.h>
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    double largest, sum; /* of the magnitudes of the cells that are not walls */
+    int lowest_bit;      /* every such cell is a multiple of 2 to this power */
+} magnitudes;
+
+static int lowest_bit_of(double cell) {
+    uint64_t bits = 0;
+    memcpy(&bits, &cell, sizeof bits);
+    const int fraction_bits = DBL_MANT_DIG - 1,
+              exponent = (int)(bits >> fraction_bits & 0x7ff) - 1023;
+    return exponent - fraction_bits + __builtin_ctzll(bits | (uint64_t)1 << fraction_bits);
+}
+
+static bool is_wall(const domain *tasks, double cell) {
+    return !isfinite(cell) || (tasks->problem.rules.has_wall && cell == tasks->problem.rules.wall);
+}
+
+static magnitudes magnitudes_of(const domain *tasks, const grid *cells) {
+    magnitudes all = {0, 0, INT_MAX / 2};
+    for (size_t i = 0; i < cell_count(cells); i++) {
+        double cell = cell_at(cells, i);
+        if (cell == 0 || is_wall(tasks, cell))
+            continue;
+        int bit = lowest_bit_of(cell);
+        all = (magnitudes){fabs(cell) > all.largest ? fabs(cell) : all.largest,
+                           all.sum + fabs(cell), bit < all.lowest_bit ? bit : all.lowest_bit};
+    }
+    return all;
+}
+
+/* The best total if every cell moved by this share of its magnitude. */
+static double best_if_moved(const domain *tasks, const grid *cells, double share) {
+    grid moved = grid_new(shape_of(cells), GRIDPATH_F64);
+    const double wall = tasks->goal == GRIDPATH_MAX ? -INFINITY : INFINITY;
+    for (size_t i = 0; i < cell_count(cells); i++) {
+        double cell = cell_at(cells, i);
+        set_cell(&moved, i, is_wall(tasks, cell) ? wall : cell + share * fabs(cell));
+    }
+    gridpath_task task = domain_task(tasks, &moved);
+    gridpath_rules rules = tasks->problem.rules;
+    rules.has_wall = rules.wall = 0;
+    gridpath_answer best = {0};
+    bool is_bounded = reference_best(&task, &rules, &best) == GRIDPATH_OK;
+    grid_free(&moved);
+    return is_bounded ? best.real_total : INFINITY;
+}
+
+tolerance tolerance_for(const domain *tasks, const grid *cells, double right, bool knows_moves) {
+    magnitudes all = magnitudes_of(tasks, cells);
+    if (tasks->tolerance > 0)
+        return (tolerance){tasks->tolerance * fmax(fabs(right), all.largest), 0};
+    double length = (double)(knows_moves ? longest_path(&tasks->problem, shape_of(cells))
+                                         : cells->rows + cells->cols);
+    double largest_sum = fmin(length * all.largest, all.sum);
+    int precision = precision_bits(tasks->type);
+    if (largest_sum <= ldexp(1, all.lowest_bit + precision))
+        return (tolerance){0, 0};
+
+    /* The second term covers our own rounding, in the sums of best_if_moved. */
+    double gamma = expm1(length * (ldexp(1, -precision) + 2 * ldexp(1, -DBL_MANT_DIG)));
+    if (!knows_moves)
+        return (tolerance){2 * gamma * largest_sum, 2 * gamma};
+    return (tolerance){fmax(fabs(best_if_moved(tasks, cells, gamma) - right),
+                            fabs(best_if_moved(tasks, cells, -gamma) - right)),
+                       2 * gamma};
+}

@@ -1,0 +1,29 @@
+#include "call_sequence.h"
+
+enum { MOST_CELLS_AMONG_THREADS = 1 << 20 };
+
+void judge_calls(const kernel_entry *entry, const gridpath_task *task, const expected *right,
+                 call_fn *make_call, void *context, verdict *outcome) {
+    const problem_spec *problem = &entry->tasks.problem;
+    /* The library's threads have a test of their own, which is much quicker than this. */
+    bool tries_threads = entry->tasks.takes & GRIDPATH_TAKES_THREADS &&
+                         !entry->tasks.is_bit_exact &&
+                         task->rows * task->cols <= MOST_CELLS_AMONG_THREADS;
+    for (int with_path = !entry->gives_total;
+         with_path <= entry->gives_path && outcome->kind == NO_FAULT; with_path++) {
+        answer given;
+        const gridpath_position *path = NULL;
+        if (!make_call(context, with_path, CALL_ONCE, &given, &path, outcome))
+            return;
+        judge_answer(outcome, problem, task, right, &given, path);
+        if (outcome->kind == NO_FAULT && given.memory_grew &&
+            make_call(context, with_path, CALL_WHILE_MEMORY_GROWS, &given, &path, outcome) &&
+            given.side_effect != NO_FAULT)
+            judge_answer(outcome, problem, task, right, &given, NULL);
+        if (outcome->kind != NO_FAULT || !tries_threads)
+            continue;
+        if (make_call(context, with_path, CALL_AMONG_THREADS, &given, &path, outcome))
+            judge_answer(outcome, problem, task, right, &given, path);
+        outcome->among_threads = outcome->kind != NO_FAULT;
+    }
+}
