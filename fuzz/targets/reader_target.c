@@ -5,6 +5,7 @@
 #include "libfuzzer.h"
 #include "reader_input.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,10 +21,19 @@ static bool same_grid(const grid *a, const grid *b) {
            memcmp(a->cells, b->cells, cell_count(a) * size_of_cell(a->type)) == 0;
 }
 
-static reader *open_text(char *text, size_t size, const problem_spec *problem, file_format format) {
+/* Text keeps neither the bits of a NaN nor the sign of a zero. */
+static bool same_values(const grid *a, const grid *b) {
+    bool same = a->rows == b->rows && a->cols == b->cols && a->type == b->type;
+    for (size_t i = 0; same && i < cell_count(a); i++)
+        same = cell_at(a, i) == cell_at(b, i) || (isnan(cell_at(a, i)) && isnan(cell_at(b, i)));
+    return same;
+}
+
+static reader *open_text(char *text, size_t size, const problem_spec *problem,
+                         read_options options) {
     FILE *file = fmemopen(text, size, "r");
     require(file, "no memory");
-    return reader_new(file, problem, (read_options){.format = format});
+    return reader_new(file, problem, options);
 }
 
 static void close_text(reader *self) {
@@ -38,8 +48,9 @@ static void require_round_trip(const grid *cells, const problem_spec *problem) {
     write_opening(out, problem, 1);
     write_case(out, problem, cells);
     fclose(out);
-    reader *again = open_text(text, size, problem, FORMAT_DETECT);
-    require(read_case(again) && same_grid(cells, &again->current),
+    reader *again =
+        open_text(text, size, problem, (read_options){.has_type = true, .type = cells->type});
+    require(read_case(again) && same_values(cells, &again->current),
             "a written grid came back changed");
     close_text(again);
     free(text);
@@ -49,10 +60,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (size < 2)
         return 0;
     const problem_spec named = named_problem(problem_of_byte(bytes[0])), *problem = &named;
-    file_format format = format_of_byte(bytes[0]);
+    read_options options = {.format = format_of_byte(bytes[0])};
     char *text = memcpy(allocate(size - 1, 1), bytes + 1, size - 1);
-    reader *fast = open_text(text, size - 1, problem, format);
-    reader *general = open_text(text, size - 1, problem, format);
+    reader *fast = open_text(text, size - 1, problem, options);
+    reader *general = open_text(text, size - 1, problem, options);
     general->plain_path = false;
     for (bool more = true; more;) {
         more = read_case(fast);

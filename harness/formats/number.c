@@ -1,10 +1,14 @@
 #include "number.h"
 
-#include <stdbool.h>
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #define UNICODE_MINUS "\xe2\x88\x92"
+
+enum { LONGEST_NUMBER = 512 };
 
 /* Saturating here keeps "too large" true without overflow. */
 #define HUGE_NUMBER ((int64_t)1 << 40)
@@ -53,15 +57,33 @@ static int64_t take_digits(cursor *text, decimal *number) {
     return count;
 }
 
-number_kind parse_number(const char *text, size_t length, int32_t *value) {
+/* Nearly all cells are a few digits, perhaps after a minus. */
+static bool parse_short_whole(cursor text, int32_t *value) {
+    bool is_negative = text.at < text.end && *text.at == '-';
+    text.at += is_negative;
+    if (text.at == text.end || text.end - text.at > 9)
+        return false;
+    int32_t size = 0;
+    for (; at_digit(&text); text.at++)
+        size = size * 10 + (*text.at - '0');
+    if (text.at == text.end)
+        *value = is_negative ? -size : size;
+    return text.at == text.end;
+}
+
+number_kind parse_number(const char *text, size_t length, char decimal_mark, int32_t *value) {
+    if (length > LONGEST_NUMBER)
+        return NOT_A_NUMBER;
     cursor rest = {text, text + length};
+    if (parse_short_whole(rest, value))
+        return WHOLE_NUMBER;
     int sign = take_sign(&rest);
-    if (take(&rest, "nan") || take(&rest, "infinity") || take(&rest, "inf"))
+    if (!at_digit(&rest) && (take(&rest, "nan") || take(&rest, "infinity") || take(&rest, "inf")))
         return rest.at == rest.end ? NOT_WHOLE : NOT_A_NUMBER;
 
     decimal number = {0};
     int64_t whole_digits = take_digits(&rest, &number);
-    if (take(&rest, "."))
+    if (take(&rest, decimal_mark == ',' ? "," : "."))
         number.exponent = -take_digits(&rest, &number);
     if (whole_digits == 0 && number.exponent == 0)
         return NOT_A_NUMBER;
@@ -86,4 +108,19 @@ number_kind parse_number(const char *text, size_t length, int32_t *value) {
         return OUT_OF_RANGE;
     *value = (int32_t)result;
     return WHOLE_NUMBER;
+}
+
+bool parse_real(const char *text, size_t length, gridpath_cell_type type, double *value) {
+    char plain[LONGEST_NUMBER + 1], *to = plain;
+    for (cursor rest = {text, text + length}; rest.at < rest.end; to++) {
+        *to = *rest.at;
+        if (*to == UNICODE_MINUS[0] && take(&rest, UNICODE_MINUS))
+            *to = '-';
+        else if (*rest.at++ == ',')
+            *to = '.';
+    }
+    *to = '\0';
+    errno = 0;
+    *value = type == GRIDPATH_F32 ? (double)strtof(plain, NULL) : strtod(plain, NULL);
+    return errno != ERANGE || !isinf(*value);
 }

@@ -1,11 +1,11 @@
-/* Judge and matrix files to grids, one case at a time. The rules are in docs/files.md. */
+/* Judge, matrix and .npy files to grids, one case at a time. The rules are in docs/files.md. */
 #pragma once
 
+#include "npy_header.h"
 #include "problems/domain.h"
-#include "tokenizer.h"
+#include "titles.h"
 
 typedef enum { FORMAT_DETECT, FORMAT_JUDGE, FORMAT_MATRIX } file_format;
-typedef enum { LABELS_DETECT, LABELS_YES, LABELS_NO } row_labels;
 
 /* Zeros leave everything to be told from the file. */
 typedef struct {
@@ -24,8 +24,15 @@ typedef struct {
     read_options options;
     size_t cases, cases_read; /* `cases` is SIZE_MAX until the end of the file shows it */
     size_t stored, capacity;  /* of `current`: cells, and bytes */
-    int32_t ahead[3];         /* numbers of the first line that were read to tell the format */
+    number_token ahead[3];    /* numbers of the first line that were read to tell the format */
     size_t ahead_count, ahead_taken;
+    bool has_reals;
+    number_token first_too_large; /* an error, unless there are reals by the end of its case */
+
+    bool is_npy;
+    npy_header array;
+    uint8_t *items; /* of the array, as the file has them */
+
     tokenizer text; /* holds the error and the notes */
 } reader;
 

@@ -1,13 +1,14 @@
 #include "tokenizer.h"
 
-#include "number.h"
+#include "characters.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdarg.h>
-#include <string.h>
+#include <stdlib.h>
 
 /* This much text is always in the buffer ahead of a token, unless the file ends sooner. */
-enum { LOOKAHEAD = 4096, LONGEST_CELL = 512, LONGEST_QUOTED = 40 };
+enum { LOOKAHEAD = 4096, FIRST_BUFFER_SIZE = 1 << 16, LARGEST_BUFFER_SIZE = 1 << 26 };
 
 void reject(tokenizer *self, const char *pattern, ...) {
     va_list arguments;
@@ -26,81 +27,55 @@ void remark(tokenizer *self, const char *pattern, ...) {
     va_end(arguments);
 }
 
-static void refill(tokenizer *self) {
+static char *new_buffer(size_t size) {
+    return allocate(PLAIN_MARGIN + size + PLAIN_MARGIN, 1);
+}
+
+bool buffer_more(tokenizer *self) {
     size_t kept = (size_t)(self->end - self->at);
-    if (kept >= LOOKAHEAD || feof(self->file))
-        return;
-    char *start = self->buffer + PLAIN_MARGIN;
-    memmove(start, self->at, kept);
+    if (feof(self->file) || self->error[0] || kept == LARGEST_BUFFER_SIZE)
+        return false;
+    char *outgrown = NULL;
+    if (kept == self->buffer_size) {
+        outgrown = self->buffer;
+        self->buffer = new_buffer(self->buffer_size *= 2);
+    }
+    char *start = memmove(self->buffer + PLAIN_MARGIN, self->at, kept);
+    free(outgrown);
     self->at = start;
-    self->end = start + kept + fread(start + kept, 1, TEXT_BUFFER_SIZE - kept, self->file);
+    self->end = start + kept + fread(start + kept, 1, self->buffer_size - kept, self->file);
     *self->end = '\0';
     if (ferror(self->file))
         reject(self, "cannot read it: %s", strerror(errno));
+    return true;
 }
 
-static bool starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
+void refill(tokenizer *self) {
+    if (self->end - self->at < LOOKAHEAD)
+        buffer_more(self);
 }
 
-/* The length of the blank here, or 0. No-break spaces come from web pages. */
-static size_t blank_length(const char *text) {
-    if (*text == ' ' || *text == '\t')
-        return 1;
-    if ((unsigned char)*text < 0x80)
-        return 0;
-    return starts_with(text, "\xc2\xa0") ? 2 : starts_with(text, "\xe2\x80\xaf") ? 3 : 0;
+void tokenizer_open(tokenizer *self, FILE *file) {
+    self->file = file;
+    self->buffer = new_buffer(self->buffer_size = FIRST_BUFFER_SIZE);
+    self->at = self->end = self->buffer + PLAIN_MARGIN;
+    self->line = 1;
+    refill(self);
 }
 
-static const char *after_blanks(const char *text) {
-    while (blank_length(text))
-        text += blank_length(text);
-    return text;
+size_t take_bytes(tokenizer *self, void *bytes, size_t count) {
+    size_t taken = smaller(count, (size_t)(self->end - self->at));
+    memcpy(bytes, self->at, taken);
+    self->at += taken;
+    taken += fread((char *)bytes + taken, 1, count - taken, self->file);
+    if (ferror(self->file))
+        reject(self, "cannot read it: %s", strerror(errno));
+    return taken;
 }
 
-static bool is_line_end(char byte) {
-    return byte == '\n' || byte == '\r';
-}
-static bool is_separator(char byte) {
-    return byte == ',' || byte == ';';
-}
-static bool is_open(char byte) {
-    return byte == '[' || byte == '{';
-}
-static bool is_close(char byte) {
-    return byte == ']' || byte == '}';
-}
-
-static bool ends_cell(const char *text) {
-    return !*text || is_line_end(*text) || is_separator(*text) || is_close(*text) ||
-           blank_length(text);
-}
-
-static void pass_line_end(tokenizer *self) {
+void pass_line_end(tokenizer *self) {
     self->at += starts_with(self->at, "\r\n") ? 2 : 1;
     self->line++;
-}
-
-typedef struct {
-    const char *text, *after;
-    size_t length;
-} cell_text;
-
-/* The cell that starts here, without its quotes. A badly quoted one keeps them: it is no number. */
-static cell_text scan_cell(const char *start) {
-    if (*start == '"' || *start == '\'') {
-        const char *text = after_blanks(start + 1);
-        const char *close = text + strcspn(text, *start == '"' ? "\"\r\n" : "'\r\n");
-        const char *end = close;
-        while (end > text && (end[-1] == ' ' || end[-1] == '\t'))
-            end--;
-        if (*close == *start && ends_cell(close + 1))
-            return (cell_text){text, close + 1, (size_t)(end - text)};
-    }
-    const char *end = start + 1;
-    while (!ends_cell(end))
-        end++;
-    return (cell_text){start, end, (size_t)(end - start)};
 }
 
 static void reject_binary(tokenizer *self) {
@@ -116,41 +91,78 @@ static void check_separation(tokenizer *self, size_t marks, char mark) {
     size_t cells = self->cells_in_row;
     if (cells == 0 && marks > 0)
         reject(self,
-               "line %zu: the first cell is empty, which suggests row and column labels; "
-               "save the grid without them",
+               "line %zu: cell 1 is empty; if it is the corner between row and column labels, "
+               "use --row-labels yes",
                self->line);
     else if (marks > 1)
         reject(self, "line %zu: cell %zu is empty", self->line, cells + 1);
     else if (cells > 0 && self->separator && self->separator != mark)
         reject(self,
-               "line %zu: cells are separated both by %s and by %s; use one separator, and "
-               "no decimal commas or digit groups",
+               "line %zu: cells are separated both by %s and by %s; use one separator and "
+               "no digit groups, and decimal commas only between semicolons",
                self->line, separator_name(self->separator), separator_name(mark));
     else if (cells > 0)
         self->separator = mark;
 }
 
-static void read_cell(tokenizer *self, cell_text cell) {
-    static const char *const complaints[] = {
-        [NOT_WHOLE] = "is not a whole number",
-        [OUT_OF_RANGE] = "is past the limit: numbers must fit 32 signed bits",
-        [NOT_A_NUMBER] = "is not a number",
-    };
-    self->at = cell.after;
-    self->cells_in_row++;
-    number_kind kind = cell.length > LONGEST_CELL
-                           ? NOT_A_NUMBER
-                           : parse_number(cell.text, cell.length, &self->value);
+static bool has_decimal_commas(const tokenizer *self) {
+    return self->separator == ';' && !self->bracketed;
+}
+
+/* Where one of the two marks is decimal, the other groups thousands. */
+static void check_decimal_mark(tokenizer *self, cell_span cell) {
+    size_t place = 0;
+    while (place < cell.length && cell.text[place] != '.' && cell.text[place] != ',')
+        place++;
+    if (place == cell.length)
+        return;
     int shown = (int)smaller(cell.length, LONGEST_QUOTED);
-    if (kind != WHOLE_NUMBER) {
-        reject(self, "line %zu: cell %zu, \"%.*s\", %s", self->line, self->cells_in_row, shown,
-               cell.text, complaints[kind]);
-    } else if (cell.length > 4 && self->value != 0 && !self->noted_grouping &&
-               starts_with(cell.text + cell.length - 4, ".000")) {
-        remark(self, "line %zu: read %.*s as %d, not as thousands", self->line, shown, cell.text,
-               self->value);
-        self->noted_grouping = true;
-    }
+    if (self->decimal_mark && self->decimal_mark != cell.text[place])
+        reject(self,
+               "line %zu: cell %zu, \"%.*s\", has another decimal mark than the cells before it; "
+               "use one mark, and no digit groups",
+               self->line, self->cells_in_row, shown, cell.text);
+    self->decimal_mark = cell.text[place];
+    bool could_be_grouped = place > 0 && place + 4 == cell.length &&
+                            fabs(self->number.value) >= 1 &&
+                            (self->number.kind == WHOLE_NUMBER || has_decimal_commas(self));
+    if (could_be_grouped && !self->noted_grouping)
+        remark(self, "line %zu: read %.*s as %.15g, not as thousands", self->line, shown, cell.text,
+               self->number.value);
+    self->noted_grouping |= could_be_grouped;
+}
+
+static void read_cell(tokenizer *self, cell_span cell) {
+    self->at = cell.after;
+    char mark = has_decimal_commas(self) && memchr(cell.text, ',', cell.length) ? ',' : '.';
+    int32_t whole = 0;
+    number_kind kind = parse_number(cell.text, cell.length, mark, &whole);
+    self->number = (number_token){kind, whole, self->line, ++self->cells_in_row};
+    int shown = (int)smaller(cell.length, LONGEST_QUOTED);
+    gridpath_cell_type real = self->wanted_type == GRIDPATH_F32 ? GRIDPATH_F32 : GRIDPATH_F64;
+    if (kind == NOT_A_NUMBER)
+        reject(self, "line %zu: cell %zu, \"%.*s\", is not a number%s", self->line,
+               self->cells_in_row, shown, cell.text,
+               self->cells_in_row == 1 && !self->bracketed
+                   ? "; if the first column holds row labels, use --row-labels yes"
+                   : "");
+    else if ((kind != WHOLE_NUMBER || is_real(self->wanted_type)) &&
+             !parse_real(cell.text, cell.length, real, &self->number.value))
+        reject(self, "line %zu: cell %zu, \"%.*s\", is too large for %s", self->line,
+               self->cells_in_row, shown, cell.text, type_names[real]);
+    else
+        check_decimal_mark(self, cell);
+}
+
+/* A label counts as cell 1, so that messages number the cells as the file does. */
+static void pass_label(tokenizer *self) {
+    refill(self);
+    const char *start = self->label_separator == ' ' ? after_blanks(self->at) : self->at;
+    self->at = end_of_field(start, self->label_separator);
+    bool is_empty = after_blanks(start) >= self->at || starts_with(start, "\"\"");
+    self->cells_in_row = !is_empty;
+    if (is_empty && is_digit(*after_blanks(self->at)))
+        reject(self, "line %zu: the row has no label", self->line);
 }
 
 static void read_symbol(tokenizer *self) {
@@ -158,7 +170,8 @@ static void read_symbol(tokenizer *self) {
     self->kind = TOKEN_CELL;
     self->cells_in_row++;
     if (symbol)
-        self->value = (int32_t)(symbol - self->symbols);
+        self->number = (number_token){WHOLE_NUMBER, (double)(symbol - self->symbols), self->line,
+                                      self->cells_in_row};
     else
         reject(self, "line %zu: cell %zu, \"%c\", is none of the symbols \"%s\"", self->line,
                self->cells_in_row, *self->at, self->symbols);
@@ -170,6 +183,9 @@ static bool read_row_end(tokenizer *self) {
     if (self->bracketed && (is_open(byte) || is_close(byte))) {
         self->kind = is_open(byte) ? TOKEN_OPEN : TOKEN_CLOSE;
         self->at++;
+    } else if (byte == ';' && self->semicolon_ends_row) {
+        self->kind = TOKEN_SEMICOLON;
+        self->at++;
     } else if (self->at == self->end) {
         self->kind = TOKEN_END;
     } else if (!self->bracketed && is_line_end(byte)) {
@@ -177,6 +193,8 @@ static bool read_row_end(tokenizer *self) {
     } else {
         return false;
     }
+    if (self->label_separator && self->cells_in_row == 1)
+        reject(self, "line %zu: the row has a label, and no cells", self->line);
     self->cells_in_row = 0;
     return true;
 }
@@ -184,6 +202,8 @@ static bool read_row_end(tokenizer *self) {
 void next_token(tokenizer *self) {
     if (self->kind == TOKEN_LINE_END)
         pass_line_end(self);
+    if (self->label_separator && self->cells_in_row == 0)
+        pass_label(self);
     size_t marks = 0;
     char mark = ' ';
     bool quoted_nothing = false;
@@ -202,10 +222,14 @@ void next_token(tokenizer *self) {
         } else if (!byte) {
             reject_binary(self);
         } else {
-            cell_text cell = scan_cell(self->at);
+            cell_span cell = scan_cell(self->at, has_decimal_commas(self));
             if (cell.length == 0) {
                 quoted_nothing = true;
                 self->at = cell.after;
+                continue;
+            }
+            if (self->kind == TOKEN_CLOSE && starts_with(cell.text, "dtype=")) {
+                self->at += strcspn(self->at, ")\r\n"); /* the end of what numpy prints */
                 continue;
             }
             if (self->kind == TOKEN_CLOSE) {
@@ -221,89 +245,15 @@ void next_token(tokenizer *self) {
     }
 }
 
+void skip_line_ends(tokenizer *text) {
+    while (text->kind == TOKEN_LINE_END)
+        next_token(text);
+}
+
 size_t take_plain_cells(tokenizer *self, uint8_t *cells, size_t room) {
     if (self->symbols || self->separator != ' ' || *self->at != ' ')
         return 0;
     size_t count = read_plain_cells(&self->at, cells, room);
     self->cells_in_row += count;
     return count;
-}
-
-/* Where nested brackets open on this line, after any `name =`, or NULL. */
-static const char *find_brackets(const char *line) {
-    const char *end = line + strcspn(line, "\r\n");
-    const char *equals = memchr(line, '=', (size_t)(end - line));
-    if (equals && !memchr(equals, '[', (size_t)(end - equals)) &&
-        !memchr(equals, '{', (size_t)(end - equals)))
-        equals = NULL; /* it follows the grid */
-    for (const char *at = equals ? equals : line; at < end; at++) {
-        if (!is_open(*at))
-            continue;
-        const char *next = after_blanks(at + 1);
-        bool leads_line = at == after_blanks(line);
-        if (is_open(*next) || is_line_end(*next) || (leads_line && strchr("0123456789-", *next)))
-            return at;
-    }
-    return NULL;
-}
-
-typedef enum { EMPTY_LINE, TITLE_LINE, INDENTED_TITLE_LINE, DATA_LINE } line_kind;
-
-static line_kind classify_line(const char *at) {
-    bool first_is_empty = false;
-    for (at = after_blanks(at); *at && !is_line_end(*at); at = after_blanks(at)) {
-        cell_text cell = is_separator(*at) ? (cell_text){at, at + 1, 0} : scan_cell(at);
-        int32_t value = 0;
-        if (cell.length > 0 && parse_number(cell.text, cell.length, &value) != NOT_A_NUMBER)
-            return DATA_LINE;
-        if (cell.length > 0)
-            return first_is_empty ? INDENTED_TITLE_LINE : TITLE_LINE;
-        first_is_empty = true;
-        at = cell.after;
-    }
-    /* Without a line end in sight, leave the rest to the tokens. */
-    return *at ? EMPTY_LINE : DATA_LINE;
-}
-
-static void skip_titles(tokenizer *self) {
-    size_t titles = 0, first_title = 0;
-    line_kind last_title = TITLE_LINE;
-    char quoted[LONGEST_QUOTED + 1] = "";
-    for (refill(self); !self->error[0]; refill(self)) {
-        line_kind kind = classify_line(self->at);
-        const char *brackets = kind == DATA_LINE ? NULL : find_brackets(self->at);
-        if (brackets) {
-            self->at = brackets;
-            self->bracketed = true;
-        }
-        if (brackets || kind == DATA_LINE)
-            break;
-        if (kind != EMPTY_LINE) {
-            first_title = titles++ ? first_title : self->line;
-            last_title = kind;
-            snprintf(quoted, sizeof quoted, "%.*s",
-                     (int)smaller(strcspn(self->at, "\r\n"), LONGEST_QUOTED), self->at);
-        }
-        for (; *self->at && !is_line_end(*self->at); refill(self))
-            self->at++;
-        if (*self->at)
-            pass_line_end(self);
-    }
-    if (titles > 0)
-        remark(self, "line %zu: skipped %zu title line%s, not starting with a number (\"%s\")%s",
-               first_title, titles, plural(titles), quoted,
-               last_title == INDENTED_TITLE_LINE ? "; the empty first cell suggests that column 1 "
-                                                   "holds row labels, which count as cells"
-                                                 : "");
-}
-
-void tokenizer_start(tokenizer *self, FILE *file) {
-    self->file = file;
-    self->at = self->end = self->buffer + PLAIN_MARGIN;
-    self->line = 1;
-    refill(self);
-    self->at = without_byte_order_mark(self->at);
-    if (!self->symbols)
-        skip_titles(self);
-    next_token(self);
 }

@@ -1,19 +1,32 @@
-/* Text to tokens, streaming. All spellings end here: separators, quotes, line ends and titles. */
+/* Text to tokens, streaming. All spellings end here: separators, quotes, line ends and labels. */
 #pragma once
 
+#include "number.h"
 #include "plain_cells.h"
-#include "support/basics.h"
 
 #include <stdio.h>
 
-typedef enum { TOKEN_CELL, TOKEN_LINE_END, TOKEN_OPEN, TOKEN_CLOSE, TOKEN_END } token_kind;
+typedef enum {
+    TOKEN_CELL,
+    TOKEN_LINE_END,
+    TOKEN_OPEN,
+    TOKEN_CLOSE,
+    TOKEN_SEMICOLON,
+    TOKEN_END
+} token_kind;
 
-enum { MESSAGE_SIZE = 320, MAX_NOTES = 4, TEXT_BUFFER_SIZE = 1 << 16 };
+typedef struct {
+    number_kind kind;
+    double value;
+    size_t line, place; /* both count from 1 */
+} number_token;
+
+enum { MESSAGE_SIZE = 320, MAX_NOTES = 6, LONGEST_QUOTED = 40 };
 
 typedef struct {
     /* The current token. After an error it is TOKEN_END for good. */
     token_kind kind;
-    int32_t value;
+    number_token number;
     size_t line;
 
     char error[MESSAGE_SIZE]; /* empty, or the first error */
@@ -22,23 +35,38 @@ typedef struct {
 
     /* While this is set, each character is a cell, whose value is its place in this string. */
     const char *symbols;
+    gridpath_cell_type wanted_type; /* if it is real, every number is rounded straight to it */
+    bool bracketed, semicolon_ends_row;
+    char label_separator; /* if set, each line starts with a label, which ends at this */
+    size_t title_fields;  /* of the last title, if it is separated as the data is */
 
     FILE *file;
+    char *buffer; /* with PLAIN_MARGIN more bytes at each end */
+    size_t buffer_size;
     const char *at;
     char *end; /* points at a '\0' */
-    bool bracketed, noted_grouping;
-    char separator;      /* ' ', ',' or ';' once known */
-    size_t cells_in_row; /* so far */
-    char buffer[PLAIN_MARGIN + TEXT_BUFFER_SIZE + PLAIN_MARGIN];
+    bool noted_grouping;
+    char separator, decimal_mark; /* ' ', ',' or ';', and '.' or ',', once known */
+    size_t cells_in_row;          /* so far */
 } tokenizer;
 
-/* Skips any titles, and reads the first token. `self` must be zeros, but for `symbols`. */
-void tokenizer_start(tokenizer *self, FILE *file);
+/* Buffers the start of the file, and reads no token yet. `self` must be zeros. */
+void tokenizer_open(tokenizer *self, FILE *file);
 void next_token(tokenizer *self);
+void skip_line_ends(tokenizer *text);
 
 /* Takes the cells after the current one while they are plain; next_token then goes on from there.
  */
 size_t take_plain_cells(tokenizer *self, uint8_t *cells, size_t room);
+
+/* For a file that is not text. Returns how many bytes there were. */
+size_t take_bytes(tokenizer *self, void *bytes, size_t count);
+
+/* Both may move the text. `refill` buffers enough for any token. `buffer_more` grows the buffer if
+ * it must, and is false if it can add nothing. */
+void refill(tokenizer *self);
+bool buffer_more(tokenizer *self);
+void pass_line_end(tokenizer *self);
 
 /* Records an error, unless there is one already. */
 PRINTF_LIKE(2) void reject(tokenizer *self, const char *pattern, ...);

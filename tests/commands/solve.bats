@@ -28,7 +28,7 @@ maze=$'3 4\n1 2 3 4\n0 0 0 5\n9 8 7 6'
         [[ $(gridpath solve "$problem" < <(cat "$FIXTURES/files/$file")) == "$expected" ]]
         count=$((count + 1))
     done < <(tail -n +2 "$FIXTURES/files/expected.tsv")
-    ((count == 15))
+    ((count == 27))
 }
 
 refuses() { # PROBLEM FILE CAUSE...
@@ -37,6 +37,8 @@ refuses() { # PROBLEM FILE CAUSE...
     # shellcheck disable=SC2154 # bats sets it
     output=$stderr
     shows "${@:2}"
+    run -2 gridpath solve "$1" < <(cat "$FIXTURES/files/$2")
+    shows "${@:3}"
 }
 
 @test "broken files name the file, the line and the cause" {
@@ -45,10 +47,25 @@ refuses() { # PROBLEM FILE CAUSE...
     refuses maze surplus.txt "line 4" "data after the grid"
     refuses maze ragged.csv "line 2" short
     refuses maze empty-cell.csv "line 2" "cell 2 is empty"
-    refuses maze fraction.csv "line 2" 40.5 "not a whole number"
-    refuses maze with-index.csv labels
     refuses honeycomb no-path.txt "no path" "5 rows" "width of 3"
     refuses maze huge-header.txt limits
+    refuses goldmine named-index.csv "under a header" "counts up" --row-labels
+    refuses maze missing-first.csv "line 1" "cell 1" "not a number"
+    refuses maze marker-first.txt "line 1" "cell 1" "not a number"
+    refuses maze table.md "Markdown table"
+    refuses maze picture.pgm picture ".npy or text"
+    refuses maze triangle.txt "form a triangle" "problem file"
+    refuses maze digits.txt "packed digits" "problem file"
+}
+
+@test "row labels are dropped with a note where certain, and otherwise only when asked" {
+    run -0 gridpath solve maze "$FIXTURES/files/r-write.csv"
+    shows "line 1" "row labels" 129
+    [[ $(gridpath solve goldmine --row-labels yes "$FIXTURES/files/named-index.csv") == 123 ]]
+    [[ $(gridpath solve maze --row-labels no "$FIXTURES/files/named-index.csv") == 129 ]]
+    run -0 gridpath solve maze <<<$'1,5,5\n2,0,0\n3,0,7'
+    shows "counts up" "--row-labels yes" 18
+    [[ $(gridpath solve maze --row-labels yes <<<$'1,5,5\n2,0,0\n3,0,7') == 17 ]]
 }
 
 @test "other bad input is an error, never a number" {
@@ -56,7 +73,7 @@ refuses() { # PROBLEM FILE CAUSE...
         run -2 gridpath solve maze <<<"$text"
         shows "standard input: line"
     done
-    run -2 gridpath solve maze <<<"np.array([[1,2],[3,4]], dtype=int)"
+    run -2 gridpath solve maze <<<"grid = [[1,2],[3,4]], k = 3"
     shows "follows a closing bracket"
     run -2 gridpath solve maze absent.txt
     run -2 gridpath solve maze .

@@ -7,6 +7,7 @@
 
 #include "testing.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 TEST(the_corpus_replays) {
@@ -25,7 +26,8 @@ static problem_spec any_layout(rng *random) {
         self.cols = self.shape                ? self.rows
                     : random_below(random, 2) ? (count_range){1, 300}
                                               : (count_range){3, 3};
-        strcpy(self.symbols, random_below(random, 2) ? "0123" : ".#[,");
+        snprintf(self.symbols, sizeof self.symbols, "%s",
+                 random_below(random, 2) ? "0123" : ".#[,");
         self.values = self.cells == CELLS_PACKED
                           ? (value_range){0, 3}
                           : whole_range((gridpath_cell_type)random_below(random, 2));
@@ -91,14 +93,168 @@ TEST(numbers_in_every_spelling) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         int32_t value = 0;
-        assert_int_equal(parse_number(cases[i].text, strlen(cases[i].text), &value), cases[i].kind);
+        assert_int_equal(parse_number(cases[i].text, strlen(cases[i].text), '.', &value),
+                         cases[i].kind);
         assert_int_equal(value, cases[i].value);
     }
 }
 
+/* Each case as "TYPE ROWSxCOLS CELLS...;", and then any error. */
+static const char *outcome(const void *bytes, size_t size, read_options options) {
+    const problem_spec maze = named_problem(GRIDPATH_MAZE);
+    FILE *file = fmemopen((void *)bytes, size, "r");
+    reader *from = reader_new(file, &maze, options);
+    const char *text = "";
+    while (read_case(from)) {
+        const grid *cells = &from->current;
+        text = format("%s%s %zux%zu", text, type_names[cells->type], cells->rows, cells->cols);
+        for (size_t i = 0; i < smaller(cell_count(cells), 12); i++)
+            text = format("%s %.10g", text, cell_at(cells, i));
+        text = format("%s;", text);
+    }
+    assert_false(from->is_npy && from->is_judge_file);
+    text = format("%s%s", text, from->text.error);
+    reader_free(from);
+    fclose(file);
+    return text;
+}
+
+static void assert_shows(const char *found, const char *wanted) {
+    if (!strstr(found, wanted))
+        assert_string_equal(found, wanted); /* fails, and prints both */
+}
+
+typedef struct {
+    const char *text, *wanted;
+    read_options options;
+} text_case;
+
+static void assert_texts(const text_case *cases, size_t count) {
+    for (const text_case *each = cases; each < cases + count; each++)
+        assert_shows(outcome(each->text, strlen(each->text), each->options), each->wanted);
+}
+
+#define AS(name) .has_type = true, .type = GRIDPATH_##name
+
+TEST(text_takes_the_type_that_it_needs_or_is_given) {
+    static const text_case cases[] = {
+        {"1 300 2.5 -Inf Infinity nan", "f64 1x6 1 300 2.5 -inf inf nan;", {0}},
+        {"1.5 2\n3 4", "f64 2x2 1.5 2 3 4;", {0}},
+        {"1 2\n3000000000 0.5", "f64 1x2 3000000000 0.5;", {0}},
+        {"1 2\n1 3000000000", "line 2: cell 2, 3000000000, is past the limit", {0}},
+        {"1 2\n1 3000000000", "f64 1x2 1 3000000000;", {AS(F64)}},
+        {"1 2\n0.5 -1e999", "line 2: cell 2, \"-1e999\", is too large for f64", {0}},
+        {"1 1\n1e39", "too large for f32", {AS(F32)}},
+        /* By way of a double, this would tie and round down to 1. */
+        {"1 1\n1.00000005960464477539062500001", "f32 1x1 1.000000119;", {AS(F32)}},
+        {"1 2\n7 -0", "f32 1x2 7 -0;", {AS(F32)}},
+        {"1 2\n7 8", "i32 1x2 7 8;", {AS(I32)}},
+        {"1 300\n7", "300 cells promised", {AS(U8)}},
+        {"7 256 1 1", "line 1: cell 2, 256, does not fit u8", {AS(U8)}},
+        {"1 2\n7 8.5", "line 2: cell 2, 8.5, is not a whole number", {AS(I32)}},
+        {"1.5 1\n7", "must be a whole number", {.format = FORMAT_JUDGE}},
+        {"1,5;2\n3;\xe2\x88\x92"
+         "0,25",
+         "f64 2x2 1.5 2 3 -0.25;",
+         {0}},
+        {"1,5;2;1.234", "another decimal mark", {0}},
+        {"1,2,3;\n4,5,6;", "u8 2x3 1 2 3 4 5 6;", {0}},
+        {"[1,2;3,4;]", "u8 2x2 1 2 3 4;", {0}},
+        {"[[1;2];[3;4]]", "u8 2x2 1 2 3 4;", {0}},
+        {"[1,2,3,4]", "expected rows", {0}},
+    };
+    assert_texts(cases, COUNT_OF(cases));
+}
+
+TEST(titles_headers_and_rows_are_told_apart) {
+    static const char plain[] = "u8 2x3 5 6 7 8 9 4;";
+    static const text_case cases[] = {
+        {"Two words\n5 6 7\n8 9 4", plain, {0}},
+        {"Title, too\n5,6,7\n8,9,4", plain, {0}},
+        {"range = [0, 9];\n5 6 7\n8 9 4", plain, {0}},
+        {"Case 1\n2 3\n5 6 7\n8 9 4", plain, {0}},
+        {"Input:\n1 2\n2 3", "u8 1x2 2 3;", {0}},
+        {"a b c\n1 5 6 7\n2 8 9 4", plain, {0}},
+        {"a,b,c\n1990,5,6,7\n1995,8,9,4", plain, {0}},
+        {"      a  b  c\n1990  5  6  7\n1995  8  9  4", plain, {0}},
+        {"   0  1  2\n0  5  6  7\n1  8  9  4", plain, {0}},
+        {"\t0\t1\t2\n0\t5\t6\t7\n1\t8\t9\t4", plain, {0}},
+        {"Title\n\n,1990,1995,2000\nNew York,5,6,7\n\"Rome, Italy\",8,9,4", plain, {0}},
+        {"id,0,1,2\n0,5,6,7\n1,8,9,4", plain, {.labels = LABELS_YES}},
+        {"town,a,b,c\nx,5,6,7\ny,8,9,4", plain, {.labels = LABELS_YES}},
+        {"town,a,b,c\nx,5,6,7\ny,8,9,4", "line 2: cell 1, \"x\", is not a number", {0}},
+        {",6,7\n8,9,4", "line 1: cell 1 is empty", {0}},
+        {"NA,NA,NA\n8,9,4", "line 1: cell 1, \"NA\"", {0}},
+        {"Two words\nS 6 7\n8 9 4", "line 2: cell 1, \"S\"", {0}},
+        {",a,b\n0,5,6\n1,,\n2,8,9", "line 3: the row has a label, and no cells", {0}},
+    };
+    assert_texts(cases, COUNT_OF(cases));
+}
+
+TEST(a_header_may_be_longer_than_the_buffer) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    for (int row = -1; row < 2; row++) {
+        fputs(row < 0 ? "" : row ? "\n1" : "\n0", out);
+        for (int col = 0; col < 50000; col++)
+            fprintf(out, ",%s%d", row < 0 ? "V" : "", (col + 7) % 100);
+    }
+    fclose(out);
+    assert_shows(outcome(text, size, (read_options){0}), "u8 2x50000 7 8 9");
+    free(text);
+}
+
+#define ITEMS(bytes) bytes, sizeof(bytes) - 1
+
+TEST(npy_files_of_every_kind) {
+    static const struct {
+        const char *type, *order, *shape, *items;
+        size_t size;
+        const char *wanted;
+        read_options options;
+    } cases[] = {
+        {"|b1", "False", "1, 2", ITEMS("\0\1"), "u8 1x2 0 1;", {0}},
+        {"|i1", "False", "1, 2", ITEMS("\xff\1"), "i32 1x2 -1 1;", {0}},
+        {">i2", "False", "1, 1", ITEMS("\xfe\0"), "i32 1x1 -512;", {0}},
+        {"<u4", "False", "1, 1", ITEMS("\0\0\0\x80"), "2147483648 does not fit i32", {0}},
+        {"<u4", "False", "1, 1", ITEMS("\0\0\0\x80"), "f64 1x1 2147483648;", {AS(F64)}},
+        {"<f2", "False", "3, 1", ITEMS("\0\xbe\0\x7c\1\0"), "f32 3x1 -1.5 inf 5.96046", {0}},
+        {"<f4", "False", "2, 1, 1", ITEMS("\0\0\xc0\x3f\0\0\0\x40"), "1x1 1.5;f32 1x1 2;", {0}},
+        {"<f4", "False", "1, 1", ITEMS("\0\0\xc0\x3f"), "1.5 does not fit u8", {AS(U8)}},
+        {">f8", "False", "1, 1", ITEMS("\x3f\xf8\0\0\0\0\0\0"), "f64 1x1 1.5;", {0}},
+        {">f8", "False", "1, 1", ITEMS("\x7f\0\0\0\0\0\0\0"), "does not fit f32", {AS(F32)}},
+        {"|u1", "True", "2, 2, 2", ITEMS("\1\5\3\7\2\6\4\10"), "2x2 1 2 3 4;u8 2x2 5 6 7 8;", {0}},
+        {"|u1", "True", "9999999, 9999, 9999", ITEMS("\1\2"), "promised, 2 found", {0}},
+        {"|u1", "False", "1, 1", ITEMS("\1\2"), "data after the array", {0}},
+        {"|u1", "False", "99999999999999999999, 2", ITEMS(""), "past the limits", {0}},
+        {"|u1", "False", "0, 2", ITEMS(""), "no cells", {0}},
+        {"|u1", "False", "2,", ITEMS("\1\2"), "(2,): it needs two dimensions", {0}},
+        {"<c8", "False", "1, 1", ITEMS(""), "type is \"<c8\"", {0}},
+    };
+    for (size_t i = 0; i < 3 * COUNT_OF(cases); i++) {
+        char file[256] = "\x93NUMPY";
+        size_t version = 1 + i % 3, start = version == 1 ? 10 : 12, at = i / 3;
+        size_t length =
+            (size_t)sprintf(file + start, "{'descr': '%s', 'fortran_order': %s, 'shape': (%s), }\n",
+                            cases[at].type, cases[at].order, cases[at].shape);
+        file[6] = (char)version;
+        file[8] = (char)length;
+        memcpy(file + start + length, cases[at].items, cases[at].size);
+        assert_shows(outcome(file, start + length + cases[at].size, cases[at].options),
+                     cases[at].wanted);
+        assert_shows(outcome(file, start + 9, cases[at].options), "ends inside its .npy header");
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_corpus_replays),
-                                       cmocka_unit_test(what_is_written_is_read_back),
-                                       cmocka_unit_test(numbers_in_every_spelling)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_corpus_replays),
+        cmocka_unit_test(what_is_written_is_read_back),
+        cmocka_unit_test(numbers_in_every_spelling),
+        cmocka_unit_test(text_takes_the_type_that_it_needs_or_is_given),
+        cmocka_unit_test(titles_headers_and_rows_are_told_apart),
+        cmocka_unit_test(a_header_may_be_longer_than_the_buffer),
+        cmocka_unit_test(npy_files_of_every_kind)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,163 @@
+#include "matrix_file.h"
+
+#include "current_case.h"
+#include "judge_file.h"
+
+#include <math.h>
+
+/* A matrix may give a triangle by its rows alone, or as the whole square. */
+static bool has_growing_rows(const reader *self) {
+    return self->problem.shape == SHAPE_TRIANGLE && self->current.cols == 1;
+}
+
+/* Reads a row of a matrix, or the rest of its first. */
+static void read_matrix_row(reader *self) {
+    grid *cells = &self->current;
+    bool grows = has_growing_rows(self);
+    size_t line = self->text.line, wanted = grows ? cells->rows + 1 : cells->cols;
+    size_t start = grows ? triangle_cells(cells->rows) : cell_count(cells);
+    read_row(self, cells->rows ? wanted + 1 : GRIDPATH_MAX_SIDE + 1);
+    size_t count = self->stored - start;
+    if (cells->rows++ == 0)
+        cells->cols = wanted = count;
+    if (count == 0)
+        reject(&self->text, "line %zu: row %zu is empty", line, cells->rows);
+    else if (grows && count != wanted)
+        reject(&self->text, "line %zu: row %zu of a triangle has %zu cells, and this one has %s",
+               line, cells->rows, wanted, count < wanted ? "fewer" : "more");
+    else if (count < wanted)
+        reject(&self->text, "line %zu: the row is short: it has %zu cell%s, and the first has %zu",
+               line, count, plural(count), cells->cols);
+    else if (count > wanted)
+        reject(&self->text, "line %zu: the row is long: the first has only %zu cell%s", line,
+               cells->cols, plural(cells->cols));
+    else if (!within_limits(shape_of(cells)))
+        reject(&self->text, "line %zu: past the limits of %zu a side and %zu cells", line,
+               GRIDPATH_MAX_SIDE, GRIDPATH_MAX_CELLS);
+}
+
+static void expect(tokenizer *text, token_kind kind, const char *what) {
+    if (text->kind != kind)
+        reject(text, "line %zu: expected %s, as in [[1,2],[3,4]]", text->line, what);
+    else
+        next_token(text);
+}
+
+/* As in [[1,2],[3,4]], from the second bracket. */
+static void read_nested_rows(reader *self) {
+    tokenizer *text = &self->text;
+    do {
+        expect(text, TOKEN_OPEN, "a bracket to open a row");
+        read_matrix_row(self);
+        expect(text, TOKEN_CLOSE, "a bracket to close the row");
+    } while (text->kind == TOKEN_OPEN);
+}
+
+/* As in [1 2; 3 4], from the first cell. */
+static void read_semicolon_rows(reader *self) {
+    tokenizer *text = &self->text;
+    text->semicolon_ends_row = true;
+    read_matrix_row(self);
+    if (text->kind != TOKEN_SEMICOLON)
+        reject(text, "line %zu: expected rows, as in [[1,2],[3,4]] or [1 2; 3 4]", text->line);
+    while (text->kind == TOKEN_SEMICOLON && (next_token(text), text->kind == TOKEN_CELL))
+        read_matrix_row(self);
+    text->semicolon_ends_row = false;
+}
+
+static void read_brackets(reader *self) {
+    tokenizer *text = &self->text;
+    expect(text, TOKEN_OPEN, "a bracket");
+    if (text->kind == TOKEN_CELL)
+        read_semicolon_rows(self);
+    else
+        read_nested_rows(self);
+    expect(text, TOKEN_CLOSE, "another row, or a bracket to close the grid");
+    if (text->kind != TOKEN_END)
+        reject(text, "line %zu: data after the grid", text->line);
+}
+
+/* Whether the first `count` cells that lie `step` apart each hold one more than the last. */
+static bool counts_up(const grid *cells, size_t count, size_t step) {
+    for (size_t i = 1; i < count; i++)
+        if (cell_at(cells, i * step) != cell_at(cells, 0) + (double)i)
+            return false;
+    return isfinite(cell_at(cells, 0));
+}
+
+/* Labels that were not certain have been read as cells. */
+static void question_labels(reader *self, size_t line) {
+    tokenizer *text = &self->text;
+    const grid *cells = &self->current;
+    double first = cell_at(cells, 0);
+    if (self->options.format == FORMAT_DETECT && !self->is_judge_file && first == 0 &&
+        cells->cols >= 3 && counts_up(cells, cells->cols, 1))
+        remark(text, "line %zu: read 0, 1, 2, ... as cells; if they are column labels, remove them",
+               line);
+    if (self->options.labels != LABELS_DETECT || text->label_separator || cells->cols < 2 ||
+        cells->rows < 2 || !counts_up(cells, cells->rows, cells->cols))
+        return;
+    bool has_header = text->title_fields == cells->cols || text->title_fields + 1 == cells->cols;
+    bool is_long = cells->rows >= 3, starts_as_index = first == 0 || first == 1;
+    if (has_header && text->title_fields >= 2 && (is_long || starts_as_index))
+        reject(text,
+               "line %zu: under a header, the first column counts up and may be row labels; "
+               "choose with --row-labels yes or --row-labels no",
+               line);
+    else if (is_long && starts_as_index && !self->is_judge_file)
+        remark(text,
+               "line %zu: the first column counts up, and was read as cells; if it holds row "
+               "labels, use --row-labels yes",
+               line);
+}
+
+static void read_lines(reader *self, size_t line) {
+    tokenizer *text = &self->text;
+    for (size_t i = 0; i < self->ahead_count; i++)
+        store_number(self, &self->ahead[i]);
+    do {
+        read_matrix_row(self);
+        skip_line_ends(text);
+    } while (text->kind == TOKEN_CELL);
+    if (text->error[0])
+        return;
+    if (self->options.format == FORMAT_DETECT && !self->is_judge_file && !text->label_separator &&
+        self->current.rows == 1 && fits_as_judge_file(&self->problem, &self->current))
+        reject(text,
+               "line %zu: this single line is either a judge file or a matrix of one row; "
+               "choose with --format judge or --format matrix",
+               line);
+    else
+        question_labels(self, line);
+}
+
+/* With no header, cells that are all on one line take their rows from the problem's shape. */
+static void fold_line(reader *self, size_t line) {
+    grid *cells = &self->current;
+    shape_kind kind = self->problem.shape;
+    size_t count = cells->cols,
+           side = (size_t)sqrt((double)count * (kind == SHAPE_TRIANGLE ? 2 : 1));
+    cells->cols = kind == SHAPE_RECTANGLE ? self->problem.cols.least : side;
+    cells->rows = kind == SHAPE_RECTANGLE ? count / cells->cols : side;
+    if (count != (kind == SHAPE_TRIANGLE ? triangle_cells(side) : cell_count(cells)))
+        reject(&self->text, "line %zu: %zu cells do not fill a grid of this problem's shape", line,
+               count);
+    if (kind == SHAPE_TRIANGLE)
+        unfold_triangle(self);
+}
+
+void read_matrix_file(reader *self) {
+    size_t line = self->text.line;
+    if (self->text.bracketed)
+        read_brackets(self);
+    else
+        read_lines(self, line);
+    if (self->is_judge_file && self->problem.cells == CELLS_ON_A_LINE && self->current.rows == 1 &&
+        !self->text.error[0])
+        fold_line(self, line);
+    else if (has_growing_rows(self))
+        unfold_triangle(self);
+    require_shape(self, line);
+    if (!self->text.error[0])
+        clear_unused_cells(&self->problem, &self->current);
+}

@@ -1,0 +1,68 @@
+#include "other_forms.h"
+
+#include "characters.h"
+
+static const char *next_line(const char *line) {
+    const char *end = end_of_line(line);
+    return end + strspn(end, "\r\n");
+}
+
+static bool is_picture(const char *text) {
+    bool is_netpbm = text[0] == 'P' && text[1] >= '1' && text[1] <= '6' &&
+                     (is_line_end(text[2]) || text[2] == ' ');
+    return is_netpbm || starts_with(text, "\x89PNG") || starts_with(text, "\xff\xd8\xff") ||
+           starts_with(text, "GIF8") || starts_with(text, "II*");
+}
+
+static bool is_markdown_table(const char *text) {
+    for (const char *line = text; *line; line = next_line(line)) {
+        size_t length = (size_t)(end_of_line(line) - line);
+        if (strspn(line, "|-: ") == length && memchr(line, '|', length) &&
+            memchr(line, '-', length))
+            return true;
+    }
+    return false;
+}
+
+static size_t count_words(const char *line) {
+    size_t count = 0;
+    for (const char *at = line; at += strspn(at, " \t,;"), *at && !is_line_end(*at); count++)
+        at += strcspn(at, " \t,;\r\n");
+    return count;
+}
+
+/* The opening may cut its last line short, so one that has no line end may be shorter. */
+static bool is_triangle(const char *text) {
+    size_t rows = 0;
+    for (const char *line = text; *line; line = next_line(line))
+        if (count_words(line) != ++rows && *end_of_line(line))
+            return false;
+    return rows >= 4;
+}
+
+static bool is_packed_digits(const char *text) {
+    size_t rows = 0, width = strspn(text, "0123456789");
+    for (const char *line = text; *line; line = next_line(line), rows++)
+        if (*end_of_line(line) &&
+            (strspn(line, "0123456789") != width || !is_line_end(line[width])))
+            return false;
+    return rows >= 2 && width >= 5;
+}
+
+const char *other_form(const char *opening, const problem_spec *problem) {
+    const char *text = without_byte_order_mark(opening);
+    const char *below_header = next_line(text);
+    if (is_picture(text))
+        return "this is a picture; save its cells as .npy or text";
+    if (starts_with(text, "PK\3\4") || starts_with(text, "\x1f\x8b"))
+        return "this is an archive, such as .xlsx, .npz or .gz; save the grid as .npy or text";
+    if (is_markdown_table(text))
+        return "this is a Markdown table; remove its header and its bars";
+    if (problem->shape != SHAPE_TRIANGLE && (is_triangle(text) || is_triangle(below_header)))
+        return "the rows form a triangle, which needs a problem file with \"shape\": \"triangle\"";
+    if (problem->cells != CELLS_PACKED &&
+        (is_packed_digits(text) || is_packed_digits(below_header)))
+        return "the lines look like packed digits, which need a problem file with \"cells\": "
+               "\"packed\"; if they are one column, use --format matrix";
+    return NULL;
+}
