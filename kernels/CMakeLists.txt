@@ -13,29 +13,29 @@ function(gridpath_objects name)
   set_property(DIRECTORY APPEND PROPERTY GRIDPATH_OBJECTS $<TARGET_OBJECTS:${name}>)
 endfunction()
 
-# Compiles both sweeps for simd/<name>.h, once per lane width, with the flags that follow.
+# Compiles both sweeps for simd/<name>.h, once per type of lane, with the flags that follow.
 function(gridpath_instruction_set name)
-  foreach(bits 16 32)
-    gridpath_objects(gridpath_${name}_${bits} simd/wavefront.c simd/front.c)
-    target_compile_definitions(gridpath_${name}_${bits} PRIVATE
-      INSTRUCTION_SET=${name} VECTOR_HEADER="${name}.h" LANE_BITS=${bits})
-    target_compile_options(gridpath_${name}_${bits} PRIVATE ${ARGN})
+  foreach(lanes LANE_BITS=16 LANE_BITS=32 REAL_BITS=32 REAL_BITS=64)
+    string(MAKE_C_IDENTIFIER gridpath_${name}_${lanes} target)
+    gridpath_objects(${target} simd/wavefront.c simd/front.c)
+    target_compile_definitions(${target} PRIVATE
+      INSTRUCTION_SET=${name} VECTOR_HEADER="${name}.h" ${lanes})
+    target_compile_options(${target} PRIVATE ${ARGN})
   endforeach()
 endfunction()
 
-# The sources that number.h compiles once for each type of total.
-set(typed memo.c table.c)
+# The sources that are compiled once for each type of total: see number.h.
+set(typed boundary.c memo.c rolling.c table.c sweeps/blocked.c sweeps/driver.c sweeps/front_path.c
+  sweeps/recording.c sweeps/solve_plane.c sweeps/wavefront_path.c)
 foreach(bits 32 64)
   gridpath_objects(gridpath_scalar_f${bits} ${typed})
   target_compile_definitions(gridpath_scalar_f${bits} PRIVATE REAL_BITS=${bits})
 endforeach()
 
 gridpath_objects(gridpath_scalar ${typed}
-  builtins.c kernel_file.c plane.c problems.c real_cells.c recurrence.c rolling.c rules.c solve.c
-  tabulation.c task.c two_arrays.c
-  general/general.c general/roll_32.c general/roll_64.c general/roll_f32.c general/roll_f64.c
-  sweeps/blocked.c sweeps/driver.c sweeps/front_path.c sweeps/path.c sweeps/recording.c
-  sweeps/wavefront_path.c)
+  builtins.c kernel_file.c plane.c problems.c real_cells.c recurrence.c rules.c solve.c tabulation.c
+  task.c two_arrays.c
+  general/general.c general/roll_32.c general/roll_64.c general/roll_f32.c general/roll_f64.c)
 
 if(GRIDPATH_X86)
   target_compile_definitions(gridpath_scalar PRIVATE GRIDPATH_X86_SWEEPS)

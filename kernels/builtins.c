@@ -1,20 +1,12 @@
 /* The library's kernels, and the choice among them for this CPU. */
 #include "scalar.h"
 #include "solve.h"
-#include "sweeps/driver.h"
-
-#define SWEEP_SET(isa)                                                                             \
-    extern const sweep gridpath_wavefront_##isa##_16, gridpath_wavefront_##isa##_32,               \
-        gridpath_front_##isa##_16, gridpath_front_##isa##_32;                                      \
-    static const sweep_set isa##_sweeps = {                                                        \
-        {[WAVEFRONT] = {&gridpath_wavefront_##isa##_16, &gridpath_wavefront_##isa##_32},           \
-         [FRONT] = {&gridpath_front_##isa##_16, &gridpath_front_##isa##_32}}}
 
 /* Each of these names an instruction set's sweeps, or is NULL if this CPU cannot run them. */
 #ifdef GRIDPATH_X86_SWEEPS
-SWEEP_SET(sse41);
-SWEEP_SET(avx2);
-SWEEP_SET(avx512);
+DEFINE_SWEEP_SET(sse41);
+DEFINE_SWEEP_SET(avx2);
+DEFINE_SWEEP_SET(avx512);
 #define SSE41 (__builtin_cpu_supports("sse4.1") ? &sse41_sweeps : NULL)
 #define AVX2 (__builtin_cpu_supports("avx2") ? &avx2_sweeps : NULL)
 #define AVX512                                                                                     \
@@ -27,7 +19,7 @@ SWEEP_SET(avx512);
 #endif
 
 #ifdef GRIDPATH_ARM_SWEEPS
-SWEEP_SET(neon);
+DEFINE_SWEEP_SET(neon);
 #define NEON (&neon_sweeps)
 #else
 #define NEON NULL
@@ -41,9 +33,13 @@ static const sweep_set *widest_set(void) {
     return widest;
 }
 
+/* It has too few cells to repay even the choosing of a sweep. */
+static bool is_tiny(const gridpath_task *task) {
+    return task && task->rows * task->cols <= 144;
+}
+
 gridpath_status gridpath_best(const gridpath_task *task, int64_t *total) {
-    enum { TINY_CELLS = 144 }; /* too few to repay even the choosing of a sweep */
-    if (task && task->rows * task->cols <= TINY_CELLS)
+    if (is_tiny(task))
         return gridpath_rolling_best(task, total);
     return gridpath_sweep_best(widest_set(), task, total);
 }
@@ -55,12 +51,9 @@ gridpath_status gridpath_best_path(const gridpath_task *task, int64_t *total,
 
 gridpath_status gridpath_solve(const gridpath_task *task, const gridpath_rules *rules,
                                gridpath_answer *answer) {
-    return gridpath_solve_by(gridpath_best, gridpath_best_path, task, rules, answer);
-}
-
-static gridpath_status rolling_solve(const gridpath_task *task, const gridpath_rules *rules,
-                                     gridpath_answer *answer) {
-    return gridpath_solve_by(gridpath_rolling_best, NULL, task, rules, answer);
+    if (is_tiny(task) && answer && !answer->path)
+        return gridpath_rolling_solve(task, rules, answer);
+    return gridpath_sweep_solve(widest_set(), task, rules, answer);
 }
 
 /* Binds the driver to one set of sweeps, as the functions of a gridpath_builtin. */
@@ -79,7 +72,7 @@ static gridpath_status rolling_solve(const gridpath_task *task, const gridpath_r
     }                                                                                              \
     static gridpath_status name##_solve(const gridpath_task *task, const gridpath_rules *rules,    \
                                         gridpath_answer *answer) {                                 \
-        return name##_runs() ? gridpath_solve_by(name##_best, name##_path, task, rules, answer)    \
+        return name##_runs() ? gridpath_sweep_solve(set, task, rules, answer)                      \
                              : GRIDPATH_UNSUPPORTED;                                               \
     }
 
@@ -96,7 +89,7 @@ static int always(void) {
 static const gridpath_builtin builtins[] = {
     {"memo", "recursion with a memo", always, gridpath_memo_best, NULL, gridpath_memo_solve},
     {"table", "the full table", always, gridpath_table_best, NULL, gridpath_table_solve},
-    {"rolling", "one rolling array", always, gridpath_rolling_best, NULL, rolling_solve},
+    {"rolling", "one rolling array", always, gridpath_rolling_best, NULL, gridpath_rolling_solve},
     {"blocked", "several lines per pass", blocked_runs, blocked_best, blocked_path, blocked_solve},
     {"sse41", "SSE4.1 sweeps", sse41_runs, sse41_best, sse41_path, sse41_solve},
     {"avx2", "AVX2 sweeps", avx2_runs, avx2_best, avx2_path, avx2_solve},

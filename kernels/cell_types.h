@@ -39,6 +39,14 @@ static inline bool is_real_type(gridpath_cell_type type) {
 #define TYPED_FOR(type, name)                                                                      \
     ((type) == GRIDPATH_F32 ? name##_f32 : (type) == GRIDPATH_F64 ? name##_f64 : name##_whole)
 
+static inline size_t type_size(gridpath_cell_type type) {
+#define SIZE_CASE(value, c_type, magnitude)                                                        \
+    case value:                                                                                    \
+        return sizeof(c_type);
+    switch (type) { CELL_TYPES(SIZE_CASE) }
+    return 0;
+}
+
 static inline int64_t greatest_magnitude(gridpath_cell_type type) {
 #define MAGNITUDE_CASE(value, c_type, magnitude)                                                   \
     case value:                                                                                    \

@@ -2,6 +2,7 @@
 #pragma once
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE static __attribute__((noinline))
 #define NOT_UNROLLED _Pragma("GCC unroll 1")
 
 /* gcc vectorises a short loop only if it is not unrolled first; the same hint stops clang. */
@@ -21,7 +22,7 @@
 #ifdef GRIDPATH_COMPACT /* instrumenting every copy would take minutes to compile */
 #define UNROLLED
 #define UNROLLED_TWICE
-#define SPECIALISE(function, variant, ...) function(variant, __VA_ARGS__)
+#define SPECIALISE(function, bits, variant, ...) function((variant) & (bits), __VA_ARGS__)
 #else
 #ifdef __clang__ /* given a count, it unrolls before inlining has made the bound a constant */
 #define UNROLLED _Pragma("clang loop unroll(full)")
@@ -30,14 +31,16 @@
 #endif
 #define UNROLLED_TWICE _Pragma("GCC unroll 2")
 
-/* Calls an inlined function with `variant` as a constant, so that each case has its own loop. */
-#define SPECIALISE(function, variant, ...)                                                         \
-    ((variant) == 0   ? function(0, __VA_ARGS__)                                                   \
-     : (variant) == 1 ? function(1, __VA_ARGS__)                                                   \
-     : (variant) == 2 ? function(2, __VA_ARGS__)                                                   \
-     : (variant) == 3 ? function(3, __VA_ARGS__)                                                   \
-     : (variant) == 4 ? function(4, __VA_ARGS__)                                                   \
-     : (variant) == 5 ? function(5, __VA_ARGS__)                                                   \
-     : (variant) == 6 ? function(6, __VA_ARGS__)                                                   \
-                      : function(7, __VA_ARGS__))
+/* Calls an inlined function with `variant & bits` as a constant, so that each case has its own
+ * loop. `bits` is a constant below 8, and the cases that it rules out are never compiled. */
+#define SPECIALISE(function, bits, variant, ...)                                                   \
+    (IS_CASE(1, bits, variant)   ? function(1, __VA_ARGS__)                                        \
+     : IS_CASE(2, bits, variant) ? function(2, __VA_ARGS__)                                        \
+     : IS_CASE(3, bits, variant) ? function(3, __VA_ARGS__)                                        \
+     : IS_CASE(4, bits, variant) ? function(4, __VA_ARGS__)                                        \
+     : IS_CASE(5, bits, variant) ? function(5, __VA_ARGS__)                                        \
+     : IS_CASE(6, bits, variant) ? function(6, __VA_ARGS__)                                        \
+     : IS_CASE(7, bits, variant) ? function(7, __VA_ARGS__)                                        \
+                                 : function(0, __VA_ARGS__))
+#define IS_CASE(n, bits, variant) (((bits) & (n)) == (n) && ((variant) & (bits)) == (n))
 #endif

@@ -1,5 +1,5 @@
-/* The type of a total. A file that includes this one is compiled three times: for whole cells, and
- * with REAL_BITS set to 32 and to 64. TYPED() gives each copy of a function its own name. */
+/* The type of a total. The files that compute with it are compiled three times: for whole cells,
+ * and with REAL_BITS set to 32 and to 64. TYPED() gives each copy of a function its own name. */
 #pragma once
 
 #include "task.h"

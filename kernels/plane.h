@@ -5,21 +5,38 @@
  *                         left    cell                                 cell
  *
  * A wavefront runs from corner to corner; a front from any cell of the first line to any of the
- * last. The totals of one line are a "boundary": all that later lines need of earlier ones. */
+ * last. A one-sided front lacks above-right, and runs from corner to corner. The totals of one line
+ * are a "boundary": all that later lines need of earlier ones. What lies off the plane has
+ * NO_TOTAL.
+ *
+ * Real cells are not tested as they are loaded. A NaN, a winning infinity or an overflow to one
+ * spoils a total, and each maximum passes a NaN on: from the left in a wavefront, and from above in
+ * a front. So the damage shows at the end of a wavefront's line, or on a front's last line. */
 #pragma once
 
 #include "inlining.h"
-#include "task.h"
+#include "number.h"
 
-/* The total of what lies off the plane. It loses every comparison, and nothing is ever added to it.
- */
-#define OFF_PLANE INT64_MIN
+/* Not an answer: a total was spoiled, and the general kernel must find out whether that matters. */
+#define SPOILED GRIDPATH_UNSUPPORTED
 
 typedef enum { WAVEFRONT, FRONT } plane_kind;
 
-/* A variant is what an inner loop is specialised on: 32-bit cells, cells negated for the goal min,
- * and a wavefront's diagonal move, in any combination. */
-enum { WIDE_CELLS = 1, NEGATED = 2, DIAGONAL = 4 };
+/* A variant is what an inner loop is specialised on: 32-bit whole cells, cells negated for the goal
+ * min, and a wavefront's diagonal move or a front's one side, in any combination. */
+enum { WIDE_CELLS = 1, NEGATED = 2, DIAGONAL = 4, ONE_SIDED = 4 };
+
+/* The bits that this type of total needs code for: to read a cell, on a front, and on any line. */
+enum {
+    GAIN_VARIANTS = NEGATED | (REAL ? 0 : WIDE_CELLS),
+    FRONT_VARIANTS = GAIN_VARIANTS | (REAL ? ONE_SIDED : 0),
+    LINE_VARIANTS = GAIN_VARIANTS | DIAGONAL,
+};
+
+/* The variant must be a front's. */
+ALWAYS_INLINE bool is_one_sided(unsigned variant) {
+    return variant & FRONT_VARIANTS & ONE_SIDED;
+}
 
 typedef struct {
     plane_kind kind;
@@ -34,21 +51,23 @@ typedef struct {
 /* The task must be valid, have a path, and name a problem that has a sweep. */
 grid_plane gridpath_plane_of(const gridpath_task *task);
 
-void gridpath_first_boundary(const grid_plane *plane, int64_t *boundary);
+#define gridpath_first_boundary TYPED(gridpath_first_boundary)
+#define gridpath_read_answer TYPED(gridpath_read_answer)
 
-/* Where on the last line a best path ends. */
-size_t gridpath_best_end(const grid_plane *plane, const int64_t *last_boundary);
+/* False if its last total is spoiled. */
+bool gridpath_first_boundary(const grid_plane *plane, number *boundary);
 
-static inline int64_t plane_answer(const grid_plane *plane, int64_t maximum) {
-    return plane->variant & NEGATED ? -maximum : maximum;
-}
+/* Gives the answer its total, or returns GRIDPATH_NO_PATH or SPOILED. `best_end` is NULL, or
+ * receives where on the last line a best path ends. */
+gridpath_status gridpath_read_answer(const grid_plane *plane, const number *last_boundary,
+                                     gridpath_answer *answer, size_t *best_end);
 
 static inline const uint8_t *plane_line(const grid_plane *plane, size_t line) {
     return plane->cells + line * plane->line_pitch + line / 2 * plane->stagger;
 }
 
 ALWAYS_INLINE size_t cell_size(unsigned variant) {
-    return variant & WIDE_CELLS ? 4 : 1;
+    return REAL ? sizeof(number) : variant & WIDE_CELLS ? 4 : 1;
 }
 
 /* Whether a load stays between the plane's first cell and its last. It may stray off its line. */
@@ -59,7 +78,9 @@ static inline bool plane_contains(const grid_plane *plane, const uint8_t *from, 
 }
 
 /* What a path gains from the cell at this address. */
-ALWAYS_INLINE int64_t gain(unsigned variant, const void *cell) {
-    int64_t value = variant & WIDE_CELLS ? *(const int32_t *)cell : *(const uint8_t *)cell;
+ALWAYS_INLINE number gain(unsigned variant, const void *cell) {
+    number value =
+        REAL ? *(const number *)cell
+             : (number)(variant & WIDE_CELLS ? *(const int32_t *)cell : *(const uint8_t *)cell);
     return variant & NEGATED ? -value : value;
 }

@@ -23,7 +23,7 @@ const named_problem gridpath_named_problems[GRIDPATH_CUSTOM] = {
         .layout = AS_FRONT},
     [GRIDPATH_ALIGNMENT] = {
         "alignment", {.move_count = 2, .moves = {{1, 0}, {1, 1}}},
-        .most_cols_per_row = 1},
+        .layout = AS_FRONT | FROM_ONE_SIDE, .most_cols_per_row = 1},
 };
 /* clang-format on */
 

@@ -1,11 +1,17 @@
 /* The named problems. Each is one row of the table in problems.c. */
 #pragma once
 
-#include <gridpath.h>
-#include <stdbool.h>
+#include "cell_types.h"
 
-/* How plane.c lays a problem out for a sweep. A problem with no layout runs in general/. */
-enum { AS_WAVEFRONT = 1, AS_FRONT = 2, WITH_DIAGONAL = 4, STAGGERED = 8, BY_COLUMNS = 16 };
+/* How plane.c lays a problem out for a sweep. */
+enum {
+    AS_WAVEFRONT = 1,
+    AS_FRONT = 2,
+    WITH_DIAGONAL = 4,
+    STAGGERED = 8,
+    BY_COLUMNS = 16,
+    FROM_ONE_SIDE = 32
+};
 
 typedef struct {
     const char *name;
@@ -22,8 +28,11 @@ static inline bool is_named(gridpath_problem problem) {
     return (unsigned)problem < GRIDPATH_CUSTOM && gridpath_named_problems[problem].name;
 }
 
-static inline bool has_sweep(gridpath_problem problem) {
-    return (unsigned)problem < GRIDPATH_CUSTOM && gridpath_named_problems[problem].layout;
+/* The task must name a problem. A one-sided front has cells that no path reaches, and only real
+ * lanes have a value for that which survives an addition. */
+static inline bool has_sweep(const gridpath_task *task) {
+    unsigned layout = gridpath_named_problems[task->problem].layout;
+    return layout && (is_real_type(task->type) || !(layout & FROM_ONE_SIDE));
 }
 
 /* The task must name a problem. */

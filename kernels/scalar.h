@@ -1,9 +1,9 @@
-/* The three textbook kernels. Read memo.c, table.c and rolling.c in that order. */
+/* The textbook kernels that fill a table. Read memo.c, table.c and rolling.c in that order. */
 #pragma once
 
 #include "recurrence.h"
 
-gridpath_best_fn gridpath_memo_best, gridpath_table_best, gridpath_rolling_best;
+gridpath_best_fn gridpath_memo_best, gridpath_table_best;
 gridpath_solve_fn gridpath_memo_solve, gridpath_table_solve;
 
 /* What those of `memo` and `table` do with a task that has passed every check. */

@@ -1,7 +1,6 @@
 #include "solve.h"
 #include "general/general.h"
 #include "problems.h"
-#include "task.h"
 
 /* The same task, under the name that its rules have, if any. */
 static gridpath_task recognised(const gridpath_task *task, const gridpath_rules *rules) {
@@ -9,6 +8,16 @@ static gridpath_task recognised(const gridpath_task *task, const gridpath_rules 
     if (task->problem == GRIDPATH_CUSTOM)
         named.problem = gridpath_problem_of(rules);
     return named;
+}
+
+size_t gridpath_path_capacity(const gridpath_task *task) {
+    const gridpath_rules *rules = NULL;
+    if (gridpath_validate_with(task, &rules, task) != GRIDPATH_OK)
+        return 0;
+    if (!has_sweep(task))
+        return gridpath_longest_path(task, rules);
+    grid_plane plane = gridpath_plane_of(task);
+    return plane.kind == FRONT ? plane.lines : plane.lines + plane.width - 1;
 }
 
 size_t gridpath_solve_capacity(const gridpath_task *task, const gridpath_rules *rules) {
@@ -19,23 +28,77 @@ size_t gridpath_solve_capacity(const gridpath_task *task, const gridpath_rules *
     return capacity ? capacity : gridpath_longest_path(task, rules);
 }
 
-gridpath_status gridpath_solve_by(gridpath_best_fn *best, gridpath_path_fn *best_path,
-                                  const gridpath_task *task, const gridpath_rules *rules,
-                                  gridpath_answer *answer) {
+/* The task is valid and names a problem, whose own order of moves settles the ties. */
+ALWAYS_INLINE gridpath_status solve_named(plane_fn *on_plane, const sweep_set *set,
+                                          const gridpath_task *task, gridpath_answer *answer) {
+    gridpath_status status = has_sweep(task) ? on_plane(set, task, answer) : SPOILED;
+    return status == SPOILED
+               ? gridpath_general_solve(task, gridpath_problem_rules(task->problem), answer)
+               : status;
+}
+
+static gridpath_status solve_by(bool rolling, const sweep_set *set, const gridpath_task *task,
+                                const gridpath_rules *rules, gridpath_answer *answer) {
     gridpath_status status = gridpath_validate_with(task, &rules, answer);
     if (status != GRIDPATH_OK)
         return status;
-    if (answer->path && !best_path)
+    if (answer->path && rolling)
         return GRIDPATH_UNSUPPORTED;
     if (answer->path && answer->capacity < gridpath_solve_capacity(task, rules))
         return GRIDPATH_INVALID;
 
     gridpath_task named = recognised(task, rules);
-    if (is_named(named.problem)) /* its own order of moves settles the ties */
-        rules = gridpath_problem_rules(named.problem);
-    if (!has_sweep(named.problem) || is_real_type(task->type))
+    if (!is_named(named.problem))
         return gridpath_general_solve(task, rules, answer);
-    if (!answer->path)
-        return best(&named, &answer->total);
-    return best_path(&named, &answer->total, answer->path, answer->capacity, &answer->length);
+    if (!shape_has_path(&named))
+        return GRIDPATH_NO_PATH;
+    return solve_named(rolling ? TYPED_FOR(task->type, gridpath_rolling)
+                               : TYPED_FOR(task->type, gridpath_sweep),
+                       set, &named, answer);
+}
+
+gridpath_status gridpath_rolling_solve(const gridpath_task *task, const gridpath_rules *rules,
+                                       gridpath_answer *answer) {
+    return solve_by(true, NULL, task, rules, answer);
+}
+
+gridpath_status gridpath_sweep_solve(const sweep_set *set, const gridpath_task *task,
+                                     const gridpath_rules *rules, gridpath_answer *answer) {
+    return solve_by(false, set, task, rules, answer);
+}
+
+ALWAYS_INLINE gridpath_status total_by(plane_fn *on_plane, const sweep_set *set,
+                                       const gridpath_task *task, int64_t *total) {
+    gridpath_answer answer = {0};
+    gridpath_status status = gridpath_validate(task, total);
+    if (status == GRIDPATH_OK)
+        status = solve_named(on_plane, set, task, &answer);
+    if (status == GRIDPATH_OK)
+        *total = answer.total;
+    return status;
+}
+
+gridpath_status gridpath_rolling_best(const gridpath_task *task, int64_t *total) {
+    return total_by(gridpath_rolling_whole, NULL, task, total);
+}
+
+gridpath_status gridpath_sweep_best(const sweep_set *set, const gridpath_task *task,
+                                    int64_t *total) {
+    return total_by(gridpath_sweep_whole, set, task, total);
+}
+
+gridpath_status gridpath_sweep_path(const sweep_set *set, const gridpath_task *task, int64_t *total,
+                                    gridpath_position *path, size_t capacity, size_t *length) {
+    gridpath_status status = gridpath_validate(task, total);
+    if (status != GRIDPATH_OK)
+        return status;
+    if (!path || !length || capacity < gridpath_path_capacity(task))
+        return GRIDPATH_INVALID;
+    gridpath_answer answer = {.path = path, .capacity = capacity};
+    status = solve_named(gridpath_sweep_whole, set, task, &answer);
+    if (status == GRIDPATH_OK) {
+        *total = answer.total;
+        *length = answer.length;
+    }
+    return status;
 }

@@ -6,7 +6,7 @@
 
 /* The totals must be unable to overflow, and the plane large enough to repay the vectors. */
 static inline bool suits_two_arrays(const grid_plane *plane) {
-    return plane->kind == FRONT && !(plane->variant & WIDE_CELLS) && plane->width >= 16 &&
+    return !REAL && plane->kind == FRONT && !(plane->variant & WIDE_CELLS) && plane->width >= 16 &&
            (!plane->transposed || plane->lines >= 16) && plane->lines <= INT32_MAX / UINT8_MAX;
 }
 

@@ -74,20 +74,3 @@ gridpath_status gridpath_general_solve(const gridpath_task *task, const gridpath
     free(choices);
     return status;
 }
-
-gridpath_status gridpath_general_path(const gridpath_task *task, int64_t *total,
-                                      gridpath_position *path, size_t *length) {
-    gridpath_answer answer = {.path = path};
-    gridpath_status status =
-        gridpath_general_solve(task, gridpath_problem_rules(task->problem), &answer);
-    if (status == GRIDPATH_OK) {
-        *total = answer.total;
-        *length = answer.length;
-    }
-    return status;
-}
-
-gridpath_status gridpath_general_best(const gridpath_task *task, int64_t *total) {
-    size_t no_length = 0;
-    return gridpath_general_path(task, total, NULL, &no_length);
-}

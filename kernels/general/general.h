@@ -6,10 +6,5 @@
 
 gridpath_solve_fn gridpath_general_solve;
 
-/* Its short forms, for a named problem. */
-gridpath_best_fn gridpath_general_best;
-gridpath_status gridpath_general_path(const gridpath_task *task, int64_t *total,
-                                      gridpath_position *path, size_t *length);
-
 /* No path has more cells than this. */
 size_t gridpath_longest_path(const gridpath_task *task, const gridpath_rules *rules);

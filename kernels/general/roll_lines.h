@@ -17,7 +17,6 @@
 #include "roll.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MARGIN = GRIDPATH_MAX_REACH, /* closed totals on each side of a line */
@@ -231,36 +230,41 @@ static bool compute_as_chain(const roller *self, const source_list *sources) {
     return true;
 }
 
-/* Where `rival` beats `leader`, it becomes the choice. The winner's total goes to the gains. */
-ALWAYS_INLINE void choose_loop(const roller *self, const total *leader, const total *rival,
-                               uint8_t choice, uint8_t *restrict choices, position_set part) {
-    total *winner = self->gains;
+/* Where source `choice` beats the best of those before it, it becomes the choice. That best total
+ * is kept in the room of the line's gains, which are no longer needed, unless nothing will read it.
+ */
+ALWAYS_INLINE void choose_loop(bool is_second, bool keeps_best, const roller *self,
+                               position_set part, size_t choice, uint8_t *restrict choices) {
+    total *best = self->gains;
+    const total *leader = is_second ? source_totals(self, part.sources->items[0]) : best;
+    const total *rival = source_totals(self, part.sources->items[choice]);
     for (size_t at = part.first, end = self->reached; at < end; at += part.step) {
         total held = leader[at], offered = rival[at];
         uint8_t wins = offered > held ? UINT8_MAX : 0;
-        choices[at] = (uint8_t)((choice & wins) | (choices[at] & ~wins));
-        winner[at] = greater(offered, held);
+        choices[at] = (uint8_t)(((uint8_t)choice & wins) | (is_second ? 0 : choices[at] & ~wins));
+        if (keeps_best)
+            best[at] = greater(offered, held);
     }
 }
 
 /* Chooses the first of the best sources, or a start that is as good. Sources are compared before
- * the cell is added, since rounding can make unequal ones give the same total. The line's gains are
- * no longer needed, and their room is used. */
+ * the cell is added, since rounding can make unequal ones give the same total. */
 static void record_choices(const roller *self, position_set part, uint8_t *choices) {
-    const source_list *sources = part.sources;
-    const total *leader = sources->count ? source_totals(self, sources->items[0]) : NULL;
-    for (size_t i = 1; i < sources->count; i++, leader = self->gains) {
-        const total *rival = source_totals(self, sources->items[i]);
-        if (part.step > 1)
-            choose_loop(self, leader, rival, (uint8_t)i, choices, part);
-        else if (i == 1)
-            choose_loop(self, leader, rival, 1, choices, (position_set){sources, 0, 1});
-        else
-            choose_loop(self, self->gains, rival, (uint8_t)i, choices,
-                        (position_set){sources, 0, 1});
-    }
-    for (size_t at = part.first; at < start_count(self->problem, self->line); at += part.step)
-        if (!leader || leader[at] <= 0)
+    size_t count = part.sources->count, starts = start_count(self->problem, self->line);
+    position_set all = {part.sources, 0, 1};
+    /* A lone source is compared with itself. */
+    size_t second = count > 1;
+    if (count > 0 && part.step > 1)
+        choose_loop(true, true, self, part, second, choices);
+    else if (count > 2 || (count > 0 && starts))
+        choose_loop(true, true, self, all, second, choices);
+    else if (count > 0)
+        choose_loop(true, false, self, all, second, choices);
+    for (size_t i = 2; i < count; i++)
+        part.step > 1 ? choose_loop(false, true, self, part, i, choices)
+                      : choose_loop(false, true, self, all, i, choices);
+    for (size_t at = part.first; at < starts; at += part.step)
+        if (count == 0 || self->gains[at] <= 0)
             choices[at] = STARTS_HERE;
 }
 
@@ -284,8 +288,6 @@ static void compute_line(const roller *self, uint8_t *choices) {
             move_within_line(self);
     }
 
-    if (choices)
-        memset(choices, 0, self->reached);
     for (size_t i = 0; choices && i < step; i++)
         record_choices(self, parts[i], choices);
 }

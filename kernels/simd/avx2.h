@@ -7,8 +7,9 @@
 #include <immintrin.h>
 
 ALWAYS_INLINE vec vec_max(vec a, vec b) {
-    return (vec)(LANE_BITS == 16 ? _mm256_max_epi16((__m256i)a, (__m256i)b)
-                                 : _mm256_max_epi32((__m256i)a, (__m256i)b));
+    typedef BY_LANE(__m256i, __m256i, __m256, __m256d) native;
+    return (vec)BY_LANE(_mm256_max_epi16, _mm256_max_epi32, _mm256_max_ps,
+                        _mm256_max_pd)((native)a, (native)b);
 }
 
 /* A byte shift stops at the middle of the register, so it is fed the blocks on either side. */
@@ -25,13 +26,13 @@ ALWAYS_INLINE vec vec_slide_up(vec previous, vec v) {
 }
 
 ALWAYS_INLINE vec vec_zip_low(vec a, vec b) {
-    return (vec)(LANE_BITS == 16 ? _mm256_unpacklo_epi16((__m256i)a, (__m256i)b)
-                                 : _mm256_unpacklo_epi32((__m256i)a, (__m256i)b));
+    return (vec)BY_WIDTH(_mm256_unpacklo_epi16, _mm256_unpacklo_epi32,
+                         _mm256_unpacklo_epi64)((__m256i)a, (__m256i)b);
 }
 
 ALWAYS_INLINE vec vec_zip_high(vec a, vec b) {
-    return (vec)(LANE_BITS == 16 ? _mm256_unpackhi_epi16((__m256i)a, (__m256i)b)
-                                 : _mm256_unpackhi_epi32((__m256i)a, (__m256i)b));
+    return (vec)BY_WIDTH(_mm256_unpackhi_epi16, _mm256_unpackhi_epi32,
+                         _mm256_unpackhi_epi64)((__m256i)a, (__m256i)b);
 }
 
 ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *blocks) {

@@ -8,8 +8,9 @@
 #include <immintrin.h>
 
 ALWAYS_INLINE vec vec_max(vec a, vec b) {
-    return (vec)(LANE_BITS == 16 ? _mm512_max_epi16((__m512i)a, (__m512i)b)
-                                 : _mm512_max_epi32((__m512i)a, (__m512i)b));
+    typedef BY_LANE(__m512i, __m512i, __m512, __m512d) native;
+    return (vec)BY_LANE(_mm512_max_epi16, _mm512_max_epi32, _mm512_max_ps,
+                        _mm512_max_pd)((native)a, (native)b);
 }
 
 /* A byte shift stops at each 16-byte block, so it is fed the neighbouring blocks. */
@@ -24,13 +25,13 @@ ALWAYS_INLINE vec vec_slide_up(vec previous, vec v) {
 }
 
 ALWAYS_INLINE vec vec_zip_low(vec a, vec b) {
-    return (vec)(LANE_BITS == 16 ? _mm512_unpacklo_epi16((__m512i)a, (__m512i)b)
-                                 : _mm512_unpacklo_epi32((__m512i)a, (__m512i)b));
+    return (vec)BY_WIDTH(_mm512_unpacklo_epi16, _mm512_unpacklo_epi32,
+                         _mm512_unpacklo_epi64)((__m512i)a, (__m512i)b);
 }
 
 ALWAYS_INLINE vec vec_zip_high(vec a, vec b) {
-    return (vec)(LANE_BITS == 16 ? _mm512_unpackhi_epi16((__m512i)a, (__m512i)b)
-                                 : _mm512_unpackhi_epi32((__m512i)a, (__m512i)b));
+    return (vec)BY_WIDTH(_mm512_unpackhi_epi16, _mm512_unpackhi_epi32,
+                         _mm512_unpackhi_epi64)((__m512i)a, (__m512i)b);
 }
 
 ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *blocks) {

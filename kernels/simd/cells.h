@@ -6,11 +6,11 @@
 #include "sweeps/sweep.h"
 
 /* 16-bit lanes are never given 32-bit cells, so they need no code for them. */
-enum { CELL_VARIANTS = NEGATED | (LANE_BITS == 32 ? WIDE_CELLS : 0) };
+enum { CELL_VARIANTS = sizeof(lane) == 2 ? NEGATED : GAIN_VARIANTS };
 
 /* A plain load leaves this many neighbouring cells packed in each lane. */
 ALWAYS_INLINE size_t cells_per_lane(unsigned variant) {
-    return variant & WIDE_CELLS ? 1 : sizeof(lane);
+    return sizeof(lane) / cell_size(variant);
 }
 
 /* Adds the gain of each lane's `which`th packed cell to its total. */

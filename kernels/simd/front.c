@@ -16,7 +16,7 @@
  * lane of the tile then belong to successive lines. */
 #include "headroom.h"
 
-enum { TRANSPOSED = 4 }; /* a front has no DIAGONAL, so this variant takes its bit */
+enum { TRANSPOSED = 8 }; /* one more bit of a variant */
 enum { MAX_STRIPES = 4 };
 
 /* The positions [start, start + width) of a slab, swept as if they were the whole plane. */
@@ -38,30 +38,28 @@ ALWAYS_INLINE size_t block_cells(unsigned variant) {
     return LANES * stripe_count(variant);
 }
 
-ALWAYS_INLINE void narrow_block(size_t stripes, const int64_t *restrict totals, int64_t base,
+ALWAYS_INLINE void narrow_block(size_t stripes, const number *restrict totals, int64_t base,
                                 lane *restrict block) {
     VECTORISED
     for (size_t l = 0; l < LANES; l++)
-        for (size_t k = 0; k < stripes; k++) {
-            INVARIANT(fits_lane(totals[l * stripes + k], base));
-            block[k * LANES + l] = (lane)(totals[l * stripes + k] - base);
-        }
+        for (size_t k = 0; k < stripes; k++)
+            block[k * LANES + l] = to_lane(totals[l * stripes + k], base);
 }
 
 ALWAYS_INLINE void widen_block(size_t stripes, const lane *restrict block, int64_t base,
-                               int64_t *restrict totals) {
+                               number *restrict totals) {
     VECTORISED
     for (size_t l = 0; l < LANES; l++)
         for (size_t k = 0; k < stripes; k++)
-            totals[l * stripes + k] = base + block[k * LANES + l];
+            totals[l * stripes + k] = from_lane(block[k * LANES + l], base);
 }
 
-ALWAYS_INLINE void read_boundary(unsigned variant, strip *self, const int64_t *boundary) {
+ALWAYS_INLINE void read_boundary(unsigned variant, strip *self, const number *boundary) {
     size_t stripes = stripe_count(variant), cells = block_cells(variant);
-    const int64_t *totals = boundary + self->start;
-    int64_t padded[LANES * MAX_STRIPES];
+    const number *totals = boundary + self->start;
+    number padded[LANES * MAX_STRIPES];
     for (size_t i = 0; i < self->padding; i++)
-        padded[i] = self->base + LANE_MIN;
+        padded[i] = from_lane(LANE_MIN, self->base);
     memcpy(padded + self->padding, totals, (cells - self->padding) * sizeof *totals);
     for (size_t b = 0; b < self->blocks; b++)
         narrow_block(stripes, b ? totals + (b * cells - self->padding) : padded, self->base,
@@ -73,13 +71,13 @@ ALWAYS_INLINE void read_boundary(unsigned variant, strip *self, const int64_t *b
 }
 
 /* Writes the positions [low, high) of the plane, which lie in the strip. */
-ALWAYS_INLINE void write_boundary(unsigned variant, const strip *self, int64_t *boundary,
-                                  size_t low, size_t high) {
+ALWAYS_INLINE void write_boundary(unsigned variant, const strip *self, number *boundary, size_t low,
+                                  size_t high) {
     size_t stripes = stripe_count(variant), cells = block_cells(variant);
     for (size_t at = low; at < high;) {
         size_t index = at - self->start + self->padding;
         size_t count = min_size(cells - index % cells, high - at);
-        int64_t part[LANES * MAX_STRIPES];
+        number part[LANES * MAX_STRIPES];
         widen_block(stripes, (const lane *)&self->totals[index / cells * stripes], self->base,
                     count == cells ? boundary + at : part);
         if (count < cells)
@@ -114,9 +112,12 @@ ALWAYS_INLINE void compute_block(unsigned variant, strip *self, line_cells line,
         vec cells = vec_load(line.cells +
                              (variant & TRANSPOSED ? block * stripes + k : block) * VECTOR_BYTES);
         /* Stripe k's sources are old[k], old[k + 1] and old[k + 2]. Stripes 2n and 2n + 1 have two
-         * in common, whose maximum is then computed only once. */
+         * in common, whose maximum is then computed only once. Real lanes cannot share it, since
+         * each must pass on a NaN from above. */
         size_t pair = k | 1;
-        vec best = vec_max(vec_max(old[pair], old[pair + 1]), old[k % 2 ? k + 2 : k]);
+        vec best = is_one_sided(variant) ? vec_max(old[k], old[k + 1])
+                   : REAL                ? vec_max(old[k], vec_max(old[k + 2], old[k + 1]))
+                          : vec_max(vec_max(old[pair], old[pair + 1]), old[k % 2 ? k + 2 : k]);
         next[k] = collect(variant, best, cells, variant & TRANSPOSED ? line.which : k);
         if (block == 0) {
             next[k] = vec_select(self->inside[k], next[k], vec_splat(LANE_MIN));
@@ -161,12 +162,13 @@ ALWAYS_INLINE size_t tile_pitch(const strip *self) {
     return self->blocks * MAX_STRIPES + 2;
 }
 
-/* Fills the tile with the strip's part of `count` lines from `line`. */
-ALWAYS_INLINE void load_tile(unsigned variant, strip *self, const grid_plane *plane, size_t line,
-                             size_t count) {
-    size_t pitch = plane->cell_pitch, bytes = count * cell_size(variant);
+/* Fills the tile with `bytes` of each of the strip's rows, from `line` on. All variants share it.
+ */
+NEVER_INLINE void load_tile(strip copy, const grid_plane *plane, size_t line, size_t bytes) {
+    const strip *self = &copy;
+    size_t pitch = plane->cell_pitch;
     const uint8_t *corner = plane_line(plane, line) + self->start * pitch;
-    uintptr_t ahead = (uintptr_t)corner + block_cells(variant) * pitch;
+    uintptr_t ahead = (uintptr_t)corner + block_cells(TRANSPOSED) * pitch;
     NOT_UNROLLED
     for (size_t v = 0; v < self->blocks * MAX_STRIPES; v++) {
         for (size_t l = 0; l < LANES; l++, ahead += pitch)
@@ -175,7 +177,7 @@ ALWAYS_INLINE void load_tile(unsigned variant, strip *self, const grid_plane *pl
          * the strip of its lane LANES - 1, and each lane below is MAX_STRIPES positions earlier.
          * Only highest / MAX_STRIPES of those are in the strip, and the rest are padding. */
         size_t highest =
-            v / MAX_STRIPES * block_cells(variant) + (LANES - 1) * MAX_STRIPES + v % MAX_STRIPES;
+            v / MAX_STRIPES * block_cells(TRANSPOSED) + (LANES - 1) * MAX_STRIPES + v % MAX_STRIPES;
         highest -= min_size(highest, self->padding);
         lane_rows rows = {corner + highest * pitch, -(ptrdiff_t)(MAX_STRIPES * pitch),
                           highest / MAX_STRIPES};
@@ -196,7 +198,7 @@ ALWAYS_INLINE void compute_columns(unsigned variant, strip *self, const slab *wo
         INVARIANT(count > 0 && count <= plane->lines);
         INVARIANT((uint8_t *)(self->tile + count / packed * tile_pitch(self)) <=
                   (uint8_t *)work->scratch + front_scratch_bytes(plane));
-        load_tile(variant, self, plane, first, count);
+        load_tile(*self, plane, first, count * cell_size(variant));
         for (; line < min_size(first + count, end); line++) {
             const uint8_t *cells =
                 (const uint8_t *)(self->tile + (line - first) / packed * tile_pitch(self));
@@ -225,8 +227,10 @@ ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
         INVARIANT((uint8_t *)self.tile <=
                   (uint8_t *)work->scratch + front_scratch_bytes(work->plane));
 
-        range totals = range_with(EMPTY_RANGE, work->from + self.start, self.width);
-        if (!find_base(variant, totals, work->count, &self.base))
+        if (!REAL && !find_base(variant,
+                                range_with(EMPTY_RANGE, (const int64_t *)work->from + self.start,
+                                           self.width),
+                                work->count, &self.base))
             return false;
         read_boundary(variant, &self, work->from);
         if (variant & TRANSPOSED)
@@ -240,12 +244,17 @@ ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
     return true;
 }
 
+ALWAYS_INLINE bool sweep_transposed(unsigned variant, const slab *work) {
+    return sweep_slab(variant | TRANSPOSED, work);
+}
+
 static bool advance(const slab *work) {
     INVARIANT(is_sound_slab(work) && work->to != work->from);
     INVARIANT(work->count <= MAX_SLAB_HEIGHT && (uintptr_t)work->scratch % VECTOR_BYTES == 0);
-    return SPECIALISE(
-        sweep_slab,
-        (work->plane->variant & CELL_VARIANTS) | (work->plane->transposed ? TRANSPOSED : 0), work);
+    unsigned variant = work->plane->variant;
+    if (work->plane->transposed)
+        return SPECIALISE(sweep_transposed, CELL_VARIANTS, variant, work);
+    return SPECIALISE(sweep_slab, CELL_VARIANTS | (FRONT_VARIANTS & ONE_SIDED), variant, work);
 }
 
 const sweep SWEEP_NAME(front) = {

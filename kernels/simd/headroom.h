@@ -7,7 +7,9 @@
  *     [low + n * least, high + n * most],  where least <= 0 <= most.
  *
  * A run starts only if that range fits a lane, with its lower end placed at LANE_MIN. Then no live
- * lane wraps, and LANE_MIN can stand for what is off the plane: it never beats a live total. */
+ * lane wraps, and LANE_MIN can stand for what is off the plane: it never beats a live total.
+ *
+ * A real lane holds the total itself. It needs no base and no headroom, and its base stays 0. */
 #pragma once
 
 #include "cells.h"
@@ -19,6 +21,7 @@ typedef struct {
     int64_t low, high;
 } range;
 
+#define LANE_SPAN ((int64_t)BY_LANE(UINT16_MAX, UINT32_MAX, 0, 0))
 #define EMPTY_RANGE ((range){INT64_MAX, INT64_MIN})
 
 ALWAYS_INLINE range range_with(range known, const int64_t *totals, size_t count) {
@@ -37,12 +40,34 @@ ALWAYS_INLINE bool find_base(unsigned variant, range totals, size_t steps, int64
     int64_t low = totals.low + (int64_t)steps * gains.low;
     int64_t high = totals.high + (int64_t)steps * gains.high;
     *base = low - LANE_MIN;
-    return high - low <= (int64_t)LANE_MAX - LANE_MIN;
+    return high - low <= LANE_SPAN;
 }
 
-static inline bool fits_lane(int64_t total, int64_t base) {
-    return total - base >= LANE_MIN && total - base <= LANE_MAX;
+#if REAL_BITS
+typedef union {
+    number total;
+    lane bits;
+} real_lane;
+
+ALWAYS_INLINE lane to_lane(number total, int64_t base) {
+    (void)base;
+    return (real_lane){.total = total}.bits;
 }
+
+ALWAYS_INLINE number from_lane(lane held, int64_t base) {
+    (void)base;
+    return (real_lane){.bits = held}.total;
+}
+#else
+ALWAYS_INLINE lane to_lane(number total, int64_t base) {
+    INVARIANT(total - base >= LANE_MIN && total - base <= LANE_MIN + LANE_SPAN);
+    return (lane)(total - base);
+}
+
+ALWAYS_INLINE number from_lane(lane held, int64_t base) {
+    return base + held;
+}
+#endif
 
 /* A 32-bit cell is within its limit if cell + limit, unsigned, is below 2 * limit. That is a power
  * of two, so these sums can be ORed together, from zero, and tested once by cells_kept_limit(). */
@@ -55,6 +80,6 @@ ALWAYS_INLINE vec note_magnitude(unsigned variant, vec evidence, vec cells) {
 ALWAYS_INLINE bool cells_kept_limit(vec evidence) {
     uint32_t bits = 0;
     for (size_t i = 0; i < LANES; i++)
-        bits |= (unsigned_lane)evidence[i];
+        bits |= (uint32_t)((unsigned_vec)evidence)[i];
     return bits < 2 * WIDE_CELL_LIMIT;
 }

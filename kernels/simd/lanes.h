@@ -1,7 +1,8 @@
-/* A vector of VECTOR_BYTES in lanes of LANE_BITS, and the operations that need no intrinsics.
+/* A vector of VECTOR_BYTES in lanes of LANE_BITS, or of REAL_BITS, and the operations that need no
+ * intrinsics. A real lane is held as its bits, so only arithmetic and comparisons know of it.
  * An instruction set's header includes this one, and adds STRIPES and these primitives:
  *
- *     vec_max(a, b)
+ *     vec_max(a, b)                a NaN wherever b is one
  *     vec_slide_down(v, next)      v[1], ..., v[LANES - 1], next[0]
  *     vec_slide_up(previous, v)    previous[LANES - 1], v[0], ..., v[LANES - 2]
  *     vec_zip_low(a, b)            within each 16-byte block, the lanes of the low halves
@@ -22,24 +23,32 @@
 #define vec_load_spanned(blocks, s) vec_splat(0) /* never reached */
 #endif
 
-#if LANE_BITS == 16
-typedef int16_t lane;
-typedef uint16_t unsigned_lane;
-#define LANE_MIN INT16_MIN
-#define LANE_MAX INT16_MAX
+/* BY_LANE() picks one of four texts by the type of lane, and BY_WIDTH() one of three by its width.
+ * For reals, LANE_MIN is minus infinity. */
+#if REAL_BITS == 64
+#define BY_LANE(int16, int32, f32, f64) f64
+#elif REAL_BITS == 32
+#define BY_LANE(int16, int32, f32, f64) f32
+#elif LANE_BITS == 32
+#define BY_LANE(int16, int32, f32, f64) int32
 #else
-typedef int32_t lane;
-typedef uint32_t unsigned_lane;
-#define LANE_MIN INT32_MIN
-#define LANE_MAX INT32_MAX
+#define BY_LANE(int16, int32, f32, f64) int16
 #endif
+#define BY_WIDTH(bits16, bits32, bits64) BY_LANE(bits16, bits32, bits32, bits64)
+
+typedef BY_WIDTH(int16_t, int32_t, int64_t) lane;
+typedef BY_WIDTH(uint16_t, uint32_t, uint64_t) unsigned_lane;
+#define LANE_MIN BY_LANE(INT16_MIN, INT32_MIN, (-(1 << 23)), (-((int64_t)1 << 52)))
 
 enum { LANES = VECTOR_BYTES / sizeof(lane) };
 
-typedef lane vec __attribute__((vector_size(VECTOR_BYTES), may_alias));
-typedef unsigned_lane unsigned_vec __attribute__((vector_size(VECTOR_BYTES)));
-typedef int32_t word_vec __attribute__((vector_size(VECTOR_BYTES)));
-typedef int8_t byte_vec __attribute__((vector_size(VECTOR_BYTES), may_alias));
+#define VECTOR_OF(type) __attribute__((vector_size(VECTOR_BYTES))) type
+typedef VECTOR_OF(lane) __attribute__((may_alias)) vec;
+typedef VECTOR_OF(int8_t) __attribute__((may_alias)) byte_vec;
+typedef VECTOR_OF(unsigned_lane) unsigned_vec;
+/* Whole lanes are added as unsigned, since those outside the grid hold anything, and may wrap. */
+typedef VECTOR_OF(BY_LANE(uint16_t, uint32_t, float, double)) added_vec;
+typedef VECTOR_OF(BY_LANE(int16_t, int32_t, float, double)) compared_vec;
 
 ALWAYS_INLINE vec vec_splat(lane value) {
     return (vec){0} + value;
@@ -71,12 +80,16 @@ ALWAYS_INLINE int64_t vec_greatest(vec value) {
     return greatest;
 }
 
-/* These wrap, since lanes outside the grid hold arbitrary values. */
 ALWAYS_INLINE vec vec_add(vec a, vec b) {
-    return (vec)((unsigned_vec)a + (unsigned_vec)b);
+    return (vec)((added_vec)a + (added_vec)b);
 }
 ALWAYS_INLINE vec vec_sub(vec a, vec b) {
-    return (vec)((unsigned_vec)a - (unsigned_vec)b);
+    return (vec)((added_vec)a - (added_vec)b);
+}
+
+/* All ones in the lanes where a > b. */
+ALWAYS_INLINE vec vec_exceeds(vec a, vec b) {
+    return (vec)((compared_vec)a > (compared_vec)b);
 }
 
 ALWAYS_INLINE vec vec_select(vec mask, vec set, vec clear) {
@@ -84,6 +97,6 @@ ALWAYS_INLINE vec vec_select(vec mask, vec set, vec clear) {
 }
 
 /* The sweep that this compilation defines, such as gridpath_front_avx2_16. */
-#define SWEEP_NAME(kind) SWEEP_NAME_FOR(kind, INSTRUCTION_SET, LANE_BITS)
+#define SWEEP_NAME(kind) SWEEP_NAME_FOR(kind, INSTRUCTION_SET, BY_LANE(16, 32, f32, f64))
 #define SWEEP_NAME_FOR(kind, isa, bits) SWEEP_NAME_JOINED(kind, isa, bits)
 #define SWEEP_NAME_JOINED(kind, isa, bits) gridpath_##kind##_##isa##_##bits

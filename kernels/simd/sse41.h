@@ -7,8 +7,8 @@
 #include <immintrin.h>
 
 ALWAYS_INLINE vec vec_max(vec a, vec b) {
-    return (vec)(LANE_BITS == 16 ? _mm_max_epi16((__m128i)a, (__m128i)b)
-                                 : _mm_max_epi32((__m128i)a, (__m128i)b));
+    typedef BY_LANE(__m128i, __m128i, __m128, __m128d) native;
+    return (vec)BY_LANE(_mm_max_epi16, _mm_max_epi32, _mm_max_ps, _mm_max_pd)((native)a, (native)b);
 }
 
 ALWAYS_INLINE vec vec_slide_down(vec v, vec next) {
@@ -20,13 +20,13 @@ ALWAYS_INLINE vec vec_slide_up(vec previous, vec v) {
 }
 
 ALWAYS_INLINE vec vec_zip_low(vec a, vec b) {
-    return (vec)(LANE_BITS == 16 ? _mm_unpacklo_epi16((__m128i)a, (__m128i)b)
-                                 : _mm_unpacklo_epi32((__m128i)a, (__m128i)b));
+    return (vec)BY_WIDTH(_mm_unpacklo_epi16, _mm_unpacklo_epi32, _mm_unpacklo_epi64)((__m128i)a,
+                                                                                     (__m128i)b);
 }
 
 ALWAYS_INLINE vec vec_zip_high(vec a, vec b) {
-    return (vec)(LANE_BITS == 16 ? _mm_unpackhi_epi16((__m128i)a, (__m128i)b)
-                                 : _mm_unpackhi_epi32((__m128i)a, (__m128i)b));
+    return (vec)BY_WIDTH(_mm_unpackhi_epi16, _mm_unpackhi_epi32, _mm_unpackhi_epi64)((__m128i)a,
+                                                                                     (__m128i)b);
 }
 
 ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *blocks) {

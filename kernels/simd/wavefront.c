@@ -26,12 +26,15 @@
 #include "headroom.h"
 #include "sweeps/choices.h"
 
+typedef BY_WIDTH(uint16_t, uint32_t, uint32_t) choice_word;
+typedef choice_word choice_vec __attribute__((vector_size(LANES * sizeof(choice_word))));
+
 enum {
     HEIGHT = LANES * STRIPES,
-    /* In 32-bit lanes, the tile of a longer run would crowd the first-level cache. */
-    RUN_STEPS = LANE_BITS == 16 ? 128 : 8192 / sizeof(lane) / HEIGHT,
+    /* In wider lanes, the tile of a longer run would crowd the first-level cache. */
+    RUN_STEPS = sizeof(lane) == 2 ? 128 : 8192 / sizeof(lane) / HEIGHT,
     SHORT_RUN_STEPS = 32, /* for totals that are too far apart for a full run */
-    WORD_STEPS = sizeof(lane) * STEPS_PER_BYTE,
+    WORD_STEPS = sizeof(choice_word) * STEPS_PER_BYTE,
 };
 _Static_assert((int)HEIGHT <= (int)MAX_SLAB_HEIGHT, "a depth must fit a signed byte");
 
@@ -45,8 +48,8 @@ typedef struct {
     uintptr_t pair_pitch; /* the bytes from a depth's cell to that of depth + 2, in the same step */
 
     lane_rows rows[STRIPES]; /* the cells of step 0 */
-    /* Byte j of a lane holds depth - j, since the jth packed cell belongs to a step j later. For
-     * 32-bit cells, all four bytes hold the depth. */
+    /* Byte j of a lane holds depth - j, since the jth packed cell belongs to a step j later. If a
+     * cell fills its lane, all the bytes hold the depth. */
     byte_vec cell_depth[STRIPES];
 
     vec tile[RUN_STEPS][STRIPES]; /* row r packs the cells from the run's step r * cells_per_lane */
@@ -69,7 +72,7 @@ ALWAYS_INLINE void begin(unsigned variant, wave *self, const slab *work) {
     const grid_plane *plane = work->plane;
     size_t size = cell_size(variant);
     lane byte_in_lane = 0;
-    memcpy(&byte_in_lane, byte_numbers, variant & WIDE_CELLS ? 0 : sizeof byte_in_lane);
+    memcpy(&byte_in_lane, byte_numbers, size > 1 ? 0 : cells_per_lane(variant));
     /* The next lane down is STRIPES lines later and STRIPES cells earlier. Two lines add a stagger.
      */
     ptrdiff_t pitch =
@@ -77,8 +80,8 @@ ALWAYS_INLINE void begin(unsigned variant, wave *self, const slab *work) {
     for (size_t k = 0; k < STRIPES; k++) {
         self->total[k] = self->side[k] = vec_splat(LANE_MIN);
         self->depth[k] = (LANES - 1 - vec_lane_numbers()) * STRIPES + (lane)k;
-        self->cell_depth[k] =
-            (byte_vec)(self->depth[k] * (lane)0x01010101) - (byte_vec)vec_splat(byte_in_lane);
+        self->cell_depth[k] = (byte_vec)(self->depth[k] * (lane)0x0101010101010101) -
+                              (byte_vec)vec_splat(byte_in_lane);
         /* The highest lane has depth k, so its step 0 is k cells before its line. Below it,
          * (count - 1 - k) / STRIPES lanes have a line in the slab. */
         self->rows[k] = (lane_rows){plane_line(plane, work->first + k) - k * size, pitch,
@@ -90,8 +93,8 @@ ALWAYS_INLINE void begin(unsigned variant, wave *self, const slab *work) {
 }
 
 /* Fills the tile with the cells of a run, with zeros for those that are off the plane. */
-ALWAYS_INLINE void load_run(unsigned variant, wave *self, const slab *work, int64_t first,
-                            size_t steps) {
+ALWAYS_INLINE void load_cells(unsigned variant, wave *self, const slab *work, int64_t first,
+                              size_t steps) {
     size_t size = cell_size(variant), packed = cells_per_lane(variant);
     NOT_UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
@@ -102,27 +105,34 @@ ALWAYS_INLINE void load_run(unsigned variant, wave *self, const slab *work, int6
     }
 
     /* Cells before the start of a line must be zeros. Those past its end, or below the last line,
-     * reach no live lane. They are cleared only if they are wide, lest they fail the limit's test.
+     * reach no live lane. Unless they are bytes they are cleared too, lest they fail the limit's
+     * test or spoil a real lane.
      */
     bool entering = first < (int64_t)work->count;
-    bool leaving = variant & WIDE_CELLS && first + (int64_t)steps > (int64_t)work->plane->width;
+    bool leaving = size > 1 && first + (int64_t)steps > (int64_t)work->plane->width;
     for (size_t row = 0; (entering || leaving) && row < steps / packed; row++) {
         int64_t step = first + (int64_t)(row * packed);
-        range live =
-            variant & WIDE_CELLS ? live_depths(work, step) : (range){0, min64(step, INT8_MAX)};
+        range live = size > 1 ? live_depths(work, step) : (range){0, min64(step, INT8_MAX)};
         UNROLLED
         for (size_t k = 0; k < STRIPES; k++) {
             byte_vec off = self->cell_depth[k] > (int8_t)live.high;
-            if (variant & WIDE_CELLS)
+            if (size > 1)
                 off |= self->cell_depth[k] < (int8_t)live.low;
             self->tile[row][k] &= ~(vec)off;
         }
     }
 }
 
-/* Picks the base for a run, and brings the lanes and the run's part of the boundary onto it. */
+/* The variants that have the same size of cell share this code. */
+NEVER_INLINE void load_run(wave *self, const slab *work, int64_t first, size_t steps) {
+    SPECIALISE(load_cells, CELL_VARIANTS & WIDE_CELLS, work->plane->variant, self, work, first,
+               steps);
+}
+
+/* Picks the base for a run of whole lanes, and brings them onto it. */
 ALWAYS_INLINE bool rebase(unsigned variant, wave *self, const slab *work, int64_t first,
                           size_t steps) {
+    const int64_t *from = work->from;
     range depths = live_depths(work, first - 1);
     const vec off_plane = vec_splat(LANE_MIN);
     vec live[STRIPES], highest = off_plane,
@@ -142,10 +152,9 @@ ALWAYS_INLINE bool rebase(unsigned variant, wave *self, const slab *work, int64_
     int64_t width = (int64_t)work->plane->width, base = 0;
     int64_t start = clamp(first, 0, width), end = clamp(first + (int64_t)steps, 0, width);
     if (variant & (WIDE_CELLS | NEGATED) || start == end)
-        totals = range_with(totals, work->from + start, (size_t)(end - start));
+        totals = range_with(totals, from + start, (size_t)(end - start));
     else /* no cell is a loss, so totals only rise along a line */
-        totals =
-            (range){min64(totals.low, work->from[start]), max64(totals.high, work->from[end - 1])};
+        totals = (range){min64(totals.low, from[start]), max64(totals.high, from[end - 1])};
     if (!find_base(variant, totals, steps, &base))
         return false;
 
@@ -157,11 +166,24 @@ ALWAYS_INLINE bool rebase(unsigned variant, wave *self, const slab *work, int64_
         if (variant & DIAGONAL)
             self->side[k] = vec_select(live[k], vec_sub(self->side[k], change), off_plane);
     }
-    for (int64_t at = start; at < end; at++) {
-        INVARIANT(fits_lane(work->from[at], base));
-        self->top[at - first] = (lane)(work->from[at] - base);
-    }
     return true;
+}
+
+/* Brings a run's part of the boundary into lanes. */
+ALWAYS_INLINE void load_top(wave *self, const slab *work, int64_t first, size_t steps) {
+    const number *from = work->from;
+    int64_t base = self->base, end = min64(first + (int64_t)steps, (int64_t)work->plane->width);
+    for (int64_t at = max64(first, 0); at < end; at++)
+        self->top[at - first] = to_lane(from[at], base);
+}
+
+/* A spoiled lane stays so to the slab's last step. */
+ALWAYS_INLINE bool has_spoiled_lane(const wave *self) {
+    bool found = false;
+    for (size_t k = 0; k < STRIPES; k++)
+        for (size_t l = 0; l < LANES; l++)
+            found |= is_spoiled(from_lane(self->total[k][l], self->base));
+    return found;
 }
 
 /* What changes with every step. It lives in registers. */
@@ -175,15 +197,15 @@ ALWAYS_INLINE void take_step(unsigned variant, antidiagonal *now, const lane *to
     vec above = vec_slide_down(now->total[STRIPES - 1], vec_load(top));
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
-        vec side = now->side[k], next = collect(variant, vec_max(side, above), cells[k], which);
+        vec side = now->side[k], next = collect(variant, vec_max(above, side), cells[k], which);
         now->magnitudes = note_magnitude(variant, now->magnitudes, cells[k]);
         if (recording) {
             now->choices[k] =
-                (vec)((unsigned_vec)now->choices[k] << 2) | ((above > side) & FROM_ABOVE);
+                (vec)((unsigned_vec)now->choices[k] << 2) | (vec_exceeds(above, side) & FROM_ABOVE);
             if (variant & DIAGONAL)
-                now->choices[k] |= (above > next) & BYPASSED;
+                now->choices[k] |= vec_exceeds(above, next) & BYPASSED;
         }
-        now->side[k] = variant & DIAGONAL ? vec_max(next, above) : next;
+        now->side[k] = variant & DIAGONAL ? vec_max(above, next) : next;
         above = now->total[k];
         now->total[k] = next;
     }
@@ -212,15 +234,19 @@ ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8
             UNROLLED
             for (size_t which = 0, s = row * packed; which < packed; which++, s++) {
                 take_step(variant, &now, &self->top[s], self->tile[row], which, record);
-                /* Lane 0 is all that is wanted, but four bytes are the cheapest to store. */
-                int32_t lowest = ((word_vec)now.total[STRIPES - 1])[0];
+                /* Lane 0 is all that is wanted, but two bytes cost more to store than four. */
+                typedef BY_WIDTH(int32_t, int32_t, int64_t) stored;
+                typedef VECTOR_OF(stored) stored_vec;
+                stored lowest = ((stored_vec)now.total[STRIPES - 1])[0];
                 memcpy(&self->bottom[s], &lowest, sizeof lowest);
             }
         }
         UNROLLED
-        for (size_t k = 0; record && k < STRIPES; k++)
-            vec_store(record + ((steps - 1 - word) / WORD_STEPS * STRIPES + k) * VECTOR_BYTES,
-                      now.choices[k]);
+        for (size_t k = 0; record && k < STRIPES; k++) {
+            choice_vec words = __builtin_convertvector((unsigned_vec)now.choices[k], choice_vec);
+            memcpy(record + ((steps - 1 - word) / WORD_STEPS * STRIPES + k) * sizeof words, &words,
+                   sizeof words);
+        }
     }
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
@@ -249,14 +275,16 @@ ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
      * start up to TILE_STEPS - 1 steps before step 0. */
     size_t width = work->plane->width, last = work->count - 1, steps = 0;
     int64_t end = (int64_t)(width + last);
+    number *to = work->to;
     for (int64_t first = end - (int64_t)round_up(width + last, TILE_STEPS); first < end;
          first += (int64_t)steps) {
         for (steps = (size_t)min64(RUN_STEPS, end - first);
-             !rebase(variant, &self, work, first, steps); steps = SHORT_RUN_STEPS)
+             !REAL && !rebase(variant, &self, work, first, steps); steps = SHORT_RUN_STEPS)
             if (steps <= SHORT_RUN_STEPS)
                 return false;
         INVARIANT(steps <= RUN_STEPS && steps % TILE_STEPS == 0);
-        load_run(variant, &self, work, first, steps);
+        load_top(&self, work, first, steps);
+        load_run(&self, work, first, steps);
         aim_prefetch(variant, &self, first + (int64_t)steps, end);
         /* The record has the last steps first, and end - first - steps come after this run. */
         if (work->choices)
@@ -269,21 +297,21 @@ ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
 
         /* bottom[s] is from step first + s, so its position is first + s - (HEIGHT - 1). */
         INVARIANT(first + (int64_t)steps - (HEIGHT - 1) <= (int64_t)width);
-        int64_t base = self.base, bottom_at = first - (HEIGHT - 1), *to = work->to;
+        int64_t base = self.base, bottom_at = first - (HEIGHT - 1);
         for (int64_t s = max64(-bottom_at, 0); s < (int64_t)steps; s++)
-            to[bottom_at + s] = base + self.bottom[s];
+            to[bottom_at + s] = from_lane(self.bottom[s], base);
     }
     /* In a slab of fewer than HEIGHT lines, `bottom` came from below the plane. Such a slab is the
      * plane's last, so only its last total is needed, and the lane of depth `last` holds that. */
-    work->to[width - 1] = self.base + self.total[last % STRIPES][LANES - 1 - last / STRIPES];
-    return true;
+    to[width - 1] = from_lane(self.total[last % STRIPES][LANES - 1 - last / STRIPES], self.base);
+    return !REAL || !has_spoiled_lane(&self);
 }
 
 static bool advance(const slab *work) {
     INVARIANT(is_sound_slab(work) && work->to != work->from);
     INVARIANT(work->count >= STRIPES && work->count <= HEIGHT && work->plane->width >= TILE_STEPS);
     INVARIANT(work->count == HEIGHT || work->first + work->count == work->plane->lines);
-    return SPECIALISE(sweep_slab, work->plane->variant & (CELL_VARIANTS | DIAGONAL), work);
+    return SPECIALISE(sweep_slab, CELL_VARIANTS | DIAGONAL, work->plane->variant, work);
 }
 
 const sweep SWEEP_NAME(wavefront) = {

@@ -6,84 +6,93 @@
 
 enum { WAVEFRONT_LINES = 4, FRONT_LINES = 2 };
 
-ALWAYS_INLINE void wavefront_pass(unsigned variant, const grid_plane *plane, size_t first,
-                                  const int64_t *from, int64_t *to) {
+ALWAYS_INLINE bool wavefront_pass(unsigned variant, const grid_plane *plane, size_t first,
+                                  const number *from, number *to) {
     const uint8_t *cells[WAVEFRONT_LINES];
-    int64_t side[WAVEFRONT_LINES]; /* the better of the left and diagonal sources */
+    number side[WAVEFRONT_LINES]; /* the better of the left and diagonal sources */
     UNROLLED
     for (size_t i = 0; i < WAVEFRONT_LINES; i++) {
         cells[i] = plane_line(plane, first + i);
-        side[i] = OFF_PLANE;
+        side[i] = NO_TOTAL;
     }
     for (size_t at = 0; at < plane->width; at++) {
-        int64_t above = from[at];
+        number above = from[at];
         UNROLLED
         for (size_t i = 0; i < WAVEFRONT_LINES; i++) {
-            int64_t total =
-                max64(side[i], above) + gain(variant, cells[i] + at * cell_size(variant));
-            side[i] = variant & DIAGONAL ? max64(total, above) : total;
+            number total =
+                larger(above, side[i]) + gain(variant, cells[i] + at * cell_size(variant));
+            side[i] = variant & DIAGONAL ? larger(above, total) : total;
             above = total;
         }
         to[at] = above;
     }
+    bool spoiled = false;
+    UNROLLED
+    for (size_t i = 0; i < WAVEFRONT_LINES; i++)
+        spoiled |= is_spoiled(side[i]);
+    return !spoiled;
 }
 
 /* A line's newest total, and the better of its newest two. */
 typedef struct {
-    int64_t last, pair;
+    number last, pair;
 } window;
 
 /* Takes in a line's next total, and gives the best of its newest three. */
-ALWAYS_INLINE int64_t slide(window *line, int64_t next) {
-    int64_t best = max64(line->pair, next);
-    *line = (window){next, max64(line->last, next)};
+ALWAYS_INLINE number slide(window *line, number next) {
+    number best = larger(next, line->pair);
+    *line = (window){next, larger(line->last, next)};
     return best;
 }
 
 /* The second line trails the first by one cell. The plane is at least two wide. */
 ALWAYS_INLINE void front_pass(unsigned variant, const grid_plane *plane, size_t first,
-                              const int64_t *from, int64_t *to) {
+                              const number *from, number *to) {
     const uint8_t *upper = plane_line(plane, first), *lower = upper + plane->line_pitch;
     size_t pitch = plane->cell_pitch, last = plane->width - 1;
-    window old = {from[0], from[0]}, middle = {OFF_PLANE, OFF_PLANE};
+    window old = {from[0], from[0]}, middle = {NO_TOTAL, NO_TOTAL};
     slide(&middle, slide(&old, from[1]) + gain(variant, upper));
     UNROLLED_TWICE
     for (size_t at = 1; at < last; at++) {
-        int64_t total = slide(&old, from[at + 1]) + gain(variant, upper + at * pitch);
+        number total = slide(&old, from[at + 1]) + gain(variant, upper + at * pitch);
         to[at - 1] = slide(&middle, total) + gain(variant, lower + (at - 1) * pitch);
     }
-    int64_t total = old.pair + gain(variant, upper + last * pitch);
+    number total = old.pair + gain(variant, upper + last * pitch);
     to[last - 1] = slide(&middle, total) + gain(variant, lower + (last - 1) * pitch);
     to[last] = middle.pair + gain(variant, lower + last * pitch);
 }
 
-ALWAYS_INLINE void advance_lines(unsigned variant, const slab *work) {
+ALWAYS_INLINE bool advance_lines(unsigned variant, const slab *work) {
     const grid_plane plane = *work->plane;
-    const int64_t *from = work->from;
-    int64_t *to = work->to;
+    const number *from = work->from;
+    number *to = work->to;
     size_t line = work->first, end = line + work->count;
     if (plane.width == 1) {
-        int64_t total = *from;
+        number total = *from;
         for (; line < end; line++)
             total += gain(variant, plane_line(&plane, line));
         *to = total;
-    } else if (plane.kind == WAVEFRONT) {
+        return plane.kind == FRONT || !is_spoiled(total);
+    }
+    if (plane.kind == WAVEFRONT) {
         for (; plane.width > 2 && line + WAVEFRONT_LINES <= end; line += WAVEFRONT_LINES, from = to)
-            wavefront_pass(variant, &plane, line, from, to);
+            if (!wavefront_pass(variant, &plane, line, from, to))
+                return false;
         for (; line < end; line++, from = to)
-            wavefront_line(variant, plane_line(&plane, line), plane.width, from, to);
+            if (!wavefront_line(variant, plane_line(&plane, line), plane.width, from, to))
+                return false;
     } else {
-        for (; line + FRONT_LINES <= end; line += FRONT_LINES, from = to)
+        for (; !is_one_sided(variant) && line + FRONT_LINES <= end; line += FRONT_LINES, from = to)
             front_pass(variant, &plane, line, from, to);
-        if (line < end)
+        for (; line < end; line++, from = to)
             front_line(variant, plane_line(&plane, line), plane.cell_pitch, plane.width, from, to);
     }
+    return true;
 }
 
 static bool advance(const slab *work) {
     INVARIANT(is_sound_slab(work));
-    SPECIALISE(advance_lines, work->plane->variant, work);
-    return true;
+    return SPECIALISE(advance_lines, LINE_VARIANTS, work->plane->variant, work);
 }
 
 const sweep gridpath_blocked_sweep = {.advance = advance, .height = 64};

@@ -1,7 +1,4 @@
 #include "driver.h"
-#include "general/general.h"
-#include "problems.h"
-#include "two_arrays.h"
 
 #include <stdlib.h>
 
@@ -13,7 +10,7 @@ driver gridpath_driver(const sweep_set *set, const grid_plane *plane) {
     if (!set || plane->lines * plane->width < MIN_VECTOR_CELLS)
         return self;
     for (size_t i = 0; i < LANE_WIDTHS; i++) {
-        const sweep *candidate = set->by_kind[plane->kind][i];
+        const sweep *candidate = set->by_kind[plane->kind][NARROWEST_LANES + i];
         if (candidate->lane_bytes >= cell_size(plane->variant) &&
             plane->width >= candidate->min_width && plane->lines > candidate->min_lines &&
             (!plane->transposed || plane->lines > TILE_STEPS)) {
@@ -27,7 +24,7 @@ driver gridpath_driver(const sweep_set *set, const grid_plane *plane) {
 bool gridpath_driver_allocate(driver *self, const grid_plane *plane, size_t count) {
     enum { ALIGNMENT = 64 };
     size_t scratch = self->vectorised && plane->kind == FRONT ? front_scratch_bytes(plane) : 0;
-    char *memory = malloc(ALIGNMENT + scratch + count * plane->width * sizeof(int64_t));
+    char *memory = malloc(ALIGNMENT + scratch + count * plane->width * sizeof(number));
     if (!memory)
         return false;
     self->allocation = memory;
@@ -53,34 +50,5 @@ const sweep *gridpath_drive(driver *self, slab *work) {
     }
     const sweep *scalar = work->choices ? &gridpath_recording_sweep : &gridpath_blocked_sweep;
     work->count = self->vectorised || work->choices ? min_size(wanted, scalar->height) : wanted;
-    scalar->advance(work);
-    return scalar;
-}
-
-gridpath_status gridpath_sweep_best(const sweep_set *set, const gridpath_task *task,
-                                    int64_t *total) {
-    gridpath_status status = gridpath_validate(task, total);
-    if (status != GRIDPATH_OK)
-        return status;
-    if (!has_sweep(task->problem))
-        return gridpath_general_best(task, total);
-    grid_plane plane = gridpath_plane_of(task);
-    driver self = gridpath_driver(set, &plane);
-    if (!self.vectorised && suits_two_arrays(&plane)) /* that is faster than a sweep in 64 bits */
-        return gridpath_roll_two_arrays(&plane, true, total);
-    if (!gridpath_driver_allocate(&self, &plane, self.vectorised ? 2 : 1))
-        return GRIDPATH_NO_MEMORY;
-
-    int64_t *current = self.boundaries, *spare = current + (self.vectorised ? plane.width : 0);
-    gridpath_first_boundary(&plane, current);
-    for (size_t line = 1; line < plane.lines;) {
-        slab work = {&plane, line, plane.lines - line, current, spare, NULL, self.scratch};
-        gridpath_drive(&self, &work);
-        line += work.count;
-        spare = current;
-        current = work.to;
-    }
-    *total = plane_answer(&plane, current[gridpath_best_end(&plane, current)]);
-    free(self.allocation);
-    return GRIDPATH_OK;
+    return scalar->advance(work) ? scalar : NULL;
 }

@@ -9,9 +9,13 @@ typedef struct {
     size_t failures[LANE_WIDTHS];
     bool vectorised;
     void *scratch;
-    int64_t *boundaries;
+    number *boundaries;
     void *allocation; /* holds the two above, for the caller to free */
 } driver;
+
+#define gridpath_driver TYPED(gridpath_driver)
+#define gridpath_driver_allocate TYPED(gridpath_driver_allocate)
+#define gridpath_drive TYPED(gridpath_drive)
 
 /* `set` is NULL for scalar code alone. */
 driver gridpath_driver(const sweep_set *set, const grid_plane *plane);
@@ -19,10 +23,6 @@ driver gridpath_driver(const sweep_set *set, const grid_plane *plane);
 /* Makes room for `count` boundaries. False if there is no memory. */
 bool gridpath_driver_allocate(driver *self, const grid_plane *plane, size_t count);
 
-/* Advances by at most work->count lines, sets work->count to how many, and says which sweep did. */
+/* Advances by at most work->count lines, sets work->count to how many, and says which sweep did.
+ * NULL if the slab is spoiled. */
 const sweep *gridpath_drive(driver *self, slab *work);
-
-gridpath_status gridpath_sweep_best(const sweep_set *set, const gridpath_task *task,
-                                    int64_t *total);
-gridpath_status gridpath_sweep_path(const sweep_set *set, const gridpath_task *task, int64_t *total,
-                                    gridpath_position *path, size_t capacity, size_t *length);

@@ -1,14 +1,12 @@
 /* Recovering a best path, in two bits a cell. Both calls give it in the plane's own coordinates,
- * a line as a row, and return false if there is no memory. */
+ * a line as a row, and may return SPOILED. */
 #pragma once
 
 #include "driver.h"
 
-typedef struct {
-    int64_t maximum;
-    gridpath_position *cells; /* has room for any path */
-    size_t length;
-} plane_path;
+#define gridpath_wavefront_path TYPED(gridpath_wavefront_path)
+#define gridpath_front_path TYPED(gridpath_front_path)
 
-bool gridpath_wavefront_path(driver *self, const grid_plane *plane, plane_path *path);
-bool gridpath_front_path(driver *self, const grid_plane *plane, plane_path *path);
+gridpath_status gridpath_wavefront_path(driver *self, const grid_plane *plane,
+                                        gridpath_answer *answer);
+gridpath_status gridpath_front_path(driver *self, const grid_plane *plane, gridpath_answer *answer);

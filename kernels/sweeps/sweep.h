@@ -8,10 +8,10 @@
 typedef struct {
     const grid_plane *plane;
     size_t first, count;
-    const int64_t *from; /* the boundary of line first - 1 */
-    int64_t *to;         /* receives that of the slab's last line; see `advance` */
-    uint8_t *choices;    /* wavefront only: if not NULL, receives the record of choices.h */
-    void *scratch;       /* front only: front_scratch_bytes(), aligned to 64 */
+    const void *from; /* the boundary of line first - 1, as numbers */
+    void *to;         /* receives that of the slab's last line; see `advance` */
+    uint8_t *choices; /* wavefront only: if not NULL, receives the record of choices.h */
+    void *scratch;    /* front only: front_scratch_bytes(), aligned to 64 */
 } slab;
 
 static inline bool is_sound_slab(const slab *work) {
@@ -19,7 +19,8 @@ static inline bool is_sound_slab(const slab *work) {
 }
 
 typedef struct {
-    /* Fills `to` exactly, or returns false because its lanes lack the headroom. It never changes
+    /* Fills `to` exactly, or returns false because its lanes lack the headroom, or because a
+     * wavefront's real totals are spoiled. A front leaves those in `to`. It never changes
      * `from`, so the slab can be retried with wider lanes. If a wavefront's slab ends the plane,
      * only the last entry of `to` need be right. */
     bool (*advance)(const slab *work);
@@ -28,11 +29,28 @@ typedef struct {
     size_t lanes, lane_bytes;
 } sweep;
 
-/* An instruction set's sweeps, by plane_kind and then from 16-bit lanes to 32-bit ones. */
-enum { LANE_WIDTHS = 2 };
+/* An instruction set's sweeps, by plane_kind and then by type of lane. */
+enum { LANES_16, LANES_32, LANES_F32, LANES_F64, LANE_TYPES };
 typedef struct {
-    const sweep *by_kind[2][LANE_WIDTHS];
+    const sweep *by_kind[2][LANE_TYPES];
 } sweep_set;
+
+/* This type of total can use LANE_WIDTHS types of lane, from the narrowest. */
+enum {
+    NARROWEST_LANES = REAL_BITS == 64 ? LANES_F64
+                      : REAL          ? LANES_F32
+                                      : LANES_16,
+    LANE_WIDTHS = REAL ? 1 : 2,
+};
+
+/* Defines a set, such as avx2_sweeps, from what the files of simd/ define. */
+#define DEFINE_SWEEP_SET(isa)                                                                      \
+    extern const sweep SWEEPS_OF(, wavefront, isa), SWEEPS_OF(, front, isa);                       \
+    static const sweep_set isa##_sweeps = {                                                        \
+        {{SWEEPS_OF(&, wavefront, isa)}, {SWEEPS_OF(&, front, isa)}}}
+#define SWEEPS_OF(prefix, kind, isa)                                                               \
+    prefix gridpath_##kind##_##isa##_16, prefix gridpath_##kind##_##isa##_32,                      \
+        prefix gridpath_##kind##_##isa##_f32, prefix gridpath_##kind##_##isa##_f64
 
 enum {
     MAX_SLAB_HEIGHT = 128,
@@ -44,10 +62,15 @@ enum {
 /* A strip of lanes, and a tile of transposed cells beside it. */
 static inline size_t front_scratch_bytes(const grid_plane *plane) {
     size_t strip = round_up(min_size(plane->width, FRONT_STRIP), 128) + 64;
-    return strip * (sizeof(int32_t) + (plane->transposed ? FRONT_TILE_BYTES : 0));
+    size_t cell = plane->transposed ? plane->line_pitch : plane->cell_pitch;
+    size_t widest_lane = cell > sizeof(int32_t) ? cell : sizeof(int32_t);
+    return strip * (widest_lane + (plane->transposed ? FRONT_TILE_BYTES : 0));
 }
 
-/* Scalar sweeps in 64 bits. They never fail, take any number of lines, and let `to` be `from`. */
+#define gridpath_blocked_sweep TYPED(gridpath_blocked_sweep)
+#define gridpath_recording_sweep TYPED(gridpath_recording_sweep)
+
+/* Scalar sweeps. They fail only if spoiled, take any number of lines, and let `to` be `from`. */
 extern const sweep gridpath_blocked_sweep;
 /* The one that records a wavefront's choices, a line at a time. */
 extern const sweep gridpath_recording_sweep;

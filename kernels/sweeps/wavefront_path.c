@@ -16,7 +16,8 @@ typedef struct {
 static size_t retrace(const recorded_slab *part, size_t width, size_t at,
                       gridpath_position **next) {
     /* All of these are powers of two, and a division per cell would dominate. */
-    size_t word_bits = part->by->lane_bytes * 8, height = part->by->height;
+    size_t word_bits = min_size(part->by->lane_bytes, MAX_WORD_BYTES) * 8,
+           height = part->by->height;
     size_t lanes = part->by->lanes, stripes = height / lanes;
     int stripe_shift = __builtin_ctzl(stripes);
 
@@ -47,43 +48,30 @@ static size_t retrace(const recorded_slab *part, size_t width, size_t at,
     return at;
 }
 
-static size_t record_slabs(driver *self, const grid_plane *plane, recorded_slab *parts,
-                           uint8_t *choices, int64_t *maximum) {
-    int64_t *current = self->boundaries, *spare = current + plane->width;
-    size_t count = 0;
-    gridpath_first_boundary(plane, current);
+/* Gives the answer its total, and `*count` the number of slabs. */
+static gridpath_status record_slabs(driver *self, const grid_plane *plane, recorded_slab *parts,
+                                    size_t *count, gridpath_answer *answer) {
+    number *current = self->boundaries, *spare = current + plane->width;
+    uint8_t *choices = (void *)(parts + plane->lines);
+    if (!gridpath_first_boundary(plane, current))
+        return SPOILED;
     for (size_t line = 1; line < plane->lines;) {
-        slab work = {plane, line, plane->lines - line, current, spare, NULL, NULL};
-        work.choices = choices;
+        slab work = {plane, line, plane->lines - line, current, spare, choices, NULL};
         const sweep *by = gridpath_drive(self, &work);
-        parts[count++] = (recorded_slab){by, choices, (uint32_t)line, (uint32_t)work.count};
+        if (!by)
+            return SPOILED;
+        parts[(*count)++] = (recorded_slab){by, choices, (uint32_t)line, (uint32_t)work.count};
         choices += choices_bytes(by->height, work.count, plane->width);
         line += work.count;
         spare = current;
         current = work.to;
     }
-    *maximum = current[plane->width - 1];
-    return count;
+    return gridpath_read_answer(plane, current, answer, NULL);
 }
 
-bool gridpath_wavefront_path(driver *self, const grid_plane *plane, plane_path *path) {
-    /* A slab's record has room for its sweep's full height. Only the last slab can fall short of
-     * that height, so one tallest slab to spare is enough. */
-    size_t tallest = self->vectorised ? MAX_SLAB_HEIGHT : 1;
-    size_t record_bytes = choices_bytes(plane->lines + tallest, tallest, plane->width);
-    if (!gridpath_driver_allocate(self, plane, 2))
-        return false;
-    recorded_slab *parts = malloc(plane->lines * sizeof *parts + record_bytes);
-    if (!parts)
-        return false;
-    size_t count = record_slabs(self, plane, parts, (void *)(parts + plane->lines), &path->maximum);
-
-    INVARIANT(count == 0 ||
-              parts[count - 1].choices + choices_bytes(parts[count - 1].by->height,
-                                                       parts[count - 1].count, plane->width) <=
-                  (uint8_t *)(parts + plane->lines) + record_bytes);
-
-    gridpath_position *end = path->cells + plane->lines + plane->width - 1, *start = end;
+static void retrace_slabs(const grid_plane *plane, const recorded_slab *parts, size_t count,
+                          gridpath_answer *answer) {
+    gridpath_position *end = answer->path + plane->lines + plane->width - 1, *start = end;
     size_t at = plane->width - 1;
     while (count-- > 0)
         at = retrace(&parts[count], plane->width, at, &start);
@@ -91,8 +79,29 @@ bool gridpath_wavefront_path(driver *self, const grid_plane *plane, plane_path *
         *--start = (gridpath_position){0, (uint32_t)at};
     while (at-- > 0);
 
-    path->length = (size_t)(end - start);
-    memmove(path->cells, start, path->length * sizeof *start);
+    answer->length = (size_t)(end - start);
+    memmove(answer->path, start, answer->length * sizeof *start);
+}
+
+gridpath_status gridpath_wavefront_path(driver *self, const grid_plane *plane,
+                                        gridpath_answer *answer) {
+    /* A slab's record has room for its sweep's full height. Only the last slab can fall short of
+     * that height, so one tallest slab to spare is enough. */
+    size_t tallest = self->vectorised ? MAX_SLAB_HEIGHT : 1, count = 0;
+    size_t record_bytes = choices_bytes(plane->lines + tallest, tallest, plane->width);
+    if (!gridpath_driver_allocate(self, plane, 2))
+        return GRIDPATH_NO_MEMORY;
+    recorded_slab *parts = malloc(plane->lines * sizeof *parts + record_bytes);
+    if (!parts)
+        return GRIDPATH_NO_MEMORY;
+    gridpath_status status = record_slabs(self, plane, parts, &count, answer);
+
+    INVARIANT(count == 0 ||
+              parts[count - 1].choices + choices_bytes(parts[count - 1].by->height,
+                                                       parts[count - 1].count, plane->width) <=
+                  (uint8_t *)(parts + plane->lines) + record_bytes);
+    if (status == GRIDPATH_OK)
+        retrace_slabs(plane, parts, count, answer);
     free(parts);
-    return true;
+    return status;
 }

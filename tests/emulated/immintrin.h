@@ -9,6 +9,8 @@
 typedef long long __m128i __attribute__((vector_size(16), may_alias));
 typedef long long __m256i __attribute__((vector_size(32), may_alias));
 typedef long long __m512i __attribute__((vector_size(64), may_alias));
+typedef float __m512 __attribute__((vector_size(64), may_alias));
+typedef double __m512d __attribute__((vector_size(64), may_alias));
 
 typedef union {
     __m512i all;
@@ -29,6 +31,19 @@ static inline __m512i _mm512_max_epi32(__m512i a, __m512i b) {
     for (int i = 0; i < 16; i++)
         x.ints[i] = x.ints[i] > y.ints[i] ? x.ints[i] : y.ints[i];
     return x.all;
+}
+
+/* As on the CPU, a NaN on either side gives `b`. */
+static inline __m512 _mm512_max_ps(__m512 a, __m512 b) {
+    for (int i = 0; i < 16; i++)
+        b[i] = a[i] > b[i] ? a[i] : b[i];
+    return b;
+}
+
+static inline __m512d _mm512_max_pd(__m512d a, __m512d b) {
+    for (int i = 0; i < 8; i++)
+        b[i] = a[i] > b[i] ? a[i] : b[i];
+    return b;
 }
 
 static inline __m512i _mm512_alignr_epi64(__m512i high, __m512i low, size_t count) {
@@ -61,6 +76,8 @@ static inline __m512i emulated_unpack(__m512i a, __m512i b, size_t size, size_t 
 #define _mm512_unpackhi_epi16(a, b) emulated_unpack(a, b, 2, 8)
 #define _mm512_unpacklo_epi32(a, b) emulated_unpack(a, b, 4, 0)
 #define _mm512_unpackhi_epi32(a, b) emulated_unpack(a, b, 4, 8)
+#define _mm512_unpacklo_epi64(a, b) emulated_unpack(a, b, 8, 0)
+#define _mm512_unpackhi_epi64(a, b) emulated_unpack(a, b, 8, 8)
 
 static inline __m128i _mm_loadu_si128(const void *from) {
     __m128i block;

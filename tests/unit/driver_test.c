@@ -1,5 +1,7 @@
 /* Whole grids through the driver: totals, paths, the change between lane widths, and memory. */
+#include "general/general.h"
 #include "named_reference.h"
+#include "solve.h"
 #include "sweeps.h"
 #include "sweeps/driver.h"
 
@@ -105,6 +107,58 @@ static void random_grids(const sweep_set *set) {
 TEST(totals_and_paths_agree_with_the_reference) {
     random_grids(NULL);
     for_each_set(random_grids);
+}
+
+/* The general kernel, which reals_test.c holds to the reference, says which path is right. */
+static void assert_solves_reals(rng *random, const sweep_set *set, const gridpath_task *task,
+                                bool may_spoil) {
+    static fence fences[2];
+    size_t capacity = gridpath_path_capacity(task), bytes = capacity * sizeof(gridpath_position);
+    gridpath_answer right = {.path = fenced(&fences[0], bytes, 8, true), .capacity = capacity};
+    gridpath_status expected =
+        gridpath_general_solve(task, gridpath_problem_rules(task->problem), &right);
+    for (int with_path = 0; with_path < 2; with_path++) {
+        uint8_t *room = fenced(&fences[1], bytes, 8, one_in(random, 2));
+        gridpath_answer answer = {.path = with_path ? (void *)room : NULL, .capacity = capacity};
+        open_heap(MAX_BLOCKS, one_in(random, 2));
+        gridpath_status status = TYPED_FOR(task->type, gridpath_sweep)(set, task, &answer);
+        require(close_heap() && fence_held(&fences[1]), task, "overran or leaked its memory");
+        require(status == GRIDPATH_OK || is_poison(room, room + bytes), task, "wrote in failing");
+        require(status != SPOILED || may_spoil, task, "declined sound cells");
+        if (status == SPOILED)
+            continue;
+        require(status == expected && bits_of(answer.real_total) == bits_of(right.real_total), task,
+                "gave a wrong total");
+        require(!with_path || (answer.length == right.length &&
+                               !memcmp(answer.path, right.path, right.length * sizeof *right.path)),
+                task, "gave another path");
+    }
+}
+
+static void random_real_grids(const sweep_set *set) {
+    static const size_t sizes[][2] = {{8, 8}, {40, 40}, {24, 130}, {140, 40}, {200, 200}, {3, 900}};
+    rng random = {rounds()};
+    for (size_t i = 0; i < rounds() * REAL_TASK_KINDS * 25; i++) {
+        gridpath_task task = real_task_of_kind(i);
+        const size_t *most = RANDOM_ITEM(&random, sizes);
+        size_t lines = 1 + random_below(&random, most[0]),
+               width = 1 + random_below(&random, most[1]);
+        width = task.problem == GRIDPATH_ALIGNMENT ? min_size(width, lines) : width;
+        grid_plane plane = lay_out(&random, &task, lines, width);
+        size_t style = random_below(&random, SUBNORMAL);
+        paint_reals(&random, &task, &plane, 0, lines, style);
+        assert_solves_reals(&random, set, &task, style == NEAR_OVERFLOW);
+
+        size_t line = random_index(&random, lines), at = random_index(&random, width);
+        set_entry(task.type, cell_at(&plane, line, at), 0,
+                  one_in(&random, 2) ? NAN : -losing_infinity(&task));
+        assert_solves_reals(&random, set, &task, true);
+    }
+}
+
+TEST(real_totals_and_paths_are_those_of_the_general_kernel) {
+    random_real_grids(NULL);
+    for_each_set(random_real_grids);
 }
 
 /* Seams of zeros with one stroke, across a strip's edge or with a lead that outgrows a lane. */
@@ -228,6 +282,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_refusal_leaves_the_outputs_and_frees_its_memory),
         cmocka_unit_test(totals_and_paths_agree_with_the_reference),
+        cmocka_unit_test(real_totals_and_paths_are_those_of_the_general_kernel),
         cmocka_unit_test(known_totals_at_the_edges_of_strips_and_lanes),
         cmocka_unit_test(only_the_slabs_that_need_it_are_widened),
     };

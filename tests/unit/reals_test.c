@@ -1,12 +1,11 @@
 /* Real cells: the reference against enumeration, and every kernel against the reference, bit for
  * bit. Paths are held to the tie rule, which is stated again here. */
 #include "random_rules.h"
+#include "real_cells.h"
 #include "reference.h"
 
 #include "testing.h"
 
-#include <float.h>
-#include <math.h>
 #include <pthread.h>
 #include <string.h>
 
@@ -22,41 +21,6 @@ typedef struct {
     gridpath_task task;
     gridpath_rules rules;
 } example;
-
-static uint64_t bits_of(double value) {
-    uint64_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
-static double entry(gridpath_cell_type type, const void *values, size_t index) {
-    return type == GRIDPATH_F32 ? ((const float *)values)[index] : ((const double *)values)[index];
-}
-
-static void set_entry(gridpath_cell_type type, void *values, size_t index, double value) {
-    if (type == GRIDPATH_F32)
-        ((float *)values)[index] = (float)value;
-    else
-        ((double *)values)[index] = value;
-}
-
-static double losing_infinity(const gridpath_task *task) {
-    return task->goal == GRIDPATH_MIN ? HUGE_VAL : -HUGE_VAL;
-}
-
-enum { TIES, FRACTIONS, MIXED_MAGNITUDES, NEAR_OVERFLOW, SUBNORMAL, STYLES };
-
-static double random_cell(rng *random, gridpath_cell_type type, size_t style) {
-    double small = random_between(random, -1, 1),
-           fraction = random_between(random, -999, 999) / 7.0;
-    bool narrow = type == GRIDPATH_F32;
-    return style == TIES        ? small * (one_in(random, 2) ? 1 : -1) /* zeros of both signs */
-           : style == FRACTIONS ? fraction
-           : style == MIXED_MAGNITUDES
-               ? (one_in(random, 9) ? small * (narrow ? 1e9 : 1e18) : fraction)
-           : style == NEAR_OVERFLOW ? small * 0.3 * (narrow ? FLT_MAX : DBL_MAX)
-                                    : fraction * (narrow ? FLT_TRUE_MIN : DBL_TRUE_MIN);
-}
 
 /* Its cells last until the next call. There are NaNs between its rows. */
 static example random_example(rng *random, size_t rows, size_t cols, bool named) {

@@ -125,7 +125,7 @@ static bool run(rng *random, const trial *self) {
     work_out(self, &right);
     bool owes_all = plane->kind == FRONT || self->first + self->count < plane->lines;
     for (size_t at = owes_all ? 0 : plane->width - 1; taken && at < plane->width; at++)
-        require(work.to[at] == right.to[at], self, "gave a wrong total");
+        require(((int64_t *)work.to)[at] == right.to[at], self, "gave a wrong total");
     require(taken || !(is_scalar(self->by) || fits(self, &right)), self, "declined what fits");
     return taken;
 }

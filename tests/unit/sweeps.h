@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fences.h"
+#include "real_cells.h"
 #include "support/random.h"
 #include "sweeps/sweep.h"
 
@@ -9,13 +10,10 @@
 
 #define VISIT_SET(isa, runs) VISIT_NAMED_SET(isa, runs)
 #define VISIT_NAMED_SET(isa, runs)                                                                 \
-    extern const sweep gridpath_wavefront_##isa##_16, gridpath_wavefront_##isa##_32,               \
-        gridpath_front_##isa##_16, gridpath_front_##isa##_32;                                      \
+    DEFINE_SWEEP_SET(isa);                                                                         \
     set_name = #isa;                                                                               \
     if (runs)                                                                                      \
-    visit(&(sweep_set){                                                                            \
-        {[WAVEFRONT] = {&gridpath_wavefront_##isa##_16, &gridpath_wavefront_##isa##_32},           \
-         [FRONT] = {&gridpath_front_##isa##_16, &gridpath_front_##isa##_32}}})
+    visit(&isa##_sweeps)
 
 static const char *set_name = "scalar"; /* of the set that is being visited, for messages */
 
@@ -63,19 +61,31 @@ static inline gridpath_task task_of_kind(size_t kind) {
                            .cols = 1};
 }
 
+/* Real cells also have a sweep for the alignment. */
+enum { REAL_TASK_KINDS = 6 * 2 * 2 };
+
+static inline gridpath_task real_task_of_kind(size_t kind) {
+    return (gridpath_task){.problem = (gridpath_problem)(kind % 6),
+                           .goal = (gridpath_goal)(kind / 6 % 2),
+                           .type = kind / 12 % 2 ? GRIDPATH_F64 : GRIDPATH_F32,
+                           .rows = 1,
+                           .cols = 1};
+}
+
 /* Gives a task the fenced grid whose plane has this size. Its bytes, which stay so between the
- * rows, make cells of one extreme value. It lasts until the next call. */
+ * rows, make cells of one extreme value, or NaNs. It lasts until the next call. */
 static inline grid_plane lay_out(rng *random, gridpath_task *task, size_t lines, size_t width) {
     static fence memory;
     static const uint8_t fillers[] = {0x7f, 0x80, 0xff};
-    size_t size = task->type == GRIDPATH_I32 ? sizeof(int32_t) : 1;
+    size_t size = type_size(task->type);
     task->rows = task->problem == GRIDPATH_GOLDMINE ? width : lines;
     task->cols = task->problem == GRIDPATH_GOLDMINE ? lines : width;
     task->cols += task->problem == GRIDPATH_HONEYCOMB ? (lines - 1) / 2 : 0;
     task->stride = task->cols + (one_in(random, 2) ? 0 : random_magnitude(random, 40));
     size_t bytes = ((task->rows - 1) * task->stride + task->cols) * size;
     void *cells = fenced(&memory, bytes, size, one_in(random, 2));
-    task->cells = memset(cells, RANDOM_ITEM(random, fillers), bytes);
+    task->cells =
+        memset(cells, is_real_type(task->type) ? 0xff : RANDOM_ITEM(random, fillers), bytes);
     return gridpath_plane_of(task);
 }
 
@@ -88,6 +98,17 @@ static inline void set_cell(const grid_plane *plane, size_t line, size_t at, int
         memcpy(cell_at(plane, line, at), &value, sizeof value);
     else
         *cell_at(plane, line, at) = (uint8_t)value;
+}
+
+/* Cells of one style, and perhaps some walls. */
+static inline void paint_reals(rng *random, const gridpath_task *task, const grid_plane *plane,
+                               size_t first, size_t count, size_t style) {
+    bool walled = one_in(random, 2);
+    for (size_t line = first; line < first + count; line++)
+        for (size_t at = 0; at < plane->width; at++)
+            set_entry(task->type, cell_at(plane, line, at), 0,
+                      walled && one_in(random, 20) ? losing_infinity(task)
+                                                   : random_cell(random, task->type, style));
 }
 
 /* Vector sweeps take the 32-bit cells in [-CELL_LIMIT, CELL_LIMIT). */

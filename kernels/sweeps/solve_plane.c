@@ -1,0 +1,46 @@
+/* A task's total, and its path, by sweeps. */
+#include "path.h"
+#include "solve.h"
+#include "two_arrays.h"
+
+#include <stdlib.h>
+
+static gridpath_status find_total(driver *self, const grid_plane *plane, gridpath_answer *answer) {
+    if (!self->vectorised && suits_two_arrays(plane)) /* that is faster than a sweep in 64 bits */
+        return gridpath_roll_two_arrays(plane, true, &answer->total);
+    if (!gridpath_driver_allocate(self, plane, self->vectorised ? 2 : 1))
+        return GRIDPATH_NO_MEMORY;
+
+    number *current = self->boundaries, *spare = current + (self->vectorised ? plane->width : 0);
+    if (!gridpath_first_boundary(plane, current))
+        return SPOILED;
+    for (size_t line = 1; line < plane->lines;) {
+        slab work = {plane, line, plane->lines - line, current, spare, NULL, self->scratch};
+        if (!gridpath_drive(self, &work))
+            return SPOILED;
+        line += work.count;
+        spare = current;
+        current = work.to;
+    }
+    return gridpath_read_answer(plane, current, answer, NULL);
+}
+
+static void to_grid_coordinates(const grid_plane *plane, gridpath_position *path, size_t length) {
+    for (size_t i = 0; plane->transposed && i < length; i++)
+        path[i] = (gridpath_position){path[i].col, path[i].row};
+    for (size_t i = 0; plane->stagger && i < length; i++)
+        path[i].col += path[i].row / 2;
+}
+
+gridpath_status TYPED(gridpath_sweep)(const sweep_set *set, const gridpath_task *task,
+                                      gridpath_answer *answer) {
+    grid_plane plane = gridpath_plane_of(task);
+    driver self = gridpath_driver(set, &plane);
+    gridpath_status status = !answer->path         ? find_total(&self, &plane, answer)
+                             : plane.kind == FRONT ? gridpath_front_path(&self, &plane, answer)
+                                                   : gridpath_wavefront_path(&self, &plane, answer);
+    free(self.allocation);
+    if (status == GRIDPATH_OK && answer->path)
+        to_grid_coordinates(&plane, answer->path, answer->length);
+    return status;
+}
