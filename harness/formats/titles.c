@@ -145,22 +145,36 @@ static bool is_laid_out_as_header(const line_survey *line, const line_survey *ro
     return is_aligned || (*line->start == '"' && line->end[-1] == '"');
 }
 
-/* Whether the first line names the columns, but for a first column of labels. */
-static bool is_header_beside_labels(const line_survey lines[SURVEYED], row_labels labels) {
-    const line_survey *line = &lines[0], *row = &lines[1];
-    bool has_corner = line->first == FIELD_EMPTY;
-    if (labels == LABELS_NO || line->fields < 2 || line->fields + !has_corner != row->fields ||
-        line->filled + 1 != line->fields || line->separator != row->separator ||
-        row->first == FIELD_EMPTY || row->numbers * 2 < row->fields)
+/* Whether the line has a name for each cell of the row but its first. */
+static bool names_all_but_first(const line_survey *line, const line_survey *row) {
+    if (line->fields < 2 || line->filled + 1 != line->fields || line->separator != row->separator)
         return false;
+    if (line->first == FIELD_EMPTY) /* a row may end in empty cells */
+        return line->fields >= row->fields;
+    bool ends_with_empty_name = line->separator != ' ' && line->end[-1] == line->separator &&
+                                row->end[-1] != row->separator;
+    return line->fields + 1 == row->fields && !ends_with_empty_name;
+}
+
+/* Whether the first line names the columns, but for a first column of labels. */
+static bool is_header_beside_labels(const tokenizer *text, const line_survey lines[SURVEYED],
+                                    row_labels labels) {
+    const line_survey *line = &lines[0], *row = &lines[1];
+    if (labels == LABELS_NO || row->first == FIELD_EMPTY || row->numbers == 0 ||
+        row->numbers * 2 < row->fields || !names_all_but_first(line, row))
+        return false;
+    bool has_corner = line->first == FIELD_EMPTY;
     bool has_labels = labels == LABELS_YES || start_with_labels(row);
     if (!starts_with_number(line->start) && line->numbers * 2 <= line->fields)
-        return has_labels || (has_corner ? line->fields >= 3 : is_laid_out_as_header(line, row));
+        return has_labels || (has_corner ? line->fields >= 3 && line->fields == row->fields
+                                         : is_laid_out_as_header(line, row));
     /* Names that are numbers could also be a row that lacks a cell, or a judge file's header. */
-    if (has_corner)
-        return has_labels || (line->counts_up && line->fields >= 3);
-    return has_labels && (row->first == FIELD_WORDS ||
-                          (line->counts_up && (line->fields >= 3 || line->first_value == 0)));
+    if (text->title_fields == row->fields)
+        return false;
+    if (has_labels && (row->first == FIELD_WORDS || (has_corner && labels == LABELS_YES)))
+        return true;
+    return line->counts_up && (line->fields >= 3 || line->first_value == 0) &&
+           (has_labels || has_corner);
 }
 
 /* Whether a line that starts with no number is a row all the same: damaged, or with a label. */
@@ -191,11 +205,13 @@ static line_kind classify_line(tokenizer *text, row_labels labels) {
         return DATA_LINE;
 
     survey_lines(text, lines);
-    if (is_header_beside_labels(lines, labels))
+    if (is_header_beside_labels(text, lines, labels))
         return LABELS_HEADER_LINE;
     if (is_numeric || is_row(&lines[0], &lines[1], labels))
         return DATA_LINE;
     text->title_fields = lines[0].separator == lines[1].separator ? lines[0].fields : 0;
+    if (lines[0].separator != ' ') /* the columns under its last names may be empty */
+        text->title_fields = smaller(text->title_fields, lines[1].fields);
     return TITLE_LINE;
 }
 
