@@ -32,10 +32,7 @@ static void place_workload(timer *self, const workload *work) {
     if (self->process.child && self->placed == work)
         return;
     if (!self->process.child)
-        self->process = (runner){.host = HOST_TIMER,
-                                 .files = &self->file,
-                                 .file_count = 1,
-                                 .time_limit = self->time_limit};
+        self->process = new_runner(HOST_TIMER, self->file, self->time_limit);
     runner_place_rotation(&self->process, work->grids.block, work->grids.bytes, work->grids.count,
                           work->grids.cells);
     self->placed = work;

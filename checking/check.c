@@ -1,6 +1,7 @@
 #include "check.h"
 
 #include "judging/finding.h"
+#include "plans/pace.h"
 #include "running/catalog.h"
 #include "support/text.h"
 
@@ -33,37 +34,91 @@ static void follow_up_plan(check_run *self, size_t which, call_plan done, const 
 typedef struct {
     size_t which;
     subject tested;
+    pace speed;
+    bool takes_grid; /* the one at hand */
 } indexed_subject;
+
+static indexed_subject subject_at(const check_run *self, size_t which) {
+    subject tested =
+        kernel_subject(&self->kernels.items[which], HOST_WORKER, self->options.time_limit);
+    return (indexed_subject){
+        which,
+        tested,
+        {.budget = traits_of(&tested.worker.host)->plan_seconds, .time_limit = tested.time_limit},
+        false};
+}
+
+/* Tries the plan's last grid. */
+static void check_step(check_run *self, indexed_subject *group, size_t size, call_plan so_far) {
+    const call_spec *spec = &so_far.items[so_far.count - 1];
+    bool is_wanted = false;
+    for (indexed_subject *each = group; each < group + size; each++)
+        is_wanted |= each->takes_grid =
+            is_in_running(self, each->which) && can_afford(&each->speed, spec->cells.size);
+    if (!is_wanted)
+        return;
+    call next = make_call(&group->tested.tasks, spec);
+    expected right = expected_answer(&group->tested.tasks, &next.cells);
+    if (is_askable(right))
+        count_grid(self, spec->cells.size);
+    for (indexed_subject *each = group; each < group + size && is_askable(right); each++) {
+        if (!each->takes_grid)
+            continue;
+        verdict outcome = {0};
+        double start = seconds_now();
+        runner_judge(&each->tested.worker, each->tested.kernel, &next, &right, &outcome);
+        if (!outcome.declined)
+            record_call(&each->speed, spec->cells.size, seconds_now() - start);
+        tally_outcome(self, each->which, &outcome);
+        if (outcome.kind != NO_FAULT)
+            follow_up_plan(self, each->which, so_far, &outcome);
+    }
+    grid_free(&next.cells);
+}
+
+static void finish_group(indexed_subject *group, size_t size) {
+    for (indexed_subject *each = group; each < group + size; each++) {
+        runner_finish(&each->tested.worker);
+        free(each->speed.calls.items);
+    }
+}
 
 /* Kernels of one domain share their grids and the reference's work, but each has its own process,
  * so that what one corrupts cannot be blamed on another. */
 static void check_group(check_run *self, indexed_subject *group, size_t size, plan_depth depth) {
-    const domain *tasks = &group->tested.tasks;
-    call_plan plan = kernel_plan(tasks, self->options.seed, depth);
-    const char *name = combination_name(tasks);
-    for (size_t step = 0, running = size; step < plan.count && running && !poll_interrupt();
-         step++) {
-        progress("checking %s: grid %zu of %zu", name, step + 1, plan.count);
-        call next = make_call(tasks, &plan.items[step]);
-        expected right = expected_answer(tasks, &next.cells);
-        if (is_askable(right))
-            count_grid(self, shape_of(&next.cells));
-        for (indexed_subject *each = group; each < group + size; each++) {
-            if (!is_in_running(self, each->which) || !is_askable(right))
-                continue;
-            verdict outcome = {0};
-            runner_judge(&each->tested.worker, each->tested.kernel, &next, &right, &outcome);
-            tally_outcome(self, each->which, &outcome);
-            if (outcome.kind != NO_FAULT) {
-                follow_up_plan(self, each->which, (call_plan){plan.items, step + 1}, &outcome);
-                running -= !is_in_running(self, each->which);
-            }
-        }
-        grid_free(&next.cells);
+    call_plan plan = kernel_plan(&group->tested.tasks, self->options.seed, depth);
+    const char *name = combination_name(&group->tested.tasks);
+    for (size_t done = 1; done <= plan.count && !poll_interrupt(); done++) {
+        progress("checking %s: grid %zu of %zu", name, done, plan.count);
+        check_step(self, group, size, (call_plan){plan.items, done});
     }
-    for (indexed_subject *each = group; each < group + size; each++)
-        runner_finish(&each->tested.worker);
+    for (indexed_subject *each = group; each < group + size && depth == PLAN_THOROUGH; each++)
+        if (each->speed.skipped)
+            note("%s is too slow for %s of the plan's %s grids, which were left out",
+                 printable(each->tested.kernel->label), grouped(each->speed.skipped),
+                 grouped(plan.count));
+    finish_group(group, size);
     free(plan.items);
+}
+
+void check_at_random(check_run *self, size_t which, double seconds) {
+    enum { GRIDS_PER_PLAN = 500 };
+    indexed_subject one = subject_at(self, which);
+    rng random = {self->options.seed};
+    one.speed.budget = seconds;
+    for (double deadline = seconds_now() + seconds;
+         seconds_now() < deadline && is_in_running(self, which) && !poll_interrupt();) {
+        call_plan plan = random_plan(&one.tested.tasks, random_bits(&random), GRIDS_PER_PLAN);
+        /* Until a small grid has shown the kernel's speed, no large one is safe. */
+        plan.items[0].cells.size = domain_fit(&one.tested.tasks, (shape){4, 4});
+        for (size_t done = 1; done <= plan.count && seconds_now() < deadline && !poll_interrupt();
+             done++)
+            check_step(self, &one, 1, (call_plan){plan.items, done});
+        progress("fuzzing: %zu grids, %zu findings", self->grids, self->findings);
+        free(plan.items);
+    }
+    finish_group(&one, 1);
+    end_progress();
 }
 
 void check_planned(check_run *self, plan_depth depth) {
@@ -80,8 +135,7 @@ void check_planned(check_run *self, plan_depth depth) {
                 continue;
             grouped_already[i] = true;
             only_library &= kernels[i].file->is_library;
-            group[size++] = (indexed_subject){
-                i, kernel_subject(&kernels[i], HOST_WORKER, self->options.time_limit)};
+            group[size++] = subject_at(self, i);
         }
         if (size)
             check_group(self, group, size, only_library && depth > PLAN_QUICK ? PLAN_QUICK : depth);
@@ -127,7 +181,7 @@ static void replay_finding(check_run *self, const char *path, const finding *sav
         takers++;
         subject tested = kernel_subject(&bound, saved->sanitized ? HOST_SANITIZED : HOST_WORKER,
                                         self->options.time_limit);
-        tested.worker.names_source_lines = true;
+        tested.worker.host.names_source_lines = true;
         verdict outcome = replay_trial(&tested, &saved->input, saved->outcome.rate);
         release_subject(&tested);
         tally_outcome(self, i, &outcome);

@@ -8,6 +8,9 @@
 /* Plans for the library's own kernels are at most PLAN_QUICK. */
 void check_planned(check_run *self, plan_depth depth);
 
+/* Random grids on one kernel, for code that libFuzzer cannot run. */
+void check_at_random(check_run *self, size_t which, double seconds);
+
 /* One grid on one kernel. True if it gave the right answer. */
 bool check_call(check_run *self, size_t which, call *input, const expected *right, bool needs_path);
 

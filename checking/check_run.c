@@ -69,9 +69,9 @@ static void shrink_and_report(check_run *self, size_t which, subject *tested, tr
     failing.count = outcome.call + 1;
     trial smallest = trial_copy(&failing);
     shrink(tested, &smallest, &outcome);
-    bool sanitized = tested->worker.host == HOST_SANITIZED;
+    bool sanitized = tested->worker.host.kind == HOST_SANITIZED;
     if (sanitized) {
-        tested->worker.names_source_lines = true;
+        tested->worker.host.names_source_lines = true;
         verdict located = try_trial(tested, &smallest);
         located.rate = outcome.rate;
         outcome = located.kind == outcome.kind ? located : outcome;
@@ -80,6 +80,21 @@ static void shrink_and_report(check_run *self, size_t which, subject *tested, tr
     found.sanitized = sanitized;
     save(self, which, &found);
     trial_free(&smallest);
+}
+
+/* Some libraries break in a forked process, so a Python kernel's crash or hang must also happen in
+ * a fresh interpreter. If it does not, the file gets a fresh one from now on. */
+static bool is_fault_of_forking(subject *tested, const trial *input, fault kind) {
+    source *file = tested->kernel->file;
+    if (!is_python(file) || file->never_forks ||
+        (kind != FAULT_CRASH && kind != FAULT_HANG && kind != FAULT_EXIT))
+        return false;
+    file->never_forks = true;
+    file->never_forks = try_trial(tested, input).kind == NO_FAULT;
+    if (file->never_forks)
+        note("%s fails only in a forked process, so each worker is now a new interpreter",
+             printable(file->name));
+    return file->never_forks;
 }
 
 bool reproduce(check_run *self, size_t which, host_kind host, const trial *history) {
@@ -91,6 +106,10 @@ bool reproduce(check_run *self, size_t which, host_kind host, const trial *histo
         recent.count = smaller(larger(recent.count * 4, 1), history->count);
         recent.items = history->items + history->count - recent.count;
         outcome = try_trial(&tested, &recent);
+    }
+    if (is_fault_of_forking(&tested, &recent, outcome.kind)) {
+        release_subject(&tested);
+        return true;
     }
     /* Sanitizers make a right kernel slower, and its frames larger. */
     if (host == HOST_SANITIZED &&

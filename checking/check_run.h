@@ -41,7 +41,7 @@ static inline bool is_in_running(const check_run *self, size_t which) {
 }
 
 /* Tries ever longer ends of `history` in new processes, since the calls before the last may
- * matter. On a failure, shrinks, reports and saves it, and returns true. */
+ * matter. On a failure, shrinks, reports and saves it. True if the failure is thereby explained. */
 bool reproduce(check_run *self, size_t which, host_kind host, const trial *history);
 
 /* For a failure that `reproduce` could not repeat. It is reported, with its rate if many more runs

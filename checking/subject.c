@@ -1,12 +1,10 @@
 #include "subject.h"
 
 subject kernel_subject(const kernel *tested, host_kind host, double time_limit) {
-    return (subject){
-        .tasks = tested->entry.tasks,
-        .time_limit = time_limit,
-        .kernel = tested,
-        .worker = {
-            .host = host, .files = &tested->file, .file_count = 1, .time_limit = time_limit}};
+    return (subject){.tasks = tested->entry.tasks,
+                     .time_limit = time_limit,
+                     .kernel = tested,
+                     .worker = new_runner(host, tested->file, time_limit)};
 }
 
 subject program_subject(const program *tested, const domain *tasks) {

@@ -1,6 +1,8 @@
 #include "commands.h"
 #include "fuzz/campaign.h"
 
+#include "support/text.h"
+
 #include <inttypes.h>
 #include <time.h>
 
@@ -8,7 +10,6 @@ enum { DEFAULT_SECONDS = 30 };
 
 static exit_status run(options *chosen) {
     take_problem(chosen, false);
-    require_host(HOST_SANITIZED);
     if (!chosen->given[OPTION_SEED])
         chosen->checking.seed = (uint64_t)time(NULL) % 1000000;
     chosen->kernels.brings_rules = !chosen->given[OPTION_LOAD];
@@ -16,8 +17,9 @@ static exit_status run(options *chosen) {
     source_list files = files_of(&search.kernels);
     for (size_t i = 0; i < files.count; i++)
         if (!is_builtin(files.items[i]) && !needs_compiling(files.items[i]))
-            note("%s is prebuilt, so coverage and the sanitizers do not reach into it",
-                 files.items[i]->name);
+            note("%s is %s, so the search has no coverage to guide it, and no sanitizers",
+                 printable(files.items[i]->name),
+                 is_python(files.items[i]) ? "Python" : "prebuilt");
 
     campaign_options campaign = {chosen->given[OPTION_TIME] ? chosen->seconds : DEFAULT_SECONDS,
                                  chosen->jobs, chosen->corpus};

@@ -12,7 +12,7 @@
 #include <string.h>
 
 const option_text option_texts[OPTION_COUNT] = {
-    [OPTION_LOAD] = {"load", "FILE...", "use the kernels of a .c, .cpp or .so file"},
+    [OPTION_LOAD] = {"load", "FILE...", "use the kernels of a .c, .cpp, .py or .so file"},
     [OPTION_KERNEL] = {"kernel", "NAME...", "only these kernels"},
     [OPTION_SIZE] = {"size", "ROWSxCOLS...",
                      "the grid's size (1000x1000; for gen, a problem file's largest)"},

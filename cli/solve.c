@@ -42,7 +42,7 @@ static void print_table(FILE *out, const problem_spec *problem, const grid *cell
 /* The kernels that the user named. All that take a grid solve it, and are held to `right`. */
 typedef struct {
     kernel_list kernels;
-    runner worker;
+    runner *workers;  /* one for each kernel */
     const char *path; /* of the grids, or NULL for standard input */
     const char *problem_word;
     bool wrong;
@@ -51,13 +51,14 @@ typedef struct {
 static bool ask_kernel(named_kernels *self, const kernel *tested, const grid *cells,
                        expected *printed) {
     const domain *tasks = &tested->entry.tasks;
+    runner *worker = &self->workers[tested - self->kernels.items];
     grid converted = grid_copy(cells, tasks->type);
     verdict outcome = {0};
     expected right = expected_answer(tasks, &converted);
-    runner_judge(&self->worker, tested, &(call){.cells = converted}, &right, &outcome);
+    runner_judge(worker, tested, &(call){.cells = converted}, &right, &outcome);
     if (is_timeout(outcome.kind)) { /* it stands only if it repeats */
         outcome = (verdict){0};
-        runner_judge(&self->worker, tested, &(call){.cells = converted}, &right, &outcome);
+        runner_judge(worker, tested, &(call){.cells = converted}, &right, &outcome);
     }
     grid_free(&converted);
     if (outcome.too_busy)
@@ -138,10 +139,10 @@ static exit_status run(options *chosen) {
     if (chosen->given[OPTION_LOAD] || chosen->given[OPTION_KERNEL]) {
         named.kernels = load_kernels(&chosen->kernels, chosen->given[OPTION_KERNEL]);
         drop_unchosen(&named.kernels, &chosen->kernels);
-        source_list files = files_of(&named.kernels);
-        named.worker = (runner){.files = files.items,
-                                .file_count = files.count,
-                                .time_limit = chosen->checking.time_limit};
+        named.workers = hold_until_exit(allocate(named.kernels.count, sizeof *named.workers));
+        for (size_t i = 0; i < named.kernels.count; i++)
+            named.workers[i] =
+                new_runner(HOST_WORKER, named.kernels.items[i].file, chosen->checking.time_limit);
     }
 
     input file = input_open(path, &chosen->problem, chosen->grids.reading);

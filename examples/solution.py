@@ -8,8 +8,7 @@ def most_gold(rows: int, cols: int, cells: list[int]) -> int:
     best = [0] * rows
     for col in range(cols):
         best = [
-            cells[row * cols + col] + max(best[max(row - 1, 0) : row + 2])
-            for row in range(rows)
+            cells[row * cols + col] + max(best[max(row - 1, 0) : row + 2]) for row in range(rows)
         ]
     return max(best)
 

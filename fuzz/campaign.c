@@ -1,5 +1,6 @@
 #include "campaign.h"
 
+#include "checking/check.h"
 #include "checking/reference/user_reference.h"
 #include "journal.h"
 #include "support/files.h"
@@ -21,6 +22,17 @@ typedef struct {
     LIST_OF(size_t) briefed; /* indices of the run's kernels */
     journal *page;           /* room to read one */
 } round_state;
+
+/* libFuzzer's process cannot call Python, as a kernel or as a reference. */
+static bool needs_python(const check_run *run, size_t which) {
+    const kernel *tested = &run->kernels.items[which];
+    return is_python(tested->file) ||
+           (is_reference_replaced() && is_python(reference_entry_for(&tested->entry.tasks).file));
+}
+
+static bool is_for_libfuzzer(const check_run *run, size_t which) {
+    return is_in_running(run, which) && !needs_python(run, which);
+}
 
 static void write_bytes(const char *path, const void *bytes, size_t size) {
     output_file out = begin_file(path);
@@ -57,7 +69,7 @@ static void write_brief(round_state *self) {
     LIST_OF(brief_item) brief = {0};
     for (size_t i = 0; i < self->run->kernels.count; i++) {
         const kernel *tested = &self->run->kernels.items[i];
-        if (!is_in_running(self->run, i))
+        if (!is_for_libfuzzer(self->run, i))
             continue;
         APPEND(&brief, (brief_item){.tested = brief_of(tested, BUILD_SANITIZED)});
         if (is_reference_replaced()) {
@@ -265,7 +277,7 @@ static void run_round(check_run *run, const campaign_options *options, const cha
 
 static bool none_left(const check_run *self) {
     for (size_t i = 0; i < self->kernels.count; i++)
-        if (is_in_running(self, i))
+        if (is_for_libfuzzer(self, i))
             return false;
     return true;
 }
@@ -288,10 +300,21 @@ static void keep_to_quick_sides(check_run *self) {
 void run_campaign(check_run *self, const campaign_options *options) {
     if (is_reference_replaced())
         keep_to_quick_sides(self);
+    double seconds = options->seconds, share = seconds / (double)self->kernels.count;
+    for (size_t i = 0; i < self->kernels.count; i++) {
+        if (!needs_python(self, i))
+            continue;
+        check_at_random(self, i, share);
+        seconds -= share;
+    }
+    if (none_left(self)) {
+        if (options->corpus || options->jobs > 1)
+            note("--corpus and --jobs are libFuzzer's, which does not run Python");
+        return;
+    }
     const char *corpus = options->corpus ? options->corpus : scratch_path("corpus");
     make_folder(corpus);
     require_writable(format("%s/input", corpus));
-    double seconds = options->seconds;
     for (uint64_t round = 0; seconds > 0 && !none_left(self) && !poll_interrupt(); round++)
         run_round(self, options, absolute_path(corpus), &seconds, self->options.seed + round);
     end_progress();

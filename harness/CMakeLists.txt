@@ -29,6 +29,19 @@ if(GRIDPATH_ONLY)
   return()
 endif()
 
+# A host as a module for Python: the worker's code, and any more that follows.
+function(gridpath_python_host name)
+  add_library(gridpath_python_${name} MODULE ${PROJECT_SOURCE_DIR}/harness/worker/python_module.c)
+  target_link_libraries(gridpath_python_${name} PRIVATE gridpath_serve ${ARGN})
+  target_link_options(gridpath_python_${name} PRIVATE LINKER:--exclude-libs=ALL LINKER:-Bsymbolic)
+  set_target_properties(gridpath_python_${name} PROPERTIES
+    PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${GRIDPATH_HELPERS}/python)
+  install(TARGETS gridpath_python_${name} DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/gridpath/python)
+endfunction()
+set_target_properties(gridpath_base gridpath_serve gridpath_reference PROPERTIES
+  POSITION_INDEPENDENT_CODE ON)
+gridpath_python_host(worker)
+
 gridpath_helper(gridpath-launcher launcher/main.c)
 target_link_libraries(gridpath-launcher PRIVATE gridpath_base)
 
@@ -38,8 +51,9 @@ add_library(gridpath_harness STATIC
   formats/drawing.c formats/input.c judging/finding.c judging/output.c loading/build_command.c
   loading/build_inputs.c loading/old_tree.c loading/openmp.c loading/repository.c
   loading/revision.c loading/source.c problems/problem_checks.c problems/problem_file.c
-  running/catalog.c running/hosts.c running/program.c running/runner.c support/excerpt.c
-  support/files.c support/process.c support/table.c support/text.c support/tools.c)
+  running/catalog.c running/hosts.c running/program.c running/python_host.c running/runner.c
+  support/excerpt.c support/files.c support/process.c support/table.c support/text.c
+  support/tools.c)
 target_link_libraries(gridpath_harness PUBLIC gridpath_reader gridpath_jansson gridpath_popt m)
 
 set(fuzz_compiler clang)

@@ -36,11 +36,8 @@ static bool make_call(runner *counter, const benchmark *side, size_t index) {
 static double count_instructions(const benchmark *side, double time_limit) {
     if (!source_object(side->tested->file, BUILD_COUNTABLE))
         return 0;
-    runner counter = {.host = HOST_CALLGRIND,
-                      .files = &side->tested->file,
-                      .file_count = 1,
-                      .time_limit = time_limit * VALGRIND_SLOWDOWN,
-                      .count_file = scratch_path("callgrind.out")};
+    runner counter = new_runner(HOST_CALLGRIND, side->tested->file, time_limit * VALGRIND_SLOWDOWN);
+    counter.host.count_file = scratch_path("callgrind.out");
     /* Call 0 is not counted, since a kernel may set itself up in it. */
     size_t grids = side->work->grids.count, calls = side->work->is_from_file ? grids : 1;
     bool answered = make_call(&counter, side, grids - 1);
@@ -51,7 +48,7 @@ static double count_instructions(const benchmark *side, double time_limit) {
     double sum = 0;
     for (size_t n = 1; answered && n <= calls; n++) {
         const char *totals =
-            strstr(read_file(format("%s.%zu", counter.count_file, 2 * n + 2)), "\ntotals: ");
+            strstr(read_file(format("%s.%zu", counter.host.count_file, 2 * n + 2)), "\ntotals: ");
         double count = totals ? strtod(totals + strlen("\ntotals: "), NULL) : 0;
         if (count <= 0)
             fail("callgrind counted no instructions in %s", printable(side->times.kernel));

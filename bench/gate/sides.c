@@ -117,6 +117,8 @@ matching match_sides(const timing_request *asked, comparison *result) {
     else
         load_side(&self.old, &asked->kernels);
     require_names(&self);
+    lend_rules(&self.old.kernels, &self.new.kernels);
+    lend_rules(&self.new.kernels, &self.old.kernels);
 
     narrow(&self, &self.new, &self.old);
     narrow(&self, &self.old, &self.new);

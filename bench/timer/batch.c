@@ -1,10 +1,10 @@
-#include "batch.h"
-
+/* Timed calls. They go round a rotation of grids, so that neither the branch predictor nor the
+ * kernel can learn one, and every answer is checked. Statistics are left to `gridpath`. */
 #include "cpu_share.h"
 #include "read_floor.h"
 #include "shim.h"
 #include "support/process.h"
-#include "worker/calls.h"
+#include "worker/serve.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,7 +18,7 @@ static guarded_memory block;
 static const timed_grid *grids;
 static size_t grid_count;
 
-void receive_rotation(const request *asked) {
+static void receive_rotation(const request *asked) {
     guarded_map(&block, asked->block_bytes);
     if (!receive_bytes(CHANNEL_FD, block.start, asked->block_bytes))
         _exit(EXIT_CANNOT);
@@ -151,7 +151,7 @@ static guarded_memory map_slots(size_t *calls) {
     return slots;
 }
 
-reply run_batch(const request *asked, const loaded_kernel *kernel) {
+static reply run_batch(const request *asked, const loaded_kernel *kernel) {
     reply result = {0};
     size_t calls = asked->batch.calls;
     guarded_memory slots = asked->kind == CALL_PATH ? map_slots(&calls) : (guarded_memory){0};
@@ -184,3 +184,5 @@ reply run_batch(const request *asked, const loaded_kernel *kernel) {
     guarded_unmap(&slots);
     return result;
 }
+
+const timer_calls timer = {receive_rotation, run_batch};

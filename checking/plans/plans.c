@@ -224,6 +224,20 @@ call_plan kernel_plan(const domain *tasks, uint64_t seed, plan_depth depth) {
     return self.calls;
 }
 
+call_plan random_plan(const domain *tasks, uint64_t seed, size_t count) {
+    enum { MOST_CELLS = 1 << 21 };
+    planner self = {tasks, {seed}, {0}};
+    while (self.calls.count < count) {
+        /* Most grids are small, so that there are many. */
+        size_t cells =
+            random_magnitude(&self.random, random_below(&self.random, 16) ? 2048 : MOST_CELLS);
+        size_t rows = random_magnitude(&self.random, cells);
+        shape size = {rows, cells / rows};
+        add_any(&self, random_below(&self.random, 2) ? size : turned(size));
+    }
+    return self.calls;
+}
+
 call_plan program_plan(const domain *tasks, uint64_t seed) {
     planner self = {tasks, {seed}, {0}};
     size_t side = longest_side(tasks), square = smaller(side, 2000);

@@ -12,6 +12,7 @@ typedef enum {
 
 /* The caller frees `items`. */
 call_plan kernel_plan(const domain *tasks, uint64_t seed, plan_depth depth);
+call_plan random_plan(const domain *tasks, uint64_t seed, size_t count);
 call_plan program_plan(const domain *tasks, uint64_t seed);
 
 /* Orders shapes by their count of cells, for qsort. */

@@ -191,16 +191,19 @@ spec_list tiling_grids(const domain *tasks, uint64_t seed, bool thorough) {
         self.way = heading_of(&tasks->problem, across);
         if (!self.way.never_returns)
             continue;
-        add_humps(&self);
         add_patches(&self);
-        add_leads(&self);
+        bool may_be_narrow = !is_real(tasks->type); /* real totals have no lanes to overflow */
+        if (may_be_narrow) {
+            add_humps(&self);
+            add_leads(&self);
+        }
         if (self.way.forward && self.way.backward) {
             add_long_zigzags(&self);
             add_round_slopes(&self);
         } else if (self.way.forward) {
             add_single_slopes(&self);
         }
-        if (thorough)
+        if (thorough && may_be_narrow)
             add_long_totals(&self);
     }
     return self.specs;

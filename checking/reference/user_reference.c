@@ -107,8 +107,7 @@ void use_reference_kernel(const char *argument, double relative_tolerance, doubl
     reference.time_limit = time_limit;
     reference.entries = load_kernels(&choice, false);
     drop_unchosen(&reference.entries, &choice);
-    reference.worker = (runner){
-        .files = &reference.entries.items->file, .file_count = 1, .time_limit = time_limit};
+    reference.worker = new_runner(HOST_WORKER, reference.entries.items->file, time_limit);
     replace_reference(ask_reference_kernel);
 }
 

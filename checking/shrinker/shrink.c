@@ -5,7 +5,7 @@
 #include "passes.h"
 #include "reshape.h"
 
-enum { KERNEL_SECONDS = 4, SLOW_SECONDS = 20 };
+enum { TIMEOUT_SECONDS = 4, PROGRAM_SECONDS = 20 };
 
 /* A shrunk time-out outlasts this many time limits, so that it also fails on a faster machine. */
 enum { TIME_MARGIN = 3 };
@@ -31,7 +31,7 @@ static void shrink_timeout(shrinker *self, const trial *original) {
     const verdict first = *self->outcome;
     double limit = self->tested->time_limit;
     self->tested->time_limit = limit / 20;
-    shrink_for(self, KERNEL_SECONDS, false);
+    shrink_for(self, TIMEOUT_SECONDS, false);
 
     self->tested->time_limit = limit * TIME_MARGIN;
     for (double deadline = seconds_now() + 4 * TIME_MARGIN * limit;;) {
@@ -119,8 +119,10 @@ void shrink(subject *tested, trial *failing, verdict *outcome) {
             failure_rate rate = measure_rate(&self, failing).rate;
             self.tries = smaller(3 * rate.runs / larger(rate.failures, 1), 100);
         }
-        bool slow_to_start = tested->program || tested->worker.host == HOST_SANITIZED;
-        shrink_for(&self, slow_to_start ? SLOW_SECONDS : KERNEL_SECONDS, true);
+        shrink_for(&self,
+                   tested->program ? PROGRAM_SECONDS
+                                   : traits_of(&tested->worker.host)->shrink_seconds,
+                   true);
         is_random |= tested->kernel && failing->count > 1 && last_call_fails_at_random(&self);
         if (is_random || (!fails_every_time(&self, kind) &&
                           !(has_moving_edge(kind) && steps_back_from_edge(&self, &original, kind))))

@@ -18,6 +18,7 @@ static const struct {
     [FAULT_HANG] = {"hang", "hang"},
     [FAULT_STACK_OVERFLOW] = {"stack-overflow", "stack overflow"},
     [FAULT_EXIT] = {"exit", "exit during the call"},
+    [FAULT_EXCEPTION] = {"exception", "exception"},
     [FAULT_GRID_WRITE] = {"grid-write", "write to the grid"},
     [FAULT_OVER_READ] = {"over-read", "over-read"},
     [FAULT_OUTPUT_OVERRUN] = {"output-overrun", "overrun of an output"},

@@ -43,11 +43,22 @@ static old_kernels unavailable(const old_tree *tree, const char *error) {
 
 /* Only a source file can be new. Any other would be missing from every revision, for ever. */
 static old_kernels without_file(const old_tree *tree, const char *name) {
-    bool is_source = needs_compiling(&(source){.path = name});
+    const source named = {.path = name};
+    bool is_source = needs_compiling(&named) || is_python(&named);
     if (!is_source || is_ignored(&tree->today, absolute_path(name)))
         fail("%s is %s, and %s does not have it; give the command that makes it to --build", name,
              is_source ? "ignored by git" : "a built file", tree->revision);
     return (old_kernels){.error = "it has no such file", .is_excused = true};
+}
+
+/* The interpreter itself refuses a module of today's tree. */
+static old_kernels old_python_kernels(source *file) {
+    old_kernels old = {0};
+    old.error = list_kernels(file, &old.kernels);
+    if (old.error && strstr(old.error, "today's working tree"))
+        fail("%s: %s", file->name, old.error);
+    old.is_excused = old.error && strstr(old.error, "SyntaxError");
+    return old;
 }
 
 old_kernels kernels_at_revision(const old_tree *tree, const char *name, const char *command) {
@@ -63,6 +74,8 @@ old_kernels kernels_at_revision(const old_tree *tree, const char *name, const ch
         fail("%s at %s is a link into today's working tree", name, tree->revision);
 
     source *file = open_old_source(tree, name, path);
+    if (is_python(file))
+        return old_python_kernels(file);
     const char *object = source_object(file, BUILD_PLAIN);
     if (!object && has_compile_error(file))
         return (old_kernels){.error = "it does not compile", .is_excused = true};

@@ -19,11 +19,15 @@ static bool is_code(const char *name) {
 }
 
 bool is_kernel_file_name(const char *name) {
-    return is_code(name) || ends_with(name, ".so") || strstr(file_name(name), ".so.");
+    return is_code(name) || ends_with(name, ".py") || ends_with(name, ".so") ||
+           strstr(file_name(name), ".so.");
 }
 
 bool is_builtin(const source *self) {
     return strcmp(self->path, BUILTIN_SOURCE) == 0;
+}
+bool is_python(const source *self) {
+    return ends_with(self->path, ".py");
 }
 bool needs_compiling(const source *self) {
     return is_code(self->path);
@@ -36,7 +40,7 @@ source *source_open(const char *name) {
         return self;
     absolute_path(name);
     if (!is_kernel_file_name(name))
-        fail("%s: a kernel file is a .c or .cpp file, or a built .so", name);
+        fail("%s: a kernel file is a .c, .cpp or .py file, or a built .so", name);
     if (name[0] == '-' || name[0] == '@') /* a compiler would take these for options */
         self->path = format("./%s", name);
     bool cxx = is_cxx(name);

@@ -20,6 +20,10 @@ typedef struct {
     string_list link_flags; /* $LDFLAGS and $LDLIBS */
     const old_tree *tree;   /* where it is compiled, if it is from an old revision */
     bool is_library;
+
+    /* Of a Python file. */
+    int forker;       /* the socket of the interpreter that has imported it, or 0 */
+    bool never_forks; /* each worker is a fresh interpreter */
 } source;
 
 /* A held source. Fails the command if there is no such kernel file. */
@@ -27,6 +31,7 @@ source *source_open(const char *name);
 
 bool is_builtin(const source *self);
 bool is_kernel_file_name(const char *name);
+bool is_python(const source *self);
 bool needs_compiling(const source *self);
 
 /* What a worker should load, built on first use. NULL, after showing the compiler's messages, if

@@ -107,13 +107,16 @@ static void take_limits(kernel *self, const problem_spec *problem) {
 bool bind_to_problem(kernel *self, const problem_spec *problem) {
     domain *tasks = &self->entry.tasks;
     bool is_users_own = self->entry.declared_problem == GRIDPATH_CUSTOM && !self->file->is_library;
+    if (self->entry.has_own_rules &&
+        (!same_question(&tasks->problem, problem) || tasks->goal != problem->goal))
+        return false;
     if (is_users_own ? !problem->is_from_file
                      : self->entry.declared_problem != problem->id ||
                            tasks->goal != problem->goal || !has_rules(problem))
         return false;
     tasks->problem = *problem;
     tasks->goal = problem->goal;
-    if (is_users_own)
+    if (is_users_own && !self->entry.has_own_rules)
         take_limits(self, problem);
     return true;
 }
@@ -126,6 +129,13 @@ void apply_choice(kernel_list *kernels, const kernel_choice *choice) {
     }
 }
 
+void lend_rules(kernel_list *borrowers, const kernel_list *owners) {
+    FOR_EACH (owner, owners)
+        FOR_EACH (each, borrowers)
+            if (owner->entry.has_own_rules && each->file->is_library && is_unbound(each))
+                bind_to_problem(each, &owner->entry.tasks.problem);
+}
+
 kernel_list load_kernels(const kernel_choice *choice, bool with_builtins) {
     kernel_list kernels = {0};
     if (with_builtins || choice->files.count == 0)
@@ -136,6 +146,8 @@ kernel_list load_kernels(const kernel_choice *choice, bool with_builtins) {
     hold_until_exit(kernels.items);
     qualify_labels(&kernels);
     apply_choice(&kernels, choice);
+    if (!choice->problem)
+        lend_rules(&kernels, &kernels);
     for (size_t i = 0; i < choice->names.count; i++)
         require_name(&kernels, choice->names.items[i]);
     return kernels;
@@ -152,9 +164,8 @@ bool is_chosen(const kernel_choice *choice, const kernel *candidate) {
         return true;
     if (is_unbound(candidate) && !choice->brings_rules)
         return false;
-    return !choice->problem ||
-           (choice->problem->is_from_file ? tasks->problem.is_from_file
-                                          : tasks->problem.id == choice->problem->id);
+    return !choice->problem || (same_question(&tasks->problem, choice->problem) &&
+                                (tasks->problem.is_from_file || !choice->problem->is_from_file));
 }
 
 void drop_unchosen(kernel_list *kernels, const kernel_choice *choice) {

@@ -24,6 +24,9 @@ bool bind_to_problem(kernel *self, const problem_spec *problem);
 /* Binds each entry that it can to a chosen problem file, and sets its tolerance. */
 void apply_choice(kernel_list *kernels, const kernel_choice *choice);
 
+/* Binds the library's entries for any rules to those that a user's entry brings, to race it. */
+void lend_rules(kernel_list *borrowers, const kernel_list *owners);
+
 /* Whether an entry is of GRIDPATH_CUSTOM, and no problem has been bound to it. */
 bool is_unbound(const kernel *self);
 

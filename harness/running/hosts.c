@@ -1,18 +1,43 @@
 #include "hosts.h"
 
+#include "python_host.h"
+#include "support/text.h"
 #include "support/tools.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#define TIMER_NEEDS "libbenchmark-dev and g++"
+
+static const host_traits native_hosts[HOST_KINDS] = {
+    [HOST_WORKER] = {"gridpath-worker", "a C compiler", BUILD_PLAIN, 20, 4, 0},
+    [HOST_SANITIZED] = {"gridpath-fuzzer", "clang and libclang-rt-dev", BUILD_SANITIZED, 20, 20, 0},
+    [HOST_TIMER] = {"gridpath-timer", TIMER_NEEDS, BUILD_PLAIN, 20, 4, 0},
+    [HOST_CALLGRIND] = {"gridpath-worker", "a C compiler", BUILD_COUNTABLE, 20, 4, 0},
+};
+
+static const host_traits python_hosts[HOST_KINDS] = {
+    [HOST_WORKER] = {"python/worker.so", "a C compiler", BUILD_PLAIN, PYTHON_START_SECONDS, 8, 15},
+    [HOST_TIMER] = {"python/timer.so", TIMER_NEEDS, BUILD_PLAIN, PYTHON_START_SECONDS, 8, 15},
+};
+
+const host_traits *traits_of(const host_request *wanted) {
+    const host_traits *traits =
+        &(is_python(wanted->file) ? python_hosts : native_hosts)[wanted->kind];
+    if (!traits->helper)
+        fail("%s: %s", printable(wanted->file->name),
+             wanted->kind == HOST_CALLGRIND
+                 ? "Python's instructions do not repeat, so leave out --instructions"
+                 : "the sanitizers do not run Python");
+    return traits;
+}
+
 const char *require_host(host_kind host) {
-    static const char *found[HOST_CALLGRIND + 1];
+    static const char *found[HOST_KINDS];
     if (!found[host])
-        found[host] =
-            host == HOST_SANITIZED ? helper_path("gridpath-fuzzer", "clang and libclang-rt-dev")
-            : host == HOST_TIMER   ? helper_path("gridpath-timer", "libbenchmark-dev and g++")
-                                   : helper_path("gridpath-worker", "a C compiler");
+        found[host] = helper_path(native_hosts[host].helper, native_hosts[host].needs);
     return found[host];
 }
 
@@ -35,8 +60,8 @@ static void clear_benchmark_variables(void) {
     }
 }
 
-void append_host(string_list *words, host_kind host, const char *count_file,
-                 bool names_source_lines) {
+static void append_host(string_list *words, const host_request *wanted) {
+    host_kind host = wanted->kind;
     if (host == HOST_CALLGRIND) {
         APPEND(words, "valgrind");
         APPEND(words, "--tool=callgrind");
@@ -44,7 +69,7 @@ void append_host(string_list *words, host_kind host, const char *count_file,
         APPEND(words, "--dump-before=gridpath_counted_call");
         APPEND(words, "--dump-after=gridpath_counted_call");
         /* By way of a variable, since valgrind would expand any % in the path itself. */
-        setenv("GRIDPATH_COUNT_FILE", count_file, 1);
+        setenv("GRIDPATH_COUNT_FILE", wanted->count_file, 1);
         APPEND(words, "--callgrind-out-file=%q{GRIDPATH_COUNT_FILE}");
     } else if (host == HOST_WORKER) {
         append_words(words, "GRIDPATH_WORKER", ""); /* for one that runs under an emulator */
@@ -52,10 +77,31 @@ void append_host(string_list *words, host_kind host, const char *count_file,
             return;
     }
     APPEND(words, require_host(host));
-    if (host == HOST_TIMER)
-        clear_benchmark_variables();
     if (host == HOST_SANITIZED) {
         APPEND(words, "--serve");
-        set_sanitizer_options(names_source_lines);
+        set_sanitizer_options(wanted->names_source_lines);
     }
+}
+
+const char *start_host(const host_request *wanted, int channel, int errors, pid_t *child) {
+    const host_traits *traits = traits_of(wanted);
+    clear_benchmark_variables();
+    if (is_python(wanted->file))
+        return start_python(wanted->file, helper_path(traits->helper, traits->needs), channel,
+                            errors, child);
+    const char *object = source_object(wanted->file, traits->build);
+    if (!object)
+        return "it does not compile";
+    string_list words = {0};
+    append_host(&words, wanted);
+    APPEND(&words, object);
+    APPEND(&words, NULL);
+    *child = start_child(&(launch){.argv = words.items,
+                                   .errors = errors,
+                                   .channel = channel,
+                                   .fixed_layout = wanted->kind == HOST_SANITIZED});
+    if (*child < 0)
+        fail("cannot run %s: %s", words.items[0], strerror(errno));
+    free(words.items);
+    return NULL;
 }

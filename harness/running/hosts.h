@@ -1,9 +1,31 @@
 /* The kinds of process that a kernel can run in, and how each is started. */
 #pragma once
 
-#include "support/basics.h"
+#include "loading/source.h"
 
-typedef enum { HOST_WORKER, HOST_SANITIZED, HOST_TIMER, HOST_CALLGRIND } host_kind;
+#include <sys/types.h>
+
+typedef enum { HOST_WORKER, HOST_SANITIZED, HOST_TIMER, HOST_CALLGRIND, HOST_KINDS } host_kind;
+
+typedef struct {
+    host_kind kind;
+    source *file;
+    /* callgrind writes what came before call n to COUNT_FILE.(2n + 1), and the call itself to
+     * COUNT_FILE.(2n + 2), from n = 0. */
+    const char *count_file;
+    bool names_source_lines; /* in a sanitizer's report, which takes a while */
+} host_request;
+
+typedef struct {
+    const char *helper, *needs; /* its program or module, and the packages that building it takes */
+    build_kind build;
+    double start_seconds;  /* the longest that loading a file may take */
+    double shrink_seconds; /* more where each new process costs more */
+    double plan_seconds;   /* if not 0, a plan leaves out the grids that would not fit this time */
+} host_traits;
+
+/* A Python file has hosts of its own. */
+const host_traits *traits_of(const host_request *wanted);
 
 /* The helper program of a host. Fails the command, saying what to install, if it was left out. */
 const char *require_host(host_kind host);
@@ -11,7 +33,5 @@ const char *require_host(host_kind host);
 /* For the sanitized processes that start from now on. */
 void set_sanitizer_options(bool names_source_lines);
 
-/* Adds the command that starts a host, and prepares its environment. callgrind writes what came
- * before call n to COUNT_FILE.(2n + 1), and the call itself to COUNT_FILE.(2n + 2), from n = 0. */
-void append_host(string_list *words, host_kind host, const char *count_file,
-                 bool names_source_lines);
+/* Starts a process that serves on `channel`. NULL, or why the file cannot be run. */
+const char *start_host(const host_request *wanted, int channel, int errors, pid_t *child);

@@ -1,6 +1,6 @@
 /* What `gridpath` and its worker say to each other. Both come from one build, so plain structs do.
  *
- *     worker:  for each kernel file among its arguments, a file_listing and then its entries
+ *     worker:  a file_listing of its kernel file, and then the entries
  *     parent:  a request; after PLACE_GRID, the cells; after PLACE_ROTATION, its block
  *     worker:  a reply, except to those two; after an untimed CALL_PATH, the path */
 #pragma once
@@ -20,7 +20,8 @@ typedef struct {
     gridpath_goal declared_goal;
     domain tasks;
     bool sets_sides, sets_values;
-    uint64_t function; /* equal for entries of one file that share their code */
+    bool has_own_rules; /* as a Python entry can */
+    uint64_t function;  /* equal for entries of one file that share their code */
     bool gives_total, gives_path, prepares;
 } kernel_entry;
 
@@ -57,7 +58,6 @@ typedef struct {
 
 typedef struct {
     request_kind kind;
-    size_t source; /* which of the worker's arguments */
     kernel_entry entry;
     shape size; /* PLACE_GRID */
     grid_layout layout;
@@ -80,7 +80,11 @@ typedef struct {
     size_t next;    /* the grid that comes after the batch */
 } batch_result;
 
+/* A compiler that runs during a call, as numba's can, stops the clock. */
+typedef enum { NO_NEWS, COMPILER_STARTED, COMPILER_DONE } reply_news;
+
 typedef struct {
+    reply_news news; /* if there is any, it is all of this reply, and another follows */
     answer given;
     size_t path_sent; /* positions that follow */
     batch_result batch;

@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { START_SECONDS = 20, CELLS_PER_TIME_LIMIT = 1 << 21 };
+enum { EXIT_SECONDS = 20, COMPILE_SECONDS = 600, CELLS_PER_TIME_LIMIT = 1 << 21 };
 
 typedef enum { READABLE, TIMED_OUT, TOO_BUSY, ENDED, INTERRUPTED } wait_result;
 
@@ -65,13 +65,14 @@ void runner_finish(runner *self) {
     if (!self->child)
         return;
     shutdown(self->channel, SHUT_WR);
-    await_exit(self, START_SECONDS);
+    await_exit(self, EXIT_SECONDS);
     end_process(self);
 }
 
-static const char *receive_listing(runner *self, source *file, kernel_list *kernels) {
+static const char *receive_listing(runner *self, kernel_list *kernels) {
+    source *file = self->host.file;
     file_listing listing;
-    wait_result waited = await(self, START_SECONDS);
+    wait_result waited = await(self, traits_of(&self->host)->start_seconds);
     if (waited != READABLE || !receive_bytes(self->channel, &listing, sizeof listing))
         return format("it %s while it was being loaded\n%s",
                       waited == TIMED_OUT  ? "hung"
@@ -89,59 +90,45 @@ static const char *receive_listing(runner *self, source *file, kernel_list *kern
     return whole ? NULL : "its table cannot be read";
 }
 
-/* NULL, or why the file at `*failed` cannot be loaded. */
-static const char *start(runner *self, kernel_list *kernels, size_t *failed) {
-    build_kind build = self->host == HOST_SANITIZED   ? BUILD_SANITIZED
-                       : self->host == HOST_CALLGRIND ? BUILD_COUNTABLE
-                                                      : BUILD_PLAIN;
-    for (*failed = 0; *failed < self->file_count; ++*failed)
-        if (!source_object(self->files[*failed], build))
-            return "it does not compile";
-    string_list words = {0};
-    append_host(&words, self->host, self->count_file, self->names_source_lines);
-    for (size_t i = 0; i < self->file_count; i++)
-        APPEND(&words, source_object(self->files[i], build));
-    APPEND(&words, NULL);
-
+/* NULL, or why the file cannot be loaded. */
+static const char *start(runner *self, kernel_list *kernels) {
     int channel[2], errors[2];
     open_pipe(errors);
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) != 0)
         fail("cannot make a socket pair: %s", strerror(errno));
-    self->child = start_child(&(launch){.argv = words.items,
-                                        .errors = errors[1],
-                                        .channel = channel[1],
-                                        .fixed_layout = self->host == HOST_SANITIZED});
-    if (self->child < 0)
-        fail("cannot run %s: %s", words.items[0], strerror(errno));
-    free(words.items);
+    const char *error = start_host(&self->host, channel[1], errors[1], &self->child);
     close(channel[1]);
     close(errors[1]);
+    if (error) {
+        close(channel[0]);
+        close(errors[0]);
+        return error;
+    }
     self->channel = channel[0];
     self->errors = errors[0];
-
-    const char *error = NULL;
-    for (*failed = 0; *failed < self->file_count; ++*failed)
-        if ((error = receive_listing(self, self->files[*failed], kernels)))
-            break;
+    clear_excerpt(&self->messages);
+    error = receive_listing(self, kernels);
     if (error)
         runner_stop(self);
     return error;
 }
 
+runner new_runner(host_kind host, source *file, double time_limit) {
+    return (runner){.host = {.kind = host, .file = file}, .time_limit = time_limit};
+}
+
 const char *list_kernels(source *file, kernel_list *kernels) {
-    runner lister = {.files = &file, .file_count = 1};
-    size_t failed = 0;
-    const char *error = start(&lister, kernels, &failed);
+    runner lister = new_runner(HOST_WORKER, file, 0);
+    const char *error = start(&lister, kernels);
     runner_stop(&lister);
     return error;
 }
 
 /* False after an interrupt. */
 static bool ensure_started(runner *self) {
-    size_t failed = 0;
-    const char *error = self->child ? NULL : start(self, NULL, &failed);
+    const char *error = self->child ? NULL : start(self, NULL);
     if (error && !poll_interrupt())
-        fail("%s: %s", self->files[failed]->name, error);
+        fail("%s: %s", self->host.file->name, error);
     return !poll_interrupt();
 }
 
@@ -181,6 +168,8 @@ static void fault_from_reply(verdict *outcome, const reply *last) {
         set_fault(outcome, last->kind, "it used up a stack of %d MiB", KERNEL_STACK_MIB);
     else if (last->kind == FAULT_OUTPUT_OVERRUN)
         set_fault(outcome, last->kind, "it went far outside *total, *length or the path's room");
+    else if (last->kind == FAULT_EXCEPTION)
+        set_fault(outcome, last->kind, "%s", last->given.detail);
     else if (last->kind == FAULT_GRID_WRITE)
         set_fault(outcome, last->kind, "the cells are read-only");
     else
@@ -192,7 +181,7 @@ static void fault_from_status(verdict *outcome, const runner *self, int status) 
     if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_CANNOT &&
         strstr(self->messages.tail, "gridpath: error: "))
         fail("the worker stopped: %s", last_lines(&self->messages, 1));
-    if (summary && self->host == HOST_SANITIZED)
+    if (summary && self->host.kind == HOST_SANITIZED)
         set_fault(outcome, strstr(summary, "AddressSanitizer") ? FAULT_MEMORY : FAULT_UNDEFINED,
                   "%.*s", (int)strcspn(summary, "\n") - 9, summary + 9);
     else if (WIFSIGNALED(status))
@@ -207,8 +196,6 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
     if (poll_interrupt())
         return false;
     asking.entry = tested->entry;
-    while (asking.source + 1 < self->file_count && self->files[asking.source] != tested->file)
-        asking.source++;
     /* A batch of timed calls is sized to be short, so it needs only some slack. */
     double limit = self->time_limit * (double)larger(self->placed_cells / CELLS_PER_TIME_LIMIT, 1) *
                    (asking.mode != CALL_ONCE ? LEAK_PROBE_CALLS
@@ -217,8 +204,12 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
     clear_excerpt(&self->messages);
     send_bytes(self->channel, &asking, sizeof asking);
 
-    wait_result waited = await(self, limit);
-    bool replied = waited == READABLE && receive_bytes(self->channel, result, sizeof *result);
+    wait_result waited = READABLE;
+    bool replied = true;
+    for (result->news = COMPILER_DONE; replied && result->news != NO_NEWS;) {
+        waited = await(self, result->news == COMPILER_STARTED ? COMPILE_SECONDS : limit);
+        replied = waited == READABLE && receive_bytes(self->channel, result, sizeof *result);
+    }
     if (replied && result->kind == NO_FAULT &&
         receive_bytes(self->channel, path, result->path_sent * sizeof *path))
         return true;

@@ -15,21 +15,18 @@ typedef struct {
 typedef LIST_OF(kernel) kernel_list;
 typedef LIST_OF(source *) source_list;
 
-/* Set the first fields and leave the rest zero. The process starts on first use, and again after
- * a kernel has ended it. */
+/* The process starts on first use, and again after a kernel has ended it. */
 typedef struct {
-    host_kind host;
-    source *const *files;
-    size_t file_count;
-    double time_limit;       /* seconds per call; longer for very large grids */
-    const char *count_file;  /* where callgrind writes */
-    bool names_source_lines; /* in a sanitizer's report, which takes a while */
+    host_request host;
+    double time_limit; /* seconds per call; longer for very large grids */
 
     pid_t child;
     int channel, errors;
     excerpt messages;
     size_t placed_cells;
 } runner;
+
+runner new_runner(host_kind host, source *file, double time_limit);
 
 /* Adds the file's entries to the list. NULL, or why it cannot be loaded. */
 const char *list_kernels(source *file, kernel_list *kernels);

@@ -113,6 +113,10 @@ pid_t start_child(const launch *how) {
     return child;
 }
 
+void adopt_child(pid_t child) {
+    *slot_of(0) = (child_slot){child, false};
+}
+
 bool child_ended(pid_t child) {
     siginfo_t about = {0};
     return waitid(P_PID, (id_t)child, &about, WEXITED | WNOHANG | WNOWAIT) != 0 || about.si_pid;

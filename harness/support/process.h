@@ -21,6 +21,9 @@ typedef struct {
 /* The child's id, or -1 with errno set. */
 pid_t start_child(const launch *how);
 
+/* Takes charge of a process that has become our child, and leads its own group. */
+void adopt_child(pid_t child);
+
 /* True once it has ended. It is not reaped: call stop_child. */
 bool child_ended(pid_t child);
 

@@ -91,23 +91,30 @@ static kernel_entry entry_of(const gridpath_kernel *kernel) {
     return entry;
 }
 
+loaded_kernel *add_kernel(kernel_file *file, const gridpath_kernel *functions) {
+    loaded_kernel next = {.functions = *functions};
+    const char *error = entry_error(functions);
+    if (!error) {
+        next.entry = entry_of(functions);
+        if (find_kernel(file, &next.entry))
+            error = "repeats the name, problem, goal and type of an earlier one";
+    }
+    if (error) {
+        REFUSE(file, "entry %zu (\"%.60s\") %s", file->kernels.count + 1,
+               functions->name ? functions->name : "", error);
+        return NULL;
+    }
+    APPEND(&file->kernels, next);
+    return &file->kernels.items[file->listing.count++];
+}
+
 static void read_entries(kernel_file *file, const gridpath_kernel_table *table) {
-    for (size_t i = 0; i < table->count; i++) {
+    for (size_t i = 0; i < table->count && !file->listing.error[0]; i++) {
         /* Fields that an older file lacks stay zero. */
-        loaded_kernel next = {0};
-        memcpy(&next.functions, (const char *)table->entries + i * table->entry_size,
-               smaller(table->entry_size, sizeof next.functions));
-        const char *error = entry_error(&next.functions), *name = next.functions.name;
-        if (!error) {
-            next.entry = entry_of(&next.functions);
-            if (find_kernel(file, &next.entry))
-                error = "repeats the name, problem, goal and type of an earlier one";
-        }
-        if (error) {
-            REFUSE(file, "entry %zu (\"%.60s\") %s", i + 1, name ? name : "", error);
-            return;
-        }
-        APPEND(&file->kernels, next);
+        gridpath_kernel functions = {0};
+        memcpy(&functions, (const char *)table->entries + i * table->entry_size,
+               smaller(table->entry_size, sizeof functions));
+        add_kernel(file, &functions);
     }
 }
 

@@ -19,5 +19,8 @@ typedef struct {
 /* Any failure is in `listing.error`. The result lasts as long as the process. */
 kernel_file load_kernel_file(const char *path);
 
+/* Vets an entry and adds it. NULL, with the cause in `listing.error`, if it is refused. */
+loaded_kernel *add_kernel(kernel_file *file, const gridpath_kernel *functions);
+
 /* NULL if the file has no such entry. */
 const loaded_kernel *find_kernel(const kernel_file *file, const kernel_entry *wanted);

@@ -13,8 +13,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-static kernel_file *files;
-static const timer_calls *timer;
+static kernel_file file;
 static guarded_memory stack;
 static outputs results;
 
@@ -23,7 +22,7 @@ static void report_signal(int signal, siginfo_t *about, void *context) {
     reply last = {.signal = signal};
     uintptr_t below_stack = (uintptr_t)stack.start - (uintptr_t)about->si_addr;
     if (signal == SIGSEGV)
-        last.kind = below_stack <= GUARD_BYTES ? FAULT_STACK_OVERFLOW
+        last.kind = stack.start && below_stack <= GUARD_BYTES ? FAULT_STACK_OVERFLOW
                     : guarded_covers(&results.pages, about->si_addr)
                         ? FAULT_OUTPUT_OVERRUN
                         : stage_fault(about->si_addr, &last.distance);
@@ -57,12 +56,12 @@ static const gridpath_task *receive_grid(const request *asked) {
 }
 
 static void answer_request(const request *asked, const gridpath_task *task) {
-    const kernel_call wanted = {
-        asked->kind == READ_FLOOR ? NULL : find_kernel(&files[asked->source], &asked->entry),
-        &asked->entry.tasks, task, asked->kind == CALL_PATH, &results};
+    const kernel_call wanted = {asked->kind == READ_FLOOR ? NULL
+                                                          : find_kernel(&file, &asked->entry),
+                                &asked->entry.tasks, task, asked->kind == CALL_PATH, &results};
     reply result = {.given.status = GRIDPATH_UNSUPPORTED};
-    if (asked->batch.calls && timer && (wanted.kernel || asked->kind == READ_FLOOR))
-        result = timer->time_batch(asked, wanted.kernel);
+    if (asked->batch.calls && &timer && (wanted.kernel || asked->kind == READ_FLOOR))
+        result = timer.time_batch(asked, wanted.kernel);
     else if (task && wanted.kernel)
         result.given = call_kernel(&wanted, asked->mode);
     if (!asked->batch.calls && result.given.length <= results.capacity)
@@ -71,37 +70,47 @@ static void answer_request(const request *asked, const gridpath_task *task) {
     send_bytes(CHANNEL_FD, results.path, result.path_sent * sizeof *results.path);
 }
 
-static void *answer_requests(void *unused) {
+static noreturn void *answer_requests(void *unused) {
+    (void)unused;
     catch_faults();
     const gridpath_task *task = NULL;
     for (request asked; receive_bytes(CHANNEL_FD, &asked, sizeof asked);) {
         if (asked.kind == PLACE_GRID)
             task = receive_grid(&asked);
-        else if (asked.kind == PLACE_ROTATION && timer)
-            timer->receive_rotation(&asked);
+        else if (asked.kind == PLACE_ROTATION && &timer)
+            timer.receive_rotation(&asked);
         else
             answer_request(&asked, task);
     }
     exit(EXIT_HELD);
-    return unused;
 }
 
-int serve(char **paths, size_t count, const timer_calls *timing_calls) {
+static void begin_serving(void) {
     if (fcntl(CHANNEL_FD, F_SETFD, FD_CLOEXEC) != 0)
         fail("this helper is started by gridpath");
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     static char error_buffer[1 << 16]; /* so that a chatty kernel is not taken for a hung one */
     setvbuf(stderr, error_buffer, _IOFBF, sizeof error_buffer);
+}
 
-    timer = timing_calls;
-    files = allocate(count, sizeof *files);
-    for (size_t i = 0; i < count; i++) {
-        files[i] = load_kernel_file(paths[i]);
-        send_bytes(CHANNEL_FD, &files[i].listing, sizeof files[i].listing);
-        FOR_EACH (each, &files[i].kernels)
-            send_bytes(CHANNEL_FD, &each->entry, sizeof each->entry);
-    }
+static void send_listing(void) {
+    send_bytes(CHANNEL_FD, &file.listing, sizeof file.listing);
+    FOR_EACH (each, &file.kernels)
+        send_bytes(CHANNEL_FD, &each->entry, sizeof each->entry);
+}
+
+void serve_loaded(kernel_file loaded) {
+    begin_serving();
+    file = loaded;
+    send_listing();
+    answer_requests(NULL);
+}
+
+void serve_file(const char *path) {
+    begin_serving();
+    file = load_kernel_file(path);
+    send_listing();
 
     /* Kernels run on a stack of our own, so that its size does not depend on `ulimit -s`, and so
      * that a fault just below it can be named. */
@@ -113,5 +122,5 @@ int serve(char **paths, size_t count, const timer_calls *timing_calls) {
         pthread_create(&thread, &attributes, answer_requests, NULL))
         fail("cannot start the worker's thread");
     pthread_join(thread, NULL);
-    return EXIT_HELD;
+    exit(EXIT_HELD);
 }

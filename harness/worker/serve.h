@@ -1,8 +1,7 @@
-/* The worker's side of running/protocol.h, shared by the worker, the timer and the fuzzer. */
+/* The worker's side of running/protocol.h, shared by every kind of host. */
 #pragma once
 
 #include "calls.h"
-#include "running/protocol.h"
 
 /* What the timer adds to a worker. A null kernel stands for the read floor. */
 typedef struct {
@@ -10,5 +9,11 @@ typedef struct {
     reply (*time_batch)(const request *asked, const loaded_kernel *kernel);
 } timer_calls;
 
-/* Loads the kernel files, and serves until the parent hangs up. `timing_calls` may be NULL. */
-int serve(char **paths, size_t count, const timer_calls *timing_calls);
+/* It is defined only where the timer is linked in. */
+extern const timer_calls timer __attribute__((weak));
+
+/* Loads the kernel file, and serves until the parent hangs up. */
+noreturn void serve_file(const char *path);
+
+/* Serves kernels that are loaded already, on the calling thread. */
+noreturn void serve_loaded(kernel_file loaded);

@@ -7,6 +7,7 @@
 """
 
 from ._abi import UNREACHABLE
+from ._kernel import kernel
 from ._rules import Rules
 from ._solve import NoPath, best, best_path, table
 
@@ -16,5 +17,6 @@ __all__ = [
     "Rules",
     "best",
     "best_path",
+    "kernel",
     "table",
 ]

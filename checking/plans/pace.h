@@ -1,0 +1,21 @@
+/* Fits a plan to a slow kernel, by predicting what each grid would take from those that it has met.
+ */
+#pragma once
+
+#include "grids/grid.h"
+
+typedef struct {
+    shape size;
+    double seconds;
+} timed_call;
+
+typedef struct {
+    double budget, time_limit; /* in seconds; a budget of 0 affords every grid */
+    double spent;
+    LIST_OF(timed_call) calls;
+    size_t skipped;
+} pace;
+
+/* Counts the grid as skipped if not. */
+bool can_afford(pace *self, shape size);
+void record_call(pace *self, shape size, double seconds);

@@ -1,0 +1,103 @@
+#include "python_host.h"
+
+#include "protocol.h"
+#include "support/files.h"
+#include "support/text.h"
+#include "support/tools.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+/* `module` is NULL for an interpreter that forks workers. */
+static pid_t start_interpreter(const source *file, const char *module, int channel, int errors) {
+    const char *python = getenv("PYTHON");
+    string_list words = {0};
+    /* $PYTHON may be a path with a blank in it, or a command with options. */
+    if (python && file_exists(python))
+        APPEND(&words, python);
+    else
+        append_words(&words, "PYTHON", "python3");
+    append_all(&words, ARGV("-B", helper_path("python/main.py", "a C compiler"),
+                            absolute_path(file->path)));
+    if (module)
+        append_all(&words, ARGV("--serve", module));
+    if (file->tree)
+        append_all(&words,
+                   ARGV("--old-root", file->tree->top, "--todays-root", file->tree->today.top));
+    APPEND(&words, NULL);
+    pid_t child = start_child(&(launch){.argv = words.items, .errors = errors, .channel = channel});
+    if (child < 0)
+        fail("cannot run %s: %s; install the package python3-numpy, or set PYTHON",
+             printable(words.items[0]), strerror(errno));
+    free(words.items);
+    return child;
+}
+
+static const char *start_forker(source *file) {
+    const char *log_path = scratch_path("python.log");
+    int control[2], log = open(log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+    if (log < 0 || socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, control) != 0)
+        fail("cannot start Python: %s", strerror(errno));
+    /* A worker is forked twice, which makes it our own child, to wait for like any other. */
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    pid_t forker = start_interpreter(file, NULL, control[1], log);
+    close(control[1]);
+    close(log);
+
+    struct pollfd ready = {control[0], POLLIN, 0};
+    for (int tenths = 0;
+         tenths < 10 * PYTHON_START_SECONDS && poll(&ready, 1, 100) <= 0 && !poll_interrupt();
+         tenths++)
+        progress("importing %s", file->name);
+    char byte = 0;
+    if (recv(control[0], &byte, 1, MSG_DONTWAIT) == 1) {
+        file->forker = control[0];
+        return NULL;
+    }
+    close(control[0]);
+    stop_child(forker);
+    text_builder text;
+    put_indented(begin_text(&text), read_file(log_path));
+    return format("Python %s importing it\n%s", ready.revents ? "failed while" : "did not finish",
+                  end_text(&text));
+}
+
+/* Sends the module's path, and the two descriptors with it. */
+static bool ask_for_worker(int forker, const char *module, int channel, int errors) {
+    const int descriptors[] = {channel, errors};
+    union {
+        struct cmsghdr header;
+        char bytes[CMSG_SPACE(sizeof descriptors)];
+    } control = {.bytes = {0}};
+    control.header = (struct cmsghdr){.cmsg_len = CMSG_LEN(sizeof descriptors),
+                                      .cmsg_level = SOL_SOCKET,
+                                      .cmsg_type = SCM_RIGHTS};
+    memcpy(control.bytes + CMSG_LEN(0), descriptors, sizeof descriptors);
+    struct iovec text = {(char *)module, strlen(module)};
+    const struct msghdr message = {.msg_iov = &text,
+                                   .msg_iovlen = 1,
+                                   .msg_control = &control,
+                                   .msg_controllen = sizeof control};
+    return sendmsg(forker, &message, MSG_NOSIGNAL) > 0;
+}
+
+const char *start_python(source *file, const char *module, int channel, int errors, pid_t *child) {
+    if (file->never_forks) {
+        *child = start_interpreter(file, module, channel, errors);
+        return NULL;
+    }
+    const char *error = file->forker ? NULL : start_forker(file);
+    if (error)
+        return error;
+    if (!ask_for_worker(file->forker, module, channel, errors) ||
+        !receive_bytes(file->forker, child, sizeof *child))
+        return "Python ended while it was starting a worker";
+    adopt_child(*child);
+    return NULL;
+}

@@ -1,0 +1,12 @@
+/* Workers for a Python file. One interpreter imports the file and compiles its kernels, and every
+ * worker is forked from that. python/host/ is the other side. */
+#pragma once
+
+#include "loading/source.h"
+
+#include <sys/types.h>
+
+enum { PYTHON_START_SECONDS = 300 };
+
+/* Starts a worker that serves through this module. NULL, or why the file cannot be run. */
+const char *start_python(source *file, const char *module, int channel, int errors, pid_t *child);

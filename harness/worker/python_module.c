@@ -1,0 +1,54 @@
+/* The worker as a shared library, which python/host/serving.py calls through ctypes. A Python
+ * kernel reaches us as an ordinary entry whose functions are callbacks. */
+#include "float_controls.h"
+#include "serve.h"
+#include "support/process.h"
+
+#include <unistd.h>
+
+/* An entry, and what a kernel table cannot say of it. */
+typedef struct {
+    gridpath_kernel functions;
+    const gridpath_rules *rules; /* NULL, unless it brings its own */
+    size_t identity;             /* of the Python function, which entries may share */
+    bool prepares;               /* with a step of the user's, beyond our making of its grid */
+    bool sets_values;            /* if not, its range of cells is only a default */
+} python_entry;
+
+GRIDPATH_API noreturn void gridpath_serve_python(const python_entry *entries, size_t count);
+GRIDPATH_API noreturn void gridpath_report_exception(const char *summary);
+GRIDPATH_API void gridpath_report_compiler(bool has_started);
+
+void gridpath_serve_python(const python_entry *entries, size_t count) {
+    kernel_file file = {0};
+    reset_float_controls();
+    for (const python_entry *each = entries; each < entries + count; each++) {
+        loaded_kernel *added = add_kernel(&file, &each->functions);
+        if (!added)
+            break;
+        kernel_entry *entry = &added->entry;
+        entry->function = each->identity;
+        entry->prepares = each->prepares;
+        entry->sets_values = each->sets_values;
+        if (each->rules) {
+            entry->tasks.problem.rules = *each->rules;
+            entry->tasks.problem.id = gridpath_problem_of(each->rules);
+            entry->tasks.problem.goal = entry->tasks.goal;
+            entry->tasks.problem.values = entry->sets_values ? entry->tasks.values : JUDGE_VALUES;
+            entry->tasks.problem.is_from_file = entry->has_own_rules = true;
+        }
+    }
+    serve_loaded(file);
+}
+
+void gridpath_report_exception(const char *summary) {
+    reply last = {.kind = FAULT_EXCEPTION};
+    snprintf(last.given.detail, sizeof last.given.detail, "%s", summary);
+    send_bytes(CHANNEL_FD, &last, sizeof last);
+    _exit(EXIT_FINDING);
+}
+
+void gridpath_report_compiler(bool has_started) {
+    reply news = {.news = has_started ? COMPILER_STARTED : COMPILER_DONE};
+    send_bytes(CHANNEL_FD, &news, sizeof news);
+}

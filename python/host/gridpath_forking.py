@@ -1,0 +1,99 @@
+"""Compiles the kernels once, and then forks a worker whenever the command asks for one."""
+
+import contextlib
+import gc
+import os
+import signal
+import socket
+import struct
+import warnings
+from typing import NoReturn
+
+import numpy as np
+from gridpath_compiling import watch_compiler
+from gridpath_serving import CHANNEL, argument_for, serve, value_range
+
+from gridpath._kernel import Entry
+
+WARM_UP_SECONDS = 10
+
+# Python warns of forking beside the idle threads of numpy's BLAS, which copes with it.
+warnings.filterwarnings("ignore", "This process .* is multi-threaded", DeprecationWarning)
+
+
+def call_on_small_grids(entry: Entry) -> None:
+    """A single row or column is another layout to numba, and so another compilation."""
+    low, high = value_range(entry)
+    for rows, cols in [(3, 3), (3, 1), (1, 3), (1, 1)]:
+        side = entry.max_side or 3
+        shape = (min(rows, side), min(cols, side))
+        grid = np.full(shape, min(max(1, low), high) if low or high else 1, entry.dtype or np.int32)
+        # A fault is for a worker to find.
+        with contextlib.suppress(Exception):
+            result = entry.function(argument_for(entry, grid))
+            if entry.finish:
+                entry.finish(result)
+
+
+def warm_up(entry: Entry) -> None:
+    """Returns in a child that has called the kernel, or, if that child dies, here without it."""
+    survived, report = os.pipe()
+    child = os.fork()
+    if child == 0:
+        watch_compiler(lambda started: signal.alarm(0 if started else WARM_UP_SECONDS))
+        signal.alarm(WARM_UP_SECONDS)
+        call_on_small_grids(entry)
+        signal.alarm(0)
+        os.write(report, b"!")
+    os.close(report)
+    has_heir = child != 0 and os.read(survived, 1) != b""
+    os.close(survived)
+    if child != 0:
+        os.waitpid(child, 0)
+    if has_heir:
+        os._exit(0)
+
+
+def fork_orphan() -> int:
+    """Like fork, but the child leads a new group, and is adopted by the command."""
+    ids, announce = os.pipe()
+    adopted, release = os.pipe()
+    middle = os.fork()
+    if middle == 0:
+        worker = os.fork()
+        if worker != 0:
+            os.setpgid(worker, worker)
+            os.write(announce, struct.pack("i", worker))
+            os._exit(0)
+        # It asks to die with its parent, so it must wait until that is the command.
+        os.close(release)
+        os.read(adopted, 1)
+        worker = 0
+    else:
+        (worker,) = struct.unpack("i", os.read(ids, 4))
+        os.waitpid(middle, 0)
+        os.close(release)
+    for end in (ids, announce, adopted):
+        os.close(end)
+    return worker
+
+
+def fork_workers(entries: list[Entry]) -> NoReturn:
+    # Collecting then passes over all that was imported, and leaves its pages shared.
+    gc.collect()
+    gc.freeze()
+    control = socket.socket(fileno=CHANNEL)
+    control.send(b"!")
+    while True:
+        module, descriptors, _, _ = socket.recv_fds(control, 4096, 2)
+        if not module:
+            os._exit(0)
+        worker = fork_orphan()
+        if worker == 0:
+            os.dup2(descriptors[0], control.detach())
+            os.dup2(descriptors[1], 2)
+        for descriptor in descriptors:
+            os.close(descriptor)
+        if worker == 0:
+            serve(entries, os.fsdecode(module))
+        control.send(struct.pack("i", worker))

@@ -1,0 +1,183 @@
+"""Hands Python kernels to the worker's C code, as entries whose functions are callbacks.
+
+The grid is made in `prepare` and the result is converted in `release`, so only the call is timed.
+"""
+
+import ctypes
+import faulthandler
+import gc
+import math
+import sys
+import traceback
+from collections.abc import Callable
+from ctypes import CFUNCTYPE, POINTER, c_bool, c_char_p, c_int, c_int32, c_size_t, c_uint, c_void_p
+from typing import Any, NoReturn
+
+import numpy as np
+import numpy.typing as npt
+from gridpath_compiling import watch_compiler
+
+from gridpath import NoPath, _abi
+from gridpath._kernel import GIVES, Entry
+
+CHANNEL = 3
+
+Prepare = CFUNCTYPE(c_void_p, POINTER(_abi.Task))
+Solve = CFUNCTYPE(c_int, c_void_p, c_void_p, c_void_p)
+Release = CFUNCTYPE(None, c_void_p)
+
+
+class CEntry(ctypes.Structure):
+    """python_entry, of harness/worker/python_module.c."""
+
+    _fields_ = [
+        ("name", c_char_p),
+        ("problem", c_int),
+        ("best", c_void_p),
+        ("goal", c_int),
+        ("type", c_int),
+        ("max_side", c_size_t),
+        ("min_cell", c_int32),
+        ("max_cell", c_int32),
+        ("best_path", c_void_p),
+        ("solve", Solve),
+        ("gives", c_uint),
+        ("takes", c_uint),
+        ("prepare", Prepare),
+        ("release", Release),
+        ("rules", POINTER(_abi.CRules)),
+        ("identity", c_size_t),
+        ("prepares", c_bool),
+        ("sets_values", c_bool),
+    ]
+
+
+def value_range(entry: Entry) -> tuple[int, int]:
+    """Two zeros stand for the type's whole range."""
+    return entry.values or ((0, 100) if entry.dtype is None else (0, 0))
+
+
+def argument_for(entry: Entry, grid: npt.NDArray[Any]) -> object:
+    own = grid.tolist() if entry.dtype is None else grid.copy()
+    return entry.prepare(own) if entry.prepare else own
+
+
+def write_total(answer: _abi.Answer, total: object, is_real: bool) -> None:
+    number = np.asarray(total).item() if np.size(np.asarray(total, object)) == 1 else None
+    if not isinstance(number, int | float):
+        raise TypeError(f"the total must be a number, and is {total!r:.60}")
+    if is_real:
+        answer.real_total = number
+    elif math.isfinite(number) and number == int(number) and abs(number) < 2**63:
+        answer.total = int(number)
+    else:
+        raise ValueError(f"the total of whole cells must be a whole number, and is {number!r:.60}")
+
+
+def write_path(answer: _abi.Answer, path: object) -> None:
+    pairs = np.asarray(path)
+    if pairs.ndim != 2 or pairs.shape[1] != 2 or pairs.dtype.kind not in "iuf" or (pairs % 1).any():
+        raise TypeError(f"a path must be (row, column) pairs of whole numbers, and is {path!r:.60}")
+    answer.length = len(pairs)
+    if len(pairs) <= answer.capacity:
+        positions = np.ascontiguousarray(pairs.astype(np.int64).clip(-1, 2**31), np.uint32)
+        ctypes.memmove(answer.path, positions.ctypes.data, positions.nbytes)
+
+
+class Caller:
+    """The three callbacks of one entry, and what passes between them."""
+
+    def __init__(self, entry: Entry, report_exception: Callable[[bytes], NoReturn]) -> None:
+        self.entry, self.report_exception = entry, report_exception
+        self.dtype = entry.dtype or np.dtype(np.int32)
+        self.argument: object = None
+        self.result: Any = NotImplemented
+        self.answer_address = 0
+
+    def give_up(self, error: BaseException) -> NoReturn:
+        frames = error.__traceback__
+        while frames and frames.tb_frame.f_code.co_filename == __file__:
+            frames = frames.tb_next
+        traceback.print_exception(type(error), error, frames)
+        sys.stderr.flush()
+        self.report_exception(f"{type(error).__name__}: {error}".encode(errors="replace"))
+
+    def prepare(self, pointer: "ctypes._Pointer[_abi.Task]") -> None:
+        # It shows the Python line of a segfault, and then passes the signal to the worker's handler.
+        if not faulthandler.is_enabled():
+            faulthandler.enable(all_threads=False)
+        task, size = pointer.contents, self.dtype.itemsize
+        span = ctypes.c_char * (((task.rows - 1) * task.stride + task.cols) * size)
+        shape, strides = (task.rows, task.cols), (task.stride * size, size)
+        try:
+            cells = np.ndarray(shape, self.dtype, span.from_address(task.cells), 0, strides)
+            self.argument = argument_for(self.entry, cells)
+        except BaseException as error:
+            self.give_up(error)
+
+    def solve(self, _task: int, answer_address: int, _state: None) -> int:
+        self.answer_address = answer_address
+        try:
+            self.result = self.entry.function(self.argument)
+        except NoPath:
+            return _abi.NO_PATH
+        except MemoryError:
+            return _abi.NO_MEMORY
+        except BaseException as error:
+            self.give_up(error)
+        return _abi.UNSUPPORTED if self.result is NotImplemented else _abi.OK
+
+    def write_answer(self, result: Any) -> None:  # noqa: ANN401
+        answer, gives = _abi.Answer.from_address(self.answer_address), self.entry.gives
+        if self.entry.finish:
+            result = self.entry.finish(result)
+        if gives == GIVES["both"] and not (isinstance(result, tuple | list) and len(result) == 2):
+            raise TypeError(f'gives="both" needs a total and a path, and got {result!r:.60}')
+        total, path = result if gives == GIVES["both"] else (result, result)
+        if gives & GIVES["total"]:
+            write_total(answer, total, self.dtype.kind == "f")
+        if answer.path:
+            write_path(answer, path)
+
+    def release(self, _state: None) -> None:
+        try:
+            if self.result is not NotImplemented:
+                self.write_answer(self.result)
+        except BaseException as error:
+            self.give_up(error)
+        self.argument, self.result = None, NotImplemented
+        # Garbage in cycles would look like a leak, and would be collected on a later call's time.
+        gc.collect()
+
+    def as_c(self) -> CEntry:
+        entry = self.entry
+        low, high = value_range(entry)
+        return CEntry(
+            name=entry.name.encode(),
+            problem=entry.problem,
+            goal=entry.goal,
+            type=_abi.CELL_TYPES[self.dtype],
+            max_side=entry.max_side,
+            min_cell=low,
+            max_cell=high,
+            solve=Solve(self.solve),
+            gives=entry.gives,
+            takes=entry.takes,
+            prepare=Prepare(self.prepare),
+            release=Release(self.release),
+            rules=ctypes.pointer(entry.rules.as_c()) if entry.rules else None,
+            identity=id(entry.function),
+            prepares=bool(entry.prepare or entry.finish),
+            sets_values=entry.values is not None,
+        )
+
+
+def serve(entries: list[Entry], module_path: str) -> NoReturn:
+    """The module is loaded only now, since the timer's C++ library may be older than numba's."""
+    module = ctypes.CDLL(module_path)
+    watch_compiler(module.gridpath_report_compiler)
+    each = [Caller(entry, module.gridpath_report_exception).as_c() for entry in entries]
+    table = (CEntry * len(each))(*each)
+    gc.freeze()
+    module.gridpath_serve_python(table, c_size_t(len(each)))
+    raise AssertionError("the worker never returns")

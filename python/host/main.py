@@ -1,0 +1,43 @@
+"""The interpreter that `gridpath` starts for a Python kernel file.
+
+Its descriptor 3 leads to the command; harness/running/python_host.c is the other side.
+"""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+# numba's OpenMP layer aborts in a forked child.
+os.environ.setdefault("NUMBA_THREADING_LAYER", "forksafe")
+
+try:
+    import numpy  # noqa: F401
+except ImportError:
+    sys.exit(f"{sys.executable} has no numpy: install it, or set PYTHON to a Python that has it")
+
+from gridpath_forking import fork_workers, warm_up
+from gridpath_importing import import_entries
+from gridpath_serving import serve
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--serve", help="be the one worker, through this module")
+    parser.add_argument(
+        "--old-root", type=Path, help="the copy of the revision that holds the file"
+    )
+    parser.add_argument("--todays-root", type=Path, help="the tree that it must not import from")
+    arguments = parser.parse_args()
+    del sys.argv[1:]
+
+    entries = import_entries(arguments.file, arguments.old_root, arguments.todays_root)
+    if arguments.serve:
+        serve(entries, arguments.serve)
+    for entry in entries:
+        warm_up(entry)
+    fork_workers(entries)
+
+
+main()
