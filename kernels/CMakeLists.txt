@@ -26,7 +26,7 @@ endfunction()
 
 # The sources that are compiled once for each type of total: see number.h.
 set(typed boundary.c memo.c rolling.c table.c sweeps/blocked.c sweeps/driver.c sweeps/front_path.c
-  sweeps/recording.c sweeps/solve_plane.c sweeps/wavefront_path.c)
+  sweeps/one_sided_path.c sweeps/recording.c sweeps/solve_plane.c sweeps/wavefront_path.c)
 foreach(bits 32 64)
   gridpath_objects(gridpath_scalar_f${bits} ${typed})
   target_compile_definitions(gridpath_scalar_f${bits} PRIVATE REAL_BITS=${bits})

@@ -39,6 +39,13 @@ ALWAYS_INLINE const uint8_t *opaque(const uint8_t *pointer) {
     return pointer;
 }
 
+/* Hides how small a size is. Otherwise gcc copies by a string instruction, which is slow to start.
+ */
+ALWAYS_INLINE size_t unbounded(size_t size) {
+    __asm__("" : "+r"(size));
+    return size;
+}
+
 /* Where each lane's cells are loaded from. Lane LANES - 1 - n reads at
  *
  *     highest + min(n, reach) * pitch

@@ -16,7 +16,7 @@
  * lane of the tile then belong to successive lines. */
 #include "headroom.h"
 
-enum { TRANSPOSED = 8 }; /* one more bit of a variant */
+enum { TRANSPOSED = 8, RECORDING = 16 }; /* more bits of a variant */
 enum { MAX_STRIPES = 4 };
 
 /* The positions [start, start + width) of a slab, swept as if they were the whole plane. */
@@ -24,7 +24,7 @@ typedef struct {
     size_t start, width;
     size_t blocks, padding; /* blocks * block_cells() == padding + width */
     vec *totals;            /* block by block, and then one vector of LANE_MIN */
-    vec *tile;
+    vec *tile; /* or, when RECORDING, the words of choices.h, in the order of `totals` */
     int64_t base;
     vec inside[MAX_STRIPES]; /* the first block's lanes that are not padding */
     vec magnitudes;
@@ -119,6 +119,10 @@ ALWAYS_INLINE void compute_block(unsigned variant, strip *self, line_cells line,
                    : REAL                ? vec_max(old[k], vec_max(old[k + 2], old[k + 1]))
                           : vec_max(vec_max(old[pair], old[pair + 1]), old[k % 2 ? k + 2 : k]);
         next[k] = collect(variant, best, cells, variant & TRANSPOSED ? line.which : k);
+        if (variant & RECORDING) { /* a true comparison is -1 */
+            unsigned_vec words = (unsigned_vec)self->tile[block];
+            self->tile[block] = (vec)(words + words - (unsigned_vec)vec_exceeds(old[0], old[1]));
+        }
         if (block == 0) {
             next[k] = vec_select(self->inside[k], next[k], vec_splat(LANE_MIN));
             cells &= self->inside[k];
@@ -134,6 +138,8 @@ ALWAYS_INLINE void compute_block(unsigned variant, strip *self, line_cells line,
 /* `later` is the address of a later line's cells, to prefetch. */
 ALWAYS_INLINE void compute_line(unsigned variant, strip *self, line_cells line, uintptr_t later) {
     vec before = vec_splat(LANE_MIN);
+    if (is_one_sided(variant))                   /* its band skips part of each row */
+        __builtin_prefetch((const void *)later); /* NOLINT(performance-no-int-to-ptr) */
     compute_block(variant, self, line, 0, &before);
     UNROLLED_TWICE
     for (size_t block = 1; block < self->blocks; block++) {
@@ -233,6 +239,8 @@ ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
                                 work->count, &self.base))
             return false;
         read_boundary(variant, &self, work->from);
+        if (variant & RECORDING)
+            memset(self.tile, 0, unbounded(self.blocks * VECTOR_BYTES));
         if (variant & TRANSPOSED)
             compute_columns(variant, &self, work);
         else
@@ -240,6 +248,10 @@ ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
         if (variant & WIDE_CELLS && !cells_kept_limit(self.magnitudes))
             return false;
         write_boundary(variant, &self, work->to, low, high);
+        if (variant & RECORDING)
+            memcpy(work->choices + low * sizeof(lane),
+                   (lane *)self.tile + self.padding + (low - self.start),
+                   unbounded((high - low) * sizeof(lane)));
     }
     return true;
 }
@@ -248,10 +260,16 @@ ALWAYS_INLINE bool sweep_transposed(unsigned variant, const slab *work) {
     return sweep_slab(variant | TRANSPOSED, work);
 }
 
+ALWAYS_INLINE bool sweep_recording(unsigned variant, const slab *work) {
+    return sweep_slab(variant | ONE_SIDED | RECORDING, work);
+}
+
 static bool advance(const slab *work) {
     INVARIANT(is_sound_slab(work) && work->to != work->from);
     INVARIANT(work->count <= MAX_SLAB_HEIGHT && (uintptr_t)work->scratch % VECTOR_BYTES == 0);
     unsigned variant = work->plane->variant;
+    if (is_one_sided(variant) && work->choices)
+        return SPECIALISE(sweep_recording, CELL_VARIANTS, variant, work);
     if (work->plane->transposed)
         return SPECIALISE(sweep_transposed, CELL_VARIANTS, variant, work);
     return SPECIALISE(sweep_slab, CELL_VARIANTS | (FRONT_VARIANTS & ONE_SIDED), variant, work);

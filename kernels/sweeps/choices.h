@@ -18,3 +18,11 @@ enum {
 static inline size_t choices_bytes(size_t height, size_t lines, size_t width) {
     return round_up(width + lines - 1, TILE_STEPS) / STEPS_PER_BYTE * height;
 }
+
+/* A one-sided front's record has a word of a total's size for each position. Each line of the slab
+ * shifts in one bit, which is set if the cell was reached from above-left. */
+#if REAL_BITS == 32
+typedef uint32_t front_word;
+#else
+typedef uint64_t front_word;
+#endif

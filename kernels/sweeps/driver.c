@@ -1,6 +1,7 @@
 #include "driver.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Below this, setting up vectors costs more than they save. */
 enum { MIN_VECTOR_CELLS = 1024 };
@@ -33,6 +34,33 @@ bool gridpath_driver_allocate(driver *self, const grid_plane *plane, size_t coun
     return true;
 }
 
+/* On line n of a one-sided front, every path lies within the positions [n - (lines - width), n]. So
+ * only those are swept. The others keep their old totals, which no path will read, but which may
+ * show that one was spoiled. */
+static bool advance(const sweep *by, const slab *work) {
+    const grid_plane *plane = work->plane;
+    if (!is_one_sided(plane->variant) || plane->kind != FRONT)
+        return by->advance(work);
+    INVARIANT(plane->width <= plane->lines && plane->width >= by->min_width);
+    size_t above = work->first - 1, low = above - min_size(above, plane->lines - plane->width);
+    size_t high = min_size(work->first + work->count, plane->width);
+    if (high - low < by->min_width) {
+        low = min_size(low, plane->width - by->min_width);
+        high = low + by->min_width;
+    }
+    const number *from = work->from;
+    number *to = work->to;
+    memmove(to, from, low * sizeof *to);
+    memmove(to + high, from + high, (plane->width - high) * sizeof *to);
+
+    grid_plane band = *plane;
+    band.cells += low * sizeof(number);
+    band.width = high - low;
+    uint8_t *choices = work->choices ? work->choices + low * sizeof(number) : NULL;
+    return by->advance(
+        &(slab){&band, work->first, work->count, from + low, to + low, choices, work->scratch});
+}
+
 const sweep *gridpath_drive(driver *self, slab *work) {
     size_t wanted = work->count;
     for (size_t i = 0; i < LANE_WIDTHS; i++) {
@@ -40,7 +68,7 @@ const sweep *gridpath_drive(driver *self, slab *work) {
         if (!vector || work->first < self->resume_at[i] || wanted < vector->min_lines)
             continue;
         work->count = min_size(wanted, vector->height);
-        if (vector->advance(work)) {
+        if (advance(vector, work)) {
             self->failures[i] = 0;
             return vector;
         }
@@ -48,7 +76,9 @@ const sweep *gridpath_drive(driver *self, slab *work) {
          * keeps the cost of failed tries small. */
         self->resume_at[i] = work->first + (vector->height << 2 * self->failures[i]++);
     }
-    const sweep *scalar = work->choices ? &gridpath_recording_sweep : &gridpath_blocked_sweep;
+    const sweep *scalar = !work->choices               ? &gridpath_blocked_sweep
+                          : work->plane->kind == FRONT ? &gridpath_one_sided_sweep
+                                                       : &gridpath_recording_sweep;
     work->count = self->vectorised || work->choices ? min_size(wanted, scalar->height) : wanted;
-    return scalar->advance(work) ? scalar : NULL;
+    return advance(scalar, work) ? scalar : NULL;
 }

@@ -20,7 +20,7 @@ ALWAYS_INLINE void retrace(unsigned variant, const grid_plane *plane, const numb
     for (size_t line = top; line < bottom; line++) {
         size_t reach = bottom - line + (line > top);
         size_t low = tip - min_size(tip, reach),
-               width = min_size(tip + (is_one_sided(variant) ? 0 : reach) + 1, plane->width) - low;
+               width = min_size(tip + reach + 1, plane->width) - low;
         INVARIANT(low >= origin && low - origin + width <= 2 * SPACING + 1);
         number *totals = &cone[line - top][low - origin];
         if (line == top)
@@ -32,7 +32,7 @@ ALWAYS_INLINE void retrace(unsigned variant, const grid_plane *plane, const numb
 
     for (size_t line = bottom, at = tip; line-- > top;) {
         const number *totals = cone[line - top];
-        size_t left = at - (at > 0), right = at + (!is_one_sided(variant) && at + 1 < plane->width);
+        size_t left = at - (at > 0), right = at + (at + 1 < plane->width);
         at = totals[left - origin] > totals[at - origin] ? left : at;
         at = totals[right - origin] > totals[at - origin] ? right : at;
         path[line] = (gridpath_position){(uint32_t)line, (uint32_t)at};
@@ -64,7 +64,7 @@ gridpath_status gridpath_front_path(driver *self, const grid_plane *plane,
     answer->length = plane->lines;
     answer->path[last] = (gridpath_position){(uint32_t)last, (uint32_t)end};
     for (size_t span = spans; span-- > 0;)
-        SPECIALISE(retrace, FRONT_VARIANTS, plane->variant, plane,
+        SPECIALISE(retrace, GAIN_VARIANTS, plane->variant, plane,
                    self->boundaries + span * plane->width, span * SPACING,
                    min_size((span + 1) * SPACING, last), answer->path);
     return GRIDPATH_OK;

@@ -1,4 +1,4 @@
-/* Recovering a best path, in two bits a cell. Both calls give it in the plane's own coordinates,
+/* Recovering a best path, in two bits a cell. Each call gives it in the plane's own coordinates,
  * a line as a row, and may return SPOILED. */
 #pragma once
 
@@ -6,7 +6,7 @@
 
 #define gridpath_wavefront_path TYPED(gridpath_wavefront_path)
 #define gridpath_front_path TYPED(gridpath_front_path)
+#define gridpath_one_sided_path TYPED(gridpath_one_sided_path)
 
-gridpath_status gridpath_wavefront_path(driver *self, const grid_plane *plane,
-                                        gridpath_answer *answer);
-gridpath_status gridpath_front_path(driver *self, const grid_plane *plane, gridpath_answer *answer);
+typedef gridpath_status path_fn(driver *self, const grid_plane *plane, gridpath_answer *answer);
+path_fn gridpath_wavefront_path, gridpath_front_path, gridpath_one_sided_path;

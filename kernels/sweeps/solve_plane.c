@@ -36,9 +36,10 @@ gridpath_status TYPED(gridpath_sweep)(const sweep_set *set, const gridpath_task 
                                       gridpath_answer *answer) {
     grid_plane plane = gridpath_plane_of(task);
     driver self = gridpath_driver(set, &plane);
-    gridpath_status status = !answer->path         ? find_total(&self, &plane, answer)
-                             : plane.kind == FRONT ? gridpath_front_path(&self, &plane, answer)
-                                                   : gridpath_wavefront_path(&self, &plane, answer);
+    path_fn *find_path = plane.kind == WAVEFRONT       ? gridpath_wavefront_path
+                         : is_one_sided(plane.variant) ? gridpath_one_sided_path
+                                                       : gridpath_front_path;
+    gridpath_status status = (answer->path ? find_path : find_total)(&self, &plane, answer);
     free(self.allocation);
     if (status == GRIDPATH_OK && answer->path)
         to_grid_coordinates(&plane, answer->path, answer->length);

@@ -10,7 +10,7 @@ typedef struct {
     size_t first, count;
     const void *from; /* the boundary of line first - 1, as numbers */
     void *to;         /* receives that of the slab's last line; see `advance` */
-    uint8_t *choices; /* wavefront only: if not NULL, receives the record of choices.h */
+    uint8_t *choices; /* NULL, or (unless a front is two-sided) receives the record of choices.h */
     void *scratch;    /* front only: front_scratch_bytes(), aligned to 64 */
 } slab;
 
@@ -59,18 +59,22 @@ enum {
     FRONT_TILE_BYTES = 128, /* of each row, for a front that runs along columns */
 };
 
-/* A strip of lanes, and a tile of transposed cells beside it. */
+/* A strip of lanes, and beside it a tile of transposed cells, or a one-sided front's choices. */
 static inline size_t front_scratch_bytes(const grid_plane *plane) {
     size_t strip = round_up(min_size(plane->width, FRONT_STRIP), 128) + 64;
     size_t cell = plane->transposed ? plane->line_pitch : plane->cell_pitch;
     size_t widest_lane = cell > sizeof(int32_t) ? cell : sizeof(int32_t);
-    return strip * (widest_lane + (plane->transposed ? FRONT_TILE_BYTES : 0));
+    size_t beside = plane->transposed ? FRONT_TILE_BYTES : plane->variant & ONE_SIDED ? cell : 0;
+    return strip * (widest_lane + beside);
 }
 
 #define gridpath_blocked_sweep TYPED(gridpath_blocked_sweep)
 #define gridpath_recording_sweep TYPED(gridpath_recording_sweep)
+#define gridpath_one_sided_sweep TYPED(gridpath_one_sided_sweep)
 
 /* Scalar sweeps. They fail only if spoiled, take any number of lines, and let `to` be `from`. */
 extern const sweep gridpath_blocked_sweep;
 /* The one that records a wavefront's choices, a line at a time. */
 extern const sweep gridpath_recording_sweep;
+/* And a one-sided front's. */
+extern const sweep gridpath_one_sided_sweep;

@@ -143,7 +143,8 @@ static void random_real_grids(const sweep_set *set) {
         const size_t *most = RANDOM_ITEM(&random, sizes);
         size_t lines = 1 + random_below(&random, most[0]),
                width = 1 + random_below(&random, most[1]);
-        width = task.problem == GRIDPATH_ALIGNMENT ? min_size(width, lines) : width;
+        if (task.problem == GRIDPATH_ALIGNMENT) /* from a square to a tall plane */
+            lines = (width = min_size(width, 200)) + random_index(&random, lines);
         grid_plane plane = lay_out(&random, &task, lines, width);
         size_t style = random_below(&random, SUBNORMAL);
         paint_reals(&random, &task, &plane, 0, lines, style);

@@ -13,9 +13,14 @@ typedef struct {
     double from[MAX_WIDTH];
 } trial;
 
+/* The choices of a one-sided front. */
+static uint64_t right_words[MAX_WIDTH];
+static const uint8_t *recorded_words; /* by the last run, or NULL */
+
 static void work_out(const trial *self, double *totals) {
     const grid_plane *plane = &self->plane;
     bool is_front = plane->kind == FRONT, has_right = is_front && !(plane->variant & ONE_SIDED);
+    memset(right_words, 0, plane->width * sizeof *right_words);
     memcpy(totals, self->from, plane->width * sizeof *totals);
     for (size_t line = self->first; line < self->first + self->count; line++) {
         double above_left = -HUGE_VAL;
@@ -27,6 +32,7 @@ static void work_out(const trial *self, double *totals) {
                 best = totals[at - 1];
             if (has_right && at + 1 < plane->width && totals[at + 1] > best)
                 best = totals[at + 1];
+            right_words[at] = right_words[at] << 1 | (above_left > totals[at]);
             above_left = totals[at];
             cell = plane->variant & NEGATED ? -cell : cell;
             totals[at] = self->task.type == GRIDPATH_F32 ? (float)best + (float)cell : best + cell;
@@ -45,7 +51,7 @@ static void require(bool holds, const trial *self, const char *otherwise) {
 
 /* The sweep's totals, or NULL if it declined. */
 static const void *run(rng *random, const trial *self) {
-    static fence from_fence, to_fence, spare_fence;
+    static fence from_fence, to_fence, spare_fence, words_fence;
     const grid_plane *plane = &self->plane;
     size_t size = self->by->lane_bytes, bytes = plane->width * size;
     void *from = fenced(&from_fence, bytes, size, one_in(random, 2));
@@ -63,9 +69,14 @@ static const void *run(rng *random, const trial *self) {
         work.scratch = spare;
     else if (one_in(random, 2))
         work.choices = spare;
+    recorded_words = NULL;
+    uint8_t *words = fenced(&words_fence, bytes, size, one_in(random, 2));
+    if (self->task.problem == GRIDPATH_ALIGNMENT && !one_in(random, 4))
+        recorded_words = work.choices = words;
     bool taken = self->by->advance(&work);
-    require(fence_held(&from_fence) && fence_held(&to_fence) && fence_held(&spare_fence), self,
-            "wrote out of bounds");
+    require(fence_held(&from_fence) && fence_held(&to_fence) && fence_held(&spare_fence) &&
+                fence_held(&words_fence),
+            self, "wrote out of bounds");
     return taken ? work.to : NULL;
 }
 
@@ -78,6 +89,9 @@ static void assert_exact(rng *random, const trial *self) {
     bool owes_all = plane->kind == FRONT || self->first + self->count < plane->lines;
     for (size_t at = owes_all ? 0 : plane->width - 1; at < plane->width; at++)
         require(entry(self->task.type, totals, at) == right[at], self, "gave a wrong total");
+    for (size_t at = 0, size = self->by->lane_bytes; recorded_words && at < plane->width; at++)
+        require(!memcmp(recorded_words + at * size, &right_words[at], size), self,
+                "recorded a wrong choice");
 }
 
 static void assert_shows_damage(rng *random, const trial *self) {

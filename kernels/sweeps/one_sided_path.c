@@ -1,0 +1,76 @@
+/* A one-sided front's path. A cell has just two sources, so one bit records its choice, which is
+ * cheaper than computing a cone again. choices.h has the layout. */
+#include "choices.h"
+#include "path.h"
+
+#include <string.h>
+
+enum { SPAN = 8 * sizeof(front_word) }; /* the lines of a slab */
+
+ALWAYS_INLINE void record_lines(unsigned variant, slab work) {
+    size_t width = work.plane->width;
+    front_word *words = memset(work.choices, 0, width * sizeof *words);
+    const number *from = work.from;
+    number *to = work.to;
+    for (size_t line = work.first; line < work.first + work.count; line++, from = to) {
+        const uint8_t *cells = plane_line(work.plane, line);
+        number left = NO_TOTAL;
+        for (size_t at = 0; at < width; at++) {
+            number above = from[at];
+            words[at] = words[at] << 1 | (left > above);
+            to[at] = larger(left, above) + gain(variant, cells + at * cell_size(variant));
+            left = above;
+        }
+    }
+}
+
+static bool advance(const slab *work) {
+    SPECIALISE(record_lines, NEGATED, work->plane->variant, *work);
+    return true;
+}
+
+const sweep gridpath_one_sided_sweep = {.advance = advance, .height = SPAN};
+
+gridpath_status gridpath_one_sided_path(driver *self, const grid_plane *plane,
+                                        gridpath_answer *answer) {
+    size_t width = plane->width, last = plane->lines - 1, spans = round_up(last, SPAN) / SPAN;
+    if (!gridpath_driver_allocate(self, plane, 2 + spans))
+        return GRIDPATH_NO_MEMORY;
+    number *current = self->boundaries, *spare = current + width;
+    front_word *record = (void *)(spare + width);
+    if (!gridpath_first_boundary(plane, current))
+        return SPOILED;
+    for (size_t span = 0; span < spans; span++) {
+        size_t top = span * SPAN, count = min_size(SPAN, last - top);
+        slab work = {plane,        top + 1, count,
+                     current,      spare,   (uint8_t *)(record + span * width),
+                     self->scratch};
+        gridpath_drive(self, &work);
+        INVARIANT(work.count == count);
+        spare = current;
+        current = work.to;
+    }
+    gridpath_status status = gridpath_read_answer(plane, current, answer, NULL);
+    if (status != GRIDPATH_OK)
+        return status;
+
+    gridpath_position *path = answer->path;
+    size_t line = last, at = width - 1;
+    for (size_t span = spans; span-- > 0;) {
+        /* The word to the left is loaded before it is known to be needed, to keep loads off the
+         * loop's chain. Left of position 0 it is another boundary's, and is never chosen. */
+        const front_word *words = record + span * width;
+        front_word word = words[at], left = (words + at)[-1];
+        for (front_word bit = 1; line > span * SPAN; line--, bit <<= 1) {
+            INVARIANT(at < width && at <= line);
+            path[line] = (gridpath_position){(uint32_t)line, (uint32_t)at};
+            front_word turns = word & bit;
+            word = turns ? left : word;
+            at -= turns != 0;
+            left = (words + at)[-1];
+        }
+    }
+    path[0] = (gridpath_position){0, 0};
+    answer->length = plane->lines;
+    return GRIDPATH_OK;
+}
