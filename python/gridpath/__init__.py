@@ -7,6 +7,7 @@
 """
 
 from ._abi import UNREACHABLE
+from ._abi import VERSION as __version__
 from ._kernel import kernel
 from ._rules import Rules
 from ._solve import NoPath, best, best_path, table
@@ -15,6 +16,7 @@ __all__ = [
     "UNREACHABLE",
     "NoPath",
     "Rules",
+    "__version__",
     "best",
     "best_path",
     "kernel",

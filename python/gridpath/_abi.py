@@ -91,6 +91,8 @@ rules_error = _declare("gridpath_rules_error", c_char_p, _RULES)
 status_text = _declare("gridpath_status_text", c_char_p, c_int)
 _problem_name = _declare("gridpath_problem_name", c_char_p, c_int)
 
+_version = ctypes.c_char.in_dll(_library, "gridpath_library_version")
+VERSION = ctypes.string_at(ctypes.addressof(_version)).decode()
 PROBLEMS: dict[str, int] = {_problem_name(number).decode(): number for number in range(CUSTOM)}
 
 

@@ -2,12 +2,23 @@
 
 from __future__ import annotations
 
+import ctypes
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _abi
+
+_NoBytes: Any = ctypes.c_char * 0
+
+
+def address_of(array: NDArray[Any]) -> int:
+    """`array.ctypes.data`, by a way that takes a third of the time for most arrays."""
+    try:
+        return ctypes.addressof(_NoBytes.from_buffer(array))
+    except TypeError:  # it is read-only, or has gaps
+        return array.ctypes.data
 
 
 def check_shape(grid: NDArray[Any]) -> None:

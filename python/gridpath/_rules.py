@@ -70,7 +70,7 @@ def _checked_moves(moves: Iterable[Sequence[int]], key: str) -> tuple[tuple[int,
     if not 1 <= len(pairs) <= _abi.MAX_MOVES:
         raise ValueError(f"{key} must hold 1 to {_abi.MAX_MOVES} moves, not {len(pairs)}")
     for pair in pairs:
-        if max(map(abs, pair)) > _abi.MAX_REACH:
+        if any(abs(part) > _abi.MAX_REACH for part in pair):
             raise ValueError(f"{key}: {pair} goes further than {_abi.MAX_REACH} rows or columns")
     return pairs
 

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _abi
 from ._abi import CELL_TYPES, GOALS, PROBLEMS, Answer, CRules, Task
-from ._cells import check_shape, first_place, readable
+from ._cells import address_of, check_shape, first_place, readable
 from ._rules import Rules
 
 
@@ -60,7 +60,7 @@ def best_path(
     cells, task, rules = _task_for(grid, problem, goal)
     capacity = _abi.solve_capacity(task, rules)
     path = np.empty((capacity, 2), np.uint32)
-    answer = Answer(0, 0.0, path.ctypes.data, capacity)
+    answer = Answer(0, 0.0, address_of(path), capacity)
     status = _abi.solve(task, rules, answer)
     if status:
         raise _error_for(status, cells, goal)
@@ -81,7 +81,7 @@ def table(grid: ArrayLike, problem: str | Rules, goal: str = "max") -> NDArray[A
     cells, task, rules = _task_for(grid, problem, goal)
     check_shape(cells)  # before taking memory for a grid that is too large
     totals = np.empty(cells.shape, cells.dtype if cells.dtype.kind == "f" else np.int64)
-    status = _abi.solve_table(task, rules, totals.ctypes.data)
+    status = _abi.solve_table(task, rules, address_of(totals))
     if status:
         raise _error_for(status, cells, goal)
     return totals
@@ -105,7 +105,7 @@ def _task_for(
     if not (cells.ndim == 2 and cells.dtype in CELL_TYPES and flags.c_contiguous and flags.aligned):
         cells, stride = readable(cells)
     rows, cols = cells.shape
-    task = Task(number, direction, CELL_TYPES[cells.dtype], cells.ctypes.data, rows, cols, stride)
+    task = Task(number, direction, CELL_TYPES[cells.dtype], address_of(cells), rows, cols, stride)
     return cells, task, rules
 
 
