@@ -1,0 +1,68 @@
+#!/usr/bin/env bats
+load common
+
+export PYTHONDONTWRITEBYTECODE=1
+
+run_pytest() { # PYTHON ARGUMENT...
+    "$1" -m pytest -q -p no:cacheprovider "${@:2}"
+}
+
+# Makes `repo`, a repository of the working tree, and `venv`, which can build without the network.
+prepare_packaging() {
+    [[ ${PACKAGING_PYTHON-} ]] ||
+        skip "set PACKAGING_PYTHON to a Python with build, scikit-build-core and pip, as .ci/run does"
+    unset PYTHONPATH
+    mkdir repo
+    git -C "$ROOT" ls-files -z --cached --others --exclude-standard |
+        tar -C "$ROOT" --null --ignore-failed-read -T - -c | tar -C repo -x
+    (cd repo && git init -q && commit_all "A release")
+    "$PACKAGING_PYTHON" -m venv --system-site-packages --without-pip venv
+
+    # One unoptimised compilation serves both tests: through ccache, their relative paths are equal.
+    export TMPDIR=$BATS_TEST_TMPDIR CCACHE_BASEDIR=$BATS_TEST_TMPDIR CCACHE_DIR=$BATS_FILE_TMPDIR/ccache
+    export CMAKE_C_COMPILER_LAUNCHER=${PACKAGING_PYTHON%/*}/ccache SKBUILD_BUILD_DIR=build
+    export SKBUILD_CMAKE_DEFINE="CMAKE_C_FLAGS_RELEASE=-O0 -DGRIDPATH_COMPACT"
+    export CXX=false # a C compiler must be enough
+}
+
+@test "the package passes its tests" {
+    PYTHONPATH=$BUILD/libexec/gridpath/python run_pytest "$PYTHON" "$ROOT/tests/python"
+}
+
+@test "an installed command has the package, and it works after it is moved" {
+    cmake --install "$BUILD" --prefix "$PWD/prefix" >/dev/null
+    mv prefix "a prefix"
+    export PYTHONPATH="$PWD/a prefix/libexec/gridpath/python"
+    diff -r -x __pycache__ "$BUILD/libexec/gridpath/python" "$PYTHONPATH"
+    [[ $("$PYTHON" -c 'import gridpath; print(gridpath.best([[1, 2], [3, 4]], "maze"))') == 8 ]]
+}
+
+@test "the unbuilt source says how to build it" {
+    PYTHONPATH=$ROOT/python run -1 "$PYTHON" -c 'import gridpath'
+    shows "libgridpath.so is missing" "pip install ."
+}
+
+@test "the peers' benchmark names what it lacks" {
+    echo 'raise ModuleNotFoundError(name="librosa")' >librosa.py
+    PYTHONPATH=$PWD:$BUILD/libexec/gridpath/python run -2 "$PYTHON" "$ROOT/scripts/peers"
+    shows "librosa is missing" "pip install"
+}
+
+@test "the sdist builds a wheel for any Python 3, which passes the tests" {
+    prepare_packaging
+    venv/bin/python -m build --no-isolation --outdir dist repo
+    version=$(gridpath --version | grep -oE '[0-9]+\.[0-9]+\.[0-9]+' | head -1)
+    [[ -f dist/gridpath-$version.tar.gz ]]
+    run -0 venv/bin/python -m zipfile --list "dist/gridpath-$version-py3-none-linux_$(uname -m).whl"
+    shows gridpath/libgridpath.so gridpath/py.typed licenses/LICENSE
+    run -1 grep -vE '^(File Name|gridpath/|gridpath-[0-9.]+dist-info/)' <<<"$output"
+    venv/bin/python -m pip install --no-index dist/*.whl
+    [[ $(venv/bin/python -c 'import gridpath; print(gridpath.__version__)') == "$version" ]]
+    run_pytest venv/bin/python "$ROOT/tests/python"
+}
+
+@test "a git URL installs, and runs the examples in the docs" {
+    prepare_packaging
+    venv/bin/python -m pip install --no-index --no-build-isolation "git+file://$PWD/repo"
+    run_pytest venv/bin/python "$ROOT/tests/python/test_docs.py"
+}

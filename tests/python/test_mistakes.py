@@ -1,0 +1,82 @@
+"""Each ordinary mistake raises an exception that names its cause."""
+
+from __future__ import annotations
+
+import pickle
+import re
+from typing import Any
+
+import numpy as np
+import pytest
+
+import gridpath
+from gridpath import Rules
+
+HUGE = np.broadcast_to(np.uint8(1), (1 << 20, 1 << 20))
+
+
+@pytest.mark.parametrize("call", ["best", "best_path", "table"])
+@pytest.mark.parametrize(
+    ("arguments", "kind", "words"),
+    [
+        (([1, 2], "maze"), ValueError, "shape (2,): for a single row, pass [row]"),
+        ((5, "maze"), ValueError, "two dimensions"),
+        ((np.ones((2, 2, 3)), "maze"), ValueError, "one grid at a time"),
+        (([[]], "maze"), ValueError, "no cells"),
+        ((np.ones((0, 3), int), "maze"), ValueError, "no cells"),
+        ((HUGE, "maze"), ValueError, "too large"),
+        ((np.zeros((1, 2**24 + 1), np.uint8), "maze"), ValueError, "too large"),
+        (([[1, 2], [np.nan, 3]], "maze"), ValueError, "a NaN at row 1, column 0"),
+        (([[1, np.inf]], "maze"), ValueError, "+inf at row 0, column 1"),
+        (([[1, -np.inf]], "maze", "min"), ValueError, "make it +inf, which is a wall"),
+        ((np.full((1, 2), 3e38, np.float32), "maze"), ValueError, "overflows float32"),
+        (([[1, 2**31]], "maze"), ValueError, "int64 cell at row 0, column 1 is 2147483648"),
+        (([[-(2**31) - 1]], "maze"), ValueError, "does not fit int32"),
+        ((np.full((1, 1), 2**64 - 1, np.uint64), "maze"), ValueError, "uint64"),
+        (([[1j]], "maze"), TypeError, "complex128"),
+        (([["1"]], "maze"), TypeError, "convert the grid"),
+        (([[2**70]], "maze"), TypeError, "object"),
+        (([[1]], "dtw"), ValueError, "unknown problem 'dtw': choose one of 'maze'"),
+        (([[1]], [(1, 0)]), ValueError, "unknown problem"),
+        (([[1]], "maze", min), ValueError, "choose one of 'max', 'min'"),
+        (([[1, 2]], "alignment"), gridpath.NoPath, "1x2 grid has no path"),
+    ],
+)
+def test_a_bad_call(call: str, arguments: tuple[Any], kind: type[Exception], words: str) -> None:
+    with pytest.raises(kind, match=re.escape(words)) as caught:
+        getattr(gridpath, call)(*arguments)
+    assert caught.type is kind
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({"moves": []}, "1 to 32 moves"),
+        ({"moves": [(1, 0)] * 33}, "not 33"),
+        ({"moves": (1, 0)}, "pairs of whole numbers"),
+        ({"moves": [(1.5, 0)]}, "pairs of whole numbers"),
+        ({"moves": [(257, 0)]}, "(257, 0) goes further than 8"),
+        ({"moves": [(0, 0)]}, "stays where it is"),
+        ({"moves": [(0, 1), (0, -1)]}, "circle"),
+        ({"odd_moves": []}, "odd_moves must hold"),
+        ({"start": "bottom"}, "unknown start 'bottom'"),
+        ({"end": "top"}, "unknown end 'top'"),
+        ({"wall": 2**32}, "fits int32"),
+        ({"wall": np.inf}, "a wall already"),
+    ],
+)
+def test_bad_rules(keys: dict[str, Any], words: str) -> None:
+    with pytest.raises(ValueError, match=re.escape(words)):
+        Rules(**{"moves": [(1, 0)], **keys})
+
+
+def test_rules_are_a_value() -> None:
+    moves = [[1, 0]]
+    rules = Rules(moves, wall=np.int64(3))
+    moves.append([0, -1])
+    assert rules == Rules(np.array([(1, 0)]), wall=3) == pickle.loads(pickle.dumps(rules))
+
+
+def test_no_path_is_a_value_error() -> None:
+    with pytest.raises(ValueError, match="no path"):
+        gridpath.best([[1, 0, 1]], Rules([(0, 1)], wall=0))
