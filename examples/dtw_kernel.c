@@ -7,7 +7,7 @@
 /* It takes costs column by column, overwrites them with totals, and gives only the path, as pairs
  * of a row and a column from the end back to the start. It returns their count. */
 static size_t dtw(float *costs, size_t rows, size_t cols, uint32_t *pairs) {
-#define TOTAL(row, col) ((row) < rows && (col) < cols ? costs[(col)*rows + (row)] : INFINITY)
+#define TOTAL(row, col) ((row) < rows && (col) < cols ? costs[rows * (col) + (row)] : INFINITY)
     for (size_t col = 0; col < cols; col++) {
         for (size_t row = col == 0; row < rows; row++) {
             float diagonal = TOTAL(row - 1, col - 1), left = TOTAL(row, col - 1),

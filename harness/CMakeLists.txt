@@ -56,9 +56,11 @@ add_library(gridpath_harness STATIC
   support/tools.c)
 target_link_libraries(gridpath_harness PUBLIC gridpath_reader gridpath_jansson gridpath_popt m)
 
+# Kernel files need the very clang that built the fuzzer. It names itself, also behind ccache's link.
+execute_process(COMMAND ${GRIDPATH_CLANG} "-###" -c -x c /dev/null ERROR_VARIABLE clang_steps)
 set(fuzz_compiler clang)
-if(GRIDPATH_CLANG)
-  file(REAL_PATH ${GRIDPATH_CLANG} fuzz_compiler)
+if(clang_steps MATCHES "\"([^\"]+)\" \"-cc1\"")
+  set(fuzz_compiler ${CMAKE_MATCH_1})
 endif()
 target_compile_definitions(gridpath_harness PRIVATE
   GRIDPATH_HELPER_DIR="${from_bin_LIBEXECDIR}/gridpath"

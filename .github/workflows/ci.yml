@@ -10,24 +10,31 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
+    strategy:
+      matrix:
+        image: ["debian:12", "debian:13"] # gcc 12 and clang 14; gcc 14 and clang 19
+    container:
+      image: ${{ matrix.image }}
+      options: --init
     steps:
-      - uses: actions/checkout@v4
-      - run: .ci/run
+      - run: apt-get update && apt-get install -y git pipx
+      - uses: actions/checkout@v6
+      - run: git config --global --add safe.directory "$PWD" && .ci/run
       - name: Fuzz briefly
         run: build/test/bin/gridpath fuzz --time 60 --jobs 2 --corpus fuzz/corpus/kernels
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: failure()
         with:
-          name: findings
+          name: findings-${{ strategy.job-index }}
           path: gridpath-findings
           if-no-files-found: ignore
 
   speed:
     if: github.event_name == 'pull_request'
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0
       - name: Gate on speed

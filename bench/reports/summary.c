@@ -89,8 +89,8 @@ void report_results(const results *run, const string_list *notes, const report_p
 static const char *const change_names[] = {"unsure", "same", "faster", "slower"};
 
 static const char *pair_name(const pairing *pair) {
-    const char *old = pair->old.times.kernel, *new = pair->new.times.kernel;
-    return old && new &&strcmp(old, new) != 0 ? format("%s -> %s", old, new) : new ? new : old;
+    const char *was = pair->old.times.kernel, *is = pair->new.times.kernel;
+    return was && is && strcmp(was, is) != 0 ? format("%s -> %s", was, is) : is ? is : was;
 }
 
 static const series *either_side(const pairing *pair) {

@@ -19,7 +19,8 @@ if(DEFINED ENV{LIB_FUZZING_ENGINE})
 endif()
 foreach(target gridpath-fuzzer gridpath-reader-fuzzer)
   target_include_directories(${target} PRIVATE ../..)
-  target_link_libraries(${target} PRIVATE ${engine})
+  # Under wide address randomisation, a movable program may land on the memory that ASan needs.
+  target_link_libraries(${target} PRIVATE ${engine} -no-pie)
   set_target_properties(${target} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LINKER_LANGUAGE ${linker})
 endforeach()

@@ -6,6 +6,7 @@ ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 PLANTED=$ROOT/tests/planted
 FIXTURES=$ROOT/tests/fixtures
 PATH=${BUILD:?set BUILD to a build folder}/bin:$PATH
+LIB=$(sed -n 's/^CMAKE_INSTALL_LIBDIR:[A-Z]*=//p' "$BUILD/CMakeCache.txt")
 unset CC CXX CFLAGS CXXFLAGS LDFLAGS LDLIBS
 # The first python3 on PATH may not see the packages that scripts/setup installs.
 export PYTHON=${PYTHON:-/usr/bin/python3}

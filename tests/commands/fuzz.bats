@@ -38,7 +38,7 @@ load common
 
 @test "the reader's target runs under libFuzzer" {
     mkdir corpus
-    run -0 setarch "$(uname -m)" -R "$BUILD/fuzz-targets/gridpath-reader-fuzzer" -runs=20000 -seed=1 corpus "$ROOT/fuzz/corpus/reader"
+    run -0 "$BUILD/fuzz-targets/gridpath-reader-fuzzer" -runs=20000 -seed=1 corpus "$ROOT/fuzz/corpus/reader"
     shows "Done 20000 runs"
 }
 
@@ -46,10 +46,10 @@ load common
     mkdir out work
     flags="-O1 -fsanitize=address,fuzzer-no-link"
     (cd "$ROOT" && CC=clang CXX=clang++ CFLAGS=$flags CXXFLAGS=$flags LIB_FUZZING_ENGINE=-fsanitize=fuzzer \
-        OUT=$OLDPWD/out WORK=$OLDPWD/work setarch "$(uname -m)" -R .clusterfuzzlite/build.sh >/dev/null)
+        OUT=$OLDPWD/out WORK=$OLDPWD/work .clusterfuzzlite/build.sh >/dev/null)
     for target in gridpath-fuzzer gridpath-reader-fuzzer; do
         [[ -s out/${target}_seed_corpus.zip ]]
-        run -0 setarch "$(uname -m)" -R "out/$target" -runs=500
+        run -0 "out/$target" -runs=500
     done
 }
 

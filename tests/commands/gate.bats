@@ -39,7 +39,7 @@ count() { gridpath compare --instructions --size 200x200 "$@"; }
 }
 
 @test "builtin and the shared library are kernel files" {
-    run -3 count builtin:rolling "$BUILD/lib/libgridpath.so:table" --problem seam
+    run -3 count builtin:rolling "$BUILD/$LIB/libgridpath.so:table" --problem seam
     shows "rolling -> table"
     run -0 count builtin:memo "$ROOT/examples/maze_kernel.c"
     shows "1 faster"

@@ -39,8 +39,9 @@ needs_x86() {
 
 @test "NEON" {
     needs_x86
+    compiler=$(command -v aarch64-linux-gnu-gcc "aarch64-linux-gnu-gcc-$(gcc -dumpversion)" | head -1)
     cmake -S "$ROOT" -B arm -G Ninja -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
-        -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DGRIDPATH_ONLY=worker -DGRIDPATH_STRICT="${GRIDPATH_STRICT:-OFF}" >/dev/null
+        -DCMAKE_C_COMPILER="$compiler" -DGRIDPATH_ONLY=worker -DGRIDPATH_STRICT="${GRIDPATH_STRICT:-OFF}" >/dev/null
     cmake --build arm
     export GRIDPATH_WORKER="qemu-aarch64 -L /usr/aarch64-linux-gnu arm/libexec/gridpath/gridpath-worker"
     run -0 gridpath check --kernel neon --time-limit 30

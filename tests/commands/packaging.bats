@@ -9,7 +9,7 @@ setup_file() {
 
 @test "an installed copy works after it is moved" {
     write_kernel mine.c mine 0
-    run -1 grep -rlF "$BUILD" "$PREFIX/bin" "$PREFIX/lib/cmake" "$PREFIX/lib/pkgconfig"
+    run -1 grep -rlF "$BUILD" "$PREFIX/bin" "$PREFIX/$LIB/cmake" "$PREFIX/$LIB/pkgconfig"
     run -0 "$PREFIX/bin/gridpath" check --load mine.c
     run -0 "$PREFIX/bin/gridpath" fuzz --load mine.c --time 1 --jobs 2
     run -0 "$PREFIX/bin/gridpath" bench --load mine.c --kernel mine --size 20x20
@@ -17,7 +17,7 @@ setup_file() {
 }
 
 @test "pkg-config serves C and C++" {
-    export PKG_CONFIG_PATH=$BATS_FILE_TMPDIR/prefix/lib/pkgconfig LD_LIBRARY_PATH=$PREFIX/lib
+    export PKG_CONFIG_PATH=$BATS_FILE_TMPDIR/prefix/$LIB/pkgconfig LD_LIBRARY_PATH=$PREFIX/$LIB
     read -ra flags < <(pkg-config --cflags --libs gridpath)
     cc -std=c11 -Wall -Wextra -Werror "$ROOT/tests/consumer/main.c" "${flags[@]}" -o in_c
     c++ -std=c++11 -Wall -Wextra -Werror -x c++ "$ROOT/tests/consumer/main.c" "${flags[@]}" -o in_cxx
@@ -38,11 +38,11 @@ setup_file() {
 }
 
 @test "the libraries export only gridpath_ names, and need libc alone" {
-    nm -D --defined-only "$PREFIX/lib/libgridpath.so" | awk '{ print $3 }' >names
-    nm -g --defined-only "$PREFIX/lib/libgridpath.a" | awk 'NF == 3 { print $3 }' >>names
+    nm -D --defined-only "$PREFIX/$LIB/libgridpath.so" | awk '{ print $3 }' >names
+    nm -g --defined-only "$PREFIX/$LIB/libgridpath.a" | awk 'NF == 3 { print $3 }' >>names
     grep -qx gridpath_best names
     run -1 grep -v ^gridpath_ names
-    [[ $(objdump -p "$PREFIX/lib/libgridpath.so" | awk '/NEEDED/ { print $2 }') == libc.so.6 ]]
+    [[ $(objdump -p "$PREFIX/$LIB/libgridpath.so" | awk '/NEEDED/ { print $2 }') == libc.so.6 ]]
 }
 
 @test "the .deb names its dependencies, and works" {

@@ -31,12 +31,12 @@ generate() { # PATTERN
 }
 
 @test "a built program runs with today's shared library" {
-    cc -I"$RELEASE" "$RELEASE/program.c" -L"$BUILD/lib" -l:libgridpath.so.0 -o program
-    LD_LIBRARY_PATH=$BUILD/lib ./program | diff "$RELEASE/program.out" -
+    cc -I"$RELEASE" "$RELEASE/program.c" -L"$BUILD/$LIB" -l:libgridpath.so.0 -o program
+    LD_LIBRARY_PATH=$BUILD/$LIB ./program | diff "$RELEASE/program.out" -
 }
 
 @test "a program's source builds with today's header" {
-    cc -std=c11 -Wall -Wextra -Werror -I"$BUILD/include" "$RELEASE/program.c" "$BUILD/lib/libgridpath.a" -o program
+    cc -std=c11 -Wall -Wextra -Werror -I"$BUILD/include" "$RELEASE/program.c" "$BUILD/$LIB/libgridpath.a" -o program
     ./program | diff "$RELEASE/program.out" -
 }
 
@@ -46,8 +46,8 @@ generate() { # PATTERN
 }
 
 @test "a built kernel file loads" {
-    cc -shared -fPIC -I"$RELEASE" "$RELEASE/kernels.c" -L"$BUILD/lib" -l:libgridpath.so.0 \
-        -Wl,-rpath,"$BUILD/lib" -o kernels.so
+    cc -shared -fPIC -I"$RELEASE" "$RELEASE/kernels.c" -L"$BUILD/$LIB" -l:libgridpath.so.0 \
+        -Wl,-rpath,"$BUILD/$LIB" -o kernels.so
     judges_released_kernels kernels.so
 }
 

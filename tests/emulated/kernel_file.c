@@ -21,22 +21,30 @@ static gridpath_status solve(const gridpath_task *task, gridpath_answer *answer,
     return gridpath_sweep_solve(&emulated_sweeps, task, NULL, answer);
 }
 
+/* clang-format off */
 #define REAL_ENTRY(named, aim, cell_type)                                                          \
-    {                                                                                              \
-        .name = "avx512-emulated", .problem = (named), .goal = (aim), .type = (cell_type),         \
-        .solve = solve, .gives = GRIDPATH_GIVES_TOTAL | GRIDPATH_GIVES_PATH,                       \
-        .takes = GRIDPATH_TAKES_WALLS | GRIDPATH_TAKES_NO_PATH                                     \
-    }
+    {.name = "avx512-emulated",                                                                    \
+     .problem = (named),                                                                           \
+     .goal = (aim),                                                                                \
+     .type = (cell_type),                                                                          \
+     .solve = solve,                                                                               \
+     .gives = GRIDPATH_GIVES_TOTAL | GRIDPATH_GIVES_PATH,                                          \
+     .takes = GRIDPATH_TAKES_WALLS | GRIDPATH_TAKES_NO_PATH}
+/* clang-format on */
 #define REAL_ENTRIES(problem)                                                                      \
     REAL_ENTRY(problem, GRIDPATH_MAX, GRIDPATH_F32),                                               \
         REAL_ENTRY(problem, GRIDPATH_MIN, GRIDPATH_F32),                                           \
         REAL_ENTRY(problem, GRIDPATH_MAX, GRIDPATH_F64),                                           \
         REAL_ENTRY(problem, GRIDPATH_MIN, GRIDPATH_F64)
+/* clang-format off */
 #define ENTRY(named, aim, cell_type)                                                               \
-    {                                                                                              \
-        .name = "avx512-emulated", .problem = (named), .best = best, .goal = (aim),                \
-        .type = (cell_type), .best_path = best_path                                                \
-    }
+    {.name = "avx512-emulated",                                                                    \
+     .problem = (named),                                                                           \
+     .best = best,                                                                                 \
+     .goal = (aim),                                                                                \
+     .type = (cell_type),                                                                          \
+     .best_path = best_path}
+/* clang-format on */
 #define ENTRIES(problem)                                                                           \
     ENTRY(problem, GRIDPATH_MAX, GRIDPATH_U8), ENTRY(problem, GRIDPATH_MIN, GRIDPATH_U8),          \
         ENTRY(problem, GRIDPATH_MAX, GRIDPATH_I32), ENTRY(problem, GRIDPATH_MIN, GRIDPATH_I32),    \

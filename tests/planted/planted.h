@@ -6,8 +6,9 @@
 #include <stdlib.h>
 
 #define KERNEL(name) static gridpath_status name(const gridpath_task *task, int64_t *total)
-#define ENTRY(function, ...)                                                                       \
-    { .name = #function, .best = function, .problem = __VA_ARGS__ }
+/* clang-format off */
+#define ENTRY(function, ...) {.name = #function, .best = function, .problem = __VA_ARGS__}
+/* clang-format on */
 
 static inline int64_t most(int64_t a, int64_t b) {
     return a > b ? a : b;

@@ -152,11 +152,16 @@ enum {
     CLOSED = WALLS | GRIDPATH_TAKES_NO_PATH,
     THREADS = GRIDPATH_TAKES_THREADS
 };
+/* clang-format off */
 #define DTW(function, what, when)                                                                  \
-    {                                                                                              \
-        .name = #function, .goal = GRIDPATH_MIN, .type = GRIDPATH_F32, .max_side = SIDE,           \
-        .solve = (function), .gives = (what), .takes = (when)                                      \
-    }
+    {.name = #function,                                                                            \
+     .goal = GRIDPATH_MIN,                                                                         \
+     .type = GRIDPATH_F32,                                                                         \
+     .max_side = SIDE,                                                                             \
+     .solve = (function),                                                                          \
+     .gives = (what),                                                                              \
+     .takes = (when)}
+/* clang-format on */
 GRIDPATH_KERNELS(DTW(sound, TOTAL | PATH, CLOSED | THREADS), DTW(worst_on_tie, PATH, 0),
                  DTW(big_number, TOTAL, 0), DTW(half_precision, PATH, 0),
                  DTW(whole_numbers, PATH, 0), DTW(stops_at_edge, PATH, 0),

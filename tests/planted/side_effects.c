@@ -122,8 +122,10 @@ KERNEL(flaky) {
 }
 
 #define MAZE(function) ENTRY(function, GRIDPATH_MAZE, .max_side = 100)
+/* clang-format off */
 #define PATHS(function)                                                                            \
-    { .name = #function, .best = gridpath_best, .max_side = 100, .best_path = (function) }
+    {.name = #function, .best = gridpath_best, .max_side = 100, .best_path = (function)}
+/* clang-format on */
 GRIDPATH_KERNELS(PATHS(right_path), PATHS(skips_first), PATHS(writes_no_path), PATHS(past_capacity),
                  PATHS(before_path), PATHS(tires), PATHS(declines_paths), MAZE(wide_store),
                  MAZE(leaks_row), MAZE(leaks_mapping), MAZE(keeps_history), MAZE(bounded_cache),

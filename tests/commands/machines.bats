@@ -1,0 +1,38 @@
+#!/usr/bin/env bats
+# Machines that are set up otherwise than ours.
+# shellcheck disable=SC2016 # the mocks are scripts of their own
+load common
+
+# A package manager that has gcc-multilib and nothing else, and records what it is asked.
+mock_packages() {
+    mkdir mocks
+    printf '#!/bin/sh\n[ "$2" = gcc-multilib ]\n' >mocks/dpkg-query
+    printf '#!/bin/sh\necho "$@" >>"%s/asked"\n' "$PWD" >mocks/apt-get
+    printf '#!/bin/sh\nexec "$@"\n' >mocks/sudo
+    touch mocks/gnuplot
+    chmod +x mocks/*
+}
+
+@test "scripts/setup removes nothing, and asks for nothing that conflicts" {
+    mock_packages
+    PATH=$PWD/mocks:$PATH "$ROOT/scripts/setup" --tests
+    run -0 grep ^install asked
+    shows --no-remove valgrind
+    lacks gnuplot-nox
+    lacks gcc-aarch64-linux-gnu
+}
+
+@test "the fuzzer has a fixed address, which ASan needs under wide randomisation" {
+    run -0 readelf --file-header "$BUILD/libexec/gridpath/gridpath-fuzzer"
+    shows "EXEC (Executable file)"
+}
+
+@test "a wrapper's link is not taken for clang, and a clang without libstdc++ is told so" {
+    printf '#!/bin/sh\ncase "$*" in *fuzzer*) echo "ld: cannot find -lstdc++" >&2; exit 1; esac\nexec clang "$@"\n' >wrapper
+    chmod +x wrapper
+    ln -s wrapper linked
+    run -0 cmake -S "$ROOT" -B tree -G Ninja -DGRIDPATH_CLANG="$PWD/linked"
+    shows "libstdc++-N-dev"
+    run -0 grep -o -m1 'GRIDPATH_FUZZ_COMPILER=[^ ]*' tree/build.ninja
+    shows /clang
+}
