@@ -17,7 +17,7 @@ try:
     from numba import njit
 except ImportError:  # it all runs without numba, only slowly
 
-    def njit(function: Callable[..., Any]) -> Callable[..., Any]:  # type: ignore[misc]
+    def njit(function: Callable[..., Any]) -> Callable[..., Any]:
         return function
 
 
@@ -26,7 +26,7 @@ Path = npt.NDArray[np.int64]
 DIAGONAL, UP, LEFT = 0, 1, 2
 
 
-@njit
+@njit  # type: ignore
 def warp(costs: Costs, minds_ties: bool) -> Path:
     rows, cols = costs.shape
     totals = np.full((rows + 1, cols + 1), np.inf, np.float32)

@@ -64,7 +64,7 @@ def kernel(
 
     The function gets a dense array of `dtype`, or without one lists of ints, and may overwrite it.
     It returns what `gives` says, or NotImplemented to decline. `prepare` turns the grid into its
-    argument, and `finish` its result into the answer; neither is timed. It stays callable as it was.
+    argument, and `finish` its result into the answer; neither is timed. It stays callable.
 
     >>> import gridpath
     >>> @gridpath.kernel("seam", goal="min", dtype="float32", max_side=500)
@@ -81,7 +81,7 @@ def kernel(
         raise ValueError(f"max_side must be at least 1, not {max_side}")
     is_named = not (problem is None or isinstance(problem, Rules))
     number = _abi.number_of(problem, _abi.PROBLEMS, "problem") if is_named else _abi.CUSTOM
-    taken = {takes} if isinstance(takes, str) else set(takes)
+    taken: Iterable[str] = {takes} if isinstance(takes, str) else set(takes)
     module = sys._getframe(1).f_globals.get("__name__", "")
 
     def register(function: Function) -> Function:

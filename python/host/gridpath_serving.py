@@ -103,14 +103,14 @@ class Caller:
         self.report_exception(f"{type(error).__name__}: {error}".encode(errors="replace"))
 
     def prepare(self, pointer: "ctypes._Pointer[_abi.Task]") -> None:
-        # It shows the Python line of a segfault, and then passes the signal to the worker's handler.
+        # It shows the Python line of a segfault, and passes the signal to the worker's handler.
         if not faulthandler.is_enabled():
             faulthandler.enable(all_threads=False)
         task, size = pointer.contents, self.dtype.itemsize
         span = ctypes.c_char * (((task.rows - 1) * task.stride + task.cols) * size)
         shape, strides = (task.rows, task.cols), (task.stride * size, size)
         try:
-            cells = np.ndarray(shape, self.dtype, span.from_address(task.cells), 0, strides)
+            cells: Any = np.ndarray(shape, self.dtype, span.from_address(task.cells), 0, strides)
             self.argument = argument_for(self.entry, cells)
         except BaseException as error:
             self.give_up(error)
