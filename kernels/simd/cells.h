@@ -10,7 +10,7 @@ enum { CELL_VARIANTS = sizeof(lane) == 2 ? NEGATED : GAIN_VARIANTS };
 
 /* A plain load leaves this many neighbouring cells packed in each lane. */
 ALWAYS_INLINE size_t cells_per_lane(unsigned variant) {
-    return sizeof(lane) / cell_size(variant);
+    return cell_size(variant) > 1 ? 1 : sizeof(lane);
 }
 
 /* Adds the gain of each lane's `which`th packed cell to its total. */

@@ -114,10 +114,9 @@ ALWAYS_INLINE void compute_block(unsigned variant, strip *self, line_cells line,
         /* Stripe k's sources are old[k], old[k + 1] and old[k + 2]. Stripes 2n and 2n + 1 have two
          * in common, whose maximum is then computed only once. Real lanes cannot share it, since
          * each must pass on a NaN from above. */
-        size_t pair = k | 1;
         vec best = is_one_sided(variant) ? vec_max(old[k], old[k + 1])
                    : REAL                ? vec_max(old[k], vec_max(old[k + 2], old[k + 1]))
-                          : vec_max(vec_max(old[pair], old[pair + 1]), old[k % 2 ? k + 2 : k]);
+                          : vec_max(vec_max(old[k | 1], old[(k | 1) + 1]), old[k % 2 ? k + 2 : k]);
         next[k] = collect(variant, best, cells, variant & TRANSPOSED ? line.which : k);
         if (variant & RECORDING) { /* a true comparison is -1 */
             unsigned_vec words = (unsigned_vec)self->tile[block];
@@ -248,7 +247,7 @@ ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
         if (variant & WIDE_CELLS && !cells_kept_limit(self.magnitudes))
             return false;
         write_boundary(variant, &self, work->to, low, high);
-        if (variant & RECORDING)
+        if (variant & RECORDING && work->choices)
             memcpy(work->choices + low * sizeof(lane),
                    (lane *)self.tile + self.padding + (low - self.start),
                    unbounded((high - low) * sizeof(lane)));
