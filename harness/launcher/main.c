@@ -32,12 +32,18 @@ static bool parent_is_stopped(void) {
 }
 
 static int start_command(char **argv, pid_t *command) {
-    sigset_t none;
+    sigset_t none, stops; /* we were started ignoring the stops, which the command should not */
     sigemptyset(&none);
+    sigemptyset(&stops);
+    sigaddset(&stops, SIGTSTP);
+    sigaddset(&stops, SIGTTIN);
+    sigaddset(&stops, SIGTTOU);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+    posix_spawnattr_setsigdefault(&attributes, &stops);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK |
+                                              POSIX_SPAWN_SETSIGDEF);
     return posix_spawnp(command, argv[0], NULL, &attributes, argv, environ);
 }
 

@@ -17,6 +17,7 @@ static bool surviving;
 typedef struct {
     pid_t id; /* 0: a free slot */
     bool cleans_up;
+    int lifeline; /* 0: none */
 } child_slot;
 
 static LIST_OF(child_slot) children;
@@ -31,9 +32,12 @@ void catch_interrupts(void) {
         return;
     caught = true;
     /* A closed output pipe also ends the run this way, so that it still cleans up. */
-    const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    const int endings[] = {SIGINT, SIGTERM, SIGPIPE, SIGHUP};
+    struct sigaction hangup;
+    sigaction(SIGHUP, NULL, &hangup);
     for (size_t i = 0; i < COUNT_OF(endings); i++)
-        sigaction(endings[i], &(struct sigaction){.sa_handler = on_interrupt}, NULL);
+        if (endings[i] != SIGHUP || hangup.sa_handler != SIG_IGN) /* as nohup leaves it */
+            sigaction(endings[i], &(struct sigaction){.sa_handler = on_interrupt}, NULL);
     signal(SIGCHLD, SIG_DFL); /* if inherited as ignored, there would be no status to wait for */
     atexit(stop_all_children);
 }
@@ -66,15 +70,67 @@ static bool is_changed(const char *entry, const string_list *changes) {
 }
 
 static string_list environment_with(const string_list *changes) {
+    /* With this set, the sanitizers and valgrind ask a server for symbols, and the wait for its
+     * answer would be taken for a hang. */
+    const string_list withheld = {(const char *[]){"DEBUGINFOD_URLS"}, 1};
     string_list entries = {0};
     for (char **entry = environ; *entry; entry++)
-        if (!is_changed(*entry, changes))
+        if (!is_changed(*entry, changes) && !is_changed(*entry, &withheld))
             APPEND(&entries, *entry);
     FOR_EACH (change, changes)
         if (strchr(*change, '='))
             APPEND(&entries, *change);
     APPEND(&entries, NULL);
     return entries;
+}
+
+/* Returns 0 or an errno. A Ctrl-Z that reached the child just before it left our group would stop
+ * it where `fg` cannot wake it, so it is born ignoring the terminal's stops. Ours is only delayed.
+ */
+static int spawn_in_own_group(pid_t *child, const launch *how,
+                              const posix_spawn_file_actions_t *actions) {
+    string_list environment = environment_with(&how->environment);
+    const int stops[] = {SIGTSTP, SIGTTIN, SIGTTOU};
+    struct sigaction usual_actions[COUNT_OF(stops)];
+    sigset_t delayed, usual_mask;
+    sigemptyset(&delayed);
+    for (size_t i = 0; i < COUNT_OF(stops); i++)
+        sigaddset(&delayed, stops[i]);
+    sigprocmask(SIG_BLOCK, &delayed, &usual_mask);
+    for (size_t i = 0; i < COUNT_OF(stops); i++)
+        sigaction(stops[i], &(struct sigaction){.sa_handler = SIG_IGN}, &usual_actions[i]);
+
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &usual_mask);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+    /* posix_spawnp promises not to change its arguments, although its type does not. */
+    int cause = posix_spawnp(child, how->argv[0], actions, &attributes, (char *const *)how->argv,
+                             (char *const *)environment.items);
+    posix_spawnattr_destroy(&attributes);
+
+    for (size_t i = 0; i < COUNT_OF(stops); i++)
+        sigaction(stops[i], &usual_actions[i], NULL);
+    sigprocmask(SIG_SETMASK, &usual_mask, NULL);
+    free(environment.items);
+    return cause;
+}
+
+/* A lifeline is a pipe whose reading end a group inherits, and whose writing end only we hold.
+ * However we end, even by SIGKILL, our end closes, and Linux then kills the whole group. */
+static void open_lifeline(int ends[2]) {
+    open_pipe(ends);
+    int inherited = fcntl(ends[0], F_DUPFD, CHANNEL_FD + 1);
+    if (inherited < 0)
+        fail("cannot make a pipe: %s", strerror(errno));
+    close(ends[0]);
+    ends[0] = inherited;
+}
+
+static void tie_lifeline(int reading_end, pid_t group) {
+    fcntl(reading_end, F_SETOWN, -group);
+    fcntl(reading_end, F_SETSIG, SIGKILL);
+    fcntl(reading_end, F_SETFL, O_ASYNC);
 }
 
 pid_t start_child(const launch *how) {
@@ -90,31 +146,34 @@ pid_t start_child(const launch *how) {
     }
     if (how->folder)
         posix_spawn_file_actions_addchdir_np(&actions, how->folder);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
 
-    string_list environment = environment_with(&how->environment);
+    /* One that cleans up must outlive us to do so, and watches for our end itself. */
+    int lifeline[2] = {0};
+    if (!how->cleans_up)
+        open_lifeline(lifeline);
     unsigned persona = (unsigned)personality(0xffffffff);
     personality(persona | (how->fixed_layout ? ADDR_NO_RANDOMIZE : 0));
     pid_t child = 0;
-    /* posix_spawnp promises not to change its arguments, although its type does not. */
-    int cause = posix_spawnp(&child, how->argv[0], &actions, &attributes, (char *const *)how->argv,
-                             (char *const *)environment.items);
-    free(environment.items);
+    int cause = spawn_in_own_group(&child, how, &actions);
     personality(persona);
-    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
+    if (!how->cleans_up) {
+        if (cause)
+            close(lifeline[1]);
+        else
+            tie_lifeline(lifeline[0], child);
+        close(lifeline[0]);
+    }
 
     errno = cause;
     if (cause)
         return -1;
-    *slot_of(0) = (child_slot){child, how->cleans_up};
+    *slot_of(0) = (child_slot){child, how->cleans_up, lifeline[1]};
     return child;
 }
 
 void adopt_child(pid_t child) {
-    *slot_of(0) = (child_slot){child, false};
+    *slot_of(0) = (child_slot){.id = child};
 }
 
 bool child_ended(pid_t child) {
@@ -125,7 +184,9 @@ bool child_ended(pid_t child) {
 int stop_child(pid_t child) {
     child_slot *slot = slot_of(child);
     kill(-child, slot->cleans_up ? SIGTERM : SIGKILL);
-    slot->id = 0;
+    if (slot->lifeline)
+        close(slot->lifeline);
+    *slot = (child_slot){0};
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR)
         continue;
