@@ -7,29 +7,64 @@
 #include <string.h>
 #include <unistd.h>
 
+/* open_memstream would do, but when memory runs out it cuts the text short and reports no error. */
+static ssize_t append_bytes(void *cookie, const char *bytes, size_t count) {
+    text_builder *builder = cookie;
+    size_t needed = builder->size + count + 1;
+    if (needed > builder->capacity) {
+        size_t capacity = larger(needed, 2 * builder->capacity);
+        char *grown = realloc(builder->text, capacity);
+        if (!grown)
+            return 0;
+        builder->text = grown;
+        builder->capacity = capacity;
+    }
+    memcpy(builder->text + builder->size, bytes, count);
+    builder->size += count;
+    builder->text[builder->size] = '\0';
+    return (ssize_t)count;
+}
+
 FILE *begin_text(text_builder *builder) {
-    builder->file = open_memstream(&builder->text, &builder->size);
+    *builder = (text_builder){.text = allocate(1, 1), .capacity = 1};
+    builder->file = fopencookie(builder, "w", (cookie_io_functions_t){.write = append_bytes});
     if (!builder->file)
         fail("out of memory");
     return builder->file;
 }
 
 const char *end_text(text_builder *builder) {
-    return hold_until_exit(fclose(builder->file) == 0 ? builder->text : NULL);
+    bool whole = !ferror(builder->file);
+    whole &= fclose(builder->file) == 0;
+    return hold_until_exit(whole ? builder->text : NULL);
+}
+
+static bool is_utf8(const char *text) {
+    json_t *string = json_string(text);
+    bool valid = string != NULL;
+    json_decref(string);
+    return valid;
+}
+
+/* Whether this byte of a text is stray, or part of a control character. */
+static bool is_unprintable(const char *text, size_t index, bool in_utf8) {
+    const unsigned char *at = (const unsigned char *)text + index;
+    if (*at < 0x80 || !in_utf8)
+        return *at < ' ' || *at >= 0x7f;
+    /* U+0080 to U+009F are controls too. */
+    return *at == 0xc2 ? at[1] < 0xa0 : *at < 0xa0 && at[-1] == 0xc2;
 }
 
 static const char *escaped(const char *text, bool keeps_tabs) {
-    json_t *as_utf8 = json_string(text);
+    bool in_utf8 = is_utf8(text);
     text_builder safe;
     FILE *out = begin_text(&safe);
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        bool is_control = (*at < ' ' && !(keeps_tabs && *at == '\t')) || *at == 0x7f;
-        if (is_control || (*at > 0x7f && !as_utf8))
-            fprintf(out, "\\x%02x", *at);
+    for (size_t i = 0; text[i]; i++) {
+        if (is_unprintable(text, i, in_utf8) && !(keeps_tabs && text[i] == '\t'))
+            fprintf(out, "\\x%02x", (unsigned char)text[i]);
         else
-            fputc(*at, out);
+            fputc(text[i], out);
     }
-    json_decref(as_utf8);
     return end_text(&safe);
 }
 
@@ -37,11 +72,37 @@ const char *printable(const char *text) {
     return escaped(text, false);
 }
 
+/* Every shell has printf, while some lack $'...'. That is left for newlines at the end, which
+ * $(...) would drop. */
+static const char *spelt_by_printf(const char *text) {
+    bool in_utf8 = is_utf8(text);
+    size_t length = strlen(text);
+    while (length > 0 && text[length - 1] == '\n')
+        length--;
+    text_builder word;
+    FILE *out = begin_text(&word);
+    fputs("\"$(printf -- '", out);
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] == '\n')
+            fputs("\\n", out);
+        else if (is_unprintable(text, i, in_utf8) || strchr("'\\%!", text[i]))
+            fprintf(out, "\\%03o", (unsigned char)text[i]);
+        else
+            fputc(text[i], out);
+    }
+    fputs("')\"", out);
+    for (size_t i = length; text[i]; i++)
+        fputs("$'\\n'", out);
+    return end_text(&word);
+}
+
 const char *shell_word(const char *text) {
     const char *plain = "=abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-./:,@";
     plain += *text != '-'; /* outside an option, = could make the word an assignment */
     if (*text && !text[strspn(text, plain)])
         return text;
+    if (strcmp(printable(text), text) != 0)
+        return spelt_by_printf(text);
     text_builder word;
     FILE *out = begin_text(&word);
     fputc('\'', out);

@@ -7,7 +7,7 @@
 /* Valid UTF-8 on one line: control characters and stray bytes become \xNN. */
 const char *printable(const char *text);
 
-/* One word of a shell command. */
+/* One word of a shell command. It is printable, whatever the text holds. */
 const char *shell_word(const char *text);
 
 /* 1234567 as "1,234,567". */
@@ -27,7 +27,7 @@ const char *coloured(colour which, const char *text);
 typedef struct {
     FILE *file;
     char *text;
-    size_t size;
+    size_t size, capacity;
 } text_builder;
 
 FILE *begin_text(text_builder *builder);
