@@ -147,8 +147,12 @@ static exit_status run(options *chosen) {
 
     input file = input_open(path, &chosen->problem, chosen->grids.reading);
     FILE *out = begin_held_output();
-    for (const grid *cells = input_next(&file); cells; cells = input_next(&file))
+    const char *shown_name = printable(file.name);
+    size_t case_index = 0;
+    for (const grid *cells = input_next(&file); cells; cells = input_next(&file)) {
+        require_symbols(shown_name, &chosen->problem, case_index++, cells);
         solve_case(out, chosen, &named, file.name, cells);
+    }
     finish_held_output();
     return named.wrong ? EXIT_FINDING : EXIT_HELD;
 }

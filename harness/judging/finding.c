@@ -112,14 +112,11 @@ const char *save_finding(const finding *self, const char *folder) {
             const char *path = format("%s.%s", stem, endings[i]);
             taken = taken || (file_exists(path) && strcmp(read_file(path), contents[i]) != 0);
         }
-        if (taken)
-            continue;
-        for (size_t i = 0; i < COUNT_OF(endings); i++) {
-            output_file file = begin_file(format("%s.%s", stem, endings[i]));
-            fputs(contents[i], file.file);
-            finish_file(&file);
-        }
-        return stem;
+        /* Another run may be saving under the same name. Whichever first differs moves on. */
+        for (size_t i = 0; i < COUNT_OF(endings) && !taken; i++)
+            taken = !claim_file(format("%s.%s", stem, endings[i]), contents[i]);
+        if (!taken)
+            return stem;
     }
 }
 
@@ -155,11 +152,17 @@ static void refuse_nan(const char *path, const problem_spec *problem, const grid
     }
 }
 
+static void refuse_bad_cells(const char *path, const problem_spec *problem, const trial *cases) {
+    FOR_EACH (each, cases) {
+        require_symbols(printable(path), problem, (size_t)(each - cases->items), &each->cells);
+        refuse_nan(path, problem, &each->cells);
+    }
+}
+
 void append_cases(trial *calls, const char *path, const problem_spec *problem,
                   read_options options) {
     append_input(calls, input_open(path, problem, options), (grid_layout){0});
-    FOR_EACH (each, calls)
-        refuse_nan(path, problem, &each->cells);
+    refuse_bad_cells(path, problem, calls);
 }
 
 void append_text(trial *calls, const char *name, const char *text, const problem_spec *problem) {
@@ -181,8 +184,7 @@ const char *read_program_input(trial *cases, const char *path, const problem_spe
     bool is_judge_file = from.reader->is_judge_file;
     APPEND(cases, (call){.cells = grid_copy(first, first->type)});
     append_input(cases, from, (grid_layout){0});
-    FOR_EACH (each, cases)
-        refuse_nan(path, problem, &each->cells);
+    refuse_bad_cells(path, problem, cases);
     return is_judge_file ? text : NULL;
 }
 

@@ -46,3 +46,7 @@ typedef LIST_OF(call_spec) call_plan;
 
 /* The trial as a judge file. */
 void write_trial(FILE *out, const problem_spec *problem, const trial *self);
+
+/* Fails, naming the place, if the problem's cells are packed and one of these has no symbol. */
+void require_symbols(const char *name, const problem_spec *problem, size_t case_index,
+                     const grid *cells);

@@ -91,6 +91,7 @@ const char *build_old(const old_tree *tree, const char *command, const char *fil
                       const char **made) {
     string_list environment = old_environment(tree);
     *made = twin_of(tree, file);
+    require_scratch_to_run_code();
     const char *target = getenv("CARGO_TARGET_DIR");
     if (target && file_exists(target)) {
         const char *own = twin_of(tree, target),

@@ -209,8 +209,27 @@ static bool build_object(source *self, build_kind kind, bool with_openmp, const 
     return result.succeeded;
 }
 
+/* clang borrows the C++ library of the newest gcc that it finds, which may have come without one.
+ */
+static void advise_on_cxx_library(const source *self, build_kind kind) {
+    string_list words = {0};
+    append_compiler(&words, self, kind);
+    const char *compiler = words.items[0];
+    append_all(&words, ARGV("-shared", "-o", scratch_path("probe.so"), "-x", "c++", "/dev/null",
+                            "-include", "cstddef"));
+    APPEND(&words, NULL);
+    tool_reply probe =
+        ask_tool((launch){.argv = words.items, .folder = working_folder(self)}, "g++");
+    free(words.items);
+    if (!probe.succeeded && (strstr(probe.errors, "cstddef") || strstr(probe.errors, "stdc++")))
+        note("%s finds no C++ library; install libstdc++-N-dev, where N is the version of the GCC "
+             "installation that `%s -v` names",
+             printable(compiler), shell_word(compiler));
+}
+
 static const char *compile(source *self, build_kind kind) {
     const char *object = scratch_path("kernels.so"), *messages = NULL;
+    require_scratch_to_run_code();
     bool with_openmp = uses_openmp(self, kind);
     bool built = build_object(self, kind, with_openmp, object, &messages);
     if (built && with_openmp && kind == BUILD_PLAIN) {
@@ -223,6 +242,8 @@ static const char *compile(source *self, build_kind kind) {
     }
     end_progress();
     fputs(messages, stderr);
+    if (!built && is_cxx(self->path))
+        advise_on_cxx_library(self, kind);
     return built ? object : NULL;
 }
 

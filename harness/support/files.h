@@ -6,7 +6,8 @@
 #include <jansson.h>
 #include <stdio.h>
 
-/* A file that appears whole or not at all. Devices and pipes are written directly. */
+/* A file that appears whole or not at all. One that it replaces keeps its mode. Devices, pipes,
+ * and a file that we already write to, such as a redirected /dev/stdout, are written directly. */
 typedef struct {
     FILE *file;
     const char *path, *temporary;
@@ -14,6 +15,10 @@ typedef struct {
 
 output_file begin_file(const char *path);
 void finish_file(output_file *self);
+
+/* Makes the file unless it exists, even if another process tries at the same moment. True if it
+ * then holds this text. */
+bool claim_file(const char *path, const char *text);
 
 /* Fails now, rather than after a long run, if begin_file(path) would. `path` may be NULL. */
 void require_writable(const char *path);
@@ -40,6 +45,11 @@ string_list files_in(const char *folder, const char *suffix);
 
 /* A new, absolute path in a private folder that is removed at exit. It ends in `name`. */
 const char *scratch_path(const char *name);
+
+/* Both fail with advice on TMPDIR, once scratch_path has been called. The first is for when
+ * something has failed with these messages, and a full folder may be why. */
+void require_scratch_room(const char *messages);
+void require_scratch_to_run_code(void);
 
 /* The absolute path of the running command, and of one given relative to the command's folder. */
 const char *own_path(void);

@@ -30,7 +30,10 @@ static bool run_into(launch how, const char *package, const char *output, const 
             fail("interrupted");
         usleep(1000);
     }
-    return stop_child(child) == 0;
+    bool succeeded = stop_child(child) == 0;
+    if (!succeeded)
+        require_scratch_room(read_file(errors));
+    return succeeded;
 }
 
 bool run_tool(const char *const *argv, const char *folder, const char *package,
