@@ -13,11 +13,11 @@ function(gridpath_objects name)
   set_property(DIRECTORY APPEND PROPERTY GRIDPATH_OBJECTS $<TARGET_OBJECTS:${name}>)
 endfunction()
 
-# Compiles both sweeps for simd/<name>.h, once per type of lane, with the flags that follow.
+# Compiles the sweeps for simd/<name>.h, once per type of lane, with the flags that follow.
 function(gridpath_instruction_set name)
   foreach(lanes LANE_BITS=16 LANE_BITS=32 REAL_BITS=32 REAL_BITS=64)
     string(MAKE_C_IDENTIFIER gridpath_${name}_${lanes} target)
-    gridpath_objects(${target} simd/wavefront.c simd/front.c)
+    gridpath_objects(${target} simd/wavefront.c simd/front.c simd/small.c)
     target_compile_definitions(${target} PRIVATE
       INSTRUCTION_SET=${name} VECTOR_HEADER="${name}.h" ${lanes})
     target_compile_options(${target} PRIVATE ${ARGN})
@@ -58,7 +58,10 @@ foreach(library gridpath_static gridpath_shared)
 endforeach()
 
 # Two loaded copies must each call their own code, or `compare` would time one kernel twice.
-target_link_options(gridpath_shared PRIVATE LINKER:-Bsymbolic)
+# Apple's linker has no such flag, and binds a library's calls to itself anyway.
+if(NOT APPLE)
+  target_link_options(gridpath_shared PRIVATE LINKER:-Bsymbolic)
+endif()
 # Linked with a parent's -Ofast or -ffast-math, it would flush subnormals in all that load it.
 target_link_options(gridpath_shared PRIVATE -O3 -fno-fast-math -fno-unsafe-math-optimizations)
 set_target_properties(gridpath_shared PROPERTIES

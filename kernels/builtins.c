@@ -35,7 +35,7 @@ static const sweep_set *widest_set(void) {
 
 /* It has too few cells to repay even the choosing of a sweep. */
 static bool is_tiny(const gridpath_task *task) {
-    return task && task->rows * task->cols <= 144;
+    return task && task->rows * task->cols < 64;
 }
 
 gridpath_status gridpath_best(const gridpath_task *task, int64_t *total) {

@@ -10,14 +10,17 @@ static gridpath_task recognised(const gridpath_task *task, const gridpath_rules 
     return named;
 }
 
-size_t gridpath_path_capacity(const gridpath_task *task) {
-    const gridpath_rules *rules = NULL;
-    if (gridpath_validate_with(task, &rules, task) != GRIDPATH_OK)
-        return 0;
+/* The task is valid, names a problem, and has a path. */
+static size_t named_capacity(const gridpath_task *task) {
     if (!has_sweep(task))
-        return gridpath_longest_path(task, rules);
+        return gridpath_longest_path(task, gridpath_problem_rules(task->problem));
     grid_plane plane = gridpath_plane_of(task);
     return plane.kind == FRONT ? plane.lines : plane.lines + plane.width - 1;
+}
+
+size_t gridpath_path_capacity(const gridpath_task *task) {
+    const gridpath_rules *rules = NULL;
+    return gridpath_validate_with(task, &rules, task) == GRIDPATH_OK ? named_capacity(task) : 0;
 }
 
 size_t gridpath_solve_capacity(const gridpath_task *task, const gridpath_rules *rules) {
@@ -92,7 +95,7 @@ gridpath_status gridpath_sweep_path(const sweep_set *set, const gridpath_task *t
     gridpath_status status = gridpath_validate(task, total);
     if (status != GRIDPATH_OK)
         return status;
-    if (!path || !length || capacity < gridpath_path_capacity(task))
+    if (!path || !length || capacity < named_capacity(task))
         return GRIDPATH_INVALID;
     gridpath_answer answer = {.path = path, .capacity = capacity};
     status = solve_named(gridpath_sweep_whole, set, task, &answer);

@@ -37,7 +37,8 @@ target_include_directories(emulated_avx512 PRIVATE ../kernels)
 add_library(emulated_sweeps STATIC)
 foreach(lanes LANE_BITS=16 LANE_BITS=32 REAL_BITS=32 REAL_BITS=64)
   string(MAKE_C_IDENTIFIER emulated_${lanes} target)
-  add_library(${target} OBJECT ../kernels/simd/wavefront.c ../kernels/simd/front.c)
+  add_library(${target} OBJECT ../kernels/simd/wavefront.c ../kernels/simd/front.c
+    ../kernels/simd/small.c)
   target_include_directories(${target} PRIVATE emulated ../kernels ../kernels/include)
   target_compile_definitions(${target} PRIVATE
     INSTRUCTION_SET=emulated VECTOR_HEADER="avx512.h" ${lanes} GRIDPATH_COMPACT)

@@ -33,6 +33,7 @@ enum {
     HEIGHT = LANES * STRIPES,
     /* In wider lanes, the tile of a longer run would crowd the first-level cache. */
     RUN_STEPS = sizeof(lane) == 2 ? 128 : 8192 / sizeof(lane) / HEIGHT,
+    TILE_ROWS = sizeof(lane) == 2 ? RUN_STEPS / 2 : RUN_STEPS, /* 16-bit lanes always pack two */
     SHORT_RUN_STEPS = 32, /* for totals that are too far apart for a full run */
     WORD_STEPS = sizeof(choice_word) * STEPS_PER_BYTE,
 };
@@ -52,10 +53,11 @@ typedef struct {
      * cell fills its lane, all the bytes hold the depth. */
     byte_vec cell_depth[STRIPES];
 
-    vec tile[RUN_STEPS][STRIPES]; /* row r packs the cells from the run's step r * cells_per_lane */
+    vec tile[TILE_ROWS][STRIPES]; /* row r packs the cells from the run's step r * cells_per_lane */
     lane top[RUN_STEPS + LANES];  /* for each step of the run, the total above depth 0 */
     lane bottom[RUN_STEPS + LANES]; /* and the new total at depth HEIGHT - 1 */
 } wave;
+_Static_assert(sizeof(wave) <= 20 * 1024, "the library must run on a stack of 32 KiB");
 
 ALWAYS_INLINE int64_t clamp(int64_t value, int64_t low, int64_t high) {
     return min64(max64(value, low), high);

@@ -24,6 +24,10 @@ driver gridpath_driver(const sweep_set *set, const grid_plane *plane) {
 
 bool gridpath_driver_allocate(driver *self, const grid_plane *plane, size_t count) {
     enum { ALIGNMENT = 64 };
+    if (self->room && !self->vectorised && count * plane->width <= ROOM_TOTALS) {
+        self->boundaries = self->room;
+        return true;
+    }
     size_t scratch = self->vectorised && plane->kind == FRONT ? front_scratch_bytes(plane) : 0;
     char *memory = malloc(ALIGNMENT + scratch + count * plane->width * sizeof(number));
     if (!memory)

@@ -3,15 +3,19 @@
 
 #include "sweep.h"
 
+enum { ROOM_TOTALS = 128 };
+
 typedef struct {
     const sweep *vector[LANE_WIDTHS]; /* NULL where that width cannot serve this plane */
     size_t resume_at[LANE_WIDTHS];    /* a width that failed is not tried again before this line */
-    size_t failures[LANE_WIDTHS];
+    uint8_t failures[LANE_WIDTHS];
     bool vectorised;
     void *scratch;
     number *boundaries;
     void *allocation; /* holds the two above, for the caller to free */
+    number *room;     /* NULL, or ROOM_TOTALS numbers that spare a scalar sweep its allocation */
 } driver;
+_Static_assert(sizeof(driver) <= 80, "gcc clears more by an instruction that is slow to start");
 
 #define gridpath_driver TYPED(gridpath_driver)
 #define gridpath_driver_allocate TYPED(gridpath_driver_allocate)

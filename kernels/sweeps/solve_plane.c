@@ -5,6 +5,16 @@
 
 #include <stdlib.h>
 
+static bool find_small_total(const sweep_set *set, const grid_plane *plane,
+                             gridpath_answer *answer) {
+    number best = 0;
+    small_sweep *sweep_whole = set->small[NARROWEST_LANES + (!REAL && plane->variant & WIDE_CELLS)];
+    if (!sweep_whole(plane, &best) || best == NO_TOTAL)
+        return false;
+    give_total(answer, plane->variant & NEGATED ? -best : best);
+    return true;
+}
+
 static gridpath_status find_total(driver *self, const grid_plane *plane, gridpath_answer *answer) {
     if (!self->vectorised && suits_two_arrays(plane)) /* that is faster than a sweep in 64 bits */
         return gridpath_roll_two_arrays(plane, true, &answer->total);
@@ -35,12 +45,17 @@ static void to_grid_coordinates(const grid_plane *plane, gridpath_position *path
 gridpath_status TYPED(gridpath_sweep)(const sweep_set *set, const gridpath_task *task,
                                       gridpath_answer *answer) {
     grid_plane plane = gridpath_plane_of(task);
+    if (set && !answer->path && find_small_total(set, &plane, answer))
+        return GRIDPATH_OK;
+    number room[ROOM_TOTALS];
     driver self = gridpath_driver(set, &plane);
+    self.room = room;
     path_fn *find_path = plane.kind == WAVEFRONT       ? gridpath_wavefront_path
                          : is_one_sided(plane.variant) ? gridpath_one_sided_path
                                                        : gridpath_front_path;
     gridpath_status status = (answer->path ? find_path : find_total)(&self, &plane, answer);
-    free(self.allocation);
+    if (self.allocation)
+        free(self.allocation);
     if (status == GRIDPATH_OK && answer->path)
         to_grid_coordinates(&plane, answer->path, answer->length);
     return status;

@@ -29,10 +29,16 @@ typedef struct {
     size_t lanes, lane_bytes;
 } sweep;
 
+/* Takes a whole plane at once, and gives its greatest total as a number. Or it returns false,
+ * because the plane is too large or too thin, or its cells do not suit the lanes. 16-bit lanes are
+ * for 8-bit cells, and the others for cells of their own type. */
+typedef bool small_sweep(const grid_plane *plane, void *best);
+
 /* An instruction set's sweeps, by plane_kind and then by type of lane. */
 enum { LANES_16, LANES_32, LANES_F32, LANES_F64, LANE_TYPES };
 typedef struct {
     const sweep *by_kind[2][LANE_TYPES];
+    small_sweep *small[LANE_TYPES];
 } sweep_set;
 
 /* This type of total can use LANE_WIDTHS types of lane, from the narrowest. */
@@ -46,8 +52,9 @@ enum {
 /* Defines a set, such as avx2_sweeps, from what the files of simd/ define. */
 #define DEFINE_SWEEP_SET(isa)                                                                      \
     extern const sweep SWEEPS_OF(, wavefront, isa), SWEEPS_OF(, front, isa);                       \
+    extern small_sweep SWEEPS_OF(, small, isa);                                                    \
     static const sweep_set isa##_sweeps = {                                                        \
-        {{SWEEPS_OF(&, wavefront, isa)}, {SWEEPS_OF(&, front, isa)}}}
+        {{SWEEPS_OF(&, wavefront, isa)}, {SWEEPS_OF(&, front, isa)}}, {SWEEPS_OF(&, small, isa)}}
 #define SWEEPS_OF(prefix, kind, isa)                                                               \
     prefix gridpath_##kind##_##isa##_16, prefix gridpath_##kind##_##isa##_32,                      \
         prefix gridpath_##kind##_##isa##_f32, prefix gridpath_##kind##_##isa##_f64

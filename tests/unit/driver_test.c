@@ -241,15 +241,47 @@ TEST(only_the_slabs_that_need_it_are_widened) {
     for_each_set(narrowest_lanes);
 }
 
+/* On every instruction set, the small sweep must take 20x20 8-bit cells, and fronts of 16x16 32-bit
+ * ones. Around the largest planes that it takes, extreme cells use all of its lanes' headroom. */
+static void small_planes(const sweep_set *set) {
+    static const size_t sides[] = {8, 15, 16, 17, 31, 32, 33, 48, 49, 63, 64, 65, 97, 128, 129};
+    rng random = {rounds()};
+    for (size_t i = 0; i < rounds() * TASK_KINDS * 100; i++) {
+        gridpath_task task = task_of_kind(i);
+        bool wide = task.type == GRIDPATH_I32;
+        bool is_front = task.problem == GRIDPATH_GOLDMINE || task.problem == GRIDPATH_SEAM;
+        bool required = i < TASK_KINDS && (is_front || !wide);
+        size_t square = wide ? 16 : 20;
+        size_t lines = required ? square : RANDOM_ITEM(&random, sides);
+        grid_plane plane =
+            lay_out(&random, &task, lines, required ? square : RANDOM_ITEM(&random, sides));
+        if (required) /* it may decline because of what lies between the rows */
+            memset((void *)plane.cells, 0,
+                   (size_t)(cell_at(&plane, lines - 1, square - 1) - plane.cells));
+        paint(&random, &plane, 0, lines, random_picture(&random, &plane));
+        int64_t right = 0, best = 0;
+        assert_int_equal(right_answer(&task, &right), GRIDPATH_OK);
+        if (set->small[wide](&plane, &best))
+            require(best == (task.goal == GRIDPATH_MIN ? -right : right), &task,
+                    "gave a wrong total");
+        else
+            require(!required, &task, "declined a small plane");
+    }
+}
+
+TEST(small_planes_are_swept_whole) {
+    for_each_set(small_planes);
+}
+
 static void refusals(const sweep_set *set) {
     rng random = {1};
     for (size_t i = 0; i < TASK_KINDS; i++) {
         gridpath_task task = task_of_kind(i), invalid = task;
-        grid_plane plane = lay_out(&random, &task, 40, 50);
+        grid_plane plane = lay_out(&random, &task, 40, 150);
         size_t room = gridpath_path_capacity(&task), length = 0;
-        assert_int_equal(room, plane.kind == FRONT ? 40 : 40 + 50 - 1);
+        assert_int_equal(room, plane.kind == FRONT ? 40 : 40 + 150 - 1);
         assert_int_equal(gridpath_path_capacity(&invalid), 0);
-        gridpath_position path[40 + 50];
+        gridpath_position path[40 + 150];
         int64_t total = -1;
         const gridpath_status statuses[] = {
             gridpath_sweep_best(set, &invalid, &total),
@@ -285,6 +317,7 @@ int main(void) {
         cmocka_unit_test(totals_and_paths_agree_with_the_reference),
         cmocka_unit_test(real_totals_and_paths_are_those_of_the_general_kernel),
         cmocka_unit_test(known_totals_at_the_edges_of_strips_and_lanes),
+        cmocka_unit_test(small_planes_are_swept_whole),
         cmocka_unit_test(only_the_slabs_that_need_it_are_widened),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
