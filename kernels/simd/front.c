@@ -1,90 +1,14 @@
-/* The front sweep. The cells of a line do not depend on each other, so lanes run along the line.
- * One load takes a block of cells, packed several to a lane, and the block's totals are held in
- * the same order, in one stripe (vector) per packed cell. With 4 lanes of 2 cells:
- *
- *     position    ... -1 | 0 1 2 3 4 5 6 7 | 8 ...
- *     stripe 0           | 0   2   4   6   |       left: stripe 1 slid up; right: stripe 1
- *     stripe 1           |   1   3   5   7 |       left: stripe 0; right: stripe 0 slid down
- *
- * The last block ends where the line does, so the first may start `padding` cells before the line.
- * Those lanes hold LANE_MIN. In a formula, lane l of stripe k of block b holds the position
- *
- *     start - padding + (b * LANES + l) * stripes + k
- *
- * If lines are the grid's columns, they are first transposed, a tile at a time. That can send any
- * row to any lane, so such blocks always have MAX_STRIPES stripes. The cells that are packed in a
- * lane of the tile then belong to successive lines. */
-#include "headroom.h"
+/* The front sweep. The cells of a line do not depend on each other, so lanes run along the line,
+ * as strip.h lays them out. If lines are the grid's columns, they are transposed a tile at a time.
+ * The cells that are packed in a lane of the tile then belong to successive lines. */
+#include "cone.h"
+#include "strip.h"
 
-enum { TRANSPOSED = 8, RECORDING = 16 }; /* more bits of a variant */
-enum { MAX_STRIPES = 4 };
+enum { RECORDING = 16, LONG_LINE = 32 }; /* more bits of a variant */
 
-/* The positions [start, start + width) of a slab, swept as if they were the whole plane. */
-typedef struct {
-    size_t start, width;
-    size_t blocks, padding; /* blocks * block_cells() == padding + width */
-    vec *totals;            /* block by block, and then one vector of LANE_MIN */
-    vec *tile; /* or, when RECORDING, the words of choices.h, in the order of `totals` */
-    int64_t base;
-    vec inside[MAX_STRIPES]; /* the first block's lanes that are not padding */
-    vec magnitudes;
-} strip;
-
-ALWAYS_INLINE size_t stripe_count(unsigned variant) {
-    return variant & TRANSPOSED ? MAX_STRIPES : cells_per_lane(variant);
-}
-
-ALWAYS_INLINE size_t block_cells(unsigned variant) {
-    return LANES * stripe_count(variant);
-}
-
-ALWAYS_INLINE void narrow_block(size_t stripes, const number *restrict totals, int64_t base,
-                                lane *restrict block) {
-    VECTORISED
-    for (size_t l = 0; l < LANES; l++)
-        for (size_t k = 0; k < stripes; k++)
-            block[k * LANES + l] = to_lane(totals[l * stripes + k], base);
-}
-
-ALWAYS_INLINE void widen_block(size_t stripes, const lane *restrict block, int64_t base,
-                               number *restrict totals) {
-    VECTORISED
-    for (size_t l = 0; l < LANES; l++)
-        for (size_t k = 0; k < stripes; k++)
-            totals[l * stripes + k] = from_lane(block[k * LANES + l], base);
-}
-
-ALWAYS_INLINE void read_boundary(unsigned variant, strip *self, const number *boundary) {
-    size_t stripes = stripe_count(variant), cells = block_cells(variant);
-    const number *totals = boundary + self->start;
-    number padded[LANES * MAX_STRIPES];
-    for (size_t i = 0; i < self->padding; i++)
-        padded[i] = from_lane(LANE_MIN, self->base);
-    memcpy(padded + self->padding, totals, (cells - self->padding) * sizeof *totals);
-    for (size_t b = 0; b < self->blocks; b++)
-        narrow_block(stripes, b ? totals + (b * cells - self->padding) : padded, self->base,
-                     (lane *)&self->totals[b * stripes]);
-    self->totals[self->blocks * stripes] = vec_splat(LANE_MIN);
-
-    for (size_t k = 0; k < stripes; k++)
-        self->inside[k] = vec_lane_numbers() * (lane)stripes + (lane)k >= (lane)self->padding;
-}
-
-/* Writes the positions [low, high) of the plane, which lie in the strip. */
-ALWAYS_INLINE void write_boundary(unsigned variant, const strip *self, number *boundary, size_t low,
-                                  size_t high) {
-    size_t stripes = stripe_count(variant), cells = block_cells(variant);
-    for (size_t at = low; at < high;) {
-        size_t index = at - self->start + self->padding;
-        size_t count = min_size(cells - index % cells, high - at);
-        number part[LANES * MAX_STRIPES];
-        widen_block(stripes, (const lane *)&self->totals[index / cells * stripes], self->base,
-                    count == cells ? boundary + at : part);
-        if (count < cells)
-            memcpy(boundary + at, part + index % cells, count * sizeof *part);
-        at += count;
-    }
-}
+/* A load that straddles two stores waits until both have reached the cache. From this many blocks
+ * on, that has happened by the time the next line needs them. */
+enum { LONG_LINE_BLOCKS = 12 };
 
 /* One line's cells, starting with the padding before the strip. They lie in the grid or, if they
  * were transposed, in a tile. There the line is the `which`th packed cell of each lane. */
@@ -97,14 +21,16 @@ typedef struct {
 ALWAYS_INLINE void compute_block(unsigned variant, strip *self, line_cells line, size_t block,
                                  vec *before) {
     size_t stripes = stripe_count(variant);
-    vec *totals = self->totals + block * stripes, old[MAX_STRIPES + 2];
+    vec old[MAX_STRIPES + 2];
     /* If this loop ended at `stripes`, clang would make it a memcpy, and keep `old` in memory. */
     UNROLLED
     for (size_t k = 0; k < MAX_STRIPES; k++)
         if (k < stripes)
-            old[k + 1] = totals[k];
+            old[k + 1] = *stripe(variant, self, k, block);
     old[0] = vec_slide_up(*before, old[stripes]);
-    old[stripes + 1] = vec_slide_down(old[1], totals[stripes]);
+    old[stripes + 1] = variant & LONG_LINE
+                           ? vec_load((const lane *)stripe(variant, self, 0, block) + 1)
+                           : vec_slide_down(old[1], *stripe(variant, self, 0, block + 1));
     *before = old[stripes];
     vec next[MAX_STRIPES];
     UNROLLED
@@ -131,7 +57,7 @@ ALWAYS_INLINE void compute_block(unsigned variant, strip *self, line_cells line,
     UNROLLED
     for (size_t k = 0; k < MAX_STRIPES; k++)
         if (k < stripes)
-            totals[k] = next[k];
+            *stripe(variant, self, k, block) = next[k];
 }
 
 /* `later` is the address of a later line's cells, to prefetch. */
@@ -140,24 +66,34 @@ ALWAYS_INLINE void compute_line(unsigned variant, strip *self, line_cells line, 
     if (is_one_sided(variant))                   /* its band skips part of each row */
         __builtin_prefetch((const void *)later); /* NOLINT(performance-no-int-to-ptr) */
     compute_block(variant, self, line, 0, &before);
-    UNROLLED_TWICE
-    for (size_t block = 1; block < self->blocks; block++) {
-        if (!(variant & TRANSPOSED))
+    size_t block = 1;
+    NOT_UNROLLED
+    for (; block + 1 < self->blocks; block += 2) {
+        for (size_t at = 0; !(variant & TRANSPOSED) && at < 2 * VECTOR_BYTES; at += CACHE_LINE)
             /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the grid */
-            __builtin_prefetch((const void *)(later + block * VECTOR_BYTES));
+            __builtin_prefetch((const void *)(later + block * VECTOR_BYTES + at));
         compute_block(variant, self, line, block, &before);
+        compute_block(variant, self, line, block + 1, &before);
     }
+    if (block < self->blocks)
+        compute_block(variant, self, line, block, &before);
 }
 
 ALWAYS_INLINE void compute_rows(unsigned variant, strip *self, const slab *work) {
     enum { LINES_AHEAD = 4 };
     const grid_plane *plane = work->plane;
-    for (size_t line = work->first; line < work->first + work->count; line++) {
-        const uint8_t *cells = plane_line(plane, line) + self->start * cell_size(variant) -
-                               self->padding * cell_size(variant);
-        INVARIANT(plane_contains(plane, cells, self->blocks * VECTOR_BYTES));
-        compute_line(variant, self, (line_cells){cells, 0},
-                     (uintptr_t)cells + LINES_AHEAD * plane->line_pitch);
+    size_t pitch = plane->line_pitch, spacing = snapshot_spacing(sizeof(lane));
+    const uint8_t *corner = plane_line(plane, work->first) + self->start * cell_size(variant) -
+                            self->padding * cell_size(variant);
+    for (size_t line = 0; line < work->count;) {
+        take_snapshot(variant, self, work);
+        size_t end = self->snapshot ? min_size(line + spacing, work->count) : work->count;
+        for (; line < end; line++) {
+            const uint8_t *cells = corner + line * pitch;
+            INVARIANT(plane_contains(plane, cells, self->blocks * VECTOR_BYTES));
+            compute_line(variant, self, (line_cells){cells, 0},
+                         (uintptr_t)cells + LINES_AHEAD * pitch);
+        }
     }
 }
 
@@ -207,6 +143,8 @@ ALWAYS_INLINE void compute_columns(unsigned variant, strip *self, const slab *wo
         for (; line < min_size(first + count, end); line++) {
             const uint8_t *cells =
                 (const uint8_t *)(self->tile + (line - first) / packed * tile_pitch(self));
+            if ((line - work->first) % snapshot_spacing(sizeof(lane)) == 0)
+                take_snapshot(variant, self, work);
             UNROLLED
             for (size_t which = 0; which < packed; which++) /* to make `which` a constant */
                 if (which == (line - first) % packed)
@@ -225,23 +163,27 @@ ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
         self.width = min_size(FRONT_STRIP, width - self.start);
         self.blocks = round_up(self.width, cells) / cells;
         self.padding = self.blocks * cells - self.width;
-        self.tile = self.totals + self.blocks * stripe_count(variant) + 1;
+        self.tile = self.totals + (self.blocks + 1) * stripe_count(variant);
+        if (work->choices && !is_one_sided(variant))
+            self.snapshot = (lane *)work->choices + snapshot_index(width, work->count, low) -
+                            (low - self.start);
         high = self.start + self.width;
         high -= high < width ? work->count : 0;
         INVARIANT(high > low);
         INVARIANT((uint8_t *)self.tile <=
                   (uint8_t *)work->scratch + front_scratch_bytes(work->plane));
 
-        if (!REAL && !find_base(variant,
-                                range_with(EMPTY_RANGE, (const int64_t *)work->from + self.start,
-                                           self.width),
-                                work->count, &self.base))
+        if (!REAL &&
+            !find_base(variant, range_of((const int64_t *)work->from + self.start, self.width),
+                       work->count, &self.base))
             return false;
         read_boundary(variant, &self, work->from);
         if (variant & RECORDING)
             memset(self.tile, 0, unbounded(self.blocks * VECTOR_BYTES));
         if (variant & TRANSPOSED)
             compute_columns(variant, &self, work);
+        else if (!is_one_sided(variant) && self.blocks >= LONG_LINE_BLOCKS)
+            compute_rows(variant | LONG_LINE, &self, work);
         else
             compute_rows(variant, &self, work);
         if (variant & WIDE_CELLS && !cells_kept_limit(self.magnitudes))
@@ -281,4 +223,5 @@ const sweep SWEEP_NAME(front) = {
     .min_width = VECTOR_BYTES / 2, /* so that the padding before a line stays in the grid */
     .lanes = LANES,
     .lane_bytes = sizeof(lane),
+    .retrace = sizeof(lane) < sizeof(int64_t) ? retrace : NULL, /* see snapshot_spacing() */
 };

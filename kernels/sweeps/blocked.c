@@ -2,7 +2,9 @@
  * line is one long chain of dependent operations; several lines per pass give the CPU several
  * chains at once, and the lines in between never touch memory. */
 #include "line.h"
-#include "sweep.h"
+#include "snapshots.h"
+
+#include <string.h>
 
 enum { WAVEFRONT_LINES = 4, FRONT_LINES = 2 };
 
@@ -92,7 +94,18 @@ ALWAYS_INLINE bool advance_lines(unsigned variant, const slab *work) {
 
 static bool advance(const slab *work) {
     INVARIANT(is_sound_slab(work));
-    return SPECIALISE(advance_lines, LINE_VARIANTS, work->plane->variant, work);
+    INVARIANT(!work->choices || work->plane->kind == FRONT);
+    size_t spacing = work->choices ? snapshot_spacing(sizeof(number)) : work->count;
+    size_t bytes = work->plane->width * sizeof(number), end = work->first + work->count;
+    for (slab span = *work; span.first < end; span.first += spacing, span.from = span.to) {
+        span.count = min_size(spacing, end - span.first);
+        if (span.choices)
+            span.choices = (uint8_t *)memcpy(span.choices, span.from, bytes) + bytes;
+        if (!SPECIALISE(advance_lines, LINE_VARIANTS, work->plane->variant, &span))
+            return false;
+    }
+    return true;
 }
 
-const sweep gridpath_blocked_sweep = {.advance = advance, .height = 64};
+const sweep gridpath_blocked_sweep = {
+    .advance = advance, .height = 64, .lane_bytes = sizeof(number)};

@@ -80,9 +80,10 @@ const sweep *gridpath_drive(driver *self, slab *work) {
          * keeps the cost of failed tries small. */
         self->resume_at[i] = work->first + (vector->height << 2 * self->failures[i]++);
     }
-    const sweep *scalar = !work->choices               ? &gridpath_blocked_sweep
-                          : work->plane->kind == FRONT ? &gridpath_one_sided_sweep
-                                                       : &gridpath_recording_sweep;
+    const sweep *scalar = !work->choices                       ? &gridpath_blocked_sweep
+                          : work->plane->kind == WAVEFRONT     ? &gridpath_recording_sweep
+                          : is_one_sided(work->plane->variant) ? &gridpath_one_sided_sweep
+                                                               : &gridpath_blocked_sweep;
     work->count = self->vectorised || work->choices ? min_size(wanted, scalar->height) : wanted;
     return advance(scalar, work) ? scalar : NULL;
 }

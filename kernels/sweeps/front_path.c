@@ -1,71 +1,107 @@
-/* A front's path: a boundary is kept every SPACING lines. Between two of them the path lies in a
+/* A front's path, from the snapshots that its sweeps take. Between two of them the path lies in a
  * cone that opens upward from its known cell, and only that cone is computed again. */
 #include "line.h"
 #include "path.h"
+#include "snapshots.h"
 
-#include <string.h>
+/* The slab that leads from line `top` to line top + count, and its record. */
+typedef struct {
+    const sweep *by;
+    size_t top, count;
+    const uint8_t *snapshots;
+} recorded_slab;
 
-enum { SPACING = 32 }; /* at most 64 bits every 32 lines: two bits a cell */
+static size_t snapshot_bytes(const recorded_slab *done, size_t width) {
+    return (done->by->lanes ? snapshot_length(width, done->count) : width) * done->by->lane_bytes;
+}
 
-/* Fills in the path's lines [top, bottom), given its cell on `bottom` and the boundary of `top`. */
-ALWAYS_INLINE void retrace(unsigned variant, const grid_plane *plane, const number *boundary,
-                           size_t top, size_t bottom, gridpath_position *path) {
-    number cone[SPACING][2 * SPACING + 1];
+/* The total, less its base, that lies `offset` entries from another in a snapshot. */
+ALWAYS_INLINE number recall(const void *entry, size_t lane_bytes, ptrdiff_t offset) {
+    return lane_bytes == sizeof(number)    ? ((const number *)entry)[offset]
+           : lane_bytes == sizeof(int32_t) ? (number)((const int32_t *)entry)[offset]
+                                           : ((const int16_t *)entry)[offset];
+}
+
+/* A sweep's `retrace`, in plain arithmetic and for any width of plane or lane. */
+ALWAYS_INLINE void retrace(unsigned variant, grid_plane plane, const void *above_tip,
+                           size_t lane_bytes, size_t top, size_t bottom, gridpath_position *path) {
+    number cone[WIDE_SPACING][2 * WIDE_SPACING + 1];
     size_t tip = path[bottom].col;
     size_t origin = tip - min_size(tip, bottom - top); /* the position of cone[...][0] */
+    for (size_t at = origin; at < min_size(tip + bottom - top + 1, plane.width); at++)
+        cone[0][at - origin] = recall(above_tip, lane_bytes, (ptrdiff_t)at - (ptrdiff_t)tip);
 
     /* On `line` the path is within bottom - line positions of the tip. One more is computed on each
      * side, because front_line() takes the ends of its range for the plane's, and gets them wrong.
      */
-    for (size_t line = top; line < bottom; line++) {
-        size_t reach = bottom - line + (line > top);
+    for (size_t line = top + 1; line < bottom; line++) {
+        size_t reach = bottom - line + 1;
         size_t low = tip - min_size(tip, reach),
-               width = min_size(tip + reach + 1, plane->width) - low;
-        INVARIANT(low >= origin && low - origin + width <= 2 * SPACING + 1);
-        number *totals = &cone[line - top][low - origin];
-        if (line == top)
-            memcpy(totals, boundary + low, width * sizeof *totals);
-        else
-            front_line(variant, plane_line(plane, line) + low * plane->cell_pitch,
-                       plane->cell_pitch, width, &cone[line - top - 1][low - origin], totals);
+               width = min_size(tip + reach + 1, plane.width) - low;
+        INVARIANT(low >= origin && low - origin + width <= 2 * WIDE_SPACING + 1);
+        front_line(variant, plane_line(&plane, line) + low * plane.cell_pitch, plane.cell_pitch,
+                   width, &cone[line - top - 1][low - origin], &cone[line - top][low - origin]);
     }
 
     for (size_t line = bottom, at = tip; line-- > top;) {
         const number *totals = cone[line - top];
-        size_t left = at - (at > 0), right = at + (at + 1 < plane->width);
+        size_t left = at - (at > 0), right = at + (at + 1 < plane.width);
         at = totals[left - origin] > totals[at - origin] ? left : at;
         at = totals[right - origin] > totals[at - origin] ? right : at;
         path[line] = (gridpath_position){(uint32_t)line, (uint32_t)at};
     }
 }
 
+static void retrace_slab(const grid_plane *plane, const recorded_slab *done,
+                         gridpath_position *path) {
+    const sweep *by = done->by;
+    size_t spacing = snapshot_spacing(by->lane_bytes), bytes = snapshot_bytes(done, plane->width);
+    size_t bottom = done->top + done->count;
+    for (size_t span = (done->count - 1) / spacing + 1; span-- > 0;) {
+        size_t top = done->top + span * spacing, tip = path[bottom].col;
+        size_t index = by->lanes ? snapshot_index(plane->width, done->count, tip) : tip;
+        const void *above_tip = done->snapshots + span * bytes + index * by->lane_bytes;
+        if (by->retrace && plane->width >= CONE_WIDTH)
+            by->retrace(plane, above_tip, top, bottom, path);
+        else
+            SPECIALISE(retrace, GAIN_VARIANTS, plane->variant, *plane, above_tip, by->lane_bytes,
+                       top, bottom, path);
+        bottom = top;
+    }
+}
+
 gridpath_status gridpath_front_path(driver *self, const grid_plane *plane,
                                     gridpath_answer *answer) {
-    size_t last = plane->lines - 1, spans = round_up(last, SPACING) / SPACING;
-    if (!gridpath_driver_allocate(self, plane, spans + 1))
+    /* Every sweep's height is a multiple of the lowest, so only the last slab can be shorter. */
+    size_t last = plane->lines - 1, most_slabs = last / gridpath_blocked_sweep.height + 1;
+    size_t record_bytes = most_slabs * sizeof(recorded_slab) + snapshots_bytes(plane->width, last);
+    if (!gridpath_driver_allocate(self, plane, 3 + record_bytes / (plane->width * sizeof(number))))
         return GRIDPATH_NO_MEMORY;
+    number *current = self->boundaries, *spare = current + plane->width;
+    recorded_slab *slabs = (void *)(spare + plane->width), *done = slabs;
+    uint8_t *snapshots = (uint8_t *)(slabs + most_slabs);
 
-    /* Every sweep takes at least SPACING lines at once, so one call covers a span. */
-    number *boundary = self->boundaries;
-    if (!gridpath_first_boundary(plane, boundary))
+    if (!gridpath_first_boundary(plane, current))
         return SPOILED;
-    for (size_t top = 0; top < last; top += SPACING, boundary += plane->width) {
-        slab work = {
-            plane, top + 1,      min_size(SPACING, last - top), boundary, boundary + plane->width,
-            NULL,  self->scratch};
-        gridpath_drive(self, &work);
-        INVARIANT(work.count == min_size(SPACING, last - top));
+    for (size_t top = 0; top < last; done++) {
+        INVARIANT(done < slabs + most_slabs);
+        slab work = {plane, top + 1, last - top, current, spare, snapshots, self->scratch};
+        const sweep *by = gridpath_drive(self, &work);
+        *done = (recorded_slab){by, top, work.count, snapshots};
+        snapshots +=
+            work.count / snapshot_spacing(by->lane_bytes) * snapshot_bytes(done, plane->width);
+        top += work.count;
+        spare = current;
+        current = work.to;
     }
 
     size_t end = 0;
-    gridpath_status status = gridpath_read_answer(plane, boundary, answer, &end);
+    gridpath_status status = gridpath_read_answer(plane, current, answer, &end);
     if (status != GRIDPATH_OK)
         return status;
     answer->length = plane->lines;
     answer->path[last] = (gridpath_position){(uint32_t)last, (uint32_t)end};
-    for (size_t span = spans; span-- > 0;)
-        SPECIALISE(retrace, GAIN_VARIANTS, plane->variant, plane,
-                   self->boundaries + span * plane->width, span * SPACING,
-                   min_size((span + 1) * SPACING, last), answer->path);
+    while (done > slabs)
+        retrace_slab(plane, --done, answer->path);
     return GRIDPATH_OK;
 }

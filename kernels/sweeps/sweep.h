@@ -10,7 +10,7 @@ typedef struct {
     size_t first, count;
     const void *from; /* the boundary of line first - 1, as numbers */
     void *to;         /* receives that of the slab's last line; see `advance` */
-    uint8_t *choices; /* NULL, or (unless a front is two-sided) receives the record of choices.h */
+    uint8_t *choices; /* NULL, or receives the record of choices.h or snapshots.h */
     void *scratch;    /* front only: front_scratch_bytes(), aligned to 64 */
 } slab;
 
@@ -27,6 +27,10 @@ typedef struct {
     size_t height;               /* lines per slab, at most */
     size_t min_lines, min_width; /* anything smaller is unsafe, or slower than scalar code */
     size_t lanes, lane_bytes;
+    /* NULL, or fills in a front's path on the lines [top, bottom), given its cell on `bottom`, and
+     * that position's entry in this sweep's snapshot of `top`. */
+    void (*retrace)(const grid_plane *plane, const void *above_tip, size_t top, size_t bottom,
+                    gridpath_position *path);
 } sweep;
 
 /* Takes a whole plane at once, and gives its greatest total as a number. Or it returns false,

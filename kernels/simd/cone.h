@@ -1,0 +1,87 @@
+/* The cone of sweeps/front_path.c in lanes. A window of CONE_WIDTH positions, in the order of the
+ * line, goes down from the snapshot and notes where each total came from. Totals near a cut edge
+ * of the window go wrong, but no faster than the cone narrows. */
+#pragma once
+
+#include "cells.h"
+#include "sweeps/snapshots.h"
+
+enum { CONE_VECTORS = CONE_WIDTH / LANES };
+typedef vec cone_rows[NARROW_SPACING][CONE_VECTORS];
+
+/* Gives each cell of the window a lane, on the lines [first, first + count). */
+ALWAYS_INLINE void load_cone(unsigned variant, const grid_plane *plane, size_t origin, size_t first,
+                             size_t count, cone_rows cells) {
+    size_t pitch = plane->cell_pitch, packed = cells_per_lane(variant);
+    if (!plane->transposed) {
+        for (size_t i = 0; i < count; i++) {
+            const uint8_t *row = plane_line(plane, first + i) + origin * pitch;
+            lane lanes[CONE_WIDTH];
+            VECTORISED
+            for (size_t at = 0; packed > 1 && at < CONE_WIDTH; at++)
+                lanes[at] = row[at];
+            memcpy(cells[i], packed > 1 ? (const void *)lanes : row, sizeof lanes);
+        }
+        return;
+    }
+    /* The plane's last tile starts early, so that it ends inside the grid. */
+    size_t early = first - min_size(first, plane->lines - NARROW_SPACING);
+    size_t bytes = NARROW_SPACING * cell_size(variant);
+    const uint8_t *corner = plane_line(plane, first - early) + origin * pitch;
+    cone_rows tile;
+    NOT_UNROLLED
+    for (size_t v = 0; v < CONE_VECTORS; v++) {
+        lane_rows rows = {corner + (v * LANES + LANES - 1) * pitch, -(ptrdiff_t)pitch, LANES - 1};
+        INVARIANT(rows_are_inside(plane, rows, bytes));
+        transpose(rows, bytes, &tile[0][v], CONE_VECTORS);
+    }
+    for (size_t i = 0, at = early; i < count; i++, at++)
+        for (size_t v = 0; v < CONE_VECTORS; v++)
+            cells[i][v] =
+                packed > 1 ? tile[at / packed][v] >> 8 * (at % packed) & UINT8_MAX : tile[at][v];
+}
+
+/* Moves the totals[1 ... CONE_VECTORS] down one line. Each cell in `row` is replaced by the step to
+ * its source: -1, 0 or 1. A tie goes to the one above, and then to the left. */
+ALWAYS_INLINE void compute_cone_line(unsigned variant, vec *totals, vec *row) {
+    vec before = totals[0];
+    UNROLLED
+    for (size_t v = 0; v < CONE_VECTORS; v++) {
+        vec above = totals[v + 1], left = vec_slide_up(before, above);
+        vec right = vec_slide_down(above, totals[v + 2]), best = vec_max(left, above);
+        vec source = vec_max(right, best);
+        totals[v + 1] = variant & NEGATED ? vec_sub(source, row[v]) : vec_add(source, row[v]);
+        row[v] = vec_select(vec_exceeds(right, best), vec_splat(1), vec_exceeds(left, above));
+        before = above;
+    }
+}
+
+ALWAYS_INLINE void retrace_cone(unsigned variant, const grid_plane *plane, const lane *above_tip,
+                                size_t top, size_t bottom, gridpath_position *path) {
+    INVARIANT(plane->width >= CONE_WIDTH && bottom - top <= NARROW_SPACING);
+    size_t tip = path[bottom].col, count = bottom - top;
+    size_t origin = min_size(tip - min_size(tip, CONE_WIDTH / 2), plane->width - CONE_WIDTH);
+    const lane *window = above_tip - (tip - origin);
+    vec totals[CONE_VECTORS + 2];
+    totals[0] = vec_splat(origin > 0 ? window[-1] : LANE_MIN);
+    UNROLLED
+    for (size_t v = 0; v < CONE_VECTORS; v++)
+        totals[v + 1] = vec_load(window + v * LANES);
+    totals[CONE_VECTORS + 1] =
+        vec_splat(origin + CONE_WIDTH < plane->width ? window[CONE_WIDTH] : LANE_MIN);
+
+    cone_rows rows;
+    load_cone(variant, plane, origin, top + 1, count, rows);
+    for (size_t i = 0; i < count; i++)
+        compute_cone_line(variant, totals, rows[i]);
+    for (size_t i = count, at = tip - origin; i-- > 0;) {
+        at += (size_t)((const lane *)rows[i])[at];
+        INVARIANT(i == 0 || at < CONE_WIDTH);
+        path[top + i] = (gridpath_position){(uint32_t)(top + i), (uint32_t)(origin + at)};
+    }
+}
+
+static void retrace(const grid_plane *plane, const void *above_tip, size_t top, size_t bottom,
+                    gridpath_position *path) {
+    SPECIALISE(retrace_cone, CELL_VARIANTS, plane->variant, plane, above_tip, top, bottom, path);
+}

@@ -1,0 +1,163 @@
+/* How a front holds part of a line in lanes. One load takes a block of cells, packed several to a
+ * lane, and the block's totals are held in the same order, in one stripe (vector) per packed cell.
+ * With 4 lanes of 2 cells:
+ *
+ *     position    ... -1 | 0 1 2 3 4 5 6 7 | 8 ...
+ *     stripe 0           | 0   2   4   6   |       left: stripe 1 slid up; right: stripe 1
+ *     stripe 1           |   1   3   5   7 |       left: stripe 0; right: stripe 0 slid down
+ *
+ * The last block ends where the line does, so the first may start `padding` cells before the line.
+ * Those lanes hold LANE_MIN. In a formula, lane l of stripe k of block b holds the position
+ *
+ *     start - padding + (b * LANES + l) * stripes + k
+ *
+ * If lines are the grid's columns, they are first transposed. That can send any row to any lane, so
+ * such blocks always have MAX_STRIPES stripes. */
+#pragma once
+
+#include "headroom.h"
+#include "sweeps/snapshots.h"
+
+enum { TRANSPOSED = 8 }; /* one more bit of a variant */
+enum { MAX_STRIPES = 4 };
+
+/* The positions [start, start + width) of a slab, swept as if they were the whole plane. */
+typedef struct {
+    size_t start, width;
+    size_t blocks, padding; /* blocks * block_cells() == padding + width */
+    vec *totals;            /* see stripe() */
+    vec *tile;              /* transposed cells, or a one-sided front's words of choices.h */
+    lane *snapshot;         /* NULL, or where this strip's part of the next snapshot goes */
+    int64_t base;
+    vec inside[MAX_STRIPES]; /* the first block's lanes that are not padding */
+    vec magnitudes;
+} strip;
+
+ALWAYS_INLINE size_t stripe_count(unsigned variant) {
+    return variant & TRANSPOSED ? MAX_STRIPES : cells_per_lane(variant);
+}
+
+ALWAYS_INLINE size_t block_cells(unsigned variant) {
+    return LANES * stripe_count(variant);
+}
+
+/* Stripe k of a block. Stripe 0 has one more vector, of LANE_MIN, after the last block. Unless
+ * lines are transposed, each stripe's blocks follow each other, so that a load can slide it down.
+ */
+ALWAYS_INLINE vec *stripe(unsigned variant, const strip *self, size_t k, size_t block) {
+    return self->totals +
+           (variant & TRANSPOSED ? block * MAX_STRIPES + k : k * (self->blocks + 1) + block);
+}
+
+/* Puts a block's totals in the order of the line. */
+ALWAYS_INLINE void unstripe(unsigned variant, const strip *self, size_t block, lane *to) {
+    size_t stripes = stripe_count(variant);
+    vec now[MAX_STRIPES];
+    UNROLLED
+    for (size_t k = 0; k < stripes; k++)
+        now[k] = *stripe(variant, self, k, block);
+    UNROLLED
+    for (size_t round = 1; round < stripes; round *= 2) {
+        vec next[MAX_STRIPES];
+        UNROLLED
+        for (size_t k = 0; k < stripes / 2; k++) {
+            next[2 * k] = vec_zip_low(now[k], now[k + stripes / 2]);
+            next[2 * k + 1] = vec_zip_high(now[k], now[k + stripes / 2]);
+        }
+        UNROLLED
+        for (size_t k = 0; k < stripes; k++)
+            now[k] = next[k];
+    }
+    /* A zip works on each 16 bytes apart. */
+    UNROLLED
+    for (size_t part = 0; part < BLOCKS; part++) {
+        UNROLLED
+        for (size_t k = 0; k < stripes; k++)
+            memcpy(to + (part * stripes + k) * BLOCK_LANES, (const char *)&now[k] + 16 * part, 16);
+    }
+}
+
+/* Lists the strip's lanes in the order of the line, without the padding. */
+ALWAYS_INLINE void list_lanes(unsigned variant, const strip *self, lane *to) {
+    size_t cells = block_cells(variant);
+    lane padded[LANES * MAX_STRIPES];
+    unstripe(variant, self, 0, padded);
+    memcpy(to, padded + self->padding, unbounded((cells - self->padding) * sizeof *to));
+    for (size_t b = 1; b < self->blocks; b++)
+        unstripe(variant, self, b, to + (b * cells - self->padding));
+}
+
+ALWAYS_INLINE void take_snapshot(unsigned variant, strip *self, const slab *work) {
+    if (!self->snapshot)
+        return;
+    list_lanes(variant, self, self->snapshot);
+    self->snapshot += snapshot_length(work->plane->width, work->count);
+}
+
+/* Few instruction sets compare 64 bits quickly, so this first tries the totals' distances from the
+ * first one in 32. */
+ALWAYS_INLINE range range_of(const int64_t *totals, size_t count) {
+    int64_t floor = totals[0] - (1 << 30);
+    int32_t low = INT32_MAX, high = 0;
+    uint64_t all_bits = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t height = (uint64_t)(totals[i] - floor);
+        all_bits |= height;
+        low = (int32_t)height < low ? (int32_t)height : low;
+        high = (int32_t)height > high ? (int32_t)height : high;
+    }
+    return all_bits <= INT32_MAX ? (range){floor + low, floor + high}
+                                 : range_with(EMPTY_RANGE, totals, count);
+}
+
+ALWAYS_INLINE void narrow_block(unsigned variant, strip *self, size_t block, const number *totals) {
+    size_t stripes = stripe_count(variant);
+    lane lanes[MAX_STRIPES][LANES];
+    VECTORISED
+    for (size_t l = 0; l < LANES; l++)
+        for (size_t k = 0; k < stripes; k++)
+            lanes[k][l] = to_lane(totals[l * stripes + k], self->base);
+    for (size_t k = 0; k < stripes; k++)
+        *stripe(variant, self, k, block) = vec_load(lanes[k]);
+}
+
+ALWAYS_INLINE void widen_block(unsigned variant, const strip *self, size_t block, number *totals) {
+    size_t stripes = stripe_count(variant);
+    lane lanes[MAX_STRIPES][LANES];
+    for (size_t k = 0; k < stripes; k++)
+        vec_store(lanes[k], *stripe(variant, self, k, block));
+    VECTORISED
+    for (size_t l = 0; l < LANES; l++)
+        for (size_t k = 0; k < stripes; k++)
+            totals[l * stripes + k] = from_lane(lanes[k][l], self->base);
+}
+
+ALWAYS_INLINE void read_boundary(unsigned variant, strip *self, const number *boundary) {
+    size_t stripes = stripe_count(variant), cells = block_cells(variant);
+    const number *totals = boundary + self->start;
+    number padded[LANES * MAX_STRIPES];
+    for (size_t i = 0; i < self->padding; i++)
+        padded[i] = from_lane(LANE_MIN, self->base);
+    memcpy(padded + self->padding, totals, (cells - self->padding) * sizeof *totals);
+    for (size_t b = 0; b < self->blocks; b++)
+        narrow_block(variant, self, b, b ? totals + (b * cells - self->padding) : padded);
+    *stripe(variant, self, 0, self->blocks) = vec_splat(LANE_MIN);
+
+    for (size_t k = 0; k < stripes; k++)
+        self->inside[k] = vec_lane_numbers() * (lane)stripes + (lane)k >= (lane)self->padding;
+}
+
+/* Writes the positions [low, high) of the plane, which lie in the strip. */
+ALWAYS_INLINE void write_boundary(unsigned variant, const strip *self, number *boundary, size_t low,
+                                  size_t high) {
+    size_t cells = block_cells(variant);
+    for (size_t at = low; at < high;) {
+        size_t index = at - self->start + self->padding;
+        size_t count = min_size(cells - index % cells, high - at);
+        number part[LANES * MAX_STRIPES];
+        widen_block(variant, self, index / cells, count == cells ? boundary + at : part);
+        if (count < cells)
+            memcpy(boundary + at, part + index % cells, count * sizeof *part);
+        at += count;
+    }
+}
