@@ -33,14 +33,7 @@ static const sweep_set *widest_set(void) {
     return widest;
 }
 
-/* It has too few cells to repay even the choosing of a sweep. */
-static bool is_tiny(const gridpath_task *task) {
-    return task && task->rows * task->cols < 64;
-}
-
 gridpath_status gridpath_best(const gridpath_task *task, int64_t *total) {
-    if (is_tiny(task))
-        return gridpath_rolling_best(task, total);
     return gridpath_sweep_best(widest_set(), task, total);
 }
 
@@ -51,8 +44,6 @@ gridpath_status gridpath_best_path(const gridpath_task *task, int64_t *total,
 
 gridpath_status gridpath_solve(const gridpath_task *task, const gridpath_rules *rules,
                                gridpath_answer *answer) {
-    if (is_tiny(task) && answer && !answer->path)
-        return gridpath_rolling_solve(task, rules, answer);
     return gridpath_sweep_solve(widest_set(), task, rules, answer);
 }
 

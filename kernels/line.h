@@ -31,3 +31,15 @@ ALWAYS_INLINE void front_line(unsigned variant, const uint8_t *cells, size_t pit
     }
     to[width - 1] = above_or_left + gain(variant, cells + (width - 1) * pitch);
 }
+
+/* Takes the first boundary to the last, in place. False if a line is spoiled. */
+ALWAYS_INLINE bool roll_plane(unsigned variant, grid_plane plane, number *totals) {
+    for (size_t line = 1; line < plane.lines; line++) {
+        const uint8_t *cells = plane_line(&plane, line);
+        if (plane.kind == FRONT)
+            front_line(variant, cells, plane.cell_pitch, plane.width, totals, totals);
+        else if (!wavefront_line(variant, cells, plane.width, totals, totals))
+            return false;
+    }
+    return true;
+}

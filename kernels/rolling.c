@@ -7,17 +7,6 @@
 
 #include <stdlib.h>
 
-ALWAYS_INLINE bool roll(unsigned variant, grid_plane plane, number *totals) {
-    for (size_t line = 1; line < plane.lines; line++) {
-        const uint8_t *cells = plane_line(&plane, line);
-        if (plane.kind == FRONT)
-            front_line(variant, cells, plane.cell_pitch, plane.width, totals, totals);
-        else if (!wavefront_line(variant, cells, plane.width, totals, totals))
-            return false;
-    }
-    return true;
-}
-
 gridpath_status TYPED(gridpath_rolling)(const sweep_set *set, const gridpath_task *task,
                                         gridpath_answer *answer) {
     (void)set;
@@ -28,7 +17,7 @@ gridpath_status TYPED(gridpath_rolling)(const sweep_set *set, const gridpath_tas
     if (!totals)
         return GRIDPATH_NO_MEMORY;
     bool sound = gridpath_first_boundary(&plane, totals) &&
-                 SPECIALISE(roll, LINE_VARIANTS, plane.variant, plane, totals);
+                 SPECIALISE(roll_plane, LINE_VARIANTS, plane.variant, plane, totals);
     gridpath_status status = sound ? gridpath_read_answer(&plane, totals, answer, NULL) : SPOILED;
     free(totals);
     return status;

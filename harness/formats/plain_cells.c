@@ -116,7 +116,23 @@ VECTOR_CODE static size_t read_blocks(const char **text, uint8_t *cells, size_t 
     return count;
 }
 
+/* The last few cells of a case, for which a block has no room. A file may have many small cases. */
+static size_t read_singly(const char **text, uint8_t *cells, size_t room) {
+    for (size_t count = 0; count < room; count++) {
+        const char *first = *text + 1, *at = first;
+        unsigned value = 0;
+        for (; at < first + 3 && *at >= '0' && *at <= '9'; at++)
+            value = value * 10 + (unsigned)(*at - '0');
+        if (at == first || *at != ' ' || value > UINT8_MAX)
+            return count;
+        cells[count] = (uint8_t)value;
+        *text = at;
+    }
+    return room;
+}
+
 size_t read_plain_cells(const char **text, uint8_t *cells, size_t room) {
     prepare();
-    return HAS_VECTORS ? read_blocks(text, cells, room) : 0;
+    size_t count = HAS_VECTORS ? read_blocks(text, cells, room) : 0;
+    return count + read_singly(text, cells + count, room - count);
 }

@@ -202,11 +202,13 @@ ALWAYS_INLINE void cross_tile(layout form, tile_row *tile, size_t steps, slots *
 
 /* Cells that no path uses may fail these tests too. The other sweeps then tell them apart. */
 ALWAYS_INLINE bool is_exact(size_t vectors, const slots *now) {
+    if (!REAL)
+        return PACKED == 2 || cells_kept_limit(now->magnitudes);
     vec sound = vec_splat(-1);
     UNROLLED
-    for (size_t v = 0; REAL && v < vectors; v++)
+    for (size_t v = 0; v < vectors; v++)
         sound &= vec_exceeds(vec_splat(worst_cell(NEGATED)), now->total[v]);
-    return REAL ? vec_greatest(sound) < 0 : PACKED == 2 || cells_kept_limit(now->magnitudes);
+    return vec_greatest(sound) < 0;
 }
 
 ALWAYS_INLINE number best_of_front(size_t vectors, const slots *now) {
@@ -226,7 +228,8 @@ ALWAYS_INLINE bool cross(unsigned variant, size_t vectors, const grid_plane *pla
     slots now = {.magnitudes = vec_splat(0)};
     UNROLLED
     for (size_t v = 0; v < vectors; v++)
-        now.total[v] = now.side[v] = vec_splat(wavefront ? unstarted(variant) : origin(variant));
+        now.total[v] = now.side[v] =
+            wavefront ? vec_splat(unstarted(variant)) : vec_splat(origin(variant));
     if (wavefront) {
         now.side[vectors - 1] = vec_slide_down(now.side[0], vec_splat(origin(variant)));
         cross_tile((layout){variant, WAVEFRONT, vectors, 2}, tile, size->steps, &now);

@@ -3,12 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Below this, setting up vectors costs more than they save. */
-enum { MIN_VECTOR_CELLS = 1024 };
-
 driver gridpath_driver(const sweep_set *set, const grid_plane *plane) {
     driver self = {0};
-    if (!set || plane->lines * plane->width < MIN_VECTOR_CELLS)
+    if (!set)
         return self;
     for (size_t i = 0; i < LANE_WIDTHS; i++) {
         const sweep *candidate = set->by_kind[plane->kind][NARROWEST_LANES + i];

@@ -1,9 +1,19 @@
 /* A task's total, and its path, by sweeps. */
+#include "line.h"
 #include "path.h"
 #include "solve.h"
 #include "two_arrays.h"
 
 #include <stdlib.h>
+
+enum { TINY_CELLS = 63 }; /* too few to repay even the choosing of a sweep */
+
+static gridpath_status find_tiny_total(const grid_plane *plane, gridpath_answer *answer) {
+    number totals[TINY_CELLS];
+    bool sound = gridpath_first_boundary(plane, totals) &&
+                 SPECIALISE(roll_plane, LINE_VARIANTS, plane->variant, *plane, totals);
+    return sound ? gridpath_read_answer(plane, totals, answer, NULL) : SPOILED;
+}
 
 static bool find_small_total(const sweep_set *set, const grid_plane *plane,
                              gridpath_answer *answer) {
@@ -35,6 +45,12 @@ static gridpath_status find_total(driver *self, const grid_plane *plane, gridpat
     return gridpath_read_answer(plane, current, answer, NULL);
 }
 
+/* Setting up vectors costs more than they save on few cells, unless the scalar alternative is to
+ * record a wavefront's choices. */
+static bool repays_vectors(const grid_plane *plane, const gridpath_answer *answer) {
+    return plane->lines * plane->width >= 1024 || (plane->kind == WAVEFRONT && answer->path);
+}
+
 static void to_grid_coordinates(const grid_plane *plane, gridpath_position *path, size_t length) {
     for (size_t i = 0; plane->transposed && i < length; i++)
         path[i] = (gridpath_position){path[i].col, path[i].row};
@@ -45,10 +61,12 @@ static void to_grid_coordinates(const grid_plane *plane, gridpath_position *path
 gridpath_status TYPED(gridpath_sweep)(const sweep_set *set, const gridpath_task *task,
                                       gridpath_answer *answer) {
     grid_plane plane = gridpath_plane_of(task);
+    if (!answer->path && plane.lines * plane.width <= TINY_CELLS)
+        return find_tiny_total(&plane, answer);
     if (set && !answer->path && find_small_total(set, &plane, answer))
         return GRIDPATH_OK;
     number room[ROOM_TOTALS];
-    driver self = gridpath_driver(set, &plane);
+    driver self = gridpath_driver(repays_vectors(&plane, answer) ? set : NULL, &plane);
     self.room = room;
     path_fn *find_path = plane.kind == WAVEFRONT       ? gridpath_wavefront_path
                          : is_one_sided(plane.variant) ? gridpath_one_sided_path
