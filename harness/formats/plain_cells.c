@@ -16,6 +16,7 @@ enum { BLOCK = 16 };
 enum { PAIRS = BLOCK / 2 };
 
 typedef uint8_t bytes __attribute__((vector_size(BLOCK)));
+typedef int8_t signed_bytes __attribute__((vector_size(BLOCK))); /* cheaper to compare */
 typedef uint16_t pairs __attribute__((vector_size(BLOCK)));
 typedef uint64_t words __attribute__((vector_size(BLOCK)));
 
@@ -83,6 +84,9 @@ VECTOR_CODE static inline pairs either_byte(bytes block) {
 VECTOR_CODE static size_t read_blocks(const char **text, uint8_t *cells, size_t room) {
     const char *at = *text;
     size_t count = 0;
+    /* If gcc knows these factors, it makes eight shifts and sums of two products. */
+    pairs ten = (pairs){0} + 10, hundred = (pairs){0} + 100;
+    __asm__("" : "+m"(ten), "+m"(hundred));
     for (; count + PAIRS <= room; at += BLOCK) {
         /* Every byte is treated as the last digit of a number, and kept only if it is. */
         bytes next = load(at + 1), ones = load(at) - '0';
@@ -91,11 +95,11 @@ VECTOR_CODE static size_t read_blocks(const char **text, uint8_t *cells, size_t 
         bytes has_three = has_two & (bytes)(hundreds <= 9);
         hundreds &= has_three;
         /* In a number that is kept no product passes 255, so pairs can be multiplied as one. */
-        bytes below_hundred = (bytes)((pairs)(tens & has_two) * 10) + ones;
-        bytes values = (bytes)((pairs)hundreds * 100) + below_hundred;
+        bytes below_hundred = (bytes)((pairs)(tens & has_two) * ten) + ones;
+        bytes values = (bytes)((pairs)hundreds * hundred) + below_hundred;
 
         bytes is_space = (bytes)(next == ' '), is_digit = (bytes)(next - '0' <= 9);
-        bytes too_large = (bytes)(hundreds - (bytes)(below_hundred > 55) > 2);
+        bytes too_large = (bytes)((signed_bytes)hundreds - ((signed_bytes)below_hundred > 55) > 2);
         bytes is_last = has_one & is_space;
         size_t plain = first_set(~(is_space | is_digit) | (has_three & is_digit) | too_large);
         if (plain < BLOCK) {

@@ -214,8 +214,8 @@ TEST(bad_tasks_are_refused) {
 }
 
 TEST(no_memory_is_a_status) {
-    gridpath_task task = random_maze(&(rng){1}, 100, 100, 0, 100);
-    gridpath_position path[200];
+    gridpath_task task = random_maze(&(rng){1}, 260, 260, 0, 100); /* small grids need none */
+    gridpath_position path[2 * 260];
     for (size_t i = 0; gridpath_builtin_at(i / problem_count()); i++) {
         const gridpath_builtin *kernel = gridpath_builtin_at(i / problem_count());
         task.problem = (gridpath_problem)(i % problem_count());
