@@ -73,7 +73,7 @@ void measure_all(benchmark_list *benchmarks, const source_list *files, double ti
             measure_workload(&timers, benchmarks, benchmarks->items + first, end - first, &random);
         }
         FOR_EACH (each, &timers)
-            restart_timer(each);
+            stop_timer(each);
     }
     free(timers.items);
     end_progress();

@@ -15,7 +15,7 @@ benchmark new_benchmark(const kernel *tested, const workload *work) {
                                  .cells = work->grids.cells / work->grids.count}};
 }
 
-void restart_timer(timer *self) {
+void stop_timer(timer *self) {
     runner_stop(&self->process);
     self->is_frozen = false;
 }

@@ -14,7 +14,7 @@ typedef struct {
 } timer;
 
 /* Ends its process. The next batch starts another. */
-void restart_timer(timer *self);
+void stop_timer(timer *self);
 
 /* One kernel on one workload. */
 typedef struct {

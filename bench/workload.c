@@ -68,12 +68,12 @@ static void add_with_grids(workload_list *list, workload work, rotation grids) {
 }
 
 /* Read once for each problem, since it may be a pipe. */
-static const trial *input_cases(const grid_choice *choice, const problem_spec *layout) {
+static const trial *input_cases(const grid_choice *choice, const problem_spec *spec) {
     const char *path = choice->input;
     static trial cases[GRIDPATH_CUSTOM + 1];
-    gridpath_problem problem = layout->id;
+    gridpath_problem problem = spec->id;
     if (cases[problem].count == 0) {
-        append_cases(&cases[problem], path, layout, choice->reading);
+        append_cases(&cases[problem], path, spec, choice->reading);
         if (cases[problem].count == 1)
             note("%s has only one grid to repeat, so the CPU, or a kernel that remembers its last "
                  "call, may make it look faster than it is",
@@ -121,20 +121,28 @@ static void add_generated(workload_list *list, const grid_choice *choice, const 
                                                                    choice->seed, DRESSING_USUAL}));
 }
 
+static void add_size(workload_list *list, const grid_choice *choice, const kernel *tested, shape size) {
+    for (size_t i = 0; i < larger(choice->patterns.count, 1); i++)
+        add_generated(list, choice, tested, size, choice->patterns.count ? choice->patterns.items[i] : PATTERN_RANDOM);
+}
+
 void add_workloads(workload_list *list, const grid_choice *choice, const kernel *tested) {
     if (choice->input) {
         add_file(list, choice, tested);
         return;
     }
-    size_t side = is_reference_replaced() && !choice->sizes.count
-                      ? quick_side(&tested->entry.tasks, 1000)
-                      : 1000;
-    shape usual = domain_fit(&tested->entry.tasks, (shape){side, side});
-    for (size_t s = 0; s < larger(choice->sizes.count, 1); s++)
-        for (size_t p = 0; p < larger(choice->patterns.count, 1); p++)
-            add_generated(list, choice, tested,
-                          choice->sizes.count ? choice->sizes.items[s] : usual,
-                          choice->patterns.count ? choice->patterns.items[p] : PATTERN_RANDOM);
+    if (choice->sizes.count) {
+        FOR_EACH (size, &choice->sizes)
+            add_size(list, choice, tested, *size);
+        return;
+    }
+    static const size_t sides[] = {1000, 30, 100, 300, 2000};
+    const domain *tasks = &tested->entry.tasks;
+    size_t longest = is_reference_replaced() ? quick_side(tasks, sides[0]) : SIZE_MAX;
+    for (size_t i = 0; i < (choice->for_plot ? COUNT_OF(sides) : 1); i++) {
+        size_t side = smaller(sides[i], longest);
+        add_size(list, choice, tested, domain_fit(tasks, (shape){side, side}));
+    }
 }
 
 void free_workloads(workload_list *list) {

@@ -11,6 +11,7 @@ typedef struct {
     LIST_OF(shape) sizes;
     LIST_OF(pattern) patterns;
     bool has_values, minimise, with_path;
+    bool for_plot; /* of speed against size, which takes several sizes by default */
     value_range values;
     uint64_t seed;
     const char *input;    /* a file to time instead */

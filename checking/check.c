@@ -168,7 +168,7 @@ static bool takes_finding(kernel *tested, const finding *saved) {
                     ? bind_to_problem(tested, &saved->tasks.problem)
                     : same_question(&tasks->problem, &saved->tasks.problem) && !is_unbound(tested);
     return fits && tasks->goal == saved->tasks.goal &&
-           (saved->of_program || tasks->type == saved->tasks.type) &&
+           (saved->of_program ? !is_real(tasks->type) : tasks->type == saved->tasks.type) &&
            domain_has_trial(tasks, &saved->input);
 }
 
@@ -186,7 +186,12 @@ static void replay_finding(check_run *self, const char *path, const finding *sav
         release_subject(&tested);
         tally_outcome(self, i, &outcome);
         if (outcome.kind != NO_FAULT) {
-            report_replayed(self, i, &bound.entry.tasks, &saved->input, outcome);
+            trial shown = saved->input;
+            if (saved->of_program) { /* its cases are independent */
+                shown = (trial){&shown.items[outcome.call], 1};
+                outcome.call = 0;
+            }
+            report_replayed(self, i, &bound.entry.tasks, &shown, outcome);
             printf("  from: %s\n\n", printable(path));
         }
     }

@@ -11,7 +11,7 @@ void check_planned(check_run *self, plan_depth depth);
 /* Random grids on one kernel, for code that libFuzzer cannot run. */
 void check_at_random(check_run *self, size_t which, double seconds);
 
-/* One grid on one kernel. True if it gave the right answer. */
+/* One grid on one kernel. True if it gave the right total or, with `needs_path`, a right path. */
 bool check_call(check_run *self, size_t which, call *input, const expected *right, bool needs_path);
 
 /* A saved finding, or any grid file. `problem` is NULL if the user named none. */

@@ -1,7 +1,7 @@
 #include "report.h"
 
 #include "formats/drawing.h"
-#include "support/files.h"
+
 #include "support/text.h"
 
 #include <errno.h>

@@ -206,7 +206,7 @@ static void replay(stress_run *self, const char *path) {
     if (!same_question(&saved.tasks.problem, &tasks->problem))
         note("%s: skipped, since it is a %s input", path, saved.tasks.problem.name);
     else if (!saved.of_program &&
-             !(saved.tasks.goal == tasks->goal && domain_has_trial(tasks, &saved.input)))
+             (is_real(saved.tasks.type) || saved.tasks.goal != tasks->goal || !domain_has_trial(tasks, &saved.input)))
         note("%s: skipped, since this kernel's finding is outside the program's goal or limits; "
              "see --min, --values and --max-side",
              path);

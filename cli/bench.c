@@ -38,12 +38,7 @@ static exit_status run(options *chosen) {
         take_reference(chosen);
     if (chosen->given[OPTION_PROGRAM])
         require_writable_grids(chosen);
-    /* The page plots speed against size, which takes several. */
-    static const size_t ladder[] = {1000, 30, 100, 300, 2000};
-    bool wants_ladder =
-        chosen->reports.html && !chosen->given[OPTION_SIZE] && !chosen->given[OPTION_PROGRAM];
-    for (size_t i = 0; wants_ladder && i < COUNT_OF(ladder); i++)
-        APPEND(&chosen->grids.sizes, (shape){ladder[i], ladder[i]});
+    chosen->grids.for_plot = chosen->reports.html && !chosen->given[OPTION_PROGRAM];
 
     results timed = {
         .context = current_context(chosen->grids.seed, chosen->command_line, &(source_list){0})};
@@ -70,7 +65,7 @@ const command bench_command = {
     .example = "maze --load mine.c --html report.html",
     .accepts = ACCEPTS(
         KERNEL_OPTIONS, GRID_OPTIONS, {.id = OPTION_MIN}, {.id = OPTION_PATH},
-        {.id = OPTION_INPUT, .help = "time the grids in this file"}, {.id = OPTION_ROW_LABELS},
+        {.id = OPTION_INPUT, .argument = "FILE", .help = "time the grids in this file"}, {.id = OPTION_ROW_LABELS},
         {.id = OPTION_PROGRAM}, {.id = OPTION_TOLERANCE},
         {.id = OPTION_REFERENCE,
          .help = "take the right totals from this kernel; with --program, a command"},

@@ -115,7 +115,7 @@ static value_range parse_values(const char *text) {
 }
 
 static void apply(options *chosen, option_id id, const char *text) {
-    const char **const paths[OPTION_COUNT] = {[OPTION_INPUT] = &chosen->grids.input,
+    const char **const texts[OPTION_COUNT] = {[OPTION_INPUT] = &chosen->grids.input,
                                               [OPTION_OUT] = &chosen->checking.out,
                                               [OPTION_CORPUS] = &chosen->corpus,
                                               [OPTION_JSON] = &chosen->reports.json,
@@ -130,11 +130,11 @@ static void apply(options *chosen, option_id id, const char *text) {
                                               [OPTION_PROGRAM] = &chosen->programs};
     if (!*text)
         refuse(id, text, option_texts[id].argument);
-    if (paths[id] && *paths[id])
+    if (texts[id] && *texts[id])
         fail("--%s is given twice, and takes one %s", option_texts[id].name,
              option_texts[id].argument);
-    if (paths[id])
-        *paths[id] = text;
+    if (texts[id])
+        *texts[id] = text;
     else if (lists[id])
         APPEND(lists[id], text);
     else if (id == OPTION_SIZE)

@@ -47,7 +47,7 @@ static inline bool same_key(task_key a, task_key b) {
     return a.problem == b.problem && a.goal == b.goal && a.type == b.type;
 }
 
-/* A recipe that selects these entries, and has no grid yet. */
+/* A recipe that selects these entries, with a blank first grid. */
 recipe recipe_for(task_key key, uint32_t rules_seed);
 
 /* The domain with the recipe's own rules, for one of the library's kernels that takes any. */

@@ -81,8 +81,8 @@ static void observe_in_new_processes(observations *all, size_t count, double tim
     for (observations *each = all; each < all + count; each++)
         if (!each->settled)
             observe(&timers, each, random);
-    restart_timer(&timers.old);
-    restart_timer(&timers.new);
+    stop_timer(&timers.old);
+    stop_timer(&timers.new);
 }
 
 static void check_against_floor(comparison *self, const pairing *pair, double time_limit) {
@@ -92,7 +92,7 @@ static void check_against_floor(comparison *self, const pairing *pair, double ti
     for (size_t i = 0; i < MAX_ROUNDS; i++)
         if (time_batch(&floor_timer, &floor, BATCH_SECONDS, &sample))
             APPEND(&floor.times.samples, sample);
-    restart_timer(&floor_timer);
+    stop_timer(&floor_timer);
     if (floor_warning(&pair->new, &floor.times))
         APPEND(&self->notes, floor_warning(&pair->new, &floor.times));
     free(floor.times.samples.items);

@@ -1,5 +1,5 @@
 #include "gate.h"
-#include "support/text.h"
+
 
 #include <string.h>
 

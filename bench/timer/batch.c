@@ -117,6 +117,7 @@ static void solve_next(void *argument) {
 }
 
 static void verify_paths(const batch *self, const char *slots, size_t first, size_t calls) {
+    verdict outcome = {0};
     for (size_t i = 0; i < calls && !self->result->batch.is_spoilt; i++) {
         const timed_grid *each = &grids[(first + i) % grid_count];
         const path_slot *slot = (const void *)slots;
@@ -125,8 +126,7 @@ static void verify_paths(const batch *self, const char *slots, size_t first, siz
                         .has_total = self->kernel->entry.gives_total,
                         .total = each->right.total,
                         .length = slot->length};
-        verdict outcome;
-        outcome.kind = NO_FAULT;
+        
         judge_answer(&outcome, &self->tasks.problem, &task, &each->right, &given, slot->positions);
         if (outcome.kind != NO_FAULT) {
             given.side_effect = outcome.kind;
@@ -151,7 +151,7 @@ static guarded_memory map_slots(size_t *calls) {
     return slots;
 }
 
-static reply run_batch(const request *asked, const loaded_kernel *kernel) {
+static reply time_batch(const request *asked, const loaded_kernel *kernel) {
     reply result = {0};
     size_t calls = asked->batch.calls;
     guarded_memory slots = asked->kind == CALL_PATH ? map_slots(&calls) : (guarded_memory){0};
@@ -185,4 +185,4 @@ static reply run_batch(const request *asked, const loaded_kernel *kernel) {
     return result;
 }
 
-const timer_calls timer = {receive_rotation, run_batch};
+const timer_calls timer_hooks = {receive_rotation, time_batch};

@@ -142,7 +142,7 @@ size_t quick_side(const domain *tasks, size_t most) {
         grid cells = domain_grid(tasks, &spec);
         kernel entry = reference_entry_for(tasks);
         double allowed = quick_seconds + table_seconds_per_cell * (double)cell_count(&cells);
-        bool is_quick = false; /* a second try allows for starting up, or for a busy moment */
+        bool is_quick = false; /* further tries allow for starting up, or for a busy moment */
         for (int tries = 0; tries < 3 && !is_quick && reference_takes(&entry.entry.tasks, &cells);
              tries++) {
             double start = seconds_now();

@@ -1,11 +1,11 @@
 #include "candidates.h"
 
 bool has_time(const shrinker *self) {
-    return seconds_now() < self->pass_deadline && !poll_interrupt();
+    return work_seconds_now() < self->pass_deadline && !poll_interrupt();
 }
 
 void begin_pass(shrinker *self, double share) {
-    self->pass_deadline = seconds_now() + (self->deadline - seconds_now()) * share;
+    self->pass_deadline = work_seconds_now() + (self->deadline - work_seconds_now()) * share;
 }
 
 bool adopt(shrinker *self, trial candidate) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checking/subject.h"
+#include "support/stopwatch.h"
 
 typedef struct {
     subject *tested;

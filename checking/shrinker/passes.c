@@ -128,7 +128,7 @@ static void simplify_layout(shrinker *self, size_t which) {
 }
 
 void shrink_for(shrinker *self, double seconds, bool search) {
-    self->deadline = seconds_now() + seconds;
+    self->deadline = work_seconds_now() + seconds;
     for (size_t before = SIZE_MAX; trial_cells(self->best) < before;) {
         before = trial_cells(self->best);
         begin_pass(self, 0.5);

@@ -34,11 +34,11 @@ static void shrink_timeout(shrinker *self, const trial *original) {
     shrink_for(self, TIMEOUT_SECONDS, false);
 
     self->tested->time_limit = limit * TIME_MARGIN;
-    for (double deadline = seconds_now() + 4 * TIME_MARGIN * limit;;) {
+    for (double deadline = work_seconds_now() + TIMEOUT_SECONDS + 4 * TIME_MARGIN * limit;;) {
         verdict outcome = try_trial(self->tested, self->best);
         if (outcome.kind == first.kind && !outcome.too_busy)
             break;
-        if (outcome.kind != NO_FAULT || poll_interrupt() || seconds_now() > deadline ||
+        if (outcome.kind != NO_FAULT || poll_interrupt() || work_seconds_now() > deadline ||
             trial_cells(self->best) > larger(trial_cells(original), 1 << 20) || !grow(self)) {
             go_back_to(self, original);
             break;

@@ -151,7 +151,7 @@ static bool shares_grids(size_t a, size_t b) {
            same_domain(&subjects.items[a].tasks, &subjects.items[b].tasks);
 }
 
-static void judge_domain_of(size_t first, const recipe *input) {
+static void try_group(size_t first, const recipe *input) {
     being_judged = &subjects.items[first];
     const domain tasks = being_judged->draws_rules ? with_drawn_rules(&being_judged->tasks, input)
                                                    : being_judged->tasks;
@@ -188,6 +188,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     page->recent[page->inputs++ % JOURNAL_DEPTH].given_to = key;
     for (size_t i = 0; i < subjects.count; i++)
         if (same_key(subjects.items[i].key, key) && is_first_of_domain(i))
-            judge_domain_of(i, &input);
+            try_group(i, &input);
     return 0;
 }

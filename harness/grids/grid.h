@@ -1,4 +1,4 @@
-/* A grid that the harness owns: dense, and stored in 8 bits while its cells allow. */
+/* A grid that the harness owns: dense, and of any cell type. */
 #pragma once
 
 #include "cell_types.h"

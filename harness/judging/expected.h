@@ -13,7 +13,7 @@ typedef struct {
     total_value total;
     tolerance allowed;
     uint64_t path_hash; /* not 0 if just one path is right, as for the library's real cells */
-    bool is_from_user;  /* the moves are then unknown, so no path can be judged */
+    bool is_from_user;  /* the moves are then unknown, so a path's moves go unchecked */
 } expected;
 
 static inline bool is_askable(expected right) {

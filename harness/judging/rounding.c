@@ -46,8 +46,7 @@ static double best_if_moved(const domain *tasks, const grid *cells, double share
         set_cell(&moved, i, is_wall(tasks, cell) ? wall : cell + share * fabs(cell));
     }
     gridpath_task task = domain_task(tasks, &moved);
-    gridpath_rules rules = tasks->problem.rules;
-    rules.has_wall = rules.wall = 0;
+    gridpath_rules rules = without_wall(&tasks->problem);
     gridpath_answer best = {0};
     bool is_bounded = reference_best(&task, &rules, &best) == GRIDPATH_OK;
     grid_free(&moved);

@@ -80,7 +80,7 @@ typedef struct {
 /* A total starts as this. No path reaches it, and it beats every total that a kernel might compare
  * it with. */
 static inline int64_t unset_total(gridpath_goal goal) {
-    return (goal == GRIDPATH_MAX ? 1 : -1) * INT64_C(0x5a5a5a5a5a5a5a5a);
+    return (goal == GRIDPATH_MAX ? 0 : INT64_MIN) + INT64_C(0x5a5a5a5a5a5a5a5a);
 }
 
 /* Each byte of a path starts as this, which puts its positions outside every grid. */

@@ -1,5 +1,6 @@
 #include "domain.h"
 
+#include <float.h>
 #include <math.h>
 
 gridpath_cell_type narrowest_type(const problem_spec *problem, value_range values) {
@@ -53,7 +54,7 @@ bool domain_wall(const domain *self, double *wall) {
     *wall = rules->has_wall ? (double)rules->wall : losing_infinity(self->goal);
     if (!rules->has_wall)
         return is_real(self->type) && self->takes & GRIDPATH_TAKES_WALLS;
-    return rules->has_wall && rules->wall == clamp_value(rules->wall, whole_range(self->type));
+    return rules->wall == clamp_value(rules->wall, whole_range(self->type));
 }
 
 value_range counted_values(const domain *self, const grid *cells) {
@@ -86,14 +87,20 @@ bool domain_has_values(const domain *self, value_range values) {
     return values.low >= self->values.low && values.high <= self->values.high;
 }
 
+/* A user's kernel is owed real cells within ±2^31, and none that is subnormal. */
+static bool is_ordinary(gridpath_cell_type type, double cell) {
+    double least = type == GRIDPATH_F32 ? FLT_MIN : DBL_MIN;
+    return cell == 0 || (fabs(cell) >= least && fabs(cell) <= -(double)INT32_MIN);
+}
+
 /* What a range cannot say: a whole type has no fractions, and only some kernels take infinities. */
-static bool has_reals(const domain *self, const grid *cells) {
+static bool takes_reals(const domain *self, const grid *cells) {
     bool takes_walls = self->takes & GRIDPATH_TAKES_WALLS;
     for (size_t i = 0; is_real(cells->type) && i < cell_count(cells); i++) {
         double cell = cell_at(cells, i), stored = rounded_to(self->type, cell);
         bool fits = !is_real(self->type)
                         ? cell == floor(cell) && cell >= INT32_MIN && cell <= INT32_MAX
-                        : self->is_bit_exact || isfinite(stored) ||
+                        : self->is_bit_exact || is_ordinary(self->type, stored) ||
                               (takes_walls && cell == losing_infinity(self->goal));
         if (!fits)
             return false;
@@ -102,7 +109,7 @@ static bool has_reals(const domain *self, const grid *cells) {
 }
 
 bool domain_has(const domain *self, const grid *cells) {
-    return domain_has_shape(self, shape_of(cells)) && has_reals(self, cells) &&
+    return domain_has_shape(self, shape_of(cells)) && takes_reals(self, cells) &&
            domain_has_values(self, counted_values(self, cells));
 }
 

@@ -12,8 +12,7 @@ static gridpath_answer open_path(const problem_spec *problem, gridpath_goal goal
                                  const grid *cells) {
     gridpath_answer found = {.capacity = path_room(problem, shape_of(cells))};
     found.path = allocate(found.capacity, sizeof *found.path);
-    gridpath_rules rules = problem->rules;
-    rules.has_wall = rules.wall = 0;
+    gridpath_rules rules = without_wall(problem);
     gridpath_task task = problem_task(problem, goal, cells);
     task.problem = GRIDPATH_CUSTOM;
     if (!has_rules(problem) || gridpath_solve(&task, &rules, &found) != GRIDPATH_OK)

@@ -205,7 +205,7 @@ problem_spec problem_from_json(const char *where, json_t *object) {
     return read_problem(&(json_source){where, object}, "problem");
 }
 
-problem_spec load_problem_file(const char *path) {
+static problem_spec load_problem_file(const char *path) {
     struct stat about;
     if (stat(path, &about) == 0 && about.st_size > MAX_FILE_BYTES)
         fail("%s: too large: a problem file has at most 1 MiB, and this has %s bytes",

@@ -5,8 +5,8 @@
 
 #include <jansson.h>
 
-/* These fail the command, naming the key and the cause. `where` names the JSON's source. */
-problem_spec load_problem_file(const char *path);
+/* Fails the command, naming the key and the cause. `where` names the JSON's source. */
+
 problem_spec problem_from_json(const char *where, json_t *object);
 
 /* A name, or a word that ends in .json. */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static gridpath_rules without_wall(const problem_spec *problem) {
+gridpath_rules without_wall(const problem_spec *problem) {
     gridpath_rules rules = problem->rules;
     rules.has_wall = rules.wall = 0;
     return rules;

@@ -20,3 +20,5 @@ const char *why_no_path(const problem_spec *problem, shape size);
 
 /* About the share of the cells that lie on some path, walls aside; 0 if that is unknown. */
 double share_on_paths(const problem_spec *problem, shape size);
+
+gridpath_rules without_wall(const problem_spec *problem);

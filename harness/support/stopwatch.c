@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <sched.h>
+#include <unistd.h>
 
 /* A longer gap between ticks means that the caller was stopped, as by Ctrl-Z. */
 #define LONGEST_GAP_SECONDS 0.5
@@ -43,4 +44,20 @@ limit_state stopwatch_tick(stopwatch *self, bool paused) {
     if (counted > self->limit && !parallel_and_displaced)
         return PAST_LIMIT;
     return self->elapsed > PATIENCE * self->limit + 1 ? TOO_BUSY_TO_TELL : WITHIN_LIMIT;
+}
+
+double work_seconds_now(void) {
+    static double worked, last_tick;
+    static cpu_times last;
+    double now = seconds_now();
+    if (now - last_tick > TICK_MILLISECONDS * 1e-3) {
+        cpu_times times = {0};
+        add_thread_times(getpid(), &times);
+        double running = times.running - last.running, queued = times.queued - last.queued;
+        double pace = queued > 0 ? fmax(running / (running + queued), 1.0 / PATIENCE) : 1;
+        worked += (now - last_tick) * pace;
+        last_tick = now;
+        last = times;
+    }
+    return worked;
 }

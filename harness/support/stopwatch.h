@@ -26,3 +26,7 @@ limit_state stopwatch_tick(stopwatch *self, bool paused);
 
 /* The CPUs that this process may run on. */
 double usable_cpus(void);
+
+/* A clock for budgets of work. It slows down by as much as other programs slow this one, so that a
+ * busy machine gets the same work done, only later. */
+double work_seconds_now(void);

@@ -62,7 +62,7 @@ static answer call_once(const kernel_call *self) {
     return given;
 }
 
-/* Tells a leak from a cache. It takes LEAK_PROBE_CALLS calls at most, or a short time. */
+/* Tells a leak from a cache. It goes past LEAK_PROBE_CALLS calls only while they are quick. */
 static answer probe_for_leak(const kernel_call *self) {
     enum { MOST_CALLS = 1 << 16, ENOUGH_BYTES = 1 << 28, MOST_BYTES = 1 << 30 };
     const clock_t deadline = clock() + CLOCKS_PER_SEC / 4;

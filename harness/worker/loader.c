@@ -150,7 +150,7 @@ kernel_file load_kernel_file(const char *path) {
         read_entries(&file, table);
     if (strcmp(path, BUILTIN_SOURCE) == 0)
         add_custom_builtins(&file);
-    /* The library has always promised this, whatever its entries say. */
+    /* Every revision of the library promises these, even where its entries do not say so. */
     for (size_t i = 0; file.listing.is_library && i < file.kernels.count; i++) {
         file.kernels.items[i].entry.tasks.takes |= GRIDPATH_TAKES_NO_PATH;
         file.kernels.items[i].entry.tasks.is_bit_exact = true;

@@ -60,8 +60,8 @@ static void answer_request(const request *asked, const gridpath_task *task) {
                                                           : find_kernel(&file, &asked->entry),
                                 &asked->entry.tasks, task, asked->kind == CALL_PATH, &results};
     reply result = {.given.status = GRIDPATH_UNSUPPORTED};
-    if (asked->batch.calls && &timer && (wanted.kernel || asked->kind == READ_FLOOR))
-        result = timer.time_batch(asked, wanted.kernel);
+    if (asked->batch.calls && &timer_hooks && (wanted.kernel || asked->kind == READ_FLOOR))
+        result = timer_hooks.time_batch(asked, wanted.kernel);
     else if (task && wanted.kernel)
         result.given = call_kernel(&wanted, asked->mode);
     if (!asked->batch.calls && result.given.length <= results.capacity)
@@ -77,8 +77,8 @@ static noreturn void *answer_requests(void *unused) {
     for (request asked; receive_bytes(CHANNEL_FD, &asked, sizeof asked);) {
         if (asked.kind == PLACE_GRID)
             task = receive_grid(&asked);
-        else if (asked.kind == PLACE_ROTATION && &timer)
-            timer.receive_rotation(&asked);
+        else if (asked.kind == PLACE_ROTATION && &timer_hooks)
+            timer_hooks.receive_rotation(&asked);
         else
             answer_request(&asked, task);
     }

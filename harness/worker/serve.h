@@ -10,7 +10,7 @@ typedef struct {
 } timer_calls;
 
 /* It is defined only where the timer is linked in. */
-extern const timer_calls timer __attribute__((weak));
+extern const timer_calls timer_hooks __attribute__((weak));
 
 /* Loads the kernel file, and serves until the parent hangs up. */
 noreturn void serve_file(const char *path);
