@@ -1,7 +1,7 @@
 #include "checking/reference/user_reference.h"
 #include "checking/stress.h"
 #include "hyperfine.h"
-#include "judging/finding.h"
+#include "judging/cases.h"
 #include "measure.h"
 #include "race.h"
 #include "support/files.h"

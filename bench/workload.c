@@ -2,7 +2,7 @@
 
 #include "checking/check.h"
 #include "checking/reference/user_reference.h"
-#include "judging/finding.h"
+#include "judging/cases.h"
 #include "support/files.h"
 #include "support/text.h"
 

@@ -1,5 +1,6 @@
 #include "check.h"
 
+#include "judging/cases.h"
 #include "judging/finding.h"
 #include "plans/pace.h"
 #include "running/catalog.h"

@@ -1,6 +1,6 @@
 /* The options that choose a problem or change it, and the checks that they fit together. */
 #include "checking/reference/user_reference.h"
-#include "judging/finding.h"
+#include "judging/cases.h"
 #include "options.h"
 #include "problems/problem_checks.h"
 #include "problems/problem_file.h"

@@ -48,7 +48,7 @@ target_link_libraries(gridpath-launcher PRIVATE gridpath_base)
 gridpath_require_library(JANSSON jansson libjansson-dev)
 gridpath_require_library(POPT popt libpopt-dev)
 add_library(gridpath_harness STATIC
-  formats/drawing.c formats/input.c judging/finding.c judging/output.c loading/build_command.c
+  formats/drawing.c formats/input.c judging/cases.c judging/finding.c judging/output.c loading/build_command.c
   loading/build_inputs.c loading/old_tree.c loading/openmp.c loading/repository.c
   loading/revision.c loading/source.c problems/problem_checks.c problems/problem_file.c
   running/catalog.c running/hosts.c running/program.c running/python_host.c running/runner.c

@@ -1,6 +1,6 @@
 #include "program_inputs.h"
 
-#include "judging/finding.h"
+#include "judging/cases.h"
 #include "plans.h"
 
 #include <stdlib.h>

@@ -1,7 +1,6 @@
 /* A failing trial on disk: NAME.in, NAME.out and NAME.json. docs/files.md has the format. */
 #pragma once
 
-#include "formats/reader.h"
 #include "verdict.h"
 
 typedef struct {
@@ -24,15 +23,3 @@ string_list replay_paths(const char *path);
 
 /* Reads NAME.json and NAME.in. False, reading nothing, if there is no NAME.json. */
 bool load_finding(finding *self, const char *input_path);
-
-/* Adds each case of a judge or matrix file to the trial. */
-void append_cases(trial *calls, const char *path, const problem_spec *problem,
-                  read_options options);
-
-/* The same for the text of a judge file. `name` is for errors. */
-void append_text(trial *calls, const char *name, const char *text, const problem_spec *problem);
-
-/* The same as append_cases, for a program. Returns a judge file's own text, to be sent as it is, or
- * NULL for a file that has to be converted. */
-const char *read_program_input(trial *cases, const char *path, const problem_spec *problem,
-                               read_options options);
