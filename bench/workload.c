@@ -121,9 +121,11 @@ static void add_generated(workload_list *list, const grid_choice *choice, const 
                                                                    choice->seed, DRESSING_USUAL}));
 }
 
-static void add_size(workload_list *list, const grid_choice *choice, const kernel *tested, shape size) {
+static void add_size(workload_list *list, const grid_choice *choice, const kernel *tested,
+                     shape size) {
     for (size_t i = 0; i < larger(choice->patterns.count, 1); i++)
-        add_generated(list, choice, tested, size, choice->patterns.count ? choice->patterns.items[i] : PATTERN_RANDOM);
+        add_generated(list, choice, tested, size,
+                      choice->patterns.count ? choice->patterns.items[i] : PATTERN_RANDOM);
 }
 
 void add_workloads(workload_list *list, const grid_choice *choice, const kernel *tested) {

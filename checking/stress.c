@@ -1,6 +1,7 @@
 #include "stress.h"
 
 #include "checking/shrinker/shrink.h"
+#include "judging/cases.h"
 #include "judging/output.h"
 #include "plans/program_inputs.h"
 #include "reference/user_reference.h"
@@ -205,8 +206,8 @@ static void replay(stress_run *self, const char *path) {
     tasks = self->options->has_problem ? tasks : &saved.tasks;
     if (!same_question(&saved.tasks.problem, &tasks->problem))
         note("%s: skipped, since it is a %s input", path, saved.tasks.problem.name);
-    else if (!saved.of_program &&
-             (is_real(saved.tasks.type) || saved.tasks.goal != tasks->goal || !domain_has_trial(tasks, &saved.input)))
+    else if (!saved.of_program && (is_real(saved.tasks.type) || saved.tasks.goal != tasks->goal ||
+                                   !domain_has_trial(tasks, &saved.input)))
         note("%s: skipped, since this kernel's finding is outside the program's goal or limits; "
              "see --min, --values and --max-side",
              path);

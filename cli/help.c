@@ -80,7 +80,7 @@ void print_manual(const command *const *all) {
         put_roff(format(".TP\n.B %zu\n", i), exit_statuses[i]);
     put_roff(".SH ENVIRONMENT\n", "CC, CXX, CFLAGS, CXXFLAGS, LDFLAGS and LDLIBS build kernel "
                                   "files. PYTHON names the interpreter for Python kernels. "
-"NO_COLOR turns colour off. TMPDIR holds scratch files.");
+                                  "NO_COLOR turns colour off. TMPDIR holds scratch files.");
     put_roff(".SH SEE ALSO\n",
              "The full manual is in share/doc/gridpath, under the prefix of this installation.");
 }

@@ -74,7 +74,7 @@ static bool scan_integer(const char **text, const char *then, long long low, lon
     errno = 0;
     *value = strtoll(*text, &end, 10);
     bool valid = end != *text && !errno && *value >= low && *value <= high &&
-                 (*then ? strncmp(end, then, strlen(then)) == 0 : !*end);
+                 (*then ? starts_with(end, then) : !*end);
     *text = valid ? end + strlen(then) : *text;
     return valid;
 }

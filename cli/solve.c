@@ -145,7 +145,7 @@ static exit_status run(options *chosen) {
                 new_runner(HOST_WORKER, named.kernels.items[i].file, chosen->checking.time_limit);
     }
 
-    input file = input_open(path, &chosen->problem, chosen->grids.reading);
+    grid_file file = input_open(path, &chosen->problem, chosen->grids.reading);
     FILE *out = begin_held_output();
     const char *shown_name = printable(file.name);
     size_t case_index = 0;

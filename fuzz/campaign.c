@@ -94,8 +94,7 @@ static pid_t start_fuzzer(const round_state *self, const campaign_options *optio
              "-detect_leaks=0", "-rss_limit_mb=4096", format("-max_len=%d", MAX_RECIPE_BYTES),
              format("-max_total_time=%.0f", ceil(seconds)),
              format("-timeout=%.0f", ceil(self->run->options.time_limit * 4) + 2));
-    for (; *fixed; fixed++)
-        APPEND(&words, *fixed);
+    append_all(&words, fixed);
     if (options->jobs > 1) { /* workers that shared a seed would all do the same */
         APPEND(&words, format("-jobs=%zu", options->jobs));
         APPEND(&words, format("-workers=%zu", options->jobs));
@@ -105,11 +104,10 @@ static pid_t start_fuzzer(const round_state *self, const campaign_options *optio
     APPEND(&words, NULL);
     set_sanitizer_options(false);
     int log = open(format("%s/log", self->folder), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-    pid_t child = log < 0 ? -1
-                          : start_child(&(launch){.argv = words.items,
-                                                  .folder = self->folder,
-                                                  .errors = log,
-                                                  .fixed_layout = true});
+    pid_t child =
+        log < 0
+            ? -1
+            : start_child(&(launch){.argv = words.items, .folder = self->folder, .errors = log});
     if (child < 0)
         fail("cannot start the fuzzer: %s", strerror(errno));
     close(log);
@@ -176,7 +174,7 @@ static bool left_artifact(const round_state *self, const char *prefix) {
     string_list files = files_in(self->folder, "");
     bool found = false;
     for (size_t i = 0; i < files.count; i++)
-        found |= strncmp(file_name(files.items[i]), prefix, strlen(prefix)) == 0;
+        found |= starts_with(file_name(files.items[i]), prefix);
     free(files.items);
     return found;
 }

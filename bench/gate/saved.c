@@ -1,6 +1,5 @@
 #include "gate.h"
 
-
 #include <string.h>
 
 static bool is_wanted(const kernel_choice *choice, const series *each) {

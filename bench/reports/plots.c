@@ -43,13 +43,14 @@ static const char *placeholder(plot *self, const char *label) {
 }
 
 static const char *finish_plot(plot *self) {
-    const char *messages = NULL;
     finish_file(&self->script);
-    bool drawn = run_tool(ARGV("gnuplot", "--default-settings", file_name(self->script.path)),
-                          folder_of(self->picture), "gnuplot-nox", &messages);
-    const char *svg = drawn ? strstr(read_file(self->picture), "<svg") : NULL;
+    tool_reply drawn = ask_tool(
+        (launch){.argv = ARGV("gnuplot", "--default-settings", file_name(self->script.path)),
+                 .folder = folder_of(self->picture)},
+        "gnuplot-nox");
+    const char *svg = drawn.succeeded ? strstr(read_file(self->picture), "<svg") : NULL;
     if (!svg)
-        fail("gnuplot failed: %s", messages);
+        fail("gnuplot failed: %s", drawn.errors);
 
     text_builder text;
     FILE *out = begin_text(&text);

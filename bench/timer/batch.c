@@ -126,7 +126,7 @@ static void verify_paths(const batch *self, const char *slots, size_t first, siz
                         .has_total = self->kernel->entry.gives_total,
                         .total = each->right.total,
                         .length = slot->length};
-        
+
         judge_answer(&outcome, &self->tasks.problem, &task, &each->right, &given, slot->positions);
         if (outcome.kind != NO_FAULT) {
             given.side_effect = outcome.kind;

@@ -1,12 +1,10 @@
 /* The characters that part cells and rows, and the text of one cell. Text ends at a zero byte. */
 #pragma once
 
+#include "support/basics.h"
+
 #include <stdbool.h>
 #include <string.h>
-
-static inline bool starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
 
 /* The length of the blank here, or 0. No-break spaces come from web pages. */
 static inline size_t blank_length(const char *text) {

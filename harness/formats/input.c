@@ -5,24 +5,25 @@
 #include <errno.h>
 #include <string.h>
 
-input input_open(const char *path, const problem_spec *problem, read_options options) {
+grid_file input_open(const char *path, const problem_spec *problem, read_options options) {
     bool is_standard = strcmp(path, "-") == 0;
     FILE *file = is_standard ? stdin : fopen(path, "re");
     if (!file)
         fail("cannot read %s: %s", path, strerror(errno));
     setvbuf(file, NULL, _IONBF, 0); /* the tokenizer has a buffer of its own */
-    return (input){is_standard ? "standard input" : path, reader_new(file, problem, options), 0};
+    return (grid_file){is_standard ? "standard input" : path, reader_new(file, problem, options),
+                       0};
 }
 
-input input_from_text(const char *name, const char *text, size_t size, const problem_spec *problem,
-                      read_options options) {
+grid_file input_from_text(const char *name, const char *text, size_t size,
+                          const problem_spec *problem, read_options options) {
     FILE *file = fmemopen((char *)text, size, "r");
     if (!file)
         fail("out of memory");
-    return (input){name, reader_new(file, problem, options), 0};
+    return (grid_file){name, reader_new(file, problem, options), 0};
 }
 
-const grid *input_next(input *self) {
+const grid *input_next(grid_file *self) {
     reader *from = self->reader;
     bool has_case = read_case(from);
     for (; self->notes_shown < from->text.note_count; self->notes_shown++)

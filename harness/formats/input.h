@@ -7,15 +7,15 @@ typedef struct {
     const char *name;
     reader *reader;
     size_t notes_shown;
-} input;
+} grid_file;
 
 /* "-" is standard input. */
-input input_open(const char *path, const problem_spec *problem, read_options options);
+grid_file input_open(const char *path, const problem_spec *problem, read_options options);
 
 /* The text must outlast the input. */
-input input_from_text(const char *name, const char *text, size_t size, const problem_spec *problem,
-                      read_options options);
+grid_file input_from_text(const char *name, const char *text, size_t size,
+                          const problem_spec *problem, read_options options);
 
 /* The next case, which is valid until the next call; NULL, and closed, at the end.
  */
-const grid *input_next(input *self);
+const grid *input_next(grid_file *self);

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-void append_input(trial *calls, input from, grid_layout layout) {
+void append_input(trial *calls, grid_file from, grid_layout layout) {
     for (const grid *cells = input_next(&from); cells; cells = input_next(&from))
         APPEND(calls, (call){grid_copy(cells, cells->type), layout});
 }
@@ -53,7 +53,7 @@ const char *read_program_input(trial *cases, const char *path, const problem_spe
     /* A file that is named like a test needs no advice on the other ways to read it. */
     options.format =
         ends_with(path, ".in") && problem->is_from_file ? FORMAT_JUDGE : options.format;
-    input from = input_from_text(path, text, size, problem, options);
+    grid_file from = input_from_text(path, text, size, problem, options);
     const grid *first = input_next(&from);
     bool is_judge_file = from.reader->is_judge_file;
     APPEND(cases, (call){.cells = grid_copy(first, first->type)});

@@ -5,7 +5,7 @@
 #include "trial.h"
 
 /* Adds each grid that is left in the input, with this layout. */
-void append_input(trial *calls, input from, grid_layout layout);
+void append_input(trial *calls, grid_file from, grid_layout layout);
 
 /* Adds each case of a judge or matrix file to the trial. */
 void append_cases(trial *calls, const char *path, const problem_spec *problem,

@@ -2,6 +2,7 @@
 
 #include "cases.h"
 #include "output.h"
+#include "problems/problem_checks.h"
 #include "problems/problem_file.h"
 #include "support/files.h"
 #include "support/text.h"

@@ -18,7 +18,7 @@ static void extend_search_path(string_list *environment, const char *name, const
     const char *start = format("%s=", name), *inherited = getenv(name);
     const char **entry = NULL;
     FOR_EACH (each, environment)
-        if (strncmp(*each, start, strlen(start)) == 0)
+        if (starts_with(*each, start))
             entry = each;
     if (!entry) {
         APPEND(environment, format("%s%s", start, inherited ? inherited : ""));

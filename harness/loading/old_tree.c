@@ -59,7 +59,7 @@ static size_t option_length(const char *text) {
     for (const char *const *option = ARGV("-I", "-L", "-B", "@", "-isystem", "-iquote",
                                           "-idirafter", "-include", "-imacros", "-o", "-C", "-S");
          *option; option++)
-        if (strncmp(text, *option, strlen(*option)) == 0)
+        if (starts_with(text, *option))
             return strlen(*option);
     return 0;
 }

@@ -1,5 +1,7 @@
 #include "openmp.h"
 
+#include "support/basics.h"
+
 #include <string.h>
 
 bool has_openmp_pragma(const char *preprocessed) {
@@ -11,7 +13,7 @@ bool has_openmp_pragma(const char *preprocessed) {
         const char *flags = memrchr(line, '"', (size_t)(end - line));
         if (strncmp(line, "# ", 2) == 0 && flags)
             in_system_header = memchr(flags, '3', (size_t)(end - flags));
-        if (!in_system_header && strncmp(line, "#pragma omp", strlen("#pragma omp")) == 0)
+        if (!in_system_header && starts_with(line, "#pragma omp"))
             return true;
     }
     return false;

@@ -46,14 +46,14 @@ static const char *answer_of(tool_reply reply, const char *failure) {
 }
 
 repository repository_of(const char *path) {
-    const char *layout = absolute_path(path);
+    const char *place = absolute_path(path);
     const char *const *question = ARGV("git", "rev-parse", "--show-toplevel", "--absolute-git-dir");
-    repository unknown = {.top = is_folder(layout) ? layout : folder_of(layout)};
+    repository unknown = {.top = is_folder(place) ? place : folder_of(place)};
     tool_reply reply = ask_git(&unknown, NULL, question + 1);
     if (!reply.succeeded && getenv("GIT_DIR")) /* a working tree with no .git of its own */
         reply = ask_tool((launch){.argv = question}, "git");
     const char *lines = answer_of(reply, format("--base needs %s to be in a git repository",
-                                                is_folder(layout) ? "the working folder" : path));
+                                                is_folder(place) ? "the working folder" : path));
     const char *top = first_line(lines);
     return (repository){absolute_path(top), first_line(lines + strlen(top) + 1)};
 }
@@ -113,7 +113,7 @@ static const char *write_tree(const repository *copy, const char *commit, const 
     const char *record =
         answer_of(ask_git(copy, index, ARGV("ls-files", "--stage", "-z")), failure);
     for (; *record; record = next_record(record)) {
-        if (strncmp(record, mode, strlen(mode)) != 0)
+        if (!starts_with(record, mode))
             continue;
         const char *id = record + strlen(mode), *path = record + strcspn(record, "\t") + 1;
         const char *recorded = format("%.*s", (int)strcspn(id, " "), id);

@@ -53,7 +53,7 @@ void set_sanitizer_options(bool names_source_lines) {
 /* Google Benchmark takes its flags from these, and would then list, filter or save our batches. */
 static void clear_benchmark_variables(void) {
     for (size_t i = 0; environ[i];) {
-        if (strncmp(environ[i], "BENCHMARK_", strlen("BENCHMARK_")) == 0 && strchr(environ[i], '='))
+        if (starts_with(environ[i], "BENCHMARK_") && strchr(environ[i], '='))
             unsetenv(format("%.*s", (int)strcspn(environ[i], "="), environ[i]));
         else
             i++;
@@ -64,6 +64,7 @@ static void append_host(string_list *words, const host_request *wanted) {
     host_kind host = wanted->kind;
     if (host == HOST_CALLGRIND) {
         APPEND(words, "valgrind");
+        APPEND(words, "--command-line-only=yes"); /* a .valgrindrc may be meant for another tool */
         APPEND(words, "--tool=callgrind");
         /* Unlike --toggle-collect, these also see the threads that a kernel starts. */
         APPEND(words, "--dump-before=gridpath_counted_call");
@@ -96,10 +97,7 @@ const char *start_host(const host_request *wanted, int channel, int errors, pid_
     append_host(&words, wanted);
     APPEND(&words, object);
     APPEND(&words, NULL);
-    *child = start_child(&(launch){.argv = words.items,
-                                   .errors = errors,
-                                   .channel = channel,
-                                   .fixed_layout = wanted->kind == HOST_SANITIZED});
+    *child = start_child(&(launch){.argv = words.items, .errors = errors, .channel = channel});
     if (*child < 0)
         fail("cannot run %s: %s", words.items[0], strerror(errno));
     free(words.items);

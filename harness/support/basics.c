@@ -74,10 +74,10 @@ void *make_room(void *items, size_t count, size_t size) {
 }
 
 void *hold_until_exit(void *memory) {
-    static LIST_OF(void *) kept;
+    static LIST_OF(void *) held;
     if (!memory)
         fail("out of memory");
-    APPEND(&kept, memory);
+    APPEND(&held, memory);
     return memory;
 }
 

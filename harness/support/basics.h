@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdnoreturn.h>
+#include <string.h>
 
 typedef enum { EXIT_HELD, EXIT_FINDING, EXIT_CANNOT, EXIT_SLOWER } exit_status;
 
@@ -63,6 +64,9 @@ bool list_has(const string_list *list, const char *text);
 int index_of_name(const char *const *names, const char *name);
 const char *joined(const char *const *names, const char *separator);
 
+static inline bool starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
 bool ends_with(const char *text, const char *suffix);
 
 const char *without_byte_order_mark(const char *text);

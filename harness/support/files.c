@@ -17,7 +17,7 @@
 static const char *scratch_folder;
 
 static noreturn void fail_to_write(const char *path, int cause) {
-    bool is_scratch = scratch_folder && strncmp(path, scratch_folder, strlen(scratch_folder)) == 0;
+    bool is_scratch = scratch_folder && starts_with(path, scratch_folder);
     if (is_scratch)
         require_scratch_room(strerror(cause));
     fail("cannot write %s: %s", path, strerror(cause));

@@ -7,7 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/personality.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -151,11 +150,8 @@ pid_t start_child(const launch *how) {
     int lifeline[2] = {0};
     if (!how->cleans_up)
         open_lifeline(lifeline);
-    unsigned persona = (unsigned)personality(0xffffffff);
-    personality(persona | (how->fixed_layout ? ADDR_NO_RANDOMIZE : 0));
     pid_t child = 0;
     int cause = spawn_in_own_group(&child, how, &actions);
-    personality(persona);
     posix_spawn_file_actions_destroy(&actions);
     if (!how->cleans_up) {
         if (cause)

@@ -14,8 +14,7 @@ typedef struct {
     const char *folder;      /* NULL: ours */
     string_list environment; /* changes to ours: NAME=VALUE sets, and a bare NAME unsets */
     int input, output, errors, channel;
-    bool cleans_up;    /* stop it with SIGTERM and wait, since it has children to find */
-    bool fixed_layout; /* older sanitizers crash at random under wide address randomisation */
+    bool cleans_up; /* stop it with SIGTERM and wait, since it has children to find */
 } launch;
 
 /* The child's id, or -1 with errno set. */

@@ -39,7 +39,7 @@ bool read_process(pid_t id, process_status *found) {
     at += strlen(") S");
     for (size_t field = 4; field < COUNT_OF(fields); field++)
         fields[field] = strtol(at, &at, 10);
-    *found = (process_status){id, (pid_t)fields[4], (pid_t)fields[5], state == 'T',
+    *found = (process_status){id, (pid_t)fields[4], state == 'T',
                               (double)(fields[24] * sysconf(_SC_PAGESIZE)) / (1 << 20)};
     return true;
 }

@@ -6,7 +6,7 @@
 #include <sys/types.h>
 
 typedef struct {
-    pid_t id, parent, group;
+    pid_t id, parent;
     bool stopped;
     double resident_mib;
 } process_status;

@@ -36,14 +36,6 @@ static bool run_into(launch how, const char *package, const char *output, const 
     return succeeded;
 }
 
-bool run_tool(const char *const *argv, const char *folder, const char *package,
-              const char **output) {
-    const char *log = scratch_path("tool.log");
-    bool succeeded = run_into((launch){.argv = argv, .folder = folder}, package, log, log);
-    *output = read_file(log);
-    return succeeded;
-}
-
 tool_reply ask_tool(launch how, const char *package) {
     const char *output = scratch_path("tool.out"), *errors = scratch_path("tool.log");
     bool succeeded = run_into(how, package, output, errors);
@@ -61,8 +53,7 @@ void append_list(string_list *words, const string_list *more) {
 }
 
 void require_tool(const char *name, const char *package) {
-    const char *version = NULL;
-    run_tool(ARGV(name, "--version"), NULL, package, &version);
+    ask_tool((launch){.argv = ARGV(name, "--version")}, package);
 }
 
 void append_words(string_list *words, const char *variable, const char *fallback) {
@@ -76,8 +67,7 @@ void append_words(string_list *words, const char *variable, const char *fallback
     if (poptParseArgvString(text, &count, &parsed) != 0)
         fail("cannot split $%s into words: %s", variable, text);
     hold_until_exit(parsed);
-    for (int i = 0; i < count; i++)
-        APPEND(words, parsed[i]);
+    append_all(words, parsed);
 }
 
 const char *helper_path(const char *name, const char *needs) {

@@ -3,10 +3,6 @@
 
 #include "process.h"
 
-/* Runs a tool to its end with its messages in `*output`, and says whether it succeeded. If it is
- * missing, fails the command and names the package. */
-bool run_tool(const char *const *argv, const char *folder, const char *package,
-              const char **output);
 #define ARGV(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 typedef struct {
@@ -14,7 +10,7 @@ typedef struct {
     const char *output, *errors;
 } tool_reply;
 
-/* The same, for a tool whose warnings must not be taken for its answer. */
+/* Runs a tool to its end. If it is missing, fails the command and names the package. */
 tool_reply ask_tool(launch how, const char *package);
 
 /* `more` ends with NULL, as ARGV does. */

@@ -5,7 +5,8 @@
 #include "guarded_memory.h"
 #include "judging/verdict.h"
 
-/* A `solve` writes to `answer`. `best` and `best_path` write to `total`, `length` and the answer's path. */
+/* A `solve` writes to `answer`. `best` and `best_path` write to `total`, `length` and the answer's
+ * path. */
 typedef struct {
     gridpath_answer *answer;
     int64_t *total;

@@ -54,3 +54,10 @@ load common
     run -1 gridpath bench maze --size 3x3 --program "mkdir once && gridpath solve maze"
     shows "when it was run again"
 }
+
+@test "a page's sizes fit a kernel that takes only small grids" {
+    write_kernel mine.c mine 0
+    sed -i 's/max_side = 1000/max_side = 20/' mine.c
+    run -0 gridpath bench --load mine.c --kernel mine --html page.html
+    shows 20x20
+}

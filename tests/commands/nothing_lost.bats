@@ -171,3 +171,10 @@ no_fuzzers() { (($(fuzzers) == 0)); }
     run -2 gridpath solve "$walls" 200.npy
     shows "spell only"
 }
+
+@test "a user's settings for valgrind do not stop a count" {
+    echo --leak-check=full >.valgrindrc
+    HOME=$PWD VALGRIND_OPTS=--track-origins=yes run -0 gridpath compare builtin:rolling builtin:rolling \
+        --problem maze --size 8x8 --instructions
+    shows same
+}

@@ -57,3 +57,21 @@ reals=$PLANTED/reals.c
     run -2 gridpath check --load off.c --tolerance 1e-2
     shows "only with --reference"
 }
+
+@test "findings of programs and of real kernels are not mixed up" {
+    run -1 gridpath stress maze --time 0 --out of_program -- sh -c 'echo -1'
+    printf '2 2\n1 2\n3 4\n' >"$(echo of_program/*.in)"
+    run -0 gridpath check --kernel best --input of_program
+    run -1 gridpath check --load "$PLANTED/reals.c" --kernel whole_numbers --out of_reals
+    run -2 gridpath stress --input of_reals -- gridpath solve maze --min
+    shows skipped
+}
+
+@test "a kernel is not given real cells that it is not owed" {
+    for cell in 1e-42 1e12; do
+        printf '%s 0.5\n0.5 0.5\n' "$cell" >grid.txt
+        run -2 gridpath check maze --load "$ROOT/examples/dtw_kernel.c" --input grid.txt
+    done
+    printf '1e9 0.5\n0.5 0.5\n' >grid.txt
+    run -0 gridpath check maze --load "$ROOT/examples/dtw_kernel.c" --input grid.txt
+}
