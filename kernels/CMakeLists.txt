@@ -1,5 +1,6 @@
 # libgridpath, static and shared, from one set of objects.
 
+option(GRIDPATH_SIMD "Build the SIMD sweeps, which are most of the time that a build takes" ON)
 option(GRIDPATH_ASSERTS "Assert the kernels' invariants, as sanitized builds always do" OFF)
 if(GRIDPATH_ASSERTS)
   add_compile_definitions(GRIDPATH_ASSERTS)
@@ -37,12 +38,12 @@ gridpath_objects(gridpath_scalar ${typed}
   task.c two_arrays.c
   general/general.c general/roll_32.c general/roll_64.c general/roll_f32.c general/roll_f64.c)
 
-if(GRIDPATH_X86)
+if(GRIDPATH_SIMD AND GRIDPATH_X86)
   target_compile_definitions(gridpath_scalar PRIVATE GRIDPATH_X86_SWEEPS)
   gridpath_instruction_set(sse41 -msse4.1)
   gridpath_instruction_set(avx2 -mavx2)
   gridpath_instruction_set(avx512 -mavx512bw -mavx512vl -mprefer-vector-width=512)
-elseif(GRIDPATH_ARM)
+elseif(GRIDPATH_SIMD AND GRIDPATH_ARM)
   target_compile_definitions(gridpath_scalar PRIVATE GRIDPATH_ARM_SWEEPS)
   gridpath_instruction_set(neon)
 endif()

@@ -10,8 +10,8 @@ const char *const goal_names[] = {"max", "min", NULL};
 /* The library has each named problem's name and rules. This is how its judge differs from a
  * problem file's defaults, if it does. */
 static const struct judge {
-    bool is_core;
     count_range sides, case_count;
+    bool is_core;
     header_kind header;
     cases_kind cases;
     cells_kind cells;

@@ -2,6 +2,9 @@
 # Builds from source as others do.
 load common
 
+# For tests of the build itself. It is also how a CPU that has no sweeps is served.
+QUICK_BUILD=(-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-DGRIDPATH_COMPACT -DGRIDPATH_SIMD=OFF)
+
 @test "FetchContent from a git URL gives just the library, to C and C++" {
     mkdir origin
     cp -r "$ROOT"/{CMakeLists.txt,LICENSE,cmake,kernels} origin
@@ -15,13 +18,13 @@ load common
 }
 
 @test "add_subdirectory needs nothing but a C compiler" {
-    CXX=/bin/false cmake -S "$ROOT/tests/consumer" -B app -G Ninja -DFROM_FOLDER="$ROOT" -DCMAKE_BUILD_TYPE=Debug
+    CXX=/bin/false cmake -S "$ROOT/tests/consumer" -B app -G Ninja -DFROM_FOLDER="$ROOT" "${QUICK_BUILD[@]}"
     cmake --build app --target in_c
     [[ $(app/in_c) == 31 ]]
 }
 
 @test "without clang, Google Benchmark or gnuplot, solve and stress work and the rest say why not" {
-    run -0 cmake -S "$ROOT" -B small -G Ninja -DGRIDPATH_CLANG=/bin/false -DCMAKE_DISABLE_FIND_PACKAGE_benchmark=ON -DCMAKE_BUILD_TYPE=Debug
+    run -0 cmake -S "$ROOT" -B small -G Ninja -DGRIDPATH_CLANG=/bin/false -DCMAKE_DISABLE_FIND_PACKAGE_benchmark=ON "${QUICK_BUILD[@]}"
     shows "Left out" libclang-rt-dev libbenchmark-dev
     cmake --build small
     run -0 small/bin/gridpath stress maze --time 0 --max-side 5 -- small/bin/gridpath solve maze

@@ -46,7 +46,7 @@ load common
     mkdir out work
     flags="-O1 -fsanitize=address,fuzzer-no-link"
     (cd "$ROOT" && CC=clang CXX=clang++ CFLAGS=$flags CXXFLAGS=$flags LIB_FUZZING_ENGINE=-fsanitize=fuzzer \
-        OUT=$OLDPWD/out WORK=$OLDPWD/work .clusterfuzzlite/build.sh >/dev/null)
+        OUT=$OLDPWD/out WORK=$OLDPWD/work .clusterfuzzlite/build.sh -DGRIDPATH_SIMD=OFF >/dev/null)
     for target in gridpath-fuzzer gridpath-reader-fuzzer; do
         [[ -s out/${target}_seed_corpus.zip ]]
         run -0 "out/$target" -runs=500

@@ -21,7 +21,7 @@ prepare_packaging() {
     # One unoptimised compilation serves both tests: through ccache, their relative paths are equal.
     export TMPDIR=$BATS_TEST_TMPDIR CCACHE_BASEDIR=$BATS_TEST_TMPDIR CCACHE_DIR=$BATS_FILE_TMPDIR/ccache
     export CMAKE_C_COMPILER_LAUNCHER=${PACKAGING_PYTHON%/*}/ccache SKBUILD_BUILD_DIR=build
-    export SKBUILD_CMAKE_DEFINE="CMAKE_C_FLAGS_RELEASE=-O0 -DGRIDPATH_COMPACT"
+    export SKBUILD_CMAKE_DEFINE="CMAKE_C_FLAGS_RELEASE=-O0 -DGRIDPATH_COMPACT;GRIDPATH_SIMD=OFF"
     export CXX=false # a C compiler must be enough
 }
 
