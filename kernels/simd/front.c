@@ -1,8 +1,7 @@
 /* The front sweep. The cells of a line do not depend on each other, so lanes run along the line,
- * as strip.h lays them out. If lines are the grid's columns, they are transposed a tile at a time.
- * The cells that are packed in a lane of the tile then belong to successive lines. */
+ * as strip.h lays them out. The cells come from the grid's rows, or from a tile of its columns. */
 #include "cone.h"
-#include "strip.h"
+#include "tile.h"
 
 enum { RECORDING = 16, LONG_LINE = 32 }; /* more bits of a variant */
 
@@ -15,27 +14,47 @@ enum { LONG_LINE_BLOCKS = 12 };
 typedef struct {
     const uint8_t *cells;
     size_t which;
-} line_cells;
+    vec before; /* the last stripe of the block before, as it was on the line before */
+} line_cursor;
 
-/* The recurrence, for one block in place. `*before` is the old last stripe of the block before. */
-ALWAYS_INLINE void compute_block(unsigned variant, strip *self, line_cells line, size_t block,
-                                 vec *before) {
-    size_t stripes = stripe_count(variant);
-    vec old[MAX_STRIPES + 2];
-    /* If this loop ended at `stripes`, clang would make it a memcpy, and keep `old` in memory. */
+/* A block's totals, and the sources on the right of its last stripe. */
+typedef struct {
+    vec stripes[MAX_STRIPES], right;
+} block_totals;
+
+ALWAYS_INLINE block_totals load_block(unsigned variant, const strip *self, size_t block) {
+    block_totals totals;
+    /* If this loop ended at stripe_count(), clang would make it a memcpy, through memory. */
     UNROLLED
     for (size_t k = 0; k < MAX_STRIPES; k++)
-        if (k < stripes)
-            old[k + 1] = *stripe(variant, self, k, block);
-    old[0] = vec_slide_up(*before, old[stripes]);
-    old[stripes + 1] = variant & LONG_LINE
-                           ? vec_load((const lane *)stripe(variant, self, 0, block) + 1)
-                           : vec_slide_down(old[1], *stripe(variant, self, 0, block + 1));
-    *before = old[stripes];
-    vec next[MAX_STRIPES];
+        totals.stripes[k] = k < stripe_count(variant) ? *stripe(variant, self, k, block) : (vec){0};
+    totals.right = variant & LONG_LINE
+                       ? vec_load((const lane *)stripe(variant, self, 0, block) + 1)
+                       : vec_slide_down(totals.stripes[0], *stripe(variant, self, 0, block + 1));
+    return totals;
+}
+
+ALWAYS_INLINE void store_block(unsigned variant, strip *self, size_t block, block_totals totals) {
+    UNROLLED
+    for (size_t k = 0; k < MAX_STRIPES; k++)
+        if (k < stripe_count(variant))
+            *stripe(variant, self, k, block) = totals.stripes[k];
+}
+
+/* The recurrence, for a line's next block. It leaves `right` to the caller. */
+ALWAYS_INLINE block_totals compute_block(unsigned variant, strip *self, line_cursor *line,
+                                         size_t block, block_totals totals) {
+    size_t stripes = stripe_count(variant);
+    vec old[MAX_STRIPES + 2];
+    UNROLLED
+    for (size_t k = 0; k < MAX_STRIPES; k++)
+        old[k + 1] = totals.stripes[k];
+    old[0] = vec_slide_up(line->before, old[stripes]);
+    old[stripes + 1] = totals.right;
+    line->before = old[stripes];
     UNROLLED
     for (size_t k = 0; k < stripes; k++) {
-        vec cells = vec_load(line.cells +
+        vec cells = vec_load(line->cells +
                              (variant & TRANSPOSED ? block * stripes + k : block) * VECTOR_BYTES);
         /* Stripe k's sources are old[k], old[k + 1] and old[k + 2]. Stripes 2n and 2n + 1 have two
          * in common, whose maximum is then computed only once. Real lanes cannot share it, since
@@ -43,40 +62,70 @@ ALWAYS_INLINE void compute_block(unsigned variant, strip *self, line_cells line,
         vec best = is_one_sided(variant) ? vec_max(old[k], old[k + 1])
                    : REAL                ? vec_max(old[k], vec_max(old[k + 2], old[k + 1]))
                           : vec_max(vec_max(old[k | 1], old[(k | 1) + 1]), old[k % 2 ? k + 2 : k]);
-        next[k] = collect(variant, best, cells, variant & TRANSPOSED ? line.which : k);
+        totals.stripes[k] = collect(variant, best, cells, variant & TRANSPOSED ? line->which : k);
         if (variant & RECORDING) { /* a true comparison is -1 */
             unsigned_vec words = (unsigned_vec)self->tile[block];
             self->tile[block] = (vec)(words + words - (unsigned_vec)vec_exceeds(old[0], old[1]));
         }
         if (block == 0) {
-            next[k] = vec_select(self->inside[k], next[k], vec_splat(LANE_MIN));
+            totals.stripes[k] = vec_select(self->inside[k], totals.stripes[k], vec_splat(LANE_MIN));
             cells &= self->inside[k];
         }
         self->magnitudes = note_magnitude(variant, self->magnitudes, cells);
     }
-    UNROLLED
-    for (size_t k = 0; k < MAX_STRIPES; k++)
-        if (k < stripes)
-            *stripe(variant, self, k, block) = next[k];
+    return totals;
+}
+
+ALWAYS_INLINE void update_block(unsigned variant, strip *self, line_cursor *line, size_t block) {
+    store_block(variant, self, block,
+                compute_block(variant, self, line, block, load_block(variant, self, block)));
 }
 
 /* `later` is the address of a later line's cells, to prefetch. */
-ALWAYS_INLINE void compute_line(unsigned variant, strip *self, line_cells line, uintptr_t later) {
-    vec before = vec_splat(LANE_MIN);
+ALWAYS_INLINE void compute_line(unsigned variant, strip *self, line_cursor line, uintptr_t later) {
     if (is_one_sided(variant))                   /* its band skips part of each row */
         __builtin_prefetch((const void *)later); /* NOLINT(performance-no-int-to-ptr) */
-    compute_block(variant, self, line, 0, &before);
+    update_block(variant, self, &line, 0);
     size_t block = 1;
     NOT_UNROLLED
     for (; block + 1 < self->blocks; block += 2) {
-        for (size_t at = 0; !(variant & TRANSPOSED) && at < 2 * VECTOR_BYTES; at += CACHE_LINE)
+        for (size_t at = 0; !(variant & TRANSPOSED) && at < sizeof(vec[2]); at += CACHE_LINE)
             /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the grid */
             __builtin_prefetch((const void *)(later + block * VECTOR_BYTES + at));
-        compute_block(variant, self, line, block, &before);
-        compute_block(variant, self, line, block + 1, &before);
+        update_block(variant, self, &line, block);
+        update_block(variant, self, &line, block + 1);
     }
     if (block < self->blocks)
-        compute_block(variant, self, line, block, &before);
+        update_block(variant, self, &line, block);
+}
+
+/* Takes a block across the lower line, and the next one across the upper, whose totals it gives. */
+ALWAYS_INLINE block_totals compute_staggered(unsigned variant, strip *self, line_cursor *upper,
+                                             line_cursor *lower, size_t block,
+                                             block_totals middle) {
+    block_totals next =
+        compute_block(variant, self, upper, block + 1, load_block(variant, self, block + 1));
+    middle.right = vec_slide_down(middle.stripes[0], next.stripes[0]);
+    store_block(variant, self, block, compute_block(variant, self, lower, block, middle));
+    return next;
+}
+
+/* The lower line trails the upper by one block, so the upper's totals never leave the registers. */
+ALWAYS_INLINE void compute_two_lines(unsigned variant, strip *self, line_cursor upper,
+                                     line_cursor lower) {
+    size_t last = self->blocks - 1;
+    block_totals middle = compute_block(variant, self, &upper, 0, load_block(variant, self, 0));
+    if (last > 0) /* apart from the loop, which then knows that it has no padding */
+        middle = compute_staggered(variant, self, &upper, &lower, 0, middle);
+    UNROLLED_TWICE
+    for (size_t block = 1; block < last; block++)
+        middle = compute_staggered(variant, self, &upper, &lower, block, middle);
+    middle.right = vec_slide_down(middle.stripes[0], vec_splat(LANE_MIN));
+    store_block(variant, self, last, compute_block(variant, self, &lower, last, middle));
+}
+
+ALWAYS_INLINE line_cursor start_line(const void *cells, size_t which) {
+    return (line_cursor){cells, which, vec_splat(LANE_MIN)};
 }
 
 ALWAYS_INLINE void compute_rows(unsigned variant, strip *self, const slab *work) {
@@ -91,45 +140,35 @@ ALWAYS_INLINE void compute_rows(unsigned variant, strip *self, const slab *work)
         for (; line < end; line++) {
             const uint8_t *cells = corner + line * pitch;
             INVARIANT(plane_contains(plane, cells, self->blocks * VECTOR_BYTES));
-            compute_line(variant, self, (line_cells){cells, 0},
+            compute_line(variant, self, start_line(cells, 0),
                          (uintptr_t)cells + LINES_AHEAD * pitch);
         }
     }
 }
 
-/* The vectors from one row of the tile to the next. Two spare ones keep the rows from all falling
- * into the same few cache sets. */
-ALWAYS_INLINE size_t tile_pitch(const strip *self) {
-    return self->blocks * MAX_STRIPES + 2;
-}
-
-/* Fills the tile with `bytes` of each of the strip's rows, from `line` on. All variants share it.
- */
-NEVER_INLINE void load_tile(strip copy, const grid_plane *plane, size_t line, size_t bytes) {
-    const strip *self = &copy;
-    size_t pitch = plane->cell_pitch;
-    const uint8_t *corner = plane_line(plane, line) + self->start * pitch;
-    uintptr_t ahead = (uintptr_t)corner + block_cells(TRANSPOSED) * pitch;
-    NOT_UNROLLED
-    for (size_t v = 0; v < self->blocks * MAX_STRIPES; v++) {
-        for (size_t l = 0; l < LANES; l++, ahead += pitch)
-            prefetch_row(ahead, FRONT_TILE_BYTES + CACHE_LINE);
-        /* Vector v is stripe v % MAX_STRIPES of block v / MAX_STRIPES. `highest` is the position in
-         * the strip of its lane LANES - 1, and each lane below is MAX_STRIPES positions earlier.
-         * Only highest / MAX_STRIPES of those are in the strip, and the rest are padding. */
-        size_t highest =
-            v / MAX_STRIPES * block_cells(TRANSPOSED) + (LANES - 1) * MAX_STRIPES + v % MAX_STRIPES;
-        highest -= min_size(highest, self->padding);
-        lane_rows rows = {corner + highest * pitch, -(ptrdiff_t)(MAX_STRIPES * pitch),
-                          highest / MAX_STRIPES};
-        INVARIANT(rows_are_inside(plane, rows, bytes));
-        transpose(rows, bytes, self->tile + v, tile_pitch(self));
+/* Computes the lines [from, to), which are numbered from the tile's first. */
+ALWAYS_INLINE void compute_tile_lines(unsigned variant, strip *self, size_t from, size_t to) {
+    size_t packed = cells_per_lane(variant), pitch = tile_pitch(self);
+    for (size_t line = from; line < to; line++) {
+        const vec *row = self->tile + line / packed * pitch;
+        if (line % 2 || line + 1 == to) {
+            compute_line(variant, self, start_line(row, line % packed), 0);
+            continue;
+        }
+        UNROLLED
+        for (size_t which = 0; which < packed; which += 2) /* to make `which` a constant */
+            if (which == line % packed)
+                compute_two_lines(
+                    variant, self, start_line(row, which),
+                    start_line(row + (which + 1) / packed * pitch, (which + 1) % packed));
+        line++;
     }
 }
 
 ALWAYS_INLINE void compute_columns(unsigned variant, strip *self, const slab *work) {
     const grid_plane *plane = work->plane;
     size_t packed = cells_per_lane(variant), end = work->first + work->count;
+    size_t spacing = snapshot_spacing(sizeof(lane));
     size_t most =
         min_size(FRONT_TILE_BYTES / cell_size(variant), plane->lines / TILE_STEPS * TILE_STEPS);
     for (size_t line = work->first; line < end;) {
@@ -140,15 +179,12 @@ ALWAYS_INLINE void compute_columns(unsigned variant, strip *self, const slab *wo
         INVARIANT((uint8_t *)(self->tile + count / packed * tile_pitch(self)) <=
                   (uint8_t *)work->scratch + front_scratch_bytes(plane));
         load_tile(*self, plane, first, count * cell_size(variant));
-        for (; line < min_size(first + count, end); line++) {
-            const uint8_t *cells =
-                (const uint8_t *)(self->tile + (line - first) / packed * tile_pitch(self));
-            if ((line - work->first) % snapshot_spacing(sizeof(lane)) == 0)
+        for (size_t stop = min_size(first + count, end), next = 0; line < stop; line = next) {
+            size_t since_snapshot = (line - work->first) % spacing;
+            if (since_snapshot == 0)
                 take_snapshot(variant, self, work);
-            UNROLLED
-            for (size_t which = 0; which < packed; which++) /* to make `which` a constant */
-                if (which == (line - first) % packed)
-                    compute_line(variant, self, (line_cells){cells, which}, 0);
+            next = min_size(line - since_snapshot + spacing, stop);
+            compute_tile_lines(variant, self, line - first, next - first);
         }
     }
 }
@@ -188,11 +224,11 @@ ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
             compute_rows(variant, &self, work);
         if (variant & WIDE_CELLS && !cells_kept_limit(self.magnitudes))
             return false;
-        write_boundary(variant, &self, work->to, low, high);
         if (variant & RECORDING && work->choices)
             memcpy(work->choices + low * sizeof(lane),
                    (lane *)self.tile + self.padding + (low - self.start),
                    unbounded((high - low) * sizeof(lane)));
+        write_boundary(variant, &self, work->to, low, high);
     }
     return true;
 }

@@ -26,7 +26,7 @@ typedef struct {
     size_t start, width;
     size_t blocks, padding; /* blocks * block_cells() == padding + width */
     vec *totals;            /* see stripe() */
-    vec *tile;              /* transposed cells, or a one-sided front's words of choices.h */
+    vec *tile;              /* see front_scratch_bytes() */
     lane *snapshot;         /* NULL, or where this strip's part of the next snapshot goes */
     int64_t base;
     vec inside[MAX_STRIPES]; /* the first block's lanes that are not padding */
@@ -49,48 +49,73 @@ ALWAYS_INLINE vec *stripe(unsigned variant, const strip *self, size_t k, size_t 
            (variant & TRANSPOSED ? block * MAX_STRIPES + k : k * (self->blocks + 1) + block);
 }
 
-/* Puts a block's totals in the order of the line. */
-ALWAYS_INLINE void unstripe(unsigned variant, const strip *self, size_t block, lane *to) {
+/* Perfect shuffles of `count` vectors, within each 16 bytes, until neighbours are `apart` apart. */
+ALWAYS_INLINE void interleave(vec *now, size_t count, size_t apart) {
+    UNROLLED
+    for (size_t round = 1; round < apart; round *= 2) {
+        vec next[MAX_STRIPES] = {now[0]};
+        UNROLLED
+        for (size_t k = 0; k < count / 2; k++) {
+            next[2 * k] = vec_zip_low(now[k], now[k + count / 2]);
+            next[2 * k + 1] = vec_zip_high(now[k], now[k + count / 2]);
+        }
+        UNROLLED
+        for (size_t k = 0; k < count; k++)
+            now[k] = next[k];
+    }
+}
+
+/* Where a block's list holds the 16 bytes that interleave() takes as this part of vector k. */
+ALWAYS_INLINE size_t list_offset(size_t stripes, size_t k, size_t part) {
+    return (part * stripes + k) * BLOCK_LANES;
+}
+
+ALWAYS_INLINE void stripe_block(unsigned variant, strip *self, size_t block, const lane *list) {
+    size_t stripes = stripe_count(variant);
+    vec now[MAX_STRIPES];
+    UNROLLED
+    for (size_t k = 0; k < stripes; k++) {
+        const uint8_t *parts[BLOCKS];
+        UNROLLED
+        for (size_t part = 0; part < BLOCKS; part++)
+            parts[part] = (const uint8_t *)(list + list_offset(stripes, k, part));
+        now[k] = vec_load_blocks(parts);
+    }
+    interleave(now, stripes, BLOCK_LANES);
+    UNROLLED
+    for (size_t k = 0; k < stripes; k++)
+        *stripe(variant, self, k, block) = now[k];
+}
+
+ALWAYS_INLINE void list_block(unsigned variant, const strip *self, size_t block, lane *list) {
     size_t stripes = stripe_count(variant);
     vec now[MAX_STRIPES];
     UNROLLED
     for (size_t k = 0; k < stripes; k++)
         now[k] = *stripe(variant, self, k, block);
-    UNROLLED
-    for (size_t round = 1; round < stripes; round *= 2) {
-        vec next[MAX_STRIPES];
-        UNROLLED
-        for (size_t k = 0; k < stripes / 2; k++) {
-            next[2 * k] = vec_zip_low(now[k], now[k + stripes / 2]);
-            next[2 * k + 1] = vec_zip_high(now[k], now[k + stripes / 2]);
-        }
-        UNROLLED
-        for (size_t k = 0; k < stripes; k++)
-            now[k] = next[k];
-    }
-    /* A zip works on each 16 bytes apart. */
+    interleave(now, stripes, stripes);
     UNROLLED
     for (size_t part = 0; part < BLOCKS; part++) {
         UNROLLED
         for (size_t k = 0; k < stripes; k++)
-            memcpy(to + (part * stripes + k) * BLOCK_LANES, (const char *)&now[k] + 16 * part, 16);
+            memcpy(list + list_offset(stripes, k, part), (const char *)&now[k] + 16 * part, 16);
     }
 }
 
-/* Lists the strip's lanes in the order of the line, without the padding. */
-ALWAYS_INLINE void list_lanes(unsigned variant, const strip *self, lane *to) {
+/* Puts the strip's totals in the order of the line, without the padding. */
+ALWAYS_INLINE void list_totals(unsigned variant, const strip *self, lane *to) {
     size_t cells = block_cells(variant);
     lane padded[LANES * MAX_STRIPES];
-    unstripe(variant, self, 0, padded);
+    list_block(variant, self, 0, padded);
     memcpy(to, padded + self->padding, unbounded((cells - self->padding) * sizeof *to));
     for (size_t b = 1; b < self->blocks; b++)
-        unstripe(variant, self, b, to + (b * cells - self->padding));
+        list_block(variant, self, b, to + (b * cells - self->padding));
 }
 
 ALWAYS_INLINE void take_snapshot(unsigned variant, strip *self, const slab *work) {
     if (!self->snapshot)
         return;
-    list_lanes(variant, self, self->snapshot);
+    list_totals(variant, self, self->snapshot);
     self->snapshot += snapshot_length(work->plane->width, work->count);
 }
 
@@ -110,37 +135,15 @@ ALWAYS_INLINE range range_of(const int64_t *totals, size_t count) {
                                  : range_with(EMPTY_RANGE, totals, count);
 }
 
-ALWAYS_INLINE void narrow_block(unsigned variant, strip *self, size_t block, const number *totals) {
-    size_t stripes = stripe_count(variant);
-    lane lanes[MAX_STRIPES][LANES];
-    VECTORISED
-    for (size_t l = 0; l < LANES; l++)
-        for (size_t k = 0; k < stripes; k++)
-            lanes[k][l] = to_lane(totals[l * stripes + k], self->base);
-    for (size_t k = 0; k < stripes; k++)
-        *stripe(variant, self, k, block) = vec_load(lanes[k]);
-}
-
-ALWAYS_INLINE void widen_block(unsigned variant, const strip *self, size_t block, number *totals) {
-    size_t stripes = stripe_count(variant);
-    lane lanes[MAX_STRIPES][LANES];
-    for (size_t k = 0; k < stripes; k++)
-        vec_store(lanes[k], *stripe(variant, self, k, block));
-    VECTORISED
-    for (size_t l = 0; l < LANES; l++)
-        for (size_t k = 0; k < stripes; k++)
-            totals[l * stripes + k] = from_lane(lanes[k][l], self->base);
-}
-
 ALWAYS_INLINE void read_boundary(unsigned variant, strip *self, const number *boundary) {
-    size_t stripes = stripe_count(variant), cells = block_cells(variant);
-    const number *totals = boundary + self->start;
-    number padded[LANES * MAX_STRIPES];
-    for (size_t i = 0; i < self->padding; i++)
-        padded[i] = from_lane(LANE_MIN, self->base);
-    memcpy(padded + self->padding, totals, (cells - self->padding) * sizeof *totals);
+    size_t stripes = stripe_count(variant);
+    lane *list = (lane *)self->tile;
+    for (size_t k = 0; k < stripes; k++)
+        self->tile[k] = vec_splat(LANE_MIN);
+    for (size_t i = 0; i < self->width; i++)
+        list[self->padding + i] = to_lane(boundary[self->start + i], self->base);
     for (size_t b = 0; b < self->blocks; b++)
-        narrow_block(variant, self, b, b ? totals + (b * cells - self->padding) : padded);
+        stripe_block(variant, self, b, list + b * block_cells(variant));
     *stripe(variant, self, 0, self->blocks) = vec_splat(LANE_MIN);
 
     for (size_t k = 0; k < stripes; k++)
@@ -150,14 +153,9 @@ ALWAYS_INLINE void read_boundary(unsigned variant, strip *self, const number *bo
 /* Writes the positions [low, high) of the plane, which lie in the strip. */
 ALWAYS_INLINE void write_boundary(unsigned variant, const strip *self, number *boundary, size_t low,
                                   size_t high) {
-    size_t cells = block_cells(variant);
-    for (size_t at = low; at < high;) {
-        size_t index = at - self->start + self->padding;
-        size_t count = min_size(cells - index % cells, high - at);
-        number part[LANES * MAX_STRIPES];
-        widen_block(variant, self, index / cells, count == cells ? boundary + at : part);
-        if (count < cells)
-            memcpy(boundary + at, part + index % cells, count * sizeof *part);
-        at += count;
-    }
+    lane *list = (lane *)self->tile;
+    for (size_t b = 0; b < self->blocks; b++)
+        list_block(variant, self, b, list + b * block_cells(variant));
+    for (size_t at = low; at < high; at++)
+        boundary[at] = from_lane(list[self->padding + at - self->start], self->base);
 }

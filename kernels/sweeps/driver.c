@@ -68,7 +68,9 @@ const sweep *gridpath_drive(driver *self, slab *work) {
         const sweep *vector = self->vector[i];
         if (!vector || work->first < self->resume_at[i] || wanted < vector->min_lines)
             continue;
-        work->count = min_size(wanted, vector->height);
+        /* A tile loads faster from a round column, so such a slab ends before one. */
+        size_t early = work->plane->transposed ? work->first % TILE_STEPS : 0;
+        work->count = min_size(wanted, vector->height - early);
         if (advance(vector, work)) {
             self->failures[i] = 0;
             return vector;

@@ -11,6 +11,10 @@ typedef struct {
     const uint8_t *snapshots;
 } recorded_slab;
 
+static size_t snapshot_count(const recorded_slab *done) {
+    return (done->count - 1) / snapshot_spacing(done->by->lane_bytes) + 1;
+}
+
 static size_t snapshot_bytes(const recorded_slab *done, size_t width) {
     return (done->by->lanes ? snapshot_length(width, done->count) : width) * done->by->lane_bytes;
 }
@@ -57,7 +61,7 @@ static void retrace_slab(const grid_plane *plane, const recorded_slab *done,
     const sweep *by = done->by;
     size_t spacing = snapshot_spacing(by->lane_bytes), bytes = snapshot_bytes(done, plane->width);
     size_t bottom = done->top + done->count;
-    for (size_t span = (done->count - 1) / spacing + 1; span-- > 0;) {
+    for (size_t span = snapshot_count(done); span-- > 0;) {
         size_t top = done->top + span * spacing, tip = path[bottom].col;
         size_t index = by->lanes ? snapshot_index(plane->width, done->count, tip) : tip;
         const void *above_tip = done->snapshots + span * bytes + index * by->lane_bytes;
@@ -72,9 +76,11 @@ static void retrace_slab(const grid_plane *plane, const recorded_slab *done,
 
 gridpath_status gridpath_front_path(driver *self, const grid_plane *plane,
                                     gridpath_answer *answer) {
-    /* Every sweep's height is a multiple of the lowest, so only the last slab can be shorter. */
-    size_t last = plane->lines - 1, most_slabs = last / gridpath_blocked_sweep.height + 1;
-    size_t record_bytes = most_slabs * sizeof(recorded_slab) + snapshots_bytes(plane->width, last);
+    /* Every sweep's height is a multiple of the lowest. Only the last slab is shorter, and perhaps
+     * one other by a line. */
+    size_t last = plane->lines - 1, most_slabs = plane->lines / gridpath_blocked_sweep.height + 1;
+    size_t record_bytes =
+        most_slabs * sizeof(recorded_slab) + snapshots_bytes(plane->width, plane->lines);
     if (!gridpath_driver_allocate(self, plane, 3 + record_bytes / (plane->width * sizeof(number))))
         return GRIDPATH_NO_MEMORY;
     number *current = self->boundaries, *spare = current + plane->width;
@@ -88,8 +94,7 @@ gridpath_status gridpath_front_path(driver *self, const grid_plane *plane,
         slab work = {plane, top + 1, last - top, current, spare, snapshots, self->scratch};
         const sweep *by = gridpath_drive(self, &work);
         *done = (recorded_slab){by, top, work.count, snapshots};
-        snapshots +=
-            work.count / snapshot_spacing(by->lane_bytes) * snapshot_bytes(done, plane->width);
+        snapshots += snapshot_count(done) * snapshot_bytes(done, plane->width);
         top += work.count;
         spare = current;
         current = work.to;

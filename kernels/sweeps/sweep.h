@@ -70,12 +70,13 @@ enum {
     FRONT_TILE_BYTES = 128, /* of each row, for a front that runs along columns */
 };
 
-/* A strip of lanes, and beside it a tile of transposed cells, or a one-sided front's choices. */
+/* A strip of lanes, and beside it a tile of transposed cells, or a one-sided front's choices.
+ * Before and after a slab, that space holds the strip's lanes in the order of the line. */
 static inline size_t front_scratch_bytes(const grid_plane *plane) {
     size_t strip = round_up(min_size(plane->width, FRONT_STRIP), 128) + 64;
     size_t cell = plane->transposed ? plane->line_pitch : plane->cell_pitch;
     size_t widest_lane = cell > sizeof(int32_t) ? cell : sizeof(int32_t);
-    size_t beside = plane->transposed ? FRONT_TILE_BYTES : plane->variant & ONE_SIDED ? cell : 0;
+    size_t beside = plane->transposed ? FRONT_TILE_BYTES : widest_lane;
     return strip * (widest_lane + beside);
 }
 

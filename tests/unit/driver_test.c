@@ -162,6 +162,36 @@ TEST(real_totals_and_paths_are_those_of_the_general_kernel) {
     for_each_set(random_real_grids);
 }
 
+/* Ties abound, and the widths lie around those of a cone's window and of one, two and three strips.
+ */
+static void front_paths(const sweep_set *set) {
+    enum { MOST_LINES = 300 };
+    static const size_t widths[] = {28, 60, FRONT_STRIP - 4,
+                                    2 * (FRONT_STRIP - MAX_SLAB_HEIGHT) - 4};
+    rng random = {rounds()};
+    for (size_t i = 0; i < rounds() * TASK_KINDS * 4; i++) {
+        gridpath_task task = task_of_kind(i);
+        if (gridpath_plane_of(&task).kind != FRONT)
+            continue;
+        size_t width = widths[i / TASK_KINDS % 4] + random_below(&random, 9);
+        grid_plane plane =
+            lay_out(&random, &task, 17 + random_below(&random, MOST_LINES - 16), width);
+        paint_sections(&random, &plane);
+        gridpath_position paths[2][MOST_LINES];
+        int64_t total = 0;
+        size_t length = 0;
+        for (size_t by = 0; by < 2; by++)
+            assert_int_equal(
+                gridpath_sweep_path(by ? set : NULL, &task, &total, paths[by], MOST_LINES, &length),
+                GRIDPATH_OK);
+        require(!memcmp(paths[0], paths[1], length * sizeof **paths), &task, "gave another path");
+    }
+}
+
+TEST(a_front_gives_the_same_path_in_lanes_as_in_plain_arithmetic) {
+    for_each_set(front_paths);
+}
+
 /* Seams of zeros with one stroke, across a strip's edge or with a lead that outgrows a lane. */
 static void strokes(const sweep_set *set) {
     static const struct {
@@ -316,6 +346,7 @@ int main(void) {
         cmocka_unit_test(a_refusal_leaves_the_outputs_and_frees_its_memory),
         cmocka_unit_test(totals_and_paths_agree_with_the_reference),
         cmocka_unit_test(real_totals_and_paths_are_those_of_the_general_kernel),
+        cmocka_unit_test(a_front_gives_the_same_path_in_lanes_as_in_plain_arithmetic),
         cmocka_unit_test(known_totals_at_the_edges_of_strips_and_lanes),
         cmocka_unit_test(small_planes_are_swept_whole),
         cmocka_unit_test(only_the_slabs_that_need_it_are_widened),

@@ -1,0 +1,44 @@
+/* A front whose lines are the grid's columns reads its cells from a tile: some columns of the
+ * strip, transposed. A row of the tile has a vector for each stripe of each block, and the cells
+ * that are packed in one of its lanes belong to successive lines. */
+#pragma once
+
+#include "strip.h"
+
+/* The vectors from one row of the tile to the next. Two spare ones keep the rows from all falling
+ * into the same few cache sets. */
+ALWAYS_INLINE size_t tile_pitch(const strip *self) {
+    return self->blocks * MAX_STRIPES + 2;
+}
+
+/* Fills the tile with `bytes` of each of the strip's rows, from `line` on. All variants share it.
+ */
+NEVER_INLINE void load_tile(strip copy, const grid_plane *plane, size_t line, size_t bytes) {
+    enum { PART_BYTES = 32, PARTS = FRONT_TILE_BYTES / PART_BYTES };
+    const strip *self = &copy;
+    size_t pitch = plane->cell_pitch;
+    const uint8_t *corner = plane_line(plane, line) + self->start * pitch;
+    NOT_UNROLLED
+    for (size_t v = 0; v < self->blocks * MAX_STRIPES; v++) {
+        /* Vector v is stripe v % MAX_STRIPES of block v / MAX_STRIPES. `highest` is the position in
+         * the strip of its lane LANES - 1, and each lane below is MAX_STRIPES positions earlier.
+         * Only highest / MAX_STRIPES of those are in the strip, and the rest are padding. */
+        size_t highest =
+            v / MAX_STRIPES * block_cells(TRANSPOSED) + (LANES - 1) * MAX_STRIPES + v % MAX_STRIPES;
+        highest -= min_size(highest, self->padding);
+        lane_rows rows = {corner + highest * pitch, -(ptrdiff_t)(MAX_STRIPES * pitch),
+                          highest / MAX_STRIPES};
+        INVARIANT(rows_are_inside(plane, rows, bytes));
+        /* The next block's rows are prefetched a few at a time, since a burst would stall. A cache
+         * line that the last tile began is left out. */
+        uintptr_t ahead = (uintptr_t)corner + (block_cells(TRANSPOSED) + v * LANES) * pitch;
+        NOT_UNROLLED
+        for (size_t at = 0; at < bytes; at += PART_BYTES, rows.highest += PART_BYTES) {
+            UNROLLED
+            for (size_t l = 0; l < (LANES + PARTS - 1) / PARTS; l++, ahead += pitch)
+                prefetch_row(ahead + CACHE_LINE - 1, FRONT_TILE_BYTES);
+            transpose(rows, min_size(PART_BYTES, bytes - at),
+                      self->tile + at / sizeof(lane) * tile_pitch(self) + v, tile_pitch(self));
+        }
+    }
+}
