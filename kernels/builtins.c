@@ -5,8 +5,8 @@
 /* Each of these names an instruction set's sweeps, or is NULL if this CPU cannot run them. */
 #ifdef GRIDPATH_X86_SWEEPS
 DEFINE_SWEEP_SET(sse41);
-DEFINE_SWEEP_SET(avx2);
-DEFINE_SWEEP_SET(avx512);
+DEFINE_WIDER_SWEEP_SET(avx2, &sse41_sweeps);
+DEFINE_WIDER_SWEEP_SET(avx512, &avx2_sweeps);
 #define SSE41 (__builtin_cpu_supports("sse4.1") ? &sse41_sweeps : NULL)
 #define AVX2 (__builtin_cpu_supports("avx2") ? &avx2_sweeps : NULL)
 #define AVX512                                                                                     \

@@ -77,7 +77,13 @@ ALWAYS_INLINE vec later(layout form, const vec *total, size_t v) {
 
 /* The recurrence. A slot's own total is the last operand of each maximum, so it keeps a NaN. */
 ALWAYS_INLINE void take_step(layout form, slots *now, const vec *cells) {
-    const slots old = *now;
+    slots old; /* copied whole, or by a shorter loop, clang would keep it in memory */
+    UNROLLED
+    for (size_t v = 0; v < MAX_VECTORS; v++)
+        if (v < form.vectors) {
+            old.total[v] = now->total[v];
+            old.side[v] = now->side[v];
+        }
     UNROLLED
     for (size_t v = 0; v < form.vectors; v++) {
         vec next = later(form, old.total, v), best = vec_max(next, old.side[v]);

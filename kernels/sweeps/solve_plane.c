@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { TINY_CELLS = 63 }; /* too few to repay even the choosing of a sweep */
+enum { TINY_CELLS = 64 }; /* too few to repay even the choosing of a sweep */
 
 static gridpath_status find_tiny_total(const grid_plane *plane, gridpath_answer *answer) {
     number totals[TINY_CELLS];
@@ -18,8 +18,13 @@ static gridpath_status find_tiny_total(const grid_plane *plane, gridpath_answer 
 static bool find_small_total(const sweep_set *set, const grid_plane *plane,
                              gridpath_answer *answer) {
     number best = 0;
-    small_sweep *sweep_whole = set->small[NARROWEST_LANES + (!REAL && plane->variant & WIDE_CELLS)];
-    if (!sweep_whole(plane, &best) || best == NO_TOTAL)
+    size_t type = NARROWEST_LANES + (!REAL && plane->variant & WIDE_CELLS);
+    /* It fills two vectors at least, so if one would do, it is faster with vectors of half the
+     * width. */
+    size_t across = plane->kind == WAVEFRONT ? plane->lines : plane->width;
+    while (set->narrower && across <= set->by_kind[plane->kind][type]->lanes)
+        set = set->narrower;
+    if (!set->small[type](plane, &best) || best == NO_TOTAL)
         return false;
     give_total(answer, plane->variant & NEGATED ? -best : best);
     return true;

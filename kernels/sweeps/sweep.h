@@ -40,9 +40,11 @@ typedef bool small_sweep(const grid_plane *plane, void *best);
 
 /* An instruction set's sweeps, by plane_kind and then by type of lane. */
 enum { LANES_16, LANES_32, LANES_F32, LANES_F64, LANE_TYPES };
-typedef struct {
+typedef struct sweep_set {
     const sweep *by_kind[2][LANE_TYPES];
     small_sweep *small[LANE_TYPES];
+    const struct sweep_set
+        *narrower; /* NULL, or one of half the width that runs wherever this does */
 } sweep_set;
 
 /* This type of total can use LANE_WIDTHS types of lane, from the narrowest. */
@@ -54,11 +56,14 @@ enum {
 };
 
 /* Defines a set, such as avx2_sweeps, from what the files of simd/ define. */
-#define DEFINE_SWEEP_SET(isa)                                                                      \
+#define DEFINE_SWEEP_SET(isa) DEFINE_WIDER_SWEEP_SET(isa, NULL)
+#define DEFINE_WIDER_SWEEP_SET(isa, narrower)                                                      \
     extern const sweep SWEEPS_OF(, wavefront, isa), SWEEPS_OF(, front, isa);                       \
     extern small_sweep SWEEPS_OF(, small, isa);                                                    \
     static const sweep_set isa##_sweeps = {                                                        \
-        {{SWEEPS_OF(&, wavefront, isa)}, {SWEEPS_OF(&, front, isa)}}, {SWEEPS_OF(&, small, isa)}}
+        {{SWEEPS_OF(&, wavefront, isa)}, {SWEEPS_OF(&, front, isa)}},                              \
+        {SWEEPS_OF(&, small, isa)},                                                                \
+        narrower}
 #define SWEEPS_OF(prefix, kind, isa)                                                               \
     prefix gridpath_##kind##_##isa##_16, prefix gridpath_##kind##_##isa##_32,                      \
         prefix gridpath_##kind##_##isa##_f32, prefix gridpath_##kind##_##isa##_f64
