@@ -1,7 +1,6 @@
 /* How one loop in the source becomes several tight ones. None of this changes a result. */
 #pragma once
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE static __attribute__((noinline))
 #define NOT_UNROLLED _Pragma("GCC unroll 1")
 
@@ -20,10 +19,12 @@
 #endif
 
 #ifdef GRIDPATH_COMPACT /* instrumenting every copy would take minutes to compile */
+#define ALWAYS_INLINE static inline
 #define UNROLLED
 #define UNROLLED_TWICE
 #define SPECIALISE(function, bits, variant, ...) function((variant) & (bits), __VA_ARGS__)
 #else
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
 #ifdef __clang__ /* given a count, it unrolls before inlining has made the bound a constant */
 #define UNROLLED _Pragma("clang loop unroll(full)")
 #else
