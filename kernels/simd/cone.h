@@ -63,12 +63,12 @@ ALWAYS_INLINE void retrace_cone(unsigned variant, const grid_plane *plane, const
     size_t origin = min_size(tip - min_size(tip, CONE_WIDTH / 2), plane->width - CONE_WIDTH);
     const lane *window = above_tip - (tip - origin);
     vec totals[CONE_VECTORS + 2];
-    totals[0] = vec_splat(origin > 0 ? window[-1] : LANE_MIN);
+    totals[0] = vec_splat((lane)(origin > 0 ? window[-1] : LANE_MIN));
     UNROLLED
     for (size_t v = 0; v < CONE_VECTORS; v++)
         totals[v + 1] = vec_load(window + v * LANES);
     totals[CONE_VECTORS + 1] =
-        vec_splat(origin + CONE_WIDTH < plane->width ? window[CONE_WIDTH] : LANE_MIN);
+        vec_splat((lane)(origin + CONE_WIDTH < plane->width ? window[CONE_WIDTH] : LANE_MIN));
 
     cone_rows rows;
     load_cone(variant, plane, origin, top + 1, count, rows);

@@ -87,13 +87,17 @@ ALWAYS_INLINE void compute_line(unsigned variant, strip *self, line_cursor line,
         __builtin_prefetch((const void *)later); /* NOLINT(performance-no-int-to-ptr) */
     update_block(variant, self, &line, 0);
     size_t block = 1;
-    NOT_UNROLLED
+    UNROLLED_TWICE
     for (; block + 1 < self->blocks; block += 2) {
         for (size_t at = 0; !(variant & TRANSPOSED) && at < sizeof(vec[2]); at += CACHE_LINE)
             /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the grid */
             __builtin_prefetch((const void *)(later + block * VECTOR_BYTES + at));
-        update_block(variant, self, &line, block);
-        update_block(variant, self, &line, block + 1);
+        block_totals first = load_block(variant, self, block);
+        block_totals second = load_block(variant, self, block + 1);
+        first = compute_block(variant, self, &line, block, first);
+        second = compute_block(variant, self, &line, block + 1, second);
+        store_block(variant, self, block, first);
+        store_block(variant, self, block + 1, second);
     }
     if (block < self->blocks)
         update_block(variant, self, &line, block);
@@ -117,7 +121,7 @@ ALWAYS_INLINE void compute_two_lines(unsigned variant, strip *self, line_cursor 
     block_totals middle = compute_block(variant, self, &upper, 0, load_block(variant, self, 0));
     if (last > 0) /* apart from the loop, which then knows that it has no padding */
         middle = compute_staggered(variant, self, &upper, &lower, 0, middle);
-    UNROLLED_TWICE
+    NOT_UNROLLED
     for (size_t block = 1; block < last; block++)
         middle = compute_staggered(variant, self, &upper, &lower, block, middle);
     middle.right = vec_slide_down(middle.stripes[0], vec_splat(LANE_MIN));
@@ -209,11 +213,10 @@ ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
         INVARIANT((uint8_t *)self.tile <=
                   (uint8_t *)work->scratch + front_scratch_bytes(work->plane));
 
-        if (!REAL &&
-            !find_base(variant, range_of((const int64_t *)work->from + self.start, self.width),
-                       work->count, &self.base))
+        range totals = list_boundary(&self, work->from);
+        if (!REAL && !find_base(variant, totals, work->count, &self.base))
             return false;
-        read_boundary(variant, &self, work->from);
+        stripe_list(variant, &self);
         if (variant & RECORDING)
             memset(self.tile, 0, unbounded(self.blocks * VECTOR_BYTES));
         if (variant & TRANSPOSED)

@@ -83,8 +83,8 @@ ALWAYS_INLINE void stripe_block(unsigned variant, strip *self, size_t block, con
     }
     interleave(now, stripes, BLOCK_LANES);
     UNROLLED
-    for (size_t k = 0; k < stripes; k++)
-        *stripe(variant, self, k, block) = now[k];
+    for (size_t k = 0; k < stripes; k++) /* total - base fits a lane, so wrapping is exact */
+        *stripe(variant, self, k, block) = (vec)((unsigned_vec)now[k] - (unsigned_lane)self->base);
 }
 
 ALWAYS_INLINE void list_block(unsigned variant, const strip *self, size_t block, lane *list) {
@@ -119,35 +119,40 @@ ALWAYS_INLINE void take_snapshot(unsigned variant, strip *self, const slab *work
     self->snapshot += snapshot_length(work->plane->width, work->count);
 }
 
-/* Few instruction sets compare 64 bits quickly, so this first tries the totals' distances from the
- * first one in 32. */
-ALWAYS_INLINE range range_of(const int64_t *totals, size_t count) {
+/* Lists as many bits of each of the strip's totals as a lane holds, and gives their range if they
+ * are whole. Few instruction sets compare 64 bits quickly, so it first tries heights in 32. */
+ALWAYS_INLINE range list_boundary(strip *self, const number *boundary) {
+    lane *restrict list = (lane *)self->tile + self->padding;
+    if (REAL) {
+        memcpy(list, boundary + self->start, unbounded(self->width * sizeof *list));
+        return EMPTY_RANGE;
+    }
+    const int64_t *totals = (const int64_t *)boundary + self->start;
     int64_t floor = totals[0] - (1 << 30);
     int32_t low = INT32_MAX, high = 0;
     uint64_t all_bits = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint64_t height = (uint64_t)(totals[i] - floor);
-        all_bits |= height;
-        low = (int32_t)height < low ? (int32_t)height : low;
-        high = (int32_t)height > high ? (int32_t)height : high;
+    for (size_t i = 0; i < self->width; i++) {
+        all_bits |= (uint64_t)(totals[i] - floor);
+        int32_t height = (int32_t)((uint32_t)totals[i] - (uint32_t)floor);
+        low = height < low ? height : low;
+        high = height > high ? height : high;
+        list[i] = (lane)totals[i];
     }
     return all_bits <= INT32_MAX ? (range){floor + low, floor + high}
-                                 : range_with(EMPTY_RANGE, totals, count);
+                                 : range_with(EMPTY_RANGE, totals, self->width);
 }
 
-ALWAYS_INLINE void read_boundary(unsigned variant, strip *self, const number *boundary) {
+/* Moves that list to the stripes, once the base is chosen. */
+ALWAYS_INLINE void stripe_list(unsigned variant, strip *self) {
     size_t stripes = stripe_count(variant);
-    lane *list = (lane *)self->tile;
-    for (size_t k = 0; k < stripes; k++)
-        self->tile[k] = vec_splat(LANE_MIN);
-    for (size_t i = 0; i < self->width; i++)
-        list[self->padding + i] = to_lane(boundary[self->start + i], self->base);
     for (size_t b = 0; b < self->blocks; b++)
-        stripe_block(variant, self, b, list + b * block_cells(variant));
+        stripe_block(variant, self, b, (const lane *)self->tile + b * block_cells(variant));
     *stripe(variant, self, 0, self->blocks) = vec_splat(LANE_MIN);
-
-    for (size_t k = 0; k < stripes; k++)
+    for (size_t k = 0; k < stripes; k++) {
+        vec *first = stripe(variant, self, k, 0);
         self->inside[k] = vec_lane_numbers() * (lane)stripes + (lane)k >= (lane)self->padding;
+        *first = vec_select(self->inside[k], *first, vec_splat(LANE_MIN));
+    }
 }
 
 /* Writes the positions [low, high) of the plane, which lie in the strip. */

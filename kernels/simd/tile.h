@@ -11,10 +11,19 @@ ALWAYS_INLINE size_t tile_pitch(const strip *self) {
     return self->blocks * MAX_STRIPES + 2;
 }
 
+/* Later rows are prefetched before each part of a row is transposed. With the many rows of 16-bit
+ * lanes, one burst would stall, so their parts are small, and they skip the cache line that the
+ * last tile began. Wider lanes lose by both. */
+enum {
+    ROWS_AHEAD = 3 * LANES,
+    PART_BYTES = sizeof(lane) == 2 ? SPAN_BYTES : FRONT_TILE_BYTES,
+    SKIPPED_BYTES = sizeof(lane) == 2 ? CACHE_LINE - 1 : 0,
+    PREFETCHED_BYTES = FRONT_TILE_BYTES + (SKIPPED_BYTES ? 0 : CACHE_LINE),
+};
+
 /* Fills the tile with `bytes` of each of the strip's rows, from `line` on. All variants share it.
  */
 NEVER_INLINE void load_tile(strip copy, const grid_plane *plane, size_t line, size_t bytes) {
-    enum { PART_BYTES = 32, PARTS = FRONT_TILE_BYTES / PART_BYTES };
     const strip *self = &copy;
     size_t pitch = plane->cell_pitch;
     const uint8_t *corner = plane_line(plane, line) + self->start * pitch;
@@ -29,14 +38,12 @@ NEVER_INLINE void load_tile(strip copy, const grid_plane *plane, size_t line, si
         lane_rows rows = {corner + highest * pitch, -(ptrdiff_t)(MAX_STRIPES * pitch),
                           highest / MAX_STRIPES};
         INVARIANT(rows_are_inside(plane, rows, bytes));
-        /* The next block's rows are prefetched a few at a time, since a burst would stall. A cache
-         * line that the last tile began is left out. */
-        uintptr_t ahead = (uintptr_t)corner + (block_cells(TRANSPOSED) + v * LANES) * pitch;
+        uintptr_t ahead = (uintptr_t)corner + (v * LANES + ROWS_AHEAD) * pitch;
         NOT_UNROLLED
         for (size_t at = 0; at < bytes; at += PART_BYTES, rows.highest += PART_BYTES) {
             UNROLLED
-            for (size_t l = 0; l < (LANES + PARTS - 1) / PARTS; l++, ahead += pitch)
-                prefetch_row(ahead + CACHE_LINE - 1, FRONT_TILE_BYTES);
+            for (size_t l = 0; l < LANES * PART_BYTES / FRONT_TILE_BYTES; l++, ahead += pitch)
+                prefetch_row(ahead + SKIPPED_BYTES, PREFETCHED_BYTES);
             transpose(rows, min_size(PART_BYTES, bytes - at),
                       self->tile + at / sizeof(lane) * tile_pitch(self) + v, tile_pitch(self));
         }
