@@ -116,8 +116,8 @@ caught() { # EXAMPLE EDIT MOST_BYTES [OPTION]...
     run -0 gridpath stress odd.json --save set
     for input in set/*.in; do
         diff <(gridpath solve odd.json "$input") "${input%.in}.out"
-        lines=$(wc -l <"${input%.in}.out")
-        ((lines >= 2 && lines <= 4))
+        count=$(wc -l <"${input%.in}.out")
+        ((count >= 2 && count <= 4))
     done
     [[ -e set/030.in ]]
     run -0 gridpath stress odd.json --input set -- gridpath solve odd.json
