@@ -6,6 +6,7 @@
 #include "running/catalog.h"
 #include "support/text.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 
 static call make_call(const domain *tasks, const call_spec *spec) {
@@ -66,8 +67,11 @@ static void check_step(check_run *self, indexed_subject *group, size_t size, cal
         if (!each->takes_grid)
             continue;
         verdict outcome = {0};
+        kernel called = *each->tested.kernel;
+        if (!can_afford_threads(&each->speed, spec->cells.size))
+            called.entry.tasks.takes &= ~(unsigned)GRIDPATH_TAKES_THREADS;
         double start = seconds_now();
-        runner_judge(&each->tested.worker, each->tested.kernel, &next, &right, &outcome);
+        runner_judge(&each->tested.worker, &called, &next, &right, &outcome);
         if (!outcome.declined)
             record_call(&each->speed, spec->cells.size, seconds_now() - start);
         tally_outcome(self, each->which, &outcome);
@@ -122,7 +126,14 @@ void check_at_random(check_run *self, size_t which, double seconds) {
     end_progress();
 }
 
+/* By default malloc returns each large grid's pages to the system, and the next faults them in. */
+static void keep_freed_pages(void) {
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+}
+
 void check_planned(check_run *self, plan_depth depth) {
+    keep_freed_pages();
     const kernel *kernels = self->kernels.items;
     size_t count = self->kernels.count;
     bool *grouped_already = allocate(count, sizeof *grouped_already);

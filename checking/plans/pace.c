@@ -29,8 +29,19 @@ bool can_afford(pace *self, shape size) {
     return affords;
 }
 
+static size_t size_class(shape size) {
+    return (size_t)ilogb((double)(size.rows * size.cols));
+}
+
+/* On a busy machine, starting and ending a thread can each take a whole time slice. */
+bool can_afford_threads(const pace *self, shape size) {
+    const double free_seconds = 0.15, share = 0.01;
+    return self->spent_by_size[size_class(size)] <= free_seconds + share * self->spent;
+}
+
 void record_call(pace *self, shape size, double seconds) {
     self->spent += seconds;
+    self->spent_by_size[size_class(size)] += seconds;
     /* A small grid's time is mostly the cost of a call, so only a few are worth keeping. */
     if (self->budget > 0 && (self->calls.count < MOST_CALLS || seconds > QUICK_SECONDS))
         APPEND(&self->calls, (timed_call){size, seconds});

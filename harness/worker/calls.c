@@ -108,6 +108,18 @@ static void *call_until_over(void *argument) {
     return NULL;
 }
 
+/* A new thread often starts on its parent's CPU, where the two would only take turns. */
+static pthread_attr_t on_other_cpus(void) {
+    pthread_attr_t attributes;
+    cpu_set_t others;
+    pthread_attr_init(&attributes);
+    if (sched_getaffinity(0, sizeof others, &others) == 0 && CPU_COUNT(&others) > 1) {
+        CPU_CLR((size_t)sched_getcpu(), &others);
+        pthread_attr_setaffinity_np(&attributes, sizeof others, &others);
+    }
+    return attributes;
+}
+
 static uint64_t fingerprint(const kernel_call *self, const answer *given) {
     size_t length = smaller(given->length, self->results->capacity);
     return ((uint64_t)given->total.whole + given->status) ^
@@ -133,15 +145,17 @@ static answer call_among_threads(const kernel_call *self) {
     atomic_bool is_over = false;
     rival rivals[MOST_RIVALS];
     pthread_t threads[MOST_RIVALS];
+    pthread_attr_t attributes = on_other_cpus();
     size_t count = 0;
     for (; count < smaller(larger((size_t)usable_cpus(), 2) - 1, MOST_RIVALS); count++) {
         rivals[count] =
             (rival){{self->kernel, self->tasks, &task, self->with_path, &results[count]},
                     &started,
                     &is_over};
-        if (pthread_create(&threads[count], NULL, call_until_over, &rivals[count]) != 0)
+        if (pthread_create(&threads[count], &attributes, call_until_over, &rivals[count]) != 0)
             fail("cannot start a thread");
     }
+    pthread_attr_destroy(&attributes);
     while (started < count)
         sched_yield();
     size_t calls = smaller(2 + CELLS_IN_ALL / cell_count(&cells), MOST_CALLS);
