@@ -7,6 +7,11 @@ setup_file() {
     echo "Instruction sets that were checked:" >"$RECORD"
 }
 
+# Leaves out the grids whose rows lie gigabytes apart, for which qemu would keep a record of every page.
+limit_address_space() {
+    ulimit -v $((3 * 1024 * 1024))
+}
+
 needs_x86() {
     [[ $(uname -m) != x86_64 ]] || return 0
     echo "  not run, since this is no x86-64 machine: $BATS_TEST_DESCRIPTION" >>"$RECORD"
@@ -25,6 +30,7 @@ needs_x86() {
 
 @test "old x86 CPUs" {
     needs_x86
+    limit_address_space
     for model in qemu64:sse41 Nehalem:avx2; do
         export GRIDPATH_WORKER="qemu-x86_64 -cpu ${model%:*} '$BUILD/libexec/gridpath/gridpath-worker'"
         run -2 gridpath check --kernel "${model#*:}"
@@ -43,6 +49,7 @@ needs_x86() {
     cmake -S "$ROOT" -B arm -G Ninja -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
         -DCMAKE_C_COMPILER="$compiler" -DGRIDPATH_ONLY=worker -DGRIDPATH_STRICT="${GRIDPATH_STRICT:-OFF}" >/dev/null
     cmake --build arm
+    limit_address_space
     export GRIDPATH_WORKER="qemu-aarch64 -L /usr/aarch64-linux-gnu arm/libexec/gridpath/gridpath-worker"
     run -0 gridpath check --kernel neon --time-limit 30
     echo "  neon under qemu-aarch64: ok" >>"$RECORD"
