@@ -214,7 +214,7 @@ ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
                   (uint8_t *)work->scratch + front_scratch_bytes(work->plane));
 
         range totals = list_boundary(&self, work->from);
-        if (!REAL && !find_base(variant, totals, work->count, &self.base))
+        if (!find_base(variant, totals, work->count, &self.base))
             return false;
         stripe_list(variant, &self);
         if (variant & RECORDING)

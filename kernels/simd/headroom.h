@@ -34,6 +34,8 @@ ALWAYS_INLINE range range_with(range known, const int64_t *totals, size_t count)
 
 /* Chooses the base for a run of `steps`, or returns false if there is none. */
 ALWAYS_INLINE bool find_base(unsigned variant, range totals, size_t steps, int64_t *base) {
+    if (REAL)
+        return true;
     range gains = variant & WIDE_CELLS ? (range){-WIDE_CELL_LIMIT, WIDE_CELL_LIMIT}
                   : variant & NEGATED  ? (range){-UINT8_MAX, 0}
                                        : (range){0, UINT8_MAX};
