@@ -3,7 +3,8 @@
 #include "cone.h"
 #include "tile.h"
 
-enum { RECORDING = 16, LONG_LINE = 32 }; /* more bits of a variant */
+/* More bits of a variant. A strip's first block is PADDED. */
+enum { RECORDING = 16, LONG_LINE = 32, PADDED = 64 };
 
 /* A load that straddles two stores waits until both have reached the cache. From this many blocks
  * on, that has happened by the time the next line needs them. */
@@ -67,7 +68,8 @@ ALWAYS_INLINE block_totals compute_block(unsigned variant, strip *self, line_cur
             unsigned_vec words = (unsigned_vec)self->tile[block];
             self->tile[block] = (vec)(words + words - (unsigned_vec)vec_exceeds(old[0], old[1]));
         }
-        if (block == 0) {
+        INVARIANT(!(variant & PADDED) == (block > 0));
+ if (variant & PADDED) {
             totals.stripes[k] = vec_select(self->inside[k], totals.stripes[k], vec_splat(LANE_MIN));
             cells &= self->inside[k];
         }
@@ -85,7 +87,7 @@ ALWAYS_INLINE void update_block(unsigned variant, strip *self, line_cursor *line
 ALWAYS_INLINE void compute_line(unsigned variant, strip *self, line_cursor line, uintptr_t later) {
     if (is_one_sided(variant))                   /* its band skips part of each row */
         __builtin_prefetch((const void *)later); /* NOLINT(performance-no-int-to-ptr) */
-    update_block(variant, self, &line, 0);
+    update_block(variant | PADDED, self, &line, 0);
     size_t block = 1;
     UNROLLED_TWICE
     for (; block + 1 < self->blocks; block += 2) {
@@ -108,7 +110,7 @@ ALWAYS_INLINE block_totals compute_staggered(unsigned variant, strip *self, line
                                              line_cursor *lower, size_t block,
                                              block_totals middle) {
     block_totals next =
-        compute_block(variant, self, upper, block + 1, load_block(variant, self, block + 1));
+        compute_block(variant & ~(unsigned)PADDED, self, upper, block + 1, load_block(variant, self, block + 1));
     middle.right = vec_slide_down(middle.stripes[0], next.stripes[0]);
     store_block(variant, self, block, compute_block(variant, self, lower, block, middle));
     return next;
@@ -118,9 +120,8 @@ ALWAYS_INLINE block_totals compute_staggered(unsigned variant, strip *self, line
 ALWAYS_INLINE void compute_two_lines(unsigned variant, strip *self, line_cursor upper,
                                      line_cursor lower) {
     size_t last = self->blocks - 1;
-    block_totals middle = compute_block(variant, self, &upper, 0, load_block(variant, self, 0));
-    if (last > 0) /* apart from the loop, which then knows that it has no padding */
-        middle = compute_staggered(variant, self, &upper, &lower, 0, middle);
+    block_totals middle = compute_block(variant | PADDED, self, &upper, 0, load_block(variant, self, 0));
+    middle = compute_staggered(variant | PADDED, self, &upper, &lower, 0, middle);
     NOT_UNROLLED
     for (size_t block = 1; block < last; block++)
         middle = compute_staggered(variant, self, &upper, &lower, block, middle);
@@ -155,7 +156,7 @@ ALWAYS_INLINE void compute_tile_lines(unsigned variant, strip *self, size_t from
     size_t packed = cells_per_lane(variant), pitch = tile_pitch(self);
     for (size_t line = from; line < to; line++) {
         const vec *row = self->tile + line / packed * pitch;
-        if (line % 2 || line + 1 == to) {
+        if (line % 2 || line + 1 == to || self->blocks == 1) {
             compute_line(variant, self, start_line(row, line % packed), 0);
             continue;
         }

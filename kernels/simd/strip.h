@@ -91,13 +91,14 @@ ALWAYS_INLINE void list_block(unsigned variant, const strip *self, size_t block,
     size_t stripes = stripe_count(variant);
     vec now[MAX_STRIPES];
     UNROLLED
-    for (size_t k = 0; k < stripes; k++)
-        now[k] = *stripe(variant, self, k, block);
+    for (size_t k = 0; k < MAX_STRIPES; k++)
+        now[k] = k < stripes ? *stripe(variant, self, k, block) : (vec){0};
     interleave(now, stripes, stripes);
     UNROLLED
     for (size_t part = 0; part < BLOCKS; part++) {
         UNROLLED
-        for (size_t k = 0; k < stripes; k++)
+        for (size_t k = 0; k < MAX_STRIPES; k++)
+            if (k < stripes)
             memcpy(list + list_offset(stripes, k, part), (const char *)&now[k] + 16 * part, 16);
     }
 }
@@ -148,6 +149,7 @@ ALWAYS_INLINE void stripe_list(unsigned variant, strip *self) {
     for (size_t b = 0; b < self->blocks; b++)
         stripe_block(variant, self, b, (const lane *)self->tile + b * block_cells(variant));
     *stripe(variant, self, 0, self->blocks) = vec_splat(LANE_MIN);
+    UNROLLED
     for (size_t k = 0; k < stripes; k++) {
         vec *first = stripe(variant, self, k, 0);
         self->inside[k] = vec_lane_numbers() * (lane)stripes + (lane)k >= (lane)self->padding;
