@@ -69,7 +69,7 @@ ALWAYS_INLINE block_totals compute_block(unsigned variant, strip *self, line_cur
             self->tile[block] = (vec)(words + words - (unsigned_vec)vec_exceeds(old[0], old[1]));
         }
         INVARIANT(!(variant & PADDED) == (block > 0));
- if (variant & PADDED) {
+        if (variant & PADDED) {
             totals.stripes[k] = vec_select(self->inside[k], totals.stripes[k], vec_splat(LANE_MIN));
             cells &= self->inside[k];
         }
@@ -109,8 +109,8 @@ ALWAYS_INLINE void compute_line(unsigned variant, strip *self, line_cursor line,
 ALWAYS_INLINE block_totals compute_staggered(unsigned variant, strip *self, line_cursor *upper,
                                              line_cursor *lower, size_t block,
                                              block_totals middle) {
-    block_totals next =
-        compute_block(variant & ~(unsigned)PADDED, self, upper, block + 1, load_block(variant, self, block + 1));
+    block_totals next = compute_block(variant & ~(unsigned)PADDED, self, upper, block + 1,
+                                      load_block(variant, self, block + 1));
     middle.right = vec_slide_down(middle.stripes[0], next.stripes[0]);
     store_block(variant, self, block, compute_block(variant, self, lower, block, middle));
     return next;
@@ -120,7 +120,8 @@ ALWAYS_INLINE block_totals compute_staggered(unsigned variant, strip *self, line
 ALWAYS_INLINE void compute_two_lines(unsigned variant, strip *self, line_cursor upper,
                                      line_cursor lower) {
     size_t last = self->blocks - 1;
-    block_totals middle = compute_block(variant | PADDED, self, &upper, 0, load_block(variant, self, 0));
+    block_totals middle =
+        compute_block(variant | PADDED, self, &upper, 0, load_block(variant, self, 0));
     middle = compute_staggered(variant | PADDED, self, &upper, &lower, 0, middle);
     NOT_UNROLLED
     for (size_t block = 1; block < last; block++)

@@ -99,7 +99,7 @@ ALWAYS_INLINE void list_block(unsigned variant, const strip *self, size_t block,
         UNROLLED
         for (size_t k = 0; k < MAX_STRIPES; k++)
             if (k < stripes)
-            memcpy(list + list_offset(stripes, k, part), (const char *)&now[k] + 16 * part, 16);
+                memcpy(list + list_offset(stripes, k, part), (const char *)&now[k] + 16 * part, 16);
     }
 }
 
