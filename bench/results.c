@@ -12,7 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { RESULTS_FORMAT = 1 };
+#define RESULTS_FORMAT 1
 
 /* Times by different methods cannot be compared. Files that name none were made by the first. */
 #define FIRST_TIMING_METHOD "one grid"

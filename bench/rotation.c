@@ -58,11 +58,11 @@ rotation rotation_of(const domain *tasks, const trial *cases) {
 }
 
 rotation generated_rotation(const domain *tasks, grid_spec spec) {
-    enum { REFERENCE_SECONDS = 5 }; /* the user's may be too slow for so many grids */
+    const double reference_seconds = 5; /* the user's may be too slow for so many grids */
     answered_list list = {0};
     size_t cells = spec.size.rows * spec.size.cols;
     size_t wanted = larger((MIN_ROTATION_CELLS + cells - 1) / cells, MIN_ROTATION_GRIDS);
-    double deadline = is_reference_replaced() ? seconds_now() + REFERENCE_SECONDS : INFINITY;
+    double deadline = is_reference_replaced() ? seconds_now() + reference_seconds : INFINITY;
     for (size_t i = 0; i < wanted && (i < MIN_ROTATION_GRIDS || seconds_now() < deadline);
          i++, spec.seed++)
         add_if_askable(&list, tasks, domain_grid(tasks, &spec));

@@ -3,7 +3,7 @@
 
 #include "subject.h"
 
-enum { DEFAULT_KERNEL_SECONDS = 2 };
+#define DEFAULT_KERNEL_SECONDS 2
 
 typedef struct {
     uint64_t seed;

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <time.h>
 
-enum { DEFAULT_SECONDS = 30 };
+#define DEFAULT_SECONDS 30
 
 static exit_status run(options *chosen) {
     take_problem(chosen, false);

@@ -5,7 +5,8 @@
 
 /* The chance of any interval missing, which is shared out among the pairs and the looks. */
 #define ALPHA 0.01
-enum { FIRST_LOOK = 16, LOOKS = 8, MAX_ROUNDS = 10, MAX_TRIES = 4 * MAX_ROUNDS };
+#define LOOKS 8
+enum { FIRST_LOOK = 16, MAX_ROUNDS = 10, MAX_TRIES = 4 * MAX_ROUNDS };
 #define TOO_BUSY_REMARK "the machine is too busy to time it"
 #define BATCH_SECONDS 0.0005
 #define SECONDS_PER_SIDE 0.008

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { VALGRIND_SLOWDOWN = 100 };
+#define VALGRIND_SLOWDOWN 100
 
 /* Whether the kernel ran and answered. */
 static bool make_call(runner *counter, const benchmark *side, size_t index) {

@@ -4,7 +4,8 @@
  * grids are put up with until they have cost a few limits in all. */
 #define SLOW_SHARE 0.05
 #define TABLE_SECONDS_PER_CELL 5e-8
-enum { PATIENCE_IN_LIMITS = 3, MOST_TIMEOUTS = 3 };
+#define PATIENCE_IN_LIMITS 3
+enum { MOST_TIMEOUTS = 3 };
 
 typedef struct {
     shape size;

@@ -5,10 +5,11 @@
 #include "passes.h"
 #include "reshape.h"
 
-enum { TIMEOUT_SECONDS = 4, PROGRAM_SECONDS = 20 };
+#define TIMEOUT_SECONDS 4
+#define PROGRAM_SECONDS 20
 
 /* A shrunk time-out outlasts this many time limits, so that it also fails on a faster machine. */
-enum { TIME_MARGIN = 3 };
+#define TIME_MARGIN 3
 
 static void go_back_to(shrinker *self, const trial *original) {
     trial_free(self->best);

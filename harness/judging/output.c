@@ -41,9 +41,11 @@ static bool same_token(span a, span b) {
 
 /* Takes the tokens of `right` from the output. If one differs, it is left in `*printed`. */
 static bool take_tokens(span *output, span *right, span *printed) {
-    for (span rest = *right; length_of(*right = take_token(&rest)) > 0;)
-        if (!same_token(*printed = take_token(output), *right))
+    for (span rest = *right; length_of(*right = take_token(&rest)) > 0;) {
+        *printed = take_token(output);
+        if (!same_token(*printed, *right))
             return false;
+    }
     return true;
 }
 

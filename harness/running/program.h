@@ -5,7 +5,9 @@
 #include "launcher/report.h"
 #include "support/process.h"
 
-enum { DEFAULT_PROGRAM_SECONDS = 5, DEFAULT_PROGRAM_MIB = 1024, OUTPUT_LIMIT_MIB = 16 };
+#define DEFAULT_PROGRAM_SECONDS 5
+#define DEFAULT_PROGRAM_MIB 1024
+enum { OUTPUT_LIMIT_MIB = 16 };
 
 typedef struct {
     const char *const *argv;

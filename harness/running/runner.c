@@ -11,7 +11,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { EXIT_SECONDS = 20, COMPILE_SECONDS = 600, CELLS_PER_TIME_LIMIT = 1 << 21 };
+#define EXIT_SECONDS 20
+#define COMPILE_SECONDS 600
+enum { CELLS_PER_TIME_LIMIT = 1 << 21 };
 
 typedef enum { READABLE, TIMED_OUT, TOO_BUSY, ENDED, INTERRUPTED } wait_result;
 

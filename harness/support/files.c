@@ -19,7 +19,7 @@ static const char *scratch_folder;
 static noreturn void fail_to_write(const char *path, int cause) {
     bool is_scratch = scratch_folder && starts_with(path, scratch_folder);
     if (is_scratch)
-        require_scratch_room(strerror(cause));
+        require_scratch_room(format("%s", strerror(cause)));
     fail("cannot write %s: %s", path, strerror(cause));
 }
 
@@ -153,9 +153,11 @@ const char *read_bytes(const char *path, size_t *size) {
     text_builder all;
     FILE *copy = begin_text(&all);
     char block[1 << 14];
-    for (size_t count = 0; file && (count = fread(block, 1, sizeof block, file)) > 0;)
+    while (file && !feof(file) && !ferror(file)) {
+        size_t count = fread(block, 1, sizeof block, file);
         if (fwrite(block, 1, count, copy) != count)
             fail("cannot read %s: out of memory", path);
+    }
     if (!file || ferror(file))
         fail("cannot read %s: %s", path, strerror(errno));
     fclose(file);

@@ -10,7 +10,7 @@
 #define LONGEST_GAP_SECONDS 0.5
 
 /* How many times the limit to wait by the wall clock for a group that is kept from running. */
-enum { PATIENCE = 5 };
+#define PATIENCE 5
 
 double usable_cpus(void) {
     cpu_set_t allowed;

@@ -5,7 +5,7 @@
 #include "process_list.h"
 
 /* The caller ticks the watch about this often. */
-enum { TICK_MILLISECONDS = 20 };
+#define TICK_MILLISECONDS 20
 
 typedef enum { WITHIN_LIMIT, PAST_LIMIT, TOO_BUSY_TO_TELL } limit_state;
 

@@ -33,5 +33,5 @@ static inline const char *float_controls_name(uint64_t bits) {
 }
 
 static inline void reset_float_controls(void) {
-    fesetenv(FE_DFL_ENV);
+    fesetenv(FE_DFL_ENV); /* NOLINT(performance-no-int-to-ptr): glibc's macro */
 }

@@ -71,6 +71,7 @@ ALWAYS_INLINE bool read_cell(gridpath_cell_type type, cell_reader from, size_t i
     (void)type;
     total value = ((const total *)from.cells)[index];
     *gain = value * (2 * from.flip + 1);
+    /* NOLINTNEXTLINE(misc-redundant-expression): it is true of NaNs and infinities */
     return (value - value != 0) | (from.has_wall & (value == from.wall));
 }
 #else

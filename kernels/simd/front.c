@@ -60,9 +60,10 @@ ALWAYS_INLINE block_totals compute_block(unsigned variant, strip *self, line_cur
         /* Stripe k's sources are old[k], old[k + 1] and old[k + 2]. Stripes 2n and 2n + 1 have two
          * in common, whose maximum is then computed only once. Real lanes cannot share it, since
          * each must pass on a NaN from above. */
-        vec best = is_one_sided(variant) ? vec_max(old[k], old[k + 1])
-                   : REAL                ? vec_max(old[k], vec_max(old[k + 2], old[k + 1]))
-                          : vec_max(vec_max(old[k | 1], old[(k | 1) + 1]), old[k % 2 ? k + 2 : k]);
+        vec best = vec_max(old[k], old[k + 1]);
+        if (!is_one_sided(variant))
+            best = REAL ? vec_max(old[k], vec_max(old[k + 2], old[k + 1]))
+                        : vec_max(vec_max(old[k | 1], old[(k | 1) + 1]), old[k % 2 ? k + 2 : k]);
         totals.stripes[k] = collect(variant, best, cells, variant & TRANSPOSED ? line->which : k);
         if (variant & RECORDING) { /* a true comparison is -1 */
             unsigned_vec words = (unsigned_vec)self->tile[block];
@@ -91,7 +92,7 @@ ALWAYS_INLINE void compute_line(unsigned variant, strip *self, line_cursor line,
     size_t block = 1;
     UNROLLED_TWICE
     for (; block + 1 < self->blocks; block += 2) {
-        for (size_t at = 0; !(variant & TRANSPOSED) && at < sizeof(vec[2]); at += CACHE_LINE)
+        for (size_t at = 0; !(variant & TRANSPOSED) && at < 2 * VECTOR_BYTES; at += CACHE_LINE)
             /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the grid */
             __builtin_prefetch((const void *)(later + block * VECTOR_BYTES + at));
         block_totals first = load_block(variant, self, block);

@@ -19,7 +19,9 @@ void *__wrap_malloc(size_t size);
 void *__wrap_malloc(size_t size) {
     if (allocations_left >= 0)
         bytes_allocated += size;
-    return allocations_left < 0 || allocations_left-- > 0 ? __real_malloc(size) : NULL;
+    bool fails = allocations_left == 0;
+    allocations_left -= allocations_left >= 0;
+    return fails ? NULL : __real_malloc(size);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 

@@ -50,8 +50,10 @@ TEST(what_is_written_is_read_back) {
             APPEND(&cases, (call){.cells = domain_grid(&tasks, &spec)});
         }
         FILE *file = tmpfile();
+        if (!file)
+            abort();
         write_trial(file, &problem, &cases);
-        rewind(file);
+        assert_int_equal(fseek(file, 0, SEEK_SET), 0);
         reader *from = reader_new(file, &problem, (read_options){0});
         for (size_t i = 0; i < cases.count; i++) {
             const grid *written = &cases.items[i].cells;
