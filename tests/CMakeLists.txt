@@ -57,3 +57,10 @@ foreach(suite ${suites})
     ${CMAKE_CURRENT_SOURCE_DIR}/commands/${suite}.bats)
   set_tests_properties(commands/${suite} PROPERTIES ENVIRONMENT BUILD=${PROJECT_BINARY_DIR} TIMEOUT 900)
 endforeach()
+
+# The longest start first, so that no core is idle at the end.
+foreach(suite instruction_sets planted_kernels tiles adoption planted_programs check)
+  if(suite IN_LIST suites)
+    set_tests_properties(commands/${suite} PROPERTIES COST 100)
+  endif()
+endforeach()

@@ -21,6 +21,8 @@ jobs:
       - run: apt-get update && apt-get install -y git pipx
       - uses: actions/checkout@v6
       - run: git config --global --add safe.directory "$PWD" && .ci/run
+        env:
+          ANALYZER_NODES: 225000 # the analyser's full search
       - name: Fuzz briefly
         run: build/test/bin/gridpath fuzz --time 60 --jobs 2 --corpus fuzz/corpus/kernels
       - uses: actions/upload-artifact@v7

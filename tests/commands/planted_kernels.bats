@@ -3,15 +3,17 @@
 load common
 
 hunt() { # FILE
-    local count=0 limit
+    local count=0 limit loaded
+    # `check` needs no instrumentation, so one compilation serves all its runs.
+    cc -O2 -shared -fPIC -I"$ROOT/kernels/include" "$PLANTED/$1.c" "$BUILD/$LIB/libgridpath.a" -lm -o "$1.so"
     while IFS=$'\t' read -r command file kernel fault fewest; do
         [[ $file == "$1" ]] || continue
         echo "hunting $kernel"
-        limit=()
+        limit=() loaded=$file.so
         [[ $fault != hang ]] || limit=(--time-limit 0.2)
         # A fuzz run ends at its finding, so only a survivor takes this long.
-        [[ $command != fuzz ]] || limit=(--time 120 --seed 1)
-        run -1 gridpath "$command" --load "$PLANTED/$file.c" --kernel "$kernel" --out "$command-$kernel" "${limit[@]}"
+        [[ $command != fuzz ]] || limit=(--time 120 --seed 1) loaded=$PLANTED/$file.c
+        run -1 gridpath "$command" --load "$loaded" --kernel "$kernel" --out "$command-$kernel" "${limit[@]}"
         [[ $(jq -r .fault "$command-$kernel"/*.json) == "$fault" ]]
         [[ $fewest == any ]] || (($(cells_in "$command-$kernel"/*.in) <= 2 * fewest))
         headline=$(grep -m1 ^FAIL <<<"$output")
