@@ -48,10 +48,9 @@ ALWAYS_INLINE block_totals compute_block(unsigned variant, strip *self, line_cur
     size_t stripes = stripe_count(variant);
     vec old[MAX_STRIPES + 2];
     UNROLLED
-    for (size_t k = 0; k < MAX_STRIPES; k++)
-        old[k + 1] = totals.stripes[k];
+    for (size_t k = 0; k <= MAX_STRIPES; k++) /* a plain copy would be a memcpy, as above */
+        old[k + 1] = k < stripes ? totals.stripes[k] : totals.right;
     old[0] = vec_slide_up(line->before, old[stripes]);
-    old[stripes + 1] = totals.right;
     line->before = old[stripes];
     UNROLLED
     for (size_t k = 0; k < stripes; k++) {
@@ -85,25 +84,28 @@ ALWAYS_INLINE void update_block(unsigned variant, strip *self, line_cursor *line
 }
 
 /* `later` is the address of a later line's cells, to prefetch. */
-ALWAYS_INLINE void compute_line(unsigned variant, strip *self, line_cursor line, uintptr_t later) {
+ALWAYS_INLINE void compute_line(unsigned variant, strip *original, line_cursor line,
+                                uintptr_t later) {
+    strip self = *original;                      /* so that clang holds its fields in registers */
     if (is_one_sided(variant))                   /* its band skips part of each row */
         __builtin_prefetch((const void *)later); /* NOLINT(performance-no-int-to-ptr) */
-    update_block(variant | PADDED, self, &line, 0);
+    update_block(variant | PADDED, &self, &line, 0);
     size_t block = 1;
     UNROLLED_TWICE
-    for (; block + 1 < self->blocks; block += 2) {
+    for (; block + 1 < self.blocks; block += 2) {
         for (size_t at = 0; !(variant & TRANSPOSED) && at < 2 * VECTOR_BYTES; at += CACHE_LINE)
             /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the grid */
             __builtin_prefetch((const void *)(later + block * VECTOR_BYTES + at));
-        block_totals first = load_block(variant, self, block);
-        block_totals second = load_block(variant, self, block + 1);
-        first = compute_block(variant, self, &line, block, first);
-        second = compute_block(variant, self, &line, block + 1, second);
-        store_block(variant, self, block, first);
-        store_block(variant, self, block + 1, second);
+        block_totals first = load_block(variant, &self, block);
+        block_totals second = load_block(variant, &self, block + 1);
+        first = compute_block(variant, &self, &line, block, first);
+        second = compute_block(variant, &self, &line, block + 1, second);
+        store_block(variant, &self, block, first);
+        store_block(variant, &self, block + 1, second);
     }
-    if (block < self->blocks)
-        update_block(variant, self, &line, block);
+    if (block < self.blocks)
+        update_block(variant, &self, &line, block);
+    original->magnitudes = self.magnitudes;
 }
 
 /* Takes a block across the lower line, and the next one across the upper, whose totals it gives. */
