@@ -7,15 +7,19 @@
 DEFINE_SWEEP_SET(sse41);
 DEFINE_WIDER_SWEEP_SET(avx2, &sse41_sweeps);
 DEFINE_WIDER_SWEEP_SET(avx512, &avx2_sweeps);
+/* For `best`. The kernel named `avx512` keeps its own sweeps, so that small grids test them. */
+static const sweep_set avx512_or_avx2_sweeps = {ALL_SWEEPS_OF(avx512), &avx2_sweeps, true};
 #define SSE41 (__builtin_cpu_supports("sse4.1") ? &sse41_sweeps : NULL)
 #define AVX2 (__builtin_cpu_supports("avx2") ? &avx2_sweeps : NULL)
 #define AVX512                                                                                     \
     (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") ? &avx512_sweeps     \
                                                                               : NULL)
+#define AVX512_OR_AVX2 (AVX512 ? &avx512_or_avx2_sweeps : NULL)
 #else
 #define SSE41 NULL
 #define AVX2 NULL
 #define AVX512 NULL
+#define AVX512_OR_AVX2 NULL
 #endif
 
 #ifdef GRIDPATH_ARM_SWEEPS
@@ -26,7 +30,7 @@ DEFINE_SWEEP_SET(neon);
 #endif
 
 static const sweep_set *widest_set(void) {
-    const sweep_set *const sets[] = {AVX512, AVX2, SSE41, NEON};
+    const sweep_set *const sets[] = {AVX512_OR_AVX2, AVX2, SSE41, NEON};
     const sweep_set *widest = NULL;
     for (size_t i = 0; !widest && i < sizeof sets / sizeof sets[0]; i++)
         widest = sets[i];

@@ -56,6 +56,15 @@ static bool repays_vectors(const grid_plane *plane, const gridpath_answer *answe
     return plane->lines * plane->width >= 1024 || (plane->kind == WAVEFRONT && answer->path);
 }
 
+/* Lanes idle before a front's line, and while a wavefront's slab enters and leaves the plane. Wider
+ * vectors idle more. Below these measured sizes, that costs AVX-512 more than it gains over AVX2.
+ */
+static bool has_short_side(const grid_plane *plane) {
+    size_t cell = cell_size(plane->variant);
+    return plane->kind == FRONT ? plane->width * cell < 128
+                                : min_size(plane->lines, plane->width) * cell < 512;
+}
+
 static void to_grid_coordinates(const grid_plane *plane, gridpath_position *path, size_t length) {
     for (size_t i = 0; plane->transposed && i < length; i++)
         path[i] = (gridpath_position){path[i].col, path[i].row};
@@ -70,6 +79,8 @@ gridpath_status TYPED(gridpath_sweep)(const sweep_set *set, const gridpath_task 
         return find_tiny_total(&plane, answer);
     if (set && !answer->path && find_small_total(set, &plane, answer))
         return GRIDPATH_OK;
+    if (set && set->yields_short_sides && has_short_side(&plane))
+        set = set->narrower;
     number room[ROOM_TOTALS];
     driver self = gridpath_driver(repays_vectors(&plane, answer) ? set : NULL, &plane);
     self.room = room;

@@ -43,8 +43,9 @@ enum { LANES_16, LANES_32, LANES_F32, LANES_F64, LANE_TYPES };
 typedef struct sweep_set {
     const sweep *by_kind[2][LANE_TYPES];
     small_sweep *small[LANE_TYPES];
-    const struct sweep_set
-        *narrower; /* NULL, or one of half the width that runs wherever this does */
+    /* NULL, or a set of half the width that runs wherever this one does. */
+    const struct sweep_set *narrower;
+    bool yields_short_sides; /* whether a plane with a short side goes to `narrower` */
 } sweep_set;
 
 /* This type of total can use LANE_WIDTHS types of lane, from the narrowest. */
@@ -60,10 +61,10 @@ enum {
 #define DEFINE_WIDER_SWEEP_SET(isa, narrower)                                                      \
     extern const sweep SWEEPS_OF(, wavefront, isa), SWEEPS_OF(, front, isa);                       \
     extern small_sweep SWEEPS_OF(, small, isa);                                                    \
-    static const sweep_set isa##_sweeps = {                                                        \
-        {{SWEEPS_OF(&, wavefront, isa)}, {SWEEPS_OF(&, front, isa)}},                              \
-        {SWEEPS_OF(&, small, isa)},                                                                \
-        narrower}
+    static const sweep_set isa##_sweeps = {ALL_SWEEPS_OF(isa), narrower, false}
+#define ALL_SWEEPS_OF(isa)                                                                         \
+    .by_kind = {{SWEEPS_OF(&, wavefront, isa)}, {SWEEPS_OF(&, front, isa)}},                       \
+    .small = {SWEEPS_OF(&, small, isa)}
 #define SWEEPS_OF(prefix, kind, isa)                                                               \
     prefix gridpath_##kind##_##isa##_16, prefix gridpath_##kind##_##isa##_32,                      \
         prefix gridpath_##kind##_##isa##_f32, prefix gridpath_##kind##_##isa##_f64
