@@ -11,10 +11,9 @@ DEFINE_WIDER_SWEEP_SET(avx512, &avx2_sweeps);
 static const sweep_set avx512_or_avx2_sweeps = {ALL_SWEEPS_OF(avx512), &avx2_sweeps, true};
 #define SSE41 (__builtin_cpu_supports("sse4.1") ? &sse41_sweeps : NULL)
 #define AVX2 (__builtin_cpu_supports("avx2") ? &avx2_sweeps : NULL)
-#define AVX512                                                                                     \
-    (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") ? &avx512_sweeps     \
-                                                                              : NULL)
-#define AVX512_OR_AVX2 (AVX512 ? &avx512_or_avx2_sweeps : NULL)
+#define HAS_AVX512 (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))
+#define AVX512 (HAS_AVX512 ? &avx512_sweeps : NULL)
+#define AVX512_OR_AVX2 (HAS_AVX512 ? &avx512_or_avx2_sweeps : NULL)
 #else
 #define SSE41 NULL
 #define AVX2 NULL

@@ -13,15 +13,18 @@ ALWAYS_INLINE vec vec_max(vec a, vec b) {
                         _mm512_max_pd)((native)a, (native)b);
 }
 
-/* A byte shift stops at each 16-byte block, so it is fed the neighbouring blocks. */
+/* A slide moves this many 32-bit words. 16-bit lanes need a shift by bytes instead. That stops at
+ * each 16-byte block, so the words bring it the neighbouring blocks. */
+enum { SLID_WORDS = BY_WIDTH(4, 1, 2) };
+
 ALWAYS_INLINE vec vec_slide_down(vec v, vec next) {
-    __m512i following = _mm512_alignr_epi64((__m512i)next, (__m512i)v, 2);
-    return (vec)_mm512_alignr_epi8(following, (__m512i)v, sizeof(lane));
+    __m512i slid = _mm512_alignr_epi32((__m512i)next, (__m512i)v, SLID_WORDS);
+    return (vec)(sizeof(lane) == 2 ? _mm512_alignr_epi8(slid, (__m512i)v, 2) : slid);
 }
 
 ALWAYS_INLINE vec vec_slide_up(vec previous, vec v) {
-    __m512i preceding = _mm512_alignr_epi64((__m512i)v, (__m512i)previous, 6);
-    return (vec)_mm512_alignr_epi8((__m512i)v, preceding, 16 - sizeof(lane));
+    __m512i slid = _mm512_alignr_epi32((__m512i)v, (__m512i)previous, 16 - SLID_WORDS);
+    return (vec)(sizeof(lane) == 2 ? _mm512_alignr_epi8((__m512i)v, slid, 16 - 2) : slid);
 }
 
 ALWAYS_INLINE vec vec_zip_low(vec a, vec b) {

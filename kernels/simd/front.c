@@ -10,17 +10,21 @@ enum { RECORDING = 16, LONG_LINE = 32, PADDED = 64 };
  * on, that has happened by the time the next line needs them. */
 enum { LONG_LINE_BLOCKS = 12 };
 
+/* AVX-512 stores slowly, so it gains by taking rows two to a pass, as all sets take columns. */
+enum { PAIRS_ROWS = VECTOR_BYTES == 64 };
+
 /* One line's cells, starting with the padding before the strip. They lie in the grid or, if they
  * were transposed, in a tile. There the line is the `which`th packed cell of each lane. */
 typedef struct {
     const uint8_t *cells;
     size_t which;
-    vec before; /* the last stripe of the block before, as it was on the line before */
+    uintptr_t later; /* in the grid, the cells of a later line */
+    vec before;      /* the last stripe of the block before, as it was on the line before */
 } line_cursor;
 
-/* A block's totals, and the sources on the right of its last stripe. */
+/* A block's totals, the sources on the right of its last stripe, and with RECORDING its choices. */
 typedef struct {
-    vec stripes[MAX_STRIPES], right;
+    vec stripes[MAX_STRIPES], right, choices;
 } block_totals;
 
 ALWAYS_INLINE block_totals load_block(unsigned variant, const strip *self, size_t block) {
@@ -32,6 +36,7 @@ ALWAYS_INLINE block_totals load_block(unsigned variant, const strip *self, size_
     totals.right = variant & LONG_LINE
                        ? vec_load((const lane *)stripe(variant, self, 0, block) + 1)
                        : vec_slide_down(totals.stripes[0], *stripe(variant, self, 0, block + 1));
+    totals.choices = variant & RECORDING ? self->tile[block] : (vec){0};
     return totals;
 }
 
@@ -40,6 +45,8 @@ ALWAYS_INLINE void store_block(unsigned variant, strip *self, size_t block, bloc
     for (size_t k = 0; k < MAX_STRIPES; k++)
         if (k < stripe_count(variant))
             *stripe(variant, self, k, block) = totals.stripes[k];
+    if (variant & RECORDING)
+        self->tile[block] = totals.choices;
 }
 
 /* The recurrence, for a line's next block. It leaves `right` to the caller. */
@@ -65,8 +72,8 @@ ALWAYS_INLINE block_totals compute_block(unsigned variant, strip *self, line_cur
                         : vec_max(vec_max(old[k | 1], old[(k | 1) + 1]), old[k % 2 ? k + 2 : k]);
         totals.stripes[k] = collect(variant, best, cells, variant & TRANSPOSED ? line->which : k);
         if (variant & RECORDING) { /* a true comparison is -1 */
-            unsigned_vec words = (unsigned_vec)self->tile[block];
-            self->tile[block] = (vec)(words + words - (unsigned_vec)vec_exceeds(old[0], old[1]));
+            unsigned_vec words = (unsigned_vec)totals.choices;
+            totals.choices = (vec)(words + words - (unsigned_vec)vec_exceeds(old[0], old[1]));
         }
         INVARIANT(!(variant & PADDED) == (block > 0));
         if (variant & PADDED) {
@@ -83,19 +90,22 @@ ALWAYS_INLINE void update_block(unsigned variant, strip *self, line_cursor *line
                 compute_block(variant, self, line, block, load_block(variant, self, block)));
 }
 
-/* `later` is the address of a later line's cells, to prefetch. */
-ALWAYS_INLINE void compute_line(unsigned variant, strip *original, line_cursor line,
-                                uintptr_t later) {
-    strip self = *original;                      /* so that clang holds its fields in registers */
-    if (is_one_sided(variant))                   /* its band skips part of each row */
-        __builtin_prefetch((const void *)later); /* NOLINT(performance-no-int-to-ptr) */
+ALWAYS_INLINE void prefetch_blocks(unsigned variant, const line_cursor *line, size_t block,
+                                   size_t count) {
+    for (size_t at = 0; !(variant & TRANSPOSED) && at < count * VECTOR_BYTES; at += CACHE_LINE)
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the grid */
+        __builtin_prefetch((const void *)(line->later + block * VECTOR_BYTES + at));
+}
+
+ALWAYS_INLINE void compute_line(unsigned variant, strip *original, line_cursor line) {
+    strip self = *original;    /* so that clang holds its fields in registers */
+    if (is_one_sided(variant)) /* its band skips part of each row */
+        prefetch_blocks(variant, &line, 0, 1);
     update_block(variant | PADDED, &self, &line, 0);
     size_t block = 1;
     UNROLLED_TWICE
     for (; block + 1 < self.blocks; block += 2) {
-        for (size_t at = 0; !(variant & TRANSPOSED) && at < 2 * VECTOR_BYTES; at += CACHE_LINE)
-            /* NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the grid */
-            __builtin_prefetch((const void *)(later + block * VECTOR_BYTES + at));
+        prefetch_blocks(variant, &line, block, 2);
         block_totals first = load_block(variant, &self, block);
         block_totals second = load_block(variant, &self, block + 1);
         first = compute_block(variant, &self, &line, block, first);
@@ -112,6 +122,8 @@ ALWAYS_INLINE void compute_line(unsigned variant, strip *original, line_cursor l
 ALWAYS_INLINE block_totals compute_staggered(unsigned variant, strip *self, line_cursor *upper,
                                              line_cursor *lower, size_t block,
                                              block_totals middle) {
+    prefetch_blocks(variant, upper, block, 1);
+    prefetch_blocks(variant, lower, block, 1);
     block_totals next = compute_block(variant & ~(unsigned)PADDED, self, upper, block + 1,
                                       load_block(variant, self, block + 1));
     middle.right = vec_slide_down(middle.stripes[0], next.stripes[0]);
@@ -120,38 +132,46 @@ ALWAYS_INLINE block_totals compute_staggered(unsigned variant, strip *self, line
 }
 
 /* The lower line trails the upper by one block, so the upper's totals never leave the registers. */
-ALWAYS_INLINE void compute_two_lines(unsigned variant, strip *self, line_cursor upper,
+ALWAYS_INLINE void compute_two_lines(unsigned variant, strip *original, line_cursor upper,
                                      line_cursor lower) {
-    size_t last = self->blocks - 1;
+    strip self = *original; /* as in compute_line() */
+    size_t last = self.blocks - 1;
     block_totals middle =
-        compute_block(variant | PADDED, self, &upper, 0, load_block(variant, self, 0));
-    middle = compute_staggered(variant | PADDED, self, &upper, &lower, 0, middle);
+        compute_block(variant | PADDED, &self, &upper, 0, load_block(variant, &self, 0));
+    middle = compute_staggered(variant | PADDED, &self, &upper, &lower, 0, middle);
     NOT_UNROLLED
     for (size_t block = 1; block < last; block++)
-        middle = compute_staggered(variant, self, &upper, &lower, block, middle);
+        middle = compute_staggered(variant, &self, &upper, &lower, block, middle);
     middle.right = vec_slide_down(middle.stripes[0], vec_splat(LANE_MIN));
-    store_block(variant, self, last, compute_block(variant, self, &lower, last, middle));
+    store_block(variant, &self, last, compute_block(variant, &self, &lower, last, middle));
+    original->magnitudes = self.magnitudes;
 }
 
-ALWAYS_INLINE line_cursor start_line(const void *cells, size_t which) {
-    return (line_cursor){cells, which, vec_splat(LANE_MIN)};
+ALWAYS_INLINE line_cursor start_row(const uint8_t *cells, size_t pitch) {
+    enum { LINES_AHEAD = 4 };
+    return (line_cursor){cells, 0, (uintptr_t)cells + LINES_AHEAD * pitch, vec_splat(LANE_MIN)};
+}
+
+ALWAYS_INLINE line_cursor start_column(const vec *tile_row, size_t which) {
+    return (line_cursor){(const uint8_t *)tile_row, which, 0, vec_splat(LANE_MIN)};
 }
 
 ALWAYS_INLINE void compute_rows(unsigned variant, strip *self, const slab *work) {
-    enum { LINES_AHEAD = 4 };
     const grid_plane *plane = work->plane;
     size_t pitch = plane->line_pitch, spacing = snapshot_spacing(sizeof(lane));
     const uint8_t *corner = plane_line(plane, work->first) + self->start * cell_size(variant) -
                             self->padding * cell_size(variant);
+    bool paired = PAIRS_ROWS && self->blocks > 1;
+    INVARIANT(
+        plane_contains(plane, corner, (work->count - 1) * pitch + self->blocks * VECTOR_BYTES));
     for (size_t line = 0; line < work->count;) {
         take_snapshot(variant, self, work);
         size_t end = self->snapshot ? min_size(line + spacing, work->count) : work->count;
-        for (; line < end; line++) {
-            const uint8_t *cells = corner + line * pitch;
-            INVARIANT(plane_contains(plane, cells, self->blocks * VECTOR_BYTES));
-            compute_line(variant, self, start_line(cells, 0),
-                         (uintptr_t)cells + LINES_AHEAD * pitch);
-        }
+        for (; paired && line + 1 < end; line += 2)
+            compute_two_lines(variant, self, start_row(corner + line * pitch, pitch),
+                              start_row(corner + (line + 1) * pitch, pitch));
+        for (; line < end; line++)
+            compute_line(variant, self, start_row(corner + line * pitch, pitch));
     }
 }
 
@@ -161,15 +181,15 @@ ALWAYS_INLINE void compute_tile_lines(unsigned variant, strip *self, size_t from
     for (size_t line = from; line < to; line++) {
         const vec *row = self->tile + line / packed * pitch;
         if (line % 2 || line + 1 == to || self->blocks == 1) {
-            compute_line(variant, self, start_line(row, line % packed), 0);
+            compute_line(variant, self, start_column(row, line % packed));
             continue;
         }
         UNROLLED
         for (size_t which = 0; which < packed; which += 2) /* to make `which` a constant */
             if (which == line % packed)
                 compute_two_lines(
-                    variant, self, start_line(row, which),
-                    start_line(row + (which + 1) / packed * pitch, (which + 1) % packed));
+                    variant, self, start_column(row, which),
+                    start_column(row + (which + 1) / packed * pitch, (which + 1) % packed));
         line++;
     }
 }

@@ -13,11 +13,12 @@ ALWAYS_INLINE size_t tile_pitch(const strip *self) {
 
 /* Later rows are prefetched before each part of a row is transposed. With the many rows of 16-bit
  * lanes, one burst would stall, so their parts are small, and they skip the cache line that the
- * last tile began. Wider lanes lose by both. */
+ * last tile began. Wider lanes, and AVX-512, lose by both. */
 enum {
-    ROWS_AHEAD = 3 * LANES,
-    PART_BYTES = sizeof(lane) == 2 ? SPAN_BYTES : FRONT_TILE_BYTES,
-    SKIPPED_BYTES = sizeof(lane) == 2 ? CACHE_LINE - 1 : 0,
+    SMALL_PARTS = sizeof(lane) == 2 && VECTOR_BYTES < 64,
+    ROWS_AHEAD = (VECTOR_BYTES < 64 ? 3 : 4) * LANES,
+    PART_BYTES = SMALL_PARTS ? SPAN_BYTES : FRONT_TILE_BYTES,
+    SKIPPED_BYTES = SMALL_PARTS ? CACHE_LINE - 1 : 0,
     PREFETCHED_BYTES = FRONT_TILE_BYTES + (SKIPPED_BYTES ? 0 : CACHE_LINE),
 };
 

@@ -46,9 +46,9 @@ static inline __m512d _mm512_max_pd(__m512d a, __m512d b) {
     return b;
 }
 
-static inline __m512i _mm512_alignr_epi64(__m512i high, __m512i low, size_t count) {
+static inline __m512i _mm512_alignr_epi32(__m512i high, __m512i low, size_t count) {
     __m512i both[2] = {low, high}, result;
-    memcpy(&result, (const char *)both + 8 * count, sizeof result);
+    memcpy(&result, (const char *)both + 4 * count, sizeof result);
     return result;
 }
 
