@@ -4,7 +4,7 @@
 #define STRIPES 8
 #include "lanes.h"
 
-#include <immintrin.h>
+#include <smmintrin.h>
 
 ALWAYS_INLINE vec vec_max(vec a, vec b) {
     typedef BY_LANE(__m128i, __m128i, __m128, __m128d) native;
