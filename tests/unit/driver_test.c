@@ -192,7 +192,8 @@ TEST(a_front_gives_the_same_path_in_lanes_as_in_plain_arithmetic) {
     for_each_set(front_paths);
 }
 
-/* Seams of zeros with one stroke, across a strip's edge or with a lead that outgrows a lane. */
+/* Seams of zeros with one stroke, across a strip's edge, with a lead that outgrows a lane, or where
+ * the last strip keeps its overlap. */
 static void strokes(const sweep_set *set) {
     static const struct {
         size_t lines, width, first;
@@ -204,6 +205,7 @@ static void strokes(const sweep_set *set) {
         {400, 4200, 0, {0, 255, 3000, 1, 0, CLEAN}, 102000},
         {385, 600, 128, {0, 255, 590, 1, 0, CLEAN}, 65536},
         {385, 600, 0, {0, CELL_LIMIT - 1, 590, 1, 0, CLEAN}, 3229613695},
+        {129, 2 * (FRONT_STRIP - MAX_SLAB_HEIGHT), 0, {0, 100, 3700, 1, 1, CLEAN}, 12900},
     };
     rng random = {1};
     for (size_t i = 0; i < 2 * sizeof cases / sizeof cases[0]; i++) {
@@ -299,8 +301,26 @@ static void small_planes(const sweep_set *set) {
     }
 }
 
+/* A plane too thin for one load is read from a copy. These lie around the size of that copy. */
+static void thin_planes(const sweep_set *set) {
+    enum { COPIED_BYTES = 512 };
+    uint8_t cells[COPIED_BYTES + 32];
+    rng random = {1};
+    for (size_t i = 0; i < sizeof cells; i++)
+        cells[i] = (uint8_t)random_below(&random, 256);
+    for (size_t cols = 4; cols < 16; cols++)
+        for (size_t rows = (COPIED_BYTES - 32) / cols; rows * cols <= sizeof cells; rows++) {
+            gridpath_task task = {
+                GRIDPATH_GOLDMINE, GRIDPATH_MAX, GRIDPATH_U8, cells, rows, cols, 0};
+            int64_t right = 0;
+            assert_int_equal(right_answer(&task, &right), GRIDPATH_OK);
+            assert_solves(&random, set, &task, right);
+        }
+}
+
 TEST(small_planes_are_swept_whole) {
     for_each_set(small_planes);
+    for_each_set(thin_planes);
 }
 
 static void refusals(const sweep_set *set) {
