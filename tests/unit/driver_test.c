@@ -318,7 +318,30 @@ static void thin_planes(const sweep_set *set) {
         }
 }
 
+/* Half of these have a wall in the first cell, so nothing from off the plane may reach the end. */
+static void small_real_planes(const sweep_set *set) {
+    rng random = {rounds()};
+    for (size_t i = 0; i < rounds() * REAL_TASK_KINDS * 12; i++) {
+        gridpath_task task = real_task_of_kind(i);
+        size_t lines = 4 + random_below(&random, 14), width = 12 + random_below(&random, 22);
+        grid_plane plane = lay_out(&random, &task,
+                                   lines + (task.problem == GRIDPATH_ALIGNMENT ? width : 0), width);
+        size_t style = random_below(&random, SUBNORMAL);
+        paint_reals(&random, &task, &plane, 0, plane.lines, style);
+        if (one_in(&random, 2))
+            set_entry(task.type, cell_at(&plane, 0, 0), 0, losing_infinity(&task));
+        assert_solves_reals(&random, set, &task, style == NEAR_OVERFLOW);
+    }
+
+    static const float zeros[16 * 16];
+    gridpath_task task = {GRIDPATH_SEAM, GRIDPATH_MAX, GRIDPATH_F32, zeros, 16, 16, 0};
+    grid_plane plane = gridpath_plane_of(&task);
+    float best = 1;
+    require(set->small[LANES_F32](&plane, &best) && best == 0, &task, "declined a small plane");
+}
+
 TEST(small_planes_are_swept_whole) {
+    for_each_set(small_real_planes);
     for_each_set(small_planes);
     for_each_set(thin_planes);
 }
