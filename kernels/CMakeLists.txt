@@ -28,6 +28,9 @@ endfunction()
 # The sources that are compiled once for each type of total: see number.h.
 set(typed boundary.c memo.c rolling.c table.c sweeps/blocked.c sweeps/driver.c sweeps/front_path.c
   sweeps/one_sided_path.c sweeps/recording.c sweeps/solve_plane.c sweeps/wavefront_path.c)
+# A loop of the baseline that straddles two cache lines is up to a fifth slower, which would flatter
+# every other kernel.
+set_source_files_properties(rolling.c PROPERTIES COMPILE_OPTIONS -falign-loops=64)
 foreach(bits 32 64)
   gridpath_objects(gridpath_scalar_f${bits} ${typed})
   target_compile_definitions(gridpath_scalar_f${bits} PRIVATE REAL_BITS=${bits})
