@@ -29,10 +29,11 @@ static number best_to(const recurrence *self, number *memo, line_position cell) 
 
 /* Asking for the end alone would recurse as deep as a path is long, and overflow the stack. So
  * whole lines are asked for in stages, and the recursion stops at the last one. Longer moves could
- * jump that line, and ends on every line need every line: then a stage is a single line. */
+ * jump that line, and ends on every line need every line: then a stage is a single line. Deeper
+ * stages would fit the stack, but are slower. */
 static size_t lines_per_stage(const recurrence *self) {
     bool short_moves = self->most_onward <= 1 && self->least_along >= -1 && self->most_along <= 1;
-    return short_moves && self->end != EVERY_LINE ? 32 : 1;
+    return short_moves && self->end != EVERY_LINE ? 4 : 1;
 }
 
 gridpath_status TYPED(gridpath_memo)(const recurrence *self, gridpath_answer *answer) {
