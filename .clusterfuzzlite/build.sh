@@ -8,5 +8,5 @@ cmake -B "$build" -DGRIDPATH_ONLY=fuzz-targets -DCMAKE_BUILD_TYPE=None "$@"
 cmake --build "$build" --parallel "$(nproc)" --target gridpath-fuzzer gridpath-reader-fuzzer
 
 cp "$build/gridpath-fuzzer" "$build/gridpath-reader-fuzzer" "$OUT"
-zip -qj "$OUT/gridpath-fuzzer_seed_corpus.zip" fuzz/corpus/kernels/*
+zip -qj "$OUT/gridpath-fuzzer_seed_corpus.zip" fuzz/corpus/recipes/*
 zip -qj "$OUT/gridpath-reader-fuzzer_seed_corpus.zip" fuzz/corpus/reader/*

@@ -1,6 +1,6 @@
 add_library(gridpath_bench STATIC
   hyperfine.c measure.c race_kernels.c race_programs.c results.c rotation.c statistics.c timers.c
-  workload.c gate/comparison.c gate/gate.c gate/instructions.c gate/kernel_files.c gate/saved.c
+  workload.c gate/comparison.c gate/gate.c gate/instructions.c gate/kernel_files.c gate/revision.c gate/saved.c
   gate/sides.c reports/page.c reports/plots.c reports/summary.c)
 target_link_libraries(gridpath_bench PUBLIC gridpath_checking)
 

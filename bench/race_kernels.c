@@ -1,7 +1,7 @@
 #include "checking/check.h"
-#include "checking/reference/user_reference.h"
 #include "measure.h"
 #include "race.h"
+#include "running/user_reference.h"
 
 #include <stdlib.h>
 #include <string.h>

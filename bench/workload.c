@@ -1,8 +1,8 @@
 #include "workload.h"
 
 #include "checking/check.h"
-#include "checking/reference/user_reference.h"
 #include "judging/cases.h"
+#include "running/user_reference.h"
 #include "support/files.h"
 #include "support/text.h"
 

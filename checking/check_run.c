@@ -1,10 +1,10 @@
 #include "check_run.h"
 
 #include "checking/shrinker/shrink.h"
-#include "reference/slow_shapes.h"
-#include "reference/user_reference.h"
 #include "report.h"
 #include "running/catalog.h"
+#include "running/slow_shapes.h"
+#include "running/user_reference.h"
 #include "support/table.h"
 #include "support/text.h"
 

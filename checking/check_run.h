@@ -1,7 +1,7 @@
 /* A search for faults in kernels: who is still in the running, and what follows a failure. */
 #pragma once
 
-#include "subject.h"
+#include "running/subject.h"
 
 #define DEFAULT_KERNEL_SECONDS 2
 

@@ -1,7 +1,7 @@
 #include "bench/race.h"
 #include "bench/reports/summary.h"
-#include "checking/reference/user_reference.h"
 #include "commands.h"
+#include "running/user_reference.h"
 #include "support/text.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "checking/check.h"
-#include "checking/reference/user_reference.h"
 #include "commands.h"
 #include "judging/finding.h"
+#include "running/user_reference.h"
 #include "support/files.h"
 
 #include <stdlib.h>

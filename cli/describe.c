@@ -1,5 +1,5 @@
 #include "commands.h"
-#include "problems/problem_file.h"
+#include "domains/problem_file.h"
 
 #include <stdlib.h>
 

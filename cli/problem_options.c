@@ -1,9 +1,9 @@
 /* The options that choose a problem or change it, and the checks that they fit together. */
-#include "checking/reference/user_reference.h"
+#include "domains/problem_checks.h"
+#include "domains/problem_file.h"
 #include "judging/cases.h"
 #include "options.h"
-#include "problems/problem_checks.h"
-#include "problems/problem_file.h"
+#include "running/user_reference.h"
 #include "support/text.h"
 
 static void require_size(const problem_spec *problem, shape size) {

@@ -1,7 +1,7 @@
 #include "checking/stress.h"
-#include "checking/reference/user_reference.h"
 #include "checking/test_set.h"
 #include "commands.h"
+#include "running/user_reference.h"
 #include "support/files.h"
 
 static exit_status run(options *chosen) {

@@ -1,8 +1,8 @@
 #include "campaign.h"
 
 #include "checking/check.h"
-#include "checking/reference/user_reference.h"
 #include "journal.h"
+#include "running/user_reference.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"

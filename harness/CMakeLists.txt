@@ -1,8 +1,8 @@
 # The workers' side needs libc alone, so that it cross-compiles and starts quickly.
 add_library(gridpath_base STATIC
   formats/writer.c grids/cell_types.c grids/figures.c grids/grid.c grids/patterns.c
-  judging/expected.c judging/rounding.c judging/trial.c judging/verdict.c problems/domain.c
-  problems/generation.c problems/problem.c problems/real_cells.c problems/shapes.c
+  judging/expected.c judging/rounding.c judging/trial.c judging/verdict.c domains/domain.c
+  domains/generation.c domains/problem.c domains/real_cells.c domains/shapes.c
   running/call_sequence.c running/protocol.c support/basics.c support/process_list.c
   support/stopwatch.c)
 target_include_directories(gridpath_base PUBLIC .)
@@ -50,8 +50,9 @@ gridpath_require_library(POPT popt libpopt-dev)
 add_library(gridpath_harness STATIC
   formats/drawing.c formats/input.c judging/cases.c judging/finding.c judging/output.c loading/build_command.c
   loading/build_inputs.c loading/old_tree.c loading/openmp.c loading/repository.c
-  loading/revision.c loading/source.c problems/problem_checks.c problems/problem_file.c
+  loading/source.c domains/problem_checks.c domains/problem_file.c
   running/catalog.c running/hosts.c running/program.c running/python_host.c running/runner.c
+  running/slow_shapes.c running/subject.c running/user_reference.c
   support/excerpt.c support/files.c support/process.c support/table.c support/text.c
   support/tools.c)
 target_link_libraries(gridpath_harness PUBLIC gridpath_reader gridpath_jansson gridpath_popt m)

@@ -24,7 +24,7 @@ jobs:
         env:
           ANALYZER_NODES: 225000 # the analyser's full search
       - name: Fuzz briefly
-        run: build/test/bin/gridpath fuzz --time 60 --jobs 2 --corpus fuzz/corpus/kernels
+        run: build/test/bin/gridpath fuzz --time 60 --jobs 2 --corpus fuzz/corpus/recipes
       - uses: actions/upload-artifact@v7
         if: failure()
         with:

@@ -1,8 +1,8 @@
 #include "sides.h"
 
-#include "checking/reference/user_reference.h"
 #include "loading/build_command.h"
-#include "loading/revision.h"
+#include "revision.h"
+#include "running/user_reference.h"
 #include "support/files.h"
 #include "support/text.h"
 

@@ -1,8 +1,8 @@
 /* Grids for the faults of kernels that work in tiles or in narrow lanes, whatever their sizes. */
 #pragma once
 
+#include "domains/domain.h"
 #include "grids/patterns.h"
-#include "problems/domain.h"
 
 typedef LIST_OF(grid_spec) spec_list;
 

@@ -1,7 +1,7 @@
 /* The state of a shrink, and the trying of one edit of its best trial. */
 #pragma once
 
-#include "checking/subject.h"
+#include "running/subject.h"
 #include "support/stopwatch.h"
 
 typedef struct {

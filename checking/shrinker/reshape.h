@@ -1,7 +1,7 @@
 /* The edits by which the shrinker makes one grid out of another. Each returns a new grid. */
 #pragma once
 
-#include "problems/domain.h"
+#include "domains/domain.h"
 
 /* A square stays square by losing a row and a column together: those of one index, or those that
  * are as far from the top as from the right. */

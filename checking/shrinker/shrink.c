@@ -1,9 +1,9 @@
 /* How long to shrink each kind of failure, and how to make sure that the result fails again. */
 #include "shrink.h"
 
-#include "checking/reference/slow_shapes.h"
 #include "passes.h"
 #include "reshape.h"
+#include "running/slow_shapes.h"
 
 #define TIMEOUT_SECONDS 4
 #define PROGRAM_SECONDS 20

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checking/subject.h"
+#include "running/subject.h"
 
 /* Replaces a failing trial and its verdict with the smallest and plainest found in a bounded time
  * that stays in the subject's domain and fails in the same way. */

@@ -1,7 +1,7 @@
 /* Grids as text for people. */
 #pragma once
 
-#include "problems/problem.h"
+#include "domains/problem.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "npy_header.h"
 
 #include "characters.h"
-#include "problems/shapes.h"
+#include "domains/shapes.h"
 
 #include <stdlib.h>
 

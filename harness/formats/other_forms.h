@@ -1,7 +1,7 @@
 /* Forms of file that people try and the reader does not take, told from their first bytes. */
 #pragma once
 
-#include "problems/problem.h"
+#include "domains/problem.h"
 
 enum { OPENING_SIZE = 1024 };
 

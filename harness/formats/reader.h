@@ -1,8 +1,8 @@
 /* Judge, matrix and .npy files to grids, one case at a time. The rules are in docs/files.md. */
 #pragma once
 
+#include "domains/domain.h"
 #include "npy_header.h"
-#include "problems/domain.h"
 #include "titles.h"
 
 typedef enum { FORMAT_DETECT, FORMAT_JUDGE, FORMAT_MATRIX } file_format;

@@ -1,7 +1,7 @@
 /* Grids as text for programs, in exactly the judge's layout. */
 #pragma once
 
-#include "problems/domain.h"
+#include "domains/domain.h"
 
 #include <stdio.h>
 

@@ -41,7 +41,7 @@ enum { RIVALS_ACROSS = 1, RIVALS_FROM_CORNER = 2, RIVALS_SUNKEN = 4 };
  * PATTERN_LEAD: a ridge in the last position of the last lines, which rises above the rest by
  * exactly lead_of(amount) in all, if there are lines enough.
  * PATTERN_HUMP: in the first line, `amount` high cells and then as many that undo them.
- * PATTERN_TRAIL: slopes that pull a path to one side and then the other. problems/generation.c
+ * PATTERN_TRAIL: slopes that pull a path to one side and then the other. domains/generation.c
  * turns the best path over them into a ridge, which thus follows any problem's moves. */
 enum {
     FIGURE_ACROSS = 1,

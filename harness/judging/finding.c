@@ -1,9 +1,9 @@
 #include "finding.h"
 
 #include "cases.h"
+#include "domains/problem_checks.h"
+#include "domains/problem_file.h"
 #include "output.h"
-#include "problems/problem_checks.h"
-#include "problems/problem_file.h"
 #include "support/files.h"
 #include "support/text.h"
 

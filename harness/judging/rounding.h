@@ -2,7 +2,7 @@
  * wider type. docs/reals.md derives the bound. */
 #pragma once
 
-#include "problems/domain.h"
+#include "domains/domain.h"
 
 typedef struct {
     double total;         /* the most that a total may differ by */

@@ -2,8 +2,8 @@
  * process; for a program, the cases of one input. */
 #pragma once
 
+#include "domains/generation.h"
 #include "formats/writer.h"
-#include "problems/generation.h"
 
 typedef struct {
     uint64_t gap;      /* cells between rows: the stride is cols + gap */

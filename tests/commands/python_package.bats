@@ -26,7 +26,7 @@ prepare_packaging() {
 }
 
 @test "the package passes its tests" {
-    PYTHONPATH=$BUILD/libexec/gridpath/python run_pytest "$PYTHON" "$ROOT/tests/python"
+    PYTHONPATH=$BUILD/libexec/gridpath/python run_pytest "$PYTHON" "$ROOT/tests/package"
 }
 
 @test "an installed command has the package, and it works after it is moved" {
@@ -58,11 +58,11 @@ prepare_packaging() {
     run -1 grep -vE '^(File Name|gridpath/|gridpath-[0-9.]+dist-info/)' <<<"$output"
     venv/bin/python -m pip install --no-index dist/*.whl
     [[ $(venv/bin/python -c 'import gridpath; print(gridpath.__version__)') == "$version" ]]
-    run_pytest venv/bin/python "$ROOT/tests/python"
+    run_pytest venv/bin/python "$ROOT/tests/package"
 }
 
 @test "a git URL installs, and runs the examples in the docs" {
     prepare_packaging
     venv/bin/python -m pip install --no-index --no-build-isolation "git+file://$PWD/repo"
-    run_pytest venv/bin/python "$ROOT/tests/python/test_docs.py"
+    run_pytest venv/bin/python "$ROOT/tests/package/test_docs.py"
 }

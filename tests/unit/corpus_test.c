@@ -6,7 +6,7 @@
 TEST(the_corpus_replays) {
     int count = 0;
     LLVMFuzzerInitialize(&count, NULL);
-    assert_true(replay_corpus("fuzz/corpus/kernels") >= 20);
+    assert_true(replay_corpus("fuzz/corpus/recipes") >= 20);
 }
 
 /* Users keep corpora, so these bytes must mean these grids in every release. */

@@ -1,7 +1,7 @@
+#include "domains/problem_checks.h"
 #include "formats/number.h"
 #include "formats/reader.h"
 #include "judging/trial.h"
-#include "problems/problem_checks.h"
 #include "replay.h"
 #include "support/text.h"
 

@@ -1,8 +1,8 @@
 /* Whatever is under test, a kernel or a whole program, as something that takes a trial. */
 #pragma once
 
-#include "running/program.h"
-#include "running/runner.h"
+#include "program.h"
+#include "runner.h"
 
 typedef struct {
     domain tasks;

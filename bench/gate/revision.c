@@ -1,7 +1,7 @@
 #include "revision.h"
 
-#include "build_command.h"
-#include "build_inputs.h"
+#include "loading/build_command.h"
+#include "loading/build_inputs.h"
 #include "support/files.h"
 
 #include <string.h>

@@ -2,8 +2,8 @@
  * If it crashes, or answers nothing, the command fails and names it. */
 #pragma once
 
-#include "running/catalog.h"
-#include "running/program.h"
+#include "catalog.h"
+#include "program.h"
 
 /* FILE[:NAME]. From now on expected_answer() asks it. */
 void use_reference_kernel(const char *argument, double relative_tolerance, double time_limit);
