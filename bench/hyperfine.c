@@ -23,7 +23,7 @@ static bool is_machine_full(void) {
 
 /* hyperfine gives only the mean CPU time. On a full machine, a run that took much longer than that
  * has lost the CPU. */
-static void add_samples(series *times, const char *json_path, bool was_full) {
+static void add_samples(sample_set *times, const char *json_path, bool was_full) {
     json_t *root = read_json(json_path);
     json_t *result = json_array_get(json_object_get(root, "results"), 0),
            *runs = json_object_get(result, "times");
@@ -32,9 +32,9 @@ static void add_samples(series *times, const char *json_path, bool was_full) {
     double cpu = json_number_value(json_object_get(result, "user")) +
                  json_number_value(json_object_get(result, "system"));
     for (size_t i = 0; i < json_array_size(runs); i++) {
-        double real = fmax(json_number_value(json_array_get(runs, i)), SHORTEST_SECONDS);
-        if (!was_full || real < 1.25 * cpu + SHELL_ERROR_SECONDS)
-            APPEND(&times->samples, (timing){real, cpu, 1});
+        double wall = fmax(json_number_value(json_array_get(runs, i)), SHORTEST_SECONDS);
+        if (!was_full || wall < 1.25 * cpu + SHELL_ERROR_SECONDS)
+            APPEND(&times->samples, (timing){wall, cpu, 1});
     }
     json_decref(root);
 }
@@ -48,7 +48,7 @@ static void judge_runs(const char *path, const program_workload *work, verdict *
         if (work->right_output)
             compare_output(at, strlen(at), work->right_output, outcome);
         else if (!judged || strcmp(at, judged) != 0)
-            judge_output(at, strlen(at), &work->tasks, work->cases, outcome);
+            judge_output(at, strlen(at), &work->domain, work->cases, outcome);
         judged = at;
     }
 }

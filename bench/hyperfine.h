@@ -8,12 +8,12 @@ typedef struct {
     const char *command;
     double seconds; /* what one run took when its answer was checked */
     bool failed;    /* while it was timed */
-    series times;
+    sample_set times;
 } timed_program;
 
 /* What every program is timed on. */
 typedef struct {
-    domain tasks;
+    task_domain domain;
     const trial *cases;
     const char *path; /* of those cases, as a judge file */
     double time_limit;

@@ -57,7 +57,7 @@ static void measure_workload(const timer_list *timers, benchmark_list *all, benc
     free(order);
 }
 
-void measure_all(benchmark_list *benchmarks, const source_list *files, double time_limit,
+void measure_all(benchmark_list *benchmarks, const file_list *files, double time_limit,
                  uint64_t seed) {
     timer_list timers = {0};
     FOR_EACH (file, files)

@@ -8,5 +8,5 @@
 enum { MIN_SAMPLES = 5 };
 
 /* Benchmarks of one workload are side by side. The read floor runs beside the first file. */
-void measure_all(benchmark_list *benchmarks, const source_list *files, double time_limit,
+void measure_all(benchmark_list *benchmarks, const file_list *files, double time_limit,
                  uint64_t seed);

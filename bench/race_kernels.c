@@ -14,7 +14,7 @@ static workload_list choose_workloads(const timing_request *asked, const kernel_
         has_own |=
             !kernels->items[i].file->is_library && is_chosen(&asked->kernels, &kernels->items[i]);
     FOR_EACH (each, kernels) {
-        bool is_usual = asked->kernels.problem || is_core_problem(each->entry.tasks.problem.id);
+        bool is_usual = asked->kernels.problem || is_core_problem(each->entry.domain.problem.id);
         if (is_chosen(&asked->kernels, each) &&
             (each->file->is_library ? !has_own && is_usual : true))
             add_workloads(&works, &asked->grids, each);
@@ -42,9 +42,9 @@ static kernel_list choose_kernels(const timing_request *asked, const kernel_list
             APPEND(&kernels, *each);
         else if (is_wanted && !each->file->is_library)
             APPEND(notes, format("%s (%s) takes none of these grids, and was not timed",
-                                 each->label, combination_name(&each->entry.tasks)));
+                                 each->label, combination_name(&each->entry.domain)));
     }
-    hold_until_exit(kernels.items);
+    keep_until_exit(kernels.items);
     return kernels;
 }
 
@@ -64,7 +64,7 @@ static benchmark_list checked_benchmarks(check_run *screen, workload_list *works
         if (!solved[i] && !has_failed(screen, i % count))
             APPEND(notes, format("%s declined the %zux%zu %s, and was not timed on it",
                                  kernels[i % count].label, work->size.rows, work->size.cols,
-                                 work->tasks.problem.name));
+                                 work->domain.problem.name));
     }
     benchmark_list benchmarks = {0};
     for (size_t w = 0; w < works->count; w++) {
@@ -78,7 +78,7 @@ static benchmark_list checked_benchmarks(check_run *screen, workload_list *works
     for (size_t k = 0; k < count; k++)
         if (has_failed(screen, k))
             APPEND(notes, format("%s (%s) FAILED its check, and was not timed", kernels[k].label,
-                                 combination_name(&kernels[k].entry.tasks)));
+                                 combination_name(&kernels[k].entry.domain)));
     free(solved);
     return benchmarks;
 }
@@ -108,7 +108,7 @@ exit_status race_kernels(const timing_request *asked, results *run, string_list 
     workload_list works = choose_workloads(asked, &all);
     check_run screen = begin_check_run(choose_kernels(asked, &all, &works, notes), asked->checking);
     benchmark_list benchmarks = checked_benchmarks(&screen, &works, notes);
-    source_list files = files_of(&screen.kernels);
+    file_list files = files_of(&screen.kernels);
     measure_all(&benchmarks, &files, asked->checking.time_limit, asked->grids.seed);
     run->context = current_context(asked->grids.seed, asked->command_line, &files);
 
@@ -134,5 +134,5 @@ exit_status race_kernels(const timing_request *asked, results *run, string_list 
     bool missed_own = asked->kernels.files.count && !timed_own;
     if (missed_own && !failed)
         APPEND(notes, "no loaded kernel was timed");
-    return failed ? EXIT_FINDING : missed_own || !was_quiet ? EXIT_CANNOT : EXIT_HELD;
+    return failed ? EXIT_FINDING : missed_own || !was_quiet ? EXIT_CANNOT : EXIT_PASSED;
 }

@@ -15,17 +15,17 @@
 enum { SHELL_CANNOT_RUN = 126, SHELL_CANNOT_FIND = 127, MOST_CELLS = 1 << 24 };
 
 /* The judge's largest file, unless a size is given. */
-static trial make_input(const timing_request *asked, const domain *tasks, const shape *size,
+static trial make_input(const timing_request *asked, const task_domain *domain, const shape *size,
                         pattern kind) {
     trial input = {0};
-    const problem_spec *problem = &tasks->problem;
-    shape each = size ? *size : domain_fit(tasks, (shape){problem->rows.most, problem->cols.most});
+    const problem_spec *problem = &domain->problem;
+    shape each = size ? *size : domain_fit(domain, (shape){problem->rows.most, problem->cols.most});
     size_t cases =
         size ? 1 : smaller(problem->case_count.most, 1 + MOST_CELLS / (each.rows * each.cols));
     while (input.count < larger(cases, problem->case_count.least)) {
-        grid_spec spec = {each, kind, tasks->values, asked->grids.seed + input.count,
+        grid_spec spec = {each, kind, domain->values, asked->grids.seed + input.count,
                           DRESSING_USUAL};
-        APPEND(&input, (call){.cells = domain_grid(tasks, &spec)});
+        APPEND(&input, (call){.cells = domain_grid(domain, &spec)});
     }
     return input;
 }
@@ -33,7 +33,8 @@ static trial make_input(const timing_request *asked, const domain *tasks, const 
 static bool passes_check(stress_options *test, const trial *input, timed_program *candidate) {
     test->tested.argv = shell_program(candidate->command, 0).argv;
     verdict outcome;
-    launch_report ending = judge_program_fairly(&test->tested, &test->tasks, input, NULL, &outcome);
+    launch_report ending =
+        judge_program_fairly(&test->tested, &test->domain, input, NULL, &outcome);
     if (WIFEXITED(ending.status) && (WEXITSTATUS(ending.status) == SHELL_CANNOT_RUN ||
                                      WEXITSTATUS(ending.status) == SHELL_CANNOT_FIND))
         fail("cannot start %s: %s", printable(candidate->command), outcome.errors);
@@ -47,13 +48,13 @@ static bool passes_check(stress_options *test, const trial *input, timed_program
 }
 
 /* Takes the trial. */
-static exit_status time_on(const timing_request *asked, domain tasks, trial input,
+static exit_status time_on(const timing_request *asked, task_domain domain, trial input,
                            const char *variant, results *run, string_list *notes) {
-    const char *problem = format("%s", tasks.problem.name);
+    const char *problem = format("%s", domain.problem.name);
     assert(input.count > 0);
-    tasks.values = range_union(tasks.values, trial_values(&tasks, &input));
-    tasks.type = narrowest_type(&tasks.problem, tasks.values);
-    stress_options test = {.tasks = tasks,
+    domain.values = range_union(domain.values, trial_values(&domain, &input));
+    domain.type = narrowest_type(&domain.problem, domain.values);
+    stress_options test = {.domain = domain,
                            .out = asked->checking.out,
                            .has_problem = true,
                            .tested = {.time_limit = asked->program_time_limit,
@@ -61,11 +62,12 @@ static exit_status time_on(const timing_request *asked, domain tasks, trial inpu
     if (asked->program_reference)
         use_reference_program(asked->program_reference, &test.tested);
     size_t first = asked->program_reference ? 1 : 0; /* 0 is `gridpath solve` */
-    series times = {.problem = problem,
-                    .size = shape_of(&input.items[0].cells),
-                    .cells = trial_cells(&input),
-                    .variant = format("%s%s" PROGRAM_SUFFIX, variant,
-                                      input.count > 1 ? format("/%zu-cases", input.count) : "")};
+    sample_set times = {.problem = problem,
+                        .size = shape_of(&input.items[0].cells),
+                        .cells = trial_cells(&input),
+                        .variant =
+                            format("%s%s" PROGRAM_SUFFIX, variant,
+                                   input.count > 1 ? format("/%zu-cases", input.count) : "")};
 
     LIST_OF(timed_program) programs = {0};
     for (size_t i = first; i <= asked->programs.count; i++) {
@@ -78,13 +80,13 @@ static exit_status time_on(const timing_request *asked, domain tasks, trial inpu
         if (passes_check(&test, &input, &candidate))
             APPEND(&programs, candidate);
     }
-    program_workload work = {tasks, &input, trial_as_file(&tasks.problem, &input, NULL),
+    program_workload work = {domain, &input, trial_as_file(&domain.problem, &input, NULL),
                              test.tested.time_limit, NULL};
     if (test.tested.right_output)
         work.right_output = test.tested.right_output(&input, work.path);
     time_programs(programs.items, programs.count, &work, asked->grids.seed);
     exit_status status =
-        programs.count + first == asked->programs.count + 1 ? EXIT_HELD : EXIT_FINDING;
+        programs.count + first == asked->programs.count + 1 ? EXIT_PASSED : EXIT_FINDING;
     FOR_EACH (each, &programs) {
         if (!each->failed && each->times.samples.count >= MIN_SAMPLES) {
             APPEND(&run->all, each->times);
@@ -107,22 +109,24 @@ static exit_status time_on(const timing_request *asked, domain tasks, trial inpu
 exit_status race_programs(const timing_request *asked, results *run, string_list *notes) {
     require_tool("hyperfine", "hyperfine");
     const grid_choice *grids = &asked->grids;
-    domain tasks = judge_domain(asked->kernels.problem);
+    task_domain domain = judge_domain(asked->kernels.problem);
     if (grids->input) {
         trial input = {0};
-        append_cases(&input, grids->input, &tasks.problem, grids->reading);
-        return time_on(asked, tasks, input,
-                       variant_name(file_name(grids->input), tasks.goal, JUDGE_VALUES), run, notes);
+        append_cases(&input, grids->input, &domain.problem, grids->reading);
+        return time_on(asked, domain, input,
+                       variant_name(file_name(grids->input), domain.goal, JUDGE_VALUES), run,
+                       notes);
     }
-    exit_status status = EXIT_HELD;
+    exit_status status = EXIT_PASSED;
     size_t patterns = larger(grids->patterns.count, 1);
     for (size_t i = 0; i < larger(grids->sizes.count, 1) * patterns; i++) {
         pattern kind = grids->patterns.count ? grids->patterns.items[i % patterns] : PATTERN_RANDOM;
         trial input = make_input(
-            asked, &tasks, grids->sizes.count ? &grids->sizes.items[i / patterns] : NULL, kind);
-        status = graver(status, time_on(asked, tasks, input,
-                                        variant_name(pattern_names[kind], tasks.goal, tasks.values),
-                                        run, notes));
+            asked, &domain, grids->sizes.count ? &grids->sizes.items[i / patterns] : NULL, kind);
+        status =
+            graver(status, time_on(asked, domain, input,
+                                   variant_name(pattern_names[kind], domain.goal, domain.values),
+                                   run, notes));
     }
     return status;
 }

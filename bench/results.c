@@ -36,7 +36,7 @@ static const char *cpu_name(void) {
     return format("%s (part %s)", system.machine, part ? part : "unknown");
 }
 
-run_context current_context(uint64_t seed, const char *command, const source_list *files) {
+run_context current_context(uint64_t seed, const char *command, const file_list *files) {
     char date[32];
     time_t now = time(NULL);
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%S+00:00", gmtime(&now));
@@ -50,41 +50,41 @@ run_context current_context(uint64_t seed, const char *command, const source_lis
                          TIMING_METHOD};
 }
 
-const char *series_name(const series *self) {
+const char *full_name(const sample_set *self) {
     return format("%s/%s/%zux%zu/%s", self->problem, self->kernel, self->size.rows, self->size.cols,
                   self->variant);
 }
 
-const char *grid_name(const series *self) {
+const char *grid_name(const sample_set *self) {
     return format("%s %zux%zu %s", self->problem, self->size.rows, self->size.cols, self->variant);
 }
 
-bool same_grid(const series *a, const series *b) {
+bool same_grid(const sample_set *a, const sample_set *b) {
     return strcmp(a->problem, b->problem) == 0 && a->size.rows == b->size.rows &&
            a->size.cols == b->size.cols && strcmp(a->variant, b->variant) == 0;
 }
 
-bool is_floor(const series *self) {
+bool is_floor(const sample_set *self) {
     return strcmp(self->kernel, FLOOR_NAME) == 0;
 }
 
-static double *real_times(const series *self) {
-    double *times = hold_until_exit(allocate(self->samples.count, sizeof *times));
+static double *wall_times(const sample_set *self) {
+    double *times = keep_until_exit(allocate(self->samples.count, sizeof *times));
     for (size_t i = 0; i < self->samples.count; i++)
-        times[i] = self->samples.items[i].real;
+        times[i] = self->samples.items[i].wall;
     return times;
 }
 
-double series_quantile(const series *self, double fraction) {
-    return quantile(real_times(self), self->samples.count, fraction);
+double time_quantile(const sample_set *self, double fraction) {
+    return quantile(wall_times(self), self->samples.count, fraction);
 }
 
-interval series_median(const series *self, double alpha) {
-    return median_interval(real_times(self), self->samples.count, alpha);
+interval median_time(const sample_set *self, double alpha) {
+    return median_interval(wall_times(self), self->samples.count, alpha);
 }
 
-static void append_repetitions(json_t *list, const series *each, size_t family) {
-    const char *name = printable(series_name(each));
+static void append_repetitions(json_t *list, const sample_set *each, size_t family) {
+    const char *name = printable(full_name(each));
     for (size_t i = 0; i < each->samples.count; i++) {
         timing sample = each->samples.items[i];
         json_array_append_new(
@@ -94,8 +94,8 @@ static void append_repetitions(json_t *list, const series *each, size_t family) 
                       "run_name", name, "run_type", "iteration", "repetitions",
                       (json_int_t)each->samples.count, "repetition_index", (json_int_t)i, "threads",
                       1, "iterations", (json_int_t)sample.iterations, "real_time",
-                      sample.real * 1e9, "cpu_time", sample.cpu * 1e9, "time_unit", "ns",
-                      "items_per_second", (double)each->cells / sample.real));
+                      sample.wall * 1e9, "cpu_time", sample.cpu * 1e9, "time_unit", "ns",
+                      "items_per_second", (double)each->cells / sample.wall));
     }
 }
 
@@ -114,12 +114,12 @@ void save_results(const results *self, json_t *comparisons, const char *path) {
                   benchmarks, "comparisons", comparisons);
     output_file out = begin_file(path);
     fprintf(out.file, "%s\n",
-            (char *)hold_until_exit(json_dumps(root, JSON_INDENT(1) | JSON_REAL_PRECISION(9))));
+            (char *)keep_until_exit(json_dumps(root, JSON_INDENT(1) | JSON_REAL_PRECISION(9))));
     finish_file(&out);
     json_decref(root);
 }
 
-static series series_named(const char *path, const char *name) {
+static sample_set sample_set_named(const char *path, const char *name) {
     regex_t shape_of_name;
     regmatch_t parts[6];
     regcomp(&shape_of_name, "^([^/]+)/(.+)/([0-9]+)x([0-9]+)/(.+)$", REG_EXTENDED);
@@ -132,11 +132,11 @@ static series series_named(const char *path, const char *name) {
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         text[i] = format("%.*s", (int)(parts[i].rm_eo - parts[i].rm_so), name + parts[i].rm_so);
     shape size = {strtoul(text[3], NULL, 10), strtoul(text[4], NULL, 10)};
-    return (series){.problem = text[1],
-                    .kernel = text[2],
-                    .size = size,
-                    .variant = text[5],
-                    .cells = size.rows * size.cols};
+    return (sample_set){.problem = text[1],
+                        .kernel = text[2],
+                        .size = size,
+                        .variant = text[5],
+                        .cells = size.rows * size.cols};
 }
 
 static void load_repetition(results *self, json_t *index_by_name, const char *path, json_t *entry,
@@ -147,23 +147,23 @@ static void load_repetition(results *self, json_t *index_by_name, const char *pa
     timing sample = {0};
     json_error_t error;
     if (json_unpack_ex(entry, &error, 0, "{s:s, s?s, s?I, s:F, s?F, s:s}", "name", &name,
-                       "run_type", &type, "iterations", &iterations, "real_time", &sample.real,
+                       "run_type", &type, "iterations", &iterations, "real_time", &sample.wall,
                        "cpu_time", &sample.cpu, "time_unit", &unit) != 0)
         fail("%s: benchmark %zu: %s", path, number, printable(error.text));
     if (strcmp(type, "iteration") != 0)
         return;
     double scale = pow(1e-3, index_of_name(units, unit));
-    if (index_of_name(units, unit) < 0 || !(sample.real * scale > 1e-15))
+    if (index_of_name(units, unit) < 0 || !(sample.wall * scale > 1e-15))
         fail("%s: benchmark %zu needs a real_time above 0, and a time_unit of s, ms, us or ns",
              path, number);
     json_t *known = json_object_get(index_by_name, name);
     size_t index = known ? (size_t)json_integer_value(known) : self->all.count;
     if (index >= self->all.count) {
         json_object_set_new(index_by_name, name, json_integer((json_int_t)index));
-        APPEND(&self->all, series_named(path, name));
+        APPEND(&self->all, sample_set_named(path, name));
     }
-    series *owner = &self->all.items[index];
-    APPEND(&owner->samples, (timing){sample.real * scale, sample.cpu * scale, (size_t)iterations});
+    sample_set *owner = &self->all.items[index];
+    APPEND(&owner->samples, (timing){sample.wall * scale, sample.cpu * scale, (size_t)iterations});
 }
 
 static const char *context_text(const json_t *context, const char *key) {

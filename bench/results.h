@@ -19,7 +19,7 @@ typedef struct {
     const char *variant;
     size_t cells; /* of all its cases */
     LIST_OF(timing) samples;
-} series;
+} sample_set;
 
 typedef struct {
     const char *date, *cpu, *compiler, *loaded, *command;
@@ -29,19 +29,19 @@ typedef struct {
 
 typedef struct {
     run_context context;
-    LIST_OF(series) all;
+    LIST_OF(sample_set) all;
 } results;
 
 /* This machine and this command, with the compilers of the loaded files. */
-run_context current_context(uint64_t seed, const char *command, const source_list *files);
+run_context current_context(uint64_t seed, const char *command, const file_list *files);
 
-const char *series_name(const series *self);
-const char *grid_name(const series *self); /* as "maze 1000x1000 random" */
-bool same_grid(const series *a, const series *b);
-bool is_floor(const series *self);
+const char *full_name(const sample_set *self);
+const char *grid_name(const sample_set *self); /* as "maze 1000x1000 random" */
+bool same_grid(const sample_set *a, const sample_set *b);
+bool is_floor(const sample_set *self);
 
-double series_quantile(const series *self, double fraction);
-interval series_median(const series *self, double alpha);
+double time_quantile(const sample_set *self, double fraction);
+interval median_time(const sample_set *self, double alpha);
 
 /* `comparisons` is NULL, or is taken and saved under that key. */
 void save_results(const results *self, json_t *comparisons, const char *path);

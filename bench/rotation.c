@@ -18,8 +18,8 @@ typedef struct {
 typedef LIST_OF(answered_grid) answered_list;
 
 /* Takes the grid. */
-static void add_if_askable(answered_list *list, const domain *tasks, grid cells) {
-    expected right = expected_answer(tasks, &cells);
+static void add_if_askable(answered_list *list, const task_domain *domain, grid cells) {
+    expected right = expected_answer(domain, &cells);
     if (right.status == GRIDPATH_OK)
         APPEND(list, (answered_grid){cells, right});
     else
@@ -27,8 +27,8 @@ static void add_if_askable(answered_list *list, const domain *tasks, grid cells)
 }
 
 /* Takes the list. */
-static rotation pack(const domain *tasks, answered_list list) {
-    rotation self = {.type = tasks->type, .count = list.count};
+static rotation pack(const task_domain *domain, answered_list list) {
+    rotation self = {.type = domain->type, .count = list.count};
     size_t cell_bytes = size_of_cell(self.type), end = self.count * sizeof(timed_grid);
     self.bytes = end;
     FOR_EACH (each, &list) {
@@ -41,7 +41,7 @@ static rotation pack(const domain *tasks, answered_list list) {
     FOR_EACH (each, &list) {
         shape size = shape_of(&each->cells);
         size_t bytes = cell_count(&each->cells) * cell_bytes, offset = aligned_offset(end, bytes);
-        *entry++ = (timed_grid){size, offset, path_room(&tasks->problem, size), each->right};
+        *entry++ = (timed_grid){size, offset, path_room(&domain->problem, size), each->right};
         memcpy(self.block + offset, each->cells.cells, bytes);
         end = offset + bytes;
         grid_free(&each->cells);
@@ -50,14 +50,14 @@ static rotation pack(const domain *tasks, answered_list list) {
     return self;
 }
 
-rotation rotation_of(const domain *tasks, const trial *cases) {
+rotation rotation_of(const task_domain *domain, const trial *cases) {
     answered_list list = {0};
     FOR_EACH (each, cases)
-        add_if_askable(&list, tasks, grid_copy(&each->cells, tasks->type));
-    return pack(tasks, list);
+        add_if_askable(&list, domain, grid_copy(&each->cells, domain->type));
+    return pack(domain, list);
 }
 
-rotation generated_rotation(const domain *tasks, grid_spec spec) {
+rotation generated_rotation(const task_domain *domain, grid_spec spec) {
     const double reference_seconds = 5; /* the user's may be too slow for so many grids */
     answered_list list = {0};
     size_t cells = spec.size.rows * spec.size.cols;
@@ -65,8 +65,8 @@ rotation generated_rotation(const domain *tasks, grid_spec spec) {
     double deadline = is_reference_replaced() ? seconds_now() + reference_seconds : INFINITY;
     for (size_t i = 0; i < wanted && (i < MIN_ROTATION_GRIDS || seconds_now() < deadline);
          i++, spec.seed++)
-        add_if_askable(&list, tasks, domain_grid(tasks, &spec));
-    return pack(tasks, list);
+        add_if_askable(&list, domain, domain_grid(domain, &spec));
+    return pack(domain, list);
 }
 
 const timed_grid *rotation_entry(const rotation *self, size_t index) {

@@ -8,7 +8,7 @@
 benchmark new_benchmark(const kernel *tested, const workload *work) {
     return (benchmark){.tested = tested,
                        .work = work,
-                       .times = {.problem = format("%s", work->tasks.problem.name),
+                       .times = {.problem = format("%s", work->domain.problem.name),
                                  .kernel = tested ? tested->label : FLOOR_NAME,
                                  .size = work->size,
                                  .variant = work->variant,
@@ -40,9 +40,9 @@ static void place_workload(timer *self, const workload *work) {
 
 static void judge_spoilt_batch(const workload *work, const reply *result, verdict *outcome) {
     call input = rotation_call(&work->grids, result->batch.grid);
-    gridpath_task task = domain_task(&work->tasks, &input.cells);
+    gridpath_task task = domain_task(&work->domain, &input.cells);
     const expected *right = &rotation_entry(&work->grids, result->batch.grid)->right;
-    judge_answer(outcome, &work->tasks.problem, &task, right, &result->given, NULL);
+    judge_answer(outcome, &work->domain.problem, &task, right, &result->given, NULL);
     if (outcome->has_total)
         set_fault(outcome, outcome->kind, "on timed grid %zu it gave %s, and the right total is %s",
                   result->batch.grid + 1, total_text(task.type, outcome->total).text,
@@ -71,7 +71,7 @@ static verdict try_batch(timer *self, benchmark *timed, size_t calls, batch_resu
                                                 : CALL_BEST,
                       .batch = {calls, timed->next_grid, warms_up, sched_getcpu()}};
     timed->warmed_in = self->process.child;
-    const kernel floor = {.entry.tasks = work->tasks};
+    const kernel floor = {.entry.domain = work->domain};
     verdict outcome = {0};
     reply result = {0};
     if (runner_request(&self->process, timed->tested ? timed->tested : &floor, asking, &result,
@@ -80,7 +80,7 @@ static verdict try_batch(timer *self, benchmark *timed, size_t calls, batch_resu
         judge_spoilt_batch(work, &result, &outcome);
     *batch = result.batch;
     timed->next_grid = batch->next;
-    set_frozen(self, batch->time.cpu > 1.1 * batch->time.real);
+    set_frozen(self, batch->time.cpu > 1.1 * batch->time.wall);
     return outcome;
 }
 
@@ -90,7 +90,7 @@ static bool run_batch(timer *self, benchmark *timed, size_t calls, batch_result 
         outcome = try_batch(self, timed, calls, batch);
     if (outcome.kind == NO_FAULT && !outcome.declined)
         return true;
-    timed->failure = hold_until_exit(allocate(1, sizeof outcome));
+    timed->failure = keep_until_exit(allocate(1, sizeof outcome));
     *timed->failure = outcome;
     timed->times.samples.count = 0;
     return false;
@@ -132,14 +132,14 @@ void note_preparation(const benchmark *self, string_list *notes) {
         APPEND(notes, text);
 }
 
-const char *floor_warning(const benchmark *self, const series *floor) {
+const char *floor_warning(const benchmark *self, const sample_set *floor) {
     enum { MIN_CELLS = 1024 }; /* below this the floor is mostly the cost of a call */
     const double slack = 0.7;
     if (!self->times.samples.count || !floor->samples.count || self->times.cells < MIN_CELLS)
         return NULL;
-    double ratio = series_quantile(&self->times, 0.5) / series_quantile(floor, 0.5);
+    double ratio = time_quantile(&self->times, 0.5) / time_quantile(floor, 0.5);
     if (ratio > slack ||
-        ratio > slack * share_on_paths(&self->work->tasks.problem, self->work->size))
+        ratio > slack * share_on_paths(&self->work->domain.problem, self->work->size))
         return NULL;
     return format("warning: %s beats the read floor on %s, so it does not read the cells; does it "
                   "remember its answers?",

@@ -6,7 +6,7 @@
 #include "workload.h"
 
 typedef struct {
-    source *file;
+    kernel_file *file;
     double time_limit;
     runner process;
     const workload *placed;
@@ -25,7 +25,7 @@ typedef struct {
     size_t next_grid;
     pid_t warmed_in;  /* the process in which it last ran */
     verdict *failure; /* NULL, or why it is timed no further; it may only have declined */
-    series times;
+    sample_set times;
 } benchmark;
 
 typedef LIST_OF(benchmark) benchmark_list;
@@ -51,4 +51,4 @@ void print_timed_fault(const benchmark *self);
 void note_preparation(const benchmark *self, string_list *notes);
 
 /* NULL, or a warning that the kernel is quicker than reading the cells that it needs. */
-const char *floor_warning(const benchmark *self, const series *floor);
+const char *floor_warning(const benchmark *self, const sample_set *floor);

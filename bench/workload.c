@@ -16,9 +16,10 @@ const char *variant_name(const char *origin, gridpath_goal goal, value_range val
 }
 
 bool takes_workload(const kernel *tested, const workload *work) {
-    const domain *tasks = &tested->entry.tasks;
-    return same_combination(tasks, &work->tasks) && domain_has_values(tasks, work->tasks.values) &&
-           domain_has_shape(tasks, work->least) && domain_has_shape(tasks, work->most) &&
+    const task_domain *domain = &tested->entry.domain;
+    return same_combination(domain, &work->domain) &&
+           domain_has_values(domain, work->domain.values) &&
+           domain_has_shape(domain, work->least) && domain_has_shape(domain, work->most) &&
            (work->with_path ? tested->entry.gives_path : tested->entry.gives_total);
 }
 
@@ -33,20 +34,21 @@ bool takes_any_workload(const kernel *tested, const workload_list *works) {
  * entry for everything, so it gets only the goal and the cell type that the choice implies. */
 static bool is_wanted(const workload_list *list, const grid_choice *choice, const kernel *tested,
                       gridpath_cell_type natural_type, workload *work) {
-    const domain *tasks = &work->tasks;
+    const task_domain *domain = &work->domain;
     work->with_path = choice->with_path || !tested->entry.gives_total;
-    work->variant = format("%s%s%s", work->variant,
-                           tasks->type == GRIDPATH_U8 ? "" : format("/%s", type_names[tasks->type]),
-                           work->with_path ? "/path" : "");
-    if (!takes_workload(tested, work) || (choice->minimise && tasks->goal != GRIDPATH_MIN))
+    work->variant =
+        format("%s%s%s", work->variant,
+               domain->type == GRIDPATH_U8 ? "" : format("/%s", type_names[domain->type]),
+               work->with_path ? "/path" : "");
+    if (!takes_workload(tested, work) || (choice->minimise && domain->goal != GRIDPATH_MIN))
         return false;
-    if (choice->reading.has_type ? tasks->type != choice->reading.type
-                                 : tested->file->is_library && tasks->type != natural_type)
+    if (choice->reading.has_type ? domain->type != choice->reading.type
+                                 : tested->file->is_library && domain->type != natural_type)
         return false;
-    if (tested->file->is_library && choice->minimise != (tasks->goal == GRIDPATH_MIN))
+    if (tested->file->is_library && choice->minimise != (domain->goal == GRIDPATH_MIN))
         return false;
     FOR_EACH (old, list)
-        if (same_question(&old->tasks.problem, &tasks->problem) &&
+        if (same_problem(&old->domain.problem, &domain->problem) &&
             strcmp(old->variant, work->variant) == 0 && old->size.rows == work->size.rows &&
             old->size.cols == work->size.cols)
             return false;
@@ -63,7 +65,7 @@ static void add_with_grids(workload_list *list, workload work, rotation grids) {
     if (is_reference_replaced())
         fail("the reference has no answer for a %zux%zu grid; choose a smaller --size",
              work.size.rows, work.size.cols);
-    note("%s %zux%zu is not timed: it has no path", work.tasks.problem.name, work.size.rows,
+    note("%s %zux%zu is not timed: it has no path", work.domain.problem.name, work.size.rows,
          work.size.cols);
 }
 
@@ -83,42 +85,42 @@ static const trial *input_cases(const grid_choice *choice, const problem_spec *s
 }
 
 static void add_file(workload_list *list, const grid_choice *choice, const kernel *tested) {
-    const trial *cases = input_cases(choice, &tested->entry.tasks.problem);
-    workload work = {.tasks = tested->entry.tasks,
+    const trial *cases = input_cases(choice, &tested->entry.domain.problem);
+    workload work = {.domain = tested->entry.domain,
                      .size = shape_of(&cases->items[0].cells),
                      .is_from_file = true};
-    work.tasks.is_bit_exact = false; /* a user's kernel may meet these grids too */
-    work.tasks.values = trial_values(&work.tasks, cases);
+    work.domain.is_bit_exact = false; /* a user's kernel may meet these grids too */
+    work.domain.values = trial_values(&work.domain, cases);
     work.least = work.most = work.size;
     gridpath_cell_type widest = GRIDPATH_U8;
     FOR_EACH (each, cases) {
         widest = each->cells.type > widest ? each->cells.type : widest;
-        if (!domain_has(&tested->entry.tasks, &each->cells))
+        if (!domain_has(&tested->entry.domain, &each->cells))
             return;
         work.least = (shape){smaller(work.least.rows, each->cells.rows),
                              smaller(work.least.cols, each->cells.cols)};
         work.most = (shape){larger(work.most.rows, each->cells.rows),
                             larger(work.most.cols, each->cells.cols)};
     }
-    work.variant = variant_name(file_name(choice->input), work.tasks.goal, JUDGE_VALUES);
+    work.variant = variant_name(file_name(choice->input), work.domain.goal, JUDGE_VALUES);
     if (is_wanted(list, choice, tested, widest, &work))
-        add_with_grids(list, work, rotation_of(&work.tasks, cases));
+        add_with_grids(list, work, rotation_of(&work.domain, cases));
 }
 
 static void add_generated(workload_list *list, const grid_choice *choice, const kernel *tested,
                           shape size, pattern kind) {
-    workload work = {.tasks = tested->entry.tasks, .size = size, .least = size, .most = size};
-    work.tasks.is_bit_exact = false;
-    value_range nearest = clamp_range(work.tasks.problem.values, work.tasks.values);
-    work.tasks.values = choice->has_values           ? choice->values
-                        : nearest.low < nearest.high ? nearest
-                                                     : work.tasks.values;
-    work.variant = variant_name(pattern_names[kind], work.tasks.goal, work.tasks.values);
-    if (is_wanted(list, choice, tested, narrowest_type(&work.tasks.problem, work.tasks.values),
+    workload work = {.domain = tested->entry.domain, .size = size, .least = size, .most = size};
+    work.domain.is_bit_exact = false;
+    value_range nearest = clamp_range(work.domain.problem.values, work.domain.values);
+    work.domain.values = choice->has_values           ? choice->values
+                         : nearest.low < nearest.high ? nearest
+                                                      : work.domain.values;
+    work.variant = variant_name(pattern_names[kind], work.domain.goal, work.domain.values);
+    if (is_wanted(list, choice, tested, narrowest_type(&work.domain.problem, work.domain.values),
                   &work))
         add_with_grids(list, work,
-                       generated_rotation(&work.tasks, (grid_spec){size, kind, work.tasks.values,
-                                                                   choice->seed, DRESSING_USUAL}));
+                       generated_rotation(&work.domain, (grid_spec){size, kind, work.domain.values,
+                                                                    choice->seed, DRESSING_USUAL}));
 }
 
 static void add_size(workload_list *list, const grid_choice *choice, const kernel *tested,
@@ -139,11 +141,11 @@ void add_workloads(workload_list *list, const grid_choice *choice, const kernel 
         return;
     }
     static const size_t sides[] = {1000, 30, 100, 300, 2000};
-    const domain *tasks = &tested->entry.tasks;
-    size_t longest = is_reference_replaced() ? quick_side(tasks, sides[0]) : SIZE_MAX;
+    const task_domain *domain = &tested->entry.domain;
+    size_t longest = is_reference_replaced() ? quick_side(domain, sides[0]) : SIZE_MAX;
     for (size_t i = 0; i < (choice->for_plot ? COUNT_OF(sides) : 1); i++) {
         size_t side = smaller(sides[i], longest);
-        add_size(list, choice, tested, domain_fit(tasks, (shape){side, side}));
+        add_size(list, choice, tested, domain_fit(domain, (shape){side, side}));
     }
 }
 

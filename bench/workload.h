@@ -19,7 +19,7 @@ typedef struct {
 } grid_choice;
 
 typedef struct {
-    domain tasks;        /* its values are the grids' own */
+    task_domain domain;  /* its values are the grids' own */
     const char *variant; /* as "random/min/0..255/i32/path": the end of a benchmark's name */
     bool with_path;
     shape size;        /* of the first grid */

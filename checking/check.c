@@ -9,8 +9,8 @@
 #include <malloc.h>
 #include <stdlib.h>
 
-static call make_call(const domain *tasks, const call_spec *spec) {
-    return (call){domain_grid(tasks, &spec->cells), spec->layout};
+static call make_call(const task_domain *domain, const call_spec *spec) {
+    return (call){domain_grid(domain, &spec->cells), spec->layout};
 }
 
 static void tally_outcome(check_run *self, size_t which, const verdict *outcome) {
@@ -28,7 +28,7 @@ static void follow_up(check_run *self, size_t which, const trial *history, const
 static void follow_up_plan(check_run *self, size_t which, call_plan done, const verdict *outcome) {
     trial history = {0};
     for (size_t i = 0; i < done.count; i++)
-        APPEND(&history, make_call(&self->kernels.items[which].entry.tasks, &done.items[i]));
+        APPEND(&history, make_call(&self->kernels.items[which].entry.domain, &done.items[i]));
     follow_up(self, which, &history, outcome);
     trial_free(&history);
 }
@@ -46,7 +46,7 @@ static indexed_subject subject_at(const check_run *self, size_t which) {
     return (indexed_subject){
         which,
         tested,
-        {.budget = traits_of(&tested.worker.host)->plan_seconds, .time_limit = tested.time_limit},
+        {.budget = traits_of(&tested.process.host)->plan_seconds, .time_limit = tested.time_limit},
         false};
 }
 
@@ -59,8 +59,8 @@ static void check_step(check_run *self, indexed_subject *group, size_t size, cal
             is_in_running(self, each->which) && can_afford(&each->speed, spec->cells.size);
     if (!is_wanted)
         return;
-    call next = make_call(&group->tested.tasks, spec);
-    expected right = expected_answer(&group->tested.tasks, &next.cells);
+    call next = make_call(&group->tested.domain, spec);
+    expected right = expected_answer(&group->tested.domain, &next.cells);
     if (is_askable(right))
         count_grid(self, spec->cells.size);
     for (indexed_subject *each = group; each < group + size && is_askable(right); each++) {
@@ -69,9 +69,9 @@ static void check_step(check_run *self, indexed_subject *group, size_t size, cal
         verdict outcome = {0};
         kernel called = *each->tested.kernel;
         if (!can_afford_threads(&each->speed, spec->cells.size))
-            called.entry.tasks.takes &= ~(unsigned)GRIDPATH_TAKES_THREADS;
+            called.entry.domain.takes &= ~(unsigned)GRIDPATH_TAKES_THREADS;
         double start = seconds_now();
-        runner_judge(&each->tested.worker, &called, &next, &right, &outcome);
+        runner_judge(&each->tested.process, &called, &next, &right, &outcome);
         if (!outcome.declined)
             record_call(&each->speed, spec->cells.size, seconds_now() - start);
         tally_outcome(self, each->which, &outcome);
@@ -83,7 +83,7 @@ static void check_step(check_run *self, indexed_subject *group, size_t size, cal
 
 static void finish_group(indexed_subject *group, size_t size) {
     for (indexed_subject *each = group; each < group + size; each++) {
-        runner_finish(&each->tested.worker);
+        runner_finish(&each->tested.process);
         free(each->speed.calls.items);
     }
 }
@@ -91,8 +91,8 @@ static void finish_group(indexed_subject *group, size_t size) {
 /* Kernels of one domain share their grids and the reference's work, but each has its own process,
  * so that what one corrupts cannot be blamed on another. */
 static void check_group(check_run *self, indexed_subject *group, size_t size, plan_depth depth) {
-    call_plan plan = kernel_plan(&group->tested.tasks, self->options.seed, depth);
-    const char *name = combination_name(&group->tested.tasks);
+    call_plan plan = kernel_plan(&group->tested.domain, self->options.seed, depth);
+    const char *name = combination_name(&group->tested.domain);
     for (size_t done = 1; done <= plan.count && !poll_interrupt(); done++) {
         progress("checking %s: grid %zu of %zu", name, done, plan.count);
         check_step(self, group, size, (call_plan){plan.items, done});
@@ -113,9 +113,9 @@ void check_at_random(check_run *self, size_t which, double seconds) {
     one.speed.budget = seconds;
     for (double deadline = seconds_now() + seconds;
          seconds_now() < deadline && is_in_running(self, which) && !poll_interrupt();) {
-        call_plan plan = random_plan(&one.tested.tasks, random_bits(&random), GRIDS_PER_PLAN);
+        call_plan plan = random_plan(&one.tested.domain, random_bits(&random), GRIDS_PER_PLAN);
         /* Until a small grid has shown the kernel's speed, no large one is safe. */
-        plan.items[0].cells.size = domain_fit(&one.tested.tasks, (shape){4, 4});
+        plan.items[0].cells.size = domain_fit(&one.tested.domain, (shape){4, 4});
         for (size_t done = 1; done <= plan.count && seconds_now() < deadline && !poll_interrupt();
              done++)
             check_step(self, &one, 1, (call_plan){plan.items, done});
@@ -143,7 +143,7 @@ void check_planned(check_run *self, plan_depth depth) {
         bool only_library = true;
         for (size_t i = first; i < count; i++) {
             if (grouped_already[i] ||
-                !same_domain(&kernels[i].entry.tasks, &kernels[first].entry.tasks))
+                !same_domain(&kernels[i].entry.domain, &kernels[first].entry.domain))
                 continue;
             grouped_already[i] = true;
             only_library &= kernels[i].file->is_library;
@@ -162,7 +162,7 @@ bool check_call(check_run *self, size_t which, call *input, const expected *righ
     subject tested =
         kernel_subject(&self->kernels.items[which], HOST_WORKER, self->options.time_limit);
     verdict outcome = {0};
-    runner_judge(&tested.worker, tested.kernel, input, right, &outcome);
+    runner_judge(&tested.process, tested.kernel, input, right, &outcome);
     if (is_timeout(outcome.kind))
         outcome = try_trial(&tested, &(trial){input, 1});
     release_subject(&tested);
@@ -175,13 +175,13 @@ bool check_call(check_run *self, size_t which, call *input, const expected *righ
 
 /* Makes the entry one of the finding's problem, and says whether it takes the finding's grids. */
 static bool takes_finding(kernel *tested, const finding *saved) {
-    const domain *tasks = &tested->entry.tasks;
-    bool fits = saved->tasks.problem.is_from_file && !tasks->problem.is_from_file
-                    ? bind_to_problem(tested, &saved->tasks.problem)
-                    : same_question(&tasks->problem, &saved->tasks.problem) && !is_unbound(tested);
-    return fits && tasks->goal == saved->tasks.goal &&
-           (saved->of_program ? !is_real(tasks->type) : tasks->type == saved->tasks.type) &&
-           domain_has_trial(tasks, &saved->input);
+    const task_domain *domain = &tested->entry.domain;
+    bool fits = saved->domain.problem.is_from_file && !domain->problem.is_from_file
+                    ? bind_to_problem(tested, &saved->domain.problem)
+                    : same_problem(&domain->problem, &saved->domain.problem) && !is_unbound(tested);
+    return fits && domain->goal == saved->domain.goal &&
+           (saved->of_program ? !is_real(domain->type) : domain->type == saved->domain.type) &&
+           domain_has_trial(domain, &saved->input);
 }
 
 static void replay_finding(check_run *self, const char *path, const finding *saved) {
@@ -193,7 +193,7 @@ static void replay_finding(check_run *self, const char *path, const finding *sav
         takers++;
         subject tested = kernel_subject(&bound, saved->sanitized ? HOST_SANITIZED : HOST_WORKER,
                                         self->options.time_limit);
-        tested.worker.host.names_source_lines = true;
+        tested.process.host.names_source_lines = true;
         verdict outcome = replay_trial(&tested, &saved->input, saved->outcome.rate);
         release_subject(&tested);
         tally_outcome(self, i, &outcome);
@@ -203,7 +203,7 @@ static void replay_finding(check_run *self, const char *path, const finding *sav
                 shown = (trial){&shown.items[outcome.call], 1};
                 outcome.call = 0;
             }
-            report_replayed(self, i, &bound.entry.tasks, &shown, outcome);
+            report_replayed(self, i, &bound.entry.domain, &shown, outcome);
             printf("  from: %s\n\n", printable(path));
         }
     }
@@ -224,13 +224,13 @@ static void check_cases(check_run *self, const trial *cases) {
             call next = cases->items[c];
             if (is_unbound(tested.kernel) && !is_reference_replaced())
                 continue;
-            if (!domain_has(&tested.tasks, &next.cells))
+            if (!domain_has(&tested.domain, &next.cells))
                 continue;
-            next.cells = grid_copy(&next.cells, tested.tasks.type);
+            next.cells = grid_copy(&next.cells, tested.domain.type);
             APPEND(&history, next);
             verdict outcome = {0};
-            expected right = expected_answer(&tested.tasks, &next.cells);
-            runner_judge(&tested.worker, tested.kernel, &next, &right, &outcome);
+            expected right = expected_answer(&tested.domain, &next.cells);
+            runner_judge(&tested.process, tested.kernel, &next, &right, &outcome);
             tally_outcome(self, i, &outcome);
             if (outcome.kind != NO_FAULT)
                 follow_up(self, i, &history, &outcome);

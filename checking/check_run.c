@@ -13,7 +13,7 @@
 check_run begin_check_run(kernel_list kernels, check_options options) {
     return (check_run){.options = options,
                        .kernels = kernels,
-                       .tallies = hold_until_exit(allocate(kernels.count, sizeof(tally)))};
+                       .tallies = keep_until_exit(allocate(kernels.count, sizeof(tally)))};
 }
 
 void count_grid(check_run *self, shape size) {
@@ -40,7 +40,7 @@ static bool record_failure(check_run *self, size_t which, fault kind) {
     return self->options.out;
 }
 
-static finding announce(check_run *self, size_t which, const domain *tasks, trial input,
+static finding announce(check_run *self, size_t which, const task_domain *domain, trial input,
                         verdict outcome) {
     const kernel *tested = &self->kernels.items[which];
     input.count = outcome.call + 1;
@@ -49,7 +49,7 @@ static finding announce(check_run *self, size_t which, const domain *tasks, tria
     self->tallies[which].named = verdict_name(&outcome);
     finding found = {.tested = tested->label,
                      .short_name = tested->label,
-                     .tasks = *tasks,
+                     .domain = *domain,
                      .input = input,
                      .outcome = outcome};
     print_finding(&found);
@@ -69,14 +69,14 @@ static void shrink_and_report(check_run *self, size_t which, subject *tested, tr
     failing.count = outcome.call + 1;
     trial smallest = trial_copy(&failing);
     shrink(tested, &smallest, &outcome);
-    bool sanitized = tested->worker.host.kind == HOST_SANITIZED;
+    bool sanitized = tested->process.host.kind == HOST_SANITIZED;
     if (sanitized) {
-        tested->worker.host.names_source_lines = true;
+        tested->process.host.names_source_lines = true;
         verdict located = try_trial(tested, &smallest);
         located.rate = outcome.rate;
         outcome = located.kind == outcome.kind ? located : outcome;
     }
-    finding found = announce(self, which, &tested->tasks, smallest, outcome);
+    finding found = announce(self, which, &tested->domain, smallest, outcome);
     found.sanitized = sanitized;
     save(self, which, &found);
     trial_free(&smallest);
@@ -85,7 +85,7 @@ static void shrink_and_report(check_run *self, size_t which, subject *tested, tr
 /* Some libraries break in a forked process, so a Python kernel's crash or hang must also happen in
  * a fresh interpreter. If it does not, the file gets a fresh one from now on. */
 static bool is_fault_of_forking(subject *tested, const trial *input, fault kind) {
-    source *file = tested->kernel->file;
+    kernel_file *file = tested->kernel->file;
     if (!is_python(file) || file->never_forks ||
         (kind != FAULT_CRASH && kind != FAULT_HANG && kind != FAULT_EXIT))
         return false;
@@ -147,19 +147,19 @@ void report_unrepeatable(check_run *self, size_t which, call *last, const verdic
         set_fault(&once, FAULT_UNREPEATABLE, "%s%s%s", fault_name(outcome->kind),
                   outcome->detail[0] ? ": " : "", outcome->detail);
     if (record_failure(self, which, once.kind)) {
-        finding found = announce(self, which, &failed->entry.tasks, (trial){last, 1}, once);
+        finding found = announce(self, which, &failed->entry.domain, (trial){last, 1}, once);
         save(self, which, &found);
     }
 }
 
-void report_replayed(check_run *self, size_t which, const domain *tasks, const trial *input,
+void report_replayed(check_run *self, size_t which, const task_domain *domain, const trial *input,
                      verdict outcome) {
     self->tallies[which].too_busy |= outcome.too_busy;
     if (outcome.too_busy)
         return;
     self->tallies[which].seen = outcome.kind;
     self->findings++;
-    announce(self, which, tasks, *input, outcome);
+    announce(self, which, domain, *input, outcome);
 }
 
 /* The entries that share a label, added up. */
@@ -188,21 +188,21 @@ static summary summarise(const check_run *self, const char *label, bool all_must
             continue;
         sum.passed += count->passed;
         sum.declined += count->declined;
-        const char *tasks = combination_name(&self->kernels.items[i].entry.tasks);
+        const char *domain = combination_name(&self->kernels.items[i].entry.domain);
         const char *because = why_unchecked(&self->kernels.items[i], count, all_must_run);
         if (has_failed(self, i)) {
             sum.fault_named = sum.failed.count ? sum.fault_named : count->named;
-            APPEND(&sum.failed, tasks);
+            APPEND(&sum.failed, domain);
         } else if (because) {
             sum.unchecked_because = sum.unchecked.count ? sum.unchecked_because : because;
-            APPEND(&sum.unchecked, tasks);
+            APPEND(&sum.unchecked, domain);
         }
     }
     return sum;
 }
 
 static const char *first_and_more(string_list names) {
-    hold_until_exit(names.items);
+    keep_until_exit(names.items);
     return names.count == 1 ? names.items[0]
                             : format("%s and %zu more", names.items[0], names.count - 1);
 }
@@ -266,5 +266,5 @@ exit_status conclude_check_run(const check_run *self, bool all_must_run,
              passed ? "not every kernel was checked" : "nothing was checked",
              declined ? "; for a kernel that takes few grids, give `check` some with --input" : "");
     printf("%s in %s\n", coloured(GREEN, "no finding"), scope);
-    return EXIT_HELD;
+    return EXIT_PASSED;
 }

@@ -17,7 +17,7 @@ static void print_layout(grid_layout layout, size_t cols) {
 }
 
 /* Shrinking leaves most cells equal, and the few others are then what sets off the fault. */
-static void describe_cells(const domain *tasks, const grid *cells) {
+static void describe_cells(const task_domain *domain, const grid *cells) {
     enum { MAX_LISTED = 12 };
     size_t count = cell_count(cells), others = 0;
     double usual = 0;
@@ -28,7 +28,7 @@ static void describe_cells(const domain *tasks, const grid *cells) {
     for (size_t i = 0; i < count; i++)
         others += cell_at(cells, i) != usual;
     if (others > MAX_LISTED) {
-        value_range values = counted_values(tasks, cells);
+        value_range values = counted_values(domain, cells);
         printf("its cells are %d..%d", values.low, values.high);
         return;
     }
@@ -41,9 +41,10 @@ static void describe_cells(const domain *tasks, const grid *cells) {
 
 static void print_call(const finding *self, size_t which) {
     const grid *cells = &self->input.items[which].cells;
-    const problem_spec *problem = &self->tasks.problem;
+    const problem_spec *problem = &self->domain.problem;
     bool knows_moves = !self->right_output && !is_reference_replaced();
-    gridpath_answer best = knows_moves ? reference_path(&self->tasks, cells) : (gridpath_answer){0};
+    gridpath_answer best =
+        knows_moves ? reference_path(&self->domain, cells) : (gridpath_answer){0};
 
     fputs("  ", stdout);
     if (self->input.count > 1)
@@ -53,21 +54,21 @@ static void print_call(const finding *self, size_t which) {
     if (!self->of_program)
         print_layout(self->input.items[which].layout, cells->cols);
     if (!self->right_output) {
-        expected right = expected_answer(&self->tasks, cells);
+        expected right = expected_answer(&self->domain, cells);
         printf(", %s%s", right.status == GRIDPATH_OK ? "right total " : "",
                expected_text(cells->type, right).text);
         if (right.allowed.total > 0)
             printf(" ± %.2g", right.allowed.total);
     }
     if (which == self->outcome.call && self->outcome.has_total)
-        printf(", but it gave %s", total_text(self->tasks.type, self->outcome.total).text);
+        printf(", but it gave %s", total_text(self->domain.type, self->outcome.total).text);
     putchar('\n');
 
     if (is_drawable(problem, cells)) {
         draw_grid(stdout, "    ", problem, cells, best.path, best.length);
     } else {
         fputs("    too large to draw: ", stdout);
-        describe_cells(&self->tasks, cells);
+        describe_cells(&self->domain, cells);
         putchar('\n');
     }
     free(best.path);
@@ -111,11 +112,12 @@ static const char *advice(const finding *self) {
 
 void print_finding(const finding *self) {
     end_progress();
-    const char *tasks = self->of_program ? format("%s %s", self->tasks.problem.name,
-                                                  self->right_output ? "by its reference"
-                                                                     : goal_names[self->tasks.goal])
-                                         : combination_name(&self->tasks);
-    printf("%s %s (%s): %s\n", coloured(RED, "FAIL"), printable(self->tested), tasks,
+    const char *domain =
+        self->of_program
+            ? format("%s %s", self->domain.problem.name,
+                     self->right_output ? "by its reference" : goal_names[self->domain.goal])
+            : combination_name(&self->domain);
+    printf("%s %s (%s): %s\n", coloured(RED, "FAIL"), printable(self->tested), domain,
            verdict_name(&self->outcome));
     failure_rate rate = self->outcome.rate;
     if (rate.runs)

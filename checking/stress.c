@@ -33,7 +33,7 @@ static const char *command_line(const program *tested) {
 
 static const char *replay_command(const stress_options *options) {
     const program *limits = &options->tested;
-    const problem_spec *problem = &options->tasks.problem; /* a finding holds one from a file */
+    const problem_spec *problem = &options->domain.problem; /* a finding holds one from a file */
     return format("stress%s%s%s%s%s", problem->is_from_file ? "" : " ",
                   problem->is_from_file ? "" : problem->name, reference_option(),
                   limits->time_limit != DEFAULT_PROGRAM_SECONDS
@@ -49,12 +49,12 @@ static const char *program_name(const program *tested) {
     const char *const *words = tested->argv;
     if (words[1] && words[2] && strcmp(words[1], "-c") == 0 && ends_with(words[0], "sh")) {
         string_list split = {0};
-        char *rest = hold_until_exit(strdup(words[2]));
+        char *rest = keep_until_exit(strdup(words[2]));
         for (char *word = strtok(rest, " '\""); word; word = strtok(NULL, " '\""))
             APPEND(&split, word);
         APPEND(&split, NULL);
         words = *split.items ? split.items : words;
-        hold_until_exit(split.items);
+        keep_until_exit(split.items);
     }
     for (size_t i = 1; !strchr(words[0], '/') && words[i]; i++)
         if ((file_exists(words[i]) && !is_folder(words[i])) ||
@@ -69,12 +69,12 @@ static finding announce(const stress_options *options, trial input, verdict outc
                      .short_name = program_name(&options->tested),
                      .remark = remark,
                      .of_program = true,
-                     .tasks = options->tasks,
+                     .domain = options->domain,
                      .input = input,
                      .outcome = outcome};
     if (options->tested.right_output) {
         const char *right = options->tested.right_output(
-            &input, trial_as_file(&options->tasks.problem, &input, NULL));
+            &input, trial_as_file(&options->domain.problem, &input, NULL));
         found.right_output = format("%s", right ? right : "");
     }
     print_finding(&found);
@@ -83,10 +83,10 @@ static finding announce(const stress_options *options, trial input, verdict outc
 
 void report_program_failure(const stress_options *options, const trial *input, verdict outcome,
                             const char *remark) {
-    subject tested = program_subject(&options->tested, &options->tasks);
+    subject tested = program_subject(&options->tested, &options->domain);
     trial smallest = {0};
     for (size_t i = 0; i < input->count; i++)
-        APPEND(&smallest, (call){.cells = grid_copy(&input->items[i].cells, options->tasks.type)});
+        APPEND(&smallest, (call){.cells = grid_copy(&input->items[i].cells, options->domain.type)});
     shrink(&tested, &smallest, &outcome);
     finding found = announce(options, smallest, outcome, remark);
     print_replay(save_finding(&found, options->out), replay_command(options),
@@ -94,12 +94,12 @@ void report_program_failure(const stress_options *options, const trial *input, v
     trial_free(&smallest);
 }
 
-static verdict run_input(stress_run *self, const domain *tasks, const trial *input,
+static verdict run_input(stress_run *self, const task_domain *domain, const trial *input,
                          const char *text) {
     assert(input->count > 0);
     verdict outcome;
     launch_report ending =
-        judge_program_fairly(&self->options->tested, tasks, input, text, &outcome);
+        judge_program_fairly(&self->options->tested, domain, input, text, &outcome);
     self->inputs += !outcome.declined;
     self->failures += outcome.kind != NO_FAULT;
     self->peak_mib = ending.peak_mib > self->peak_mib ? ending.peak_mib : self->peak_mib;
@@ -114,7 +114,7 @@ static verdict run_input(stress_run *self, const domain *tasks, const trial *inp
 
 static bool test_input(void *context, const trial *input, const char *sample_text) {
     stress_run *self = context;
-    verdict outcome = run_input(self, &self->options->tasks, input, sample_text);
+    verdict outcome = run_input(self, &self->options->domain, input, sample_text);
     if (outcome.kind != NO_FAULT)
         report_program_failure(
             self->options, input, outcome,
@@ -125,15 +125,15 @@ static bool test_input(void *context, const trial *input, const char *sample_tex
 }
 
 static void search(stress_run *self) {
-    const domain *tasks = &self->options->tasks;
+    const task_domain *domain = &self->options->domain;
     double deadline = seconds_now() + self->options->seconds;
-    bool goes_on = send_fixed_inputs(tasks, &self->random, test_input, self);
+    bool goes_on = send_fixed_inputs(domain, &self->random, test_input, self);
     while (goes_on && seconds_now() < deadline)
-        goes_on = send_random_input(tasks, &self->random, test_input, self);
+        goes_on = send_random_input(domain, &self->random, test_input, self);
 }
 
 /* Compares the judge's own answers, in NAME.out or NAME.ans, with the reference's. */
-static void check_answer_files(stress_run *self, const char *path, const domain *tasks,
+static void check_answer_files(stress_run *self, const char *path, const task_domain *domain,
                                const trial *input) {
     const char *dot = strrchr(file_name(path), '.');
     int stem = (int)(dot ? (size_t)(dot - path) : strlen(path));
@@ -146,12 +146,12 @@ static void check_answer_files(stress_run *self, const char *path, const domain 
         const program *tested = &self->options->tested;
         const char *right =
             tested->right_output
-                ? tested->right_output(input, trial_as_file(&tasks->problem, input, NULL))
+                ? tested->right_output(input, trial_as_file(&domain->problem, input, NULL))
                 : NULL;
         if (right)
             compare_output(text, strlen(text), right, &outcome);
         else if (!tested->right_output)
-            judge_output(text, strlen(text), tasks, input, &outcome);
+            judge_output(text, strlen(text), domain, input, &outcome);
         if (outcome.kind == NO_FAULT)
             continue;
         self->disputed_answers++;
@@ -163,24 +163,24 @@ static void check_answer_files(stress_run *self, const char *path, const domain 
 static void replay_input(stress_run *self, const char *path, const finding *saved,
                          const char *text) {
     stress_options options = *self->options;
-    options.tasks = options.has_problem ? options.tasks : saved->tasks;
-    options.tasks.goal = saved->tasks.goal;
+    options.domain = options.has_problem ? options.domain : saved->domain;
+    options.domain.goal = saved->domain.goal;
     /* A kernel's earlier calls are not in its .in file, and only some layouts have room for them.
      */
     trial whole = saved->input, last = {whole.items + whole.count - 1, 1};
-    trial input = options.tasks.problem.cases != CASES_ONE ? whole : last;
-    if (!is_fair_input(&options.tasks, &input))
+    trial input = options.domain.problem.cases != CASES_ONE ? whole : last;
+    if (!is_fair_input(&options.domain, &input))
         fail("%s: no path, and the problem has no \"no_path\" answer for that", printable(path));
-    check_answer_files(self, path, &options.tasks, saved->of_program ? &input : &last);
+    check_answer_files(self, path, &options.domain, saved->of_program ? &input : &last);
 
     verdict outcome = {0};
     if (saved->outcome.rate.runs) {
-        subject tested = program_subject(&options.tested, &options.tasks);
+        subject tested = program_subject(&options.tested, &options.domain);
         tested.input_text = text;
         outcome = replay_trial(&tested, &input, saved->outcome.rate);
     }
     if (outcome.kind == NO_FAULT || is_timeout(outcome.kind)) {
-        outcome = run_input(self, &options.tasks, &input, text);
+        outcome = run_input(self, &options.domain, &input, text);
     } else {
         self->inputs++;
         self->failures++;
@@ -192,22 +192,23 @@ static void replay_input(stress_run *self, const char *path, const finding *save
 }
 
 static void replay(stress_run *self, const char *path) {
-    const domain *tasks = &self->options->tasks;
-    finding saved = {.tasks = *tasks, .of_program = true};
+    const task_domain *domain = &self->options->domain;
+    finding saved = {.domain = *domain, .of_program = true};
     const char *text = NULL;
     bool is_finding = load_finding(&saved, path);
     if (!is_finding && !self->options->has_problem)
         fail("%s has no .json beside it to name its problem; write `stress PROBLEM --input ...`",
              printable(path));
     if (!is_finding)
-        text = read_program_input(&saved.input, path, &tasks->problem, self->options->reading);
+        text = read_program_input(&saved.input, path, &domain->problem, self->options->reading);
     else if (saved.of_program && !self->options->has_problem)
         text = read_file(path);
-    tasks = self->options->has_problem ? tasks : &saved.tasks;
-    if (!same_question(&saved.tasks.problem, &tasks->problem))
-        note("%s: skipped, since it is a %s input", path, saved.tasks.problem.name);
-    else if (!saved.of_program && (is_real(saved.tasks.type) || saved.tasks.goal != tasks->goal ||
-                                   !domain_has_trial(tasks, &saved.input)))
+    domain = self->options->has_problem ? domain : &saved.domain;
+    if (!same_problem(&saved.domain.problem, &domain->problem))
+        note("%s: skipped, since it is a %s input", path, saved.domain.problem.name);
+    else if (!saved.of_program &&
+             (is_real(saved.domain.type) || saved.domain.goal != domain->goal ||
+              !domain_has_trial(domain, &saved.input)))
         note("%s: skipped, since this kernel's finding is outside the program's goal or limits; "
              "see --min, --values and --max-side",
              path);
@@ -246,5 +247,5 @@ exit_status stress(const stress_options *options) {
            self.slowest_shape.cols,
            self.slowest_cases > 1 ? format(", the first of %zu cases", self.slowest_cases) : "",
            self.peak_mib);
-    return EXIT_HELD;
+    return EXIT_PASSED;
 }

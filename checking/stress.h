@@ -6,7 +6,7 @@
 
 typedef struct {
     program tested;
-    domain tasks;
+    task_domain domain;
     uint64_t seed;
     double seconds;
     bool has_problem; /* if not, each replayed finding brings its own */

@@ -27,18 +27,18 @@ static void write_new(const char *path, const char *text) {
 
 static bool save_input(void *context, const trial *input, const char *text) {
     test_set *self = context;
-    const domain *tasks = &self->options->tasks;
+    const task_domain *domain = &self->options->domain;
     const program *tested = &self->options->tested;
-    if (!is_fair_input(tasks, input))
+    if (!is_fair_input(domain, input))
         return true;
-    const char *path = trial_as_file(&tasks->problem, input, text);
+    const char *path = trial_as_file(&domain->problem, input, text);
     text = read_file(path);
     if (list_has(&self->inputs, text))
         return true;
     const char *answers = tested->right_output ? tested->right_output(input, path) : NULL;
     if (!tested->right_output) {
         text_builder ours;
-        write_answers(begin_text(&ours), tasks, input);
+        write_answers(begin_text(&ours), domain, input);
         answers = end_text(&ours);
     }
     if (answers) {
@@ -53,9 +53,9 @@ void save_test_set(const stress_options *options, const char *folder) {
     test_set self = {options, folder, {0}};
     rng random = {options->seed};
     make_folder(folder);
-    bool goes_on = send_fixed_inputs(&options->tasks, &random, save_input, &self);
+    bool goes_on = send_fixed_inputs(&options->domain, &random, save_input, &self);
     for (size_t i = 0; goes_on && i < RANDOM_INPUTS; i++)
-        goes_on = send_random_input(&options->tasks, &random, save_input, &self);
+        goes_on = send_random_input(&options->domain, &random, save_input, &self);
     if (!goes_on || self.inputs.count == 0)
         fail("%s: %s", printable(folder),
              goes_on ? "no input has an answer, so nothing was saved" : "interrupted");

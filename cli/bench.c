@@ -41,10 +41,10 @@ static exit_status run(options *chosen) {
     chosen->grids.for_plot = chosen->reports.html && !chosen->given[OPTION_PROGRAM];
 
     results timed = {
-        .context = current_context(chosen->grids.seed, chosen->command_line, &(source_list){0})};
+        .context = current_context(chosen->grids.seed, chosen->command_line, &(file_list){0})};
     string_list notes = {0};
     timing_request asked = timing_request_of(chosen);
-    exit_status status = with_kernels ? race_kernels(&asked, &timed, &notes) : EXIT_HELD;
+    exit_status status = with_kernels ? race_kernels(&asked, &timed, &notes) : EXIT_PASSED;
     if (chosen->given[OPTION_PROGRAM])
         status = graver(status, race_programs(&asked, &timed, &notes));
     conclude_reference();

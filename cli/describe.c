@@ -5,7 +5,7 @@
 
 static const char *value_text(const json_t *problem, const char *key) {
     const json_t *value = json_object_get(problem, key);
-    return value ? hold_until_exit(json_dumps(value, JSON_ENCODE_ANY)) : "";
+    return value ? keep_until_exit(json_dumps(value, JSON_ENCODE_ANY)) : "";
 }
 
 static void list_problems(void) {
@@ -41,7 +41,7 @@ static exit_status run(options *chosen) {
         print_problem(&chosen->problem);
     else
         list_problems();
-    return EXIT_HELD;
+    return EXIT_PASSED;
 }
 
 const command describe_command = {

@@ -14,7 +14,7 @@ static exit_status run(options *chosen) {
         chosen->checking.seed = (uint64_t)time(NULL) % 1000000;
     chosen->kernels.brings_rules = !chosen->given[OPTION_LOAD];
     check_run search = open_check_run(chosen);
-    source_list files = files_of(&search.kernels);
+    file_list files = files_of(&search.kernels);
     for (size_t i = 0; i < files.count; i++)
         if (!is_builtin(files.items[i]) && !needs_compiling(files.items[i]))
             note("%s is %s, so the search has no coverage to guide it, and no sanitizers",

@@ -10,16 +10,16 @@ static exit_status run(options *chosen) {
     if (kinds > 1 && problem->cases == CASES_ONE)
         fail("a %s file holds one grid, so give one --size and one --pattern", problem->name);
 
-    domain tasks = judge_domain(problem);
+    task_domain domain = judge_domain(problem);
     if (grids->reading.has_type) {
-        if (tasks.type > grids->reading.type ||
+        if (domain.type > grids->reading.type ||
             (is_real(grids->reading.type) && problem->cells == CELLS_PACKED))
             fail("--type %s cannot hold these cells; see --values",
                  type_names[grids->reading.type]);
-        tasks.type = grids->reading.type;
+        domain.type = grids->reading.type;
     }
     shape usual = problem->is_from_file
-                      ? domain_fit(&tasks, (shape){problem->rows.most, problem->cols.most})
+                      ? domain_fit(&domain, (shape){problem->rows.most, problem->cols.most})
                       : (shape){1000, 1000};
     size_t cases = larger(kinds, problem->case_count.least);
     write_opening(stdout, problem, cases);
@@ -28,11 +28,11 @@ static exit_status run(options *chosen) {
                           grids->patterns.count ? grids->patterns.items[i % patterns]
                                                 : PATTERN_RANDOM,
                           problem->values, grids->seed + i, DRESSING_USUAL};
-        grid cells = domain_grid(&tasks, &spec);
+        grid cells = domain_grid(&domain, &spec);
         write_case(stdout, problem, &cells);
         grid_free(&cells);
     }
-    return EXIT_HELD;
+    return EXIT_PASSED;
 }
 
 const command gen_command = {

@@ -3,18 +3,18 @@
 #include <stdlib.h>
 
 static const char *coverage(const kernel_entry *entry) {
-    const domain *tasks = &entry->tasks;
-    const char *text = combination_name(tasks);
-    value_range whole = whole_range(tasks->type);
-    if (!domain_has_values(tasks, whole))
-        text = format("%s, cells %d..%d", text, tasks->values.low, tasks->values.high);
+    const task_domain *domain = &entry->domain;
+    const char *text = combination_name(domain);
+    value_range whole = whole_range(domain->type);
+    if (!domain_has_values(domain, whole))
+        text = format("%s, cells %d..%d", text, domain->values.low, domain->values.high);
     if (entry->sets_sides)
-        text = format("%s, sides to %zu", text, longest_side(tasks));
-    if (tasks->takes & GRIDPATH_TAKES_WALLS)
+        text = format("%s, sides to %zu", text, longest_side(domain));
+    if (domain->takes & GRIDPATH_TAKES_WALLS)
         text = format("%s, walls", text);
-    if (tasks->takes & GRIDPATH_TAKES_NO_PATH)
+    if (domain->takes & GRIDPATH_TAKES_NO_PATH)
         text = format("%s, no path", text);
-    if (tasks->takes & GRIDPATH_TAKES_THREADS)
+    if (domain->takes & GRIDPATH_TAKES_THREADS)
         text = format("%s, threads", text);
     return entry->prepares ? format("%s; it prepares", text) : text;
 }
@@ -48,7 +48,7 @@ static exit_status run(options *chosen) {
     table_print(stdout, &kernels);
     table_free(&kernels);
     free(loaded_names.items);
-    return EXIT_HELD;
+    return EXIT_PASSED;
 }
 
 const command list_command = {

@@ -35,7 +35,7 @@ static exit_status dispatch(int argc, const char **argv) {
             return named->run(chosen);
         print_help(named);
     }
-    return EXIT_HELD;
+    return EXIT_PASSED;
 }
 
 int main(int argc, char **argv) {

@@ -207,7 +207,7 @@ static void read_words(options *chosen, const command *self, int argc, const cha
                  poptStrerror(code), self->name);
         char *text = poptGetOptArg(context);
         if (text)
-            hold_until_exit(text);
+            keep_until_exit(text);
         last = code ? (option_id)code : text && continues(last, text) ? last : OPTION_END;
         chosen->given[last] = true;
         if (last == OPTION_END)
@@ -219,7 +219,7 @@ static void read_words(options *chosen, const command *self, int argc, const cha
 }
 
 options *parse_options(const command *self, int argc, const char **argv) {
-    options *chosen = hold_until_exit(allocate(1, sizeof *chosen));
+    options *chosen = keep_until_exit(allocate(1, sizeof *chosen));
     *chosen = (options){.command_line = "gridpath",
                         .grids = {.values = JUDGE_VALUES, .seed = 1},
                         .checking = {.seed = 1, .time_limit = DEFAULT_KERNEL_SECONDS},

@@ -55,7 +55,7 @@ void take_problem(options *chosen, bool required) {
 
 void require_writable_grids(const options *chosen) {
     problem_spec widened = chosen->problem;
-    const domain judge = judge_domain(&widened);
+    const task_domain judge = judge_domain(&widened);
     shape largest = domain_fit(
         &judge, (shape){smaller(widened.rows.most, 1000), smaller(widened.cols.most, 1000)});
     if (!widened.no_path[0] && chosen->grids.sizes.count == 0 && !has_path(&widened, largest))

@@ -1,7 +1,7 @@
 #include "commands.h"
+#include "deferred_output.h"
 #include "formats/drawing.h"
 #include "formats/input.h"
-#include "held_output.h"
 #include "support/text.h"
 
 #include <stdlib.h>
@@ -42,23 +42,23 @@ static void print_table(FILE *out, const problem_spec *problem, const grid *cell
 /* The kernels that the user named. All that take a grid solve it, and are held to `right`. */
 typedef struct {
     kernel_list kernels;
-    runner *workers;  /* one for each kernel */
-    const char *path; /* of the grids, or NULL for standard input */
+    runner *processes; /* one for each kernel */
+    const char *path;  /* of the grids, or NULL for standard input */
     const char *problem_word;
     bool wrong;
 } named_kernels;
 
 static bool ask_kernel(named_kernels *self, const kernel *tested, const grid *cells,
                        expected *printed) {
-    const domain *tasks = &tested->entry.tasks;
-    runner *worker = &self->workers[tested - self->kernels.items];
-    grid converted = grid_copy(cells, tasks->type);
+    const task_domain *domain = &tested->entry.domain;
+    runner *process = &self->processes[tested - self->kernels.items];
+    grid converted = grid_copy(cells, domain->type);
     verdict outcome = {0};
-    expected right = expected_answer(tasks, &converted);
-    runner_judge(worker, tested, &(call){.cells = converted}, &right, &outcome);
+    expected right = expected_answer(domain, &converted);
+    runner_judge(process, tested, &(call){.cells = converted}, &right, &outcome);
     if (is_timeout(outcome.kind)) { /* it stands only if it repeats */
         outcome = (verdict){0};
-        runner_judge(worker, tested, &(call){.cells = converted}, &right, &outcome);
+        runner_judge(process, tested, &(call){.cells = converted}, &right, &outcome);
     }
     grid_free(&converted);
     if (outcome.too_busy)
@@ -68,12 +68,12 @@ static bool ask_kernel(named_kernels *self, const kernel *tested, const grid *ce
     self->wrong = true;
     note("%s: %s%s%s; the right total is %s", printable(tested->label), fault_name(outcome.kind),
          outcome.detail[0] ? ": " : "", printable(outcome.detail),
-         expected_text(tasks->type, right).text);
+         expected_text(domain->type, right).text);
     note("to shrink the fault: gridpath check %s%s --input %s", shell_word(self->problem_word),
          options_choosing(tested), self->path ? shell_word(self->path) : "FILE");
     if (!outcome.has_total)
         exit(EXIT_FINDING);
-    *printed = converted_answer(GRIDPATH_OK, outcome.total, tasks->type, cells->type);
+    *printed = converted_answer(GRIDPATH_OK, outcome.total, domain->type, cells->type);
     return true;
 }
 
@@ -82,14 +82,14 @@ static void ask_kernels(named_kernels *self, const problem_spec *problem, const 
                         expected *printed) {
     bool answered = false;
     FOR_EACH (each, &self->kernels) {
-        const domain *tasks = &each->entry.tasks;
-        if (tasks->goal == problem->goal &&
-            (!each->file->is_library || tasks->type == cells->type) && domain_has(tasks, cells))
+        const task_domain *domain = &each->entry.domain;
+        if (domain->goal == problem->goal &&
+            (!each->file->is_library || domain->type == cells->type) && domain_has(domain, cells))
             answered |= ask_kernel(self, each, cells, printed);
     }
     if (answered)
         return;
-    const domain judge = judge_domain(problem);
+    const task_domain judge = judge_domain(problem);
     value_range values = counted_values(&judge, cells);
     fail("no chosen kernel takes a %zux%zu grid of %d..%d with the goal %s: it is outside "
          "their domains, or they declined it",
@@ -139,22 +139,22 @@ static exit_status run(options *chosen) {
     if (chosen->given[OPTION_LOAD] || chosen->given[OPTION_KERNEL]) {
         named.kernels = load_kernels(&chosen->kernels, chosen->given[OPTION_KERNEL]);
         drop_unchosen(&named.kernels, &chosen->kernels);
-        named.workers = hold_until_exit(allocate(named.kernels.count, sizeof *named.workers));
+        named.processes = keep_until_exit(allocate(named.kernels.count, sizeof *named.processes));
         for (size_t i = 0; i < named.kernels.count; i++)
-            named.workers[i] =
+            named.processes[i] =
                 new_runner(HOST_WORKER, named.kernels.items[i].file, chosen->checking.time_limit);
     }
 
     grid_file file = input_open(path, &chosen->problem, chosen->grids.reading);
-    FILE *out = begin_held_output();
+    FILE *out = begin_deferred_output();
     const char *shown_name = printable(file.name);
     size_t case_index = 0;
     for (const grid *cells = input_next(&file); cells; cells = input_next(&file)) {
         require_symbols(shown_name, &chosen->problem, case_index++, cells);
         solve_case(out, chosen, &named, file.name, cells);
     }
-    finish_held_output();
-    return named.wrong ? EXIT_FINDING : EXIT_HELD;
+    finish_deferred_output();
+    return named.wrong ? EXIT_FINDING : EXIT_PASSED;
 }
 
 const command solve_command = {

@@ -16,7 +16,7 @@ static exit_status run(options *chosen) {
     stress_options test = {
         .tested = {chosen->program_words, program_time_limit(chosen), chosen->memory_limit_mib,
                    NULL},
-        .tasks = judge_domain(&chosen->problem),
+        .domain = judge_domain(&chosen->problem),
         .has_problem = chosen->kernels.problem,
         .seed = chosen->checking.seed,
         .seconds = chosen->seconds,
@@ -37,7 +37,7 @@ static exit_status run(options *chosen) {
         save_test_set(&test, chosen->save);
         conclude_reference();
     }
-    return has_program ? stress(&test) : EXIT_HELD;
+    return has_program ? stress(&test) : EXIT_PASSED;
 }
 
 const command stress_command = {

@@ -27,7 +27,7 @@ typedef struct {
 static bool needs_python(const check_run *run, size_t which) {
     const kernel *tested = &run->kernels.items[which];
     return is_python(tested->file) ||
-           (is_reference_replaced() && is_python(reference_entry_for(&tested->entry.tasks).file));
+           (is_reference_replaced() && is_python(reference_entry_for(&tested->entry.domain).file));
 }
 
 static bool is_for_libfuzzer(const check_run *run, size_t which) {
@@ -57,7 +57,7 @@ static void write_seed(const char *folder, task_key key) {
 }
 
 static brief_kernel brief_of(const kernel *listed, build_kind kind) {
-    const char *object = source_object(listed->file, kind);
+    const char *object = built_object(listed->file, kind);
     if (!object)
         fail("%s: clang cannot compile it", listed->file->name);
     brief_kernel item = {.entry = listed->entry};
@@ -73,7 +73,7 @@ static void write_brief(round_state *self) {
             continue;
         APPEND(&brief, (brief_item){.tested = brief_of(tested, BUILD_SANITIZED)});
         if (is_reference_replaced()) {
-            kernel reference = reference_entry_for(&tested->entry.tasks);
+            kernel reference = reference_entry_for(&tested->entry.domain);
             brief.items[brief.count - 1].reference = brief_of(&reference, BUILD_PLAIN);
         }
         write_seed(self->folder, key_of(&tested->entry));
@@ -205,7 +205,7 @@ static trial recent_calls(const journal *page, const kernel_entry *entry, size_t
     for (size_t n = page->inputs - smaller(depth, page->inputs); n < page->inputs; n++) {
         size_t before = calls.count;
         if (same_key(page->recent[n % JOURNAL_DEPTH].given_to, key_of(entry)))
-            expand_recipe(&page->recent[n % JOURNAL_DEPTH].input, &entry->tasks, &calls);
+            expand_recipe(&page->recent[n % JOURNAL_DEPTH].input, &entry->domain, &calls);
         while (n + 1 == page->inputs && calls.count > before + page->outcome.call + 1)
             grid_free(&calls.items[--calls.count].cells);
     }
@@ -216,9 +216,9 @@ static void judge_proposal(const round_state *self, const char *path) {
     read_journal(self, path);
     size_t which = self->briefed.items[self->page->running - 1];
     kernel *tested = &self->run->kernels.items[which];
-    const domain briefed = tested->entry.tasks;
+    const task_domain briefed = tested->entry.domain;
     if (!has_rules(&briefed.problem) && !is_reference_replaced())
-        tested->entry.tasks = with_drawn_rules(
+        tested->entry.domain = with_drawn_rules(
             &briefed, &self->page->recent[(self->page->inputs - 1) % JOURNAL_DEPTH].input);
     trial last = recent_calls(self->page, &tested->entry, 1);
     trial all = recent_calls(self->page, &tested->entry, JOURNAL_DEPTH);
@@ -239,7 +239,7 @@ static void judge_proposal(const round_state *self, const char *path) {
                       self->page->inputs);
         report_unrepeatable(self->run, which, &last.items[last.count - 1], outcome);
     }
-    tested->entry.tasks = briefed;
+    tested->entry.domain = briefed;
     trial_free(&last);
     trial_free(&all);
 }
@@ -285,14 +285,14 @@ static bool none_left(const check_run *self) {
 static void keep_to_quick_sides(check_run *self) {
     enum { LARGEST_SQUARE = 1448 }; /* of MAX_RECIPE_CELLS */
     FOR_EACH (each, &self->kernels) {
-        size_t wanted = smaller(longest_side(&each->entry.tasks), LARGEST_SQUARE);
-        size_t side = quick_side(&each->entry.tasks, wanted);
+        size_t wanted = smaller(longest_side(&each->entry.domain), LARGEST_SQUARE);
+        size_t side = quick_side(&each->entry.domain, wanted);
         if (side == wanted)
             continue;
         note("the reference is slow beyond %zux%zu, so larger grids are skipped for %s", side, side,
              printable(each->label));
-        limit_sides(&each->entry.tasks, larger(side, larger(each->entry.tasks.rows.least,
-                                                            each->entry.tasks.cols.least)));
+        limit_sides(&each->entry.domain, larger(side, larger(each->entry.domain.rows.least,
+                                                             each->entry.domain.cols.least)));
     }
 }
 

@@ -21,12 +21,12 @@ typedef struct {
 } brief_item;
 
 static inline task_key key_of(const kernel_entry *entry) {
-    return (task_key){entry->declared_problem, entry->tasks.goal, entry->tasks.type};
+    return (task_key){entry->declared_problem, entry->domain.goal, entry->domain.type};
 }
 
 /* Such an entry takes each input's own rules. */
 static inline bool draws_rules(const brief_item *item) {
-    return !has_rules(&item->tested.entry.tasks.problem) && !item->reference.path[0];
+    return !has_rules(&item->tested.entry.domain.problem) && !item->reference.path[0];
 }
 
 #define JOURNAL_SUFFIX ".journal"

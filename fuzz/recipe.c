@@ -60,11 +60,11 @@ static uint32_t draw_moves(rng *random, int32_t reach, bool by_columns, gridpath
     return count;
 }
 
-domain with_drawn_rules(const domain *tasks, const recipe *self) {
+task_domain with_drawn_rules(const task_domain *domain, const recipe *self) {
     static const int32_t reaches[] = {1, 1, 2, 3, GRIDPATH_MAX_REACH};
     const recipe_step *step = task_step(self);
     rng random = {step ? step->words[2] : self->combination};
-    domain drawn = *tasks;
+    task_domain drawn = *domain;
     gridpath_rules *rules = &drawn.problem.rules;
     int32_t reach = RANDOM_ITEM(&random, reaches);
     bool by_columns = random_below(&random, 3) == 0;
@@ -83,21 +83,21 @@ shape step_shape(const recipe_step *step) {
     return (shape){smaller(larger(step->words[0], 1), MAX_RECIPE_CELLS / cols), cols};
 }
 
-static int32_t cell_value(const domain *tasks, uint32_t word) {
-    return clamp_value((int32_t)word, tasks->values);
+static int32_t cell_value(const task_domain *domain, uint32_t word) {
+    return clamp_value((int32_t)word, domain->values);
 }
 
-static void start_call(const recipe_step *step, const domain *tasks, trial *calls) {
-    int32_t zero = cell_value(tasks, 0);
+static void start_call(const recipe_step *step, const task_domain *domain, trial *calls) {
+    int32_t zero = cell_value(domain, 0);
     grid_spec blank = {
-        domain_fit(tasks, step_shape(step)), PATTERN_CONSTANT, {zero, zero}, 0, DRESSING_OPEN};
-    APPEND(calls, (call){domain_grid(tasks, &blank), layout_from_bits(step->words[2], tasks)});
+        domain_fit(domain, step_shape(step)), PATTERN_CONSTANT, {zero, zero}, 0, DRESSING_OPEN};
+    APPEND(calls, (call){domain_grid(domain, &blank), layout_from_bits(step->words[2], domain)});
 }
 
-static void repaint(const recipe_step *step, const domain *tasks, grid *cells) {
+static void repaint(const recipe_step *step, const task_domain *domain, grid *cells) {
     if (step->kind == STEP_FIGURE && step->words[0] >= PATTERN_COUNT)
         return;
-    int32_t one = cell_value(tasks, step->words[1]), other = cell_value(tasks, step->words[2]);
+    int32_t one = cell_value(domain, step->words[1]), other = cell_value(domain, step->words[2]);
     grid_spec spec = {shape_of(cells), (pattern)(step->words[0] % RECIPE_PATTERNS),
                       one < other ? (value_range){one, other} : (value_range){other, one},
                       step->words[3], DRESSING_BY_SEED};
@@ -106,7 +106,7 @@ static void repaint(const recipe_step *step, const domain *tasks, grid *cells) {
         spec.seed = figure_seed(step->words[3], step->words[4]);
     }
     grid_free(cells);
-    *cells = domain_grid(tasks, &spec);
+    *cells = domain_grid(domain, &spec);
 }
 
 /* What falls off the grid is dropped. */
@@ -122,10 +122,10 @@ static size_t position(uint32_t word, size_t side) {
     return (int32_t)word < 0 ? side - 1 - ~word % side : word % side;
 }
 
-static void draw(const recipe_step *step, const domain *tasks, grid *cells) {
+static void draw(const recipe_step *step, const task_domain *domain, grid *cells) {
     const uint32_t *words = step->words;
     size_t row = position(words[0], cells->rows), col = position(words[1], cells->cols);
-    int32_t value = cell_value(tasks, words[2]);
+    int32_t value = cell_value(domain, words[2]);
     if (step->kind == STEP_POKE) {
         paint(cells, row, col, value);
     } else if (step->kind == STEP_FILL) {
@@ -139,28 +139,28 @@ static void draw(const recipe_step *step, const domain *tasks, grid *cells) {
             col += (size_t)right[words[3] % 4];
         }
     } else if (step->kind == STEP_RUN) {
-        size_t size = size_of_cell(tasks->type), vertical = step->run_is_vertical % 2;
+        size_t size = size_of_cell(domain->type), vertical = step->run_is_vertical % 2;
         for (size_t i = 0; i < smaller(step->run_length, RUN_BYTES / size); i++) {
             uint32_t word = size == 1 ? ((const uint8_t *)&words[2])[i] : words[2 + i];
-            paint(cells, row + i * vertical, col + i * (1 - vertical), cell_value(tasks, word));
+            paint(cells, row + i * vertical, col + i * (1 - vertical), cell_value(domain, word));
         }
     }
 }
 
-void expand_recipe(const recipe *self, const domain *tasks, trial *calls) {
+void expand_recipe(const recipe *self, const task_domain *domain, trial *calls) {
     size_t before = calls->count;
     if (self->count == 0 || self->steps[0].kind != STEP_GRID)
-        start_call(&(recipe_step){0}, tasks, calls);
+        start_call(&(recipe_step){0}, domain, calls);
     for (const recipe_step *step = self->steps; step < self->steps + self->count; step++) {
         if (step->kind == STEP_GRID && calls->count - before == MAX_CALLS)
             break;
         if (step->kind == STEP_GRID)
-            start_call(step, tasks, calls);
+            start_call(step, domain, calls);
         else if (step->kind == STEP_PATTERN || step->kind == STEP_FIGURE)
-            repaint(step, tasks, &calls->items[calls->count - 1].cells);
+            repaint(step, domain, &calls->items[calls->count - 1].cells);
         else
-            draw(step, tasks, &calls->items[calls->count - 1].cells);
+            draw(step, domain, &calls->items[calls->count - 1].cells);
     }
     for (size_t i = before; i < calls->count; i++)
-        clear_unused_cells(&tasks->problem, &calls->items[i].cells);
+        clear_unused_cells(&domain->problem, &calls->items[i].cells);
 }

@@ -51,7 +51,7 @@ static inline bool same_key(task_key a, task_key b) {
 recipe recipe_for(task_key key, uint32_t rules_seed);
 
 /* The domain with the recipe's own rules, for one of the library's kernels that takes any. */
-domain with_drawn_rules(const domain *tasks, const recipe *self);
+task_domain with_drawn_rules(const task_domain *domain, const recipe *self);
 
 /* Any bytes are a recipe. */
 recipe recipe_from_bytes(const uint8_t *bytes, size_t size);
@@ -61,4 +61,4 @@ size_t recipe_bytes(const recipe *self);
 shape step_shape(const recipe_step *step);
 
 /* Appends one call or more, with shapes and cells brought into the domain. */
-void expand_recipe(const recipe *self, const domain *tasks, trial *calls);
+void expand_recipe(const recipe *self, const task_domain *domain, trial *calls);

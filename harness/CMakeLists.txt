@@ -50,7 +50,7 @@ gridpath_require_library(POPT popt libpopt-dev)
 add_library(gridpath_harness STATIC
   formats/drawing.c formats/input.c judging/cases.c judging/finding.c judging/output.c loading/build_command.c
   loading/build_inputs.c loading/old_tree.c loading/openmp.c loading/repository.c
-  loading/source.c domains/problem_checks.c domains/problem_file.c
+  loading/kernel_file.c domains/problem_checks.c domains/problem_file.c
   running/catalog.c running/hosts.c running/program.c running/python_host.c running/runner.c
   running/slow_shapes.c running/subject.c running/user_reference.c
   support/excerpt.c support/files.c support/process.c support/table.c support/text.c

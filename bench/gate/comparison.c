@@ -14,7 +14,7 @@ enum { FIRST_LOOK = 16, MAX_ROUNDS = 10, MAX_TRIES = 4 * MAX_ROUNDS };
 /* Rounds within two processes share their luck, so each pair of processes counts as one
  * observation. */
 typedef struct {
-    pairing *pair;
+    matchup *match;
     LIST_OF(double) ratios;
     size_t misses; /* processes in which every round lost the CPU */
     bool settled;
@@ -22,50 +22,50 @@ typedef struct {
 
 typedef struct {
     timer old, new;
-} timer_pair;
+} both_timers;
 
 /* False, keeping neither sample, if either batch lost the CPU or failed. */
-static bool time_round(timer_pair *timers, pairing *pair, bool old_first, double *ratio) {
+static bool time_round(both_timers *timers, matchup *match, bool old_first, double *ratio) {
     timing old = {0}, new = {0};
-    if ((old_first && !time_batch(&timers->old, &pair->old, BATCH_SECONDS, &old)) ||
-        !time_batch(&timers->new, &pair->new, BATCH_SECONDS, &new) ||
-        (!old_first && !time_batch(&timers->old, &pair->old, BATCH_SECONDS, &old)))
+    if ((old_first && !time_batch(&timers->old, &match->old, BATCH_SECONDS, &old)) ||
+        !time_batch(&timers->new, &match->new, BATCH_SECONDS, &new) ||
+        (!old_first && !time_batch(&timers->old, &match->old, BATCH_SECONDS, &old)))
         return false;
     /* Batches of unequal length would carry unequal shares of the timer's own cost. */
-    if (pair->old.calls <= 2 * pair->new.calls && pair->new.calls <= 2 * pair->old.calls)
-        pair->old.calls = pair->new.calls;
-    APPEND(&pair->old.times.samples, old);
-    APPEND(&pair->new.times.samples, new);
-    *ratio = new.real / old.real;
+    if (match->old.calls <= 2 * match->new.calls && match->new.calls <= 2 * match->old.calls)
+        match->old.calls = match->new.calls;
+    APPEND(&match->old.times.samples, old);
+    APPEND(&match->new.times.samples, new);
+    *ratio = new.wall / old.wall;
     return true;
 }
 
-static void give_up(pairing *pair) {
-    const benchmark *failed = pair->new.failure ? &pair->new : &pair->old;
-    bool is_new = failed == &pair->new;
-    pair->too_busy = failed->failure->too_busy;
-    pair->gone = is_new && failed->failure->declined;
-    pair->has_no_baseline = !is_new && !pair->too_busy;
-    pair->remark =
-        pair->too_busy
+static void give_up(matchup *match) {
+    const benchmark *failed = match->new.failure ? &match->new : &match->old;
+    bool is_new = failed == &match->new;
+    match->too_busy = failed->failure->too_busy;
+    match->gone = is_new && failed->failure->declined;
+    match->has_no_baseline = !is_new && !match->too_busy;
+    match->remark =
+        match->too_busy
             ? TOO_BUSY_REMARK
-            : format("%s%s: %s while timed", pair->gone ? "gone; " : "", is_new ? "NEW" : "OLD",
+            : format("%s%s: %s while timed", match->gone ? "gone; " : "", is_new ? "NEW" : "OLD",
                      has_fault(failed) ? fault_name(failed->failure->kind) : "declined");
 }
 
-static void observe(timer_pair *timers, observations *self, rng *random) {
-    pairing *pair = self->pair;
+static void observe(both_timers *timers, observations *self, rng *random) {
+    matchup *match = self->match;
     double ratios[MAX_ROUNDS];
     size_t rounds = 0;
     /* Each order comes once in every two rounds, so that going second is no advantage. */
     bool starts_with_old = random_below(random, 2);
     for (size_t tries = 0; rounds < MAX_ROUNDS && tries < MAX_TRIES; tries++) {
-        double spent = (double)tries * batch_seconds(&pair->new);
+        double spent = (double)tries * batch_seconds(&match->new);
         if (tries >= 2 && (rounds && rounds % 2 == 0 ? spent : spent / 8) > SECONDS_PER_SIDE)
             break;
-        rounds += time_round(timers, pair, starts_with_old == rounds % 2, &ratios[rounds]);
-        if (pair->old.failure || pair->new.failure) {
-            give_up(pair);
+        rounds += time_round(timers, match, starts_with_old == rounds % 2, &ratios[rounds]);
+        if (match->old.failure || match->new.failure) {
+            give_up(match);
             self->settled = true;
             return;
         }
@@ -77,8 +77,8 @@ static void observe(timer_pair *timers, observations *self, rng *random) {
 
 static void observe_in_new_processes(observations *all, size_t count, double time_limit,
                                      rng *random) {
-    timer_pair timers = {{.file = all->pair->old.tested->file, .time_limit = time_limit},
-                         {.file = all->pair->new.tested->file, .time_limit = time_limit}};
+    both_timers timers = {{.file = all->match->old.tested->file, .time_limit = time_limit},
+                          {.file = all->match->new.tested->file, .time_limit = time_limit}};
     for (observations *each = all; each < all + count; each++)
         if (!each->settled)
             observe(&timers, each, random);
@@ -86,16 +86,16 @@ static void observe_in_new_processes(observations *all, size_t count, double tim
     stop_timer(&timers.new);
 }
 
-static void check_against_floor(comparison *self, const pairing *pair, double time_limit) {
-    timer floor_timer = {.file = pair->new.tested->file, .time_limit = time_limit};
-    benchmark floor = new_benchmark(NULL, pair->new.work);
+static void check_against_floor(comparison *self, const matchup *match, double time_limit) {
+    timer floor_timer = {.file = match->new.tested->file, .time_limit = time_limit};
+    benchmark floor = new_benchmark(NULL, match->new.work);
     timing sample;
     for (size_t i = 0; i < MAX_ROUNDS; i++)
         if (time_batch(&floor_timer, &floor, BATCH_SECONDS, &sample))
             APPEND(&floor.times.samples, sample);
     stop_timer(&floor_timer);
-    if (floor_warning(&pair->new, &floor.times))
-        APPEND(&self->notes, floor_warning(&pair->new, &floor.times));
+    if (floor_warning(&match->new, &floor.times))
+        APPEND(&self->notes, floor_warning(&match->new, &floor.times));
     free(floor.times.samples.items);
 }
 
@@ -103,23 +103,23 @@ static void check_against_floor(comparison *self, const pairing *pair, double ti
 static size_t look(observations *all, size_t count, double threshold, bool is_late) {
     size_t open = 0;
     for (observations *each = all; each < all + count; each++) {
-        pairing *pair = each->pair;
+        matchup *match = each->match;
         if (each->settled)
             continue;
         if (each->ratios.count < FIRST_LOOK && each->misses > each->ratios.count) {
-            each->settled = pair->too_busy = is_late && each->misses >= 4;
-            pair->remark = pair->too_busy ? TOO_BUSY_REMARK : NULL;
+            each->settled = match->too_busy = is_late && each->misses >= 4;
+            match->remark = match->too_busy ? TOO_BUSY_REMARK : NULL;
             open += !each->settled;
             continue;
         }
-        pair->ratio =
+        match->ratio =
             median_interval(each->ratios.items, each->ratios.count, ALPHA / LOOKS / (double)count);
-        pair->verdict = classify(pair->ratio, threshold);
-        pair->old_cost = series_quantile(&pair->old.times, 0.5);
-        pair->new_cost = series_quantile(&pair->new.times, 0.5);
+        match->verdict = classify(match->ratio, threshold);
+        match->old_cost = time_quantile(&match->old.times, 0.5);
+        match->new_cost = time_quantile(&match->new.times, 0.5);
         /* A kernel must not pass by being too slow to give enough samples in time. */
-        bool lacks_samples = isinf(pair->ratio.high) && pair->ratio.middle > 1 + threshold;
-        each->settled = is_late ? !lacks_samples : is_settled(pair->ratio, threshold);
+        bool lacks_samples = isinf(match->ratio.high) && match->ratio.middle > 1 + threshold;
+        each->settled = is_late ? !lacks_samples : is_settled(match->ratio, threshold);
         open += !each->settled;
     }
     return open;
@@ -127,9 +127,9 @@ static size_t look(observations *all, size_t count, double threshold, bool is_la
 
 void compare_times(comparison *self, double seconds, double time_limit, uint64_t seed) {
     LIST_OF(observations) all = {0};
-    for (size_t i = 0; i < self->pairs.count; i++)
-        if (!self->pairs.items[i].remark)
-            APPEND(&all, (observations){.pair = &self->pairs.items[i]});
+    for (size_t i = 0; i < self->matches.count; i++)
+        if (!self->matches.items[i].remark)
+            APPEND(&all, (observations){.match = &self->matches.items[i]});
     double deadline =
         seconds_now() + (seconds >= 0 ? seconds : fmin(5 + 2 * (double)all.count, 60));
     rng random = {seed};
@@ -145,42 +145,42 @@ void compare_times(comparison *self, double seconds, double time_limit, uint64_t
         }
     }
     end_progress();
-    FOR_EACH (pair, &self->pairs)
-        if (!pair->remark && pair->verdict == CHANGE_FASTER)
-            check_against_floor(self, pair, time_limit);
+    FOR_EACH (match, &self->matches)
+        if (!match->remark && match->verdict == CHANGE_FASTER)
+            check_against_floor(self, match, time_limit);
     for (size_t i = 0; i < all.count; i++)
         free(all.items[i].ratios.items);
     free(all.items);
 }
 
 /* However many pairs share the chance of a miss, the extremes of ten samples are an interval. */
-static interval saved_median(const series *times, size_t pairs) {
-    double alpha = ALPHA / 2 / (double)pairs, samples = (double)times->samples.count;
-    return series_median(times, samples >= 10 ? fmax(alpha, 2.01 / exp2(samples)) : alpha);
+static interval saved_median(const sample_set *times, size_t matches) {
+    double alpha = ALPHA / 2 / (double)matches, samples = (double)times->samples.count;
+    return median_time(times, samples >= 10 ? fmax(alpha, 2.01 / exp2(samples)) : alpha);
 }
 
 /* The lower quartile of the new samples is over twice the upper quartile of the old. */
-static bool is_grossly_slower(const pairing *pair, double threshold) {
-    return smaller(pair->old.times.samples.count, pair->new.times.samples.count) >= 3 &&
-           series_quantile(&pair->new.times, 0.25) >
-               (2 + threshold) * series_quantile(&pair->old.times, 0.75);
+static bool is_grossly_slower(const matchup *match, double threshold) {
+    return smaller(match->old.times.samples.count, match->new.times.samples.count) >= 3 &&
+           time_quantile(&match->new.times, 0.25) >
+               (2 + threshold) * time_quantile(&match->old.times, 0.75);
 }
 
-void judge_saved(pairing *pair, double threshold, size_t pairs) {
-    interval old = saved_median(&pair->old.times, pairs),
-             new = saved_median(&pair->new.times, pairs);
-    pair->old_cost = old.middle;
-    pair->new_cost = new.middle;
-    pair->ratio = ratio_of(new, old);
-    pair->verdict =
-        is_grossly_slower(pair, threshold) ? CHANGE_SLOWER : classify(pair->ratio, threshold);
+void judge_saved(matchup *match, double threshold, size_t matches) {
+    interval old = saved_median(&match->old.times, matches),
+             new = saved_median(&match->new.times, matches);
+    match->old_cost = old.middle;
+    match->new_cost = new.middle;
+    match->ratio = ratio_of(new, old);
+    match->verdict =
+        is_grossly_slower(match, threshold) ? CHANGE_SLOWER : classify(match->ratio, threshold);
 }
 
 void free_comparison(comparison *self) {
-    for (size_t i = 0; i < self->pairs.count; i++) {
-        free(self->pairs.items[i].old.times.samples.items);
-        free(self->pairs.items[i].new.times.samples.items);
+    for (size_t i = 0; i < self->matches.count; i++) {
+        free(self->matches.items[i].old.times.samples.items);
+        free(self->matches.items[i].new.times.samples.items);
     }
-    free(self->pairs.items);
+    free(self->matches.items);
     free(self->notes.items);
 }

@@ -14,14 +14,14 @@ typedef struct {
     double old_cost, new_cost; /* seconds, or instructions */
     interval ratio;
     change verdict;
-} pairing;
+} matchup;
 
 typedef struct {
     const char *old_name, *new_name;
     double threshold; /* a fraction */
     bool in_instructions, is_saved;
     size_t findings; /* in NEW */
-    LIST_OF(pairing) pairs;
+    LIST_OF(matchup) matches;
     string_list notes;
 } comparison;
 
@@ -31,7 +31,7 @@ void compare_times(comparison *self, double seconds, double time_limit, uint64_t
 /* Counts one call of each side of those pairs under callgrind. */
 void compare_instructions(comparison *self, double time_limit);
 
-/* Gives a pair of saved series its verdict, as one of `pairs`. */
-void judge_saved(pairing *pair, double threshold, size_t pairs);
+/* Gives a pair of saved series its verdict, as one of `matches`. */
+void judge_saved(matchup *match, double threshold, size_t matches);
 
 void free_comparison(comparison *self);

@@ -9,14 +9,15 @@ typedef struct {
 
 static totals add_up(const comparison *self) {
     totals sum = {0};
-    FOR_EACH (pair, &self->pairs) {
-        sum.gone += pair->gone;
-        sum.too_busy += pair->too_busy;
-        sum.without_baseline += pair->has_no_baseline;
-        sum.unexplained += pair->remark && !pair->gone && !pair->has_no_baseline;
-        sum.compared += !pair->remark;
-        sum.by_verdict[pair->verdict] += !pair->remark;
-        sum.slower_than_wrong += !pair->remark && pair->old_fault && pair->verdict == CHANGE_SLOWER;
+    FOR_EACH (match, &self->matches) {
+        sum.gone += match->gone;
+        sum.too_busy += match->too_busy;
+        sum.without_baseline += match->has_no_baseline;
+        sum.unexplained += match->remark && !match->gone && !match->has_no_baseline;
+        sum.compared += !match->remark;
+        sum.by_verdict[match->verdict] += !match->remark;
+        sum.slower_than_wrong +=
+            !match->remark && match->old_fault && match->verdict == CHANGE_SLOWER;
     }
     return sum;
 }
@@ -27,7 +28,7 @@ static exit_status status_of(const totals *sum, size_t findings, bool allows_mis
     if (sum->by_verdict[CHANGE_SLOWER] > sum->slower_than_wrong || (sum->gone && !allows_missing))
         return EXIT_SLOWER;
     bool is_excused = (sum->without_baseline || sum->gone) && !sum->unexplained;
-    return !sum->too_busy && (sum->compared || is_excused) ? EXIT_HELD : EXIT_CANNOT;
+    return !sum->too_busy && (sum->compared || is_excused) ? EXIT_PASSED : EXIT_CANNOT;
 }
 
 exit_status decide_gate(comparison *self, bool allows_missing, const char **conclusion) {
@@ -53,13 +54,13 @@ exit_status decide_gate(comparison *self, bool allows_missing, const char **conc
     else if (status == EXIT_CANNOT && !self->is_saved)
         APPEND(&self->notes,
                "if a kernel declines these grids, choose others with --size or --values");
-    *conclusion =
-        format("%s: %zu faster, %zu same, %zu slower, %zu unsure%s%s, at a threshold of %g%%",
-               status == EXIT_HELD ? (sum.compared ? "passed" : "passed, but NO SPEED WAS COMPARED")
-               : status == EXIT_CANNOT ? (sum.compared ? "NOT ALL COMPARED" : "NOTHING COMPARED")
-                                       : "FAILED",
-               count[CHANGE_FASTER], count[CHANGE_SAME], count[CHANGE_SLOWER], count[CHANGE_UNSURE],
-               sum.gone ? format(", %zu gone", sum.gone) : "",
-               self->findings ? format(", %zu wrong", self->findings) : "", self->threshold * 100);
+    *conclusion = format(
+        "%s: %zu faster, %zu same, %zu slower, %zu unsure%s%s, at a threshold of %g%%",
+        status == EXIT_PASSED   ? (sum.compared ? "passed" : "passed, but NO SPEED WAS COMPARED")
+        : status == EXIT_CANNOT ? (sum.compared ? "NOT ALL COMPARED" : "NOTHING COMPARED")
+                                : "FAILED",
+        count[CHANGE_FASTER], count[CHANGE_SAME], count[CHANGE_SLOWER], count[CHANGE_UNSURE],
+        sum.gone ? format(", %zu gone", sum.gone) : "",
+        self->findings ? format(", %zu wrong", self->findings) : "", self->threshold * 100);
     return status;
 }

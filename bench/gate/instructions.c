@@ -24,7 +24,7 @@ static bool make_call(runner *counter, const benchmark *side, size_t index) {
                     result.given.status == GRIDPATH_OK;
     free(path);
     if (answered && result.given.has_total &&
-        !is_right_total(work->tasks.type, result.given.total,
+        !is_right_total(work->domain.type, result.given.total,
                         &rotation_entry(&work->grids, index)->right))
         fail("%s is wrong when it is built for valgrind, without AVX-512; check it with "
              "CFLAGS=-mno-avx512f",
@@ -34,7 +34,7 @@ static bool make_call(runner *counter, const benchmark *side, size_t index) {
 
 /* The count per call, or 0 if the kernel does not build or run there: valgrind has no AVX-512. */
 static double count_instructions(const benchmark *side, double time_limit) {
-    if (!source_object(side->tested->file, BUILD_COUNTABLE))
+    if (!built_object(side->tested->file, BUILD_COUNTABLE))
         return 0;
     runner counter = new_runner(HOST_CALLGRIND, side->tested->file, time_limit * VALGRIND_SLOWDOWN);
     counter.host.count_file = scratch_path("callgrind.out");
@@ -59,20 +59,20 @@ static double count_instructions(const benchmark *side, double time_limit) {
 
 void compare_instructions(comparison *self, double time_limit) {
     require_tool("valgrind", "valgrind");
-    for (size_t i = 0; i < self->pairs.count; i++) {
-        pairing *pair = &self->pairs.items[i];
-        if (pair->remark)
+    for (size_t i = 0; i < self->matches.count; i++) {
+        matchup *match = &self->matches.items[i];
+        if (match->remark)
             continue;
-        progress("counting instructions: %zu of %zu", i + 1, self->pairs.count);
-        pair->new_cost = count_instructions(&pair->new, time_limit);
-        pair->old_cost = pair->new_cost > 0 ? count_instructions(&pair->old, time_limit) : 0;
-        if (pair->old_cost <= 0) {
-            pair->remark = "valgrind cannot run it";
+        progress("counting instructions: %zu of %zu", i + 1, self->matches.count);
+        match->new_cost = count_instructions(&match->new, time_limit);
+        match->old_cost = match->new_cost > 0 ? count_instructions(&match->old, time_limit) : 0;
+        if (match->old_cost <= 0) {
+            match->remark = "valgrind cannot run it";
             continue;
         }
-        double ratio = pair->new_cost / pair->old_cost;
-        pair->ratio = (interval){ratio, ratio, ratio};
-        pair->verdict = classify(pair->ratio, self->threshold);
+        double ratio = match->new_cost / match->old_cost;
+        match->ratio = (interval){ratio, ratio, ratio};
+        match->verdict = classify(match->ratio, self->threshold);
     }
     end_progress();
 }

@@ -27,23 +27,23 @@ static const char *shortcoming(side *self, size_t which, const workload *work, b
                                                                : "outside its domain";
 }
 
-static pairing pair_up(matching *self, size_t old, size_t new, const workload *work) {
-    pairing pair = {.old = new_benchmark(&self->old.kernels.items[old], work),
-                    .new = new_benchmark(&self->new.kernels.items[new], work)};
+static matchup match_up(matching *self, size_t old, size_t new, const workload *work) {
+    matchup match = {.old = new_benchmark(&self->old.kernels.items[old], work),
+                     .new = new_benchmark(&self->new.kernels.items[new], work)};
     const char *of_new = shortcoming(&self->new, new, work, false),
                *of_old = shortcoming(&self->old, old, work, true);
-    pair.old_fault = fault_of(&self->old, old);
+    match.old_fault = fault_of(&self->old, old);
     if (of_new) {
-        pair.gone = !of_old && !pair.old_fault && !fault_of(&self->new, new);
-        pair.remark = format("%sNEW: %s", pair.gone ? "gone; " : "", of_new);
+        match.gone = !of_old && !match.old_fault && !fault_of(&self->new, new);
+        match.remark = format("%sNEW: %s", match.gone ? "gone; " : "", of_new);
     } else if (of_old) {
-        pair.has_no_baseline = true;
-        pair.remark = format("NEW is right; OLD: %s", of_old);
+        match.has_no_baseline = true;
+        match.remark = format("NEW is right; OLD: %s", of_old);
     }
-    return pair;
+    return match;
 }
 
-static void pair_workload(matching *self, workload *work, comparison *result) {
+static void match_workload(matching *self, workload *work, comparison *result) {
     const kernel *olds = self->old.kernels.items, *news = self->new.kernels.items;
     for (size_t n = 0; n < self->new.kernels.count; n++) {
         for (size_t o = 0; o < self->old.kernels.count; o++) {
@@ -51,20 +51,20 @@ static void pair_workload(matching *self, workload *work, comparison *result) {
                  new_takes = takes_workload(&news[n], work);
             if (are_partners(self, &olds[o], &news[n]) &&
                 (new_takes || (old_takes && !is_library(&self->old))))
-                APPEND(&result->pairs, pair_up(self, o, n, work));
+                APPEND(&result->matches, match_up(self, o, n, work));
         }
         if (takes_workload(&news[n], work) && !has_partner(self, &news[n], false)) {
             const char *lack = shortcoming(&self->new, n, work, false);
-            APPEND(&result->pairs,
-                   (pairing){.new = new_benchmark(&news[n], work),
+            APPEND(&result->matches,
+                   (matchup){.new = new_benchmark(&news[n], work),
                              .has_no_baseline = !lack,
                              .remark = lack ? format("NEW: %s", lack) : "new, and right"});
         }
     }
     for (size_t o = 0; o < self->old.kernels.count; o++)
         if (takes_workload(&olds[o], work) && !has_partner(self, &olds[o], true))
-            APPEND(&result->pairs,
-                   (pairing){.old = new_benchmark(&olds[o], work), .gone = true, .remark = "gone"});
+            APPEND(&result->matches,
+                   (matchup){.old = new_benchmark(&olds[o], work), .gone = true, .remark = "gone"});
 }
 
 static void choose_workloads(matching *self) {
@@ -82,12 +82,12 @@ static void choose_workloads(matching *self) {
 /* Prints the fault of each NEW kernel that failed while it was timed, once, and counts them. */
 static size_t report_timed_faults(const comparison *result) {
     size_t count = 0;
-    FOR_EACH (pair, &result->pairs) {
-        bool is_news = has_fault(&pair->new);
-        for (const pairing *earlier = result->pairs.items; earlier < pair; earlier++)
-            is_news &= earlier->new.tested != pair->new.tested || !has_fault(&earlier->new);
+    FOR_EACH (match, &result->matches) {
+        bool is_news = has_fault(&match->new);
+        for (const matchup *earlier = result->matches.items; earlier < match; earlier++)
+            is_news &= earlier->new.tested != match->new.tested || !has_fault(&earlier->new);
         if (is_news)
-            print_timed_fault(&pair->new);
+            print_timed_fault(&match->new);
         count += is_news;
     }
     return count;
@@ -97,18 +97,18 @@ void compare_kernel_files(const timing_request *asked, comparison *result, run_c
     if (!result->in_instructions)
         require_host(HOST_TIMER);
     matching self = match_sides(asked, result);
-    source_list files = files_of(&self.new.kernels);
+    file_list files = files_of(&self.new.kernels);
     *context = current_context(asked->grids.seed, asked->command_line, &files);
     choose_workloads(&self);
     screen_side(&self.new, &self.works, asked->checking);
     screen_side(&self.old, &self.works,
                 (check_options){asked->checking.seed, asked->checking.time_limit, NULL});
     for (size_t w = 0; w < self.works.count; w++)
-        pair_workload(&self, &self.works.items[w], result);
+        match_workload(&self, &self.works.items[w], result);
 
-    FOR_EACH (pair, &result->pairs) {
-        note_preparation(&pair->old, &result->notes);
-        note_preparation(&pair->new, &result->notes);
+    FOR_EACH (match, &result->matches) {
+        note_preparation(&match->old, &result->notes);
+        note_preparation(&match->new, &result->notes);
     }
     if (result->in_instructions)
         compare_instructions(result, asked->checking.time_limit);

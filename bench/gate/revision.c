@@ -21,8 +21,8 @@ static const char *old_compiler(const old_tree *tree, const char *compiler) {
                : format("%s/%s", absolute_path(folder_of(compiler)), file_name(compiler));
 }
 
-static source *open_old_source(const old_tree *tree, const char *name, const char *path) {
-    source *self = source_open(path);
+static kernel_file *open_old_file(const old_tree *tree, const char *name, const char *path) {
+    kernel_file *self = open_kernel_file(path);
     self->name = format("%s at %s", name, tree->revision);
     self->tree = tree;
     const char *compiler = old_compiler(tree, self->driver.items[0]);
@@ -43,7 +43,7 @@ static old_kernels unavailable(const old_tree *tree, const char *error) {
 
 /* Only a source file can be new. Any other would be missing from every revision, for ever. */
 static old_kernels without_file(const old_tree *tree, const char *name) {
-    const source named = {.path = name};
+    const kernel_file named = {.path = name};
     bool is_source = needs_compiling(&named) || is_python(&named);
     if (!is_source || is_ignored(&tree->today, absolute_path(name)))
         fail("%s is %s, and %s does not have it; give the command that makes it to --build", name,
@@ -52,7 +52,7 @@ static old_kernels without_file(const old_tree *tree, const char *name) {
 }
 
 /* The interpreter itself refuses a module of today's tree. */
-static old_kernels old_python_kernels(source *file) {
+static old_kernels old_python_kernels(kernel_file *file) {
     old_kernels old = {0};
     old.error = list_kernels(file, &old.kernels);
     if (old.error && strstr(old.error, "today's working tree"))
@@ -73,10 +73,10 @@ old_kernels kernels_at_revision(const old_tree *tree, const char *name, const ch
     if (is_todays(tree, path))
         fail("%s at %s is a link into today's working tree", name, tree->revision);
 
-    source *file = open_old_source(tree, name, path);
+    kernel_file *file = open_old_file(tree, name, path);
     if (is_python(file))
         return old_python_kernels(file);
-    const char *object = source_object(file, BUILD_PLAIN);
+    const char *object = built_object(file, BUILD_PLAIN);
     if (!object && has_compile_error(file))
         return (old_kernels){.error = "it does not compile", .is_excused = true};
     if (!object)

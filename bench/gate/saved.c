@@ -2,13 +2,13 @@
 
 #include <string.h>
 
-static bool is_wanted(const kernel_choice *choice, const series *each) {
+static bool is_wanted(const kernel_choice *choice, const sample_set *each) {
     return !is_floor(each) &&
            (choice->names.count == 0 || list_has(&choice->names, each->kernel)) &&
            (!choice->problem || strcmp(each->problem, choice->problem->name) == 0);
 }
 
-static series *find_twin(results *among, const series *of) {
+static sample_set *find_twin(results *among, const sample_set *of) {
     FOR_EACH (each, &among->all)
         if (each->samples.count && same_grid(each, of) && strcmp(each->kernel, of->kernel) == 0)
             return each;
@@ -16,8 +16,8 @@ static series *find_twin(results *among, const series *of) {
 }
 
 /* Moves the samples out, for the comparison to free. */
-static series taken(series *from) {
-    series copy = *from;
+static sample_set taken(sample_set *from) {
+    sample_set copy = *from;
     from->samples.items = NULL;
     from->samples.count = 0;
     return copy;
@@ -47,24 +47,24 @@ void compare_saved_results(const timing_request *asked, comparison *self, run_co
     FOR_EACH (each, &old.all) {
         if (!is_wanted(&asked->kernels, each))
             continue;
-        series *twin = find_twin(&new, each);
-        APPEND(&self->pairs, (pairing){.old.times = taken(each),
-                                       .new.times = twin ? taken(twin) : (series){0},
-                                       .gone = !twin,
-                                       .remark = twin ? NULL : "gone"});
+        sample_set *twin = find_twin(&new, each);
+        APPEND(&self->matches, (matchup){.old.times = taken(each),
+                                         .new.times = twin ? taken(twin) : (sample_set){0},
+                                         .gone = !twin,
+                                         .remark = twin ? NULL : "gone"});
     }
     FOR_EACH (each, &new.all)
         if (each->samples.count && is_wanted(&asked->kernels, each))
-            APPEND(&self->pairs,
-                   (pairing){.new.times = taken(each), .has_no_baseline = true, .remark = "new"});
-    if (self->pairs.count == 0)
+            APPEND(&self->matches,
+                   (matchup){.new.times = taken(each), .has_no_baseline = true, .remark = "new"});
+    if (self->matches.count == 0)
         fail("neither file has a benchmark of that kernel and problem");
 
-    FOR_EACH (pair, &self->pairs) {
-        if (!pair->remark)
-            judge_saved(pair, self->threshold, self->pairs.count);
+    FOR_EACH (match, &self->matches) {
+        if (!match->remark)
+            judge_saved(match, self->threshold, self->matches.count);
         if (other_machine || other_method)
-            pair->verdict = CHANGE_UNSURE;
+            match->verdict = CHANGE_UNSURE;
     }
     free_results(&old);
     free_results(&new);

@@ -49,12 +49,12 @@ static void load_old_revision(side *self, const old_tree *tree, const timing_req
     else /* it had another name then */
         self->picked = NULL;
     if (self->kernels.items)
-        hold_until_exit(self->kernels.items);
+        keep_until_exit(self->kernels.items);
 }
 
 bool are_partners(const matching *self, const kernel *old, const kernel *new) {
     bool by_pick = self->old.picked || self->new.picked;
-    return same_combination(&old->entry.tasks, &new->entry.tasks) &&
+    return same_combination(&old->entry.domain, &new->entry.domain) &&
            (by_pick || strcmp(old->entry.name, new->entry.name) == 0);
 }
 
@@ -79,7 +79,7 @@ static void narrow(matching *self, side *own, const side *other) {
     for (size_t i = 0; i < own->kernels.count; i++) {
         kernel each = own->kernels.items[i];
         bool is_usual = !is_library(own) || yardstick || choice.problem ||
-                        is_core_problem(each.entry.tasks.problem.id);
+                        is_core_problem(each.entry.domain.problem.id);
         bool optional = yardstick || (other->picked && !own->picked);
         if (is_chosen(&choice, &each) && !is_reference_entry(&each) && is_usual &&
             (!optional || has_partner(self, &each, is_old)))

@@ -98,11 +98,11 @@ const char *plot_ratios(const char *axis_title, const bar_list *bars) {
     return finish_plot(&self);
 }
 
-static bool is_alike(const series *a, const series *b) {
+static bool is_alike(const sample_set *a, const sample_set *b) {
     return strcmp(a->problem, b->problem) == 0 && strcmp(a->variant, b->variant) == 0;
 }
 
-const char *plot_scaling(const results *run, const series *like) {
+const char *plot_scaling(const results *run, const sample_set *like) {
     plot self;
     FILE *out = begin_plot(&self, 380);
     string_list kernels = {0};
@@ -112,10 +112,10 @@ const char *plot_scaling(const results *run, const series *like) {
             continue;
         APPEND(&kernels, first->kernel);
         fprintf(out, "$line%zu << END\n", kernels.count);
-        for (const series *each = first; each < run->all.items + run->all.count; each++)
+        for (const sample_set *each = first; each < run->all.items + run->all.count; each++)
             if (is_alike(each, like) && strcmp(each->kernel, first->kernel) == 0)
                 fprintf(out, "%zu %g\n", each->cells,
-                        (double)each->cells / series_quantile(each, 0.5));
+                        (double)each->cells / time_quantile(each, 0.5));
         fputs("END\n", out);
         lines = format("%s%s $line%zu using 1:2 smooth unique with linespoints linewidth 2 "
                        "pointsize 0.6 %s title '%s'",

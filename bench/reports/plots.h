@@ -15,4 +15,4 @@ const char *plot_ratios(const char *axis_title, const bar_list *bars);
 
 /* Cells per second against size, with a line for each kernel that has `like`'s problem and variant.
  */
-const char *plot_scaling(const results *run, const series *like);
+const char *plot_scaling(const results *run, const sample_set *like);

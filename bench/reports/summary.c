@@ -19,44 +19,44 @@ static const char *duration(double seconds) {
     return scaled(seconds * 1e9, ARGV(" ns", " µs", " ms", " s"));
 }
 
-static const series *sibling(const results *run, const series *of, const char *kernel_name) {
+static const sample_set *sibling(const results *run, const sample_set *of,
+                                 const char *kernel_name) {
     FOR_EACH (each, &run->all)
         if (same_grid(each, of) && strcmp(each->kernel, kernel_name) == 0)
             return each;
     return NULL;
 }
 
-static const char *time_ratio(const series *numerator, const series *denominator) {
+static const char *time_ratio(const sample_set *numerator, const sample_set *denominator) {
     return numerator && denominator
-               ? scaled(series_quantile(numerator, 0.5) / series_quantile(denominator, 0.5),
-                        ARGV("x"))
+               ? scaled(time_quantile(numerator, 0.5) / time_quantile(denominator, 0.5), ARGV("x"))
                : "";
 }
 
-static section grid_section(const results *run, const series *first, bool with_plot) {
+static section grid_section(const results *run, const sample_set *first, bool with_plot) {
     bool of_programs = ends_with(first->variant, PROGRAM_SUFFIX);
     const char *baseline_name = of_programs                          ? BASELINE_PROGRAM
                                 : ends_with(first->variant, "/path") ? BASELINE_PATH_KERNEL
                                                                      : BASELINE_KERNEL;
-    const series *baseline = sibling(run, first, baseline_name),
-                 *floor = sibling(run, first, FLOOR_NAME);
+    const sample_set *baseline = sibling(run, first, baseline_name),
+                     *floor = sibling(run, first, FLOOR_NAME);
     section part = {grid_name(first), {.alignment = of_programs ? "lrrrr" : "lrrrrr"}, NULL};
     bar_list bars = {0};
     TABLE_ROW(&part.rows, of_programs ? "program" : "kernel", "median", "spread", "cells/s",
               baseline ? format("vs %s", baseline_name) : "", "of read floor");
-    for (const series *each = first; each < run->all.items + run->all.count; each++) {
+    for (const sample_set *each = first; each < run->all.items + run->all.count; each++) {
         if (!same_grid(each, first))
             continue;
-        double median = series_quantile(each, 0.5);
-        double spread = (series_quantile(each, 0.75) - series_quantile(each, 0.25)) / 2 / median;
+        double median = time_quantile(each, 0.5);
+        double spread = (time_quantile(each, 0.75) - time_quantile(each, 0.25)) / 2 / median;
         TABLE_ROW(&part.rows, each->kernel, duration(median), format("±%.1f%%", 100 * spread),
                   scaled((double)each->cells / median, ARGV("", " k", " M", " G")),
                   time_ratio(baseline, each), time_ratio(each, floor));
         if (baseline)
             APPEND(&bars,
                    (bar){each->kernel, each == baseline ? (interval){1, 1, 1}
-                                                        : ratio_of(series_median(baseline, 0.025),
-                                                                   series_median(each, 0.025))});
+                                                        : ratio_of(median_time(baseline, 0.025),
+                                                                   median_time(each, 0.025))});
     }
     if (with_plot && bars.count)
         part.svg =
@@ -69,7 +69,7 @@ void report_results(const results *run, const string_list *notes, const report_p
     if (paths->json)
         save_results(run, NULL, paths->json);
     page report = {.title = "gridpath bench", .notes = *notes, .context = run->context};
-    const series *all = run->all.items;
+    const sample_set *all = run->all.items;
     string_list plotted = {0};
     for (size_t i = 0; paths->html && i < run->all.count; i++) {
         const char *heading = format("%s %s, by size", all[i].problem, all[i].variant);
@@ -88,42 +88,42 @@ void report_results(const results *run, const string_list *notes, const report_p
 
 static const char *const change_names[] = {"unsure", "same", "faster", "slower"};
 
-static const char *pair_name(const pairing *pair) {
-    const char *was = pair->old.times.kernel, *is = pair->new.times.kernel;
+static const char *match_name(const matchup *match) {
+    const char *was = match->old.times.kernel, *is = match->new.times.kernel;
     return was && is && strcmp(was, is) != 0 ? format("%s -> %s", was, is) : is ? is : was;
 }
 
-static const series *either_side(const pairing *pair) {
-    return pair->new.times.kernel ? &pair->new.times : &pair->old.times;
+static const sample_set *either_side(const matchup *match) {
+    return match->new.times.kernel ? &match->new.times : &match->old.times;
 }
 
-static bool has_interval(const pairing *pair) {
-    return !pair->remark && isfinite(pair->ratio.high);
+static bool has_interval(const matchup *match) {
+    return !match->remark && isfinite(match->ratio.high);
 }
 
 /* The new side's samples make the file a saved result too. */
 static void save_comparison(const comparison *self, const run_context *context, const char *path) {
     results new_side = {.context = *context};
     json_t *list = json_array();
-    FOR_EACH (pair, &self->pairs) {
-        if (pair->new.times.samples.count)
-            APPEND(&new_side.all, pair->new.times);
+    FOR_EACH (match, &self->matches) {
+        if (match->new.times.samples.count)
+            APPEND(&new_side.all, match->new.times);
         json_t *entry = json_pack("{s:s, s:s, s:s*}", "name",
-                                  printable(series_name(either_side(pair))), "verdict",
-                                  pair->gone     ? "gone"
-                                  : pair->remark ? "not compared"
-                                                 : change_names[pair->verdict],
-                                  "reason", pair->remark);
-        if (pair->old_fault)
-            json_object_set_new(entry, "old_fault", json_string(pair->old_fault));
-        if (!pair->remark)
+                                  printable(full_name(either_side(match))), "verdict",
+                                  match->gone     ? "gone"
+                                  : match->remark ? "not compared"
+                                                  : change_names[match->verdict],
+                                  "reason", match->remark);
+        if (match->old_fault)
+            json_object_set_new(entry, "old_fault", json_string(match->old_fault));
+        if (!match->remark)
             json_object_update_new(entry, json_pack("{s:s, s:f, s:f, s:f}", "unit",
                                                     self->in_instructions ? "instructions" : "s",
-                                                    "old", pair->old_cost, "new", pair->new_cost,
-                                                    "ratio", pair->ratio.middle));
-        if (has_interval(pair))
+                                                    "old", match->old_cost, "new", match->new_cost,
+                                                    "ratio", match->ratio.middle));
+        if (has_interval(match))
             json_object_set_new(entry, "interval",
-                                json_pack("[f, f]", pair->ratio.low, pair->ratio.high));
+                                json_pack("[f, f]", match->ratio.low, match->ratio.high));
         json_array_append_new(list, entry);
     }
     save_results(&new_side, list, path);
@@ -144,23 +144,23 @@ void report_comparison(const comparison *self, const char *conclusion, const run
                     NULL};
     bar_list bars = {0};
     TABLE_ROW(&part.rows, "kernel", "grid", "old", "new", "new/old", "interval", "verdict");
-    FOR_EACH (pair, &self->pairs) {
-        const char *name = pair_name(pair), *where = grid_name(either_side(pair));
-        if (pair->remark) {
-            TABLE_ROW(&part.rows, name, where, "", "", "", "", pair->remark);
+    FOR_EACH (match, &self->matches) {
+        const char *name = match_name(match), *where = grid_name(either_side(match));
+        if (match->remark) {
+            TABLE_ROW(&part.rows, name, where, "", "", "", "", match->remark);
             continue;
         }
         const char *range = self->in_instructions ? "exact"
-                            : has_interval(pair)
-                                ? format("%.3f..%.3f", pair->ratio.low, pair->ratio.high)
+                            : has_interval(match)
+                                ? format("%.3f..%.3f", match->ratio.low, match->ratio.high)
                                 : "too few samples";
-        TABLE_ROW(&part.rows, name, where, cost(self, pair->old_cost), cost(self, pair->new_cost),
-                  format("%.3f", pair->ratio.middle), range,
-                  format("%s%s%s", change_names[pair->verdict],
-                         pair->old_fault ? ", but not gated; OLD: " : "",
-                         pair->old_fault ? pair->old_fault : ""));
+        TABLE_ROW(&part.rows, name, where, cost(self, match->old_cost), cost(self, match->new_cost),
+                  format("%.3f", match->ratio.middle), range,
+                  format("%s%s%s", change_names[match->verdict],
+                         match->old_fault ? ", but not gated; OLD: " : "",
+                         match->old_fault ? match->old_fault : ""));
         APPEND(&bars,
-               (bar){format("%s, %s", name, where), ratio_of((interval){1, 1, 1}, pair->ratio)});
+               (bar){format("%s, %s", name, where), ratio_of((interval){1, 1, 1}, match->ratio)});
     }
     if (paths->html && bars.count)
         part.svg = plot_ratios("speed-up, with 99% intervals", &bars);

@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
     const loaded_kernel *kernel;
-    domain tasks;
+    task_domain domain;
     size_t next_grid;
     char *next_slot;         /* NULL if only totals are wanted */
     double seconds_in_calls; /* counted only for a kernel that prepares */
@@ -47,10 +47,10 @@ static size_t slot_bytes(const timed_grid *of) {
 }
 
 static gridpath_task task_of(const batch *self, const timed_grid *of) {
-    const domain *tasks = &self->tasks;
+    const task_domain *domain = &self->domain;
     return (gridpath_task){self->kernel->functions.problem,
-                           tasks->goal,
-                           tasks->type,
+                           domain->goal,
+                           domain->type,
                            block.start + of->offset,
                            of->size.rows,
                            of->size.cols,
@@ -75,7 +75,7 @@ static void read_next(void *argument) {
     batch *self = argument;
     const timed_grid *next = take_grid(self);
     read_every_byte(block.start + next->offset,
-                    next->size.rows * next->size.cols * size_of_cell(self->tasks.type));
+                    next->size.rows * next->size.cols * size_of_cell(self->domain.type));
 }
 
 /* Only the call itself is on this clock. */
@@ -83,7 +83,7 @@ static gridpath_status invoke_prepared(batch *self, const gridpath_task *task, d
     const gridpath_kernel *functions = &self->kernel->functions;
     void *state = functions->prepare(task);
     double start = seconds_now();
-    gridpath_status status = invoke(self->kernel, task, &self->tasks.problem.rules, to, state);
+    gridpath_status status = invoke(self->kernel, task, &self->domain.problem.rules, to, state);
     double end = seconds_now();
     /* Reading the clock again shows what the reading itself costs. */
     self->seconds_in_calls += end - start - (seconds_now() - end);
@@ -103,15 +103,15 @@ static void solve_next(void *argument) {
     destination to = {&written, &written.total, &written.length};
     gridpath_status status = kernel->functions.prepare
                                  ? invoke_prepared(self, &task, to)
-                                 : invoke(kernel, &task, &self->tasks.problem.rules, to, NULL);
+                                 : invoke(kernel, &task, &self->domain.problem.rules, to, NULL);
     if (slot) {
         slot->length = written.length;
         self->next_slot += slot_bytes(next);
     }
-    total_value total = total_of(self->tasks.type, &written);
+    total_value total = total_of(self->domain.type, &written);
     bool has_total = kernel->entry.gives_total;
     if (status != next->right.status || (status == GRIDPATH_OK && has_total &&
-                                         !is_right_total(self->tasks.type, total, &next->right)))
+                                         !is_right_total(self->domain.type, total, &next->right)))
         spoil(self->result, next,
               &(answer){.status = status, .has_total = has_total, .total = total});
 }
@@ -127,7 +127,7 @@ static void verify_paths(const batch *self, const char *slots, size_t first, siz
                         .total = each->right.total,
                         .length = slot->length};
 
-        judge_answer(&outcome, &self->tasks.problem, &task, &each->right, &given, slot->positions);
+        judge_answer(&outcome, &self->domain.problem, &task, &each->right, &given, slot->positions);
         if (outcome.kind != NO_FAULT) {
             given.side_effect = outcome.kind;
             snprintf(given.detail, sizeof given.detail, "%.127s", outcome.detail);
@@ -155,7 +155,7 @@ static reply time_batch(const request *asked, const loaded_kernel *kernel) {
     reply result = {0};
     size_t calls = asked->batch.calls;
     guarded_memory slots = asked->kind == CALL_PATH ? map_slots(&calls) : (guarded_memory){0};
-    batch self = {kernel, asked->entry.tasks, asked->batch.first, slots.start, 0, &result};
+    batch self = {kernel, asked->entry.domain, asked->batch.first, slots.start, 0, &result};
     void (*call_next)(void *) = kernel ? solve_next : read_next;
     move_to_cpu(asked->batch.cpu);
 
@@ -169,14 +169,14 @@ static reply time_batch(const request *asked, const loaded_kernel *kernel) {
     timing *time = &result.batch.time;
     time->iterations = calls;
     cpu_share before = current_cpu_share();
-    time_calls(call_next, &self, time->iterations, &time->real, &time->cpu);
-    result.batch.lost_cpu = has_lost_cpu(before, time->real * (double)time->iterations,
+    time_calls(call_next, &self, time->iterations, &time->wall, &time->cpu);
+    result.batch.lost_cpu = has_lost_cpu(before, time->wall * (double)time->iterations,
                                          time->cpu * (double)time->iterations);
-    result.batch.elapsed = time->real;
+    result.batch.elapsed = time->wall;
     if (kernel && kernel->functions.prepare) {
         double in_call = fmax(self.seconds_in_calls / (double)calls, 1e-9);
-        time->cpu = fmax(time->cpu - (time->real - in_call), 0);
-        time->real = in_call;
+        time->cpu = fmax(time->cpu - (time->wall - in_call), 0);
+        time->wall = in_call;
     }
     if (slots.start)
         verify_paths(&self, slots.start, first, calls);

@@ -20,15 +20,15 @@ cpu_share current_cpu_share(void) {
     return now;
 }
 
-bool has_lost_cpu(cpu_share before, double real, double cpu) {
+bool has_lost_cpu(cpu_share before, double wall, double cpu) {
     cpu_share now = current_cpu_share();
     bool slept = now.sleeps > before.sleeps;
     /* Waiting while the kernel's own threads fill every CPU is part of its cost. */
-    double displaced = fmin(now.times.queued - before.times.queued, usable_cpus() * real - cpu);
-    if (slept || cpu > 1.1 * real)
-        return displaced > SLEEPING_LOSS * real;
+    double displaced = fmin(now.times.queued - before.times.queued, usable_cpus() * wall - cpu);
+    if (slept || cpu > 1.1 * wall)
+        return displaced > SLEEPING_LOSS * wall;
     /* This also sees the time that a virtual machine's host took. */
-    return real - cpu > STEADY_LOSS * real + CLOCK_ERROR_SECONDS;
+    return wall - cpu > STEADY_LOSS * wall + CLOCK_ERROR_SECONDS;
 }
 
 void move_to_cpu(int cpu) {

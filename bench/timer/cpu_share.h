@@ -10,8 +10,8 @@ typedef struct {
 
 cpu_share current_cpu_share(void);
 
-/* For work since `before` that took `real` seconds, and `cpu` seconds in all threads. */
-bool has_lost_cpu(cpu_share before, double real, double cpu);
+/* For work since `before` that took `wall` seconds, and `cpu` seconds in all threads. */
+bool has_lost_cpu(cpu_share before, double wall, double cpu);
 
 /* Cores differ in speed from moment to moment, so timers take turns on one. The thread is not
  * pinned there, since the threads that a kernel starts would inherit that. */

@@ -6,7 +6,7 @@ namespace {
 
 class RawReporter : public benchmark::BenchmarkReporter {
   public:
-    double real = 0, cpu = 0;
+    double wall = 0, cpu = 0;
 
     bool ReportContext(const Context &) override {
         return true;
@@ -16,7 +16,7 @@ class RawReporter : public benchmark::BenchmarkReporter {
         for (const Run &run : runs) {
             if (run.run_type != Run::RT_Iteration)
                 continue;
-            real = run.real_accumulated_time / static_cast<double>(run.iterations);
+            wall = run.real_accumulated_time / static_cast<double>(run.iterations);
             cpu = run.cpu_accumulated_time / static_cast<double>(run.iterations);
         }
     }
@@ -24,7 +24,7 @@ class RawReporter : public benchmark::BenchmarkReporter {
 
 } // namespace
 
-void time_calls(void (*call)(void *), void *argument, size_t iterations, double *real,
+void time_calls(void (*call)(void *), void *argument, size_t iterations, double *wall,
                 double *cpu) {
     static const bool initialised = [] {
         static char name[] = "gridpath-timer", *words[] = {name, nullptr};
@@ -44,6 +44,6 @@ void time_calls(void (*call)(void *), void *argument, size_t iterations, double 
     RawReporter reporter;
     benchmark::RunSpecifiedBenchmarks(&reporter);
     benchmark::ClearRegisteredBenchmarks();
-    *real = reporter.real;
+    *wall = reporter.wall;
     *cpu = reporter.cpu;
 }

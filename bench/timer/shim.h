@@ -9,7 +9,7 @@ extern "C" {
 
 /* Times `iterations` calls as one repetition, and gives the seconds per call. The CPU time is that
  * of all threads. */
-void time_calls(void (*call)(void *), void *argument, size_t iterations, double *real, double *cpu);
+void time_calls(void (*call)(void *), void *argument, size_t iterations, double *wall, double *cpu);
 
 #ifdef __cplusplus
 }

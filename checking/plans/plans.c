@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 typedef struct {
-    const domain *tasks;
+    const task_domain *domain;
     rng random;
     call_plan calls;
 } planner;
@@ -19,23 +19,23 @@ int compare_shapes(const void *left, const void *right) {
 }
 
 static void add_spec(planner *self, grid_spec spec) {
-    spec.size = domain_fit(self->tasks, spec.size);
-    grid_layout layout = layout_from_bits((uint32_t)random_bits(&self->random), self->tasks);
+    spec.size = domain_fit(self->domain, spec.size);
+    grid_layout layout = layout_from_bits((uint32_t)random_bits(&self->random), self->domain);
     APPEND(&self->calls, (call_spec){spec, layout});
 }
 
 static void add_pattern(planner *self, shape size, pattern kind, value_range values) {
-    add_spec(self, (grid_spec){size, kind, clamp_range(values, self->tasks->values),
+    add_spec(self, (grid_spec){size, kind, clamp_range(values, self->domain->values),
                                random_bits(&self->random),
                                kind == PATTERN_CONSTANT ? DRESSING_OPEN : DRESSING_BY_SEED});
 }
 
 static void add_extreme(planner *self, shape size, pattern kind) {
-    add_pattern(self, size, kind, self->tasks->values);
+    add_pattern(self, size, kind, self->domain->values);
 }
 
 static void add_any(planner *self, shape size) {
-    add_spec(self, random_spec(&self->random, size, self->tasks->values));
+    add_spec(self, random_spec(&self->random, size, self->domain->values));
 }
 
 static shape turned(shape size) {
@@ -45,12 +45,12 @@ static shape turned(shape size) {
 /* Each shape's first two grids lie at one address, which exposes a cache keyed on it. A domain with
  * few such shapes, as of squares, gets more grids of each. */
 static void add_small_shapes(planner *self, size_t sides, size_t repeats) {
-    const domain *tasks = self->tasks;
+    const task_domain *domain = self->domain;
     LIST_OF(shape) shapes = {0};
     for (size_t i = 0; i < sides * sides; i++) {
-        shape size = {tasks->rows.least + i / sides, tasks->cols.least + i % sides};
-        if (domain_has_shape(tasks, size) &&
-            (tasks->takes & GRIDPATH_TAKES_NO_PATH || has_path(&tasks->problem, size)))
+        shape size = {domain->rows.least + i / sides, domain->cols.least + i % sides};
+        if (domain_has_shape(domain, size) &&
+            (domain->takes & GRIDPATH_TAKES_NO_PATH || has_path(&domain->problem, size)))
             APPEND(&shapes, size);
     }
     if (shapes.count == 0)
@@ -91,7 +91,7 @@ static void add_tile_edges(planner *self, size_t repeats) {
 }
 
 static void add_every_side(planner *self, size_t max_side) {
-    for (size_t side = 1; side <= smaller(max_side, longest_side(self->tasks)); side++) {
+    for (size_t side = 1; side <= smaller(max_side, longest_side(self->domain)); side++) {
         const shape sizes[] = {{1, side},
                                {2 + random_below(&self->random, 4), side},
                                {random_magnitude(&self->random, 160), side}};
@@ -117,13 +117,13 @@ static void add_every_pattern(planner *self, shape size) {
 }
 
 static void add_rivals(planner *self, value_range values) {
-    gridpath_start start = self->tasks->problem.rules.start;
+    gridpath_start start = self->domain->problem.rules.start;
     bool from_corner = start == GRIDPATH_START_CORNER;
     grid_spec spec = {{1000, 1000},
                       PATTERN_RIVALS,
-                      clamp_range(values, self->tasks->values),
+                      clamp_range(values, self->domain->values),
                       (from_corner ? RIVALS_FROM_CORNER : 0) |
-                          (self->tasks->goal == GRIDPATH_MIN ? RIVALS_SUNKEN : 0),
+                          (self->domain->goal == GRIDPATH_MIN ? RIVALS_SUNKEN : 0),
                       DRESSING_OPEN};
     if (start != GRIDPATH_START_LEFT)
         add_spec(self, spec);
@@ -141,7 +141,7 @@ static void add_giants(planner *self) {
     for (size_t i = 1; i <= 2; i++)
         self->calls.items[self->calls.count - i].layout.gap = 0;
     add_every_pattern(self, (shape){1000, 1000});
-    add_rivals(self, self->tasks->values);
+    add_rivals(self, self->domain->values);
     add_rivals(self, (value_range){0, 10000});
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
         add_any(self, sizes[i]);
@@ -150,13 +150,13 @@ static void add_giants(planner *self) {
 /* A kernel that declares a `max_side` has most likely sized a type or a buffer by it. */
 static void add_declared_corner(planner *self) {
     enum { MOST_CELLS = 5000 * 5000 };
-    size_t side = longest_side(self->tasks);
+    size_t side = longest_side(self->domain);
     if (side <= 1000 || side == GRIDPATH_MAX_SIDE) /* the giants have been there */
         return;
     const shape size = {smaller(side, MOST_CELLS / side), side};
     add_extreme(self, size, PATTERN_CONSTANT);
     add_extreme(self, turned(size), size.rows == side ? PATTERN_RANDOM : PATTERN_CONSTANT);
-    if (self->tasks->values.low < 0)
+    if (self->domain->values.low < 0)
         add_extreme(self, size, PATTERN_LOWEST);
 }
 
@@ -167,7 +167,8 @@ static void add_far_rows(planner *self) {
         shape size;
         int gap_bits;
     } grids[] = {{{2, 5}, 32}, {{6, 40}, 30}, {{140, 140}, 25}};
-    for (size_t i = 0; i < COUNT_OF(grids) && longest_side(self->tasks) == GRIDPATH_MAX_SIDE; i++) {
+    for (size_t i = 0; i < COUNT_OF(grids) && longest_side(self->domain) == GRIDPATH_MAX_SIDE;
+         i++) {
         add_pattern(self, grids[i].size, PATTERN_RANDOM, (value_range){-100, 100});
         self->calls.items[self->calls.count - 1].layout.gap = (uint64_t)1 << grids[i].gap_bits;
     }
@@ -183,7 +184,7 @@ static void add_trails(planner *self, size_t count, size_t side) {
 
 static void add_tiling(planner *self, bool thorough) {
     enum { MANY_ROWS = 100000 }; /* gaps between more would cost too much memory */
-    spec_list specs = tiling_grids(self->tasks, random_bits(&self->random), thorough);
+    spec_list specs = tiling_grids(self->domain, random_bits(&self->random), thorough);
     for (size_t i = 0; i < specs.count; i++) {
         add_spec(self, specs.items[i]);
         if (specs.items[i].size.rows > MANY_ROWS)
@@ -192,8 +193,8 @@ static void add_tiling(planner *self, bool thorough) {
     free(specs.items);
 }
 
-call_plan kernel_plan(const domain *tasks, uint64_t seed, plan_depth depth) {
-    planner self = {tasks, {seed}, {0}};
+call_plan kernel_plan(const task_domain *domain, uint64_t seed, plan_depth depth) {
+    planner self = {domain, {seed}, {0}};
     bool thorough = depth == PLAN_THOROUGH;
     add_zero_ladder(&self);
     add_small_shapes(&self, thorough ? 20 : 7, thorough ? 8 : 2);
@@ -224,9 +225,9 @@ call_plan kernel_plan(const domain *tasks, uint64_t seed, plan_depth depth) {
     return self.calls;
 }
 
-call_plan random_plan(const domain *tasks, uint64_t seed, size_t count) {
+call_plan random_plan(const task_domain *domain, uint64_t seed, size_t count) {
     enum { MOST_CELLS = 1 << 21 };
-    planner self = {tasks, {seed}, {0}};
+    planner self = {domain, {seed}, {0}};
     while (self.calls.count < count) {
         /* Most grids are small, so that there are many. */
         size_t cells =
@@ -238,9 +239,9 @@ call_plan random_plan(const domain *tasks, uint64_t seed, size_t count) {
     return self.calls;
 }
 
-call_plan program_plan(const domain *tasks, uint64_t seed) {
-    planner self = {tasks, {seed}, {0}};
-    size_t side = longest_side(tasks), square = smaller(side, 2000);
+call_plan program_plan(const task_domain *domain, uint64_t seed) {
+    planner self = {domain, {seed}, {0}};
+    size_t side = longest_side(domain), square = smaller(side, 2000);
     add_small_shapes(&self, 4, 3);
     add_zero_ladder(&self);
     add_any(&self, (shape){2, 17});
@@ -252,9 +253,9 @@ call_plan program_plan(const domain *tasks, uint64_t seed) {
     for (size_t i = 0; i < COUNT_OF(extremes); i++)
         add_spec(&self, (grid_spec){{square, square},
                                     extremes[i],
-                                    tasks->values,
+                                    domain->values,
                                     random_bits(&self.random),
                                     i ? DRESSING_OPEN : DRESSING_USUAL});
-    add_rivals(&self, tasks->values);
+    add_rivals(&self, domain->values);
     return self.calls;
 }

@@ -9,7 +9,7 @@
 enum { MOST_CELLS = 1 << 22, MOST_RANDOM_CASES = 200 };
 
 typedef struct {
-    const domain *tasks;
+    const task_domain *domain;
     rng *random;
     input_fn *receive;
     void *context;
@@ -19,9 +19,9 @@ typedef struct {
 static bool send_specs(const sender *self, call_plan specs) {
     trial input = {0};
     for (size_t i = 0;
-         specs.count && i < larger(specs.count, self->tasks->problem.case_count.least); i++)
+         specs.count && i < larger(specs.count, self->domain->problem.case_count.least); i++)
         APPEND(&input,
-               (call){.cells = domain_grid(self->tasks, &specs.items[i % specs.count].cells)});
+               (call){.cells = domain_grid(self->domain, &specs.items[i % specs.count].cells)});
     bool goes_on = self->receive(self->context, &input, NULL);
     trial_free(&input);
     free(specs.items);
@@ -29,12 +29,12 @@ static bool send_specs(const sender *self, call_plan specs) {
 }
 
 static bool send_sample(const sender *self) {
-    const problem_spec *problem = &self->tasks->problem;
+    const problem_spec *problem = &self->domain->problem;
     if (!problem->sample)
         return true;
     trial input = {0};
     append_text(&input, format("the \"sample\" of %s", problem->name), problem->sample, problem);
-    bool fits = domain_has_trial(self->tasks, &input);
+    bool fits = domain_has_trial(self->domain, &input);
     if (!fits && problem->is_from_file)
         note("the \"sample\" is outside the limits on rows, columns or values, and is not sent");
     bool goes_on = !fits || self->receive(self->context, &input, problem->sample);
@@ -44,22 +44,22 @@ static bool send_sample(const sender *self) {
 
 /* How many cases of this many cells fit one input. */
 static size_t room_for(const sender *self, size_t cells) {
-    return smaller(self->tasks->problem.case_count.most, larger(MOST_CELLS / cells, 2));
+    return smaller(self->domain->problem.case_count.most, larger(MOST_CELLS / cells, 2));
 }
 
 static bool send_random(const sender *self, size_t cases) {
-    const domain *tasks = self->tasks;
+    const task_domain *domain = self->domain;
     call_plan specs = {0};
     for (size_t cells = 0; specs.count < cases && cells < MOST_CELLS;) {
         shape size;
-        size.rows = random_magnitude(self->random, tasks->rows.most);
+        size.rows = random_magnitude(self->random, domain->rows.most);
         size.cols =
-            tasks->problem.shape != SHAPE_RECTANGLE
+            domain->problem.shape != SHAPE_RECTANGLE
                 ? size.rows = smaller(size.rows, 2048)
                 : random_magnitude(self->random,
-                                   smaller(tasks->cols.most, larger(MOST_CELLS / size.rows, 1)));
-        size = domain_fit(tasks, size);
-        APPEND(&specs, (call_spec){.cells = random_spec(self->random, size, tasks->values)});
+                                   smaller(domain->cols.most, larger(MOST_CELLS / size.rows, 1)));
+        size = domain_fit(domain, size);
+        APPEND(&specs, (call_spec){.cells = random_spec(self->random, size, domain->values)});
         cells += size.rows * size.cols;
     }
     return send_specs(self, specs);
@@ -67,30 +67,30 @@ static bool send_random(const sender *self, size_t cases) {
 
 /* What one case leaves behind shows in a smaller and lower one after it. */
 static bool send_stale_pair(const sender *self) {
-    const domain *tasks = self->tasks;
+    const task_domain *domain = self->domain;
     call_plan specs = {0};
-    APPEND(&specs, (call_spec){.cells = {domain_fit(tasks, (shape){20, 20}), PATTERN_CONSTANT,
-                                         tasks->values, 0, DRESSING_OPEN}});
-    APPEND(&specs, (call_spec){.cells = {domain_fit(tasks, (shape){1, 2}), PATTERN_LOWEST,
-                                         tasks->values, 0, DRESSING_OPEN}});
+    APPEND(&specs, (call_spec){.cells = {domain_fit(domain, (shape){20, 20}), PATTERN_CONSTANT,
+                                         domain->values, 0, DRESSING_OPEN}});
+    APPEND(&specs, (call_spec){.cells = {domain_fit(domain, (shape){1, 2}), PATTERN_LOWEST,
+                                         domain->values, 0, DRESSING_OPEN}});
     return send_specs(self, specs);
 }
 
 static bool send_largest(const sender *self) {
-    const domain *tasks = self->tasks;
-    const problem_spec *problem = &tasks->problem;
+    const task_domain *domain = self->domain;
+    const problem_spec *problem = &domain->problem;
     shape size = domain_fit(
-        tasks, (shape){smaller(problem->rows.most, 1000), smaller(problem->cols.most, 1000)});
+        domain, (shape){smaller(problem->rows.most, 1000), smaller(problem->cols.most, 1000)});
     call_plan specs = {0};
     while (specs.count < room_for(self, size.rows * size.cols))
-        APPEND(&specs, (call_spec){.cells = {size, PATTERN_RANDOM, tasks->values,
+        APPEND(&specs, (call_spec){.cells = {size, PATTERN_RANDOM, domain->values,
                                              random_bits(self->random), DRESSING_USUAL}});
     return send_specs(self, specs);
 }
 
-bool send_fixed_inputs(const domain *tasks, rng *random, input_fn *receive, void *context) {
-    const sender self = {tasks, random, receive, context};
-    call_plan plan = program_plan(tasks, random_bits(random));
+bool send_fixed_inputs(const task_domain *domain, rng *random, input_fn *receive, void *context) {
+    const sender self = {domain, random, receive, context};
+    call_plan plan = program_plan(domain, random_bits(random));
     bool goes_on = send_sample(&self);
     for (size_t i = 0; goes_on && i < plan.count; i++) {
         call_plan one = {0};
@@ -98,14 +98,14 @@ bool send_fixed_inputs(const domain *tasks, rng *random, input_fn *receive, void
         goes_on = send_specs(&self, one);
     }
     free(plan.items);
-    size_t most_cases = tasks->problem.case_count.most;
+    size_t most_cases = domain->problem.case_count.most;
     return goes_on && (most_cases == 1 ||
                        (send_stale_pair(&self) && send_random(&self, smaller(most_cases, 50)) &&
                         send_largest(&self)));
 }
 
-bool send_random_input(const domain *tasks, rng *random, input_fn *receive, void *context) {
+bool send_random_input(const task_domain *domain, rng *random, input_fn *receive, void *context) {
     size_t cases =
-        random_magnitude(random, smaller(tasks->problem.case_count.most, MOST_RANDOM_CASES));
-    return send_random(&(sender){tasks, random, receive, context}, cases);
+        random_magnitude(random, smaller(domain->problem.case_count.most, MOST_RANDOM_CASES));
+    return send_random(&(sender){domain, random, receive, context}, cases);
 }

@@ -7,5 +7,5 @@
 typedef bool input_fn(void *context, const trial *input, const char *text);
 
 /* The sample, the smallest shapes, the extremes, and files of many cases. */
-bool send_fixed_inputs(const domain *tasks, rng *random, input_fn *receive, void *context);
-bool send_random_input(const domain *tasks, rng *random, input_fn *receive, void *context);
+bool send_fixed_inputs(const task_domain *domain, rng *random, input_fn *receive, void *context);
+bool send_random_input(const task_domain *domain, rng *random, input_fn *receive, void *context);

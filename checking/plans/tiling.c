@@ -11,7 +11,7 @@ typedef struct {
 } heading;
 
 typedef struct {
-    const domain *tasks;
+    const task_domain *domain;
     bool thorough;
     heading way;
     rng random;
@@ -39,24 +39,24 @@ static shape shape_for(const tiler *self, size_t lines, size_t width) {
 
 /* A ridge that is better than the flat cells by `rise`, or by as much as the domain allows. The
  * flat cells cost `toll`, which makes a short cut through them worth taking. */
-static value_range ridge_values(const domain *tasks, int64_t toll, int64_t rise) {
-    int64_t wanted_low = tasks->goal == GRIDPATH_MAX ? -toll : toll - rise;
-    int32_t high = clamp_value(clamp_value(wanted_low, tasks->values) + rise, tasks->values);
-    return (value_range){clamp_value(high - rise, tasks->values), high};
+static value_range ridge_values(const task_domain *domain, int64_t toll, int64_t rise) {
+    int64_t wanted_low = domain->goal == GRIDPATH_MAX ? -toll : toll - rise;
+    int32_t high = clamp_value(clamp_value(wanted_low, domain->values) + rise, domain->values);
+    return (value_range){clamp_value(high - rise, domain->values), high};
 }
 
 static void add_figure(tiler *self, pattern kind, shape size, value_range values, bool other_way,
                        uint64_t amount) {
     unsigned flags = (self->way.across ? FIGURE_ACROSS : 0) | (other_way ? FIGURE_OTHER_WAY : 0) |
-                     (self->tasks->goal == GRIDPATH_MIN ? FIGURE_SUNKEN : 0);
+                     (self->domain->goal == GRIDPATH_MIN ? FIGURE_SUNKEN : 0);
     APPEND(&self->specs,
            (grid_spec){size, kind, values, figure_seed(flags, amount), DRESSING_OPEN});
 }
 
 /* The ridge is low, so that a kernel keeps to its narrowest lanes. */
 static void add_zigzag(tiler *self, size_t lines, size_t width, size_t start, bool backward) {
-    add_figure(self, PATTERN_ZIGZAG, shape_for(self, lines, width), ridge_values(self->tasks, 2, 3),
-               backward, start);
+    add_figure(self, PATTERN_ZIGZAG, shape_for(self, lines, width),
+               ridge_values(self->domain, 2, 3), backward, start);
 }
 
 /* Small tiles of any size: a long zigzag meets their edges at every phase. */
@@ -79,9 +79,9 @@ static void add_round_slopes(tiler *self) {
     for (size_t i = 0; i < (self->thorough ? COUNT_OF(tiles) : 2); i++) {
         size_t edge = tiles[i].width, unit = tiles[i].unit;
         size_t lines = 3 * unit + 2, width = edge + unit + 40;
-        for (size_t shift = 0; shift < (self->thorough ? 3 : 1) && edge < longest_side(self->tasks);
-             shift++) {
-            size_t units_past = edge + unit < longest_side(self->tasks) ? unit : 0;
+        for (size_t shift = 0;
+             shift < (self->thorough ? 3 : 1) && edge < longest_side(self->domain); shift++) {
+            size_t units_past = edge + unit < longest_side(self->domain) ? unit : 0;
             add_zigzag(self, lines, width, edge + units_past - shift, true);
             add_zigzag(self, lines, width, edge - 2 * unit + shift, false);
         }
@@ -97,7 +97,7 @@ static void add_single_slopes(tiler *self) {
 /* A lead spreads to the cells that can be reached from it. `width` is the room beyond those.
  * The domain must have two values that are `rise` apart. */
 static void add_lead(tiler *self, uint64_t which, int64_t rise, size_t delay, size_t width) {
-    value_range values = ridge_values(self->tasks, 0, rise);
+    value_range values = ridge_values(self->domain, 0, rise);
     int64_t length = lead_of(which) / rise + 1;
     if (length > (self->thorough ? 700 : 520))
         return;
@@ -111,7 +111,7 @@ static void add_lead(tiler *self, uint64_t which, int64_t rise, size_t delay, si
 static void add_leads(tiler *self) {
     enum { PAST_FIRST_TILES = 4200, PAST_FIRST_TILE = 2100 };
     static const int step_bits[] = {2, 5, 7, 8, 9};
-    int64_t span = (int64_t)self->tasks->values.high - self->tasks->values.low;
+    int64_t span = (int64_t)self->domain->values.high - self->domain->values.low;
     for (uint64_t which = 0; which < LEAD_COUNT; which++) {
         uint64_t excess = which % LEADS_PER_LIMIT;
         int64_t limit = lead_of(which - excess) + 1, last_rise = 0;
@@ -138,7 +138,7 @@ static void add_humps(tiler *self) {
     static const size_t halves[] = {3, 2, 5, 9, 20, 70, 300};
     for (size_t i = 0; i < COUNT_OF(heights); i++) {
         value_range values =
-            clamp_range((value_range){-heights[i], heights[i]}, self->tasks->values);
+            clamp_range((value_range){-heights[i], heights[i]}, self->domain->values);
         for (size_t k = 0; k < (self->thorough ? 4 * COUNT_OF(halves) : 3); k++) {
             size_t half = halves[k % COUNT_OF(halves)];
             add_figure(self, PATTERN_HUMP, shape_for(self, 40, 200 + 2 * half + k), values,
@@ -150,7 +150,7 @@ static void add_humps(tiler *self) {
 static void add_patches(tiler *self) {
     for (size_t i = 0; i < (self->thorough ? 12 : 1); i++) {
         shape size = i % 6 == 5 ? shape_for(self, 150, 4500) : shape_for(self, 150 + 10 * i, 400);
-        add_figure(self, PATTERN_PATCHES, size, self->tasks->values, false,
+        add_figure(self, PATTERN_PATCHES, size, self->domain->values, false,
                    random_below(&self->random, UINT32_MAX));
     }
 }
@@ -163,7 +163,7 @@ static void add_long_total(tiler *self, int32_t cell) {
         return;
     uint64_t lines = ((uint64_t)1 << 32) / size + 2;
     lines = lines > CHEAP_LINES ? lines / 2 + 2 : lines;
-    for (size_t width = 1; width <= 2 && lines <= longest_side(self->tasks); width++)
+    for (size_t width = 1; width <= 2 && lines <= longest_side(self->domain); width++)
         APPEND(&self->specs, (grid_spec){shape_for(self, (size_t)lines, width),
                                          PATTERN_CONSTANT,
                                          {cell, cell},
@@ -176,7 +176,7 @@ static void add_long_totals(tiler *self) {
     static const int32_t cells[] = {INT32_MAX, 1 << 20, UINT16_MAX, INT16_MAX};
     value_range last = {0, 0};
     for (size_t i = 0; i < COUNT_OF(cells); i++) {
-        value_range ends = clamp_range((value_range){-cells[i], cells[i]}, self->tasks->values);
+        value_range ends = clamp_range((value_range){-cells[i], cells[i]}, self->domain->values);
         if (ends.high != last.high)
             add_long_total(self, ends.high);
         if (ends.low != last.low && ends.low < 0)
@@ -185,14 +185,14 @@ static void add_long_totals(tiler *self) {
     }
 }
 
-spec_list tiling_grids(const domain *tasks, uint64_t seed, bool thorough) {
-    tiler self = {.tasks = tasks, .thorough = thorough, .random = {seed}};
+spec_list tiling_grids(const task_domain *domain, uint64_t seed, bool thorough) {
+    tiler self = {.domain = domain, .thorough = thorough, .random = {seed}};
     for (int across = 0; across < 2; across++) {
-        self.way = heading_of(&tasks->problem, across);
+        self.way = heading_of(&domain->problem, across);
         if (!self.way.never_returns)
             continue;
         add_patches(&self);
-        bool may_be_narrow = !is_real(tasks->type); /* real totals have no lanes to overflow */
+        bool may_be_narrow = !is_real(domain->type); /* real totals have no lanes to overflow */
         if (may_be_narrow) {
             add_humps(&self);
             add_leads(&self);

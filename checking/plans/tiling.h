@@ -7,4 +7,4 @@
 typedef LIST_OF(grid_spec) spec_list;
 
 /* The values are in the domain, and the shapes are yet to be fitted. The caller frees `items`. */
-spec_list tiling_grids(const domain *tasks, uint64_t seed, bool thorough);
+spec_list tiling_grids(const task_domain *domain, uint64_t seed, bool thorough);

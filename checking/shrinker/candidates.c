@@ -9,15 +9,15 @@ void begin_pass(shrinker *self, double share) {
 }
 
 bool adopt(shrinker *self, trial candidate) {
-    const domain *tasks = &self->tested->tasks;
+    const task_domain *domain = &self->tested->domain;
     bool legal = has_time(self) &&
-                 (self->tested->kernel || candidate.count >= tasks->problem.case_count.least);
+                 (self->tested->kernel || candidate.count >= domain->problem.case_count.least);
     FOR_EACH (each, &candidate) {
-        legal &= domain_has_shape(tasks, shape_of(&each->cells));
-        if (legal && tasks->problem.shape == SHAPE_TRIANGLE) {
+        legal &= domain_has_shape(domain, shape_of(&each->cells));
+        if (legal && domain->problem.shape == SHAPE_TRIANGLE) {
             /* Dropping lines can bring one of the unused zeros into the triangle. */
-            clear_unused_cells(&tasks->problem, &each->cells);
-            legal = domain_has(tasks, &each->cells);
+            clear_unused_cells(&domain->problem, &each->cells);
+            legal = domain_has(domain, &each->cells);
         }
     }
     verdict outcome = {0};

@@ -29,12 +29,12 @@ void set_runs(shrinker *self, size_t which, int32_t value, int32_t settled, size
 /* A cell as a whole number within the domain, which a wall need not be. */
 static int64_t whole_cell(const shrinker *self, size_t which, size_t index) {
     double cell = cell_at(grid_at(self, which), index);
-    return clamp_value(range_around(cell, cell).low, self->tested->tasks.values);
+    return clamp_value(range_around(cell, cell).low, self->tested->domain.values);
 }
 
 static bool adopt_cell(shrinker *self, size_t which, size_t index, double value) {
     const grid *cells = grid_at(self, which);
-    value_range allowed = self->tested->tasks.values;
+    value_range allowed = self->tested->domain.values;
     return value >= allowed.low && value <= allowed.high &&
            adopt_grid(self, which, with_cells_set(cells, index, 1, value));
 }
@@ -73,7 +73,7 @@ static void rescale_cells(shrinker *self, size_t which) {
     grid scaled = grid_copy(cells, cells->type);
     for (size_t i = 0; i < cell_count(cells); i++)
         set_cell(&scaled, i, ldexp(cell_at(cells, i), 3 - exponent));
-    if ((largest < 1 || largest > 100) && largest > 0 && domain_has(&self->tested->tasks, &scaled))
+    if ((largest < 1 || largest > 100) && largest > 0 && domain_has(&self->tested->domain, &scaled))
         adopt_grid(self, which, scaled);
     else
         grid_free(&scaled);
@@ -81,17 +81,17 @@ static void rescale_cells(shrinker *self, size_t which) {
 
 void simplify_cells(shrinker *self, size_t which) {
     enum { MAX_RUNS = 1024, MAX_BISECTED_CELLS = 64 };
-    value_range values = self->tested->tasks.values;
+    value_range values = self->tested->domain.values;
     int32_t zero = clamp_value(0, values);
     double wall = 0;
-    if (domain_wall(&self->tested->tasks, &wall) && wall == zero) /* the plainest cell is open */
+    if (domain_wall(&self->tested->domain, &wall) && wall == zero) /* the plainest cell is open */
         zero = clamp_value(zero + 1LL, values);
     set_runs(self, which, zero, zero, MAX_RUNS);
     size_t cells = cell_count(grid_at(self, which));
     if (cells > MAX_BISECTED_CELLS)
         return;
     set_runs(self, which, clamp_value(1, values), zero, MAX_RUNS);
-    if (is_real(self->tested->tasks.type)) {
+    if (is_real(self->tested->domain.type)) {
         rescale_cells(self, which);
         round_cells(self, which);
     }
@@ -105,7 +105,7 @@ void simplify_cells(shrinker *self, size_t which) {
                 passes = middle;
         }
     }
-    if (is_real(self->tested->tasks.type))
+    if (is_real(self->tested->domain.type))
         round_cells(self, which);
 }
 
@@ -119,11 +119,11 @@ static bool has_cell(const grid *cells, int32_t value) {
 void remove_ties(shrinker *self, size_t which) {
     enum { MOST_CELLS = 24, ATTEMPTS = 64 };
     const grid *cells = grid_at(self, which);
-    value_range allowed = self->tested->tasks.values,
-                held = counted_values(&self->tested->tasks, cells);
+    value_range allowed = self->tested->domain.values,
+                present = counted_values(&self->tested->domain, cells);
     size_t count = cell_count(cells);
-    if (count > MOST_CELLS || smaller(cells->rows, cells->cols) == 1 || held.low == held.high ||
-        self->tested->tasks.problem.rules.has_wall)
+    if (count > MOST_CELLS || smaller(cells->rows, cells->cols) == 1 ||
+        present.low == present.high || self->tested->domain.problem.rules.has_wall)
         return;
     bool is_distinct = false;
     for (size_t attempt = 0; attempt < ATTEMPTS && !is_distinct; attempt++) {

@@ -25,7 +25,7 @@ static void drop_calls(shrinker *self) {
 
 /* Tries `max_runs` spread-out runs of lines of each length, so that long sides stay affordable. */
 static void drop_lines(shrinker *self, size_t which, size_t max_runs) {
-    bool is_square = self->tested->tasks.problem.shape != SHAPE_RECTANGLE;
+    bool is_square = self->tested->domain.problem.shape != SHAPE_RECTANGLE;
     size_t longest = larger(grid_at(self, which)->rows, grid_at(self, which)->cols);
     for (size_t chunk = (size_t)1 << (63 - __builtin_clzll(longest)); chunk > 0; chunk /= 2) {
         for (axis along = is_square ? DIAGONAL_CROSS : ROWS;
@@ -47,14 +47,14 @@ static void drop_lines(shrinker *self, size_t which, size_t max_runs) {
 static grid fresh_grid(shrinker *self, const grid *old, shape size, size_t attempt) {
     static const pattern likely[] = {PATTERN_CONSTANT, PATTERN_LOWEST, PATTERN_RANDOM, PATTERN_ROW,
                                      PATTERN_COLUMN};
-    const domain *tasks = &self->tested->tasks;
-    grid_spec spec = random_spec(&self->random, size, tasks->values);
+    const task_domain *domain = &self->tested->domain;
+    grid_spec spec = random_spec(&self->random, size, domain->values);
     if (attempt == 1 || attempt == 2)
         return cropped(old, size, attempt == 2);
     size_t index = attempt - (attempt > 0 ? 2 : 0);
     if (index < COUNT_OF(likely))
-        spec = (grid_spec){size, likely[index], tasks->values, spec.seed, DRESSING_BY_SEED};
-    return domain_grid(tasks, &spec);
+        spec = (grid_spec){size, likely[index], domain->values, spec.seed, DRESSING_BY_SEED};
+    return domain_grid(domain, &spec);
 }
 
 /* Gives the new shape to one call, or with EVERY_CALL to all: some faults need equal shapes. */
@@ -74,7 +74,7 @@ static bool adopt_shape(shrinker *self, size_t which, shape size, size_t attempt
 static void search_afresh(shrinker *self, size_t which) {
     enum { ATTEMPTS = 48, CELLS_PER_SHAPE = 1 << 16 };
     size_t measured = which == EVERY_CALL ? 0 : which;
-    shape_list shapes = smaller_shapes(&self->tested->tasks, shape_of(grid_at(self, measured)));
+    shape_list shapes = smaller_shapes(&self->tested->domain, shape_of(grid_at(self, measured)));
     for (size_t attempt = 0; attempt < ATTEMPTS; attempt++) {
         for (size_t i = 0; i < shapes.count && has_time(self); i++) {
             size_t cells = shapes.items[i].rows * shapes.items[i].cols;
@@ -88,7 +88,7 @@ static void search_afresh(shrinker *self, size_t which) {
 }
 
 static void make_smaller(shrinker *self, size_t which, bool search) {
-    value_range values = self->tested->tasks.values;
+    value_range values = self->tested->domain.values;
     begin_pass(self, 0.3);
     drop_lines(self, which, 2);
     if (search) {

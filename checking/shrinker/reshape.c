@@ -52,7 +52,7 @@ grid with_ties_broken(const grid *cells, int64_t scale, const size_t *ranks, val
 
 enum { TINY_CELLS = 48 };
 
-shape_list smaller_shapes(const domain *tasks, shape current) {
+shape_list smaller_shapes(const task_domain *domain, shape current) {
     shape_list all = {0};
     size_t limit = current.rows * current.cols;
     for (size_t rows = 1; rows <= TINY_CELLS; rows++)
@@ -67,7 +67,7 @@ shape_list smaller_shapes(const domain *tasks, shape current) {
             APPEND(&all, rungs[i]);
     }
     FOR_EACH (each, &all)
-        *each = domain_clamp(tasks, *each);
+        *each = domain_clamp(domain, *each);
     qsort(all.items, all.count, sizeof *all.items, compare_shapes);
 
     size_t kept = 0;

@@ -28,4 +28,4 @@ typedef LIST_OF(shape) shape_list;
 
 /* Shapes of the domain with fewer cells than `current`, fewest first: all tiny ones, and ladders
  * of thin ones, square ones and those that keep a side. The caller frees `items`. */
-shape_list smaller_shapes(const domain *tasks, shape current);
+shape_list smaller_shapes(const task_domain *domain, shape current);

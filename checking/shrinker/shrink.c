@@ -20,10 +20,10 @@ static void go_back_to(shrinker *self, const trial *original) {
 static bool grow(shrinker *self) {
     grid *last = &self->best->items[self->best->count - 1].cells, edge = *last;
     shape size = {edge.rows + (edge.rows + 2) / 4, edge.cols + (edge.cols + 2) / 4};
-    *last = cropped(&edge, domain_fit(&self->tested->tasks, size), false);
-    clear_unused_cells(&self->tested->tasks.problem, last);
+    *last = cropped(&edge, domain_fit(&self->tested->domain, size), false);
+    clear_unused_cells(&self->tested->domain.problem, last);
     grid_free(&edge);
-    return domain_has(&self->tested->tasks, last) && cell_count(last) > cell_count(&edge);
+    return domain_has(&self->tested->domain, last) && cell_count(last) > cell_count(&edge);
 }
 
 /* It shrinks quickly under a short limit, which is all that an endless loop needs. What is only
@@ -122,7 +122,7 @@ void shrink(subject *tested, trial *failing, verdict *outcome) {
         }
         shrink_for(&self,
                    tested->program ? PROGRAM_SECONDS
-                                   : traits_of(&tested->worker.host)->shrink_seconds,
+                                   : traits_of(&tested->process.host)->shrink_seconds,
                    true);
         is_random |= tested->kernel && failing->count > 1 && last_call_fails_at_random(&self);
         if (is_random || (!fails_every_time(&self, kind) &&

@@ -1,4 +1,5 @@
-/* loading/source.c links a user's kernel with --wrap, which sends its comparisons through here. */
+/* loading/kernel_file.c links a user's kernel with --wrap, which sends its comparisons through
+ * here. */
 #include "constants.h"
 
 #include "support/basics.h"

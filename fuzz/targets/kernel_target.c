@@ -18,7 +18,7 @@
 
 typedef struct {
     const loaded_kernel *kernel, *reference; /* the reference is NULL unless it is the user's */
-    domain tasks, reference_tasks;
+    task_domain domain, reference_domain;
     task_key key;
     bool draws_rules;
 } fuzzed_kernel;
@@ -29,7 +29,7 @@ static outputs results;
 
 static const loaded_kernel *load_briefed(const brief_kernel *wanted) {
     static char last_path[PATH_MAX];
-    static kernel_file file;
+    static loaded_file file;
     if (strcmp(wanted->path, last_path) != 0)
         file = load_kernel_file(memcpy(last_path, wanted->path, sizeof last_path));
     const loaded_kernel *kernel = find_kernel(&file, &wanted->entry);
@@ -40,7 +40,7 @@ static const loaded_kernel *load_briefed(const brief_kernel *wanted) {
 
 static void add_subject(const brief_item *item) {
     fuzzed_kernel next = {load_briefed(&item->tested), NULL,
-                          item->tested.entry.tasks,    item->reference.entry.tasks,
+                          item->tested.entry.domain,   item->reference.entry.domain,
                           key_of(&item->tested.entry), draws_rules(item)};
     next.reference = item->reference.path[0] ? load_briefed(&item->reference) : NULL;
     APPEND(&subjects, next);
@@ -57,13 +57,13 @@ static void read_brief(const char *path) {
 
 static const fuzzed_kernel *being_judged;
 
-static expected ask_own_reference(const domain *tasks, const grid *cells) {
-    const domain *its_tasks = &being_judged->reference_tasks;
-    if (!reference_takes(its_tasks, cells))
+static expected ask_own_reference(const task_domain *domain, const grid *cells) {
+    const task_domain *its_domain = &being_judged->reference_domain;
+    if (!reference_takes(its_domain, cells))
         return (expected){.status = GRIDPATH_UNSUPPORTED};
-    grid converted = grid_copy(cells, its_tasks->type);
-    const kernel_call wanted = {being_judged->reference, its_tasks,
-                                stage_grid(its_tasks, &converted, (grid_layout){0}), false,
+    grid converted = grid_copy(cells, its_domain->type);
+    const kernel_call wanted = {being_judged->reference, its_domain,
+                                stage_grid(its_domain, &converted, (grid_layout){0}), false,
                                 &results};
     grid_free(&converted);
     page->running = (size_t)(being_judged - subjects.items) + 1;
@@ -71,7 +71,7 @@ static expected ask_own_reference(const domain *tasks, const grid *cells) {
     answer given = call_kernel(&wanted, CALL_ONCE);
     page->in_reference = false;
     page->running = 0;
-    return converted_answer(given.status, given.total, its_tasks->type, tasks->type);
+    return converted_answer(given.status, given.total, its_domain->type, domain->type);
 }
 
 static journal *open_journal(void) {
@@ -97,7 +97,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
         if (subjects.count && subjects.items[0].reference)
             replace_reference(ask_own_reference);
     } else {
-        kernel_file file = load_kernel_file(BUILTIN_SOURCE);
+        loaded_file file = load_kernel_file(BUILTIN_SOURCE);
         FOR_EACH (each, &file.kernels)
             add_subject(&(brief_item){.tested = {BUILTIN_SOURCE, each->entry}});
         page = allocate(1, journal_bytes(subjects.count));
@@ -126,18 +126,18 @@ static bool call_here(void *context, bool with_path, call_mode mode, answer *giv
     return true;
 }
 
-static void judge(size_t which, const domain *tasks, const gridpath_task *task,
+static void judge(size_t which, const task_domain *domain, const gridpath_task *task,
                   const expected *right) {
     const loaded_kernel *kernel = subjects.items[which].kernel;
     verdict *outcome = &page->outcome;
     outcome->declined = outcome->path_checked = false;
     page->running = which + 1;
     kernel_entry entry = kernel->entry;
-    entry.tasks = *tasks;
+    entry.domain = *domain;
     judge_calls(&entry, task, right, call_here,
-                &(kernel_call){kernel, tasks, task, false, &results}, outcome);
+                &(kernel_call){kernel, domain, task, false, &results}, outcome);
     if (outcome->kind != NO_FAULT) {
-        fprintf(stderr, "%s (%s) on %zux%zu: %s %s\n", kernel->entry.name, combination_name(tasks),
+        fprintf(stderr, "%s (%s) on %zux%zu: %s %s\n", kernel->entry.name, combination_name(domain),
                 task->rows, task->cols, fault_name(outcome->kind), outcome->detail);
         abort();
     }
@@ -148,28 +148,29 @@ static void judge(size_t which, const domain *tasks, const gridpath_task *task,
 
 static bool shares_grids(size_t a, size_t b) {
     return same_key(subjects.items[a].key, subjects.items[b].key) &&
-           same_domain(&subjects.items[a].tasks, &subjects.items[b].tasks);
+           same_domain(&subjects.items[a].domain, &subjects.items[b].domain);
 }
 
 static void try_group(size_t first, const recipe *input) {
     being_judged = &subjects.items[first];
-    const domain tasks = being_judged->draws_rules ? with_drawn_rules(&being_judged->tasks, input)
-                                                   : being_judged->tasks;
+    const task_domain domain = being_judged->draws_rules
+                                   ? with_drawn_rules(&being_judged->domain, input)
+                                   : being_judged->domain;
     trial calls = {0};
-    expand_recipe(input, &tasks, &calls);
+    expand_recipe(input, &domain, &calls);
     for (size_t c = 0; c < calls.count; c++) {
         const grid *cells = &calls.items[c].cells;
         page->outcome.call = c;
-        expected right = expected_answer(&tasks, cells);
+        expected right = expected_answer(&domain, cells);
         if (!is_askable(right))
             continue;
-        const gridpath_task *task = stage_grid(&tasks, cells, calls.items[c].layout);
+        const gridpath_task *task = stage_grid(&domain, cells, calls.items[c].layout);
         page->grids++;
         if (cell_count(cells) > page->largest.rows * page->largest.cols)
             page->largest = shape_of(cells);
         for (size_t i = first; i < subjects.count; i++)
             if (shares_grids(i, first))
-                judge(i, &tasks, task, &right);
+                judge(i, &domain, task, &right);
     }
     trial_free(&calls);
 }

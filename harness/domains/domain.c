@@ -8,37 +8,38 @@ gridpath_cell_type narrowest_type(const problem_spec *problem, value_range value
     return type_for(problem->rules.has_wall ? range_union(values, wall) : values);
 }
 
-domain judge_domain(const problem_spec *problem) {
-    return (domain){*problem,
-                    problem->goal,
-                    narrowest_type(problem, problem->values),
-                    problem->values,
-                    problem->rows,
-                    problem->cols,
-                    problem->no_path[0] ? GRIDPATH_TAKES_NO_PATH : 0,
-                    false,
-                    0};
+task_domain judge_domain(const problem_spec *problem) {
+    return (task_domain){*problem,
+                         problem->goal,
+                         narrowest_type(problem, problem->values),
+                         problem->values,
+                         problem->rows,
+                         problem->cols,
+                         problem->no_path[0] ? GRIDPATH_TAKES_NO_PATH : 0,
+                         false,
+                         0};
 }
 
-domain widest_domain(const problem_spec *problem, gridpath_goal goal, gridpath_cell_type type) {
+task_domain widest_domain(const problem_spec *problem, gridpath_goal goal,
+                          gridpath_cell_type type) {
     const count_range any = {1, GRIDPATH_MAX_SIDE};
-    return (domain){*problem, goal, type, whole_range(type), any, any, 0, false, 0};
+    return (task_domain){*problem, goal, type, whole_range(type), any, any, 0, false, 0};
 }
 
-void limit_sides(domain *self, size_t side) {
+void limit_sides(task_domain *self, size_t side) {
     self->rows = (count_range){smaller(self->rows.least, side), smaller(self->rows.most, side)};
     self->cols = (count_range){smaller(self->cols.least, side), smaller(self->cols.most, side)};
 }
 
-bool same_combination(const domain *a, const domain *b) {
-    return same_question(&a->problem, &b->problem) && a->goal == b->goal && a->type == b->type;
+bool same_combination(const task_domain *a, const task_domain *b) {
+    return same_problem(&a->problem, &b->problem) && a->goal == b->goal && a->type == b->type;
 }
 
 static bool same_counts(count_range a, count_range b) {
     return a.least == b.least && a.most == b.most;
 }
 
-bool same_domain(const domain *a, const domain *b) {
+bool same_domain(const task_domain *a, const task_domain *b) {
     return same_combination(a, b) && a->values.low == b->values.low &&
            a->values.high == b->values.high && same_counts(a->rows, b->rows) &&
            same_counts(a->cols, b->cols) && a->takes == b->takes &&
@@ -49,7 +50,7 @@ static double losing_infinity(gridpath_goal goal) {
     return goal == GRIDPATH_MAX ? -INFINITY : INFINITY;
 }
 
-bool domain_wall(const domain *self, double *wall) {
+bool domain_wall(const task_domain *self, double *wall) {
     const gridpath_rules *rules = &self->problem.rules;
     *wall = rules->has_wall ? (double)rules->wall : losing_infinity(self->goal);
     if (!rules->has_wall)
@@ -57,7 +58,7 @@ bool domain_wall(const domain *self, double *wall) {
     return rules->wall == clamp_value(rules->wall, whole_range(self->type));
 }
 
-value_range counted_values(const domain *self, const grid *cells) {
+value_range counted_values(const task_domain *self, const grid *cells) {
     double wall = 0, low = INFINITY, high = -INFINITY;
     bool has_walls = domain_wall(self, &wall);
     for (size_t row = 0; row < cells->rows; row++) {
@@ -77,13 +78,13 @@ static size_t clamp_count(size_t count, count_range to) {
     return smaller(larger(count, to.least), to.most);
 }
 
-bool domain_has_shape(const domain *self, shape size) {
+bool domain_has_shape(const task_domain *self, shape size) {
     return within_limits(size) && size.rows == clamp_count(size.rows, self->rows) &&
            size.cols == clamp_count(size.cols, self->cols) &&
            (self->problem.shape == SHAPE_RECTANGLE || size.rows == size.cols);
 }
 
-bool domain_has_values(const domain *self, value_range values) {
+bool domain_has_values(const task_domain *self, value_range values) {
     return values.low >= self->values.low && values.high <= self->values.high;
 }
 
@@ -94,7 +95,7 @@ static bool is_ordinary(gridpath_cell_type type, double cell) {
 }
 
 /* What a range cannot say: a whole type has no fractions, and only some kernels take infinities. */
-static bool takes_reals(const domain *self, const grid *cells) {
+static bool takes_reals(const task_domain *self, const grid *cells) {
     bool takes_walls = self->takes & GRIDPATH_TAKES_WALLS;
     for (size_t i = 0; is_real(cells->type) && i < cell_count(cells); i++) {
         double cell = cell_at(cells, i), stored = rounded_to(self->type, cell);
@@ -108,12 +109,12 @@ static bool takes_reals(const domain *self, const grid *cells) {
     return true;
 }
 
-bool domain_has(const domain *self, const grid *cells) {
+bool domain_has(const task_domain *self, const grid *cells) {
     return domain_has_shape(self, shape_of(cells)) && takes_reals(self, cells) &&
            domain_has_values(self, counted_values(self, cells));
 }
 
-shape domain_clamp(const domain *self, shape size) {
+shape domain_clamp(const task_domain *self, shape size) {
     if (self->problem.shape != SHAPE_RECTANGLE) { /* a square of about as many cells */
         double cells = fmin((double)size.rows * (double)size.cols, (double)GRIDPATH_MAX_CELLS);
         size.rows = size.cols = (size_t)lround(sqrt(cells));
@@ -123,7 +124,7 @@ shape domain_clamp(const domain *self, shape size) {
     return size;
 }
 
-shape domain_fit(const domain *self, shape size) {
+shape domain_fit(const task_domain *self, shape size) {
     return largest_with_path(&self->problem, (shape){self->rows.least, self->cols.least},
                              domain_clamp(self, size));
 }
@@ -148,10 +149,10 @@ const char *why_invalid(gridpath_goal goal, const grid *cells) {
     return format("a total overflows %s", type_names[cells->type]);
 }
 
-gridpath_task domain_task(const domain *self, const grid *cells) {
+gridpath_task domain_task(const task_domain *self, const grid *cells) {
     return problem_task(&self->problem, self->goal, cells);
 }
 
-const char *combination_name(const domain *self) {
+const char *combination_name(const task_domain *self) {
     return format("%s %s %s", self->problem.name, goal_names[self->goal], type_names[self->type]);
 }

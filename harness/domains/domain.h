@@ -13,42 +13,42 @@ typedef struct {
     /* For real cells. */
     bool is_bit_exact; /* it is the library, which promises the reference's very bits */
     double tolerance;  /* relative; if above 0, it replaces the bound that rounding gives */
-} domain;
+} task_domain;
 
 /* The narrowest type for these whole numbers and the problem's wall. */
 gridpath_cell_type narrowest_type(const problem_spec *problem, value_range values);
 
 /* What the problem's judge sends to a program. */
-domain judge_domain(const problem_spec *problem);
+task_domain judge_domain(const problem_spec *problem);
 
 /* Every task of the problem with this goal and type. */
-domain widest_domain(const problem_spec *problem, gridpath_goal goal, gridpath_cell_type type);
+task_domain widest_domain(const problem_spec *problem, gridpath_goal goal, gridpath_cell_type type);
 
-static inline size_t longest_side(const domain *self) {
+static inline size_t longest_side(const task_domain *self) {
     return larger(self->rows.most, self->cols.most);
 }
 
 /* Lowers both sides' limits to at most this. */
-void limit_sides(domain *self, size_t side);
+void limit_sides(task_domain *self, size_t side);
 
-bool same_combination(const domain *a, const domain *b);
-bool same_domain(const domain *a, const domain *b);
+bool same_combination(const task_domain *a, const task_domain *b);
+bool same_domain(const task_domain *a, const task_domain *b);
 
 /* The value that marks a wall. False if the domain has no walls. */
-bool domain_wall(const domain *self, double *wall);
+bool domain_wall(const task_domain *self, double *wall);
 
 /* The range of the cells that count: not walls, nor those outside a triangle. It is rounded
  * outward. */
-value_range counted_values(const domain *self, const grid *cells);
+value_range counted_values(const task_domain *self, const grid *cells);
 
 /* None of these asks whether there is a path. */
-bool domain_has_shape(const domain *self, shape size);
-bool domain_has_values(const domain *self, value_range values);
-bool domain_has(const domain *self, const grid *cells);
+bool domain_has_shape(const task_domain *self, shape size);
+bool domain_has_values(const task_domain *self, value_range values);
+bool domain_has(const task_domain *self, const grid *cells);
 
 /* The nearest shape in the domain, and the nearest that also has a path, if one is near. */
-shape domain_clamp(const domain *self, shape size);
-shape domain_fit(const domain *self, shape size);
+shape domain_clamp(const task_domain *self, shape size);
+shape domain_fit(const task_domain *self, shape size);
 
 /* Sets the cells outside a triangle to 0, as they are when it is read from a file. */
 void clear_unused_cells(const problem_spec *problem, grid *cells);
@@ -56,7 +56,7 @@ void clear_unused_cells(const problem_spec *problem, grid *cells);
 /* Why a grid of real cells is GRIDPATH_INVALID: the first bad cell, by its row and column. */
 const char *why_invalid(gridpath_goal goal, const grid *cells);
 
-gridpath_task domain_task(const domain *self, const grid *cells);
+gridpath_task domain_task(const task_domain *self, const grid *cells);
 
 /* As "maze max u8". */
-const char *combination_name(const domain *self);
+const char *combination_name(const task_domain *self);

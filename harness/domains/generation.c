@@ -24,15 +24,15 @@ static size_t index_of(const grid *cells, gridpath_position at) {
     return at.row * cells->cols + at.col;
 }
 
-static grid trail(const domain *tasks, const grid_spec *spec, gridpath_cell_type type) {
+static grid trail(const task_domain *domain, const grid_spec *spec, gridpath_cell_type type) {
     grid slopes = generate(&(grid_spec){.size = spec->size,
                                         .pattern = PATTERN_TRAIL,
                                         .values = {0, 1 << 20},
                                         .seed = spec->seed},
                            GRIDPATH_I32);
-    gridpath_answer ridge = open_path(&tasks->problem, GRIDPATH_MAX, &slopes);
+    gridpath_answer ridge = open_path(&domain->problem, GRIDPATH_MAX, &slopes);
     grid_free(&slopes);
-    bool sunken = tasks->goal == GRIDPATH_MIN;
+    bool sunken = domain->goal == GRIDPATH_MIN;
     grid cells = generate(&(grid_spec){.size = spec->size,
                                        .pattern = sunken ? PATTERN_CONSTANT : PATTERN_LOWEST,
                                        .values = spec->values},
@@ -51,13 +51,13 @@ static bool is_walled(wall_kind kind, const grid *cells, size_t index, gridpath_
     return random_below(random, kind == WALLS_FEW ? 24 : 3) == 0;
 }
 
-static void add_walls(const domain *tasks, const grid_spec *spec, double wall, grid *cells) {
+static void add_walls(const task_domain *domain, const grid_spec *spec, double wall, grid *cells) {
     rng random = {~spec->seed};
     wall_kind kind = spec->dressing == DRESSING_BY_SEED
                          ? (wall_kind)random_below(&random, WALLS_KINDS)
                      : spec->dressing == DRESSING_USUAL && !isinf(wall) ? WALLS_FEW
                                                                         : WALLS_NONE;
-    double instead = wall < tasks->values.high ? wall + 1 : wall - 1;
+    double instead = wall < domain->values.high ? wall + 1 : wall - 1;
     for (size_t i = 0; i < cell_count(cells); i++)
         if (cell_at(cells, i) == wall)
             set_cell(cells, i, instead);
@@ -66,10 +66,10 @@ static void add_walls(const domain *tasks, const grid_spec *spec, double wall, g
 
     /* The worst path is the one that stays open, so that the walls force a detour. */
     bool *stays_open = allocate(cell_count(cells), sizeof *stays_open);
-    if (spec->dressing == DRESSING_USUAL || !(tasks->takes & GRIDPATH_TAKES_NO_PATH) ||
+    if (spec->dressing == DRESSING_USUAL || !(domain->takes & GRIDPATH_TAKES_NO_PATH) ||
         random_below(&random, 3)) {
         gridpath_answer worst = open_path(
-            &tasks->problem, tasks->goal == GRIDPATH_MAX ? GRIDPATH_MIN : GRIDPATH_MAX, cells);
+            &domain->problem, domain->goal == GRIDPATH_MAX ? GRIDPATH_MIN : GRIDPATH_MAX, cells);
         for (size_t i = 0; i < worst.length; i++)
             stays_open[index_of(cells, worst.path[i])] = true;
         free(worst.path);
@@ -83,23 +83,23 @@ static void add_walls(const domain *tasks, const grid_spec *spec, double wall, g
     free(stays_open);
 }
 
-static grid whole_grid(const domain *tasks, const grid_spec *spec, gridpath_cell_type type) {
-    return spec->pattern == PATTERN_TRAIL ? trail(tasks, spec, type) : generate(spec, type);
+static grid whole_grid(const task_domain *domain, const grid_spec *spec, gridpath_cell_type type) {
+    return spec->pattern == PATTERN_TRAIL ? trail(domain, spec, type) : generate(spec, type);
 }
 
-grid domain_grid(const domain *tasks, const grid_spec *spec) {
+grid domain_grid(const task_domain *domain, const grid_spec *spec) {
     grid cells;
-    if (is_real(tasks->type)) {
-        real_plan plan = plan_reals(tasks, spec);
-        grid units = whole_grid(tasks, &plan.units, GRIDPATH_I32);
-        cells = real_grid(tasks, &plan, &units);
+    if (is_real(domain->type)) {
+        real_plan plan = plan_reals(domain, spec);
+        grid units = whole_grid(domain, &plan.units, GRIDPATH_I32);
+        cells = real_grid(domain, &plan, &units);
         grid_free(&units);
     } else {
-        cells = whole_grid(tasks, spec, tasks->type);
+        cells = whole_grid(domain, spec, domain->type);
     }
     double wall = 0;
-    if (domain_wall(tasks, &wall))
-        add_walls(tasks, spec, wall, &cells);
-    clear_unused_cells(&tasks->problem, &cells);
+    if (domain_wall(domain, &wall))
+        add_walls(domain, spec, wall, &cells);
+    clear_unused_cells(&domain->problem, &cells);
     return cells;
 }

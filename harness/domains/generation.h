@@ -5,4 +5,4 @@
 #include "grids/patterns.h"
 
 /* Unless the domain takes grids with no path, walls leave one open if the shape has one. */
-grid domain_grid(const domain *tasks, const grid_spec *spec);
+grid domain_grid(const task_domain *domain, const grid_spec *spec);

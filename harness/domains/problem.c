@@ -66,7 +66,7 @@ bool is_core_problem(gridpath_problem id) {
     return judges[id].is_core;
 }
 
-bool same_question(const problem_spec *a, const problem_spec *b) {
+bool same_problem(const problem_spec *a, const problem_spec *b) {
     return a->id == b->id && a->shape == b->shape &&
            (a->id != GRIDPATH_CUSTOM || memcmp(&a->rules, &b->rules, sizeof a->rules) == 0);
 }

@@ -54,7 +54,7 @@ static inline bool has_rules(const problem_spec *self) {
 }
 
 /* Whether the two have the same answers on the same grids. */
-bool same_question(const problem_spec *a, const problem_spec *b);
+bool same_problem(const problem_spec *a, const problem_spec *b);
 
 /* A triangle's row is shorter than its grid's, whose other cells are 0 and count for nothing. */
 static inline size_t row_length(const problem_spec *self, shape size, size_t row) {

@@ -43,20 +43,20 @@ static const char *const keys[] = {"gridpath_problem",
 typedef struct {
     const char *where;
     json_t *object;
-} json_source;
+} json_place;
 
-static json_t *value_of(const json_source *from, const char *key) {
+static json_t *value_of(const json_place *from, const char *key) {
     return json_object_get(from->object, key);
 }
 
-static noreturn void refuse(const json_source *from, const char *key, const char *wanted) {
-    const char *given = hold_until_exit(json_dumps(value_of(from, key), JSON_ENCODE_ANY));
+static noreturn void refuse(const json_place *from, const char *key, const char *wanted) {
+    const char *given = keep_until_exit(json_dumps(value_of(from, key), JSON_ENCODE_ANY));
     fail("%s: \"%s\" must be %s, not %s", from->where, key, wanted,
          printable(format("%.80s", given)));
 }
 
 /* Left out, it is the first of the choices. */
-static int read_choice(const json_source *from, const char *key, const char *const *choices) {
+static int read_choice(const json_place *from, const char *key, const char *const *choices) {
     const char *text = json_string_value(value_of(from, key));
     if (value_of(from, key) && (!text || index_of_name(choices, text) < 0))
         refuse(from, key, format("one of \"%s\"", joined(choices, "\", \"")));
@@ -76,7 +76,7 @@ static bool read_pair(const json_t *pair, json_int_t least, json_int_t most, jso
 }
 
 /* False if the key is left out. */
-static bool read_limits(const json_source *from, const char *key, json_int_t least, json_int_t most,
+static bool read_limits(const json_place *from, const char *key, json_int_t least, json_int_t most,
                         json_int_t limits[2]) {
     if (!value_of(from, key))
         return false;
@@ -88,7 +88,7 @@ static bool read_limits(const json_source *from, const char *key, json_int_t lea
     return true;
 }
 
-static count_range read_counts(const json_source *from, const char *key, size_t most,
+static count_range read_counts(const json_place *from, const char *key, size_t most,
                                count_range otherwise) {
     json_int_t limits[2];
     return read_limits(from, key, 1, (json_int_t)most, limits)
@@ -96,7 +96,7 @@ static count_range read_counts(const json_source *from, const char *key, size_t 
                : otherwise;
 }
 
-static uint32_t read_moves(const json_source *from, const char *key, gridpath_move *moves) {
+static uint32_t read_moves(const json_place *from, const char *key, gridpath_move *moves) {
     const json_t *list = value_of(from, key);
     size_t count = json_array_size(list);
     if (list && (count == 0 || count > GRIDPATH_MAX_MOVES))
@@ -112,7 +112,7 @@ static uint32_t read_moves(const json_source *from, const char *key, gridpath_mo
     return (uint32_t)count;
 }
 
-static void read_text(const json_source *from, const char *key, char *to, size_t size) {
+static void read_text(const json_place *from, const char *key, char *to, size_t size) {
     const char *text = json_string_value(value_of(from, key));
     if (value_of(from, key) && (!text || !text[strspn(text, " ")] || strlen(text) >= size ||
                                 strcmp(text, printable(text)) != 0))
@@ -121,7 +121,7 @@ static void read_text(const json_source *from, const char *key, char *to, size_t
         snprintf(to, size, "%s", text);
 }
 
-static void read_rules(const json_source *from, gridpath_rules *rules) {
+static void read_rules(const json_place *from, gridpath_rules *rules) {
     rules->move_count = read_moves(from, "moves", rules->moves);
     rules->odd_move_count = read_moves(from, "odd_moves", rules->odd_moves);
     rules->start = (gridpath_start)read_choice(from, "start", starts);
@@ -133,7 +133,7 @@ static void read_rules(const json_source *from, gridpath_rules *rules) {
     rules->wall = (int32_t)json_integer_value(value_of(from, "wall"));
 }
 
-static void read_layout(const json_source *from, problem_spec *self) {
+static void read_layout(const json_place *from, problem_spec *self) {
     self->header = (header_kind)read_choice(from, "header", headers);
     self->cases = (cases_kind)read_choice(from, "cases", case_kinds);
     self->cells = (cells_kind)read_choice(from, "cells", cell_kinds);
@@ -153,7 +153,7 @@ static void read_layout(const json_source *from, problem_spec *self) {
     self->sample = sample ? format("%s", json_string_value(sample)) : NULL;
 }
 
-static void read_judge_limits(const json_source *from, problem_spec *self) {
+static void read_judge_limits(const json_place *from, problem_spec *self) {
     bool is_square = self->shape != SHAPE_RECTANGLE;
     self->rows = read_counts(from, "rows", GRIDPATH_MAX_SIDE, self->rows);
     self->cols = read_counts(from, "cols", GRIDPATH_MAX_SIDE, is_square ? self->rows : self->cols);
@@ -167,7 +167,7 @@ static void read_judge_limits(const json_source *from, problem_spec *self) {
         self->values = (value_range){0, (int32_t)strlen(self->symbols) - 1};
 }
 
-static problem_spec read_problem(const json_source *from, const char *default_name) {
+static problem_spec read_problem(const json_place *from, const char *default_name) {
     if (!json_is_object(from->object))
         fail("%s: a problem is a JSON object; `gridpath describe maze` prints one", from->where);
     const json_t *version = value_of(from, "gridpath_problem");
@@ -202,7 +202,7 @@ static problem_spec read_problem(const json_source *from, const char *default_na
 }
 
 problem_spec problem_from_json(const char *where, json_t *object) {
-    return read_problem(&(json_source){where, object}, "problem");
+    return read_problem(&(json_place){where, object}, "problem");
 }
 
 static problem_spec load_problem_file(const char *path) {
@@ -210,14 +210,14 @@ static problem_spec load_problem_file(const char *path) {
     if (stat(path, &about) == 0 && about.st_size > MAX_FILE_BYTES)
         fail("%s: too large: a problem file has at most 1 MiB, and this has %s bytes",
              printable(path), grouped((size_t)about.st_size));
-    char *stem = hold_until_exit(
+    char *stem = keep_until_exit(
         strndup(file_name(path), smaller(strlen(file_name(path)) - strlen(".json"), 60)));
     for (char *at = stem; *at; at++)
         if (!isgraph((unsigned char)*at))
             *at = '_';
     json_t *root = read_json(path);
     problem_spec self =
-        read_problem(&(json_source){printable(path), root}, *stem ? stem : "problem");
+        read_problem(&(json_place){printable(path), root}, *stem ? stem : "problem");
     json_decref(root);
     return self;
 }

@@ -3,7 +3,7 @@
 #include <float.h>
 #include <math.h>
 
-static real_kind choose_kind(const domain *tasks, const grid_spec *spec, rng *random) {
+static real_kind choose_kind(const task_domain *domain, const grid_spec *spec, rng *random) {
     static const real_kind kinds[] = {
         REALS_WHOLE,     REALS_WHOLE,     REALS_WHOLE,     REALS_FRACTIONS,
         REALS_FRACTIONS, REALS_FRACTIONS, REALS_FINEST,    REALS_FINEST,
@@ -11,7 +11,7 @@ static real_kind choose_kind(const domain *tasks, const grid_spec *spec, rng *ra
         REALS_UNIFORM,   REALS_UNIFORM,   REALS_TENTHS,    REALS_MIXED};
     if (spec->dressing == DRESSING_USUAL)
         return spec->pattern == PATTERN_RANDOM ? REALS_UNIFORM : REALS_WHOLE;
-    if (tasks->is_bit_exact && random_below(random, 8) == 0)
+    if (domain->is_bit_exact && random_below(random, 8) == 0)
         return REALS_EXTREME;
     return RANDOM_ITEM(random, kinds);
 }
@@ -27,14 +27,14 @@ static bool take_units(real_plan *plan, int exponent, double most) {
     return true;
 }
 
-real_plan plan_reals(const domain *tasks, const grid_spec *spec) {
+real_plan plan_reals(const task_domain *domain, const grid_spec *spec) {
     rng random = {spec->seed ^ 0x5eed};
-    real_plan plan = {choose_kind(tasks, spec, &random), spec->values, *spec, 0};
+    real_plan plan = {choose_kind(domain, spec, &random), spec->values, *spec, 0};
     if (spec->dressing == DRESSING_USUAL && plan.kind == REALS_WHOLE)
         return plan;
     /* With at most this many units in a cell, the longest path's sum fits the significand. */
-    double most = floor(ldexp(1, precision_bits(tasks->type)) /
-                        (double)longest_path(&tasks->problem, spec->size));
+    double most = floor(ldexp(1, precision_bits(domain->type)) /
+                        (double)longest_path(&domain->problem, spec->size));
     most = plan.kind >= REALS_UNIFORM ? INT32_MAX : fmin(fmax(most, 1), INT32_MAX);
     int finest = 0;
     frexp(fmax(fmax(fabs((double)spec->values.low), fabs((double)spec->values.high)), 1) / most,
@@ -67,8 +67,8 @@ static double extreme_cell(gridpath_cell_type type, double cell, uint64_t choice
     }
 }
 
-grid real_grid(const domain *tasks, const real_plan *plan, const grid *units) {
-    grid cells = grid_new(shape_of(units), tasks->type);
+grid real_grid(const task_domain *domain, const real_plan *plan, const grid *units) {
+    grid cells = grid_new(shape_of(units), domain->type);
     rng random = {plan->units.seed};
     const uint64_t choice = random_bits(&random);
     const double unit = ldexp(1, plan->exponent), low = plan->values.low, high = plan->values.high;
@@ -82,7 +82,7 @@ grid real_grid(const domain *tasks, const real_plan *plan, const grid *units) {
             cell /= (double)((uint64_t)1 << random_below(&random, 40));
         cell = cell < low ? low : cell > high ? high : cell + 0.0;
         set_cell(&cells, i,
-                 plan->kind == REALS_EXTREME ? extreme_cell(tasks->type, cell, choice, &random)
+                 plan->kind == REALS_EXTREME ? extreme_cell(domain->type, cell, choice, &random)
                                              : cell);
     }
     return cells;

@@ -26,7 +26,7 @@ typedef struct {
     int exponent;    /* a unit is 2 to this power */
 } real_plan;
 
-real_plan plan_reals(const domain *tasks, const grid_spec *spec);
+real_plan plan_reals(const task_domain *domain, const grid_spec *spec);
 
 /* `units` is the plan's pattern as whole numbers. */
-grid real_grid(const domain *tasks, const real_plan *plan, const grid *units);
+grid real_grid(const task_domain *domain, const real_plan *plan, const grid *units);

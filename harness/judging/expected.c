@@ -16,16 +16,17 @@ bool is_reference_replaced(void) {
     return own_reference;
 }
 
-static gridpath_status ask_ours(const domain *tasks, const grid *cells, gridpath_answer *answer) {
-    if (!has_rules(&tasks->problem))
-        fail("%s has no \"moves\", so it needs --reference for its answers", tasks->problem.name);
-    gridpath_task task = domain_task(tasks, cells);
-    gridpath_status status = reference_best(&task, &tasks->problem.rules, answer);
-    if (status == GRIDPATH_INVALID && tasks->is_bit_exact)
+static gridpath_status ask_ours(const task_domain *domain, const grid *cells,
+                                gridpath_answer *answer) {
+    if (!has_rules(&domain->problem))
+        fail("%s has no \"moves\", so it needs --reference for its answers", domain->problem.name);
+    gridpath_task task = domain_task(domain, cells);
+    gridpath_status status = reference_best(&task, &domain->problem.rules, answer);
+    if (status == GRIDPATH_INVALID && domain->is_bit_exact)
         return status;
     if (status != GRIDPATH_OK && status != GRIDPATH_NO_PATH)
         fail("the reference cannot solve a %zux%zu grid: %s", cells->rows, cells->cols,
-             status == GRIDPATH_INVALID ? why_invalid(tasks->goal, cells)
+             status == GRIDPATH_INVALID ? why_invalid(domain->goal, cells)
                                         : gridpath_status_text(status));
     return status;
 }
@@ -38,34 +39,34 @@ uint64_t hash_of_path(const gridpath_position *path, size_t length) {
 }
 
 /* Every kernel of the library gives the path that its scalar one does. */
-static uint64_t library_path_hash(const domain *tasks, const grid *cells) {
+static uint64_t library_path_hash(const task_domain *domain, const grid *cells) {
     const gridpath_builtin *scalar = gridpath_builtin_at(0);
     for (size_t i = 1; !scalar->best_path; i++)
         scalar = gridpath_builtin_at(i);
-    gridpath_task task = domain_task(tasks, cells);
-    gridpath_answer best = {.capacity = path_room(&tasks->problem, shape_of(cells))};
+    gridpath_task task = domain_task(domain, cells);
+    gridpath_answer best = {.capacity = path_room(&domain->problem, shape_of(cells))};
     best.path = allocate(best.capacity, sizeof *best.path);
-    scalar->solve(&task, custom_rules(&tasks->problem), &best);
+    scalar->solve(&task, custom_rules(&domain->problem), &best);
     uint64_t hash = hash_of_path(best.path, best.length);
     free(best.path);
     return hash;
 }
 
-expected expected_answer(const domain *tasks, const grid *cells) {
+expected expected_answer(const task_domain *domain, const grid *cells) {
     expected right = {0};
     if (own_reference) {
-        right = own_reference(tasks, cells);
+        right = own_reference(domain, cells);
         right.is_from_user = true;
     } else {
         gridpath_answer answer = {0};
-        right.status = ask_ours(tasks, cells, &answer);
+        right.status = ask_ours(domain, cells, &answer);
         right.total = total_of(cells->type, &answer);
     }
-    if (right.status == GRIDPATH_OK && is_real(cells->type) && tasks->is_bit_exact)
-        right.path_hash = library_path_hash(tasks, cells);
+    if (right.status == GRIDPATH_OK && is_real(cells->type) && domain->is_bit_exact)
+        right.path_hash = library_path_hash(domain, cells);
     else if (right.status == GRIDPATH_OK && is_real(cells->type))
-        right.allowed = tolerance_for(tasks, cells, right.total.real, !own_reference);
-    if (right.status == GRIDPATH_NO_PATH && !(tasks->takes & GRIDPATH_TAKES_NO_PATH))
+        right.allowed = tolerance_for(domain, cells, right.total.real, !own_reference);
+    if (right.status == GRIDPATH_NO_PATH && !(domain->takes & GRIDPATH_TAKES_NO_PATH))
         right.status = GRIDPATH_UNSUPPORTED;
     return right;
 }
@@ -81,19 +82,19 @@ expected converted_answer(gridpath_status status, total_value total, gridpath_ce
     return (expected){.total = total};
 }
 
-bool reference_takes(const domain *its_tasks, const grid *cells) {
-    bool takes = domain_has(its_tasks, cells);
+bool reference_takes(const task_domain *its_domain, const grid *cells) {
+    bool takes = domain_has(its_domain, cells);
     for (size_t i = 0; takes && is_real(cells->type) && i < cell_count(cells); i++) {
         double cell = cell_at(cells, i);
-        takes = !is_real(its_tasks->type) || rounded_to(its_tasks->type, cell) == cell;
+        takes = !is_real(its_domain->type) || rounded_to(its_domain->type, cell) == cell;
     }
     return takes;
 }
 
-gridpath_answer reference_path(const domain *tasks, const grid *cells) {
-    gridpath_answer answer = {.capacity = path_room(&tasks->problem, shape_of(cells))};
+gridpath_answer reference_path(const task_domain *domain, const grid *cells) {
+    gridpath_answer answer = {.capacity = path_room(&domain->problem, shape_of(cells))};
     answer.path = allocate(answer.capacity, sizeof *answer.path);
-    if (ask_ours(tasks, cells, &answer) != GRIDPATH_OK)
+    if (ask_ours(domain, cells, &answer) != GRIDPATH_OK)
         answer.length = 0;
     return answer;
 }

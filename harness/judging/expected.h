@@ -29,10 +29,10 @@ static inline bool is_right_total(gridpath_cell_type type, total_value total,
 
 uint64_t hash_of_path(const gridpath_position *path, size_t length);
 
-expected expected_answer(const domain *tasks, const grid *cells);
+expected expected_answer(const task_domain *domain, const grid *cells);
 
 /* From now on, answers come from this function. It may answer GRIDPATH_NO_PATH for any domain. */
-typedef expected reference_fn(const domain *tasks, const grid *cells);
+typedef expected reference_fn(const task_domain *domain, const grid *cells);
 void replace_reference(reference_fn *own);
 bool is_reference_replaced(void);
 
@@ -41,11 +41,11 @@ expected converted_answer(gridpath_status status, total_value total, gridpath_ce
                           gridpath_cell_type to);
 
 /* Whether a reference of this domain can be given the grid. */
-bool reference_takes(const domain *its_tasks, const grid *cells);
+bool reference_takes(const task_domain *its_domain, const grid *cells);
 
 /* Our reference's answer with a best path, of length 0 if there is none. The caller frees `path`.
  */
-gridpath_answer reference_path(const domain *tasks, const grid *cells);
+gridpath_answer reference_path(const task_domain *domain, const grid *cells);
 
 /* As "31" or "no path". */
 number_text expected_text(gridpath_cell_type type, expected right);

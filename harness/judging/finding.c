@@ -30,16 +30,16 @@ static json_t *call_to_json(const problem_spec *problem, call *earlier) {
 /* A problem from a file is stored whole, with the limits that were in force. A kernel's own limits
  * may be more than the judge's layout can spell, and its grids then get a plain one. */
 static problem_spec stored_problem(const finding *self) {
-    problem_spec problem = self->tasks.problem;
+    problem_spec problem = self->domain.problem;
     problem.is_from_file |= problem.id == GRIDPATH_CUSTOM;
     if (!problem.is_from_file)
         return problem;
-    problem.goal = self->tasks.goal;
-    problem.rows = self->tasks.rows;
-    problem.cols = self->tasks.cols;
-    problem.values = self->tasks.values;
+    problem.goal = self->domain.goal;
+    problem.rows = self->domain.rows;
+    problem.cols = self->domain.cols;
+    problem.values = self->domain.values;
     problem.sample = NULL;
-    if (layout_error(&problem) || is_real(self->tasks.type)) {
+    if (layout_error(&problem) || is_real(self->domain.type)) {
         problem.header = HEADER_ROWS_COLS;
         problem.cells = CELLS_IN_ROWS;
     }
@@ -53,13 +53,13 @@ static const char *describe(const finding *self, const problem_spec *problem) {
                   self->of_program ? "program" : "kernel", printable(self->tested), "fault",
                   fault_id(self->outcome.kind), "problem",
                   problem->is_from_file ? problem_to_json(problem) : json_string(problem->name),
-                  "goal", goal_names[self->tasks.goal]);
+                  "goal", goal_names[self->domain.goal]);
     if (!self->of_program) {
         json_t *earlier = json_array();
         for (call *each = self->input.items; each < last; each++)
             json_array_append_new(earlier, call_to_json(problem, each));
         json_object_update_new(
-            root, json_pack("{s:s, s:b, s:o, s:o}", "type", type_names[self->tasks.type],
+            root, json_pack("{s:s, s:b, s:o, s:o}", "type", type_names[self->domain.type],
                             "sanitizers", self->sanitized, "layout", layout_to_json(last->layout),
                             "earlier_calls", earlier));
     }
@@ -68,17 +68,17 @@ static const char *describe(const finding *self, const problem_spec *problem) {
         json_object_set_new(root, "rate",
                             json_pack("{s:I, s:I}", "failures", (json_int_t)rate.failures, "runs",
                                       (json_int_t)rate.runs));
-    const char *text = format("%s\n", (char *)hold_until_exit(json_dumps(root, JSON_INDENT(2))));
+    const char *text = format("%s\n", (char *)keep_until_exit(json_dumps(root, JSON_INDENT(2))));
     json_decref(root);
     return text;
 }
 
 static const char *file_stem(const finding *self) {
-    char *name = hold_until_exit(strndup(self->short_name, 40));
+    char *name = keep_until_exit(strndup(self->short_name, 40));
     for (char *at = name; *at; at++)
         if (!isalnum((unsigned char)*at))
             *at = '_';
-    return format("%s-%s-%s", name, self->tasks.problem.name, fault_id(self->outcome.kind));
+    return format("%s-%s-%s", name, self->domain.problem.name, fault_id(self->outcome.kind));
 }
 
 static void write_right_output(FILE *out, const finding *self, const trial *stored) {
@@ -86,9 +86,9 @@ static void write_right_output(FILE *out, const finding *self, const trial *stor
     if (self->right_output)
         fputs(self->right_output, out);
     else if (self->of_program)
-        write_answers(out, &self->tasks, stored);
+        write_answers(out, &self->domain, stored);
     else
-        fprintf(out, "%s\n", expected_text(last->type, expected_answer(&self->tasks, last)).text);
+        fprintf(out, "%s\n", expected_text(last->type, expected_answer(&self->domain, last)).text);
 }
 
 const char *save_finding(const finding *self, const char *folder) {
@@ -159,7 +159,7 @@ static grid_layout layout_from_json(const char *path, json_t *object) {
 
 static read_options stored_form(const finding *self) {
     return (read_options){
-        .format = FORMAT_JUDGE, .has_type = is_real(self->tasks.type), .type = self->tasks.type};
+        .format = FORMAT_JUDGE, .has_type = is_real(self->domain.type), .type = self->domain.type};
 }
 
 static void append_earlier_calls(finding *self, const char *path, json_t *calls) {
@@ -172,7 +172,7 @@ static void append_earlier_calls(finding *self, const char *path, json_t *calls)
             fail("%s: earlier call %zu has no \"input\"", path, i + 1);
         append_input(&self->input,
                      input_from_text(format("%s: earlier call %zu", path, i + 1), text,
-                                     strlen(text), &self->tasks.problem, stored_form(self)),
+                                     strlen(text), &self->domain.problem, stored_form(self)),
                      layout_from_json(path, json_object_get(each, "layout")));
     }
 }
@@ -215,11 +215,11 @@ bool load_finding(finding *self, const char *input_path) {
                                     path, problem_names(), json_string_value(problem)))
                               : problem_from_json(path, problem);
     stored.goal = (gridpath_goal)named_value(path, goal_names, goal);
-    self->tasks = judge_domain(&stored);
+    self->domain = judge_domain(&stored);
     if (type)
-        self->tasks.type = (gridpath_cell_type)named_value(path, type_names, type);
+        self->domain.type = (gridpath_cell_type)named_value(path, type_names, type);
     append_earlier_calls(self, path, earlier);
-    append_input(&self->input, input_open(input_path, &self->tasks.problem, stored_form(self)),
+    append_input(&self->input, input_open(input_path, &self->domain.problem, stored_form(self)),
                  layout_from_json(path, layout));
     json_decref(root);
     return true;

@@ -9,7 +9,7 @@ typedef struct {
     const char *remark;     /* NULL, or a line for the report */
     bool of_program;        /* its grids are cases of one file, not calls */
     bool sanitized;         /* the fault shows only under the sanitizers */
-    domain tasks;
+    task_domain domain;
     const char *right_output; /* NULL, or what the user's reference printed for a program's input */
     trial input;
     verdict outcome; /* of a loaded finding, only the rate is known */

@@ -49,10 +49,10 @@ static bool take_tokens(span *output, span *right, span *printed) {
     return true;
 }
 
-void write_answers(FILE *out, const domain *tasks, const trial *input) {
-    const problem_spec *problem = &tasks->problem;
+void write_answers(FILE *out, const task_domain *domain, const trial *input) {
+    const problem_spec *problem = &domain->problem;
     FOR_EACH (each, input) {
-        gridpath_answer best = reference_path(tasks, &each->cells);
+        gridpath_answer best = reference_path(domain, &each->cells);
         gridpath_cell_type type = each->cells.type;
         if (best.length == 0)
             fprintf(out, "%s\n", problem->no_path[0] ? problem->no_path : "no path");
@@ -83,10 +83,10 @@ static void follow_letters(const problem_spec *problem, span letters, position_l
 }
 
 /* `next` is the token that starts the next case's answer, which may be spelt like a route. */
-static void judge_route(span *output, span next, const domain *tasks, const grid *cells,
+static void judge_route(span *output, span next, const task_domain *domain, const grid *cells,
                         const expected *right, verdict *outcome) {
-    const problem_spec *problem = &tasks->problem;
-    gridpath_task task = domain_task(tasks, cells);
+    const problem_spec *problem = &domain->problem;
+    gridpath_task task = domain_task(domain, cells);
     gridpath_answer sum = {0};
     position_list path = {0};
     APPEND(&path, (gridpath_position){0, 0});
@@ -111,11 +111,11 @@ static void judge_route(span *output, span next, const domain *tasks, const grid
     free(path.items);
 }
 
-void judge_output(const char *output, size_t length, const domain *tasks, const trial *input,
+void judge_output(const char *output, size_t length, const task_domain *domain, const trial *input,
                   verdict *outcome) {
-    const problem_spec *problem = &tasks->problem;
+    const problem_spec *problem = &domain->problem;
     span rest = {output, output + length}, no_path = span_of(problem->no_path);
-    expected next = expected_answer(tasks, &input->items[0].cells);
+    expected next = expected_answer(domain, &input->items[0].cells);
     for (size_t i = 0; i < input->count && outcome->kind == NO_FAULT; i++) {
         const grid *cells = &input->items[i].cells;
         const expected right = next;
@@ -125,7 +125,7 @@ void judge_output(const char *output, size_t length, const domain *tasks, const 
         outcome->call = i;
         if (take_tokens(&rest, &wanted, &printed))
             next =
-                i + 1 < input->count ? expected_answer(tasks, &input->items[i + 1].cells) : right;
+                i + 1 < input->count ? expected_answer(domain, &input->items[i + 1].cells) : right;
         else if (length_of(printed) == 0)
             set_fault(outcome, FAULT_WA,
                       "its output ends before the total of case %zu, which is %s", i + 1,
@@ -137,7 +137,7 @@ void judge_output(const char *output, size_t length, const domain *tasks, const 
         number_text next_total = total_text(cells->type, next.total);
         span next_text = next.status == GRIDPATH_OK ? span_of(next_total.text) : no_path;
         if (outcome->kind == NO_FAULT && right.status == GRIDPATH_OK && problem->route[0])
-            judge_route(&rest, take_token(&next_text), tasks, cells, &right, outcome);
+            judge_route(&rest, take_token(&next_text), domain, cells, &right, outcome);
     }
     if (outcome->kind == NO_FAULT && length_of(take_token(&rest)) > 0)
         set_fault(outcome, FAULT_WA,

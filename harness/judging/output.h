@@ -5,10 +5,10 @@
 #include "verdict.h"
 
 /* The right output by our reference, with one best route if the problem has them. */
-void write_answers(FILE *out, const domain *tasks, const trial *input);
+void write_answers(FILE *out, const task_domain *domain, const trial *input);
 
 /* Holds output to our reference. A route is verified, never compared. */
-void judge_output(const char *output, size_t length, const domain *tasks, const trial *input,
+void judge_output(const char *output, size_t length, const task_domain *domain, const trial *input,
                   verdict *outcome);
 
 /* Holds output to that of the user's reference. */

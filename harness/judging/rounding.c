@@ -20,15 +20,16 @@ static int lowest_bit_of(double cell) {
     return exponent - fraction_bits + __builtin_ctzll(bits | (uint64_t)1 << fraction_bits);
 }
 
-static bool is_wall(const domain *tasks, double cell) {
-    return !isfinite(cell) || (tasks->problem.rules.has_wall && cell == tasks->problem.rules.wall);
+static bool is_wall(const task_domain *domain, double cell) {
+    return !isfinite(cell) ||
+           (domain->problem.rules.has_wall && cell == domain->problem.rules.wall);
 }
 
-static magnitudes magnitudes_of(const domain *tasks, const grid *cells) {
+static magnitudes magnitudes_of(const task_domain *domain, const grid *cells) {
     magnitudes all = {0, 0, INT_MAX / 2};
     for (size_t i = 0; i < cell_count(cells); i++) {
         double cell = cell_at(cells, i);
-        if (cell == 0 || is_wall(tasks, cell))
+        if (cell == 0 || is_wall(domain, cell))
             continue;
         int bit = lowest_bit_of(cell);
         all = (magnitudes){fabs(cell) > all.largest ? fabs(cell) : all.largest,
@@ -38,29 +39,30 @@ static magnitudes magnitudes_of(const domain *tasks, const grid *cells) {
 }
 
 /* The best total if every cell moved by this share of its magnitude. */
-static double best_if_moved(const domain *tasks, const grid *cells, double share) {
+static double best_if_moved(const task_domain *domain, const grid *cells, double share) {
     grid moved = grid_new(shape_of(cells), GRIDPATH_F64);
-    const double wall = tasks->goal == GRIDPATH_MAX ? -INFINITY : INFINITY;
+    const double wall = domain->goal == GRIDPATH_MAX ? -INFINITY : INFINITY;
     for (size_t i = 0; i < cell_count(cells); i++) {
         double cell = cell_at(cells, i);
-        set_cell(&moved, i, is_wall(tasks, cell) ? wall : cell + share * fabs(cell));
+        set_cell(&moved, i, is_wall(domain, cell) ? wall : cell + share * fabs(cell));
     }
-    gridpath_task task = domain_task(tasks, &moved);
-    gridpath_rules rules = without_wall(&tasks->problem);
+    gridpath_task task = domain_task(domain, &moved);
+    gridpath_rules rules = without_wall(&domain->problem);
     gridpath_answer best = {0};
     bool is_bounded = reference_best(&task, &rules, &best) == GRIDPATH_OK;
     grid_free(&moved);
     return is_bounded ? best.real_total : INFINITY;
 }
 
-tolerance tolerance_for(const domain *tasks, const grid *cells, double right, bool knows_moves) {
-    magnitudes all = magnitudes_of(tasks, cells);
-    if (tasks->tolerance > 0)
-        return (tolerance){tasks->tolerance * fmax(fabs(right), all.largest), 0};
-    double length = (double)(knows_moves ? longest_path(&tasks->problem, shape_of(cells))
+tolerance tolerance_for(const task_domain *domain, const grid *cells, double right,
+                        bool knows_moves) {
+    magnitudes all = magnitudes_of(domain, cells);
+    if (domain->tolerance > 0)
+        return (tolerance){domain->tolerance * fmax(fabs(right), all.largest), 0};
+    double length = (double)(knows_moves ? longest_path(&domain->problem, shape_of(cells))
                                          : cells->rows + cells->cols);
     double largest_sum = fmin(length * all.largest, all.sum);
-    int precision = precision_bits(tasks->type);
+    int precision = precision_bits(domain->type);
     if (largest_sum <= ldexp(1, all.lowest_bit + precision))
         return (tolerance){0, 0};
 
@@ -68,7 +70,7 @@ tolerance tolerance_for(const domain *tasks, const grid *cells, double right, bo
     double gamma = expm1(length * (ldexp(1, -precision) + 2 * ldexp(1, -DBL_MANT_DIG)));
     if (!knows_moves)
         return (tolerance){2 * gamma * largest_sum, 2 * gamma};
-    return (tolerance){fmax(fabs(best_if_moved(tasks, cells, gamma) - right),
-                            fabs(best_if_moved(tasks, cells, -gamma) - right)),
+    return (tolerance){fmax(fabs(best_if_moved(domain, cells, gamma) - right),
+                            fabs(best_if_moved(domain, cells, -gamma) - right)),
                        2 * gamma};
 }

@@ -12,4 +12,5 @@ typedef struct {
 
 /* Zeros if every sum in the grid is exact. `right` is our total; `knows_moves` is false if it came
  * from the user's reference. */
-tolerance tolerance_for(const domain *tasks, const grid *cells, double right, bool knows_moves);
+tolerance tolerance_for(const task_domain *domain, const grid *cells, double right,
+                        bool knows_moves);

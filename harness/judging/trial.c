@@ -27,25 +27,25 @@ size_t trial_cells(const trial *self) {
     return cells;
 }
 
-value_range trial_values(const domain *tasks, const trial *self) {
+value_range trial_values(const task_domain *domain, const trial *self) {
     value_range all = {INT32_MAX, INT32_MIN};
     FOR_EACH (each, self)
-        all = range_union(all, counted_values(tasks, &each->cells));
+        all = range_union(all, counted_values(domain, &each->cells));
     return all;
 }
 
-bool domain_has_trial(const domain *tasks, const trial *input) {
+bool domain_has_trial(const task_domain *domain, const trial *input) {
     for (size_t i = 0; i < input->count; i++)
-        if (!domain_has(tasks, &input->items[i].cells))
+        if (!domain_has(domain, &input->items[i].cells))
             return false;
     return true;
 }
 
-grid_layout layout_from_bits(uint32_t bits, const domain *tasks) {
+grid_layout layout_from_bits(uint32_t bits, const task_domain *domain) {
     static const uint32_t gaps[] = {0, 0, 0, 1, 2, 3, 7, 17};
     /* Mostly a cell that a path would take if it could, so that reading it changes the total. */
-    bool high = (tasks->goal == GRIDPATH_MAX) == (bits / 16 % 4 != 3);
-    value_range whole = whole_range(tasks->type);
+    bool high = (domain->goal == GRIDPATH_MAX) == (bits / 16 % 4 != 3);
+    value_range whole = whole_range(domain->type);
     return (grid_layout){.guard_before = bits % 2,
                          .gap = gaps[bits / 2 % 8],
                          .filler = high ? whole.high : whole.low,

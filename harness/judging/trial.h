@@ -30,11 +30,11 @@ typedef LIST_OF(call) trial;
 trial trial_copy(const trial *self);
 void trial_free(trial *self);
 size_t trial_cells(const trial *self);
-value_range trial_values(const domain *tasks, const trial *self);
-bool domain_has_trial(const domain *tasks, const trial *input);
+value_range trial_values(const task_domain *domain, const trial *self);
+bool domain_has_trial(const task_domain *domain, const trial *input);
 
 /* Makes a layout for the domain's cell type out of any bits. Zero is dense. */
-grid_layout layout_from_bits(uint32_t bits, const domain *tasks);
+grid_layout layout_from_bits(uint32_t bits, const task_domain *domain);
 
 /* A call that can be made again from a few bytes. */
 typedef struct {

@@ -93,5 +93,5 @@ int main(int argc, char **argv) {
     launch_report report = {.start_error = start_command(argv + 3, &command)};
     if (!report.start_error)
         supervise(command, &awaited, strtod(argv[1], NULL), strtod(argv[2], NULL), &report);
-    return write(CHANNEL_FD, &report, sizeof report) == sizeof report ? EXIT_HELD : EXIT_CANNOT;
+    return write(CHANNEL_FD, &report, sizeof report) == sizeof report ? EXIT_PASSED : EXIT_CANNOT;
 }

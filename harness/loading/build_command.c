@@ -1,7 +1,7 @@
 #include "build_command.h"
 
 #include "build_inputs.h"
-#include "source.h"
+#include "kernel_file.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"
@@ -56,7 +56,7 @@ static const char *run_command(const char *command, const char *folder, string_l
 }
 
 static bool is_built(const char *file) {
-    return !needs_compiling(&(source){.path = file});
+    return !needs_compiling(&(kernel_file){.path = file});
 }
 
 void build_today(const char *command, const char *file) {

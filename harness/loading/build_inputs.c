@@ -17,7 +17,7 @@ static void refuse_if_todays(const old_tree *tree, const char *folder, const cha
 }
 
 void refuse_todays_prerequisites(const old_tree *tree, const char *rules) {
-    char *word = hold_until_exit(allocate(strlen(rules) + 1, 1));
+    char *word = keep_until_exit(allocate(strlen(rules) + 1, 1));
     for (const char *at = rules; *at; at += *at != 0) {
         size_t length = 0;
         for (; *at && *at != ' ' && *at != '\n'; at++) {

@@ -99,7 +99,7 @@ const char *redirected_command(const old_tree *self, const char *text) {
 }
 
 const old_tree *open_old_tree(const char *revision, const char *path) {
-    old_tree *self = hold_until_exit(allocate(1, sizeof *self));
+    old_tree *self = keep_until_exit(allocate(1, sizeof *self));
     self->revision = revision;
     self->today = repository_of(path);
     self->top = scratch_path("revision");

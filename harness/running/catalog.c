@@ -7,7 +7,7 @@
 #include <string.h>
 
 static void add_file(kernel_list *kernels, const char *name) {
-    const char *error = list_kernels(source_open(name), kernels);
+    const char *error = list_kernels(open_kernel_file(name), kernels);
     if (error)
         fail("%s: %s", name, error);
 }
@@ -80,42 +80,42 @@ static void require_name(const kernel_list *kernels, const char *name) {
 
 bool is_unbound(const kernel *self) {
     return self->entry.declared_problem == GRIDPATH_CUSTOM &&
-           !self->entry.tasks.problem.is_from_file;
+           !self->entry.domain.problem.is_from_file;
 }
 
 /* A user's entry takes the problem's limits where it sets none. */
 static void take_limits(kernel *self, const problem_spec *problem) {
-    domain *tasks = &self->entry.tasks;
-    size_t side = longest_side(tasks);
-    tasks->rows = problem->rows;
-    tasks->cols = problem->cols;
+    task_domain *domain = &self->entry.domain;
+    size_t side = longest_side(domain);
+    domain->rows = problem->rows;
+    domain->cols = problem->cols;
     if (self->entry.sets_sides) { /* but a side that the problem fixes stays so */
-        tasks->rows.most = problem->rows.least < problem->rows.most ? side : problem->rows.most;
-        tasks->cols.most = problem->cols.least < problem->cols.most ? side : problem->cols.most;
-        limit_sides(tasks, side);
+        domain->rows.most = problem->rows.least < problem->rows.most ? side : problem->rows.most;
+        domain->cols.most = problem->cols.least < problem->cols.most ? side : problem->cols.most;
+        limit_sides(domain, side);
     }
     if (!self->entry.sets_values)
-        tasks->values = clamp_range(problem->values, whole_range(tasks->type));
+        domain->values = clamp_range(problem->values, whole_range(domain->type));
     double wall = 0;
-    if ((!self->entry.sets_values && !domain_has_values(tasks, problem->values)) ||
-        (problem->rules.has_wall && !domain_wall(tasks, &wall)))
+    if ((!self->entry.sets_values && !domain_has_values(domain, problem->values)) ||
+        (problem->rules.has_wall && !domain_wall(domain, &wall)))
         note("warning: %s has %s cells, which cannot hold the wall or all the values of %s, so "
              "those go untried; set its .type",
-             printable(self->label), type_names[tasks->type], problem->name);
+             printable(self->label), type_names[domain->type], problem->name);
 }
 
 bool bind_to_problem(kernel *self, const problem_spec *problem) {
-    domain *tasks = &self->entry.tasks;
+    task_domain *domain = &self->entry.domain;
     bool is_users_own = self->entry.declared_problem == GRIDPATH_CUSTOM && !self->file->is_library;
     if (self->entry.has_own_rules &&
-        (!same_question(&tasks->problem, problem) || tasks->goal != problem->goal))
+        (!same_problem(&domain->problem, problem) || domain->goal != problem->goal))
         return false;
     if (is_users_own ? !problem->is_from_file
                      : self->entry.declared_problem != problem->id ||
-                           tasks->goal != problem->goal || !has_rules(problem))
+                           domain->goal != problem->goal || !has_rules(problem))
         return false;
-    tasks->problem = *problem;
-    tasks->goal = problem->goal;
+    domain->problem = *problem;
+    domain->goal = problem->goal;
     if (is_users_own && !self->entry.has_own_rules)
         take_limits(self, problem);
     return true;
@@ -123,7 +123,7 @@ bool bind_to_problem(kernel *self, const problem_spec *problem) {
 
 void apply_choice(kernel_list *kernels, const kernel_choice *choice) {
     FOR_EACH (each, kernels) {
-        each->entry.tasks.tolerance = choice->tolerance;
+        each->entry.domain.tolerance = choice->tolerance;
         if (choice->problem && choice->problem->is_from_file)
             bind_to_problem(each, choice->problem);
     }
@@ -133,7 +133,7 @@ void lend_rules(kernel_list *borrowers, const kernel_list *owners) {
     FOR_EACH (owner, owners)
         FOR_EACH (each, borrowers)
             if (owner->entry.has_own_rules && each->file->is_library && is_unbound(each))
-                bind_to_problem(each, &owner->entry.tasks.problem);
+                bind_to_problem(each, &owner->entry.domain.problem);
 }
 
 kernel_list load_kernels(const kernel_choice *choice, bool with_builtins) {
@@ -143,7 +143,7 @@ kernel_list load_kernels(const kernel_choice *choice, bool with_builtins) {
     for (size_t i = 0; i < choice->files.count; i++)
         if (!list_has(&(string_list){choice->files.items, i}, choice->files.items[i]))
             add_file(&kernels, choice->files.items[i]);
-    hold_until_exit(kernels.items);
+    keep_until_exit(kernels.items);
     qualify_labels(&kernels);
     apply_choice(&kernels, choice);
     if (!choice->problem)
@@ -157,15 +157,15 @@ bool is_chosen(const kernel_choice *choice, const kernel *candidate) {
     bool named = choice->names.count == 0;
     for (size_t i = 0; i < choice->names.count; i++)
         named |= answers_to(candidate, choice->names.items[i]);
-    const domain *tasks = &candidate->entry.tasks;
-    if (!named || (choice->minimise && tasks->goal != GRIDPATH_MIN))
+    const task_domain *domain = &candidate->entry.domain;
+    if (!named || (choice->minimise && domain->goal != GRIDPATH_MIN))
         return false;
     if (is_unbound(candidate) && choice->has_reference && !candidate->file->is_library)
         return true;
     if (is_unbound(candidate) && !choice->brings_rules)
         return false;
-    return !choice->problem || (same_question(&tasks->problem, choice->problem) &&
-                                (tasks->problem.is_from_file || !choice->problem->is_from_file));
+    return !choice->problem || (same_problem(&domain->problem, choice->problem) &&
+                                (domain->problem.is_from_file || !choice->problem->is_from_file));
 }
 
 void drop_unchosen(kernel_list *kernels, const kernel_choice *choice) {
@@ -197,12 +197,12 @@ bool has_builtin(const kernel_list *kernels, const char *name) {
     return false;
 }
 
-source_list files_of(const kernel_list *kernels) {
-    source_list files = {0};
+file_list files_of(const kernel_list *kernels) {
+    file_list files = {0};
     for (size_t i = 0; i < kernels->count; i++)
         if (i == 0 || kernels->items[i].file != kernels->items[i - 1].file)
             APPEND(&files, kernels->items[i].file);
     if (files.items)
-        hold_until_exit(files.items);
+        keep_until_exit(files.items);
     return files;
 }

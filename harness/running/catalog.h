@@ -48,4 +48,4 @@ const gridpath_builtin *builtin_named(const char *name);
 bool has_builtin(const kernel_list *kernels, const char *name);
 
 /* Each file of the list, once, in a held list. */
-source_list files_of(const kernel_list *kernels);
+file_list files_of(const kernel_list *kernels);

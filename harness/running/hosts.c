@@ -90,7 +90,7 @@ const char *start_host(const host_request *wanted, int channel, int errors, pid_
     if (is_python(wanted->file))
         return start_python(wanted->file, helper_path(traits->helper, traits->needs), channel,
                             errors, child);
-    const char *object = source_object(wanted->file, traits->build);
+    const char *object = built_object(wanted->file, traits->build);
     if (!object)
         return "it does not compile";
     string_list words = {0};

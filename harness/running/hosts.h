@@ -1,7 +1,7 @@
 /* The kinds of process that a kernel can run in, and how each is started. */
 #pragma once
 
-#include "loading/source.h"
+#include "loading/kernel_file.h"
 
 #include <sys/types.h>
 
@@ -9,7 +9,7 @@ typedef enum { HOST_WORKER, HOST_SANITIZED, HOST_TIMER, HOST_CALLGRIND, HOST_KIN
 
 typedef struct {
     host_kind kind;
-    source *file;
+    kernel_file *file;
     /* callgrind writes what came before call n to COUNT_FILE.(2n + 1), and the call itself to
      * COUNT_FILE.(2n + 2), from n = 0. */
     const char *count_file;

@@ -20,7 +20,7 @@ enum { OUTPUT_LIMIT = OUTPUT_LIMIT_MIB << 20 };
 program shell_program(const char *command, double time_limit) {
     const char *const words[] = {"sh", "-c", command, NULL};
     return (program){.argv =
-                         hold_until_exit(memcpy(allocate(1, sizeof words), words, sizeof words)),
+                         keep_until_exit(memcpy(allocate(1, sizeof words), words, sizeof words)),
                      .time_limit = time_limit,
                      .memory_limit_mib = DEFAULT_PROGRAM_MIB};
 }
@@ -130,23 +130,23 @@ const char *trial_as_file(const problem_spec *problem, const trial *input, const
     return path;
 }
 
-bool is_fair_input(const domain *tasks, const trial *input) {
-    const problem_spec *problem = &tasks->problem;
-    if (!has_rules(problem) || tasks->takes & GRIDPATH_TAKES_NO_PATH)
+bool is_fair_input(const task_domain *domain, const trial *input) {
+    const problem_spec *problem = &domain->problem;
+    if (!has_rules(problem) || domain->takes & GRIDPATH_TAKES_NO_PATH)
         return true;
     FOR_EACH (each, input)
-        if (problem->rules.has_wall ? !is_askable(expected_answer(tasks, &each->cells))
+        if (problem->rules.has_wall ? !is_askable(expected_answer(domain, &each->cells))
                                     : !has_path(problem, shape_of(&each->cells)))
             return false;
     return true;
 }
 
-launch_report judge_program(const program *self, const domain *tasks, const trial *input,
+launch_report judge_program(const program *self, const task_domain *domain, const trial *input,
                             const char *text, verdict *outcome) {
     *outcome = (verdict){.call = input->count - 1, .declined = true};
-    if (!is_fair_input(tasks, input))
+    if (!is_fair_input(domain, input))
         return (launch_report){0};
-    const char *path = trial_as_file(&tasks->problem, input, text);
+    const char *path = trial_as_file(&domain->problem, input, text);
     const char *right_output = self->right_output ? self->right_output(input, path) : NULL;
     if (self->right_output && !right_output)
         return (launch_report){0};
@@ -169,7 +169,7 @@ launch_report judge_program(const program *self, const domain *tasks, const tria
     else if (right_output)
         compare_output(run.output, run.output_length, right_output, outcome);
     else
-        judge_output(run.output, run.output_length, tasks, input, outcome);
+        judge_output(run.output, run.output_length, domain, input, outcome);
 
     if (outcome->kind != NO_FAULT && !run.read_input) {
         size_t used = strlen(outcome->detail);
@@ -183,12 +183,12 @@ launch_report judge_program(const program *self, const domain *tasks, const tria
     return run.ending;
 }
 
-launch_report judge_program_fairly(const program *self, const domain *tasks, const trial *input,
-                                   const char *text, verdict *outcome) {
-    launch_report ending = judge_program(self, tasks, input, text, outcome);
+launch_report judge_program_fairly(const program *self, const task_domain *domain,
+                                   const trial *input, const char *text, verdict *outcome) {
+    launch_report ending = judge_program(self, domain, input, text, outcome);
     if (outcome->kind != FAULT_TLE)
         return ending;
-    ending = judge_program(self, tasks, input, text, outcome);
+    ending = judge_program(self, domain, input, text, outcome);
     if (outcome->too_busy)
         fail("the machine is too busy to tell whether the program keeps to %g s: it was stopped, "
              "or kept from the CPU; run this again when the machine is quieter",

@@ -34,16 +34,16 @@ void run_program(const program *self, const char *input_path, program_run *run);
 /* Runs the program on the trial, and judges it. One that is not to be asked counts as declined.
  * `text` is NULL, or the trial as the user wrote it.
  */
-launch_report judge_program(const program *self, const domain *tasks, const trial *input,
+launch_report judge_program(const program *self, const task_domain *domain, const trial *input,
                             const char *text, verdict *outcome);
 
 /* The same, but a time-out is run again, and stands only if it repeats. Fails the command if the
  * machine is too busy to tell. */
-launch_report judge_program_fairly(const program *self, const domain *tasks, const trial *input,
-                                   const char *text, verdict *outcome);
+launch_report judge_program_fairly(const program *self, const task_domain *domain,
+                                   const trial *input, const char *text, verdict *outcome);
 
 /* Whether every case has a path, or else the program is meant to say so. */
-bool is_fair_input(const domain *tasks, const trial *input);
+bool is_fair_input(const task_domain *domain, const trial *input);
 
 /* Writes `text`, or else the trial, to a scratch file, which the next call reuses. */
 const char *trial_as_file(const problem_spec *problem, const trial *input, const char *text);

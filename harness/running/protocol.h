@@ -15,10 +15,10 @@ enum { KERNEL_NAME_SIZE = 128, KERNEL_STACK_MIB = 8, LEAK_PROBE_CALLS = 64 };
 typedef struct {
     char name[KERNEL_NAME_SIZE];
     /* With the name and the type, these find the entry in its file. The problem that the command
-     * names may then change those of `tasks`. */
+     * names may then change those of `domain`. */
     gridpath_problem declared_problem;
     gridpath_goal declared_goal;
-    domain tasks;
+    task_domain domain;
     bool sets_sides, sets_values;
     bool has_own_rules; /* as a Python entry can */
     uint64_t function;  /* equal for entries of one file that share their code */
@@ -67,7 +67,7 @@ typedef struct {
 } request;
 
 typedef struct {
-    double real, cpu; /* seconds per call */
+    double wall, cpu; /* seconds per call */
     size_t iterations;
 } timing;
 

@@ -15,7 +15,8 @@
 #include <unistd.h>
 
 /* `module` is NULL for an interpreter that forks workers. */
-static pid_t start_interpreter(const source *file, const char *module, int channel, int errors) {
+static pid_t start_interpreter(const kernel_file *file, const char *module, int channel,
+                               int errors) {
     const char *python = getenv("PYTHON");
     string_list words = {0};
     /* $PYTHON may be a path with a blank in it, or a command with options. */
@@ -39,7 +40,7 @@ static pid_t start_interpreter(const source *file, const char *module, int chann
     return child;
 }
 
-static const char *start_forker(source *file) {
+static const char *start_forker(kernel_file *file) {
     const char *log_path = scratch_path("python.log");
     int control[2], log = open(log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
     if (log < 0 || socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, control) != 0)
@@ -87,7 +88,8 @@ static bool ask_for_worker(int forker, const char *module, int channel, int erro
     return sendmsg(forker, &message, MSG_NOSIGNAL) > 0;
 }
 
-const char *start_python(source *file, const char *module, int channel, int errors, pid_t *child) {
+const char *start_python(kernel_file *file, const char *module, int channel, int errors,
+                         pid_t *child) {
     if (file->never_forks) {
         *child = start_interpreter(file, module, channel, errors);
         return NULL;

@@ -2,11 +2,12 @@
  * worker is forked from that. python/host/ is the other side. */
 #pragma once
 
-#include "loading/source.h"
+#include "loading/kernel_file.h"
 
 #include <sys/types.h>
 
 enum { PYTHON_START_SECONDS = 300 };
 
 /* Starts a worker that serves through this module. NULL, or why the file cannot be run. */
-const char *start_python(source *file, const char *module, int channel, int errors, pid_t *child);
+const char *start_python(kernel_file *file, const char *module, int channel, int errors,
+                         pid_t *child);

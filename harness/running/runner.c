@@ -72,7 +72,7 @@ void runner_finish(runner *self) {
 }
 
 static const char *receive_listing(runner *self, kernel_list *kernels) {
-    source *file = self->host.file;
+    kernel_file *file = self->host.file;
     file_listing listing;
     wait_result waited = await(self, traits_of(&self->host)->start_seconds);
     if (waited != READABLE || !receive_bytes(self->channel, &listing, sizeof listing))
@@ -115,11 +115,11 @@ static const char *start(runner *self, kernel_list *kernels) {
     return error;
 }
 
-runner new_runner(host_kind host, source *file, double time_limit) {
+runner new_runner(host_kind host, kernel_file *file, double time_limit) {
     return (runner){.host = {.kind = host, .file = file}, .time_limit = time_limit};
 }
 
-const char *list_kernels(source *file, kernel_list *kernels) {
+const char *list_kernels(kernel_file *file, kernel_list *kernels) {
     runner lister = new_runner(HOST_WORKER, file, 0);
     const char *error = start(&lister, kernels);
     runner_stop(&lister);
@@ -146,7 +146,7 @@ void runner_place(runner *self, const kernel *tested, const call *next) {
     if (!ensure_started(self))
         return;
 
-    gridpath_cell_type type = tested->entry.tasks.type;
+    gridpath_cell_type type = tested->entry.domain.type;
     grid cells = next->cells.type == type ? next->cells : grid_copy(&next->cells, type);
     request placing = {.kind = PLACE_GRID,
                        .entry = tested->entry,
@@ -235,7 +235,7 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
 }
 
 typedef struct {
-    runner *worker;
+    runner *process;
     const kernel *tested;
     gridpath_position *path;
 } remote_call;
@@ -244,7 +244,7 @@ static bool call_in_worker(void *context, bool with_path, call_mode mode, answer
                            const gridpath_position **path, verdict *outcome) {
     const remote_call *self = context;
     reply result;
-    if (!runner_request(self->worker, self->tested,
+    if (!runner_request(self->process, self->tested,
                         (request){.kind = with_path ? CALL_PATH : CALL_BEST, .mode = mode}, &result,
                         self->path, outcome))
         return false;
@@ -255,13 +255,14 @@ static bool call_in_worker(void *context, bool with_path, call_mode mode, answer
 
 void runner_judge(runner *self, const kernel *tested, const call *next, const expected *right,
                   verdict *outcome) {
-    const domain *tasks = &tested->entry.tasks;
+    const task_domain *domain = &tested->entry.domain;
     outcome->declined = !is_askable(*right);
     if (outcome->declined)
         return;
-    gridpath_task task = domain_task(tasks, &next->cells);
+    gridpath_task task = domain_task(domain, &next->cells);
     runner_place(self, tested, next);
-    size_t room = tested->entry.gives_path ? path_room(&tasks->problem, shape_of(&next->cells)) : 0;
+    size_t room =
+        tested->entry.gives_path ? path_room(&domain->problem, shape_of(&next->cells)) : 0;
     remote_call remote = {self, tested, reallocate(NULL, room, sizeof *remote.path)};
     judge_calls(&tested->entry, &task, right, call_in_worker, &remote, outcome);
     free(remote.path);

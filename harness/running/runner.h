@@ -2,18 +2,18 @@
 #pragma once
 
 #include "hosts.h"
-#include "loading/source.h"
+#include "loading/kernel_file.h"
 #include "protocol.h"
 #include "support/process.h"
 
 typedef struct {
-    source *file;
+    kernel_file *file;
     kernel_entry entry;
     const char *label; /* its name, qualified by its file if another file has that name too */
 } kernel;
 
 typedef LIST_OF(kernel) kernel_list;
-typedef LIST_OF(source *) source_list;
+typedef LIST_OF(kernel_file *) file_list;
 
 /* The process starts on first use, and again after a kernel has ended it. */
 typedef struct {
@@ -26,10 +26,10 @@ typedef struct {
     size_t placed_cells;
 } runner;
 
-runner new_runner(host_kind host, source *file, double time_limit);
+runner new_runner(host_kind host, kernel_file *file, double time_limit);
 
 /* Adds the file's entries to the list. NULL, or why it cannot be loaded. */
-const char *list_kernels(source *file, kernel_list *kernels);
+const char *list_kernels(kernel_file *file, kernel_list *kernels);
 
 /* Hands over the grid for the calls that follow, as cells of this kernel's type. */
 void runner_place(runner *self, const kernel *tested, const call *next);

@@ -1,41 +1,41 @@
 #include "subject.h"
 
 subject kernel_subject(const kernel *tested, host_kind host, double time_limit) {
-    return (subject){.tasks = tested->entry.tasks,
+    return (subject){.domain = tested->entry.domain,
                      .time_limit = time_limit,
                      .kernel = tested,
-                     .worker = new_runner(host, tested->file, time_limit)};
+                     .process = new_runner(host, tested->file, time_limit)};
 }
 
-subject program_subject(const program *tested, const domain *tasks) {
-    return (subject){.tasks = *tasks, .time_limit = tested->time_limit, .program = tested};
+subject program_subject(const program *tested, const task_domain *domain) {
+    return (subject){.domain = *domain, .time_limit = tested->time_limit, .program = tested};
 }
 
 static verdict make_calls(subject *self, const trial *input) {
     verdict outcome = {0};
-    self->worker.time_limit = self->time_limit;
+    self->process.time_limit = self->time_limit;
     for (size_t i = 0; i < input->count && outcome.kind == NO_FAULT; i++) {
         outcome = (verdict){.call = i};
-        expected right = expected_answer(&self->tasks, &input->items[i].cells);
-        runner_judge(&self->worker, self->kernel, &input->items[i], &right, &outcome);
+        expected right = expected_answer(&self->domain, &input->items[i].cells);
+        runner_judge(&self->process, self->kernel, &input->items[i], &right, &outcome);
     }
     return outcome;
 }
 
 verdict try_trial(subject *self, const trial *input) {
     if (self->kernel) {
-        runner_stop(&self->worker);
+        runner_stop(&self->process);
         return make_calls(self, input);
     }
     program limited = *self->program;
     limited.time_limit = self->time_limit;
     verdict outcome;
-    judge_program(&limited, &self->tasks, input, self->input_text, &outcome);
+    judge_program(&limited, &self->domain, input, self->input_text, &outcome);
     return outcome;
 }
 
 verdict try_trial_warm(subject *self, const trial *input) {
-    if (self->worker.child && input->count == 1) {
+    if (self->process.child && input->count == 1) {
         verdict outcome = make_calls(self, input);
         if (outcome.kind == NO_FAULT)
             return outcome;
@@ -86,5 +86,5 @@ verdict replay_trial(subject *self, const trial *input, failure_rate rate) {
 }
 
 void release_subject(subject *self) {
-    runner_stop(&self->worker);
+    runner_stop(&self->process);
 }

@@ -5,17 +5,17 @@
 #include "runner.h"
 
 typedef struct {
-    domain tasks;
+    task_domain domain;
     double time_limit;
     const program *program;
     const char *input_text; /* NULL, or what the program is sent in place of our own layout */
 
     const kernel *kernel; /* if there is no program */
-    runner worker;
+    runner process;
 } subject;
 
 subject kernel_subject(const kernel *tested, host_kind host, double time_limit);
-subject program_subject(const program *tested, const domain *tasks);
+subject program_subject(const program *tested, const task_domain *domain);
 
 /* Judges the trial in a new process. */
 verdict try_trial(subject *self, const trial *input);

@@ -13,7 +13,7 @@ static struct {
     double time_limit, tolerance;
     size_t answered, skipped;
     kernel_list entries; /* of a kernel file */
-    runner worker;
+    runner process;
     program command; /* or else */
     char *output;    /* its latest */
 } reference;
@@ -27,45 +27,45 @@ static noreturn void blame_reference(const char *what, shape size, const char *e
 }
 
 /* A reference with one entry serves every domain, whatever problem it names. */
-static int suitability(const kernel *entry, const domain *tasks) {
+static int suitability(const kernel *entry, const task_domain *domain) {
     bool is_custom = entry->entry.declared_problem == GRIDPATH_CUSTOM;
-    bool fits = is_custom || (entry->entry.declared_problem == tasks->problem.id &&
-                              entry->entry.declared_goal == tasks->goal);
+    bool fits = is_custom || (entry->entry.declared_problem == domain->problem.id &&
+                              entry->entry.declared_goal == domain->goal);
     if (!fits && reference.entries.count > 1)
         return 0;
-    return 1 + 4 * !is_custom + 2 * (entry->entry.declared_goal == tasks->goal) +
-           (entry->entry.tasks.type == tasks->type);
+    return 1 + 4 * !is_custom + 2 * (entry->entry.declared_goal == domain->goal) +
+           (entry->entry.domain.type == domain->type);
 }
 
-kernel reference_entry_for(const domain *tasks) {
+kernel reference_entry_for(const task_domain *domain) {
     const kernel *best = NULL;
     FOR_EACH (each, &reference.entries)
-        if (suitability(each, tasks) > (best ? suitability(best, tasks) : 0))
+        if (suitability(each, domain) > (best ? suitability(best, domain) : 0))
             best = each;
     if (!best)
         fail("the reference, %s, has no entry for %s", printable(reference.argument),
-             combination_name(tasks));
+             combination_name(domain));
     FOR_EACH (each, &reference.entries)
-        if (each != best && suitability(each, tasks) == suitability(best, tasks))
+        if (each != best && suitability(each, domain) == suitability(best, domain))
             fail("the reference, %s, has several entries for %s; choose one, as in FILE:%s",
-                 printable(reference.argument), combination_name(tasks), printable(best->label));
+                 printable(reference.argument), combination_name(domain), printable(best->label));
     if (!best->entry.gives_total)
         fail("the reference, %s, gives only a path, and must give a total",
              printable(reference.argument));
     kernel entry = *best;
-    entry.entry.tasks.problem = tasks->problem;
-    entry.entry.tasks.takes |= tasks->takes;
-    if (entry.entry.declared_problem == GRIDPATH_CUSTOM && tasks->problem.is_from_file)
-        entry.entry.tasks.goal = tasks->goal;
+    entry.entry.domain.problem = domain->problem;
+    entry.entry.domain.takes |= domain->takes;
+    if (entry.entry.declared_problem == GRIDPATH_CUSTOM && domain->problem.is_from_file)
+        entry.entry.domain.goal = domain->goal;
     return entry;
 }
 
 static expected call_reference(const kernel *entry, const grid *cells) {
     verdict outcome = {0};
     reply result = {0};
-    runner_place(&reference.worker, entry, &(call){.cells = *cells});
+    runner_place(&reference.process, entry, &(call){.cells = *cells});
     double start = seconds_now();
-    bool returned = runner_request(&reference.worker, entry, (request){.kind = CALL_BEST}, &result,
+    bool returned = runner_request(&reference.process, entry, (request){.kind = CALL_BEST}, &result,
                                    NULL, &outcome);
     record_time(shape_of(cells),
                 is_timeout(outcome.kind) ? reference.time_limit : seconds_now() - start,
@@ -84,15 +84,15 @@ static expected call_reference(const kernel *entry, const grid *cells) {
         blame_reference(printable(given->detail), shape_of(cells), "");
     if (given->status == GRIDPATH_INVALID ||
         (given->status == GRIDPATH_OK &&
-         given->total.whole == unset_total(entry->entry.tasks.goal)))
+         given->total.whole == unset_total(entry->entry.domain.goal)))
         blame_reference("it gave no total", shape_of(cells), "");
-    return converted_answer(given->status, given->total, entry->entry.tasks.type, cells->type);
+    return converted_answer(given->status, given->total, entry->entry.domain.type, cells->type);
 }
 
-static expected ask_reference_kernel(const domain *tasks, const grid *cells) {
-    kernel entry = reference_entry_for(tasks);
+static expected ask_reference_kernel(const task_domain *domain, const grid *cells) {
+    kernel entry = reference_entry_for(domain);
     expected right = {.status = GRIDPATH_UNSUPPORTED};
-    if (!is_too_slow(shape_of(cells)) && reference_takes(&entry.entry.tasks, cells))
+    if (!is_too_slow(shape_of(cells)) && reference_takes(&entry.entry.domain, cells))
         right = call_reference(&entry, cells);
     ++*(is_askable(right) ? &reference.answered : &reference.skipped);
     return right;
@@ -107,7 +107,7 @@ void use_reference_kernel(const char *argument, double relative_tolerance, doubl
     reference.time_limit = time_limit;
     reference.entries = load_kernels(&choice, false);
     drop_unchosen(&reference.entries, &choice);
-    reference.worker = new_runner(HOST_WORKER, reference.entries.items->file, time_limit);
+    reference.process = new_runner(HOST_WORKER, reference.entries.items->file, time_limit);
     replace_reference(ask_reference_kernel);
 }
 
@@ -130,20 +130,20 @@ void drop_reference(kernel_list *kernels) {
     kernels->count = kept;
 }
 
-size_t quick_side(const domain *tasks, size_t most) {
+size_t quick_side(const task_domain *domain, size_t most) {
     const double quick_seconds = 0.003, table_seconds_per_cell = 1e-7;
     size_t quick = 1;
     for (size_t side = 1; quick < most && !poll_interrupt();
          side = smaller(side + 1 + side / 8, most)) {
-        grid_spec spec = {.size = domain_fit(tasks, (shape){side, side}),
-                          .values = tasks->values,
+        grid_spec spec = {.size = domain_fit(domain, (shape){side, side}),
+                          .values = domain->values,
                           .seed = side,
                           .dressing = DRESSING_OPEN};
-        grid cells = domain_grid(tasks, &spec);
-        kernel entry = reference_entry_for(tasks);
+        grid cells = domain_grid(domain, &spec);
+        kernel entry = reference_entry_for(domain);
         double allowed = quick_seconds + table_seconds_per_cell * (double)cell_count(&cells);
         bool is_quick = false; /* further tries allow for starting up, or for a busy moment */
-        for (int tries = 0; tries < 3 && !is_quick && reference_takes(&entry.entry.tasks, &cells);
+        for (int tries = 0; tries < 3 && !is_quick && reference_takes(&entry.entry.domain, &cells);
              tries++) {
             double start = seconds_now();
             is_quick =

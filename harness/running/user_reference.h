@@ -12,14 +12,14 @@ void use_reference_kernel(const char *argument, double relative_tolerance, doubl
 void use_reference_program(const char *command, program *tested);
 
 /* The reference's entry for a domain, ready to be called. */
-kernel reference_entry_for(const domain *tasks);
+kernel reference_entry_for(const task_domain *domain);
 
 /* Whether this is the reference, which is not to be tested against itself. */
 bool is_reference_entry(const kernel *candidate);
 void drop_reference(kernel_list *kernels);
 
 /* The side of the largest square that the reference answers quickly, up to `most`. */
-size_t quick_side(const domain *tasks, size_t most);
+size_t quick_side(const task_domain *domain, size_t most);
 
 /* For a replay's command line: " --reference ...", or "". */
 const char *reference_option(void);

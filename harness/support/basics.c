@@ -73,11 +73,11 @@ void *make_room(void *items, size_t count, size_t size) {
     return full ? reallocate(items, 2 * count, size) : items;
 }
 
-void *hold_until_exit(void *memory) {
-    static LIST_OF(void *) held;
+void *keep_until_exit(void *memory) {
+    static LIST_OF(void *) kept;
     if (!memory)
         fail("out of memory");
-    APPEND(&held, memory);
+    APPEND(&kept, memory);
     return memory;
 }
 
@@ -87,7 +87,7 @@ const char *format(const char *pattern, ...) {
     va_start(arguments, pattern);
     int length = vasprintf(&text, pattern, arguments);
     va_end(arguments);
-    return hold_until_exit(length < 0 ? NULL : text);
+    return keep_until_exit(length < 0 ? NULL : text);
 }
 
 bool list_has(const string_list *list, const char *text) {

@@ -7,11 +7,11 @@
 #include <stdnoreturn.h>
 #include <string.h>
 
-typedef enum { EXIT_HELD, EXIT_FINDING, EXIT_CANNOT, EXIT_SLOWER } exit_status;
+typedef enum { EXIT_PASSED, EXIT_FINDING, EXIT_CANNOT, EXIT_SLOWER } exit_status;
 
 /* A finding outweighs a part that could not be done. */
 static inline exit_status graver(exit_status a, exit_status b) {
-    return a == EXIT_FINDING || b == EXIT_HELD ? a : b;
+    return a == EXIT_FINDING || b == EXIT_PASSED ? a : b;
 }
 
 #define PRINTF_LIKE(first) __attribute__((format(printf, first, (first) + 1)))
@@ -30,7 +30,7 @@ __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *reallocate(void *memory, size_t count, size_t size);
 
 /* Hands memory over to the process: it stays valid until exit, and is never freed. */
-__attribute__((returns_nonnull)) void *hold_until_exit(void *memory);
+__attribute__((returns_nonnull)) void *keep_until_exit(void *memory);
 
 /* A held string: for names, paths and messages, not for inner loops. */
 PRINTF_LIKE(1) __attribute__((returns_nonnull)) const char *format(const char *pattern, ...);

@@ -192,7 +192,7 @@ const char *absolute_path(const char *path) {
     char *resolved = realpath(path, NULL);
     if (!resolved)
         fail("cannot read %s: %s", path, strerror(errno));
-    return hold_until_exit(resolved);
+    return keep_until_exit(resolved);
 }
 
 const char *file_name(const char *path) {
@@ -201,7 +201,7 @@ const char *file_name(const char *path) {
 }
 
 const char *folder_of(const char *path) {
-    return dirname(hold_until_exit(strdup(path)));
+    return dirname(keep_until_exit(strdup(path)));
 }
 
 string_list files_in(const char *folder, const char *suffix) {
@@ -237,7 +237,7 @@ const char *scratch_path(const char *name) {
     if (!scratch_folder) {
         const char *parent = getenv("TMPDIR");
         parent = parent && *parent ? parent : "/tmp";
-        char *folder = hold_until_exit(strdup(format("%s/gridpath-XXXXXX", parent)));
+        char *folder = keep_until_exit(strdup(format("%s/gridpath-XXXXXX", parent)));
         catch_interrupts();
         if (!mkdtemp(folder))
             fail("cannot make a folder in %s: %s; set TMPDIR", parent, strerror(errno));

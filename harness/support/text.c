@@ -36,7 +36,7 @@ FILE *begin_text(text_builder *builder) {
 const char *end_text(text_builder *builder) {
     bool whole = !ferror(builder->file);
     whole &= fclose(builder->file) == 0;
-    return hold_until_exit(whole ? builder->text : NULL);
+    return keep_until_exit(whole ? builder->text : NULL);
 }
 
 static bool is_utf8(const char *text) {

@@ -66,7 +66,7 @@ void append_words(string_list *words, const char *variable, const char *fallback
     const char **parsed = NULL;
     if (poptParseArgvString(text, &count, &parsed) != 0)
         fail("cannot split $%s into words: %s", variable, text);
-    hold_until_exit(parsed);
+    keep_until_exit(parsed);
     append_all(words, parsed);
 }
 

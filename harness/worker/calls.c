@@ -15,7 +15,7 @@ typedef gridpath_status counted_fn(const kernel_call *self, const gridpath_task 
 counted_fn gridpath_counted_call;
 gridpath_status gridpath_counted_call(const kernel_call *self, const gridpath_task *task,
                                       void *state) {
-    return invoke(self->kernel, task, &self->tasks->problem.rules, self->results->to, state);
+    return invoke(self->kernel, task, &self->domain->problem.rules, self->results->to, state);
 }
 static counted_fn *volatile counted_call = gridpath_counted_call;
 
@@ -33,7 +33,7 @@ static gridpath_status prepare_and_call(const kernel_call *self) {
 static void poison(const kernel_call *self) {
     shape size = {self->task->rows, self->task->cols};
     poison_outputs(self->results, self->task->goal,
-                   self->with_path ? path_room(&self->tasks->problem, size) : 0);
+                   self->with_path ? path_room(&self->domain->problem, size) : 0);
 }
 
 static answer answer_of(const kernel_call *self, gridpath_status status) {
@@ -135,11 +135,11 @@ static answer call_among_threads(const kernel_call *self) {
     const uint64_t alone = fingerprint(self, &given);
     grid_spec spec = {{self->task->rows, self->task->cols},
                       PATTERN_RANDOM,
-                      clamp_range((value_range){1, 99}, self->tasks->values),
+                      clamp_range((value_range){1, 99}, self->domain->values),
                       1,
                       DRESSING_OPEN};
-    grid cells = domain_grid(self->tasks, &spec);
-    gridpath_task task = domain_task(self->tasks, &cells);
+    grid cells = domain_grid(self->domain, &spec);
+    gridpath_task task = domain_task(self->domain, &cells);
 
     atomic_size_t started = 0;
     atomic_bool is_over = false;
@@ -149,7 +149,7 @@ static answer call_among_threads(const kernel_call *self) {
     size_t count = 0;
     for (; count < smaller(larger((size_t)usable_cpus(), 2) - 1, MOST_RIVALS); count++) {
         rivals[count] =
-            (rival){{self->kernel, self->tasks, &task, self->with_path, &results[count]},
+            (rival){{self->kernel, self->domain, &task, self->with_path, &results[count]},
                     &started,
                     &is_over};
         if (pthread_create(&threads[count], &attributes, call_until_over, &rivals[count]) != 0)

@@ -29,7 +29,7 @@ static inline size_t length_written(const loaded_kernel *kernel, destination to)
 
 typedef struct {
     const loaded_kernel *kernel;
-    const domain *tasks;
+    const task_domain *domain;
     const gridpath_task *task;
     bool with_path;
     outputs *results;

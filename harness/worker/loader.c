@@ -19,7 +19,7 @@ static void *own_symbol(void *library, const char *name) {
     return owned ? symbol : NULL;
 }
 
-static const gridpath_kernel_table *open_table(kernel_file *file, const char *path) {
+static const gridpath_kernel_table *open_table(loaded_file *file, const char *path) {
     if (strcmp(path, BUILTIN_SOURCE) == 0) {
         file->listing.is_library = true;
         return gridpath_kernel_file();
@@ -72,7 +72,7 @@ static kernel_entry entry_of(const gridpath_kernel *kernel) {
     problem_spec problem = named_problem(kernel->problem);
     kernel_entry entry = {.declared_problem = kernel->problem,
                           .declared_goal = kernel->goal,
-                          .tasks = widest_domain(&problem, kernel->goal, kernel->type),
+                          .domain = widest_domain(&problem, kernel->goal, kernel->type),
                           .sets_sides = kernel->max_side,
                           .sets_values = kernel->min_cell || kernel->max_cell,
                           .function =
@@ -81,17 +81,17 @@ static kernel_entry entry_of(const gridpath_kernel *kernel) {
                           .gives_path = kernel->solve ? kernel->gives & GRIDPATH_GIVES_PATH
                                                       : kernel->best_path != NULL,
                           .prepares = kernel->prepare};
-    entry.tasks.takes = kernel->takes;
+    entry.domain.takes = kernel->takes;
     if (entry.sets_values)
-        entry.tasks.values =
-            clamp_range((value_range){kernel->min_cell, kernel->max_cell}, entry.tasks.values);
+        entry.domain.values =
+            clamp_range((value_range){kernel->min_cell, kernel->max_cell}, entry.domain.values);
     if (entry.sets_sides)
-        limit_sides(&entry.tasks, kernel->max_side);
+        limit_sides(&entry.domain, kernel->max_side);
     snprintf(entry.name, sizeof entry.name, "%s", kernel->name);
     return entry;
 }
 
-loaded_kernel *add_kernel(kernel_file *file, const gridpath_kernel *functions) {
+loaded_kernel *add_kernel(loaded_file *file, const gridpath_kernel *functions) {
     loaded_kernel next = {.functions = *functions};
     const char *error = entry_error(functions);
     if (!error) {
@@ -108,7 +108,7 @@ loaded_kernel *add_kernel(kernel_file *file, const gridpath_kernel *functions) {
     return &file->kernels.items[file->listing.count++];
 }
 
-static void read_entries(kernel_file *file, const gridpath_kernel_table *table) {
+static void read_entries(loaded_file *file, const gridpath_kernel_table *table) {
     for (size_t i = 0; i < table->count && !file->listing.error[0]; i++) {
         /* Fields that an older file lacks stay zero. */
         gridpath_kernel functions = {0};
@@ -119,7 +119,7 @@ static void read_entries(kernel_file *file, const gridpath_kernel_table *table) 
 }
 
 /* Each of the library's entries for the maze gets a twin that takes any rules. */
-static void add_custom_builtins(kernel_file *file) {
+static void add_custom_builtins(loaded_file *file) {
     for (size_t i = 0, count = file->kernels.count; i < count; i++) {
         loaded_kernel twin = file->kernels.items[i];
         if (twin.functions.problem != GRIDPATH_MAZE)
@@ -133,8 +133,8 @@ static void add_custom_builtins(kernel_file *file) {
     }
 }
 
-kernel_file load_kernel_file(const char *path) {
-    kernel_file file = {0};
+loaded_file load_kernel_file(const char *path) {
+    loaded_file file = {0};
     const gridpath_kernel_table *table = open_table(&file, path);
     if (!table)
         return file;
@@ -152,20 +152,20 @@ kernel_file load_kernel_file(const char *path) {
         add_custom_builtins(&file);
     /* Every revision of the library promises these, even where its entries do not say so. */
     for (size_t i = 0; file.listing.is_library && i < file.kernels.count; i++) {
-        file.kernels.items[i].entry.tasks.takes |= GRIDPATH_TAKES_NO_PATH;
-        file.kernels.items[i].entry.tasks.is_bit_exact = true;
+        file.kernels.items[i].entry.domain.takes |= GRIDPATH_TAKES_NO_PATH;
+        file.kernels.items[i].entry.domain.is_bit_exact = true;
     }
     file.listing.count = file.kernels.count;
     if (file.kernels.items)
-        hold_until_exit(file.kernels.items);
+        keep_until_exit(file.kernels.items);
     return file;
 }
 
-const loaded_kernel *find_kernel(const kernel_file *file, const kernel_entry *wanted) {
+const loaded_kernel *find_kernel(const loaded_file *file, const kernel_entry *wanted) {
     FOR_EACH (each, &file->kernels)
         if (each->entry.declared_problem == wanted->declared_problem &&
             each->entry.declared_goal == wanted->declared_goal &&
-            each->entry.tasks.type == wanted->tasks.type &&
+            each->entry.domain.type == wanted->domain.type &&
             strcmp(each->entry.name, wanted->name) == 0)
             return each;
     return NULL;

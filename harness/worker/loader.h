@@ -14,13 +14,13 @@ typedef struct {
 typedef struct {
     file_listing listing;
     LIST_OF(loaded_kernel) kernels;
-} kernel_file;
+} loaded_file;
 
 /* Any failure is in `listing.error`. The result lasts as long as the process. */
-kernel_file load_kernel_file(const char *path);
+loaded_file load_kernel_file(const char *path);
 
 /* Vets an entry and adds it. NULL, with the cause in `listing.error`, if it is refused. */
-loaded_kernel *add_kernel(kernel_file *file, const gridpath_kernel *functions);
+loaded_kernel *add_kernel(loaded_file *file, const gridpath_kernel *functions);
 
 /* NULL if the file has no such entry. */
-const loaded_kernel *find_kernel(const kernel_file *file, const kernel_entry *wanted);
+const loaded_kernel *find_kernel(const loaded_file *file, const kernel_entry *wanted);

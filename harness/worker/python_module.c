@@ -20,7 +20,7 @@ GRIDPATH_API noreturn void gridpath_report_exception(const char *summary);
 GRIDPATH_API void gridpath_report_compiler(bool has_started);
 
 void gridpath_serve_python(const python_entry *entries, size_t count) {
-    kernel_file file = {0};
+    loaded_file file = {0};
     reset_float_controls();
     for (const python_entry *each = entries; each < entries + count; each++) {
         loaded_kernel *added = add_kernel(&file, &each->functions);
@@ -31,11 +31,11 @@ void gridpath_serve_python(const python_entry *entries, size_t count) {
         entry->prepares = each->prepares;
         entry->sets_values = each->sets_values;
         if (each->rules) {
-            entry->tasks.problem.rules = *each->rules;
-            entry->tasks.problem.id = gridpath_problem_of(each->rules);
-            entry->tasks.problem.goal = entry->tasks.goal;
-            entry->tasks.problem.values = entry->sets_values ? entry->tasks.values : JUDGE_VALUES;
-            entry->tasks.problem.is_from_file = entry->has_own_rules = true;
+            entry->domain.problem.rules = *each->rules;
+            entry->domain.problem.id = gridpath_problem_of(each->rules);
+            entry->domain.problem.goal = entry->domain.goal;
+            entry->domain.problem.values = entry->sets_values ? entry->domain.values : JUDGE_VALUES;
+            entry->domain.problem.is_from_file = entry->has_own_rules = true;
         }
     }
     serve_loaded(file);

@@ -13,7 +13,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-static kernel_file file;
+static loaded_file file;
 static guarded_memory stack;
 static outputs results;
 
@@ -45,20 +45,20 @@ static void catch_faults(void) {
 /* The cells do not pass through malloc, whose spare blocks would hide a small leak. */
 static const gridpath_task *receive_grid(const request *asked) {
     static guarded_memory received;
-    grid cells = {asked->size.rows, asked->size.cols, asked->entry.tasks.type, NULL};
+    grid cells = {asked->size.rows, asked->size.cols, asked->entry.domain.type, NULL};
     size_t bytes = cell_count(&cells) * size_of_cell(cells.type);
     if (bytes > received.size)
         guarded_map(&received, bytes);
     cells.cells = received.start;
     if (!receive_bytes(CHANNEL_FD, cells.cells, bytes))
         _exit(EXIT_CANNOT);
-    return stage_grid(&asked->entry.tasks, &cells, asked->layout);
+    return stage_grid(&asked->entry.domain, &cells, asked->layout);
 }
 
 static void answer_request(const request *asked, const gridpath_task *task) {
     const kernel_call wanted = {asked->kind == READ_FLOOR ? NULL
                                                           : find_kernel(&file, &asked->entry),
-                                &asked->entry.tasks, task, asked->kind == CALL_PATH, &results};
+                                &asked->entry.domain, task, asked->kind == CALL_PATH, &results};
     reply result = {.given.status = GRIDPATH_UNSUPPORTED};
     if (asked->batch.calls && &timer_hooks && (wanted.kernel || asked->kind == READ_FLOOR))
         result = timer_hooks.time_batch(asked, wanted.kernel);
@@ -82,7 +82,7 @@ static noreturn void *answer_requests(void *unused) {
         else
             answer_request(&asked, task);
     }
-    exit(EXIT_HELD);
+    exit(EXIT_PASSED);
 }
 
 static void begin_serving(void) {
@@ -100,7 +100,7 @@ static void send_listing(void) {
         send_bytes(CHANNEL_FD, &each->entry, sizeof each->entry);
 }
 
-void serve_loaded(kernel_file loaded) {
+void serve_loaded(loaded_file loaded) {
     begin_serving();
     file = loaded;
     send_listing();
@@ -122,5 +122,5 @@ void serve_file(const char *path) {
         pthread_create(&thread, &attributes, answer_requests, NULL))
         fail("cannot start the worker's thread");
     pthread_join(thread, NULL);
-    exit(EXIT_HELD);
+    exit(EXIT_PASSED);
 }

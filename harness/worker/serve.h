@@ -16,4 +16,4 @@ extern const timer_calls timer_hooks __attribute__((weak));
 noreturn void serve_file(const char *path);
 
 /* Serves kernels that are loaded already, on the calling thread. */
-noreturn void serve_loaded(kernel_file loaded);
+noreturn void serve_loaded(loaded_file loaded);

@@ -47,7 +47,7 @@ static void fill_pages(size_t from, size_t to, gridpath_cell_type type, int32_t 
         memcpy(pages.start + from + done, pages.start + from, smaller(done, bytes - done));
 }
 
-const gridpath_task *stage_grid(const domain *tasks, const grid *cells, grid_layout layout) {
+const gridpath_task *stage_grid(const task_domain *domain, const grid *cells, grid_layout layout) {
     size_t size = size_of_cell(cells->type), stride = cells->cols + layout.gap;
     size_t slack = layout.offset * size, row_bytes = cells->cols * size;
     staged_bytes = (cells->rows - 1) * stride * size + row_bytes;
@@ -68,8 +68,8 @@ const gridpath_task *stage_grid(const domain *tasks, const grid *cells, grid_lay
     /* A kernel that copies the gaps too must see its allocation fail, and not fill the machine. */
     if (is_sparse(layout))
         limit_new_memory((size_t)3 << 30);
-    staged = (gridpath_task){tasks->problem.id, tasks->goal, cells->type, pages.start + first,
-                             cells->rows,       cells->cols, stride};
+    staged = (gridpath_task){domain->problem.id, domain->goal, cells->type, pages.start + first,
+                             cells->rows,        cells->cols,  stride};
     return &staged;
 }
 

@@ -6,7 +6,7 @@
 
 /* Lays out a dense grid, which must be of the domain's type, and returns the task for it. NULL if
  * the layout is sparse and the system has no room for it. */
-const gridpath_task *stage_grid(const domain *tasks, const grid *cells, grid_layout layout);
+const gridpath_task *stage_grid(const task_domain *domain, const grid *cells, grid_layout layout);
 
 /* What an access that faulted at this address says of the kernel; NO_FAULT if it is elsewhere. */
 fault stage_fault(const void *address, int64_t *distance);

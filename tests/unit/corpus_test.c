@@ -24,9 +24,9 @@ TEST(a_recipe_keeps_its_meaning) {
     static const uint8_t expected[] = {60, 4, 17, 42, 3, 60, 50, 1, 9, 50, 50, 255};
     recipe input = recipe_from_bytes((const uint8_t *)words, sizeof words);
     const problem_spec maze = named_problem(GRIDPATH_MAZE);
-    const domain tasks = widest_domain(&maze, GRIDPATH_MAX, GRIDPATH_U8);
+    const task_domain domain = widest_domain(&maze, GRIDPATH_MAX, GRIDPATH_U8);
     trial calls = {0};
-    expand_recipe(&input, &tasks, &calls);
+    expand_recipe(&input, &domain, &calls);
     assert_int_equal(calls.count, 2);
     assert_int_equal(calls.items[0].layout.gap, 1);
     assert_int_equal(cell_count(&calls.items[0].cells), sizeof expected);

@@ -41,13 +41,13 @@ TEST(what_is_written_is_read_back) {
     for (size_t round = 0; round < 2000; round++) {
         problem_spec problem =
             round % 5 ? any_layout(&random) : named_problem((gridpath_problem)(round / 5 % 5));
-        domain tasks = judge_domain(&problem);
-        tasks.type = GRIDPATH_I32;
+        task_domain domain = judge_domain(&problem);
+        domain.type = GRIDPATH_I32;
         trial cases = {0};
         for (size_t count = problem.cases == CASES_ONE ? 1 : 1 + round % 3; count > 0; count--) {
             shape size = {random_magnitude(&random, 300), random_magnitude(&random, 300)};
-            grid_spec spec = random_spec(&random, domain_clamp(&tasks, size), tasks.values);
-            APPEND(&cases, (call){.cells = domain_grid(&tasks, &spec)});
+            grid_spec spec = random_spec(&random, domain_clamp(&domain, size), domain.values);
+            APPEND(&cases, (call){.cells = domain_grid(&domain, &spec)});
         }
         FILE *file = tmpfile();
         if (!file)
@@ -58,7 +58,7 @@ TEST(what_is_written_is_read_back) {
         for (size_t i = 0; i < cases.count; i++) {
             const grid *written = &cases.items[i].cells;
             assert_true(read_case(from));
-            assert_int_equal(from->current.type, type_for(counted_values(&tasks, written)));
+            assert_int_equal(from->current.type, type_for(counted_values(&domain, written)));
             assert_int_equal(from->current.rows, written->rows);
             assert_int_equal(from->current.cols, written->cols);
             grid wide = grid_copy(&from->current, GRIDPATH_I32);

@@ -36,12 +36,12 @@ TEST(recipes_give_the_same_calls) {
         assert_true(same_key(key, (task_key){(gridpath_problem)(i / 4 % 5), (gridpath_goal)(i % 2),
                                              (gridpath_cell_type)(i / 2 % 2)}));
         const problem_spec problem = named_problem(key.problem);
-        domain tasks = widest_domain(&problem, key.goal, key.type);
-        limit_sides(&tasks, 70);
-        tasks.values = i % 3 ? whole_range(tasks.type) : (value_range){2, 100};
+        task_domain domain = widest_domain(&problem, key.goal, key.type);
+        limit_sides(&domain, 70);
+        domain.values = i % 3 ? whole_range(domain.type) : (value_range){2, 100};
         recipe input = released_recipe(&random);
         trial calls = {0};
-        expand_recipe(&input, &tasks, &calls);
+        expand_recipe(&input, &domain, &calls);
         for (const call *each = calls.items; each < calls.items + calls.count; each++) {
             mix_grid(&sum, &each->cells);
             mix(&sum, (int64_t)each->layout.gap);

@@ -9,9 +9,9 @@
 
 static void expect_total(gridpath_problem problem, grid cells, int64_t right) {
     const problem_spec named = named_problem(problem);
-    const domain tasks = widest_domain(&named, GRIDPATH_MAX, cells.type);
-    gridpath_task task = domain_task(&tasks, &cells);
-    assert_int_equal(expected_answer(&tasks, &cells).total.whole, right);
+    const task_domain domain = widest_domain(&named, GRIDPATH_MAX, cells.type);
+    gridpath_task task = domain_task(&domain, &cells);
+    assert_int_equal(expected_answer(&domain, &cells).total.whole, right);
     for (size_t i = 0; gridpath_builtin_at(i); i++) {
         int64_t total = 0;
         if (!gridpath_builtin_at(i)->runs_here())
@@ -82,8 +82,8 @@ TEST(a_recipe_draws_a_figure) {
                               {STEP_FIGURE, .words = {UINT32_MAX}}}};
     trial calls = {0};
     const problem_spec maze = named_problem(GRIDPATH_MAZE);
-    const domain tasks = widest_domain(&maze, GRIDPATH_MAX, GRIDPATH_U8);
-    expand_recipe(&input, &tasks, &calls);
+    const task_domain domain = widest_domain(&maze, GRIDPATH_MAX, GRIDPATH_U8);
+    expand_recipe(&input, &domain, &calls);
     static const uint8_t right[] = {1, 1, 1, 5, 1, 1, 5, 1, 1, 5, 1, 1};
     assert_memory_equal(calls.items[0].cells.cells, right, sizeof right);
     trial_free(&calls);
@@ -94,14 +94,14 @@ TEST(grids_keep_to_any_values) {
         {7, 7}, {5, 6}, {-9, -3}, {INT32_MIN, INT32_MIN + 1}, {INT32_MIN, INT32_MAX}};
     for (size_t i = 0; i < 10 * COUNT_OF(ranges); i++) {
         const problem_spec problem = named_problem((gridpath_problem)(i / 2 % 5));
-        domain tasks = widest_domain(&problem, (gridpath_goal)(i % 2), GRIDPATH_I32);
-        tasks.values = ranges[i / 10];
-        limit_sides(&tasks, 1 + i % 23);
-        spec_list specs = tiling_grids(&tasks, i, true);
+        task_domain domain = widest_domain(&problem, (gridpath_goal)(i % 2), GRIDPATH_I32);
+        domain.values = ranges[i / 10];
+        limit_sides(&domain, 1 + i % 23);
+        spec_list specs = tiling_grids(&domain, i, true);
         for (grid_spec *spec = specs.items; spec < specs.items + specs.count; spec++) {
-            spec->size = domain_fit(&tasks, spec->size);
-            grid cells = generate(spec, tasks.type);
-            assert_true(domain_has(&tasks, &cells));
+            spec->size = domain_fit(&domain, spec->size);
+            grid cells = generate(spec, domain.type);
+            assert_true(domain_has(&domain, &cells));
             grid_free(&cells);
         }
         free(specs.items);

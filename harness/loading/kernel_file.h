@@ -24,20 +24,20 @@ typedef struct {
     /* Of a Python file. */
     int forker;       /* the socket of the interpreter that has imported it, or 0 */
     bool never_forks; /* each worker is a fresh interpreter */
-} source;
+} kernel_file;
 
 /* A held source. Fails the command if there is no such kernel file. */
-source *source_open(const char *name);
+kernel_file *open_kernel_file(const char *name);
 
-bool is_builtin(const source *self);
+bool is_builtin(const kernel_file *self);
 bool is_kernel_file_name(const char *name);
-bool is_python(const source *self);
-bool needs_compiling(const source *self);
+bool is_python(const kernel_file *self);
+bool needs_compiling(const kernel_file *self);
 
 /* What a worker should load, built on first use. NULL, after showing the compiler's messages, if
  * it does not compile. */
-const char *source_object(source *self, build_kind kind);
+const char *built_object(kernel_file *self, build_kind kind);
 
 /* For a file that does not compile: whether its own code is at fault, rather than a header or a
  * library that cannot be found. */
-bool has_compile_error(const source *self);
+bool has_compile_error(const kernel_file *self);

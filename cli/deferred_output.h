@@ -4,5 +4,5 @@
 
 #include <stdio.h>
 
-FILE *begin_held_output(void);
-void finish_held_output(void);
+FILE *begin_deferred_output(void);
+void finish_deferred_output(void);

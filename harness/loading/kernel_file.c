@@ -1,4 +1,4 @@
-#include "source.h"
+#include "kernel_file.h"
 
 #include "build_inputs.h"
 #include "openmp.h"
@@ -23,18 +23,18 @@ bool is_kernel_file_name(const char *name) {
            strstr(file_name(name), ".so.");
 }
 
-bool is_builtin(const source *self) {
+bool is_builtin(const kernel_file *self) {
     return strcmp(self->path, BUILTIN_SOURCE) == 0;
 }
-bool is_python(const source *self) {
+bool is_python(const kernel_file *self) {
     return ends_with(self->path, ".py");
 }
-bool needs_compiling(const source *self) {
+bool needs_compiling(const kernel_file *self) {
     return is_code(self->path);
 }
 
-source *source_open(const char *name) {
-    source *self = hold_until_exit(allocate(1, sizeof *self));
+kernel_file *open_kernel_file(const char *name) {
+    kernel_file *self = keep_until_exit(allocate(1, sizeof *self));
     self->name = self->path = name;
     if (is_builtin(self))
         return self;
@@ -53,7 +53,7 @@ source *source_open(const char *name) {
     return self;
 }
 
-static void append_compiler(string_list *words, const source *self, build_kind kind) {
+static void append_compiler(string_list *words, const kernel_file *self, build_kind kind) {
     bool cxx = is_cxx(self->path);
     if (kind == BUILD_SANITIZED) {
         /* Only the clang that built the fuzzer is sure to match its sanitizer runtime. */
@@ -85,12 +85,12 @@ static void append_build_flags(string_list *words, build_kind kind) {
 }
 
 typedef struct {
-    const source *file;
+    const kernel_file *file;
     build_kind kind;
     bool with_openmp;
 } compilation;
 
-static const char *working_folder(const source *self) {
+static const char *working_folder(const kernel_file *self) {
     return self->tree ? self->tree->working_folder : NULL;
 }
 
@@ -140,11 +140,11 @@ static tool_reply ask_compiler(compilation how, const char *option) {
 }
 
 /* With -fopenmp, so that pragmas under `#ifdef _OPENMP` are seen too. */
-static bool uses_openmp(const source *self, build_kind kind) {
+static bool uses_openmp(const kernel_file *self, build_kind kind) {
     return has_openmp_pragma(ask_compiler((compilation){self, kind, true}, "-E").output);
 }
 
-bool has_compile_error(const source *self) {
+bool has_compile_error(const kernel_file *self) {
     compilation how = {self, BUILD_PLAIN, uses_openmp(self, BUILD_PLAIN)};
     tool_reply result = ask_compiler(how, "-fsyntax-only");
     return !result.succeeded && !strcasestr(result.errors, "no such file or directory") &&
@@ -152,14 +152,14 @@ bool has_compile_error(const source *self) {
 }
 
 /* NULL if there is no such file. */
-static const char *as_compiler_finds(const source *self, const char *path) {
+static const char *as_compiler_finds(const kernel_file *self, const char *path) {
     const char *folder = working_folder(self) ? working_folder(self) : absolute_path(".");
     path = path[0] == '/' ? path : format("%s/%s", folder, path);
     return file_exists(path) ? path : NULL;
 }
 
 /* Makes the loader find each shared library where the linker does, whatever $LD_LIBRARY_PATH is. */
-static void append_run_paths(const source *self, string_list *words) {
+static void append_run_paths(const kernel_file *self, string_list *words) {
     for (size_t i = 1, count = words->count; i < count; i++) {
         const char *word = words->items[i], *folder = NULL;
         if (strncmp(word, "-L", 2) == 0) {
@@ -185,7 +185,7 @@ static void require_old_inputs(compilation how, const tool_reply *link) {
     refuse_todays_listed_files(how.file->tree, link->output);
 }
 
-static bool build_object(source *self, build_kind kind, bool with_openmp, const char *object,
+static bool build_object(kernel_file *self, build_kind kind, bool with_openmp, const char *object,
                          const char **messages) {
     compilation how = {self, kind, with_openmp};
     string_list words = compiler_words(how);
@@ -211,7 +211,7 @@ static bool build_object(source *self, build_kind kind, bool with_openmp, const 
 
 /* clang borrows the C++ library of the newest gcc that it finds, which may have come without one.
  */
-static void advise_on_cxx_library(const source *self, build_kind kind) {
+static void advise_on_cxx_library(const kernel_file *self, build_kind kind) {
     string_list words = {0};
     append_compiler(&words, self, kind);
     const char *compiler = words.items[0];
@@ -227,7 +227,7 @@ static void advise_on_cxx_library(const source *self, build_kind kind) {
              printable(compiler), shell_word(compiler));
 }
 
-static const char *compile(source *self, build_kind kind) {
+static const char *compile(kernel_file *self, build_kind kind) {
     const char *object = scratch_path("kernels.so"), *messages = NULL;
     require_scratch_to_run_code();
     bool with_openmp = uses_openmp(self, kind);
@@ -247,7 +247,7 @@ static const char *compile(source *self, build_kind kind) {
     return built ? object : NULL;
 }
 
-const char *source_object(source *self, build_kind kind) {
+const char *built_object(kernel_file *self, build_kind kind) {
     if (is_builtin(self))
         return BUILTIN_SOURCE;
     if (!self->objects[kind])

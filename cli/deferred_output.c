@@ -1,4 +1,4 @@
-#include "held_output.h"
+#include "deferred_output.h"
 
 #include "support/basics.h"
 
@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static FILE *held;
+static FILE *deferred;
 static bool is_streaming;
 
 static ssize_t write_out(void *unused, const char *bytes, size_t size) {
@@ -23,20 +23,20 @@ static ssize_t write_out(void *unused, const char *bytes, size_t size) {
 
 /* Once some has gone out, the rest follows, so that no number is cut in two. */
 static void drop_unless_streaming(void) {
-    if (held && !is_streaming)
-        __fpurge(held);
+    if (deferred && !is_streaming)
+        __fpurge(deferred);
 }
 
-FILE *begin_held_output(void) {
+FILE *begin_deferred_output(void) {
     static char buffer[1 << 20];
-    held = fopencookie(NULL, "w", (cookie_io_functions_t){.write = write_out});
-    if (!held || setvbuf(held, buffer, _IOFBF, sizeof buffer) != 0 ||
+    deferred = fopencookie(NULL, "w", (cookie_io_functions_t){.write = write_out});
+    if (!deferred || setvbuf(deferred, buffer, _IOFBF, sizeof buffer) != 0 ||
         atexit(drop_unless_streaming) != 0)
         fail("out of memory");
-    return held;
+    return deferred;
 }
 
-void finish_held_output(void) {
-    fclose(held);
-    held = NULL;
+void finish_deferred_output(void) {
+    fclose(deferred);
+    deferred = NULL;
 }
