@@ -1,6 +1,7 @@
 #include "hyperfine.h"
 
 #include "judging/output.h"
+#include "running/subject.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"
@@ -45,17 +46,23 @@ static void judge_runs(const char *path, const program_workload *work, verdict *
     const char *all = read_bytes(path, &size), *judged = NULL;
     for (const char *at = all + 1; at <= all + size && outcome->kind == NO_FAULT;
          at += strlen(at) + 1) {
-        if (work->right_output)
-            compare_output(at, strlen(at), work->right_output, outcome);
-        else if (!judged || strcmp(at, judged) != 0)
-            judge_output(at, strlen(at), &work->domain, work->cases, outcome);
+        if (!judged || strcmp(at, judged) != 0)
+            judge_output(at, strlen(at), &work->right, &work->domain, work->cases, outcome);
         judged = at;
     }
 }
 
+typedef struct {
+    timed_program *timed;
+    const program_workload *work;
+} program_round;
+
 /* hyperfine 1.15 cannot feed a program, so its shell does; it subtracts that shell's start-up. It
  * has no time limit either, so it runs under our launcher. */
-static verdict run_hyperfine(timed_program *self, const program_workload *work) {
+static verdict run_hyperfine(void *context) {
+    timed_program *self = ((program_round *)context)->timed;
+    const program_workload *work = ((program_round *)context)->work;
+    size_t before = self->times.samples.count;
     const char *json_path = scratch_path("hyperfine.json"), *outputs = scratch_path("outputs");
     double runs = fmin(fmax(ceil(ROUND_SECONDS / self->seconds), MIN_RUNS), MAX_RUNS);
     program hyperfine = {ARGV("hyperfine", "--style=none", "--runs", format("%.0f", runs),
@@ -63,7 +70,7 @@ static verdict run_hyperfine(timed_program *self, const program_workload *work) 
                               "--prepare", format("printf '\\000' >>%s", shell_word(outputs)),
                               format("exec <%s >>%s; %s", shell_word(work->path),
                                      shell_word(outputs), self->command)),
-                         work->time_limit * (runs + 2) + 10, DEFAULT_PROGRAM_MIB, NULL};
+                         work->time_limit * (runs + 2) + 10, DEFAULT_PROGRAM_MIB};
     program_run run;
     bool was_full = is_machine_full();
     run_program(&hyperfine, "/dev/null", &run);
@@ -79,16 +86,14 @@ static verdict run_hyperfine(timed_program *self, const program_workload *work) 
         judge_runs(outputs, work, &outcome);
     if (outcome.kind == NO_FAULT && run.ending.time == WITHIN_LIMIT)
         add_samples(&self->times, json_path, was_full && is_machine_full());
+    if (outcome.kind == NO_FAULT && self->times.samples.count == before)
+        outcome.kind = TOO_BUSY;
     return outcome;
 }
 
 static void time_round(timed_program *self, const program_workload *work) {
-    size_t before = self->times.samples.count;
-    verdict outcome = run_hyperfine(self, work);
-    if (is_timeout(outcome.kind) ||
-        (outcome.kind == NO_FAULT && self->times.samples.count == before))
-        outcome = run_hyperfine(self, work);
-    self->failed = outcome.kind != NO_FAULT;
+    verdict outcome = with_second_chance(run_hyperfine, &(program_round){self, work}, NULL);
+    self->failed = is_fault(outcome.kind);
     if (!self->failed)
         return;
     end_progress();

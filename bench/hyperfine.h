@@ -17,7 +17,7 @@ typedef struct {
     const trial *cases;
     const char *path; /* of those cases, as a judge file */
     double time_limit;
-    const char *right_output; /* NULL, or that of the user's reference */
+    expected_output right;
 } program_workload;
 
 /* Adds samples to each, in interleaved rounds, and checks the output of every run. */

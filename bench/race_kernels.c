@@ -1,24 +1,19 @@
 #include "checking/check.h"
 #include "measure.h"
-#include "race.h"
-#include "running/user_reference.h"
+#include "request.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* The user's kernels decide the problems; failing those, the core ones are timed. */
-static workload_list choose_workloads(const timing_request *asked, const kernel_list *kernels) {
+/* The user's kernels decide what is timed. Only if there are none do the library's. */
+static workload_list choose_workloads(const timing_request *job, const kernel_list *named) {
     workload_list works = {0};
     bool has_own = false;
-    for (size_t i = 0; i < kernels->count; i++)
-        has_own |=
-            !kernels->items[i].file->is_library && is_chosen(&asked->kernels, &kernels->items[i]);
-    FOR_EACH (each, kernels) {
-        bool is_usual = asked->kernels.problem || is_core_problem(each->entry.domain.problem.id);
-        if (is_chosen(&asked->kernels, each) &&
-            (each->file->is_library ? !has_own && is_usual : true))
-            add_workloads(&works, &asked->grids, each);
-    }
+    FOR_EACH (each, named)
+        has_own |= !each->entry.is_library;
+    FOR_EACH (each, named)
+        if (!has_own || !each->entry.is_library)
+            add_workloads(&works, job->asked, &job->grids, each);
     if (works.count == 0)
         fail("no chosen kernel takes those grids; `gridpath list` shows what each covers, and an "
              "entry of GRIDPATH_CUSTOM needs a problem file or --reference");
@@ -30,19 +25,19 @@ static bool is_baseline(const kernel *candidate, const workload *work) {
            strcmp(candidate->label, work->with_path ? BASELINE_PATH_KERNEL : BASELINE_KERNEL) == 0;
 }
 
-static kernel_list choose_kernels(const timing_request *asked, const kernel_list *all,
-                                  const workload_list *works, string_list *notes) {
+static kernel_list entrants(const timing_request *job, const kernel_list *all,
+                            const workload_list *works, string_list *notes) {
     kernel_list kernels = {0};
     FOR_EACH (each, all) {
-        bool is_wanted = is_chosen(&asked->kernels, each);
+        bool is_wanted = is_named(each, &job->kernels.names);
         bool is_used = false;
         FOR_EACH (work, works)
             is_used |= takes_workload(each, work) && (is_wanted || is_baseline(each, work));
         if (is_used)
             APPEND(&kernels, *each);
-        else if (is_wanted && !each->file->is_library)
+        else if (is_wanted && !each->entry.is_library)
             APPEND(notes, format("%s (%s) takes none of these grids, and was not timed",
-                                 each->label, combination_name(&each->entry.domain)));
+                                 each->label, combination_name(&each->domain)));
     }
     keep_until_exit(kernels.items);
     return kernels;
@@ -78,7 +73,7 @@ static benchmark_list checked_benchmarks(check_run *screen, workload_list *works
     for (size_t k = 0; k < count; k++)
         if (has_failed(screen, k))
             APPEND(notes, format("%s (%s) FAILED its check, and was not timed", kernels[k].label,
-                                 combination_name(&kernels[k].entry.domain)));
+                                 combination_name(&kernels[k].domain)));
     free(solved);
     return benchmarks;
 }
@@ -88,7 +83,7 @@ static bool note_gaps(const benchmark *timed, const benchmark *floor, string_lis
     const char *name = timed->times.kernel, *where = grid_name(&timed->times);
     if (timed->failure && timed->failure->declined)
         APPEND(notes, format("%s declined a grid of %s, and was not timed on it", name, where));
-    if (timed->failure && !timed->failure->too_busy)
+    if (timed->failure && timed->failure->kind != TOO_BUSY)
         return true;
     if (timed->times.samples.count < MIN_SAMPLES) {
         APPEND(notes, format("%s is left out of %s: the machine is too busy, and too few of its "
@@ -101,16 +96,17 @@ static bool note_gaps(const benchmark *timed, const benchmark *floor, string_lis
     return true;
 }
 
-exit_status race_kernels(const timing_request *asked, results *run, string_list *notes) {
+exit_status race_kernels(const timing_request *job, results *run, string_list *notes) {
     require_host(HOST_TIMER);
-    kernel_list all = load_kernels(&asked->kernels, !is_reference_replaced());
-    drop_reference(&all);
-    workload_list works = choose_workloads(asked, &all);
-    check_run screen = begin_check_run(choose_kernels(asked, &all, &works, notes), asked->checking);
+    kernel_list loaded = load_kernels(&job->kernels, true, job->asked->oracle);
+    kernel_list all = bind_kernels(&loaded, job->asked, &loaded);
+    kernel_list named = kernels_named(&all, &job->kernels.names);
+    workload_list works = choose_workloads(job, &named);
+    check_run screen = begin_check_run(job->asked, entrants(job, &all, &works, notes), job->out);
     benchmark_list benchmarks = checked_benchmarks(&screen, &works, notes);
     file_list files = files_of(&screen.kernels);
-    measure_all(&benchmarks, &files, asked->checking.time_limit, asked->grids.seed);
-    run->context = current_context(asked->grids.seed, asked->command_line, &files);
+    measure_all(&benchmarks, &files, job->asked->kernel_seconds, job->asked->seed);
+    run->context = current_context(job->asked->seed, job->command_line, &files);
 
     bool failed = screen.findings > 0, timed_own = false, was_quiet = true;
     FOR_EACH (each, &benchmarks) {
@@ -131,7 +127,7 @@ exit_status race_kernels(const timing_request *asked, results *run, string_list 
     }
     free(benchmarks.items);
     free_workloads(&works);
-    bool missed_own = asked->kernels.files.count && !timed_own;
+    bool missed_own = job->kernels.files.count && !timed_own;
     if (missed_own && !failed)
         APPEND(notes, "no loaded kernel was timed");
     return failed ? EXIT_FINDING : missed_own || !was_quiet ? EXIT_CANNOT : EXIT_PASSED;

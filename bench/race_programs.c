@@ -2,8 +2,7 @@
 #include "hyperfine.h"
 #include "judging/cases.h"
 #include "measure.h"
-#include "race.h"
-#include "running/user_reference.h"
+#include "request.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"
@@ -15,7 +14,7 @@
 enum { SHELL_CANNOT_RUN = 126, SHELL_CANNOT_FIND = 127, MOST_CELLS = 1 << 24 };
 
 /* The judge's largest file, unless a size is given. */
-static trial make_input(const timing_request *asked, const task_domain *domain, const shape *size,
+static trial make_input(const timing_request *job, const task_domain *domain, const shape *size,
                         pattern kind) {
     trial input = {0};
     const problem_spec *problem = &domain->problem;
@@ -23,7 +22,7 @@ static trial make_input(const timing_request *asked, const task_domain *domain, 
     size_t cases =
         size ? 1 : smaller(problem->case_count.most, 1 + MOST_CELLS / (each.rows * each.cols));
     while (input.count < larger(cases, problem->case_count.least)) {
-        grid_spec spec = {each, kind, domain->values, asked->grids.seed + input.count,
+        grid_spec spec = {each, kind, domain->values, job->asked->seed + input.count,
                           DRESSING_USUAL};
         APPEND(&input, (call){.cells = domain_grid(domain, &spec)});
     }
@@ -32,36 +31,33 @@ static trial make_input(const timing_request *asked, const task_domain *domain, 
 
 static bool passes_check(stress_options *test, const trial *input, timed_program *candidate) {
     test->tested.argv = shell_program(candidate->command, 0).argv;
-    verdict outcome;
-    launch_report ending =
-        judge_program_fairly(&test->tested, &test->domain, input, NULL, &outcome);
-    if (WIFEXITED(ending.status) && (WEXITSTATUS(ending.status) == SHELL_CANNOT_RUN ||
-                                     WEXITSTATUS(ending.status) == SHELL_CANNOT_FIND))
+    subject tested = program_subject(test->asked, &test->tested, &test->domain);
+    verdict outcome = try_fairly(&tested, input);
+    require_verdict(outcome.kind, candidate->command);
+    int status = WIFEXITED(outcome.wait_status) ? WEXITSTATUS(outcome.wait_status) : 0;
+    if (status == SHELL_CANNOT_RUN || status == SHELL_CANNOT_FIND)
         fail("cannot start %s: %s", printable(candidate->command), outcome.errors);
     if (outcome.declined)
         fail("the input has no path, or the reference has no answer for it; choose a smaller "
              "--size");
     if (outcome.kind != NO_FAULT)
         report_program_failure(test, input, outcome, NULL);
-    candidate->seconds = ending.seconds;
+    candidate->seconds = outcome.seconds;
     return outcome.kind == NO_FAULT;
 }
 
 /* Takes the trial. */
-static exit_status time_on(const timing_request *asked, task_domain domain, trial input,
+static exit_status time_on(const timing_request *job, task_domain domain, trial input,
                            const char *variant, results *run, string_list *notes) {
     const char *problem = format("%s", domain.problem.name);
     assert(input.count > 0);
     domain.values = range_union(domain.values, trial_values(&domain, &input));
     domain.type = narrowest_type(&domain.problem, domain.values);
-    stress_options test = {.domain = domain,
-                           .out = asked->checking.out,
-                           .has_problem = true,
-                           .tested = {.time_limit = asked->program_time_limit,
-                                      .memory_limit_mib = DEFAULT_PROGRAM_MIB}};
-    if (asked->program_reference)
-        use_reference_program(asked->program_reference, &test.tested);
-    size_t first = asked->program_reference ? 1 : 0; /* 0 is `gridpath solve` */
+    stress_options test = stress_options_for(job->asked, NULL);
+    test.domain = domain;
+    test.out = job->out;
+    /* Program 0 is `gridpath solve`, which can take part only if the moves are known. */
+    size_t first = job->asked->oracle->knows_moves ? 0 : 1;
     sample_set times = {.problem = problem,
                         .size = shape_of(&input.items[0].cells),
                         .cells = trial_cells(&input),
@@ -70,23 +66,22 @@ static exit_status time_on(const timing_request *asked, task_domain domain, tria
                                    input.count > 1 ? format("/%zu-cases", input.count) : "")};
 
     LIST_OF(timed_program) programs = {0};
-    for (size_t i = first; i <= asked->programs.count; i++) {
+    for (size_t i = first; i <= job->programs.count; i++) {
         timed_program candidate = {.times = times};
         candidate.command =
-            i ? asked->programs.items[i - 1]
-              : format("%s solve %s%s", shell_word(own_path()), shell_word(asked->problem_word),
-                       asked->grids.minimise ? " --min" : "");
+            i ? job->programs.items[i - 1]
+              : format("%s solve %s%s", shell_word(own_path()), shell_word(job->problem_word),
+                       job->asked->goal == GRIDPATH_MIN ? " --min" : "");
         candidate.times.kernel = i ? candidate.command : BASELINE_PROGRAM;
         if (passes_check(&test, &input, &candidate))
             APPEND(&programs, candidate);
     }
-    program_workload work = {domain, &input, trial_as_file(&domain.problem, &input, NULL),
-                             test.tested.time_limit, NULL};
-    if (test.tested.right_output)
-        work.right_output = test.tested.right_output(&input, work.path);
-    time_programs(programs.items, programs.count, &work, asked->grids.seed);
+    const char *path = trial_as_file(&domain.problem, &input, NULL);
+    program_workload work = {domain, &input, path, test.tested.time_limit,
+                             ask_for_output(job->asked->oracle, &domain, &input, path)};
+    time_programs(programs.items, programs.count, &work, job->asked->seed);
     exit_status status =
-        programs.count + first == asked->programs.count + 1 ? EXIT_PASSED : EXIT_FINDING;
+        programs.count + first == job->programs.count + 1 ? EXIT_PASSED : EXIT_FINDING;
     FOR_EACH (each, &programs) {
         if (!each->failed && each->times.samples.count >= MIN_SAMPLES) {
             APPEND(&run->all, each->times);
@@ -106,14 +101,14 @@ static exit_status time_on(const timing_request *asked, task_domain domain, tria
     return status;
 }
 
-exit_status race_programs(const timing_request *asked, results *run, string_list *notes) {
+exit_status race_programs(const timing_request *job, results *run, string_list *notes) {
     require_tool("hyperfine", "hyperfine");
-    const grid_choice *grids = &asked->grids;
-    task_domain domain = judge_domain(asked->kernels.problem);
+    const grid_choice *grids = &job->grids;
+    task_domain domain = judge_domain(&job->asked->problem);
     if (grids->input) {
         trial input = {0};
         append_cases(&input, grids->input, &domain.problem, grids->reading);
-        return time_on(asked, domain, input,
+        return time_on(job, domain, input,
                        variant_name(file_name(grids->input), domain.goal, JUDGE_VALUES), run,
                        notes);
     }
@@ -122,9 +117,9 @@ exit_status race_programs(const timing_request *asked, results *run, string_list
     for (size_t i = 0; i < larger(grids->sizes.count, 1) * patterns; i++) {
         pattern kind = grids->patterns.count ? grids->patterns.items[i % patterns] : PATTERN_RANDOM;
         trial input = make_input(
-            asked, &domain, grids->sizes.count ? &grids->sizes.items[i / patterns] : NULL, kind);
+            job, &domain, grids->sizes.count ? &grids->sizes.items[i / patterns] : NULL, kind);
         status =
-            graver(status, time_on(asked, domain, input,
+            graver(status, time_on(job, domain, input,
                                    variant_name(pattern_names[kind], domain.goal, domain.values),
                                    run, notes));
     }

@@ -18,9 +18,10 @@ typedef struct {
 typedef LIST_OF(answered_grid) answered_list;
 
 /* Takes the grid. */
-static void add_if_askable(answered_list *list, const task_domain *domain, grid cells) {
-    expected right = expected_answer(domain, &cells);
-    if (right.status == GRIDPATH_OK)
+static void add_if_answered(answered_list *list, oracle *judge, const task_domain *domain,
+                            grid cells) {
+    expected right = ask_oracle(judge, domain, &cells);
+    if (is_answered(right) && right.status == GRIDPATH_OK)
         APPEND(list, (answered_grid){cells, right});
     else
         grid_free(&cells);
@@ -50,22 +51,22 @@ static rotation pack(const task_domain *domain, answered_list list) {
     return self;
 }
 
-rotation rotation_of(const task_domain *domain, const trial *cases) {
+rotation rotation_of(oracle *judge, const task_domain *domain, const trial *cases) {
     answered_list list = {0};
     FOR_EACH (each, cases)
-        add_if_askable(&list, domain, grid_copy(&each->cells, domain->type));
+        add_if_answered(&list, judge, domain, grid_copy(&each->cells, domain->type));
     return pack(domain, list);
 }
 
-rotation generated_rotation(const task_domain *domain, grid_spec spec) {
-    const double reference_seconds = 5; /* the user's may be too slow for so many grids */
+rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec spec) {
     answered_list list = {0};
     size_t cells = spec.size.rows * spec.size.cols;
     size_t wanted = larger((MIN_ROTATION_CELLS + cells - 1) / cells, MIN_ROTATION_GRIDS);
-    double deadline = is_reference_replaced() ? seconds_now() + reference_seconds : INFINITY;
-    for (size_t i = 0; i < wanted && (i < MIN_ROTATION_GRIDS || seconds_now() < deadline);
+    /* A slow oracle gives fewer grids rather than use up its budget on one workload. */
+    double enough = judge->effort.spent + judge->effort.seconds / 3;
+    for (size_t i = 0; i < wanted && (i < MIN_ROTATION_GRIDS || judge->effort.spent <= enough);
          i++, spec.seed++)
-        add_if_askable(&list, domain, domain_grid(domain, &spec));
+        add_if_answered(&list, judge, domain, domain_grid(domain, &spec));
     return pack(domain, list);
 }
 

@@ -14,10 +14,10 @@ typedef struct {
 } rotation;
 
 /* The cases in their order, with the reference's answers. Those that have none are left out. */
-rotation rotation_of(const task_domain *domain, const trial *cases);
+rotation rotation_of(oracle *judge, const task_domain *domain, const trial *cases);
 
 /* Enough grids like this one. The first is the spec's own, and the rest have the seeds after it. */
-rotation generated_rotation(const task_domain *domain, grid_spec spec);
+rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec spec);
 
 const timed_grid *rotation_entry(const rotation *self, size_t index);
 

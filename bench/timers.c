@@ -61,7 +61,19 @@ static size_t batch_calls(const workload *work, double call_seconds, double seco
     return (calls + unit - 1) / unit * unit;
 }
 
-static verdict try_batch(timer *self, benchmark *timed, size_t calls, batch_result *batch) {
+typedef struct {
+    timer *timer;
+    benchmark *timed;
+    size_t calls;
+    batch_result *result;
+} batch_attempt;
+
+static verdict try_batch(void *context) {
+    const batch_attempt *attempt = context;
+    timer *self = attempt->timer;
+    benchmark *timed = attempt->timed;
+    batch_result *batch = attempt->result;
+    size_t calls = attempt->calls;
     const workload *work = timed->work;
     place_workload(self, work);
     /* A batch that is as short as it can be is long enough to need no warm cache. */
@@ -71,7 +83,7 @@ static verdict try_batch(timer *self, benchmark *timed, size_t calls, batch_resu
                                                 : CALL_BEST,
                       .batch = {calls, timed->next_grid, warms_up, sched_getcpu()}};
     timed->warmed_in = self->process.child;
-    const kernel floor = {.entry.domain = work->domain};
+    const kernel floor = {.domain = work->domain};
     verdict outcome = {0};
     reply result = {0};
     if (runner_request(&self->process, timed->tested ? timed->tested : &floor, asking, &result,
@@ -84,10 +96,9 @@ static verdict try_batch(timer *self, benchmark *timed, size_t calls, batch_resu
     return outcome;
 }
 
-static bool run_batch(timer *self, benchmark *timed, size_t calls, batch_result *batch) {
-    verdict outcome = try_batch(self, timed, calls, batch);
-    if (is_timeout(outcome.kind))
-        outcome = try_batch(self, timed, calls, batch);
+static bool run_batch(batch_attempt attempt) {
+    benchmark *timed = attempt.timed;
+    verdict outcome = with_second_chance(try_batch, &attempt, NULL);
     if (outcome.kind == NO_FAULT && !outcome.declined)
         return true;
     timed->failure = keep_until_exit(allocate(1, sizeof outcome));
@@ -101,7 +112,7 @@ bool time_batch(timer *self, benchmark *timed, double seconds, timing *sample) {
     /* Any batch can be too slow and none too quick, so the quickest so far sets the length. */
     for (size_t calls = 0; calls == 0 || timed->calls > 2 * calls;) {
         calls = timed->calls ? timed->calls : shortest_batch(timed->work);
-        if (timed->failure || !run_batch(self, timed, calls, &batch))
+        if (timed->failure || !run_batch((batch_attempt){self, timed, calls, &batch}))
             return false;
         if (!timed->calls || batch.elapsed + 1e-9 < 0.7 * timed->call_seconds) {
             timed->call_seconds = batch.elapsed + 1e-9;

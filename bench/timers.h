@@ -41,7 +41,7 @@ static inline double batch_seconds(const benchmark *self) {
 }
 
 static inline bool has_fault(const benchmark *self) {
-    return self->failure && self->failure->kind != NO_FAULT && !self->failure->too_busy;
+    return self->failure && is_fault(self->failure->kind);
 }
 
 /* Prints how a benchmark failed. */

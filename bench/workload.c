@@ -2,7 +2,6 @@
 
 #include "checking/check.h"
 #include "judging/cases.h"
-#include "running/user_reference.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -16,7 +15,7 @@ const char *variant_name(const char *origin, gridpath_goal goal, value_range val
 }
 
 bool takes_workload(const kernel *tested, const workload *work) {
-    const task_domain *domain = &tested->entry.domain;
+    const task_domain *domain = &tested->domain;
     return same_combination(domain, &work->domain) &&
            domain_has_values(domain, work->domain.values) &&
            domain_has_shape(domain, work->least) && domain_has_shape(domain, work->most) &&
@@ -30,39 +29,42 @@ bool takes_any_workload(const kernel *tested, const workload_list *works) {
     return false;
 }
 
-/* Fills in the name, and says whether the kernel takes it and the list lacks it. The library has an
- * entry for everything, so it gets only the goal and the cell type that the choice implies. */
-static bool is_wanted(const workload_list *list, const grid_choice *choice, const kernel *tested,
-                      gridpath_cell_type natural_type, workload *work) {
+/* What the functions that add one kernel's workloads share. */
+typedef struct {
+    workload_list *list;
+    const question *asked;
+    const grid_choice *choice;
+    const kernel *tested;
+} adder;
+
+/* Completes the workload's name. True if the kernel takes it, and the list does not have it yet. */
+static bool is_wanted(const adder *self, gridpath_cell_type narrowest, workload *work) {
     const task_domain *domain = &work->domain;
-    work->with_path = choice->with_path || !tested->entry.gives_total;
+    work->with_path = self->choice->with_path || !self->tested->entry.gives_total;
     work->variant =
         format("%s%s%s", work->variant,
                domain->type == GRIDPATH_U8 ? "" : format("/%s", type_names[domain->type]),
                work->with_path ? "/path" : "");
-    if (!takes_workload(tested, work) || (choice->minimise && domain->goal != GRIDPATH_MIN))
+    gridpath_cell_type type = self->asked->has_type ? self->asked->type : narrowest;
+    if (!takes_workload(self->tested, work) || is_spare(&self->tested->entry, self->asked, type) ||
+        (self->asked->has_type && domain->type != type))
         return false;
-    if (choice->reading.has_type ? domain->type != choice->reading.type
-                                 : tested->file->is_library && domain->type != natural_type)
-        return false;
-    if (tested->file->is_library && choice->minimise != (domain->goal == GRIDPATH_MIN))
-        return false;
-    FOR_EACH (old, list)
+    FOR_EACH (old, self->list)
         if (same_problem(&old->domain.problem, &domain->problem) &&
-            strcmp(old->variant, work->variant) == 0 && old->size.rows == work->size.rows &&
-            old->size.cols == work->size.cols)
+            strcmp(old->variant, work->variant) == 0 &&
+            compare_shapes(&old->size, &work->size) == 0)
             return false;
     return true;
 }
 
-static void add_with_grids(workload_list *list, workload work, rotation grids) {
+static void add_with_grids(const adder *self, workload work, rotation grids) {
     work.grids = grids;
     if (grids.count > 0) {
-        APPEND(list, work);
+        APPEND(self->list, work);
         return;
     }
     free(grids.block);
-    if (is_reference_replaced())
+    if (self->asked->oracle->skipped)
         fail("the reference has no answer for a %zux%zu grid; choose a smaller --size",
              work.size.rows, work.size.cols);
     note("%s %zux%zu is not timed: it has no path", work.domain.problem.name, work.size.rows,
@@ -84,18 +86,19 @@ static const trial *input_cases(const grid_choice *choice, const problem_spec *s
     return &cases[problem];
 }
 
-static void add_file(workload_list *list, const grid_choice *choice, const kernel *tested) {
-    const trial *cases = input_cases(choice, &tested->entry.domain.problem);
-    workload work = {.domain = tested->entry.domain,
-                     .size = shape_of(&cases->items[0].cells),
-                     .is_from_file = true};
+static void add_file(const adder *self) {
+    const grid_choice *choice = self->choice;
+    const kernel *tested = self->tested;
+    const trial *cases = input_cases(choice, &tested->domain.problem);
+    workload work = {
+        .domain = tested->domain, .size = shape_of(&cases->items[0].cells), .is_from_file = true};
     work.domain.is_bit_exact = false; /* a user's kernel may meet these grids too */
     work.domain.values = trial_values(&work.domain, cases);
     work.least = work.most = work.size;
     gridpath_cell_type widest = GRIDPATH_U8;
     FOR_EACH (each, cases) {
         widest = each->cells.type > widest ? each->cells.type : widest;
-        if (!domain_has(&tested->entry.domain, &each->cells))
+        if (!domain_has(&tested->domain, &each->cells))
             return;
         work.least = (shape){smaller(work.least.rows, each->cells.rows),
                              smaller(work.least.cols, each->cells.cols)};
@@ -103,49 +106,43 @@ static void add_file(workload_list *list, const grid_choice *choice, const kerne
                             larger(work.most.cols, each->cells.cols)};
     }
     work.variant = variant_name(file_name(choice->input), work.domain.goal, JUDGE_VALUES);
-    if (is_wanted(list, choice, tested, widest, &work))
-        add_with_grids(list, work, rotation_of(&work.domain, cases));
+    if (is_wanted(self, widest, &work))
+        add_with_grids(self, work, rotation_of(self->asked->oracle, &work.domain, cases));
 }
 
-static void add_generated(workload_list *list, const grid_choice *choice, const kernel *tested,
-                          shape size, pattern kind) {
-    workload work = {.domain = tested->entry.domain, .size = size, .least = size, .most = size};
-    work.domain.is_bit_exact = false;
-    value_range nearest = clamp_range(work.domain.problem.values, work.domain.values);
-    work.domain.values = choice->has_values           ? choice->values
+static void add_size(const adder *self, shape size) {
+    const grid_choice *choice = self->choice;
+    for (size_t i = 0; i < larger(choice->patterns.count, 1); i++) {
+        workload work = {.domain = self->tested->domain, .size = size, .least = size, .most = size};
+        task_domain *domain = &work.domain;
+        domain->is_bit_exact = false;
+        value_range nearest = clamp_range(domain->problem.values, domain->values);
+        domain->values = choice->has_values           ? choice->values
                          : nearest.low < nearest.high ? nearest
-                                                      : work.domain.values;
-    work.variant = variant_name(pattern_names[kind], work.domain.goal, work.domain.values);
-    if (is_wanted(list, choice, tested, narrowest_type(&work.domain.problem, work.domain.values),
-                  &work))
-        add_with_grids(list, work,
-                       generated_rotation(&work.domain, (grid_spec){size, kind, work.domain.values,
-                                                                    choice->seed, DRESSING_USUAL}));
+                                                      : domain->values;
+        grid_spec spec = {size, choice->patterns.count ? choice->patterns.items[i] : PATTERN_RANDOM,
+                          domain->values, self->asked->seed, DRESSING_USUAL};
+        work.variant = variant_name(pattern_names[spec.pattern], domain->goal, domain->values);
+        if (is_wanted(self, narrowest_type(&domain->problem, domain->values), &work))
+            add_with_grids(self, work, generated_rotation(self->asked->oracle, domain, spec));
+    }
 }
 
-static void add_size(workload_list *list, const grid_choice *choice, const kernel *tested,
-                     shape size) {
-    for (size_t i = 0; i < larger(choice->patterns.count, 1); i++)
-        add_generated(list, choice, tested, size,
-                      choice->patterns.count ? choice->patterns.items[i] : PATTERN_RANDOM);
-}
-
-void add_workloads(workload_list *list, const grid_choice *choice, const kernel *tested) {
-    if (choice->input) {
-        add_file(list, choice, tested);
-        return;
-    }
-    if (choice->sizes.count) {
-        FOR_EACH (size, &choice->sizes)
-            add_size(list, choice, tested, *size);
-        return;
-    }
+void add_workloads(workload_list *list, const question *asked, const grid_choice *choice,
+                   const kernel *tested) {
     static const size_t sides[] = {1000, 30, 100, 300, 2000};
-    const task_domain *domain = &tested->entry.domain;
-    size_t longest = is_reference_replaced() ? quick_side(domain, sides[0]) : SIZE_MAX;
-    for (size_t i = 0; i < (choice->for_plot ? COUNT_OF(sides) : 1); i++) {
+    const adder self = {list, asked, choice, tested};
+    if (choice->input)
+        add_file(&self);
+    FOR_EACH (size, &choice->sizes)
+        add_size(&self, *size);
+    if (choice->input || choice->sizes.count)
+        return;
+    size_t count = choice->for_plot ? COUNT_OF(sides) : 1;
+    size_t longest = quick_side(asked->oracle, &tested->domain, sides[count - 1]);
+    for (size_t i = 0; i < count; i++) {
         size_t side = smaller(sides[i], longest);
-        add_size(list, choice, tested, domain_fit(domain, (shape){side, side}));
+        add_size(&self, domain_fit(&tested->domain, (shape){side, side}));
     }
 }
 

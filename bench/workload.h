@@ -10,12 +10,12 @@
 typedef struct {
     LIST_OF(shape) sizes;
     LIST_OF(pattern) patterns;
-    bool has_values, minimise, with_path;
+    bool has_values, with_path;
     bool for_plot; /* of speed against size, which takes several sizes by default */
     value_range values;
-    uint64_t seed;
-    const char *input;    /* a file to time instead */
-    read_options reading; /* its type, if it has one, is also that of generated grids */
+
+    const char *input; /* a file to time instead */
+    read_options reading;
 } grid_choice;
 
 typedef struct {
@@ -32,7 +32,8 @@ typedef LIST_OF(workload) workload_list;
 
 /* Adds the chosen grids for a kernel, in so far as they are new. Where the user chose nothing, a
  * loaded kernel gets the nearest to the default that it takes. */
-void add_workloads(workload_list *list, const grid_choice *choice, const kernel *tested);
+void add_workloads(workload_list *list, const question *asked, const grid_choice *choice,
+                   const kernel *tested);
 void free_workloads(workload_list *list);
 
 /* Checks one of the run's kernels on the first grids, where a fault can be shrunk. The timer

@@ -1,7 +1,7 @@
 add_library(gridpath_checking STATIC
   check.c check_run.c report.c stress.c test_set.c
   plans/program_inputs.c
-  plans/pace.c plans/plans.c plans/tiling.c
+   plans/plans.c plans/tiling.c
   shrinker/candidates.c shrinker/cell_passes.c
   shrinker/passes.c shrinker/reshape.c shrinker/shrink.c)
 target_include_directories(gridpath_checking PUBLIC ..)

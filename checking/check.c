@@ -2,7 +2,6 @@
 
 #include "judging/cases.h"
 #include "judging/finding.h"
-#include "plans/pace.h"
 #include "running/catalog.h"
 #include "support/text.h"
 
@@ -28,7 +27,7 @@ static void follow_up(check_run *self, size_t which, const trial *history, const
 static void follow_up_plan(check_run *self, size_t which, call_plan done, const verdict *outcome) {
     trial history = {0};
     for (size_t i = 0; i < done.count; i++)
-        APPEND(&history, make_call(&self->kernels.items[which].entry.domain, &done.items[i]));
+        APPEND(&history, make_call(&self->kernels.items[which].domain, &done.items[i]));
     follow_up(self, which, &history, outcome);
     trial_free(&history);
 }
@@ -36,44 +35,46 @@ static void follow_up_plan(check_run *self, size_t which, call_plan done, const 
 typedef struct {
     size_t which;
     subject tested;
-    pace speed;
+    budget effort;
+    size_t skipped;
     bool takes_grid; /* the one at hand */
 } indexed_subject;
 
 static indexed_subject subject_at(const check_run *self, size_t which) {
-    subject tested =
-        kernel_subject(&self->kernels.items[which], HOST_WORKER, self->options.time_limit);
-    return (indexed_subject){
-        which,
-        tested,
-        {.budget = traits_of(&tested.process.host)->plan_seconds, .time_limit = tested.time_limit},
-        false};
+    subject tested = kernel_subject(self->asked, &self->kernels.items[which], HOST_WORKER);
+    return (indexed_subject){.which = which,
+                             .tested = tested,
+                             .effort = {.seconds = traits_of(&tested.process.host)->plan_seconds,
+                                        .time_limit = tested.time_limit,
+                                        .is_cautious = true}};
 }
 
 /* Tries the plan's last grid. */
 static void check_step(check_run *self, indexed_subject *group, size_t size, call_plan so_far) {
     const call_spec *spec = &so_far.items[so_far.count - 1];
     bool is_wanted = false;
-    for (indexed_subject *each = group; each < group + size; each++)
-        is_wanted |= each->takes_grid =
-            is_in_running(self, each->which) && can_afford(&each->speed, spec->cells.size);
+    for (indexed_subject *each = group; each < group + size; each++) {
+        bool is_running = is_in_running(self, each->which);
+        is_wanted |= each->takes_grid = is_running && can_afford(&each->effort, spec->cells.size);
+        each->skipped += is_running && !each->takes_grid;
+    }
     if (!is_wanted)
         return;
     call next = make_call(&group->tested.domain, spec);
-    expected right = expected_answer(&group->tested.domain, &next.cells);
-    if (is_askable(right))
+    expected right = ask_oracle(self->asked->oracle, &group->tested.domain, &next.cells);
+    if (is_answered(right))
         count_grid(self, spec->cells.size);
-    for (indexed_subject *each = group; each < group + size && is_askable(right); each++) {
+    for (indexed_subject *each = group; each < group + size && is_answered(right); each++) {
         if (!each->takes_grid)
             continue;
         verdict outcome = {0};
         kernel called = *each->tested.kernel;
-        if (!can_afford_threads(&each->speed, spec->cells.size))
-            called.entry.domain.takes &= ~(unsigned)GRIDPATH_TAKES_THREADS;
-        double start = seconds_now();
+        if (!can_afford_threads(&each->effort, spec->cells.size))
+            called.domain.takes &= ~(unsigned)GRIDPATH_TAKES_THREADS;
+
         runner_judge(&each->tested.process, &called, &next, &right, &outcome);
         if (!outcome.declined)
-            record_call(&each->speed, spec->cells.size, seconds_now() - start);
+            record_call(&each->effort, spec->cells.size, outcome.seconds);
         tally_outcome(self, each->which, &outcome);
         if (outcome.kind != NO_FAULT)
             follow_up_plan(self, each->which, so_far, &outcome);
@@ -84,23 +85,23 @@ static void check_step(check_run *self, indexed_subject *group, size_t size, cal
 static void finish_group(indexed_subject *group, size_t size) {
     for (indexed_subject *each = group; each < group + size; each++) {
         runner_finish(&each->tested.process);
-        free(each->speed.calls.items);
+        free(each->effort.calls.items);
     }
 }
 
 /* Kernels of one domain share their grids and the reference's work, but each has its own process,
  * so that what one corrupts cannot be blamed on another. */
 static void check_group(check_run *self, indexed_subject *group, size_t size, plan_depth depth) {
-    call_plan plan = kernel_plan(&group->tested.domain, self->options.seed, depth);
+    call_plan plan = kernel_plan(&group->tested.domain, self->asked->seed, depth);
     const char *name = combination_name(&group->tested.domain);
     for (size_t done = 1; done <= plan.count && !poll_interrupt(); done++) {
         progress("checking %s: grid %zu of %zu", name, done, plan.count);
         check_step(self, group, size, (call_plan){plan.items, done});
     }
     for (indexed_subject *each = group; each < group + size && depth == PLAN_THOROUGH; each++)
-        if (each->speed.skipped)
+        if (each->skipped)
             note("%s is too slow for %s of the plan's %s grids, which were left out",
-                 printable(each->tested.kernel->label), grouped(each->speed.skipped),
+                 printable(each->tested.kernel->label), grouped(each->skipped),
                  grouped(plan.count));
     finish_group(group, size);
     free(plan.items);
@@ -109,8 +110,8 @@ static void check_group(check_run *self, indexed_subject *group, size_t size, pl
 void check_at_random(check_run *self, size_t which, double seconds) {
     enum { GRIDS_PER_PLAN = 500 };
     indexed_subject one = subject_at(self, which);
-    rng random = {self->options.seed};
-    one.speed.budget = seconds;
+    rng random = {self->asked->seed};
+    one.effort.seconds = seconds;
     for (double deadline = seconds_now() + seconds;
          seconds_now() < deadline && is_in_running(self, which) && !poll_interrupt();) {
         call_plan plan = random_plan(&one.tested.domain, random_bits(&random), GRIDS_PER_PLAN);
@@ -142,11 +143,10 @@ void check_planned(check_run *self, plan_depth depth) {
         size_t size = 0;
         bool only_library = true;
         for (size_t i = first; i < count; i++) {
-            if (grouped_already[i] ||
-                !same_domain(&kernels[i].entry.domain, &kernels[first].entry.domain))
+            if (grouped_already[i] || !same_domain(&kernels[i].domain, &kernels[first].domain))
                 continue;
             grouped_already[i] = true;
-            only_library &= kernels[i].file->is_library;
+            only_library &= kernels[i].entry.is_library;
             group[size++] = subject_at(self, i);
         }
         if (size)
@@ -159,12 +159,9 @@ void check_planned(check_run *self, plan_depth depth) {
 
 bool check_call(check_run *self, size_t which, call *input, const expected *right,
                 bool needs_path) {
-    subject tested =
-        kernel_subject(&self->kernels.items[which], HOST_WORKER, self->options.time_limit);
-    verdict outcome = {0};
-    runner_judge(&tested.process, tested.kernel, input, right, &outcome);
-    if (is_timeout(outcome.kind))
-        outcome = try_trial(&tested, &(trial){input, 1});
+    subject tested = kernel_subject(self->asked, &self->kernels.items[which], HOST_WORKER);
+    tested.known = right;
+    verdict outcome = try_fairly(&tested, &(trial){input, 1});
     release_subject(&tested);
     tally_outcome(self, which, &outcome);
     if (outcome.kind != NO_FAULT)
@@ -173,13 +170,16 @@ bool check_call(check_run *self, size_t which, call *input, const expected *righ
     return outcome.kind == NO_FAULT && (needs_path ? outcome.path_checked : !outcome.declined);
 }
 
-/* Makes the entry one of the finding's problem, and says whether it takes the finding's grids. */
-static bool takes_finding(kernel *tested, const finding *saved) {
-    const task_domain *domain = &tested->entry.domain;
-    bool fits = saved->domain.problem.is_from_file && !domain->problem.is_from_file
-                    ? bind_to_problem(tested, &saved->domain.problem)
-                    : same_problem(&domain->problem, &saved->domain.problem) && !is_unbound(tested);
-    return fits && domain->goal == saved->domain.goal &&
+/* Binds the kernel to the finding's problem, and says whether it then takes the finding's grids. A
+ * problem file that the user has named comes first, since its limits may be others. */
+static bool takes_finding(kernel *tested, const question *asked, const finding *saved) {
+    const problem_spec *problem = &saved->domain.problem;
+    question about = asked->problem.is_from_file ? *asked : question_about(asked, problem);
+    binding bound = bind_entry(&tested->entry, &about);
+    const task_domain *domain = &bound.domain;
+    tested->domain = *domain;
+    return bound.refusal == BOUND && same_problem(&domain->problem, problem) &&
+           domain->goal == saved->domain.goal &&
            (saved->of_program ? !is_real(domain->type) : domain->type == saved->domain.type) &&
            domain_has_trial(domain, &saved->input);
 }
@@ -188,11 +188,11 @@ static void replay_finding(check_run *self, const char *path, const finding *sav
     size_t takers = 0;
     for (size_t i = 0; i < self->kernels.count && !poll_interrupt(); i++) {
         kernel bound = self->kernels.items[i];
-        if (!takes_finding(&bound, saved))
+        if (!takes_finding(&bound, self->asked, saved))
             continue;
         takers++;
-        subject tested = kernel_subject(&bound, saved->sanitized ? HOST_SANITIZED : HOST_WORKER,
-                                        self->options.time_limit);
+        subject tested =
+            kernel_subject(self->asked, &bound, saved->sanitized ? HOST_SANITIZED : HOST_WORKER);
         tested.process.host.names_source_lines = true;
         verdict outcome = replay_trial(&tested, &saved->input, saved->outcome.rate);
         release_subject(&tested);
@@ -203,7 +203,7 @@ static void replay_finding(check_run *self, const char *path, const finding *sav
                 shown = (trial){&shown.items[outcome.call], 1};
                 outcome.call = 0;
             }
-            report_replayed(self, i, &bound.entry.domain, &shown, outcome);
+            report_replayed(self, i, &bound.domain, &shown, outcome);
             printf("  from: %s\n\n", printable(path));
         }
     }
@@ -217,19 +217,17 @@ static void check_cases(check_run *self, const trial *cases) {
     for (size_t c = 0; c < cases->count; c++)
         count_grid(self, shape_of(&cases->items[c].cells));
     for (size_t i = 0; i < self->kernels.count; i++) {
-        subject tested =
-            kernel_subject(&self->kernels.items[i], HOST_WORKER, self->options.time_limit);
+        subject tested = kernel_subject(self->asked, &self->kernels.items[i], HOST_WORKER);
         trial history = {0};
         for (size_t c = 0; c < cases->count && is_in_running(self, i) && !poll_interrupt(); c++) {
             call next = cases->items[c];
-            if (is_unbound(tested.kernel) && !is_reference_replaced())
-                continue;
+
             if (!domain_has(&tested.domain, &next.cells))
                 continue;
             next.cells = grid_copy(&next.cells, tested.domain.type);
             APPEND(&history, next);
             verdict outcome = {0};
-            expected right = expected_answer(&tested.domain, &next.cells);
+            expected right = ask_oracle(tested.oracle, &tested.domain, &next.cells);
             runner_judge(&tested.process, tested.kernel, &next, &right, &outcome);
             tally_outcome(self, i, &outcome);
             if (outcome.kind != NO_FAULT)
@@ -240,13 +238,12 @@ static void check_cases(check_run *self, const trial *cases) {
     }
 }
 
-void check_file(check_run *self, const char *path, const problem_spec *problem,
-                read_options reading) {
+void check_file(check_run *self, const char *path, read_options reading) {
     finding saved = {0};
     if (load_finding(&saved, path)) {
         replay_finding(self, path, &saved);
-    } else if (problem) {
-        append_cases(&saved.input, path, problem, reading);
+    } else if (self->asked->has_problem) {
+        append_cases(&saved.input, path, &self->asked->problem, reading);
         check_cases(self, &saved.input);
     } else {
         fail("%s has no .json beside it to name its problem; write `check PROBLEM --input ...`",

@@ -14,6 +14,5 @@ void check_at_random(check_run *self, size_t which, double seconds);
 /* One grid on one kernel. True if it gave the right total or, with `needs_path`, a right path. */
 bool check_call(check_run *self, size_t which, call *input, const expected *right, bool needs_path);
 
-/* A saved finding, or any grid file. `problem` is NULL if the user named none. */
-void check_file(check_run *self, const char *path, const problem_spec *problem,
-                read_options reading);
+/* A saved finding, or any grid file. */
+void check_file(check_run *self, const char *path, read_options reading);

@@ -3,28 +3,32 @@
 #include "checking/shrinker/shrink.h"
 #include "report.h"
 #include "running/catalog.h"
-#include "running/slow_shapes.h"
-#include "running/user_reference.h"
+#include "running/user_oracles.h"
 #include "support/table.h"
 #include "support/text.h"
 
 #include <string.h>
 
-check_run begin_check_run(kernel_list kernels, check_options options) {
-    return (check_run){.options = options,
+check_run begin_check_run(const question *asked, kernel_list kernels, const char *out) {
+    return (check_run){.asked = asked,
+                       .out = out,
                        .kernels = kernels,
                        .tallies = keep_until_exit(allocate(kernels.count, sizeof(tally)))};
 }
 
 void count_grid(check_run *self, shape size) {
     self->grids++;
-    if (size.rows * size.cols > self->largest.rows * self->largest.cols)
+    if (area(size) > area(self->largest))
         self->largest = size;
 }
 
 /* Records the failure, and says whether it is news: one function may serve many entries. */
 static bool record_failure(check_run *self, size_t which, fault kind) {
     const kernel *tested = &self->kernels.items[which];
+    if (kind == TOO_BUSY) {
+        self->tallies[which].seen = kind;
+        return false;
+    }
     for (size_t i = 0; i < self->kernels.count; i++) {
         const kernel *other = &self->kernels.items[i];
         if (self->tallies[i].seen == kind && other->file == tested->file &&
@@ -37,7 +41,7 @@ static bool record_failure(check_run *self, size_t which, fault kind) {
     self->tallies[which].seen = kind;
     self->tallies[which].named = fault_name(kind);
     self->findings++;
-    return self->options.out;
+    return self->out;
 }
 
 static finding announce(check_run *self, size_t which, const task_domain *domain, trial input,
@@ -50,6 +54,7 @@ static finding announce(check_run *self, size_t which, const task_domain *domain
     finding found = {.tested = tested->label,
                      .short_name = tested->label,
                      .domain = *domain,
+                     .oracle = self->asked->oracle,
                      .input = input,
                      .outcome = outcome};
     print_finding(&found);
@@ -57,11 +62,10 @@ static finding announce(check_run *self, size_t which, const task_domain *domain
 }
 
 static void save(const check_run *self, size_t which, const finding *found) {
-    const char *command =
-        format("check%s%s", options_choosing(&self->kernels.items[which]), reference_option());
-    if (self->options.time_limit != DEFAULT_KERNEL_SECONDS)
-        command = format("%s --time-limit %g", command, self->options.time_limit);
-    print_replay(save_finding(found, self->options.out), command, "");
+    print_replay(save_finding(found, self->out),
+                 format("check%s%s", options_choosing(&self->kernels.items[which]),
+                        options_asking(self->asked, false)),
+                 "");
 }
 
 static void shrink_and_report(check_run *self, size_t which, subject *tested, trial failing,
@@ -87,7 +91,7 @@ static void shrink_and_report(check_run *self, size_t which, subject *tested, tr
 static bool is_fault_of_forking(subject *tested, const trial *input, fault kind) {
     kernel_file *file = tested->kernel->file;
     if (!is_python(file) || file->never_forks ||
-        (kind != FAULT_CRASH && kind != FAULT_HANG && kind != FAULT_EXIT))
+        (kind != FAULT_CRASH && !is_timeout(kind) && kind != FAULT_EXIT))
         return false;
     file->never_forks = true;
     file->never_forks = try_trial(tested, input).kind == NO_FAULT;
@@ -98,10 +102,10 @@ static bool is_fault_of_forking(subject *tested, const trial *input, fault kind)
 }
 
 bool reproduce(check_run *self, size_t which, host_kind host, const trial *history) {
-    subject tested = kernel_subject(&self->kernels.items[which], host, self->options.time_limit);
+    subject tested = kernel_subject(self->asked, &self->kernels.items[which], host);
     verdict outcome = {0};
     trial recent = {0};
-    forget_slow_shapes();
+    renew_budget(&self->asked->oracle->effort); /* it must answer these grids again */
     while (recent.count < history->count && outcome.kind == NO_FAULT && !poll_interrupt()) {
         recent.count = smaller(larger(recent.count * 4, 1), history->count);
         recent.items = history->items + history->count - recent.count;
@@ -113,11 +117,9 @@ bool reproduce(check_run *self, size_t which, host_kind host, const trial *histo
     }
     /* Sanitizers make a right kernel slower, and its frames larger. */
     if (host == HOST_SANITIZED &&
-        (outcome.kind == FAULT_HANG || outcome.kind == FAULT_STACK_OVERFLOW))
+        (is_timeout(outcome.kind) || outcome.kind == FAULT_STACK_OVERFLOW))
         outcome.kind = NO_FAULT;
-    if (outcome.kind != NO_FAULT && outcome.too_busy)
-        self->tallies[which].too_busy = true;
-    else if (outcome.kind != NO_FAULT && record_failure(self, which, outcome.kind))
+    if (outcome.kind != NO_FAULT && record_failure(self, which, outcome.kind))
         shrink_and_report(self, which, &tested, recent, outcome);
     release_subject(&tested);
     return outcome.kind != NO_FAULT;
@@ -131,7 +133,7 @@ void report_unrepeatable(check_run *self, size_t which, call *last, const verdic
                  printable(failed->label), last->cells.rows, last->cells.cols);
         return;
     }
-    subject tested = kernel_subject(failed, HOST_WORKER, self->options.time_limit);
+    subject tested = kernel_subject(self->asked, failed, HOST_WORKER);
     repeats seen = repeat_trial(&tested, &(trial){last, 1}, NO_FAULT, (repeat_limits){2000, 1, 3});
     if (seen.rate.failures && record_failure(self, which, seen.failure.kind))
         shrink_and_report(self, which, &tested, (trial){last, 1}, seen.failure);
@@ -147,17 +149,16 @@ void report_unrepeatable(check_run *self, size_t which, call *last, const verdic
         set_fault(&once, FAULT_UNREPEATABLE, "%s%s%s", fault_name(outcome->kind),
                   outcome->detail[0] ? ": " : "", outcome->detail);
     if (record_failure(self, which, once.kind)) {
-        finding found = announce(self, which, &failed->entry.domain, (trial){last, 1}, once);
+        finding found = announce(self, which, &failed->domain, (trial){last, 1}, once);
         save(self, which, &found);
     }
 }
 
 void report_replayed(check_run *self, size_t which, const task_domain *domain, const trial *input,
                      verdict outcome) {
-    self->tallies[which].too_busy |= outcome.too_busy;
-    if (outcome.too_busy)
-        return;
     self->tallies[which].seen = outcome.kind;
+    if (outcome.kind == TOO_BUSY)
+        return;
     self->findings++;
     announce(self, which, domain, *input, outcome);
 }
@@ -171,7 +172,7 @@ typedef struct {
 
 /* NULL if the entry has been checked. */
 static const char *why_unchecked(const kernel *tested, const tally *count, bool all_must_run) {
-    if (count->too_busy)
+    if (count->seen == TOO_BUSY)
         return "it ran out of time, but the machine is too busy to tell why";
     if (count->passed == 0 && (count->declined || all_must_run))
         return count->declined ? "declined every grid" : "met no grid";
@@ -188,7 +189,7 @@ static summary summarise(const check_run *self, const char *label, bool all_must
             continue;
         sum.passed += count->passed;
         sum.declined += count->declined;
-        const char *domain = combination_name(&self->kernels.items[i].entry.domain);
+        const char *domain = combination_name(&self->kernels.items[i].domain);
         const char *because = why_unchecked(&self->kernels.items[i], count, all_must_run);
         if (has_failed(self, i)) {
             sum.fault_named = sum.failed.count ? sum.fault_named : count->named;
@@ -218,15 +219,12 @@ static const char *verdict_text(const summary *sum) {
 
 void require_quiet_machine(const check_run *self) {
     for (size_t i = 0; i < self->kernels.count; i++)
-        if (self->tallies[i].too_busy)
-            fail("the machine is too busy to tell whether %s hangs: it was stopped, or kept from "
-                 "the CPU; run this again when the machine is quieter",
-                 printable(self->kernels.items[i].label));
+        require_verdict(self->tallies[i].seen, self->kernels.items[i].label);
 }
 
 exit_status conclude_check_run(const check_run *self, bool all_must_run,
                                const string_list *skipped) {
-    conclude_reference();
+    conclude_oracle(self->asked->oracle);
     table verdicts = {.alignment = "lrrl"};
     TABLE_ROW(&verdicts, "kernel", "passed", "declined", "verdict");
     size_t passed = 0, declined = 0, unchecked = 0;

@@ -3,24 +3,16 @@
 
 #include "running/subject.h"
 
-#define DEFAULT_KERNEL_SECONDS 2
-
-typedef struct {
-    uint64_t seed;
-    double time_limit;
-    const char *out; /* the folder for findings; NULL to keep failures quiet and unshrunk */
-} check_options;
-
 typedef struct {
     size_t passed, declined;
     size_t paths_checked;
-    bool too_busy;     /* it timed out on a busy machine, and was tried no further */
-    fault seen;        /* as it first showed */
+    fault seen;        /* as it first showed; unless this is NO_FAULT, it is tried no further */
     const char *named; /* as it was reported */
 } tally;
 
 typedef struct {
-    check_options options;
+    const question *asked;
+    const char *out; /* the folder for findings; NULL to keep failures quiet and unshrunk */
     kernel_list kernels;
     tally *tallies; /* one for each kernel */
     size_t grids;
@@ -28,16 +20,16 @@ typedef struct {
     size_t findings;
 } check_run;
 
-check_run begin_check_run(kernel_list kernels, check_options options);
+check_run begin_check_run(const question *asked, kernel_list kernels, const char *out);
 void count_grid(check_run *self, shape size);
 
 static inline bool has_failed(const check_run *self, size_t which) {
-    return self->tallies[which].seen != NO_FAULT;
+    return is_fault(self->tallies[which].seen);
 }
 
 /* Whether the kernel is still to be tried. */
 static inline bool is_in_running(const check_run *self, size_t which) {
-    return !has_failed(self, which) && !self->tallies[which].too_busy;
+    return self->tallies[which].seen == NO_FAULT;
 }
 
 /* Tries ever longer ends of `history` in new processes, since the calls before the last may

@@ -2,6 +2,7 @@
 
 #include "formats/drawing.h"
 
+#include "running/program.h"
 #include "support/text.h"
 
 #include <errno.h>
@@ -42,9 +43,8 @@ static void describe_cells(const task_domain *domain, const grid *cells) {
 static void print_call(const finding *self, size_t which) {
     const grid *cells = &self->input.items[which].cells;
     const problem_spec *problem = &self->domain.problem;
-    bool knows_moves = !self->right_output && !is_reference_replaced();
-    gridpath_answer best =
-        knows_moves ? reference_path(&self->domain, cells) : (gridpath_answer){0};
+    gridpath_answer best = oracle_path(self->oracle, &self->domain, cells);
+    expected right = ask_oracle(self->oracle, &self->domain, cells);
 
     fputs("  ", stdout);
     if (self->input.count > 1)
@@ -53,8 +53,7 @@ static void print_call(const finding *self, size_t which) {
            problem->shape == SHAPE_TRIANGLE ? "triangle" : "grid");
     if (!self->of_program)
         print_layout(self->input.items[which].layout, cells->cols);
-    if (!self->right_output) {
-        expected right = expected_answer(&self->domain, cells);
+    if (is_answered(right)) {
         printf(", %s%s", right.status == GRIDPATH_OK ? "right total " : "",
                expected_text(cells->type, right).text);
         if (right.allowed.total > 0)
@@ -110,14 +109,28 @@ static const char *advice(const finding *self) {
     }
 }
 
-void print_finding(const finding *self) {
+static const char *right_output_of(const finding *self) {
+    const trial *input = &self->input;
+    if (!self->of_program) {
+        const grid *last = &input->items[input->count - 1].cells;
+        expected right = ask_oracle(self->oracle, &self->domain, last);
+        return is_answered(right) ? format("%s\n", expected_text(last->type, right).text) : "";
+    }
+    expected_output right = ask_for_output(self->oracle, &self->domain, input,
+                                           trial_as_file(&self->domain.problem, input, NULL));
+    return format("%s", right.text ? right.text : "");
+}
+
+void print_finding(finding *self) {
+    self->right_output = right_output_of(self);
+    bool shows_right_output = self->of_program && !self->oracle->knows_moves;
     end_progress();
-    const char *domain =
+    const char *solving =
         self->of_program
             ? format("%s %s", self->domain.problem.name,
-                     self->right_output ? "by its reference" : goal_names[self->domain.goal])
+                     shows_right_output ? "by its reference" : goal_names[self->domain.goal])
             : combination_name(&self->domain);
-    printf("%s %s (%s): %s\n", coloured(RED, "FAIL"), printable(self->tested), domain,
+    printf("%s %s (%s): %s\n", coloured(RED, "FAIL"), printable(self->tested), solving,
            verdict_name(&self->outcome));
     failure_rate rate = self->outcome.rate;
     if (rate.runs)
@@ -134,13 +147,27 @@ void print_finding(const finding *self) {
     }
     for (size_t i = 0; count <= MAX_SHOWN_CALLS && i < count; i++)
         print_call(self, i);
-    if (self->right_output)
+    if (shows_right_output)
         print_stream("the reference's output", format("%.511s", self->right_output));
     print_stream("its output", self->outcome.output);
     print_stream("its errors", self->outcome.errors);
     if (advice(self))
         printf("  hint: %s\n", advice(self));
     fflush(stdout);
+}
+
+static const char *unless_default(const char *option, double value, double usual) {
+    return value == usual ? "" : format(" --%s %g", option, value);
+}
+
+const char *options_asking(const question *asked, bool of_program) {
+    const char *reference = asked->oracle->name;
+    return format(
+        "%s%s%s%s", reference ? format(" --reference %s", shell_word(reference)) : "",
+        unless_default("tolerance", asked->tolerance, 0),
+        of_program ? unless_default("time-limit", asked->program_seconds, DEFAULT_PROGRAM_SECONDS)
+                   : unless_default("time-limit", asked->kernel_seconds, DEFAULT_KERNEL_SECONDS),
+        unless_default("memory-limit", asked->program_mib, DEFAULT_PROGRAM_MIB));
 }
 
 void print_replay(const char *stem, const char *before, const char *after) {

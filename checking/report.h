@@ -1,9 +1,13 @@
 #pragma once
 
 #include "judging/finding.h"
+#include "questions/question.h"
 
-/* Prints what failed, and on what. */
-void print_finding(const finding *self);
+/* Prints what failed, and on what. It also asks the oracle for the finding's right output. */
+void print_finding(finding *self);
+
+/* The options by which a replay asks the same question, each after a space. */
+const char *options_asking(const question *asked, bool of_program);
 
 /* Prints where it was saved, and how to replay it: `gridpath BEFORE --input FILE AFTER`. */
 void print_replay(const char *stem, const char *before, const char *after);

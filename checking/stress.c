@@ -5,7 +5,7 @@
 #include "judging/output.h"
 #include "plans/program_inputs.h"
 #include "report.h"
-#include "running/user_reference.h"
+#include "running/user_oracles.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"
@@ -24,6 +24,12 @@ typedef struct {
     size_t slowest_cases;
 } stress_run;
 
+stress_options stress_options_for(const question *asked, const char *const *argv) {
+    return (stress_options){.asked = asked,
+                            .tested = {argv, asked->program_seconds, asked->program_mib},
+                            .domain = judge_domain(&asked->problem)};
+}
+
 static const char *command_line(const program *tested) {
     const char *line = shell_word(tested->argv[0]);
     for (const char *const *word = tested->argv + 1; *word; word++)
@@ -32,16 +38,10 @@ static const char *command_line(const program *tested) {
 }
 
 static const char *replay_command(const stress_options *options) {
-    const program *limits = &options->tested;
-    const problem_spec *problem = &options->domain.problem; /* a finding holds one from a file */
-    return format("stress%s%s%s%s%s", problem->is_from_file ? "" : " ",
-                  problem->is_from_file ? "" : problem->name, reference_option(),
-                  limits->time_limit != DEFAULT_PROGRAM_SECONDS
-                      ? format(" --time-limit %g", limits->time_limit)
-                      : "",
-                  limits->memory_limit_mib != DEFAULT_PROGRAM_MIB
-                      ? format(" --memory-limit %g", limits->memory_limit_mib)
-                      : "");
+    const problem_spec *problem = &options->domain.problem;
+    /* A problem file need not be named, since the finding holds a copy of it. */
+    return format("stress%s%s%s", problem->is_from_file ? "" : " ",
+                  problem->is_from_file ? "" : problem->name, options_asking(options->asked, true));
 }
 
 /* The script or class that an interpreter is given, or else the command itself. */
@@ -70,20 +70,16 @@ static finding announce(const stress_options *options, trial input, verdict outc
                      .remark = remark,
                      .of_program = true,
                      .domain = options->domain,
+                     .oracle = options->asked->oracle,
                      .input = input,
                      .outcome = outcome};
-    if (options->tested.right_output) {
-        const char *right = options->tested.right_output(
-            &input, trial_as_file(&options->domain.problem, &input, NULL));
-        found.right_output = format("%s", right ? right : "");
-    }
     print_finding(&found);
     return found;
 }
 
 void report_program_failure(const stress_options *options, const trial *input, verdict outcome,
                             const char *remark) {
-    subject tested = program_subject(&options->tested, &options->domain);
+    subject tested = program_subject(options->asked, &options->tested, &options->domain);
     trial smallest = {0};
     for (size_t i = 0; i < input->count; i++)
         APPEND(&smallest, (call){.cells = grid_copy(&input->items[i].cells, options->domain.type)});
@@ -94,17 +90,19 @@ void report_program_failure(const stress_options *options, const trial *input, v
     trial_free(&smallest);
 }
 
+/* `rate` is that of a saved failure which comes and goes, or zeros. */
 static verdict run_input(stress_run *self, const task_domain *domain, const trial *input,
-                         const char *text) {
+                         const char *text, failure_rate rate) {
     assert(input->count > 0);
-    verdict outcome;
-    launch_report ending =
-        judge_program_fairly(&self->options->tested, domain, input, text, &outcome);
+    subject tested = program_subject(self->options->asked, &self->options->tested, domain);
+    tested.input_text = text;
+    verdict outcome = replay_trial(&tested, input, rate);
+    require_verdict(outcome.kind, tested.label);
     self->inputs += !outcome.declined;
     self->failures += outcome.kind != NO_FAULT;
-    self->peak_mib = ending.peak_mib > self->peak_mib ? ending.peak_mib : self->peak_mib;
-    if (ending.seconds > self->slowest) {
-        self->slowest = ending.seconds;
+    self->peak_mib = fmax(outcome.peak_mib, self->peak_mib);
+    if (outcome.seconds > self->slowest) {
+        self->slowest = outcome.seconds;
         self->slowest_shape = shape_of(&input->items[0].cells);
         self->slowest_cases = input->count;
     }
@@ -114,7 +112,8 @@ static verdict run_input(stress_run *self, const task_domain *domain, const tria
 
 static bool test_input(void *context, const trial *input, const char *sample_text) {
     stress_run *self = context;
-    verdict outcome = run_input(self, &self->options->domain, input, sample_text);
+    verdict outcome =
+        run_input(self, &self->options->domain, input, sample_text, (failure_rate){0});
     if (outcome.kind != NO_FAULT)
         report_program_failure(
             self->options, input, outcome,
@@ -143,15 +142,10 @@ static void check_answer_files(stress_run *self, const char *path, const task_do
             continue;
         const char *text = without_byte_order_mark(read_file(answers));
         verdict outcome = {0};
-        const program *tested = &self->options->tested;
-        const char *right =
-            tested->right_output
-                ? tested->right_output(input, trial_as_file(&domain->problem, input, NULL))
-                : NULL;
-        if (right)
-            compare_output(text, strlen(text), right, &outcome);
-        else if (!tested->right_output)
-            judge_output(text, strlen(text), domain, input, &outcome);
+        expected_output right = ask_for_output(self->options->asked->oracle, domain, input,
+                                               trial_as_file(&domain->problem, input, NULL));
+        if (right.text)
+            judge_output(text, strlen(text), &right, domain, input, &outcome);
         if (outcome.kind == NO_FAULT)
             continue;
         self->disputed_answers++;
@@ -163,28 +157,19 @@ static void check_answer_files(stress_run *self, const char *path, const task_do
 static void replay_input(stress_run *self, const char *path, const finding *saved,
                          const char *text) {
     stress_options options = *self->options;
-    options.domain = options.has_problem ? options.domain : saved->domain;
+    options.domain = options.asked->has_problem ? options.domain : saved->domain;
     options.domain.goal = saved->domain.goal;
     /* A kernel's earlier calls are not in its .in file, and only some layouts have room for them.
      */
     trial whole = saved->input, last = {whole.items + whole.count - 1, 1};
     trial input = options.domain.problem.cases != CASES_ONE ? whole : last;
-    if (!is_fair_input(&options.domain, &input))
-        fail("%s: no path, and the problem has no \"no_path\" answer for that", printable(path));
+    FOR_EACH (each, &input)
+        if (lacks_path(&options.domain, &each->cells))
+            fail("%s: no path, and the problem has no \"no_path\" answer for that",
+                 printable(path));
     check_answer_files(self, path, &options.domain, saved->of_program ? &input : &last);
 
-    verdict outcome = {0};
-    if (saved->outcome.rate.runs) {
-        subject tested = program_subject(&options.tested, &options.domain);
-        tested.input_text = text;
-        outcome = replay_trial(&tested, &input, saved->outcome.rate);
-    }
-    if (outcome.kind == NO_FAULT || is_timeout(outcome.kind)) {
-        outcome = run_input(self, &options.domain, &input, text);
-    } else {
-        self->inputs++;
-        self->failures++;
-    }
+    verdict outcome = run_input(self, &options.domain, &input, text, saved->outcome.rate);
     if (outcome.kind != NO_FAULT) {
         announce(&options, input, outcome, NULL);
         printf("  from: %s\n\n", printable(path));
@@ -196,14 +181,14 @@ static void replay(stress_run *self, const char *path) {
     finding saved = {.domain = *domain, .of_program = true};
     const char *text = NULL;
     bool is_finding = load_finding(&saved, path);
-    if (!is_finding && !self->options->has_problem)
+    if (!is_finding && !self->options->asked->has_problem)
         fail("%s has no .json beside it to name its problem; write `stress PROBLEM --input ...`",
              printable(path));
     if (!is_finding)
         text = read_program_input(&saved.input, path, &domain->problem, self->options->reading);
-    else if (saved.of_program && !self->options->has_problem)
+    else if (saved.of_program && !self->options->asked->has_problem)
         text = read_file(path);
-    domain = self->options->has_problem ? domain : &saved.domain;
+    domain = self->options->asked->has_problem ? domain : &saved.domain;
     if (!same_problem(&saved.domain.problem, &domain->problem))
         note("%s: skipped, since it is a %s input", path, saved.domain.problem.name);
     else if (!saved.of_program &&
@@ -218,7 +203,7 @@ static void replay(stress_run *self, const char *path) {
 }
 
 exit_status stress(const stress_options *options) {
-    stress_run self = {.options = options, .random = {options->seed}};
+    stress_run self = {.options = options, .random = {options->asked->seed}};
     string_list paths = options->input ? replay_paths(options->input) : (string_list){0};
     for (size_t i = 0; i < paths.count && !poll_interrupt(); i++)
         replay(&self, paths.items[i]);
@@ -226,7 +211,7 @@ exit_status stress(const stress_options *options) {
     if (!options->input)
         search(&self);
     end_progress();
-    conclude_reference();
+    conclude_oracle(options->asked->oracle);
 
     const char *inputs = format("%s input%s", grouped(self.inputs), plural(self.inputs));
     if (self.failures) {

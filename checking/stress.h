@@ -5,18 +5,24 @@
 #include "formats/reader.h"
 
 typedef struct {
+    const question *asked; /* if it has no problem, each replayed finding brings its own */
     program tested;
     task_domain domain;
-    uint64_t seed;
     double seconds;
-    bool has_problem; /* if not, each replayed finding brings its own */
     const char *out;
     const char *input; /* a file or folder to replay instead, or NULL */
     read_options reading;
 } stress_options;
+
+/* The options for this command under the question's limits, but for the last four. */
+stress_options stress_options_for(const question *asked, const char *const *argv);
 
 exit_status stress(const stress_options *options);
 
 /* Shrinks, reports and saves an input on which the program has failed. `remark` may be NULL. */
 void report_program_failure(const stress_options *options, const trial *input, verdict outcome,
                             const char *remark);
+
+/* Writes the fixed inputs and the first random ones, with their answers, as numbered .in and .out
+ * files. It replaces no file that differs. */
+void save_test_set(const stress_options *options, const char *folder);

@@ -1,6 +1,5 @@
-#include "test_set.h"
+#include "stress.h"
 
-#include "judging/output.h"
 #include "plans/program_inputs.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -28,19 +27,11 @@ static void write_new(const char *path, const char *text) {
 static bool save_input(void *context, const trial *input, const char *text) {
     test_set *self = context;
     const task_domain *domain = &self->options->domain;
-    const program *tested = &self->options->tested;
-    if (!is_fair_input(domain, input))
-        return true;
     const char *path = trial_as_file(&domain->problem, input, text);
     text = read_file(path);
     if (list_has(&self->inputs, text))
         return true;
-    const char *answers = tested->right_output ? tested->right_output(input, path) : NULL;
-    if (!tested->right_output) {
-        text_builder ours;
-        write_answers(begin_text(&ours), domain, input);
-        answers = end_text(&ours);
-    }
+    const char *answers = ask_for_output(self->options->asked->oracle, domain, input, path).text;
     if (answers) {
         APPEND(&self->inputs, text);
         write_new(format("%s/%03zu.in", self->folder, self->inputs.count), text);
@@ -51,7 +42,7 @@ static bool save_input(void *context, const trial *input, const char *text) {
 
 void save_test_set(const stress_options *options, const char *folder) {
     test_set self = {options, folder, {0}};
-    rng random = {options->seed};
+    rng random = {options->asked->seed};
     make_folder(folder);
     bool goes_on = send_fixed_inputs(&options->domain, &random, save_input, &self);
     for (size_t i = 0; goes_on && i < RANDOM_INPUTS; i++)

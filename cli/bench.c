@@ -1,7 +1,7 @@
-#include "bench/race.h"
 #include "bench/reports/summary.h"
+#include "bench/request.h"
 #include "commands.h"
-#include "running/user_reference.h"
+#include "running/user_oracles.h"
 #include "support/text.h"
 
 #include <stdlib.h>
@@ -11,13 +11,12 @@ timing_request timing_request_of(const options *chosen) {
         (chosen->given[OPTION_SIZE] || chosen->given[OPTION_PATTERN] ||
          chosen->given[OPTION_VALUES]))
         fail("--input gives the grids, so it cannot go with --size, --pattern or --values");
-    return (timing_request){.kernels = chosen->kernels,
+    return (timing_request){.asked = &chosen->asked,
+                            .kernels = chosen->kernels,
                             .grids = chosen->grids,
-                            .checking = chosen->checking,
+                            .out = chosen->out,
                             .command_line = chosen->command_line,
                             .programs = chosen->programs,
-                            .program_time_limit = program_time_limit(chosen),
-                            .program_reference = chosen->reference,
                             .problem_word = chosen->problem_word,
                             .base = chosen->base,
                             .build = chosen->build,
@@ -26,28 +25,24 @@ timing_request timing_request_of(const options *chosen) {
 }
 
 static exit_status run(options *chosen) {
-    take_problem(chosen, chosen->given[OPTION_INPUT] || chosen->given[OPTION_PROGRAM]);
+    bool with_programs = chosen->given[OPTION_PROGRAM];
+    bool with_kernels =
+        !with_programs || chosen->given[OPTION_LOAD] || chosen->given[OPTION_KERNEL];
     require_reports(&chosen->reports);
-    bool with_kernels = !chosen->given[OPTION_PROGRAM] || chosen->given[OPTION_LOAD] ||
-                        chosen->given[OPTION_KERNEL];
-    if (chosen->reference && with_kernels &&
-        (chosen->given[OPTION_PROGRAM] || !chosen->given[OPTION_LOAD]))
-        fail(
-            "--reference goes with --load or with --program, and no built-in kernel can take part");
-    if (with_kernels || !chosen->reference)
-        take_reference(chosen);
-    if (chosen->given[OPTION_PROGRAM])
-        require_writable_grids(chosen);
-    chosen->grids.for_plot = chosen->reports.html && !chosen->given[OPTION_PROGRAM];
+    const question *asked = resolve_question(
+        chosen, first_argument(chosen),
+        (with_programs || chosen->given[OPTION_INPUT] ? NEEDS_PROBLEM : 0) |
+            (with_programs ? JUDGES_PROGRAMS : 0) | (with_kernels ? JUDGES_KERNELS : 0));
+    chosen->grids.for_plot = chosen->reports.html && !with_programs;
 
-    results timed = {
-        .context = current_context(chosen->grids.seed, chosen->command_line, &(file_list){0})};
+    results timed = {.context =
+                         current_context(asked->seed, chosen->command_line, &(file_list){0})};
     string_list notes = {0};
-    timing_request asked = timing_request_of(chosen);
-    exit_status status = with_kernels ? race_kernels(&asked, &timed, &notes) : EXIT_PASSED;
-    if (chosen->given[OPTION_PROGRAM])
-        status = graver(status, race_programs(&asked, &timed, &notes));
-    conclude_reference();
+    timing_request job = timing_request_of(chosen);
+    exit_status status = with_kernels ? race_kernels(&job, &timed, &notes) : EXIT_PASSED;
+    if (with_programs)
+        status = graver(status, race_programs(&job, &timed, &notes));
+    conclude_oracle(asked->oracle);
     if (timed.all.count > 0)
         report_results(&timed, &notes, &chosen->reports);
     else if (status != EXIT_FINDING)

@@ -1,29 +1,26 @@
 #include "checking/check.h"
 #include "commands.h"
 #include "judging/finding.h"
-#include "running/user_reference.h"
 #include "support/files.h"
 
 #include <stdlib.h>
 
-check_run open_check_run(const options *chosen) {
-    require_folder(chosen->checking.out);
-    if (chosen->reference && !chosen->given[OPTION_LOAD])
-        fail("with --reference the question is yours, so no built-in kernel can take part; --load "
-             "your own");
-    kernel_list kernels = load_kernels(&chosen->kernels, false);
-    drop_unchosen(&kernels, &chosen->kernels);
-    take_reference(chosen);
-    drop_reference(&kernels);
+check_run open_check_run(options *chosen, bool brings_rules) {
+    require_folder(chosen->out);
+    const question *asked = resolve_question(chosen, first_argument(chosen),
+                                             JUDGES_KERNELS | (brings_rules ? BRINGS_RULES : 0));
+    kernel_list kernels = choose_kernels(&chosen->kernels, false, asked);
     survive_interrupts();
-    return begin_check_run(kernels, chosen->checking);
+    return begin_check_run(asked, kernels, chosen->out);
 }
 
 exit_status close_check_run(const options *chosen, check_run *self) {
     string_list skipped = {0};
     bool wants_all = !chosen->given[OPTION_LOAD] && !chosen->given[OPTION_KERNEL];
     for (size_t i = 0; wants_all && gridpath_builtin_at(i); i++)
-        if (!has_builtin(&self->kernels, gridpath_builtin_at(i)->name))
+        if (!kernels_named(&self->kernels,
+                           &(string_list){(const char *[]){gridpath_builtin_at(i)->name}, 1})
+                 .count)
             APPEND(&skipped, gridpath_builtin_at(i)->name);
     exit_status status = conclude_check_run(self, !chosen->grids.input, &skipped);
     free(skipped.items);
@@ -31,12 +28,11 @@ exit_status close_check_run(const options *chosen, check_run *self) {
 }
 
 static exit_status run(options *chosen) {
-    take_problem(chosen, false);
+
     string_list paths = chosen->grids.input ? replay_paths(chosen->grids.input) : (string_list){0};
-    chosen->kernels.brings_rules = chosen->grids.input;
-    check_run search = open_check_run(chosen);
+    check_run search = open_check_run(chosen, chosen->grids.input);
     for (size_t i = 0; i < paths.count; i++)
-        check_file(&search, paths.items[i], chosen->kernels.problem, chosen->grids.reading);
+        check_file(&search, paths.items[i], chosen->grids.reading);
     free(paths.items);
     if (!chosen->grids.input)
         check_planned(&search, PLAN_THOROUGH);

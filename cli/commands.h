@@ -22,7 +22,7 @@ void print_help(const command *self);
 void print_manual(const command *const *all);
 
 /* check.c: the chosen kernels, ready to be tried, and their verdicts afterwards. */
-check_run open_check_run(const options *chosen);
+check_run open_check_run(options *chosen, bool brings_rules);
 exit_status close_check_run(const options *chosen, check_run *self);
 
 /* bench.c: the options that `bench` and `compare` share. */

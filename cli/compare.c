@@ -1,7 +1,7 @@
 #include "bench/gate/gate.h"
 #include "bench/reports/summary.h"
 #include "commands.h"
-#include "running/user_reference.h"
+#include "running/user_oracles.h"
 #include "support/files.h"
 
 #include <stdlib.h>
@@ -9,7 +9,7 @@
 
 static bool is_saved_result(const char *name) {
     return ends_with(name, ".json") ||
-           (file_exists(name) && !is_kernel_file_name(name) && strcmp(name, BUILTIN_SOURCE) != 0);
+           (file_exists(name) && !is_kernel_file_name(name) && strcmp(name, BUILTIN_FILE) != 0);
 }
 
 static void refuse_options_for_kernels(const options *chosen) {
@@ -34,13 +34,10 @@ static exit_status run(options *chosen) {
     if ((!chosen->build && saved != is_saved_result(sides->items[sides->count - 1])) ||
         (saved && chosen->base))
         fail("a saved result can be compared only with another saved result");
-    if (chosen->problem_word)
-        take_problem(chosen, true);
     if (saved)
         refuse_options_for_kernels(chosen);
-    else
-        take_reference(chosen);
-    timing_request asked = timing_request_of(chosen);
+    const question *asked = resolve_question(chosen, NULL, saved ? 0 : JUDGES_KERNELS);
+    timing_request job = timing_request_of(chosen);
     require_reports(&chosen->reports);
 
     comparison result = {.old_name = sides->items[0],
@@ -50,13 +47,13 @@ static exit_status run(options *chosen) {
                          .in_instructions = chosen->given[OPTION_INSTRUCTIONS]};
     run_context context;
     if (saved)
-        compare_saved_results(&asked, &result, &context);
+        compare_saved_results(&job, &result, &context);
     else
-        compare_kernel_files(&asked, &result, &context);
+        compare_kernel_files(&job, &result, &context);
 
-    conclude_reference();
+    conclude_oracle(asked->oracle);
     const char *conclusion = NULL;
-    exit_status status = decide_gate(&result, asked.allows_missing, &conclusion);
+    exit_status status = decide_gate(&result, job.allows_missing, &conclusion);
     report_comparison(&result, conclusion, &context, &chosen->reports);
     free_comparison(&result);
     return status;

@@ -36,9 +36,9 @@ static void print_problem(const problem_spec *problem) {
 }
 
 static exit_status run(options *chosen) {
-    take_problem(chosen, false);
-    if (chosen->kernels.problem)
-        print_problem(&chosen->problem);
+    const question *asked = resolve_question(chosen, first_argument(chosen), 0);
+    if (asked->has_problem)
+        print_problem(&asked->problem);
     else
         list_problems();
     return EXIT_PASSED;

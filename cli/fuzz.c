@@ -9,11 +9,10 @@
 #define DEFAULT_SECONDS 30
 
 static exit_status run(options *chosen) {
-    take_problem(chosen, false);
+
     if (!chosen->given[OPTION_SEED])
-        chosen->checking.seed = (uint64_t)time(NULL) % 1000000;
-    chosen->kernels.brings_rules = !chosen->given[OPTION_LOAD];
-    check_run search = open_check_run(chosen);
+        chosen->asked.seed = (uint64_t)time(NULL) % 1000000;
+    check_run search = open_check_run(chosen, !chosen->given[OPTION_LOAD]);
     file_list files = files_of(&search.kernels);
     for (size_t i = 0; i < files.count; i++)
         if (!is_builtin(files.items[i]) && !needs_compiling(files.items[i]))
@@ -24,7 +23,7 @@ static exit_status run(options *chosen) {
     campaign_options campaign = {chosen->given[OPTION_TIME] ? chosen->seconds : DEFAULT_SECONDS,
                                  chosen->jobs, chosen->corpus};
     if (campaign.jobs == 1)
-        note("fuzzing for %g s with --seed %" PRIu64, campaign.seconds, chosen->checking.seed);
+        note("fuzzing for %g s with --seed %" PRIu64, campaign.seconds, chosen->asked.seed);
     else if (chosen->given[OPTION_SEED])
         note("--seed repeats a run only with one job");
     run_campaign(&search, &campaign);

@@ -1,22 +1,20 @@
 #include "commands.h"
 
 static exit_status run(options *chosen) {
-    take_problem(chosen, true);
+    const question *asked = resolve_question(chosen, first_argument(chosen), NEEDS_PROBLEM);
     require_writable_grids(chosen);
     const grid_choice *grids = &chosen->grids;
-    const problem_spec *problem = &chosen->problem;
+    const problem_spec *problem = &asked->problem;
     size_t patterns = larger(grids->patterns.count, 1),
            kinds = larger(grids->sizes.count, 1) * patterns;
     if (kinds > 1 && problem->cases == CASES_ONE)
         fail("a %s file holds one grid, so give one --size and one --pattern", problem->name);
 
     task_domain domain = judge_domain(problem);
-    if (grids->reading.has_type) {
-        if (domain.type > grids->reading.type ||
-            (is_real(grids->reading.type) && problem->cells == CELLS_PACKED))
-            fail("--type %s cannot hold these cells; see --values",
-                 type_names[grids->reading.type]);
-        domain.type = grids->reading.type;
+    if (asked->has_type) {
+        if (domain.type > asked->type || (is_real(asked->type) && problem->cells == CELLS_PACKED))
+            fail("--type %s cannot hold these cells; see --values", type_names[asked->type]);
+        domain.type = asked->type;
     }
     shape usual = problem->is_from_file
                       ? domain_fit(&domain, (shape){problem->rows.most, problem->cols.most})
@@ -27,7 +25,7 @@ static exit_status run(options *chosen) {
         grid_spec spec = {grids->sizes.count ? grids->sizes.items[i % kinds / patterns] : usual,
                           grids->patterns.count ? grids->patterns.items[i % patterns]
                                                 : PATTERN_RANDOM,
-                          problem->values, grids->seed + i, DRESSING_USUAL};
+                          problem->values, asked->seed + i, DRESSING_USUAL};
         grid cells = domain_grid(&domain, &spec);
         write_case(stdout, problem, &cells);
         grid_free(&cells);

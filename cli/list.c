@@ -3,12 +3,13 @@
 #include <stdlib.h>
 
 static const char *coverage(const kernel_entry *entry) {
-    const task_domain *domain = &entry->domain;
+    const task_domain claimed = bind_entry(entry, &(question){.oracle = our_oracle()}).domain,
+                      *domain = &claimed;
     const char *text = combination_name(domain);
     value_range whole = whole_range(domain->type);
     if (!domain_has_values(domain, whole))
         text = format("%s, cells %d..%d", text, domain->values.low, domain->values.high);
-    if (entry->sets_sides)
+    if (entry->max_side)
         text = format("%s, sides to %zu", text, longest_side(domain));
     if (domain->takes & GRIDPATH_TAKES_WALLS)
         text = format("%s, walls", text);
@@ -20,8 +21,7 @@ static const char *coverage(const kernel_entry *entry) {
 }
 
 static exit_status run(options *chosen) {
-    kernel_choice wanted = chosen->kernels;
-    wanted.brings_rules = true;
+    const kernel_choice wanted = chosen->kernels;
     table kernels = {.alignment = "lllll"};
     TABLE_ROW(&kernels, "kernel", "covers", "paths", "runs here", "what it is");
     string_list loaded_names = {0};
@@ -36,10 +36,10 @@ static exit_status run(options *chosen) {
                       each->method);
     }
     /* Naming a built-in kernel that this CPU lacks is no error here. */
-    kernel_list all =
-        load_kernels(&(kernel_choice){.files = wanted.files, .names = loaded_names}, true);
+    kernel_list all = load_kernels(&(kernel_choice){.files = wanted.files, .names = loaded_names},
+                                   true, our_oracle());
     FOR_EACH (each, &all)
-        if (!is_builtin(each->file) && is_chosen(&wanted, each))
+        if (!is_builtin(each->file) && is_named(each, &wanted.names))
             TABLE_ROW(&kernels, each->label, coverage(&each->entry),
                       !each->entry.gives_total ? "only"
                       : each->entry.gives_path ? "yes"

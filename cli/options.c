@@ -116,7 +116,7 @@ static value_range parse_values(const char *text) {
 
 static void apply(options *chosen, option_id id, const char *text) {
     const char **const texts[OPTION_COUNT] = {[OPTION_INPUT] = &chosen->grids.input,
-                                              [OPTION_OUT] = &chosen->checking.out,
+                                              [OPTION_OUT] = &chosen->out,
                                               [OPTION_CORPUS] = &chosen->corpus,
                                               [OPTION_JSON] = &chosen->reports.json,
                                               [OPTION_MARKDOWN] = &chosen->reports.markdown,
@@ -144,7 +144,7 @@ static void apply(options *chosen, option_id id, const char *text) {
     else if (id == OPTION_VALUES)
         chosen->grids.values = parse_values(text);
     else if (id == OPTION_SEED)
-        chosen->grids.seed = chosen->checking.seed = whole_number(id, text, 0, INT64_MAX);
+        chosen->asked.seed = whole_number(id, text, 0, INT64_MAX);
     else if (id == OPTION_FORMAT)
         chosen->grids.reading.format =
             one_of("format", ARGV("judge", "matrix"), text) ? FORMAT_MATRIX : FORMAT_JUDGE;
@@ -152,17 +152,18 @@ static void apply(options *chosen, option_id id, const char *text) {
         chosen->grids.reading.labels =
             one_of("answer", ARGV("yes", "no"), text) ? LABELS_NO : LABELS_YES;
     else if (id == OPTION_TOLERANCE)
-        chosen->kernels.tolerance = fmax(real_number(id, text, true), DBL_TRUE_MIN);
+        chosen->asked.tolerance = fmax(real_number(id, text, true), DBL_TRUE_MIN);
     else if (id == OPTION_TYPE)
-        chosen->grids.reading.type = (gridpath_cell_type)one_of("type", type_names, text);
+        chosen->asked.type = chosen->grids.reading.type =
+            (gridpath_cell_type)one_of("type", type_names, text);
     else if (id == OPTION_TIME)
         chosen->seconds = real_number(id, text, true);
     else if (id == OPTION_TIME_LIMIT)
-        chosen->checking.time_limit = real_number(id, text, false);
+        chosen->asked.kernel_seconds = chosen->asked.program_seconds = real_number(id, text, false);
     else if (id == OPTION_JOBS)
         chosen->jobs = whole_number(id, text, 1, 1024);
     else if (id == OPTION_MEMORY_LIMIT)
-        chosen->memory_limit_mib = real_number(id, text, false);
+        chosen->asked.program_mib = real_number(id, text, false);
     else if (id == OPTION_MAX_SIDE)
         chosen->max_side = whole_number(id, text, 1, GRIDPATH_MAX_SIDE);
     else if (id == OPTION_PROBLEM)
@@ -182,7 +183,7 @@ static bool continues(option_id id, const char *word) {
         return index_of_name(pattern_names, word) >= 0;
     case OPTION_KERNEL:
         return index_of_name(problem_names(), word) < 0 && !strpbrk(word, "./:") &&
-               strcmp(word, "-") != 0 && strcmp(word, BUILTIN_SOURCE) != 0 && !file_exists(word);
+               strcmp(word, "-") != 0 && strcmp(word, BUILTIN_FILE) != 0 && !file_exists(word);
     default:
         return false;
     }
@@ -221,10 +222,12 @@ static void read_words(options *chosen, const command *self, int argc, const cha
 options *parse_options(const command *self, int argc, const char **argv) {
     options *chosen = keep_until_exit(allocate(1, sizeof *chosen));
     *chosen = (options){.command_line = "gridpath",
-                        .grids = {.values = JUDGE_VALUES, .seed = 1},
-                        .checking = {.seed = 1, .time_limit = DEFAULT_KERNEL_SECONDS},
+                        .asked = {.kernel_seconds = DEFAULT_KERNEL_SECONDS,
+                                  .program_seconds = DEFAULT_PROGRAM_SECONDS,
+                                  .program_mib = DEFAULT_PROGRAM_MIB,
+                                  .seed = 1},
+                        .grids = {.values = JUDGE_VALUES},
                         .seconds = 10,
-                        .memory_limit_mib = DEFAULT_PROGRAM_MIB,
                         .threshold_percent = 5,
                         .jobs = 1};
     for (int i = 0; i < argc; i++) {
@@ -239,11 +242,9 @@ options *parse_options(const command *self, int argc, const char **argv) {
         fail("unexpected argument \"%s\"; usage: gridpath %s %s",
              printable(chosen->arguments.items[self->max_arguments]), self->name, self->arguments);
     chosen->grids.has_values = chosen->given[OPTION_VALUES];
-    chosen->kernels.has_reference = chosen->reference;
-    chosen->kernels.minimise = chosen->grids.minimise = chosen->given[OPTION_MIN];
-    chosen->grids.reading.has_type = chosen->given[OPTION_TYPE];
+    chosen->asked.has_type = chosen->grids.reading.has_type = chosen->given[OPTION_TYPE];
     chosen->grids.with_path = chosen->given[OPTION_PATH];
-    if (!chosen->checking.out)
-        chosen->checking.out = "gridpath-findings";
+    if (!chosen->out)
+        chosen->out = "gridpath-findings";
     return chosen;
 }

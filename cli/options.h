@@ -59,16 +59,15 @@ typedef struct {
     const char *const *program_words; /* what follows `--`, for a command that runs a program */
     const char *command_line;
 
-    const char *problem_word, *reference, *save;
-    problem_spec
-        problem; /* if `kernels` points to it, with --min, --values and --max-side applied */
+    const char *problem_word, *reference, *save, *out;
+    /* The options set its plain numbers, and resolve_question sets the rest. */
+    question asked;
     kernel_choice kernels;
     grid_choice grids;
-    check_options checking;
     report_paths reports;
     string_list programs;
     const char *corpus, *base, *build;
-    double seconds, memory_limit_mib, threshold_percent;
+    double seconds, threshold_percent;
     size_t jobs, max_side;
 } options;
 
@@ -89,17 +88,22 @@ typedef struct {
 /* `argv` starts with the command's name. The result is held until exit. */
 options *parse_options(const command *self, int argc, const char **argv);
 
-/* problem_options.c has the rest. This takes --problem, or else the first argument, as the problem.
- * Fails the command if it is needed and absent. */
-void take_problem(options *chosen, bool required);
+/* What a command needs its question to say. */
+enum {
+    NEEDS_PROBLEM = 1,   /* one must be named */
+    JUDGES_KERNELS = 2,  /* so --reference is a kernel file */
+    JUDGES_PROGRAMS = 4, /* so --reference is a shell command */
+    BRINGS_RULES = 8     /* see the question's `rules_come_later` */
+};
+
+/* Resolves the options into the command's question. The problem is that of --problem, or else
+ * `word`, which may be NULL. Fails the command if the options do not fit together. */
+const question *resolve_question(options *chosen, const char *word, unsigned needs);
+
+static inline const char *first_argument(const options *chosen) {
+    return chosen->arguments.count ? chosen->arguments.items[0] : NULL;
+}
 
 /* Fails the command if a grid of the --size, --values or --max-side given cannot be written in the
  * problem's layout. */
 void require_writable_grids(const options *chosen);
-
-/* Makes the kernel file of --reference, if there is one, the source of right answers. */
-void take_reference(const options *chosen);
-
-static inline double program_time_limit(const options *chosen) {
-    return chosen->given[OPTION_TIME_LIMIT] ? chosen->checking.time_limit : DEFAULT_PROGRAM_SECONDS;
-}

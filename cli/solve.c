@@ -41,8 +41,9 @@ static void print_table(FILE *out, const problem_spec *problem, const grid *cell
 
 /* The kernels that the user named. All that take a grid solve it, and are held to `right`. */
 typedef struct {
+    const question *asked;
     kernel_list kernels;
-    runner *processes; /* one for each kernel */
+    subject *subjects; /* one for each kernel */
     const char *path;  /* of the grids, or NULL for standard input */
     const char *problem_word;
     bool wrong;
@@ -50,19 +51,15 @@ typedef struct {
 
 static bool ask_kernel(named_kernels *self, const kernel *tested, const grid *cells,
                        expected *printed) {
-    const task_domain *domain = &tested->entry.domain;
-    runner *process = &self->processes[tested - self->kernels.items];
-    grid converted = grid_copy(cells, domain->type);
-    verdict outcome = {0};
-    expected right = expected_answer(domain, &converted);
-    runner_judge(process, tested, &(call){.cells = converted}, &right, &outcome);
-    if (is_timeout(outcome.kind)) { /* it stands only if it repeats */
-        outcome = (verdict){0};
-        runner_judge(process, tested, &(call){.cells = converted}, &right, &outcome);
-    }
-    grid_free(&converted);
-    if (outcome.too_busy)
-        fail("the machine is too busy to tell whether %s hangs", printable(tested->label));
+    const task_domain *domain = &tested->domain;
+    call converted = {.cells = grid_copy(cells, domain->type)};
+    verdict outcome =
+        try_fairly(&self->subjects[tested - self->kernels.items], &(trial){&converted, 1});
+    expected right = outcome.kind == NO_FAULT
+                         ? (expected){0}
+                         : ask_oracle(self->asked->oracle, domain, &converted.cells);
+    grid_free(&converted.cells);
+    require_verdict(outcome.kind, tested->label);
     if (outcome.kind == NO_FAULT)
         return !outcome.declined;
     self->wrong = true;
@@ -82,9 +79,9 @@ static void ask_kernels(named_kernels *self, const problem_spec *problem, const 
                         expected *printed) {
     bool answered = false;
     FOR_EACH (each, &self->kernels) {
-        const task_domain *domain = &each->entry.domain;
-        if (domain->goal == problem->goal &&
-            (!each->file->is_library || domain->type == cells->type) && domain_has(domain, cells))
+        const task_domain *domain = &each->domain;
+        if (domain->goal == problem->goal && !is_spare(&each->entry, self->asked, cells->type) &&
+            domain_has(domain, cells))
             answered |= ask_kernel(self, each, cells, printed);
     }
     if (answered)
@@ -98,7 +95,7 @@ static void ask_kernels(named_kernels *self, const problem_spec *problem, const 
 
 static void solve_case(FILE *out, const options *chosen, named_kernels *named, const char *name,
                        const grid *cells) {
-    const problem_spec *problem = &chosen->problem;
+    const problem_spec *problem = &chosen->asked.problem;
     gridpath_task task = problem_task(problem, problem->goal, cells);
     gridpath_answer best = {0};
     if (chosen->given[OPTION_PATH] || problem->route[0]) {
@@ -129,28 +126,27 @@ static void solve_case(FILE *out, const options *chosen, named_kernels *named, c
 }
 
 static exit_status run(options *chosen) {
-    take_problem(chosen, true);
-    if (!has_rules(&chosen->problem))
+    const question *asked = resolve_question(chosen, first_argument(chosen), NEEDS_PROBLEM);
+    if (!has_rules(&asked->problem))
         fail("%s has no \"moves\", so only your own --reference can solve it",
              printable(chosen->problem_word));
     const char *path = chosen->arguments.count > 1 ? chosen->arguments.items[1] : "-";
-    named_kernels named = {.path = strcmp(path, "-") != 0 ? path : NULL,
+    named_kernels named = {.asked = asked,
+                           .path = strcmp(path, "-") != 0 ? path : NULL,
                            .problem_word = chosen->problem_word};
     if (chosen->given[OPTION_LOAD] || chosen->given[OPTION_KERNEL]) {
-        named.kernels = load_kernels(&chosen->kernels, chosen->given[OPTION_KERNEL]);
-        drop_unchosen(&named.kernels, &chosen->kernels);
-        named.processes = keep_until_exit(allocate(named.kernels.count, sizeof *named.processes));
+        named.kernels = choose_kernels(&chosen->kernels, chosen->given[OPTION_KERNEL], asked);
+        named.subjects = keep_until_exit(allocate(named.kernels.count, sizeof *named.subjects));
         for (size_t i = 0; i < named.kernels.count; i++)
-            named.processes[i] =
-                new_runner(HOST_WORKER, named.kernels.items[i].file, chosen->checking.time_limit);
+            named.subjects[i] = kernel_subject(asked, &named.kernels.items[i], HOST_WORKER);
     }
 
-    grid_file file = input_open(path, &chosen->problem, chosen->grids.reading);
+    grid_file file = input_open(path, &asked->problem, chosen->grids.reading);
     FILE *out = begin_deferred_output();
     const char *shown_name = printable(file.name);
     size_t case_index = 0;
     for (const grid *cells = input_next(&file); cells; cells = input_next(&file)) {
-        require_symbols(shown_name, &chosen->problem, case_index++, cells);
+        require_symbols(shown_name, &asked->problem, case_index++, cells);
         solve_case(out, chosen, &named, file.name, cells);
     }
     finish_deferred_output();

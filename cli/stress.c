@@ -1,41 +1,30 @@
 #include "checking/stress.h"
-#include "checking/test_set.h"
 #include "commands.h"
-#include "running/user_reference.h"
+#include "running/user_oracles.h"
 #include "support/files.h"
 
 static exit_status run(options *chosen) {
-    take_problem(chosen, !chosen->grids.input);
+    const question *asked =
+        resolve_question(chosen, first_argument(chosen),
+                         JUDGES_PROGRAMS | (chosen->grids.input ? 0 : NEEDS_PROBLEM));
     bool has_program = chosen->program_words && *chosen->program_words;
     if (!has_program && !chosen->save)
         fail("name the program after --, as in `gridpath stress maze -- ./a.out`");
     if (chosen->save && chosen->grids.input)
         fail("--save writes new inputs, so it cannot go with --input");
-    require_folder(chosen->checking.out);
+    require_folder(chosen->out);
 
-    stress_options test = {
-        .tested = {chosen->program_words, program_time_limit(chosen), chosen->memory_limit_mib,
-                   NULL},
-        .domain = judge_domain(&chosen->problem),
-        .has_problem = chosen->kernels.problem,
-        .seed = chosen->checking.seed,
-        .seconds = chosen->seconds,
-        .out = chosen->checking.out,
-        .input = chosen->grids.input,
-        .reading = chosen->grids.reading,
-    };
-    if (test.has_problem)
-        require_writable_grids(chosen);
-    if (chosen->reference && chosen->problem.route[0])
+    stress_options test = stress_options_for(asked, chosen->program_words);
+    test.seconds = chosen->seconds;
+    test.out = chosen->out;
+    test.input = chosen->grids.input;
+    test.reading = chosen->grids.reading;
+    if (!asked->oracle->knows_moves && asked->problem.route[0])
         note("with --reference, routes are compared like any other output, so a tie can fail");
-    if (chosen->reference)
-        use_reference_program(chosen->reference, &test.tested);
-    else
-        take_reference(chosen);
     survive_interrupts();
     if (chosen->save) {
         save_test_set(&test, chosen->save);
-        conclude_reference();
+        conclude_oracle(asked->oracle);
     }
     return has_program ? stress(&test) : EXIT_PASSED;
 }

@@ -2,7 +2,7 @@
 
 #include "checking/check.h"
 #include "journal.h"
-#include "running/user_reference.h"
+#include "running/user_oracles.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"
@@ -26,8 +26,9 @@ typedef struct {
 /* libFuzzer's process cannot call Python, as a kernel or as a reference. */
 static bool needs_python(const check_run *run, size_t which) {
     const kernel *tested = &run->kernels.items[which];
+    kernel judge;
     return is_python(tested->file) ||
-           (is_reference_replaced() && is_python(reference_entry_for(&tested->entry.domain).file));
+           (oracle_kernel(run->asked->oracle, &tested->domain, &judge) && is_python(judge.file));
 }
 
 static bool is_for_libfuzzer(const check_run *run, size_t which) {
@@ -60,7 +61,7 @@ static brief_kernel brief_of(const kernel *listed, build_kind kind) {
     const char *object = built_object(listed->file, kind);
     if (!object)
         fail("%s: clang cannot compile it", listed->file->name);
-    brief_kernel item = {.entry = listed->entry};
+    brief_kernel item = {.entry = listed->entry, .domain = listed->domain};
     snprintf(item.path, sizeof item.path, "%s", object);
     return item;
 }
@@ -72,11 +73,10 @@ static void write_brief(round_state *self) {
         if (!is_for_libfuzzer(self->run, i))
             continue;
         APPEND(&brief, (brief_item){.tested = brief_of(tested, BUILD_SANITIZED)});
-        if (is_reference_replaced()) {
-            kernel reference = reference_entry_for(&tested->entry.domain);
-            brief.items[brief.count - 1].reference = brief_of(&reference, BUILD_PLAIN);
-        }
-        write_seed(self->folder, key_of(&tested->entry));
+        kernel judge;
+        if (oracle_kernel(self->run->asked->oracle, &tested->domain, &judge))
+            brief.items[brief.count - 1].oracle = brief_of(&judge, BUILD_PLAIN);
+        write_seed(self->folder, key_of(&tested->entry, &tested->domain));
         APPEND(&self->briefed, i);
     }
     const char *path = format("%s/brief", self->folder);
@@ -93,7 +93,7 @@ static pid_t start_fuzzer(const round_state *self, const campaign_options *optio
         ARGV("./fuzzer", "corpus", "seeds", "-artifact_prefix=./", "-close_fd_mask=3",
              "-detect_leaks=0", "-rss_limit_mb=4096", format("-max_len=%d", MAX_RECIPE_BYTES),
              format("-max_total_time=%.0f", ceil(seconds)),
-             format("-timeout=%.0f", ceil(self->run->options.time_limit * 4) + 2));
+             format("-timeout=%.0f", ceil(self->run->asked->kernel_seconds * 4) + 2));
     append_all(&words, fixed);
     if (options->jobs > 1) { /* workers that shared a seed would all do the same */
         APPEND(&words, format("-jobs=%zu", options->jobs));
@@ -132,7 +132,7 @@ static const char *watch(const round_state *self, pid_t fuzzer, double deadline)
     const char *proposal = NULL;
     string_list journals = {0};
     /* Past the deadline, an input that hangs still gets the time to be noticed. */
-    double last_call = deadline + self->run->options.time_limit * 8 + 10, next_listing = 0;
+    double last_call = deadline + self->run->asked->kernel_seconds * 8 + 10, next_listing = 0;
     for (bool ended = false; !ended && !proposal; usleep(20000)) {
         ended = child_ended(fuzzer) || poll_interrupt() || seconds_now() > last_call;
         if (ended || seconds_now() > next_listing) {
@@ -200,12 +200,13 @@ static const char *exhausted_resource(const round_state *self) {
 }
 
 /* The calls of the journal's last `depth` inputs, up to the one that was running. */
-static trial recent_calls(const journal *page, const kernel_entry *entry, size_t depth) {
+static trial recent_calls(const journal *page, const kernel *tested, size_t depth) {
     trial calls = {0};
     for (size_t n = page->inputs - smaller(depth, page->inputs); n < page->inputs; n++) {
         size_t before = calls.count;
-        if (same_key(page->recent[n % JOURNAL_DEPTH].given_to, key_of(entry)))
-            expand_recipe(&page->recent[n % JOURNAL_DEPTH].input, &entry->domain, &calls);
+        if (same_key(page->recent[n % JOURNAL_DEPTH].given_to,
+                     key_of(&tested->entry, &tested->domain)))
+            expand_recipe(&page->recent[n % JOURNAL_DEPTH].input, &tested->domain, &calls);
         while (n + 1 == page->inputs && calls.count > before + page->outcome.call + 1)
             grid_free(&calls.items[--calls.count].cells);
     }
@@ -216,12 +217,12 @@ static void judge_proposal(const round_state *self, const char *path) {
     read_journal(self, path);
     size_t which = self->briefed.items[self->page->running - 1];
     kernel *tested = &self->run->kernels.items[which];
-    const task_domain briefed = tested->entry.domain;
-    if (!has_rules(&briefed.problem) && !is_reference_replaced())
-        tested->entry.domain = with_drawn_rules(
+    const task_domain briefed = tested->domain;
+    if (draws_rules(&briefed, self->run->asked->oracle))
+        tested->domain = with_drawn_rules(
             &briefed, &self->page->recent[(self->page->inputs - 1) % JOURNAL_DEPTH].input);
-    trial last = recent_calls(self->page, &tested->entry, 1);
-    trial all = recent_calls(self->page, &tested->entry, JOURNAL_DEPTH);
+    trial last = recent_calls(self->page, tested, 1);
+    trial all = recent_calls(self->page, tested, JOURNAL_DEPTH);
     bool repeated = reproduce(self->run, which, HOST_WORKER, &last) ||
                     reproduce(self->run, which, HOST_SANITIZED, &last) ||
                     reproduce(self->run, which, HOST_WORKER, &all) ||
@@ -239,7 +240,7 @@ static void judge_proposal(const round_state *self, const char *path) {
                       self->page->inputs);
         report_unrepeatable(self->run, which, &last.items[last.count - 1], outcome);
     }
-    tested->entry.domain = briefed;
+    tested->domain = briefed;
     trial_free(&last);
     trial_free(&all);
 }
@@ -285,20 +286,19 @@ static bool none_left(const check_run *self) {
 static void keep_to_quick_sides(check_run *self) {
     enum { LARGEST_SQUARE = 1448 }; /* of MAX_RECIPE_CELLS */
     FOR_EACH (each, &self->kernels) {
-        size_t wanted = smaller(longest_side(&each->entry.domain), LARGEST_SQUARE);
-        size_t side = quick_side(&each->entry.domain, wanted);
+        size_t wanted = smaller(longest_side(&each->domain), LARGEST_SQUARE);
+        size_t side = quick_side(self->asked->oracle, &each->domain, wanted);
         if (side == wanted)
             continue;
         note("the reference is slow beyond %zux%zu, so larger grids are skipped for %s", side, side,
              printable(each->label));
-        limit_sides(&each->entry.domain, larger(side, larger(each->entry.domain.rows.least,
-                                                             each->entry.domain.cols.least)));
+        limit_sides(&each->domain,
+                    larger(side, larger(each->domain.rows.least, each->domain.cols.least)));
     }
 }
 
 void run_campaign(check_run *self, const campaign_options *options) {
-    if (is_reference_replaced())
-        keep_to_quick_sides(self);
+    keep_to_quick_sides(self);
     double seconds = options->seconds, share = seconds / (double)self->kernels.count;
     for (size_t i = 0; i < self->kernels.count; i++) {
         if (!needs_python(self, i))
@@ -315,6 +315,6 @@ void run_campaign(check_run *self, const campaign_options *options) {
     make_folder(corpus);
     require_writable(format("%s/input", corpus));
     for (uint64_t round = 0; seconds > 0 && !none_left(self) && !poll_interrupt(); round++)
-        run_round(self, options, absolute_path(corpus), &seconds, self->options.seed + round);
+        run_round(self, options, absolute_path(corpus), &seconds, self->asked->seed + round);
     end_progress();
 }

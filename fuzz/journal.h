@@ -13,20 +13,21 @@
 typedef struct {
     char path[PATH_MAX];
     kernel_entry entry;
+    task_domain domain;
 } brief_kernel;
 
 typedef struct {
     brief_kernel tested;
-    brief_kernel reference; /* the user's; its path is empty if there is none */
+    brief_kernel oracle; /* if that is a kernel of the user's; otherwise its path is empty */
 } brief_item;
 
-static inline task_key key_of(const kernel_entry *entry) {
-    return (task_key){entry->declared_problem, entry->domain.goal, entry->domain.type};
+static inline task_key key_of(const kernel_entry *entry, const task_domain *domain) {
+    return (task_key){entry->problem, domain->goal, domain->type};
 }
 
-/* Such an entry takes each input's own rules. */
-static inline bool draws_rules(const brief_item *item) {
-    return !has_rules(&item->tested.entry.domain.problem) && !item->reference.path[0];
+/* Whether each input brings the rules: nothing else says what such an entry should compute. */
+static inline bool draws_rules(const task_domain *domain, const oracle *judge) {
+    return !has_rules(&domain->problem) && judge->knows_moves;
 }
 
 #define JOURNAL_SUFFIX ".journal"

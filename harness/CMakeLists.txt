@@ -1,7 +1,7 @@
 # The workers' side needs libc alone, so that it cross-compiles and starts quickly.
 add_library(gridpath_base STATIC
   formats/writer.c grids/cell_types.c grids/figures.c grids/grid.c grids/patterns.c
-  judging/expected.c judging/rounding.c judging/trial.c judging/verdict.c domains/domain.c
+  judging/budget.c judging/oracle.c questions/bind.c judging/rounding.c judging/trial.c judging/verdict.c domains/domain.c
   domains/generation.c domains/problem.c domains/real_cells.c domains/shapes.c
   running/call_sequence.c running/protocol.c support/basics.c support/process_list.c
   support/stopwatch.c)
@@ -52,7 +52,7 @@ add_library(gridpath_harness STATIC
   loading/build_inputs.c loading/old_tree.c loading/openmp.c loading/repository.c
   loading/kernel_file.c domains/problem_checks.c domains/problem_file.c
   running/catalog.c running/hosts.c running/program.c running/python_host.c running/runner.c
-  running/slow_shapes.c running/subject.c running/user_reference.c
+  running/subject.c running/user_oracles.c
   support/excerpt.c support/files.c support/process.c support/table.c support/text.c
   support/tools.c)
 target_link_libraries(gridpath_harness PUBLIC gridpath_reader gridpath_jansson gridpath_popt m)

@@ -43,7 +43,7 @@ static bool time_round(both_timers *timers, matchup *match, bool old_first, doub
 static void give_up(matchup *match) {
     const benchmark *failed = match->new.failure ? &match->new : &match->old;
     bool is_new = failed == &match->new;
-    match->too_busy = failed->failure->too_busy;
+    match->too_busy = failed->failure->kind == TOO_BUSY;
     match->gone = is_new && failed->failure->declined;
     match->has_no_baseline = !is_new && !match->too_busy;
     match->remark =

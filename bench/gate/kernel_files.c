@@ -3,13 +3,14 @@
 #include "gate.h"
 #include "sides.h"
 
-static void screen_side(side *self, const workload_list *works, check_options checking) {
+static void screen_side(side *self, const workload_list *works, const question *asked,
+                        const char *out) {
     size_t kept = 0;
     for (size_t i = 0; i < self->kernels.count; i++)
         if (takes_any_workload(&self->kernels.items[i], works))
             self->kernels.items[kept++] = self->kernels.items[i];
     self->kernels.count = kept;
-    self->screen = begin_check_run(self->kernels, checking);
+    self->screen = begin_check_run(asked, self->kernels, out);
     check_planned(&self->screen, PLAN_SCREEN);
     require_quiet_machine(&self->screen);
 }
@@ -73,7 +74,8 @@ static void choose_workloads(matching *self) {
     for (size_t s = 0; s < COUNT_OF(sides); s++)
         for (size_t i = 0; (both_library || !is_library(sides[s])) && i < sides[s]->kernels.count;
              i++)
-            add_workloads(&self->works, &self->asked->grids, &sides[s]->kernels.items[i]);
+            add_workloads(&self->works, self->job->asked, &self->job->grids,
+                          &sides[s]->kernels.items[i]);
     if (self->works.count == 0)
         fail("no chosen kernel takes those grids; `gridpath list --load FILE` shows what each "
              "covers");
@@ -93,16 +95,15 @@ static size_t report_timed_faults(const comparison *result) {
     return count;
 }
 
-void compare_kernel_files(const timing_request *asked, comparison *result, run_context *context) {
+void compare_kernel_files(const timing_request *job, comparison *result, run_context *context) {
     if (!result->in_instructions)
         require_host(HOST_TIMER);
-    matching self = match_sides(asked, result);
+    matching self = match_sides(job, result);
     file_list files = files_of(&self.new.kernels);
-    *context = current_context(asked->grids.seed, asked->command_line, &files);
+    *context = current_context(job->asked->seed, job->command_line, &files);
     choose_workloads(&self);
-    screen_side(&self.new, &self.works, asked->checking);
-    screen_side(&self.old, &self.works,
-                (check_options){asked->checking.seed, asked->checking.time_limit, NULL});
+    screen_side(&self.new, &self.works, job->asked, job->out);
+    screen_side(&self.old, &self.works, job->asked, NULL);
     for (size_t w = 0; w < self.works.count; w++)
         match_workload(&self, &self.works.items[w], result);
 
@@ -111,9 +112,9 @@ void compare_kernel_files(const timing_request *asked, comparison *result, run_c
         note_preparation(&match->new, &result->notes);
     }
     if (result->in_instructions)
-        compare_instructions(result, asked->checking.time_limit);
+        compare_instructions(result, job->asked->kernel_seconds);
     else
-        compare_times(result, asked->seconds, asked->checking.time_limit, asked->grids.seed);
+        compare_times(result, job->seconds, job->asked->kernel_seconds, job->asked->seed);
     result->findings = self.new.screen.findings + report_timed_faults(result);
     free_workloads(&self.works);
 }

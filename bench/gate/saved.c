@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-static bool is_wanted(const kernel_choice *choice, const sample_set *each) {
-    return !is_floor(each) &&
-           (choice->names.count == 0 || list_has(&choice->names, each->kernel)) &&
-           (!choice->problem || strcmp(each->problem, choice->problem->name) == 0);
+static bool is_wanted(const timing_request *job, const sample_set *each) {
+    const string_list *names = &job->kernels.names;
+    return !is_floor(each) && (names->count == 0 || list_has(names, each->kernel)) &&
+           (!job->asked->has_problem || strcmp(each->problem, job->asked->problem.name) == 0);
 }
 
 static sample_set *find_twin(results *among, const sample_set *of) {
@@ -30,10 +30,10 @@ static bool note_difference(comparison *self, const char *what, const char *old,
     return strcmp(old, new) != 0;
 }
 
-void compare_saved_results(const timing_request *asked, comparison *self, run_context *context) {
+void compare_saved_results(const timing_request *job, comparison *self, run_context *context) {
     results old = load_results(self->old_name), new = load_results(self->new_name);
     *context = new.context;
-    context->command = asked->command_line;
+    context->command = job->command_line;
     bool other_machine =
         note_difference(self, "machines, so no verdict is given", old.context.cpu, new.context.cpu);
     bool other_method = note_difference(self, "timing methods, so no verdict is given",
@@ -45,7 +45,7 @@ void compare_saved_results(const timing_request *asked, comparison *self, run_co
         APPEND(&self->notes, "the results come from different seeds, and so from different grids");
 
     FOR_EACH (each, &old.all) {
-        if (!is_wanted(&asked->kernels, each))
+        if (!is_wanted(job, each))
             continue;
         sample_set *twin = find_twin(&new, each);
         APPEND(&self->matches, (matchup){.old.times = taken(each),
@@ -54,7 +54,7 @@ void compare_saved_results(const timing_request *asked, comparison *self, run_co
                                          .remark = twin ? NULL : "gone"});
     }
     FOR_EACH (each, &new.all)
-        if (each->samples.count && is_wanted(&asked->kernels, each))
+        if (each->samples.count && is_wanted(job, each))
             APPEND(&self->matches,
                    (matchup){.new.times = taken(each), .has_no_baseline = true, .remark = "new"});
     if (self->matches.count == 0)

@@ -5,19 +5,19 @@
 #include "comparison.h"
 
 typedef struct {
-    const char *file, *picked; /* from FILE:NAME; `picked` may be NULL */
-    kernel_list kernels;
+    const char *file, *picked;   /* from FILE:NAME; `picked` may be NULL */
+    kernel_list loaded, kernels; /* all that it has, and those that are compared */
     check_run screen;
 } side;
 
 typedef struct {
-    const timing_request *asked;
+    const timing_request *job;
     side old, new;
     workload_list works;
 } matching;
 
 /* Loads the sides that `result` names, and keeps the kernels that are to be compared. */
-matching match_sides(const timing_request *asked, comparison *result);
+matching match_sides(const timing_request *job, comparison *result);
 
 bool are_partners(const matching *self, const kernel *old, const kernel *new);
 bool has_partner(const matching *self, const kernel *each, bool is_old);

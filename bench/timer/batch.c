@@ -155,7 +155,7 @@ static reply time_batch(const request *asked, const loaded_kernel *kernel) {
     reply result = {0};
     size_t calls = asked->batch.calls;
     guarded_memory slots = asked->kind == CALL_PATH ? map_slots(&calls) : (guarded_memory){0};
-    batch self = {kernel, asked->entry.domain, asked->batch.first, slots.start, 0, &result};
+    batch self = {kernel, asked->domain, asked->batch.first, slots.start, 0, &result};
     void (*call_next)(void *) = kernel ? solve_next : read_next;
     move_to_cpu(asked->batch.cpu);
 

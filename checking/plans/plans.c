@@ -10,14 +10,6 @@ typedef struct {
     call_plan calls;
 } planner;
 
-int compare_shapes(const void *left, const void *right) {
-    const shape *a = left, *b = right;
-    size_t first = a->rows * a->cols, second = b->rows * b->cols;
-    if (first != second)
-        return first < second ? -1 : 1;
-    return (a->rows > b->rows) - (a->rows < b->rows);
-}
-
 static void add_spec(planner *self, grid_spec spec) {
     spec.size = domain_fit(self->domain, spec.size);
     grid_layout layout = layout_from_bits((uint32_t)random_bits(&self->random), self->domain);

@@ -14,6 +14,3 @@ typedef enum {
 call_plan kernel_plan(const task_domain *domain, uint64_t seed, plan_depth depth);
 call_plan random_plan(const task_domain *domain, uint64_t seed, size_t count);
 call_plan program_plan(const task_domain *domain, uint64_t seed);
-
-/* Orders shapes by their count of cells, for qsort. */
-int compare_shapes(const void *left, const void *right);

@@ -27,7 +27,7 @@ bool adopt(shrinker *self, trial candidate) {
                       .failure;
     else if (legal)
         outcome = try_trial_warm(self->tested, &candidate);
-    bool alike = outcome.kind == self->outcome->kind && !outcome.too_busy;
+    bool alike = outcome.kind == self->outcome->kind;
     trial_free(alike ? self->best : &candidate);
     if (alike) {
         *self->best = candidate;

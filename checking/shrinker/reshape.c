@@ -1,7 +1,5 @@
 #include "reshape.h"
 
-#include "checking/plans/plans.h"
-
 #include <stdlib.h>
 
 grid without_lines(const grid *cells, axis along, size_t first, size_t count) {

@@ -3,7 +3,6 @@
 
 #include "passes.h"
 #include "reshape.h"
-#include "running/slow_shapes.h"
 
 #define TIMEOUT_SECONDS 4
 #define PROGRAM_SECONDS 20
@@ -37,7 +36,7 @@ static void shrink_timeout(shrinker *self, const trial *original) {
     self->tested->time_limit = limit * TIME_MARGIN;
     for (double deadline = work_seconds_now() + TIMEOUT_SECONDS + 4 * TIME_MARGIN * limit;;) {
         verdict outcome = try_trial(self->tested, self->best);
-        if (outcome.kind == first.kind && !outcome.too_busy)
+        if (outcome.kind == first.kind)
             break;
         if (outcome.kind != NO_FAULT || poll_interrupt() || work_seconds_now() > deadline ||
             trial_cells(self->best) > larger(trial_cells(original), 1 << 20) || !grow(self)) {
@@ -107,7 +106,7 @@ static void record_rate(shrinker *self, const trial *original, const verdict *fi
 void shrink(subject *tested, trial *failing, verdict *outcome) {
     shrinker self = {.tested = tested, .best = failing, .outcome = outcome, .tries = 1};
     const fault kind = outcome->kind;
-    forget_slow_shapes();
+    renew_budget(&tested->oracle->effort);
     bool is_random = !is_timeout(kind) &&
                      ((tested->kernel && failing->count > 1 && last_call_fails_at_random(&self)) ||
                       !fails_every_time(&self, kind));
@@ -130,6 +129,6 @@ void shrink(subject *tested, trial *failing, verdict *outcome) {
             record_rate(&self, &original, &first);
     }
     trial_free(&original);
-    forget_slow_shapes();
+    renew_budget(&tested->oracle->effort);
     end_progress();
 }

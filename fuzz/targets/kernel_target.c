@@ -17,10 +17,17 @@
 #include <unistd.h>
 
 typedef struct {
-    const loaded_kernel *kernel, *reference; /* the reference is NULL unless it is the user's */
-    task_domain domain, reference_domain;
+    oracle base; /* first, so that its function can find the rest */
+    const loaded_kernel *kernel;
+    task_domain domain;
+    size_t judged; /* the index of the subject that it answers for */
+} briefed_oracle;
+
+typedef struct {
+    const loaded_kernel *kernel;
+    task_domain domain;
     task_key key;
-    bool draws_rules;
+    oracle *oracle;
 } fuzzed_kernel;
 
 static LIST_OF(fuzzed_kernel) subjects;
@@ -38,11 +45,35 @@ static const loaded_kernel *load_briefed(const brief_kernel *wanted) {
     return kernel;
 }
 
+/* The user's reference is called in this process, since a pipe would slow the fuzzer down. */
+static expected ask_briefed(oracle *base, const task_domain *domain, const grid *cells) {
+    const briefed_oracle *self = (const briefed_oracle *)base;
+    if (!takes_unchanged(&self->domain, cells))
+        return (expected){.reply = ORACLE_DECLINED};
+    grid converted = grid_copy(cells, self->domain.type);
+    const kernel_call wanted = {self->kernel, &self->domain,
+                                stage_grid(&self->domain, &converted, (grid_layout){0}), false,
+                                &results};
+    grid_free(&converted);
+    page->running = self->judged + 1;
+    page->in_reference = true;
+    answer given = call_kernel(&wanted, CALL_ONCE);
+    page->in_reference = false;
+    page->running = 0;
+    return converted_answer(given.status, given.total, self->domain.type, domain->type);
+}
+
 static void add_subject(const brief_item *item) {
-    fuzzed_kernel next = {load_briefed(&item->tested), NULL,
-                          item->tested.entry.domain,   item->reference.entry.domain,
-                          key_of(&item->tested.entry), draws_rules(item)};
-    next.reference = item->reference.path[0] ? load_briefed(&item->reference) : NULL;
+    fuzzed_kernel next = {load_briefed(&item->tested), item->tested.domain,
+                          key_of(&item->tested.entry, &item->tested.domain), our_oracle()};
+    if (item->oracle.path[0]) {
+        briefed_oracle *own = keep_until_exit(allocate(1, sizeof *own));
+        *own = (briefed_oracle){{.answer = ask_briefed},
+                                load_briefed(&item->oracle),
+                                item->oracle.domain,
+                                subjects.count};
+        next.oracle = &own->base;
+    }
     APPEND(&subjects, next);
 }
 
@@ -53,25 +84,6 @@ static void read_brief(const char *path) {
     for (brief_item item; fread(&item, sizeof item, 1, brief) == 1;)
         add_subject(&item);
     fclose(brief);
-}
-
-static const fuzzed_kernel *being_judged;
-
-static expected ask_own_reference(const task_domain *domain, const grid *cells) {
-    const task_domain *its_domain = &being_judged->reference_domain;
-    if (!reference_takes(its_domain, cells))
-        return (expected){.status = GRIDPATH_UNSUPPORTED};
-    grid converted = grid_copy(cells, its_domain->type);
-    const kernel_call wanted = {being_judged->reference, its_domain,
-                                stage_grid(its_domain, &converted, (grid_layout){0}), false,
-                                &results};
-    grid_free(&converted);
-    page->running = (size_t)(being_judged - subjects.items) + 1;
-    page->in_reference = true;
-    answer given = call_kernel(&wanted, CALL_ONCE);
-    page->in_reference = false;
-    page->running = 0;
-    return converted_answer(given.status, given.total, its_domain->type, domain->type);
 }
 
 static journal *open_journal(void) {
@@ -94,12 +106,13 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
         read_brief(brief);
         page = open_journal();
-        if (subjects.count && subjects.items[0].reference)
-            replace_reference(ask_own_reference);
+
     } else {
-        loaded_file file = load_kernel_file(BUILTIN_SOURCE);
+        loaded_file file = load_kernel_file(BUILTIN_FILE);
+        const question any = {.rules_come_later = true, .oracle = our_oracle()};
         FOR_EACH (each, &file.kernels)
-            add_subject(&(brief_item){.tested = {BUILTIN_SOURCE, each->entry}});
+            add_subject(&(brief_item){
+                .tested = {BUILTIN_FILE, each->entry, bind_entry(&each->entry, &any).domain}});
         page = allocate(1, journal_bytes(subjects.count));
     }
     return 0;
@@ -132,9 +145,7 @@ static void judge(size_t which, const task_domain *domain, const gridpath_task *
     verdict *outcome = &page->outcome;
     outcome->declined = outcome->path_checked = false;
     page->running = which + 1;
-    kernel_entry entry = kernel->entry;
-    entry.domain = *domain;
-    judge_calls(&entry, task, right, call_here,
+    judge_calls(&kernel->entry, domain, task, right, call_here,
                 &(kernel_call){kernel, domain, task, false, &results}, outcome);
     if (outcome->kind != NO_FAULT) {
         fprintf(stderr, "%s (%s) on %zux%zu: %s %s\n", kernel->entry.name, combination_name(domain),
@@ -152,21 +163,21 @@ static bool shares_grids(size_t a, size_t b) {
 }
 
 static void try_group(size_t first, const recipe *input) {
-    being_judged = &subjects.items[first];
-    const task_domain domain = being_judged->draws_rules
-                                   ? with_drawn_rules(&being_judged->domain, input)
-                                   : being_judged->domain;
+    const fuzzed_kernel *leader = &subjects.items[first];
+    const task_domain domain = draws_rules(&leader->domain, leader->oracle)
+                                   ? with_drawn_rules(&leader->domain, input)
+                                   : leader->domain;
     trial calls = {0};
     expand_recipe(input, &domain, &calls);
     for (size_t c = 0; c < calls.count; c++) {
         const grid *cells = &calls.items[c].cells;
         page->outcome.call = c;
-        expected right = expected_answer(&domain, cells);
-        if (!is_askable(right))
+        expected right = ask_oracle(leader->oracle, &domain, cells);
+        if (!is_answered(right))
             continue;
         const gridpath_task *task = stage_grid(&domain, cells, calls.items[c].layout);
         page->grids++;
-        if (cell_count(cells) > page->largest.rows * page->largest.cols)
+        if (cell_count(cells) > area(page->largest))
             page->largest = shape_of(cells);
         for (size_t i = first; i < subjects.count; i++)
             if (shares_grids(i, first))

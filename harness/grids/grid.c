@@ -28,3 +28,10 @@ value_range range_around(double low, double high) {
     return (value_range){(int32_t)fmin(fmax(floor(low), INT32_MIN), INT32_MAX),
                          (int32_t)fmin(fmax(ceil(high), INT32_MIN), INT32_MAX)};
 }
+
+int compare_shapes(const void *left, const void *right) {
+    const shape *a = left, *b = right;
+    if (area(*a) != area(*b))
+        return area(*a) < area(*b) ? -1 : 1;
+    return (a->rows > b->rows) - (a->rows < b->rows);
+}

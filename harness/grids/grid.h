@@ -13,6 +13,13 @@ typedef struct {
     void *cells;
 } grid;
 
+static inline size_t area(shape size) {
+    return size.rows * size.cols;
+}
+
+/* Orders shapes by their area, for qsort. */
+int compare_shapes(const void *left, const void *right);
+
 static inline size_t cell_count(const grid *self) {
     return self->rows * self->cols;
 }

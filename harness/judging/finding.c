@@ -3,7 +3,6 @@
 #include "cases.h"
 #include "domains/problem_checks.h"
 #include "domains/problem_file.h"
-#include "output.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -81,27 +80,17 @@ static const char *file_stem(const finding *self) {
     return format("%s-%s-%s", name, self->domain.problem.name, fault_id(self->outcome.kind));
 }
 
-static void write_right_output(FILE *out, const finding *self, const trial *stored) {
-    const grid *last = &stored->items[stored->count - 1].cells;
-    if (self->right_output)
-        fputs(self->right_output, out);
-    else if (self->of_program)
-        write_answers(out, &self->domain, stored);
-    else
-        fprintf(out, "%s\n", expected_text(last->type, expected_answer(&self->domain, last)).text);
-}
-
 const char *save_finding(const finding *self, const char *folder) {
     trial stored = self->input;
     if (!self->of_program)
         stored = (trial){&stored.items[stored.count - 1], 1};
     problem_spec problem = stored_problem(self);
-    text_builder in, out;
+    text_builder in;
     write_trial(begin_text(&in), &problem, &stored);
-    write_right_output(begin_text(&out), self, &stored);
+
     /* NAME.in comes last, so that a replay never sees half a finding. */
     const char *const endings[] = {"json", "out", "in"};
-    const char *const contents[] = {describe(self, &problem), end_text(&out), end_text(&in)};
+    const char *const contents[] = {describe(self, &problem), self->right_output, end_text(&in)};
 
     make_folder(folder);
     for (unsigned number = 1;; number++) {

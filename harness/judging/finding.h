@@ -10,7 +10,8 @@ typedef struct {
     bool of_program;        /* its grids are cases of one file, not calls */
     bool sanitized;         /* the fault shows only under the sanitizers */
     task_domain domain;
-    const char *right_output; /* NULL, or what the user's reference printed for a program's input */
+    oracle *oracle;
+    const char *right_output; /* what NAME.out holds */
     trial input;
     verdict outcome; /* of a loaded finding, only the rate is known */
 } finding;

@@ -49,21 +49,6 @@ static bool take_tokens(span *output, span *right, span *printed) {
     return true;
 }
 
-void write_answers(FILE *out, const task_domain *domain, const trial *input) {
-    const problem_spec *problem = &domain->problem;
-    FOR_EACH (each, input) {
-        gridpath_answer best = reference_path(domain, &each->cells);
-        gridpath_cell_type type = each->cells.type;
-        if (best.length == 0)
-            fprintf(out, "%s\n", problem->no_path[0] ? problem->no_path : "no path");
-        else
-            fprintf(out, "%s\n", total_text(type, total_of(type, &best)).text);
-        if (best.length > 0 && problem->route[0])
-            write_route(out, problem, best.path, best.length);
-        free(best.path);
-    }
-}
-
 typedef LIST_OF(gridpath_position) position_list;
 
 static bool is_route(const problem_spec *problem, span token) {
@@ -84,7 +69,7 @@ static void follow_letters(const problem_spec *problem, span letters, position_l
 
 /* `next` is the token that starts the next case's answer, which may be spelt like a route. */
 static void judge_route(span *output, span next, const task_domain *domain, const grid *cells,
-                        const expected *right, verdict *outcome) {
+                        span total, verdict *outcome) {
     const problem_spec *problem = &domain->problem;
     gridpath_task task = domain_task(domain, cells);
     gridpath_answer sum = {0};
@@ -98,6 +83,7 @@ static void judge_route(span *output, span next, const task_domain *domain, cons
         follow_letters(problem, token, &path);
     }
     const char *error = reference_add_path(&task, &problem->rules, path.items, path.count, &sum);
+    number_text collected = total_text(cells->type, total_of(cells->type, &sum));
     if (error && path.count == 1)
         set_fault(outcome, FAULT_WA,
                   "case %zu has the right total, but no route in the letters %s follows it",
@@ -105,49 +91,48 @@ static void judge_route(span *output, span next, const task_domain *domain, cons
     else if (error)
         set_fault(outcome, FAULT_WA, "case %zu has the right total, but a wrong route: %s",
                   outcome->call + 1, error);
-    else if (total_of(cells->type, &sum).whole != right->total.whole)
+    else if (!same_token(span_of(collected.text), total))
         set_fault(outcome, FAULT_WA, "case %zu has the right total, but its route collects %s",
-                  outcome->call + 1, total_text(cells->type, total_of(cells->type, &sum)).text);
+                  outcome->call + 1, collected.text);
     free(path.items);
 }
 
-void judge_output(const char *output, size_t length, const task_domain *domain, const trial *input,
-                  verdict *outcome) {
-    const problem_spec *problem = &domain->problem;
-    span rest = {output, output + length}, no_path = span_of(problem->no_path);
-    expected next = expected_answer(domain, &input->items[0].cells);
-    for (size_t i = 0; i < input->count && outcome->kind == NO_FAULT; i++) {
-        const grid *cells = &input->items[i].cells;
-        const expected right = next;
-        number_text total = total_text(cells->type, right.total);
-        const char *answer_text = right.status == GRIDPATH_OK ? total.text : problem->no_path;
-        span wanted = span_of(answer_text), printed = {0};
-        outcome->call = i;
-        if (take_tokens(&rest, &wanted, &printed))
-            next =
-                i + 1 < input->count ? expected_answer(domain, &input->items[i + 1].cells) : right;
-        else if (length_of(printed) == 0)
-            set_fault(outcome, FAULT_WA,
-                      "its output ends before the total of case %zu, which is %s", i + 1,
-                      answer_text);
-        else
-            set_fault(outcome, FAULT_WA, "case %zu should give %s, and it printed %.*s", i + 1,
-                      answer_text, shown_length(printed), printed.at);
+static span take_line(span *text) {
+    span line = {text->at, text->at + strcspn(text->at, "\n")};
+    text->at = line.end + (line.end < text->end);
+    return line;
+}
 
-        number_text next_total = total_text(cells->type, next.total);
-        span next_text = next.status == GRIDPATH_OK ? span_of(next_total.text) : no_path;
-        if (outcome->kind == NO_FAULT && right.status == GRIDPATH_OK && problem->route[0])
-            judge_route(&rest, take_token(&next_text), domain, cells, &right, outcome);
+static void judge_cases(span output, span right, const task_domain *domain, const trial *input,
+                        verdict *outcome) {
+    const problem_spec *problem = &domain->problem;
+    for (size_t i = 0; i < input->count && outcome->kind == NO_FAULT; i++) {
+        span line = take_line(&right), wanted = line, printed = {0};
+        outcome->call = i;
+        if (take_tokens(&output, &wanted, &printed)) {
+            if (!problem->route[0] || same_token(line, span_of(problem->no_path)))
+                continue;
+            take_line(&right); /* the oracle's own route, which is only one of the best */
+            span after = right;
+            judge_route(&output, take_token(&after), domain, &input->items[i].cells, line, outcome);
+        } else if (length_of(printed) == 0) {
+            set_fault(outcome, FAULT_WA,
+                      "its output ends before the total of case %zu, which is %.*s", i + 1,
+                      (int)length_of(line), line.at);
+        } else {
+            set_fault(outcome, FAULT_WA, "case %zu should give %.*s, and it printed %.*s", i + 1,
+                      (int)length_of(line), line.at, shown_length(printed), printed.at);
+        }
     }
-    if (outcome->kind == NO_FAULT && length_of(take_token(&rest)) > 0)
+    if (outcome->kind == NO_FAULT && length_of(take_token(&output)) > 0)
         set_fault(outcome, FAULT_WA,
                   "it printed more than the answers; debugging output belongs on standard error");
 }
 
-void compare_output(const char *output, size_t length, const char *right_output, verdict *outcome) {
-    span rest = {output, output + length}, right = span_of(right_output), printed = {0};
-    if (take_tokens(&rest, &right, &printed)) {
-        if (length_of(take_token(&rest)) > 0)
+static void compare_tokens(span output, span right, verdict *outcome) {
+    span printed = {0};
+    if (take_tokens(&output, &right, &printed)) {
+        if (length_of(take_token(&output)) > 0)
             set_fault(
                 outcome, FAULT_WA,
                 "it printed more than the reference; debugging output belongs on standard error");
@@ -158,4 +143,13 @@ void compare_output(const char *output, size_t length, const char *right_output,
         set_fault(outcome, FAULT_WA, "it printed %.*s where the reference prints %.*s",
                   shown_length(printed), printed.at, shown_length(right), right.at);
     }
+}
+
+void judge_output(const char *output, size_t length, const expected_output *right,
+                  const task_domain *domain, const trial *input, verdict *outcome) {
+    span printed = {output, output + length};
+    if (right->knows_moves)
+        judge_cases(printed, span_of(right->text), domain, input, outcome);
+    else
+        compare_tokens(printed, span_of(right->text), outcome);
 }

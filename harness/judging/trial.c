@@ -27,6 +27,13 @@ size_t trial_cells(const trial *self) {
     return cells;
 }
 
+shape largest_shape(const trial *self) {
+    shape largest = {0, 0};
+    FOR_EACH (each, self)
+        largest = cell_count(&each->cells) > area(largest) ? shape_of(&each->cells) : largest;
+    return largest;
+}
+
 value_range trial_values(const task_domain *domain, const trial *self) {
     value_range all = {INT32_MAX, INT32_MIN};
     FOR_EACH (each, self)

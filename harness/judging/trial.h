@@ -30,6 +30,7 @@ typedef LIST_OF(call) trial;
 trial trial_copy(const trial *self);
 void trial_free(trial *self);
 size_t trial_cells(const trial *self);
+shape largest_shape(const trial *self);
 value_range trial_values(const task_domain *domain, const trial *self);
 bool domain_has_trial(const task_domain *domain, const trial *input);
 

@@ -8,6 +8,7 @@ static const struct {
     const char *id, *name;
 } faults[FAULT_COUNT] = {
     [NO_FAULT] = {"none", "passed"},
+    [TOO_BUSY] = {"too-busy", "too busy to tell"},
     [FAULT_WRONG_TOTAL] = {"wrong-answer", "wrong answer"},
     [FAULT_WRONG_PATH] = {"wrong-path", "wrong path"},
     [FAULT_WRONG_STATUS] = {"wrong-status", "wrong status"},
@@ -99,7 +100,7 @@ static void set_wrong_total(verdict *self, fault kind, total_value total, const 
 
 static void judge_path(verdict *self, const problem_spec *problem, const gridpath_task *task,
                        const expected *right, const answer *given, const gridpath_position *path) {
-    total_value sum = add_path(self, problem, task, !right->is_from_user, path, given->length);
+    total_value sum = add_path(self, problem, task, right->knows_moves, path, given->length);
     if (self->kind != NO_FAULT)
         return;
     expected for_path = *right;
@@ -137,7 +138,7 @@ void judge_answer(verdict *self, const problem_spec *problem, const gridpath_tas
     } else if (given->has_total && !is_right_total(task->type, given->total, right)) {
         set_wrong_total(self, FAULT_WRONG_TOTAL, given->total,
                         path ? "when it was asked for a path too" : "");
-    } else if (path && !(right->is_from_user && given->has_total)) {
+    } else if (path && (right->knows_moves || !given->has_total)) {
         judge_path(self, problem, task, right, given, path);
     }
     self->path_checked |= path && given->status == GRIDPATH_OK && self->kind == NO_FAULT;

@@ -1,12 +1,12 @@
 /* What came of a trial, and the judging of a kernel's answer. */
 #pragma once
 
-#include "expected.h"
+#include "oracle.h"
 #include "support/excerpt.h"
-#include "trial.h"
 
 typedef enum {
     NO_FAULT,
+    TOO_BUSY, /* no verdict: it ran out of time, and other programs may be to blame */
     FAULT_WRONG_TOTAL,
     FAULT_WRONG_PATH,
     FAULT_WRONG_STATUS,
@@ -38,8 +38,12 @@ typedef enum {
 const char *fault_id(fault kind);
 const char *fault_name(fault kind);
 
+static inline bool is_fault(fault kind) {
+    return kind != NO_FAULT && kind != TOO_BUSY;
+}
+
 static inline bool is_timeout(fault kind) {
-    return kind == FAULT_HANG || kind == FAULT_TLE;
+    return kind == FAULT_HANG || kind == FAULT_TLE || kind == TOO_BUSY;
 }
 
 typedef struct {
@@ -48,12 +52,14 @@ typedef struct {
 
 typedef struct {
     fault kind;
-    bool too_busy;      /* it timed out, and the machine's load may be to blame */
     bool declined;      /* no total was given, and nothing was wrong */
     bool path_checked;  /* a right path was given */
     bool among_threads; /* it was right alone, and failed while other threads called it */
     failure_rate rate;  /* zeros, unless the failure comes and goes */
     size_t call;        /* the one that failed */
+    double seconds;     /* that the code ran; for a kernel, less its waits for a CPU, or NaN */
+    double peak_mib;    /* of a program */
+    int wait_status;    /* of a program */
     bool has_total;
     total_value total; /* what it answered */
     char detail[256];
@@ -71,7 +77,8 @@ typedef struct {
     gridpath_status status;
     bool has_total; /* if not, it is what the path adds up to */
     total_value total;
-    size_t length; /* of the path, if one was asked for */
+    size_t length;  /* of the path, if one was asked for */
+    double seconds; /* less the time that it waited for a CPU */
     bool memory_grew;
     fault side_effect; /* a fault that the worker saw, whatever the total */
     char detail[128];

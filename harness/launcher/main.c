@@ -74,6 +74,11 @@ static void supervise(pid_t command, const sigset_t *awaited, double seconds, do
     struct rusage usage;
     getrusage(RUSAGE_CHILDREN, &usage);
     report->peak_mib = fmax(report->peak_mib, (double)usage.ru_maxrss / 1024);
+    /* The watch starts late and ticks seldom, so for a short run the CPU time is the better guide.
+     */
+    double cpu = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                 (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
+    report->own_seconds = fmin(report->seconds, fmax(cpu, counted_seconds(&watch)));
     report->out_of_memory = report->peak_mib > mib;
 }
 

@@ -2,7 +2,7 @@
 
 #include "build_inputs.h"
 #include "openmp.h"
-#include "running/protocol.h"
+#include "questions/question.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"
@@ -24,7 +24,7 @@ bool is_kernel_file_name(const char *name) {
 }
 
 bool is_builtin(const kernel_file *self) {
-    return strcmp(self->path, BUILTIN_SOURCE) == 0;
+    return strcmp(self->path, BUILTIN_FILE) == 0;
 }
 bool is_python(const kernel_file *self) {
     return ends_with(self->path, ".py");
@@ -249,7 +249,7 @@ static const char *compile(kernel_file *self, build_kind kind) {
 
 const char *built_object(kernel_file *self, build_kind kind) {
     if (is_builtin(self))
-        return BUILTIN_SOURCE;
+        return BUILTIN_FILE;
     if (!self->objects[kind])
         self->objects[kind] =
             needs_compiling(self) ? compile(self, kind) : absolute_path(self->path);

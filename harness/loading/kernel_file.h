@@ -11,7 +11,7 @@ typedef enum {
 } build_kind;
 
 typedef struct {
-    const char *name; /* as typed, or BUILTIN_SOURCE */
+    const char *name; /* as typed, or BUILTIN_FILE */
     const char *path;
     const char *objects[BUILD_KINDS];
     const char *compiler;   /* the first build's compiler and flags, for reports */
@@ -19,7 +19,6 @@ typedef struct {
     string_list flags;      /* $CFLAGS, and for C++ then $CXXFLAGS */
     string_list link_flags; /* $LDFLAGS and $LDLIBS */
     const old_tree *tree;   /* where it is compiled, if it is from an old revision */
-    bool is_library;
 
     /* Of a Python file. */
     int forker;       /* the socket of the interpreter that has imported it, or 0 */

@@ -2,12 +2,11 @@
 
 enum { MOST_CELLS_AMONG_THREADS = 1 << 20 };
 
-void judge_calls(const kernel_entry *entry, const gridpath_task *task, const expected *right,
-                 call_fn *make_call, void *context, verdict *outcome) {
-    const problem_spec *problem = &entry->domain.problem;
+void judge_calls(const kernel_entry *entry, const task_domain *domain, const gridpath_task *task,
+                 const expected *right, call_fn *make_call, void *context, verdict *outcome) {
+    const problem_spec *problem = &domain->problem;
     /* The library's threads have a test of their own, which is much quicker than this. */
-    bool tries_threads = entry->domain.takes & GRIDPATH_TAKES_THREADS &&
-                         !entry->domain.is_bit_exact &&
+    bool tries_threads = domain->takes & GRIDPATH_TAKES_THREADS && !entry->is_library &&
                          task->rows * task->cols <= MOST_CELLS_AMONG_THREADS;
     for (int with_path = !entry->gives_total;
          with_path <= entry->gives_path && outcome->kind == NO_FAULT; with_path++) {

@@ -9,5 +9,5 @@ typedef bool call_fn(void *context, bool with_path, call_mode mode, answer *give
                      const gridpath_position **path, verdict *outcome);
 
 /* Judges the entry's total and its path, whichever it gives, and looks for leaks and races. */
-void judge_calls(const kernel_entry *entry, const gridpath_task *task, const expected *right,
-                 call_fn *make_call, void *context, verdict *outcome);
+void judge_calls(const kernel_entry *entry, const task_domain *domain, const gridpath_task *task,
+                 const expected *right, call_fn *make_call, void *context, verdict *outcome);

@@ -2,12 +2,17 @@
 
 #include "support/files.h"
 #include "support/text.h"
+#include "user_oracles.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static void add_file(kernel_list *kernels, const char *name) {
-    const char *error = list_kernels(open_kernel_file(name), kernels);
+static void add_file(kernel_list *kernels, const char *name, const oracle *judge) {
+    kernel_file *file = open_kernel_file(name);
+    if (is_builtin(file) && !judge->knows_moves)
+        fail("with --reference the question is yours, so no built-in kernel can take part; --load "
+             "your own");
+    const char *error = list_kernels(file, kernels);
     if (error)
         fail("%s: %s", name, error);
 }
@@ -44,7 +49,7 @@ const char *split_kernel_name(const char *argument, const char **name) {
     for (const char *colon = strchr(argument, ':'); colon && !file_exists(argument);
          colon = strchr(colon + 1, ':')) {
         const char *file = format("%.*s", (int)(colon - argument), argument);
-        if (strcmp(file, BUILTIN_SOURCE) == 0 || is_kernel_file_name(file)) {
+        if (strcmp(file, BUILTIN_FILE) == 0 || is_kernel_file_name(file)) {
             *name = colon + 1;
             return file;
         }
@@ -78,123 +83,100 @@ static void require_name(const kernel_list *kernels, const char *name) {
          has_builtins ? "" : " in the loaded files");
 }
 
-bool is_unbound(const kernel *self) {
-    return self->entry.declared_problem == GRIDPATH_CUSTOM &&
-           !self->entry.domain.problem.is_from_file;
-}
-
-/* A user's entry takes the problem's limits where it sets none. */
-static void take_limits(kernel *self, const problem_spec *problem) {
-    task_domain *domain = &self->entry.domain;
-    size_t side = longest_side(domain);
-    domain->rows = problem->rows;
-    domain->cols = problem->cols;
-    if (self->entry.sets_sides) { /* but a side that the problem fixes stays so */
-        domain->rows.most = problem->rows.least < problem->rows.most ? side : problem->rows.most;
-        domain->cols.most = problem->cols.least < problem->cols.most ? side : problem->cols.most;
-        limit_sides(domain, side);
-    }
-    if (!self->entry.sets_values)
-        domain->values = clamp_range(problem->values, whole_range(domain->type));
-    double wall = 0;
-    if ((!self->entry.sets_values && !domain_has_values(domain, problem->values)) ||
-        (problem->rules.has_wall && !domain_wall(domain, &wall)))
-        note("warning: %s has %s cells, which cannot hold the wall or all the values of %s, so "
-             "those go untried; set its .type",
-             printable(self->label), type_names[domain->type], problem->name);
-}
-
-bool bind_to_problem(kernel *self, const problem_spec *problem) {
-    task_domain *domain = &self->entry.domain;
-    bool is_users_own = self->entry.declared_problem == GRIDPATH_CUSTOM && !self->file->is_library;
-    if (self->entry.has_own_rules &&
-        (!same_problem(&domain->problem, problem) || domain->goal != problem->goal))
-        return false;
-    if (is_users_own ? !problem->is_from_file
-                     : self->entry.declared_problem != problem->id ||
-                           domain->goal != problem->goal || !has_rules(problem))
-        return false;
-    domain->problem = *problem;
-    domain->goal = problem->goal;
-    if (is_users_own && !self->entry.has_own_rules)
-        take_limits(self, problem);
-    return true;
-}
-
-void apply_choice(kernel_list *kernels, const kernel_choice *choice) {
-    FOR_EACH (each, kernels) {
-        each->entry.domain.tolerance = choice->tolerance;
-        if (choice->problem && choice->problem->is_from_file)
-            bind_to_problem(each, choice->problem);
-    }
-}
-
-void lend_rules(kernel_list *borrowers, const kernel_list *owners) {
-    FOR_EACH (owner, owners)
-        FOR_EACH (each, borrowers)
-            if (owner->entry.has_own_rules && each->file->is_library && is_unbound(each))
-                bind_to_problem(each, &owner->entry.domain.problem);
-}
-
-kernel_list load_kernels(const kernel_choice *choice, bool with_builtins) {
-    kernel_list kernels = {0};
-    if (with_builtins || choice->files.count == 0)
-        add_file(&kernels, BUILTIN_SOURCE);
-    for (size_t i = 0; i < choice->files.count; i++)
-        if (!list_has(&(string_list){choice->files.items, i}, choice->files.items[i]))
-            add_file(&kernels, choice->files.items[i]);
-    keep_until_exit(kernels.items);
-    qualify_labels(&kernels);
-    apply_choice(&kernels, choice);
-    if (!choice->problem)
-        lend_rules(&kernels, &kernels);
-    for (size_t i = 0; i < choice->names.count; i++)
-        require_name(&kernels, choice->names.items[i]);
+static kernel_list kept(kernel_list kernels) {
+    if (kernels.items)
+        keep_until_exit(kernels.items);
     return kernels;
 }
 
-bool is_chosen(const kernel_choice *choice, const kernel *candidate) {
-    bool named = choice->names.count == 0;
-    for (size_t i = 0; i < choice->names.count; i++)
-        named |= answers_to(candidate, choice->names.items[i]);
-    const task_domain *domain = &candidate->entry.domain;
-    if (!named || (choice->minimise && domain->goal != GRIDPATH_MIN))
-        return false;
-    if (is_unbound(candidate) && choice->has_reference && !candidate->file->is_library)
-        return true;
-    if (is_unbound(candidate) && !choice->brings_rules)
-        return false;
-    return !choice->problem || (same_problem(&domain->problem, choice->problem) &&
-                                (domain->problem.is_from_file || !choice->problem->is_from_file));
+kernel_list load_kernels(const kernel_choice *choice, bool with_builtins, const oracle *judge) {
+    kernel_list kernels = {0};
+    if ((with_builtins && judge->knows_moves) || choice->files.count == 0)
+        add_file(&kernels, BUILTIN_FILE, judge);
+    for (size_t i = 0; i < choice->files.count; i++)
+        if (!list_has(&(string_list){choice->files.items, i}, choice->files.items[i]))
+            add_file(&kernels, choice->files.items[i], judge);
+    qualify_labels(&kernels);
+    FOR_EACH (name, &choice->names)
+        require_name(&kernels, *name);
+    return kept(kernels);
 }
 
-void drop_unchosen(kernel_list *kernels, const kernel_choice *choice) {
-    size_t kept = 0;
-    for (size_t i = 0; i < kernels->count; i++)
-        if (is_chosen(choice, &kernels->items[i]))
-            kernels->items[kept++] = kernels->items[i];
-        else if (is_unbound(&kernels->items[i]) && !kernels->items[i].file->is_library &&
-                 !choice->problem && choice->names.count == 0)
+kernel_list load_argument(const char *argument, const oracle *judge) {
+    const char *name = NULL, *file = split_kernel_name(argument, &name);
+    kernel_choice choice = {{&file, 1}, {&name, name != NULL}};
+    kernel_list all = load_kernels(&choice, false, judge);
+    return kernels_named(&all, &choice.names);
+}
+
+bool is_named(const kernel *self, const string_list *names) {
+    FOR_EACH (name, names)
+        if (answers_to(self, *name))
+            return true;
+    return names->count == 0;
+}
+
+kernel_list kernels_named(const kernel_list *kernels, const string_list *names) {
+    kernel_list named = {0};
+    FOR_EACH (each, kernels)
+        if (is_named(each, names))
+            APPEND(&named, *each);
+    return kept(named);
+}
+
+static binding bind_among(const kernel *self, const question *asked, const kernel_list *rivals) {
+    FOR_EACH (rival, rivals) {
+        if (asked->has_problem || !self->entry.is_library || !rival->entry.rules.move_count)
+            continue;
+        problem_spec own = bind_entry(&rival->entry, asked).domain.problem;
+        question raced = question_about(asked, &own);
+        binding bound = bind_entry(&self->entry, &raced);
+        if (bound.refusal == BOUND && self->entry.problem == GRIDPATH_CUSTOM)
+            return bound;
+    }
+    return bind_entry(&self->entry, asked);
+}
+
+kernel_list bind_kernels(const kernel_list *loaded, const question *asked,
+                         const kernel_list *rivals) {
+    kernel_list kernels = {0};
+    FOR_EACH (each, loaded) {
+        binding bound = bind_among(each, asked, rivals);
+        if (bound.refusal != BOUND || is_oracle(asked->oracle, each))
+            continue;
+        APPEND(&kernels, (kernel){each->file, each->entry, bound.domain, each->label});
+        if (bound.loses_values)
+            note("warning: %s has %s cells, which cannot hold the wall or all the values of %s, so "
+                 "those go untried; set its .type",
+                 printable(each->label), type_names[each->entry.type], asked->problem.name);
+    }
+    return kept(kernels);
+}
+
+kernel_list choose_kernels(const kernel_choice *choice, bool with_builtins, const question *asked) {
+    kernel_list all = load_kernels(choice, with_builtins, asked->oracle);
+    kernel_list named = kernels_named(&all, &choice->names);
+    kernel_list kernels = bind_kernels(&named, asked, &all);
+    bool has_oracle = false;
+    FOR_EACH (each, &named) {
+        refusal why = bind_entry(&each->entry, asked).refusal;
+        has_oracle |= why == BOUND && is_oracle(asked->oracle, each);
+        if (why == NEEDS_RULES && !each->entry.is_library && choice->names.count == 0)
             note("%s is of GRIDPATH_CUSTOM, and is left out: name its problem file, or give "
                  "--reference",
-                 printable(kernels->items[i].label));
-    kernels->count = kept;
-    if (kept == 0 && !choice->problem && !choice->minimise)
+                 printable(each->label));
+    }
+    if (kernels.count)
+        return kernels;
+    if (has_oracle)
+        fail("the reference is the only kernel, and would be held to itself; --load the one to "
+             "test");
+    if (!asked->has_problem && asked->goal == GRIDPATH_MAX)
         fail("an entry of GRIDPATH_CUSTOM needs its problem file, or --reference");
-    if (kept == 0)
-        fail("none of those kernels solves %s%s%s; `gridpath list` shows what each covers",
-             choice->problem ? choice->problem->name : "any problem",
-             choice->minimise ? " for the least total" : "",
-             choice->problem && choice->problem->is_from_file
-                 ? ", which takes an entry of GRIDPATH_CUSTOM"
-                 : "");
-}
-
-bool has_builtin(const kernel_list *kernels, const char *name) {
-    for (size_t i = 0; i < kernels->count; i++)
-        if (is_builtin(kernels->items[i].file) && strcmp(kernels->items[i].entry.name, name) == 0)
-            return true;
-    return false;
+    fail("none of those kernels solves %s%s%s; `gridpath list` shows what each covers",
+         asked->has_problem ? asked->problem.name : "any problem",
+         asked->goal == GRIDPATH_MIN ? " for the least total" : "",
+         asked->problem.is_from_file ? ", which takes an entry of GRIDPATH_CUSTOM" : "");
 }
 
 file_list files_of(const kernel_list *kernels) {

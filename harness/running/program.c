@@ -130,71 +130,42 @@ const char *trial_as_file(const problem_spec *problem, const trial *input, const
     return path;
 }
 
-bool is_fair_input(const task_domain *domain, const trial *input) {
-    const problem_spec *problem = &domain->problem;
-    if (!has_rules(problem) || domain->takes & GRIDPATH_TAKES_NO_PATH)
-        return true;
-    FOR_EACH (each, input)
-        if (problem->rules.has_wall ? !is_askable(expected_answer(domain, &each->cells))
-                                    : !has_path(problem, shape_of(&each->cells)))
-            return false;
-    return true;
-}
-
-launch_report judge_program(const program *self, const task_domain *domain, const trial *input,
-                            const char *text, verdict *outcome) {
-    *outcome = (verdict){.call = input->count - 1, .declined = true};
-    if (!is_fair_input(domain, input))
-        return (launch_report){0};
+verdict judge_program(const program *self, oracle *judge, const task_domain *domain,
+                      const trial *input, const char *text) {
+    verdict outcome = {.call = input->count - 1, .declined = true};
     const char *path = trial_as_file(&domain->problem, input, text);
-    const char *right_output = self->right_output ? self->right_output(input, path) : NULL;
-    if (self->right_output && !right_output)
-        return (launch_report){0};
+    expected_output right = ask_for_output(judge, domain, input, path);
+    if (right.reply != ORACLE_ANSWERED)
+        return outcome;
 
     program_run run;
     run_program(self, path, &run);
-    int status = run.ending.status;
-    outcome->declined = false;
+    outcome = (verdict){.call = outcome.call,
+                        .seconds = run.ending.seconds,
+                        .peak_mib = run.ending.peak_mib,
+                        .wait_status = run.ending.status};
     if (poll_interrupt())
-        outcome->declined = true;
+        outcome.declined = true;
     else if (run.flooded)
-        set_fault(outcome, FAULT_OLE, "it printed over %d MiB", OUTPUT_LIMIT_MIB);
+        set_fault(&outcome, FAULT_OLE, "it printed over %d MiB", OUTPUT_LIMIT_MIB);
     else if (run.ending.out_of_memory)
-        set_fault(outcome, FAULT_MLE, "it reached %.0f MiB; the limit is %g", run.ending.peak_mib,
+        set_fault(&outcome, FAULT_MLE, "it reached %.0f MiB; the limit is %g", run.ending.peak_mib,
                   self->memory_limit_mib);
     else if (run.ending.time != WITHIN_LIMIT)
-        set_fault(outcome, FAULT_TLE, "it had not finished after %g s", self->time_limit);
-    else if (status != 0)
-        set_fault(outcome, FAULT_RE, "%s", ending_text(status).text);
-    else if (right_output)
-        compare_output(run.output, run.output_length, right_output, outcome);
+        set_fault(&outcome, run.ending.time == PAST_LIMIT ? FAULT_TLE : TOO_BUSY,
+                  "it had not finished after %g s", self->time_limit);
+    else if (run.ending.status != 0)
+        set_fault(&outcome, FAULT_RE, "%s", ending_text(run.ending.status).text);
     else
-        judge_output(run.output, run.output_length, domain, input, outcome);
+        judge_output(run.output, run.output_length, &right, domain, input, &outcome);
 
-    if (outcome->kind != NO_FAULT && !run.read_input) {
-        size_t used = strlen(outcome->detail);
-        snprintf(outcome->detail + used, sizeof outcome->detail - used,
+    if (outcome.kind != NO_FAULT && !run.read_input) {
+        size_t used = strlen(outcome.detail);
+        snprintf(outcome.detail + used, sizeof outcome.detail - used,
                  "; it seems not to have read standard input");
     }
-    outcome->too_busy = outcome->kind == FAULT_TLE && run.ending.time == TOO_BUSY_TO_TELL;
-    outline_excerpt(&run.errors, outcome->errors);
-    snprintf(outcome->output, sizeof outcome->output, "%s", run.output);
+    outline_excerpt(&run.errors, outcome.errors);
+    snprintf(outcome.output, sizeof outcome.output, "%s", run.output);
     free(run.output);
-    return run.ending;
-}
-
-launch_report judge_program_fairly(const program *self, const task_domain *domain,
-                                   const trial *input, const char *text, verdict *outcome) {
-    launch_report ending = judge_program(self, domain, input, text, outcome);
-    if (outcome->kind != FAULT_TLE)
-        return ending;
-    ending = judge_program(self, domain, input, text, outcome);
-    if (outcome->too_busy)
-        fail("the machine is too busy to tell whether the program keeps to %g s: it was stopped, "
-             "or kept from the CPU; run this again when the machine is quieter",
-             self->time_limit);
-    if (outcome->kind == NO_FAULT && !poll_interrupt())
-        note("one run passed the time limit, but the same input then took %.3f s; going on",
-             ending.seconds);
-    return ending;
+    return outcome;
 }

@@ -6,29 +6,13 @@
 #pragma once
 
 #include "judging/verdict.h"
+#include "questions/question.h"
 
-/* As an argument, names the kernels that are linked into the worker. */
-#define BUILTIN_SOURCE "builtin"
-
-enum { KERNEL_NAME_SIZE = 128, KERNEL_STACK_MIB = 8, LEAK_PROBE_CALLS = 64 };
-
-typedef struct {
-    char name[KERNEL_NAME_SIZE];
-    /* With the name and the type, these find the entry in its file. The problem that the command
-     * names may then change those of `domain`. */
-    gridpath_problem declared_problem;
-    gridpath_goal declared_goal;
-    task_domain domain;
-    bool sets_sides, sets_values;
-    bool has_own_rules; /* as a Python entry can */
-    uint64_t function;  /* equal for entries of one file that share their code */
-    bool gives_total, gives_path, prepares;
-} kernel_entry;
+enum { KERNEL_STACK_MIB = 8, LEAK_PROBE_CALLS = 64 };
 
 typedef struct {
     char error[512];
     size_t count;
-    bool is_library; /* gridpath's own kernels, of this or another revision */
 } file_listing;
 
 typedef enum { PLACE_GRID, PLACE_ROTATION, CALL_BEST, CALL_PATH, READ_FLOOR } request_kind;
@@ -59,6 +43,7 @@ typedef struct {
 typedef struct {
     request_kind kind;
     kernel_entry entry;
+    task_domain domain;
     shape size; /* PLACE_GRID */
     grid_layout layout;
     size_t grid_count, block_bytes; /* PLACE_ROTATION */

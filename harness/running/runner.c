@@ -15,7 +15,7 @@
 #define COMPILE_SECONDS 600
 enum { CELLS_PER_TIME_LIMIT = 1 << 21 };
 
-typedef enum { READABLE, TIMED_OUT, TOO_BUSY, ENDED, INTERRUPTED } wait_result;
+typedef enum { READABLE, TIMED_OUT, KEPT_WAITING, ENDED, INTERRUPTED } wait_result;
 
 /* Waits for the worker's next message, reading its standard error meanwhile. */
 static wait_result await(runner *self, double seconds) {
@@ -35,7 +35,7 @@ static wait_result await(runner *self, double seconds) {
         next_tick = seconds_now() + tick;
         limit_state state = stopwatch_tick(&watch, false);
         if (state != WITHIN_LIMIT)
-            return state == PAST_LIMIT ? TIMED_OUT : TOO_BUSY;
+            return state == PAST_LIMIT ? TIMED_OUT : KEPT_WAITING;
     }
     return INTERRUPTED;
 }
@@ -77,17 +77,18 @@ static const char *receive_listing(runner *self, kernel_list *kernels) {
     wait_result waited = await(self, traits_of(&self->host)->start_seconds);
     if (waited != READABLE || !receive_bytes(self->channel, &listing, sizeof listing))
         return format("it %s while it was being loaded\n%s",
-                      waited == TIMED_OUT  ? "hung"
-                      : waited == TOO_BUSY ? "was kept from the CPU"
-                                           : "ended its process",
+                      waited == TIMED_OUT      ? "hung"
+                      : waited == KEPT_WAITING ? "was kept from the CPU"
+                                               : "ended its process",
                       last_lines(&self->messages, 5));
     if (listing.error[0])
         return format("%s", listing.error);
-    file->is_library = listing.is_library;
+
     kernel_entry *entries = allocate(listing.count, sizeof *entries);
     bool whole = receive_bytes(self->channel, entries, listing.count * sizeof *entries);
     for (size_t i = 0; whole && kernels && i < listing.count; i++)
-        APPEND(kernels, (kernel){file, entries[i], format("%s", entries[i].name)});
+        APPEND(kernels,
+               (kernel){.file = file, .entry = entries[i], .label = format("%s", entries[i].name)});
     free(entries);
     return whole ? NULL : "its table cannot be read";
 }
@@ -146,10 +147,10 @@ void runner_place(runner *self, const kernel *tested, const call *next) {
     if (!ensure_started(self))
         return;
 
-    gridpath_cell_type type = tested->entry.domain.type;
+    gridpath_cell_type type = tested->domain.type;
     grid cells = next->cells.type == type ? next->cells : grid_copy(&next->cells, type);
     request placing = {.kind = PLACE_GRID,
-                       .entry = tested->entry,
+                       .domain = tested->domain,
                        .size = shape_of(&cells),
                        .layout = next->layout};
     self->placed_cells = cell_count(&cells);
@@ -198,6 +199,7 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
     if (poll_interrupt())
         return false;
     asking.entry = tested->entry;
+    asking.domain = tested->domain;
     /* A batch of timed calls is sized to be short, so it needs only some slack. */
     double limit = self->time_limit * (double)larger(self->placed_cells / CELLS_PER_TIME_LIMIT, 1) *
                    (asking.mode != CALL_ONCE ? LEAK_PROBE_CALLS
@@ -211,6 +213,8 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
     for (result->news = COMPILER_DONE; replied && result->news != NO_NEWS;) {
         waited = await(self, result->news == COMPILER_STARTED ? COMPILE_SECONDS : limit);
         replied = waited == READABLE && receive_bytes(self->channel, result, sizeof *result);
+        if (replied) /* a compiler's time says nothing about the kernel's */
+            outcome->seconds += result->news == NO_NEWS ? result->given.seconds : NAN;
     }
     if (replied && result->kind == NO_FAULT &&
         receive_bytes(self->channel, path, result->path_sent * sizeof *path))
@@ -221,14 +225,14 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
     int status = end_process(self);
     if (waited == INTERRUPTED)
         outcome->declined = true;
-    else if (waited == TIMED_OUT || waited == TOO_BUSY)
-        set_fault(outcome, FAULT_HANG, "no answer in %g s; if it is only slow, raise --time-limit",
-                  limit);
+    else if (waited == TIMED_OUT || waited == KEPT_WAITING)
+        set_fault(outcome, waited == TIMED_OUT ? FAULT_HANG : TOO_BUSY,
+                  "no answer in %g s; if it is only slow, raise --time-limit", limit);
     else if (replied)
         fault_from_reply(outcome, result);
     else
         fault_from_status(outcome, self, status);
-    outcome->too_busy = waited == TOO_BUSY;
+
     if (outcome->kind != FAULT_MEMORY)
         outline_excerpt(&self->messages, outcome->errors);
     return false;
@@ -255,8 +259,8 @@ static bool call_in_worker(void *context, bool with_path, call_mode mode, answer
 
 void runner_judge(runner *self, const kernel *tested, const call *next, const expected *right,
                   verdict *outcome) {
-    const task_domain *domain = &tested->entry.domain;
-    outcome->declined = !is_askable(*right);
+    const task_domain *domain = &tested->domain;
+    outcome->declined = !is_answered(*right);
     if (outcome->declined)
         return;
     gridpath_task task = domain_task(domain, &next->cells);
@@ -264,9 +268,9 @@ void runner_judge(runner *self, const kernel *tested, const call *next, const ex
     size_t room =
         tested->entry.gives_path ? path_room(&domain->problem, shape_of(&next->cells)) : 0;
     remote_call remote = {self, tested, reallocate(NULL, room, sizeof *remote.path)};
-    judge_calls(&tested->entry, &task, right, call_in_worker, &remote, outcome);
+    judge_calls(&tested->entry, domain, &task, right, call_in_worker, &remote, outcome);
     free(remote.path);
     /* A kernel is allowed to read between the rows, which here takes too long. */
-    if (outcome->kind == FAULT_HANG && is_sparse(next->layout))
+    if (is_timeout(outcome->kind) && is_sparse(next->layout))
         *outcome = (verdict){.declined = true, .call = outcome->call};
 }

@@ -9,7 +9,8 @@
 typedef struct {
     kernel_file *file;
     kernel_entry entry;
-    const char *label; /* its name, qualified by its file if another file has that name too */
+    task_domain domain; /* set when it is bound to a question */
+    const char *label;  /* its name, qualified by its file if another file has that name too */
 } kernel;
 
 typedef LIST_OF(kernel) kernel_list;

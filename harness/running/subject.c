@@ -1,14 +1,22 @@
 #include "subject.h"
 
-subject kernel_subject(const kernel *tested, host_kind host, double time_limit) {
-    return (subject){.domain = tested->entry.domain,
-                     .time_limit = time_limit,
+#include "support/text.h"
+
+subject kernel_subject(const question *asked, const kernel *tested, host_kind host) {
+    return (subject){.oracle = asked->oracle,
+                     .domain = tested->domain,
+                     .time_limit = asked->kernel_seconds,
+                     .label = tested->label,
                      .kernel = tested,
-                     .process = new_runner(host, tested->file, time_limit)};
+                     .process = new_runner(host, tested->file, asked->kernel_seconds)};
 }
 
-subject program_subject(const program *tested, const task_domain *domain) {
-    return (subject){.domain = *domain, .time_limit = tested->time_limit, .program = tested};
+subject program_subject(const question *asked, const program *tested, const task_domain *domain) {
+    return (subject){.oracle = asked->oracle,
+                     .domain = *domain,
+                     .time_limit = tested->time_limit,
+                     .label = "the program",
+                     .program = tested};
 }
 
 static verdict make_calls(subject *self, const trial *input) {
@@ -16,7 +24,9 @@ static verdict make_calls(subject *self, const trial *input) {
     self->process.time_limit = self->time_limit;
     for (size_t i = 0; i < input->count && outcome.kind == NO_FAULT; i++) {
         outcome = (verdict){.call = i};
-        expected right = expected_answer(&self->domain, &input->items[i].cells);
+        expected right = self->known
+                             ? *self->known
+                             : ask_oracle(self->oracle, &self->domain, &input->items[i].cells);
         runner_judge(&self->process, self->kernel, &input->items[i], &right, &outcome);
     }
     return outcome;
@@ -29,9 +39,39 @@ verdict try_trial(subject *self, const trial *input) {
     }
     program limited = *self->program;
     limited.time_limit = self->time_limit;
-    verdict outcome;
-    judge_program(&limited, &self->domain, input, self->input_text, &outcome);
+    return judge_program(&limited, self->oracle, &self->domain, input, self->input_text);
+}
+
+verdict with_second_chance(attempt_fn *attempt, void *context, const char *label) {
+    verdict outcome = attempt(context);
+    if (!is_timeout(outcome.kind))
+        return outcome;
+    outcome = attempt(context);
+    if (outcome.kind == NO_FAULT && label && !poll_interrupt())
+        note("%s passed the time limit once, and not again; going on", printable(label));
     return outcome;
+}
+
+typedef struct {
+    subject *tested;
+    const trial *input;
+} trial_attempt;
+
+static verdict attempt_trial(void *context) {
+    const trial_attempt *self = context;
+    return self->tested->kernel ? make_calls(self->tested, self->input)
+                                : try_trial(self->tested, self->input);
+}
+
+verdict try_fairly(subject *self, const trial *input) {
+    return with_second_chance(attempt_trial, &(trial_attempt){self, input}, self->label);
+}
+
+void require_verdict(fault kind, const char *label) {
+    if (kind == TOO_BUSY)
+        fail("the machine is too busy to tell whether %s keeps to the time limit: it was stopped, "
+             "or kept from the CPU; run this again when the machine is quieter",
+             printable(label));
 }
 
 verdict try_trial_warm(subject *self, const trial *input) {
@@ -67,10 +107,8 @@ repeats repeat_trial(subject *self, const trial *input, fault kind, repeat_limit
 
 verdict replay_trial(subject *self, const trial *input, failure_rate rate) {
     enum { EXPECTED_FAILURES = 50, LONGEST_SECONDS = 20 };
-    verdict outcome = try_trial(self, input);
-    if (is_timeout(outcome.kind))
-        return try_trial(self, input);
-    if (!rate.runs || outcome.declined)
+    verdict outcome = try_fairly(self, input);
+    if (!rate.runs || outcome.declined || is_timeout(outcome.kind))
         return outcome;
     repeats seen = {{1, 0}, true, outcome};
     if (outcome.kind == NO_FAULT)

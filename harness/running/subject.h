@@ -5,22 +5,38 @@
 #include "runner.h"
 
 typedef struct {
+    oracle *oracle;
     task_domain domain;
     double time_limit;
+    const char *label;
     const program *program;
     const char *input_text; /* NULL, or what the program is sent in place of our own layout */
 
     const kernel *kernel; /* if there is no program */
     runner process;
+    const expected *known; /* NULL, or the oracle's answer to the one grid that it will be given */
 } subject;
 
-subject kernel_subject(const kernel *tested, host_kind host, double time_limit);
-subject program_subject(const program *tested, const task_domain *domain);
+subject kernel_subject(const question *asked, const kernel *tested, host_kind host);
+subject program_subject(const question *asked, const program *tested, const task_domain *domain);
 
 /* Judges the trial in a new process. */
 verdict try_trial(subject *self, const trial *input);
 
-/* The same, but a pass may come from a process that has run other trials, which is much quicker. */
+/* Anything on the machine can cause one time-out, so a time-out stands only if it happens twice.
+ * This is the only place that tries again for that reason. With a `label`, a note says when
+ * the second attempt passed. */
+typedef verdict attempt_fn(void *context);
+verdict with_second_chance(attempt_fn *attempt, void *context, const char *label);
+
+/* Judges the trial, with a second chance. A kernel keeps its process, if it has one. */
+verdict try_fairly(subject *self, const trial *input);
+
+/* For a verdict of TOO_BUSY: fails the command, since nothing can be said of this code. */
+void require_verdict(fault kind, const char *label);
+
+/* Like try_trial, but a pass may come from a process that has run other trials, which is much
+ * quicker. */
 verdict try_trial_warm(subject *self, const trial *input);
 
 /* How a trial fared when it was run again and again. */

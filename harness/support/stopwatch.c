@@ -2,8 +2,10 @@
 
 #include "basics.h"
 
+#include <fcntl.h>
 #include <math.h>
 #include <sched.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 /* A longer gap between ticks means that the caller was stopped, as by Ctrl-Z. */
@@ -28,6 +30,10 @@ static void add_interval(stopwatch *self, double seconds, group_usage now) {
     self->displaced += fmin(queued, usable_cpus() * seconds - running);
 }
 
+double counted_seconds(const stopwatch *self) {
+    return self->elapsed - self->stopped - fmax(self->displaced, 0);
+}
+
 limit_state stopwatch_tick(stopwatch *self, bool paused) {
     group_usage usage = read_group(self->group);
     double now = seconds_now(), seconds = now - self->last_tick;
@@ -40,8 +46,7 @@ limit_state stopwatch_tick(stopwatch *self, bool paused) {
      * from a CPU, so nothing is known of how long they would take alone. */
     bool parallel_and_displaced =
         self->wanted > 1.3 * self->elapsed && self->displaced > 0.1 * self->elapsed;
-    double counted = self->elapsed - self->stopped - fmax(self->displaced, 0);
-    if (counted > self->limit && !parallel_and_displaced)
+    if (counted_seconds(self) > self->limit && !parallel_and_displaced)
         return PAST_LIMIT;
     return self->elapsed > PATIENCE * self->limit + 1 ? TOO_BUSY_TO_TELL : WITHIN_LIMIT;
 }
@@ -60,4 +65,14 @@ double work_seconds_now(void) {
         last = times;
     }
     return worked;
+}
+
+double own_seconds_now(void) {
+    static int schedstat = -1; /* its second number is the nanoseconds spent waiting for a CPU */
+    if (schedstat < 0)
+        schedstat = open("/proc/thread-self/schedstat", O_RDONLY | O_CLOEXEC);
+    char line[96] = "", *queued = line;
+    if (pread(schedstat, line, sizeof line - 1, 0) > 0)
+        strtoull(line, &queued, 10);
+    return seconds_now() - (double)strtoull(queued, NULL, 10) * 1e-9;
 }

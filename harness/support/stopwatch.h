@@ -30,3 +30,10 @@ double usable_cpus(void);
 /* A clock for budgets of work. It slows down by as much as other programs slow this one, so that a
  * busy machine gets the same work done, only later. */
 double work_seconds_now(void);
+
+/* A clock for one thread's calls, which stands still while that thread waits for a CPU. Only one
+ * thread of a process may use it. */
+double own_seconds_now(void);
+
+/* The time that the watch has counted against its limit. */
+double counted_seconds(const stopwatch *self);

@@ -20,8 +20,8 @@ static void *own_symbol(void *library, const char *name) {
 }
 
 static const gridpath_kernel_table *open_table(loaded_file *file, const char *path) {
-    if (strcmp(path, BUILTIN_SOURCE) == 0) {
-        file->listing.is_library = true;
+    if (strcmp(path, BUILTIN_FILE) == 0) {
+        file->is_library = true;
         return gridpath_kernel_file();
     }
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
@@ -39,7 +39,7 @@ static const gridpath_kernel_table *open_table(loaded_file *file, const char *pa
     if (!table)
         REFUSE(file, "it has no kernel table; end it with GRIDPATH_KERNELS({.name = \"mine\", "
                      ".problem = GRIDPATH_MAZE, .best = your_function})");
-    file->listing.is_library = own_symbol(library, "gridpath_library_version");
+    file->is_library = own_symbol(library, "gridpath_library_version");
     return table;
 }
 
@@ -68,25 +68,23 @@ static const char *entry_error(const gridpath_kernel *kernel) {
     return NULL;
 }
 
-static kernel_entry entry_of(const gridpath_kernel *kernel) {
-    problem_spec problem = named_problem(kernel->problem);
-    kernel_entry entry = {.declared_problem = kernel->problem,
-                          .declared_goal = kernel->goal,
-                          .domain = widest_domain(&problem, kernel->goal, kernel->type),
-                          .sets_sides = kernel->max_side,
-                          .sets_values = kernel->min_cell || kernel->max_cell,
-                          .function =
-                              kernel->solve ? (uintptr_t)kernel->solve : (uintptr_t)kernel->best,
+static kernel_entry entry_of(const gridpath_kernel *kernel, bool is_library) {
+    kernel_entry entry = {.problem = kernel->problem,
+                          .goal = kernel->goal,
+                          .type = kernel->type,
+                          .max_side = kernel->max_side,
+                          .values = whole_range(kernel->type),
+                          .states_values = kernel->min_cell || kernel->max_cell,
+                          .takes = kernel->takes,
                           .gives_total = !kernel->solve || kernel->gives != GRIDPATH_GIVES_PATH,
                           .gives_path = kernel->solve ? kernel->gives & GRIDPATH_GIVES_PATH
                                                       : kernel->best_path != NULL,
-                          .prepares = kernel->prepare};
-    entry.domain.takes = kernel->takes;
-    if (entry.sets_values)
-        entry.domain.values =
-            clamp_range((value_range){kernel->min_cell, kernel->max_cell}, entry.domain.values);
-    if (entry.sets_sides)
-        limit_sides(&entry.domain, kernel->max_side);
+                          .prepares = kernel->prepare,
+                          .is_library = is_library,
+                          .function =
+                              kernel->solve ? (uintptr_t)kernel->solve : (uintptr_t)kernel->best};
+    if (entry.states_values)
+        entry.values = clamp_range((value_range){kernel->min_cell, kernel->max_cell}, entry.values);
     snprintf(entry.name, sizeof entry.name, "%s", kernel->name);
     return entry;
 }
@@ -95,7 +93,7 @@ loaded_kernel *add_kernel(loaded_file *file, const gridpath_kernel *functions) {
     loaded_kernel next = {.functions = *functions};
     const char *error = entry_error(functions);
     if (!error) {
-        next.entry = entry_of(functions);
+        next.entry = entry_of(functions, file->is_library);
         if (find_kernel(file, &next.entry))
             error = "repeats the name, problem, goal and type of an earlier one";
     }
@@ -124,8 +122,7 @@ static void add_custom_builtins(loaded_file *file) {
         loaded_kernel twin = file->kernels.items[i];
         if (twin.functions.problem != GRIDPATH_MAZE)
             continue;
-        twin.functions.problem = GRIDPATH_CUSTOM;
-        twin.entry = entry_of(&twin.functions);
+        twin.functions.problem = twin.entry.problem = GRIDPATH_CUSTOM;
         for (size_t k = 0; gridpath_builtin_at(k); k++)
             if (strcmp(gridpath_builtin_at(k)->name, twin.entry.name) == 0)
                 twin.builtin = gridpath_builtin_at(k);
@@ -148,13 +145,8 @@ loaded_file load_kernel_file(const char *path) {
         REFUSE(&file, "its kernel table is empty or damaged");
     else
         read_entries(&file, table);
-    if (strcmp(path, BUILTIN_SOURCE) == 0)
+    if (strcmp(path, BUILTIN_FILE) == 0)
         add_custom_builtins(&file);
-    /* Every revision of the library promises these, even where its entries do not say so. */
-    for (size_t i = 0; file.listing.is_library && i < file.kernels.count; i++) {
-        file.kernels.items[i].entry.domain.takes |= GRIDPATH_TAKES_NO_PATH;
-        file.kernels.items[i].entry.domain.is_bit_exact = true;
-    }
     file.listing.count = file.kernels.count;
     if (file.kernels.items)
         keep_until_exit(file.kernels.items);
@@ -163,10 +155,8 @@ loaded_file load_kernel_file(const char *path) {
 
 const loaded_kernel *find_kernel(const loaded_file *file, const kernel_entry *wanted) {
     FOR_EACH (each, &file->kernels)
-        if (each->entry.declared_problem == wanted->declared_problem &&
-            each->entry.declared_goal == wanted->declared_goal &&
-            each->entry.domain.type == wanted->domain.type &&
-            strcmp(each->entry.name, wanted->name) == 0)
+        if (each->entry.problem == wanted->problem && each->entry.goal == wanted->goal &&
+            each->entry.type == wanted->type && strcmp(each->entry.name, wanted->name) == 0)
             return each;
     return NULL;
 }

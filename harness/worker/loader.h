@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     file_listing listing;
+    bool is_library;
     LIST_OF(loaded_kernel) kernels;
 } loaded_file;
 

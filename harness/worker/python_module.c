@@ -12,7 +12,7 @@ typedef struct {
     const gridpath_rules *rules; /* NULL, unless it brings its own */
     size_t identity;             /* of the Python function, which entries may share */
     bool prepares;               /* with a step of the user's, beyond our making of its grid */
-    bool sets_values;            /* if not, its range of cells is only a default */
+    bool states_values;          /* if not, its range of cells is only a default */
 } python_entry;
 
 GRIDPATH_API noreturn void gridpath_serve_python(const python_entry *entries, size_t count);
@@ -29,14 +29,9 @@ void gridpath_serve_python(const python_entry *entries, size_t count) {
         kernel_entry *entry = &added->entry;
         entry->function = each->identity;
         entry->prepares = each->prepares;
-        entry->sets_values = each->sets_values;
-        if (each->rules) {
-            entry->domain.problem.rules = *each->rules;
-            entry->domain.problem.id = gridpath_problem_of(each->rules);
-            entry->domain.problem.goal = entry->domain.goal;
-            entry->domain.problem.values = entry->sets_values ? entry->domain.values : JUDGE_VALUES;
-            entry->domain.problem.is_from_file = entry->has_own_rules = true;
-        }
+        entry->states_values = each->states_values;
+        if (each->rules)
+            entry->rules = *each->rules;
     }
     serve_loaded(file);
 }

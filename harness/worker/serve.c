@@ -4,6 +4,7 @@
 #include "loader.h"
 #include "stage.h"
 #include "support/process.h"
+#include "support/stopwatch.h"
 
 #include <fcntl.h>
 #include <pthread.h>
@@ -45,25 +46,28 @@ static void catch_faults(void) {
 /* The cells do not pass through malloc, whose spare blocks would hide a small leak. */
 static const gridpath_task *receive_grid(const request *asked) {
     static guarded_memory received;
-    grid cells = {asked->size.rows, asked->size.cols, asked->entry.domain.type, NULL};
+    grid cells = {asked->size.rows, asked->size.cols, asked->domain.type, NULL};
     size_t bytes = cell_count(&cells) * size_of_cell(cells.type);
     if (bytes > received.size)
         guarded_map(&received, bytes);
     cells.cells = received.start;
     if (!receive_bytes(CHANNEL_FD, cells.cells, bytes))
         _exit(EXIT_CANNOT);
-    return stage_grid(&asked->entry.domain, &cells, asked->layout);
+    return stage_grid(&asked->domain, &cells, asked->layout);
 }
 
 static void answer_request(const request *asked, const gridpath_task *task) {
     const kernel_call wanted = {asked->kind == READ_FLOOR ? NULL
                                                           : find_kernel(&file, &asked->entry),
-                                &asked->entry.domain, task, asked->kind == CALL_PATH, &results};
+                                &asked->domain, task, asked->kind == CALL_PATH, &results};
     reply result = {.given.status = GRIDPATH_UNSUPPORTED};
     if (asked->batch.calls && &timer_hooks && (wanted.kernel || asked->kind == READ_FLOOR))
         result = timer_hooks.time_batch(asked, wanted.kernel);
-    else if (task && wanted.kernel)
+    else if (task && wanted.kernel) {
+        double start = own_seconds_now();
         result.given = call_kernel(&wanted, asked->mode);
+        result.given.seconds = own_seconds_now() - start;
+    }
     if (!asked->batch.calls && result.given.length <= results.capacity)
         result.path_sent = result.given.length;
     send_bytes(CHANNEL_FD, &result, sizeof result);

@@ -48,7 +48,7 @@ class CEntry(ctypes.Structure):
         ("rules", POINTER(_abi.CRules)),
         ("identity", c_size_t),
         ("prepares", c_bool),
-        ("sets_values", c_bool),
+        ("states_values", c_bool),
     ]
 
 
@@ -168,7 +168,7 @@ class Caller:
             rules=ctypes.pointer(entry.rules.as_c()) if entry.rules else None,
             identity=id(entry.function),
             prepares=bool(entry.prepare or entry.finish),
-            sets_values=entry.values is not None,
+            states_values=entry.values is not None,
         )
 
 

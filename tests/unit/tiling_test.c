@@ -1,7 +1,7 @@
 /* Grids on which small changes to the sweeps gave wrong totals, and the figures that find such. */
 #include "checking/plans/tiling.h"
 #include "fuzz/recipe.h"
-#include "judging/expected.h"
+#include "judging/oracle.h"
 
 #include <stdlib.h>
 
@@ -11,7 +11,7 @@ static void expect_total(gridpath_problem problem, grid cells, int64_t right) {
     const problem_spec named = named_problem(problem);
     const task_domain domain = widest_domain(&named, GRIDPATH_MAX, cells.type);
     gridpath_task task = domain_task(&domain, &cells);
-    assert_int_equal(expected_answer(&domain, &cells).total.whole, right);
+    assert_int_equal(ask_oracle(our_oracle(), &domain, &cells).total.whole, right);
     for (size_t i = 0; gridpath_builtin_at(i); i++) {
         int64_t total = 0;
         if (!gridpath_builtin_at(i)->runs_here())

@@ -1,9 +1,9 @@
-/* The options that choose a problem or change it, and the checks that they fit together. */
+/* Turns the options into the one question that a command passes down. */
 #include "domains/problem_checks.h"
 #include "domains/problem_file.h"
 #include "judging/cases.h"
 #include "options.h"
-#include "running/user_reference.h"
+#include "running/user_oracles.h"
 #include "support/text.h"
 
 static void require_size(const problem_spec *problem, shape size) {
@@ -20,10 +20,8 @@ static count_range with_most(count_range sides, size_t most) {
                          sides.least == sides.most ? smaller(sides.most, most) : most};
 }
 
-void take_problem(options *chosen, bool required) {
+static void resolve_problem(options *chosen, bool required) {
     const char *word = chosen->problem_word;
-    if (!word && chosen->arguments.count > 0)
-        word = chosen->problem_word = chosen->arguments.items[0];
     if (word && is_kernel_file_name(word))
         fail("\"%s\" is no problem's name; a kernel file goes after --load, and a program after --",
              printable(word));
@@ -32,9 +30,9 @@ void take_problem(options *chosen, bool required) {
     if (!word)
         return;
 
-    problem_spec *problem = &chosen->problem;
+    problem_spec *problem = &chosen->asked.problem;
     *problem = find_problem(word);
-    chosen->kernels.problem = problem;
+    chosen->asked.has_problem = true;
     if (problem->is_from_file && problem->sample) { /* so that every command finds a broken one */
         trial sample = {0};
         append_text(&sample, format("%s: \"sample\"", printable(word)), problem->sample, problem);
@@ -42,7 +40,7 @@ void take_problem(options *chosen, bool required) {
     }
     if (chosen->given[OPTION_MIN])
         problem->goal = GRIDPATH_MIN;
-    chosen->grids.minimise = problem->goal == GRIDPATH_MIN;
+    chosen->asked.goal = problem->goal;
     if (chosen->given[OPTION_VALUES])
         problem->values = chosen->grids.values;
     if (chosen->max_side) {
@@ -54,7 +52,7 @@ void take_problem(options *chosen, bool required) {
 }
 
 void require_writable_grids(const options *chosen) {
-    problem_spec widened = chosen->problem;
+    problem_spec widened = chosen->asked.problem;
     const task_domain judge = judge_domain(&widened);
     shape largest = domain_fit(
         &judge, (shape){smaller(widened.rows.most, 1000), smaller(widened.cols.most, 1000)});
@@ -77,14 +75,33 @@ void require_writable_grids(const options *chosen) {
         fail("%s cannot be written with that --size or --values: %s", widened.name, error);
 }
 
-void take_reference(const options *chosen) {
+/* This is the one place that decides whose answers are right. */
+static oracle *choose_oracle(const options *chosen, unsigned needs) {
+    const question *asked = &chosen->asked;
     if (chosen->given[OPTION_TOLERANCE] && !chosen->reference)
         fail("--tolerance goes only with --reference; otherwise the bound follows from the "
              "rounding");
+    if (chosen->reference && needs & JUDGES_PROGRAMS && needs & JUDGES_KERNELS)
+        fail(
+            "--reference goes with --load or with --program, and no built-in kernel can take part");
     if (chosen->reference)
-        use_reference_kernel(chosen->reference, chosen->kernels.tolerance,
-                             chosen->checking.time_limit);
-    else if (chosen->kernels.problem && !has_rules(&chosen->problem))
+        return needs & JUDGES_PROGRAMS ? program_oracle(chosen->reference, asked->program_seconds)
+                                       : kernel_oracle(chosen->reference, asked->kernel_seconds);
+    if (needs & (JUDGES_KERNELS | JUDGES_PROGRAMS) && asked->has_problem &&
+        !has_rules(&asked->problem))
         fail("%s has no \"moves\", so it needs --reference for its answers",
              printable(chosen->problem_word));
+    return our_oracle();
+}
+
+const question *resolve_question(options *chosen, const char *word, unsigned needs) {
+    question *asked = &chosen->asked;
+    chosen->problem_word = chosen->problem_word ? chosen->problem_word : word;
+    asked->goal = chosen->given[OPTION_MIN] ? GRIDPATH_MIN : GRIDPATH_MAX;
+    asked->rules_come_later = needs & BRINGS_RULES;
+    resolve_problem(chosen, needs & NEEDS_PROBLEM);
+    if (needs & JUDGES_PROGRAMS && asked->has_problem)
+        require_writable_grids(chosen);
+    asked->oracle = choose_oracle(chosen, needs);
+    return asked;
 }

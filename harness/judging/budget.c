@@ -1,0 +1,91 @@
+#include "budget.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A call this quick is always affordable. A slower one may take SHARE of the time that is left. */
+#define QUICK_SECONDS 0.003
+#define SHARE 0.04
+#define TABLE_SECONDS_PER_CELL 1e-7
+enum { SMALL_CELLS = 100, MOST_CALLS = 2000, MOST_TIMEOUTS = 3 };
+
+static bool contains(shape outer, shape inner) {
+    return outer.rows >= inner.rows && outer.cols >= inner.cols;
+}
+
+/* A table's time is some mixture of costs per cell, per row and per column. Whatever the mixture,
+ * it grows by no more than the largest of those three counts does. */
+static double scaled_seconds(const timed_call *known, shape size) {
+    double taller = (double)size.rows / (double)known->size.rows,
+           wider = (double)size.cols / (double)known->size.cols;
+    return known->seconds * fmax(fmax(taller, wider), taller * wider);
+}
+
+static double longest_time(const budget *self, shape size) {
+    double seconds = self->calls.count ? INFINITY : 0;
+    FOR_EACH (each, &self->calls)
+        seconds = fmin(seconds, scaled_seconds(each, size));
+    return seconds;
+}
+
+static double shortest_time(const budget *self, shape size) {
+    double seconds = 0;
+    FOR_EACH (each, &self->calls) {
+        /* Each new proportion costs a whole time limit to learn. After a few, we take it that
+         * the count of cells decides. */
+        bool goes_by_cells = isinf(each->seconds) && self->timeouts >= MOST_TIMEOUTS;
+        if (goes_by_cells ? area(size) >= area(each->size)
+                          : each->is_slow && contains(size, each->size))
+            seconds = fmax(seconds, scaled_seconds(each, size));
+    }
+    return seconds;
+}
+
+bool can_afford(const budget *self, shape size) {
+    if (self->seconds == 0)
+        return true;
+    double left = self->seconds - self->spent;
+    double predicted = self->is_cautious ? longest_time(self, size) : shortest_time(self, size);
+    /* Small grids find most faults, and they correct a prediction that one slow moment spoilt. */
+    if (area(size) <= SMALL_CELLS && (self->is_cautious || (left > 0 && isfinite(predicted))))
+        return true;
+    return predicted <= fmin(fmax(left * SHARE, QUICK_SECONDS), self->time_limit / 4);
+}
+
+static size_t size_class(shape size) {
+    return (size_t)ilogb((double)area(size));
+}
+
+bool can_afford_threads(const budget *self, shape size) {
+    const double free_seconds = 0.15, share = 0.01;
+    return self->spent_by_size[size_class(size)] <= free_seconds + share * self->spent;
+}
+
+void record_call(budget *self, shape size, double seconds) {
+    if (isnan(seconds))
+        return;
+    double cost = isinf(seconds) ? self->time_limit : seconds;
+    self->spent += cost;
+    self->spent_by_size[size_class(size)] += cost;
+    if (self->seconds == 0)
+        return;
+    self->timeouts += isinf(seconds) != 0;
+    self->overhead = self->calls.count ? fmin(self->overhead, cost) : cost;
+    double table = self->overhead + QUICK_SECONDS + TABLE_SECONDS_PER_CELL * (double)area(size);
+    timed_call next = {size, seconds, seconds > table};
+    /* If a grid was quick, any grid within it that seemed slow was only unlucky. */
+    FOR_EACH (each, &self->calls) {
+        each->is_slow &= next.is_slow || !contains(size, each->size);
+        next.is_slow &= each->is_slow || !contains(each->size, size) || isinf(seconds);
+    }
+    self->last_was_slow = next.is_slow;
+    /* A quick call's time is mostly overhead, so only so many of those are worth keeping. */
+    if (self->calls.count < MOST_CALLS || seconds > QUICK_SECONDS || area(size) > 100 * SMALL_CELLS)
+        APPEND(&self->calls, next);
+}
+
+void renew_budget(budget *self) {
+    free(self->calls.items);
+    *self = (budget){
+        .seconds = self->seconds, .time_limit = self->time_limit, .is_cautious = self->is_cautious};
+}

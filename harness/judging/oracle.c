@@ -1,0 +1,182 @@
+#include "oracle.h"
+
+#include "reference.h"
+
+#include <stdlib.h>
+
+static gridpath_status ask_reference(const task_domain *domain, const grid *cells,
+                                     gridpath_answer *answer) {
+    if (!has_rules(&domain->problem))
+        fail("%s has no \"moves\", so it needs --reference for its answers", domain->problem.name);
+    gridpath_task task = domain_task(domain, cells);
+    gridpath_status status = reference_best(&task, &domain->problem.rules, answer);
+    if (status == GRIDPATH_INVALID && domain->is_bit_exact)
+        return status;
+    if (status != GRIDPATH_OK && status != GRIDPATH_NO_PATH)
+        fail("the reference cannot solve a %zux%zu grid: %s", cells->rows, cells->cols,
+             status == GRIDPATH_INVALID ? why_invalid(domain->goal, cells)
+                                        : gridpath_status_text(status));
+    return status;
+}
+
+uint64_t hash_of_path(const gridpath_position *path, size_t length) {
+    uint64_t hash = length;
+    for (size_t i = 0; i < length; i++)
+        hash = random_bits(&(rng){hash ^ ((uint64_t)path[i].row << 32 | path[i].col)});
+    return hash | 1;
+}
+
+/* All the library's kernels promise the same path, so its first scalar kernel can say which. */
+static uint64_t library_path_hash(const task_domain *domain, const grid *cells) {
+    const gridpath_builtin *scalar = gridpath_builtin_at(0);
+    for (size_t i = 1; !scalar->best_path; i++)
+        scalar = gridpath_builtin_at(i);
+    gridpath_task task = domain_task(domain, cells);
+    gridpath_answer best = {.capacity = path_room(&domain->problem, shape_of(cells))};
+    best.path = allocate(best.capacity, sizeof *best.path);
+    scalar->solve(&task, custom_rules(&domain->problem), &best);
+    uint64_t hash = hash_of_path(best.path, best.length);
+    free(best.path);
+    return hash;
+}
+
+static expected our_answer(oracle *self, const task_domain *domain, const grid *cells) {
+    (void)self;
+    gridpath_answer best = {0};
+    gridpath_status status = ask_reference(domain, cells, &best);
+    return (expected){.status = status, .total = total_of(cells->type, &best)};
+}
+
+static expected_output our_output(oracle *self, const task_domain *domain, const trial *input,
+                                  const char *path) {
+    (void)path;
+    static char *text;
+    static size_t size;
+    free(text);
+    FILE *out = open_memstream(&text, &size);
+    const problem_spec *problem = &domain->problem;
+    for (const call *each = input->items; out && each < input->items + input->count; each++) {
+        expected right = our_answer(self, domain, &each->cells);
+        fprintf(out, "%s\n",
+                right.status == GRIDPATH_OK ? total_text(each->cells.type, right.total).text
+                                            : problem->no_path);
+        if (right.status == GRIDPATH_OK && problem->route[0]) {
+            gridpath_answer best = oracle_path(self, domain, &each->cells);
+            write_route(out, problem, best.path, best.length);
+            free(best.path);
+        }
+    }
+    if (!out || fclose(out) != 0)
+        fail("out of memory");
+    return (expected_output){.text = text};
+}
+
+oracle *our_oracle(void) {
+    static oracle ours = {.knows_moves = true, .answer = our_answer, .output = our_output};
+    return &ours;
+}
+
+static void count_reply(oracle *self, oracle_reply reply) {
+    if (reply == ORACLE_AT_FAULT)
+        fail("%s", self->fault);
+    self->answered += reply == ORACLE_ANSWERED || reply == ORACLE_NO_PATH;
+    self->skipped += reply == ORACLE_DECLINED || reply == ORACLE_TOO_SLOW;
+}
+
+expected ask_oracle(oracle *self, const task_domain *domain, const grid *cells) {
+    if (!self->answer)
+        return (expected){.reply = ORACLE_DECLINED};
+    expected right = can_afford(&self->effort, shape_of(cells))
+                         ? self->answer(self, domain, cells)
+                         : (expected){.reply = ORACLE_TOO_SLOW};
+    right.knows_moves = self->knows_moves;
+    if (right.status == GRIDPATH_NO_PATH && !(domain->takes & GRIDPATH_TAKES_NO_PATH))
+        right.reply = ORACLE_NO_PATH;
+    count_reply(self, right.reply);
+    if (!is_answered(right) || right.status != GRIDPATH_OK || !is_real(cells->type))
+        return right;
+    if (domain->is_bit_exact)
+        right.path_hash = library_path_hash(domain, cells);
+    else
+        right.allowed = tolerance_for(domain, cells, right.total.real, self->knows_moves);
+    return right;
+}
+
+bool lacks_path(const task_domain *domain, const grid *cells) {
+    const problem_spec *problem = &domain->problem;
+    if (!has_rules(problem) || domain->takes & GRIDPATH_TAKES_NO_PATH)
+        return false;
+    return problem->rules.has_wall ? our_answer(NULL, domain, cells).status == GRIDPATH_NO_PATH
+                                   : !has_path(problem, shape_of(cells));
+}
+
+expected_output ask_for_output(oracle *self, const task_domain *domain, const trial *input,
+                               const char *path) {
+    FOR_EACH (each, input)
+        if (lacks_path(domain, &each->cells))
+            return (expected_output){.reply = ORACLE_NO_PATH};
+    expected_output right = can_afford(&self->effort, largest_shape(input))
+                                ? self->output(self, domain, input, path)
+                                : (expected_output){.reply = ORACLE_TOO_SLOW};
+    right.knows_moves = self->knows_moves;
+    count_reply(self, right.reply);
+    return right;
+}
+
+size_t quick_side(oracle *self, const task_domain *domain, size_t most) {
+    size_t quick = self->effort.seconds == 0 ? most : 1;
+    /* One slow call may be bad luck, so it takes two in a row to end the search. */
+    for (size_t side = 1, misses = 0; quick < most && misses < 2;
+         side = smaller(side + 1 + side / 8, most)) {
+        grid_spec spec = {.size = domain_fit(domain, (shape){side, side}),
+                          .values = domain->values,
+                          .seed = side,
+                          .dressing = DRESSING_OPEN};
+        grid cells = domain_grid(domain, &spec);
+        oracle_reply reply = self->answer(self, domain, &cells).reply;
+        grid_free(&cells);
+        if (reply == ORACLE_AT_FAULT)
+            fail("%s", self->fault);
+        bool is_quick = side <= 4 || (reply == ORACLE_ANSWERED && !self->effort.last_was_slow);
+        quick = is_quick ? side : quick;
+        misses = is_quick ? 0 : misses + 1;
+    }
+    return quick;
+}
+
+expected converted_answer(gridpath_status status, total_value total, gridpath_cell_type from,
+                          gridpath_cell_type to) {
+    if (status != GRIDPATH_OK)
+        return status == GRIDPATH_NO_PATH ? (expected){.status = status}
+                                          : (expected){.reply = ORACLE_DECLINED};
+    if (is_real(to) && !is_real(from))
+        total.real = (double)total.whole;
+    else if (is_real(from) && !is_real(to))
+        total.whole = llround(total.real);
+    return (expected){.total = total};
+}
+
+bool takes_unchanged(const task_domain *its_domain, const grid *cells) {
+    bool takes = domain_has(its_domain, cells);
+    for (size_t i = 0; takes && is_real(cells->type) && i < cell_count(cells); i++) {
+        double cell = cell_at(cells, i);
+        takes = !is_real(its_domain->type) || rounded_to(its_domain->type, cell) == cell;
+    }
+    return takes;
+}
+
+gridpath_answer oracle_path(const oracle *self, const task_domain *domain, const grid *cells) {
+    if (!self->knows_moves)
+        return (gridpath_answer){0};
+    gridpath_answer best = {.capacity = path_room(&domain->problem, shape_of(cells))};
+    best.path = allocate(best.capacity, sizeof *best.path);
+    if (ask_reference(domain, cells, &best) != GRIDPATH_OK)
+        best.length = 0;
+    return best;
+}
+
+number_text expected_text(gridpath_cell_type type, expected right) {
+    if (right.status == GRIDPATH_INVALID)
+        return (number_text){"invalid"};
+    return right.status == GRIDPATH_OK ? total_text(type, right.total) : (number_text){"no path"};
+}

@@ -1,0 +1,88 @@
+/* An oracle says what is right. It is our reference, or under --reference a kernel or a program of
+ * the user's. Every command asks through this interface, and none needs to know which it has. */
+#pragma once
+
+#include "budget.h"
+#include "rounding.h"
+#include "trial.h"
+
+#include <math.h>
+
+typedef enum {
+    ORACLE_ANSWERED,
+    ORACLE_NO_PATH,  /* the input has no path, and the code under test is not meant to meet such */
+    ORACLE_DECLINED, /* the input is outside the oracle's domain, or it refused it */
+    ORACLE_TOO_SLOW,
+    ORACLE_AT_FAULT /* callers never see this: asking then fails the command */
+} oracle_reply;
+
+/* The right answer for one grid. Unless the oracle answered, only `reply` is set. */
+typedef struct {
+    oracle_reply reply;
+    gridpath_status status; /* GRIDPATH_OK or GRIDPATH_NO_PATH; for the library, also INVALID */
+    total_value total;
+    tolerance allowed;
+    uint64_t path_hash; /* not 0 if just one path is right, as for the library's real cells */
+    bool knows_moves;   /* the oracle's; without them, a path cannot be verified */
+} expected;
+
+/* What a program should print for an input. The text lasts until the oracle is asked again. */
+typedef struct {
+    oracle_reply reply;
+    const char *text;
+    bool knows_moves; /* if so, the text has a line for each total and each route */
+} expected_output;
+
+typedef struct oracle oracle;
+struct oracle {
+    const char *name; /* as it was given to --reference; NULL for ours */
+    /* Whether it answers by the problem's own moves. A user's may use any recurrence. */
+    bool knows_moves;
+    /* A kernel has only the first of these, and a program only the second. */
+    expected (*answer)(oracle *self, const task_domain *domain, const grid *cells);
+    expected_output (*output)(oracle *self, const task_domain *domain, const trial *input,
+                              const char *path);
+    const char *fault; /* the message that goes with ORACLE_AT_FAULT */
+    budget effort;
+    size_t answered, skipped;
+};
+
+oracle *our_oracle(void);
+
+expected ask_oracle(oracle *self, const task_domain *domain, const grid *cells);
+
+/* `path` is a file that holds the input, as the program under test gets it. */
+expected_output ask_for_output(oracle *self, const task_domain *domain, const trial *input,
+                               const char *path);
+
+/* Whether the grid has no path, although the problem does not say what a program then prints. */
+bool lacks_path(const task_domain *domain, const grid *cells);
+
+/* A best path, to draw. Its length is 0 if there is none, or if the oracle knows no moves. The
+ * caller frees `path`. */
+gridpath_answer oracle_path(const oracle *self, const task_domain *domain, const grid *cells);
+
+/* The side of the largest square that the oracle answers as quickly as a table, up to `most`. */
+size_t quick_side(oracle *self, const task_domain *domain, size_t most);
+
+static inline bool is_answered(expected right) {
+    return right.reply == ORACLE_ANSWERED;
+}
+
+static inline bool is_right_total(gridpath_cell_type type, total_value total,
+                                  const expected *right) {
+    if (!is_real(type) || right->path_hash) /* the bits must be equal, so even -0 is not 0 */
+        return total.whole == right->total.whole;
+    return fabs(total.real - right->total.real) <= right->allowed.total;
+}
+
+uint64_t hash_of_path(const gridpath_position *path, size_t length);
+
+/* As "31" or "no path". */
+number_text expected_text(gridpath_cell_type type, expected right);
+
+/* These two serve an oracle that is a kernel, whose cells may be of another type than the grid's.
+ * It takes only grids that lose nothing in the conversion, and its total is converted back. */
+bool takes_unchanged(const task_domain *its_domain, const grid *cells);
+expected converted_answer(gridpath_status status, total_value total, gridpath_cell_type from,
+                          gridpath_cell_type to);

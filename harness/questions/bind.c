@@ -1,0 +1,133 @@
+#include "question.h"
+
+/* An entry's own rules count as a problem file that holds them. */
+static problem_spec claimed_problem(const kernel_entry *entry) {
+    problem_spec problem = named_problem(entry->problem);
+    if (entry->rules.move_count) {
+        problem.is_from_file = true;
+        problem.rules = entry->rules;
+        problem.id = gridpath_problem_of(&entry->rules);
+        problem.goal = entry->goal;
+        problem.values = entry->states_values ? entry->values : JUDGE_VALUES;
+    }
+    return problem;
+}
+
+static task_domain claimed_domain(const kernel_entry *entry) {
+    problem_spec problem = claimed_problem(entry);
+    task_domain domain = widest_domain(&problem, entry->goal, entry->type);
+    domain.values = entry->values;
+    /* Every revision of the library promises these two, even where its entries do not say so. */
+    domain.takes = entry->takes | (entry->is_library ? GRIDPATH_TAKES_NO_PATH : 0);
+    domain.is_bit_exact = entry->is_library;
+    if (entry->max_side)
+        limit_sides(&domain, entry->max_side);
+    return domain;
+}
+
+/* An entry's max_side replaces the problem's, unless the problem allows only one length. */
+static count_range sides_for(const kernel_entry *entry, count_range sides) {
+    if (entry->max_side && sides.least < sides.most)
+        sides.most = smaller(entry->max_side, GRIDPATH_MAX_SIDE);
+    return sides;
+}
+
+/* Makes a user's entry of GRIDPATH_CUSTOM one of this problem file, with the file's goal, and with
+ * the file's limits where the entry states none. */
+static void adopt_problem(binding *self, const kernel_entry *entry, const problem_spec *problem) {
+    task_domain *domain = &self->domain;
+    domain->problem = *problem;
+    domain->goal = problem->goal;
+    domain->rows = sides_for(entry, problem->rows);
+    domain->cols = sides_for(entry, problem->cols);
+    if (entry->max_side)
+        limit_sides(domain, entry->max_side);
+    if (!entry->states_values)
+        domain->values = clamp_range(problem->values, whole_range(entry->type));
+    double wall = 0;
+    self->loses_values = (!entry->states_values && !domain_has_values(domain, problem->values)) ||
+                         (problem->rules.has_wall && !domain_wall(domain, &wall));
+}
+
+static refusal bind_to_file(binding *self, const kernel_entry *entry, const problem_spec *problem) {
+    if (!has_rules(&self->domain.problem) && !entry->is_library) {
+        adopt_problem(self, entry, problem);
+        return BOUND;
+    }
+    bool solves_it = entry->rules.move_count ? same_problem(&self->domain.problem, problem)
+                                             : entry->problem == problem->id && has_rules(problem);
+    if (!solves_it)
+        return OTHER_PROBLEM;
+    if (entry->goal != problem->goal)
+        return OTHER_GOAL;
+    self->domain.problem = *problem;
+    return BOUND;
+}
+
+binding bind_entry(const kernel_entry *entry, const question *asked) {
+    binding self = {.domain = claimed_domain(entry)};
+    self.domain.tolerance = asked->tolerance;
+    if (asked->has_problem && asked->problem.is_from_file)
+        self.refusal = bind_to_file(&self, entry, &asked->problem);
+    else if (!has_rules(&self.domain.problem) && !entry->is_library && !asked->oracle->knows_moves)
+        self.refusal = BOUND; /* the user's reference says what it should compute */
+    else if (asked->has_problem && !same_problem(&self.domain.problem, &asked->problem))
+        self.refusal = OTHER_PROBLEM;
+    else if (!has_rules(&self.domain.problem) && !asked->rules_come_later)
+        self.refusal = NEEDS_RULES;
+    if (self.refusal == BOUND && asked->goal == GRIDPATH_MIN && self.domain.goal != GRIDPATH_MIN)
+        self.refusal = OTHER_GOAL;
+    return self;
+}
+
+/* Higher is better, and 0 is no fit. A reference that has only one entry serves every domain,
+ * whatever problem it names. */
+static int fitness(const kernel_entry *entry, bool is_alone, const task_domain *tested) {
+    bool is_custom = entry->problem == GRIDPATH_CUSTOM, has_goal = entry->goal == tested->goal;
+    if (!is_alone && !is_custom && !(entry->problem == tested->problem.id && has_goal))
+        return 0;
+    return 1 + 4 * !is_custom + 2 * has_goal + (entry->type == tested->type);
+}
+
+binding bind_reference(const kernel_entry *entries, size_t count, const task_domain *tested,
+                       size_t *chosen) {
+    int best = 0, ties = 0;
+    for (size_t i = 0; i < count; i++) {
+        int each = fitness(&entries[i], count == 1, tested);
+        ties = each > best ? 0 : ties + (each == best);
+        *chosen = each > best ? i : *chosen;
+        best = each > best ? each : best;
+    }
+    if (best == 0 || ties || !entries[*chosen].gives_total)
+        return (binding){.refusal = best == 0 ? OTHER_PROBLEM
+                                    : ties    ? SEVERAL_FIT
+                                              : GIVES_NO_TOTAL};
+
+    /* It is bound like any entry of GRIDPATH_CUSTOM, to a problem file that is the tested one but
+     * for its limits. Those are widened, since a reference is wanted wherever it can answer. */
+    kernel_entry entry = entries[*chosen];
+    entry.problem = GRIDPATH_CUSTOM;
+    entry.rules = (gridpath_rules){0};
+    entry.takes |= tested->takes;
+    entry.is_library = false;
+    question asked = {.has_problem = true, .problem = tested->problem};
+    asked.problem.is_from_file = true;
+    asked.problem.goal = tested->goal;
+    asked.problem.rows = asked.problem.cols = (count_range){1, GRIDPATH_MAX_SIDE};
+    asked.problem.values = tested->problem.is_from_file
+                               ? range_union(entry.values, tested->problem.values)
+                               : entry.values;
+    return bind_entry(&entry, &asked);
+}
+
+bool is_spare(const kernel_entry *entry, const question *asked, gridpath_cell_type type) {
+    return entry->is_library && (entry->type != type || entry->goal != asked->goal ||
+                                 !(asked->has_problem || is_core_problem(entry->problem)));
+}
+
+question question_about(const question *asked, const problem_spec *problem) {
+    question other = *asked;
+    other.has_problem = true;
+    other.problem = *problem;
+    return other;
+}

@@ -1,0 +1,79 @@
+/* What a command was asked, and what that means for each kernel. The options are resolved into one
+ * question, which is then passed down unchanged. bind_entry is the only place where a kernel's
+ * claims meet it. */
+#pragma once
+
+#include "judging/oracle.h"
+
+#define DEFAULT_KERNEL_SECONDS 2
+#define DEFAULT_PROGRAM_SECONDS 5
+#define DEFAULT_PROGRAM_MIB 1024
+
+typedef struct {
+    bool has_problem;
+    problem_spec problem; /* with --min, --values and --max-side applied */
+    /* GRIDPATH_MIN leaves out the entries that seek the greatest total. GRIDPATH_MAX is only the
+     * default, so it leaves out none. */
+    gridpath_goal goal;
+    bool has_type;
+    gridpath_cell_type type;
+    bool rules_come_later; /* each input brings its own, as a finding or a fuzzer's recipe does */
+
+    oracle *oracle;
+    double tolerance; /* relative; if above 0, it replaces the bound that rounding gives */
+    double kernel_seconds, program_seconds, program_mib; /* the limits of one call, or one run */
+    uint64_t seed;
+} question;
+
+/* In place of a kernel file's name, this stands for the kernels that are linked into gridpath. */
+#define BUILTIN_FILE "builtin"
+
+enum { KERNEL_NAME_SIZE = 128 };
+
+/* What an entry of a kernel file says of itself. Nothing changes it once it is loaded. */
+typedef struct {
+    /* Together, these four tell the entry from the others in its file. */
+    char name[KERNEL_NAME_SIZE];
+    gridpath_problem problem;
+    gridpath_goal goal;
+    gridpath_cell_type type;
+
+    gridpath_rules rules; /* with no moves, unless it brings its own, as a Python entry can */
+    size_t max_side;      /* 0: it states none */
+    value_range values;
+    bool states_values; /* if not, `values` is only the default for its kind of cells */
+    unsigned takes;     /* GRIDPATH_TAKES_... */
+    bool gives_total, gives_path, prepares;
+    bool is_library;   /* it is one of gridpath's own kernels, of this or another revision */
+    uint64_t function; /* equal for entries of one file that share their code */
+} kernel_entry;
+
+typedef enum {
+    BOUND,
+    OTHER_PROBLEM,
+    OTHER_GOAL,
+    NEEDS_RULES, /* it is of GRIDPATH_CUSTOM, and nothing says what it should compute */
+    /* The rest are only for references. */
+    SEVERAL_FIT,
+    GIVES_NO_TOTAL
+} refusal;
+
+typedef struct {
+    refusal refusal;
+    task_domain domain; /* the tasks to test; after a refusal, those that the entry claims */
+    bool loses_values;  /* its cells cannot hold the problem file's wall, or all of its values */
+} binding;
+
+/* These three are pure: they print nothing, and change nothing. */
+binding bind_entry(const kernel_entry *entry, const question *asked);
+
+/* Binds the entry of a reference that best fits a domain under test, and sets `*chosen` to it. */
+binding bind_reference(const kernel_entry *entries, size_t count, const task_domain *tested,
+                       size_t *chosen);
+
+/* The library has an entry for every problem, goal and cell type. A command that times or solves
+ * needs only those that the question implies, for cells of this type. The others are spare. */
+bool is_spare(const kernel_entry *entry, const question *asked, gridpath_cell_type type);
+
+/* The same question, about another problem. */
+question question_about(const question *asked, const problem_spec *problem);

@@ -1,0 +1,153 @@
+#include "user_oracles.h"
+
+#include "catalog.h"
+#include "program.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#include <stdlib.h>
+
+/* An oracle's budget, in time limits. */
+#define BUDGET_LIMITS 7.5
+
+/* An oracle's functions get a pointer to `base`, which is also a pointer to this whole struct. */
+typedef struct {
+    oracle base;
+    /* For a kernel. */
+    LIST_OF(kernel_entry) entries;
+    runner process;
+    /* For a program. */
+    program command;
+    char *last_output;
+} user_oracle;
+
+static user_oracle *new_oracle(const char *name, double time_limit) {
+    user_oracle *self = keep_until_exit(allocate(1, sizeof *self));
+    self->base.name = name;
+    self->base.effort = (budget){.seconds = BUDGET_LIMITS * time_limit, .time_limit = time_limit};
+    return self;
+}
+
+static oracle_reply blame(oracle *self, const char *what, shape size, const char *errors) {
+    text_builder text;
+    put_indented(begin_text(&text), errors);
+    self->fault = format(
+        "the reference, %s, is at fault, and not the code under test: on a %zux%zu grid, %s%s%s",
+        printable(self->name), size.rows, size.cols, printable(what), *errors ? "\n" : "",
+        end_text(&text));
+    return ORACLE_AT_FAULT;
+}
+
+static expected ask_kernel(oracle *base, const task_domain *domain, const grid *cells) {
+    user_oracle *self = (user_oracle *)base;
+    shape size = shape_of(cells);
+    kernel entry;
+    if (!oracle_kernel(base, domain, &entry) || !takes_unchanged(&entry.domain, cells))
+        return (expected){.reply = ORACLE_DECLINED};
+    verdict outcome = {0};
+    reply result = {0};
+    runner_place(&self->process, &entry, &(call){.cells = *cells});
+    bool returned = runner_request(&self->process, &entry, (request){.kind = CALL_BEST}, &result,
+                                   NULL, &outcome);
+    /* Recursion that runs out of stack has only met a grid that is too large for it. */
+    bool gave_up = is_timeout(outcome.kind) ||
+                   (outcome.kind == FAULT_STACK_OVERFLOW && larger(size.rows, size.cols) > 1000);
+    record_call(&base->effort, size, gave_up ? INFINITY : outcome.seconds);
+    if (gave_up || (!returned && outcome.kind == NO_FAULT))
+        return (expected){.reply = ORACLE_TOO_SLOW};
+
+    const answer *given = &result.given;
+    bool has_no_total =
+        given->status == GRIDPATH_INVALID ||
+        (given->status == GRIDPATH_OK && given->total.whole == unset_total(entry.domain.goal));
+    const char *what = !returned ? format("%s: %s", fault_name(outcome.kind), outcome.detail)
+                       : given->side_effect != NO_FAULT ? given->detail
+                       : has_no_total                   ? "it gave no total"
+                                                        : NULL;
+    return what ? (expected){.reply = blame(base, what, size, outcome.errors)}
+                : converted_answer(given->status, given->total, entry.domain.type, cells->type);
+}
+
+oracle *kernel_oracle(const char *argument, double time_limit) {
+    user_oracle *self = new_oracle(argument, time_limit);
+    self->base.answer = ask_kernel;
+    kernel_list loaded = load_argument(argument, our_oracle());
+    FOR_EACH (each, &loaded)
+        APPEND(&self->entries, each->entry);
+    self->process = new_runner(HOST_WORKER, loaded.items->file, time_limit);
+    return &self->base;
+}
+
+bool oracle_kernel(const oracle *self, const task_domain *tested, kernel *entry) {
+    if (self->answer != ask_kernel)
+        return false;
+    const user_oracle *own = (const user_oracle *)self;
+    size_t chosen = 0;
+    binding bound = bind_reference(own->entries.items, own->entries.count, tested, &chosen);
+    const kernel_entry *found = &own->entries.items[chosen];
+    if (bound.refusal == GIVES_NO_TOTAL)
+        fail("the reference, %s, gives only a path, and must give a total", printable(self->name));
+    if (bound.refusal == SEVERAL_FIT)
+        fail("the reference, %s, has several entries for %s; choose one, as in FILE:%s",
+             printable(self->name), combination_name(tested), printable(found->name));
+    if (bound.refusal != BOUND)
+        fail("the reference, %s, has no entry for %s", printable(self->name),
+             combination_name(tested));
+    *entry = (kernel){own->process.host.file, *found, bound.domain, found->name};
+    return true;
+}
+
+bool is_oracle(const oracle *self, const kernel *candidate) {
+    const user_oracle *own = (const user_oracle *)self;
+    if (self->answer != ask_kernel || is_builtin(own->process.host.file))
+        return false;
+    FOR_EACH (each, &own->entries)
+        if (strcmp(each->name, candidate->entry.name) == 0)
+            return strcmp(absolute_path(own->process.host.file->path),
+                          absolute_path(candidate->file->path)) == 0;
+    return false;
+}
+
+static expected_output ask_program(oracle *base, const task_domain *domain, const trial *input,
+                                   const char *path) {
+    (void)domain;
+    user_oracle *self = (user_oracle *)base;
+    program_run run;
+    run_program(&self->command, path, &run);
+    free(self->last_output);
+    self->last_output = run.output;
+    shape size = largest_shape(input);
+    bool gave_up = run.ending.time != WITHIN_LIMIT || run.ending.out_of_memory;
+    record_call(&base->effort, size, gave_up ? INFINITY : run.ending.own_seconds);
+    if (gave_up || poll_interrupt())
+        return (expected_output){.reply = ORACLE_TOO_SLOW};
+
+    char errors[OUTLINE_SIZE];
+    outline_excerpt(&run.errors, errors);
+    const char *what = run.flooded ? "it printed without end"
+                       : run.ending.status != 0
+                           ? format("it ended with %s", ending_text(run.ending.status).text)
+                       : !run.output[strspn(run.output, " \t\r\n")] ? "it printed nothing"
+                                                                    : NULL;
+    return what ? (expected_output){.reply = blame(base, what, size, errors)}
+                : (expected_output){.text = run.output};
+}
+
+oracle *program_oracle(const char *command, double time_limit) {
+    /* A tight limit is meant for the program, and must not keep the reference from starting. */
+    time_limit = fmax(time_limit, DEFAULT_PROGRAM_SECONDS);
+    user_oracle *self = new_oracle(command, time_limit);
+    self->base.output = ask_program;
+    self->command = shell_program(command, time_limit);
+    return &self->base;
+}
+
+void conclude_oracle(oracle *self) {
+    if (self->skipped && !self->answered && !poll_interrupt())
+        fail("the reference, %s, answered nothing: it declined all %s inputs, or ran out of time",
+             printable(self->name), grouped(self->skipped));
+    if (self->skipped)
+        note("skipped %s input%s that the reference declined, or was too slow for",
+             grouped(self->skipped), plural(self->skipped));
+    self->skipped = 0;
+}
