@@ -13,9 +13,9 @@ static void mix(uint64_t *sum, int64_t value) {
     *sum = random_bits(&(rng){*sum + (uint64_t)value});
 }
 
-static void mix_calls(uint64_t *sum, const recipe *input, const domain *tasks) {
+static void mix_calls(uint64_t *sum, const recipe *input, const task_domain *domain) {
     trial calls = {0};
-    expand_recipe(input, tasks, &calls);
+    expand_recipe(input, domain, &calls);
     for (const call *each = calls.items; each < calls.items + calls.count; each++) {
         mix(sum, (int64_t)each->cells.rows);
         mix(sum, (int64_t)each->cells.cols);
@@ -65,15 +65,15 @@ static recipe released_recipe(rng *random, uint32_t problem, uint32_t type) {
     return recipe_from_bytes((const uint8_t *)words, (1 + steps * WORDS) * sizeof *words);
 }
 
-static domain domain_of(const recipe *input, uint32_t turn) {
+static task_domain domain_of(const recipe *input, uint32_t turn) {
     task_key key = recipe_key(input);
     const problem_spec problem = named_problem(key.problem);
-    domain tasks = widest_domain(&problem, key.goal, key.type);
-    limit_sides(&tasks, 40);
-    tasks.values = turn % 3 ? whole_range(tasks.type) : (value_range){2, 100};
-    tasks.takes = turn % 5 % 4; /* walls, grids with no path, both or neither */
-    tasks.is_bit_exact = turn % 11 < 4;
-    return tasks;
+    task_domain domain = widest_domain(&problem, key.goal, key.type);
+    limit_sides(&domain, 40);
+    domain.values = turn % 3 ? whole_range(domain.type) : (value_range){2, 100};
+    domain.takes = turn % 5 % 4; /* walls, grids with no path, both or neither */
+    domain.is_bit_exact = turn % 11 < 4;
+    return domain;
 }
 
 TEST(figures_and_tasks_give_the_same_calls) {
@@ -85,8 +85,8 @@ TEST(figures_and_tasks_give_the_same_calls) {
         assert_int_equal(recipe_key(&input).problem, problem);
         assert_int_equal(recipe_key(&input).type, type);
         mix(&sum, recipe_key(&input).goal);
-        domain tasks = domain_of(&input, i);
-        mix_calls(&sum, &input, &tasks);
+        task_domain domain = domain_of(&input, i);
+        mix_calls(&sum, &input, &domain);
     }
     assert_int_equal(sum, 0xf20fca20b49247d9);
 }
@@ -97,18 +97,18 @@ TEST(a_seed_draws_the_same_rules) {
     for (uint32_t i = 0; i < 1500; i++) {
         recipe input = released_recipe(&random, PROBLEMS - 1, i % TYPES);
         assert_int_equal(recipe_key(&input).problem, GRIDPATH_CUSTOM);
-        const domain any = domain_of(&input, i);
+        const task_domain any = domain_of(&input, i);
         if (i % 7 == 0) /* with no task step, the first word is the seed */
             input.count = 2;
-        domain tasks = with_drawn_rules(&any, &input);
-        const gridpath_rules *rules = &tasks.problem.rules;
+        task_domain domain = with_drawn_rules(&any, &input);
+        const gridpath_rules *rules = &domain.problem.rules;
         mix_moves(&sum, rules->moves, rules->move_count);
         mix_moves(&sum, rules->odd_moves, rules->odd_move_count);
         mix(&sum, rules->start);
         mix(&sum, rules->end);
         mix(&sum, rules->has_wall);
         mix(&sum, rules->wall);
-        mix_calls(&sum, &input, &tasks);
+        mix_calls(&sum, &input, &domain);
     }
     assert_int_equal(sum, 0xb0bbe82207b0b4f6);
 }
