@@ -51,13 +51,13 @@ static old_kernels without_file(const old_tree *tree, const char *name) {
     return (old_kernels){.error = "it has no such file", .is_excused = true};
 }
 
-/* The interpreter itself refuses a module of today's tree. */
-static old_kernels old_python_kernels(kernel_file *file) {
+static old_kernels listed(kernel_file *file) {
     old_kernels old = {0};
-    old.error = list_kernels(file, &old.kernels);
-    if (old.error && strstr(old.error, "today's working tree"))
-        fail("%s: %s", file->name, old.error);
-    old.is_excused = old.error && strstr(old.error, "SyntaxError");
+    load_error error = list_kernels(file, &old.kernels);
+    if (error.kind == LOAD_IMPORTS_TODAYS_TREE)
+        fail("%s: %s", file->name, error.text);
+    old.error = error.text;
+    old.is_excused = error.kind == LOAD_SYNTAX_ERROR;
     return old;
 }
 
@@ -75,7 +75,7 @@ old_kernels kernels_at_revision(const old_tree *tree, const char *name, const ch
 
     kernel_file *file = open_old_file(tree, name, path);
     if (is_python(file))
-        return old_python_kernels(file);
+        return listed(file);
     const char *object = built_object(file, BUILD_PLAIN);
     if (!object && has_compile_error(file))
         return (old_kernels){.error = "it does not compile", .is_excused = true};
@@ -84,7 +84,5 @@ old_kernels kernels_at_revision(const old_tree *tree, const char *name, const ch
             tree,
             "it lacks a header or a library; if git does not track that, make it with --build");
     refuse_todays_shared_libraries(tree, object);
-    old_kernels old = {0};
-    old.error = list_kernels(file, &old.kernels);
-    return old;
+    return listed(file);
 }

@@ -12,7 +12,7 @@ static void add_file(kernel_list *kernels, const char *name, const oracle *judge
     if (is_builtin(file) && !judge->knows_moves)
         fail("with --reference the question is yours, so no built-in kernel can take part; --load "
              "your own");
-    const char *error = list_kernels(file, kernels);
+    const char *error = list_kernels(file, kernels).text;
     if (error)
         fail("%s: %s", name, error);
 }

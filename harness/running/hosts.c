@@ -1,6 +1,5 @@
 #include "hosts.h"
 
-#include "python_host.h"
 #include "support/text.h"
 #include "support/tools.h"
 
@@ -84,7 +83,7 @@ static void append_host(string_list *words, const host_request *wanted) {
     }
 }
 
-const char *start_host(const host_request *wanted, int channel, int errors, pid_t *child) {
+load_error start_host(const host_request *wanted, int channel, int errors, pid_t *child) {
     const host_traits *traits = traits_of(wanted);
     clear_benchmark_variables();
     if (is_python(wanted->file))
@@ -92,7 +91,7 @@ const char *start_host(const host_request *wanted, int channel, int errors, pid_
                             errors, child);
     const char *object = built_object(wanted->file, traits->build);
     if (!object)
-        return "it does not compile";
+        return (load_error){.text = "it does not compile"};
     string_list words = {0};
     append_host(&words, wanted);
     APPEND(&words, object);
@@ -101,5 +100,5 @@ const char *start_host(const host_request *wanted, int channel, int errors, pid_
     if (*child < 0)
         fail("cannot run %s: %s", words.items[0], strerror(errno));
     free(words.items);
-    return NULL;
+    return (load_error){0};
 }

@@ -33,5 +33,18 @@ const char *require_host(host_kind host);
 /* For the sanitized processes that start from now on. */
 void set_sanitizer_options(bool names_source_lines);
 
-/* Starts a process that serves on `channel`. NULL, or why the file cannot be run. */
-const char *start_host(const host_request *wanted, int channel, int errors, pid_t *child);
+/* Why a kernel file cannot be run. `text` is NULL if it can. */
+typedef struct {
+    const char *text;
+    /* python/host/main.py sends these letters. */
+    enum { LOAD_FAILED, LOAD_SYNTAX_ERROR = 'S', LOAD_IMPORTS_TODAYS_TREE = 'T' } kind;
+} load_error;
+
+/* Starts a process that serves on `channel`. */
+load_error start_host(const host_request *wanted, int channel, int errors, pid_t *child);
+
+/* The same for a Python file, whose worker serves through this module. One interpreter imports the
+ * file and compiles its kernels, and every worker is forked from that one. */
+enum { PYTHON_START_SECONDS = 300 };
+load_error start_python(kernel_file *file, const char *module, int channel, int errors,
+                        pid_t *child);

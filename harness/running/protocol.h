@@ -65,11 +65,16 @@ typedef struct {
     size_t next;    /* the grid that comes after the batch */
 } batch_result;
 
-/* A compiler that runs during a call, as numba's can, stops the clock. */
-typedef enum { NO_NEWS, COMPILER_STARTED, COMPILER_DONE } reply_news;
+/* What a worker may send while the parent waits for an answer. */
+typedef enum {
+    NO_NEWS,
+    COMPILER_STARTED, /* a compiler such as numba's is running, and its time is not the kernel's */
+    COMPILER_DONE,
+    WORKER_FAILED /* through no fault of the kernel; the answer's `detail` has the message */
+} reply_news;
 
 typedef struct {
-    reply_news news; /* if there is any, it is all of this reply, and another follows */
+    reply_news news; /* a reply that has news is no answer */
     answer given;
     size_t path_sent; /* positions that follow */
     batch_result batch;

@@ -1,4 +1,5 @@
-#include "python_host.h"
+/* Starts the workers of a Python file. python/host/ is the other side. */
+#include "hosts.h"
 
 #include "protocol.h"
 #include "support/files.h"
@@ -40,7 +41,7 @@ static pid_t start_interpreter(const kernel_file *file, const char *module, int 
     return child;
 }
 
-static const char *start_forker(kernel_file *file) {
+static load_error start_forker(kernel_file *file) {
     const char *log_path = scratch_path("python.log");
     int control[2], log = open(log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
     if (log < 0 || socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, control) != 0)
@@ -56,17 +57,18 @@ static const char *start_forker(kernel_file *file) {
          tenths < 10 * PYTHON_START_SECONDS && poll(&ready, 1, 100) <= 0 && !poll_interrupt();
          tenths++)
         progress("importing %s", file->name);
-    char byte = 0;
-    if (recv(control[0], &byte, 1, MSG_DONTWAIT) == 1) {
+    unsigned char byte = 0;
+    if (recv(control[0], &byte, 1, MSG_DONTWAIT) == 1 && byte == '!') {
         file->forker = control[0];
-        return NULL;
+        return (load_error){0};
     }
     close(control[0]);
     stop_child(forker);
     text_builder text;
     put_indented(begin_text(&text), read_file(log_path));
-    return format("Python %s importing it\n%s", ready.revents ? "failed while" : "did not finish",
-                  end_text(&text));
+    return (load_error){format("Python %s importing it\n%s",
+                               ready.revents ? "failed while" : "did not finish", end_text(&text)),
+                        byte};
 }
 
 /* Sends the module's path, and the two descriptors with it. */
@@ -88,18 +90,18 @@ static bool ask_for_worker(int forker, const char *module, int channel, int erro
     return sendmsg(forker, &message, MSG_NOSIGNAL) > 0;
 }
 
-const char *start_python(kernel_file *file, const char *module, int channel, int errors,
-                         pid_t *child) {
+load_error start_python(kernel_file *file, const char *module, int channel, int errors,
+                        pid_t *child) {
     if (file->never_forks) {
         *child = start_interpreter(file, module, channel, errors);
-        return NULL;
+        return (load_error){0};
     }
-    const char *error = file->forker ? NULL : start_forker(file);
-    if (error)
+    load_error error = file->forker ? (load_error){0} : start_forker(file);
+    if (error.text)
         return error;
     if (!ask_for_worker(file->forker, module, channel, errors) ||
         !receive_bytes(file->forker, child, sizeof *child))
-        return "Python ended while it was starting a worker";
+        return (load_error){.text = "Python ended while it was starting a worker"};
     adopt_child(*child);
-    return NULL;
+    return (load_error){0};
 }

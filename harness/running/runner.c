@@ -93,16 +93,15 @@ static const char *receive_listing(runner *self, kernel_list *kernels) {
     return whole ? NULL : "its table cannot be read";
 }
 
-/* NULL, or why the file cannot be loaded. */
-static const char *start(runner *self, kernel_list *kernels) {
+static load_error start(runner *self, kernel_list *kernels) {
     int channel[2], errors[2];
     open_pipe(errors);
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) != 0)
         fail("cannot make a socket pair: %s", strerror(errno));
-    const char *error = start_host(&self->host, channel[1], errors[1], &self->child);
+    load_error error = start_host(&self->host, channel[1], errors[1], &self->child);
     close(channel[1]);
     close(errors[1]);
-    if (error) {
+    if (error.text) {
         close(channel[0]);
         close(errors[0]);
         return error;
@@ -110,8 +109,8 @@ static const char *start(runner *self, kernel_list *kernels) {
     self->channel = channel[0];
     self->errors = errors[0];
     clear_excerpt(&self->messages);
-    error = receive_listing(self, kernels);
-    if (error)
+    error.text = receive_listing(self, kernels);
+    if (error.text)
         runner_stop(self);
     return error;
 }
@@ -120,16 +119,16 @@ runner new_runner(host_kind host, kernel_file *file, double time_limit) {
     return (runner){.host = {.kind = host, .file = file}, .time_limit = time_limit};
 }
 
-const char *list_kernels(kernel_file *file, kernel_list *kernels) {
+load_error list_kernels(kernel_file *file, kernel_list *kernels) {
     runner lister = new_runner(HOST_WORKER, file, 0);
-    const char *error = start(&lister, kernels);
+    load_error error = start(&lister, kernels);
     runner_stop(&lister);
     return error;
 }
 
 /* False after an interrupt. */
 static bool ensure_started(runner *self) {
-    const char *error = self->child ? NULL : start(self, NULL);
+    const char *error = self->child ? NULL : start(self, NULL).text;
     if (error && !poll_interrupt())
         fail("%s: %s", self->host.file->name, error);
     return !poll_interrupt();
@@ -181,9 +180,6 @@ static void fault_from_reply(verdict *outcome, const reply *last) {
 
 static void fault_from_status(verdict *outcome, const runner *self, int status) {
     const char *summary = strstr(self->messages.tail, "SUMMARY: ");
-    if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_CANNOT &&
-        strstr(self->messages.tail, "gridpath: error: "))
-        fail("the worker stopped: %s", last_lines(&self->messages, 1));
     if (summary && self->host.kind == HOST_SANITIZED)
         set_fault(outcome, strstr(summary, "AddressSanitizer") ? FAULT_MEMORY : FAULT_UNDEFINED,
                   "%.*s", (int)strcspn(summary, "\n") - 9, summary + 9);
@@ -213,6 +209,8 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
     for (result->news = COMPILER_DONE; replied && result->news != NO_NEWS;) {
         waited = await(self, result->news == COMPILER_STARTED ? COMPILE_SECONDS : limit);
         replied = waited == READABLE && receive_bytes(self->channel, result, sizeof *result);
+        if (replied && result->news == WORKER_FAILED)
+            fail("the worker stopped: %s", result->given.detail);
         if (replied) /* a compiler's time says nothing about the kernel's */
             outcome->seconds += result->news == NO_NEWS ? result->given.seconds : NAN;
     }

@@ -29,8 +29,8 @@ typedef struct {
 
 runner new_runner(host_kind host, kernel_file *file, double time_limit);
 
-/* Adds the file's entries to the list. NULL, or why it cannot be loaded. */
-const char *list_kernels(kernel_file *file, kernel_list *kernels);
+/* Adds the file's entries to the list. */
+load_error list_kernels(kernel_file *file, kernel_list *kernels);
 
 /* Hands over the grid for the calls that follow, as cells of this kernel's type. */
 void runner_place(runner *self, const kernel *tested, const call *next);

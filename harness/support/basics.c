@@ -7,6 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
+void (*on_failure)(const char *message);
 static bool progress_shown;
 
 void end_progress(void) {
@@ -44,6 +45,13 @@ void fail(const char *pattern, ...) {
     va_start(arguments, pattern);
     say("error", pattern, arguments);
     va_end(arguments);
+    if (on_failure) {
+        char message[256]; /* not allocated, since lack of memory may be the failure */
+        va_start(arguments, pattern);
+        vsnprintf(message, sizeof message, pattern, arguments);
+        va_end(arguments);
+        on_failure(message);
+    }
     exit(EXIT_CANNOT);
 }
 

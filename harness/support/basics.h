@@ -21,6 +21,9 @@ static inline exit_status graver(exit_status a, exit_status b) {
 PRINTF_LIKE(1) noreturn void fail(const char *pattern, ...);
 PRINTF_LIKE(1) void note(const char *pattern, ...);
 
+/* If this is set, `fail` also gives it the message. */
+extern void (*on_failure)(const char *message);
+
 /* A line that the next one overwrites, shown only on a terminal, and at most ten times a second. */
 PRINTF_LIKE(1) void progress(const char *pattern, ...);
 void end_progress(void);

@@ -74,8 +74,15 @@ static void answer_request(const request *asked, const gridpath_task *task) {
     send_bytes(CHANNEL_FD, results.path, result.path_sent * sizeof *results.path);
 }
 
+static void report_failure(const char *message) {
+    reply last = {.news = WORKER_FAILED};
+    snprintf(last.given.detail, sizeof last.given.detail, "%s", message);
+    send_bytes(CHANNEL_FD, &last, sizeof last);
+}
+
 static noreturn void *answer_requests(void *unused) {
     (void)unused;
+    on_failure = report_failure;
     catch_faults();
     const gridpath_task *task = NULL;
     for (request asked; receive_bytes(CHANNEL_FD, &asked, sizeof asked);) {

@@ -11,6 +11,17 @@ from types import ModuleType
 from gridpath import _kernel
 
 
+class LoadError(BaseException):
+    """Why the file cannot be run. `kind` is one of load_error's, in harness/running/hosts.h.
+
+    It is no Exception, so that a kernel file which catches a failed import cannot hide it.
+    """
+
+    def __init__(self, text: str, kind: bytes = b"\0") -> None:
+        super().__init__(text)
+        self.kind = kind
+
+
 class TodaysTreeGuard:
     """Refuses a module of today's tree to an old revision, as an editable install would give it."""
 
@@ -28,7 +39,8 @@ class TodaysTreeGuard:
                     and spec.origin
                     and self.is_todays(Path(spec.origin).resolve())
                 ):
-                    sys.exit(f"it would import {spec.origin} from today's working tree")
+                    text = f"it would import {spec.origin} from today's working tree"
+                    raise LoadError(text, b"T")
                 return spec
         return None
 
@@ -70,9 +82,10 @@ def import_entries(
         frames = error.__traceback__
         while frames and frames.tb_frame.f_code.co_filename != str(file):
             frames = frames.tb_next
-        sys.exit("".join(traceback.format_exception(type(error), error, frames)).rstrip())
+        text = "".join(traceback.format_exception(type(error), error, frames)).rstrip()
+        raise LoadError(text, b"S" if isinstance(error, SyntaxError) else b"\0") from None
 
     entries = [entry for entry in _kernel.entries if entry.module == name]
     if not entries:
-        sys.exit('it has no kernel; put @gridpath.kernel("maze") above a function of a grid')
+        raise LoadError('it has no kernel; put @gridpath.kernel("maze") above a function of a grid')
     return entries

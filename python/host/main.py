@@ -17,8 +17,8 @@ except ImportError:
     sys.exit(f"{sys.executable} has no numpy: install it, or set PYTHON to a Python that has it")
 
 from gridpath_forking import fork_workers, warm_up
-from gridpath_importing import import_entries
-from gridpath_serving import serve
+from gridpath_importing import LoadError, import_entries
+from gridpath_serving import CHANNEL, serve
 
 
 def main() -> None:
@@ -32,7 +32,13 @@ def main() -> None:
     arguments = parser.parse_args()
     del sys.argv[1:]
 
-    entries = import_entries(arguments.file, arguments.old_root, arguments.todays_root)
+    try:
+        entries = import_entries(arguments.file, arguments.old_root, arguments.todays_root)
+    except LoadError as error:
+        print(error, file=sys.stderr, flush=True)
+        if not arguments.serve:
+            os.write(CHANNEL, error.kind)
+        sys.exit(1)
     if arguments.serve:
         serve(entries, arguments.serve)
     for entry in entries:
