@@ -265,7 +265,7 @@ static void run_round(check_run *run, const campaign_options *options, const cha
         judge_proposal(&self, proposal);
     } else if ((failed || *seconds > 1) && !poll_interrupt()) {
         const char *log = read_file(format("%s/log", self.folder));
-        require_scratch_room(log);
+        require_scratch_room(strstr(log, strerror(ENOSPC)));
         fail("the fuzzer stopped early, outside any kernel:\n%s",
              log + strlen(log) - smaller(strlen(log), 1500));
     } else {

@@ -53,7 +53,8 @@ add_library(gridpath_harness STATIC
   loading/kernel_file.c domains/problem_checks.c domains/problem_file.c
   running/catalog.c running/hosts.c running/program.c running/python_host.c running/runner.c
   running/subject.c running/user_oracles.c
-  support/excerpt.c support/files.c support/process.c support/table.c support/text.c
+  support/excerpt.c support/files.c support/output_file.c support/scratch.c
+  support/process.c support/table.c support/text.c
   support/tools.c)
 target_link_libraries(gridpath_harness PUBLIC gridpath_reader gridpath_jansson gridpath_popt m)
 

@@ -46,9 +46,13 @@ string_list files_in(const char *folder, const char *suffix);
 /* A new, absolute path in a private folder that is removed at exit. It ends in `name`. */
 const char *scratch_path(const char *name);
 
-/* Both fail with advice on TMPDIR, once scratch_path has been called. The first is for when
- * something has failed with these messages, and a full folder may be why. */
-void require_scratch_room(const char *messages);
+bool is_scratch(const char *path);
+
+/* Fails with advice on TMPDIR if the scratch folder is full. Call it after something else has
+ * failed. `ran_out` says that this failure was for lack of space somewhere. */
+void require_scratch_room(bool ran_out);
+
+/* Fails with advice on TMPDIR if code that is built in the scratch folder could not be loaded. */
 void require_scratch_to_run_code(void);
 
 /* The absolute path of the running command, and of one given relative to the command's folder. */

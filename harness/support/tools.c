@@ -32,7 +32,7 @@ static bool run_into(launch how, const char *package, const char *output, const 
     }
     bool succeeded = stop_child(child) == 0;
     if (!succeeded)
-        require_scratch_room(read_file(errors));
+        require_scratch_room(strstr(read_file(errors), strerror(ENOSPC)));
     return succeeded;
 }
 
