@@ -49,8 +49,7 @@ static void print_call(const finding *self, size_t which) {
     fputs("  ", stdout);
     if (self->input.count > 1)
         printf("%s %zu: ", self->of_program ? "case" : "call", which + 1);
-    printf("%zux%zu %s", cells->rows, cells->cols,
-           problem->shape == SHAPE_TRIANGLE ? "triangle" : "grid");
+    printf("%zux%zu %s", cells->rows, cells->cols, grid_noun(problem));
     if (!self->of_program)
         print_layout(self->input.items[which].layout, cells->cols);
     if (is_answered(right)) {

@@ -7,7 +7,7 @@
 #include "support/text.h"
 
 static void require_size(const problem_spec *problem, shape size) {
-    if (problem->shape != SHAPE_RECTANGLE && size.rows != size.cols)
+    if (has_equal_sides(problem) && size.rows != size.cols)
         fail("--size: %s has as many rows as columns, unlike %zux%zu", problem->name, size.rows,
              size.cols);
     if (!problem->no_path[0] && !has_path(problem, size))

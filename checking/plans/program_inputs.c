@@ -54,7 +54,7 @@ static bool send_random(const sender *self, size_t cases) {
         shape size;
         size.rows = random_magnitude(self->random, domain->rows.most);
         size.cols =
-            domain->problem.shape != SHAPE_RECTANGLE
+            has_equal_sides(&domain->problem)
                 ? size.rows = smaller(size.rows, 2048)
                 : random_magnitude(self->random,
                                    smaller(domain->cols.most, larger(MOST_CELLS / size.rows, 1)));

@@ -14,7 +14,7 @@ bool adopt(shrinker *self, trial candidate) {
                  (self->tested->kernel || candidate.count >= domain->problem.case_count.least);
     FOR_EACH (each, &candidate) {
         legal &= domain_has_shape(domain, shape_of(&each->cells));
-        if (legal && domain->problem.shape == SHAPE_TRIANGLE) {
+        if (legal && has_growing_rows(&domain->problem)) {
             /* Dropping lines can bring one of the unused zeros into the triangle. */
             clear_unused_cells(&domain->problem, &each->cells);
             legal = domain_has(domain, &each->cells);

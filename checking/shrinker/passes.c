@@ -25,7 +25,7 @@ static void drop_calls(shrinker *self) {
 
 /* Tries `max_runs` spread-out runs of lines of each length, so that long sides stay affordable. */
 static void drop_lines(shrinker *self, size_t which, size_t max_runs) {
-    bool is_square = self->tested->domain.problem.shape != SHAPE_RECTANGLE;
+    bool is_square = has_equal_sides(&self->tested->domain.problem);
     size_t longest = larger(grid_at(self, which)->rows, grid_at(self, which)->cols);
     for (size_t chunk = (size_t)1 << (63 - __builtin_clzll(longest)); chunk > 0; chunk /= 2) {
         for (axis along = is_square ? DIAGONAL_CROSS : ROWS;

@@ -81,7 +81,7 @@ static size_t clamp_count(size_t count, count_range to) {
 bool domain_has_shape(const task_domain *self, shape size) {
     return within_limits(size) && size.rows == clamp_count(size.rows, self->rows) &&
            size.cols == clamp_count(size.cols, self->cols) &&
-           (self->problem.shape == SHAPE_RECTANGLE || size.rows == size.cols);
+           (!has_equal_sides(&self->problem) || size.rows == size.cols);
 }
 
 bool domain_has_values(const task_domain *self, value_range values) {
@@ -115,7 +115,7 @@ bool domain_has(const task_domain *self, const grid *cells) {
 }
 
 shape domain_clamp(const task_domain *self, shape size) {
-    if (self->problem.shape != SHAPE_RECTANGLE) { /* a square of about as many cells */
+    if (has_equal_sides(&self->problem)) { /* a square of about as many cells */
         double cells = fmin((double)size.rows * (double)size.cols, (double)GRIDPATH_MAX_CELLS);
         size.rows = size.cols = (size_t)lround(sqrt(cells));
     }
@@ -130,8 +130,8 @@ shape domain_fit(const task_domain *self, shape size) {
 }
 
 void clear_unused_cells(const problem_spec *problem, grid *cells) {
-    for (size_t row = 0; problem->shape == SHAPE_TRIANGLE && row < cells->rows; row++)
-        for (size_t col = row + 1; col < cells->cols; col++)
+    for (size_t row = 0; row < cells->rows; row++)
+        for (size_t col = row_length(problem, shape_of(cells), row); col < cells->cols; col++)
             set_cell(cells, row * cells->cols + col, 0);
 }
 

@@ -67,7 +67,7 @@ bool is_core_problem(gridpath_problem id) {
 }
 
 bool same_problem(const problem_spec *a, const problem_spec *b) {
-    return a->id == b->id && a->shape == b->shape &&
+    return a->id == b->id && a->geometry == b->geometry &&
            (a->id != GRIDPATH_CUSTOM || memcmp(&a->rules, &b->rules, sizeof a->rules) == 0);
 }
 

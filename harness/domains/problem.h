@@ -21,7 +21,7 @@ typedef struct {
     gridpath_problem id;  /* the named problem that has these rules, or GRIDPATH_CUSTOM */
     gridpath_rules rules; /* with no moves, only the user's reference knows the answers */
     gridpath_goal goal;
-    shape_kind shape;
+    shape_kind geometry;
 
     count_range rows, cols, case_count;
     value_range values;
@@ -56,9 +56,23 @@ static inline bool has_rules(const problem_spec *self) {
 /* Whether the two have the same answers on the same grids. */
 bool same_problem(const problem_spec *a, const problem_spec *b);
 
-/* A triangle's row is shorter than its grid's, whose other cells are 0 and count for nothing. */
+/* A triangle is kept as the lower left half of a square grid, whose other cells are 0 and never
+ * count. All other code learns a problem's geometry through these functions. */
+static inline bool has_equal_sides(const problem_spec *self) {
+    return self->geometry != SHAPE_RECTANGLE;
+}
+static inline bool has_growing_rows(const problem_spec *self) {
+    return self->geometry == SHAPE_TRIANGLE;
+}
 static inline size_t row_length(const problem_spec *self, shape size, size_t row) {
-    return self->shape == SHAPE_TRIANGLE ? row + 1 : size.cols;
+    return has_growing_rows(self) ? row + 1 : size.cols;
+}
+/* Those in the rows above this one. */
+static inline size_t cells_above(const problem_spec *self, shape size, size_t row) {
+    return has_growing_rows(self) ? row * (row + 1) / 2 : row * size.cols;
+}
+static inline const char *grid_noun(const problem_spec *self) {
+    return has_growing_rows(self) ? "triangle" : "grid";
 }
 
 /* The moves that leave a row. */

@@ -32,11 +32,11 @@ static const char *rules_error(const problem_spec *self) {
 static const char *shape_error(const problem_spec *self) {
     if (!within_limits((shape){self->rows.least, self->cols.least}))
         return "even the least \"rows\" and \"cols\" are past the limit of 2^30 cells";
-    if (self->shape != SHAPE_RECTANGLE &&
+    if (has_equal_sides(self) &&
         (self->rows.least != self->cols.least || self->rows.most != self->cols.most))
         return "\"rows\" and \"cols\" differ, but this \"shape\" has as many of each; leave one "
                "out";
-    if (self->shape != SHAPE_TRIANGLE)
+    if (!has_growing_rows(self))
         return NULL;
     if (self->rules.start == GRIDPATH_START_TOP)
         return "a \"shape\" of triangle has one cell at the top, so its \"start\" is corner or "
@@ -53,7 +53,7 @@ static const char *shape_error(const problem_spec *self) {
 }
 
 const char *layout_error(const problem_spec *self) {
-    bool width_is_known = self->shape != SHAPE_RECTANGLE || is_fixed(self->cols);
+    bool width_is_known = has_equal_sides(self) || is_fixed(self->cols);
     if (self->header == HEADER_ROWS && !width_is_known)
         return "a \"header\" of rows leaves the width open; fix it by \"shape\", or by \"cols\" as "
                "in [3, 3]";

@@ -154,7 +154,7 @@ static void read_layout(const json_place *from, problem_spec *self) {
 }
 
 static void read_judge_limits(const json_place *from, problem_spec *self) {
-    bool is_square = self->shape != SHAPE_RECTANGLE;
+    bool is_square = has_equal_sides(self);
     self->rows = read_counts(from, "rows", GRIDPATH_MAX_SIDE, self->rows);
     self->cols = read_counts(from, "cols", GRIDPATH_MAX_SIDE, is_square ? self->rows : self->cols);
     self->rows = is_square && !value_of(from, "rows") ? self->cols : self->rows;
@@ -189,7 +189,7 @@ static problem_spec read_problem(const json_place *from, const char *default_nam
         refuse(from, "name", "one word, with no slash");
     read_rules(from, &self.rules);
     self.goal = (gridpath_goal)read_choice(from, "goal", goal_names);
-    self.shape = (shape_kind)read_choice(from, "shape", shapes);
+    self.geometry = (shape_kind)read_choice(from, "shape", shapes);
     read_layout(from, &self);
     read_judge_limits(from, &self);
     if (value_of(from, "symbols") && self.cells != CELLS_PACKED)
@@ -252,7 +252,7 @@ json_t *problem_to_json(const problem_spec *self) {
         moves_to_json(rules->moves, rules->move_count), "odd_moves",
         moves_to_json(rules->odd_moves, rules->odd_move_count), "start", starts[rules->start],
         "end", ends[rules->end], "goal", goal_names[self->goal], "wall",
-        rules->has_wall ? json_integer(rules->wall) : NULL, "shape", shapes[self->shape], "rows",
+        rules->has_wall ? json_integer(rules->wall) : NULL, "shape", shapes[self->geometry], "rows",
         counts_to_json(self->rows), "cols", counts_to_json(self->cols), "values", self->values.low,
         self->values.high, "header", headers[self->header], "cases", case_kinds[self->cases],
         "case_count", self->cases == CASES_ONE ? NULL : counts_to_json(self->case_count), "cells",

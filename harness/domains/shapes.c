@@ -47,7 +47,7 @@ shape largest_with_path(const problem_spec *problem, shape least, shape size) {
         for (size_t cols = size.cols; cols >= least.cols && rows * cols > best.rows * best.cols;
              cols--)
             if (totals[(rows - 1) * size.cols + cols - 1] == 0 &&
-                (problem->shape == SHAPE_RECTANGLE || rows == cols))
+                (!has_equal_sides(problem) || rows == cols))
                 best = (shape){rows, cols};
     }
     free(totals);

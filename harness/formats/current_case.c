@@ -99,7 +99,8 @@ void unfold_triangle(reader *self) {
     reserve_bytes(self, cell_count(cells) * size);
     for (size_t row = cells->rows; row-- > 0;) {
         char *to = (char *)cells->cells + row * cells->cols * size;
-        memmove(to, (char *)cells->cells + triangle_cells(row) * size, (row + 1) * size);
+        memmove(to, (char *)cells->cells + cells_above(&self->problem, shape_of(cells), row) * size,
+                (row + 1) * size);
         memset(to + (row + 1) * size, 0, (cells->cols - row - 1) * size);
     }
     self->stored = cell_count(cells);
@@ -107,7 +108,7 @@ void unfold_triangle(reader *self) {
 
 void require_shape(reader *self, size_t line) {
     const grid *cells = &self->current;
-    if (self->problem.shape == SHAPE_RECTANGLE || cells->rows == cells->cols)
+    if (!has_equal_sides(&self->problem) || cells->rows == cells->cols)
         return;
     char place[32] = "";
     if (line)

@@ -14,10 +14,6 @@ size_t read_row(reader *self, size_t limit);
 
 void settle_type(reader *self);
 
-static inline size_t triangle_cells(size_t rows) {
-    return rows * (rows + 1) / 2;
-}
-
 /* Spreads a triangle's rows, which were stored end to end, over a square of zeros. */
 void unfold_triangle(reader *self);
 

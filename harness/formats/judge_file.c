@@ -64,7 +64,7 @@ static bool read_header(reader *self) {
         !read_header_number(self, swap ? "width" : "height", swap ? &cells->cols : &cells->rows))
         return false;
     if (header_numbers(problem) < 2)
-        cells->cols = problem->shape == SHAPE_RECTANGLE ? problem->cols.least : cells->rows;
+        cells->cols = !has_equal_sides(problem) ? problem->cols.least : cells->rows;
     else if (!read_header_number(self, swap ? "height" : "width",
                                  swap ? &cells->rows : &cells->cols))
         return false;
@@ -107,9 +107,8 @@ void read_judge_case(reader *self) {
     if (!read_header(self))
         return;
     require_shape(self, text->line);
-    bool is_triangle = problem->shape == SHAPE_TRIANGLE;
-    size_t header_line = text->line,
-           promised = is_triangle ? triangle_cells(cells->rows) : cell_count(cells);
+
+    size_t header_line = text->line, promised = cells_above(problem, shape_of(cells), cells->rows);
     case_lines lines = read_case_cells(self, promised);
 
     bool has_more = text->kind != TOKEN_END || self->ahead_taken < self->ahead_count;
@@ -137,7 +136,7 @@ void read_judge_case(reader *self) {
                "line %zu: read as a header; if it is the first row of a two-column matrix, use "
                "--format matrix",
                header_line);
-    if (is_triangle)
+    if (has_growing_rows(problem))
         unfold_triangle(self);
 }
 

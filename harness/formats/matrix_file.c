@@ -6,14 +6,14 @@
 #include <math.h>
 
 /* A matrix may give a triangle by its rows alone, or as the whole square. */
-static bool has_growing_rows(const reader *self) {
-    return self->problem.shape == SHAPE_TRIANGLE && self->current.cols == 1;
+static bool is_given_by_rows(const reader *self) {
+    return has_growing_rows(&self->problem) && self->current.cols == 1;
 }
 
 /* Reads a row of a matrix, or the rest of its first. */
 static void read_matrix_row(reader *self) {
     grid *cells = &self->current;
-    bool grows = has_growing_rows(self);
+    bool grows = is_given_by_rows(self);
     size_t line = self->text.line, wanted = grows ? cells->rows + 1 : cells->cols;
     size_t start = grows ? triangle_cells(cells->rows) : cell_count(cells);
     read_row(self, cells->rows ? wanted + 1 : GRIDPATH_MAX_SIDE + 1);
@@ -134,15 +134,15 @@ static void read_lines(reader *self, size_t line) {
 /* With no header, cells that are all on one line take their rows from the problem's shape. */
 static void fold_line(reader *self, size_t line) {
     grid *cells = &self->current;
-    shape_kind kind = self->problem.shape;
+    const problem_spec *problem = &self->problem;
     size_t count = cells->cols,
-           side = (size_t)sqrt((double)count * (kind == SHAPE_TRIANGLE ? 2 : 1));
-    cells->cols = kind == SHAPE_RECTANGLE ? self->problem.cols.least : side;
-    cells->rows = kind == SHAPE_RECTANGLE ? count / cells->cols : side;
-    if (count != (kind == SHAPE_TRIANGLE ? triangle_cells(side) : cell_count(cells)))
+           side = (size_t)sqrt((double)count * (has_growing_rows(problem) ? 2 : 1));
+    cells->cols = has_equal_sides(problem) ? side : problem->cols.least;
+    cells->rows = has_equal_sides(problem) ? side : count / cells->cols;
+    if (count != cells_above(problem, shape_of(cells), cells->rows))
         reject(&self->text, "line %zu: %zu cells do not fill a grid of this problem's shape", line,
                count);
-    if (kind == SHAPE_TRIANGLE)
+    if (has_growing_rows(problem))
         unfold_triangle(self);
 }
 
@@ -155,7 +155,7 @@ void read_matrix_file(reader *self) {
     if (self->is_judge_file && self->problem.cells == CELLS_ON_A_LINE && self->current.rows == 1 &&
         !self->text.error[0])
         fold_line(self, line);
-    else if (has_growing_rows(self))
+    else if (is_given_by_rows(self))
         unfold_triangle(self);
     require_shape(self, line);
     if (!self->text.error[0])

@@ -58,7 +58,7 @@ const char *other_form(const char *opening, const problem_spec *problem) {
         return "this is an archive, such as .xlsx, .npz or .gz; save the grid as .npy or text";
     if (is_markdown_table(text))
         return "this is a Markdown table; remove its header and its bars";
-    if (problem->shape != SHAPE_TRIANGLE && (is_triangle(text) || is_triangle(below_header)))
+    if (!has_growing_rows(problem) && (is_triangle(text) || is_triangle(below_header)))
         return "the rows form a triangle, which needs a problem file with \"shape\": \"triangle\"";
     if (problem->cells != CELLS_PACKED &&
         (is_packed_digits(text) || is_packed_digits(below_header)))

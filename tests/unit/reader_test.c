@@ -18,12 +18,12 @@ TEST(the_corpus_replays) {
 static problem_spec any_layout(rng *random) {
     for (;;) {
         problem_spec self = named_problem(GRIDPATH_CUSTOM);
-        self.shape = (shape_kind)random_below(random, 3);
+        self.geometry = (shape_kind)random_below(random, 3);
         self.header = (header_kind)random_below(random, 4);
         self.cases = (cases_kind)random_below(random, 3);
         self.cells = (cells_kind)random_below(random, 3);
         self.rows = random_below(random, 2) ? (count_range){1, 90} : (count_range){2, 2};
-        self.cols = self.shape                ? self.rows
+        self.cols = self.geometry             ? self.rows
                     : random_below(random, 2) ? (count_range){1, 300}
                                               : (count_range){3, 3};
         snprintf(self.symbols, sizeof self.symbols, "%s",
