@@ -1,6 +1,6 @@
 #include "hyperfine.h"
 
-#include "judging/output.h"
+#include "judging/verdict.h"
 #include "running/subject.h"
 #include "support/files.h"
 #include "support/text.h"

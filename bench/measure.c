@@ -1,4 +1,4 @@
-#include "measure.h"
+#include "timers.h"
 
 #include <stdlib.h>
 

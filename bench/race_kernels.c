@@ -1,6 +1,6 @@
 #include "checking/check.h"
-#include "measure.h"
 #include "request.h"
+#include "timers.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 #include "checking/stress.h"
 #include "hyperfine.h"
 #include "judging/cases.h"
-#include "measure.h"
 #include "request.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"
+#include "timers.h"
 
 #include <assert.h>
 #include <stdlib.h>

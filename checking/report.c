@@ -1,6 +1,6 @@
 #include "report.h"
 
-#include "formats/drawing.h"
+#include "formats/writer.h"
 
 #include "running/program.h"
 #include "support/text.h"

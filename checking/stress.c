@@ -2,8 +2,8 @@
 
 #include "checking/shrinker/shrink.h"
 #include "judging/cases.h"
-#include "judging/output.h"
-#include "plans/program_inputs.h"
+#include "judging/verdict.h"
+#include "plans/plans.h"
 #include "report.h"
 #include "running/user_oracles.h"
 #include "support/files.h"

@@ -1,6 +1,6 @@
 #include "stress.h"
 
-#include "plans/program_inputs.h"
+#include "plans/plans.h"
 #include "support/files.h"
 #include "support/text.h"
 

@@ -1,4 +1,4 @@
-#include "bench/reports/summary.h"
+#include "bench/reports/reports.h"
 #include "bench/request.h"
 #include "commands.h"
 #include "running/user_oracles.h"

@@ -4,6 +4,8 @@
 #include "bench/request.h"
 #include "options.h"
 
+#include <stdio.h>
+
 extern const command solve_command, gen_command, describe_command, list_command, check_command,
     fuzz_command, stress_command, bench_command, compare_command;
 
@@ -27,3 +29,8 @@ exit_status close_check_run(const options *chosen, check_run *self);
 
 /* bench.c: the options that `bench` and `compare` share. */
 timing_request timing_request_of(const options *chosen);
+
+/* Standard output, held back so that an error in a later case leaves no numbers to be mistaken for
+ * an answer. Past 1 MiB it is streamed. A write that fails ends the command at once. */
+FILE *begin_deferred_output(void);
+void finish_deferred_output(void);

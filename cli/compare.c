@@ -1,5 +1,5 @@
 #include "bench/gate/gate.h"
-#include "bench/reports/summary.h"
+#include "bench/reports/reports.h"
 #include "commands.h"
 #include "running/user_oracles.h"
 #include "support/files.h"

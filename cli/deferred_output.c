@@ -1,4 +1,4 @@
-#include "deferred_output.h"
+#include "commands.h"
 
 #include "support/basics.h"
 

@@ -1,7 +1,7 @@
 /* Every option of every command, parsed and checked in one place. */
 #pragma once
 
-#include "bench/reports/page.h"
+#include "bench/reports/reports.h"
 #include "bench/workload.h"
 #include "checking/check_run.h"
 #include "formats/reader.h"

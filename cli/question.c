@@ -1,5 +1,5 @@
 /* Turns the options into the one question that a command passes down. */
-#include "domains/problem_checks.h"
+#include "domains/problem.h"
 #include "domains/problem_file.h"
 #include "judging/cases.h"
 #include "options.h"

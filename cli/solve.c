@@ -1,7 +1,6 @@
 #include "commands.h"
-#include "deferred_output.h"
-#include "formats/drawing.h"
 #include "formats/input.h"
+#include "formats/writer.h"
 #include "support/text.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "comparison.h"
+#include "gate.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* A comparison without a clock: callgrind's count for one call repeats exactly. */
-#include "comparison.h"
+#include "gate.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"

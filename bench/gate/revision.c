@@ -1,7 +1,6 @@
-#include "revision.h"
+#include "sides.h"
 
-#include "loading/build_command.h"
-#include "loading/build_inputs.h"
+#include "loading/old_tree.h"
 #include "support/files.h"
 
 #include <string.h>

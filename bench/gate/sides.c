@@ -1,7 +1,6 @@
 #include "sides.h"
 
-#include "loading/build_command.h"
-#include "revision.h"
+#include "loading/old_tree.h"
 #include "support/files.h"
 #include "support/text.h"
 

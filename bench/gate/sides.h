@@ -2,7 +2,8 @@
 #pragma once
 
 #include "bench/request.h"
-#include "comparison.h"
+#include "gate.h"
+#include "running/runner.h"
 
 typedef struct {
     const char *file, *picked;   /* from FILE:NAME; `picked` may be NULL */
@@ -22,3 +23,13 @@ matching match_sides(const timing_request *job, comparison *result);
 bool are_partners(const matching *self, const kernel *old, const kernel *new);
 bool has_partner(const matching *self, const kernel *each, bool is_old);
 bool is_library(const side *self);
+
+/* The kernels that a file had at an old revision, built from that revision alone. */
+typedef struct {
+    kernel_list kernels; /* the caller frees `items` */
+    const char *error;   /* NULL, or why there are none */
+    bool is_excused;     /* the file is new, or had a compile error: the change should still land */
+} old_kernels;
+
+/* `command` is that of --build, or NULL. */
+old_kernels kernels_at_revision(const old_tree *tree, const char *name, const char *command);

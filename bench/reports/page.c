@@ -1,4 +1,4 @@
-#include "page.h"
+#include "reports.h"
 
 #include "support/files.h"
 #include "support/text.h"

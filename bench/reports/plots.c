@@ -1,4 +1,4 @@
-#include "plots.h"
+#include "reports.h"
 
 #include "support/files.h"
 #include "support/text.h"

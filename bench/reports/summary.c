@@ -1,6 +1,5 @@
-#include "summary.h"
+#include "reports.h"
 
-#include "plots.h"
 #include "support/text.h"
 #include "support/tools.h"
 

@@ -1,9 +1,8 @@
 /* Timed calls. They go round a rotation of grids, so that neither the branch predictor nor the
  * kernel can learn one, and every answer is checked. Statistics are left to `gridpath`. */
-#include "cpu_share.h"
-#include "read_floor.h"
 #include "shim.h"
 #include "support/process.h"
+#include "timer.h"
 #include "worker/serve.h"
 
 #include <math.h>

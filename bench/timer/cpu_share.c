@@ -1,4 +1,4 @@
-#include "cpu_share.h"
+#include "timer.h"
 
 #include "support/stopwatch.h"
 

@@ -1,4 +1,4 @@
-#include "read_floor.h"
+#include "timer.h"
 
 /* One loop for each width: a vector type wider than the CPU's would be split through memory. */
 #define READ_LOOP(name, width, attributes)                                                         \

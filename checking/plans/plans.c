@@ -1,7 +1,5 @@
 #include "plans.h"
 
-#include "tiling.h"
-
 #include <stdlib.h>
 
 typedef struct {

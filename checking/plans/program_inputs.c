@@ -1,7 +1,6 @@
-#include "program_inputs.h"
+#include "plans.h"
 
 #include "judging/cases.h"
-#include "plans.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "candidates.h"
+#include "passes.h"
 
 bool has_time(const shrinker *self) {
     return work_seconds_now() < self->pass_deadline && !poll_interrupt();

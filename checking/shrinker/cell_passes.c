@@ -1,4 +1,4 @@
-#include "cell_passes.h"
+#include "passes.h"
 
 #include "reshape.h"
 

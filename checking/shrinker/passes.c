@@ -3,7 +3,6 @@
  * shapes afresh, and raises cells to make room for more dropping. */
 #include "passes.h"
 
-#include "cell_passes.h"
 #include "reshape.h"
 
 #include <stdlib.h>

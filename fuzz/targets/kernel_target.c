@@ -2,7 +2,7 @@
  * goal and cell type to the reference. With --serve it is a worker under the sanitizers. */
 #include "fuzz/journal.h"
 #include "libfuzzer.h"
-#include "running/call_sequence.h"
+#include "running/protocol.h"
 #include "worker/loader.h"
 #include "worker/serve.h"
 #include "worker/stage.h"

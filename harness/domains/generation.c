@@ -1,7 +1,5 @@
 #include "generation.h"
 
-#include "real_cells.h"
-
 #include <math.h>
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "problem_checks.h"
+#include "problem.h"
 
 #include "shapes.h"
 

@@ -1,6 +1,6 @@
 #include "problem_file.h"
 
-#include "problem_checks.h"
+#include "problem.h"
 #include "support/files.h"
 #include "support/text.h"
 

@@ -1,4 +1,4 @@
-#include "real_cells.h"
+#include "generation.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "current_case.h"
+#include "reader_parts.h"
 
 #include <math.h>
 #include <string.h>

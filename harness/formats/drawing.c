@@ -1,4 +1,4 @@
-#include "drawing.h"
+#include "writer.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,4 @@
-#include "judge_file.h"
-
-#include "current_case.h"
+#include "reader_parts.h"
 
 #include <math.h>
 

@@ -1,7 +1,4 @@
-#include "matrix_file.h"
-
-#include "current_case.h"
-#include "judge_file.h"
+#include "reader_parts.h"
 
 #include <math.h>
 
@@ -15,7 +12,8 @@ static void read_matrix_row(reader *self) {
     grid *cells = &self->current;
     bool grows = is_given_by_rows(self);
     size_t line = self->text.line, wanted = grows ? cells->rows + 1 : cells->cols;
-    size_t start = grows ? triangle_cells(cells->rows) : cell_count(cells);
+    size_t start =
+        grows ? cells_above(&self->problem, shape_of(cells), cells->rows) : cell_count(cells);
     read_row(self, cells->rows ? wanted + 1 : GRIDPATH_MAX_SIDE + 1);
     size_t count = self->stored - start;
     if (cells->rows++ == 0)

@@ -3,6 +3,9 @@
 
 #include "grids/cell_types.h"
 
+#include <stddef.h>
+#include <stdint.h>
+
 /* OUT_OF_RANGE is whole, but does not fit 32 signed bits. */
 typedef enum { WHOLE_NUMBER, NOT_WHOLE, OUT_OF_RANGE, NOT_A_NUMBER } number_kind;
 
@@ -13,3 +16,12 @@ number_kind parse_number(const char *text, size_t length, char decimal_mark, int
 /* The nearest value of a real type to text that parse_number takes as a number. False if a finite
  * number overflows. */
 bool parse_real(const char *text, size_t length, gridpath_cell_type type, double *value);
+
+/* The reader's fast path: numbers of 0..255 between single or repeated spaces, in vectors. */
+
+/* It may look this far before the text, and this far past the first byte that it cannot take. */
+enum { PLAIN_MARGIN = 64 };
+
+/* `*text` points at a space. Stores at most `room` cells, moves `*text` past them, and returns
+ * their count. It stops early, between two cells, near anything that is not plain. */
+size_t read_plain_cells(const char **text, uint8_t *cells, size_t room);

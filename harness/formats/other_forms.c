@@ -1,4 +1,4 @@
-#include "other_forms.h"
+#include "reader_parts.h"
 
 #include "characters.h"
 

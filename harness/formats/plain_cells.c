@@ -1,4 +1,4 @@
-#include "plain_cells.h"
+#include "number.h"
 
 #include <string.h>
 

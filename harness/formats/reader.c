@@ -1,10 +1,6 @@
 #include "reader.h"
 
-#include "current_case.h"
-#include "judge_file.h"
-#include "matrix_file.h"
-#include "npy_file.h"
-#include "other_forms.h"
+#include "reader_parts.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "titles.h"
+#include "tokenizer.h"
 
 #include "characters.h"
 

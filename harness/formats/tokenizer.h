@@ -2,7 +2,6 @@
 #pragma once
 
 #include "number.h"
-#include "plain_cells.h"
 
 #include <stdio.h>
 
@@ -71,3 +70,9 @@ void pass_line_end(tokenizer *self);
 /* Records an error, unless there is one already. */
 PRINTF_LIKE(2) void reject(tokenizer *self, const char *pattern, ...);
 PRINTF_LIKE(2) void remark(tokenizer *self, const char *pattern, ...);
+
+/* The lines above the data: titles, and headers that show the rows to have labels. */
+typedef enum { LABELS_DETECT, LABELS_YES, LABELS_NO } row_labels;
+
+/* Leaves the tokenizer before the first token, and tells it of any brackets or labels. */
+void skip_titles(tokenizer *text, row_labels labels);

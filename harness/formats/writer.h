@@ -2,6 +2,7 @@
 #pragma once
 
 #include "domains/domain.h"
+#include "domains/problem.h"
 
 #include <stdio.h>
 
@@ -12,3 +13,10 @@ void write_case(FILE *out, const problem_spec *problem, const grid *cells);
 /* The route's letter for each move of a legal path, and a line end. */
 void write_route(FILE *out, const problem_spec *problem, const gridpath_position *path,
                  size_t length);
+
+/* Grids as text for people. */
+bool is_drawable(const problem_spec *problem, const grid *cells);
+
+/* Draws the grid in its problem's shape, with the path's cells in brackets. */
+void draw_grid(FILE *out, const char *indent, const problem_spec *problem, const grid *cells,
+               const gridpath_position *path, size_t length);

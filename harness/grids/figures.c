@@ -1,4 +1,4 @@
-#include "figures.h"
+#include "patterns.h"
 
 /* A grid as a figure sees it. */
 typedef struct {

@@ -1,7 +1,5 @@
 #include "patterns.h"
 
-#include "figures.h"
-
 const char *const pattern_names[] = {"random",  "constant", "lowest",  "extremes", "sparse",
                                      "holes",   "row",      "column",  "diagonal", "ridges",
                                      "checker", "ramp",     "cliff",   "rivals",   "zigzag",

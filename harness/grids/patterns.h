@@ -82,3 +82,6 @@ grid generate(const grid_spec *spec, gridpath_cell_type type);
 
 /* Any pattern, over a part of `allowed` where faults tend to live. */
 grid_spec random_spec(rng *random, shape size, value_range allowed);
+
+/* Fills a grid of the spec's size with one of the patterns from PATTERN_ZIGZAG on. */
+void draw_figure(const grid_spec *spec, grid *cells);

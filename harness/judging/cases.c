@@ -1,6 +1,6 @@
 #include "cases.h"
 
-#include "domains/problem_checks.h"
+#include "domains/problem.h"
 #include "support/files.h"
 #include "support/text.h"
 

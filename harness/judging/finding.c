@@ -1,7 +1,7 @@
 #include "finding.h"
 
 #include "cases.h"
-#include "domains/problem_checks.h"
+#include "domains/problem.h"
 #include "domains/problem_file.h"
 #include "support/files.h"
 #include "support/text.h"

@@ -1,4 +1,4 @@
-#include "output.h"
+#include "verdict.h"
 
 #include "reference.h"
 

@@ -96,3 +96,11 @@ enum { UNSET_BYTE = 0x5a };
 /* Judges one call on the task. `path` is NULL unless one was asked for. */
 void judge_answer(verdict *self, const problem_spec *problem, const gridpath_task *task,
                   const expected *right, const answer *given, const gridpath_position *path);
+
+/* Judges what a program printed. It is taken as tokens, since judges forgive spaces and line ends.
+ */
+
+/* Sets a fault if the output is not right. Where the oracle knows the moves, any best route passes.
+ * Where it does not, the two outputs must have the same tokens. */
+void judge_output(const char *output, size_t length, const expected_output *right,
+                  const task_domain *domain, const trial *input, verdict *outcome);

@@ -1,6 +1,5 @@
-#include "build_command.h"
+#include "old_tree.h"
 
-#include "build_inputs.h"
 #include "kernel_file.h"
 #include "support/files.h"
 #include "support/text.h"

@@ -1,4 +1,4 @@
-#include "build_inputs.h"
+#include "old_tree.h"
 
 #include "support/files.h"
 #include "support/text.h"

@@ -1,7 +1,6 @@
 #include "kernel_file.h"
 
-#include "build_inputs.h"
-#include "openmp.h"
+#include "old_tree.h"
 #include "questions/question.h"
 #include "support/files.h"
 #include "support/text.h"

@@ -3,6 +3,8 @@
 
 #include "old_tree.h"
 
+#include <stdbool.h>
+
 typedef enum {
     BUILD_PLAIN,
     BUILD_SANITIZED, /* by clang, with coverage, ASan and UBSan */
@@ -40,3 +42,8 @@ const char *built_object(kernel_file *self, build_kind kind);
 /* For a file that does not compile: whether its own code is at fault, rather than a header or a
  * library that cannot be found. */
 bool has_compile_error(const kernel_file *self);
+
+/* Whether preprocessed code has an OpenMP pragma outside the system's headers. Without -fopenmp a
+ * compiler drops it in silence, and the kernel that is tested is not the one that its author runs.
+ */
+bool has_openmp_pragma(const char *preprocessed);

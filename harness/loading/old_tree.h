@@ -30,3 +30,25 @@ const char *redirected_command(const old_tree *self, const char *text);
 
 /* Whether an existing file is in today's working tree, and is not gridpath's header or library. */
 bool is_todays(const old_tree *self, const char *path);
+
+/* What an old revision's build really used, as the tools report it. Each call fails the command,
+ * naming the file, if one is in today's working tree: both sides would share a change in it. */
+
+/* `rules` is what a compiler prints under -M. */
+void refuse_todays_prerequisites(const old_tree *tree, const char *rules);
+
+/* `lines` has a file on each, as a linker prints under --trace. */
+void refuse_todays_listed_files(const old_tree *tree, const char *lines);
+
+/* Asks the loader, so that run paths and $LD_LIBRARY_PATH count. */
+void refuse_todays_shared_libraries(const old_tree *tree, const char *object);
+
+/* The user's own command that makes a kernel file, as given to --build. */
+
+/* Runs it in the working folder. Fails the command unless it succeeds and `file` is then there. */
+void build_today(const char *command, const char *file);
+
+/* Runs it in the old tree, and sets `*made` to the old twin of `file`. Returns NULL, or what went
+ * wrong. */
+const char *build_old(const old_tree *tree, const char *command, const char *file,
+                      const char **made);

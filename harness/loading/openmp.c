@@ -1,4 +1,4 @@
-#include "openmp.h"
+#include "kernel_file.h"
 
 #include "support/basics.h"
 

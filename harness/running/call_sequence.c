@@ -1,4 +1,4 @@
-#include "call_sequence.h"
+#include "protocol.h"
 
 enum { MOST_CELLS_AMONG_THREADS = 1 << 20 };
 

@@ -1,6 +1,6 @@
 #include "program.h"
 
-#include "judging/output.h"
+#include "judging/verdict.h"
 #include "support/files.h"
 #include "support/tools.h"
 

@@ -1,6 +1,6 @@
 #include "runner.h"
 
-#include "call_sequence.h"
+#include "protocol.h"
 #include "support/stopwatch.h"
 
 #include <errno.h>

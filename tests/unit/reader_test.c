@@ -1,4 +1,4 @@
-#include "domains/problem_checks.h"
+#include "domains/problem.h"
 #include "formats/number.h"
 #include "formats/reader.h"
 #include "judging/trial.h"

@@ -1,5 +1,5 @@
 /* Grids on which small changes to the sweeps gave wrong totals, and the figures that find such. */
-#include "checking/plans/tiling.h"
+#include "checking/plans/plans.h"
 #include "fuzz/recipe.h"
 #include "judging/oracle.h"
 

@@ -3,6 +3,9 @@
 
 #include "support/process_list.h"
 
+#include <stddef.h>
+#include <stdint.h>
+
 typedef struct {
     cpu_times times;
     long sleeps; /* times that a thread gave the CPU up by itself */
@@ -16,3 +19,6 @@ bool has_lost_cpu(cpu_share before, double wall, double cpu);
 /* Cores differ in speed from moment to moment, so timers take turns on one. The thread is not
  * pinned there, since the threads that a kernel starts would inherit that. */
 void move_to_cpu(int cpu);
+
+/* Reads every byte once with the CPU's widest loads: no kernel that must see them can be faster. */
+int64_t read_every_byte(const void *bytes, size_t size);
