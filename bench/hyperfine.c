@@ -1,6 +1,5 @@
 #include "hyperfine.h"
 
-#include "judging/verdict.h"
 #include "running/subject.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -8,7 +7,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { ROUNDS = 5, MIN_RUNS = 3, MAX_RUNS = 40 };
 #define SHELL_ERROR_SECONDS 5e-4
@@ -52,16 +50,11 @@ static void judge_runs(const char *path, const program_workload *work, verdict *
     }
 }
 
-typedef struct {
-    timed_program *timed;
-    const program_workload *work;
-} program_round;
-
 /* hyperfine 1.15 cannot feed a program, so its shell does; it subtracts that shell's start-up. It
  * has no time limit either, so it runs under our launcher. */
 static verdict run_hyperfine(void *context) {
-    timed_program *self = ((program_round *)context)->timed;
-    const program_workload *work = ((program_round *)context)->work;
+    timed_program *self = context;
+    const program_workload *work = self->work;
     size_t before = self->times.samples.count;
     const char *json_path = scratch_path("hyperfine.json"), *outputs = scratch_path("outputs");
     double runs = fmin(fmax(ceil(ROUND_SECONDS / self->seconds), MIN_RUNS), MAX_RUNS);
@@ -91,8 +84,8 @@ static verdict run_hyperfine(void *context) {
     return outcome;
 }
 
-static void time_round(timed_program *self, const program_workload *work) {
-    verdict outcome = with_second_chance(run_hyperfine, &(program_round){self, work}, NULL);
+static void time_round(timed_program *self) {
+    verdict outcome = with_second_chance(run_hyperfine, self, NULL);
     self->failed = is_fault(outcome.kind);
     if (!self->failed)
         return;
@@ -102,8 +95,7 @@ static void time_round(timed_program *self, const program_workload *work) {
            printable(outcome.detail));
 }
 
-void time_programs(timed_program *programs, size_t count, const program_workload *work,
-                   uint64_t seed) {
+void time_programs(timed_program *programs, size_t count, uint64_t seed) {
     size_t *order = allocate(count, sizeof *order);
     rng random = {seed};
     for (size_t round = 0; round < ROUNDS; round++) {
@@ -111,7 +103,7 @@ void time_programs(timed_program *programs, size_t count, const program_workload
         for (size_t i = 0; i < count; i++) {
             progress("timing programs: round %zu of %d", round + 1, ROUNDS);
             if (!programs[order[i]].failed)
-                time_round(&programs[order[i]], work);
+                time_round(&programs[order[i]]);
         }
     }
     free(order);

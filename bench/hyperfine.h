@@ -4,13 +4,6 @@
 #include "results.h"
 #include "running/program.h"
 
-typedef struct {
-    const char *command;
-    double seconds; /* what one run took when its answer was checked */
-    bool failed;    /* while it was timed */
-    sample_set times;
-} timed_program;
-
 /* What every program is timed on. */
 typedef struct {
     task_domain domain;
@@ -20,6 +13,13 @@ typedef struct {
     expected_output right;
 } program_workload;
 
+typedef struct {
+    const char *command;
+    const program_workload *work;
+    double seconds; /* what one run took when its answer was checked */
+    bool failed;    /* while it was timed */
+    sample_set times;
+} timed_program;
+
 /* Adds samples to each, in interleaved rounds, and checks the output of every run. */
-void time_programs(timed_program *programs, size_t count, const program_workload *work,
-                   uint64_t seed);
+void time_programs(timed_program *programs, size_t count, uint64_t seed);

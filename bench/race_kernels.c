@@ -3,7 +3,6 @@
 #include "timers.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* The user's kernels decide what is timed. Only if there are none do the library's. */
 static workload_list choose_workloads(const timing_request *job, const kernel_list *named) {
@@ -36,8 +35,8 @@ static kernel_list entrants(const timing_request *job, const kernel_list *all,
         if (is_used)
             APPEND(&kernels, *each);
         else if (is_wanted && !each->entry.is_library)
-            APPEND(notes, format("%s (%s) takes none of these grids, and was not timed",
-                                 each->label, combination_name(&each->domain)));
+            add_once(notes, "%s (%s) takes none of these grids, and was not timed", each->label,
+                     combination_name(&each->domain));
     }
     keep_until_exit(kernels.items);
     return kernels;
@@ -57,9 +56,9 @@ static benchmark_list checked_benchmarks(check_run *screen, workload_list *works
             continue;
         solved[i] = solves_workload(screen, i % count, work);
         if (!solved[i] && !has_failed(screen, i % count))
-            APPEND(notes, format("%s declined the %zux%zu %s, and was not timed on it",
-                                 kernels[i % count].label, work->size.rows, work->size.cols,
-                                 work->domain.problem.name));
+            add_once(notes, "%s declined the %zux%zu %s, and was not timed on it",
+                     kernels[i % count].label, work->size.rows, work->size.cols,
+                     work->domain.problem.name);
     }
     benchmark_list benchmarks = {0};
     for (size_t w = 0; w < works->count; w++) {
@@ -72,8 +71,8 @@ static benchmark_list checked_benchmarks(check_run *screen, workload_list *works
     }
     for (size_t k = 0; k < count; k++)
         if (has_failed(screen, k))
-            APPEND(notes, format("%s (%s) FAILED its check, and was not timed", kernels[k].label,
-                                 combination_name(&kernels[k].domain)));
+            add_once(notes, "%s (%s) FAILED its check, and was not timed", kernels[k].label,
+                     combination_name(&kernels[k].domain));
     free(solved);
     return benchmarks;
 }
@@ -82,17 +81,18 @@ static benchmark_list checked_benchmarks(check_run *screen, workload_list *works
 static bool note_gaps(const benchmark *timed, const benchmark *floor, string_list *notes) {
     const char *name = timed->times.kernel, *where = grid_name(&timed->times);
     if (timed->failure && timed->failure->declined)
-        APPEND(notes, format("%s declined a grid of %s, and was not timed on it", name, where));
+        add_once(notes, "%s declined a grid of %s, and was not timed on it", name, where);
     if (timed->failure && timed->failure->kind != TOO_BUSY)
         return true;
     if (timed->times.samples.count < MIN_SAMPLES) {
-        APPEND(notes, format("%s is left out of %s: the machine is too busy, and too few of its "
-                             "batches kept the CPU",
-                             name, where));
+        add_once(notes,
+                 "%s is left out of %s: the machine is too busy, and too few of its "
+                 "batches kept the CPU",
+                 name, where);
         return false;
     }
-    if (timed != floor && floor_warning(timed, &floor->times))
-        APPEND(notes, floor_warning(timed, &floor->times));
+    if (timed != floor)
+        note_if_below_floor(timed, &floor->times, notes);
     return true;
 }
 

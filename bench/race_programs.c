@@ -19,8 +19,7 @@ static trial make_input(const timing_request *job, const task_domain *domain, co
     trial input = {0};
     const problem_spec *problem = &domain->problem;
     shape each = size ? *size : domain_fit(domain, (shape){problem->rows.most, problem->cols.most});
-    size_t cases =
-        size ? 1 : smaller(problem->case_count.most, 1 + MOST_CELLS / (each.rows * each.cols));
+    size_t cases = size ? 1 : smaller(problem->case_count.most, 1 + MOST_CELLS / (area(each)));
     while (input.count < larger(cases, problem->case_count.least)) {
         grid_spec spec = {each, kind, domain->values, job->asked->seed + input.count,
                           DRESSING_USUAL};
@@ -79,7 +78,9 @@ static exit_status time_on(const timing_request *job, task_domain domain, trial 
     const char *path = trial_as_file(&domain.problem, &input, NULL);
     program_workload work = {domain, &input, path, test.tested.time_limit,
                              ask_for_output(job->asked->oracle, &domain, &input, path)};
-    time_programs(programs.items, programs.count, &work, job->asked->seed);
+    FOR_EACH (each, &programs)
+        each->work = &work;
+    time_programs(programs.items, programs.count, job->asked->seed);
     exit_status status =
         programs.count + first == job->programs.count + 1 ? EXIT_PASSED : EXIT_FINDING;
     FOR_EACH (each, &programs) {
@@ -88,11 +89,10 @@ static exit_status time_on(const timing_request *job, task_domain domain, trial 
             continue;
         }
         if (!each->failed)
-            APPEND(
+            add_once(
                 notes,
-                format(
-                    "%s is left out: the machine is too busy, and too few of its runs kept the CPU",
-                    each->times.kernel));
+                "%s is left out: the machine is too busy, and too few of its runs kept the CPU",
+                each->times.kernel);
         status = graver(status, each->failed ? EXIT_FINDING : EXIT_CANNOT);
         free(each->times.samples.items);
     }

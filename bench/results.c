@@ -7,7 +7,6 @@
 #include <math.h>
 #include <regex.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/utsname.h>
 #include <time.h>
 #include <unistd.h>
@@ -60,8 +59,8 @@ const char *grid_name(const sample_set *self) {
 }
 
 bool same_grid(const sample_set *a, const sample_set *b) {
-    return strcmp(a->problem, b->problem) == 0 && a->size.rows == b->size.rows &&
-           a->size.cols == b->size.cols && strcmp(a->variant, b->variant) == 0;
+    return strcmp(a->problem, b->problem) == 0 && compare_shapes(&a->size, &b->size) == 0 &&
+           strcmp(a->variant, b->variant) == 0;
 }
 
 bool is_floor(const sample_set *self) {
@@ -136,7 +135,7 @@ static sample_set sample_set_named(const char *path, const char *name) {
                         .kernel = text[2],
                         .size = size,
                         .variant = text[5],
-                        .cells = size.rows * size.cols};
+                        .cells = area(size)};
 }
 
 static void load_repetition(results *self, json_t *index_by_name, const char *path, json_t *entry,

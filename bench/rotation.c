@@ -1,8 +1,6 @@
 #include "rotation.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Roughly where an allocator would put it. Padding between tiny grids would only fill the cache. */
 static size_t aligned_offset(size_t end, size_t bytes) {
@@ -60,7 +58,7 @@ rotation rotation_of(oracle *judge, const task_domain *domain, const trial *case
 
 rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec spec) {
     answered_list list = {0};
-    size_t cells = spec.size.rows * spec.size.cols;
+    size_t cells = area(spec.size);
     size_t wanted = larger((MIN_ROTATION_CELLS + cells - 1) / cells, MIN_ROTATION_GRIDS);
     /* A slow oracle gives fewer grids rather than use up its budget on one workload. */
     double enough = judge->effort.spent + judge->effort.seconds / 3;

@@ -135,24 +135,21 @@ void print_timed_fault(const benchmark *self) {
 }
 
 void note_preparation(const benchmark *self, string_list *notes) {
-    if (!self->tested || !self->tested->entry.prepares)
-        return;
-    const char *text = format("%s has a prepare step, which is not measured; work can hide there",
-                              self->times.kernel);
-    if (!list_has(notes, text))
-        APPEND(notes, text);
+    if (self->tested && self->tested->entry.prepares)
+        add_once(notes, "%s has a prepare step, which is not measured; work can hide there",
+                 self->times.kernel);
 }
 
-const char *floor_warning(const benchmark *self, const sample_set *floor) {
+void note_if_below_floor(const benchmark *self, const sample_set *floor, string_list *notes) {
     enum { MIN_CELLS = 1024 }; /* below this the floor is mostly the cost of a call */
     const double slack = 0.7;
     if (!self->times.samples.count || !floor->samples.count || self->times.cells < MIN_CELLS)
-        return NULL;
+        return;
     double ratio = time_quantile(&self->times, 0.5) / time_quantile(floor, 0.5);
-    if (ratio > slack ||
-        ratio > slack * share_on_paths(&self->work->domain.problem, self->work->size))
-        return NULL;
-    return format("warning: %s beats the read floor on %s, so it does not read the cells; does it "
-                  "remember its answers?",
-                  self->times.kernel, grid_name(&self->times));
+    if (ratio <= slack &&
+        ratio <= slack * share_on_paths(&self->work->domain.problem, self->work->size))
+        add_once(notes,
+                 "warning: %s beats the read floor on %s, so it does not read the cells; does it "
+                 "remember its answers?",
+                 self->times.kernel, grid_name(&self->times));
 }

@@ -50,8 +50,8 @@ void print_timed_fault(const benchmark *self);
 /* Adds a note, once, if part of the kernel's work is off the clock. */
 void note_preparation(const benchmark *self, string_list *notes);
 
-/* NULL, or a warning that the kernel is quicker than reading the cells that it needs. */
-const char *floor_warning(const benchmark *self, const sample_set *floor);
+/* Adds a warning if the kernel is quicker than reading the cells that it needs. */
+void note_if_below_floor(const benchmark *self, const sample_set *floor, string_list *notes);
 
 /* Times kernels in short batches, in a random order, over several fresh processes. Drift then hits
  * all alike, and no lucky placement of code or buffers lasts. */

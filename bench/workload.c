@@ -6,7 +6,6 @@
 #include "support/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 const char *variant_name(const char *origin, gridpath_goal goal, value_range values) {
     bool usual = values.low == JUDGE_VALUES.low && values.high == JUDGE_VALUES.high;

@@ -4,7 +4,6 @@
 #include "checking/check_run.h"
 #include "formats/reader.h"
 #include "rotation.h"
-#include "running/runner.h"
 
 /* As the user asked for them. What is left out gets a default. */
 typedef struct {

@@ -13,23 +13,13 @@ static call make_call(const task_domain *domain, const call_spec *spec) {
 }
 
 static void tally_outcome(check_run *self, size_t which, const verdict *outcome) {
-    if (outcome->kind != NO_FAULT || poll_interrupt())
-        return;
-    ++*(outcome->declined ? &self->tallies[which].declined : &self->tallies[which].passed);
-    self->tallies[which].paths_checked += outcome->path_checked;
+    if (outcome->kind == NO_FAULT && !poll_interrupt())
+        count_call(&self->tallies[which].calls, outcome);
 }
 
 static void follow_up(check_run *self, size_t which, const trial *history, const verdict *outcome) {
     if (!reproduce(self, which, HOST_WORKER, history))
         report_unrepeatable(self, which, &history->items[history->count - 1], outcome);
-}
-
-static void follow_up_plan(check_run *self, size_t which, call_plan done, const verdict *outcome) {
-    trial history = {0};
-    for (size_t i = 0; i < done.count; i++)
-        APPEND(&history, make_call(&self->kernels.items[which].domain, &done.items[i]));
-    follow_up(self, which, &history, outcome);
-    trial_free(&history);
 }
 
 typedef struct {
@@ -76,8 +66,13 @@ static void check_step(check_run *self, indexed_subject *group, size_t size, cal
         if (!outcome.declined)
             record_call(&each->effort, spec->cells.size, outcome.seconds);
         tally_outcome(self, each->which, &outcome);
-        if (outcome.kind != NO_FAULT)
-            follow_up_plan(self, each->which, so_far, &outcome);
+        if (outcome.kind == NO_FAULT)
+            continue;
+        trial history = {0};
+        FOR_EACH (earlier, &so_far)
+            APPEND(&history, make_call(&each->tested.domain, earlier));
+        follow_up(self, each->which, &history, &outcome);
+        trial_free(&history);
     }
     grid_free(&next.cells);
 }
@@ -220,15 +215,10 @@ static void check_cases(check_run *self, const trial *cases) {
         subject tested = kernel_subject(self->asked, &self->kernels.items[i], HOST_WORKER);
         trial history = {0};
         for (size_t c = 0; c < cases->count && is_in_running(self, i) && !poll_interrupt(); c++) {
-            call next = cases->items[c];
-
-            if (!domain_has(&tested.domain, &next.cells))
+            if (!domain_has(&tested.domain, &cases->items[c].cells))
                 continue;
-            next.cells = grid_copy(&next.cells, tested.domain.type);
-            APPEND(&history, next);
-            verdict outcome = {0};
-            expected right = ask_oracle(tested.oracle, &tested.domain, &next.cells);
-            runner_judge(&tested.process, tested.kernel, &next, &right, &outcome);
+            append_copy(&history, &cases->items[c], tested.domain.type);
+            verdict outcome = try_fairly(&tested, &(trial){&history.items[history.count - 1], 1});
             tally_outcome(self, i, &outcome);
             if (outcome.kind != NO_FAULT)
                 follow_up(self, i, &history, &outcome);

@@ -7,7 +7,7 @@
 #include "support/table.h"
 #include "support/text.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 check_run begin_check_run(const question *asked, kernel_list kernels, const char *out) {
     return (check_run){.asked = asked,
@@ -163,20 +163,25 @@ void report_replayed(check_run *self, size_t which, const task_domain *domain, c
     announce(self, which, domain, *input, outcome);
 }
 
+/* The entries of one label that fell short in one way, and the first of them. */
+typedef struct {
+    size_t count;
+    const char *why, *first;
+} shortfall;
+
 /* The entries that share a label, added up. */
 typedef struct {
-    size_t passed, declined;
-    string_list failed, unchecked;
-    const char *fault_named, *unchecked_because;
+    call_counts calls;
+    shortfall failed, unchecked;
 } summary;
 
 /* NULL if the entry has been checked. */
 static const char *why_unchecked(const kernel *tested, const tally *count, bool all_must_run) {
     if (count->seen == TOO_BUSY)
         return "it ran out of time, but the machine is too busy to tell why";
-    if (count->passed == 0 && (count->declined || all_must_run))
-        return count->declined ? "declined every grid" : "met no grid";
-    if (tested->entry.gives_path && count->paths_checked == 0 && all_must_run)
+    if (count->calls.passed == 0 && (count->calls.declined || all_must_run))
+        return count->calls.declined ? "declined every grid" : "met no grid";
+    if (tested->entry.gives_path && count->calls.paths_checked == 0 && all_must_run)
         return "its best_path declined every grid";
     return NULL;
 }
@@ -185,36 +190,25 @@ static summary summarise(const check_run *self, const char *label, bool all_must
     summary sum = {0};
     for (size_t i = 0; i < self->kernels.count; i++) {
         const tally *count = &self->tallies[i];
-        if (strcmp(self->kernels.items[i].label, label) != 0)
+        const kernel *tested = &self->kernels.items[i];
+        if (strcmp(tested->label, label) != 0)
             continue;
-        sum.passed += count->passed;
-        sum.declined += count->declined;
-        const char *domain = combination_name(&self->kernels.items[i].domain);
-        const char *because = why_unchecked(&self->kernels.items[i], count, all_must_run);
-        if (has_failed(self, i)) {
-            sum.fault_named = sum.failed.count ? sum.fault_named : count->named;
-            APPEND(&sum.failed, domain);
-        } else if (because) {
-            sum.unchecked_because = sum.unchecked.count ? sum.unchecked_because : because;
-            APPEND(&sum.unchecked, domain);
-        }
+        add_counts(&sum.calls, count->calls);
+        const char *why =
+            has_failed(self, i) ? count->named : why_unchecked(tested, count, all_must_run);
+        shortfall *kind = has_failed(self, i) ? &sum.failed : &sum.unchecked;
+        if (why && kind->count++ == 0)
+            *kind = (shortfall){1, why, combination_name(&tested->domain)};
     }
     return sum;
 }
 
-static const char *first_and_more(string_list names) {
-    keep_until_exit(names.items);
-    return names.count == 1 ? names.items[0]
-                            : format("%s and %zu more", names.items[0], names.count - 1);
-}
-
 static const char *verdict_text(const summary *sum) {
-    const char *unchecked = sum->unchecked.count ? first_and_more(sum->unchecked) : NULL;
-    if (sum->failed.count)
-        return format("FAILED: %s (%s)", sum->fault_named, first_and_more(sum->failed));
-    if (unchecked)
-        return format("NOT PASSED: %s (%s)", sum->unchecked_because, unchecked);
-    return sum->passed ? "ok" : "skipped: no grid is in its domain";
+    shortfall worst = sum->failed.count ? sum->failed : sum->unchecked;
+    if (worst.count == 0)
+        return sum->calls.passed ? "ok" : "skipped: no grid is in its domain";
+    return format("%s: %s (%s%s)", sum->failed.count ? "FAILED" : "NOT PASSED", worst.why,
+                  worst.first, worst.count > 1 ? format(" and %zu more", worst.count - 1) : "");
 }
 
 void require_quiet_machine(const check_run *self) {
@@ -227,18 +221,18 @@ exit_status conclude_check_run(const check_run *self, bool all_must_run,
     conclude_oracle(self->asked->oracle);
     table verdicts = {.alignment = "lrrl"};
     TABLE_ROW(&verdicts, "kernel", "passed", "declined", "verdict");
+    string_list shown = {0};
     size_t passed = 0, declined = 0, unchecked = 0;
     for (size_t i = 0; i < self->kernels.count; i++) {
         const char *label = self->kernels.items[i].label;
-        size_t first = 0;
-        while (strcmp(self->kernels.items[first].label, label) != 0)
-            first++;
-        if (first < i)
+        if (list_has(&shown, label))
             continue;
+        APPEND(&shown, label);
         summary sum = summarise(self, label, all_must_run);
-        TABLE_ROW(&verdicts, label, grouped(sum.passed), grouped(sum.declined), verdict_text(&sum));
-        passed += sum.passed;
-        declined += sum.declined;
+        TABLE_ROW(&verdicts, label, grouped(sum.calls.passed), grouped(sum.calls.declined),
+                  verdict_text(&sum));
+        passed += sum.calls.passed;
+        declined += sum.calls.declined;
         unchecked += sum.unchecked.count;
     }
     for (size_t i = 0; i < skipped->count; i++)
@@ -246,6 +240,7 @@ exit_status conclude_check_run(const check_run *self, bool all_must_run,
                   "skipped: this CPU lacks its instructions");
     table_print(stdout, &verdicts);
     table_free(&verdicts);
+    free(shown.items);
 
     const char *scope = format("%s grid%s, the largest %zux%zu", grouped(self->grids),
                                plural(self->grids), self->largest.rows, self->largest.cols);

@@ -4,8 +4,7 @@
 #include "running/subject.h"
 
 typedef struct {
-    size_t passed, declined;
-    size_t paths_checked;
+    call_counts calls;
     fault seen;        /* as it first showed; unless this is NO_FAULT, it is tried no further */
     const char *named; /* as it was reported */
 } tally;

@@ -1,7 +1,5 @@
 #include "report.h"
 
-#include "formats/writer.h"
-
 #include "running/program.h"
 #include "support/text.h"
 

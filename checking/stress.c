@@ -2,7 +2,6 @@
 
 #include "checking/shrinker/shrink.h"
 #include "judging/cases.h"
-#include "judging/verdict.h"
 #include "plans/plans.h"
 #include "report.h"
 #include "running/user_oracles.h"
@@ -12,7 +11,6 @@
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 typedef struct {
@@ -81,8 +79,8 @@ void report_program_failure(const stress_options *options, const trial *input, v
                             const char *remark) {
     subject tested = program_subject(options->asked, &options->tested, &options->domain);
     trial smallest = {0};
-    for (size_t i = 0; i < input->count; i++)
-        APPEND(&smallest, (call){.cells = grid_copy(&input->items[i].cells, options->domain.type)});
+    FOR_EACH (each, input)
+        append_copy(&smallest, each, options->domain.type);
     shrink(&tested, &smallest, &outcome);
     finding found = announce(options, smallest, outcome, remark);
     print_replay(save_finding(&found, options->out), replay_command(options),

@@ -5,7 +5,6 @@
 #include "support/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { RANDOM_INPUTS = 20 };
 

@@ -1,5 +1,4 @@
 #include "bench/reports/reports.h"
-#include "bench/request.h"
 #include "commands.h"
 #include "running/user_oracles.h"
 #include "support/text.h"

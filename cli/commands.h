@@ -1,7 +1,6 @@
 /* The commands, one to a file, and the parts that one has split off or lends to another. */
 #pragma once
 
-#include "bench/request.h"
 #include "options.h"
 
 #include <stdio.h>

@@ -1,11 +1,7 @@
 #include "bench/gate/gate.h"
-#include "bench/reports/reports.h"
 #include "commands.h"
 #include "running/user_oracles.h"
 #include "support/files.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 static bool is_saved_result(const char *name) {
     return ends_with(name, ".json") ||

@@ -1,11 +1,8 @@
 #include "commands.h"
 
-#include "support/basics.h"
-
 #include <errno.h>
 #include <stdio_ext.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 static FILE *deferred;

@@ -1,8 +1,6 @@
 #include "commands.h"
 #include "domains/problem_file.h"
 
-#include <stdlib.h>
-
 static const char *value_text(const json_t *problem, const char *key) {
     const json_t *value = json_object_get(problem, key);
     return value ? keep_until_exit(json_dumps(value, JSON_ENCODE_ANY)) : "";

@@ -1,8 +1,6 @@
 /* --help and the manual page: two views of the command tables. */
 #include "commands.h"
 
-#include <string.h>
-
 static const char *const purpose =
     "check and time dynamic programs that find the best path through a grid";
 static const char *const exit_statuses[] = {

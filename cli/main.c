@@ -1,10 +1,8 @@
 #include "commands.h"
-#include "support/process.h"
 #include "support/text.h"
 #include "support/tools.h"
 
 #include <errno.h>
-#include <string.h>
 
 static const command *const commands[] = {
     &solve_command, &gen_command,    &describe_command, &list_command,    &check_command,

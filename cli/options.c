@@ -9,7 +9,6 @@
 #include <float.h>
 #include <popt.h>
 #include <stdlib.h>
-#include <string.h>
 
 const option_text option_texts[OPTION_COUNT] = {
     [OPTION_LOAD] = {"load", "FILE...", "use the kernels of a .c, .cpp, .py or .so file"},
@@ -128,6 +127,9 @@ static void apply(options *chosen, option_id id, const char *text) {
     string_list *const lists[OPTION_COUNT] = {[OPTION_LOAD] = &chosen->kernels.files,
                                               [OPTION_KERNEL] = &chosen->kernels.names,
                                               [OPTION_PROGRAM] = &chosen->programs};
+    double *const numbers[OPTION_COUNT] = {[OPTION_TIME] = &chosen->seconds,
+                                           [OPTION_MEMORY_LIMIT] = &chosen->asked.program_mib,
+                                           [OPTION_THRESHOLD] = &chosen->threshold_percent};
     if (!*text)
         refuse(id, text, option_texts[id].argument);
     if (texts[id] && *texts[id])
@@ -137,6 +139,8 @@ static void apply(options *chosen, option_id id, const char *text) {
         *texts[id] = text;
     else if (lists[id])
         APPEND(lists[id], text);
+    else if (numbers[id])
+        *numbers[id] = real_number(id, text, id != OPTION_MEMORY_LIMIT);
     else if (id == OPTION_SIZE)
         APPEND(&chosen->grids.sizes, parse_size(text));
     else if (id == OPTION_PATTERN)
@@ -156,20 +160,16 @@ static void apply(options *chosen, option_id id, const char *text) {
     else if (id == OPTION_TYPE)
         chosen->asked.type = chosen->grids.reading.type =
             (gridpath_cell_type)one_of("type", type_names, text);
-    else if (id == OPTION_TIME)
-        chosen->seconds = real_number(id, text, true);
+
     else if (id == OPTION_TIME_LIMIT)
         chosen->asked.kernel_seconds = chosen->asked.program_seconds = real_number(id, text, false);
     else if (id == OPTION_JOBS)
         chosen->jobs = whole_number(id, text, 1, 1024);
-    else if (id == OPTION_MEMORY_LIMIT)
-        chosen->asked.program_mib = real_number(id, text, false);
+
     else if (id == OPTION_MAX_SIDE)
         chosen->max_side = whole_number(id, text, 1, GRIDPATH_MAX_SIDE);
     else if (id == OPTION_PROBLEM)
         chosen->problem_word = text;
-    else if (id == OPTION_THRESHOLD)
-        chosen->threshold_percent = real_number(id, text, true);
 }
 
 /* Whether a bare word is one more value of the option before it, as in `--load a.c b.c`. */

@@ -2,11 +2,6 @@
 #pragma once
 
 #include "bench/reports/reports.h"
-#include "bench/workload.h"
-#include "checking/check_run.h"
-#include "formats/reader.h"
-#include "running/catalog.h"
-#include "running/program.h"
 
 typedef enum {
     OPTION_END,

@@ -1,10 +1,8 @@
 #include "commands.h"
 #include "formats/input.h"
-#include "formats/writer.h"
 #include "support/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static void require_ok(gridpath_status status) {
     if (status != GRIDPATH_OK)

@@ -11,7 +11,6 @@
 #include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -89,12 +88,12 @@ static pid_t start_fuzzer(const round_state *self, const campaign_options *optio
                           uint64_t seed) {
     string_list words = {0};
     /* An input runs every kernel under the sanitizers; `reproduce` applies the real limit. */
-    const char *const *fixed =
-        ARGV("./fuzzer", "corpus", "seeds", "-artifact_prefix=./", "-close_fd_mask=3",
-             "-detect_leaks=0", "-rss_limit_mb=4096", format("-max_len=%d", MAX_RECIPE_BYTES),
-             format("-max_total_time=%.0f", ceil(seconds)),
-             format("-timeout=%.0f", ceil(self->run->asked->kernel_seconds * 4) + 2));
-    append_all(&words, fixed);
+    append_all(&words,
+               ARGV("./fuzzer", "corpus", "seeds", "-artifact_prefix=./", "-close_fd_mask=3",
+                    "-detect_leaks=0", "-rss_limit_mb=4096",
+                    format("-max_len=%d", MAX_RECIPE_BYTES),
+                    format("-max_total_time=%.0f", ceil(seconds)),
+                    format("-timeout=%.0f", ceil(self->run->asked->kernel_seconds * 4) + 2)));
     if (options->jobs > 1) { /* workers that shared a seed would all do the same */
         APPEND(&words, format("-jobs=%zu", options->jobs));
         APPEND(&words, format("-workers=%zu", options->jobs));
@@ -103,13 +102,9 @@ static pid_t start_fuzzer(const round_state *self, const campaign_options *optio
     }
     APPEND(&words, NULL);
     set_sanitizer_options(false);
-    int log = open(format("%s/log", self->folder), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    int log = open_log(format("%s/log", self->folder));
     pid_t child =
-        log < 0
-            ? -1
-            : start_child(&(launch){.argv = words.items, .folder = self->folder, .errors = log});
-    if (child < 0)
-        fail("cannot start the fuzzer: %s", strerror(errno));
+        start_child(&(launch){.argv = words.items, .folder = self->folder, .errors = log}, NULL);
     close(log);
     free(words.items);
     return child;
@@ -160,31 +155,20 @@ static void add_up_journals(const round_state *self) {
             count_grid(self->run, self->page->largest);
             self->run->grids += self->page->grids - 1;
         }
-        for (size_t k = 0; k < self->briefed.count; k++) {
-            tally *sum = &self->run->tallies[self->briefed.items[k]];
-            sum->passed += self->page->counts[k].passed;
-            sum->declined += self->page->counts[k].declined;
-            sum->paths_checked += self->page->counts[k].paths_checked;
-        }
+        for (size_t k = 0; k < self->briefed.count; k++)
+            add_counts(&self->run->tallies[self->briefed.items[k]].calls, self->page->counts[k]);
     }
     free(journals.items);
 }
 
-static bool left_artifact(const round_state *self, const char *prefix) {
+/* Whether a file in the fuzzer's folder has this text in its name, or if it is a log, within it. */
+static bool has_left_trace(const round_state *self, const char *text) {
     string_list files = files_in(self->folder, "");
     bool found = false;
-    for (size_t i = 0; i < files.count; i++)
-        found |= starts_with(file_name(files.items[i]), prefix);
+    FOR_EACH (path, &files)
+        found |=
+            strstr(ends_with(*path, "log") ? read_file(*path) : file_name(*path), text) != NULL;
     free(files.items);
-    return found;
-}
-
-static bool logs_mention(const round_state *self, const char *text) {
-    string_list logs = files_in(self->folder, "log");
-    bool found = false;
-    FOR_EACH (log, &logs)
-        found |= strstr(read_file(*log), text) != NULL;
-    free(logs.items);
     return found;
 }
 
@@ -192,11 +176,10 @@ static bool logs_mention(const round_state *self, const char *text) {
 static const char *exhausted_resource(const round_state *self) {
     if (self->page->outcome.kind != NO_FAULT)
         return NULL;
-    if (left_artifact(self, "timeout-"))
-        return "time";
-    if (left_artifact(self, "oom-"))
-        return "memory";
-    return logs_mention(self, "stack-overflow") ? "stack" : NULL;
+    return has_left_trace(self, "timeout-")         ? "time"
+           : has_left_trace(self, "oom-")           ? "memory"
+           : has_left_trace(self, "stack-overflow") ? "stack"
+                                                    : NULL;
 }
 
 /* The calls of the journal's last `depth` inputs, up to the one that was running. */

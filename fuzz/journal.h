@@ -44,9 +44,7 @@ typedef struct {
         recipe input;
         task_key given_to;
     } recent[JOURNAL_DEPTH]; /* input n is at n % JOURNAL_DEPTH */
-    struct {
-        size_t passed, declined, paths_checked;
-    } counts[];
+    call_counts counts[];
 } journal;
 
 static inline size_t journal_bytes(size_t kernels) {

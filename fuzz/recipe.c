@@ -1,7 +1,5 @@
 #include "recipe.h"
 
-#include <string.h>
-
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "recipes are read as they lie in memory");
 _Static_assert(sizeof(recipe_step) == 24, "the size of a step is part of the corpus format");
 

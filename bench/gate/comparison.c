@@ -94,8 +94,7 @@ static void check_against_floor(comparison *self, const matchup *match, double t
         if (time_batch(&floor_timer, &floor, BATCH_SECONDS, &sample))
             APPEND(&floor.times.samples, sample);
     stop_timer(&floor_timer);
-    if (floor_warning(&match->new, &floor.times))
-        APPEND(&self->notes, floor_warning(&match->new, &floor.times));
+    note_if_below_floor(&match->new, &floor.times, &self->notes);
     free(floor.times.samples.items);
 }
 

@@ -35,12 +35,11 @@ exit_status decide_gate(comparison *self, bool allows_missing, const char **conc
     totals sum = add_up(self);
     const size_t *count = sum.by_verdict;
     if (count[CHANGE_UNSURE])
-        APPEND(
-            &self->notes,
-            format("warning: %zu unsure, which does not fail the gate; %s", count[CHANGE_UNSURE],
-                   self->is_saved
-                       ? "saved results are weak evidence, so compare the kernel files themselves"
-                       : "try a longer --time, or --instructions"));
+        add_once(&self->notes, "warning: %zu unsure, which does not fail the gate; %s",
+                 count[CHANGE_UNSURE],
+                 self->is_saved
+                     ? "saved results are weak evidence, so compare the kernel files themselves"
+                     : "try a longer --time, or --instructions");
     if (sum.gone && !allows_missing)
         APPEND(&self->notes, "if a kernel was meant to go, pass --allow-missing; to pair two "
                              "names, write FILE:NAME");

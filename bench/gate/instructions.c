@@ -5,7 +5,6 @@
 #include "support/tools.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define VALGRIND_SLOWDOWN 100
 

@@ -1,15 +1,10 @@
 /* Checks both sides of a comparison of kernel files, and pairs them on each grid. */
 #include "checking/check.h"
-#include "gate.h"
 #include "sides.h"
 
 static void screen_side(side *self, const workload_list *works, const question *asked,
                         const char *out) {
-    size_t kept = 0;
-    for (size_t i = 0; i < self->kernels.count; i++)
-        if (takes_any_workload(&self->kernels.items[i], works))
-            self->kernels.items[kept++] = self->kernels.items[i];
-    self->kernels.count = kept;
+    KEEP_IF(each, &self->kernels, takes_any_workload(each, works));
     self->screen = begin_check_run(asked, self->kernels, out);
     check_planned(&self->screen, PLAN_SCREEN);
     require_quiet_machine(&self->screen);

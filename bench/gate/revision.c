@@ -1,9 +1,6 @@
 #include "sides.h"
 
-#include "loading/old_tree.h"
 #include "support/files.h"
-
-#include <string.h>
 
 static void redirect_flags(string_list *flags, const old_tree *tree) {
     FOR_EACH (flag, flags)

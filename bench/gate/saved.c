@@ -1,7 +1,5 @@
 #include "gate.h"
 
-#include <string.h>
-
 static bool is_wanted(const timing_request *job, const sample_set *each) {
     const string_list *names = &job->kernels.names;
     return !is_floor(each) && (names->count == 0 || list_has(names, each->kernel)) &&
@@ -25,8 +23,8 @@ static sample_set taken(sample_set *from) {
 
 static bool note_difference(comparison *self, const char *what, const char *old, const char *new) {
     if (strcmp(old, new) != 0)
-        APPEND(&self->notes,
-               format("the results come from different %s: \"%s\" and \"%s\"", what, old, new));
+        add_once(&self->notes, "the results come from different %s: \"%s\" and \"%s\"", what, old,
+                 new);
     return strcmp(old, new) != 0;
 }
 

@@ -1,16 +1,9 @@
 #include "sides.h"
 
-#include "loading/old_tree.h"
 #include "support/files.h"
 #include "support/text.h"
 
 #include <stdlib.h>
-
-static side split_name(const char *argument) {
-    side self = {0};
-    self.file = split_kernel_name(argument, &self.picked);
-    return self;
-}
 
 static void load_old_revision(side *self, const old_tree *tree, const timing_request *job,
                               comparison *result) {
@@ -21,8 +14,8 @@ static void load_old_revision(side *self, const old_tree *tree, const timing_req
              "--allow-missing",
              result->old_name, old.error);
     if (old.error)
-        APPEND(&result->notes,
-               format("%s gives nothing to compare with: %s", result->old_name, old.error));
+        add_once(&result->notes, "%s gives nothing to compare with: %s", result->old_name,
+                 old.error);
     self->loaded = kernels_named(&old.kernels, &(string_list){&self->picked, self->picked != NULL});
     if (self->loaded.count == 0) { /* the kernel had another name at that revision */
         self->loaded = kernels_named(&old.kernels, &(string_list){0});
@@ -53,12 +46,9 @@ bool is_library(const side *self) {
  * against one picked kernel so is the other side: their kernels without a partner have not gone. */
 static void narrow(matching *self, side *own, const side *other) {
     bool is_yardstick = (is_library(own) && !is_library(other)) || (other->picked && !own->picked);
-    size_t kept = 0;
-    FOR_EACH (each, &own->kernels)
-        if ((own->picked || is_named(each, &self->job->kernels.names)) &&
-            (!is_yardstick || has_partner(self, each, own == &self->old)))
-            own->kernels.items[kept++] = *each;
-    own->kernels.count = kept;
+    KEEP_IF(each, &own->kernels,
+            (own->picked || is_named(each, &self->job->kernels.names)) &&
+                (!is_yardstick || has_partner(self, each, own == &self->old)));
 }
 
 static void require_names(const matching *self) {
@@ -69,8 +59,9 @@ static void require_names(const matching *self) {
 }
 
 matching match_sides(const timing_request *job, comparison *result) {
-    matching self = {
-        .job = job, .old = split_name(result->old_name), .new = split_name(result->new_name)};
+    matching self = {.job = job};
+    self.old.file = split_kernel_name(result->old_name, &self.old.picked);
+    self.new.file = split_kernel_name(result->new_name, &self.new.picked);
     if (job->build && !is_kernel_file_name(self.new.file))
         fail("%s: the FILE that --build makes is a .so, or a .c or .cpp file", self.new.file);
     const old_tree *tree = NULL;

@@ -1,9 +1,7 @@
 /* What compare's OLD and NEW mean: which kernels each names, and which of them are partners. */
 #pragma once
 
-#include "bench/request.h"
 #include "gate.h"
-#include "running/runner.h"
 
 typedef struct {
     const char *file, *picked;   /* from FILE:NAME; `picked` may be NULL */

@@ -6,7 +6,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* gnuplot can run commands, so it never sees users' text: it draws placeholders, which are then
  * replaced in the SVG. */

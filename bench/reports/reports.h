@@ -2,7 +2,6 @@
 #pragma once
 
 #include "bench/gate/gate.h"
-#include "bench/results.h"
 #include "support/table.h"
 
 typedef struct {

@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Three figures, in the first of the units (each 1000 times the last) that keeps it below 1000. */
 static const char *scaled(double value, const char *const *units) {

@@ -6,7 +6,6 @@
 #include "worker/serve.h"
 
 #include <math.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -73,8 +72,7 @@ static void spoil(reply *result, const timed_grid *on, const answer *given) {
 static void read_next(void *argument) {
     batch *self = argument;
     const timed_grid *next = take_grid(self);
-    read_every_byte(block.start + next->offset,
-                    next->size.rows * next->size.cols * size_of_cell(self->domain.type));
+    read_every_byte(block.start + next->offset, area(next->size) * size_of_cell(self->domain.type));
 }
 
 /* Only the call itself is on this clock. */

@@ -2,8 +2,6 @@
  * overflow a lane: faults live in flat and ridged grids, in single lines, and one off a tile. */
 #pragma once
 
-#include "domains/domain.h"
-#include "grids/patterns.h"
 #include "judging/trial.h"
 
 typedef enum {

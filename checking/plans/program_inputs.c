@@ -59,7 +59,7 @@ static bool send_random(const sender *self, size_t cases) {
                                    smaller(domain->cols.most, larger(MOST_CELLS / size.rows, 1)));
         size = domain_fit(domain, size);
         APPEND(&specs, (call_spec){.cells = random_spec(self->random, size, domain->values)});
-        cells += size.rows * size.cols;
+        cells += area(size);
     }
     return send_specs(self, specs);
 }
@@ -81,7 +81,7 @@ static bool send_largest(const sender *self) {
     shape size = domain_fit(
         domain, (shape){smaller(problem->rows.most, 1000), smaller(problem->cols.most, 1000)});
     call_plan specs = {0};
-    while (specs.count < room_for(self, size.rows * size.cols))
+    while (specs.count < room_for(self, area(size)))
         APPEND(&specs, (call_spec){.cells = {size, PATTERN_RANDOM, domain->values,
                                              random_bits(self->random), DRESSING_USUAL}});
     return send_specs(self, specs);

@@ -15,8 +15,7 @@ static void drop_calls(shrinker *self) {
             trial candidate = {0};
             for (size_t i = 0; i < self->best->count; i++)
                 if (i < first || i >= first + chunk)
-                    APPEND(&candidate, (call){grid_copy(grid_at(self, i), grid_at(self, i)->type),
-                                              self->best->items[i].layout});
+                    append_copy(&candidate, &self->best->items[i], grid_at(self, i)->type);
             first += adopt(self, candidate) ? 0 : chunk;
         }
     }
@@ -76,7 +75,7 @@ static void search_afresh(shrinker *self, size_t which) {
     shape_list shapes = smaller_shapes(&self->tested->domain, shape_of(grid_at(self, measured)));
     for (size_t attempt = 0; attempt < ATTEMPTS; attempt++) {
         for (size_t i = 0; i < shapes.count && has_time(self); i++) {
-            size_t cells = shapes.items[i].rows * shapes.items[i].cols;
+            size_t cells = area(shapes.items[i]);
             if (cells >= cell_count(grid_at(self, measured)) ||
                 (attempt > 6 && attempt * cells > CELLS_PER_SHAPE))
                 break;

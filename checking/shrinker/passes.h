@@ -2,7 +2,6 @@
 #pragma once
 
 #include "running/subject.h"
-#include "support/stopwatch.h"
 
 typedef struct {
     subject *tested;

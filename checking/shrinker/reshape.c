@@ -52,7 +52,7 @@ enum { TINY_CELLS = 48 };
 
 shape_list smaller_shapes(const task_domain *domain, shape current) {
     shape_list all = {0};
-    size_t limit = current.rows * current.cols;
+    size_t limit = area(current);
     for (size_t rows = 1; rows <= TINY_CELLS; rows++)
         for (size_t cols = 1; rows * cols <= TINY_CELLS; cols++)
             APPEND(&all, (shape){rows, cols});
@@ -68,13 +68,8 @@ shape_list smaller_shapes(const task_domain *domain, shape current) {
         *each = domain_clamp(domain, *each);
     qsort(all.items, all.count, sizeof *all.items, compare_shapes);
 
-    size_t kept = 0;
-    for (size_t i = 0; i < all.count; i++) {
-        shape size = all.items[i];
-        if (size.rows * size.cols < limit &&
-            (kept == 0 || compare_shapes(&size, &all.items[kept - 1]) != 0))
-            all.items[kept++] = size;
-    }
-    all.count = kept;
+    KEEP_IF(each, &all,
+            area(*each) < limit &&
+                (each == all.items + all.count - 1 || compare_shapes(each, each + 1) != 0));
     return all;
 }

@@ -4,8 +4,6 @@
 
 #include "support/basics.h"
 
-#include <string.h>
-
 enum { BYTE, SHORT, INT, LONG, MEMORY, WIDTHS, CAPACITY = 512, SEEN_BITS = 16 };
 
 /* Kept by width, since the sanitizers' own comparisons would otherwise break up a run of cells. */

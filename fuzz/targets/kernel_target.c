@@ -2,15 +2,12 @@
  * goal and cell type to the reference. With --serve it is a worker under the sanitizers. */
 #include "fuzz/journal.h"
 #include "libfuzzer.h"
-#include "running/protocol.h"
-#include "worker/loader.h"
 #include "worker/serve.h"
 #include "worker/stage.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -153,8 +150,7 @@ static void judge(size_t which, const task_domain *domain, const gridpath_task *
         abort();
     }
     page->running = 0;
-    ++*(outcome->declined ? &page->counts[which].declined : &page->counts[which].passed);
-    page->counts[which].paths_checked += outcome->path_checked;
+    count_call(&page->counts[which], outcome);
 }
 
 static bool shares_grids(size_t a, size_t b) {

@@ -4,7 +4,6 @@
 #include "libfuzzer.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* A grid of n times this many cells is let through once in n times, so that every size class
  * gets about the same share of the time. */
@@ -211,7 +210,7 @@ static void mutate(rng *random, recipe *self) {
 /* Only one side gives way, so that an exact width or height survives. */
 static void govern_size(rng *random, recipe_step *step) {
     shape size = step_shape(step);
-    if (random_below(random, size.rows * size.cols) < CHEAP_CELLS)
+    if (random_below(random, area(size)) < CHEAP_CELLS)
         return;
     size_t side = random_below(random, 2), kept = side ? size.rows : size.cols;
     if (kept > CHEAP_CELLS && random_below(random, kept) >= CHEAP_CELLS)

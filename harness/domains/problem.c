@@ -1,7 +1,6 @@
 #include "problem.h"
 
 #include <stdio.h>
-#include <string.h>
 
 const char *const goal_names[] = {"max", "min", NULL};
 
@@ -94,6 +93,5 @@ size_t longest_path(const problem_spec *self, shape size) {
 }
 
 size_t path_room(const problem_spec *self, shape size) {
-    return larger(has_rules(self) ? longest_path(self, size) : size.rows * size.cols,
-                  size.rows + size.cols);
+    return larger(has_rules(self) ? longest_path(self, size) : area(size), size.rows + size.cols);
 }

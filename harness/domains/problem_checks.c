@@ -3,7 +3,6 @@
 #include "shapes.h"
 
 #include <ctype.h>
-#include <string.h>
 
 static bool is_fixed(count_range counts) {
     return counts.least == counts.most;

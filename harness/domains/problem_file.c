@@ -1,11 +1,9 @@
 #include "problem_file.h"
 
-#include "problem.h"
 #include "support/files.h"
 #include "support/text.h"
 
 #include <ctype.h>
-#include <string.h>
 #include <sys/stat.h>
 
 enum { PROBLEM_FORMAT = 1, MAX_FILE_BYTES = 1 << 20, MAX_CASES = 1000000 };

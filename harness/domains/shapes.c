@@ -44,8 +44,7 @@ shape largest_with_path(const problem_spec *problem, shape least, shape size) {
     int64_t *totals = reach_table(problem, size);
     shape best = {0, 0};
     for (size_t rows = least.rows; rows <= size.rows; rows++) {
-        for (size_t cols = size.cols; cols >= least.cols && rows * cols > best.rows * best.cols;
-             cols--)
+        for (size_t cols = size.cols; cols >= least.cols && rows * cols > area(best); cols--)
             if (totals[(rows - 1) * size.cols + cols - 1] == 0 &&
                 (!has_equal_sides(problem) || rows == cols))
                 best = (shape){rows, cols};
@@ -77,7 +76,7 @@ double share_on_paths(const problem_spec *problem, shape size) {
     /* Turned half round, the moves lead from the end, and reach the cells that can get there. */
     problem_spec turned = *problem;
     turned.rules.start = (gridpath_start)problem->rules.end;
-    size_t cells = size.rows * size.cols, count = 0;
+    size_t cells = area(size), count = 0;
     int64_t *from_start = reach_table(problem, size), *from_end = reach_table(&turned, size);
     for (size_t i = 0; i < cells; i++)
         count += from_start[i] == 0 && from_end[cells - 1 - i] == 0;

@@ -6,7 +6,7 @@
 
 static inline bool within_limits(shape size) {
     return size.rows >= 1 && size.rows <= GRIDPATH_MAX_SIDE && size.cols >= 1 &&
-           size.cols <= GRIDPATH_MAX_SIDE && (uint64_t)size.rows * size.cols <= GRIDPATH_MAX_CELLS;
+           size.cols <= GRIDPATH_MAX_SIDE && (uint64_t)area(size) <= GRIDPATH_MAX_CELLS;
 }
 
 /* True for a problem that has no rules. */

@@ -3,9 +3,6 @@
 
 #include "support/basics.h"
 
-#include <stdbool.h>
-#include <string.h>
-
 /* The length of the blank here, or 0. No-break spaces come from web pages. */
 static inline size_t blank_length(const char *text) {
     if (*text == ' ' || *text == '\t')

@@ -1,7 +1,6 @@
 #include "reader_parts.h"
 
 #include <math.h>
-#include <string.h>
 #include <sys/mman.h>
 
 void reserve_bytes(reader *self, size_t bytes) {

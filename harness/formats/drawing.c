@@ -1,7 +1,6 @@
 #include "writer.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { MOST_ROWS = 40, MOST_COLUMNS = 130 };
 

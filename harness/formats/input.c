@@ -3,7 +3,6 @@
 #include "support/text.h"
 
 #include <errno.h>
-#include <string.h>
 
 grid_file input_open(const char *path, const problem_spec *problem, read_options options) {
     bool is_standard = strcmp(path, "-") == 0;

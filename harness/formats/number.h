@@ -3,9 +3,6 @@
 
 #include "grids/cell_types.h"
 
-#include <stddef.h>
-#include <stdint.h>
-
 /* OUT_OF_RANGE is whole, but does not fit 32 signed bits. */
 typedef enum { WHOLE_NUMBER, NOT_WHOLE, OUT_OF_RANGE, NOT_A_NUMBER } number_kind;
 

@@ -1,7 +1,5 @@
 #include "number.h"
 
-#include <string.h>
-
 #ifdef __x86_64__
 #include <immintrin.h>
 #define VECTOR_CODE __attribute__((target("avx2,popcnt")))

@@ -3,7 +3,6 @@
 
 #include "domains/domain.h"
 #include "npy_header.h"
-#include "tokenizer.h"
 
 typedef enum { FORMAT_DETECT, FORMAT_JUDGE, FORMAT_MATRIX } file_format;
 

@@ -1,7 +1,6 @@
 /* What the files of the reader offer each other. Other code needs only reader.h. */
 #pragma once
 
-#include "domains/problem.h"
 #include "reader.h"
 
 /* The cells of the case that is being read: their memory, their type and their shape. */

@@ -1,7 +1,6 @@
 #include "writer.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 void write_opening(FILE *out, const problem_spec *problem, size_t cases) {
     if (problem->cases == CASES_COUNTED)

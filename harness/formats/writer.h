@@ -2,7 +2,6 @@
 #pragma once
 
 #include "domains/domain.h"
-#include "domains/problem.h"
 
 #include <stdio.h>
 

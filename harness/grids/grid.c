@@ -2,10 +2,9 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 grid grid_new(shape size, gridpath_cell_type type) {
-    return (grid){size.rows, size.cols, type, allocate(size.rows * size.cols, size_of_cell(type))};
+    return (grid){size.rows, size.cols, type, allocate(area(size), size_of_cell(type))};
 }
 
 grid grid_copy(const grid *self, gridpath_cell_type type) {

@@ -1,11 +1,9 @@
 #include "cases.h"
 
-#include "domains/problem.h"
 #include "support/files.h"
 #include "support/text.h"
 
 #include <math.h>
-#include <string.h>
 
 void append_input(trial *calls, grid_file from, grid_layout layout) {
     for (const grid *cells = input_next(&from); cells; cells = input_next(&from))

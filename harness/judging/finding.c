@@ -1,15 +1,12 @@
 #include "finding.h"
 
 #include "cases.h"
-#include "domains/problem.h"
 #include "domains/problem_file.h"
 #include "support/files.h"
 #include "support/text.h"
 
 #include <ctype.h>
 #include <jansson.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { FINDING_FORMAT = 1 };
 

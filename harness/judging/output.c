@@ -4,7 +4,6 @@
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { LONGEST_SHOWN = 40 };
 
@@ -103,53 +102,33 @@ static span take_line(span *text) {
     return line;
 }
 
-static void judge_cases(span output, span right, const task_domain *domain, const trial *input,
-                        verdict *outcome) {
+void judge_output(const char *text, size_t length, const expected_output *right,
+                  const task_domain *domain, const trial *input, verdict *outcome) {
     const problem_spec *problem = &domain->problem;
-    for (size_t i = 0; i < input->count && outcome->kind == NO_FAULT; i++) {
-        span line = take_line(&right), wanted = line, printed = {0};
-        outcome->call = i;
-        if (take_tokens(&output, &wanted, &printed)) {
-            if (!problem->route[0] || same_token(line, span_of(problem->no_path)))
-                continue;
-            take_line(&right); /* the oracle's own route, which is only one of the best */
-            span after = right;
+    span output = {text, text + length}, rest = span_of(right->text);
+    /* Our own output has a line for each case. How a user's reference divides its is unknown. */
+    for (size_t i = 0; rest.at < rest.end && outcome->kind == NO_FAULT; i++) {
+        span line = take_line(&rest), wanted = line, printed = {0};
+        outcome->call = right->knows_moves ? i : outcome->call;
+        bool matches = take_tokens(&output, &wanted, &printed);
+        if (matches && right->knows_moves && problem->route[0] &&
+            !same_token(line, span_of(problem->no_path))) {
+            take_line(&rest); /* the oracle's own route, which is only one of the best */
+            span after = rest;
             judge_route(&output, take_token(&after), domain, &input->items[i].cells, line, outcome);
-        } else if (length_of(printed) == 0) {
-            set_fault(outcome, FAULT_WA,
-                      "its output ends before the total of case %zu, which is %.*s", i + 1,
-                      (int)length_of(line), line.at);
-        } else {
-            set_fault(outcome, FAULT_WA, "case %zu should give %.*s, and it printed %.*s", i + 1,
-                      (int)length_of(line), line.at, shown_length(printed), printed.at);
+        } else if (!matches) {
+            const char *instead = length_of(printed)
+                                      ? format("it printed %.*s", shown_length(printed), printed.at)
+                                      : "its output ends";
+            if (right->knows_moves)
+                set_fault(outcome, FAULT_WA, "case %zu should give %.*s, and %s", i + 1,
+                          (int)length_of(line), line.at, instead);
+            else
+                set_fault(outcome, FAULT_WA, "%s where the reference prints %.*s", instead,
+                          shown_length(wanted), wanted.at);
         }
     }
     if (outcome->kind == NO_FAULT && length_of(take_token(&output)) > 0)
         set_fault(outcome, FAULT_WA,
                   "it printed more than the answers; debugging output belongs on standard error");
-}
-
-static void compare_tokens(span output, span right, verdict *outcome) {
-    span printed = {0};
-    if (take_tokens(&output, &right, &printed)) {
-        if (length_of(take_token(&output)) > 0)
-            set_fault(
-                outcome, FAULT_WA,
-                "it printed more than the reference; debugging output belongs on standard error");
-    } else if (length_of(printed) == 0) {
-        set_fault(outcome, FAULT_WA, "its output ends where the reference prints %.*s",
-                  shown_length(right), right.at);
-    } else {
-        set_fault(outcome, FAULT_WA, "it printed %.*s where the reference prints %.*s",
-                  shown_length(printed), printed.at, shown_length(right), right.at);
-    }
-}
-
-void judge_output(const char *output, size_t length, const expected_output *right,
-                  const task_domain *domain, const trial *input, verdict *outcome) {
-    span printed = {output, output + length};
-    if (right->knows_moves)
-        judge_cases(printed, span_of(right->text), domain, input, outcome);
-    else
-        compare_tokens(printed, span_of(right->text), outcome);
 }

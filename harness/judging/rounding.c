@@ -5,7 +5,6 @@
 #include <float.h>
 #include <limits.h>
 #include <math.h>
-#include <string.h>
 
 typedef struct {
     double largest, sum; /* of the magnitudes of the cells that are not walls */

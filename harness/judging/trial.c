@@ -2,14 +2,15 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
+
+void append_copy(trial *self, const call *original, gridpath_cell_type type) {
+    APPEND(self, (call){grid_copy(&original->cells, type), original->layout});
+}
 
 trial trial_copy(const trial *self) {
     trial copy = {0};
-    for (size_t i = 0; i < self->count; i++) {
-        const call *original = &self->items[i];
-        APPEND(&copy, (call){grid_copy(&original->cells, original->cells.type), original->layout});
-    }
+    FOR_EACH (each, self)
+        append_copy(&copy, each, each->cells.type);
     return copy;
 }
 

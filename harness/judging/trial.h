@@ -27,6 +27,8 @@ typedef struct {
 
 typedef LIST_OF(call) trial;
 
+/* Adds a copy of the call, with its cells converted to this type. */
+void append_copy(trial *self, const call *original, gridpath_cell_type type);
 trial trial_copy(const trial *self);
 void trial_free(trial *self);
 size_t trial_cells(const trial *self);

@@ -67,6 +67,21 @@ typedef struct {
     char errors[OUTLINE_SIZE]; /* from its standard error */
 } verdict;
 
+/* What one kernel has met without a fault. */
+typedef struct {
+    size_t passed, declined, paths_checked;
+} call_counts;
+
+static inline void count_call(call_counts *self, const verdict *outcome) {
+    ++*(outcome->declined ? &self->declined : &self->passed);
+    self->paths_checked += outcome->path_checked;
+}
+
+static inline void add_counts(call_counts *sum, call_counts more) {
+    *sum = (call_counts){sum->passed + more.passed, sum->declined + more.declined,
+                         sum->paths_checked + more.paths_checked};
+}
+
 /* The fault's name, marked if it comes and goes. */
 const char *verdict_name(const verdict *self);
 

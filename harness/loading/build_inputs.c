@@ -4,8 +4,6 @@
 #include "support/text.h"
 #include "support/tools.h"
 
-#include <string.h>
-
 /* A relative path starts at `folder`, or at ours if that is NULL. */
 static void refuse_if_todays(const old_tree *tree, const char *folder, const char *path) {
     if (folder && path[0] != '/')
@@ -33,9 +31,8 @@ void refuse_todays_prerequisites(const old_tree *tree, const char *rules) {
 
 /* Takes the next line off a text. */
 static const char *take_line(const char **text) {
-    size_t length = strcspn(*text, "\n");
-    const char *line = format("%.*s", (int)length, *text);
-    *text += length + ((*text)[length] != 0);
+    const char *line = first_line(*text);
+    *text += strlen(line) + ((*text)[strlen(line)] != 0);
     return line;
 }
 

@@ -1,13 +1,11 @@
 #include "kernel_file.h"
 
-#include "old_tree.h"
 #include "questions/question.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static bool is_cxx(const char *name) {
     return ends_with(name, ".cpp") || ends_with(name, ".cc") || ends_with(name, ".cxx");

@@ -3,8 +3,6 @@
 
 #include "old_tree.h"
 
-#include <stdbool.h>
-
 typedef enum {
     BUILD_PLAIN,
     BUILD_SANITIZED, /* by clang, with coverage, ASan and UBSan */

@@ -4,7 +4,6 @@
 #include "support/tools.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* What may stand beside a path in a flag, a list of folders or a command. */
 static const char separators[] = " \t\n,:;=\"'()<>&|";

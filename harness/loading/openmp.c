@@ -1,9 +1,5 @@
 #include "kernel_file.h"
 
-#include "support/basics.h"
-
-#include <string.h>
-
 bool has_openmp_pragma(const char *preprocessed) {
     bool in_system_header = false;
     for (const char *line = preprocessed, *end = NULL; *line; line = end + (*end == '\n')) {

@@ -5,7 +5,6 @@
 #include "support/tools.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 void leave_hook(string_list *environment) {
     append_all(environment, ARGV("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_PREFIX",
@@ -32,10 +31,6 @@ static tool_reply ask_git(const repository *self, const char *index, const char 
     free(argv.items);
     free(run.environment.items);
     return reply;
-}
-
-static const char *first_line(const char *text) {
-    return format("%.*s", (int)strcspn(text, "\n"), text);
 }
 
 static const char *answer_of(tool_reply reply, const char *failure) {

@@ -4,9 +4,6 @@
 #include "support/text.h"
 #include "user_oracles.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 static void add_file(kernel_list *kernels, const char *name, const oracle *judge) {
     kernel_file *file = open_kernel_file(name);
     if (is_builtin(file) && !judge->knows_moves)

@@ -3,9 +3,7 @@
 #include "support/text.h"
 #include "support/tools.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #define TIMER_NEEDS "libbenchmark-dev and g++"
@@ -62,15 +60,14 @@ static void clear_benchmark_variables(void) {
 static void append_host(string_list *words, const host_request *wanted) {
     host_kind host = wanted->kind;
     if (host == HOST_CALLGRIND) {
-        APPEND(words, "valgrind");
-        APPEND(words, "--command-line-only=yes"); /* a .valgrindrc may be meant for another tool */
-        APPEND(words, "--tool=callgrind");
-        /* Unlike --toggle-collect, these also see the threads that a kernel starts. */
-        APPEND(words, "--dump-before=gridpath_counted_call");
-        APPEND(words, "--dump-after=gridpath_counted_call");
-        /* By way of a variable, since valgrind would expand any % in the path itself. */
+        /* The path goes through a variable, since valgrind would expand any % in it. */
         setenv("GRIDPATH_COUNT_FILE", wanted->count_file, 1);
-        APPEND(words, "--callgrind-out-file=%q{GRIDPATH_COUNT_FILE}");
+        /* A .valgrindrc may be meant for another tool, so it is ignored. Unlike --toggle-collect,
+         * the two dumps also count the threads that a kernel starts. */
+        append_all(words,
+                   ARGV("valgrind", "--command-line-only=yes", "--tool=callgrind",
+                        "--dump-before=gridpath_counted_call", "--dump-after=gridpath_counted_call",
+                        "--callgrind-out-file=%q{GRIDPATH_COUNT_FILE}"));
     } else if (host == HOST_WORKER) {
         append_words(words, "GRIDPATH_WORKER", ""); /* for one that runs under an emulator */
         if (words->count > 0)
@@ -96,9 +93,8 @@ load_error start_host(const host_request *wanted, int channel, int errors, pid_t
     append_host(&words, wanted);
     APPEND(&words, object);
     APPEND(&words, NULL);
-    *child = start_child(&(launch){.argv = words.items, .errors = errors, .channel = channel});
-    if (*child < 0)
-        fail("cannot run %s: %s", words.items[0], strerror(errno));
+    *child =
+        start_child(&(launch){.argv = words.items, .errors = errors, .channel = channel}, NULL);
     free(words.items);
     return (load_error){0};
 }

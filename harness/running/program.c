@@ -1,6 +1,5 @@
 #include "program.h"
 
-#include "judging/verdict.h"
 #include "support/files.h"
 #include "support/tools.h"
 
@@ -9,7 +8,6 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <sys/wait.h>
@@ -31,18 +29,13 @@ static pid_t start_launcher(const program *self, launch how) {
     snprintf(seconds, sizeof seconds, "%.17g", self->time_limit);
     snprintf(mib, sizeof mib, "%.17g", self->memory_limit_mib);
     string_list words = {0};
-    APPEND(&words,
-           launcher = launcher ? launcher : helper_path("gridpath-launcher", "a C compiler"));
-    APPEND(&words, seconds);
-    APPEND(&words, mib);
-    for (const char *const *word = self->argv; *word; word++)
-        APPEND(&words, *word);
+    launcher = launcher ? launcher : helper_path("gridpath-launcher", "a C compiler");
+    append_all(&words, ARGV(launcher, seconds, mib));
+    append_all(&words, self->argv);
     APPEND(&words, NULL);
     how.argv = words.items;
     how.cleans_up = true;
-    pid_t child = start_child(&how);
-    if (child < 0)
-        fail("cannot run %s: %s", launcher, strerror(errno));
+    pid_t child = start_child(&how, NULL);
     free(words.items);
     return child;
 }

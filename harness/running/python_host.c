@@ -6,11 +6,8 @@
 #include "support/text.h"
 #include "support/tools.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -33,19 +30,16 @@ static pid_t start_interpreter(const kernel_file *file, const char *module, int 
         append_all(&words,
                    ARGV("--old-root", file->tree->top, "--todays-root", file->tree->today.top));
     APPEND(&words, NULL);
-    pid_t child = start_child(&(launch){.argv = words.items, .errors = errors, .channel = channel});
-    if (child < 0)
-        fail("cannot run %s: %s; install the package python3-numpy, or set PYTHON",
-             printable(words.items[0]), strerror(errno));
+    pid_t child = start_child(&(launch){.argv = words.items, .errors = errors, .channel = channel},
+                              "python3-numpy, or set PYTHON");
     free(words.items);
     return child;
 }
 
 static load_error start_forker(kernel_file *file) {
     const char *log_path = scratch_path("python.log");
-    int control[2], log = open(log_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
-    if (log < 0 || socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, control) != 0)
-        fail("cannot start Python: %s", strerror(errno));
+    int control[2], log = open_log(log_path);
+    open_channel(control, SOCK_SEQPACKET);
     /* A worker is forked twice, which makes it our own child, to wait for like any other. */
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     pid_t forker = start_interpreter(file, NULL, control[1], log);

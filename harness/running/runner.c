@@ -1,12 +1,10 @@
 #include "runner.h"
 
-#include "protocol.h"
 #include "support/stopwatch.h"
 
 #include <errno.h>
 #include <poll.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -96,8 +94,7 @@ static const char *receive_listing(runner *self, kernel_list *kernels) {
 static load_error start(runner *self, kernel_list *kernels) {
     int channel[2], errors[2];
     open_pipe(errors);
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) != 0)
-        fail("cannot make a socket pair: %s", strerror(errno));
+    open_channel(channel, SOCK_STREAM);
     load_error error = start_host(&self->host, channel[1], errors[1], &self->child);
     close(channel[1]);
     close(errors[1]);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "hosts.h"
-#include "loading/kernel_file.h"
 #include "protocol.h"
 #include "support/process.h"
 

@@ -3,7 +3,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -62,18 +61,18 @@ void note(const char *pattern, ...) {
     va_end(arguments);
 }
 
-void *allocate(size_t count, size_t size) {
-    void *memory = calloc(larger(count, 1), size);
+static void *required(void *memory, size_t bytes) {
     if (!memory)
-        fail("out of memory: cannot get %zu bytes", count * size);
+        fail("out of memory: cannot get %zu bytes", bytes);
     return memory;
 }
 
+void *allocate(size_t count, size_t size) {
+    return required(calloc(larger(count, 1), size), count * size);
+}
+
 void *reallocate(void *memory, size_t count, size_t size) {
-    memory = reallocarray(memory, larger(count, 1), size);
-    if (!memory)
-        fail("out of memory: cannot get %zu bytes", count * size);
-    return memory;
+    return required(reallocarray(memory, larger(count, 1), size), count * size);
 }
 
 void *make_room(void *items, size_t count, size_t size) {
@@ -89,13 +88,31 @@ void *keep_until_exit(void *memory) {
     return memory;
 }
 
-const char *format(const char *pattern, ...) {
+__attribute__((format(printf, 1, 0))) static const char *formatted(const char *pattern,
+                                                                   va_list arguments) {
     char *text = NULL;
+    return keep_until_exit(vasprintf(&text, pattern, arguments) < 0 ? NULL : text);
+}
+
+const char *format(const char *pattern, ...) {
     va_list arguments;
     va_start(arguments, pattern);
-    int length = vasprintf(&text, pattern, arguments);
+    const char *text = formatted(pattern, arguments);
     va_end(arguments);
-    return keep_until_exit(length < 0 ? NULL : text);
+    return text;
+}
+
+void add_once(string_list *list, const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    const char *text = formatted(pattern, arguments);
+    va_end(arguments);
+    if (!list_has(list, text))
+        APPEND(list, text);
+}
+
+const char *first_line(const char *text) {
+    return format("%.*s", (int)strcspn(text, "\n"), text);
 }
 
 bool list_has(const string_list *list, const char *text) {

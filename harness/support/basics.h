@@ -57,10 +57,21 @@ PRINTF_LIKE(1) __attribute__((returns_nonnull)) const char *format(const char *p
     for (__typeof__(*(list)->items) *item = (list)->items;                                         \
          (item) && (item) < (list)->items + (list)->count; (item)++)
 /* NOLINTEND(bugprone-macro-parentheses) */
+/* Drops each `item` for which the condition is false, and keeps the order of the rest. */
+#define KEEP_IF(item, list, condition)                                                             \
+    do {                                                                                           \
+        size_t kept_ = 0;                                                                          \
+        FOR_EACH (item, list)                                                                      \
+            if (condition)                                                                         \
+                (list)->items[kept_++] = *(item);                                                  \
+        (list)->count = kept_;                                                                     \
+    } while (0)
 __attribute__((returns_nonnull)) void *make_room(void *items, size_t count, size_t size);
 
 typedef LIST_OF(const char *) string_list;
 
+/* Adds a formatted text to the list, unless the list has it already. */
+PRINTF_LIKE(2) void add_once(string_list *list, const char *pattern, ...);
 bool list_has(const string_list *list, const char *text);
 /* For a list of names that ends with NULL: the index of one, or -1; and all of them as one string.
  */
@@ -72,6 +83,8 @@ static inline bool starts_with(const char *text, const char *prefix) {
 }
 bool ends_with(const char *text, const char *suffix);
 
+/* A copy of the text up to its first line end. */
+const char *first_line(const char *text);
 const char *without_byte_order_mark(const char *text);
 
 double seconds_now(void);

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { LINES_AT_EACH_END = 7, LONGEST_LINE = 200 };

@@ -6,7 +6,7 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -132,7 +132,7 @@ static void tie_lifeline(int reading_end, pid_t group) {
     fcntl(reading_end, F_SETFL, O_ASYNC);
 }
 
-pid_t start_child(const launch *how) {
+pid_t start_child(const launch *how, const char *package) {
     catch_interrupts();
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -153,17 +153,13 @@ pid_t start_child(const launch *how) {
     pid_t child = 0;
     int cause = spawn_in_own_group(&child, how, &actions);
     posix_spawn_file_actions_destroy(&actions);
+    if (cause)
+        fail("cannot run %s: %s%s%s", how->argv[0], strerror(cause),
+             package ? "; install the package " : "", package ? package : "");
     if (!how->cleans_up) {
-        if (cause)
-            close(lifeline[1]);
-        else
-            tie_lifeline(lifeline[0], child);
+        tie_lifeline(lifeline[0], child);
         close(lifeline[0]);
     }
-
-    errno = cause;
-    if (cause)
-        return -1;
     *slot_of(0) = (child_slot){child, how->cleans_up, lifeline[1]};
     return child;
 }
@@ -208,6 +204,18 @@ ending_words ending_text(int status) {
 void open_pipe(int ends[2]) {
     if (pipe2(ends, O_CLOEXEC) != 0)
         fail("cannot make a pipe: %s", strerror(errno));
+}
+
+void open_channel(int ends[2], int type) {
+    if (socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends) != 0)
+        fail("cannot make a socket pair: %s", strerror(errno));
+}
+
+int open_log(const char *path) {
+    int file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+    if (file < 0)
+        fail("cannot write %s: %s", path, strerror(errno));
+    return file;
 }
 
 void occupy_standard_streams(void) {

@@ -17,8 +17,9 @@ typedef struct {
     bool cleans_up; /* stop it with SIGTERM and wait, since it has children to find */
 } launch;
 
-/* The child's id, or -1 with errno set. */
-pid_t start_child(const launch *how);
+/* If it cannot be started, fails the command, and advises installing `package` unless that is NULL.
+ */
+pid_t start_child(const launch *how, const char *package);
 
 /* Takes charge of a process that has become our child, and leads its own group. */
 void adopt_child(pid_t child);
@@ -38,6 +39,12 @@ ending_words ending_text(int status);
 
 /* A pipe whose ends no child inherits unasked. */
 void open_pipe(int ends[2]);
+
+/* The same, for talking both ways. `type` is that of socketpair. */
+void open_channel(int ends[2], int type);
+
+/* A new file for a child's messages. */
+int open_log(const char *path);
 
 /* Fills any of descriptors 0 to 2 that is closed. Otherwise a file that we open would take its
  * place, and a child would be given the wrong stream. */

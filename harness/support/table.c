@@ -3,7 +3,6 @@
 #include "text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 void table_add(table *self, const char *const *cells) {
     for (size_t i = 0; self->alignment[i]; i++)

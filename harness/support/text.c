@@ -4,7 +4,6 @@
 
 #include <jansson.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 /* open_memstream would do, but when memory runs out it cuts the text short and reports no error. */

@@ -1,28 +1,17 @@
 #include "tools.h"
 
 #include "files.h"
-#include "process.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <popt.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-static int create_log(const char *path) {
-    int file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
-    if (file < 0)
-        fail("cannot write %s: %s", path, strerror(errno));
-    return file;
-}
-
-static bool run_into(launch how, const char *package, const char *output, const char *errors) {
-    how.output = create_log(output);
-    how.errors = create_log(errors);
-    pid_t child = start_child(&how);
-    if (child < 0)
-        fail("cannot run %s: %s; install the package %s", how.argv[0], strerror(errno), package);
+tool_reply ask_tool(launch how, const char *package) {
+    const char *output = scratch_path("tool.out"), *errors = scratch_path("tool.log");
+    how.output = open_log(output);
+    how.errors = open_log(errors);
+    pid_t child = start_child(&how, package);
     close(how.output);
     close(how.errors);
     while (!child_ended(child)) {
@@ -31,15 +20,10 @@ static bool run_into(launch how, const char *package, const char *output, const 
         usleep(1000);
     }
     bool succeeded = stop_child(child) == 0;
+    tool_reply reply = {succeeded, read_file(output), read_file(errors)};
     if (!succeeded)
-        require_scratch_room(strstr(read_file(errors), strerror(ENOSPC)));
-    return succeeded;
-}
-
-tool_reply ask_tool(launch how, const char *package) {
-    const char *output = scratch_path("tool.out"), *errors = scratch_path("tool.log");
-    bool succeeded = run_into(how, package, output, errors);
-    return (tool_reply){succeeded, read_file(output), read_file(errors)};
+        require_scratch_room(strstr(reply.errors, strerror(ENOSPC)));
+    return reply;
 }
 
 void append_all(string_list *words, const char *const *more) {

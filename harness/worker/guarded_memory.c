@@ -1,7 +1,6 @@
 #include "guarded_memory.h"
 
 #include <errno.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 

@@ -1,8 +1,6 @@
 /* Each output has a slot with a margin on either side. The path comes last, at the guard page. */
 #include "outputs.h"
 
-#include <string.h>
-
 enum { MARGIN = 256, MARGIN_BYTE = 0xc3, ALIGNMENT = 64 };
 
 static size_t slot_bytes(size_t size) {

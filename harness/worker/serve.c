@@ -1,7 +1,5 @@
 #include "serve.h"
 
-#include "calls.h"
-#include "loader.h"
 #include "stage.h"
 #include "support/process.h"
 #include "support/stopwatch.h"

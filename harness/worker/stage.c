@@ -4,7 +4,6 @@
 #include "memory_use.h"
 
 #include <errno.h>
-#include <string.h>
 #include <sys/mman.h>
 
 enum { SMALLEST_MAPPING = 1 << 24 };
