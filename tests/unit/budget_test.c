@@ -1,0 +1,51 @@
+#include "judging/budget.h"
+
+#include "testing.h"
+
+#include <math.h>
+
+TEST(a_kernel_gets_only_grids_that_it_is_sure_to_finish) {
+    budget effort = {.seconds = 15, .time_limit = 2, .is_cautious = true};
+    record_call(&effort, (shape){100, 100}, 0.01);
+    assert_true(can_afford(&effort, (shape){500, 500}));
+    assert_false(can_afford(&effort, (shape){1000, 1000}));
+    assert_false(can_afford(&effort, (shape){1, 10000}));
+    record_call(&effort, (shape){100, 100}, 15);
+    assert_false(can_afford(&effort, (shape){500, 500}));
+    assert_true(can_afford(&effort, (shape){10, 10}));
+    renew_budget(&effort);
+}
+
+TEST(a_reference_gets_any_grid_not_known_to_be_too_slow) {
+    budget effort = {.seconds = 15, .time_limit = 2};
+    record_call(&effort, (shape){1, 1}, 0.3); /* such as an interpreter's start */
+    record_call(&effort, (shape){5, 5}, 0.3);
+    assert_true(can_afford(&effort, (shape){1000, 1000}));
+    record_call(&effort, (shape){9, 9}, INFINITY);
+    assert_false(can_afford(&effort, (shape){9, 10}));
+    assert_true(can_afford(&effort, (shape){8, 1000}));
+    record_call(&effort, (shape){8, 1000}, INFINITY);
+    record_call(&effort, (shape){1000, 8}, INFINITY);
+    assert_false(can_afford(&effort, (shape){7, 1000}));
+    renew_budget(&effort);
+    assert_true(can_afford(&effort, (shape){9, 10}));
+}
+
+TEST(one_slow_moment_is_forgotten) {
+    budget effort = {.seconds = 15, .time_limit = 2};
+    record_call(&effort, (shape){1, 1}, 1e-5);
+    record_call(&effort, (shape){2, 2}, 0.9);
+    assert_false(can_afford(&effort, (shape){50, 50}));
+    assert_true(can_afford(&effort, (shape){2, 3}));
+    record_call(&effort, (shape){2, 3}, 1e-5);
+    assert_true(can_afford(&effort, (shape){50, 50}));
+    renew_budget(&effort);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_kernel_gets_only_grids_that_it_is_sure_to_finish),
+        cmocka_unit_test(a_reference_gets_any_grid_not_known_to_be_too_slow),
+        cmocka_unit_test(one_slow_moment_is_forgotten)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
