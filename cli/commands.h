@@ -1,4 +1,5 @@
-/* The commands, one to a file, and the parts that one has split off or lends to another. */
+/* The commands, each defined in a file of its own, and the option lists and helpers that they
+ * share. */
 #pragma once
 
 #include "options.h"
@@ -17,19 +18,21 @@ extern const command solve_command, gen_command, describe_command, list_command,
 #define FINDING_OPTIONS {.id = OPTION_TIME_LIMIT}, {.id = OPTION_OUT}
 /* clang-format on */
 
-/* help.c. `all` ends with NULL. */
+/* help.c: the --help texts and the manual page. `all` ends with NULL. */
 void print_overview(FILE *out, const command *const *all);
 void print_help(const command *self);
 void print_manual(const command *const *all);
 
-/* check.c: the chosen kernels, ready to be tried, and their verdicts afterwards. */
+/* check.c, shared with `fuzz`: opening a run loads the chosen kernels, and closing it prints their
+ * verdicts. */
 check_run open_check_run(options *chosen, bool brings_rules);
 exit_status close_check_run(const options *chosen, check_run *self);
 
 /* bench.c: the options that `bench` and `compare` share. */
 timing_request timing_request_of(const options *chosen);
 
-/* Standard output, held back so that an error in a later case leaves no numbers to be mistaken for
- * an answer. Past 1 MiB it is streamed. A write that fails ends the command at once. */
+/* deferred_output.c: a stream that buffers standard output, so that an error in a later case leaves
+ * no numbers to be mistaken for an answer. Output past 1 MiB is streamed. A failed write ends the
+ * command at once. */
 FILE *begin_deferred_output(void);
 void finish_deferred_output(void);

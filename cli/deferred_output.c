@@ -1,3 +1,4 @@
+/* Buffers standard output until a command has finished without error. */
 #include "commands.h"
 
 #include <errno.h>
@@ -18,7 +19,8 @@ static ssize_t write_out(void *unused, const char *bytes, size_t size) {
     return (ssize_t)size;
 }
 
-/* Once some has gone out, the rest follows, so that no number is cut in two. */
+/* Discards the buffer on an early exit. If some output has already been written, the rest is
+ * flushed instead, so that no number is cut in two. */
 static void drop_unless_streaming(void) {
     if (deferred && !is_streaming)
         __fpurge(deferred);

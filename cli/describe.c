@@ -21,7 +21,7 @@ static void list_problems(void) {
     table_free(&problems);
 }
 
-/* A key to a line, which is how people write it. */
+/* Prints one key per line, as people write problem files. */
 static void print_problem(const problem_spec *problem) {
     json_t *keys = problem_to_json(problem);
     const char *before = "{\n";

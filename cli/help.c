@@ -49,7 +49,8 @@ void print_help(const command *self) {
     printf("example: gridpath %s %s\n", self->name, self->example);
 }
 
-/* A line of roff text, in which a plain hyphen might not be printed as one. */
+/* Prints a line of roff. Hyphens are escaped, since roff may render a plain one as another
+ * character. */
 static void put_roff(const char *markup, const char *text) {
     fputs(markup, stdout);
     for (; *text; text++)

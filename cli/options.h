@@ -55,7 +55,7 @@ typedef struct {
     const char *command_line;
 
     const char *problem_word, *reference, *save, *out;
-    /* The options set its plain numbers, and resolve_question sets the rest. */
+    /* Parsing sets the question's plain numbers, and resolve_question fills in the rest. */
     question asked;
     kernel_choice kernels;
     grid_choice grids;
@@ -80,12 +80,12 @@ typedef struct {
     exit_status (*run)(options *chosen);
 } command;
 
-/* `argv` starts with the command's name. The result is held until exit. */
+/* `argv` starts with the command's name. The result lasts until exit. */
 options *parse_options(const command *self, int argc, const char **argv);
 
 /* What a command needs its question to say. */
 enum {
-    NEEDS_PROBLEM = 1,   /* one must be named */
+    NEEDS_PROBLEM = 1,   /* the user must name a problem */
     JUDGES_KERNELS = 2,  /* so --reference is a kernel file */
     JUDGES_PROGRAMS = 4, /* so --reference is a shell command */
     BRINGS_RULES = 8     /* see the question's `rules_come_later` */

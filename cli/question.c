@@ -14,7 +14,7 @@ static void require_size(const problem_spec *problem, shape size) {
         fail("--size: no path: %s", why_no_path(problem, size));
 }
 
-/* A side that the problem fixes is only ever lowered. */
+/* Applies --max-side to a range of sides. If the problem fixes the side, it can only be lowered. */
 static count_range with_most(count_range sides, size_t most) {
     return (count_range){smaller(sides.least, most),
                          sides.least == sides.most ? smaller(sides.most, most) : most};
@@ -33,7 +33,8 @@ static void resolve_problem(options *chosen, bool required) {
     problem_spec *problem = &chosen->asked.problem;
     *problem = find_problem(word);
     chosen->asked.has_problem = true;
-    if (problem->is_from_file && problem->sample) { /* so that every command finds a broken one */
+    /* Parse the sample now, so that every command reports a broken one. */
+    if (problem->is_from_file && problem->sample) {
         trial sample = {0};
         append_text(&sample, format("%s: \"sample\"", printable(word)), problem->sample, problem);
         trial_free(&sample);

@@ -36,7 +36,8 @@ static void print_table(FILE *out, const problem_spec *problem, const grid *cell
     free(totals);
 }
 
-/* The kernels that the user named. All that take a grid solve it, and are held to `right`. */
+/* The kernels that the user named. Each solves every grid in its domain, and is checked against the
+ * oracle. */
 typedef struct {
     const question *asked;
     kernel_list kernels;
@@ -71,7 +72,8 @@ static bool ask_kernel(named_kernels *self, const kernel *tested, const grid *ce
     return true;
 }
 
-/* Replaces the answer with that of a kernel that is wrong. */
+/* Runs the named kernels on the grid. If one gives a wrong total, that total replaces
+ * `*printed`. */
 static void ask_kernels(named_kernels *self, const problem_spec *problem, const grid *cells,
                         expected *printed) {
     bool answered = false;

@@ -19,7 +19,7 @@ typedef struct {
     check_run *run;
     const char *folder;
     LIST_OF(size_t) briefed; /* indices of the run's kernels */
-    journal *page;           /* room to read one */
+    journal *page;           /* a buffer for reading one journal */
 } round_state;
 
 /* libFuzzer's process cannot call Python, as a kernel or as a reference. */
@@ -46,7 +46,7 @@ static void link_into(const char *folder, const char *name, const char *target) 
         fail("cannot write in %s: %s", folder, strerror(errno));
 }
 
-/* So that even the shortest run meets every kernel. */
+/* Writes a seed input for this key, so that even the shortest run calls every kernel. */
 static void write_seed(const char *folder, task_key key) {
     recipe seed = recipe_for(key, 0);
     seed.steps[0] = (recipe_step){.kind = STEP_GRID, .words = {7, 5}};
@@ -87,7 +87,8 @@ static void write_brief(round_state *self) {
 static pid_t start_fuzzer(const round_state *self, const campaign_options *options, double seconds,
                           uint64_t seed) {
     string_list words = {0};
-    /* An input runs every kernel under the sanitizers; `reproduce` applies the real limit. */
+    /* The time-out is generous, since one input runs every kernel under the sanitizers. `reproduce`
+     * applies the real limit. */
     append_all(&words,
                ARGV("./fuzzer", "corpus", "seeds", "-artifact_prefix=./", "-close_fd_mask=3",
                     "-detect_leaks=0", "-rss_limit_mb=4096",
@@ -267,7 +268,7 @@ static bool none_left(const check_run *self) {
 
 /* Inside the fuzzer nothing can stop a slow reference, so it is given only what it does quickly. */
 static void keep_to_quick_sides(check_run *self) {
-    enum { LARGEST_SQUARE = 1448 }; /* of MAX_RECIPE_CELLS */
+    enum { LARGEST_SQUARE = 1448 }; /* the square root of MAX_RECIPE_CELLS */
     FOR_EACH (each, &self->kernels) {
         size_t wanted = smaller(longest_side(&each->domain), LARGEST_SQUARE);
         size_t side = quick_side(self->asked->oracle, &each->domain, wanted);

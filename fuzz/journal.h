@@ -1,6 +1,7 @@
-/* The files through which `gridpath fuzz` and the fuzzer's processes talk, in their shared folder.
- * libFuzzer's exit status is no verdict, so each process keeps a mapped journal, locked while it
- * lives. One that dies inside a kernel thereby proposes its last inputs, and `gridpath` judges. */
+/* The files through which `gridpath fuzz` talks to the fuzzer's processes. libFuzzer's exit status
+ * does not say what failed, so each process keeps a memory-mapped journal, locked while it lives.
+ * If a process dies inside a kernel, `gridpath` replays the journal's last inputs and judges
+ * them. */
 #pragma once
 
 #include "recipe.h"
@@ -8,7 +9,8 @@
 
 #include <limits.h>
 
-/* Names the brief: an array of these. Without it the fuzzer tests the built-in kernels alone. */
+/* The environment variable that names the brief, a file that holds an array of brief_item. If it is
+ * unset, the fuzzer tests only the built-in kernels. */
 #define BRIEF_VARIABLE "GRIDPATH_FUZZ_BRIEF"
 typedef struct {
     char path[PATH_MAX];
@@ -25,7 +27,8 @@ static inline task_key key_of(const kernel_entry *entry, const task_domain *doma
     return (task_key){entry->problem, domain->goal, domain->type};
 }
 
-/* Whether each input brings the rules: nothing else says what such an entry should compute. */
+/* Whether the rules are drawn from each input. They are if the domain has none and the oracle can
+ * follow any moves. */
 static inline bool draws_rules(const task_domain *domain, const oracle *judge) {
     return !has_rules(&domain->problem) && judge->knows_moves;
 }
@@ -37,9 +40,9 @@ typedef struct {
     size_t grids;
     shape largest;
     size_t running;  /* 1 + the brief's index of the kernel that is being called, or 0 */
-    verdict outcome; /* if it returned, but wrongly */
+    verdict outcome; /* set if the kernel returned a wrong result */
     size_t inputs;
-    bool in_reference; /* it is the user's reference that is being called, for that kernel */
+    bool in_reference; /* the user's reference is running, on behalf of that kernel */
     struct {
         recipe input;
         task_key given_to;

@@ -3,7 +3,8 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "recipes are read as they lie in memory");
 _Static_assert(sizeof(recipe_step) == 24, "the size of a step is part of the corpus format");
 
-/* STEP_PATTERN wraps around after these. STEP_FIGURE does not wrap, so it reaches later ones. */
+/* STEP_PATTERN takes its pattern modulo this count, which stored corpora depend on. Later patterns
+ * are reached through STEP_FIGURE. */
 enum { RECIPE_PATTERNS = PATTERN_RIVALS + 1 };
 
 recipe recipe_from_bytes(const uint8_t *bytes, size_t size) {

@@ -50,7 +50,8 @@ static inline bool same_key(task_key a, task_key b) {
 /* A recipe that selects these entries, with a blank first grid. */
 recipe recipe_for(task_key key, uint32_t rules_seed);
 
-/* The domain with the recipe's own rules, for one of the library's kernels that takes any. */
+/* Returns the domain with rules drawn from the recipe, for a built-in kernel that accepts any
+ * rules. */
 task_domain with_drawn_rules(const task_domain *domain, const recipe *self);
 
 /* Any bytes are a recipe. */

@@ -59,7 +59,8 @@ static void add_small_shapes(planner *self, size_t sides, size_t repeats) {
     free(shapes.items);
 }
 
-/* A memo that takes 0 for "unknown" is exponential on these; small steps find it near its least. */
+/* A memoized kernel that uses 0 for "unknown" takes exponential time on grids of zeros. The sides
+ * grow in small steps, so that the first time-out comes on a small grid. */
 static void add_zero_ladder(planner *self) {
     for (size_t side = 2; side <= 40; side += side < 20 ? 2 : 4)
         add_pattern(self, (shape){side, side}, PATTERN_CONSTANT, (value_range){0, 0});
@@ -141,7 +142,7 @@ static void add_giants(planner *self) {
 static void add_declared_corner(planner *self) {
     enum { MOST_CELLS = 5000 * 5000 };
     size_t side = longest_side(self->domain);
-    if (side <= 1000 || side == GRIDPATH_MAX_SIDE) /* the giants have been there */
+    if (side <= 1000 || side == GRIDPATH_MAX_SIDE) /* add_giants covers these */
         return;
     const shape size = {smaller(side, MOST_CELLS / side), side};
     add_extreme(self, size, PATTERN_CONSTANT);
@@ -150,8 +151,8 @@ static void add_declared_corner(planner *self) {
         add_extreme(self, size, PATTERN_LOWEST);
 }
 
-/* Each takes the offset of its last row past 32 bits: by the stride alone, by a few rows, and by
- * enough rows to fill a tile. */
+/* Each of these grids puts its last row at an offset that overflows 32 bits: the first by its
+ * stride alone, the second after a few rows, and the third after enough rows to fill a tile. */
 static void add_far_rows(planner *self) {
     static const struct {
         shape size;
@@ -173,7 +174,7 @@ static void add_trails(planner *self, size_t count, size_t side) {
 }
 
 static void add_tiling(planner *self, bool thorough) {
-    enum { MANY_ROWS = 100000 }; /* gaps between more would cost too much memory */
+    enum { MANY_ROWS = 100000 }; /* beyond this, gaps between rows would cost too much memory */
     spec_list specs = tiling_grids(self->domain, random_bits(&self->random), thorough);
     for (size_t i = 0; i < specs.count; i++) {
         add_spec(self, specs.items[i]);

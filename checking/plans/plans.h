@@ -1,5 +1,6 @@
-/* The grids that `check` and `stress` always try, from the smallest up. Random grids alone never
- * overflow a lane: faults live in flat and ridged grids, in single lines, and one off a tile. */
+/* The grids that `check` and `stress` try, and the inputs that `stress` builds from them. Random
+ * grids alone never overflow a SIMD lane, so the fixed plans add flat and ridged grids, single
+ * lines, and sides that are one off a tile size. */
 #pragma once
 
 #include "judging/trial.h"
@@ -10,20 +11,23 @@ typedef enum {
     PLAN_THOROUGH /* a few seconds */
 } plan_depth;
 
-/* The caller frees `items`. */
+/* plans.c: lists of grids, from the smallest up. The caller frees `items`. */
 call_plan kernel_plan(const task_domain *domain, uint64_t seed, plan_depth depth);
 call_plan random_plan(const task_domain *domain, uint64_t seed, size_t count);
 call_plan program_plan(const task_domain *domain, uint64_t seed);
 
-/* Grids for the faults of kernels that work in tiles or in narrow lanes, whatever their sizes. */
+/* tiling.c: grids that expose faults in kernels that use tiles or narrow lanes of any size. */
+
 typedef LIST_OF(grid_spec) spec_list;
 
 /* The values are in the domain, and the shapes are yet to be fitted. The caller frees `items`. */
 spec_list tiling_grids(const task_domain *domain, uint64_t seed, bool thorough);
 
-/* The inputs that `stress` sends: each is a trial, with as many cases as the problem allows. */
+/* program_inputs.c: the inputs that `stress` sends. Each is a trial, and may have as many cases as
+ * the problem allows. */
 
-/* `text` is the sample's own, and NULL for any other input. False stops the inputs. */
+/* Receives one input, and returns false to stop the sending. `text` is the original text of the
+ * problem's sample, and NULL for any other input. */
 typedef bool input_fn(void *context, const trial *input, const char *text);
 
 /* The sample, the smallest shapes, the extremes, and files of many cases. */

@@ -1,10 +1,11 @@
+/* Builds the inputs that `stress` sends to a program. */
 #include "plans.h"
 
 #include "judging/cases.h"
 
 #include <stdlib.h>
 
-/* Of one input. More would take longer to write and to check than to solve. */
+/* Limits on one input. A larger input would take longer to write and to check than to solve. */
 enum { MOST_CELLS = 1 << 22, MOST_RANDOM_CASES = 200 };
 
 typedef struct {
@@ -14,7 +15,7 @@ typedef struct {
     void *context;
 } sender;
 
-/* Takes the specs, and repeats them if the problem needs more cases. */
+/* Sends the grids as one input, repeating them if the problem needs more cases. Frees `specs`. */
 static bool send_specs(const sender *self, call_plan specs) {
     trial input = {0};
     for (size_t i = 0;
@@ -64,7 +65,8 @@ static bool send_random(const sender *self, size_t cases) {
     return send_specs(self, specs);
 }
 
-/* What one case leaves behind shows in a smaller and lower one after it. */
+/* Sends a large case of high cells and then a small case of low cells. This exposes a program that
+ * does not reset its state between cases. */
 static bool send_stale_pair(const sender *self) {
     const task_domain *domain = self->domain;
     call_plan specs = {0};

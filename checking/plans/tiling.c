@@ -59,7 +59,7 @@ static void add_zigzag(tiler *self, size_t lines, size_t width, size_t start, bo
                ridge_values(self->domain, 2, 3), backward, start);
 }
 
-/* Small tiles of any size: a long zigzag meets their edges at every phase. */
+/* A long zigzag crosses tile edges at every offset, so it tests small tiles of any size. */
 static void add_long_zigzags(tiler *self) {
     static const struct {
         size_t lines, width;
@@ -88,14 +88,14 @@ static void add_round_slopes(tiler *self) {
     }
 }
 
-/* A path that cannot turn back crosses once, so each phase takes a grid. */
+/* A path that cannot turn back crosses the grid only once, so each offset needs its own grid. */
 static void add_single_slopes(tiler *self) {
     for (size_t start = 0; start < (self->thorough ? 24 : 2); start++)
         add_zigzag(self, 270, 270 + start, start, false);
 }
 
-/* A lead spreads to the cells that can be reached from it. `width` is the room beyond those.
- * The domain must have two values that are `rise` apart. */
+/* Adds a PATTERN_LEAD grid. The lead spreads to every cell that can be reached from its ridge, and
+ * `width` is the room left beyond those cells. The domain must have two values `rise` apart. */
 static void add_lead(tiler *self, uint64_t which, int64_t rise, size_t delay, size_t width) {
     value_range values = ridge_values(self->domain, 0, rise);
     int64_t length = lead_of(which) / rise + 1;
@@ -155,7 +155,8 @@ static void add_patches(tiler *self) {
     }
 }
 
-/* One cell wide for the smallest finding, then two, since kernels often treat one line apart. */
+/* Adds constant grids long enough for the total to overflow 32 bits. A width of 1 gives the
+ * smallest finding. A width of 2 follows, since kernels often treat a single line specially. */
 static void add_long_total(tiler *self, int32_t cell) {
     enum { CHEAP_LINES = 1 << 20 };
     uint64_t size = (uint64_t)(cell < 0 ? -(int64_t)cell : cell);

@@ -1,3 +1,4 @@
+/* Tries one candidate for the shrinker, and keeps it if it still fails. */
 #include "passes.h"
 
 bool has_time(const shrinker *self) {

@@ -1,3 +1,4 @@
+/* The shrinker's passes that simplify cell values. */
 #include "passes.h"
 
 #include "reshape.h"
@@ -26,7 +27,7 @@ void set_runs(shrinker *self, size_t which, int32_t value, int32_t settled, size
     }
 }
 
-/* A cell as a whole number within the domain, which a wall need not be. */
+/* Returns a cell as a whole number, clamped because a wall may lie outside the domain's values. */
 static int64_t whole_cell(const shrinker *self, size_t which, size_t index) {
     double cell = cell_at(grid_at(self, which), index);
     return clamp_value(range_around(cell, cell).low, self->tested->domain.values);
@@ -84,7 +85,8 @@ void simplify_cells(shrinker *self, size_t which) {
     value_range values = self->tested->domain.values;
     int32_t zero = clamp_value(0, values);
     double wall = 0;
-    if (domain_wall(&self->tested->domain, &wall) && wall == zero) /* the plainest cell is open */
+    /* Do not turn cells into walls. */
+    if (domain_wall(&self->tested->domain, &wall) && wall == zero)
         zero = clamp_value(zero + 1LL, values);
     set_runs(self, which, zero, zero, MAX_RUNS);
     size_t cells = cell_count(grid_at(self, which));

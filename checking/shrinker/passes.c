@@ -55,7 +55,8 @@ static grid fresh_grid(shrinker *self, const grid *old, shape size, size_t attem
     return domain_grid(domain, &spec);
 }
 
-/* Gives the new shape to one call, or with EVERY_CALL to all: some faults need equal shapes. */
+/* Tries a fresh grid of the new shape in one call, or in all calls if `which` is EVERY_CALL. Some
+ * faults show only when the calls have equal shapes. */
 #define EVERY_CALL SIZE_MAX
 static bool adopt_shape(shrinker *self, size_t which, shape size, size_t attempt) {
     trial candidate = trial_copy(self->best);
@@ -68,7 +69,8 @@ static bool adopt_shape(shrinker *self, size_t which, shape size, size_t attempt
     return adopt(self, candidate);
 }
 
-/* Every shape meets one fill before any meets the next, and each success rules out larger ones. */
+/* Tries fresh grids in smaller shapes. Each fill is tried on every shape before the next fill, and
+ * a shape that fails the subject rules out all larger ones. */
 static void search_afresh(shrinker *self, size_t which) {
     enum { ATTEMPTS = 48, CELLS_PER_SHAPE = 1 << 16 };
     size_t measured = which == EVERY_CALL ? 0 : which;
@@ -90,7 +92,8 @@ static void make_smaller(shrinker *self, size_t which, bool search) {
     begin_pass(self, 0.3);
     drop_lines(self, which, 2);
     if (search) {
-        /* Even cells hide the last bit that a float loses. */
+        /* Use an odd value. A float total loses its lowest bit first, which even cells would
+         * hide. */
         int32_t odd = clamp_value(((int64_t)values.high - 1) | 1, values);
         const grid *cells = grid_at(self, which);
         begin_pass(self, 0.3);
@@ -142,7 +145,7 @@ void shrink_for(shrinker *self, double seconds, bool search) {
         simplify_layout(self, which);
         simplify_cells(self, which);
     }
-    /* With the noise gone, lines that were needed may be so no longer. */
+    /* Now that the cells are simpler, more lines may be removable. */
     for (size_t which = self->best->count; which-- > 0;)
         drop_lines(self, which, 64);
     if (self->outcome->kind == FAULT_WRONG_TOTAL || self->outcome->kind == FAULT_WA)

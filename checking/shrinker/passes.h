@@ -1,4 +1,6 @@
-/* The state of a shrink, and the trying of one edit of its best trial. */
+/* The shrinker's internals: its state, the functions that try one candidate (candidates.c), and the
+ * passes that propose candidates. A candidate is kept only if it fails with the same kind of fault
+ * as the best trial so far. */
 #pragma once
 
 #include "running/subject.h"
@@ -14,27 +16,30 @@ typedef struct {
 
 bool has_time(const shrinker *self);
 
-/* A pass gets a share of the time that is left, so that a slow subject still meets them all. */
+/* Gives the next pass a share of the remaining time, so that every pass runs even on a slow
+ * subject. */
 void begin_pass(shrinker *self, double share);
 
-/* Both take the candidate, and make it the best trial if it fails alike. */
+/* Both take ownership of the candidate. If it fails with the same kind of fault, it becomes the
+ * best trial and they return true. Otherwise they free it. */
 bool adopt(shrinker *self, trial candidate);
 bool adopt_grid(shrinker *self, size_t which, grid cells);
 
 const grid *grid_at(const shrinker *self, size_t which);
 
-/* The shrinker's passes. Each tries many edits of the best trial, and keeps those that fail alike.
- */
+/* passes.c: the main loop, and the passes that reduce calls, shapes and layouts. */
 
-/* Repeats the passes until none gains or the time is up. Without `search` it only takes away. */
+/* Repeats the passes until the trial stops shrinking or the time is up. With `search`, it also
+ * tries fresh grids and extreme cells, which may fail at a smaller size. */
 void shrink_for(shrinker *self, double seconds, bool search);
 
-/* The passes that change a grid's cells, and leave its shape. */
+/* cell_passes.c: the passes that change a grid's cells but keep its shape. */
 
-/* Sets ever shorter runs of cells to `value`, but not those that hold only it and `settled`. */
+/* Tries setting ever shorter runs of cells to `value`. It skips a run whose cells all equal `value`
+ * or `settled` already. */
 void set_runs(shrinker *self, size_t which, int32_t value, int32_t settled, size_t max_runs);
 
-/* Towards 0, or else 1, or else a small round number. */
+/* Moves each cell towards 0, or else 1, or else a small round number. */
 void simplify_cells(shrinker *self, size_t which);
 
 /* With equal cells, a wrong method can look like a wrong way to break ties, and its author then

@@ -11,17 +11,19 @@ static inline size_t extent(const grid *cells, axis along) {
     return along == COLUMNS ? cells->cols : cells->rows;
 }
 
-/* Without `count` lines from `first`. At least one must remain. */
+/* Removes `count` lines, starting at `first`. At least one line must remain. */
 grid without_lines(const grid *cells, axis along, size_t first, size_t count);
 
-/* In another shape, repeating the grid if that is larger. The top left corner stays, or with
- * `from_end` the bottom right. */
+/* Crops the grid to `size`, or repeats it if `size` is larger. The top left corner stays in place,
+ * or with `from_end` the bottom right. */
 grid cropped(const grid *cells, shape size, bool from_end);
 
-/* With `count` cells from `first`, in row-major order, set to a value of the grid's type. */
+/* Sets `count` cells from `first`, in row-major order, to `value`, which must fit the grid's
+ * type. */
 grid with_cells_set(const grid *cells, size_t first, size_t count, double value);
 
-/* With each cell times `scale`, plus its rank. The cells are NULL if one would leave `allowed`. */
+/* Multiplies each cell by `scale` and adds its rank. The result's `cells` is NULL if any value
+ * would fall outside `allowed`. */
 grid with_ties_broken(const grid *cells, int64_t scale, const size_t *ranks, value_range allowed);
 
 typedef LIST_OF(shape) shape_list;

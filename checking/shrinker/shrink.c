@@ -25,8 +25,8 @@ static bool grow(shrinker *self) {
     return domain_has(&self->tested->domain, last) && cell_count(last) > cell_count(&edge);
 }
 
-/* It shrinks quickly under a short limit, which is all that an endless loop needs. What is only
- * slow then grows until it is well past the real limit. */
+/* Shrinks under a short time limit, which is quick and is enough for an endless loop. If the
+ * subject is merely slow, the grid is then grown until it runs well past the real limit. */
 static void shrink_timeout(shrinker *self, const trial *original) {
     const verdict first = *self->outcome;
     double limit = self->tested->time_limit;
@@ -60,7 +60,8 @@ static repeats measure_rate(shrinker *self, const trial *input) {
     return repeat_trial(self->tested, input, self->outcome->kind, (repeat_limits){2000, 40, 1});
 }
 
-/* A race shows sooner among many calls, but they are not its cause. */
+/* Reduces the trial to its last call if that call alone fails at random. A race shows sooner in a
+ * trial of many calls, although the earlier calls do not cause it. */
 static bool last_call_fails_at_random(shrinker *self) {
     trial last = {&self->best->items[self->best->count - 1], 1};
     repeats seen = measure_rate(self, &last);

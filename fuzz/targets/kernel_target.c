@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 typedef struct {
-    oracle base; /* first, so that its function can find the rest */
+    oracle base; /* must come first, so that ask_briefed can cast back */
     const loaded_kernel *kernel;
     task_domain domain;
     size_t judged; /* the index of the subject that it answers for */
@@ -115,7 +115,8 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
     return 0;
 }
 
-/* An input whose own key no kernel has is lent to one that some kernel does have. */
+/* Chooses which kernels get an input. If no kernel has the input's key, another kernel's key is
+ * used, so that the input is not wasted. */
 static task_key choose_key(const recipe *input) {
     if (subjects.count == 0)
         fail("the fuzzer has no kernel to test");

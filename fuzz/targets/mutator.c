@@ -32,7 +32,8 @@ static uint32_t any_side(rng *random) {
     }
 }
 
-/* The last three lie on either side of the limit of the 32-bit sweeps. */
+/* Picks a cell value. The last three `edges` lie on either side of the limit of the 32-bit
+ * sweeps. */
 static uint32_t any_cell(rng *random) {
     static const int32_t edges[] = {
         0,   0,         1,         -1,        100,           127,     128,
@@ -116,7 +117,7 @@ static void fit_shape_to(rng *random, const recipe_step *figure, recipe_step *si
     }
 }
 
-/* The rules that a problem file can state are many, so they get a large share. */
+/* Picks a task. Custom rules get a large share, since a problem file can state so many of them. */
 static recipe any_task(rng *random) {
     task_key key;
     key.problem =
@@ -124,7 +125,8 @@ static recipe any_task(rng *random) {
     key.goal = (gridpath_goal)random_below(random, 2);
     key.type = (gridpath_cell_type)random_below(random, CELL_TYPE_COUNT);
     recipe self = recipe_for(key, (uint32_t)random_bits(random));
-    self.combination += 2 * (uint32_t)random_below(random, 1 << 20); /* picks who borrows it */
+    /* Choose_key uses this if no kernel has the key. */
+    self.combination += 2 * (uint32_t)random_below(random, 1 << 20);
     return self;
 }
 
@@ -207,7 +209,8 @@ static void mutate(rng *random, recipe *self) {
     }
 }
 
-/* Only one side gives way, so that an exact width or height survives. */
+/* Shrinks most large shapes to a cheap size. Where it can, it changes only one side, so that an
+ * exact width or height survives. */
 static void govern_size(rng *random, recipe_step *step) {
     shape size = step_shape(step);
     if (random_below(random, area(size)) < CHEAP_CELLS)

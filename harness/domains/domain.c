@@ -88,13 +88,14 @@ bool domain_has_values(const task_domain *self, value_range values) {
     return values.low >= self->values.low && values.high <= self->values.high;
 }
 
-/* A user's kernel is owed real cells within ±2^31, and none that is subnormal. */
+/* A user's kernel only has to handle real cells that lie within ±2^31 and are not subnormal. */
 static bool is_ordinary(gridpath_cell_type type, double cell) {
     double least = type == GRIDPATH_F32 ? FLT_MIN : DBL_MIN;
     return cell == 0 || (fabs(cell) >= least && fabs(cell) <= -(double)INT32_MIN);
 }
 
-/* What a range cannot say: a whole type has no fractions, and only some kernels take infinities. */
+/* Checks what a value range cannot express: an integer type takes no fractions, and only some
+ * kernels take infinities. */
 static bool takes_reals(const task_domain *self, const grid *cells) {
     bool takes_walls = self->takes & GRIDPATH_TAKES_WALLS;
     for (size_t i = 0; is_real(cells->type) && i < cell_count(cells); i++) {

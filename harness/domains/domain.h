@@ -11,7 +11,7 @@ typedef struct {
     count_range rows, cols;
     unsigned takes; /* GRIDPATH_TAKES_... */
     /* For real cells. */
-    bool is_bit_exact; /* it is the library, which promises the reference's very bits */
+    bool is_bit_exact; /* set for the library, which must match the reference bit for bit */
     double tolerance;  /* relative; if above 0, it replaces the bound that rounding gives */
 } task_domain;
 
@@ -58,5 +58,5 @@ const char *why_invalid(gridpath_goal goal, const grid *cells);
 
 gridpath_task domain_task(const task_domain *self, const grid *cells);
 
-/* As "maze max u8". */
+/* Names the problem, goal and type, as in "maze max u8". */
 const char *combination_name(const task_domain *self);

@@ -1,14 +1,17 @@
-/* Patterns as grids of a domain: in its type and shape, and with its walls. */
+/* Turns a pattern into a grid of a domain, with the domain's cell type, shape and walls.
+ * generation.c makes the grid, and real_cells.c supplies the values when the cells are real. */
 #pragma once
 
 #include "domain.h"
 #include "grids/patterns.h"
 
-/* Unless the domain takes grids with no path, walls leave one open if the shape has one. */
+/* Makes the grid that `spec` describes. If the shape has a path, the walls leave a path open,
+ * unless the domain takes grids that have none. */
 grid domain_grid(const task_domain *domain, const grid_spec *spec);
 
-/* Patterns as real cells. A pattern is drawn in whole units, and each unit is a power of two. Most
- * grids have few enough units that every sum is exact, and there a kernel gets no tolerance. */
+/* real_cells.c: a pattern is drawn in whole units, and then scaled by a power of two. Most grids
+ * have so few units that every sum is exact, and on those a kernel gets no tolerance. */
+
 typedef enum {
     /* Every sum is exact. */
     REALS_WHOLE,

@@ -1,6 +1,6 @@
-/* One description of a problem: its rules, its judge's limits, and the layout of its text. The
- * named problems and problem files fill the same struct. docs/problems.md says what each field
- * means. */
+/* A problem's rules, its judge's limits and the layout of its text, with functions that query and
+ * validate them. Named problems and problem files fill the same struct. docs/problems.md says what
+ * each field means. */
 #pragma once
 
 #include "grids/grid.h"
@@ -14,7 +14,7 @@ typedef enum { HEADER_ROWS_COLS, HEADER_COLS_ROWS, HEADER_ROWS, HEADER_NONE } he
 typedef enum { CASES_ONE, CASES_COUNTED, CASES_UNTIL_EOF } cases_kind;
 typedef enum { CELLS_IN_ROWS, CELLS_ON_A_LINE, CELLS_PACKED } cells_kind;
 
-/* It is held by value, since it is sent to workers. */
+/* This struct is copied byte for byte to workers, so what they need is stored inline. */
 typedef struct {
     char name[64];
     bool is_from_file;
@@ -46,7 +46,7 @@ const char *const *problem_names(void);
 /* With GRIDPATH_CUSTOM, the defaults of a problem file, which has no moves yet. */
 problem_spec named_problem(gridpath_problem id);
 
-/* Those that `bench` and `compare` time by default. */
+/* Whether `bench` and `compare` time this problem by default. */
 bool is_core_problem(gridpath_problem id);
 
 static inline bool has_rules(const problem_spec *self) {
@@ -67,7 +67,7 @@ static inline bool has_growing_rows(const problem_spec *self) {
 static inline size_t row_length(const problem_spec *self, shape size, size_t row) {
     return has_growing_rows(self) ? row + 1 : size.cols;
 }
-/* Those in the rows above this one. */
+/* The number of cells in the rows above `row`. */
 static inline size_t cells_above(const problem_spec *self, shape size, size_t row) {
     return has_growing_rows(self) ? row * (row + 1) / 2 : row * size.cols;
 }
@@ -96,12 +96,13 @@ const gridpath_rules *custom_rules(const problem_spec *self);
 /* The most cells that a path can have. Without rules, it is taken to go down and right. */
 size_t longest_path(const problem_spec *self, shape size);
 
-/* The positions that a kernel is given for a path. */
+/* The capacity, in positions, of the path buffer that a kernel is given. */
 size_t path_room(const problem_spec *self, shape size);
 
-/* NULL, or which keys of a problem contradict each other, and how. */
+/* problem_checks.c: returns a message that says which keys of the problem contradict each other, or
+ * NULL if none do. */
 const char *problem_error(const problem_spec *self);
 
-/* The part of that which limits from the command line can bring about: a grid of these limits
- * could not be written in the problem's layout. */
+/* Like problem_error, but checks only that grids within the problem's limits can be written in its
+ * layout. Command-line options change those limits, so this check is repeated after them. */
 const char *layout_error(const problem_spec *self);

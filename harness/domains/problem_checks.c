@@ -1,3 +1,4 @@
+/* Finds contradictions between the keys of a problem. */
 #include "problem.h"
 
 #include "shapes.h"

@@ -53,7 +53,7 @@ static noreturn void refuse(const json_place *from, const char *key, const char 
          printable(format("%.80s", given)));
 }
 
-/* Left out, it is the first of the choices. */
+/* Returns the index of the key's value in `choices`, or 0 if the key is absent. */
 static int read_choice(const json_place *from, const char *key, const char *const *choices) {
     const char *text = json_string_value(value_of(from, key));
     if (value_of(from, key) && (!text || index_of_name(choices, text) < 0))

@@ -5,12 +5,13 @@
 
 #include <jansson.h>
 
-/* Fails the command, naming the key and the cause. `where` names the JSON's source. */
+/* If the JSON is invalid, fails the command, naming the key and the cause. `where` tells the user
+ * where the JSON came from. */
 
 problem_spec problem_from_json(const char *where, json_t *object);
 
-/* A name, or a word that ends in .json. */
+/* Returns the problem of this name, or loads a problem file if `word` ends in .json. */
 problem_spec find_problem(const char *word);
 
-/* With every key that applies. The caller owns the reference. */
+/* Returns the problem with every key that applies to it. The caller must json_decref the result. */
 json_t *problem_to_json(const problem_spec *self);

@@ -1,3 +1,4 @@
+/* Turns a pattern of whole numbers into real cells. */
 #include "generation.h"
 
 #include <float.h>
@@ -16,7 +17,8 @@ static real_kind choose_kind(const task_domain *domain, const grid_spec *spec, r
     return RANDOM_ITEM(random, kinds);
 }
 
-/* The units of 2^exponent that lie within the values, and within `most` of zero. */
+/* Sets the plan's unit to 2^exponent, and its range to the multiples that lie within its values and
+ * within `most` units of zero. Returns false, changing nothing, if too few multiples do. */
 static bool take_units(real_plan *plan, int exponent, double most) {
     double low = fmax(ceil(ldexp(plan->values.low, -exponent)), -most);
     double high = fmin(floor(ldexp(plan->values.high, -exponent)), most);

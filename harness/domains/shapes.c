@@ -56,7 +56,7 @@ shape largest_with_path(const problem_spec *problem, shape least, shape size) {
 const char *why_no_path(const problem_spec *problem, shape size) {
     if (has_path(problem, size))
         return "walls close every one";
-    /* The least width or height that has one is worth naming, if it is near. */
+    /* Name the least width or height that has a path, if it is near this size. */
     size_t far = 16 * larger(size.rows, size.cols),
            tries = problem->id == GRIDPATH_CUSTOM ? 0 : far;
     for (size_t more = 1; more <= tries; more++) {
@@ -73,7 +73,8 @@ const char *why_no_path(const problem_spec *problem, shape size) {
 double share_on_paths(const problem_spec *problem, shape size) {
     if (!has_rules(problem))
         return 0;
-    /* Turned half round, the moves lead from the end, and reach the cells that can get there. */
+    /* Rotating the grid by 180 degrees makes the same moves lead back from the end, so they reach
+     * exactly the cells from which the end can be reached. */
     problem_spec turned = *problem;
     turned.rules.start = (gridpath_start)problem->rules.end;
     size_t cells = area(size), count = 0;

@@ -1,3 +1,4 @@
+/* Stores the cells of the case that is being read, and widens their type as needed. */
 #include "reader_parts.h"
 
 #include <math.h>
@@ -17,7 +18,7 @@ void reserve_bytes(reader *self, size_t bytes) {
 #endif
 }
 
-/* From either whole type, in place. */
+/* Converts the stored cells, which are u8 or i32, to a wider type in place. */
 static void widen(reader *self, gridpath_cell_type type) {
     grid *cells = &self->current;
     reserve_bytes(self, self->stored * size_of_cell(type));

@@ -1,3 +1,4 @@
+/* Draws a grid and a path as text for people. */
 #include "writer.h"
 
 #include <stdlib.h>

@@ -16,6 +16,6 @@ grid_file input_open(const char *path, const problem_spec *problem, read_options
 grid_file input_from_text(const char *name, const char *text, size_t size,
                           const problem_spec *problem, read_options options);
 
-/* The next case, which is valid until the next call; NULL, and closed, at the end.
- */
+/* Returns the next case, which is valid until the next call. At the end it closes the file and
+ * returns NULL. */
 const grid *input_next(grid_file *self);

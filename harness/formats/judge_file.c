@@ -1,3 +1,4 @@
+/* Reads text in a problem's own layout: a count of cases, headers and cells. */
 #include "reader_parts.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+/* Reads a grid that has no header of sizes, given as lines or in brackets. */
 #include "reader_parts.h"
 
 #include <math.h>
@@ -83,7 +84,8 @@ static bool counts_up(const grid *cells, size_t count, size_t step) {
     return isfinite(cell_at(cells, 0));
 }
 
-/* Labels that were not certain have been read as cells. */
+/* Doubtful labels have been read as cells. This warns, or rejects the file, if the first row or
+ * column looks like labels. */
 static void question_labels(reader *self, size_t line) {
     tokenizer *text = &self->text;
     const grid *cells = &self->current;

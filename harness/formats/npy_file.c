@@ -1,3 +1,4 @@
+/* Reads the items of a .npy file as cells. */
 #include "reader_parts.h"
 
 #include <math.h>
@@ -51,7 +52,7 @@ static bool fits(gridpath_cell_type type, double value) {
            value == (int32_t)value;
 }
 
-/* Memory follows the data that has come, never what the header claims. */
+/* The buffer grows as data arrives, so that a false header cannot cause a huge allocation. */
 static void read_items(reader *self, size_t cases) {
     const npy_header *array = &self->array;
     size_t case_size = array->rows * array->cols * array->item_size, wanted = cases * case_size;

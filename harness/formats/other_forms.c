@@ -1,3 +1,4 @@
+/* Recognizes unsupported kinds of file, so that the error message can name them. */
 #include "reader_parts.h"
 
 #include "characters.h"

@@ -1,3 +1,4 @@
+/* The reader's SIMD fast path, for numbers of 0..255 separated by spaces. */
 #include "number.h"
 
 #ifdef __x86_64__
@@ -82,7 +83,8 @@ VECTOR_CODE static inline pairs either_byte(bytes block) {
 VECTOR_CODE static size_t read_blocks(const char **text, uint8_t *cells, size_t room) {
     const char *at = *text;
     size_t count = 0;
-    /* If gcc knows these factors, it makes eight shifts and sums of two products. */
+    /* Hide these constants from gcc, which would turn two multiplications into eight shifts and
+     * additions. */
     pairs ten = (pairs){0} + 10, hundred = (pairs){0} + 100;
     __asm__("" : "+m"(ten), "+m"(hundred));
     for (; count + PAIRS <= room; at += BLOCK) {

@@ -96,7 +96,7 @@ static void read_text_case(reader *self) {
     }
     if (!text->error[0])
         settle_type(self);
-    /* The name of the file's form says more than the place where it stopped making sense. */
+    /* If the file is of an unsupported kind, saying so helps more than the parse error does. */
     const char *form =
         text->error[0] && self->cases_read == 0 ? other_form(opening, &self->problem) : NULL;
     if (form) {

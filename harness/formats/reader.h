@@ -6,7 +6,7 @@
 
 typedef enum { FORMAT_DETECT, FORMAT_JUDGE, FORMAT_MATRIX } file_format;
 
-/* Zeros leave everything to be told from the file. */
+/* With all fields zero, everything is detected from the file. */
 typedef struct {
     file_format format;
     row_labels labels;
@@ -38,5 +38,6 @@ typedef struct {
 reader *reader_new(FILE *file, const problem_spec *problem, read_options options);
 void reader_free(reader *self);
 
-/* False after the last case, or on an error. The last case comes only if nothing follows it. */
+/* Reads the next case into `current`. Returns false after the last case, or on an error. Data after
+ * the last case makes that case an error. */
 bool read_case(reader *self);

@@ -1,3 +1,4 @@
+/* Skips the titles and headers above a grid, and detects row labels. */
 #include "tokenizer.h"
 
 #include "characters.h"

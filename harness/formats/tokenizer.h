@@ -1,4 +1,5 @@
-/* Text to tokens, streaming. All spellings end here: separators, quotes, line ends and labels. */
+/* Splits a text file into tokens as it streams in. Separators, quotes, line ends, titles and row
+ * labels are all handled here, so the reader sees only cells and the marks that delimit rows. */
 #pragma once
 
 #include "number.h"
@@ -71,8 +72,11 @@ void pass_line_end(tokenizer *self);
 PRINTF_LIKE(2) void reject(tokenizer *self, const char *pattern, ...);
 PRINTF_LIKE(2) void remark(tokenizer *self, const char *pattern, ...);
 
-/* The lines above the data: titles, and headers that show the rows to have labels. */
+/* titles.c: handles the lines above the data, which are titles, or headers that show that the rows
+ * have labels. */
+
 typedef enum { LABELS_DETECT, LABELS_YES, LABELS_NO } row_labels;
 
-/* Leaves the tokenizer before the first token, and tells it of any brackets or labels. */
+/* Advances to just before the first token, and records whether the grid has brackets or row
+ * labels. */
 void skip_titles(tokenizer *text, row_labels labels);

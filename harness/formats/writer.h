@@ -1,4 +1,5 @@
-/* Grids as text for programs, in exactly the judge's layout. */
+/* Writes grids as text: in exactly the judge's layout for programs (writer.c), and as drawings for
+ * people (drawing.c). */
 #pragma once
 
 #include "domains/domain.h"
@@ -13,7 +14,7 @@ void write_case(FILE *out, const problem_spec *problem, const grid *cells);
 void write_route(FILE *out, const problem_spec *problem, const gridpath_position *path,
                  size_t length);
 
-/* Grids as text for people. */
+/* drawing.c: whether the grid is small enough to draw on a terminal. */
 bool is_drawable(const problem_spec *problem, const grid *cells);
 
 /* Draws the grid in its problem's shape, with the path's cells in brackets. */

@@ -1,3 +1,4 @@
+/* Draws the patterns from PATTERN_ZIGZAG on, which patterns.h describes. */
 #include "patterns.h"
 
 /* A grid as a figure sees it. */
@@ -20,7 +21,8 @@ static void flatten(canvas *self, int32_t value) {
         set_cell(self->cells, i, value);
 }
 
-/* The rests vary, so that each crossing meets a kernel's tiles at another phase. */
+/* The ridge pauses at each side for a random number of lines, so that each crossing meets a
+ * kernel's tiles at a different offset. */
 static void draw_zigzag(canvas *self) {
     enum { LONGEST_REST = 15 };
     flatten(self, self->sunken ? self->values.high : self->values.low);
@@ -55,7 +57,8 @@ static void draw_lead(canvas *self) {
             self->sunken ? high - owed : low + owed);
 }
 
-/* Totals rise and fall back, so the ends of a stretch of them say nothing of its middle. */
+/* The totals rise and then fall back, which catches a kernel that checks for overflow only at the
+ * ends of a stretch of cells. */
 static void draw_hump(canvas *self) {
     int32_t level = clamp_value(0, self->values);
     flatten(self, level);

@@ -1,5 +1,6 @@
-/* Named grids. A pattern, shape, range and seed give the same cells in every release, and corpus
- * files refer to patterns by number: add new ones at the end, and change none. */
+/* Named patterns of cells, drawn by patterns.c and figures.c. A pattern, shape, range and seed give
+ * the same cells in every release, and corpus files refer to patterns by number: add new ones at
+ * the end, and change none. */
 #pragma once
 
 #include "grid.h"
@@ -83,5 +84,5 @@ grid generate(const grid_spec *spec, gridpath_cell_type type);
 /* Any pattern, over a part of `allowed` where faults tend to live. */
 grid_spec random_spec(rng *random, shape size, value_range allowed);
 
-/* Fills a grid of the spec's size with one of the patterns from PATTERN_ZIGZAG on. */
+/* figures.c: fills a grid of the spec's size with one of the patterns from PATTERN_ZIGZAG on. */
 void draw_figure(const grid_spec *spec, grid *cells);

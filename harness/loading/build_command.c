@@ -1,3 +1,4 @@
+/* Runs the user's --build command, in today's working tree or in an old revision. */
 #include "old_tree.h"
 
 #include "kernel_file.h"
@@ -25,7 +26,8 @@ static void extend_search_path(string_list *environment, const char *name, const
     *entry = format("%s%s%s", *entry, strcmp(*entry, start) == 0 ? "" : ":", folder);
 }
 
-/* Where -lgridpath finds only the static library, which needs no finding when it is loaded. */
+/* Makes a folder in which -lgridpath finds only the static library, so that the built file does not
+ * depend on libgridpath.so. */
 static const char *static_library_folder(void) {
     const char *folder = scratch_path("lib");
     make_folder(folder);
@@ -35,7 +37,8 @@ static const char *static_library_folder(void) {
     return folder;
 }
 
-/* Takes the environment. NULL, or after showing the command's messages, what went wrong. */
+/* Runs the command, and frees `environment`. Returns NULL on success. Otherwise it shows the
+ * command's output and returns an error message. */
 static const char *run_command(const char *command, const char *folder, string_list environment,
                                const char *file) {
     leave_hook(&environment);
@@ -58,7 +61,8 @@ static bool is_built(const char *file) {
 }
 
 void build_today(const char *command, const char *file) {
-    /* An earlier output is made to look old, so that Make builds it again, and is not lost. */
+    /* Backdate any earlier output, so that Make rebuilds it. Deleting it would lose it if the build
+     * failed. */
     const struct timespec long_ago[] = {{.tv_nsec = UTIME_OMIT}, {.tv_sec = 1}};
     struct stat before, after;
     bool aged =

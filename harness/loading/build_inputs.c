@@ -1,3 +1,4 @@
+/* Checks that the build of an old revision used no file from today's working tree. */
 #include "old_tree.h"
 
 #include "support/files.h"

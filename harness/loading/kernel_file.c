@@ -102,7 +102,8 @@ static string_list compiler_words(compilation how) {
     return words;
 }
 
-/* Takes the words, and runs them with those that follow. `setting` is a NAME=VALUE, or NULL. */
+/* Runs the compiler with `words` and then `more`, and frees `words`. `setting` is a NAME=VALUE for
+ * its environment, or NULL. */
 static tool_reply run_compiler(compilation how, string_list words, const char *const *more,
                                const char *setting) {
     append_build_flags(&words, how.kind);
@@ -121,7 +122,8 @@ static tool_reply run_compiler(compilation how, string_list words, const char *c
     return result;
 }
 
-/* Runs the compiler for an answer, in English, rather than for a build. */
+/* Queries the compiler without building anything. The C locale keeps its messages in English, so
+ * that callers can search them. */
 static tool_reply ask_compiler(compilation how, const char *option) {
     string_list all = compiler_words(how), words = {0};
     for (size_t i = 0; i < all.count; i++) {
@@ -148,7 +150,7 @@ bool has_compile_error(const kernel_file *self) {
            !strstr(result.errors, "file not found");
 }
 
-/* NULL if there is no such file. */
+/* Resolves a path against the compiler's working folder. Returns NULL if there is no such file. */
 static const char *as_compiler_finds(const kernel_file *self, const char *path) {
     const char *folder = working_folder(self) ? working_folder(self) : absolute_path(".");
     path = path[0] == '/' ? path : format("%s/%s", folder, path);

@@ -1,4 +1,5 @@
-/* A kernel file as the user names it, and the shared objects built from it. */
+/* A kernel file as the user names it, and how it is compiled into shared objects, with OpenMP if it
+ * needs that. */
 #pragma once
 
 #include "old_tree.h"
@@ -25,7 +26,7 @@ typedef struct {
     bool never_forks; /* each worker is a fresh interpreter */
 } kernel_file;
 
-/* A held source. Fails the command if there is no such kernel file. */
+/* The result lasts until exit. Fails the command if there is no such kernel file. */
 kernel_file *open_kernel_file(const char *name);
 
 bool is_builtin(const kernel_file *self);
@@ -41,7 +42,7 @@ const char *built_object(kernel_file *self, build_kind kind);
  * library that cannot be found. */
 bool has_compile_error(const kernel_file *self);
 
-/* Whether preprocessed code has an OpenMP pragma outside the system's headers. Without -fopenmp a
- * compiler drops it in silence, and the kernel that is tested is not the one that its author runs.
- */
+/* openmp.c: whether preprocessed code has an OpenMP pragma outside the system's headers. Without
+ * -fopenmp a compiler silently drops the pragma, and we would test a different kernel from the one
+ * its author runs. */
 bool has_openmp_pragma(const char *preprocessed);

@@ -1,4 +1,6 @@
-/* A private copy of an old revision, and how paths of today's working tree lead into it. */
+/* Builds an old revision in a private copy of the repository. This header covers mapping paths of
+ * today's working tree into the copy (old_tree.c), checking that the old build used none of today's
+ * files (build_inputs.c), and running --build (build_command.c). */
 #pragma once
 
 #include "repository.h"
@@ -12,7 +14,7 @@ typedef struct {
     string_list search_paths;     /* CPATH and its kin, redirected, as changes to the environment */
 } old_tree;
 
-/* A held tree, of the repository that holds `path`. */
+/* Checks out `revision` of the repository that contains `path`. The result lasts until exit. */
 const old_tree *open_old_tree(const char *revision, const char *path);
 
 /* What follows `folder` in `path`, or NULL if the path is not in it. */
@@ -31,24 +33,26 @@ const char *redirected_command(const old_tree *self, const char *text);
 /* Whether an existing file is in today's working tree, and is not gridpath's header or library. */
 bool is_todays(const old_tree *self, const char *path);
 
-/* What an old revision's build really used, as the tools report it. Each call fails the command,
- * naming the file, if one is in today's working tree: both sides would share a change in it. */
+/* build_inputs.c: checks the files that the old build used, as the tools report them. Each function
+ * fails the command if a file is in today's working tree, since both sides of the comparison would
+ * then share any change to it. */
 
 /* `rules` is what a compiler prints under -M. */
 void refuse_todays_prerequisites(const old_tree *tree, const char *rules);
 
-/* `lines` has a file on each, as a linker prints under --trace. */
+/* `lines` has one file per line, as a linker prints under --trace. */
 void refuse_todays_listed_files(const old_tree *tree, const char *lines);
 
 /* Asks the loader, so that run paths and $LD_LIBRARY_PATH count. */
 void refuse_todays_shared_libraries(const old_tree *tree, const char *object);
 
-/* The user's own command that makes a kernel file, as given to --build. */
+/* build_command.c: runs the user's --build command, which makes a kernel file. */
 
-/* Runs it in the working folder. Fails the command unless it succeeds and `file` is then there. */
+/* Runs `command` in the working folder. It is a fatal error if that fails or does not make
+ * `file`. */
 void build_today(const char *command, const char *file);
 
-/* Runs it in the old tree, and sets `*made` to the old twin of `file`. Returns NULL, or what went
- * wrong. */
+/* Runs `command` in the old tree, and sets `*made` to the path of `file` there. Returns an error
+ * message, or NULL on success. */
 const char *build_old(const old_tree *tree, const char *command, const char *file,
                       const char **made);

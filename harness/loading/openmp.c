@@ -1,3 +1,4 @@
+/* Detects OpenMP pragmas in preprocessed code. */
 #include "kernel_file.h"
 
 bool has_openmp_pragma(const char *preprocessed) {

@@ -21,7 +21,7 @@ static tool_reply ask_git(const repository *self, const char *index, const char 
     APPEND(&argv, "git");
     if (self->git_folder)
         append_all(&argv, ARGV("--git-dir", self->git_folder, "--work-tree", self->top));
-    if (index) /* it is to list every file, and to leave no trace in the repository */
+    if (index) /* a private index must list every file, and leave no trace in the repository */
         append_all(&argv, ARGV("-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false",
                                "-c", "core.fsmonitor=false", "-c", "submodule.recurse=false"));
     append_all(&argv, words);

@@ -35,7 +35,8 @@ __attribute__((returns_nonnull)) void *reallocate(void *memory, size_t count, si
 /* Hands memory over to the process: it stays valid until exit, and is never freed. */
 __attribute__((returns_nonnull)) void *keep_until_exit(void *memory);
 
-/* A held string: for names, paths and messages, not for inner loops. */
+/* Like sprintf, but allocates the string, which lasts until exit. Use it for names, paths and
+ * messages, not in inner loops. */
 PRINTF_LIKE(1) __attribute__((returns_nonnull)) const char *format(const char *pattern, ...);
 
 /* A growing array, which starts as {0}. Its capacity is the next power of two above its count. */

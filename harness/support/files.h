@@ -26,10 +26,10 @@ void require_writable(const char *path);
 /* Fails now if a file stands where make_folder(path) would need a folder. */
 void require_folder(const char *path);
 
-/* The caller owns the reference. */
+/* The caller must json_decref the result. */
 json_t *read_json(const char *path);
 
-/* The whole file as a held string. */
+/* Returns the whole file as a string that lasts until exit. */
 const char *read_file(const char *path);
 const char *read_bytes(const char *path, size_t *size);
 

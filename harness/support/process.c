@@ -83,9 +83,9 @@ static string_list environment_with(const string_list *changes) {
     return entries;
 }
 
-/* Returns 0 or an errno. A Ctrl-Z that reached the child just before it left our group would stop
- * it where `fg` cannot wake it, so it is born ignoring the terminal's stops. Ours is only delayed.
- */
+/* Returns 0 or an errno. The child starts out ignoring the terminal's stop signals, because a
+ * Ctrl-Z just before it left our group would stop it where `fg` cannot wake it. We block those
+ * signals in the meantime. */
 static int spawn_in_own_group(pid_t *child, const launch *how,
                               const posix_spawn_file_actions_t *actions) {
     string_list environment = environment_with(&how->environment);
@@ -146,7 +146,8 @@ pid_t start_child(const launch *how, const char *package) {
     if (how->folder)
         posix_spawn_file_actions_addchdir_np(&actions, how->folder);
 
-    /* One that cleans up must outlive us to do so, and watches for our end itself. */
+    /* A child that cleans up must outlive us to do so. It gets no lifeline, and watches for our
+     * exit itself. */
     int lifeline[2] = {0};
     if (!how->cleans_up)
         open_lifeline(lifeline);

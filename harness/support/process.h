@@ -8,7 +8,7 @@
 /* The descriptor on which a helper of ours talks to its parent. */
 enum { CHANNEL_FD = 3 };
 
-/* A stream left 0 is /dev/null. */
+/* How to start a child. A standard stream that is left 0 becomes /dev/null. */
 typedef struct {
     const char *const *argv; /* ends with NULL */
     const char *folder;      /* NULL: ours */

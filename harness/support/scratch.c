@@ -42,7 +42,8 @@ const char *scratch_path(const char *name) {
 }
 
 void require_scratch_room(bool ran_out) {
-    /* A tool removes what it could not finish, so a folder that it filled has some room again. */
+    /* A tool that ran out of space deletes its partial output, which frees some room. So in that
+     * case the folder counts as full at a higher threshold. */
 
     double least = ran_out ? 64 << 20 : 64 << 10;
     struct statvfs system;

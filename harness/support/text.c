@@ -71,8 +71,8 @@ const char *printable(const char *text) {
     return escaped(text, false);
 }
 
-/* Every shell has printf, while some lack $'...'. That is left for newlines at the end, which
- * $(...) would drop. */
+/* Quotes unprintable text with printf, since some shells lack $'...'. Only trailing newlines use
+ * $'...', because $(...) would drop them. */
 static const char *spelt_by_printf(const char *text) {
     bool in_utf8 = is_utf8(text);
     size_t length = strlen(text);

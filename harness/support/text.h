@@ -1,5 +1,4 @@
-/* Users' text, made safe for each place that it is written to. Returned strings are held until
- * exit. */
+/* Users' text, made safe for each place that it is written to. Returned strings last until exit. */
 #pragma once
 
 #include <stdio.h>
@@ -23,7 +22,8 @@ typedef enum { RED = 31, GREEN = 32 } colour;
 /* The text, in colour if standard output is a terminal and NO_COLOR is not set. */
 const char *coloured(colour which, const char *text);
 
-/* Collects what is written to `file` into a held string. */
+/* Collects what is written to `file` into a string. end_text returns it, and it lasts until
+ * exit. */
 typedef struct {
     FILE *file;
     char *text;
