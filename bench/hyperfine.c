@@ -38,7 +38,7 @@ static void add_samples(sample_set *times, const char *json_path, bool was_full)
     json_decref(root);
 }
 
-/* The file has a zero byte before the output of each run. */
+/* Judges the output of every run. In the file, a zero byte comes before each run's output. */
 static void judge_runs(const char *path, const program_workload *work, verdict *outcome) {
     size_t size = 0;
     const char *all = read_bytes(path, &size), *judged = NULL;
@@ -50,8 +50,8 @@ static void judge_runs(const char *path, const program_workload *work, verdict *
     }
 }
 
-/* hyperfine 1.15 cannot feed a program, so its shell does; it subtracts that shell's start-up. It
- * has no time limit either, so it runs under our launcher. */
+/* hyperfine 1.15 cannot give a program input, so we redirect it in the shell, whose start-up time
+ * hyperfine subtracts. hyperfine has no time limit either, so it runs under our launcher. */
 static verdict run_hyperfine(void *context) {
     timed_program *self = context;
     const program_workload *work = self->work;

@@ -1,3 +1,4 @@
+/* Collects the samples of every benchmark for `bench`, in interleaved batches. */
 #include "timers.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+/* `bench` for kernels: checks them, and times the right ones side by side. */
 #include "checking/check.h"
 #include "request.h"
 #include "timers.h"
@@ -42,7 +43,8 @@ static kernel_list entrants(const timing_request *job, const kernel_list *all,
     return kernels;
 }
 
-/* No kernel is timed that is wrong on any grid, small or timed. */
+/* Checks each kernel on a short plan and on the grids to be timed. Only kernels that pass both get
+ * benchmarks. */
 static benchmark_list checked_benchmarks(check_run *screen, workload_list *works,
                                          string_list *notes) {
     const kernel *kernels = screen->kernels.items;

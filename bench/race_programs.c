@@ -1,3 +1,4 @@
+/* `bench` for programs: checks them, and times the right ones side by side. */
 #include "checking/stress.h"
 #include "hyperfine.h"
 #include "judging/cases.h"
@@ -45,7 +46,7 @@ static bool passes_check(stress_options *test, const trial *input, timed_program
     return outcome.kind == NO_FAULT;
 }
 
-/* Takes the trial. */
+/* Checks and times every program on `input`. Takes ownership of `input`, and frees it. */
 static exit_status time_on(const timing_request *job, task_domain domain, trial input,
                            const char *variant, results *run, string_list *notes) {
     const char *problem = format("%s", domain.problem.name);

@@ -1,4 +1,5 @@
-/* What the user asked `bench` or `compare` to time. */
+/* What the user asked `bench` or `compare` to time, and the two functions that carry out
+ * `bench`. */
 #pragma once
 
 #include "results.h"
@@ -17,11 +18,11 @@ typedef struct {
 
     /* For `compare`. */
     const char *base, *build; /* may be NULL */
-    double seconds;           /* negative: as many as the count of kernels calls for */
+    double seconds;           /* negative for a default that grows with the number of matchups */
     bool allows_missing;
 } timing_request;
 
-/* What `bench` does: it checks kernels or programs, and times the right ones side by side. Both
- * calls add to the results and the notes. */
+/* These check kernels or programs, and time the right ones side by side. Both add to `run` and
+ * `notes`. */
 exit_status race_kernels(const timing_request *job, results *run, string_list *notes);
 exit_status race_programs(const timing_request *job, results *run, string_list *notes);

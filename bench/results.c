@@ -23,7 +23,8 @@ static const char *cpu_field(const char *about, const char *key) {
     return value ? format("%.*s", (int)strcspn(value + 2, "\n"), value + 2) : NULL;
 }
 
-/* Virtual machines give many generations one name, so the numbers are part of it. */
+/* Virtual machines give many CPU generations the same name, so we add the family and model
+ * numbers. */
 static const char *cpu_name(void) {
     const char *about = read_file("/proc/cpuinfo");
     const char *name = cpu_field(about, "model name"), *family = cpu_field(about, "cpu family");

@@ -43,7 +43,8 @@ bool is_floor(const sample_set *self);
 double time_quantile(const sample_set *self, double fraction);
 interval median_time(const sample_set *self, double alpha);
 
-/* `comparisons` is NULL, or is taken and saved under that key. */
+/* Unless `comparisons` is NULL, it is saved under the key "comparisons". This function takes over
+ * the caller's reference to it. */
 void save_results(const results *self, json_t *comparisons, const char *path);
 results load_results(const char *path);
 void free_results(results *self);

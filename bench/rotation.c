@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-/* Roughly where an allocator would put it. Padding between tiny grids would only fill the cache. */
+/* The offset for a grid of `bytes` that follows `end`, aligned roughly as an allocator would align
+ * it. Tiny grids get little padding, which would only fill the cache. */
 static size_t aligned_offset(size_t end, size_t bytes) {
     size_t alignment = bytes >= 1 << 16 ? 4096 : bytes >= 256 ? 64 : 16;
     return (end + alignment - 1) / alignment * alignment;
@@ -15,7 +16,8 @@ typedef struct {
 
 typedef LIST_OF(answered_grid) answered_list;
 
-/* Takes the grid. */
+/* Takes ownership of `cells`. The grid joins the list if the oracle finds a path, and is freed
+ * otherwise. */
 static void add_if_answered(answered_list *list, oracle *judge, const task_domain *domain,
                             grid cells) {
     expected right = ask_oracle(judge, domain, &cells);
@@ -25,7 +27,7 @@ static void add_if_answered(answered_list *list, oracle *judge, const task_domai
         grid_free(&cells);
 }
 
-/* Takes the list. */
+/* Copies the grids into one block. Takes ownership of the list, and frees it and its grids. */
 static rotation pack(const task_domain *domain, answered_list list) {
     rotation self = {.type = domain->type, .count = list.count};
     size_t cell_bytes = size_of_cell(self.type), end = self.count * sizeof(timed_grid);

@@ -3,7 +3,8 @@
 
 #include "running/protocol.h"
 
-/* A CPU learns the branches of fewer cells than this, and a kernel can remember a single grid. */
+/* With fewer cells, the CPU's branch predictor would learn the grids. With only one grid, a kernel
+ * could remember its answer. */
 enum { MIN_ROTATION_CELLS = 1 << 18, MIN_ROTATION_GRIDS = 2 };
 
 typedef struct {
@@ -16,10 +17,11 @@ typedef struct {
 /* The cases in their order, with the reference's answers. Those that have none are left out. */
 rotation rotation_of(oracle *judge, const task_domain *domain, const trial *cases);
 
-/* Enough grids like this one. The first is the spec's own, and the rest have the seeds after it. */
+/* Generates enough grids to reach both minimums, if the oracle has time. The first uses the spec's
+ * seed, and the rest use the seeds after it. */
 rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec spec);
 
 const timed_grid *rotation_entry(const rotation *self, size_t index);
 
-/* A dense call whose cells stay in the rotation. */
+/* A dense call on one of the grids. Its cells point into the rotation, so do not free them. */
 call rotation_call(const rotation *self, size_t index);

@@ -8,14 +8,15 @@ typedef struct {
     double low, middle, high;
 } interval;
 
-/* These sort the values, of which there is at least one. */
+/* quantile and median_interval sort `values` in place. `count` must be at least 1. */
 double quantile(double *values, size_t count, double fraction);
 
-/* The median, between two of the values that enclose the true one but for a chance of `alpha`.
- * With too few values for that, the ends are 0 and infinity. */
+/* The median, with a confidence interval that misses the true median with a chance of at most
+ * `alpha`. If there are too few values for that, the ends are 0 and infinity. */
 interval median_interval(double *values, size_t count, double alpha);
 
-/* For two sets that were not measured in pairs. It fails only if either median's interval does. */
+/* The ratio of two medians that were measured independently. Its interval misses the true ratio
+ * only if one of the two given intervals misses. */
 interval ratio_of(interval numerator, interval denominator);
 
 typedef enum { CHANGE_UNSURE, CHANGE_SAME, CHANGE_FASTER, CHANGE_SLOWER } change;

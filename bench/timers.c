@@ -20,7 +20,8 @@ void stop_timer(timer *self) {
     self->is_frozen = false;
 }
 
-/* Idle threads spin for a while, and would take a CPU from the next timer's batch. */
+/* Stops or resumes the timer's process. A kernel's idle threads spin for a while, and would take a
+ * CPU from the next timer's batch. */
 static void set_frozen(timer *self, bool frozen) {
     if (self->process.child && frozen != self->is_frozen)
         kill(-self->process.child, frozen ? SIGSTOP : SIGCONT);
@@ -54,7 +55,8 @@ static size_t shortest_batch(const workload *work) {
     return work->is_from_file ? work->grids.count : 1;
 }
 
-/* Whole laps give every kernel the same grids, but a slow one has no time for them. */
+/* The number of calls for a batch of about `seconds`. Whole laps of the rotation give every kernel
+ * the same grids, so we round up to laps unless the kernel is too slow for one. */
 static size_t batch_calls(const workload *work, double call_seconds, double seconds) {
     size_t calls = (size_t)(seconds / call_seconds) + 1, lap = work->grids.count;
     size_t unit = (double)lap * call_seconds < 2 * seconds ? lap : shortest_batch(work);
@@ -76,7 +78,8 @@ static verdict try_batch(void *context) {
     size_t calls = attempt->calls;
     const workload *work = timed->work;
     place_workload(self, work);
-    /* A batch that is as short as it can be is long enough to need no warm cache. */
+    /* A batch of very few calls has slow calls, which need no warm-up unless the process is new to
+     * this benchmark. */
     bool warms_up = calls > shortest_batch(work) * 2 || timed->warmed_in != self->process.child;
     request asking = {.kind = !timed->tested    ? READ_FLOOR
                               : work->with_path ? CALL_PATH
@@ -109,7 +112,8 @@ static bool run_batch(batch_attempt attempt) {
 
 bool time_batch(timer *self, benchmark *timed, double seconds, timing *sample) {
     batch_result batch = {0};
-    /* Any batch can be too slow and none too quick, so the quickest so far sets the length. */
+    /* Noise can make a batch slower but never quicker, so the quickest batch so far sets the number
+     * of calls. */
     for (size_t calls = 0; calls == 0 || timed->calls > 2 * calls;) {
         calls = timed->calls ? timed->calls : shortest_batch(timed->work);
         if (timed->failure || !run_batch((batch_attempt){self, timed, calls, &batch}))

@@ -1,5 +1,5 @@
-/* Timing one batch of a kernel's calls. Each kernel file has a timer process of its own, so that
- * two files share no symbol, static, library or heap. */
+/* Timing kernels, from one batch of calls up to a whole list of benchmarks. Each kernel file has a
+ * timer process of its own, so that two files share no symbol, static, library or heap. */
 #pragma once
 
 #include "results.h"
@@ -53,12 +53,11 @@ void note_preparation(const benchmark *self, string_list *notes);
 /* Adds a warning if the kernel is quicker than reading the cells that it needs. */
 void note_if_below_floor(const benchmark *self, const sample_set *floor, string_list *notes);
 
-/* Times kernels in short batches, in a random order, over several fresh processes. Drift then hits
- * all alike, and no lucky placement of code or buffers lasts. */
-
 /* With fewer samples than this, a time is not reported. */
 enum { MIN_SAMPLES = 5 };
 
-/* Benchmarks of one workload are side by side. The read floor runs beside the first file. */
+/* Times the benchmarks in short batches, in a random order, over several fresh processes. Drift
+ * then affects all alike, and no lucky placement of code or buffers lasts. Benchmarks of one
+ * workload must be adjacent in the list. The read floor runs in the first file's timer. */
 void measure_all(benchmark_list *benchmarks, const file_list *files, double time_limit,
                  uint64_t seed);

@@ -70,7 +70,7 @@ static void add_with_grids(const adder *self, workload work, rotation grids) {
          work.size.cols);
 }
 
-/* Read once for each problem, since it may be a pipe. */
+/* The cases of the input file. It is read only once for each problem, since it may be a pipe. */
 static const trial *input_cases(const grid_choice *choice, const problem_spec *spec) {
     const char *path = choice->input;
     static trial cases[GRIDPATH_CUSTOM + 1];

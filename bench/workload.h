@@ -5,7 +5,7 @@
 #include "formats/reader.h"
 #include "rotation.h"
 
-/* As the user asked for them. What is left out gets a default. */
+/* The grids that the user asked to time. Anything left out gets a default. */
 typedef struct {
     LIST_OF(shape) sizes;
     LIST_OF(pattern) patterns;
@@ -29,8 +29,8 @@ typedef struct {
 
 typedef LIST_OF(workload) workload_list;
 
-/* Adds the chosen grids for a kernel, in so far as they are new. Where the user chose nothing, a
- * loaded kernel gets the nearest to the default that it takes. */
+/* Adds the chosen workloads that this kernel takes, unless the list has them already. Where the
+ * user chose nothing, a loaded kernel gets the grids nearest to the default that it takes. */
 void add_workloads(workload_list *list, const question *asked, const grid_choice *choice,
                    const kernel *tested);
 void free_workloads(workload_list *list);
@@ -42,5 +42,6 @@ bool solves_workload(check_run *screen, size_t which, const workload *work);
 bool takes_workload(const kernel *tested, const workload *work);
 bool takes_any_workload(const kernel *tested, const workload_list *works);
 
-/* The variant's name, less what only kernels have. */
+/* The start of a variant's name, such as "random/min/0..255". A kernel's workload adds its cell
+ * type and "/path" later. */
 const char *variant_name(const char *origin, gridpath_goal goal, value_range values);

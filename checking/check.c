@@ -27,7 +27,7 @@ typedef struct {
     subject tested;
     budget effort;
     size_t skipped;
-    bool takes_grid; /* the one at hand */
+    bool takes_grid; /* whether it gets the current grid */
 } indexed_subject;
 
 static indexed_subject subject_at(const check_run *self, size_t which) {
@@ -39,7 +39,8 @@ static indexed_subject subject_at(const check_run *self, size_t which) {
                                         .is_cautious = true}};
 }
 
-/* Tries the plan's last grid. */
+/* Tries the last grid of `so_far` on each kernel in the group. The earlier grids are needed only to
+ * reproduce a failure. */
 static void check_step(check_run *self, indexed_subject *group, size_t size, call_plan so_far) {
     const call_spec *spec = &so_far.items[so_far.count - 1];
     bool is_wanted = false;
@@ -122,7 +123,8 @@ void check_at_random(check_run *self, size_t which, double seconds) {
     end_progress();
 }
 
-/* By default malloc returns each large grid's pages to the system, and the next faults them in. */
+/* By default malloc returns each large grid's pages to the system, and the next grid has to fault
+ * them in again. Keeping them is quicker. */
 static void keep_freed_pages(void) {
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
@@ -166,7 +168,8 @@ bool check_call(check_run *self, size_t which, call *input, const expected *righ
 }
 
 /* Binds the kernel to the finding's problem, and says whether it then takes the finding's grids. A
- * problem file that the user has named comes first, since its limits may be others. */
+ * problem file that the user named takes priority, since its limits may differ from the saved
+ * ones. */
 static bool takes_finding(kernel *tested, const question *asked, const finding *saved) {
     const problem_spec *problem = &saved->domain.problem;
     question about = asked->problem.is_from_file ? *asked : question_about(asked, problem);

@@ -5,7 +5,8 @@
 #include "checking/plans/plans.h"
 #include "formats/reader.h"
 
-/* Plans for the library's own kernels are at most PLAN_QUICK. */
+/* Checks every kernel on its plan of grids. A group of only the library's kernels gets at most
+ * PLAN_QUICK. */
 void check_planned(check_run *self, plan_depth depth);
 
 /* Random grids on one kernel, for code that libFuzzer cannot run. */
@@ -14,5 +15,5 @@ void check_at_random(check_run *self, size_t which, double seconds);
 /* One grid on one kernel. True if it gave the right total or, with `needs_path`, a right path. */
 bool check_call(check_run *self, size_t which, call *input, const expected *right, bool needs_path);
 
-/* A saved finding, or any grid file. */
+/* Replays a saved finding, or checks the kernels on the cases of any other grid file. */
 void check_file(check_run *self, const char *path, read_options reading);

@@ -22,7 +22,8 @@ void count_grid(check_run *self, shape size) {
         self->largest = size;
 }
 
-/* Records the failure, and says whether it is news: one function may serve many entries. */
+/* Records the failure, and returns whether to report it. Many entries may share one function, and
+ * each kind of fault in it is reported only once. */
 static bool record_failure(check_run *self, size_t which, fault kind) {
     const kernel *tested = &self->kernels.items[which];
     if (kind == TOO_BUSY) {

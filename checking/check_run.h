@@ -1,12 +1,13 @@
-/* A search for faults in kernels: who is still in the running, and what follows a failure. */
+/* The state of a search for faults in kernels: which kernels are still being tried, and how a
+ * failure is reproduced and reported. */
 #pragma once
 
 #include "running/subject.h"
 
 typedef struct {
     call_counts calls;
-    fault seen;        /* as it first showed; unless this is NO_FAULT, it is tried no further */
-    const char *named; /* as it was reported */
+    fault seen;        /* the first fault; a kernel that has one is tried no further */
+    const char *named; /* the fault's name in the report */
 } tally;
 
 typedef struct {
@@ -31,12 +32,13 @@ static inline bool is_in_running(const check_run *self, size_t which) {
     return self->tallies[which].seen == NO_FAULT;
 }
 
-/* Tries ever longer ends of `history` in new processes, since the calls before the last may
- * matter. On a failure, shrinks, reports and saves it. True if the failure is thereby explained. */
+/* Replays longer and longer suffixes of `history`, each in a new process, since the failure may
+ * depend on earlier calls. If one fails, it is shrunk, reported and saved. Returns true if the
+ * failure was reproduced, or was traced to forking Python. */
 bool reproduce(check_run *self, size_t which, host_kind host, const trial *history);
 
-/* For a failure that `reproduce` could not repeat. It is reported, with its rate if many more runs
- * show it again. A time-out is not: anything on the machine can cause one. */
+/* Reports a failure that `reproduce` could not repeat, after running the last call many more times
+ * to measure its rate. A time-out gets only a note, since anything on the machine can cause one. */
 void report_unrepeatable(check_run *self, size_t which, call *last, const verdict *outcome);
 
 /* Reports a saved finding that has failed again. */

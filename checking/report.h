@@ -9,5 +9,5 @@ void print_finding(finding *self);
 /* The options by which a replay asks the same question, each after a space. */
 const char *options_asking(const question *asked, bool of_program);
 
-/* Prints where it was saved, and how to replay it: `gridpath BEFORE --input FILE AFTER`. */
+/* Prints where a finding was saved, and how to replay it: `gridpath BEFORE --input FILE AFTER`. */
 void print_replay(const char *stem, const char *before, const char *after);

@@ -1,4 +1,5 @@
-/* A whole program against the reference, on inputs in the judge's layout. */
+/* Tests a whole program against the reference, on inputs in the judge's layout. The same inputs can
+ * also be saved as a test set. */
 #pragma once
 
 #include "check_run.h"
@@ -14,7 +15,8 @@ typedef struct {
     read_options reading;
 } stress_options;
 
-/* The options for this command under the question's limits, but for the last four. */
+/* Options that test the program `argv` under the question's limits. The caller sets `seconds`,
+ * `out`, `input` and `reading`. */
 stress_options stress_options_for(const question *asked, const char *const *argv);
 
 exit_status stress(const stress_options *options);

@@ -1,3 +1,4 @@
+/* Saves the inputs that `stress` would try, with their answers, as a test set. */
 #include "stress.h"
 
 #include "plans/plans.h"

@@ -1,9 +1,11 @@
+/* Compares the times of OLD and NEW in each matchup, from fresh samples or from saved ones. */
 #include "gate.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-/* The chance of any interval missing, which is shared out among the pairs and the looks. */
+/* ALPHA is the chance that any interval misses its true ratio. It is divided among the matchups and
+ * the looks, which are the points at which we test the samples so far. */
 #define ALPHA 0.01
 #define LOOKS 8
 enum { FIRST_LOOK = 16, MAX_ROUNDS = 10, MAX_TRIES = 4 * MAX_ROUNDS };
@@ -11,8 +13,8 @@ enum { FIRST_LOOK = 16, MAX_ROUNDS = 10, MAX_TRIES = 4 * MAX_ROUNDS };
 #define BATCH_SECONDS 0.0005
 #define SECONDS_PER_SIDE 0.008
 
-/* Rounds within two processes share their luck, so each pair of processes counts as one
- * observation. */
+/* The time ratios of one matchup. Rounds in the same two processes are not independent, so each
+ * fresh start of the two timers gives just one observation. */
 typedef struct {
     matchup *match;
     LIST_OF(double) ratios;
@@ -24,7 +26,8 @@ typedef struct {
     timer old, new;
 } both_timers;
 
-/* False, keeping neither sample, if either batch lost the CPU or failed. */
+/* Times one batch of each side. Returns false, and keeps neither sample, if either batch lost the
+ * CPU or failed. */
 static bool time_round(both_timers *timers, matchup *match, bool old_first, double *ratio) {
     timing old = {0}, new = {0};
     if ((old_first && !time_batch(&timers->old, &match->old, BATCH_SECONDS, &old)) ||
@@ -152,7 +155,9 @@ void compare_times(comparison *self, double seconds, double time_limit, uint64_t
     free(all.items);
 }
 
-/* However many pairs share the chance of a miss, the extremes of ten samples are an interval. */
+/* An interval for the median of saved samples. With many matchups, each one's share of ALPHA could
+ * be too small to give any interval, so from ten samples on it is never wider than their
+ * extremes. */
 static interval saved_median(const sample_set *times, size_t matches) {
     double alpha = ALPHA / 2 / (double)matches, samples = (double)times->samples.count;
     return median_time(times, samples >= 10 ? fmax(alpha, 2.01 / exp2(samples)) : alpha);

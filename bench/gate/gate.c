@@ -1,10 +1,11 @@
+/* Turns the verdicts of a comparison into the gate's exit status, notes and last line. */
 #include "gate.h"
 
 typedef struct {
     size_t by_verdict[CHANGE_SLOWER + 1];
     size_t compared, gone, too_busy;
     size_t without_baseline, unexplained; /* not compared, for a documented reason or for another */
-    size_t slower_than_wrong;             /* slower, but than an OLD that is wrong */
+    size_t slower_than_wrong;             /* slower than an OLD that failed its check */
 } totals;
 
 static totals add_up(const comparison *self) {

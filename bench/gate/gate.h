@@ -1,4 +1,5 @@
-/* Old against new, benchmark by benchmark. docs/gate.md explains the method. */
+/* The work of `compare`: it matches OLD's benchmarks with NEW's, measures each matchup, and passes
+ * or fails the change. docs/gate.md explains the method. */
 #pragma once
 
 #include "bench/request.h"
@@ -8,10 +9,9 @@ typedef struct {
     benchmark old, new; /* saved results have only `times` */
     const char *remark; /* why it was not compared, if so */
     bool gone;
-    bool has_no_baseline; /* the new kernel is right, and the old is wrong or absent */
-    const char
-        *old_fault; /* NULL, or how OLD failed its check; the pair then cannot fail the gate */
-    bool too_busy;  /* too few batches kept the CPU */
+    bool has_no_baseline;      /* the new kernel is right, and the old is wrong or absent */
+    const char *old_fault;     /* how OLD failed, or NULL; if set, being slower is excused */
+    bool too_busy;             /* too few batches kept the CPU */
     double old_cost, new_cost; /* seconds, or instructions */
     interval ratio;
     change verdict;
@@ -26,20 +26,21 @@ typedef struct {
     string_list notes;
 } comparison;
 
-/* Samples the pairs that have no remark until each is settled. `seconds` < 0 picks a default. */
+/* Times each matchup that has no remark until its verdict is settled or the time is up. A negative
+ * `seconds` picks a default. */
 void compare_times(comparison *self, double seconds, double time_limit, uint64_t seed);
 
-/* Counts one call of each side of those pairs under callgrind. */
+/* Like compare_times, but counts the instructions of each side under callgrind. */
 void compare_instructions(comparison *self, double time_limit);
 
-/* Gives a pair of saved series its verdict, as one of `matches`. */
+/* Gives a verdict to a matchup of two saved sample sets. `matches` is the number of matchups in the
+ * comparison, which share the chance of an error. */
 void judge_saved(matchup *match, double threshold, size_t matches);
 
 void free_comparison(comparison *self);
 
-/* What `compare` does: it pairs two sides, measures the pairs, and passes or fails them. */
-
-/* Both fill in the pairs of a comparison whose names and threshold are set. */
+/* Both functions fill in and judge the matchups of a comparison whose names and threshold are
+ * set. */
 void compare_kernel_files(const timing_request *job, comparison *result, run_context *context);
 void compare_saved_results(const timing_request *job, comparison *self, run_context *context);
 

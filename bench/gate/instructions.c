@@ -31,7 +31,8 @@ static bool make_call(runner *counter, const benchmark *side, size_t index) {
     return answered;
 }
 
-/* The count per call, or 0 if the kernel does not build or run there: valgrind has no AVX-512. */
+/* The instructions per call, or 0 if the kernel does not build or run under valgrind, which has no
+ * AVX-512. */
 static double count_instructions(const benchmark *side, double time_limit) {
     if (!built_object(side->tested->file, BUILD_COUNTABLE))
         return 0;

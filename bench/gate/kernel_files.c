@@ -1,4 +1,4 @@
-/* Checks both sides of a comparison of kernel files, and pairs them on each grid. */
+/* Checks both sides of a comparison of kernel files, and matches their kernels on each workload. */
 #include "checking/check.h"
 #include "sides.h"
 
@@ -14,7 +14,8 @@ static const char *fault_of(const side *self, size_t which) {
     return has_failed(&self->screen, which) ? self->screen.tallies[which].named : NULL;
 }
 
-/* NULL if the kernel solves the workload. An OLD that has failed elsewhere may still do so. */
+/* Why the kernel does not solve the workload, or NULL if it does. An OLD kernel is tried even if it
+ * has failed on another grid. */
 static const char *shortcoming(side *self, size_t which, const workload *work, bool is_old) {
     if ((is_old || !fault_of(self, which)) && solves_workload(&self->screen, which, work))
         return NULL;

@@ -1,3 +1,4 @@
+/* Builds and loads a kernel file as it was at an old git revision. */
 #include "sides.h"
 
 #include "support/files.h"
@@ -7,7 +8,7 @@ static void redirect_flags(string_list *flags, const old_tree *tree) {
         *flag = redirected_flag(tree, *flag);
 }
 
-/* A compiler that is named by a path is the revision's own, if it has one there. */
+/* If the compiler is named by a path and the old revision has its own copy, use that copy. */
 static const char *old_compiler(const old_tree *tree, const char *compiler) {
     if (!strchr(compiler, '/') || !file_exists(compiler))
         return compiler;
@@ -37,7 +38,9 @@ static old_kernels unavailable(const old_tree *tree, const char *error) {
     return (old_kernels){.error = error};
 }
 
-/* Only a source file can be new. Any other would be missing from every revision, for ever. */
+/* Handles a file that the old revision lacks. That is excused only for a source file, which may be
+ * new. A built or ignored file is missing from every revision, so the gate would never compare
+ * anything. */
 static old_kernels without_file(const old_tree *tree, const char *name) {
     const kernel_file named = {.path = name};
     bool is_source = needs_compiling(&named) || is_python(&named);

@@ -1,3 +1,4 @@
+/* Compares two files of saved results. */
 #include "gate.h"
 
 static bool is_wanted(const timing_request *job, const sample_set *each) {

@@ -42,8 +42,9 @@ bool is_library(const side *self) {
     return self->loaded.count && self->loaded.items[0].entry.is_library;
 }
 
-/* Keeps the kernels that were named. Against a user's file the library is only a yardstick, and
- * against one picked kernel so is the other side: their kernels without a partner have not gone. */
+/* Keeps the kernels that were named. A side is only a yardstick if it is the library facing a
+ * user's file, or if only the other side picked a kernel. A yardstick's kernels that have no
+ * partner are dropped, so that they are not reported as gone or new. */
 static void narrow(matching *self, side *own, const side *other) {
     bool is_yardstick = (is_library(own) && !is_library(other)) || (other->picked && !own->picked);
     KEEP_IF(each, &own->kernels,

@@ -1,4 +1,5 @@
-/* What compare's OLD and NEW mean: which kernels each names, and which of them are partners. */
+/* The two sides of `compare`, OLD and NEW: which kernels each names, which of them are partners,
+ * and how OLD is loaded from a git revision. */
 #pragma once
 
 #include "gate.h"
@@ -29,5 +30,5 @@ typedef struct {
     bool is_excused;     /* the file is new, or had a compile error: the change should still land */
 } old_kernels;
 
-/* `command` is that of --build, or NULL. */
+/* Loads the file `name` from the old tree. `command` is the argument of --build, or NULL. */
 old_kernels kernels_at_revision(const old_tree *tree, const char *name, const char *command);

@@ -1,3 +1,4 @@
+/* Renders a page for the terminal, as Markdown and as HTML. */
 #include "reports.h"
 
 #include "support/files.h"

@@ -1,3 +1,4 @@
+/* Draws the plots of a report as SVG, with gnuplot. */
 #include "reports.h"
 
 #include "support/files.h"

@@ -1,4 +1,5 @@
-/* A report as values, and its views: the terminal, Markdown, and one self-contained HTML page. */
+/* The reports of `bench` and `compare`. A report is built as a page of tables and plots, and then
+ * shown in the terminal, as Markdown, or as one self-contained HTML file. */
 #pragma once
 
 #include "bench/gate/gate.h"
@@ -28,7 +29,7 @@ void require_reports(const report_paths *paths);
 /* Prints the page, writes the Markdown and HTML that are asked for, and frees it. */
 void publish(page *self, const report_paths *paths);
 
-/* Plots, drawn by gnuplot, as SVG text for a page. */
+/* One row of a ratio plot. Both plot functions run gnuplot, and return SVG text for a section. */
 typedef struct {
     const char *label;
     interval value;
@@ -43,7 +44,7 @@ const char *plot_ratios(const char *axis_title, const bar_list *bars);
  */
 const char *plot_scaling(const results *run, const sample_set *like);
 
-/* From samples and verdicts to the reports that the user asked for. */
+/* These build the report of `bench` or of `compare`, print it, and write the files in `paths`. */
 void report_results(const results *run, const string_list *notes, const report_paths *paths);
 void report_comparison(const comparison *self, const char *conclusion, const run_context *context,
                        const report_paths *paths);

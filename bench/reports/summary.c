@@ -1,3 +1,4 @@
+/* Builds the reports of `bench` and `compare` from their samples and verdicts. */
 #include "reports.h"
 
 #include "support/text.h"
@@ -6,7 +7,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Three figures, in the first of the units (each 1000 times the last) that keeps it below 1000. */
+/* Formats the value to three significant figures, in the first unit that keeps it below 1000. Each
+ * unit is 1000 times the one before. */
 static const char *scaled(double value, const char *const *units) {
     for (; value >= 999.5 && units[1]; units++)
         value /= 1000;
@@ -99,7 +101,7 @@ static bool has_interval(const matchup *match) {
     return !match->remark && isfinite(match->ratio.high);
 }
 
-/* The new side's samples make the file a saved result too. */
+/* Saves the verdicts with NEW's samples, so that the file can also be read as saved results. */
 static void save_comparison(const comparison *self, const run_context *context, const char *path) {
     results new_side = {.context = *context};
     json_t *list = json_array();

@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* More would push the grids out of the cache. */
+/* The most memory for one batch's paths. More would push the grids out of the cache. */
 enum { MOST_PATH_BYTES = 1 << 18 };
 
 static guarded_memory block;
@@ -75,7 +75,7 @@ static void read_next(void *argument) {
     read_every_byte(block.start + next->offset, area(next->size) * size_of_cell(self->domain.type));
 }
 
-/* Only the call itself is on this clock. */
+/* Calls a kernel that has a `prepare` step, and times the call without `prepare` and `release`. */
 static gridpath_status invoke_prepared(batch *self, const gridpath_task *task, destination to) {
     const gridpath_kernel *functions = &self->kernel->functions;
     void *state = functions->prepare(task);

@@ -1,3 +1,4 @@
+/* Detects that another program took the CPU during a batch, and moves the timer between CPUs. */
 #include "timer.h"
 
 #include "support/stopwatch.h"

@@ -1,3 +1,4 @@
+/* The read floor: the quickest pass over a grid's bytes that this CPU can make. */
 #include "timer.h"
 
 /* One loop for each width: a vector type wider than the CPU's would be split through memory. */

@@ -1,4 +1,5 @@
-/* Whether this process had the CPU for as long as it wanted. */
+/* Helpers for the timer process: detecting that a batch lost the CPU, choosing the CPU to run on,
+ * and the read floor. */
 #pragma once
 
 #include "support/process_list.h"
@@ -13,7 +14,8 @@ typedef struct {
 
 cpu_share current_cpu_share(void);
 
-/* For work since `before` that took `wall` seconds, and `cpu` seconds in all threads. */
+/* Whether other programs took too much of the CPU since `before`. The work took `wall` seconds, and
+ * `cpu` seconds summed over all threads. */
 bool has_lost_cpu(cpu_share before, double wall, double cpu);
 
 /* Cores differ in speed from moment to moment, so timers take turns on one. The thread is not

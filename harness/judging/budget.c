@@ -3,7 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A call this quick is always affordable. A slower one may take SHARE of the time that is left. */
+/* A call of up to QUICK_SECONDS is affordable even when the budget is spent. A slower call may take
+ * at most SHARE of the time that is left. */
 #define QUICK_SECONDS 0.003
 #define SHARE 0.04
 #define TABLE_SECONDS_PER_CELL 1e-7
@@ -13,8 +14,8 @@ static bool contains(shape outer, shape inner) {
     return outer.rows >= inner.rows && outer.cols >= inner.cols;
 }
 
-/* A table's time is some mixture of costs per cell, per row and per column. Whatever the mixture,
- * it grows by no more than the largest of those three counts does. */
+/* Scales a known call's time to another size. Filling a table has costs per cell, per row and per
+ * column, so its time grows by no more than the fastest-growing of those three counts. */
 static double scaled_seconds(const timed_call *known, shape size) {
     double taller = (double)size.rows / (double)known->size.rows,
            wider = (double)size.cols / (double)known->size.cols;
@@ -31,8 +32,8 @@ static double longest_time(const budget *self, shape size) {
 static double shortest_time(const budget *self, shape size) {
     double seconds = 0;
     FOR_EACH (each, &self->calls) {
-        /* Each new proportion costs a whole time limit to learn. After a few, we take it that
-         * the count of cells decides. */
+        /* Finding out that another shape times out costs a whole time limit. After a few time-outs,
+         * we assume that any grid with at least as many cells would time out too. */
         bool goes_by_cells = isinf(each->seconds) && self->timeouts >= MOST_TIMEOUTS;
         if (goes_by_cells ? area(size) >= area(each->size)
                           : each->is_slow && contains(size, each->size))
@@ -46,7 +47,8 @@ bool can_afford(const budget *self, shape size) {
         return true;
     double left = self->seconds - self->spent;
     double predicted = self->is_cautious ? longest_time(self, size) : shortest_time(self, size);
-    /* Small grids find most faults, and they correct a prediction that one slow moment spoilt. */
+    /* Be generous with small grids. They find most faults, and their times correct a prediction
+     * that was spoilt by one slow call. */
     if (area(size) <= SMALL_CELLS && (self->is_cautious || (left > 0 && isfinite(predicted))))
         return true;
     return predicted <= fmin(fmax(left * SHARE, QUICK_SECONDS), self->time_limit / 4);

@@ -26,7 +26,7 @@ typedef struct {
 
 bool can_afford(const budget *self, shape size);
 
-/* Whether grids of about this size still have time for calls from several threads. */
+/* Whether there is still time to test grids of about this size from several threads at once. */
 bool can_afford_threads(const budget *self, shape size);
 
 /* `seconds` is infinite for a call that ran out of time or memory, and NaN if it is unknown. */

@@ -48,7 +48,8 @@ const char *read_program_input(trial *cases, const char *path, const problem_spe
                                read_options options) {
     size_t size = 0;
     const char *text = read_bytes(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &size);
-    /* A file that is named like a test needs no advice on the other ways to read it. */
+    /* A problem file's NAME.in is read as a judge file only, so that an error in it does not
+     * suggest other formats. */
     options.format =
         ends_with(path, ".in") && problem->is_from_file ? FORMAT_JUDGE : options.format;
     grid_file from = input_from_text(path, text, size, problem, options);

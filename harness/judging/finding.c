@@ -23,8 +23,9 @@ static json_t *call_to_json(const problem_spec *problem, call *earlier) {
                      layout_to_json(earlier->layout));
 }
 
-/* A problem from a file is stored whole, with the limits that were in force. A kernel's own limits
- * may be more than the judge's layout can spell, and its grids then get a plain one. */
+/* The problem as the finding stores it. A problem from a file is stored whole, with the limits that
+ * were in force. If the judge's layout cannot express a kernel's grids, a plain layout is used
+ * instead. */
 static problem_spec stored_problem(const finding *self) {
     problem_spec problem = self->domain.problem;
     problem.is_from_file |= problem.id == GRIDPATH_CUSTOM;
@@ -98,7 +99,8 @@ const char *save_finding(const finding *self, const char *folder) {
             const char *path = format("%s.%s", stem, endings[i]);
             taken = taken || (file_exists(path) && strcmp(read_file(path), contents[i]) != 0);
         }
-        /* Another run may be saving under the same name. Whichever first differs moves on. */
+        /* Another run may be saving under the same name. The first run to find a file with
+         * different contents moves on to the next number. */
         for (size_t i = 0; i < COUNT_OF(endings) && !taken; i++)
             taken = !claim_file(format("%s.%s", stem, endings[i]), contents[i]);
         if (!taken)
@@ -170,7 +172,7 @@ static failure_rate stored_rate(const json_t *root) {
     json_int_t failures = json_integer_value(json_object_get(rate, "failures"));
     if (runs > 0 && failures > 0)
         return (failure_rate){(size_t)failures, (size_t)runs};
-    /* One that was seen once, and has no rate, is taken to be rare. */
+    /* An unrepeatable failure that was saved without a rate is assumed to be rare. */
     bool is_rare = kind && strcmp(kind, fault_id(FAULT_UNREPEATABLE)) == 0;
     return is_rare ? (failure_rate){1, 1000} : (failure_rate){0, 0};
 }

@@ -26,7 +26,8 @@ uint64_t hash_of_path(const gridpath_position *path, size_t length) {
     return hash | 1;
 }
 
-/* All the library's kernels promise the same path, so its first scalar kernel can say which. */
+/* All the library's kernels promise the same path, so we take the expected path from its first
+ * scalar kernel that gives one. */
 static uint64_t library_path_hash(const task_domain *domain, const grid *cells) {
     const gridpath_builtin *scalar = gridpath_builtin_at(0);
     for (size_t i = 1; !scalar->best_path; i++)

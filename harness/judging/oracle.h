@@ -10,7 +10,7 @@
 
 typedef enum {
     ORACLE_ANSWERED,
-    ORACLE_NO_PATH,  /* the input has no path, and the code under test is not meant to meet such */
+    ORACLE_NO_PATH,  /* the input has no path, and the tested domain excludes such inputs */
     ORACLE_DECLINED, /* the input is outside the oracle's domain, or it refused it */
     ORACLE_TOO_SLOW,
     ORACLE_AT_FAULT /* callers never see this: asking then fails the command */
@@ -23,7 +23,7 @@ typedef struct {
     total_value total;
     tolerance allowed;
     uint64_t path_hash; /* not 0 if just one path is right, as for the library's real cells */
-    bool knows_moves;   /* the oracle's; without them, a path cannot be verified */
+    bool knows_moves;   /* copied from the oracle; if false, a path's moves cannot be verified */
 } expected;
 
 /* What a program should print for an input. The text lasts until the oracle is asked again. */
@@ -38,7 +38,8 @@ struct oracle {
     const char *name; /* as it was given to --reference; NULL for ours */
     /* Whether it answers by the problem's own moves. A user's may use any recurrence. */
     bool knows_moves;
-    /* A kernel has only the first of these, and a program only the second. */
+    /* An oracle that is a kernel has only `answer`, and a program has only `output`. Ours has
+     * both. */
     expected (*answer)(oracle *self, const task_domain *domain, const grid *cells);
     expected_output (*output)(oracle *self, const task_domain *domain, const trial *input,
                               const char *path);
@@ -78,11 +79,11 @@ static inline bool is_right_total(gridpath_cell_type type, total_value total,
 
 uint64_t hash_of_path(const gridpath_position *path, size_t length);
 
-/* As "31" or "no path". */
+/* The expected answer as text, such as "31" or "no path". */
 number_text expected_text(gridpath_cell_type type, expected right);
 
-/* These two serve an oracle that is a kernel, whose cells may be of another type than the grid's.
- * It takes only grids that lose nothing in the conversion, and its total is converted back. */
+/* Helpers for an oracle that is a kernel, whose cell type may differ from the grid's. It is given
+ * only grids that convert without loss, and its total is converted back. */
 bool takes_unchanged(const task_domain *its_domain, const grid *cells);
 expected converted_answer(gridpath_status status, total_value total, gridpath_cell_type from,
                           gridpath_cell_type to);

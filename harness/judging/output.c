@@ -1,3 +1,4 @@
+/* Judges what a program printed, token by token, against the oracle's output. */
 #include "verdict.h"
 
 #include "reference.h"
@@ -16,7 +17,8 @@ static span span_of(const char *text) {
     return (span){text, text + strlen(text)};
 }
 
-/* Empty at the end of the text. */
+/* Removes the next token from the text and returns it. The token is empty at the end of the
+ * text. */
 static span take_token(span *text) {
     while (text->at < text->end && isspace((unsigned char)*text->at))
         text->at++;
@@ -38,7 +40,8 @@ static bool same_token(span a, span b) {
     return length_of(a) == length_of(b) && memcmp(a.at, b.at, length_of(a)) == 0;
 }
 
-/* Takes the tokens of `right` from the output. If one differs, it is left in `*printed`. */
+/* Consumes from `output` the tokens that `right` expects. On a mismatch it returns false, with the
+ * expected token in `*right` and the actual one in `*printed`. */
 static bool take_tokens(span *output, span *right, span *printed) {
     for (span rest = *right; length_of(*right = take_token(&rest)) > 0;) {
         *printed = take_token(output);
@@ -106,7 +109,8 @@ void judge_output(const char *text, size_t length, const expected_output *right,
                   const task_domain *domain, const trial *input, verdict *outcome) {
     const problem_spec *problem = &domain->problem;
     span output = {text, text + length}, rest = span_of(right->text);
-    /* Our own output has a line for each case. How a user's reference divides its is unknown. */
+    /* Our reference prints a line for each case. We do not know how a user's reference divides its
+     * output, so we cannot name the failing case then. */
     for (size_t i = 0; rest.at < rest.end && outcome->kind == NO_FAULT; i++) {
         span line = take_line(&rest), wanted = line, printed = {0};
         outcome->call = right->knows_moves ? i : outcome->call;

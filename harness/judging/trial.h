@@ -15,7 +15,7 @@ typedef struct {
 enum { MAX_FILLED_GAP = 4096, MAX_OFFSET = 64 };
 #define MAX_GAP ((int64_t)1 << 32)
 
-/* Such rows lie in a mapping that has memory only for the pages that they touch. */
+/* A sparse layout has gaps too large to fill. Only the pages that hold its rows take any memory. */
 static inline bool is_sparse(grid_layout layout) {
     return layout.gap > MAX_FILLED_GAP;
 }
@@ -36,7 +36,8 @@ shape largest_shape(const trial *self);
 value_range trial_values(const task_domain *domain, const trial *self);
 bool domain_has_trial(const task_domain *domain, const trial *input);
 
-/* Makes a layout for the domain's cell type out of any bits. Zero is dense. */
+/* Turns arbitrary bits into a valid layout for the domain's cell type. Zero gives a dense
+ * layout. */
 grid_layout layout_from_bits(uint32_t bits, const task_domain *domain);
 
 /* A call that can be made again from a few bytes. */
@@ -50,6 +51,7 @@ typedef LIST_OF(call_spec) call_plan;
 /* The trial as a judge file. */
 void write_trial(FILE *out, const problem_spec *problem, const trial *self);
 
-/* Fails, naming the place, if the problem's cells are packed and one of these has no symbol. */
+/* Fails the command, naming the cell, if the problem writes cells as symbols and a cell of this
+ * grid has no symbol. */
 void require_symbols(const char *name, const problem_spec *problem, size_t case_index,
                      const grid *cells);

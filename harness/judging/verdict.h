@@ -1,4 +1,5 @@
-/* What came of a trial, and the judging of a kernel's answer. */
+/* The verdict on a trial, the kinds of fault, and the functions that reach a verdict from a
+ * kernel's answer or a program's output. */
 #pragma once
 
 #include "oracle.h"
@@ -25,7 +26,7 @@ typedef enum {
     FAULT_FLOAT_CONTROLS,
     FAULT_MEMORY,
     FAULT_UNDEFINED,
-    /* A program's, by the judges' names. */
+    /* The faults of a program, under the names that online judges use. */
     FAULT_WA,
     FAULT_RE,
     FAULT_TLE,
@@ -34,7 +35,7 @@ typedef enum {
     FAULT_COUNT
 } fault;
 
-/* For file names and JSON, and for people. */
+/* fault_id is for file names and JSON; fault_name is for people to read. */
 const char *fault_id(fault kind);
 const char *fault_name(fault kind);
 
@@ -56,8 +57,8 @@ typedef struct {
     bool path_checked;  /* a right path was given */
     bool among_threads; /* it was right alone, and failed while other threads called it */
     failure_rate rate;  /* zeros, unless the failure comes and goes */
-    size_t call;        /* the one that failed */
-    double seconds;     /* that the code ran; for a kernel, less its waits for a CPU, or NaN */
+    size_t call;        /* the index in the trial of the call that failed */
+    double seconds;     /* run time; a kernel's excludes waits for a CPU, and is NaN if unknown */
     double peak_mib;    /* of a program */
     int wait_status;    /* of a program */
     bool has_total;
@@ -67,7 +68,7 @@ typedef struct {
     char errors[OUTLINE_SIZE]; /* from its standard error */
 } verdict;
 
-/* What one kernel has met without a fault. */
+/* Counts of one kernel's calls that ended without a fault. */
 typedef struct {
     size_t passed, declined, paths_checked;
 } call_counts;
@@ -90,7 +91,7 @@ PRINTF_LIKE(3) void set_fault(verdict *self, fault kind, const char *message, ..
 /* What a kernel's call returned. */
 typedef struct {
     gridpath_status status;
-    bool has_total; /* if not, it is what the path adds up to */
+    bool has_total; /* if false, the total is the sum along the path */
     total_value total;
     size_t length;  /* of the path, if one was asked for */
     double seconds; /* less the time that it waited for a CPU */
@@ -99,23 +100,22 @@ typedef struct {
     char detail[128];
 } answer;
 
-/* A total starts as this. No path reaches it, and it beats every total that a kernel might compare
- * it with. */
+/* The value that a total holds before the call, so that we can tell if the kernel never set it. No
+ * path adds up to it, and it beats every real total, so a kernel that only compares against it
+ * leaves it unchanged. */
 static inline int64_t unset_total(gridpath_goal goal) {
     return (goal == GRIDPATH_MAX ? 0 : INT64_MIN) + INT64_C(0x5a5a5a5a5a5a5a5a);
 }
 
-/* Each byte of a path starts as this, which puts its positions outside every grid. */
+/* Before the call, a path is filled with this byte, which puts its positions outside every grid. */
 enum { UNSET_BYTE = 0x5a };
 
 /* Judges one call on the task. `path` is NULL unless one was asked for. */
 void judge_answer(verdict *self, const problem_spec *problem, const gridpath_task *task,
                   const expected *right, const answer *given, const gridpath_position *path);
 
-/* Judges what a program printed. It is taken as tokens, since judges forgive spaces and line ends.
- */
-
-/* Sets a fault if the output is not right. Where the oracle knows the moves, any best route passes.
- * Where it does not, the two outputs must have the same tokens. */
+/* Judges what a program printed, and sets a fault if it is wrong. The output is compared as tokens,
+ * since judges forgive spaces and line ends. If the oracle knows the moves, any best route passes;
+ * otherwise the two outputs must have the same tokens. */
 void judge_output(const char *output, size_t length, const expected_output *right,
                   const task_domain *domain, const trial *input, verdict *outcome);

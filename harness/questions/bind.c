@@ -1,6 +1,7 @@
 #include "question.h"
 
-/* An entry's own rules count as a problem file that holds them. */
+/* The problem that an entry claims to solve. An entry that brings its own rules is treated as if
+ * they came from a problem file. */
 static problem_spec claimed_problem(const kernel_entry *entry) {
     problem_spec problem = named_problem(entry->problem);
     if (entry->rules.move_count) {
@@ -17,7 +18,8 @@ static task_domain claimed_domain(const kernel_entry *entry) {
     problem_spec problem = claimed_problem(entry);
     task_domain domain = widest_domain(&problem, entry->goal, entry->type);
     domain.values = entry->values;
-    /* Every revision of the library promises these two, even where its entries do not say so. */
+    /* Every revision of the library handles grids with no path and is bit-exact, even where its
+     * entries do not say so. */
     domain.takes = entry->takes | (entry->is_library ? GRIDPATH_TAKES_NO_PATH : 0);
     domain.is_bit_exact = entry->is_library;
     if (entry->max_side)
@@ -32,8 +34,8 @@ static count_range sides_for(const kernel_entry *entry, count_range sides) {
     return sides;
 }
 
-/* Makes a user's entry of GRIDPATH_CUSTOM one of this problem file, with the file's goal, and with
- * the file's limits where the entry states none. */
+/* Binds a user's GRIDPATH_CUSTOM entry to this problem file. The entry gets the file's goal, and
+ * the file's limits where it states none of its own. */
 static void adopt_problem(binding *self, const kernel_entry *entry, const problem_spec *problem) {
     task_domain *domain = &self->domain;
     domain->problem = *problem;
@@ -80,8 +82,8 @@ binding bind_entry(const kernel_entry *entry, const question *asked) {
     return self;
 }
 
-/* Higher is better, and 0 is no fit. A reference that has only one entry serves every domain,
- * whatever problem it names. */
+/* How well a reference's entry fits the domain under test: higher is better, and 0 is no fit. A
+ * reference with only one entry serves every domain, whatever problem it names. */
 static int fitness(const kernel_entry *entry, bool is_alone, const task_domain *tested) {
     bool is_custom = entry->problem == GRIDPATH_CUSTOM, has_goal = entry->goal == tested->goal;
     if (!is_alone && !is_custom && !(entry->problem == tested->problem.id && has_goal))
@@ -103,8 +105,8 @@ binding bind_reference(const kernel_entry *entries, size_t count, const task_dom
                                     : ties    ? SEVERAL_FIT
                                               : GIVES_NO_TOTAL};
 
-    /* It is bound like any entry of GRIDPATH_CUSTOM, to a problem file that is the tested one but
-     * for its limits. Those are widened, since a reference is wanted wherever it can answer. */
+    /* Bind the chosen entry as GRIDPATH_CUSTOM, to a copy of the tested problem with wider limits.
+     * We want the reference's answer wherever it can give one. */
     kernel_entry entry = entries[*chosen];
     entry.problem = GRIDPATH_CUSTOM;
     entry.rules = (gridpath_rules){0};

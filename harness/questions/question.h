@@ -1,6 +1,6 @@
 /* What a command was asked, and what that means for each kernel. The options are resolved into one
- * question, which is then passed down unchanged. bind_entry is the only place where a kernel's
- * claims meet it. */
+ * question, which is then passed down unchanged. bind_entry is the only place that compares a
+ * kernel's claims with the question. */
 #pragma once
 
 #include "judging/oracle.h"
@@ -17,7 +17,7 @@ typedef struct {
     gridpath_goal goal;
     bool has_type;
     gridpath_cell_type type;
-    bool rules_come_later; /* each input brings its own, as a finding or a fuzzer's recipe does */
+    bool rules_come_later; /* each finding or recipe will bring its own rules */
 
     oracle *oracle;
     double tolerance; /* relative; if above 0, it replaces the bound that rounding gives */
@@ -64,7 +64,7 @@ typedef struct {
     bool loses_values;  /* its cells cannot hold the problem file's wall, or all of its values */
 } binding;
 
-/* These three are pure: they print nothing, and change nothing. */
+/* bind_entry, bind_reference and is_spare are pure: they print nothing and keep no state. */
 binding bind_entry(const kernel_entry *entry, const question *asked);
 
 /* Binds the entry of a reference that best fits a domain under test, and sets `*chosen` to it. */

@@ -1,3 +1,4 @@
+/* Makes and judges the sequence of calls that a kernel gets for one grid. */
 #include "protocol.h"
 
 enum { MOST_CELLS_AMONG_THREADS = 1 << 20 };
@@ -5,7 +6,7 @@ enum { MOST_CELLS_AMONG_THREADS = 1 << 20 };
 void judge_calls(const kernel_entry *entry, const task_domain *domain, const gridpath_task *task,
                  const expected *right, call_fn *make_call, void *context, verdict *outcome) {
     const problem_spec *problem = &domain->problem;
-    /* The library's threads have a test of their own, which is much quicker than this. */
+    /* The library's thread safety has a separate test, which is much quicker than this check. */
     bool tries_threads = domain->takes & GRIDPATH_TAKES_THREADS && !entry->is_library &&
                          task->rows * task->cols <= MOST_CELLS_AMONG_THREADS;
     for (int with_path = !entry->gives_total;

@@ -14,7 +14,8 @@ static void add_file(kernel_list *kernels, const char *name, const oracle *judge
         fail("%s: %s", name, error);
 }
 
-/* Built-in kernels keep their plain names, which saved results rely on. */
+/* Adds the file's name to a kernel's label if another file has a kernel of the same name. Built-in
+ * kernels keep their plain names, which saved results rely on. */
 static void qualify_labels(kernel_list *kernels) {
     for (size_t i = 0; i < kernels->count; i++) {
         kernel *self = &kernels->items[i];

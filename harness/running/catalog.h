@@ -13,11 +13,11 @@ typedef struct {
  * loaded, or if a chosen name matches nothing. */
 kernel_list load_kernels(const kernel_choice *choice, bool with_builtins, const oracle *judge);
 
-/* The same for an argument of the form FILE or FILE:NAME, less the entries that it does not name.
- */
+/* Like load_kernels, for an argument FILE or FILE:NAME. With a NAME, only the entries of that name
+ * are returned. */
 kernel_list load_argument(const char *argument, const oracle *judge);
 
-/* Splits FILE:NAME. `*name` is NULL if there is none. */
+/* Splits FILE:NAME, and returns FILE. `*name` is NULL if the argument has no NAME. */
 const char *split_kernel_name(const char *argument, const char **name);
 
 /* Whether the kernel has one of these names. An empty list names every kernel. */

@@ -47,7 +47,8 @@ void set_sanitizer_options(bool names_source_lines) {
     setenv("UBSAN_OPTIONS", names_source_lines ? "" : "symbolize=0", 1);
 }
 
-/* Google Benchmark takes its flags from these, and would then list, filter or save our batches. */
+/* Google Benchmark reads flags from BENCHMARK_* variables, which could make it list, filter or save
+ * our batches. */
 static void clear_benchmark_variables(void) {
     for (size_t i = 0; environ[i];) {
         if (starts_with(environ[i], "BENCHMARK_") && strchr(environ[i], '='))
@@ -69,7 +70,8 @@ static void append_host(string_list *words, const host_request *wanted) {
                         "--dump-before=gridpath_counted_call", "--dump-after=gridpath_counted_call",
                         "--callgrind-out-file=%q{GRIDPATH_COUNT_FILE}"));
     } else if (host == HOST_WORKER) {
-        append_words(words, "GRIDPATH_WORKER", ""); /* for one that runs under an emulator */
+        /* An override, such as a worker under an emulator. */
+        append_words(words, "GRIDPATH_WORKER", "");
         if (words->count > 0)
             return;
     }

@@ -1,4 +1,5 @@
-/* The kinds of process that a kernel can run in, and how each is started. */
+/* The kinds of process that a kernel can run in, what each needs, and how each is started for a
+ * native or a Python kernel file. */
 #pragma once
 
 #include "loading/kernel_file.h"
@@ -24,13 +25,14 @@ typedef struct {
     double plan_seconds;   /* if not 0, a plan leaves out the grids that would not fit this time */
 } host_traits;
 
-/* A Python file has hosts of its own. */
+/* The traits of the requested host, which differ for a Python file. Fails the command if that host
+ * cannot run Python. */
 const host_traits *traits_of(const host_request *wanted);
 
 /* The helper program of a host. Fails the command, saying what to install, if it was left out. */
 const char *require_host(host_kind host);
 
-/* For the sanitized processes that start from now on. */
+/* Sets the environment for the sanitized processes that start from now on. */
 void set_sanitizer_options(bool names_source_lines);
 
 /* Why a kernel file cannot be run. `text` is NULL if it can. */
@@ -43,8 +45,10 @@ typedef struct {
 /* Starts a process that serves on `channel`. */
 load_error start_host(const host_request *wanted, int channel, int errors, pid_t *child);
 
-/* The same for a Python file, whose worker serves through this module. One interpreter imports the
- * file and compiles its kernels, and every worker is forked from that one. */
+/* The longest that importing a Python file and compiling its kernels may take. */
 enum { PYTHON_START_SECONDS = 300 };
+
+/* The part of start_host for a Python file. `module` is the shared library that serves requests.
+ * One interpreter imports the file and compiles its kernels, and workers are forked from it. */
 load_error start_python(kernel_file *file, const char *module, int channel, int errors,
                         pid_t *child);

@@ -40,7 +40,8 @@ static pid_t start_launcher(const program *self, launch how) {
     return child;
 }
 
-/* Both streams end once the launcher has ended all that could write to them. */
+/* Reads the program's output and errors. Both pipes reach their end once the launcher has stopped
+ * every process that could write to them. */
 static void collect_streams(pid_t launcher, int output, int errors, program_run *run) {
     struct pollfd watched[] = {{output, POLLIN, 0}, {errors, POLLIN, 0}};
     while ((watched[0].fd >= 0 || watched[1].fd >= 0) && !run->flooded && !poll_interrupt()) {
@@ -78,11 +79,12 @@ static bool may_have_been_read(int input) {
 }
 
 void run_program(const program *self, const char *input_path, program_run *run) {
-    /* A file, as at a judge: a program that never reads cannot block us, and mmap works. */
+    /* Standard input is a file, as it is at a judge. A program that never reads it cannot block us,
+     * and mmap works on it. */
     int input = open(input_path, O_RDONLY | O_CLOEXEC), output[2], errors[2], channel[2];
     if (input < 0)
         fail("cannot read %s: %s", input_path, strerror(errno));
-    futimens(input, (struct timespec[]){{0, 0}, {0, UTIME_OMIT}}); /* as never read */
+    futimens(input, (struct timespec[]){{0, 0}, {0, UTIME_OMIT}}); /* clear the access time */
     open_pipe(output);
     open_pipe(errors);
     open_pipe(channel);

@@ -1,3 +1,4 @@
+/* Sends and receives whole messages on the socket between `gridpath` and a worker. */
 #include "protocol.h"
 
 #include <errno.h>

@@ -1,8 +1,9 @@
-/* What `gridpath` and its worker say to each other. Both come from one build, so plain structs do.
+/* The messages between `gridpath` and its worker, and the sequence of calls that judges a grid.
+ * Both sides come from one build, so the messages are plain structs. They go in this order:
  *
  *     worker:  a file_listing of its kernel file, and then the entries
  *     parent:  a request; after PLACE_GRID, the cells; after PLACE_ROTATION, its block
- *     worker:  a reply, except to those two; after an untimed CALL_PATH, the path */
+ *     worker:  a reply, except to PLACE_*; after an untimed CALL_PATH, the path */
 #pragma once
 
 #include "judging/verdict.h"
@@ -36,8 +37,8 @@ typedef enum {
 typedef struct {
     size_t calls;  /* 0 asks for one untimed call on the placed grid instead */
     size_t first;  /* the grid to start with */
-    bool warms_up; /* with two untimed calls first */
-    int cpu;       /* where to start */
+    bool warms_up; /* make two untimed calls first */
+    int cpu;       /* the CPU to start on */
 } batch_request;
 
 typedef struct {
@@ -61,7 +62,7 @@ typedef struct {
     double elapsed; /* per call, with its untimed `prepare` and `release` */
     bool lost_cpu;  /* another program ran in its place, so its time means nothing */
     bool is_spoilt; /* a call did not give the right answer; it is the reply's `given` */
-    size_t grid;    /* of that call */
+    size_t grid;    /* the index of that call's grid */
     size_t next;    /* the grid that comes after the batch */
 } batch_result;
 
@@ -74,7 +75,7 @@ typedef enum {
 } reply_news;
 
 typedef struct {
-    reply_news news; /* a reply that has news is no answer */
+    reply_news news; /* unless this is NO_NEWS, the reply holds no answer */
     answer given;
     size_t path_sent; /* positions that follow */
     batch_result batch;
@@ -87,13 +88,12 @@ typedef struct {
 bool send_bytes(int channel, const void *bytes, size_t size);
 bool receive_bytes(int channel, void *bytes, size_t size);
 
-/* The calls that one grid gets, wherever the kernel runs. */
-
-/* Makes one call, and gives its path if one was asked for. False if the kernel did not return, and
- * then `outcome` says why. */
+/* A callback that makes one call, wherever the kernel runs, and gives its path if one was asked
+ * for. It returns false if the kernel did not return, and then `outcome` says why. */
 typedef bool call_fn(void *context, bool with_path, call_mode mode, answer *given,
                      const gridpath_position **path, verdict *outcome);
 
-/* Judges the entry's total and its path, whichever it gives, and looks for leaks and races. */
+/* Makes all the calls that one grid gets, through `make_call`. It judges the entry's total and
+ * path, whichever it gives, and looks for leaks and races. */
 void judge_calls(const kernel_entry *entry, const task_domain *domain, const gridpath_task *task,
                  const expected *right, call_fn *make_call, void *context, verdict *outcome);

@@ -40,7 +40,8 @@ static load_error start_forker(kernel_file *file) {
     const char *log_path = scratch_path("python.log");
     int control[2], log = open_log(log_path);
     open_channel(control, SOCK_SEQPACKET);
-    /* A worker is forked twice, which makes it our own child, to wait for like any other. */
+    /* Each worker is forked twice, and so is orphaned. As a subreaper we adopt it, and can wait for
+     * it like any other child. */
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     pid_t forker = start_interpreter(file, NULL, control[1], log);
     close(control[1]);

@@ -123,7 +123,7 @@ load_error list_kernels(kernel_file *file, kernel_list *kernels) {
     return error;
 }
 
-/* False after an interrupt. */
+/* Starts the worker if it is not running. Returns false after an interrupt. */
 static bool ensure_started(runner *self) {
     const char *error = self->child ? NULL : start(self, NULL).text;
     if (error && !poll_interrupt())
@@ -216,7 +216,7 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
         return true;
 
     if (waited == READABLE && !replied)
-        await_exit(self, 1); /* or its status would be that of our own kill */
+        await_exit(self, 1); /* let it exit, or we would see the status of our own kill */
     int status = end_process(self);
     if (waited == INTERRUPTED)
         outcome->declined = true;
@@ -265,7 +265,8 @@ void runner_judge(runner *self, const kernel *tested, const call *next, const ex
     remote_call remote = {self, tested, reallocate(NULL, room, sizeof *remote.path)};
     judge_calls(&tested->entry, domain, &task, right, call_in_worker, &remote, outcome);
     free(remote.path);
-    /* A kernel is allowed to read between the rows, which here takes too long. */
+    /* A kernel may read the gaps between rows. A sparse layout's gaps are huge, so a time-out there
+     * is not a fault. */
     if (is_timeout(outcome->kind) && is_sparse(next->layout))
         *outcome = (verdict){.declined = true, .call = outcome->call};
 }

@@ -15,7 +15,8 @@ typedef struct {
 typedef LIST_OF(kernel) kernel_list;
 typedef LIST_OF(kernel_file *) file_list;
 
-/* The process starts on first use, and again after a kernel has ended it. */
+/* A handle on one worker. Its process starts on first use, and again after a kernel has ended
+ * it. */
 typedef struct {
     host_request host;
     double time_limit; /* seconds per call; longer for very large grids */
@@ -38,14 +39,14 @@ void runner_place(runner *self, const kernel *tested, const call *next);
 void runner_place_rotation(runner *self, const void *block, size_t bytes, size_t grid_count,
                            size_t cells);
 
-/* One request on what has been placed. True if the kernel returned; otherwise `outcome` has a
- * fault, or is marked declined after an interrupt. An untimed CALL_PATH needs path_room()
- * positions. */
+/* Sends one request about the grid or rotation that was placed. Returns true if the kernel
+ * returned; otherwise `outcome` has a fault, or is marked declined after an interrupt. For an
+ * untimed CALL_PATH, `path` needs room for path_room() positions. */
 bool runner_request(runner *self, const kernel *tested, request asking, reply *result,
                     gridpath_position *path, verdict *outcome);
 
-/* Places the grid, and judges the kernel's total, and its path if it has one. A grid that is not to
- * be asked counts as declined. */
+/* Places the grid, and judges the kernel's total, and its path if it has one. A grid that the
+ * oracle did not answer counts as declined. */
 void runner_judge(runner *self, const kernel *tested, const call *next, const expected *right,
                   verdict *outcome);
 

@@ -32,7 +32,7 @@ verdict with_second_chance(attempt_fn *attempt, void *context, const char *label
 /* Judges the trial, with a second chance. A kernel keeps its process, if it has one. */
 verdict try_fairly(subject *self, const trial *input);
 
-/* For a verdict of TOO_BUSY: fails the command, since nothing can be said of this code. */
+/* Fails the command if `kind` is TOO_BUSY, since we then cannot tell whether the code is right. */
 void require_verdict(fault kind, const char *label);
 
 /* Like try_trial, but a pass may come from a process that has run other trials, which is much
@@ -47,16 +47,17 @@ typedef struct {
 } repeats;
 
 typedef struct {
-    size_t runs, failures; /* it ends at either count, */
+    size_t runs, failures; /* repeating stops at either count, */
     double seconds;        /* or at this time, after two runs at least */
 } repeat_limits;
 
-/* Counts failures of one kind, or with NO_FAULT of any but a time-out. A kernel's process is kept
- * until it fails, since a race may need threads that are already running. */
+/* Repeats the trial and counts failures of this kind. With NO_FAULT it counts every failure except
+ * time-outs. A kernel keeps its process until it fails, since a race may need threads that are
+ * already running. */
 repeats repeat_trial(subject *self, const trial *input, fault kind, repeat_limits limits);
 
-/* Judges a saved trial again. One that failed at a `rate` is repeated until it shows, or until that
- * has become most unlikely. A time-out stands only if it repeats. */
+/* Judges a saved trial again. If the failure was intermittent, the trial is repeated until it fails
+ * or has passed far more often than `rate` predicts. A time-out counts only if it happens twice. */
 verdict replay_trial(subject *self, const trial *input, failure_rate rate);
 
 void release_subject(subject *self);

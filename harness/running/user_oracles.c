@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-/* An oracle's budget, in time limits. */
+/* An oracle's total budget, as a multiple of its time limit for one call. */
 #define BUDGET_LIMITS 7.5
 
 /* An oracle's functions get a pointer to `base`, which is also a pointer to this whole struct. */
@@ -49,7 +49,8 @@ static expected ask_kernel(oracle *base, const task_domain *domain, const grid *
     runner_place(&self->process, &entry, &(call){.cells = *cells});
     bool returned = runner_request(&self->process, &entry, (request){.kind = CALL_BEST}, &result,
                                    NULL, &outcome);
-    /* Recursion that runs out of stack has only met a grid that is too large for it. */
+    /* A stack overflow on a large grid is not a fault. The grid is just too large for a recursive
+     * reference. */
     bool gave_up = is_timeout(outcome.kind) ||
                    (outcome.kind == FAULT_STACK_OVERFLOW && larger(size.rows, size.cols) > 1000);
     record_call(&base->effort, size, gave_up ? INFINITY : outcome.seconds);

@@ -10,7 +10,8 @@
 #include <stdatomic.h>
 #include <time.h>
 
-/* callgrind counts what runs during this name, so it must be neither inlined nor cloned. */
+/* callgrind finds the call to count by this function's name, so the function must be neither
+ * inlined nor cloned. */
 typedef gridpath_status counted_fn(const kernel_call *self, const gridpath_task *task, void *state);
 counted_fn gridpath_counted_call;
 gridpath_status gridpath_counted_call(const kernel_call *self, const gridpath_task *task,
@@ -62,7 +63,8 @@ static answer call_once(const kernel_call *self) {
     return given;
 }
 
-/* Tells a leak from a cache. It goes past LEAK_PROBE_CALLS calls only while they are quick. */
+/* Repeats the call to tell a leak, which keeps growing, from a cache, which stops. It goes past
+ * LEAK_PROBE_CALLS calls only while they are quick. */
 static answer probe_for_leak(const kernel_call *self) {
     enum { MOST_CALLS = 1 << 16, ENOUGH_BYTES = 1 << 28, MOST_BYTES = 1 << 30 };
     const clock_t deadline = clock() + CLOCKS_PER_SEC / 4;
@@ -126,8 +128,9 @@ static uint64_t fingerprint(const kernel_call *self, const answer *given) {
            hash_of_path(self->results->path, length);
 }
 
-/* Gives the first answer that differs from the call's own when it is alone, or else the last. The
- * other threads get other cells, or a shared buffer would be filled with the same numbers. */
+/* Calls the kernel repeatedly while other threads call it too. Returns the first answer that
+ * differs from the single-threaded one, or else the last. The other threads get a different grid,
+ * because the same numbers would hide a shared buffer. */
 static answer call_among_threads(const kernel_call *self) {
     enum { MOST_RIVALS = 3, CELLS_IN_ALL = 1 << 14, MOST_CALLS = 40 };
     static outputs results[MOST_RIVALS];

@@ -35,5 +35,5 @@ typedef struct {
     outputs *results;
 } kernel_call;
 
-/* Calls on poisoned outputs, and notes any side effect in the answer. */
+/* Poisons the outputs, calls the kernel, and records any side effect in the answer. */
 answer call_kernel(const kernel_call *self, call_mode mode);

@@ -16,7 +16,8 @@ static inline uint64_t float_controls(void) {
     return (uint64_t)x87 << 16 | (__builtin_ia32_stmxcsr() & 0xffc0);
 }
 #else
-/* These are AArch64's places. On other CPUs a change is found too, but may be misnamed. */
+/* These are the bit positions on AArch64. On other CPUs a change is still found, but may be
+ * misnamed. */
 enum { FLUSH_BITS = 1 << 24, ROUNDING_BITS = 3 << 22 };
 
 static inline uint64_t float_controls(void) {

@@ -5,8 +5,8 @@
 
 typedef struct {
     gridpath_kernel functions;
-    /* A table's entry is never told any rules. So the library's kernels are reached through this
-     * for GRIDPATH_CUSTOM; otherwise it is NULL. */
+    /* Set only for the library's GRIDPATH_CUSTOM entries, and NULL otherwise. They need the rules,
+     * which the functions in a kernel table cannot be given. */
     const gridpath_builtin *builtin;
     kernel_entry entry;
 } loaded_kernel;

@@ -7,7 +7,8 @@ static size_t slot_bytes(size_t size) {
     return 2 * (size_t)MARGIN + (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 }
 
-/* Takes the slot that ends at `*end`. */
+/* Lays out a poisoned slot that ends at `*end`, and moves `*end` back to its start. Returns the
+ * output between its margins. */
 static void *take_slot(char **end, size_t size) {
     *end -= slot_bytes(size);
     memset(*end, MARGIN_BYTE, MARGIN);

@@ -15,13 +15,14 @@ typedef struct {
 
 typedef struct {
     destination to;
-    gridpath_position *path; /* a kernel may overwrite the answer's copies of these two */
+    /* Our own `path` and `capacity`: a kernel may overwrite the answer's. */
+    gridpath_position *path;
     size_t capacity;
     guarded_memory pages;
 } outputs;
 
-/* Lays them out and poisons them, with no path if `capacity` is 0. `self` starts as zeros, and can
- * be used again. */
+/* Lays out the outputs and fills them with their unset values. There is no path if `capacity` is 0.
+ * `self` must start zeroed, and can be reused. */
 void poison_outputs(outputs *self, gridpath_goal goal, size_t capacity);
 
 static inline gridpath_answer poisoned_answer(gridpath_goal goal, gridpath_position *path,

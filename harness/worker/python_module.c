@@ -1,5 +1,5 @@
-/* The worker as a shared library, which python/host/serving.py calls through ctypes. A Python
- * kernel reaches us as an ordinary entry whose functions are callbacks. */
+/* The worker as a shared library, which python/host/gridpath_serving.py calls through ctypes. A
+ * Python kernel reaches us as an ordinary entry whose functions are callbacks. */
 #include "float_controls.h"
 #include "serve.h"
 #include "support/process.h"
@@ -11,7 +11,7 @@ typedef struct {
     gridpath_kernel functions;
     const gridpath_rules *rules; /* NULL, unless it brings its own */
     size_t identity;             /* of the Python function, which entries may share */
-    bool prepares;               /* with a step of the user's, beyond our making of its grid */
+    bool prepares;               /* the user gave a `prepare` or `finish` step */
     bool states_values;          /* if not, its range of cells is only a default */
 } python_entry;
 

@@ -27,7 +27,8 @@ static void report_signal(int signal, siginfo_t *about, void *context) {
                         : stage_fault(about->si_addr, &last.distance);
     if (last.kind == NO_FAULT)
         last.kind = FAULT_CRASH;
-    fflush_unlocked(stderr); /* its last words; we are past caring whether this is safe */
+    /* Not signal-safe, but we are about to exit and want the kernel's last output. */
+    fflush_unlocked(stderr);
     send_bytes(CHANNEL_FD, &last, sizeof last);
     _exit(EXIT_FINDING);
 }

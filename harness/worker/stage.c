@@ -53,7 +53,8 @@ const gridpath_task *stage_grid(const task_domain *domain, const grid *cells, gr
     if (!open_pages(whole_pages(staged_bytes + slack), is_sparse(layout)))
         return NULL;
 
-    /* Nothing of an earlier grid stays readable, so that a stray read gives the same on replay. */
+    /* Overwrite everything left from earlier grids, so that a stray read sees the same value on
+     * replay. */
     size_t first = layout.guard_before ? slack : readable - slack - staged_bytes;
     if (!is_sparse(layout))
         fill_pages(0, readable, cells->type, layout.filler);

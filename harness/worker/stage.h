@@ -8,5 +8,7 @@
  * the layout is sparse and the system has no room for it. */
 const gridpath_task *stage_grid(const task_domain *domain, const grid *cells, grid_layout layout);
 
-/* What an access that faulted at this address says of the kernel; NO_FAULT if it is elsewhere. */
+/* Names the fault for a bad access at this address, or returns NO_FAULT if the address is not in or
+ * near the grid. For an over-read, `*distance` is in bytes: negative before the first cell, and
+ * positive past the last. */
 fault stage_fault(const void *address, int64_t *distance);

@@ -22,13 +22,13 @@ warnings.filterwarnings("ignore", "This process .* is multi-threaded", Deprecati
 
 
 def call_on_small_grids(entry: Entry) -> None:
-    """A single row or column is another layout to numba, and so another compilation."""
+    """Makes numba compile the kernel. It compiles again for a single row or column."""
     low, high = value_range(entry)
     for rows, cols in [(3, 3), (3, 1), (1, 3), (1, 1)]:
         side = entry.max_side or 3
         shape = (min(rows, side), min(cols, side))
         grid = np.full(shape, min(max(1, low), high) if low or high else 1, entry.dtype or np.int32)
-        # A fault is for a worker to find.
+        # Ignore errors here: a worker will meet them again, and report them.
         with contextlib.suppress(Exception):
             result = entry.function(argument_for(entry, grid))
             if entry.finish:
@@ -36,7 +36,11 @@ def call_on_small_grids(entry: Entry) -> None:
 
 
 def warm_up(entry: Entry) -> None:
-    """Returns in a child that has called the kernel, or, if that child dies, here without it."""
+    """Calls the kernel in a forked child, so that a crash or a hang cannot end the host.
+
+    If the child survives, it carries on with the compiled kernel and the parent exits. Otherwise
+    the parent carries on without the warm-up.
+    """
     survived, report = os.pipe()
     child = os.fork()
     if child == 0:
@@ -65,7 +69,7 @@ def fork_orphan() -> int:
             os.setpgid(worker, worker)
             os.write(announce, struct.pack("i", worker))
             os._exit(0)
-        # It asks to die with its parent, so it must wait until that is the command.
+        # The worker will ask to die with its parent, so it first waits for gridpath to adopt it.
         os.close(release)
         os.read(adopted, 1)
         worker = 0
@@ -79,7 +83,7 @@ def fork_orphan() -> int:
 
 
 def fork_workers(entries: list[Entry]) -> NoReturn:
-    # Collecting then passes over all that was imported, and leaves its pages shared.
+    # After the freeze, the collector skips the imported objects, so their pages stay shared.
     gc.collect()
     gc.freeze()
     control = socket.socket(fileno=CHANNEL)

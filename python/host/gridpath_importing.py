@@ -23,7 +23,7 @@ class LoadError(BaseException):
 
 
 class TodaysTreeGuard:
-    """Refuses a module of today's tree to an old revision, as an editable install would give it."""
+    """Stops an old revision from importing today's modules, as through an editable install."""
 
     def __init__(self, old_root: Path, todays_root: Path) -> None:
         self.old_root, self.todays_root = old_root, todays_root
@@ -45,7 +45,7 @@ class TodaysTreeGuard:
         return None
 
     def is_todays(self, file: Path) -> bool:
-        # An environment may lie in the tree too.
+        # The old revision, this host and a virtual environment may be inside today's tree too.
         others = [self.old_root, Path(__file__).parent, Path(sys.prefix), Path(sys.base_prefix)]
         others = [f.resolve() for f in others if not self.todays_root.is_relative_to(f.resolve())]
         return file.is_relative_to(self.todays_root) and not any(map(file.is_relative_to, others))

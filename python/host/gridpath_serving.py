@@ -103,7 +103,7 @@ class Caller:
         self.report_exception(f"{type(error).__name__}: {error}".encode(errors="replace"))
 
     def prepare(self, pointer: "ctypes._Pointer[_abi.Task]") -> None:
-        # It shows the Python line of a segfault, and passes the signal to the worker's handler.
+        # faulthandler shows the Python line of a segfault, then calls the worker's own handler.
         if not faulthandler.is_enabled():
             faulthandler.enable(all_threads=False)
         task, size = pointer.contents, self.dtype.itemsize
