@@ -25,20 +25,22 @@ function(gridpath_instruction_set name)
   endforeach()
 endfunction()
 
-# The sources that are compiled once for each type of total: see number.h.
-set(typed boundary.c memo.c rolling.c table.c sweeps/blocked.c sweeps/driver.c sweeps/front_path.c
-  sweeps/one_sided_path.c sweeps/recording.c sweeps/solve_plane.c sweeps/wavefront_path.c)
+# The sources that are compiled once for each type of total: see basics/number.h.
+set(typed planes/boundary.c scalar/memo.c scalar/rolling.c scalar/table.c sweeps/blocked.c
+  sweeps/driver.c sweeps/front_path.c sweeps/one_sided_path.c sweeps/recording.c
+  sweeps/solve_plane.c sweeps/wavefront_path.c)
 # A loop of the baseline that straddles two cache lines is up to a fifth slower, which would flatter
 # every other kernel.
-set_source_files_properties(rolling.c PROPERTIES COMPILE_OPTIONS -falign-loops=64)
+set_source_files_properties(scalar/rolling.c PROPERTIES COMPILE_OPTIONS -falign-loops=64)
 foreach(bits 32 64)
   gridpath_objects(gridpath_scalar_f${bits} ${typed})
   target_compile_definitions(gridpath_scalar_f${bits} PRIVATE REAL_BITS=${bits})
 endforeach()
 
 gridpath_objects(gridpath_scalar ${typed}
-  builtins.c kernel_file.c plane.c problems.c real_cells.c recurrence.c rules.c solve.c tabulation.c
-  task.c two_arrays.c
+  builtins.c kernel_file.c solve.c solve_by_table.c
+  basics/bad_cells.c basics/problems.c basics/recurrence.c basics/rules.c basics/task.c
+  planes/plane.c planes/two_arrays.c
   general/general.c general/roll_32.c general/roll_64.c general/roll_f32.c general/roll_f64.c)
 
 if(GRIDPATH_SIMD AND GRIDPATH_X86)

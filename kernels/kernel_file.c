@@ -1,7 +1,7 @@
 /* Makes the library a kernel file like any user's: one entry for each named problem, goal and cell
  * type of each kernel that this CPU runs. It is alone in its object file, so that a user's kernel
  * file can define its own table and still link the static library. */
-#include "cell_types.h"
+#include "basics/cell_types.h"
 
 enum { MAX_BUILTINS = 12, MAX_ENTRIES = MAX_BUILTINS * GRIDPATH_CUSTOM * CELL_TYPE_COUNT * 2 };
 

@@ -1,5 +1,5 @@
 #include "general.h"
-#include "real_cells.h"
+#include "basics/bad_cells.h"
 #include "roll.h"
 
 #include <stdlib.h>

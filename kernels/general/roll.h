@@ -1,7 +1,7 @@
 /* The general kernel's pass over the grid. roll_lines.h defines it, once for each type of total. */
 #pragma once
 
-#include "recurrence.h"
+#include "basics/recurrence.h"
 
 /* A cell's choice says how a best path reached it: by an index into its sources, or by this. */
 enum { STARTS_HERE = UINT8_MAX };

@@ -13,7 +13,7 @@
  * which the same raising turns into CLOSED. */
 #pragma once
 
-#include "inlining.h"
+#include "basics/inlining.h"
 #include "roll.h"
 
 #include <stdlib.h>

@@ -14,7 +14,7 @@
  *     vec_load_spanned(blocks, s)  block i holds the 16 bytes at blocks[i] + 16 * s */
 #pragma once
 
-#include "plane.h"
+#include "planes/plane.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* `blocked`: the best that scalar code does, and the last resort of the SIMD kernels. A single
  * line is one long chain of dependent operations; several lines per pass give the CPU several
  * chains at once, and the lines in between never touch memory. */
-#include "line.h"
+#include "planes/loops.h"
 #include "snapshots.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* A front's path, from the snapshots that its sweeps take. Between two of them the path lies in a
  * cone that opens upward from its known cell, and only that cone is computed again. */
-#include "line.h"
 #include "path.h"
+#include "planes/loops.h"
 #include "snapshots.h"
 
 /* The slab that leads from line `top` to line top + count, and its record. */

@@ -1,8 +1,8 @@
 /* A task's total, and its path, by sweeps. */
-#include "line.h"
 #include "path.h"
+#include "planes/loops.h"
+#include "planes/two_arrays.h"
 #include "solve.h"
-#include "two_arrays.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* The contract between the driver and the sweeps that do its work. */
 #pragma once
 
-#include "plane.h"
+#include "planes/plane.h"
 
 /* The lines [first, first + count) of a plane. Line 0 is never in a slab: it gives the first
  * boundary, and lets a vector load start before a later line without leaving the grid. */

@@ -1,6 +1,6 @@
 /* `memo`: the recurrence as recursion, remembering each cell's total. */
 #include "scalar.h"
-#include "tabulation.h"
+#include "totals.h"
 
 #include <stdlib.h>
 

@@ -14,8 +14,8 @@
  * a front. So the damage shows at the end of a wavefront's line, or on a front's last line. */
 #pragma once
 
-#include "inlining.h"
-#include "number.h"
+#include "basics/inlining.h"
+#include "basics/number.h"
 
 /* Not an answer: a total was spoiled, and the general kernel must find out whether that matters. */
 #define SPOILED GRIDPATH_UNSUPPORTED

@@ -1,7 +1,7 @@
 /* The textbook kernels that fill a table. Read memo.c, table.c and rolling.c in that order. */
 #pragma once
 
-#include "recurrence.h"
+#include "basics/recurrence.h"
 
 gridpath_best_fn gridpath_memo_best, gridpath_table_best;
 gridpath_solve_fn gridpath_memo_solve, gridpath_table_solve;

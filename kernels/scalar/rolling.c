@@ -1,9 +1,9 @@
 /* `rolling`: a line of the table needs only the line before it, so one array rolls down the grid,
  * or two where that lets the compiler vectorise. Every speed-up is measured against this kernel, so
  * it is the plain loop at its best, and gets each shortcut that plane.c knows. */
-#include "line.h"
+#include "planes/loops.h"
+#include "planes/two_arrays.h"
 #include "solve.h"
-#include "two_arrays.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "real_cells.h"
+#include "bad_cells.h"
 #include "inlining.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* `table`: the same recurrence without recursion, in an order that has every source ready. */
 #include "scalar.h"
-#include "tabulation.h"
+#include "totals.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 #include "plane.h"
-#include "problems.h"
+#include "basics/problems.h"
 
 grid_plane gridpath_plane_of(const gridpath_task *task) {
     unsigned variant =

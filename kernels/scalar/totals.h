@@ -1,8 +1,8 @@
 /* What `memo` and `table` share: a total for every cell, in the grid's own order. */
 #pragma once
 
-#include "number.h"
-#include "recurrence.h"
+#include "basics/number.h"
+#include "basics/recurrence.h"
 
 static inline size_t row_major_index(const recurrence *self, line_position cell) {
     return self->transposed ? cell.at * self->lines + cell.line : cell.line * self->width + cell.at;
