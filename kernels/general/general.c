@@ -36,9 +36,9 @@ static size_t retrace(const recurrence *problem, const uint8_t *choices, line_po
         cell = source_cell(cell, sources_of(problem, cell)->items[choice]);
     }
     for (size_t early = 0, late = length - 1; early < late; early++, late--) {
-        gridpath_position held = path[early];
+        gridpath_position swapped = path[early];
         path[early] = path[late];
-        path[late] = held;
+        path[late] = swapped;
     }
     return length;
 }

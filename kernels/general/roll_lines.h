@@ -240,11 +240,11 @@ ALWAYS_INLINE void choose_loop(bool is_second, bool keeps_best, const roller *se
     const total *leader = is_second ? source_totals(self, part.sources->items[0]) : best;
     const total *rival = source_totals(self, part.sources->items[choice]);
     for (size_t at = part.first, end = self->reached; at < end; at += part.step) {
-        total held = leader[at], offered = rival[at];
-        uint8_t wins = offered > held ? UINT8_MAX : 0;
+        total leading = leader[at], offered = rival[at];
+        uint8_t wins = offered > leading ? UINT8_MAX : 0;
         choices[at] = (uint8_t)(((uint8_t)choice & wins) | (is_second ? 0 : choices[at] & ~wins));
         if (keeps_best)
-            best[at] = greater(offered, held);
+            best[at] = greater(offered, leading);
     }
 }
 

@@ -12,7 +12,7 @@ ALWAYS_INLINE vec vec_max(vec a, vec b) {
                         _mm256_max_pd)((native)a, (native)b);
 }
 
-/* A byte shift stops at the middle of the register, so it is fed the blocks on either side. */
+/* A byte shift stops at the middle of the register, so it is fed the chunks on either side. */
 ALWAYS_INLINE __m256i straddle(vec low, vec high) {
     return _mm256_permute2x128_si256((__m256i)low, (__m256i)high, 0x21);
 }
@@ -35,6 +35,6 @@ ALWAYS_INLINE vec vec_zip_high(vec a, vec b) {
                          _mm256_unpackhi_epi64)((__m256i)a, (__m256i)b);
 }
 
-ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *blocks) {
-    return (vec)_mm256_loadu2_m128i((const void *)blocks[1], (const void *)blocks[0]);
+ALWAYS_INLINE vec vec_load_chunks(const uint8_t *const *chunks) {
+    return (vec)_mm256_loadu2_m128i((const void *)chunks[1], (const void *)chunks[0]);
 }

@@ -14,7 +14,7 @@ ALWAYS_INLINE vec vec_max(vec a, vec b) {
 }
 
 /* A slide moves this many 32-bit words. 16-bit lanes need a shift by bytes instead. That stops at
- * each 16-byte block, so the words bring it the neighbouring blocks. */
+ * each 16-byte chunk, so the words bring it the neighbouring chunks. */
 enum { SLID_WORDS = BY_WIDTH(4, 1, 2) };
 
 ALWAYS_INLINE vec vec_slide_down(vec v, vec next) {
@@ -37,21 +37,21 @@ ALWAYS_INLINE vec vec_zip_high(vec a, vec b) {
                          _mm512_unpackhi_epi64)((__m512i)a, (__m512i)b);
 }
 
-ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *blocks) {
-    __m512i all = _mm512_castsi128_si512(_mm_loadu_si128((const void *)blocks[0]));
-    all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)blocks[1]), 1);
-    all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)blocks[2]), 2);
-    return (vec)_mm512_inserti32x4(all, _mm_loadu_si128((const void *)blocks[3]), 3);
+ALWAYS_INLINE vec vec_load_chunks(const uint8_t *const *chunks) {
+    __m512i all = _mm512_castsi128_si512(_mm_loadu_si128((const void *)chunks[0]));
+    all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)chunks[1]), 1);
+    all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)chunks[2]), 2);
+    return (vec)_mm512_inserti32x4(all, _mm_loadu_si128((const void *)chunks[3]), 3);
 }
 
-/* Both calls on the same blocks share their loads and insertions. */
-ALWAYS_INLINE vec vec_load_spanned(const uint8_t *const *blocks, size_t which) {
+/* Both calls on the same chunks share their loads and insertions. */
+ALWAYS_INLINE vec vec_load_spanned(const uint8_t *const *chunks, size_t which) {
     __m512i halves[2];
     UNROLLED
     for (size_t i = 0; i < 2; i++)
         halves[i] = _mm512_inserti64x4(
-            _mm512_castsi256_si512(_mm256_loadu_si256((const void *)blocks[2 * i])),
-            _mm256_loadu_si256((const void *)blocks[2 * i + 1]), 1);
+            _mm512_castsi256_si512(_mm256_loadu_si256((const void *)chunks[2 * i])),
+            _mm256_loadu_si256((const void *)chunks[2 * i + 1]), 1);
     return (vec)(which ? _mm512_shuffle_i32x4(halves[0], halves[1], 0xdd)
                        : _mm512_shuffle_i32x4(halves[0], halves[1], 0x88));
 }

@@ -64,52 +64,52 @@ static inline bool rows_are_inside(const grid_plane *plane, lane_rows rows, size
            plane_contains(plane, rows.highest + furthest, bytes);
 }
 
-enum { BLOCK_LANES = 16 / sizeof(lane), BLOCKS = VECTOR_BYTES / 16, SPAN_BYTES = 16 * LOAD_SPAN };
+enum { CHUNK_LANES = 16 / sizeof(lane), CHUNKS = VECTOR_BYTES / 16, SPAN_BYTES = 16 * LOAD_SPAN };
 
-/* A perfect shuffle, log2(BLOCK_LANES) times over, transposes each 16-byte block. */
+/* A perfect shuffle, log2(CHUNK_LANES) times over, transposes each 16-byte chunk. */
 ALWAYS_INLINE void transpose_loaded(vec *now, vec *out, size_t out_pitch) {
     UNROLLED
-    for (size_t round = 1; round < BLOCK_LANES; round *= 2) {
-        vec next[BLOCK_LANES];
+    for (size_t round = 1; round < CHUNK_LANES; round *= 2) {
+        vec next[CHUNK_LANES];
         UNROLLED
-        for (size_t i = 0; i < BLOCK_LANES / 2; i++) {
-            next[2 * i] = vec_zip_low(now[i], now[i + BLOCK_LANES / 2]);
-            next[2 * i + 1] = vec_zip_high(now[i], now[i + BLOCK_LANES / 2]);
+        for (size_t i = 0; i < CHUNK_LANES / 2; i++) {
+            next[2 * i] = vec_zip_low(now[i], now[i + CHUNK_LANES / 2]);
+            next[2 * i + 1] = vec_zip_high(now[i], now[i + CHUNK_LANES / 2]);
         }
         UNROLLED
-        for (size_t i = 0; i < BLOCK_LANES; i++)
+        for (size_t i = 0; i < CHUNK_LANES; i++)
             now[i] = next[i];
     }
     UNROLLED
-    for (size_t i = 0; i < BLOCK_LANES; i++)
+    for (size_t i = 0; i < CHUNK_LANES; i++)
         out[i * out_pitch] = now[i];
 }
 
-/* Turns `span` blocks of each lane's row into BLOCK_LANES vectors each. Neighbouring cells stay
+/* Turns `span` chunks of each lane's row into CHUNK_LANES vectors each. Neighbouring cells stay
  * packed in their lane, which saves the shuffles that would separate them. `reach` is applied only
  * if `clamped` is set. */
 ALWAYS_INLINE void transpose_span(lane_rows rows, bool clamped, size_t span, vec *out,
                                   size_t out_pitch) {
-    vec loaded[LOAD_SPAN][BLOCK_LANES];
+    vec loaded[LOAD_SPAN][CHUNK_LANES];
     const uint8_t *row = rows.highest;
     UNROLLED
-    for (size_t i = 0; i < BLOCK_LANES; i++) { /* lanes of a block, from its highest */
+    for (size_t i = 0; i < CHUNK_LANES; i++) { /* lanes of a chunk, from its highest */
         row = i == 0 || clamped ? row : opaque(row + rows.pitch);
-        const uint8_t *blocks[BLOCKS];
+        const uint8_t *chunks[CHUNKS];
         UNROLLED
-        for (size_t b = 0; b < BLOCKS; b++) {
-            size_t below = (BLOCKS - 1 - b) * BLOCK_LANES;
-            blocks[b] =
+        for (size_t b = 0; b < CHUNKS; b++) {
+            size_t below = (CHUNKS - 1 - b) * CHUNK_LANES;
+            chunks[b] =
                 row + (ptrdiff_t)(clamped ? min_size(below + i, rows.reach) : below) * rows.pitch;
         }
         UNROLLED
         for (size_t s = 0; s < span; s++)
-            loaded[s][BLOCK_LANES - 1 - i] =
-                span > 1 ? vec_load_spanned(blocks, s) : vec_load_blocks(blocks);
+            loaded[s][CHUNK_LANES - 1 - i] =
+                span > 1 ? vec_load_spanned(chunks, s) : vec_load_chunks(chunks);
     }
     UNROLLED
     for (size_t s = 0; s < span; s++)
-        transpose_loaded(loaded[s], out + s * BLOCK_LANES * out_pitch, out_pitch);
+        transpose_loaded(loaded[s], out + s * CHUNK_LANES * out_pitch, out_pitch);
 }
 
 ALWAYS_INLINE void transpose_spans(lane_rows rows, bool clamped, size_t bytes, vec *out,
@@ -118,7 +118,7 @@ ALWAYS_INLINE void transpose_spans(lane_rows rows, bool clamped, size_t bytes, v
     for (; bytes >= SPAN_BYTES; bytes -= SPAN_BYTES) {
         transpose_span(rows, clamped, LOAD_SPAN, out, out_pitch);
         rows.highest += SPAN_BYTES;
-        out += LOAD_SPAN * BLOCK_LANES * out_pitch;
+        out += LOAD_SPAN * CHUNK_LANES * out_pitch;
     }
     if (LOAD_SPAN > 1 && bytes)
         transpose_span(rows, clamped, 1, out, out_pitch);

@@ -221,7 +221,7 @@ ALWAYS_INLINE void compute_columns(unsigned variant, strip *self, const slab *wo
 /* Where a strip is cut from the rest of its line, the total at the cut lacks a source. With each
  * line the error spreads one position further. So strips overlap by the slab's height on each side,
  * and only the positions [low, high) between the overlaps are kept. */
-ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
+ALWAYS_INLINE bool sweep_front(unsigned variant, const slab *work) {
     size_t width = work->plane->width, cells = block_cells(variant);
     for (size_t low = 0, high = 0; low < width; low = high) {
         strip self = {.start = low - min_size(low, work->count), .totals = work->scratch};
@@ -229,9 +229,9 @@ ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
         self.blocks = round_up(self.width, cells) / cells;
         self.padding = self.blocks * cells - self.width;
         self.tile = self.totals + (self.blocks + 1) * stripe_count(variant);
-        if (work->choices && !is_one_sided(variant))
-            self.snapshot = (lane *)work->choices + snapshot_index(width, work->count, low) -
-                            (low - self.start);
+        if (work->record && !is_one_sided(variant))
+            self.snapshot =
+                (lane *)work->record + snapshot_index(width, work->count, low) - (low - self.start);
         high = self.start + self.width;
         high -= high < width ? work->count : 0;
         INVARIANT(high > low);
@@ -252,8 +252,8 @@ ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
             compute_rows(variant, &self, work);
         if (variant & WIDE_CELLS && !cells_kept_limit(self.magnitudes))
             return false;
-        if (variant & RECORDING && work->choices)
-            memcpy(work->choices + low * sizeof(lane),
+        if (variant & RECORDING && work->record)
+            memcpy(work->record + low * sizeof(lane),
                    (lane *)self.tile + self.padding + (low - self.start),
                    unbounded((high - low) * sizeof(lane)));
         write_boundary(variant, &self, work->to, low, high);
@@ -262,26 +262,26 @@ ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
 }
 
 ALWAYS_INLINE bool sweep_transposed(unsigned variant, const slab *work) {
-    return sweep_slab(variant | TRANSPOSED, work);
+    return sweep_front(variant | TRANSPOSED, work);
 }
 
 ALWAYS_INLINE bool sweep_recording(unsigned variant, const slab *work) {
-    return sweep_slab(variant | ONE_SIDED | RECORDING, work);
+    return sweep_front(variant | ONE_SIDED | RECORDING, work);
 }
 
-static bool advance(const slab *work) {
+static bool advance_front(const slab *work) {
     INVARIANT(is_sound_slab(work) && work->to != work->from);
     INVARIANT(work->count <= MAX_SLAB_HEIGHT && (uintptr_t)work->scratch % VECTOR_BYTES == 0);
     unsigned variant = work->plane->variant;
-    if (is_one_sided(variant) && work->choices)
+    if (is_one_sided(variant) && work->record)
         return SPECIALISE(sweep_recording, CELL_VARIANTS, variant, work);
     if (work->plane->transposed)
         return SPECIALISE(sweep_transposed, CELL_VARIANTS, variant, work);
-    return SPECIALISE(sweep_slab, CELL_VARIANTS | (FRONT_VARIANTS & ONE_SIDED), variant, work);
+    return SPECIALISE(sweep_front, CELL_VARIANTS | (FRONT_VARIANTS & ONE_SIDED), variant, work);
 }
 
 const sweep SWEEP_NAME(front) = {
-    .advance = advance,
+    .advance = advance_front,
     .height = MAX_SLAB_HEIGHT,
     .min_lines = 4,
     .min_width = VECTOR_BYTES / 2, /* so that the padding before a line stays in the grid */

@@ -21,7 +21,7 @@ typedef struct {
     int64_t low, high;
 } range;
 
-#define LANE_SPAN ((int64_t)BY_LANE(UINT16_MAX, UINT32_MAX, 0, 0))
+#define LANE_RANGE ((int64_t)BY_LANE(UINT16_MAX, UINT32_MAX, 0, 0))
 #define EMPTY_RANGE ((range){INT64_MAX, INT64_MIN})
 
 ALWAYS_INLINE range range_with(range known, const int64_t *totals, size_t count) {
@@ -42,7 +42,7 @@ ALWAYS_INLINE bool find_base(unsigned variant, range totals, size_t steps, int64
     int64_t low = totals.low + (int64_t)steps * gains.low;
     int64_t high = totals.high + (int64_t)steps * gains.high;
     *base = low - LANE_MIN;
-    return high - low <= LANE_SPAN;
+    return high - low <= LANE_RANGE;
 }
 
 #if REAL_BITS
@@ -56,18 +56,18 @@ ALWAYS_INLINE lane to_lane(number total, int64_t base) {
     return (real_lane){.total = total}.bits;
 }
 
-ALWAYS_INLINE number from_lane(lane held, int64_t base) {
+ALWAYS_INLINE number from_lane(lane bits, int64_t base) {
     (void)base;
-    return (real_lane){.bits = held}.total;
+    return (real_lane){.bits = bits}.total;
 }
 #else
 ALWAYS_INLINE lane to_lane(number total, int64_t base) {
-    INVARIANT(total - base >= LANE_MIN && total - base <= LANE_MIN + LANE_SPAN);
+    INVARIANT(total - base >= LANE_MIN && total - base <= LANE_MIN + LANE_RANGE);
     return (lane)(total - base);
 }
 
-ALWAYS_INLINE number from_lane(lane held, int64_t base) {
-    return base + held;
+ALWAYS_INLINE number from_lane(lane bits, int64_t base) {
+    return base + bits;
 }
 #endif
 

@@ -5,13 +5,13 @@
  *     vec_max(a, b)                a NaN wherever b is one
  *     vec_slide_down(v, next)      v[1], ..., v[LANES - 1], next[0]
  *     vec_slide_up(previous, v)    previous[LANES - 1], v[0], ..., v[LANES - 2]
- *     vec_zip_low(a, b)            within each 16-byte block, the lanes of the low halves
+ *     vec_zip_low(a, b)            within each 16-byte chunk, the lanes of the low halves
  *     vec_zip_high(a, b)           (or of the high halves) of a and b in turn
- *     vec_load_blocks(blocks)      block i holds the 16 bytes at blocks[i]
+ *     vec_load_chunks(chunks)      chunk i holds the 16 bytes at chunks[i]
  *
- * If wider loads are cheaper, it first sets LOAD_SPAN to their count of blocks, and also adds:
+ * If wider loads are cheaper, it first sets LOAD_SPAN to their count of chunks, and also adds:
  *
- *     vec_load_spanned(blocks, s)  block i holds the 16 bytes at blocks[i] + 16 * s */
+ *     vec_load_spanned(chunks, s)  chunk i holds the 16 bytes at chunks[i] + 16 * s */
 #pragma once
 
 #include "planes/plane.h"
@@ -20,7 +20,7 @@
 
 #ifndef LOAD_SPAN
 #define LOAD_SPAN 1
-#define vec_load_spanned(blocks, s) vec_splat(0) /* never reached */
+#define vec_load_spanned(chunks, s) vec_splat(0) /* never reached */
 #endif
 
 /* BY_LANE() picks one of four texts by the type of lane, and BY_WIDTH() one of three by its width.

@@ -29,6 +29,6 @@ ALWAYS_INLINE vec vec_zip_high(vec a, vec b) {
     return (vec)BY_WIDTH(vzip2q_u16, vzip2q_u32, vzip2q_u64)((zipped)a, (zipped)b);
 }
 
-ALWAYS_INLINE vec vec_load_blocks(const uint8_t *const *blocks) {
-    return vec_load(blocks[0]);
+ALWAYS_INLINE vec vec_load_chunks(const uint8_t *const *chunks) {
+    return vec_load(chunks[0]);
 }

@@ -28,17 +28,17 @@ enum {
     MAX_COPIED_BYTES = 512,
 };
 
-/* A whole lane holds origin() + total. A wavefront's row that has not started yet holds
+/* A whole lane holds start_offset() + total. A wavefront's row that has not started yet holds
  * unstarted(), and gains whatever cells lie before the row. In MAX_STEPS steps neither wraps, and
  * they do not meet. */
 _Static_assert(64 * 2 * UINT8_MAX < INT16_MAX && 64 * WIDE_CELL_LIMIT <= 1 << 29, "headroom");
 
-ALWAYS_INLINE lane origin(unsigned variant) {
+ALWAYS_INLINE lane start_offset(unsigned variant) {
     return PACKED == 2 && variant & NEGATED ? INT16_MAX : 0;
 }
 
 ALWAYS_INLINE lane unstarted(unsigned variant) {
-    return (lane)(origin(variant) + BY_LANE(INT16_MIN, -3 * (1 << 29), LANE_MIN, LANE_MIN));
+    return (lane)(start_offset(variant) + BY_LANE(INT16_MIN, -3 * (1 << 29), LANE_MIN, LANE_MIN));
 }
 
 /* No cell that the lanes take is a greater loss. */
@@ -76,7 +76,7 @@ ALWAYS_INLINE vec later(layout form, const vec *total, size_t v) {
 }
 
 /* The recurrence. A slot's own total is the last operand of each maximum, so it keeps a NaN. */
-ALWAYS_INLINE void take_step(layout form, slots *now, const vec *cells) {
+ALWAYS_INLINE void step_slots(layout form, slots *now, const vec *cells) {
     slots old; /* copied whole, or by a shorter loop, clang would keep it in memory */
     UNROLLED
     for (size_t v = 0; v < MAX_VECTORS; v++)
@@ -129,7 +129,7 @@ ALWAYS_INLINE void cross_rows(layout form, const grid_plane *plane, slots *now) 
                 cells[v] = vec_select(slot < (lane)plane->width, cells[v],
                                       vec_splat(worst_cell(form.variant)));
         }
-        take_step(form, now, cells);
+        step_slots(form, now, cells);
     }
 }
 
@@ -156,7 +156,7 @@ typedef vec tile_row[MAX_VECTORS]; /* the cells of PACKED steps */
 /* Transposes the cells of all steps, for slots in two stripes. Slots below the last row repeat the
  * last two rows in turn. No row of a wavefront reads them. On a front, a path through them is also
  * a path through those two rows. */
-NEVER_INLINE void load_tile(const grid_plane *plane, const extent *size, tile_row *tile) {
+NEVER_INLINE void load_steps(const grid_plane *plane, const extent *size, tile_row *tile) {
     const uint8_t *cells = plane->cells;
     uint8_t copy[MAX_COPIED_BYTES + 16];
     if (size->steps < LOAD_STEPS) { /* even one load would leave the grid */
@@ -177,7 +177,7 @@ NEVER_INLINE void load_tile(const grid_plane *plane, const extent *size, tile_ro
         for (size_t done = leading_steps(steps); done <= steps; done += LOAD_STEPS) {
             transpose_span(rows, true, 1, out, MAX_VECTORS);
             rows.highest = start + done * CELL_BYTES;
-            out += BLOCK_LANES * MAX_VECTORS;
+            out += CHUNK_LANES * MAX_VECTORS;
         }
     }
 }
@@ -190,7 +190,7 @@ ALWAYS_INLINE void cross_tile_row(layout form, const vec *packed, size_t steps, 
         UNROLLED
         for (size_t v = 0; v < form.vectors; v++)
             cells[v] = unpack(packed[v], which);
-        take_step(form, now, cells);
+        step_slots(form, now, cells);
     }
 }
 
@@ -203,7 +203,7 @@ ALWAYS_INLINE void cross_tile(layout form, tile_row *tile, size_t steps, slots *
         cross_tile_row(form, tile[leading / PACKED], 1, now);
     NOT_UNROLLED
     for (size_t row = 0; row < (steps - leading) / PACKED; row++)
-        cross_tile_row(form, tile[BLOCK_LANES + row], PACKED, now);
+        cross_tile_row(form, tile[CHUNK_LANES + row], PACKED, now);
 }
 
 /* Cells that no path uses may fail these tests too. The other sweeps then tell them apart. */
@@ -235,9 +235,9 @@ ALWAYS_INLINE bool cross(unsigned variant, size_t vectors, const grid_plane *pla
     UNROLLED
     for (size_t v = 0; v < vectors; v++)
         now.total[v] = now.side[v] =
-            wavefront ? vec_splat(unstarted(variant)) : vec_splat(origin(variant));
+            wavefront ? vec_splat(unstarted(variant)) : vec_splat(start_offset(variant));
     if (wavefront) {
-        now.side[vectors - 1] = vec_slide_down(now.side[0], vec_splat(origin(variant)));
+        now.side[vectors - 1] = vec_slide_down(now.side[0], vec_splat(start_offset(variant)));
         cross_tile((layout){variant, WAVEFRONT, vectors, 2}, tile, size->steps, &now);
         size_t last_row = vectors * LANES - size->slots; /* its slot, which is in block 0 */
         lane totals[LANES];
@@ -250,7 +250,7 @@ ALWAYS_INLINE bool cross(unsigned variant, size_t vectors, const grid_plane *pla
             cross_tile((layout){variant, FRONT, vectors, 2}, tile, size->steps, &now);
         *best = best_of_front(vectors, &now);
     }
-    *best -= (number)origin(variant);
+    *best -= (number)start_offset(variant);
     return is_exact(vectors, &now);
 }
 
@@ -273,7 +273,7 @@ bool SWEEP_NAME(small)(const grid_plane *plane, void *best) {
         return false;
     tile_row tile[MAX_STEPS / PACKED];
     if (!size.by_rows)
-        load_tile(plane, &size, tile);
+        load_steps(plane, &size, tile);
     if (size.vectors == 2)
         return SPECIALISE(cross, NEGATED | DIAGONAL, plane->variant, 2, plane, &size, tile, best);
     return SPECIALISE(cross, NEGATED | DIAGONAL, plane->variant, MAX_VECTORS, plane, &size, tile,

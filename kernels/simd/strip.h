@@ -67,7 +67,7 @@ ALWAYS_INLINE void interleave(vec *now, size_t count, size_t apart) {
 
 /* Where a block's list holds the 16 bytes that interleave() takes as this part of vector k. */
 ALWAYS_INLINE size_t list_offset(size_t stripes, size_t k, size_t part) {
-    return (part * stripes + k) * BLOCK_LANES;
+    return (part * stripes + k) * CHUNK_LANES;
 }
 
 ALWAYS_INLINE void stripe_block(unsigned variant, strip *self, size_t block, const lane *list) {
@@ -75,13 +75,13 @@ ALWAYS_INLINE void stripe_block(unsigned variant, strip *self, size_t block, con
     vec now[MAX_STRIPES];
     UNROLLED
     for (size_t k = 0; k < stripes; k++) {
-        const uint8_t *parts[BLOCKS];
+        const uint8_t *parts[CHUNKS];
         UNROLLED
-        for (size_t part = 0; part < BLOCKS; part++)
+        for (size_t part = 0; part < CHUNKS; part++)
             parts[part] = (const uint8_t *)(list + list_offset(stripes, k, part));
-        now[k] = vec_load_blocks(parts);
+        now[k] = vec_load_chunks(parts);
     }
-    interleave(now, stripes, BLOCK_LANES);
+    interleave(now, stripes, CHUNK_LANES);
     UNROLLED
     for (size_t k = 0; k < stripes; k++) /* total - base fits a lane, so wrapping is exact */
         *stripe(variant, self, k, block) = (vec)((unsigned_vec)now[k] - (unsigned_lane)self->base);
@@ -95,7 +95,7 @@ ALWAYS_INLINE void list_block(unsigned variant, const strip *self, size_t block,
         now[k] = k < stripes ? *stripe(variant, self, k, block) : (vec){0};
     interleave(now, stripes, stripes);
     UNROLLED
-    for (size_t part = 0; part < BLOCKS; part++) {
+    for (size_t part = 0; part < CHUNKS; part++) {
         UNROLLED
         for (size_t k = 0; k < MAX_STRIPES; k++)
             if (k < stripes)

@@ -266,7 +266,7 @@ ALWAYS_INLINE void aim_prefetch(unsigned variant, wave *self, int64_t next, int6
                               : HEIGHT / 2 * self->pair_pitch + HEIGHT * cell_size(variant);
 }
 
-ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
+ALWAYS_INLINE bool sweep_wavefront(unsigned variant, const slab *work) {
     wave self;
     begin(variant, &self, work);
     for (size_t s = 0; s < RUN_STEPS + LANES; s++)
@@ -289,9 +289,9 @@ ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
         load_run(&self, work, first, steps);
         aim_prefetch(variant, &self, first + (int64_t)steps, end);
         /* The record has the last steps first, and end - first - steps come after this run. */
-        if (work->choices)
+        if (work->record)
             compute_run(variant, &self, steps,
-                        work->choices + ((size_t)(end - first) - steps) / STEPS_PER_BYTE * HEIGHT);
+                        work->record + ((size_t)(end - first) - steps) / STEPS_PER_BYTE * HEIGHT);
         else
             compute_run(variant, &self, steps, NULL);
         if (variant & WIDE_CELLS && !cells_kept_limit(self.magnitudes))
@@ -309,15 +309,15 @@ ALWAYS_INLINE bool sweep_slab(unsigned variant, const slab *work) {
     return !REAL || !has_spoiled_lane(&self);
 }
 
-static bool advance(const slab *work) {
+static bool advance_wavefront(const slab *work) {
     INVARIANT(is_sound_slab(work) && work->to != work->from);
     INVARIANT(work->count >= STRIPES && work->count <= HEIGHT && work->plane->width >= TILE_STEPS);
     INVARIANT(work->count == HEIGHT || work->first + work->count == work->plane->lines);
-    return SPECIALISE(sweep_slab, CELL_VARIANTS | DIAGONAL, work->plane->variant, work);
+    return SPECIALISE(sweep_wavefront, CELL_VARIANTS | DIAGONAL, work->plane->variant, work);
 }
 
 const sweep SWEEP_NAME(wavefront) = {
-    .advance = advance,
+    .advance = advance_wavefront,
     .height = HEIGHT,
     .min_lines = 12,
     .min_width = TILE_STEPS, /* so that a tile which starts before a line stays in the grid */

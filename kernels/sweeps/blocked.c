@@ -94,14 +94,14 @@ ALWAYS_INLINE bool advance_lines(unsigned variant, const slab *work) {
 
 static bool advance(const slab *work) {
     INVARIANT(is_sound_slab(work));
-    INVARIANT(!work->choices || work->plane->kind == FRONT);
-    size_t spacing = work->choices ? snapshot_spacing(sizeof(number)) : work->count;
+    INVARIANT(!work->record || work->plane->kind == FRONT);
+    size_t spacing = work->record ? snapshot_spacing(sizeof(number)) : work->count;
     size_t bytes = work->plane->width * sizeof(number), end = work->first + work->count;
-    for (slab span = *work; span.first < end; span.first += spacing, span.from = span.to) {
-        span.count = min_size(spacing, end - span.first);
-        if (span.choices)
-            span.choices = (uint8_t *)memcpy(span.choices, span.from, bytes) + bytes;
-        if (!SPECIALISE(advance_lines, LINE_VARIANTS, work->plane->variant, &span))
+    for (slab part = *work; part.first < end; part.first += spacing, part.from = part.to) {
+        part.count = min_size(spacing, end - part.first);
+        if (part.record)
+            part.record = (uint8_t *)memcpy(part.record, part.from, bytes) + bytes;
+        if (!SPECIALISE(advance_lines, LINE_VARIANTS, work->plane->variant, &part))
             return false;
     }
     return true;

@@ -57,9 +57,9 @@ static bool advance(const sweep *by, const slab *work) {
     grid_plane band = *plane;
     band.cells += low * sizeof(number);
     band.width = high - low;
-    uint8_t *choices = work->choices ? work->choices + low * sizeof(number) : NULL;
+    uint8_t *record = work->record ? work->record + low * sizeof(number) : NULL;
     return by->advance(
-        &(slab){&band, work->first, work->count, from + low, to + low, choices, work->scratch});
+        &(slab){&band, work->first, work->count, from + low, to + low, record, work->scratch});
 }
 
 const sweep *gridpath_drive(driver *self, slab *work) {
@@ -79,10 +79,10 @@ const sweep *gridpath_drive(driver *self, slab *work) {
          * keeps the cost of failed tries small. */
         self->resume_at[i] = work->first + (vector->height << 2 * self->failures[i]++);
     }
-    const sweep *scalar = !work->choices                       ? &gridpath_blocked_sweep
+    const sweep *scalar = !work->record                        ? &gridpath_blocked_sweep
                           : work->plane->kind == WAVEFRONT     ? &gridpath_recording_sweep
                           : is_one_sided(work->plane->variant) ? &gridpath_one_sided_sweep
                                                                : &gridpath_blocked_sweep;
-    work->count = self->vectorised || work->choices ? min_size(wanted, scalar->height) : wanted;
+    work->count = self->vectorised || work->record ? min_size(wanted, scalar->height) : wanted;
     return advance(scalar, work) ? scalar : NULL;
 }

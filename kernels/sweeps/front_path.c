@@ -61,10 +61,10 @@ static void retrace_slab(const grid_plane *plane, const recorded_slab *done,
     const sweep *by = done->by;
     size_t spacing = snapshot_spacing(by->lane_bytes), bytes = snapshot_bytes(done, plane->width);
     size_t bottom = done->top + done->count;
-    for (size_t span = snapshot_count(done); span-- > 0;) {
-        size_t top = done->top + span * spacing, tip = path[bottom].col;
+    for (size_t snapshot = snapshot_count(done); snapshot-- > 0;) {
+        size_t top = done->top + snapshot * spacing, tip = path[bottom].col;
         size_t index = by->lanes ? snapshot_index(plane->width, done->count, tip) : tip;
-        const void *above_tip = done->snapshots + span * bytes + index * by->lane_bytes;
+        const void *above_tip = done->snapshots + snapshot * bytes + index * by->lane_bytes;
         if (by->retrace && plane->width >= CONE_WIDTH)
             by->retrace(plane, above_tip, top, bottom, path);
         else

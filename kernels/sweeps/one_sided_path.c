@@ -5,11 +5,11 @@
 
 #include <string.h>
 
-enum { SPAN = 8 * sizeof(front_word) }; /* the lines of a slab */
+enum { SLAB_LINES = 8 * sizeof(front_word) }; /* the lines of a slab */
 
 ALWAYS_INLINE void record_lines(unsigned variant, slab work) {
     size_t width = work.plane->width;
-    front_word *words = memset(work.choices, 0, width * sizeof *words);
+    front_word *words = memset(work.record, 0, width * sizeof *words);
     const number *from = work.from;
     number *to = work.to;
     for (size_t line = work.first; line < work.first + work.count; line++, from = to) {
@@ -29,21 +29,22 @@ static bool advance(const slab *work) {
     return true;
 }
 
-const sweep gridpath_one_sided_sweep = {.advance = advance, .height = SPAN};
+const sweep gridpath_one_sided_sweep = {.advance = advance, .height = SLAB_LINES};
 
 gridpath_status gridpath_one_sided_path(driver *self, const grid_plane *plane,
                                         gridpath_answer *answer) {
-    size_t width = plane->width, last = plane->lines - 1, spans = round_up(last, SPAN) / SPAN;
-    if (!gridpath_driver_allocate(self, plane, 2 + spans))
+    size_t width = plane->width, last = plane->lines - 1,
+           slabs = round_up(last, SLAB_LINES) / SLAB_LINES;
+    if (!gridpath_driver_allocate(self, plane, 2 + slabs))
         return GRIDPATH_NO_MEMORY;
     number *current = self->boundaries, *spare = current + width;
     front_word *record = (void *)(spare + width);
     if (!gridpath_first_boundary(plane, current))
         return SPOILED;
-    for (size_t span = 0; span < spans; span++) {
-        size_t top = span * SPAN, count = min_size(SPAN, last - top);
+    for (size_t index = 0; index < slabs; index++) {
+        size_t top = index * SLAB_LINES, count = min_size(SLAB_LINES, last - top);
         slab work = {plane,        top + 1, count,
-                     current,      spare,   (uint8_t *)(record + span * width),
+                     current,      spare,   (uint8_t *)(record + index * width),
                      self->scratch};
         gridpath_drive(self, &work);
         INVARIANT(work.count == count);
@@ -56,12 +57,12 @@ gridpath_status gridpath_one_sided_path(driver *self, const grid_plane *plane,
 
     gridpath_position *path = answer->path;
     size_t line = last, at = width - 1;
-    for (size_t span = spans; span-- > 0;) {
+    for (size_t index = slabs; index-- > 0;) {
         /* The word to the left is loaded before it is known to be needed, to keep loads off the
          * loop's chain. Left of position 0 it is another boundary's, and is never chosen. */
-        const front_word *words = record + span * width;
+        const front_word *words = record + index * width;
         front_word word = words[at], left = (words + at)[-1];
-        for (front_word bit = 1; line > span * SPAN; line--, bit <<= 1) {
+        for (front_word bit = 1; line > index * SLAB_LINES; line--, bit <<= 1) {
             INVARIANT(at < width && at <= line);
             path[line] = (gridpath_position){(uint32_t)line, (uint32_t)at};
             front_word turns = word & bit;

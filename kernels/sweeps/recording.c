@@ -12,7 +12,7 @@ ALWAYS_INLINE bool record_line(unsigned variant, slab work) {
         number total = larger(above, side) + gain(variant, cells + at * cell_size(variant));
         bool bypassed = variant & DIAGONAL && above > total;
         word = word << 2 | (above > side ? FROM_ABOVE : 0) | (bypassed ? BYPASSED : 0);
-        work.choices[(width - 1 - at) / STEPS_PER_BYTE] = (uint8_t)word;
+        work.record[(width - 1 - at) / STEPS_PER_BYTE] = (uint8_t)word;
         to[at] = total;
         side = variant & DIAGONAL ? larger(above, total) : total;
     }

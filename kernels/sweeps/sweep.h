@@ -10,7 +10,7 @@ typedef struct {
     size_t first, count;
     const void *from; /* the boundary of line first - 1, as numbers */
     void *to;         /* receives that of the slab's last line; see `advance` */
-    uint8_t *choices; /* NULL, or receives the record of choices.h or snapshots.h */
+    uint8_t *record;  /* NULL, or receives the record of choices.h or snapshots.h */
     void *scratch;    /* front only: front_scratch_bytes(), aligned to 64 */
 } slab;
 

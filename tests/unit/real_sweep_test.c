@@ -68,11 +68,11 @@ static const void *run(rng *random, const trial *self) {
     if (plane->kind == FRONT)
         work.scratch = spare;
     else if (one_in(random, 2))
-        work.choices = spare;
+        work.record = spare;
     recorded_words = NULL;
     uint8_t *words = fenced(&words_fence, bytes, size, one_in(random, 2));
     if (self->task.problem == GRIDPATH_ALIGNMENT && !one_in(random, 4))
-        recorded_words = work.choices = words;
+        recorded_words = work.record = words;
     bool taken = self->by->advance(&work);
     require(fence_held(&from_fence) && fence_held(&to_fence) && fence_held(&spare_fence) &&
                 fence_held(&words_fence),

@@ -116,7 +116,7 @@ static bool run(rng *random, const trial *self) {
     if (plane->kind == FRONT)
         work.scratch = spare;
     else if (self->by == &gridpath_recording_sweep || (!is_scalar(self->by) && one_in(random, 2)))
-        work.choices = spare;
+        work.record = spare;
 
     bool taken = self->by->advance(&work);
     require(fence_held(&from_fence) && fence_held(&to_fence) && fence_held(&spare_fence), self,
