@@ -1,5 +1,4 @@
 /* The library's kernels, and the choice among them for this CPU. */
-#include "scalar/scalar.h"
 #include "solve.h"
 
 /* Each of these names an instruction set's sweeps, or is NULL if this CPU cannot run them. */

@@ -1,6 +1,7 @@
 #include "solve.h"
 #include "basics/problems.h"
 #include "general/general.h"
+#include "scalar/scalar.h"
 
 /* The same task, under the name that its rules have, if any. */
 static gridpath_task recognised(const gridpath_task *task, const gridpath_rules *rules) {

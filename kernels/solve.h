@@ -4,13 +4,8 @@
 
 #include "sweeps/sweep.h"
 
-/* Solves a valid task that has a sweep, or returns SPOILED. `set` is NULL for scalar code alone. */
-typedef gridpath_status plane_fn(const sweep_set *set, const gridpath_task *task,
-                                 gridpath_answer *answer);
-plane_fn EVERY_TYPED(gridpath_rolling), EVERY_TYPED(gridpath_sweep);
-
-gridpath_best_fn gridpath_rolling_best;
-gridpath_solve_fn gridpath_rolling_solve;
+gridpath_best_fn gridpath_memo_best, gridpath_table_best, gridpath_rolling_best;
+gridpath_solve_fn gridpath_memo_solve, gridpath_table_solve, gridpath_rolling_solve;
 
 gridpath_status gridpath_sweep_solve(const sweep_set *set, const gridpath_task *task,
                                      const gridpath_rules *rules, gridpath_answer *answer);

@@ -1,7 +1,7 @@
 /* The calls of `memo` and `table`, which check a task and pick the copy for its type of total. */
-#include "basics/bad_cells.h"
 #include "general/general.h"
 #include "scalar/scalar.h"
+#include "solve.h"
 
 /* They take up to 8 bytes a cell, and decline what could need over 1 GiB. */
 #define MAX_TABULATED_CELLS ((size_t)1 << 27)

@@ -1,5 +1,5 @@
-#include "bad_cells.h"
 #include "inlining.h"
+#include "recurrence.h"
 
 #include <stdlib.h>
 

@@ -45,6 +45,11 @@ typedef struct {
 /* The task and the rules must be valid. Moves that cannot fit in the grid are left out. */
 void gridpath_recurrence(recurrence *self, const gridpath_task *task, const gridpath_rules *rules);
 
+/* A bad cell is a NaN or the winning infinity. Returns GRIDPATH_INVALID if some path could use one
+ * when walls are ignored, and otherwise GRIDPATH_OK or GRIDPATH_NO_MEMORY. After this check, the
+ * kernels treat every cell that is not finite as a wall. Whole cells are never bad. */
+gridpath_status gridpath_check_cells(const recurrence *problem);
+
 static inline const source_list *sources_of(const recurrence *self, line_position cell) {
     return &self->sources[(self->transposed ? cell.at : cell.line) % 2];
 }

@@ -1,6 +1,7 @@
 /* What every kernel asks of a task: whether it is valid, and where its rows lie. */
 #pragma once
 
+#include "arithmetic.h"
 #include "cell_types.h"
 #include "invariant.h"
 
@@ -16,20 +17,4 @@ gridpath_status gridpath_validate_with(const gridpath_task *task, const gridpath
 
 static inline size_t task_stride(const gridpath_task *task) {
     return task->stride ? task->stride : task->cols;
-}
-
-static inline int32_t max32(int32_t a, int32_t b) {
-    return a > b ? a : b;
-}
-static inline int64_t max64(int64_t a, int64_t b) {
-    return a > b ? a : b;
-}
-static inline int64_t min64(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-static inline size_t min_size(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-static inline size_t round_up(size_t size, size_t unit) {
-    return (size + unit - 1) / unit * unit;
 }

@@ -1,5 +1,4 @@
 #include "general.h"
-#include "basics/bad_cells.h"
 #include "roll.h"
 
 #include <stdlib.h>

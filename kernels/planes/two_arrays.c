@@ -1,4 +1,4 @@
-#include "two_arrays.h"
+#include "loops.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,12 +2,11 @@
  * or two where that lets the compiler vectorise. Every speed-up is measured against this kernel, so
  * it is the plain loop at its best, and gets each shortcut that plane.c knows. */
 #include "planes/loops.h"
-#include "planes/two_arrays.h"
-#include "solve.h"
+#include "scalar.h"
 
 #include <stdlib.h>
 
-gridpath_status TYPED(gridpath_rolling)(const sweep_set *set, const gridpath_task *task,
+gridpath_status TYPED(gridpath_rolling)(const struct sweep_set *set, const gridpath_task *task,
                                         gridpath_answer *answer) {
     (void)set;
     grid_plane plane = gridpath_plane_of(task);

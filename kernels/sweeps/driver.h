@@ -30,3 +30,10 @@ bool gridpath_driver_allocate(driver *self, const grid_plane *plane, size_t coun
 /* Advances by at most work->count lines, sets work->count to how many, and says which sweep did.
  * NULL if the slab is spoiled. */
 const sweep *gridpath_drive(driver *self, slab *work);
+
+#define gridpath_wavefront_path TYPED(gridpath_wavefront_path)
+#define gridpath_front_path TYPED(gridpath_front_path)
+#define gridpath_one_sided_path TYPED(gridpath_one_sided_path)
+
+typedef gridpath_status path_fn(driver *self, const grid_plane *plane, gridpath_answer *answer);
+path_fn gridpath_wavefront_path, gridpath_front_path, gridpath_one_sided_path;

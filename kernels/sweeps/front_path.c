@@ -1,6 +1,6 @@
 /* A front's path, from the snapshots that its sweeps take. Between two of them the path lies in a
  * cone that opens upward from its known cell, and only that cone is computed again. */
-#include "path.h"
+#include "driver.h"
 #include "planes/loops.h"
 #include "snapshots.h"
 

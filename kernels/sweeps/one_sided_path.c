@@ -1,7 +1,7 @@
 /* A one-sided front's path. A cell has just two sources, so one bit records its choice, which is
  * cheaper than computing a cone again. choices.h has the layout. */
 #include "choices.h"
-#include "path.h"
+#include "driver.h"
 
 #include <string.h>
 

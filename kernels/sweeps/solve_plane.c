@@ -1,8 +1,6 @@
 /* A task's total, and its path, by sweeps. */
-#include "path.h"
+#include "driver.h"
 #include "planes/loops.h"
-#include "planes/two_arrays.h"
-#include "solve.h"
 
 #include <stdlib.h>
 

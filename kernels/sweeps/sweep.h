@@ -48,6 +48,9 @@ typedef struct sweep_set {
     bool yields_short_sides; /* whether a plane with a short side goes to `narrower` */
 } sweep_set;
 
+/* Solves a task by the sweeps of a set, in solve_plane.c. */
+plane_fn EVERY_TYPED(gridpath_sweep);
+
 /* This type of total can use LANE_WIDTHS types of lane, from the narrowest. */
 enum {
     NARROWEST_LANES = REAL_BITS == 64 ? LANES_F64

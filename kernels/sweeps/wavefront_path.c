@@ -1,6 +1,6 @@
 /* A wavefront's path: every slab records its choices, which are then followed back from the end. */
 #include "choices.h"
-#include "path.h"
+#include "driver.h"
 
 #include <stdlib.h>
 #include <string.h>
