@@ -10,6 +10,8 @@ option(GRIDPATH_TOOLS "Build the gridpath command as well as the library" ${PROJ
 option(GRIDPATH_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDPATH_FUZZER "Build the helper for `gridpath fuzz`, if clang is installed" ON)
 option(GRIDPATH_TESTS "Build the tests" OFF)
+option(GRIDPATH_FUZZ_OURSELVES
+  "Build the reader's fuzzer too, and optimise our sweeps for long fuzzing" ${GRIDPATH_TESTS})
 option(GRIDPATH_STRICT "Make warnings, and any part that is left out, errors" OFF)
 set(GRIDPATH_ONLY "" CACHE STRING "Build one part alone: worker, or fuzz-targets")
 
@@ -29,6 +31,7 @@ if(GRIDPATH_TOOLS)
     add_subdirectory(bench)
     add_subdirectory(cli)
     add_subdirectory(python)
+    gridpath_optimise_lightly(gridpath gridpath_harness gridpath_checking gridpath_fuzz gridpath_bench)
   endif()
   if(GRIDPATH_TESTS)
     enable_testing()

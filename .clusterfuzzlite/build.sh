@@ -4,7 +4,8 @@
 set -euo pipefail
 
 build=${WORK:-$(mktemp -d)}/gridpath
-cmake -B "$build" -DGRIDPATH_ONLY=fuzz-targets -DCMAKE_BUILD_TYPE=None "$@"
+cmake -B "$build" -DGRIDPATH_ONLY=fuzz-targets -DGRIDPATH_FUZZ_OURSELVES=ON \
+    -DCMAKE_BUILD_TYPE=None "$@"
 cmake --build "$build" --parallel "$(nproc)" --target gridpath-fuzzer gridpath-reader-fuzzer
 
 cp "$build/gridpath-fuzzer" "$build/gridpath-reader-fuzzer" "$OUT"

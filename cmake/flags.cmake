@@ -44,6 +44,12 @@ if(GRIDPATH_ONLY STREQUAL "fuzz-targets" OR CMAKE_C_FLAGS MATCHES "-fsanitize|co
   list(APPEND GRIDPATH_KERNEL_FLAGS -O1 -DGRIDPATH_COMPACT)
 endif()
 
+# Optimising the instrumented sweeps is half of the time that the fuzzer takes to build. Without it
+# they make the same checks more slowly, which matters only when our own kernels are being fuzzed.
+if(GRIDPATH_ONLY STREQUAL "fuzz-targets" AND NOT GRIDPATH_FUZZ_OURSELVES)
+  set(GRIDPATH_SWEEP_FLAGS -O0)
+endif()
+
 # OSS-Fuzz brings its own engine, and its own instrumentation in $CFLAGS.
 if(GRIDPATH_ONLY STREQUAL "fuzz-targets" AND NOT DEFINED ENV{LIB_FUZZING_ENGINE})
   set(GRIDPATH_INSTRUMENTED

@@ -22,6 +22,14 @@ function(gridpath_helper name)
   install(TARGETS ${name} DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/gridpath)
 endfunction()
 
+# For targets with no loop whose speed matters, which compile in two thirds of the time at -O1.
+# The reader, the patterns, the reference, the workers and the timer must not be among them.
+function(gridpath_optimise_lightly)
+  foreach(target ${ARGN})
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endforeach()
+endfunction()
+
 function(gridpath_left_out what packages)
   set(text "Left out: ${what}. To have it, install ${packages} and configure again.")
   if(GRIDPATH_STRICT)

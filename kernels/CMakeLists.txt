@@ -21,7 +21,10 @@ function(gridpath_instruction_set name)
     gridpath_objects(${target} simd/wavefront.c simd/front.c simd/small.c)
     target_compile_definitions(${target} PRIVATE
       INSTRUCTION_SET=${name} VECTOR_HEADER="${name}.h" ${lanes})
-    target_compile_options(${target} PRIVATE ${ARGN})
+    target_compile_options(${target} PRIVATE ${ARGN} ${GRIDPATH_SWEEP_FLAGS})
+    # Parsing <immintrin.h> takes over half a second, so the files are compiled as one. No two of
+    # them may define the same static name.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   endforeach()
 endfunction()
 

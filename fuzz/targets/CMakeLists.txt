@@ -26,3 +26,7 @@ foreach(target gridpath-fuzzer gridpath-reader-fuzzer)
 endforeach()
 
 set_target_properties(gridpath_shared gridpath-worker PROPERTIES EXCLUDE_FROM_ALL ON)
+# No command runs the reader's fuzzer.
+if(NOT GRIDPATH_FUZZ_OURSELVES)
+  set_target_properties(gridpath-reader-fuzzer gridpath_reader PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

@@ -118,6 +118,21 @@ ALWAYS_INLINE void compute_line(unsigned variant, strip *original, line_cursor l
     original->magnitudes = self.magnitudes;
 }
 
+/* compute_line() without its unrolling, in a quarter of the code. Where lines go in pairs, it takes
+ * the odd line that is left over. */
+ALWAYS_INLINE void compute_line_rolled(unsigned variant, strip *original, line_cursor line) {
+    strip self = *original; /* as in compute_line() */
+    if (is_one_sided(variant))
+        prefetch_blocks(variant, &line, 0, 1);
+    update_block(variant | PADDED, &self, &line, 0);
+    NOT_UNROLLED
+    for (size_t block = 1; block < self.blocks; block++) {
+        prefetch_blocks(variant, &line, block, 1);
+        update_block(variant, &self, &line, block);
+    }
+    original->magnitudes = self.magnitudes;
+}
+
 /* Takes a block across the lower line, and the next one across the upper, whose totals it gives. */
 ALWAYS_INLINE block_totals compute_staggered(unsigned variant, strip *self, line_cursor *upper,
                                              line_cursor *lower, size_t block,
@@ -171,7 +186,10 @@ ALWAYS_INLINE void compute_rows(unsigned variant, strip *self, const slab *work)
             compute_two_lines(variant, self, start_row(corner + line * pitch, pitch),
                               start_row(corner + (line + 1) * pitch, pitch));
         for (; line < end; line++)
-            compute_line(variant, self, start_row(corner + line * pitch, pitch));
+            if (PAIRS_ROWS)
+                compute_line_rolled(variant, self, start_row(corner + line * pitch, pitch));
+            else
+                compute_line(variant, self, start_row(corner + line * pitch, pitch));
     }
 }
 
@@ -181,7 +199,7 @@ ALWAYS_INLINE void compute_tile_lines(unsigned variant, strip *self, size_t from
     for (size_t line = from; line < to; line++) {
         const vec *row = self->tile + line / packed * pitch;
         if (line % 2 || line + 1 == to || self->blocks == 1) {
-            compute_line(variant, self, start_column(row, line % packed));
+            compute_line_rolled(variant, self, start_column(row, line % packed));
             continue;
         }
         UNROLLED
@@ -246,7 +264,7 @@ ALWAYS_INLINE bool sweep_front(unsigned variant, const slab *work) {
             memset(self.tile, 0, unbounded(self.blocks * VECTOR_BYTES));
         if (variant & TRANSPOSED)
             compute_columns(variant, &self, work);
-        else if (!is_one_sided(variant) && self.blocks >= LONG_LINE_BLOCKS)
+        else if (!FEWER_COPIES && !is_one_sided(variant) && self.blocks >= LONG_LINE_BLOCKS)
             compute_rows(variant | LONG_LINE, &self, work);
         else
             compute_rows(variant, &self, work);
@@ -273,7 +291,7 @@ static bool advance_front(const slab *work) {
     INVARIANT(is_sound_slab(work) && work->to != work->from);
     INVARIANT(work->count <= MAX_SLAB_HEIGHT && (uintptr_t)work->scratch % VECTOR_BYTES == 0);
     unsigned variant = work->plane->variant;
-    if (is_one_sided(variant) && work->record)
+    if (REAL && is_one_sided(variant) && work->record)
         return SPECIALISE(sweep_recording, CELL_VARIANTS, variant, work);
     if (work->plane->transposed)
         return SPECIALISE(sweep_transposed, CELL_VARIANTS, variant, work);

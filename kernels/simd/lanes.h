@@ -18,6 +18,11 @@
 
 #include <string.h>
 
+/* An instruction set may set this to 1, to give up some speed for a shorter build. */
+#ifndef FEWER_COPIES
+#define FEWER_COPIES 0
+#endif
+
 #ifndef LOAD_SPAN
 #define LOAD_SPAN 1
 #define vec_load_spanned(chunks, s) vec_splat(0) /* never reached */

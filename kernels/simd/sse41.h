@@ -2,6 +2,7 @@
 
 #define VECTOR_BYTES 16
 #define STRIPES 8
+#define FEWER_COPIES 1 /* few CPUs have SSE4.1 without AVX2 */
 #include "lanes.h"
 
 #include <smmintrin.h>

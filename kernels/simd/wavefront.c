@@ -70,11 +70,12 @@ ALWAYS_INLINE range live_depths(const slab *work, int64_t step) {
 }
 
 ALWAYS_INLINE void begin(unsigned variant, wave *self, const slab *work) {
-    static const int8_t byte_numbers[] = {0, 1, 2, 3};
+    static const int8_t byte_numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
     const grid_plane *plane = work->plane;
     size_t size = cell_size(variant);
     lane byte_in_lane = 0;
-    memcpy(&byte_in_lane, byte_numbers, size > 1 ? 0 : cells_per_lane(variant));
+    if (size == 1)
+        memcpy(&byte_in_lane, byte_numbers, sizeof byte_in_lane);
     /* The next lane down is STRIPES lines later and STRIPES cells earlier. Two lines add a stagger.
      */
     ptrdiff_t pitch =
@@ -266,6 +267,17 @@ ALWAYS_INLINE void aim_prefetch(unsigned variant, wave *self, int64_t next, int6
                               : HEIGHT / 2 * self->pair_pitch + HEIGHT * cell_size(variant);
 }
 
+/* Normally each variant has its own copy of the whole sweep. With FEWER_COPIES it has its own copy
+ * of the inner loop only, and the code around that loop tests the variant at run time. */
+enum { WAVEFRONT_VARIANTS = CELL_VARIANTS | DIAGONAL };
+#if FEWER_COPIES
+#define SPECIALISE_SLAB(variant, work) sweep_wavefront((variant)&WAVEFRONT_VARIANTS, work)
+#define SPECIALISE_RUN(...) SPECIALISE(compute_run, WAVEFRONT_VARIANTS, __VA_ARGS__)
+#else
+#define SPECIALISE_SLAB(...) SPECIALISE(sweep_wavefront, WAVEFRONT_VARIANTS, __VA_ARGS__)
+#define SPECIALISE_RUN(...) compute_run(__VA_ARGS__)
+#endif
+
 ALWAYS_INLINE bool sweep_wavefront(unsigned variant, const slab *work) {
     wave self;
     begin(variant, &self, work);
@@ -290,10 +302,11 @@ ALWAYS_INLINE bool sweep_wavefront(unsigned variant, const slab *work) {
         aim_prefetch(variant, &self, first + (int64_t)steps, end);
         /* The record has the last steps first, and end - first - steps come after this run. */
         if (work->record)
-            compute_run(variant, &self, steps,
-                        work->record + ((size_t)(end - first) - steps) / STEPS_PER_BYTE * HEIGHT);
+            SPECIALISE_RUN(variant, &self, steps,
+                           work->record +
+                               ((size_t)(end - first) - steps) / STEPS_PER_BYTE * HEIGHT);
         else
-            compute_run(variant, &self, steps, NULL);
+            SPECIALISE_RUN(variant, &self, steps, NULL);
         if (variant & WIDE_CELLS && !cells_kept_limit(self.magnitudes))
             return false;
 
@@ -313,7 +326,7 @@ static bool advance_wavefront(const slab *work) {
     INVARIANT(is_sound_slab(work) && work->to != work->from);
     INVARIANT(work->count >= STRIPES && work->count <= HEIGHT && work->plane->width >= TILE_STEPS);
     INVARIANT(work->count == HEIGHT || work->first + work->count == work->plane->lines);
-    return SPECIALISE(sweep_wavefront, CELL_VARIANTS | DIAGONAL, work->plane->variant, work);
+    return SPECIALISE_SLAB(work->plane->variant, work);
 }
 
 const sweep SWEEP_NAME(wavefront) = {
