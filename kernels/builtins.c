@@ -1,12 +1,14 @@
 /* The library's kernels, and the choice among them for this CPU. */
 #include "solve.h"
 
-/* Each of these names an instruction set's sweeps, or is NULL if this CPU cannot run them. */
+/* Each of the macros SSE41, AVX2, AVX512 and NEON gives that instruction set's sweeps, or NULL if
+ * this CPU cannot run them. */
 #ifdef GRIDPATH_X86_SWEEPS
 DEFINE_SWEEP_SET(sse41);
 DEFINE_WIDER_SWEEP_SET(avx2, &sse41_sweeps);
 DEFINE_WIDER_SWEEP_SET(avx512, &avx2_sweeps);
-/* For `best`. The kernel named `avx512` keeps its own sweeps, so that small grids test them. */
+/* The set that `best` uses, which hands planes with a short side to AVX2. The kernel named `avx512`
+ * does not, so that tests on small grids reach the AVX-512 code. */
 static const sweep_set avx512_or_avx2_sweeps = {ALL_SWEEPS_OF(avx512), &avx2_sweeps, true};
 #define SSE41 (__builtin_cpu_supports("sse4.1") ? &sse41_sweeps : NULL)
 #define AVX2 (__builtin_cpu_supports("avx2") ? &avx2_sweeps : NULL)
@@ -49,7 +51,8 @@ gridpath_status gridpath_solve(const gridpath_task *task, const gridpath_rules *
     return gridpath_sweep_solve(widest_set(), task, rules, answer);
 }
 
-/* Binds the driver to one set of sweeps, as the functions of a gridpath_builtin. */
+/* Defines the functions of a gridpath_builtin that uses one set of sweeps. `scalar` is true for the
+ * kernel that needs no set. */
 #define SWEEP_KERNEL(name, set, scalar)                                                            \
     static int name##_runs(void) {                                                                 \
         const sweep_set *sweeps = set;                                                             \

@@ -5,14 +5,16 @@
 
 enum { MAX_BUILTINS = 12, MAX_ENTRIES = MAX_BUILTINS * GRIDPATH_CUSTOM * CELL_TYPE_COUNT * 2 };
 
-/* Marks this file as the library, whose many entries `compare` does not all time by default. */
+/* The harness recognises the library by this symbol. The library has so many entries that `compare`
+ * times only some of them by default. */
 GRIDPATH_API extern const char gridpath_library_version[];
 const char gridpath_library_version[] = GRIDPATH_VERSION;
 
 static gridpath_kernel entries[MAX_ENTRIES];
 static gridpath_kernel_table table = {GRIDPATH_KERNEL_ABI, sizeof entries[0], 0, entries};
 
-/* An entry's `solve` is not told whose it is, so each kernel needs a function of its own. */
+/* An entry's `solve` has no argument that says which kernel it belongs to. So each index of
+ * gridpath_builtin_at() gets a function of its own. */
 #define EACH_INDEX(DO) DO(0) DO(1) DO(2) DO(3) DO(4) DO(5) DO(6) DO(7) DO(8) DO(9) DO(10) DO(11)
 #define DEFINE_SOLVE(index)                                                                        \
     static gridpath_status solve_##index(const gridpath_task *task, gridpath_answer *answer,       \
@@ -46,7 +48,7 @@ static void list_problem(size_t index, gridpath_problem problem) {
         }
 }
 
-/* Filling the table at load time leaves nothing to lock. */
+/* The table is filled when the library is loaded, so that gridpath_kernel_file() needs no lock. */
 __attribute__((constructor)) static void list_entries(void) {
     for (size_t i = 0; i < MAX_BUILTINS && gridpath_builtin_at(i); i++)
         for (unsigned problem = 0; problem < GRIDPATH_CUSTOM; problem++)

@@ -1,9 +1,12 @@
+/* The entry points of `rolling` and of the sweeps. They solve a task on its plane if they can.
+ * Rules that have no plane, and real cells that spoil a total, go to the general kernel. */
 #include "solve.h"
 #include "basics/problems.h"
 #include "general/general.h"
 #include "scalar/scalar.h"
 
-/* The same task, under the name that its rules have, if any. */
+/* Returns a copy of the task. If its custom rules are those of a named problem, the copy names that
+ * problem, so that it can use the sweeps. */
 static gridpath_task recognised(const gridpath_task *task, const gridpath_rules *rules) {
     gridpath_task named = *task;
     if (task->problem == GRIDPATH_CUSTOM)
@@ -11,7 +14,7 @@ static gridpath_task recognised(const gridpath_task *task, const gridpath_rules 
     return named;
 }
 
-/* The task is valid, names a problem, and has a path. */
+/* The most cells that a path can have. The task must be valid, name a problem, and have a path. */
 static size_t named_capacity(const gridpath_task *task) {
     if (!has_sweep(task))
         return gridpath_longest_path(task, gridpath_problem_rules(task->problem));
@@ -32,7 +35,8 @@ size_t gridpath_solve_capacity(const gridpath_task *task, const gridpath_rules *
     return capacity ? capacity : gridpath_longest_path(task, rules);
 }
 
-/* The task is valid and names a problem, whose own order of moves settles the ties. */
+/* Solves a valid task that names a problem. Ties follow that problem's order of moves, even if the
+ * caller listed the same moves in another order. */
 ALWAYS_INLINE gridpath_status solve_named(plane_fn *on_plane, const sweep_set *set,
                                           const gridpath_task *task, gridpath_answer *answer) {
     gridpath_status status = has_sweep(task) ? on_plane(set, task, answer) : SPOILED;

@@ -1,5 +1,5 @@
-/* The calls of the kernels that work on a plane. They check the call, and send rules that have no
- * sweep, and real cells that spoil one, to the general kernel. */
+/* The entry points of the kernels, which builtins.c lists. Each checks its arguments. `set` holds
+ * the vector sweeps to use, or is NULL for scalar code alone. */
 #pragma once
 
 #include "sweeps/sweep.h"

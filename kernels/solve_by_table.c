@@ -1,9 +1,11 @@
-/* The calls of `memo` and `table`, which check a task and pick the copy for its type of total. */
+/* The entry points of `memo` and `table`, and the calls that fill a caller's table. They check the
+ * task, and then call the copy of the kernel for its type of total. */
 #include "general/general.h"
 #include "scalar/scalar.h"
 #include "solve.h"
 
-/* They take up to 8 bytes a cell, and decline what could need over 1 GiB. */
+/* `memo` and `table` need up to 8 bytes a cell, so they decline a grid that could need over 1
+ * GiB. */
 #define MAX_TABULATED_CELLS ((size_t)1 << 27)
 
 /* Neither kernel gives paths. */
@@ -55,7 +57,8 @@ gridpath_status gridpath_table_best(const gridpath_task *task, int64_t *total) {
 gridpath_status gridpath_solve_table(const gridpath_task *task, const gridpath_rules *rules,
                                      void *totals) {
     gridpath_status status = gridpath_validate_with(task, &rules, totals);
-    /* A call that fails must not have written, so bad cells and overflow are looked for first. */
+    /* A call that fails must leave `totals` as it was. So real cells are first solved without a
+     * table, which finds any bad cell or overflow. */
     if (status == GRIDPATH_OK && is_real_type(task->type)) {
         status = gridpath_general_solve(task, rules, &(gridpath_answer){0});
         status = status == GRIDPATH_NO_PATH ? GRIDPATH_OK : status;

@@ -12,7 +12,8 @@ typedef struct {
     bool met_wall, met_bad_cell;
 } walked;
 
-/* It walks through walls too, since a bad cell behind one still counts. */
+/* Extends a path into `at`, and then in every way from there. With real cells it goes on through
+ * walls, because a bad cell makes the task invalid even if a wall hides it. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void walk(search *self, spot at, walked collected) {
     if (!is_inside(self->task, at))

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-/* A cell type that value_at() does not know must not compile. */
+/* Makes it a compile error to add a cell type without a case in value_at(). */
 #pragma GCC diagnostic error "-Wswitch"
 
 typedef struct {
@@ -34,7 +34,8 @@ static inline bool is_end(const gridpath_task *task, const gridpath_rules *rules
 }
 
 static inline bool is_inside(const gridpath_task *task, spot at) {
-    return (size_t)at.row < task->rows && (size_t)at.col < task->cols; /* negative is too large */
+    /* A negative coordinate becomes a huge size_t, so it fails the same test. */
+    return (size_t)at.row < task->rows && (size_t)at.col < task->cols;
 }
 
 static inline spot moved(spot from, gridpath_move by) {
@@ -70,7 +71,8 @@ static inline bool is_wall(const gridpath_task *task, const gridpath_rules *rule
            (has_real_cells(task) && value_at(task, at) == -winning_infinity(task));
 }
 
-/* Whether the cell makes the task invalid if some path could use it, walls aside. */
+/* A bad cell is a NaN or the winning infinity. It makes the task invalid if some path could use it
+ * when walls are ignored. */
 static inline bool is_bad(const gridpath_task *task, spot at) {
     return isnan(value_at(task, at)) || value_at(task, at) == winning_infinity(task);
 }

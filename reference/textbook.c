@@ -1,11 +1,13 @@
-/* Each cell that a path reaches offers its total to the cells that it can move to. */
+/* The textbook table, filled forward: each cell that a path reaches offers its total to the cells
+ * that it can move to. The kernels work the other way, by looking back at a cell's sources. */
 #include "statement.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* A total as a rank: the better total has the greater rank, and 0 is below them all. A table of
- * zeros is then one in which nothing has been reached. NOTHING is the rank of the total 0. */
+/* A rank encodes a total so that the better total always has the greater rank, whatever the goal
+ * and the cell type. Rank 0 is below every total and means "not reached", so calloc() gives an
+ * empty table. NOTHING is the rank of the total 0, which a path has before its first cell. */
 typedef uint64_t rank;
 #define NOTHING ((rank)1 << 63)
 
@@ -13,12 +15,13 @@ typedef struct {
     gridpath_task task;
     gridpath_rules rules;
     int64_t sign;
-    rank *before; /* the best total up to, but without, each cell */
+    rank *before; /* for each cell, the best total of a path just before it enters the cell */
     rank best;    /* of the paths that have ended */
     spot end;
 } table;
 
-/* The bits of a double's magnitude, read as a whole number, are in the order of the magnitudes. */
+/* Non-negative doubles are in the same order as their bits read as whole numbers. So a real total
+ * is ranked by the bits of its magnitude, with its sign applied. */
 static inline rank rank_of(const table *self, path_total total) {
     double magnitude = fabs(total.real);
     int64_t bits = 0;
@@ -38,7 +41,7 @@ static inline rank *before(const table *self, spot at) {
     return &self->before[(size_t)at.row * self->task.cols + (size_t)at.col];
 }
 
-/* The best total up to and with a cell, or 0. */
+/* The rank of the best total that includes this cell, or 0 if no path can enter it. */
 static inline rank after(const table *self, spot at) {
     if (*before(self, at) == 0 || is_wall(&self->task, &self->rules, at))
         return 0;
@@ -81,7 +84,8 @@ static bool rows_are_in_order(const gridpath_rules *rules) {
     return true;
 }
 
-/* Moves `at` back to a cell whose offer it took. False if there is none: the path starts here. */
+/* Moves `at` back to the cell that its best total came from. Returns false if there is none, which
+ * means that the path starts here. */
 static bool step_back(const table *self, spot *at) {
     for (long row = 0; row < 2; row++) {
         move_list moves = moves_from_row(&self->rules, row);
@@ -109,8 +113,9 @@ static gridpath_status trace_back(const table *self, gridpath_answer *answer) {
     return GRIDPATH_OK;
 }
 
-/* With no walls, and 1 for a bad cell and 0 for any other, the greatest total counts the bad cells
- * that one path can use. */
+/* Returns GRIDPATH_INVALID if some path could use a bad cell. It solves a second grid, without
+ * walls, that has 1 for each bad cell and 0 for the others. The greatest total of that grid is
+ * positive exactly if such a path exists. */
 /* NOLINTNEXTLINE(misc-no-recursion): it recurses once */
 static gridpath_status check_cells(const gridpath_task *task, const gridpath_rules *rules) {
     uint8_t *marks = NULL;

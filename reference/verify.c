@@ -1,4 +1,5 @@
-/* Ties are common, so paths are never compared: any legal one with the right total is right. */
+/* Checks a path against the rules. Ties are common, so a path is never compared with the
+ * reference's own. Any legal path that has the best total is right. */
 #include "statement.h"
 
 static bool is_move(const gridpath_rules *rules, spot from, spot to) {

@@ -1,3 +1,5 @@
+/* Decides whether a NaN or a winning infinity makes a task invalid. A quick scan looks for such a
+ * cell, and only if there is one does a slower pass ask whether a path can use it. */
 #include "inlining.h"
 #include "recurrence.h"
 
@@ -18,12 +20,13 @@ ALWAYS_INLINE bool has_bad_cell(gridpath_cell_type type, const gridpath_task *ta
     return found;
 }
 
-/* How paths get to a cell. The greatest over its sources counts. */
+/* How paths can reach a cell. A cell takes the greatest value among its sources, so one path
+ * through a bad cell is enough to mark it. */
 enum { NOT_AT_ALL, CLEANLY, THROUGH_A_BAD_CELL };
 
 static gridpath_status check_paths(const recurrence *problem) {
     size_t width = problem->width, kept = (size_t)problem->most_onward + 1;
-    uint8_t *ways = calloc(kept, width); /* of the last `kept` lines, in a ring */
+    uint8_t *ways = calloc(kept, width); /* a ring of the last `kept` lines */
     if (!ways)
         return GRIDPATH_NO_MEMORY;
     bool invalid = false;

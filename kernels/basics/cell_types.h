@@ -1,12 +1,12 @@
-/* The cell types, as one table. */
+/* The table of cell types, and the helpers that are generated from it. */
 #pragma once
 
 #include <gridpath.h>
 #include <math.h>
 #include <stdbool.h>
 
-/* A switch over an enum has no default, so a new value fails to compile until every switch has it.
- * The tables below make such switches, and so cannot lack a row. */
+/* The switches below are generated from the table and have no default. If a value is added to
+ * gridpath_cell_type without a row here, they fail to compile. */
 #pragma GCC diagnostic error "-Wswitch"
 
 #if defined __FAST_MATH__ || defined __ASSOCIATIVE_MATH__ || __FINITE_MATH_ONLY__
@@ -20,6 +20,7 @@
 #define REAL_TYPES(ROW) ROW(GRIDPATH_F32, float, 0) ROW(GRIDPATH_F64, double, 0)
 #define CELL_TYPES(ROW) WHOLE_TYPES(ROW) REAL_TYPES(ROW)
 
+/* These enumerators exist only to count the rows. */
 #define AS_PLACEHOLDER(value, c_type, magnitude) ROW_OF_##value,
 enum { CELL_TYPES(AS_PLACEHOLDER) CELL_TYPE_COUNT };
 
@@ -34,7 +35,8 @@ static inline bool is_real_type(gridpath_cell_type type) {
     return type == GRIDPATH_F32 || type == GRIDPATH_F64;
 }
 
-/* The three copies that number.h makes of a function, and the one of them for a type of cell. */
+/* A function that computes totals is compiled three times, under three names (see number.h).
+ * EVERY_TYPED() lists the names, and TYPED_FOR() picks the one for a type of cell. */
 #define EVERY_TYPED(name) name##_whole, name##_f32, name##_f64
 #define TYPED_FOR(type, name)                                                                      \
     ((type) == GRIDPATH_F32 ? name##_f32 : (type) == GRIDPATH_F64 ? name##_f64 : name##_whole)

@@ -1,31 +1,39 @@
-/* How one loop in the source becomes several tight ones. None of this changes a result. */
+/* Hints that control inlining and unrolling. The kernels write each loop once, with its options as
+ * arguments, and inline it with constant arguments to get a tight copy for each case. No hint
+ * changes a result. */
 #pragma once
 
 #define NEVER_INLINE static __attribute__((noinline))
 #define NOT_UNROLLED _Pragma("GCC unroll 1")
 
-/* gcc vectorises a short loop only if it is not unrolled first; the same hint stops clang. */
+/* Goes before a short loop that should be vectorised. gcc would otherwise unroll the loop first,
+ * and then fail to vectorise it. clang needs no hint, and gcc's hint would stop it from
+ * vectorising. */
 #ifdef __clang__
 #define VECTORISED
 #else
 #define VECTORISED NOT_UNROLLED
 #endif
 
-/* Stops gcc from merging a maximum into the next one, which would put both on a loop's chain. */
+/* Stops gcc from reordering max(max(a, b), c) when only c depends on the previous iteration. After
+ * reordering, each iteration could have to wait for two maxima instead of one. */
 #ifdef __clang__
 #define KEEP_APART(value) ((void)0)
 #else
 #define KEEP_APART(value) __asm__("" : "+r"(value))
 #endif
 
-#ifdef GRIDPATH_COMPACT /* instrumenting every copy would take minutes to compile */
+/* GRIDPATH_COMPACT makes one general copy of each loop. Builds with sanitizers or coverage use it,
+ * because instrumenting every specialised copy would take minutes. */
+#ifdef GRIDPATH_COMPACT
 #define ALWAYS_INLINE static inline
 #define UNROLLED
 #define UNROLLED_TWICE
 #define SPECIALISE(function, bits, variant, ...) function((variant) & (bits), __VA_ARGS__)
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
-#ifdef __clang__ /* given a count, it unrolls before inlining has made the bound a constant */
+/* Given a count, clang unrolls too early, before inlining has made the loop's bound a constant. */
+#ifdef __clang__
 #define UNROLLED _Pragma("clang loop unroll(full)")
 #else
 #define UNROLLED _Pragma("GCC unroll 16")

@@ -8,7 +8,7 @@
 #define REAL_BITS 0
 #endif
 
-/* NO_TOTAL loses to every total that is maximised. */
+/* NO_TOTAL is less than every total of a path, so it never wins a maximum. */
 #if REAL_BITS == 0
 typedef int64_t number;
 #define NO_TOTAL INT64_MIN
@@ -30,14 +30,15 @@ static inline number larger(number a, number b) {
     return a > b ? a : b;
 }
 
-/* Whether a maximised total is a NaN or the winning infinity. */
+/* A total is spoiled if it is a NaN or plus infinity. It then came from a bad cell or an overflow,
+ * and cannot be the answer. Whole totals are never spoiled. */
 static inline bool is_spoiled(number total) {
     return REAL && !((double)total < (double)INFINITY);
 }
 
 static inline void give_total(gridpath_answer *answer, number total) {
     if (REAL)
-        answer->real_total = (double)total + 0.0; /* which turns -0 into +0 */
+        answer->real_total = (double)total + 0.0; /* adding zero turns -0 into +0 */
     else
         answer->total = (int64_t)total;
 }

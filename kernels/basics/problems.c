@@ -1,6 +1,7 @@
 #include "problems.h"
 
-/* The moves are in the order in which the sweeps settle ties. */
+/* The order of the moves decides ties. It must match the order in which the sweeps prefer their
+ * sources, so that every kernel gives the same path. */
 /* clang-format off */
 const named_problem gridpath_named_problems[GRIDPATH_CUSTOM] = {
     [GRIDPATH_MAZE] = {

@@ -3,7 +3,7 @@
 
 #include "cell_types.h"
 
-/* How plane.c lays a problem out for a sweep. */
+/* The bits of a problem's `layout`, which tells planes/plane.c how to map it onto a plane. */
 enum {
     AS_WAVEFRONT = 1,
     AS_FRONT = 2,
@@ -17,10 +17,11 @@ typedef struct {
     const char *name;
     gridpath_rules rules;
     unsigned layout;
-    unsigned most_rows_per_col, most_cols_per_row; /* in a shape that has a path; 0: any */
+    /* A grid has a path only if its sides are within these ratios. 0 means no limit. */
+    unsigned most_rows_per_col, most_cols_per_row;
 } named_problem;
 
-/* By enum value. One that is not in use has no name. */
+/* Indexed by gridpath_problem. The row of a value that is not in use has a NULL name. */
 __attribute__((
     visibility("hidden"))) extern const named_problem gridpath_named_problems[GRIDPATH_CUSTOM];
 
@@ -28,14 +29,15 @@ static inline bool is_named(gridpath_problem problem) {
     return (unsigned)problem < GRIDPATH_CUSTOM && gridpath_named_problems[problem].name;
 }
 
-/* The task must name a problem. A one-sided front has cells that no path reaches, and only real
- * lanes have a value for that which survives an addition. */
+/* Whether the sweeps can solve a task, which must name a problem. A one-sided front has a sweep
+ * only for real cells. Some of its cells cannot be reached, and minus infinity can mark those
+ * because it is unchanged by an addition. No whole number has that property. */
 static inline bool has_sweep(const gridpath_task *task) {
     unsigned layout = gridpath_named_problems[task->problem].layout;
     return layout && (is_real_type(task->type) || !(layout & FROM_ONE_SIDE));
 }
 
-/* The task must name a problem. */
+/* Whether a grid of this shape has a path at all. The task must name a problem. */
 static inline bool shape_has_path(const gridpath_task *task) {
     const named_problem *named = &gridpath_named_problems[task->problem];
     return (!named->most_rows_per_col || task->rows <= named->most_rows_per_col * task->cols) &&

@@ -1,3 +1,5 @@
+/* Turns rules, which say where a cell leads, into a recurrence, which says where it is reached
+ * from. */
 #include "recurrence.h"
 #include "rules.h"
 

@@ -18,14 +18,15 @@ typedef struct {
     int8_t onward, along;
 } source;
 
-/* In the order that settles ties: by a move's place in its list, and then even rows first. */
+/* A cell's sources, in the order that decides ties. They are sorted by the place of their move in
+ * its list of moves. For equal places, the move from an even row comes first. */
 typedef struct {
     size_t count;
     source items[2 * GRIDPATH_MAX_MOVES];
 } source_list;
 
-/* Where a path may start: the first cell, the first line, or the first cell of any line. Likewise
- * for where it may end, with "last". */
+/* Where a path may start: in the first cell, anywhere on the first line, or in the first cell of
+ * any line. The same values say where it may end, with "last" in place of "first". */
 typedef enum { ONE_CELL, ONE_LINE, EVERY_LINE } edge;
 
 typedef struct {
@@ -35,7 +36,8 @@ typedef struct {
     size_t line_step, at_step; /* the cell (line, at) is cells[line * line_step + at * at_step] */
     source_list sources[2];    /* of a cell in an even row of the grid, and in an odd one */
     bool rows_differ;          /* if not, the two lists are the same */
-    int most_onward, least_along, most_along; /* over all sources, and 0 */
+    /* The extremes over all sources. Each range includes 0. */
+    int most_onward, least_along, most_along;
     bool moves_within_lines;
     edge start, end;
     bool has_wall;
@@ -54,7 +56,8 @@ static inline const source_list *sources_of(const recurrence *self, line_positio
     return &self->sources[(self->transposed ? cell.at : cell.line) % 2];
 }
 
-/* Before the first line or position, this wraps to one that is not inside. */
+/* The cell that a source refers to. If it lies before the first line or position, the unsigned
+ * coordinate wraps, and is_inside() rejects it. */
 static inline line_position source_cell(line_position cell, source from) {
     return (line_position){cell.line - (size_t)from.onward, cell.at - (size_t)from.along};
 }

@@ -1,3 +1,4 @@
+/* Checks a caller's rules, and recognises those of the named problems. */
 #include "rules.h"
 
 #include <stdlib.h>

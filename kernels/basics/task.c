@@ -1,3 +1,4 @@
+/* Checks the arguments of the library's calls. */
 #include "task.h"
 #include "problems.h"
 

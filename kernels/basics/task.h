@@ -7,11 +7,12 @@
 
 #include <stdbool.h>
 
-/* For the calls that take no rules, and so only whole cells. A named problem's shape may rule out
- * every path. */
+/* Checks a call that takes no rules, which is limited to named problems and whole cells. `output`
+ * must not be NULL. Returns GRIDPATH_NO_PATH if the problem has no path in a grid of this shape. */
 gridpath_status gridpath_validate(const gridpath_task *task, const void *output);
 
-/* For those that do. If it succeeds, `*rules` are the ones to follow, and not NULL. */
+/* Checks a call that takes rules. On success, `*rules` points to the rules to follow: the caller's
+ * for GRIDPATH_CUSTOM, and otherwise those of the named problem. */
 gridpath_status gridpath_validate_with(const gridpath_task *task, const gridpath_rules **rules,
                                        const void *output);
 

@@ -3,8 +3,9 @@
 
 #include <stdlib.h>
 
-/* A path enters each line at most once. Each of its moves within a line goes at least one position
- * on, which is possible width - 1 times, and once more for each position that it has gone back. */
+/* An upper bound on the cells of a path. A path enters each line at most once. Every other move
+ * stays on its line and goes at least one position forward. There is room for width - 1 such moves,
+ * plus one for each position that the moves between lines go backward. */
 static size_t longest_path(const recurrence *problem) {
     if (!problem->moves_within_lines)
         return problem->lines;

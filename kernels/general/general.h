@@ -1,5 +1,5 @@
-/* The general kernel, for the rules that have no sweep. Every call here must already be valid, with
- * room for any path if it asks for one. */
+/* The general kernel, which solves any rules, and so takes those that have no sweep. The caller
+ * must already have checked the task, and that any path fits the answer's capacity. */
 #pragma once
 
 #include <gridpath.h>

@@ -3,7 +3,8 @@
 
 #include "basics/recurrence.h"
 
-/* A cell's choice says how a best path reached it: by an index into its sources, or by this. */
+/* A cell's choice records how a best path reached it. It is an index into the cell's sources, or
+ * STARTS_HERE. */
 enum { STARTS_HERE = UINT8_MAX };
 
 typedef struct {
@@ -18,5 +19,6 @@ typedef gridpath_status roll_fn(const recurrence *problem, uint8_t *choices, pat
 
 roll_fn gridpath_roll_32, gridpath_roll_64, gridpath_roll_f32, gridpath_roll_f64;
 
-/* gridpath_roll_32() is exact if no path's cells have magnitudes that add up to this. */
+/* gridpath_roll_32() is exact if, on every path, the magnitudes of the cells add up to less than
+ * this. */
 #define ROLL_32_LIMIT ((int64_t)1 << 28)

@@ -1,16 +1,18 @@
-/* Rolls a few lines of totals down the grid: as many as the longest move spans. Each line takes a
- * few short loops that compilers vectorise, and one that they cannot if moves run within it.
- * The file that includes this one defines the type `total`, CLOSED, and the name ROLL. For real
- * cells it also defines REAL_CELLS, as their type.
+/* The general kernel's pass over the grid. It keeps only as many lines of totals as the longest
+ * move spans. Each line is computed by a few short loops that compilers vectorise, and by one
+ * serial loop if there are moves within a line. The file that includes this one defines the type
+ * `total`, CLOSED, and the function's name ROLL. For real cells it also defines REAL_CELLS as their
+ * type.
  *
- * Totals are maximised: for the goal min, a cell's gain is its value negated. CLOSED is the gain of
- * a wall, and the total of all that lies off the grid. No loop tests for it, so gains are added to
- * it like to any total. They add up to less than half its size on any path, which keeps the totals
- * that no path reaches below CLOSED / 2, and the others above. Where walls are added as gains,
- * totals are raised to CLOSED as they are made, so that a second wall cannot overflow.
+ * Totals are always maximised, so for the goal min a cell's gain is its value negated. CLOSED is a
+ * large negative number. It is the gain of a wall, and the total of every position off the grid. No
+ * loop tests for it, so gains are added to it as to any other total. The gains of a path add up to
+ * less than half of its magnitude. So totals that no path reaches stay below CLOSED / 2, and all
+ * others stay above. If the grid has walls, each new total is raised to at least CLOSED, so that
+ * adding a second wall cannot overflow.
  *
- * For real cells CLOSED is minus infinity. Added to a total that has overflowed, it gives a NaN,
- * which the same raising turns into CLOSED. */
+ * For real cells CLOSED is minus infinity. Adding it to a total that has overflowed gives a NaN,
+ * and raising that to at least CLOSED turns it back into CLOSED. */
 #pragma once
 
 #include "basics/inlining.h"
@@ -42,7 +44,7 @@ ALWAYS_INLINE total greater(total a, total b) {
     return a > b ? a : b;
 }
 
-/* Entry `at` of this is the total of position `at`'s source. */
+/* Returns an array whose entry `at` is the total of position `at`'s source. */
 ALWAYS_INLINE const total *source_totals(const roller *self, source from) {
     INVARIANT(from.onward <= self->problem->most_onward && abs(from.along) <= MARGIN);
     return self->totals[from.onward] - from.along;
@@ -57,7 +59,7 @@ typedef struct {
 
 ALWAYS_INLINE cell_reader reader_of(const recurrence *problem) {
     total wall = (total)problem->wall;
-    /* No float equals a wall that needs more than 24 bits. */
+    /* A wall value that `total` cannot hold exactly equals no cell, so such a wall is ignored. */
     return (cell_reader){problem->task.cells, problem->has_wall && (int64_t)wall == problem->wall,
                          wall, problem->task.goal == GRIDPATH_MIN ? -1 : 0};
 }
@@ -80,6 +82,7 @@ enum { REAL = false };
 
 ALWAYS_INLINE bool read_cell(gridpath_cell_type type, cell_reader from, size_t index, total *gain) {
     total value = (total)whole_value(type, from.cells, index);
+    /* This negates the value if `flip` is -1, without a branch. */
     *gain = (value ^ from.flip) - from.flip;
     return from.has_wall & (value == from.wall);
 }
@@ -108,7 +111,8 @@ static void load_gains(const roller *self) {
     FOR_CELL_TYPE(self->problem->task.type, LOAD_CASE);
 }
 
-/* What a new total must be at least. */
+/* The lower limit that a loop applies to each new total: none, CLOSED, or the total that an earlier
+ * loop over other sources has stored. */
 typedef enum { NO_FLOOR, FLOOR_CLOSED, FLOOR_OLD_TOTAL } floor_kind;
 
 ALWAYS_INLINE void enter_loop(size_t count, floor_kind floor, const roller *self,
@@ -177,7 +181,8 @@ static unsigned hops_of(const source_list *sources) {
     return hops;
 }
 
-/* Each total waits for the one before it, so that one stays in a register. */
+/* Applies the moves within a line, which hops_of() describes. Each total depends on the one before
+ * it, so that one is kept in a register rather than loaded again. */
 ALWAYS_INLINE void hop_loop(const roller *self, unsigned even_hops, unsigned odd_hops) {
     total *totals = self->totals[0], previous = CLOSED;
     const total *gains = self->gains;
@@ -199,9 +204,9 @@ static void move_within_line(const roller *self) {
         hop_loop(self, even_hops, odd_hops);
 }
 
-/* All of the above in one loop, for the likes of a lattice with walls: one or two sources on
- * earlier lines, and the cell before. The rest of the work then fits in the wait for that cell's
- * total. */
+/* Computes a whole line in one loop, for rules such as a lattice with walls. A cell's sources must
+ * be the cell before it, and one or two cells on earlier lines. The loop has to wait for the
+ * previous total anyway, and the CPU does the other work during that wait. */
 ALWAYS_INLINE void chain_loop(gridpath_cell_type type, size_t count, const roller *self,
                               const total *const *from) {
     const recurrence *problem = self->problem;
@@ -231,9 +236,9 @@ static bool compute_as_chain(const roller *self, const source_list *sources) {
     return true;
 }
 
-/* Where source `choice` beats the best of those before it, it becomes the choice. That best total
- * is kept in the room of the line's gains, which are no longer needed, unless nothing will read it.
- */
+/* Sets each cell's choice to `choice` where that source beats all the sources before it.
+ * `is_second` means that only source 0 came before. If `keeps_best` is set, the best total so far
+ * is stored for the next call. It overwrites the line's gains, which are no longer needed. */
 ALWAYS_INLINE void choose_loop(bool is_second, bool keeps_best, const roller *self,
                                position_set part, size_t choice, uint8_t *restrict choices) {
     total *best = self->gains;
@@ -293,7 +298,8 @@ static void compute_line(const roller *self, uint8_t *choices) {
         record_choices(self, parts[i], choices);
 }
 
-/* The oldest line makes room for the next. `reached` never shrinks, so all past it stays closed. */
+/* Reuses the oldest line's array for the new line. The positions from `reached` on need no
+ * clearing: `reached` never shrinks, so they have always held CLOSED. */
 static void begin_line(roller *self, size_t line) {
     const recurrence *problem = self->problem;
     total *oldest = self->totals[problem->most_onward];
@@ -333,7 +339,7 @@ gridpath_status ROLL(const recurrence *problem, uint8_t *choices, path_end *best
         return GRIDPATH_NO_PATH;
     total answer = problem->task.goal == GRIDPATH_MIN ? -greatest : greatest;
     if (REAL)
-        best->real_total = (double)answer + 0.0; /* which turns -0 into +0 */
+        best->real_total = (double)answer + 0.0; /* adding zero turns -0 into +0 */
     else
         best->total = (int64_t)answer;
     return isinf(best->real_total) ? GRIDPATH_INVALID : GRIDPATH_OK;

@@ -23,7 +23,7 @@ typedef enum {
     GRIDPATH_LATTICE,   /* corner to corner: right or down */
     GRIDPATH_SEAM,      /* first row to last: down, and at most one column aside */
     GRIDPATH_ALIGNMENT, /* corner to corner: down, or diagonally */
-    GRIDPATH_CUSTOM = 6 /* has no name: the call brings its gridpath_rules */
+    GRIDPATH_CUSTOM = 6 /* not a named problem: the call passes its gridpath_rules */
 } gridpath_problem;
 
 typedef enum { GRIDPATH_MAX, GRIDPATH_MIN } gridpath_goal;
@@ -46,7 +46,7 @@ typedef struct {
     gridpath_problem problem;
     gridpath_goal goal;
     gridpath_cell_type type;
-    const void *cells; /* row-major; bytes between rows may be read, but never count */
+    const void *cells; /* row-major; bytes between rows may be read, but are ignored */
     size_t rows, cols;
     size_t stride; /* cells from one row to the next; 0 means cols */
 } gridpath_task;
@@ -139,7 +139,8 @@ typedef gridpath_status gridpath_path_fn(const gridpath_task *task, int64_t *tot
 typedef gridpath_status gridpath_solve_fn(const gridpath_task *task, const gridpath_rules *rules,
                                           gridpath_answer *answer);
 
-/* A kernel of the library. Each takes every problem, goal and cell type; real cells by `solve`. */
+/* A kernel of the library. Each takes every problem, goal and cell type, but real cells only
+ * through `solve`. */
 typedef struct {
     const char *name;
     const char *method;
@@ -177,7 +178,8 @@ typedef struct {
     void (*release)(void *state);                /* optional: runs after each call, untimed */
 } gridpath_kernel;
 
-/* Entries grow at their end, which `entry_size` shows. Any other change raises the ABI. */
+/* New fields are added at the end of gridpath_kernel, and `entry_size` tells which of them a file
+ * has. Any other change to it needs a new ABI number. */
 #define GRIDPATH_KERNEL_ABI 1
 typedef struct {
     uint32_t abi;

@@ -1,10 +1,11 @@
-/* One line of a plane in plain arithmetic, without branches. `to` may be `from`. The second operand
- * of each larger() is the one that plane.h says must pass a NaN on. */
+/* The plain scalar loops over a plane, which `rolling` and the sweeps share. In each, `to` may be
+ * the same array as `from`. The order of the operands of larger() matters, because only the second
+ * one passes a NaN on (see plane.h). */
 #pragma once
 
 #include "plane.h"
 
-/* False if the line is spoiled. */
+/* Computes one line of a wavefront. Returns false if the line is spoiled. */
 ALWAYS_INLINE bool wavefront_line(unsigned variant, const uint8_t *cells, size_t width,
                                   const number *from, number *to) {
     number left = NO_TOTAL, diagonal = NO_TOTAL;
@@ -32,7 +33,8 @@ ALWAYS_INLINE void front_line(unsigned variant, const uint8_t *cells, size_t pit
     to[width - 1] = above_or_left + gain(variant, cells + (width - 1) * pitch);
 }
 
-/* Takes the first boundary to the last, in place. False if a line is spoiled. */
+/* Turns the totals of the first line into those of the last, in place. Returns false if a line of a
+ * wavefront is spoiled. */
 ALWAYS_INLINE bool roll_plane(unsigned variant, grid_plane plane, number *totals) {
     for (size_t line = 1; line < plane.lines; line++) {
         const uint8_t *cells = plane_line(&plane, line);
@@ -44,11 +46,13 @@ ALWAYS_INLINE bool roll_plane(unsigned variant, grid_plane plane, number *totals
     return true;
 }
 
-/* The totals must be unable to overflow, and the plane large enough to repay the vectors. */
+/* Whether gridpath_roll_two_arrays() can take this plane. It must be a front of 8-bit cells whose
+ * totals fit 32 bits, and large enough for vectors to pay off. */
 static inline bool suits_two_arrays(const grid_plane *plane) {
     return !REAL && plane->kind == FRONT && !(plane->variant & WIDE_CELLS) && plane->width >= 16 &&
            (!plane->transposed || plane->lines >= 16) && plane->lines <= INT32_MAX / UINT8_MAX;
 }
 
-/* With `blocked`, lines that are the grid's columns are read from it four at a time. */
+/* Computes a front's best total. If the lines are the grid's columns, `blocked` makes it read four
+ * of them in each pass over the rows. */
 gridpath_status gridpath_roll_two_arrays(const grid_plane *plane, bool blocked, int64_t *total);

@@ -1,3 +1,4 @@
+/* Maps a named problem's grid onto a plane. */
 #include "plane.h"
 #include "basics/problems.h"
 
@@ -14,12 +15,14 @@ grid_plane gridpath_plane_of(const gridpath_task *task) {
                         .line_pitch = task_stride(task) * size,
                         .cell_pitch = size};
 
-    /* Where no cell can hurt, a diagonal move never beats the two moves around it. */
+    /* If no cell can lower the total, going right and then down is always at least as good as the
+     * diagonal move. The faster sweep without that move then gives the same total. */
     if (layout & WITH_DIAGONAL && (task->type != GRIDPATH_U8 || variant & NEGATED))
         plane.variant |= DIAGONAL;
     if (layout & FROM_ONE_SIDE)
         plane.variant |= ONE_SIDED;
-    /* Starting row r at column r / 2 leaves a lattice of just the cells that lie on some path. */
+    /* If row r is taken to start at column r / 2, the staggered rows become a plain lattice. The
+     * cells that this leaves out lie on no path. */
     if (layout & STAGGERED) {
         plane.stagger = size;
         plane.width -= (task->rows - 1) / 2;

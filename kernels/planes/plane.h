@@ -4,29 +4,33 @@
  *     WAVEFRONT        [diagonal] above          FRONT     above-left  above  above-right
  *                         left    cell                                 cell
  *
- * A wavefront runs from corner to corner; a front from any cell of the first line to any of the
- * last. A one-sided front lacks above-right, and runs from corner to corner. The totals of one line
- * are a "boundary": all that later lines need of earlier ones. What lies off the plane has
- * NO_TOTAL.
+ * A wavefront's paths run from corner to corner. A front's run from any cell of the first line to
+ * any cell of the last. A one-sided front has no above-right source, and its paths run from corner
+ * to corner. The totals of one line are called a boundary, and are all that later lines need to
+ * know about earlier ones. A position off the plane has the total NO_TOTAL.
  *
- * Real cells are not tested as they are loaded. A NaN, a winning infinity or an overflow to one
- * spoils a total, and each maximum passes a NaN on: from the left in a wavefront, and from above in
- * a front. So the damage shows at the end of a wavefront's line, or on a front's last line. */
+ * Real cells are not tested as they are loaded. A NaN, a winning infinity or an overflow spoils a
+ * total instead (see is_spoiled()). Every maximum orders its operands so that a NaN is passed on:
+ * from the left in a wavefront, and from above in a front. It is therefore enough to test the end
+ * of each line of a wavefront, or the last line of a front. */
 #pragma once
 
 #include "basics/inlining.h"
 #include "basics/number.h"
 
-/* Not an answer: a total was spoiled, and the general kernel must find out whether that matters. */
+/* An internal status, which no caller of the library sees. A total was spoiled, so the general
+ * kernel must solve the task again and decide whether it is invalid. */
 #define SPOILED GRIDPATH_UNSUPPORTED
 
 typedef enum { WAVEFRONT, FRONT } plane_kind;
 
-/* A variant is what an inner loop is specialised on: 32-bit whole cells, cells negated for the goal
- * min, and a wavefront's diagonal move or a front's one side, in any combination. */
+/* A variant is a set of these bits, and each variant gets its own copy of an inner loop. WIDE_CELLS
+ * means 32-bit whole cells. NEGATED means that cells are subtracted, for the goal min. DIAGONAL
+ * applies only to wavefronts and ONE_SIDED only to fronts, so they share a bit. */
 enum { WIDE_CELLS = 1, NEGATED = 2, DIAGONAL = 4, ONE_SIDED = 4 };
 
-/* The bits that this type of total needs code for: to read a cell, on a front, and on any line. */
+/* Masks for SPECIALISE(): the bits that matter, for this type of total, to code that reads a cell,
+ * to a front, and to a line of either kind. */
 enum {
     GAIN_VARIANTS = NEGATED | (REAL ? 0 : WIDE_CELLS),
     FRONT_VARIANTS = GAIN_VARIANTS | (REAL ? ONE_SIDED : 0),
@@ -60,11 +64,11 @@ typedef gridpath_status plane_fn(const struct sweep_set *set, const gridpath_tas
 #define gridpath_first_boundary TYPED(gridpath_first_boundary)
 #define gridpath_read_answer TYPED(gridpath_read_answer)
 
-/* False if its last total is spoiled. */
+/* Fills `boundary` with the totals of line 0. Returns false if the last of them is spoiled. */
 bool gridpath_first_boundary(const grid_plane *plane, number *boundary);
 
-/* Gives the answer its total, or returns GRIDPATH_NO_PATH or SPOILED. `best_end` is NULL, or
- * receives where on the last line a best path ends. */
+/* Reads the best total from the last line into `answer`, or returns GRIDPATH_NO_PATH or SPOILED. If
+ * `best_end` is not NULL, it receives the position where a best path ends. */
 gridpath_status gridpath_read_answer(const grid_plane *plane, const number *last_boundary,
                                      gridpath_answer *answer, size_t *best_end);
 
@@ -76,7 +80,8 @@ ALWAYS_INLINE size_t cell_size(unsigned variant) {
     return REAL ? sizeof(number) : variant & WIDE_CELLS ? 4 : 1;
 }
 
-/* Whether a load stays between the plane's first cell and its last. It may stray off its line. */
+/* Whether a load lies between the plane's first cell and its last, and so is safe. A safe load may
+ * still run past the end of its line. */
 static inline bool plane_contains(const grid_plane *plane, const uint8_t *from, size_t bytes) {
     const uint8_t *last =
         plane_line(plane, plane->lines - 1) + (plane->width - 1) * plane->cell_pitch;

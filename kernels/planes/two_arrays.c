@@ -1,9 +1,12 @@
+/* A front in plain C that compilers can vectorise. The cells of a line do not depend on each other,
+ * so each line is a simple loop from one array of 32-bit totals to another. */
 #include "loops.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Both arrays also have the entries -1 and `width`, which lose every comparison. */
+/* Both arrays have an extra entry at -1 and at `width`. These hold INT32_MIN, so that the loop
+ * needs no special case at the ends of a line. */
 typedef struct {
     int32_t *from, *to;
 } arrays;
@@ -15,7 +18,8 @@ ALWAYS_INLINE const int32_t *unrelated(const int32_t *totals) {
     return totals;
 }
 
-/* One line. Its cells are `bytes` or, given `words`, the byte at `shift` in each word. */
+/* Computes one line, and returns the arrays swapped. If `words` is NULL, the line's cells are
+ * `bytes`. Otherwise each cell is the byte at bit `shift` of a word. */
 ALWAYS_INLINE arrays next_line(unsigned variant, arrays totals, size_t width, const uint8_t *bytes,
                                const uint32_t *words, unsigned shift) {
     const int32_t *left = unrelated(totals.from - 1), *right = unrelated(totals.from + 1);
@@ -27,7 +31,8 @@ ALWAYS_INLINE arrays next_line(unsigned variant, arrays totals, size_t width, co
     return (arrays){totals.to, totals.from};
 }
 
-/* Copies `count` columns, 1 or 4, into a word for each row, and rolls across them. */
+/* Computes `count` lines that are columns of the grid, where `count` is 1 or 4. Each row's cells
+ * are first copied into one word, so that the loop reads consecutive memory. */
 ALWAYS_INLINE arrays next_columns(unsigned variant, arrays totals, const grid_plane *plane,
                                   size_t line, unsigned count, uint32_t *words) {
     const uint8_t *row = plane->cells + line;

@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-/* Not 0, which is a total like any other: mistaking it for "unknown" takes exponential time. */
+/* Marks a total that is not computed yet. It must be a value that no total can have. If it were 0,
+ * a cell whose total is 0 would be computed again at every visit, in exponential time. */
 #if REAL_BITS
 #define UNKNOWN ((number)NAN)
 #define IS_UNKNOWN(total) isnan(total)
@@ -27,10 +28,12 @@ static number best_to(const recurrence *self, number *memo, line_position cell) 
     return memo[row_major_index(self, cell)] = after_entering(self, cell, before);
 }
 
-/* Asking for the end alone would recurse as deep as a path is long, and overflow the stack. So
- * whole lines are asked for in stages, and the recursion stops at the last one. Longer moves could
- * jump that line, and ends on every line need every line: then a stage is a single line. Deeper
- * stages would fit the stack, but are slower. */
+/* Starting the recursion at the end cell would make it as deep as a path is long, and overflow the
+ * stack. So the grid is computed in stages. Each stage asks for every cell of one line, and its
+ * recursion stops at the line of the stage before, which is already known.
+ *
+ * A stage is a single line if a move could jump over that line or far along one, or if paths may
+ * end on every line. More than four lines would fit the stack, but are slower. */
 static size_t lines_per_stage(const recurrence *self) {
     bool short_moves = self->most_onward <= 1 && self->least_along >= -1 && self->most_along <= 1;
     return short_moves && self->end != EVERY_LINE ? 4 : 1;

@@ -1,6 +1,7 @@
-/* `rolling`: a line of the table needs only the line before it, so one array rolls down the grid,
- * or two where that lets the compiler vectorise. Every speed-up is measured against this kernel, so
- * it is the plain loop at its best, and gets each shortcut that plane.c knows. */
+/* `rolling`: a line of the table depends only on the line before it, so one array of totals is
+ * enough. It uses two where that lets the compiler vectorise. Every speed-up is measured against
+ * this kernel. To keep that fair, it works on the same plane as the sweeps, and so shares their
+ * shortcuts. */
 #include "planes/loops.h"
 #include "scalar.h"
 

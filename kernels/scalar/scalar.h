@@ -1,10 +1,12 @@
-/* The textbook kernels that fill a table. Read memo.c, table.c and rolling.c in that order. */
+/* The three simple kernels. Read memo.c, table.c and rolling.c in that order. Their callers have
+ * already checked the task. */
 #pragma once
 
 #include "basics/recurrence.h"
 #include "planes/plane.h"
 
-/* What those of `memo` and `table` do with a task that has passed every check. */
+/* A tabulate_fn allocates a total for every cell and finds the answer. A fill_fn fills the caller's
+ * table of totals. */
 typedef gridpath_status tabulate_fn(const recurrence *self, gridpath_answer *answer);
 typedef void fill_fn(const recurrence *self, void *totals);
 tabulate_fn EVERY_TYPED(gridpath_memo), EVERY_TYPED(gridpath_table);

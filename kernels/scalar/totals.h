@@ -1,4 +1,5 @@
-/* What `memo` and `table` share: a total for every cell, in the grid's own order. */
+/* What `memo` and `table` share. Both keep a total for every cell, in the grid's row-major
+ * order. */
 #pragma once
 
 #include "basics/number.h"
@@ -18,8 +19,9 @@ static inline number starting_total(const recurrence *self, line_position cell) 
     return cell.at < start_count(self, cell.line) ? 0 : unreached(self);
 }
 
-/* GRIDPATH_UNREACHABLE loses under either goal: it is the least signed number, and one less than it
- * wraps to the greatest. */
+/* The better of two totals, where an unreached one always loses. GRIDPATH_UNREACHABLE is INT64_MIN,
+ * which loses a maximum as it is. For a minimum, 1 is subtracted from both sides, which wraps it to
+ * INT64_MAX and keeps the order of all other totals. */
 static inline number better(const recurrence *self, number a, number b) {
     if (self->task.goal == GRIDPATH_MAX)
         return larger(a, b);

@@ -12,7 +12,8 @@ ALWAYS_INLINE vec vec_max(vec a, vec b) {
                         _mm256_max_pd)((native)a, (native)b);
 }
 
-/* A byte shift stops at the middle of the register, so it is fed the chunks on either side. */
+/* AVX2's byte shift works within each chunk, so a slide must supply the neighbouring chunks itself.
+ * This returns the high chunk of `low`, followed by the low chunk of `high`. */
 ALWAYS_INLINE __m256i straddle(vec low, vec high) {
     return _mm256_permute2x128_si256((__m256i)low, (__m256i)high, 0x21);
 }

@@ -13,8 +13,9 @@ ALWAYS_INLINE vec vec_max(vec a, vec b) {
                         _mm512_max_pd)((native)a, (native)b);
 }
 
-/* A slide moves this many 32-bit words. 16-bit lanes need a shift by bytes instead. That stops at
- * each 16-byte chunk, so the words bring it the neighbouring chunks. */
+/* AVX-512 can shift a whole vector only by 32-bit words, and a slide shifts by this many. 16-bit
+ * lanes need a shift by bytes, which works within each chunk. For them, the shift by words moves a
+ * whole chunk, to supply each chunk's neighbour. */
 enum { SLID_WORDS = BY_WIDTH(4, 1, 2) };
 
 ALWAYS_INLINE vec vec_slide_down(vec v, vec next) {
@@ -44,7 +45,8 @@ ALWAYS_INLINE vec vec_load_chunks(const uint8_t *const *chunks) {
     return (vec)_mm512_inserti32x4(all, _mm_loadu_si128((const void *)chunks[3]), 3);
 }
 
-/* Both calls on the same chunks share their loads and insertions. */
+/* The caller asks for `which` = 0 and 1 with the same addresses. After inlining, the compiler does
+ * the loads and insertions once for both. */
 ALWAYS_INLINE vec vec_load_spanned(const uint8_t *const *chunks, size_t which) {
     __m512i halves[2];
     UNROLLED

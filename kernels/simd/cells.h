@@ -1,5 +1,5 @@
-/* From the caller's cells to lanes. The cell type and the goal are handled here, so that the sweeps
- * only ever maximise totals. */
+/* Loads the caller's cells into lanes. The cell type and the goal are handled here, so that the
+ * sweeps only ever maximise totals. */
 #pragma once
 
 #include VECTOR_HEADER
@@ -39,8 +39,8 @@ ALWAYS_INLINE const uint8_t *opaque(const uint8_t *pointer) {
     return pointer;
 }
 
-/* Hides how small a size is. Otherwise gcc copies by a string instruction, which is slow to start.
- */
+/* Hides a size's upper bound from the compiler. If gcc knows that a copy is small, it uses a string
+ * instruction, which is slower to start than a call to memcpy(). */
 ALWAYS_INLINE size_t unbounded(size_t size) {
     __asm__("" : "+r"(size));
     return size;
@@ -66,7 +66,9 @@ static inline bool rows_are_inside(const grid_plane *plane, lane_rows rows, size
 
 enum { CHUNK_LANES = 16 / sizeof(lane), CHUNKS = VECTOR_BYTES / 16, SPAN_BYTES = 16 * LOAD_SPAN };
 
-/* A perfect shuffle, log2(CHUNK_LANES) times over, transposes each 16-byte chunk. */
+/* Transposes the square of lanes that each chunk forms across CHUNK_LANES vectors. One round
+ * interleaves the first half of the vectors with the second half, and log2(CHUNK_LANES) rounds make
+ * a transposition. */
 ALWAYS_INLINE void transpose_loaded(vec *now, vec *out, size_t out_pitch) {
     UNROLLED
     for (size_t round = 1; round < CHUNK_LANES; round *= 2) {

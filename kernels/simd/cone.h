@@ -1,6 +1,7 @@
-/* The cone of sweeps/front_path.c in lanes. A window of CONE_WIDTH positions, in the order of the
- * line, goes down from the snapshot and notes where each total came from. Totals near a cut edge
- * of the window go wrong, but no faster than the cone narrows. */
+/* The vector form of the cone in sweeps/front_path.c. It takes a window of CONE_WIDTH positions
+ * around the tip, computes its lines down from the snapshot, and notes the source of each total.
+ * Totals at the window's edges lack a source and go wrong. The error spreads inward by one position
+ * on each line, but the cone narrows just as fast, so the path never meets it. */
 #pragma once
 
 #include "cells.h"

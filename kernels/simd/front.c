@@ -3,14 +3,17 @@
 #include "cone.h"
 #include "tile.h"
 
-/* More bits of a variant. A strip's first block is PADDED. */
+/* More bits of a variant. RECORDING stores a one-sided front's choices. LONG_LINE gets the sources
+ * on the right by an unaligned load. PADDED marks a strip's first block, whose lanes may start
+ * before the line. */
 enum { RECORDING = 16, LONG_LINE = 32, PADDED = 64 };
 
-/* A load that straddles two stores waits until both have reached the cache. From this many blocks
- * on, that has happened by the time the next line needs them. */
+/* An unaligned load that spans two recent stores stalls until both have reached the cache. In a
+ * line of at least this many blocks, they have done so by the time the next line reads them. */
 enum { LONG_LINE_BLOCKS = 12 };
 
-/* AVX-512 stores slowly, so it gains by taking rows two to a pass, as all sets take columns. */
+/* Computing two lines in one pass halves the stores. Every instruction set does that for columns.
+ * For rows it pays only with AVX-512, whose stores are slow. */
 enum { PAIRS_ROWS = VECTOR_BYTES == 64 };
 
 /* One line's cells, starting with the padding before the strip. They lie in the grid or, if they
@@ -18,7 +21,7 @@ enum { PAIRS_ROWS = VECTOR_BYTES == 64 };
 typedef struct {
     const uint8_t *cells;
     size_t which;
-    uintptr_t later; /* in the grid, the cells of a later line */
+    uintptr_t later; /* the address to prefetch, a few rows ahead; unused in a tile */
     vec before;      /* the last stripe of the block before, as it was on the line before */
 } line_cursor;
 
@@ -49,7 +52,8 @@ ALWAYS_INLINE void store_block(unsigned variant, strip *self, size_t block, bloc
         self->tile[block] = totals.choices;
 }
 
-/* The recurrence, for a line's next block. It leaves `right` to the caller. */
+/* Computes a block's totals from its totals on the line before. The blocks of a line must come in
+ * order. The result's `right` is not updated, so a caller that needs it must set it. */
 ALWAYS_INLINE block_totals compute_block(unsigned variant, strip *self, line_cursor *line,
                                          size_t block, block_totals totals) {
     size_t stripes = stripe_count(variant);
@@ -98,8 +102,9 @@ ALWAYS_INLINE void prefetch_blocks(unsigned variant, const line_cursor *line, si
 }
 
 ALWAYS_INLINE void compute_line(unsigned variant, strip *original, line_cursor line) {
-    strip self = *original;    /* so that clang holds its fields in registers */
-    if (is_one_sided(variant)) /* its band skips part of each row */
+    strip self = *original; /* a local copy lets clang keep the fields in registers */
+    /* The driver's band skips part of each row, so the row's first block needs a prefetch too. */
+    if (is_one_sided(variant))
         prefetch_blocks(variant, &line, 0, 1);
     update_block(variant | PADDED, &self, &line, 0);
     size_t block = 1;
@@ -133,7 +138,9 @@ ALWAYS_INLINE void compute_line_rolled(unsigned variant, strip *original, line_c
     original->magnitudes = self.magnitudes;
 }
 
-/* Takes a block across the lower line, and the next one across the upper, whose totals it gives. */
+/* Computes block + 1 of the upper line, and then `block` of the lower line from `middle`, which
+ * holds that block's totals on the upper line. Returns the upper line's new totals, which are the
+ * next call's `middle`. */
 ALWAYS_INLINE block_totals compute_staggered(unsigned variant, strip *self, line_cursor *upper,
                                              line_cursor *lower, size_t block,
                                              block_totals middle) {

@@ -1,13 +1,14 @@
 /* Why narrow lanes are exact.
  *
  * A lane holds total - base, with the base in 64 bits. One step gives each live lane the greatest
- * of some earlier totals, plus one cell. So if all totals that enter a run of n steps lie in
- * [low, high], and all gains in [least, most], every live total of the run lies in
+ * of some earlier totals, plus one cell. So if all totals that enter a run of n steps lie in [low,
+ * high], and all gains in [least, most], every live total of the run lies in
  *
  *     [low + n * least, high + n * most],  where least <= 0 <= most.
  *
- * A run starts only if that range fits a lane, with its lower end placed at LANE_MIN. Then no live
- * lane wraps, and LANE_MIN can stand for what is off the plane: it never beats a live total.
+ * A run starts only if that range fits a lane, and the base is chosen to put its lower end at
+ * LANE_MIN. Then no live lane (one that is on the plane) wraps. LANE_MIN can also stand for a
+ * position off the plane, because it never beats a live total.
  *
  * A real lane holds the total itself. It needs no base and no headroom, and its base stays 0. */
 #pragma once
@@ -71,8 +72,9 @@ ALWAYS_INLINE number from_lane(lane bits, int64_t base) {
 }
 #endif
 
-/* A 32-bit cell is within its limit if cell + limit, unsigned, is below 2 * limit. That is a power
- * of two, so these sums can be ORed together, from zero, and tested once by cells_kept_limit(). */
+/* Collects the evidence for cells_kept_limit(). A 32-bit cell is within its limit if cell + limit,
+ * as an unsigned number, is below 2 * limit. That bound is a power of two, so the sums can be ORed
+ * together and tested once at the end. `evidence` starts as zeros. */
 ALWAYS_INLINE vec note_magnitude(unsigned variant, vec evidence, vec cells) {
     if (variant & WIDE_CELLS)
         evidence |= vec_add(cells, vec_splat((lane)WIDE_CELL_LIMIT));

@@ -1,6 +1,10 @@
-/* A vector of VECTOR_BYTES in lanes of LANE_BITS, or of REAL_BITS, and the operations that need no
- * intrinsics. A real lane is held as its bits, so only arithmetic and comparisons know of it.
- * An instruction set's header includes this one, and adds STRIPES and these primitives:
+/* The vector type, and the operations on it that need no intrinsics. A vector has VECTOR_BYTES
+ * bytes, in whole lanes of LANE_BITS or real lanes of REAL_BITS. A real lane is stored as the bits
+ * of its value, so only arithmetic and comparisons treat it differently. A chunk is 16 bytes of a
+ * vector, which is the unit within which most shuffle instructions work.
+ *
+ * Each instruction set has a header that defines VECTOR_BYTES and STRIPES (the number of vectors in
+ * a wavefront's slab), includes this one, and then defines these primitives:
  *
  *     vec_max(a, b)                a NaN wherever b is one
  *     vec_slide_down(v, next)      v[1], ..., v[LANES - 1], next[0]
@@ -9,7 +13,8 @@
  *     vec_zip_high(a, b)           (or of the high halves) of a and b in turn
  *     vec_load_chunks(chunks)      chunk i holds the 16 bytes at chunks[i]
  *
- * If wider loads are cheaper, it first sets LOAD_SPAN to their count of chunks, and also adds:
+ * If loading several chunks from one address is cheaper, the header sets LOAD_SPAN to their number
+ * before it includes this one, and also defines:
  *
  *     vec_load_spanned(chunks, s)  chunk i holds the 16 bytes at chunks[i] + 16 * s */
 #pragma once
@@ -28,8 +33,8 @@
 #define vec_load_spanned(chunks, s) vec_splat(0) /* never reached */
 #endif
 
-/* BY_LANE() picks one of four texts by the type of lane, and BY_WIDTH() one of three by its width.
- * For reals, LANE_MIN is minus infinity. */
+/* BY_LANE() picks one of its four arguments by the type of lane, and BY_WIDTH() one of three by the
+ * lane's width. For real lanes, LANE_MIN is the bit pattern of minus infinity. */
 #if REAL_BITS == 64
 #define BY_LANE(int16, int32, f32, f64) f64
 #elif REAL_BITS == 32
@@ -51,7 +56,8 @@ enum { LANES = VECTOR_BYTES / sizeof(lane) };
 typedef VECTOR_OF(lane) __attribute__((may_alias)) vec;
 typedef VECTOR_OF(int8_t) __attribute__((may_alias)) byte_vec;
 typedef VECTOR_OF(unsigned_lane) unsigned_vec;
-/* Whole lanes are added as unsigned, since those outside the grid hold anything, and may wrap. */
+/* Whole lanes are added as unsigned numbers. Lanes outside the grid hold arbitrary values, and
+ * signed overflow in them would be undefined. */
 typedef VECTOR_OF(BY_LANE(uint16_t, uint32_t, float, double)) added_vec;
 typedef VECTOR_OF(BY_LANE(int16_t, int32_t, float, double)) compared_vec;
 

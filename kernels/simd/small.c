@@ -29,8 +29,8 @@ enum {
 };
 
 /* A whole lane holds start_offset() + total. A wavefront's row that has not started yet holds
- * unstarted(), and gains whatever cells lie before the row. In MAX_STEPS steps neither wraps, and
- * they do not meet. */
+ * unstarted(), and adds whatever cells lie before the row. The two values are far enough apart
+ * that, within MAX_STEPS steps, neither wraps and an unstarted row never beats a started one. */
 _Static_assert(64 * 2 * UINT8_MAX < INT16_MAX && 64 * WIDE_CELL_LIMIT <= 1 << 29, "headroom");
 
 ALWAYS_INLINE lane start_offset(unsigned variant) {
@@ -41,7 +41,7 @@ ALWAYS_INLINE lane unstarted(unsigned variant) {
     return (lane)(start_offset(variant) + BY_LANE(INT16_MIN, -3 * (1 << 29), LANE_MIN, LANE_MIN));
 }
 
-/* No cell that the lanes take is a greater loss. */
+/* A cell that is at least as bad for the total as any cell that these lanes accept. */
 ALWAYS_INLINE lane worst_cell(unsigned variant) {
     if (variant & NEGATED)
         return BY_LANE(UINT8_MAX, WIDE_CELL_LIMIT - 1, to_lane(INFINITY, 0), to_lane(HUGE_VAL, 0));
@@ -54,7 +54,7 @@ typedef struct {
     vec magnitudes;        /* see note_magnitude() */
 } slots;
 
-/* Constants, in each copy of the loops. */
+/* How the slots are laid out. After inlining, every field is a constant. */
 typedef struct {
     unsigned variant;
     plane_kind kind;
@@ -77,7 +77,9 @@ ALWAYS_INLINE vec later(layout form, const vec *total, size_t v) {
 
 /* The recurrence. A slot's own total is the last operand of each maximum, so it keeps a NaN. */
 ALWAYS_INLINE void step_slots(layout form, slots *now, const vec *cells) {
-    slots old; /* copied whole, or by a shorter loop, clang would keep it in memory */
+    /* The loop copies only the vectors in use, but has the full bound. With a plain assignment or a
+     * shorter loop, clang would keep `old` in memory. */
+    slots old;
     UNROLLED
     for (size_t v = 0; v < MAX_VECTORS; v++)
         if (v < form.vectors) {
@@ -145,8 +147,8 @@ static extent extent_of(const grid_plane *plane) {
                     round_up(count, 2 * LANES) / LANES, plane->kind == FRONT && !plane->transposed};
 }
 
-/* The first load supplies only this many steps. The others follow on, and so the last of them ends
- * with the last step, inside the grid. */
+/* The number of steps that the first load from a row supplies. It is the remainder, so every later
+ * load supplies LOAD_STEPS, and the last one ends exactly at the last step, inside the grid. */
 ALWAYS_INLINE size_t leading_steps(size_t steps) {
     return (steps - 1) % LOAD_STEPS + 1;
 }
@@ -154,8 +156,8 @@ ALWAYS_INLINE size_t leading_steps(size_t steps) {
 typedef vec tile_row[MAX_VECTORS]; /* the cells of PACKED steps */
 
 /* Transposes the cells of all steps, for slots in two stripes. Slots below the last row repeat the
- * last two rows in turn. No row of a wavefront reads them. On a front, a path through them is also
- * a path through those two rows. */
+ * last two rows in turn, which is harmless. In a wavefront no row of the grid reads those slots. In
+ * a front, any path through them has the same total as a path through those two rows. */
 NEVER_INLINE void load_steps(const grid_plane *plane, const extent *size, tile_row *tile) {
     const uint8_t *cells = plane->cells;
     uint8_t copy[MAX_COPIED_BYTES + 16];
@@ -206,7 +208,9 @@ ALWAYS_INLINE void cross_tile(layout form, tile_row *tile, size_t steps, slots *
         cross_tile_row(form, tile[CHUNK_LANES + row], PACKED, now);
 }
 
-/* Cells that no path uses may fail these tests too. The other sweeps then tell them apart. */
+/* Whether the result can be trusted: whole cells kept their limit, and no real total is spoiled. A
+ * cell that no path uses can also fail this test. The plane then goes to the driver, which gives
+ * the right answer either way. */
 ALWAYS_INLINE bool is_exact(size_t vectors, const slots *now) {
     if (!REAL)
         return PACKED == 2 || cells_kept_limit(now->magnitudes);

@@ -11,8 +11,8 @@
  *
  *     start - padding + (b * LANES + l) * stripes + k
  *
- * If lines are the grid's columns, they are first transposed. That can send any row to any lane, so
- * such blocks always have MAX_STRIPES stripes. */
+ * If the lines are the grid's columns, they are transposed first. A transposition can send any row
+ * to any lane, so the number of stripes is free, and such blocks always have MAX_STRIPES. */
 #pragma once
 
 #include "headroom.h"
@@ -41,15 +41,16 @@ ALWAYS_INLINE size_t block_cells(unsigned variant) {
     return LANES * stripe_count(variant);
 }
 
-/* Stripe k of a block. Stripe 0 has one more vector, of LANE_MIN, after the last block. Unless
- * lines are transposed, each stripe's blocks follow each other, so that a load can slide it down.
- */
+/* The address of stripe k of a block. Stripe 0 has one extra vector, of LANE_MIN, after the last
+ * block. Unless lines are transposed, a stripe's blocks are consecutive in memory, so an unaligned
+ * load can slide the stripe down by one lane. */
 ALWAYS_INLINE vec *stripe(unsigned variant, const strip *self, size_t k, size_t block) {
     return self->totals +
            (variant & TRANSPOSED ? block * MAX_STRIPES + k : k * (self->blocks + 1) + block);
 }
 
-/* Perfect shuffles of `count` vectors, within each 16 bytes, until neighbours are `apart` apart. */
+/* Interleaves the lanes of `count` vectors within each chunk, until lanes that were neighbours are
+ * `apart` lanes apart. This converts between the order of the line and the order of the stripes. */
 ALWAYS_INLINE void interleave(vec *now, size_t count, size_t apart) {
     UNROLLED
     for (size_t round = 1; round < apart; round *= 2) {
@@ -65,7 +66,8 @@ ALWAYS_INLINE void interleave(vec *now, size_t count, size_t apart) {
     }
 }
 
-/* Where a block's list holds the 16 bytes that interleave() takes as this part of vector k. */
+/* A list holds totals in the order of the line. This is the offset, in one block's list, of the
+ * chunk that interleave() takes as chunk `part` of vector k. */
 ALWAYS_INLINE size_t list_offset(size_t stripes, size_t k, size_t part) {
     return (part * stripes + k) * CHUNK_LANES;
 }
@@ -120,8 +122,10 @@ ALWAYS_INLINE void take_snapshot(unsigned variant, strip *self, const slab *work
     self->snapshot += snapshot_length(work->plane->width, work->count);
 }
 
-/* Lists as many bits of each of the strip's totals as a lane holds, and gives their range if they
- * are whole. Few instruction sets compare 64 bits quickly, so it first tries heights in 32. */
+/* Copies the strip's part of the boundary to a list in the tile's memory. Whole totals are cut to
+ * the width of a lane, and their range is returned. Few instruction sets compare 64-bit numbers
+ * quickly, so the range is first taken over 32-bit heights above a floor. Only if a height does not
+ * fit is it taken again in 64 bits. */
 ALWAYS_INLINE range list_boundary(strip *self, const number *boundary) {
     lane *restrict list = (lane *)self->tile + self->padding;
     if (REAL) {
@@ -143,7 +147,7 @@ ALWAYS_INLINE range list_boundary(strip *self, const number *boundary) {
                                  : range_with(EMPTY_RANGE, totals, self->width);
 }
 
-/* Moves that list to the stripes, once the base is chosen. */
+/* Moves the list that list_boundary() made into the stripes, and subtracts the base. */
 ALWAYS_INLINE void stripe_list(unsigned variant, strip *self) {
     size_t stripes = stripe_count(variant);
     for (size_t b = 0; b < self->blocks; b++)

@@ -11,9 +11,10 @@ ALWAYS_INLINE size_t tile_pitch(const strip *self) {
     return self->blocks * MAX_STRIPES + 2;
 }
 
-/* Later rows are prefetched before each part of a row is transposed. With the many rows of 16-bit
- * lanes, one burst would stall, so their parts are small, and they skip the cache line that the
- * last tile began. Wider lanes, and AVX-512, lose by both. */
+/* Each row is transposed in parts, and later rows are prefetched before each part. 16-bit lanes
+ * read so many rows that one burst of prefetches would stall the CPU. So they use small parts, and
+ * skip the cache line that the previous tile already fetched. Both measures make wider lanes and
+ * AVX-512 slower, so those do without them. */
 enum {
     SMALL_PARTS = sizeof(lane) == 2 && VECTOR_BYTES < 64,
     ROWS_AHEAD = (VECTOR_BYTES < 64 ? 3 : 4) * LANES,
@@ -22,8 +23,8 @@ enum {
     PREFETCHED_BYTES = FRONT_TILE_BYTES + (SKIPPED_BYTES ? 0 : CACHE_LINE),
 };
 
-/* Fills the tile with `bytes` of each of the strip's rows, from `line` on. All variants share it.
- */
+/* Fills the tile with `bytes` of each of the strip's rows, from `line` on. It is not inlined, so
+ * that all variants share one copy. */
 NEVER_INLINE void load_tile(strip copy, const grid_plane *plane, size_t line, size_t bytes) {
     const strip *self = &copy;
     size_t pitch = plane->cell_pitch;

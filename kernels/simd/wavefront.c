@@ -1,6 +1,6 @@
-/* The wavefront sweep. Each lane owns one line of the slab, and runs one cell behind the line
- * above it. A step therefore computes an anti-diagonal, whose cells do not depend on each other.
- * With 3 lanes and 2 stripes (vectors):
+/* The wavefront sweep. Each lane owns one line of the slab, and runs one cell behind the line above
+ * it. A step therefore computes an anti-diagonal, whose cells do not depend on each other. With 3
+ * lanes and 2 stripes (vectors):
  *
  *     boundary   . . . . . . . T        x: computed in this step, from the o to its left
  *     depth 0    . . . . . . o x           stripe 0, lane 2       and the o (or T) above it
@@ -10,9 +10,9 @@
  *     depth 4    . . o x                   stripe 0, lane 0
  *     depth 5    . o x                     stripe 1, lane 0: the next boundary
  *
- * "Above" is the same lane of the stripe before, so only stripe 0 needs a move between lanes.
- * Lanes run upward so that the next boundary comes from lane 0, the cheapest to store.
- * Loading each line from one cell earlier, and transposing, gives the cells of each step.
+ * "Above" is the same lane of the stripe before, so only stripe 0 needs a move between lanes. Lanes
+ * run upward so that the next boundary comes from lane 0, the cheapest to store. Loading each line
+ * from one cell earlier, and transposing, gives the cells of each step.
  *
  * In formulas, lane l of stripe k has
  *
@@ -21,8 +21,9 @@
  * and in step s it computes position s - depth of line work->first + depth. A run is a series of
  * steps that share one base and one tile of transposed cells.
  *
- * A lane is live while it is on the plane. Until then it holds LANE_MIN and gains zeros. After
- * that, or below the plane's last line, it holds anything: no live lane reads it. */
+ * A lane is live while its position is on the plane. Before that it holds LANE_MIN, and the cells
+ * that it adds are zeros. After that, or below the plane's last line, it holds an arbitrary value,
+ * which no live lane reads. */
 #include "headroom.h"
 #include "sweeps/choices.h"
 
@@ -49,8 +50,9 @@ typedef struct {
     uintptr_t pair_pitch; /* the bytes from a depth's cell to that of depth + 2, in the same step */
 
     lane_rows rows[STRIPES]; /* the cells of step 0 */
-    /* Byte j of a lane holds depth - j, since the jth packed cell belongs to a step j later. If a
-     * cell fills its lane, all the bytes hold the depth. */
+    /* The depth to test for each byte of a tile row, to tell whether its cell is on the plane. Byte
+     * j of a lane holds depth - j, because the jth packed cell belongs to a step j later. If a cell
+     * fills its lane, all the bytes hold the depth. */
     byte_vec cell_depth[STRIPES];
 
     vec tile[TILE_ROWS][STRIPES]; /* row r packs the cells from the run's step r * cells_per_lane */
@@ -76,8 +78,8 @@ ALWAYS_INLINE void begin(unsigned variant, wave *self, const slab *work) {
     lane byte_in_lane = 0;
     if (size == 1)
         memcpy(&byte_in_lane, byte_numbers, sizeof byte_in_lane);
-    /* The next lane down is STRIPES lines later and STRIPES cells earlier. Two lines add a stagger.
-     */
+    /* The next lane down is STRIPES lines later and STRIPES cells earlier. On a staggered plane,
+     * every second line also starts one stagger further right. */
     ptrdiff_t pitch =
         (ptrdiff_t)(STRIPES * (plane->line_pitch - size) + STRIPES / 2 * plane->stagger);
     for (size_t k = 0; k < STRIPES; k++) {
@@ -107,10 +109,9 @@ ALWAYS_INLINE void load_cells(unsigned variant, wave *self, const slab *work, in
         transpose(rows, steps * size, &self->tile[0][k], STRIPES);
     }
 
-    /* Cells before the start of a line must be zeros. Those past its end, or below the last line,
-     * reach no live lane. Unless they are bytes they are cleared too, lest they fail the limit's
-     * test or spoil a real lane.
-     */
+    /* Cells before the start of a line must be zeros. Cells past its end, or below the last line,
+     * reach no live lane, so 8-bit ones are left as they are. Wider ones are cleared too, because a
+     * stray value could fail cells_kept_limit() or spoil a real lane. */
     bool entering = first < (int64_t)work->count;
     bool leaving = size > 1 && first + (int64_t)steps > (int64_t)work->plane->width;
     for (size_t row = 0; (entering || leaving) && row < steps / packed; row++) {
@@ -132,14 +133,16 @@ NEVER_INLINE void load_run(wave *self, const slab *work, int64_t first, size_t s
                steps);
 }
 
-/* Picks the base for a run of whole lanes, and brings them onto it. */
+/* Chooses the base for the next run of whole lanes, and shifts the totals to it. Returns false if
+ * no base keeps the run within a lane's range. */
 ALWAYS_INLINE bool rebase(unsigned variant, wave *self, const slab *work, int64_t first,
                           size_t steps) {
     const int64_t *from = work->from;
     range depths = live_depths(work, first - 1);
     const vec off_plane = vec_splat(LANE_MIN);
     vec live[STRIPES], highest = off_plane,
-                       not_lowest = off_plane; /* ~ reverses the order of integers */
+                       /* ~ reverses the order, so a maximum finds the least */
+        not_lowest = off_plane;
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
         live[k] = (self->depth[k] >= (lane)depths.low) & (self->depth[k] <= (lane)depths.high);
@@ -172,7 +175,7 @@ ALWAYS_INLINE bool rebase(unsigned variant, wave *self, const slab *work, int64_
     return true;
 }
 
-/* Brings a run's part of the boundary into lanes. */
+/* Copies the part of the boundary that a run needs into `top`, relative to the base. */
 ALWAYS_INLINE void load_top(wave *self, const slab *work, int64_t first, size_t steps) {
     const number *from = work->from;
     int64_t base = self->base, end = min64(first + (int64_t)steps, (int64_t)work->plane->width);
@@ -180,7 +183,7 @@ ALWAYS_INLINE void load_top(wave *self, const slab *work, int64_t first, size_t 
         self->top[at - first] = to_lane(from[at], base);
 }
 
-/* A spoiled lane stays so to the slab's last step. */
+/* A lane that is spoiled stays spoiled, so one test after the slab's last step is enough. */
 ALWAYS_INLINE bool has_spoiled_lane(const wave *self) {
     bool found = false;
     for (size_t k = 0; k < STRIPES; k++)
@@ -214,8 +217,8 @@ ALWAYS_INLINE void take_step(unsigned variant, antidiagonal *now, const lane *to
     }
 }
 
-/* `record` is NULL, or where the set of words for the run's last steps belongs. The sets for
- * earlier steps follow it. */
+/* Takes `steps` steps through the tile. `record` is NULL, or points to where the choices of the
+ * run's last steps belong. Those of earlier steps follow them (see sweeps/choices.h). */
 ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8_t *record) {
     size_t packed = cells_per_lane(variant);
     uintptr_t ahead = self->ahead, pair_pitch = self->pair_pitch;
@@ -237,7 +240,8 @@ ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8
             UNROLLED
             for (size_t which = 0, s = row * packed; which < packed; which++, s++) {
                 take_step(variant, &now, &self->top[s], self->tile[row], which, record);
-                /* Lane 0 is all that is wanted, but two bytes cost more to store than four. */
+                /* Only lane 0 is needed, but storing two bytes from a vector is slower than storing
+                 * four. The next step overwrites the extra bytes. */
                 typedef BY_WIDTH(int32_t, int32_t, int64_t) stored;
                 typedef VECTOR_OF(stored) stored_vec;
                 stored lowest = ((stored_vec)now.total[STRIPES - 1])[0];
@@ -259,8 +263,9 @@ ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8
     self->magnitudes = now.magnitudes;
 }
 
-/* Aims at the cells of the run that starts in step `next`. If this slab ends before that, it aims
- * at the start of the next slab: HEIGHT depths down, and HEIGHT steps on to undo their lag. */
+/* Points the prefetches at the cells of the run that starts in step `next`. If this slab ends
+ * before that step, they go to the start of the next slab instead. That is HEIGHT depths down, and
+ * HEIGHT steps forward because each depth lags by one step. */
 ALWAYS_INLINE void aim_prefetch(unsigned variant, wave *self, int64_t next, int64_t end) {
     self->ahead = (uintptr_t)self->rows[0].highest + CACHE_LINE - 1;
     self->ahead += next < end ? (uintptr_t)next * cell_size(variant)

@@ -1,6 +1,6 @@
-/* `blocked`: the best that scalar code does, and the last resort of the SIMD kernels. A single
- * line is one long chain of dependent operations; several lines per pass give the CPU several
- * chains at once, and the lines in between never touch memory. */
+/* `blocked`: the fastest scalar kernel, and the fallback for slabs that no vector sweep takes. A
+ * single line is one long chain of dependent operations. Computing several lines in each pass gives
+ * the CPU several chains to overlap, and the totals of the lines in between stay in registers. */
 #include "planes/loops.h"
 #include "snapshots.h"
 
@@ -47,7 +47,8 @@ ALWAYS_INLINE number slide(window *line, number next) {
     return best;
 }
 
-/* The second line trails the first by one cell. The plane is at least two wide. */
+/* Computes two lines of a front. The second runs one cell behind the first, so that its three
+ * sources are ready. The plane must be at least two cells wide. */
 ALWAYS_INLINE void front_pass(unsigned variant, const grid_plane *plane, size_t first,
                               const number *from, number *to) {
     const uint8_t *upper = plane_line(plane, first), *lower = upper + plane->line_pitch;

@@ -1,16 +1,16 @@
 /* A wavefront slab's record of how each cell was reached, in two bits a cell.
  *
- * The cell `depth` lines into the slab, at position `at`, is computed in step depth + at. Each lane
- * shifts its bits into a word of its own width, but at most 32 bits. A full set of words, one per
- * line in the order of the sweep's registers, is stored when full; the record holds the last set
- * first. */
+ * The cell at position `at`, `depth` lines into the slab, is computed in step depth + at. In each
+ * step, every lane shifts its two bits into a word as wide as the lane, but of at most 32 bits.
+ * When the words are full they are stored as a set: one word for each line, in the order of the
+ * sweep's registers. The sets are stored in reverse, so the record starts with the last steps. */
 #pragma once
 
 #include "sweep.h"
 
 enum {
-    FROM_ABOVE = 1, /* else from the left, or diagonally */
-    BYPASSED = 2,   /* the cell above is a better source than this one for the cell to the right */
+    FROM_ABOVE = 1, /* if clear, the cell was reached from the left or diagonally */
+    BYPASSED = 2,   /* the cell to the right prefers the cell above this one to this one */
     STEPS_PER_BYTE = 4,
     MAX_WORD_BYTES = TILE_STEPS / STEPS_PER_BYTE, /* a run of steps must fill whole words */
 };

@@ -35,9 +35,9 @@ bool gridpath_driver_allocate(driver *self, const grid_plane *plane, size_t coun
     return true;
 }
 
-/* On line n of a one-sided front, every path lies within the positions [n - (lines - width), n]. So
- * only those are swept. The others keep their old totals, which no path will read, but which may
- * show that one was spoiled. */
+/* Runs a sweep on a slab. On line n of a one-sided front, every path lies within the positions [n -
+ * (lines - width), n], so only that band is swept. The other positions keep their old totals. No
+ * path reads them, but a spoiled one must survive until the last line is tested. */
 static bool advance(const sweep *by, const slab *work) {
     const grid_plane *plane = work->plane;
     if (!is_one_sided(plane->variant) || plane->kind != FRONT)
@@ -68,15 +68,16 @@ const sweep *gridpath_drive(driver *self, slab *work) {
         const sweep *vector = self->vector[i];
         if (!vector || work->first < self->resume_at[i] || wanted < vector->min_lines)
             continue;
-        /* A tile loads faster from a round column, so such a slab ends before one. */
+        /* Transposing is faster from a column that is a multiple of TILE_STEPS. So this slab is cut
+         * short, if need be, to make the next one start at such a column. */
         size_t early = work->plane->transposed ? work->first % TILE_STEPS : 0;
         work->count = min_size(wanted, vector->height - early);
         if (advance(vector, work)) {
             self->failures[i] = 0;
             return vector;
         }
-        /* After each failure in a row, this width is skipped for four times as many lines. That
-         * keeps the cost of failed tries small. */
+        /* Each consecutive failure makes the driver skip this width for four times as many lines as
+         * the one before. That bounds the time that is wasted on failed tries. */
         self->resume_at[i] = work->first + (vector->height << 2 * self->failures[i]++);
     }
     const sweep *scalar = !work->record                        ? &gridpath_blocked_sweep

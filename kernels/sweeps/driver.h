@@ -1,4 +1,5 @@
-/* Moves a boundary down a plane slab by slab, each in the narrowest lanes that hold it. */
+/* The driver moves a boundary down a plane, one slab at a time. For each slab it picks the
+ * narrowest lanes that can hold the totals. */
 #pragma once
 
 #include "sweep.h"
@@ -12,8 +13,10 @@ typedef struct {
     bool vectorised;
     void *scratch;
     number *boundaries;
-    void *allocation; /* holds the two above, for the caller to free */
-    number *room;     /* NULL, or ROOM_TOTALS numbers that spare a scalar sweep its allocation */
+    void *allocation; /* holds `scratch` and `boundaries`; the caller frees it */
+    /* NULL, or space for ROOM_TOTALS numbers on the caller's stack. It saves a small plane that
+     * uses only scalar sweeps from calling malloc(). */
+    number *room;
 } driver;
 _Static_assert(sizeof(driver) <= 80, "gcc clears more by an instruction that is slow to start");
 
@@ -27,10 +30,12 @@ driver gridpath_driver(const sweep_set *set, const grid_plane *plane);
 /* Makes room for `count` boundaries. False if there is no memory. */
 bool gridpath_driver_allocate(driver *self, const grid_plane *plane, size_t count);
 
-/* Advances by at most work->count lines, sets work->count to how many, and says which sweep did.
- * NULL if the slab is spoiled. */
+/* Computes one slab of at most work->count lines, and sets work->count to the number that it took.
+ * Returns the sweep that did the work, or NULL if a total was spoiled. */
 const sweep *gridpath_drive(driver *self, slab *work);
 
+/* These find a best path, with about two bits of memory for each cell. The path is in the plane's
+ * coordinates, with the line in `row` and the position in `col`. Each may return SPOILED. */
 #define gridpath_wavefront_path TYPED(gridpath_wavefront_path)
 #define gridpath_front_path TYPED(gridpath_front_path)
 #define gridpath_one_sided_path TYPED(gridpath_one_sided_path)

@@ -1,5 +1,6 @@
-/* A front's path, from the snapshots that its sweeps take. Between two of them the path lies in a
- * cone that opens upward from its known cell, and only that cone is computed again. */
+/* Finds a front's path from the snapshots that its sweeps took, working back from the end. A path
+ * moves at most one position on each line. So between a known cell (the tip) and the snapshot above
+ * it, the path lies in a cone that widens upward. Only that cone is computed again. */
 #include "driver.h"
 #include "planes/loops.h"
 #include "snapshots.h"
@@ -19,7 +20,8 @@ static size_t snapshot_bytes(const recorded_slab *done, size_t width) {
     return (done->by->lanes ? snapshot_length(width, done->count) : width) * done->by->lane_bytes;
 }
 
-/* The total, less its base, that lies `offset` entries from another in a snapshot. */
+/* Reads the total `offset` entries away from `entry` in a snapshot. The base is not added back,
+ * because the cone only compares totals that share it. */
 ALWAYS_INLINE number recall(const void *entry, size_t lane_bytes, ptrdiff_t offset) {
     return lane_bytes == sizeof(number)    ? ((const number *)entry)[offset]
            : lane_bytes == sizeof(int32_t) ? (number)((const int32_t *)entry)[offset]
@@ -35,9 +37,9 @@ ALWAYS_INLINE void retrace(unsigned variant, grid_plane plane, const void *above
     for (size_t at = origin; at < min_size(tip + bottom - top + 1, plane.width); at++)
         cone[0][at - origin] = recall(above_tip, lane_bytes, (ptrdiff_t)at - (ptrdiff_t)tip);
 
-    /* On `line` the path is within bottom - line positions of the tip. One more is computed on each
-     * side, because front_line() takes the ends of its range for the plane's, and gets them wrong.
-     */
+    /* On `line`, the path is within bottom - line positions of the tip. One more position is
+     * computed on each side. front_line() treats the ends of its range as the edges of the plane,
+     * so the totals there are wrong and must not be used. */
     for (size_t line = top + 1; line < bottom; line++) {
         size_t reach = bottom - line + 1;
         size_t low = tip - min_size(tip, reach),
@@ -76,8 +78,9 @@ static void retrace_slab(const grid_plane *plane, const recorded_slab *done,
 
 gridpath_status gridpath_front_path(driver *self, const grid_plane *plane,
                                     gridpath_answer *answer) {
-    /* Every sweep's height is a multiple of the lowest. Only the last slab is shorter, and perhaps
-     * one other by a line. */
+    /* This bounds the number of slabs. Every sweep's height is a multiple of the scalar sweep's.
+     * Only the last slab is shorter than its sweep's height, apart from one that the driver may cut
+     * by a line to align the tiles. */
     size_t last = plane->lines - 1, most_slabs = plane->lines / gridpath_blocked_sweep.height + 1;
     size_t record_bytes =
         most_slabs * sizeof(recorded_slab) + snapshots_bytes(plane->width, plane->lines);

@@ -58,8 +58,9 @@ gridpath_status gridpath_one_sided_path(driver *self, const grid_plane *plane,
     gridpath_position *path = answer->path;
     size_t line = last, at = width - 1;
     for (size_t index = slabs; index-- > 0;) {
-        /* The word to the left is loaded before it is known to be needed, to keep loads off the
-         * loop's chain. Left of position 0 it is another boundary's, and is never chosen. */
+        /* The word to the left is loaded before it is known to be needed, so that no iteration
+         * waits for a load. At position 0 that word belongs to the preceding array in the same
+         * allocation. It is safe to read, and is never chosen. */
         const front_word *words = record + index * width;
         front_word word = words[at], left = (words + at)[-1];
         for (front_word bit = 1; line > index * SLAB_LINES; line--, bit <<= 1) {

@@ -1,4 +1,5 @@
-/* The scalar wavefront that records its choices: a sweep of one line, in one lane of one byte. */
+/* The scalar wavefront that records its choices. It writes the record of choices.h as a sweep with
+ * a height of one line and a single lane of one byte, so the same code can follow it back. */
 #include "choices.h"
 
 ALWAYS_INLINE bool record_line(unsigned variant, slab work) {

@@ -1,9 +1,11 @@
-/* A two-sided front's record of a slab: a snapshot of its totals every few lines, from the line
- * before the slab on. A snapshot holds them as the sweep's lanes do, in the order of the line.
+/* A two-sided front's record of a slab. It is a snapshot of the totals every few lines, starting
+ * with the line before the slab. A snapshot lists them in the order of the line, in the sweep's
+ * type of lane.
  *
  * A vector sweep cuts a long line into strips, which overlap by twice the slab's height. A snapshot
- * lists each strip in full, less its own base. So totals can only be compared within a strip, but
- * that is enough: the strip that keeps a cell also holds all the paths to it. */
+ * lists each strip in full, with that strip's base subtracted. So totals can be compared only
+ * within a strip. That is enough, because the strip whose result is kept for a cell also contains
+ * every path to that cell within the slab. */
 #pragma once
 
 #include "sweep.h"

@@ -1,10 +1,12 @@
-/* A task's total, and its path, by sweeps. */
+/* Chooses how to solve a plane: by the plain loop if it is tiny, by the small sweep if that takes
+ * it, and otherwise by the driver. */
 #include "driver.h"
 #include "planes/loops.h"
 
 #include <stdlib.h>
 
-enum { TINY_CELLS = 64 }; /* too few to repay even the choosing of a sweep */
+/* On so few cells, the plain loop is done before a sweep could even be chosen. */
+enum { TINY_CELLS = 64 };
 
 static gridpath_status find_tiny_total(const grid_plane *plane, gridpath_answer *answer) {
     number totals[TINY_CELLS];
@@ -17,8 +19,8 @@ static bool find_small_total(const sweep_set *set, const grid_plane *plane,
                              gridpath_answer *answer) {
     number best = 0;
     size_t type = NARROWEST_LANES + (!REAL && plane->variant & WIDE_CELLS);
-    /* It fills two vectors at least, so if one would do, it is faster with vectors of half the
-     * width. */
+    /* The small sweep always works on at least two vectors. If the plane would fit in one, the
+     * instruction set with vectors of half the width is faster. */
     size_t across = plane->kind == WAVEFRONT ? plane->lines : plane->width;
     while (set->narrower && across <= set->by_kind[plane->kind][type]->lanes)
         set = set->narrower;
@@ -29,7 +31,8 @@ static bool find_small_total(const sweep_set *set, const grid_plane *plane,
 }
 
 static gridpath_status find_total(driver *self, const grid_plane *plane, gridpath_answer *answer) {
-    if (!self->vectorised && suits_two_arrays(plane)) /* that is faster than a sweep in 64 bits */
+    /* Without vector sweeps, the loop on 32-bit totals beats the scalar sweep on 64-bit ones. */
+    if (!self->vectorised && suits_two_arrays(plane))
         return gridpath_roll_two_arrays(plane, true, &answer->total);
     if (!gridpath_driver_allocate(self, plane, self->vectorised ? 2 : 1))
         return GRIDPATH_NO_MEMORY;
@@ -48,15 +51,15 @@ static gridpath_status find_total(driver *self, const grid_plane *plane, gridpat
     return gridpath_read_answer(plane, current, answer, NULL);
 }
 
-/* Setting up vectors costs more than they save on few cells, unless the scalar alternative is to
- * record a wavefront's choices. */
+/* On few cells, setting up the vectors costs more than they save. The exception is a wavefront's
+ * path, because recording its choices in scalar code is slow. */
 static bool repays_vectors(const grid_plane *plane, const gridpath_answer *answer) {
     return plane->lines * plane->width >= 1024 || (plane->kind == WAVEFRONT && answer->path);
 }
 
-/* Lanes idle before a front's line, and while a wavefront's slab enters and leaves the plane. Wider
- * vectors idle more. Below these measured sizes, that costs AVX-512 more than it gains over AVX2.
- */
+/* Some lanes are idle in the padding before a front's line, and while a wavefront's slab enters and
+ * leaves the plane. Wider vectors have more idle lanes. Below these measured sizes, that makes
+ * AVX-512 slower than AVX2. */
 static bool has_short_side(const grid_plane *plane) {
     size_t cell = cell_size(plane->variant);
     return plane->kind == FRONT ? plane->width * cell < 128

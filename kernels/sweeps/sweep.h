@@ -1,10 +1,12 @@
-/* The contract between the driver and the sweeps that do its work. */
+/* A sweep computes the totals of several consecutive lines of a plane. This is the contract between
+ * the sweeps and the driver that calls them. */
 #pragma once
 
 #include "planes/plane.h"
 
-/* The lines [first, first + count) of a plane. Line 0 is never in a slab: it gives the first
- * boundary, and lets a vector load start before a later line without leaving the grid. */
+/* A slab is the lines [first, first + count) of a plane. Line 0 is never part of one, because its
+ * totals are the first boundary. So every line of a slab has a line before it, and a vector load
+ * may start a little before its line without leaving the grid. */
 typedef struct {
     const grid_plane *plane;
     size_t first, count;
@@ -19,23 +21,25 @@ static inline bool is_sound_slab(const slab *work) {
 }
 
 typedef struct {
-    /* Fills `to` exactly, or returns false because its lanes lack the headroom, or because a
-     * wavefront's real totals are spoiled. A front leaves those in `to`. It never changes
-     * `from`, so the slab can be retried with wider lanes. If a wavefront's slab ends the plane,
-     * only the last entry of `to` need be right. */
+    /* Fills `to` with the exact totals of the slab's last line, or returns false. It fails if the
+     * totals might not fit its lanes, or if a wavefront's real totals are spoiled. A front does not
+     * fail on spoiled totals, and passes them on in `to`. `from` is never changed, so the driver
+     * can retry the slab with wider lanes. In the last slab of a wavefront, only the last entry of
+     * `to` has to be right. */
     bool (*advance)(const slab *work);
     size_t height;               /* lines per slab, at most */
     size_t min_lines, min_width; /* anything smaller is unsafe, or slower than scalar code */
     size_t lanes, lane_bytes;
-    /* NULL, or fills in a front's path on the lines [top, bottom), given its cell on `bottom`, and
-     * that position's entry in this sweep's snapshot of `top`. */
+    /* Optional, for fronts. Fills in path[top] to path[bottom - 1], given the path's cell
+     * path[bottom], which is called the tip. `above_tip` points to the entry for the tip's position
+     * in this sweep's snapshot of line `top`. */
     void (*retrace)(const grid_plane *plane, const void *above_tip, size_t top, size_t bottom,
                     gridpath_position *path);
 } sweep;
 
-/* Takes a whole plane at once, and gives its greatest total as a number. Or it returns false,
- * because the plane is too large or too thin, or its cells do not suit the lanes. 16-bit lanes are
- * for 8-bit cells, and the others for cells of their own type. */
+/* Solves a whole plane at once, and stores its greatest total in `best` as a `number`. Returns
+ * false if the plane is too large or too thin, or if its cells do not suit the lanes. 16-bit lanes
+ * take 8-bit cells, and the other lanes take cells of their own type. */
 typedef bool small_sweep(const grid_plane *plane, void *best);
 
 /* An instruction set's sweeps, by plane_kind and then by type of lane. */
@@ -51,7 +55,8 @@ typedef struct sweep_set {
 /* Solves a task by the sweeps of a set, in solve_plane.c. */
 plane_fn EVERY_TYPED(gridpath_sweep);
 
-/* This type of total can use LANE_WIDTHS types of lane, from the narrowest. */
+/* The type of total that is being compiled can use LANE_WIDTHS consecutive types of lane, starting
+ * at NARROWEST_LANES. */
 enum {
     NARROWEST_LANES = REAL_BITS == 64 ? LANES_F64
                       : REAL          ? LANES_F32
@@ -79,8 +84,9 @@ enum {
     FRONT_TILE_BYTES = 128, /* of each row, for a front that runs along columns */
 };
 
-/* A strip of lanes, and beside it a tile of transposed cells, or a one-sided front's choices.
- * Before and after a slab, that space holds the strip's lanes in the order of the line. */
+/* The scratch memory that a front needs. The first part holds the totals of one strip. The second
+ * holds a tile of transposed cells, or a one-sided front's choices. At the start and end of a slab,
+ * the second part is also used to put the strip's totals in the order of the line. */
 static inline size_t front_scratch_bytes(const grid_plane *plane) {
     size_t strip = round_up(min_size(plane->width, FRONT_STRIP), 128) + 64;
     size_t cell = plane->transposed ? plane->line_pitch : plane->cell_pitch;
@@ -93,9 +99,10 @@ static inline size_t front_scratch_bytes(const grid_plane *plane) {
 #define gridpath_recording_sweep TYPED(gridpath_recording_sweep)
 #define gridpath_one_sided_sweep TYPED(gridpath_one_sided_sweep)
 
-/* Scalar sweeps. They fail only if spoiled, take any number of lines, and let `to` be `from`. */
+/* The scalar sweeps fail only if a total is spoiled, and allow `to` to be the same array as `from`.
+ * This one takes any number of lines, and can record a two-sided front's snapshots. */
 extern const sweep gridpath_blocked_sweep;
-/* The one that records a wavefront's choices, a line at a time. */
+/* Records a wavefront's choices, one line at a time. */
 extern const sweep gridpath_recording_sweep;
-/* And a one-sided front's. */
+/* Records a one-sided front's choices. */
 extern const sweep gridpath_one_sided_sweep;

@@ -11,11 +11,13 @@ typedef struct {
     uint32_t first, count;
 } recorded_slab;
 
-/* Follows one slab up from position `at` of its last line, writing cells before `*next`. Returns
- * the position reached on the line above it. */
+/* Follows the path back through one slab, from position `at` of its last line. The cells are
+ * written backward from `*next`, which is updated. Returns the position at which the path reaches
+ * the line above the slab. */
 static size_t retrace(const recorded_slab *part, size_t width, size_t at,
                       gridpath_position **next) {
-    /* All of these are powers of two, and a division per cell would dominate. */
+    /* These are all powers of two, so shifts and masks replace divisions. A division for each cell
+     * would be most of the loop's time. */
     size_t word_bits = min_size(part->by->lane_bytes, MAX_WORD_BYTES) * 8,
            height = part->by->height;
     size_t lanes = part->by->lanes, stripes = height / lanes;
@@ -23,7 +25,8 @@ static size_t retrace(const recorded_slab *part, size_t width, size_t at,
 
     gridpath_position *out = *next;
     for (size_t depth = part->count; depth-- > 0;) {
-        /* Its word in a set: stripe depth % stripes, lane lanes - 1 - depth / stripes. */
+        /* The index of this line's word in a set. The line is in stripe depth % stripes, and in
+         * lane lanes - 1 - depth / stripes. */
         size_t slot = (depth & (stripes - 1)) * lanes + lanes - 1 - (depth >> stripe_shift);
         bool from_right = false;
         for (;; at--, from_right = true) {
@@ -48,7 +51,8 @@ static size_t retrace(const recorded_slab *part, size_t width, size_t at,
     return at;
 }
 
-/* Gives the answer its total, and `*count` the number of slabs. */
+/* Sweeps the whole plane and records each slab in `parts`. Stores the total in `answer`, and the
+ * number of slabs in `*count`. */
 static gridpath_status record_slabs(driver *self, const grid_plane *plane, recorded_slab *parts,
                                     size_t *count, gridpath_answer *answer) {
     number *current = self->boundaries, *spare = current + plane->width;
@@ -85,8 +89,8 @@ static void retrace_slabs(const grid_plane *plane, const recorded_slab *parts, s
 
 gridpath_status gridpath_wavefront_path(driver *self, const grid_plane *plane,
                                         gridpath_answer *answer) {
-    /* A slab's record has room for its sweep's full height. Only the last slab can fall short of
-     * that height, so one tallest slab to spare is enough. */
+    /* A slab's record always takes the room of its sweep's full height. Only the last slab can have
+     * fewer lines than that, so room for one extra slab of the greatest height is enough. */
     size_t tallest = self->vectorised ? MAX_SLAB_HEIGHT : 1, count = 0;
     size_t record_bytes = choices_bytes(plane->lines + tallest, tallest, plane->width);
     if (!gridpath_driver_allocate(self, plane, 2))
