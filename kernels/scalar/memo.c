@@ -15,7 +15,7 @@
 #endif
 
 /* NOLINTNEXTLINE(misc-no-recursion) */
-static number best_to(const recurrence *self, number *memo, line_position cell) {
+static number recall_or_compute(const recurrence *self, number *memo, line_position cell) {
     const source_list *sources = sources_of(self, cell);
     number before = starting_total(self, cell);
     for (size_t i = 0; i < sources->count; i++) {
@@ -23,7 +23,8 @@ static number best_to(const recurrence *self, number *memo, line_position cell) 
         if (!is_inside(self, from))
             continue;
         number known = memo[row_major_index(self, from)];
-        before = better(self, before, IS_UNKNOWN(known) ? best_to(self, memo, from) : known);
+        before =
+            better(self, before, IS_UNKNOWN(known) ? recall_or_compute(self, memo, from) : known);
     }
     return memo[row_major_index(self, cell)] = after_entering(self, cell, before);
 }
@@ -49,7 +50,7 @@ gridpath_status TYPED(gridpath_memo)(const recurrence *self, gridpath_answer *an
 
     for (size_t line = (self->lines - 1) % stage; line < self->lines; line += stage)
         for (size_t at = 0; at < self->width; at++)
-            best_to(self, memo, (line_position){line, at});
+            recall_or_compute(self, memo, (line_position){line, at});
 
     gridpath_status status = best_ending(self, memo, answer);
     free(memo);

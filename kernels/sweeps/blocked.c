@@ -93,7 +93,7 @@ ALWAYS_INLINE bool advance_lines(unsigned variant, const slab *work) {
     return true;
 }
 
-static bool advance(const slab *work) {
+static bool advance_blocked(const slab *work) {
     INVARIANT(is_sound_slab(work));
     INVARIANT(!work->record || work->plane->kind == FRONT);
     size_t spacing = work->record ? snapshot_spacing(sizeof(number)) : work->count;
@@ -109,4 +109,4 @@ static bool advance(const slab *work) {
 }
 
 const sweep gridpath_blocked_sweep = {
-    .advance = advance, .height = 64, .lane_bytes = sizeof(number)};
+    .advance = advance_blocked, .height = 64, .lane_bytes = sizeof(number)};

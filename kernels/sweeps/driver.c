@@ -38,7 +38,7 @@ bool gridpath_driver_allocate(driver *self, const grid_plane *plane, size_t coun
 /* Runs a sweep on a slab. On line n of a one-sided front, every path lies within the positions [n -
  * (lines - width), n], so only that band is swept. The other positions keep their old totals. No
  * path reads them, but a spoiled one must survive until the last line is tested. */
-static bool advance(const sweep *by, const slab *work) {
+static bool run_sweep(const sweep *by, const slab *work) {
     const grid_plane *plane = work->plane;
     if (!is_one_sided(plane->variant) || plane->kind != FRONT)
         return by->advance(work);
@@ -72,7 +72,7 @@ const sweep *gridpath_drive(driver *self, slab *work) {
          * short, if need be, to make the next one start at such a column. */
         size_t early = work->plane->transposed ? work->first % TILE_STEPS : 0;
         work->count = min_size(wanted, vector->height - early);
-        if (advance(vector, work)) {
+        if (run_sweep(vector, work)) {
             self->failures[i] = 0;
             return vector;
         }
@@ -85,5 +85,5 @@ const sweep *gridpath_drive(driver *self, slab *work) {
                           : is_one_sided(work->plane->variant) ? &gridpath_one_sided_sweep
                                                                : &gridpath_blocked_sweep;
     work->count = self->vectorised || work->record ? min_size(wanted, scalar->height) : wanted;
-    return advance(scalar, work) ? scalar : NULL;
+    return run_sweep(scalar, work) ? scalar : NULL;
 }

@@ -10,13 +10,13 @@ typedef struct {
     const sweep *by;
     size_t top, count;
     const uint8_t *snapshots;
-} recorded_slab;
+} snapshot_slab;
 
-static size_t snapshot_count(const recorded_slab *done) {
+static size_t snapshot_count(const snapshot_slab *done) {
     return (done->count - 1) / snapshot_spacing(done->by->lane_bytes) + 1;
 }
 
-static size_t snapshot_bytes(const recorded_slab *done, size_t width) {
+static size_t snapshot_bytes(const snapshot_slab *done, size_t width) {
     return (done->by->lanes ? snapshot_length(width, done->count) : width) * done->by->lane_bytes;
 }
 
@@ -29,8 +29,9 @@ ALWAYS_INLINE number recall(const void *entry, size_t lane_bytes, ptrdiff_t offs
 }
 
 /* A sweep's `retrace`, in plain arithmetic and for any width of plane or lane. */
-ALWAYS_INLINE void retrace(unsigned variant, grid_plane plane, const void *above_tip,
-                           size_t lane_bytes, size_t top, size_t bottom, gridpath_position *path) {
+ALWAYS_INLINE void retrace_cone(unsigned variant, grid_plane plane, const void *above_tip,
+                                size_t lane_bytes, size_t top, size_t bottom,
+                                gridpath_position *path) {
     number cone[WIDE_SPACING][2 * WIDE_SPACING + 1];
     size_t tip = path[bottom].col;
     size_t origin = tip - min_size(tip, bottom - top); /* the position of cone[...][0] */
@@ -58,7 +59,7 @@ ALWAYS_INLINE void retrace(unsigned variant, grid_plane plane, const void *above
     }
 }
 
-static void retrace_slab(const grid_plane *plane, const recorded_slab *done,
+static void retrace_slab(const grid_plane *plane, const snapshot_slab *done,
                          gridpath_position *path) {
     const sweep *by = done->by;
     size_t spacing = snapshot_spacing(by->lane_bytes), bytes = snapshot_bytes(done, plane->width);
@@ -70,8 +71,8 @@ static void retrace_slab(const grid_plane *plane, const recorded_slab *done,
         if (by->retrace && plane->width >= CONE_WIDTH)
             by->retrace(plane, above_tip, top, bottom, path);
         else
-            SPECIALISE(retrace, GAIN_VARIANTS, plane->variant, *plane, above_tip, by->lane_bytes,
-                       top, bottom, path);
+            SPECIALISE(retrace_cone, GAIN_VARIANTS, plane->variant, *plane, above_tip,
+                       by->lane_bytes, top, bottom, path);
         bottom = top;
     }
 }
@@ -83,11 +84,11 @@ gridpath_status gridpath_front_path(driver *self, const grid_plane *plane,
      * by a line to align the tiles. */
     size_t last = plane->lines - 1, most_slabs = plane->lines / gridpath_blocked_sweep.height + 1;
     size_t record_bytes =
-        most_slabs * sizeof(recorded_slab) + snapshots_bytes(plane->width, plane->lines);
+        most_slabs * sizeof(snapshot_slab) + snapshots_bytes(plane->width, plane->lines);
     if (!gridpath_driver_allocate(self, plane, 3 + record_bytes / (plane->width * sizeof(number))))
         return GRIDPATH_NO_MEMORY;
     number *current = self->boundaries, *spare = current + plane->width;
-    recorded_slab *slabs = (void *)(spare + plane->width), *done = slabs;
+    snapshot_slab *slabs = (void *)(spare + plane->width), *done = slabs;
     uint8_t *snapshots = (uint8_t *)(slabs + most_slabs);
 
     if (!gridpath_first_boundary(plane, current))
@@ -96,7 +97,7 @@ gridpath_status gridpath_front_path(driver *self, const grid_plane *plane,
         INVARIANT(done < slabs + most_slabs);
         slab work = {plane, top + 1, last - top, current, spare, snapshots, self->scratch};
         const sweep *by = gridpath_drive(self, &work);
-        *done = (recorded_slab){by, top, work.count, snapshots};
+        *done = (snapshot_slab){by, top, work.count, snapshots};
         snapshots += snapshot_count(done) * snapshot_bytes(done, plane->width);
         top += work.count;
         spare = current;

@@ -24,12 +24,12 @@ ALWAYS_INLINE void record_lines(unsigned variant, slab work) {
     }
 }
 
-static bool advance(const slab *work) {
+static bool advance_one_sided(const slab *work) {
     SPECIALISE(record_lines, NEGATED, work->plane->variant, *work);
     return true;
 }
 
-const sweep gridpath_one_sided_sweep = {.advance = advance, .height = SLAB_LINES};
+const sweep gridpath_one_sided_sweep = {.advance = advance_one_sided, .height = SLAB_LINES};
 
 gridpath_status gridpath_one_sided_path(driver *self, const grid_plane *plane,
                                         gridpath_answer *answer) {

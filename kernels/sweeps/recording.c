@@ -20,9 +20,9 @@ ALWAYS_INLINE bool record_line(unsigned variant, slab work) {
     return !is_spoiled(side);
 }
 
-static bool advance(const slab *work) {
+static bool advance_recording(const slab *work) {
     return SPECIALISE(record_line, LINE_VARIANTS, work->plane->variant, *work);
 }
 
 const sweep gridpath_recording_sweep = {
-    .advance = advance, .height = 1, .lanes = 1, .lane_bytes = 1};
+    .advance = advance_recording, .height = 1, .lanes = 1, .lane_bytes = 1};

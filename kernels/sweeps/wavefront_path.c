@@ -14,8 +14,8 @@ typedef struct {
 /* Follows the path back through one slab, from position `at` of its last line. The cells are
  * written backward from `*next`, which is updated. Returns the position at which the path reaches
  * the line above the slab. */
-static size_t retrace(const recorded_slab *part, size_t width, size_t at,
-                      gridpath_position **next) {
+static size_t follow_choices(const recorded_slab *part, size_t width, size_t at,
+                             gridpath_position **next) {
     /* These are all powers of two, so shifts and masks replace divisions. A division for each cell
      * would be most of the loop's time. */
     size_t word_bits = min_size(part->by->lane_bytes, MAX_WORD_BYTES) * 8,
@@ -78,7 +78,7 @@ static void retrace_slabs(const grid_plane *plane, const recorded_slab *parts, s
     gridpath_position *end = answer->path + plane->lines + plane->width - 1, *start = end;
     size_t at = plane->width - 1;
     while (count-- > 0)
-        at = retrace(&parts[count], plane->width, at, &start);
+        at = follow_choices(&parts[count], plane->width, at, &start);
     do
         *--start = (gridpath_position){0, (uint32_t)at};
     while (at-- > 0);
