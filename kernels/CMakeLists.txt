@@ -46,6 +46,14 @@ gridpath_objects(gridpath_scalar ${typed}
   planes/plane.c planes/two_arrays.c
   general/general.c general/roll_32.c general/roll_64.c general/roll_f32.c general/roll_f64.c)
 
+# The fuzzer compiles the typed sources as one unit, which instruments their shared inline functions
+# only once. So no two of them may define the same static name.
+if(GRIDPATH_ONLY STREQUAL "fuzz-targets")
+  set_source_files_properties(${typed} PROPERTIES UNITY_GROUP typed)
+  set_target_properties(gridpath_scalar gridpath_scalar_f32 gridpath_scalar_f64 PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endif()
+
 if(GRIDPATH_SIMD AND GRIDPATH_X86)
   target_compile_definitions(gridpath_scalar PRIVATE GRIDPATH_X86_SWEEPS)
   gridpath_instruction_set(sse41 -msse4.1)
