@@ -50,6 +50,11 @@ if(GRIDPATH_ONLY STREQUAL "fuzz-targets" AND NOT GRIDPATH_FUZZ_OURSELVES)
   set(GRIDPATH_SWEEP_FLAGS -O0)
 endif()
 
+# Make starts a process for each line of progress that it prints.
+if(GRIDPATH_ONLY STREQUAL "fuzz-targets")
+  set_property(GLOBAL PROPERTY RULE_MESSAGES OFF)
+endif()
+
 # OSS-Fuzz brings its own engine, and its own instrumentation in $CFLAGS.
 if(GRIDPATH_ONLY STREQUAL "fuzz-targets" AND NOT DEFINED ENV{LIB_FUZZING_ENGINE})
   set(GRIDPATH_INSTRUMENTED

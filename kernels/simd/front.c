@@ -12,8 +12,8 @@ enum { RECORDING = 16, LONG_LINE = 32, PADDED = 64 };
  * line of at least this many blocks, they have done so by the time the next line reads them. */
 enum { LONG_LINE_BLOCKS = 12 };
 
-/* Computing two lines in one pass halves the stores. Every instruction set does that for columns.
- * For rows it pays only with AVX-512, whose stores are slow. */
+/* Computing two lines in one pass halves the stores. For columns that pays with every instruction
+ * set. For rows it pays only with AVX-512, whose stores are slow. */
 enum { PAIRS_ROWS = VECTOR_BYTES == 64 };
 
 /* One line's cells, starting with the padding before the strip. They lie in the grid or, if they
@@ -124,7 +124,7 @@ ALWAYS_INLINE void compute_line(unsigned variant, strip *original, line_cursor l
 }
 
 /* compute_line() without its unrolling, in a quarter of the code. Where lines go in pairs, it takes
- * the odd line that is left over. */
+ * the odd line that is left over. With FEWER_COPIES it takes every column. */
 ALWAYS_INLINE void compute_line_rolled(unsigned variant, strip *original, line_cursor line) {
     strip self = *original; /* as in compute_line() */
     if (is_one_sided(variant))
@@ -205,7 +205,7 @@ ALWAYS_INLINE void compute_tile_lines(unsigned variant, strip *self, size_t from
     size_t packed = cells_per_lane(variant), pitch = tile_pitch(self);
     for (size_t line = from; line < to; line++) {
         const vec *row = self->tile + line / packed * pitch;
-        if (line % 2 || line + 1 == to || self->blocks == 1) {
+        if (FEWER_COPIES || line % 2 || line + 1 == to || self->blocks == 1) {
             compute_line_rolled(variant, self, start_column(row, line % packed));
             continue;
         }
