@@ -42,7 +42,7 @@ exit_status decide_gate(comparison *self, bool allows_missing, const char **conc
                      ? "saved results are weak evidence, so compare the kernel files themselves"
                      : "try a longer --time, or --instructions");
     if (sum.gone && !allows_missing)
-        APPEND(&self->notes, "if a kernel was meant to go, pass --allow-missing; to pair two "
+        APPEND(&self->notes, "if a kernel was meant to go, pass --allow-missing; to match two "
                              "names, write FILE:NAME");
     exit_status status = status_of(&sum, self->findings, allows_missing);
     if (sum.slower_than_wrong)

@@ -82,7 +82,7 @@ matching match_sides(const timing_request *job, comparison *result) {
     narrow(&self, &self.old, &self.new);
     if (!job->base && (self.old.kernels.count == 0 || self.new.kernels.count == 0) &&
         job->kernels.names.count == 0)
-        fail("the two sides have no kernel of one name, problem, goal and type; to pair two names, "
+        fail("the two sides have no kernel of one name, problem, goal and type; to match two names, "
              "write FILE:NAME, as in builtin:best; an entry of GRIDPATH_CUSTOM needs --problem or "
              "--reference");
     return self;

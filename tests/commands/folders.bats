@@ -14,6 +14,7 @@ includes() { # TREE
         for place in "${file%/*}" "$1" "$1/harness" "$1/kernels" "$1/kernels/include" "$1/reference"; do
             place=$place/$header
             [[ -f $place ]] || continue
+            [[ $header != *..* ]] || place=$(realpath -s "$place")
             file=${file#"$1"/} place=${place#"$1"/}
             echo "${file%/*} ${place%/*}"
             break
@@ -24,7 +25,6 @@ includes() { # TREE
 @test "no folders include each other, however indirectly" {
     includes "$ROOT" | sort -u >edges.txt
     grep -qx "cli checking" edges.txt
-    run -1 grep -F .. edges.txt # a path through a parent would hide its folder
     run -0 tsort edges.txt
 }
 
