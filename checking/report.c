@@ -160,7 +160,8 @@ static const char *unless_default(const char *option, double value, double usual
 const char *options_asking(const question *asked, bool of_program) {
     const char *reference = asked->oracle->name;
     return format(
-        "%s%s%s%s", reference ? format(" --reference %s", shell_word(reference)) : "",
+        "%s%s%s%s%s", asked->allows_leaks ? " --allow-leaks" : "",
+        reference ? format(" --reference %s", shell_word(reference)) : "",
         unless_default("tolerance", asked->tolerance, 0),
         of_program ? unless_default("time-limit", asked->program_seconds, DEFAULT_PROGRAM_SECONDS)
                    : unless_default("time-limit", asked->kernel_seconds, DEFAULT_KERNEL_SECONDS),

@@ -47,6 +47,7 @@ const command check_command = {
     .example = "--load mine.c",
     .accepts = ACCEPTS(
         KERNEL_OPTIONS, {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE},
+        {.id = OPTION_ALLOW_LEAKS},
         {.id = OPTION_MIN, .help = "only the least total; it is also a problem file's goal"},
         {.id = OPTION_SEED}, FINDING_OPTIONS, {.id = OPTION_INPUT}, {.id = OPTION_ROW_LABELS}),
     .max_arguments = 1,

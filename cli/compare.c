@@ -10,8 +10,9 @@ static bool is_saved_result(const char *name) {
 
 static void refuse_options_for_kernels(const options *chosen) {
     static const option_id needs_kernels[] = {
-        OPTION_INSTRUCTIONS, OPTION_SIZE,  OPTION_PATTERN,   OPTION_VALUES, OPTION_MIN,
-        OPTION_PATH,         OPTION_INPUT, OPTION_REFERENCE, OPTION_TYPE,   OPTION_TOLERANCE};
+        OPTION_INSTRUCTIONS, OPTION_SIZE,      OPTION_PATTERN,    OPTION_VALUES,
+        OPTION_MIN,          OPTION_PATH,      OPTION_INPUT,      OPTION_REFERENCE,
+        OPTION_TYPE,         OPTION_TOLERANCE, OPTION_ALLOW_LEAKS};
     for (size_t i = 0; i < COUNT_OF(needs_kernels); i++)
         if (chosen->given[needs_kernels[i]])
             fail("--%s needs kernel files, not saved results", option_texts[needs_kernels[i]].name);
@@ -62,7 +63,8 @@ const command compare_command = {
     .example = "builtin:avx2 mine.c",
     .accepts = ACCEPTS(
         {.id = OPTION_BASE}, {.id = OPTION_BUILD}, {.id = OPTION_KERNEL}, {.id = OPTION_PROBLEM},
-        {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE}, GRID_OPTIONS,
+        {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE}, {.id = OPTION_ALLOW_LEAKS},
+        GRID_OPTIONS,
         {.id = OPTION_INPUT, .argument = "FILE", .help = "time the grids in this file"},
         {.id = OPTION_ROW_LABELS}, {.id = OPTION_MIN}, {.id = OPTION_PATH},
         {.id = OPTION_THRESHOLD},

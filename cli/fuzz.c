@@ -37,6 +37,7 @@ const command fuzz_command = {
     .example = "--load mine.c --time 60 --corpus corpus",
     .accepts = ACCEPTS(
         KERNEL_OPTIONS, {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE},
+        {.id = OPTION_ALLOW_LEAKS},
         {.id = OPTION_MIN, .help = "only the least total; it is also a problem file's goal"},
         {.id = OPTION_SEED, .help = "the fuzzer's seed (a new one for each run)"}, FINDING_OPTIONS,
         {.id = OPTION_TIME, .help = "how long to search (30)"}, {.id = OPTION_JOBS},

@@ -48,10 +48,12 @@ const option_text option_texts[OPTION_COUNT] = {
                           "take the right totals from this kernel of yours"},
     [OPTION_SAVE] = {"save", "DIR", "write the inputs and their answers as a test set"},
     [OPTION_TOLERANCE] = {"tolerance", "RELATIVE",
-                          "with --reference: how far a real total may be off"},
+                          "how far a real total may be off (what rounding explains)"},
     [OPTION_TYPE] = {"type", "u8|i32|f32|f64",
                      "the type of the cells (the narrowest that holds them)"},
     [OPTION_ROW_LABELS] = {"row-labels", "yes|no", "whether a matrix's first column holds labels"},
+    [OPTION_ALLOW_LEAKS] = {"allow-leaks", NULL, "make a memory leak a note, and go on"},
+    [OPTION_CHECKER] = {"checker", "COMMAND", "judge the output with this testlib-style checker"},
     [OPTION_HELP] = {"help", NULL, "show this help"},
 };
 
@@ -123,6 +125,7 @@ static void apply(options *chosen, option_id id, const char *text) {
                                               [OPTION_BASE] = &chosen->base,
                                               [OPTION_REFERENCE] = &chosen->reference,
                                               [OPTION_SAVE] = &chosen->save,
+                                              [OPTION_CHECKER] = &chosen->checker,
                                               [OPTION_BUILD] = &chosen->build};
     string_list *const lists[OPTION_COUNT] = {[OPTION_LOAD] = &chosen->kernels.files,
                                               [OPTION_KERNEL] = &chosen->kernels.names,
@@ -243,6 +246,7 @@ options *parse_options(const command *self, int argc, const char **argv) {
              printable(chosen->arguments.items[self->max_arguments]), self->name, self->arguments);
     chosen->grids.has_values = chosen->given[OPTION_VALUES];
     chosen->asked.has_type = chosen->grids.reading.has_type = chosen->given[OPTION_TYPE];
+    chosen->asked.allows_leaks = chosen->given[OPTION_ALLOW_LEAKS];
     chosen->grids.with_path = chosen->given[OPTION_PATH];
     if (!chosen->out)
         chosen->out = "gridpath-findings";

@@ -38,6 +38,8 @@ typedef enum {
     OPTION_TOLERANCE,
     OPTION_TYPE,
     OPTION_ROW_LABELS,
+    OPTION_ALLOW_LEAKS,
+    OPTION_CHECKER,
     OPTION_HELP,
     OPTION_COUNT
 } option_id;
@@ -54,7 +56,7 @@ typedef struct {
     const char *const *program_words; /* what follows `--`, for a command that runs a program */
     const char *command_line;
 
-    const char *problem_word, *reference, *save, *out;
+    const char *problem_word, *reference, *save, *out, *checker;
     /* Parsing sets the question's plain numbers, and resolve_question fills in the rest. */
     question asked;
     kernel_choice kernels;

@@ -79,9 +79,6 @@ void require_writable_grids(const options *chosen) {
 /* This is the one place that decides whose answers are right. */
 static oracle *choose_oracle(const options *chosen, unsigned needs) {
     const question *asked = &chosen->asked;
-    if (chosen->given[OPTION_TOLERANCE] && !chosen->reference)
-        fail("--tolerance goes only with --reference; otherwise the bound follows from the "
-             "rounding");
     if (chosen->reference && needs & JUDGES_PROGRAMS && needs & JUDGES_KERNELS)
         fail(
             "--reference goes with --load or with --program, and no built-in kernel can take part");

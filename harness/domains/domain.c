@@ -9,21 +9,24 @@ gridpath_cell_type narrowest_type(const problem_spec *problem, value_range value
 }
 
 task_domain judge_domain(const problem_spec *problem) {
-    return (task_domain){*problem,
-                         problem->goal,
-                         narrowest_type(problem, problem->values),
-                         problem->values,
-                         problem->rows,
-                         problem->cols,
-                         problem->no_path[0] ? GRIDPATH_TAKES_NO_PATH : 0,
-                         false,
-                         0};
+    return (task_domain){.problem = *problem,
+                         .goal = problem->goal,
+                         .type = narrowest_type(problem, problem->values),
+                         .values = problem->values,
+                         .rows = problem->rows,
+                         .cols = problem->cols,
+                         .takes = problem->no_path[0] ? GRIDPATH_TAKES_NO_PATH : 0};
 }
 
 task_domain widest_domain(const problem_spec *problem, gridpath_goal goal,
                           gridpath_cell_type type) {
     const count_range any = {1, GRIDPATH_MAX_SIDE};
-    return (task_domain){*problem, goal, type, whole_range(type), any, any, 0, false, 0};
+    return (task_domain){.problem = *problem,
+                         .goal = goal,
+                         .type = type,
+                         .values = whole_range(type),
+                         .rows = any,
+                         .cols = any};
 }
 
 void limit_sides(task_domain *self, size_t side) {

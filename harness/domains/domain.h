@@ -9,6 +9,7 @@ typedef struct {
     gridpath_cell_type type;
     value_range values; /* of the cells that are not walls */
     count_range rows, cols;
+    bool may_leak;  /* --allow-leaks was given */
     unsigned takes; /* GRIDPATH_TAKES_... */
     /* For real cells. */
     bool is_bit_exact; /* set for the library, which must match the reference bit for bit */

@@ -69,6 +69,7 @@ static refusal bind_to_file(binding *self, const kernel_entry *entry, const prob
 binding bind_entry(const kernel_entry *entry, const question *asked) {
     binding self = {.domain = claimed_domain(entry)};
     self.domain.tolerance = asked->tolerance;
+    self.domain.may_leak = asked->allows_leaks;
     if (asked->has_problem && asked->problem.is_from_file)
         self.refusal = bind_to_file(&self, entry, &asked->problem);
     else if (!has_rules(&self.domain.problem) && !entry->is_library && !asked->oracle->knows_moves)

@@ -22,6 +22,7 @@ typedef struct {
     oracle *oracle;
     double tolerance; /* relative; if above 0, it replaces the bound that rounding gives */
     double kernel_seconds, program_seconds, program_mib; /* the limits of one call, or one run */
+    bool allows_leaks;
     uint64_t seed;
 } question;
 
@@ -44,9 +45,17 @@ typedef struct {
     bool states_values; /* if not, `values` is only the default for its kind of cells */
     unsigned takes;     /* GRIDPATH_TAKES_... */
     bool gives_total, gives_path, prepares;
+    /* How the function gets its grid. Messages are worded in its language. */
+    enum { GRID_IN_C, GRID_AS_LISTS, GRID_AS_JUDGE_LISTS, GRID_AS_ARRAY, GRID_AS_ANY_ARRAY } form;
     bool is_library;   /* it is one of gridpath's own kernels, of this or another revision */
     uint64_t function; /* equal for entries of one file that share their code */
 } kernel_entry;
+
+/* Whichever of the two wordings the entry's author would know. */
+static inline const char *in_its_words(const kernel_entry *entry, const char *c,
+                                       const char *python) {
+    return entry->form == GRID_IN_C ? c : python;
+}
 
 typedef enum {
     BOUND,
