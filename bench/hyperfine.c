@@ -63,7 +63,8 @@ static verdict run_hyperfine(void *context) {
                               "--prepare", format("printf '\\000' >>%s", shell_word(outputs)),
                               format("exec <%s >>%s; %s", shell_word(work->path),
                                      shell_word(outputs), self->command)),
-                         work->time_limit * (runs + 2) + 10, DEFAULT_PROGRAM_MIB};
+                         .time_limit = work->time_limit * (runs + 2) + 10,
+                         .memory_limit_mib = DEFAULT_PROGRAM_MIB};
     program_run run;
     bool was_full = is_machine_full();
     run_program(&hyperfine, "/dev/null", &run);

@@ -37,7 +37,7 @@ static bool passes_check(stress_options *test, const trial *input, timed_program
     int status = WIFEXITED(outcome.wait_status) ? WEXITSTATUS(outcome.wait_status) : 0;
     if (status == SHELL_CANNOT_RUN || status == SHELL_CANNOT_FIND)
         fail("cannot start %s: %s", printable(candidate->command), outcome.errors);
-    if (outcome.declined)
+    if (outcome.declined || outcome.is_unjudged)
         fail("the input has no path, or the reference has no answer for it; choose a smaller "
              "--size");
     if (outcome.kind != NO_FAULT)

@@ -1,5 +1,6 @@
 add_library(gridpath_checking STATIC
-  check.c check_run.c report.c stress.c test_set.c
+  check.c check_run.c conclusion.c hints.c plans/replacement.c
+  report.c stress.c test_set.c
   plans/program_inputs.c
    plans/plans.c plans/tiling.c
   shrinker/candidates.c shrinker/cell_passes.c

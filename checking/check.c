@@ -12,9 +12,10 @@ static call make_call(const task_domain *domain, const call_spec *spec) {
     return (call){domain_grid(domain, &spec->cells), spec->layout};
 }
 
-static void tally_outcome(check_run *self, size_t which, const verdict *outcome) {
+static void tally_outcome(check_run *self, size_t which, const task_domain *domain,
+                          const trial *input, const verdict *outcome) {
     if (outcome->kind == NO_FAULT && !poll_interrupt())
-        count_call(&self->tallies[which].calls, outcome);
+        count_input(&self->tallies[which].met, domain, input, outcome);
 }
 
 static void follow_up(check_run *self, size_t which, const trial *history, const verdict *outcome) {
@@ -22,105 +23,171 @@ static void follow_up(check_run *self, size_t which, const trial *history, const
         report_unrepeatable(self, which, &history->items[history->count - 1], outcome);
 }
 
+/* One kernel, while it goes through a plan. */
 typedef struct {
     size_t which;
     subject tested;
-    budget effort;
-    size_t skipped;
-    bool takes_grid; /* whether it gets the current grid */
-} indexed_subject;
+    budget effort;   /* for all its grids */
+    budget unjudged; /* for those that have no right answer, where a time-out is no fault */
+    size_t threaded_cells[32]; /* tried from several threads, by the logarithm of a grid's cells */
+} candidate;
 
-static indexed_subject subject_at(const check_run *self, size_t which) {
-    subject tested = kernel_subject(self->asked, &self->kernels.items[which], HOST_WORKER);
-    return (indexed_subject){.which = which,
-                             .tested = tested,
-                             .effort = {.seconds = traits_of(&tested.process.host)->plan_seconds,
-                                        .time_limit = tested.time_limit,
-                                        .is_cautious = true}};
+/* Kernels of one domain share their grids and the oracle's work, but each has its own process, so
+ * that what one corrupts cannot be blamed on another. */
+typedef struct {
+    check_run *run;
+    LIST_OF(candidate) members;
+    task_domain domain, judged;
+    call_plan history; /* the grids so far, which a failure may depend on */
+    rng random;
+} group;
+
+static void add_member(group *self, size_t which) {
+    const question *asked = self->run->asked;
+    subject tested = kernel_subject(asked, &self->run->kernels.items[which], HOST_WORKER);
+    double seconds = asked->plan_seconds > 0 ? asked->plan_seconds
+                                             : traits_of(&tested.process.host)->plan_seconds;
+    APPEND(&self->members,
+           (candidate){
+               .which = which,
+               .tested = tested,
+               .effort = {.seconds = seconds, .time_limit = tested.time_limit, .is_cautious = true},
+               .unjudged = unjudged_budget(tested.time_limit)});
+    self->domain = tested.domain;
+    self->judged = judged_part(asked->oracle, &tested.domain);
+    self->random = (rng){~asked->seed};
 }
 
-/* Tries the last grid of `so_far` on each kernel in the group. The earlier grids are needed only to
- * reproduce a failure. */
-static void check_step(check_run *self, indexed_subject *group, size_t size, call_plan so_far) {
-    const call_spec *spec = &so_far.items[so_far.count - 1];
-    bool is_wanted = false;
-    for (indexed_subject *each = group; each < group + size; each++) {
-        bool is_running = is_in_running(self, each->which);
-        is_wanted |= each->takes_grid = is_running && can_afford(&each->effort, spec->cells.size);
-        each->skipped += is_running && !each->takes_grid;
-    }
-    if (!is_wanted)
+/* Starting threads is slow, so only the first grids of each size are tried with them. */
+static bool tries_threads(candidate *self, shape size) {
+    enum { COST_OF_STARTING = 40000, CELLS_PER_SIZE = 6000000 };
+    size_t *spent = &self->threaded_cells[ilogb((double)area(size))];
+    *spent += area(size) + COST_OF_STARTING;
+    return *spent <= CELLS_PER_SIZE;
+}
+
+static void check_member(group *self, candidate *member, call *next, const expected *right) {
+    shape size = shape_of(&next->cells);
+    kernel called = *member->tested.kernel;
+    if (!is_answered(*right) || !tries_threads(member, size))
+        called.domain.takes &= ~(unsigned)GRIDPATH_TAKES_THREADS;
+    verdict outcome = {0};
+    runner_judge(&member->tested.process, &called, next, right, &outcome);
+    if (!outcome.declined)
+        record_call(&member->effort, size, outcome.seconds);
+    if (outcome.is_unjudged)
+        record_call(&member->unjudged, size, outcome.ran_too_long ? INFINITY : outcome.seconds);
+    tally_outcome(self->run, member->which, &self->domain, &(trial){next, 1}, &outcome);
+    if (outcome.kind == NO_FAULT)
         return;
-    call next = make_call(&group->tested.domain, spec);
-    expected right = ask_oracle(self->asked->oracle, &group->tested.domain, &next.cells);
-    if (is_answered(right))
-        count_grid(self, spec->cells.size);
-    for (indexed_subject *each = group; each < group + size && is_answered(right); each++) {
-        if (!each->takes_grid)
-            continue;
-        verdict outcome = {0};
-        kernel called = *each->tested.kernel;
-        if (!can_afford_threads(&each->effort, spec->cells.size))
-            called.domain.takes &= ~(unsigned)GRIDPATH_TAKES_THREADS;
-
-        runner_judge(&each->tested.process, &called, &next, &right, &outcome);
-        if (!outcome.declined)
-            record_call(&each->effort, spec->cells.size, outcome.seconds);
-        tally_outcome(self, each->which, &outcome);
-        if (outcome.kind == NO_FAULT)
-            continue;
-        trial history = {0};
-        FOR_EACH (earlier, &so_far)
-            APPEND(&history, make_call(&each->tested.domain, earlier));
-        follow_up(self, each->which, &history, &outcome);
-        trial_free(&history);
-    }
-    grid_free(&next.cells);
+    trial history = {0};
+    FOR_EACH (earlier, &self->history)
+        APPEND(&history, make_call(&self->domain, earlier));
+    follow_up(self->run, member->which, &history, &outcome);
+    trial_free(&history);
 }
 
-static void finish_group(indexed_subject *group, size_t size) {
-    for (indexed_subject *each = group; each < group + size; each++) {
+static bool wants_grid(const group *self, const candidate *member, shape size) {
+    return is_in_running(self->run, member->which) && can_afford(&member->effort, size);
+}
+
+/* Tries one grid on each kernel of the group. False if the oracle was not asked, since no kernel
+ * wanted the grid. */
+static bool check_spec(group *self, const call_spec *spec) {
+    shape size = spec->cells.size;
+    bool is_wanted = false;
+    FOR_EACH (each, &self->members) {
+        bool wants = wants_grid(self, each, size);
+        is_wanted |= wants;
+        self->run->tallies[each->which].met.left_out +=
+            !wants && is_in_running(self->run, each->which);
+    }
+    if (!is_wanted || poll_interrupt())
+        return false;
+    oracle *judge = self->run->asked->oracle;
+    call next = make_call(&self->domain, spec);
+    expected right = ask_oracle(judge, &self->domain, &next.cells);
+    oracle_reply its_reply = judge->last_reply;
+    if (is_answered(right))
+        count_grid(self->run, size);
+    if (is_to_be_run(right.reply))
+        APPEND(&self->history, *spec);
+    FOR_EACH (each, &self->members)
+        if (is_to_be_run(right.reply) && wants_grid(self, each, size) &&
+            (is_answered(right) || can_afford(&each->unjudged, size)))
+            check_member(self, each, &next, &right);
+    judge->last_reply = its_reply; /* shrinking a failure asks it other things */
+    grid_free(&next.cells);
+    return true;
+}
+
+static void check_step(group *self, call_spec spec) {
+    size_t attempt = 0;
+    while (check_spec(self, &spec) &&
+           replace_spec(&spec, self->run->asked->oracle, &self->judged, attempt, &self->random))
+        attempt++;
+}
+
+/* A kernel that declines most of the plan gets more grids of the largest shape that it took. */
+static void top_up(group *self, const candidate *member) {
+    enum { WANTED = 100, TRIES = 400 };
+    const coverage *met = &self->run->tallies[member->which].met;
+    shape size = domain_fit(&self->judged, met->most.rows * met->most.cols == met->most_cells
+                                               ? met->most
+                                               : (shape){met->square, met->square});
+    for (size_t tries = 0; met->passed && met->passed < WANTED && met->declined && tries < TRIES;
+         tries++)
+        check_step(self,
+                   (call_spec){.cells = random_spec(&self->random, size, self->judged.values)});
+}
+
+static void finish_group(group *self) {
+    FOR_EACH (each, &self->members) {
         runner_finish(&each->tested.process);
         free(each->effort.calls.items);
+        free(each->unjudged.calls.items);
     }
+    free(self->members.items);
+    free(self->history.items);
+    end_progress();
 }
 
-/* Kernels of one domain share their grids and the reference's work, but each has its own process,
- * so that what one corrupts cannot be blamed on another. */
-static void check_group(check_run *self, indexed_subject *group, size_t size, plan_depth depth) {
-    call_plan plan = kernel_plan(&group->tested.domain, self->asked->seed, depth);
-    const char *name = combination_name(&group->tested.domain);
-    for (size_t done = 1; done <= plan.count && !poll_interrupt(); done++) {
-        progress("checking %s: grid %zu of %zu", name, done, plan.count);
-        check_step(self, group, size, (call_plan){plan.items, done});
+static void check_group(group *self, plan_depth depth) {
+    call_plan plan = kernel_plan(&self->domain, self->run->asked->seed, depth);
+    const char *name = combination_name(&self->domain);
+    for (size_t i = 0; i < plan.count; i++) {
+        progress("checking %s: grid %zu of %zu", name, i + 1, plan.count);
+        check_step(self, plan.items[i]);
     }
-    for (indexed_subject *each = group; each < group + size && depth == PLAN_THOROUGH; each++)
-        if (each->skipped)
-            note("%s is too slow for %s of the plan's %s grids, which were left out",
-                 printable(each->tested.kernel->label), grouped(each->skipped),
-                 grouped(plan.count));
-    finish_group(group, size);
+    FOR_EACH (each, &self->members) {
+        size_t left_out = self->run->tallies[each->which].met.left_out;
+        if (depth == PLAN_THOROUGH)
+            top_up(self, each);
+        if (depth == PLAN_THOROUGH && left_out)
+            note("%s is too slow for %s of the plan's %s grids, which were left out; --time gives "
+                 "it longer",
+                 printable(each->tested.label), grouped(left_out), grouped(plan.count));
+    }
     free(plan.items);
 }
 
 void check_at_random(check_run *self, size_t which, double seconds) {
     enum { GRIDS_PER_PLAN = 500 };
-    indexed_subject one = subject_at(self, which);
-    rng random = {self->asked->seed};
-    one.effort.seconds = seconds;
+    group one = {.run = self};
+    add_member(&one, which);
+    one.members.items->effort.seconds = seconds;
     for (double deadline = seconds_now() + seconds;
          seconds_now() < deadline && is_in_running(self, which) && !poll_interrupt();) {
-        call_plan plan = random_plan(&one.tested.domain, random_bits(&random), GRIDS_PER_PLAN);
+        call_plan plan = random_plan(&one.domain, random_bits(&one.random), GRIDS_PER_PLAN);
         /* Until a small grid has shown the kernel's speed, no large one is safe. */
-        plan.items[0].cells.size = domain_fit(&one.tested.domain, (shape){4, 4});
-        for (size_t done = 1; done <= plan.count && seconds_now() < deadline && !poll_interrupt();
-             done++)
-            check_step(self, &one, 1, (call_plan){plan.items, done});
+        plan.items[0].cells.size = domain_fit(&one.judged, (shape){4, 4});
+        one.history.count = 0;
+        for (size_t i = 0; i < plan.count && seconds_now() < deadline; i++)
+            check_step(&one, plan.items[i]);
         progress("fuzzing: %zu grids, %zu findings", self->grids, self->findings);
         free(plan.items);
     }
-    finish_group(&one, 1);
-    end_progress();
+    finish_group(&one);
 }
 
 /* By default malloc returns each large grid's pages to the system, and the next grid has to fault
@@ -135,23 +202,21 @@ void check_planned(check_run *self, plan_depth depth) {
     const kernel *kernels = self->kernels.items;
     size_t count = self->kernels.count;
     bool *grouped_already = allocate(count, sizeof *grouped_already);
-    indexed_subject *group = allocate(count, sizeof *group);
     for (size_t first = 0; first < count && !poll_interrupt(); first++) {
-        size_t size = 0;
+        group alike = {.run = self};
         bool only_library = true;
         for (size_t i = first; i < count; i++) {
             if (grouped_already[i] || !same_domain(&kernels[i].domain, &kernels[first].domain))
                 continue;
             grouped_already[i] = true;
             only_library &= kernels[i].entry.is_library;
-            group[size++] = subject_at(self, i);
+            add_member(&alike, i);
         }
-        if (size)
-            check_group(self, group, size, only_library && depth > PLAN_QUICK ? PLAN_QUICK : depth);
+        if (alike.members.count)
+            check_group(&alike, only_library && depth > PLAN_QUICK ? PLAN_QUICK : depth);
+        finish_group(&alike);
     }
-    free(group);
     free(grouped_already);
-    end_progress();
 }
 
 bool check_call(check_run *self, size_t which, call *input, const expected *right,
@@ -160,7 +225,7 @@ bool check_call(check_run *self, size_t which, call *input, const expected *righ
     tested.known = right;
     verdict outcome = try_fairly(&tested, &(trial){input, 1});
     release_subject(&tested);
-    tally_outcome(self, which, &outcome);
+    tally_outcome(self, which, &tested.domain, &(trial){input, 1}, &outcome);
     if (outcome.kind != NO_FAULT)
         follow_up(self, which, &(trial){input, 1}, &outcome);
     require_quiet_machine(self);
@@ -194,7 +259,7 @@ static void replay_finding(check_run *self, const char *path, const finding *sav
         tested.process.host.names_source_lines = true;
         verdict outcome = replay_trial(&tested, &saved->input, saved->outcome.rate);
         release_subject(&tested);
-        tally_outcome(self, i, &outcome);
+        tally_outcome(self, i, &bound.domain, &saved->input, &outcome);
         if (outcome.kind != NO_FAULT) {
             trial shown = saved->input;
             if (saved->of_program) { /* its cases are independent */
@@ -221,8 +286,9 @@ static void check_cases(check_run *self, const trial *cases) {
             if (!domain_has(&tested.domain, &cases->items[c].cells))
                 continue;
             append_copy(&history, &cases->items[c], tested.domain.type);
-            verdict outcome = try_fairly(&tested, &(trial){&history.items[history.count - 1], 1});
-            tally_outcome(self, i, &outcome);
+            const trial last = {&history.items[history.count - 1], 1};
+            verdict outcome = try_fairly(&tested, &last);
+            tally_outcome(self, i, &tested.domain, &last, &outcome);
             if (outcome.kind != NO_FAULT)
                 follow_up(self, i, &history, &outcome);
         }

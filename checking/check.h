@@ -5,8 +5,8 @@
 #include "checking/plans/plans.h"
 #include "formats/reader.h"
 
-/* Checks every kernel on its plan of grids. A group of only the library's kernels gets at most
- * PLAN_QUICK. */
+/* Checks every kernel on its plan of grids. Kernels with the same domain share one plan. If those
+ * are all the library's, the depth is at most PLAN_QUICK. */
 void check_planned(check_run *self, plan_depth depth);
 
 /* Random grids on one kernel, for code that libFuzzer cannot run. */

@@ -3,11 +3,7 @@
 #include "checking/shrinker/shrink.h"
 #include "report.h"
 #include "running/catalog.h"
-#include "running/user_oracles.h"
-#include "support/table.h"
 #include "support/text.h"
-
-#include <stdlib.h>
 
 check_run begin_check_run(const question *asked, kernel_list kernels, const char *out) {
     return (check_run){.asked = asked,
@@ -26,7 +22,7 @@ void count_grid(check_run *self, shape size) {
  * each kind of fault in it is reported only once. */
 static bool record_failure(check_run *self, size_t which, fault kind) {
     const kernel *tested = &self->kernels.items[which];
-    if (kind == TOO_BUSY) {
+    if (!is_fault(kind)) {
         self->tallies[which].seen = kind;
         return false;
     }
@@ -54,6 +50,7 @@ static finding announce(check_run *self, size_t which, const task_domain *domain
     self->tallies[which].named = verdict_name(&outcome);
     finding found = {.tested = tested->label,
                      .short_name = tested->label,
+                     .entry = &tested->entry,
                      .domain = *domain,
                      .oracle = self->asked->oracle,
                      .input = input,
@@ -158,107 +155,13 @@ void report_unrepeatable(check_run *self, size_t which, call *last, const verdic
 void report_replayed(check_run *self, size_t which, const task_domain *domain, const trial *input,
                      verdict outcome) {
     self->tallies[which].seen = outcome.kind;
-    if (outcome.kind == TOO_BUSY)
+    if (!is_fault(outcome.kind))
         return;
     self->findings++;
     announce(self, which, domain, *input, outcome);
 }
 
-/* The entries of one label that fell short in one way, and the first of them. */
-typedef struct {
-    size_t count;
-    const char *why, *first;
-} shortfall;
-
-/* The entries that share a label, added up. */
-typedef struct {
-    call_counts calls;
-    shortfall failed, unchecked;
-} summary;
-
-/* NULL if the entry has been checked. */
-static const char *why_unchecked(const kernel *tested, const tally *count, bool all_must_run) {
-    if (count->seen == TOO_BUSY)
-        return "it ran out of time, but the machine is too busy to tell why";
-    if (count->calls.passed == 0 && (count->calls.declined || all_must_run))
-        return count->calls.declined ? "declined every grid" : "met no grid";
-    if (tested->entry.gives_path && count->calls.paths_checked == 0 && all_must_run)
-        return "its best_path declined every grid";
-    return NULL;
-}
-
-static summary summarise(const check_run *self, const char *label, bool all_must_run) {
-    summary sum = {0};
-    for (size_t i = 0; i < self->kernels.count; i++) {
-        const tally *count = &self->tallies[i];
-        const kernel *tested = &self->kernels.items[i];
-        if (strcmp(tested->label, label) != 0)
-            continue;
-        add_counts(&sum.calls, count->calls);
-        const char *why =
-            has_failed(self, i) ? count->named : why_unchecked(tested, count, all_must_run);
-        shortfall *kind = has_failed(self, i) ? &sum.failed : &sum.unchecked;
-        if (why && kind->count++ == 0)
-            *kind = (shortfall){1, why, combination_name(&tested->domain)};
-    }
-    return sum;
-}
-
-static const char *verdict_text(const summary *sum) {
-    shortfall worst = sum->failed.count ? sum->failed : sum->unchecked;
-    if (worst.count == 0)
-        return sum->calls.passed ? "ok" : "skipped: no grid is in its domain";
-    return format("%s: %s (%s%s)", sum->failed.count ? "FAILED" : "NOT PASSED", worst.why,
-                  worst.first, worst.count > 1 ? format(" and %zu more", worst.count - 1) : "");
-}
-
 void require_quiet_machine(const check_run *self) {
     for (size_t i = 0; i < self->kernels.count; i++)
         require_verdict(self->tallies[i].seen, self->kernels.items[i].label);
-}
-
-exit_status conclude_check_run(const check_run *self, bool all_must_run,
-                               const string_list *skipped) {
-    conclude_oracle(self->asked->oracle);
-    table verdicts = {.alignment = "lrrl"};
-    TABLE_ROW(&verdicts, "kernel", "passed", "declined", "verdict");
-    string_list shown = {0};
-    size_t passed = 0, declined = 0, unchecked = 0;
-    for (size_t i = 0; i < self->kernels.count; i++) {
-        const char *label = self->kernels.items[i].label;
-        if (list_has(&shown, label))
-            continue;
-        APPEND(&shown, label);
-        summary sum = summarise(self, label, all_must_run);
-        TABLE_ROW(&verdicts, label, grouped(sum.calls.passed), grouped(sum.calls.declined),
-                  verdict_text(&sum));
-        passed += sum.calls.passed;
-        declined += sum.calls.declined;
-        unchecked += sum.unchecked.count;
-    }
-    for (size_t i = 0; i < skipped->count; i++)
-        TABLE_ROW(&verdicts, skipped->items[i], "0", "0",
-                  "skipped: this CPU lacks its instructions");
-    table_print(stdout, &verdicts);
-    table_free(&verdicts);
-    free(shown.items);
-
-    const char *scope = format("%s grid%s, the largest %zux%zu", grouped(self->grids),
-                               plural(self->grids), self->largest.rows, self->largest.cols);
-    if (self->findings) {
-        printf("%s in %s\n",
-               coloured(RED, format("%zu finding%s", self->findings, plural(self->findings))),
-               scope);
-        return EXIT_FINDING;
-    }
-    fflush(stdout);
-    if (poll_interrupt())
-        fail("interrupted, with no finding in %s", scope);
-    require_quiet_machine(self);
-    if (unchecked || !passed)
-        fail("%s, so this is no pass%s",
-             passed ? "not every kernel was checked" : "nothing was checked",
-             declined ? "; for a kernel that takes few grids, give `check` some with --input" : "");
-    printf("%s in %s\n", coloured(GREEN, "no finding"), scope);
-    return EXIT_PASSED;
 }

@@ -2,10 +2,11 @@
  * failure is reproduced and reported. */
 #pragma once
 
+#include "judging/coverage.h"
 #include "running/subject.h"
 
 typedef struct {
-    call_counts calls;
+    coverage met;
     fault seen;        /* the first fault; a kernel that has one is tried no further */
     const char *named; /* the fault's name in the report */
 } tally;
@@ -45,9 +46,15 @@ void report_unrepeatable(check_run *self, size_t which, call *last, const verdic
 void report_replayed(check_run *self, size_t which, const task_domain *domain, const trial *input,
                      verdict outcome);
 
-/* Fails the command if a kernel timed out on a machine that was too busy to tell why. */
+/* Fails the command if a kernel could be given no verdict, as on a machine that is too busy. */
 void require_quiet_machine(const check_run *self);
 
-/* Prints each kernel's verdict. With `all_must_run`, one that met no grid has not passed. */
-exit_status conclude_check_run(const check_run *self, bool all_must_run,
+/* conclusion.c. Prints each kernel's verdict, and what a pass covered. If the inputs were ours
+ * rather than the user's, each kernel must have met enough of them. `skipped` names the kernels
+ * that this CPU cannot run. */
+exit_status conclude_check_run(const check_run *self, bool inputs_were_ours,
                                const string_list *skipped);
+
+/* Prints what was judged and what was not. `entry` is NULL for a program, and `label` may be. */
+void print_coverage(const char *label, const coverage *met, const task_domain *domain,
+                    const kernel_entry *entry, const oracle *judge);

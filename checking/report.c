@@ -8,7 +8,14 @@
 
 enum { MAX_SHOWN_CALLS = 4 };
 
-static void print_layout(grid_layout layout, size_t cols) {
+static void print_layout(const kernel_entry *entry, grid_layout layout, size_t cols) {
+    /* Python's host picks an array's order by the gap, and copies the cells in any case. */
+    static const char *const orders[] = {"", ", in Fortran order", ", with reversed strides",
+                                         ", with gaps between its cells"};
+    if (entry->form == GRID_AS_ANY_ARRAY)
+        fputs(orders[smaller(layout.gap, COUNT_OF(orders) - 1)], stdout);
+    if (entry->form != GRID_IN_C)
+        return;
     if (layout.gap)
         printf(", stride %zu with %d between the rows", cols + layout.gap, layout.filler);
     if (layout.offset)
@@ -48,13 +55,15 @@ static void print_call(const finding *self, size_t which) {
     if (self->input.count > 1)
         printf("%s %zu: ", self->of_program ? "case" : "call", which + 1);
     printf("%zux%zu %s", cells->rows, cells->cols, grid_noun(problem));
-    if (!self->of_program)
-        print_layout(self->input.items[which].layout, cells->cols);
+    if (self->entry)
+        print_layout(self->entry, self->input.items[which].layout, cells->cols);
     if (is_answered(right)) {
         printf(", %s%s", right.status == GRIDPATH_OK ? "right total " : "",
                expected_text(cells->type, right).text);
         if (right.allowed.total > 0)
             printf(" ± %.2g", right.allowed.total);
+    } else if (!self->of_program || !*self->right_output) {
+        fputs(", which is past the reference's reach", stdout);
     }
     if (which == self->outcome.call && self->outcome.has_total)
         printf(", but it gave %s", total_text(self->domain.type, self->outcome.total).text);
@@ -75,35 +84,6 @@ static void print_stream(const char *heading, const char *text) {
         return;
     printf("  %s:\n", heading);
     put_indented(stdout, text);
-}
-
-static const char *advice(const finding *self) {
-    if (self->outcome.among_threads)
-        return "it is right alone, and failed while other threads called it; look for static data";
-    if (self->outcome.rate.runs)
-        return "look for a race, unset memory or a random choice; a replay repeats until it shows";
-    if (!self->of_program && is_sparse(self->input.items[self->outcome.call].layout))
-        return "the rows are far apart; work out row * stride in size_t, or declare a .max_side";
-    switch (self->outcome.kind) {
-    case FAULT_STATEFUL:
-        return "the last call is right alone; look for static data, or memory that is not cleared";
-    case FAULT_LEAK:
-        return "free what each call allocates, on every way out; a cache that stops growing is "
-               "fine";
-    case FAULT_FLOAT_CONTROLS:
-        return "the caller's arithmetic depends on it; save it first, and restore it before "
-               "returning";
-    case FAULT_OVER_READ:
-        return "a grid has no padding; load the last cells of a row through a buffer or a mask";
-    case FAULT_STACK_OVERFLOW:
-        return "use a loop and the heap, or declare a .max_side";
-    case FAULT_CRASH:
-        return self->input.count > 1
-                   ? "an earlier call may have overrun a buffer; `gridpath fuzz` names the line"
-                   : NULL;
-    default:
-        return NULL;
-    }
 }
 
 static const char *right_output_of(const finding *self) {
@@ -148,8 +128,10 @@ void print_finding(finding *self) {
         print_stream("the reference's output", format("%.511s", self->right_output));
     print_stream("its output", self->outcome.output);
     print_stream("its errors", self->outcome.errors);
-    if (advice(self))
-        printf("  hint: %s\n", advice(self));
+    string_list hints = hints_for(self);
+    FOR_EACH (hint, &hints)
+        printf("  hint: %s\n", *hint);
+    free(hints.items);
     fflush(stdout);
 }
 
@@ -160,7 +142,8 @@ static const char *unless_default(const char *option, double value, double usual
 const char *options_asking(const question *asked, bool of_program) {
     const char *reference = asked->oracle->name;
     return format(
-        "%s%s%s%s%s", asked->allows_leaks ? " --allow-leaks" : "",
+        "%s%s%s%s%s%s", asked->checker ? format(" --checker %s", shell_word(asked->checker)) : "",
+        asked->allows_leaks ? " --allow-leaks" : "",
         reference ? format(" --reference %s", shell_word(reference)) : "",
         unless_default("tolerance", asked->tolerance, 0),
         of_program ? unless_default("time-limit", asked->program_seconds, DEFAULT_PROGRAM_SECONDS)

@@ -11,3 +11,6 @@ const char *options_asking(const question *asked, bool of_program);
 
 /* Prints where a finding was saved, and how to replay it: `gridpath BEFORE --input FILE AFTER`. */
 void print_replay(const char *stem, const char *before, const char *after);
+
+/* hints.c. The likely causes of a finding, each with its remedy. The caller frees `items`. */
+string_list hints_for(const finding *self);

@@ -16,6 +16,9 @@
 typedef struct {
     const stress_options *options;
     rng random;
+    program tested; /* with the budget below */
+    budget unjudged;
+    coverage met;
     size_t inputs, failures, disputed_answers;
     double slowest, peak_mib;
     shape slowest_shape;
@@ -23,9 +26,10 @@ typedef struct {
 } stress_run;
 
 stress_options stress_options_for(const question *asked, const char *const *argv) {
-    return (stress_options){.asked = asked,
-                            .tested = {argv, asked->program_seconds, asked->program_mib},
-                            .domain = judge_domain(&asked->problem)};
+    return (stress_options){
+        .asked = asked,
+        .tested = {argv, asked->program_seconds, asked->program_mib, asked->checker, NULL},
+        .domain = judge_domain(&asked->problem)};
 }
 
 static const char *command_line(const program *tested) {
@@ -67,11 +71,22 @@ static finding announce(const stress_options *options, trial input, verdict outc
                      .short_name = program_name(&options->tested),
                      .remark = remark,
                      .of_program = true,
+                     .has_checker = options->tested.checker,
                      .domain = options->domain,
                      .oracle = options->asked->oracle,
                      .input = input,
                      .outcome = outcome};
     print_finding(&found);
+    if (found.has_checker && outcome.kind == FAULT_WA) {
+        verdict own = {0};
+        judge_printed(&options->tested, trial_as_file(&options->domain.problem, &input, NULL),
+                      found.right_output, strlen(found.right_output),
+                      &(expected_output){.text = found.right_output}, &options->domain, &input,
+                      &own);
+        if (own.kind != NO_FAULT)
+            puts("  warning: the checker rejects the right answer too, so it may be the one at "
+                 "fault");
+    }
     return found;
 }
 
@@ -92,14 +107,16 @@ void report_program_failure(const stress_options *options, const trial *input, v
 static verdict run_input(stress_run *self, const task_domain *domain, const trial *input,
                          const char *text, failure_rate rate) {
     assert(input->count > 0);
-    subject tested = program_subject(self->options->asked, &self->options->tested, domain);
+    subject tested = program_subject(self->options->asked, &self->tested, domain);
     tested.input_text = text;
     verdict outcome = replay_trial(&tested, input, rate);
     require_verdict(outcome.kind, tested.label);
-    self->inputs += !outcome.declined;
+    self->inputs += !outcome.declined && (!outcome.is_unjudged || outcome.kind != NO_FAULT);
+    if (outcome.kind == NO_FAULT)
+        count_input(&self->met, domain, input, &outcome);
     self->failures += outcome.kind != NO_FAULT;
     self->peak_mib = fmax(outcome.peak_mib, self->peak_mib);
-    if (outcome.seconds > self->slowest) {
+    if (outcome.seconds > self->slowest && !outcome.declined) {
         self->slowest = outcome.seconds;
         self->slowest_shape = shape_of(&input->items[0].cells);
         self->slowest_cases = input->count;
@@ -124,9 +141,11 @@ static bool test_input(void *context, const trial *input, const char *sample_tex
 static void search(stress_run *self) {
     const task_domain *domain = &self->options->domain;
     double deadline = seconds_now() + self->options->seconds;
-    bool goes_on = send_fixed_inputs(domain, &self->random, test_input, self);
+    bool goes_on =
+        send_fixed_inputs(domain, self->options->asked->oracle, &self->random, test_input, self);
     while (goes_on && seconds_now() < deadline)
-        goes_on = send_random_input(domain, &self->random, test_input, self);
+        goes_on = send_random_input(domain, self->options->asked->oracle, &self->random, test_input,
+                                    self);
 }
 
 /* Compares the judge's own answers, in NAME.out or NAME.ans, with the reference's. */
@@ -140,10 +159,10 @@ static void check_answer_files(stress_run *self, const char *path, const task_do
             continue;
         const char *text = without_byte_order_mark(read_file(answers));
         verdict outcome = {0};
-        expected_output right = ask_for_output(self->options->asked->oracle, domain, input,
-                                               trial_as_file(&domain->problem, input, NULL));
+        const char *sent = trial_as_file(&domain->problem, input, NULL);
+        expected_output right = ask_for_output(self->options->asked->oracle, domain, input, sent);
         if (right.text)
-            judge_output(text, strlen(text), &right, domain, input, &outcome);
+            judge_printed(&self->tested, sent, text, strlen(text), &right, domain, input, &outcome);
         if (outcome.kind == NO_FAULT)
             continue;
         self->disputed_answers++;
@@ -200,8 +219,22 @@ static void replay(stress_run *self, const char *path) {
     trial_free(&saved.input);
 }
 
+static void require_proof(const stress_run *self) {
+    if (has_judged_too_few(&self->met, self->options->asked->oracle))
+        fail("only %zu input%s could be judged, and the reference skipped more, so this is no "
+             "pass; lower --max-side, or raise --time or --time-limit",
+             self->met.passed, plural(self->met.passed));
+    if (has_one_answer(&self->met, &self->options->domain))
+        fail("every answer was the same, so this is no pass; see that the reference reads its "
+             "input, and that --values, or the problem's \"values\", let the cells matter");
+}
+
 exit_status stress(const stress_options *options) {
-    stress_run self = {.options = options, .random = {options->asked->seed}};
+    stress_run self = {.options = options,
+                       .random = {options->asked->seed},
+                       .tested = options->tested,
+                       .unjudged = unjudged_budget(options->tested.time_limit)};
+    self.tested.unjudged = &self.unjudged;
     string_list paths = options->input ? replay_paths(options->input) : (string_list){0};
     for (size_t i = 0; i < paths.count && !poll_interrupt(); i++)
         replay(&self, paths.items[i]);
@@ -209,7 +242,9 @@ exit_status stress(const stress_options *options) {
     if (!options->input)
         search(&self);
     end_progress();
-    conclude_oracle(options->asked->oracle);
+    free(self.unjudged.calls.items);
+    if (!self.failures || options->asked->oracle->answered)
+        conclude_oracle(options->asked->oracle);
 
     const char *inputs = format("%s input%s", grouped(self.inputs), plural(self.inputs));
     if (self.failures) {
@@ -225,6 +260,10 @@ exit_status stress(const stress_options *options) {
         fail("the program agrees with the reference, but %zu answer file%s not; is this the right "
              "problem and goal?",
              self.disputed_answers, self.disputed_answers == 1 ? " does" : "s do");
+    if (!options->input)
+        require_proof(&self);
+    if (options->asked->has_problem)
+        print_coverage(NULL, &self.met, &options->domain, NULL, options->asked->oracle);
     printf("%s in %s; slowest %.3f s (%zux%zu%s); peak memory %.1f MiB\n",
            coloured(GREEN, "no failure"), inputs, self.slowest, self.slowest_shape.rows,
            self.slowest_shape.cols,

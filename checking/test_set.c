@@ -44,9 +44,11 @@ void save_test_set(const stress_options *options, const char *folder) {
     test_set self = {options, folder, {0}};
     rng random = {options->asked->seed};
     make_folder(folder);
-    bool goes_on = send_fixed_inputs(&options->domain, &random, save_input, &self);
+    bool goes_on =
+        send_fixed_inputs(&options->domain, options->asked->oracle, &random, save_input, &self);
     for (size_t i = 0; goes_on && i < RANDOM_INPUTS; i++)
-        goes_on = send_random_input(&options->domain, &random, save_input, &self);
+        goes_on =
+            send_random_input(&options->domain, options->asked->oracle, &random, save_input, &self);
     if (!goes_on || self.inputs.count == 0)
         fail("%s: %s", printable(folder),
              goes_on ? "no input has an answer, so nothing was saved" : "interrupted");

@@ -30,6 +30,7 @@ exit_status close_check_run(const options *chosen, check_run *self) {
 static exit_status run(options *chosen) {
 
     string_list paths = chosen->grids.input ? replay_paths(chosen->grids.input) : (string_list){0};
+    chosen->asked.plan_seconds = chosen->given[OPTION_TIME] ? fmax(chosen->seconds, 1e-9) : 0;
     check_run search = open_check_run(chosen, chosen->grids.input);
     for (size_t i = 0; i < paths.count; i++)
         check_file(&search, paths.items[i], chosen->grids.reading);
@@ -49,7 +50,9 @@ const command check_command = {
         KERNEL_OPTIONS, {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE},
         {.id = OPTION_ALLOW_LEAKS},
         {.id = OPTION_MIN, .help = "only the least total; it is also a problem file's goal"},
-        {.id = OPTION_SEED}, FINDING_OPTIONS, {.id = OPTION_INPUT}, {.id = OPTION_ROW_LABELS}),
+        {.id = OPTION_SEED},
+        {.id = OPTION_TIME, .help = "how long a slow kernel may take in all (Python, 15)"},
+        FINDING_OPTIONS, {.id = OPTION_INPUT}, {.id = OPTION_ROW_LABELS}),
     .max_arguments = 1,
     .run = run,
 };

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static const char *coverage(const kernel_entry *entry) {
+static const char *covered_tasks(const kernel_entry *entry) {
     const task_domain claimed = bind_entry(entry, &(question){.oracle = our_oracle()}).domain,
                       *domain = &claimed;
     const char *text = combination_name(domain);
@@ -40,7 +40,7 @@ static exit_status run(options *chosen) {
                                    true, our_oracle());
     FOR_EACH (each, &all)
         if (!is_builtin(each->file) && is_named(each, &wanted.names))
-            TABLE_ROW(&kernels, each->label, coverage(&each->entry),
+            TABLE_ROW(&kernels, each->label, covered_tasks(&each->entry),
                       !each->entry.gives_total ? "only"
                       : each->entry.gives_path ? "yes"
                                                : "no",

@@ -125,7 +125,7 @@ static void apply(options *chosen, option_id id, const char *text) {
                                               [OPTION_BASE] = &chosen->base,
                                               [OPTION_REFERENCE] = &chosen->reference,
                                               [OPTION_SAVE] = &chosen->save,
-                                              [OPTION_CHECKER] = &chosen->checker,
+                                              [OPTION_CHECKER] = &chosen->asked.checker,
                                               [OPTION_BUILD] = &chosen->build};
     string_list *const lists[OPTION_COUNT] = {[OPTION_LOAD] = &chosen->kernels.files,
                                               [OPTION_KERNEL] = &chosen->kernels.names,

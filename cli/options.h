@@ -56,7 +56,7 @@ typedef struct {
     const char *const *program_words; /* what follows `--`, for a command that runs a program */
     const char *command_line;
 
-    const char *problem_word, *reference, *save, *out, *checker;
+    const char *problem_word, *reference, *save, *out;
     /* Parsing sets the question's plain numbers, and resolve_question fills in the rest. */
     question asked;
     kernel_choice kernels;

@@ -101,5 +101,7 @@ const question *resolve_question(options *chosen, const char *word, unsigned nee
     if (needs & JUDGES_PROGRAMS && asked->has_problem)
         require_writable_grids(chosen);
     asked->oracle = choose_oracle(chosen, needs);
+    if (asked->oracle->effort.seconds > 0)
+        asked->oracle->effort.seconds = fmax(asked->oracle->effort.seconds, asked->plan_seconds);
     return asked;
 }

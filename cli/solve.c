@@ -92,6 +92,21 @@ static void ask_kernels(named_kernels *self, const problem_spec *problem, const 
          cells->rows, cells->cols, values.low, values.high, goal_names[problem->goal]);
 }
 
+/* For a grid with no path: whether it would have one, were its open cells all zeros. */
+static bool overflows(const problem_spec *problem, const grid *cells) {
+    grid zeroed = grid_copy(cells, cells->type);
+    double open = problem->rules.has_wall && problem->rules.wall == 0;
+    for (size_t i = 0; i < cell_count(cells); i++)
+        if (isfinite(cell_at(cells, i)) &&
+            !(problem->rules.has_wall && cell_at(cells, i) == problem->rules.wall))
+            set_cell(&zeroed, i, open);
+    gridpath_task task = problem_task(problem, problem->goal, &zeroed);
+    bool has_one =
+        gridpath_solve(&task, custom_rules(problem), &(gridpath_answer){0}) == GRIDPATH_OK;
+    grid_free(&zeroed);
+    return has_one;
+}
+
 static void solve_case(FILE *out, const options *chosen, named_kernels *named, const char *name,
                        const grid *cells) {
     const problem_spec *problem = &chosen->asked.problem;
@@ -103,7 +118,10 @@ static void solve_case(FILE *out, const options *chosen, named_kernels *named, c
     }
     gridpath_status status = gridpath_solve(&task, custom_rules(problem), &best);
     if (status == GRIDPATH_NO_PATH && !problem->no_path[0])
-        fail("%s: no path: %s", printable(name), why_no_path(problem, shape_of(cells)));
+        fail("%s: no path: %s", printable(name),
+             overflows(problem, cells)
+                 ? format("the total of every open one overflows %s", type_names[cells->type])
+                 : why_no_path(problem, shape_of(cells)));
     if (status == GRIDPATH_INVALID && is_real(cells->type))
         fail("%s: %s", printable(name), why_invalid(problem->goal, cells));
     if (status != GRIDPATH_NO_PATH)

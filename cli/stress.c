@@ -19,12 +19,14 @@ static exit_status run(options *chosen) {
     test.out = chosen->out;
     test.input = chosen->grids.input;
     test.reading = chosen->grids.reading;
-    if (!asked->oracle->knows_moves && asked->problem.route[0])
-        note("with --reference, routes are compared like any other output, so a tie can fail");
+    if (!asked->oracle->knows_moves && asked->problem.route[0] && !asked->checker)
+        note("with --reference, routes are compared like any other output, so a tie can fail; see "
+             "--checker");
     survive_interrupts();
     if (chosen->save) {
         save_test_set(&test, chosen->save);
-        conclude_oracle(asked->oracle);
+        if (!has_program)
+            conclude_oracle(asked->oracle);
     }
     return has_program ? stress(&test) : EXIT_PASSED;
 }
@@ -34,13 +36,13 @@ const command stress_command = {
     .arguments = "PROBLEM [OPTION]... -- COMMAND [ARG]...",
     .summary = "test a program that reads a judge file on standard input",
     .example = "goldmine -- python3 solution.py",
-    .accepts =
-        ACCEPTS({.id = OPTION_TIME, .help = "how long to go on; the fixed inputs always run (10)"},
-                {.id = OPTION_TIME_LIMIT, .help = "the most that one run may take (5)"},
-                {.id = OPTION_MEMORY_LIMIT}, {.id = OPTION_MAX_SIDE}, {.id = OPTION_MIN},
-                {.id = OPTION_VALUES}, {.id = OPTION_SEED}, {.id = OPTION_OUT},
-                {.id = OPTION_INPUT}, {.id = OPTION_ROW_LABELS}, {.id = OPTION_SAVE},
-                {OPTION_REFERENCE, "take the right output from this shell command", "COMMAND"}),
+    .accepts = ACCEPTS(
+        {.id = OPTION_TIME, .help = "how long to go on; the fixed inputs always run (10)"},
+        {.id = OPTION_TIME_LIMIT, .help = "the most that one run may take (5)"},
+        {.id = OPTION_MEMORY_LIMIT}, {.id = OPTION_MAX_SIDE}, {.id = OPTION_MIN},
+        {.id = OPTION_VALUES}, {.id = OPTION_SEED}, {.id = OPTION_OUT}, {.id = OPTION_INPUT},
+        {.id = OPTION_ROW_LABELS}, {.id = OPTION_SAVE}, {.id = OPTION_CHECKER},
+        {OPTION_REFERENCE, "take the right output from this shell command", "COMMAND"}),
     .max_arguments = 1,
     .runs_program = true,
     .run = run,

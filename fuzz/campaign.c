@@ -157,7 +157,7 @@ static void add_up_journals(const round_state *self) {
             self->run->grids += self->page->grids - 1;
         }
         for (size_t k = 0; k < self->briefed.count; k++)
-            add_counts(&self->run->tallies[self->briefed.items[k]].calls, self->page->counts[k]);
+            add_coverage(&self->run->tallies[self->briefed.items[k]].met, &self->page->counts[k]);
     }
     free(journals.items);
 }
@@ -266,23 +266,28 @@ static bool none_left(const check_run *self) {
     return true;
 }
 
-/* Inside the fuzzer nothing can stop a slow reference, so it is given only what it does quickly. */
-static void keep_to_quick_sides(check_run *self) {
-    enum { LARGEST_SQUARE = 1448 }; /* the square root of MAX_RECIPE_CELLS */
+/* Inside libFuzzer nothing can stop a slow oracle, and a skipped input is a wasted one. So there
+ * each kernel's domain is cut down to what the oracle answers quickly. Returns whether any was cut.
+ */
+static bool keep_within_reach(check_run *self) {
+    enum { LARGEST_SQUARE = 1448 }; /* the largest within MAX_RECIPE_CELLS */
+    bool is_cut = false;
     FOR_EACH (each, &self->kernels) {
-        size_t wanted = smaller(longest_side(&each->domain), LARGEST_SQUARE);
-        size_t side = quick_side(self->asked->oracle, &each->domain, wanted);
-        if (side == wanted)
-            continue;
-        note("the reference is slow beyond %zux%zu, so larger grids are skipped for %s", side, side,
-             printable(each->label));
-        limit_sides(&each->domain,
-                    larger(side, larger(each->domain.rows.least, each->domain.cols.least)));
+        task_domain part = judged_part(self->asked->oracle, &each->domain);
+        size_t wanted = smaller(longest_side(&part), LARGEST_SQUARE);
+        size_t side = quick_side(self->asked->oracle, &part, wanted);
+        if (side < wanted) {
+            note("the reference is slow beyond %zux%zu, so libFuzzer keeps to that for %s", side,
+                 side, printable(each->label));
+            limit_sides(&part, larger(side, larger(part.rows.least, part.cols.least)));
+        }
+        is_cut |= !same_domain(&part, &each->domain);
+        each->domain = part;
     }
+    return is_cut;
 }
 
 void run_campaign(check_run *self, const campaign_options *options) {
-    keep_to_quick_sides(self);
     double seconds = options->seconds, share = seconds / (double)self->kernels.count;
     for (size_t i = 0; i < self->kernels.count; i++) {
         if (!needs_python(self, i))
@@ -298,7 +303,17 @@ void run_campaign(check_run *self, const campaign_options *options) {
     const char *corpus = options->corpus ? options->corpus : scratch_path("corpus");
     make_folder(corpus);
     require_writable(format("%s/input", corpus));
+    kernel *whole = memcpy(allocate(self->kernels.count, sizeof *whole), self->kernels.items,
+                           self->kernels.count * sizeof *whole);
+    /* The rest of each domain gets a part of the time afterwards, outside libFuzzer. */
+    double rest_share = keep_within_reach(self) ? 0.15 : 0;
+    seconds *= 1 - rest_share;
     for (uint64_t round = 0; seconds > 0 && !none_left(self) && !poll_interrupt(); round++)
         run_round(self, options, absolute_path(corpus), &seconds, self->asked->seed + round);
+    memcpy(self->kernels.items, whole, self->kernels.count * sizeof *whole);
+    free(whole);
+    for (size_t i = 0; i < self->kernels.count; i++)
+        if (rest_share > 0 && is_for_libfuzzer(self, i))
+            check_at_random(self, i, rest_share * share);
     end_progress();
 }

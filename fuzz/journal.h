@@ -4,6 +4,7 @@
  * them. */
 #pragma once
 
+#include "judging/coverage.h"
 #include "recipe.h"
 #include "running/protocol.h"
 
@@ -47,7 +48,7 @@ typedef struct {
         recipe input;
         task_key given_to;
     } recent[JOURNAL_DEPTH]; /* input n is at n % JOURNAL_DEPTH */
-    call_counts counts[];
+    coverage counts[];
 } journal;
 
 static inline size_t journal_bytes(size_t kernels) {

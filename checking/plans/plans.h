@@ -3,7 +3,7 @@
  * lines, and sides that are one off a tile size. */
 #pragma once
 
-#include "judging/trial.h"
+#include "judging/oracle.h"
 
 typedef enum {
     PLAN_SCREEN,  /* before a timing, which brings large grids of its own */
@@ -31,5 +31,13 @@ spec_list tiling_grids(const task_domain *domain, uint64_t seed, bool thorough);
 typedef bool input_fn(void *context, const trial *input, const char *text);
 
 /* The sample, the smallest shapes, the extremes, and files of many cases. */
-bool send_fixed_inputs(const task_domain *domain, rng *random, input_fn *receive, void *context);
-bool send_random_input(const task_domain *domain, rng *random, input_fn *receive, void *context);
+bool send_fixed_inputs(const task_domain *domain, const oracle *judge, rng *random,
+                       input_fn *receive, void *context);
+bool send_random_input(const task_domain *domain, const oracle *judge, rng *random,
+                       input_fn *receive, void *context);
+
+/* replacement.c. Changes a grid that the oracle has just skipped into one that it is more likely to
+ * answer. `judged` is the domain within the oracle's stated limits, and `attempt` counts from 0.
+ * False if it is time to give up. */
+bool replace_spec(call_spec *spec, const oracle *judge, const task_domain *judged, size_t attempt,
+                  rng *random);

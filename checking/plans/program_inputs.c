@@ -10,20 +10,28 @@ enum { MOST_CELLS = 1 << 22, MOST_RANDOM_CASES = 200 };
 
 typedef struct {
     const task_domain *domain;
+    const oracle *judge;
     rng *random;
     input_fn *receive;
     void *context;
 } sender;
 
-/* Sends the grids as one input, repeating them if the problem needs more cases. Frees `specs`. */
+/* Sends the grids as one input, repeating them if the problem needs more cases. If the oracle skips
+ * that input, another is sent in its place. Frees `specs`. */
 static bool send_specs(const sender *self, call_plan specs) {
-    trial input = {0};
-    for (size_t i = 0;
-         specs.count && i < larger(specs.count, self->domain->problem.case_count.least); i++)
-        APPEND(&input,
-               (call){.cells = domain_grid(self->domain, &specs.items[i % specs.count].cells)});
-    bool goes_on = self->receive(self->context, &input, NULL);
-    trial_free(&input);
+    bool goes_on = true;
+    for (size_t attempt = 0, replaced = 1; goes_on && replaced; attempt++) {
+        trial input = {0};
+        for (size_t i = 0;
+             specs.count && i < larger(specs.count, self->domain->problem.case_count.least); i++)
+            APPEND(&input,
+                   (call){.cells = domain_grid(self->domain, &specs.items[i % specs.count].cells)});
+        goes_on = self->receive(self->context, &input, NULL);
+        trial_free(&input);
+        replaced = 0;
+        FOR_EACH (each, &specs)
+            replaced += replace_spec(each, self->judge, self->domain, attempt, self->random);
+    }
     free(specs.items);
     return goes_on;
 }
@@ -89,8 +97,9 @@ static bool send_largest(const sender *self) {
     return send_specs(self, specs);
 }
 
-bool send_fixed_inputs(const task_domain *domain, rng *random, input_fn *receive, void *context) {
-    const sender self = {domain, random, receive, context};
+bool send_fixed_inputs(const task_domain *domain, const oracle *judge, rng *random,
+                       input_fn *receive, void *context) {
+    const sender self = {domain, judge, random, receive, context};
     call_plan plan = program_plan(domain, random_bits(random));
     bool goes_on = send_sample(&self);
     for (size_t i = 0; goes_on && i < plan.count; i++) {
@@ -105,8 +114,9 @@ bool send_fixed_inputs(const task_domain *domain, rng *random, input_fn *receive
                         send_largest(&self)));
 }
 
-bool send_random_input(const task_domain *domain, rng *random, input_fn *receive, void *context) {
+bool send_random_input(const task_domain *domain, const oracle *judge, rng *random,
+                       input_fn *receive, void *context) {
     size_t cases =
         random_magnitude(random, smaller(domain->problem.case_count.most, MOST_RANDOM_CASES));
-    return send_random(&(sender){domain, random, receive, context}, cases);
+    return send_random(&(sender){domain, judge, random, receive, context}, cases);
 }

@@ -46,7 +46,7 @@ static const loaded_kernel *load_briefed(const brief_kernel *wanted) {
 static expected ask_briefed(oracle *base, const task_domain *domain, const grid *cells) {
     const briefed_oracle *self = (const briefed_oracle *)base;
     if (!takes_unchanged(&self->domain, cells))
-        return (expected){.reply = ORACLE_DECLINED};
+        return (expected){.reply = ORACLE_OUT_OF_REACH};
     grid converted = grid_copy(cells, self->domain.type);
     const kernel_call wanted = {self->kernel, &self->domain,
                                 stage_grid(&self->domain, &converted, (grid_layout){0}), false,
@@ -137,7 +137,7 @@ static bool call_here(void *context, bool with_path, call_mode mode, answer *giv
     return true;
 }
 
-static void judge(size_t which, const task_domain *domain, const gridpath_task *task,
+static void judge(size_t which, const task_domain *domain, call *input, const gridpath_task *task,
                   const expected *right) {
     const loaded_kernel *kernel = subjects.items[which].kernel;
     verdict *outcome = &page->outcome;
@@ -151,7 +151,7 @@ static void judge(size_t which, const task_domain *domain, const gridpath_task *
         abort();
     }
     page->running = 0;
-    count_call(&page->counts[which], outcome);
+    count_input(&page->counts[which], domain, &(trial){input, 1}, outcome);
 }
 
 static bool shares_grids(size_t a, size_t b) {
@@ -178,7 +178,7 @@ static void try_group(size_t first, const recipe *input) {
             page->largest = shape_of(cells);
         for (size_t i = first; i < subjects.count; i++)
             if (shares_grids(i, first))
-                judge(i, &domain, task, &right);
+                judge(i, &domain, &calls.items[c], task, &right);
     }
     trial_free(&calls);
 }

@@ -29,6 +29,7 @@ typedef struct {
     header_kind header;
     cases_kind cases;
     cells_kind cells;
+    bool has_commas; /* between the cells of a line, in place of spaces */
     char symbols[96];
     char no_path[64];                   /* empty if a program never meets such a grid */
     char route[GRIDPATH_MAX_MOVES + 1]; /* empty if a program prints none */

@@ -14,6 +14,7 @@ static const char *const ends[] = {"corner", "bottom", "right", NULL};
 static const char *const shapes[] = {"rectangle", "square", "triangle", NULL};
 static const char *const headers[] = {"rows cols", "cols rows", "rows", "none", NULL};
 static const char *const case_kinds[] = {"one", "counted", "until-eof", NULL};
+static const char *const separators[] = {" ", ",", NULL};
 static const char *const cell_kinds[] = {"rows", "line", "packed", NULL};
 
 static const char *const keys[] = {"gridpath_problem",
@@ -32,6 +33,7 @@ static const char *const keys[] = {"gridpath_problem",
                                    "cases",
                                    "case_count",
                                    "cells",
+                                   "separator",
                                    "symbols",
                                    "no_path",
                                    "route",
@@ -138,6 +140,7 @@ static void read_layout(const json_place *from, problem_spec *self) {
     /* A default never contradicts a given key. */
     if (!value_of(from, "cells") && value_of(from, "symbols"))
         self->cells = CELLS_PACKED;
+    self->has_commas = read_choice(from, "separator", separators);
     read_text(from, "symbols", self->symbols, sizeof self->symbols);
     read_text(from, "route", self->route, sizeof self->route);
     if (json_is_integer(value_of(from, "no_path")))
@@ -192,6 +195,8 @@ static problem_spec read_problem(const json_place *from, const char *default_nam
     read_judge_limits(from, &self);
     if (value_of(from, "symbols") && self.cells != CELLS_PACKED)
         fail("%s: \"symbols\" are only for \"cells\": \"packed\"", from->where);
+    if (self.has_commas && self.cells == CELLS_PACKED)
+        fail("%s: packed \"cells\" have no \"separator\"", from->where);
     const char *error = problem_error(&self);
     if (error)
         fail("%s: %s", from->where, error);
@@ -245,7 +250,7 @@ json_t *problem_to_json(const problem_spec *self) {
     const gridpath_rules *rules = &self->rules;
     return json_pack(
         "{s:i, s:s, s:o*, s:o*, s:s, s:s, s:s, s:o*, s:s, s:o, s:o, s:[i, i], s:s, s:s, s:o*, s:s, "
-        "s:s*, s:s*, s:s*, s:s*}",
+        "s:s*, s:s*, s:s*, s:s*, s:s*}",
         "gridpath_problem", PROBLEM_FORMAT, "name", self->name, "moves",
         moves_to_json(rules->moves, rules->move_count), "odd_moves",
         moves_to_json(rules->odd_moves, rules->odd_move_count), "start", starts[rules->start],
@@ -254,7 +259,8 @@ json_t *problem_to_json(const problem_spec *self) {
         counts_to_json(self->rows), "cols", counts_to_json(self->cols), "values", self->values.low,
         self->values.high, "header", headers[self->header], "cases", case_kinds[self->cases],
         "case_count", self->cases == CASES_ONE ? NULL : counts_to_json(self->case_count), "cells",
-        cell_kinds[self->cells], "symbols", self->cells == CELLS_PACKED ? self->symbols : NULL,
-        "no_path", self->no_path[0] ? self->no_path : NULL, "route",
-        self->route[0] ? self->route : NULL, "sample", self->sample);
+        cell_kinds[self->cells], "separator", self->has_commas ? "," : NULL, "symbols",
+        self->cells == CELLS_PACKED ? self->symbols : NULL, "no_path",
+        self->no_path[0] ? self->no_path : NULL, "route", self->route[0] ? self->route : NULL,
+        "sample", self->sample);
 }

@@ -1,5 +1,5 @@
-/* Which shapes of grid have a path, walls aside. This only chooses grids: whether one has a path is
- * for the reference to say. */
+/* Which shapes of grid the moves can cross, if walls are ignored. This is for choosing test grids,
+ * and never for judging an answer: it asks the library, which may be under test. */
 #pragma once
 
 #include "problem.h"

@@ -11,6 +11,7 @@ reader *reader_new(FILE *file, const problem_spec *problem, read_options options
     self->options = options;
     tokenizer_open(&self->text, file);
     self->text.wanted_type = options.has_type ? options.type : GRIDPATH_I32;
+    self->text.lines_may_differ = problem->has_commas;
     self->is_npy = starts_as_npy(&self->text);
     return self;
 }

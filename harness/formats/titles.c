@@ -169,7 +169,8 @@ static bool is_header_beside_labels(const tokenizer *text, const line_survey lin
     if (!starts_with_number(line->start) && line->numbers * 2 <= line->fields)
         return has_labels || (has_corner ? line->fields >= 3 && line->fields == row->fields
                                          : is_laid_out_as_header(line, row));
-    /* Names that are numbers could also be a row that lacks a cell, or a judge file's header. */
+    /* The line looks numeric, so it may be a short row or a judge file's header rather than names.
+     * If the title above has a field for every column, that title was the header. */
     if (text->title_fields == row->fields)
         return false;
     if (has_labels && (row->first == FIELD_WORDS || (has_corner && labels == LABELS_YES)))

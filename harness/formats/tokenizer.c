@@ -96,7 +96,8 @@ static void check_separation(tokenizer *self, size_t marks, char mark) {
                self->line);
     else if (marks > 1)
         reject(self, "line %zu: cell %zu is empty", self->line, cells + 1);
-    else if (cells > 0 && self->separator && self->separator != mark)
+    else if (cells > 0 && self->separator && self->separator != mark &&
+             !(self->lines_may_differ && cells == 1))
         reject(self,
                "line %zu: cells are separated both by %s and by %s; use one separator and "
                "no digit groups, and decimal commas only between semicolons",

@@ -37,6 +37,8 @@ typedef struct {
     const char *symbols;
     gridpath_cell_type wanted_type; /* if it is real, every number is rounded straight to it */
     bool bracketed, semicolon_ends_row;
+    bool
+        lines_may_differ; /* in their separator, as a header with a blank above cells with commas */
     char label_separator; /* if set, each line starts with a label, which ends at this */
     size_t title_fields;  /* of the last title, if it is separated as the data is */
 

@@ -31,11 +31,12 @@ static void write_header(FILE *out, header_kind header, shape size) {
 void write_case(FILE *out, const problem_spec *problem, const grid *cells) {
     write_header(out, problem->header, shape_of(cells));
     bool packed = problem->cells == CELLS_PACKED;
+    char separator = problem->has_commas ? ',' : ' ';
     for (size_t row = 0; row < cells->rows; row++) {
         for (size_t col = 0, end = row_length(problem, shape_of(cells), row); col < end; col++) {
             double cell = cell_at(cells, row * cells->cols + col);
             if (col > 0 && !packed)
-                putc_unlocked(' ', out);
+                putc_unlocked(separator, out);
             if (packed)
                 putc_unlocked(problem->symbols[(size_t)cell], out);
             else if (is_real(cells->type))
@@ -43,7 +44,8 @@ void write_case(FILE *out, const problem_spec *problem, const grid *cells) {
             else
                 put_whole(out, (int32_t)cell);
         }
-        putc_unlocked(problem->cells == CELLS_ON_A_LINE && row + 1 < cells->rows ? ' ' : '\n', out);
+        putc_unlocked(problem->cells == CELLS_ON_A_LINE && row + 1 < cells->rows ? separator : '\n',
+                      out);
     }
 }
 

@@ -1,7 +1,6 @@
 #include "budget.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* A call of up to QUICK_SECONDS is affordable even when the budget is spent. A slower call may take
  * at most SHARE of the time that is left. */
@@ -54,13 +53,18 @@ bool can_afford(const budget *self, shape size) {
     return predicted <= fmin(fmax(left * SHARE, QUICK_SECONDS), self->time_limit / 4);
 }
 
-static size_t size_class(shape size) {
-    return (size_t)ilogb((double)area(size));
-}
-
-bool can_afford_threads(const budget *self, shape size) {
-    const double free_seconds = 0.15, share = 0.01;
-    return self->spent_by_size[size_class(size)] <= free_seconds + share * self->spent;
+bool pick_quick_shape(const budget *self, rng *random, shape *size) {
+    enum { DRAWS = 64, RIVALS = 3 };
+    *size = (shape){0, 0};
+    for (size_t draws = 0, found = 0; self->calls.count && draws < DRAWS && found < RIVALS;
+         draws++) {
+        const timed_call *drawn = &self->calls.items[random_below(random, self->calls.count)];
+        if (drawn->is_slow || !can_afford(self, drawn->size))
+            continue;
+        found++;
+        *size = area(drawn->size) > area(*size) ? drawn->size : *size;
+    }
+    return area(*size) > 0;
 }
 
 void record_call(budget *self, shape size, double seconds) {
@@ -68,7 +72,7 @@ void record_call(budget *self, shape size, double seconds) {
         return;
     double cost = isinf(seconds) ? self->time_limit : seconds;
     self->spent += cost;
-    self->spent_by_size[size_class(size)] += cost;
+
     if (self->seconds == 0)
         return;
     self->timeouts += isinf(seconds) != 0;
@@ -77,7 +81,7 @@ void record_call(budget *self, shape size, double seconds) {
     timed_call next = {size, seconds, seconds > table};
     /* If a grid was quick, any grid within it that seemed slow was only unlucky. */
     FOR_EACH (each, &self->calls) {
-        each->is_slow &= next.is_slow || !contains(size, each->size);
+        each->is_slow &= next.is_slow || !contains(size, each->size) || isinf(each->seconds);
         next.is_slow &= each->is_slow || !contains(each->size, size) || isinf(seconds);
     }
     self->last_was_slow = next.is_slow;
@@ -87,7 +91,7 @@ void record_call(budget *self, shape size, double seconds) {
 }
 
 void renew_budget(budget *self) {
-    free(self->calls.items);
-    *self = (budget){
-        .seconds = self->seconds, .time_limit = self->time_limit, .is_cautious = self->is_cautious};
+    KEEP_IF(each, &self->calls, !each->is_slow);
+    self->spent = 0;
+    self->timeouts = 0;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "grids/grid.h"
+#include "support/random.h"
 
 typedef struct {
     shape size;
@@ -17,8 +18,8 @@ typedef struct {
      * reference's time-out only costs time, so it gets any grid not known to be too slow. */
     bool is_cautious;
 
-    double spent, spent_by_size[32]; /* the second is indexed by the logarithm of a grid's cells */
-    double overhead;                 /* the quickest call so far: the cost of any call */
+    double spent;
+    double overhead; /* the quickest call so far: the cost of any call */
     size_t timeouts;
     bool last_was_slow;
     LIST_OF(timed_call) calls;
@@ -26,11 +27,17 @@ typedef struct {
 
 bool can_afford(const budget *self, shape size);
 
-/* Whether there is still time to test grids of about this size from several threads at once. */
-bool can_afford_threads(const budget *self, shape size);
+/* One of the shapes that were answered quickly, more often a large one. False if there is none. */
+bool pick_quick_shape(const budget *self, rng *random, shape *size);
 
 /* `seconds` is infinite for a call that ran out of time or memory, and NaN if it is unknown. */
 void record_call(budget *self, shape size, double seconds);
 
-/* Forgets every call, and so makes the whole budget available again. */
+/* Forgets the slow calls and the time spent, so that any grid is tried once more. */
 void renew_budget(budget *self);
+
+/* The budget of code under test on inputs that have no right answer. A time-out there is no fault.
+ */
+static inline budget unjudged_budget(double time_limit) {
+    return (budget){.seconds = 4 * time_limit, .time_limit = time_limit};
+}

@@ -4,11 +4,13 @@
 #include "verdict.h"
 
 typedef struct {
-    const char *tested;     /* a kernel's label, or a program's command line */
-    const char *short_name; /* starts the names of its files */
-    const char *remark;     /* NULL, or a line for the report */
-    bool of_program;        /* its grids are cases of one file, not calls */
-    bool sanitized;         /* the fault shows only under the sanitizers */
+    const char *tested;               /* a kernel's label, or a program's command line */
+    const char *short_name;           /* starts the names of its files */
+    const char *remark;               /* NULL, or a line for the report */
+    bool of_program;                  /* its grids are cases of one file, not calls */
+    bool sanitized;                   /* the fault shows only under the sanitizers */
+    const struct kernel_entry *entry; /* NULL for a program, and in a finding that was loaded */
+    bool has_checker;
     task_domain domain;
     oracle *oracle;
     const char *right_output; /* what NAME.out holds */

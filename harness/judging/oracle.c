@@ -77,11 +77,32 @@ oracle *our_oracle(void) {
     return &ours;
 }
 
-static void count_reply(oracle *self, oracle_reply reply) {
+/* An oracle that has given no answer has also not said whether the input is a fair one. So the
+ * input counts as out of its reach only if nothing else could be wrong with it. */
+static bool is_surely_fair(const oracle *self, const task_domain *domain, const grid *cells) {
+    const problem_spec *problem = &domain->problem;
+    double wall = 0;
+    if (self->output && self->declined)
+        return false;
+    if (domain->takes & GRIDPATH_TAKES_NO_PATH)
+        return true;
+    return has_rules(problem) ? !lacks_path(domain, cells) : !domain_wall(domain, &wall);
+}
+
+static oracle_reply count_reply(oracle *self, oracle_reply reply, const task_domain *domain,
+                                const trial *input) {
     if (reply == ORACLE_AT_FAULT)
         fail("%s", self->fault);
+    self->last_reply = reply;
     self->answered += reply == ORACLE_ANSWERED || reply == ORACLE_NO_PATH;
-    self->skipped += reply == ORACLE_DECLINED || reply == ORACLE_TOO_SLOW;
+    self->skipped += reply == ORACLE_DECLINED || reply == ORACLE_OUT_OF_REACH;
+    self->declined += reply == ORACLE_DECLINED;
+    if (reply == ORACLE_ANSWERED)
+        self->most_cells = larger(self->most_cells, area(largest_shape(input)));
+    FOR_EACH (each, input)
+        if (reply == ORACLE_OUT_OF_REACH && !is_surely_fair(self, domain, &each->cells))
+            return ORACLE_DECLINED;
+    return reply;
 }
 
 expected ask_oracle(oracle *self, const task_domain *domain, const grid *cells) {
@@ -89,17 +110,19 @@ expected ask_oracle(oracle *self, const task_domain *domain, const grid *cells) 
         return (expected){.reply = ORACLE_DECLINED};
     expected right = can_afford(&self->effort, shape_of(cells))
                          ? self->answer(self, domain, cells)
-                         : (expected){.reply = ORACLE_TOO_SLOW};
+                         : (expected){.reply = ORACLE_OUT_OF_REACH};
     right.knows_moves = self->knows_moves;
     if (right.status == GRIDPATH_NO_PATH && !(domain->takes & GRIDPATH_TAKES_NO_PATH))
         right.reply = ORACLE_NO_PATH;
-    count_reply(self, right.reply);
+    right.reply = count_reply(self, right.reply, domain, &(trial){&(call){.cells = *cells}, 1});
     if (!is_answered(right) || right.status != GRIDPATH_OK || !is_real(cells->type))
         return right;
     if (domain->is_bit_exact)
         right.path_hash = library_path_hash(domain, cells);
     else
-        right.allowed = tolerance_for(domain, cells, right.total.real, self->knows_moves);
+        right.allowed =
+            tolerance_for(domain, cells, right.total.real,
+                          right.is_single ? GRIDPATH_F32 : cells->type, self->knows_moves);
     return right;
 }
 
@@ -107,20 +130,21 @@ bool lacks_path(const task_domain *domain, const grid *cells) {
     const problem_spec *problem = &domain->problem;
     if (!has_rules(problem) || domain->takes & GRIDPATH_TAKES_NO_PATH)
         return false;
-    return problem->rules.has_wall ? our_answer(NULL, domain, cells).status == GRIDPATH_NO_PATH
-                                   : !has_path(problem, shape_of(cells));
+    double wall = 0;
+    return domain_wall(domain, &wall) ? our_answer(NULL, domain, cells).status == GRIDPATH_NO_PATH
+                                      : !has_path(problem, shape_of(cells));
 }
 
 expected_output ask_for_output(oracle *self, const task_domain *domain, const trial *input,
                                const char *path) {
     FOR_EACH (each, input)
         if (lacks_path(domain, &each->cells))
-            return (expected_output){.reply = ORACLE_NO_PATH};
+            return (expected_output){.reply = self->last_reply = ORACLE_NO_PATH};
     expected_output right = can_afford(&self->effort, largest_shape(input))
                                 ? self->output(self, domain, input, path)
-                                : (expected_output){.reply = ORACLE_TOO_SLOW};
+                                : (expected_output){.reply = ORACLE_OUT_OF_REACH};
     right.knows_moves = self->knows_moves;
-    count_reply(self, right.reply);
+    right.reply = count_reply(self, right.reply, domain, input);
     return right;
 }
 
@@ -150,11 +174,13 @@ expected converted_answer(gridpath_status status, total_value total, gridpath_ce
     if (status != GRIDPATH_OK)
         return status == GRIDPATH_NO_PATH ? (expected){.status = status}
                                           : (expected){.reply = ORACLE_DECLINED};
+    if (is_real(from) && (isnan(total.real) || (isinf(total.real) && !is_real(to))))
+        return (expected){.reply = ORACLE_DECLINED};
     if (is_real(to) && !is_real(from))
         total.real = (double)total.whole;
     else if (is_real(from) && !is_real(to))
         total.whole = llround(total.real);
-    return (expected){.total = total};
+    return (expected){.total = total, .is_single = from == GRIDPATH_F32};
 }
 
 bool takes_unchanged(const task_domain *its_domain, const grid *cells) {

@@ -10,10 +10,11 @@
 
 typedef enum {
     ORACLE_ANSWERED,
-    ORACLE_NO_PATH,  /* the input has no path, and the tested domain excludes such inputs */
-    ORACLE_DECLINED, /* the input is outside the oracle's domain, or it refused it */
-    ORACLE_TOO_SLOW,
-    ORACLE_AT_FAULT /* callers never see this: asking then fails the command */
+    ORACLE_NO_PATH,      /* the input has no path, and the tested domain excludes such inputs */
+    ORACLE_DECLINED,     /* it refused the input, which the problem's statement may forbid */
+    ORACLE_OUT_OF_REACH, /* the input is past its limits, or too slow for it. The code under test
+                            should still survive such an input. */
+    ORACLE_AT_FAULT      /* callers never see this: asking then fails the command */
 } oracle_reply;
 
 /* The right answer for one grid. Unless the oracle answered, only `reply` is set. */
@@ -21,6 +22,7 @@ typedef struct {
     oracle_reply reply;
     gridpath_status status; /* GRIDPATH_OK or GRIDPATH_NO_PATH; for the library, also INVALID */
     total_value total;
+    bool is_single; /* the oracle worked in f32, whatever the cells are */
     tolerance allowed;
     uint64_t path_hash; /* not 0 if just one path is right, as for the library's real cells */
     bool knows_moves;   /* copied from the oracle; if false, a path's moves cannot be verified */
@@ -43,12 +45,22 @@ struct oracle {
     expected (*answer)(oracle *self, const task_domain *domain, const grid *cells);
     expected_output (*output)(oracle *self, const task_domain *domain, const trial *input,
                               const char *path);
+    /* NULL, or a function that narrows a domain to the limits which the oracle states. */
+    task_domain (*reach)(const oracle *self, const task_domain *domain);
     const char *fault; /* the message that goes with ORACLE_AT_FAULT */
     budget effort;
-    size_t answered, skipped;
+    oracle_reply last_reply;
+    size_t answered, skipped, declined; /* `skipped` includes `declined` */
+    size_t most_cells;                  /* of the grids that it answered */
+    bool ran_out_of_stack;
 };
 
 oracle *our_oracle(void);
+
+/* The part of a domain that is within the oracle's stated limits. */
+static inline task_domain judged_part(const oracle *self, const task_domain *domain) {
+    return self->reach ? self->reach(self, domain) : *domain;
+}
 
 expected ask_oracle(oracle *self, const task_domain *domain, const grid *cells);
 
@@ -70,11 +82,17 @@ static inline bool is_answered(expected right) {
     return right.reply == ORACLE_ANSWERED;
 }
 
+/* Whether the code under test is given such an input, with or without a right answer. */
+static inline bool is_to_be_run(oracle_reply reply) {
+    return reply == ORACLE_ANSWERED || reply == ORACLE_OUT_OF_REACH;
+}
+
 static inline bool is_right_total(gridpath_cell_type type, total_value total,
                                   const expected *right) {
     if (!is_real(type) || right->path_hash) /* the bits must be equal, so even -0 is not 0 */
         return total.whole == right->total.whole;
-    return fabs(total.real - right->total.real) <= right->allowed.total;
+    return total.real == right->total.real ||
+           fabs(total.real - right->total.real) <= right->allowed.total;
 }
 
 uint64_t hash_of_path(const gridpath_position *path, size_t length);

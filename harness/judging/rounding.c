@@ -53,22 +53,30 @@ static double best_if_moved(const task_domain *domain, const grid *cells, double
     return is_bounded ? best.real_total : INFINITY;
 }
 
+double tolerance_scale(const task_domain *domain, const grid *cells, double right) {
+    return fmax(isinf(right) ? 0 : fabs(right), magnitudes_of(domain, cells).largest);
+}
+
 tolerance tolerance_for(const task_domain *domain, const grid *cells, double right,
-                        bool knows_moves) {
+                        gridpath_cell_type type, bool knows_moves) {
     magnitudes all = magnitudes_of(domain, cells);
     if (domain->tolerance > 0)
-        return (tolerance){domain->tolerance * fmax(fabs(right), all.largest), 0};
+        return (tolerance){domain->tolerance * tolerance_scale(domain, cells, right), 0};
+    /* An unknown recurrence may round even where every sum is exact, as by a root or a division.
+     * It is allowed a few such steps beside the additions of a path. */
+    enum { OTHER_STEPS = 4 };
     double length = (double)(knows_moves ? longest_path(&domain->problem, shape_of(cells))
-                                         : cells->rows + cells->cols);
+                                         : cells->rows + cells->cols + OTHER_STEPS);
     double largest_sum = fmin(length * all.largest, all.sum);
-    int precision = precision_bits(domain->type);
-    if (largest_sum <= ldexp(1, all.lowest_bit + precision))
+    int precision = precision_bits(type);
+    if (knows_moves && largest_sum <= ldexp(1, all.lowest_bit + precision))
         return (tolerance){0, 0};
 
     /* The second term covers our own rounding, in the sums of best_if_moved. */
     double gamma = expm1(length * (ldexp(1, -precision) + 2 * ldexp(1, -DBL_MANT_DIG)));
     if (!knows_moves)
-        return (tolerance){2 * gamma * largest_sum, 2 * gamma};
+        return (tolerance){isinf(right) ? 0 : 2 * gamma * fmax(largest_sum, fabs(right)),
+                           2 * gamma};
     return (tolerance){fmax(fabs(best_if_moved(domain, cells, gamma) - right),
                             fabs(best_if_moved(domain, cells, -gamma) - right)),
                        2 * gamma};

@@ -10,7 +10,10 @@ typedef struct {
                              magnitudes */
 } tolerance;
 
-/* Zeros if every sum in the grid is exact. `right` is our total; `knows_moves` is false if it came
- * from the user's reference. */
+/* `right` is the oracle's total, and `type` the narrower of the kernel's type and the oracle's. If
+ * the oracle knows the moves and every sum in the grid is exact, nothing is allowed. */
 tolerance tolerance_for(const task_domain *domain, const grid *cells, double right,
-                        bool knows_moves);
+                        gridpath_cell_type type, bool knows_moves);
+
+/* What --tolerance is relative to: the right total or the largest cell, whichever is larger. */
+double tolerance_scale(const task_domain *domain, const grid *cells, double right);

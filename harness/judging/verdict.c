@@ -9,6 +9,7 @@ static const struct {
 } faults[FAULT_COUNT] = {
     [NO_FAULT] = {"none", "passed"},
     [TOO_BUSY] = {"too-busy", "too busy to tell"},
+    [CANNOT_JUDGE] = {"unjudged", "cannot be judged"},
     [FAULT_WRONG_TOTAL] = {"wrong-answer", "wrong answer"},
     [FAULT_WRONG_PATH] = {"wrong-path", "wrong path"},
     [FAULT_WRONG_STATUS] = {"wrong-status", "wrong status"},
@@ -72,6 +73,24 @@ static const char *add_any_path(const gridpath_task *task, const gridpath_positi
     return NULL;
 }
 
+/* The first step of the path that is no move of the problem, in words, or else "". */
+static const char *illegal_step(const gridpath_rules *rules, const gridpath_position *path,
+                                size_t length, char text[96]) {
+    for (size_t i = 1; i < length; i++) {
+        move_span moves = moves_from_row(rules, path[i - 1].row);
+        bool is_legal = false;
+        FOR_EACH (move, &moves)
+            is_legal |= after_move(path[i - 1], *move).row == path[i].row &&
+                        after_move(path[i - 1], *move).col == path[i].col;
+        if (!is_legal) {
+            snprintf(text, 96, "; step %zu goes from (%u,%u) to (%u,%u), counting from 1", i,
+                     path[i - 1].row + 1, path[i - 1].col + 1, path[i].row + 1, path[i].col + 1);
+            return text;
+        }
+    }
+    return "";
+}
+
 /* Gives the total of a legal path, or sets a fault. */
 static total_value add_path(verdict *self, const problem_spec *problem, const gridpath_task *task,
                             bool knows_moves, const gridpath_position *path, size_t length) {
@@ -87,8 +106,10 @@ static total_value add_path(verdict *self, const problem_spec *problem, const gr
                         : knows_moves
                             ? reference_add_path(task, &problem->rules, path, length, &sum)
                             : add_any_path(task, path, length, &sum);
+    char step[96];
     if (error)
-        set_fault(self, FAULT_WRONG_PATH, "%s", error);
+        set_fault(self, FAULT_WRONG_PATH, "%s%s", error,
+                  knows_moves ? illegal_step(&problem->rules, path, length, step) : "");
     return total_of(task->type, &sum);
 }
 
@@ -101,12 +122,15 @@ static void set_wrong_total(verdict *self, fault kind, total_value total, const 
 static void judge_path(verdict *self, const problem_spec *problem, const gridpath_task *task,
                        const expected *right, const answer *given, const gridpath_position *path) {
     total_value sum = add_path(self, problem, task, right->knows_moves, path, given->length);
-    if (self->kind != NO_FAULT)
+    /* Without the moves, a path beside a total need only stay in the grid. */
+    if (self->kind != NO_FAULT || !is_answered(*right) || (!right->knows_moves && given->has_total))
         return;
     expected for_path = *right;
     for (size_t i = 0; right->allowed.per_magnitude > 0 && i < given->length; i++)
         for_path.allowed.total += right->allowed.per_magnitude * fabs(cell_on(task, path[i]));
-    if (!is_right_total(task->type, sum, &for_path))
+    if (!is_right_total(task->type, sum, &for_path) && !right->knows_moves)
+        self->kind = CANNOT_JUDGE;
+    else if (!is_right_total(task->type, sum, &for_path))
         set_wrong_total(self, given->has_total ? FAULT_WRONG_PATH : FAULT_WRONG_TOTAL, sum,
                         "its path is legal, but is not a best one");
     else if (right->path_hash && hash_of_path(path, given->length) != right->path_hash)
@@ -115,31 +139,36 @@ static void judge_path(verdict *self, const problem_spec *problem, const gridpat
 }
 
 static void judge_status(verdict *self, gridpath_status given, const expected *right) {
-    set_fault(self, FAULT_WRONG_STATUS, "it returned %d (%s) for %s", (int)given,
-              gridpath_status_text(given),
-              right->status == GRIDPATH_OK ? "a valid grid that has a path"
-              : right->status == GRIDPATH_NO_PATH
-                  ? "a grid with no path, where GRIDPATH_NO_PATH is due"
-                  : "an invalid grid");
+    set_fault(self, FAULT_WRONG_STATUS, "its answer is \"%s\" (status %d) for %s",
+              gridpath_status_text(given), (int)given,
+              right->status == GRIDPATH_OK        ? "a valid grid that has a path"
+              : right->status == GRIDPATH_NO_PATH ? "a grid with no path"
+                                                  : "an invalid grid");
 }
 
 void judge_answer(verdict *self, const problem_spec *problem, const gridpath_task *task,
                   const expected *right, const answer *given, const gridpath_position *path) {
+    self->is_unjudged = !is_answered(*right);
+    self->answer_hash = random_bits(&(rng){(uint64_t)right->total.whole + right->status}) | 1;
+    bool declines = given->status == GRIDPATH_UNSUPPORTED || given->status == GRIDPATH_NO_MEMORY;
     if (given->side_effect != NO_FAULT) {
         set_fault(self, given->side_effect, "%s", given->detail);
-    } else if (given->status == GRIDPATH_UNSUPPORTED || given->status == GRIDPATH_NO_MEMORY) {
+    } else if (declines) {
         self->declined |= !path || !given->has_total;
+    } else if (self->is_unjudged) {
+        if (path && given->status == GRIDPATH_OK)
+            judge_path(self, problem, task, right, given, path);
     } else if (given->status != right->status) {
         judge_status(self, given->status, right);
     } else if (right->status != GRIDPATH_OK) {
-        return;
+        /* It rightly found no path, so there is nothing more to judge. */
     } else if (given->has_total && given->total.whole == unset_total(task->goal)) {
         set_fault(self, FAULT_UNSET_TOTAL, "it returned GRIDPATH_OK without setting the total");
     } else if (given->has_total && !is_right_total(task->type, given->total, right)) {
         set_wrong_total(self, FAULT_WRONG_TOTAL, given->total,
                         path ? "when it was asked for a path too" : "");
-    } else if (path && (right->knows_moves || !given->has_total)) {
+    } else if (path) {
         judge_path(self, problem, task, right, given, path);
     }
-    self->path_checked |= path && given->status == GRIDPATH_OK && self->kind == NO_FAULT;
+    self->path_checked |= path && !declines && !self->is_unjudged && self->kind == NO_FAULT;
 }

@@ -7,7 +7,9 @@
 
 typedef enum {
     NO_FAULT,
-    TOO_BUSY, /* no verdict: it ran out of time, and other programs may be to blame */
+    TOO_BUSY,     /* no verdict: it ran out of time, and other programs may be to blame */
+    CANNOT_JUDGE, /* no verdict: it gave only a path, and the oracle's total is not that path's sum
+                   */
     FAULT_WRONG_TOTAL,
     FAULT_WRONG_PATH,
     FAULT_WRONG_STATUS,
@@ -40,7 +42,7 @@ const char *fault_id(fault kind);
 const char *fault_name(fault kind);
 
 static inline bool is_fault(fault kind) {
-    return kind != NO_FAULT && kind != TOO_BUSY;
+    return kind > CANNOT_JUDGE;
 }
 
 static inline bool is_timeout(fault kind) {
@@ -53,35 +55,23 @@ typedef struct {
 
 typedef struct {
     fault kind;
-    bool declined;      /* no total was given, and nothing was wrong */
-    bool path_checked;  /* a right path was given */
-    bool among_threads; /* it was right alone, and failed while other threads called it */
-    failure_rate rate;  /* zeros, unless the failure comes and goes */
-    size_t call;        /* the index in the trial of the call that failed */
-    double seconds;     /* run time; a kernel's excludes waits for a CPU, and is NaN if unknown */
-    double peak_mib;    /* of a program */
-    int wait_status;    /* of a program */
+    bool declined;        /* no total was given, and nothing was wrong */
+    bool is_unjudged;     /* there was no right answer, so it only had to survive */
+    bool ran_too_long;    /* on such an input, where that is no fault */
+    uint64_t answer_hash; /* of the right answer; 0 if an input's cases had different ones */
+    bool path_checked;    /* a right path was given */
+    bool among_threads;   /* it was right alone, and failed while other threads called it */
+    failure_rate rate;    /* zeros, unless the failure comes and goes */
+    size_t call;          /* the index in the trial of the call that failed */
+    double seconds;       /* run time; a kernel's excludes waits for a CPU, and is NaN if unknown */
+    double peak_mib;      /* of a program */
+    int wait_status;      /* of a program */
     bool has_total;
     total_value total; /* what it answered */
     char detail[256];
     char output[512];          /* the start of what a program printed */
     char errors[OUTLINE_SIZE]; /* from its standard error */
 } verdict;
-
-/* Counts of one kernel's calls that ended without a fault. */
-typedef struct {
-    size_t passed, declined, paths_checked;
-} call_counts;
-
-static inline void count_call(call_counts *self, const verdict *outcome) {
-    ++*(outcome->declined ? &self->declined : &self->passed);
-    self->paths_checked += outcome->path_checked;
-}
-
-static inline void add_counts(call_counts *sum, call_counts more) {
-    *sum = (call_counts){sum->passed + more.passed, sum->declined + more.declined,
-                         sum->paths_checked + more.paths_checked};
-}
 
 /* The fault's name, marked if it comes and goes. */
 const char *verdict_name(const verdict *self);

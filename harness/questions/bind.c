@@ -34,6 +34,18 @@ static count_range sides_for(const kernel_entry *entry, count_range sides) {
     return sides;
 }
 
+/* A user's entry that states no values takes the problem file's. */
+static void take_values(binding *self, const kernel_entry *entry, const problem_spec *problem) {
+    task_domain *domain = &self->domain;
+    if (entry->is_library)
+        return;
+    if (!entry->states_values)
+        domain->values = clamp_range(problem->values, whole_range(entry->type));
+    double wall = 0;
+    self->loses_values = (!entry->states_values && !domain_has_values(domain, problem->values)) ||
+                         (problem->rules.has_wall && !domain_wall(domain, &wall));
+}
+
 /* Binds a user's GRIDPATH_CUSTOM entry to this problem file. The entry gets the file's goal, and
  * the file's limits where it states none of its own. */
 static void adopt_problem(binding *self, const kernel_entry *entry, const problem_spec *problem) {
@@ -44,11 +56,7 @@ static void adopt_problem(binding *self, const kernel_entry *entry, const proble
     domain->cols = sides_for(entry, problem->cols);
     if (entry->max_side)
         limit_sides(domain, entry->max_side);
-    if (!entry->states_values)
-        domain->values = clamp_range(problem->values, whole_range(entry->type));
-    double wall = 0;
-    self->loses_values = (!entry->states_values && !domain_has_values(domain, problem->values)) ||
-                         (problem->rules.has_wall && !domain_wall(domain, &wall));
+    take_values(self, entry, problem);
 }
 
 static refusal bind_to_file(binding *self, const kernel_entry *entry, const problem_spec *problem) {
@@ -63,6 +71,7 @@ static refusal bind_to_file(binding *self, const kernel_entry *entry, const prob
     if (entry->goal != problem->goal)
         return OTHER_GOAL;
     self->domain.problem = *problem;
+    take_values(self, entry, problem);
     return BOUND;
 }
 

@@ -22,6 +22,8 @@ typedef struct {
     oracle *oracle;
     double tolerance; /* relative; if above 0, it replaces the bound that rounding gives */
     double kernel_seconds, program_seconds, program_mib; /* the limits of one call, or one run */
+    double plan_seconds; /* from `check --time`; 0 leaves it to each kind of kernel */
+    const char *checker; /* NULL, or a shell command that judges a program's output */
     bool allows_leaks;
     uint64_t seed;
 } question;
@@ -32,7 +34,7 @@ typedef struct {
 enum { KERNEL_NAME_SIZE = 128 };
 
 /* What an entry of a kernel file says of itself. Nothing changes it once it is loaded. */
-typedef struct {
+typedef struct kernel_entry {
     /* Together, these four tell the entry from the others in its file. */
     char name[KERNEL_NAME_SIZE];
     gridpath_problem problem;

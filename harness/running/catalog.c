@@ -145,8 +145,9 @@ kernel_list bind_kernels(const kernel_list *loaded, const question *asked,
         APPEND(&kernels, (kernel){each->file, each->entry, bound.domain, each->label});
         if (bound.loses_values)
             note("warning: %s has %s cells, which cannot hold the wall or all the values of %s, so "
-                 "those go untried; set its .type",
-                 printable(each->label), type_names[each->entry.type], asked->problem.name);
+                 "those go untried; set its %s",
+                 printable(each->label), type_names[each->entry.type], asked->problem.name,
+                 in_its_words(&each->entry, ".type", "dtype"));
     }
     return kept(kernels);
 }
@@ -160,21 +161,25 @@ kernel_list choose_kernels(const kernel_choice *choice, bool with_builtins, cons
         refusal why = bind_entry(&each->entry, asked).refusal;
         has_oracle |= why == BOUND && is_oracle(asked->oracle, each);
         if (why == NEEDS_RULES && !each->entry.is_library && choice->names.count == 0)
-            note("%s is of GRIDPATH_CUSTOM, and is left out: name its problem file, or give "
-                 "--reference",
-                 printable(each->label));
+            note("%s %s, and is left out: name its problem file, or give --reference",
+                 printable(each->label),
+                 in_its_words(&each->entry, "is of GRIDPATH_CUSTOM", "names no problem"));
     }
     if (kernels.count)
         return kernels;
     if (has_oracle)
         fail("the reference is the only kernel, and would be held to itself; --load the one to "
              "test");
+    const char *custom =
+        named.count ? in_its_words(&named.items[named.count - 1].entry,
+                                   "an entry of GRIDPATH_CUSTOM", "a kernel that names no problem")
+                    : "";
     if (!asked->has_problem && asked->goal == GRIDPATH_MAX)
-        fail("an entry of GRIDPATH_CUSTOM needs its problem file, or --reference");
+        fail("%s needs its problem file, or --reference", custom);
     fail("none of those kernels solves %s%s%s; `gridpath list` shows what each covers",
          asked->has_problem ? asked->problem.name : "any problem",
          asked->goal == GRIDPATH_MIN ? " for the least total" : "",
-         asked->problem.is_from_file ? ", which takes an entry of GRIDPATH_CUSTOM" : "");
+         asked->problem.is_from_file ? format(", which takes %s", custom) : "");
 }
 
 file_list files_of(const kernel_list *kernels) {

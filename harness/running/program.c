@@ -1,6 +1,7 @@
 #include "program.h"
 
 #include "support/files.h"
+#include "support/text.h"
 #include "support/tools.h"
 
 #include <errno.h>
@@ -110,13 +111,19 @@ void run_program(const program *self, const char *input_path, program_run *run) 
              start_advice(self->argv[0], run->ending.start_error));
 }
 
+/* Opens one of the scratch files that every run reuses. `*path` starts as NULL. */
+static output_file reopen(const char **path, const char *name) {
+    *path = *path ? *path : scratch_path(name);
+    unlink(*path); /* truncating instead makes some file systems write the old contents out */
+    output_file out = {fopen(*path, "we"), *path, NULL};
+    if (!out.file)
+        fail("cannot write %s: %s", *path, strerror(errno));
+    return out;
+}
+
 const char *trial_as_file(const problem_spec *problem, const trial *input, const char *text) {
     static const char *path;
-    path = path ? path : scratch_path("input.txt");
-    unlink(path); /* truncating instead makes some file systems write the old contents out */
-    output_file out = {fopen(path, "we"), path, NULL};
-    if (!out.file)
-        fail("cannot write %s: %s", path, strerror(errno));
+    output_file out = reopen(&path, "input.txt");
     if (text)
         fputs(text, out.file);
     else
@@ -125,12 +132,71 @@ const char *trial_as_file(const problem_spec *problem, const trial *input, const
     return path;
 }
 
+/* It is run as testlib's checkers are: with the input, the output and the right answer as files. */
+static void ask_checker(const char *command, const char *input, const char *output, size_t length,
+                        const char *right, verdict *outcome) {
+    enum { SECONDS = 60, WRONG_ANSWER = 1, WRONG_PRESENTATION = 2 };
+    static const char *output_path, *answer_path;
+    output_file printed = reopen(&output_path, "output.txt"),
+                answer_file = reopen(&answer_path, "answer.txt");
+    fwrite(output, 1, length, printed.file);
+    fputs(right, answer_file.file);
+    finish_file(&printed);
+    finish_file(&answer_file);
+
+    const program checker = {.argv = ARGV("sh", "-c", format("%s \"$@\"", command), "checker",
+                                          input, output_path, answer_path),
+                             .time_limit = SECONDS,
+                             .memory_limit_mib = DEFAULT_PROGRAM_MIB};
+    program_run run;
+    run_program(&checker, "/dev/null", &run);
+    const char *said = first_line(*run.errors.head ? last_lines(&run.errors, 1) : run.output);
+    free(run.output);
+    bool has_ended = run.ending.time == WITHIN_LIMIT && WIFEXITED(run.ending.status);
+    int status = has_ended ? WEXITSTATUS(run.ending.status) : -1;
+    if (poll_interrupt())
+        outcome->declined = true;
+    else if (status == WRONG_ANSWER || status == WRONG_PRESENTATION)
+        set_fault(outcome, FAULT_WA, "the checker rejects it%s%s", *said ? ": " : "", said);
+    else if (status != 0)
+        fail("the checker, %s, is at fault, and not the program: %s%s%s", printable(command),
+             run.ending.time == WITHIN_LIMIT
+                 ? format("it ended with %s", ending_text(run.ending.status).text)
+                 : "it did not finish",
+             *said ? ": " : "", printable(said));
+}
+
+void judge_printed(const program *self, const char *path, const char *output, size_t length,
+                   const expected_output *right, const task_domain *domain, const trial *input,
+                   verdict *outcome) {
+    if (self->checker)
+        ask_checker(self->checker, path, output, length, right->text, outcome);
+    else
+        judge_output(output, length, right, domain, input, outcome);
+}
+
+/* The hash that all its lines share, or 0 if they differ. Each line is likely to be one answer. */
+static uint64_t hash_of_lines(const char *text) {
+    uint64_t shared = 0, hash = 1;
+    for (; *text; text++) {
+        hash = *text == '\n' ? hash : random_bits(&(rng){hash ^ (unsigned char)*text}) | 1;
+        if (*text != '\n' && text[1])
+            continue;
+        if (shared && hash != shared)
+            return 0;
+        shared = hash;
+        hash = 1;
+    }
+    return shared;
+}
+
 verdict judge_program(const program *self, oracle *judge, const task_domain *domain,
                       const trial *input, const char *text) {
-    verdict outcome = {.call = input->count - 1, .declined = true};
+    verdict outcome = {.call = input->count - 1, .declined = true, .is_unjudged = true};
     const char *path = trial_as_file(&domain->problem, input, text);
     expected_output right = ask_for_output(judge, domain, input, path);
-    if (right.reply != ORACLE_ANSWERED)
+    budget *unjudged = right.text ? NULL : self->unjudged;
+    if (!is_to_be_run(right.reply) || (unjudged && !can_afford(unjudged, largest_shape(input))))
         return outcome;
 
     program_run run;
@@ -138,8 +204,14 @@ verdict judge_program(const program *self, oracle *judge, const task_domain *dom
     outcome = (verdict){.call = outcome.call,
                         .seconds = run.ending.seconds,
                         .peak_mib = run.ending.peak_mib,
-                        .wait_status = run.ending.status};
-    if (poll_interrupt())
+                        .wait_status = run.ending.status,
+                        .is_unjudged = !right.text,
+                        .ran_too_long = !right.text && run.ending.time != WITHIN_LIMIT,
+                        .answer_hash = right.text ? hash_of_lines(right.text) : 0};
+    if (unjudged)
+        record_call(unjudged, largest_shape(input),
+                    outcome.ran_too_long ? INFINITY : run.ending.own_seconds);
+    if (poll_interrupt() || outcome.ran_too_long)
         outcome.declined = true;
     else if (run.flooded)
         set_fault(&outcome, FAULT_OLE, "it printed over %d MiB", OUTPUT_LIMIT_MIB);
@@ -151,8 +223,8 @@ verdict judge_program(const program *self, oracle *judge, const task_domain *dom
                   "it had not finished after %g s", self->time_limit);
     else if (run.ending.status != 0)
         set_fault(&outcome, FAULT_RE, "%s", ending_text(run.ending.status).text);
-    else
-        judge_output(run.output, run.output_length, &right, domain, input, &outcome);
+    else if (right.text)
+        judge_printed(self, path, run.output, run.output_length, &right, domain, input, &outcome);
 
     if (outcome.kind != NO_FAULT && !run.read_input) {
         size_t used = strlen(outcome.detail);

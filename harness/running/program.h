@@ -11,6 +11,8 @@ enum { OUTPUT_LIMIT_MIB = 16 };
 typedef struct {
     const char *const *argv;
     double time_limit, memory_limit_mib;
+    const char *checker; /* NULL, or a shell command that judges its output */
+    budget *unjudged;    /* NULL, or the time that it may take on inputs with no right answer */
 } program;
 
 typedef struct {
@@ -31,6 +33,11 @@ void run_program(const program *self, const char *input_path, program_run *run);
  * declined. `text` is NULL, or the trial as the user wrote it. */
 verdict judge_program(const program *self, oracle *judge, const task_domain *domain,
                       const trial *input, const char *text);
+
+/* Judges one output for the input in the file `path`, by the program's checker if it has one. */
+void judge_printed(const program *self, const char *path, const char *output, size_t length,
+                   const expected_output *right, const task_domain *domain, const trial *input,
+                   verdict *outcome);
 
 /* Writes `text`, or else the trial, to a scratch file, which the next call reuses. */
 const char *trial_as_file(const problem_spec *problem, const trial *input, const char *text);

@@ -255,7 +255,8 @@ static bool call_in_worker(void *context, bool with_path, call_mode mode, answer
 void runner_judge(runner *self, const kernel *tested, const call *next, const expected *right,
                   verdict *outcome) {
     const task_domain *domain = &tested->domain;
-    outcome->declined = !is_answered(*right);
+    outcome->is_unjudged = !is_answered(*right);
+    outcome->declined = !is_to_be_run(right->reply);
     if (outcome->declined)
         return;
     gridpath_task task = domain_task(domain, &next->cells);
@@ -269,4 +270,7 @@ void runner_judge(runner *self, const kernel *tested, const call *next, const ex
      * is not a fault. */
     if (is_timeout(outcome->kind) && is_sparse(next->layout))
         *outcome = (verdict){.declined = true, .call = outcome->call};
+    if (is_timeout(outcome->kind) && !is_answered(*right))
+        *outcome = (verdict){
+            .declined = true, .is_unjudged = true, .ran_too_long = true, .call = outcome->call};
 }

@@ -72,6 +72,12 @@ void require_verdict(fault kind, const char *label) {
         fail("the machine is too busy to tell whether %s keeps to the time limit: it was stopped, "
              "or kept from the CPU; run this again when the machine is quieter",
              printable(label));
+    if (kind == CANNOT_JUDGE)
+        fail(
+            "%s gives only a path, and the reference's total is not that path's sum. The reference "
+            "may not be adding cells at all, so this cannot be judged; let the kernel give its "
+            "total too",
+            printable(label));
 }
 
 verdict try_trial_warm(subject *self, const trial *input) {
@@ -108,7 +114,7 @@ repeats repeat_trial(subject *self, const trial *input, fault kind, repeat_limit
 verdict replay_trial(subject *self, const trial *input, failure_rate rate) {
     enum { EXPECTED_FAILURES = 50, LONGEST_SECONDS = 20 };
     verdict outcome = try_fairly(self, input);
-    if (!rate.runs || outcome.declined || is_timeout(outcome.kind))
+    if (!rate.runs || outcome.declined || outcome.kind == CANNOT_JUDGE || is_timeout(outcome.kind))
         return outcome;
     repeats seen = {{1, 0}, true, outcome};
     if (outcome.kind == NO_FAULT)

@@ -1,14 +1,19 @@
 #include "user_oracles.h"
 
 #include "catalog.h"
-#include "program.h"
+#include "subject.h"
 #include "support/files.h"
 #include "support/text.h"
 
+#include <signal.h>
 #include <stdlib.h>
+#include <sys/wait.h>
 
 /* An oracle's total budget, as a multiple of its time limit for one call. */
 #define BUDGET_LIMITS 7.5
+
+/* With this exit status a program declines an input, as a skipped test does in Automake. */
+enum { EXIT_DECLINES = 77 };
 
 /* An oracle's functions get a pointer to `base`, which is also a pointer to this whole struct. */
 typedef struct {
@@ -29,13 +34,38 @@ static user_oracle *new_oracle(const char *name, double time_limit) {
 }
 
 static oracle_reply blame(oracle *self, const char *what, shape size, const char *errors) {
+    const char *advice =
+        !self->answered ? ""
+        : self->output
+            ? "; if it is only for smaller grids, give --max-side, or let it exit with 77"
+            : "; if it is only for smaller grids, give it a max_side";
     text_builder text;
     put_indented(begin_text(&text), errors);
     self->fault = format(
-        "the reference, %s, is at fault, and not the code under test: on a %zux%zu grid, %s%s%s",
-        printable(self->name), size.rows, size.cols, printable(what), *errors ? "\n" : "",
+        "the reference, %s, is at fault, and not the code under test: on a %zux%zu grid, %s%s%s%s",
+        printable(self->name), size.rows, size.cols, printable(what), advice, *errors ? "\n" : "",
         end_text(&text));
     return ORACLE_AT_FAULT;
+}
+
+/* Recursion that runs out of stack on a long grid has only met a grid that is too large for it. */
+static bool ran_out_of_stack(oracle *self, shape size, bool crashed, const char *errors) {
+    enum { DEEP = 200 };
+    bool ran_out = size.rows + size.cols > DEEP && (crashed || strstr(errors, "RecursionError") ||
+                                                    strstr(errors, "StackOverflowError"));
+    self->ran_out_of_stack |= ran_out;
+    return ran_out;
+}
+
+static task_domain kernel_reach(const oracle *self, const task_domain *domain) {
+    kernel entry;
+    task_domain part = *domain;
+    if (oracle_kernel(self, domain, &entry)) {
+        part.values = clamp_range(entry.domain.values, domain->values);
+        part.rows.most = larger(part.rows.least, smaller(part.rows.most, entry.domain.rows.most));
+        part.cols.most = larger(part.cols.least, smaller(part.cols.most, entry.domain.cols.most));
+    }
+    return part;
 }
 
 static expected ask_kernel(oracle *base, const task_domain *domain, const grid *cells) {
@@ -43,21 +73,27 @@ static expected ask_kernel(oracle *base, const task_domain *domain, const grid *
     shape size = shape_of(cells);
     kernel entry;
     if (!oracle_kernel(base, domain, &entry) || !takes_unchanged(&entry.domain, cells))
-        return (expected){.reply = ORACLE_DECLINED};
+        return (expected){.reply = ORACLE_OUT_OF_REACH};
     verdict outcome = {0};
     reply result = {0};
     runner_place(&self->process, &entry, &(call){.cells = *cells});
     bool returned = runner_request(&self->process, &entry, (request){.kind = CALL_BEST}, &result,
                                    NULL, &outcome);
-    /* A stack overflow on a large grid is not a fault. The grid is just too large for a recursive
-     * reference. */
-    bool gave_up = is_timeout(outcome.kind) ||
-                   (outcome.kind == FAULT_STACK_OVERFLOW && larger(size.rows, size.cols) > 1000);
-    record_call(&base->effort, size, gave_up ? INFINITY : outcome.seconds);
-    if (gave_up || (!returned && outcome.kind == NO_FAULT))
-        return (expected){.reply = ORACLE_TOO_SLOW};
-
+    require_verdict(outcome.kind, "the reference");
     const answer *given = &result.given;
+    bool declined =
+        returned && (given->status == GRIDPATH_UNSUPPORTED || given->status == GRIDPATH_NO_MEMORY);
+    /* A grid that it declines, and that is far larger than any that it took, is too large for it.
+     */
+    bool gave_up =
+        is_timeout(outcome.kind) || (declined && area(size) > larger(4 * base->most_cells, 100)) ||
+        (!returned &&
+         ran_out_of_stack(base, size, outcome.kind == FAULT_STACK_OVERFLOW, outcome.detail));
+    if (gave_up || !declined)
+        record_call(&base->effort, size, gave_up ? INFINITY : outcome.seconds);
+    if (gave_up || (!returned && outcome.kind == NO_FAULT))
+        return (expected){.reply = ORACLE_OUT_OF_REACH};
+
     bool has_no_total =
         given->status == GRIDPATH_INVALID ||
         (given->status == GRIDPATH_OK && given->total.whole == unset_total(entry.domain.goal));
@@ -72,6 +108,7 @@ static expected ask_kernel(oracle *base, const task_domain *domain, const grid *
 oracle *kernel_oracle(const char *argument, double time_limit) {
     user_oracle *self = new_oracle(argument, time_limit);
     self->base.answer = ask_kernel;
+    self->base.reach = kernel_reach;
     kernel_list loaded = load_argument(argument, our_oracle());
     FOR_EACH (each, &loaded)
         APPEND(&self->entries, each->entry);
@@ -118,13 +155,23 @@ static expected_output ask_program(oracle *base, const task_domain *domain, cons
     free(self->last_output);
     self->last_output = run.output;
     shape size = largest_shape(input);
-    bool gave_up = run.ending.time != WITHIN_LIMIT || run.ending.out_of_memory;
-    record_call(&base->effort, size, gave_up ? INFINITY : run.ending.own_seconds);
-    if (gave_up || poll_interrupt())
-        return (expected_output){.reply = ORACLE_TOO_SLOW};
-
+    int status = run.ending.status;
     char errors[OUTLINE_SIZE];
     outline_excerpt(&run.errors, errors);
+    require_verdict(run.ending.time == TOO_BUSY_TO_TELL ? TOO_BUSY : NO_FAULT, "the reference");
+    if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_DECLINES)
+        return (expected_output){.reply = ORACLE_DECLINED};
+    /* The shell reports its command's signal as an exit status above 128. */
+    bool has_segfault =
+        (WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - 128) == SIGSEGV;
+    bool gave_up =
+        run.ending.time != WITHIN_LIMIT || run.ending.out_of_memory ||
+        (status != 0 &&
+         ran_out_of_stack(base, size, has_segfault && larger(size.rows, size.cols) > 1000, errors));
+    record_call(&base->effort, size, gave_up ? INFINITY : run.ending.own_seconds);
+    if (gave_up || poll_interrupt())
+        return (expected_output){.reply = ORACLE_OUT_OF_REACH};
+
     const char *what = run.flooded ? "it printed without end"
                        : run.ending.status != 0
                            ? format("it ended with %s", ending_text(run.ending.status).text)
@@ -145,10 +192,13 @@ oracle *program_oracle(const char *command, double time_limit) {
 
 void conclude_oracle(oracle *self) {
     if (self->skipped && !self->answered && !poll_interrupt())
-        fail("the reference, %s, answered nothing: it declined all %s inputs, or ran out of time",
+        fail("the reference, %s, answered nothing: all %s inputs were outside its limits, declined "
+             "by it, or too slow for it",
              printable(self->name), grouped(self->skipped));
     if (self->skipped)
-        note("skipped %s input%s that the reference declined, or was too slow for",
-             grouped(self->skipped), plural(self->skipped));
-    self->skipped = 0;
+        note("skipped %s input%s that the reference declined or could not reach%s",
+             grouped(self->skipped), plural(self->skipped),
+             !self->ran_out_of_stack ? ""
+             : self->output          ? "; its recursion ran out of stack, which --max-side avoids"
+                                     : "; its recursion ran out of stack, which a max_side avoids");
 }

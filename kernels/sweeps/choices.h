@@ -1,7 +1,8 @@
-/* A wavefront slab's record of how each cell was reached, in two bits a cell.
+/* How each cell of a slab was reached, in two bits a cell. A slab is a run of lines swept together.
  *
- * The cell at position `at`, `depth` lines into the slab, is computed in step depth + at. In each
- * step, every lane shifts its two bits into a word as wide as the lane, but of at most 32 bits.
+ * Each line has a lane of its own, and runs one step behind the line above. So cell `at` of line
+ * `depth` is computed in step depth + at. Each step shifts two bits into every line's word, which
+ * has as many bits as a lane, up to 32.
  * When the words are full they are stored as a set: one word for each line, in the order of the
  * sweep's registers. The sets are stored in reverse, so the record starts with the last steps. */
 #pragma once

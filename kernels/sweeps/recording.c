@@ -1,5 +1,6 @@
-/* The scalar wavefront that records its choices. It writes the record of choices.h as a sweep with
- * a height of one line and a single lane of one byte, so the same code can follow it back. */
+/* A wavefront without SIMD that records how each cell was reached. It uses the format of choices.h,
+ * with one line for each slab, one lane and one-byte words. So wavefront_path.c traces its paths
+ * just as it does those of the SIMD sweeps. */
 #include "choices.h"
 
 ALWAYS_INLINE bool record_line(unsigned variant, slab work) {

@@ -48,14 +48,13 @@ reals=$PLANTED/reals.c
     grep -q '\.' grid.txt
 }
 
-@test "a tolerance is only for a reference of one's own" {
+@test "a tolerance replaces the bound that rounding gives" {
     sed 's/answer->real_total = rest\[0\]\[0\];/answer->real_total = rest[0][0] * 1.001;/' "$reals" >off.c
     held=(gridpath check --load off.c --kernel backward --reference "$reals:in_double")
     run -1 "${held[@]}"
     run -1 "${held[@]}" --tolerance 1e-4
     run -0 "${held[@]}" --tolerance 1e-2
-    run -2 gridpath check --load off.c --tolerance 1e-2
-    shows "only with --reference"
+    run -0 gridpath check --load off.c --kernel backward --tolerance 1e-2
 }
 
 @test "findings of programs and of real kernels are not mixed up" {

@@ -3,6 +3,7 @@
 #include "testing.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 TEST(a_kernel_gets_only_grids_that_it_is_sure_to_finish) {
     budget effort = {.seconds = 15, .time_limit = 2, .is_cautious = true};
@@ -13,7 +14,7 @@ TEST(a_kernel_gets_only_grids_that_it_is_sure_to_finish) {
     record_call(&effort, (shape){100, 100}, 15);
     assert_false(can_afford(&effort, (shape){500, 500}));
     assert_true(can_afford(&effort, (shape){10, 10}));
-    renew_budget(&effort);
+    free(effort.calls.items);
 }
 
 TEST(a_reference_gets_any_grid_not_known_to_be_too_slow) {
@@ -29,6 +30,7 @@ TEST(a_reference_gets_any_grid_not_known_to_be_too_slow) {
     assert_false(can_afford(&effort, (shape){7, 1000}));
     renew_budget(&effort);
     assert_true(can_afford(&effort, (shape){9, 10}));
+    free(effort.calls.items);
 }
 
 TEST(one_slow_moment_is_forgotten) {
@@ -39,7 +41,7 @@ TEST(one_slow_moment_is_forgotten) {
     assert_true(can_afford(&effort, (shape){2, 3}));
     record_call(&effort, (shape){2, 3}, 1e-5);
     assert_true(can_afford(&effort, (shape){50, 50}));
-    renew_budget(&effort);
+    free(effort.calls.items);
 }
 
 int main(void) {

@@ -1,0 +1,117 @@
+/* What to look at next, by the kind of a finding. A kernel's author is told in their own language.
+ */
+#include "report.h"
+
+static const char *hint_on_fault(const finding *self) {
+    const kernel_entry *entry = self->entry;
+    if (self->outcome.among_threads)
+        return "it is right alone, and failed while other threads called it; look for static data";
+    if (is_sparse(self->input.items[self->outcome.call].layout) && entry->form == GRID_IN_C)
+        return "the rows are far apart; work out row * stride in size_t, or declare a .max_side";
+    switch (self->outcome.kind) {
+    case FAULT_STATEFUL:
+        return in_its_words(
+            entry,
+            "the last call is right alone; look for static data, or memory that is not cleared",
+            "the last call is right alone; look for a global, a cache or a mutable default "
+            "argument");
+    case FAULT_LEAK:
+        return "free what each call allocates, on every way out; if the leak is not yours to mend, "
+               "give --allow-leaks";
+    case FAULT_FLOAT_CONTROLS:
+        return "the caller's arithmetic depends on it; save it first, and restore it before "
+               "returning";
+    case FAULT_OVER_READ:
+        return "a grid has no padding; load the last cells of a row through a buffer or a mask";
+    case FAULT_STACK_OVERFLOW:
+        return in_its_words(entry, "use a loop and the heap, or declare a .max_side",
+                            "use a loop, or give max_side=");
+    case FAULT_EXCEPTION:
+        return starts_with(self->outcome.detail, "RecursionError") ? "use a loop, or give max_side="
+                                                                   : NULL;
+    case FAULT_WRONG_STATUS:
+        return in_its_words(entry,
+                            "where there is no path return GRIDPATH_NO_PATH, and to decline a grid "
+                            "GRIDPATH_UNSUPPORTED",
+                            "where there is no path raise gridpath.NoPath, and to decline a grid "
+                            "return NotImplemented");
+    case FAULT_CRASH:
+        return self->input.count > 1 && entry->form == GRID_IN_C
+                   ? "an earlier call may have overrun a buffer; `gridpath fuzz` names the line"
+                   : NULL;
+    default:
+        return NULL;
+    }
+}
+
+/* A total that is off by little may come from a method that is right in exact arithmetic. */
+static void add_tolerance_hint(const finding *self, string_list *hints) {
+    const grid *cells = &self->input.items[self->outcome.call].cells;
+    if (!is_real(cells->type) || !self->outcome.has_total || self->domain.is_bit_exact)
+        return;
+    double right = ask_oracle(self->oracle, &self->domain, cells).total.real;
+    double share =
+        fabs(self->outcome.total.real - right) / tolerance_scale(&self->domain, cells, right);
+    double usual = cells->type == GRIDPATH_F32 ? 1e-4 : 1e-9;
+    if (share > 0 && share <= 2e-3)
+        add_once(hints,
+                 "it is off by only %.1g of the total or the largest cell; if your method loses "
+                 "that much to rounding, allow for it, as by --tolerance %g",
+                 share, fmax(pow(10, ceil(log10(share)) + 1), usual));
+}
+
+static void add_kernel_hints(const finding *self, string_list *hints) {
+    const problem_spec *problem = &self->domain.problem;
+    if (hint_on_fault(self))
+        APPEND(hints, hint_on_fault(self));
+    if (self->entry->form == GRID_AS_LISTS && has_growing_rows(problem))
+        APPEND(hints, "it got the triangle as a square, filled up with zeros; for ragged rows, "
+                      "give form=\"judge\"");
+    else if (self->entry->form == GRID_AS_LISTS && problem->cells == CELLS_PACKED)
+        APPEND(hints,
+               "it got each cell as a number; for the symbols that are drawn, give form=\"judge\"");
+    add_tolerance_hint(self, hints);
+}
+
+static bool has_wall_in(const finding *self, const grid *cells) {
+    double wall = 0;
+    for (size_t i = 0; domain_wall(&self->domain, &wall) && i < cell_count(cells); i++)
+        if (cell_at(cells, i) == wall)
+            return true;
+    return false;
+}
+
+static void add_program_hints(const finding *self, string_list *hints) {
+    const problem_spec *problem = &self->domain.problem;
+    const grid *cells = &self->input.items[self->outcome.call].cells;
+    const char *right = self->right_output, *output = self->outcome.output;
+    value_range values = counted_values(&self->domain, cells);
+    /* If the cells could all be made equal, it is their spelling that the program cannot read. */
+    if (self->outcome.kind == FAULT_RE && *right && values.low == values.high && cells->cols > 1 &&
+        problem->cells != CELLS_PACKED && !problem->has_commas)
+        APPEND(hints, "the cells are separated by spaces; if the judge uses commas, put "
+                      "\"separator\": \",\" in a problem file");
+    if (self->oracle->knows_moves || !*right)
+        return;
+    if (has_wall_in(self, cells) || problem->cells == CELLS_PACKED)
+        APPEND(hints, "if the statement forbids this input, let the reference decline it by "
+                      "exiting with status 77");
+    size_t first = strcspn(right, " \t\r\n");
+    bool starts_alike = strncmp(output, right, first + 1) == 0,
+         has_words = right[strspn(right, "0123456789-.e \t\r\n")];
+    if (self->outcome.kind == FAULT_WA && !self->has_checker && (starts_alike || has_words))
+        APPEND(hints,
+               "if several outputs are right, as tied routes are, judge them with --checker");
+}
+
+string_list hints_for(const finding *self) {
+    string_list hints = {0};
+    if (self->outcome.rate.runs && !self->outcome.among_threads)
+        APPEND(&hints,
+               "look for a race, unset memory or a random choice; a replay repeats until it shows");
+    else if (self->entry)
+        add_kernel_hints(self, &hints);
+    else
+        add_program_hints(self, &hints);
+    return hints;
+}
