@@ -15,8 +15,9 @@ static workload_list choose_workloads(const timing_request *job, const kernel_li
         if (!has_own || !each->entry.is_library)
             add_workloads(&works, job->asked, &job->grids, each);
     if (works.count == 0)
-        fail("no chosen kernel takes those grids; `gridpath list` shows what each covers, and an "
-             "entry of GRIDPATH_CUSTOM needs a problem file or --reference");
+        fail(
+            "no chosen kernel takes those grids; `gridpath list` shows what each covers, and a "
+            "kernel that names no problem or moves of its own needs a problem file or --reference");
     return works;
 }
 

@@ -9,6 +9,11 @@ static void load_old_revision(side *self, const old_tree *tree, const timing_req
                               comparison *result) {
     old_kernels old = kernels_at_revision(tree, self->file, job->build);
     result->old_name = format("%s at %s", self->file, job->base);
+    if (head_lacks(&tree->today, job->base))
+        add_once(&result->notes,
+                 "HEAD does not contain %s, so changes made only there count too; to compare with "
+                 "their merge base, give --base %s...",
+                 job->base, job->base);
     if (old.error && !old.is_excused && !job->allows_missing)
         fail("%s gives nothing to compare with: %s\nto pass without comparing speed, give "
              "--allow-missing",
@@ -82,8 +87,9 @@ matching match_sides(const timing_request *job, comparison *result) {
     narrow(&self, &self.old, &self.new);
     if (!job->base && (self.old.kernels.count == 0 || self.new.kernels.count == 0) &&
         job->kernels.names.count == 0)
-        fail("the two sides have no kernel of one name, problem, goal and type; to match two names, "
-             "write FILE:NAME, as in builtin:best; an entry of GRIDPATH_CUSTOM needs --problem or "
-             "--reference");
+        fail(
+            "the two sides have no kernel of one name, problem, goal and type; to match two names, "
+            "write FILE:NAME, as in builtin:best; a kernel that names no problem or moves of "
+            "its own needs --problem with a problem file, or --reference");
     return self;
 }

@@ -20,7 +20,7 @@ static table context_table(const run_context *run) {
     table facts = {.alignment = "ll"};
     TABLE_ROW(&facts, "run", run->date);
     TABLE_ROW(&facts, "CPU", run->cpu);
-    TABLE_ROW(&facts, "compiler", run->compiler);
+    TABLE_ROW(&facts, "gridpath's compiler", run->compiler);
     if (*run->loaded)
         TABLE_ROW(&facts, "kernel files", run->loaded);
     TABLE_ROW(&facts, "timing method", run->method);
@@ -30,7 +30,10 @@ static table context_table(const run_context *run) {
 }
 
 static void print_terminal(const page *self) {
-    printf("%s; %s\n", printable(self->context.cpu), printable(self->context.compiler));
+    const run_context *run = &self->context;
+    printf("%s; gridpath built by %s\n", printable(run->cpu), printable(run->compiler));
+    if (*run->loaded)
+        printf("kernel files built by %s\n", printable(run->loaded));
     FOR_EACH (part, &self->sections) {
         if (part->rows.cells.count == 0)
             continue;

@@ -50,6 +50,18 @@ kernel_file *open_kernel_file(const char *name) {
     return self;
 }
 
+/* A loop's speed depends on where it lies in the cache's lines, so without these an edit elsewhere
+ * in the file can make it slower. $CFLAGS comes later and overrides them, but $CC comes earlier. */
+static void append_alignment(string_list *words, const string_list *driver) {
+    for (const char *const *flag = ARGV("-falign-functions", "-falign-loops"); *flag; flag++) {
+        bool is_given = false;
+        FOR_EACH (word, driver)
+            is_given |= strstr(*word, *flag + strlen("-f")) != NULL;
+        if (!is_given)
+            APPEND(words, format("%s=64", *flag));
+    }
+}
+
 static void append_compiler(string_list *words, const kernel_file *self, build_kind kind) {
     bool cxx = is_cxx(self->path);
     if (kind == BUILD_SANITIZED) {
@@ -61,6 +73,8 @@ static void append_compiler(string_list *words, const kernel_file *self, build_k
         append_list(words, &self->driver);
     }
     append_all(words, ARGV("-O3", "-g", "-march=native"));
+    if (kind == BUILD_PLAIN) /* valgrind would count the padding */
+        append_alignment(words, &self->driver);
     if (cxx)
         APPEND(words, "-std=gnu++20");
 }

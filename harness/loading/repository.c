@@ -125,10 +125,42 @@ static const char *write_tree(const repository *copy, const char *commit, const 
     return left_out;
 }
 
-const char *check_out(const repository *self, const char *revision, const char *folder) {
-    const char *commit = answer_of(
+static const char *named_commit(const repository *self, const char *revision) {
+    return first_line(answer_of(
         ask_git(self, NULL,
                 ARGV("rev-parse", "--verify", "--end-of-options", format("%s^{commit}", revision))),
-        format("no revision \"%s\" (a shallow clone may need a git fetch)", revision));
-    return write_tree(&(repository){folder, self->git_folder}, first_line(commit), self->top);
+        format("no revision \"%s\" (a shallow clone may need a git fetch)", revision)));
+}
+
+static const char *merge_base(const repository *self, const char *revision) {
+    tool_reply base = ask_git(
+        self, NULL, ARGV("merge-base", named_commit(self, revision), named_commit(self, "HEAD")));
+    if (base.succeeded)
+        return first_line(base.output);
+    if (starts_with(ask_git(self, NULL, ARGV("rev-parse", "--is-shallow-repository")).output,
+                    "true"))
+        fail("this clone is shallow, and lacks the merge base of %s and HEAD; run git fetch "
+             "--unshallow, or on GitHub check out with fetch-depth: 0",
+             printable(revision));
+    fail("%s and HEAD have no merge base, since they share no history; to compare with its tip, "
+         "leave out the dots",
+         printable(revision));
+}
+
+static const char *commit_of(const repository *self, const char *revision) {
+    const char *dots = "...";
+    return ends_with(revision, dots)
+               ? merge_base(self, format("%.*s", (int)(strlen(revision) - strlen(dots)), revision))
+               : named_commit(self, revision);
+}
+
+bool head_lacks(const repository *self, const char *revision) {
+    tool_reply extra = ask_git(
+        self, NULL, ARGV("rev-list", "--max-count=1", commit_of(self, revision), "^HEAD", "--"));
+    return extra.succeeded && *extra.output;
+}
+
+const char *check_out(const repository *self, const char *revision, const char *folder) {
+    return write_tree(&(repository){folder, self->git_folder}, commit_of(self, revision),
+                      self->top);
 }

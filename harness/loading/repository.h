@@ -11,8 +11,12 @@ typedef struct {
 repository repository_of(const char *path);
 
 /* Writes the files of a revision, and of its submodules, into a new folder. Returns the path of a
- * submodule that is left out because it is not checked out today either, or NULL. */
+ * submodule that is left out because it is not checked out today either, or NULL. The revision
+ * `REF...` is the merge base of REF and HEAD. */
 const char *check_out(const repository *self, const char *revision, const char *folder);
+
+/* Whether the revision has commits that HEAD does not. */
+bool head_lacks(const repository *self, const char *revision);
 
 bool is_ignored(const repository *self, const char *path);
 

@@ -147,3 +147,18 @@ needs_zero() { # FILE
     CARGO_TARGET_DIR=$BATS_TEST_TMPDIR/target run -3 count --base HEAD ../target/mine.so \
         --build 'mkdir "$CARGO_TARGET_DIR" && cc -O2 -shared -fPIC -Iinc mine.c -o "$CARGO_TARGET_DIR/mine.so"'
 }
+
+@test "code is aligned, unless the user says otherwise or instructions are counted" {
+    slowed 0 >mine.c
+    # shellcheck disable=SC2016 # the wrapper's own variables
+    printf '#!/bin/sh\necho "$@" >>calls\nexec "$@"\n' >logged
+    chmod +x logged
+    for compiler in cc clang; do
+        CC="./logged $compiler" CFLAGS="-Werror -save-temps=cwd" run -0 gridpath list --load mine.c
+        [[ $(cat ./*mine.s | grep -Ec 'align\s+(6|64)\b') -ge 2 ]]
+        rm ./*mine.s calls
+    done
+    CC="./logged cc -fno-align-functions" CFLAGS=-falign-loops=8 run -0 count mine.c mine.c
+    grep -q -- '-falign-loops=64 .*-falign-loops=8' calls
+    run -1 grep -e -falign-functions -e '=64.*-gdwarf-4' calls
+}

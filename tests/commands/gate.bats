@@ -112,3 +112,32 @@ EOF
     sed -i '1i #include <unistd.h>' new.c
     run -3 gridpath compare old.c new.c --size 10x10 --time 0
 }
+
+@test "--base REF... is the merge base, and plain REF its tip" {
+    git init -q -b main repo
+    cd repo
+    slowed 50 >mine.c
+    commit_all first
+    git branch topic
+    slowed 0 >mine.c
+    commit_all quicker
+    git checkout -q topic
+    echo more >README
+    commit_all other
+    run -3 count --base main mine.c
+    shows "HEAD does not contain main" "--base main..."
+    run -0 count --base main... mine.c
+    shows "1 same"
+    lacks "does not contain"
+    run -2 count --base nowhere... mine.c
+    shows 'no revision "nowhere"'
+
+    git clone -q --depth 1 --no-single-branch "file://$PWD" ../shallow
+    git checkout -q --orphan apart
+    commit_all apart
+    run -2 count --base main... mine.c
+    shows "no merge base"
+    cd ../shallow
+    run -2 count --base origin/main... mine.c
+    shows --unshallow
+}
