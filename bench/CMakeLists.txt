@@ -1,6 +1,7 @@
 add_library(gridpath_bench STATIC
-  hyperfine.c measure.c race_kernels.c race_programs.c results.c rotation.c statistics.c timers.c
-  workload.c gate/comparison.c gate/gate.c gate/instructions.c gate/kernel_files.c gate/revision.c gate/saved.c
+  clocks.c hyperfine.c measure.c race_kernels.c race_programs.c remembering.c results.c rotation.c
+  statistics.c timers.c timer/twins.c workload.c
+  gate/comparison.c gate/gate.c gate/instructions.c gate/kernel_files.c gate/revision.c gate/saved.c
   gate/sides.c reports/page.c reports/plots.c reports/summary.c)
 target_link_libraries(gridpath_bench PUBLIC gridpath_checking)
 
@@ -20,7 +21,8 @@ if(NOT benchmark_FOUND)
   gridpath_left_out("timing kernels in `gridpath bench` and `compare`" "libbenchmark-dev and g++")
   return()
 endif()
-add_library(gridpath_timing OBJECT timer/batch.c timer/cpu_share.c timer/read_floor.c timer/shim.cpp)
+add_library(gridpath_timing OBJECT
+  timer/batch.c timer/cpu_share.c timer/read_floor.c timer/shim.cpp timer/ticks.c timer/twins.c)
 target_link_libraries(gridpath_timing PUBLIC gridpath_serve benchmark::benchmark)
 set_target_properties(gridpath_timing PROPERTIES POSITION_INDEPENDENT_CODE ON)
 gridpath_helper(gridpath-timer ../harness/worker/main.c)

@@ -32,7 +32,8 @@ static void add_sample(const timer_list *timers, benchmark *timed) {
 
 /* A kernel that has failed on one grid is reported once, and timed on none. */
 static void retire(benchmark_list *benchmarks, const benchmark *failed) {
-    print_timed_fault(failed);
+    if (!failed->is_reference)
+        print_timed_fault(failed);
     FOR_EACH (each, benchmarks) {
         if (each->tested == failed->tested) {
             each->failure = failed->failure;
@@ -67,7 +68,7 @@ void measure_all(benchmark_list *benchmarks, const file_list *files, double time
     for (size_t process = 0; process < PROCESSES; process++) {
         for (size_t first = 0, end = 0; first < benchmarks->count; first = end) {
             while (end < benchmarks->count &&
-                   benchmarks->items[end].work == benchmarks->items[first].work)
+                   same_grid(&benchmarks->items[end].times, &benchmarks->items[first].times))
                 end++;
             progress("timing: pass %zu of %d, %s", process + 1, PROCESSES,
                      benchmarks->items[first].times.problem);

@@ -1,6 +1,7 @@
 /* `bench` for kernels: checks them, and times the right ones side by side. */
 #include "checking/check.h"
 #include "request.h"
+#include "running/user_oracles.h"
 #include "timers.h"
 
 #include <stdlib.h>
@@ -44,6 +45,36 @@ static kernel_list entrants(const timing_request *job, const kernel_list *all,
     return kernels;
 }
 
+/* What the kernels of a workload are measured against: the user's reference, or else the read
+ * floor. The reference gets the same grids in its own cell type. */
+static benchmark yardstick(const oracle *judge, const workload *work) {
+    kernel *reference = keep_until_exit(allocate(1, sizeof *reference));
+    if (!oracle_kernel(judge, &work->domain, reference))
+        return new_benchmark(NULL, work);
+    reference->label = BASELINE_REFERENCE;
+    workload *own = keep_until_exit(allocate(1, sizeof *own));
+    *own = *work;
+    own->domain.type = reference->domain.type;
+    own->with_path &= reference->entry.gives_path;
+    own->grids = converted_rotation(&work->grids, &own->domain);
+    keep_until_exit(own->grids.block);
+    benchmark baseline = new_benchmark(reference, own);
+    baseline.is_reference = true;
+    return baseline;
+}
+
+static file_list timed_files(const benchmark_list *benchmarks) {
+    file_list files = {0};
+    FOR_EACH (each, benchmarks) {
+        bool is_new = each->tested;
+        FOR_EACH (file, &files)
+            is_new = is_new && *file != each->tested->file;
+        if (is_new)
+            APPEND(&files, each->tested->file);
+    }
+    return files;
+}
+
 /* Checks each kernel on a short plan and on the grids to be timed. Only kernels that pass both get
  * benchmarks. */
 static benchmark_list checked_benchmarks(check_run *screen, workload_list *works,
@@ -70,7 +101,7 @@ static benchmark_list checked_benchmarks(check_run *screen, workload_list *works
             if (solved[w * count + k] && !has_failed(screen, k))
                 APPEND(&benchmarks, new_benchmark(&kernels[k], &works->items[w]));
         if (benchmarks.count > before)
-            APPEND(&benchmarks, new_benchmark(NULL, &works->items[w]));
+            APPEND(&benchmarks, yardstick(screen->asked->oracle, &works->items[w]));
     }
     for (size_t k = 0; k < count; k++)
         if (has_failed(screen, k))
@@ -80,23 +111,38 @@ static benchmark_list checked_benchmarks(check_run *screen, workload_list *works
     return benchmarks;
 }
 
-/* Notes what the table will not show. False if the machine was too busy to time the benchmark. */
-static bool note_gaps(const benchmark *timed, const benchmark *floor, string_list *notes) {
+/* Notes what the table will not show. False if too few of the benchmark's batches kept the CPU. */
+static bool note_gaps(const benchmark *timed, string_list *notes) {
     const char *name = timed->times.kernel, *where = grid_name(&timed->times);
     if (timed->failure && timed->failure->declined)
         add_once(notes, "%s declined a grid of %s, and was not timed on it", name, where);
+    if (timed->is_reference && has_fault(timed))
+        add_once(notes, "%s is left out of %s: %s while it was timed", name, where,
+                 fault_name(timed->failure->kind));
     if (timed->failure && timed->failure->kind != TOO_BUSY)
         return true;
-    if (timed->times.samples.count < MIN_SAMPLES) {
-        add_once(notes,
-                 "%s is left out of %s: the machine is too busy, and too few of its "
-                 "batches kept the CPU",
-                 name, where);
-        return false;
-    }
-    if (timed != floor)
-        note_if_below_floor(timed, &floor->times, notes);
-    return true;
+    if (timed->times.samples.count >= MIN_SAMPLES)
+        return true;
+    add_once(notes, "%s is left out of %s: %s", name, where,
+             slowness(timed) ? format("it is %s", slowness(timed))
+                             : "the machine is too busy, and too few of its batches kept the CPU");
+    return false;
+}
+
+/* Warns of times that are too good to be true. The yardstick follows the kernels of its workload.
+ */
+static void note_doubts(const benchmark *timed, double time_limit, string_list *notes) {
+    note_preparation(timed, notes);
+    if (!timed->tested || timed->times.samples.count < MIN_SAMPLES)
+        return;
+    const benchmark *last = timed;
+    while (last->tested && !last->is_reference)
+        last++;
+    if (!last->tested)
+        note_if_below_floor(timed, &last->times, notes);
+    const char *sign = sign_of_remembering(timed, time_limit);
+    if (sign)
+        add_once(notes, "warning: %s %s", timed->times.kernel, sign);
 }
 
 exit_status race_kernels(const timing_request *job, results *run, string_list *notes) {
@@ -107,22 +153,21 @@ exit_status race_kernels(const timing_request *job, results *run, string_list *n
     workload_list works = choose_workloads(job, &named);
     check_run screen = begin_check_run(job->asked, entrants(job, &all, &works, notes), job->out);
     benchmark_list benchmarks = checked_benchmarks(&screen, &works, notes);
-    file_list files = files_of(&screen.kernels);
+    file_list files = timed_files(&benchmarks);
     measure_all(&benchmarks, &files, job->asked->kernel_seconds, job->asked->seed);
     run->context = current_context(job->asked->seed, job->command_line, &files);
+    free(files.items);
 
     bool failed = screen.findings > 0, timed_own = false, was_quiet = true;
     FOR_EACH (each, &benchmarks) {
-        const benchmark *floor = each;
-        while (floor->tested)
-            floor++;
-        failed |= has_fault(each);
-        note_preparation(each, notes);
-        was_quiet &= note_gaps(each, floor, notes);
+        failed |= has_fault(each) && !each->is_reference;
+        note_doubts(each, job->asked->kernel_seconds, notes);
+        was_quiet &= note_gaps(each, notes) || each->is_reference;
     }
     FOR_EACH (each, &benchmarks) {
         bool is_timed = each->times.samples.count >= MIN_SAMPLES;
-        timed_own |= is_timed && each->tested && !is_builtin(each->tested->file);
+        timed_own |=
+            is_timed && each->tested && !each->is_reference && !is_builtin(each->tested->file);
         if (is_timed)
             APPEND(&run->all, each->times);
         else

@@ -46,6 +46,11 @@ static bool passes_check(stress_options *test, const trial *input, timed_program
     return outcome.kind == NO_FAULT;
 }
 
+static const char *solve_command(const timing_request *job) {
+    return format("%s solve %s%s", shell_word(own_path()), shell_word(job->problem_word),
+                  job->asked->goal == GRIDPATH_MIN ? " --min" : "");
+}
+
 /* Checks and times every program on `input`. Takes ownership of `input`, and frees it. */
 static exit_status time_on(const timing_request *job, task_domain domain, trial input,
                            const char *variant, results *run, string_list *notes) {
@@ -56,11 +61,14 @@ static exit_status time_on(const timing_request *job, task_domain domain, trial 
     stress_options test = stress_options_for(job->asked, NULL);
     test.domain = domain;
     test.out = job->out;
-    /* Program 0 is `gridpath solve`, which can take part only if the moves are known. */
-    size_t first = job->asked->oracle->knows_moves ? 0 : 1;
+    /* Program 0 is `gridpath solve`, which can take part only if the moves are known. Otherwise the
+     * baseline is the reference, which needs no check. */
+    oracle *judge = job->asked->oracle;
+    size_t first = judge->knows_moves ? 0 : 1;
     sample_set times = {.problem = problem,
                         .size = shape_of(&input.items[0].cells),
                         .cells = trial_cells(&input),
+                        .may_skip_cells = !judge->knows_moves,
                         .variant =
                             format("%s%s" PROGRAM_SUFFIX, variant,
                                    input.count > 1 ? format("/%zu-cases", input.count) : "")};
@@ -68,22 +76,26 @@ static exit_status time_on(const timing_request *job, task_domain domain, trial 
     LIST_OF(timed_program) programs = {0};
     for (size_t i = first; i <= job->programs.count; i++) {
         timed_program candidate = {.times = times};
-        candidate.command =
-            i ? job->programs.items[i - 1]
-              : format("%s solve %s%s", shell_word(own_path()), shell_word(job->problem_word),
-                       job->asked->goal == GRIDPATH_MIN ? " --min" : "");
+        candidate.command = i ? job->programs.items[i - 1] : solve_command(job);
         candidate.times.kernel = i ? candidate.command : BASELINE_PROGRAM;
         if (passes_check(&test, &input, &candidate))
             APPEND(&programs, candidate);
     }
     const char *path = trial_as_file(&domain.problem, &input, NULL);
+    double start = seconds_now();
     program_workload work = {domain, &input, path, test.tested.time_limit,
-                             ask_for_output(job->asked->oracle, &domain, &input, path)};
+                             ask_for_output(judge, &domain, &input, path)};
+    exit_status status =
+        programs.count + first == job->programs.count + 1 ? EXIT_PASSED : EXIT_FINDING;
+    if (!judge->knows_moves && programs.count) {
+        times.kernel = BASELINE_REFERENCE;
+        APPEND(&programs, (timed_program){.command = judge->name,
+                                          .times = times,
+                                          .seconds = seconds_now() - start});
+    }
     FOR_EACH (each, &programs)
         each->work = &work;
     time_programs(programs.items, programs.count, job->asked->seed);
-    exit_status status =
-        programs.count + first == job->programs.count + 1 ? EXIT_PASSED : EXIT_FINDING;
     FOR_EACH (each, &programs) {
         if (!each->failed && each->times.samples.count >= MIN_SAMPLES) {
             APPEND(&run->all, each->times);
@@ -94,7 +106,8 @@ static exit_status time_on(const timing_request *job, task_domain domain, trial 
                 notes,
                 "%s is left out: the machine is too busy, and too few of its runs kept the CPU",
                 each->times.kernel);
-        status = graver(status, each->failed ? EXIT_FINDING : EXIT_CANNOT);
+        if (strcmp(each->times.kernel, BASELINE_REFERENCE) != 0)
+            status = graver(status, each->failed ? EXIT_FINDING : EXIT_CANNOT);
         free(each->times.samples.items);
     }
     free(programs.items);

@@ -89,13 +89,14 @@ static void append_repetitions(json_t *list, const sample_set *each, size_t fami
         timing sample = each->samples.items[i];
         json_array_append_new(
             list,
-            json_pack("{s:s, s:I, s:i, s:s, s:s, s:I, s:I, s:i, s:I, s:f, s:f, s:s, s:f}", "name",
+            json_pack("{s:s, s:I, s:i, s:s, s:s, s:I, s:I, s:i, s:I, s:f, s:f, s:s, s:o*}", "name",
                       name, "family_index", (json_int_t)family, "per_family_instance_index", 0,
                       "run_name", name, "run_type", "iteration", "repetitions",
                       (json_int_t)each->samples.count, "repetition_index", (json_int_t)i, "threads",
                       1, "iterations", (json_int_t)sample.iterations, "real_time",
                       sample.wall * 1e9, "cpu_time", sample.cpu * 1e9, "time_unit", "ns",
-                      "items_per_second", (double)each->cells / sample.wall));
+                      "items_per_second",
+                      each->may_skip_cells ? NULL : json_real((double)each->cells / sample.wall)));
     }
 }
 

@@ -10,6 +10,7 @@
 #define BASELINE_KERNEL "rolling"
 #define BASELINE_PATH_KERNEL "blocked"
 #define BASELINE_PROGRAM "gridpath solve"
+#define BASELINE_REFERENCE "the reference"
 #define PROGRAM_SUFFIX "/program"
 
 /* The samples of the benchmark PROBLEM/KERNEL/ROWSxCOLS/VARIANT. */
@@ -17,7 +18,8 @@ typedef struct {
     const char *problem, *kernel;
     shape size;
     const char *variant;
-    size_t cells; /* of all its cases */
+    size_t cells;        /* of all its cases */
+    bool may_skip_cells; /* under --reference, nothing says how many of them it must read */
     LIST_OF(timing) samples;
 } sample_set;
 

@@ -70,6 +70,16 @@ rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec 
     return pack(domain, list);
 }
 
+rotation converted_rotation(const rotation *self, const task_domain *domain) {
+    answered_list list = {0};
+    for (size_t i = 0; i < self->count; i++) {
+        call each = rotation_call(self, i);
+        APPEND(&list, (answered_grid){grid_copy(&each.cells, domain->type),
+                                      rotation_entry(self, i)->right});
+    }
+    return pack(domain, list);
+}
+
 const timed_grid *rotation_entry(const rotation *self, size_t index) {
     return (const timed_grid *)(const void *)self->block + index;
 }

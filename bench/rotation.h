@@ -21,6 +21,9 @@ rotation rotation_of(oracle *judge, const task_domain *domain, const trial *case
  * seed, and the rest use the seeds after it. */
 rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec spec);
 
+/* The same grids, with the cell type of `domain`. The answers are not converted. */
+rotation converted_rotation(const rotation *self, const task_domain *domain);
+
 const timed_grid *rotation_entry(const rotation *self, size_t index);
 
 /* A dense call on one of the grids. Its cells point into the rotation, so do not free them. */

@@ -1,18 +1,21 @@
 #include "timers.h"
 
+#include "clocks.h"
 #include "support/text.h"
 
 #include <sched.h>
 #include <signal.h>
 
 benchmark new_benchmark(const kernel *tested, const workload *work) {
-    return (benchmark){.tested = tested,
-                       .work = work,
-                       .times = {.problem = format("%s", work->domain.problem.name),
-                                 .kernel = tested ? tested->label : FLOOR_NAME,
-                                 .size = work->size,
-                                 .variant = work->variant,
-                                 .cells = work->grids.cells / work->grids.count}};
+    return (benchmark){
+        .tested = tested,
+        .work = work,
+        .times = {.problem = format("%s", work->domain.problem.name),
+                  .kernel = tested ? tested->label : FLOOR_NAME,
+                  .size = work->size,
+                  .variant = work->variant,
+                  .cells = work->grids.cells / work->grids.count,
+                  .may_skip_cells = !rotation_entry(&work->grids, 0)->right.knows_moves}};
 }
 
 void stop_timer(timer *self) {
@@ -78,13 +81,21 @@ static verdict try_batch(void *context) {
     size_t calls = attempt->calls;
     const workload *work = timed->work;
     place_workload(self, work);
+    /* The runner's limit allows for a few slow calls, but a file may have many cases. */
+    self->process.time_limit = self->time_limit * (double)larger(shortest_batch(work) / 3, 1);
     /* A batch of very few calls has slow calls, which need no warm-up unless the process is new to
      * this benchmark. */
     bool warms_up = calls > shortest_batch(work) * 2 || timed->warmed_in != self->process.child;
     request asking = {.kind = !timed->tested    ? READ_FLOOR
                               : work->with_path ? CALL_PATH
                                                 : CALL_BEST,
-                      .batch = {calls, timed->next_grid, warms_up, sched_getcpu()}};
+                      .batch = {.calls = calls,
+                                .first = timed->next_grid,
+                                .warms_up = warms_up,
+                                .cpu = sched_getcpu(),
+                                .on_twins = timed->on_twins,
+                                .is_judged = !timed->on_twins && !timed->is_reference,
+                                .steps = measured_steps()}};
     timed->warmed_in = self->process.child;
     const kernel floor = {.domain = work->domain};
     verdict outcome = {0};
@@ -112,19 +123,32 @@ static bool run_batch(batch_attempt attempt) {
 
 bool time_batch(timer *self, benchmark *timed, double seconds, timing *sample) {
     batch_result batch = {0};
+    seconds = fmax(seconds, shortest_batch_seconds());
     /* Noise can make a batch slower but never quicker, so the quickest batch so far sets the number
      * of calls. */
     for (size_t calls = 0; calls == 0 || timed->calls > 2 * calls;) {
         calls = timed->calls ? timed->calls : shortest_batch(timed->work);
         if (timed->failure || !run_batch((batch_attempt){self, timed, calls, &batch}))
             return false;
-        if (!timed->calls || batch.elapsed + 1e-9 < 0.7 * timed->call_seconds) {
-            timed->call_seconds = batch.elapsed + 1e-9;
+        /* A batch that seems shorter than the clock's step may have taken all of it. */
+        double each =
+            fmax(batch.elapsed, measured_steps().wall / (double)batch.time.iterations) + 1e-9;
+        if (!timed->calls || each < 0.7 * timed->call_seconds) {
+            timed->call_seconds = each;
             timed->calls = batch_calls(timed->work, timed->call_seconds, seconds);
         }
     }
     *sample = batch.time;
     return !batch.lost_cpu;
+}
+
+const char *slowness(const benchmark *self) {
+    double seconds = self->call_seconds * (double)shortest_batch(self->work);
+    if (self->failure || seconds < fmax(LONG_BATCH_SECONDS, shortest_batch_seconds()))
+        return NULL;
+    return format("too slow to time without interruption, at %.2g s for %s", seconds,
+                  self->work->is_from_file ? "the file; give --input fewer or smaller grids"
+                                           : "a call; choose a smaller --size");
 }
 
 void print_timed_fault(const benchmark *self) {
@@ -147,7 +171,8 @@ void note_preparation(const benchmark *self, string_list *notes) {
 void note_if_below_floor(const benchmark *self, const sample_set *floor, string_list *notes) {
     enum { MIN_CELLS = 1024 }; /* below this the floor is mostly the cost of a call */
     const double slack = 0.7;
-    if (!self->times.samples.count || !floor->samples.count || self->times.cells < MIN_CELLS)
+    if (!self->times.samples.count || !floor->samples.count || self->times.cells < MIN_CELLS ||
+        self->times.may_skip_cells)
         return;
     double ratio = time_quantile(&self->times, 0.5) / time_quantile(floor, 0.5);
     if (ratio <= slack &&

@@ -20,7 +20,9 @@ void stop_timer(timer *self);
 typedef struct {
     const kernel *tested; /* NULL: the read floor */
     const workload *work;
-    size_t calls;        /* per batch, once known */
+    bool is_reference; /* it gave the right answers, so it is only a baseline and is never judged */
+    bool on_twins;     /* it meets no grid twice; the answers to those are not known */
+    size_t calls;      /* per batch, once known */
     double call_seconds; /* roughly */
     size_t next_grid;
     pid_t warmed_in;  /* the process in which it last ran */
@@ -32,8 +34,9 @@ typedef LIST_OF(benchmark) benchmark_list;
 
 benchmark new_benchmark(const kernel *tested, const workload *work);
 
-/* Times a batch of about `seconds`. False if it lost the CPU, or if the kernel failed, which also
- * drops its samples. The caller decides whether to keep the sample. */
+/* Times a batch of about `seconds`, or longer if the clocks are coarse. False if it lost the CPU,
+ * or if the kernel failed, which also drops its samples. The caller decides whether to keep the
+ * sample. */
 bool time_batch(timer *self, benchmark *timed, double seconds, timing *sample);
 
 static inline double batch_seconds(const benchmark *self) {
@@ -44,6 +47,10 @@ static inline bool has_fault(const benchmark *self) {
     return self->failure && is_fault(self->failure->kind);
 }
 
+/* If its calls are so slow that no batch is short, says so, and otherwise returns NULL. That,
+ * rather than the machine, is then the reason why its batches lose the CPU. */
+const char *slowness(const benchmark *self);
+
 /* Prints how a benchmark failed. */
 void print_timed_fault(const benchmark *self);
 
@@ -53,11 +60,15 @@ void note_preparation(const benchmark *self, string_list *notes);
 /* Adds a warning if the kernel is quicker than reading the cells that it needs. */
 void note_if_below_floor(const benchmark *self, const sample_set *floor, string_list *notes);
 
+/* remembering.c: whether a kernel that has been timed takes over twice as long on grids that it has
+ * never seen. If so, returns words that can follow its name, and otherwise NULL. */
+const char *sign_of_remembering(const benchmark *timed, double time_limit);
+
 /* With fewer samples than this, a time is not reported. */
 enum { MIN_SAMPLES = 5 };
 
 /* Times the benchmarks in short batches, in a random order, over several fresh processes. Drift
- * then affects all alike, and no lucky placement of code or buffers lasts. Benchmarks of one
- * workload must be adjacent in the list. The read floor runs in the first file's timer. */
+ * then affects all alike, and no lucky placement of code or buffers lasts. Benchmarks of the
+ * same grids must be adjacent in the list. The read floor runs in the first file's timer. */
 void measure_all(benchmark_list *benchmarks, const file_list *files, double time_limit,
                  uint64_t seed);

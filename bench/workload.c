@@ -78,8 +78,8 @@ static const trial *input_cases(const grid_choice *choice, const problem_spec *s
     if (cases[problem].count == 0) {
         append_cases(&cases[problem], path, spec, choice->reading);
         if (cases[problem].count == 1)
-            note("%s has only one grid to repeat, so the CPU, or a kernel that remembers its last "
-                 "call, may make it look faster than it is",
+            note("%s has only one grid to repeat, so the CPU may learn it, and make a "
+                 "kernel look faster than it is",
                  printable(path));
     }
     return &cases[problem];

@@ -1,6 +1,8 @@
 /* Compares the times of OLD and NEW in each matchup, from fresh samples or from saved ones. */
 #include "gate.h"
 
+#include "bench/clocks.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -101,6 +103,15 @@ static void check_against_floor(comparison *self, const matchup *match, double t
     free(floor.times.samples.items);
 }
 
+static void give_up_on_cpu(matchup *match) {
+    const char *of_new = slowness(&match->new), *of_old = slowness(&match->old);
+    match->too_busy = true;
+    match->too_slow = of_new || of_old;
+    match->remark = match->too_slow
+                        ? format("%s is %s", of_new ? "NEW" : "OLD", of_new ? of_new : of_old)
+                        : TOO_BUSY_REMARK;
+}
+
 /* Updates the verdicts, and returns how many are still open. */
 static size_t look(observations *all, size_t count, double threshold, bool is_late) {
     size_t open = 0;
@@ -109,8 +120,9 @@ static size_t look(observations *all, size_t count, double threshold, bool is_la
         if (each->settled)
             continue;
         if (each->ratios.count < FIRST_LOOK && each->misses > each->ratios.count) {
-            each->settled = match->too_busy = is_late && each->misses >= 4;
-            match->remark = match->too_busy ? TOO_BUSY_REMARK : NULL;
+            each->settled = is_late && each->misses >= 4;
+            if (each->settled)
+                give_up_on_cpu(match);
             open += !each->settled;
             continue;
         }
@@ -127,13 +139,21 @@ static size_t look(observations *all, size_t count, double threshold, bool is_la
     return open;
 }
 
-void compare_times(comparison *self, double seconds, double time_limit, uint64_t seed) {
+/* A coarse clock's longer batches get the time for a look or two on top. */
+static double default_seconds(size_t matches) {
+    enum { BATCHES_PER_PROCESS = 6 };
+    return fmin(5 + 2 * (double)matches, 60) +
+           2 * FIRST_LOOK * BATCHES_PER_PROCESS * shortest_batch_seconds() * (double)matches;
+}
+
+/* Samples the matchups that are timed on twins, or else those that are not. */
+static void sample(comparison *self, bool on_twins, double seconds, double time_limit,
+                   uint64_t seed) {
     LIST_OF(observations) all = {0};
     for (size_t i = 0; i < self->matches.count; i++)
-        if (!self->matches.items[i].remark)
+        if (!self->matches.items[i].remark && self->matches.items[i].new.on_twins == on_twins)
             APPEND(&all, (observations){.match = &self->matches.items[i]});
-    double deadline =
-        seconds_now() + (seconds >= 0 ? seconds : fmin(5 + 2 * (double)all.count, 60));
+    double deadline = seconds_now() + (seconds >= 0 ? seconds : default_seconds(all.count));
     rng random = {seed};
     size_t open = all.count, next_look = FIRST_LOOK;
     for (size_t processes = 1; open > 0; processes++) {
@@ -147,12 +167,46 @@ void compare_times(comparison *self, double seconds, double time_limit, uint64_t
         }
     }
     end_progress();
-    FOR_EACH (match, &self->matches)
-        if (!match->remark && match->verdict == CHANGE_FASTER)
-            check_against_floor(self, match, time_limit);
     for (size_t i = 0; i < all.count; i++)
         free(all.items[i].ratios.items);
     free(all.items);
+}
+
+static void move_to_twins(benchmark *side) {
+    free(side->times.samples.items);
+    *side = new_benchmark(side->tested, side->work);
+    side->on_twins = true;
+}
+
+/* The samples of a kernel that remembers say nothing of its work, so both sides start again. */
+static void check_for_remembering(comparison *self, matchup *match, double time_limit) {
+    const char *of_new = sign_of_remembering(&match->new, time_limit),
+               *of_old = sign_of_remembering(&match->old, time_limit);
+    if (!of_new && !of_old)
+        return;
+    match->new_remembers = of_new;
+    add_once(&self->notes, "warning: %s's %s %s; both sides were timed on unseen grids instead%s",
+             of_new ? "NEW" : "OLD", (of_new ? match->new : match->old).times.kernel,
+             of_new ? of_new : of_old, of_new ? ", and NEW can gain no credit for speed" : "");
+    move_to_twins(&match->old);
+    move_to_twins(&match->new);
+}
+
+void compare_times(comparison *self, double seconds, double time_limit, uint64_t seed) {
+    sample(self, false, seconds, time_limit, seed);
+    FOR_EACH (match, &self->matches)
+        if (!match->remark)
+            check_for_remembering(self, match, time_limit);
+    sample(self, true, seconds, time_limit, seed);
+    FOR_EACH (match, &self->matches) {
+        if (match->remark || match->verdict != CHANGE_FASTER)
+            continue;
+        /* Twins are nearly the same grids, so it may still gain from what it remembers. */
+        if (match->new_remembers)
+            match->verdict = CHANGE_UNSURE;
+        else
+            check_against_floor(self, match, time_limit);
+    }
 }
 
 /* An interval for the median of saved samples. With many matchups, each one's share of ALPHA could

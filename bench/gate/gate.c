@@ -3,7 +3,7 @@
 
 typedef struct {
     size_t by_verdict[CHANGE_SLOWER + 1];
-    size_t compared, gone, too_busy;
+    size_t compared, gone, too_busy, too_slow;
     size_t without_baseline, unexplained; /* not compared, for a documented reason or for another */
     size_t slower_than_wrong;             /* slower than an OLD that failed its check */
 } totals;
@@ -13,6 +13,7 @@ static totals add_up(const comparison *self) {
     FOR_EACH (match, &self->matches) {
         sum.gone += match->gone;
         sum.too_busy += match->too_busy;
+        sum.too_slow += match->too_slow;
         sum.without_baseline += match->has_no_baseline;
         sum.unexplained += match->remark && !match->gone && !match->has_no_baseline;
         sum.compared += !match->remark;
@@ -48,10 +49,12 @@ exit_status decide_gate(comparison *self, bool allows_missing, const char **conc
     if (sum.slower_than_wrong)
         APPEND(&self->notes, "being slower than an OLD that is wrong does not fail the gate: it "
                              "is what the fix cost");
-    if (sum.too_busy)
+    if (sum.too_slow)
+        APPEND(&self->notes, "--instructions needs no clock, and so can compare slow kernels too");
+    if (sum.too_busy > sum.too_slow)
         APPEND(&self->notes, "too few batches kept the CPU; try a quieter machine, a smaller "
                              "--size, or --instructions");
-    else if (status == EXIT_CANNOT && !self->is_saved)
+    else if (status == EXIT_CANNOT && !sum.too_slow && !self->is_saved)
         APPEND(&self->notes,
                "if a kernel declines these grids, choose others with --size or --values");
     *conclusion = format(

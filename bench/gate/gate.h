@@ -12,6 +12,8 @@ typedef struct {
     bool has_no_baseline;      /* the new kernel is right, and the old is wrong or absent */
     const char *old_fault;     /* how OLD failed, or NULL; if set, being slower is excused */
     bool too_busy;             /* too few batches kept the CPU */
+    bool too_slow;             /* and the length of its calls is to blame */
+    bool new_remembers;        /* it is quick only on grids that it has seen */
     double old_cost, new_cost; /* seconds, or instructions */
     interval ratio;
     change verdict;

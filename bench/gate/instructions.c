@@ -1,4 +1,5 @@
 /* A comparison without a clock: callgrind's count for one call repeats exactly. */
+#include "bench/timer/twins.h"
 #include "gate.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -8,10 +9,12 @@
 
 #define VALGRIND_SLOWDOWN 100
 
-/* Whether the kernel ran and answered. */
-static bool make_call(runner *counter, const benchmark *side, size_t index) {
+/* Whether the kernel ran and answered. With a `twin` in place of the grid's cells, any answer will
+ * do. */
+static bool make_call(runner *counter, const benchmark *side, size_t index, void *twin) {
     const workload *work = side->work;
     call input = rotation_call(&work->grids, index);
+    input.cells.cells = twin ? twin : input.cells.cells;
     verdict outcome = {0};
     reply result = {0};
     gridpath_position *path =
@@ -20,15 +23,28 @@ static bool make_call(runner *counter, const benchmark *side, size_t index) {
     bool answered = runner_request(counter, side->tested,
                                    (request){.kind = work->with_path ? CALL_PATH : CALL_BEST},
                                    &result, path, &outcome) &&
-                    result.given.status == GRIDPATH_OK;
+                    (twin || result.given.status == GRIDPATH_OK);
     free(path);
-    if (answered && result.given.has_total &&
+    if (answered && !twin && result.given.has_total &&
         !is_right_total(work->domain.type, result.given.total,
                         &rotation_entry(&work->grids, index)->right))
         fail("%s is wrong when it is built for valgrind, without AVX-512; check it with "
              "CFLAGS=-mno-avx512f",
              printable(side->times.kernel));
     return answered;
+}
+
+/* A kernel may set itself up in its first call, which is therefore not counted. It gets a twin, so
+ * that it cannot remember a grid that is. */
+static bool warm_up(runner *counter, const benchmark *side) {
+    const rotation *grids = &side->work->grids;
+    size_t last = grids->count - 1;
+    twins unseen = new_twins(&side->tested->domain, grids->block, grids->bytes, grids->count);
+    next_twin(&unseen, last);
+    bool returned =
+        make_call(counter, side, last, unseen.block + rotation_entry(grids, last)->offset);
+    free_twins(&unseen);
+    return returned;
 }
 
 /* The instructions per call, or 0 if the kernel does not build or run under valgrind, which has no
@@ -38,11 +54,10 @@ static double count_instructions(const benchmark *side, double time_limit) {
         return 0;
     runner counter = new_runner(HOST_CALLGRIND, side->tested->file, time_limit * VALGRIND_SLOWDOWN);
     counter.host.count_file = scratch_path("callgrind.out");
-    /* Call 0 is not counted, since a kernel may set itself up in it. */
-    size_t grids = side->work->grids.count, calls = side->work->is_from_file ? grids : 1;
-    bool answered = make_call(&counter, side, grids - 1);
+    size_t calls = side->work->is_from_file ? side->work->grids.count : 1;
+    bool answered = warm_up(&counter, side);
     for (size_t i = 0; answered && i < calls; i++)
-        answered = make_call(&counter, side, i);
+        answered = make_call(&counter, side, i, NULL);
     runner_finish(&counter);
 
     double sum = 0;

@@ -115,7 +115,8 @@ const char *plot_scaling(const results *run, const sample_set *like) {
         for (const sample_set *each = first; each < run->all.items + run->all.count; each++)
             if (is_alike(each, like) && strcmp(each->kernel, first->kernel) == 0)
                 fprintf(out, "%zu %g\n", each->cells,
-                        (double)each->cells / time_quantile(each, 0.5));
+                        (like->may_skip_cells ? 1 : (double)each->cells) /
+                            time_quantile(each, 0.5));
         fputs("END\n", out);
         lines = format("%s%s $line%zu using 1:2 smooth unique with linespoints linewidth 2 "
                        "pointsize 0.6 %s title '%s'",
@@ -125,9 +126,9 @@ const char *plot_scaling(const results *run, const sample_set *like) {
     }
     fprintf(out,
             "set logscale xy\nset format xy '%%.0s%%c'\nset xlabel 'cells in the grid'\nset ylabel "
-            "'cells per second'\n"
+            "'%s per second'\n"
             "set rmargin %zu\nset key at graph 1.02, 1 left top Left reverse samplen 2\nplot%s\n",
-            self.longest + 12, lines);
+            like->may_skip_cells ? "calls" : "cells", self.longest + 12, lines);
     free(kernels.items);
     return finish_plot(&self);
 }

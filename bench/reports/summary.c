@@ -35,22 +35,31 @@ static const char *time_ratio(const sample_set *numerator, const sample_set *den
 
 static section grid_section(const results *run, const sample_set *first, bool with_plot) {
     bool of_programs = ends_with(first->variant, PROGRAM_SUFFIX);
-    const char *baseline_name = of_programs                          ? BASELINE_PROGRAM
+    const char *baseline_name = first->may_skip_cells                ? BASELINE_REFERENCE
+                                : of_programs                        ? BASELINE_PROGRAM
                                 : ends_with(first->variant, "/path") ? BASELINE_PATH_KERNEL
                                                                      : BASELINE_KERNEL;
     const sample_set *baseline = sibling(run, first, baseline_name),
                      *floor = sibling(run, first, FLOOR_NAME);
-    section part = {grid_name(first), {.alignment = of_programs ? "lrrrr" : "lrrrrr"}, NULL};
+    section part = {grid_name(first),
+                    {.alignment = first->may_skip_cells ? "lrrr"
+                                  : of_programs         ? "lrrrr"
+                                                        : "lrrrrr"},
+                    NULL};
+    /* A row has only as many cells as the alignment has letters. */
+    const char *versus = baseline ? format("vs %s", baseline_name) : "";
     bar_list bars = {0};
-    TABLE_ROW(&part.rows, of_programs ? "program" : "kernel", "median", "spread", "cells/s",
-              baseline ? format("vs %s", baseline_name) : "", "of read floor");
+    TABLE_ROW(&part.rows, of_programs ? "program" : "kernel", "median", "spread",
+              first->may_skip_cells ? versus : "cells/s", versus, "of read floor");
     for (const sample_set *each = first; each < run->all.items + run->all.count; each++) {
         if (!same_grid(each, first))
             continue;
         double median = time_quantile(each, 0.5);
         double spread = (time_quantile(each, 0.75) - time_quantile(each, 0.25)) / 2 / median;
         TABLE_ROW(&part.rows, each->kernel, duration(median), format("±%.1f%%", 100 * spread),
-                  scaled((double)each->cells / median, ARGV("", " k", " M", " G")),
+                  first->may_skip_cells
+                      ? time_ratio(baseline, each)
+                      : scaled((double)each->cells / median, ARGV("", " k", " M", " G")),
                   time_ratio(baseline, each), time_ratio(each, floor));
         if (baseline)
             APPEND(&bars,
@@ -73,7 +82,9 @@ void report_results(const results *run, const string_list *notes, const report_p
     string_list plotted = {0};
     for (size_t i = 0; paths->html && i < run->all.count; i++) {
         const char *heading = format("%s %s, by size", all[i].problem, all[i].variant);
-        if (is_floor(&all[i]) && !list_has(&plotted, heading)) {
+        bool is_yardstick = is_floor(&all[i]) || strcmp(all[i].kernel, BASELINE_REFERENCE) == 0;
+        if (is_yardstick && !ends_with(all[i].variant, PROGRAM_SUFFIX) &&
+            !list_has(&plotted, heading)) {
             APPEND(&plotted, heading);
             APPEND(&report.sections,
                    (section){.heading = heading, .svg = plot_scaling(run, &all[i])});
@@ -114,6 +125,8 @@ static void save_comparison(const comparison *self, const run_context *context, 
                                   : match->remark ? "not compared"
                                                   : change_names[match->verdict],
                                   "reason", match->remark);
+        if (match->new.on_twins)
+            json_object_set_new(entry, "on_unseen_grids", json_true());
         if (match->old_fault)
             json_object_set_new(entry, "old_fault", json_string(match->old_fault));
         if (!match->remark)
@@ -156,7 +169,8 @@ void report_comparison(const comparison *self, const char *conclusion, const run
                                 : "too few samples";
         TABLE_ROW(&part.rows, name, where, cost(self, match->old_cost), cost(self, match->new_cost),
                   format("%.3f", match->ratio.middle), range,
-                  format("%s%s%s", change_names[match->verdict],
+                  format("%s%s%s%s", change_names[match->verdict],
+                         match->new.on_twins ? " on unseen grids" : "",
                          match->old_fault ? ", but not gated; OLD: " : "",
                          match->old_fault ? match->old_fault : ""));
         APPEND(&bars,

@@ -3,18 +3,22 @@
 #include "shim.h"
 #include "support/process.h"
 #include "timer.h"
+#include "twins.h"
 #include "worker/serve.h"
 
 #include <math.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* The most memory for one batch's paths. More would push the grids out of the cache. */
-enum { MOST_PATH_BYTES = 1 << 18 };
+/* The most memory for one batch's paths. More would push the grids out of the cache, which
+ * is the lesser evil where a coarse clock needs long batches. */
+enum { MOST_PATH_BYTES = 1 << 18, MOST_PATH_BYTES_IF_COARSE = 1 << 26 };
+#define COARSE_STEP_SECONDS 2e-5
 
 static guarded_memory block;
 static const timed_grid *grids;
-static size_t grid_count;
+static size_t grid_count, block_bytes;
+static twins unseen; /* made on first use */
 
 static void receive_rotation(const request *asked) {
     guarded_map(&block, asked->block_bytes);
@@ -23,6 +27,8 @@ static void receive_rotation(const request *asked) {
     mprotect(block.start, block.size, PROT_READ);
     grids = (const void *)block.start;
     grid_count = asked->grid_count;
+    block_bytes = asked->block_bytes;
+    free_twins(&unseen);
 }
 
 /* Each call of a batch has its own room for a path, so that paths are verified off the clock. */
@@ -38,6 +44,8 @@ typedef struct {
     char *next_slot;         /* NULL if only totals are wanted */
     double seconds_in_calls; /* counted only for a kernel that prepares */
     reply *result;
+    const char *cells; /* the block, or that of the twins */
+    bool on_twins;
 } batch;
 
 static size_t slot_bytes(const timed_grid *of) {
@@ -49,7 +57,7 @@ static gridpath_task task_of(const batch *self, const timed_grid *of) {
     return (gridpath_task){self->kernel->functions.problem,
                            domain->goal,
                            domain->type,
-                           block.start + of->offset,
+                           self->cells + of->offset,
                            of->size.rows,
                            of->size.cols,
                            of->size.cols};
@@ -57,6 +65,8 @@ static gridpath_task task_of(const batch *self, const timed_grid *of) {
 
 static const timed_grid *take_grid(batch *self) {
     const timed_grid *taken = &grids[self->next_grid];
+    if (self->on_twins)
+        next_twin(&unseen, self->next_grid);
     self->next_grid = self->next_grid + 1 < grid_count ? self->next_grid + 1 : 0;
     return taken;
 }
@@ -136,46 +146,69 @@ static void verify_paths(const batch *self, const char *slots, size_t first, siz
 
 /* Returns room for a batch's paths, and takes whole laps off `*calls` if they would need too much.
  */
-static guarded_memory map_slots(size_t *calls) {
+static guarded_memory map_slots(size_t *calls, clock_steps steps) {
+    size_t most = fmax(steps.wall, steps.cpu) > COARSE_STEP_SECONDS ? MOST_PATH_BYTES_IF_COARSE
+                                                                    : MOST_PATH_BYTES;
     size_t lap_bytes = 0;
     for (size_t i = 0; i < grid_count; i++)
         lap_bytes += slot_bytes(&grids[i]);
-    size_t laps = smaller((*calls + grid_count - 1) / larger(grid_count, 1),
-                          1 + MOST_PATH_BYTES / larger(lap_bytes, 1));
+    size_t laps =
+        smaller((*calls + grid_count - 1) / larger(grid_count, 1), 1 + most / larger(lap_bytes, 1));
     *calls = smaller(*calls, laps * grid_count);
     guarded_memory slots = {0};
     guarded_map(&slots, larger(laps, 2) * lap_bytes); /* a lap of one grid is warmed up twice */
     return slots;
 }
 
+static void run_on_clock(void (*call_next)(void *), batch *self, size_t calls, clock_steps steps) {
+    batch_result *result = &self->result->batch;
+    bool is_coarse = steps.wall > COARSE_STEP_SECONDS;
+    timing *time = &result->time;
+    time->iterations = calls;
+    tick start = is_coarse ? start_on_tick() : (tick){0};
+    cpu_share before = current_cpu_share();
+    time_calls(call_next, self, calls, &time->wall, &time->cpu);
+    if (is_coarse)
+        time->wall = seconds_since_tick(start, steps.wall) / (double)calls;
+    result->lost_cpu =
+        has_lost_cpu(before, time->wall * (double)calls, time->cpu * (double)calls, steps);
+    result->elapsed = time->wall;
+}
+
 static reply time_batch(const request *asked, const loaded_kernel *kernel) {
     reply result = {0};
     size_t calls = asked->batch.calls;
-    guarded_memory slots = asked->kind == CALL_PATH ? map_slots(&calls) : (guarded_memory){0};
-    batch self = {kernel, asked->domain, asked->batch.first, slots.start, 0, &result};
+    guarded_memory slots =
+        asked->kind == CALL_PATH ? map_slots(&calls, asked->batch.steps) : (guarded_memory){0};
+    bool on_twins = asked->batch.on_twins;
+    if (on_twins && !unseen.block)
+        unseen = new_twins(&asked->domain, block.start, block_bytes, grid_count);
+    batch self = {.kernel = kernel,
+                  .domain = asked->domain,
+                  .next_grid = asked->batch.first,
+                  .next_slot = slots.start,
+                  .result = &result,
+                  .cells = on_twins ? unseen.block : block.start,
+                  .on_twins = on_twins};
     void (*call_next)(void *) = kernel ? solve_next : read_next;
     move_to_cpu(asked->batch.cpu);
 
-    read_every_byte(block.start, block.size);
+    read_every_byte(self.cells, block_bytes);
     for (int i = 0; asked->batch.warms_up && i < 2; i++)
         call_next(&self);
     size_t first = self.next_grid;
     self.seconds_in_calls = 0;
     self.next_slot = slots.start ? memset(slots.start, UNSET_BYTE, slots.size) : NULL;
 
+    run_on_clock(call_next, &self, calls, asked->batch.steps);
     timing *time = &result.batch.time;
-    time->iterations = calls;
-    cpu_share before = current_cpu_share();
-    time_calls(call_next, &self, time->iterations, &time->wall, &time->cpu);
-    result.batch.lost_cpu = has_lost_cpu(before, time->wall * (double)time->iterations,
-                                         time->cpu * (double)time->iterations);
-    result.batch.elapsed = time->wall;
     if (kernel && kernel->functions.prepare) {
         double in_call = fmax(self.seconds_in_calls / (double)calls, 1e-9);
         time->cpu = fmax(time->cpu - (time->wall - in_call), 0);
         time->wall = in_call;
     }
-    if (slots.start)
+    result.batch.is_spoilt &= asked->batch.is_judged;
+    if (slots.start && asked->batch.is_judged)
         verify_paths(&self, slots.start, first, calls);
     result.batch.next = self.next_grid;
     guarded_unmap(&slots);

@@ -8,9 +8,12 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* The share of a batch that may be lost. Threads that sleep also wait a little on each waking. */
+/* The share of a batch that may be lost. Threads that sleep also wait a little on each waking.
+ * A long batch cannot slip between the chores of even an idle machine, such as our own watch on the
+ * time limit. */
 #define STEADY_LOSS 0.02
 #define SLEEPING_LOSS 0.2
+#define LONG_BATCH_LOSS 0.2
 #define CLOCK_ERROR_SECONDS 5e-6
 
 cpu_share current_cpu_share(void) {
@@ -21,15 +24,17 @@ cpu_share current_cpu_share(void) {
     return now;
 }
 
-bool has_lost_cpu(cpu_share before, double wall, double cpu) {
+bool has_lost_cpu(cpu_share before, double wall, double cpu, clock_steps steps) {
+    double error = CLOCK_ERROR_SECONDS + fmax(steps.wall, steps.cpu);
     cpu_share now = current_cpu_share();
     bool slept = now.sleeps > before.sleeps;
     /* Waiting while the kernel's own threads fill every CPU is part of its cost. */
     double displaced = fmin(now.times.queued - before.times.queued, usable_cpus() * wall - cpu);
-    if (slept || cpu > 1.1 * wall)
+    if (slept || cpu > 1.1 * wall + error)
         return displaced > SLEEPING_LOSS * wall;
     /* This also sees the time that a virtual machine's host took. */
-    return wall - cpu > STEADY_LOSS * wall + CLOCK_ERROR_SECONDS;
+    return wall - cpu > STEADY_LOSS * wall + error &&
+           (wall < LONG_BATCH_SECONDS || wall - cpu > LONG_BATCH_LOSS * wall);
 }
 
 void move_to_cpu(int cpu) {

@@ -1,7 +1,8 @@
 /* Helpers for the timer process: detecting that a batch lost the CPU, choosing the CPU to run on,
- * and the read floor. */
+ * reading a coarse clock, and the read floor. */
 #pragma once
 
+#include "running/protocol.h"
 #include "support/process_list.h"
 
 #include <stddef.h>
@@ -16,7 +17,16 @@ cpu_share current_cpu_share(void);
 
 /* Whether other programs took too much of the CPU since `before`. The work took `wall` seconds, and
  * `cpu` seconds summed over all threads. */
-bool has_lost_cpu(cpu_share before, double wall, double cpu);
+bool has_lost_cpu(cpu_share before, double wall, double cpu, clock_steps steps);
+
+/* A moment at which a coarse wall clock advanced, and how often it can be read within one step. */
+typedef struct {
+    double time;
+    size_t readings;
+} tick;
+
+tick start_on_tick(void);
+double seconds_since_tick(tick start, double step);
 
 /* Cores differ in speed from moment to moment, so timers take turns on one. The thread is not
  * pinned there, since the threads that a kernel starts would inherit that. */

@@ -33,12 +33,23 @@ typedef enum {
     CALL_AMONG_THREADS       /* other threads call it on another grid meanwhile */
 } call_mode;
 
+/* The seconds by which each clock advances at a time. */
+typedef struct {
+    double wall, cpu;
+} clock_steps;
+
+/* A batch of this length is likely to be interrupted, if only briefly. */
+#define LONG_BATCH_SECONDS 0.01
+
 /* A batch of timed calls, which only the timer makes. */
 typedef struct {
-    size_t calls;  /* 0 asks for one untimed call on the placed grid instead */
-    size_t first;  /* the grid to start with */
-    bool warms_up; /* make two untimed calls first */
-    int cpu;       /* the CPU to start on */
+    size_t calls;   /* 0 asks for one untimed call on the placed grid instead */
+    size_t first;   /* the grid to start with */
+    bool warms_up;  /* make two untimed calls first */
+    int cpu;        /* the CPU to start on */
+    bool on_twins;  /* change each grid a little before each call, so that none comes twice */
+    bool is_judged; /* check the answers */
+    clock_steps steps;
 } batch_request;
 
 typedef struct {

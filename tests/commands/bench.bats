@@ -61,3 +61,44 @@ load common
     run -0 gridpath bench --load mine.c --kernel mine --html page.html
     shows 20x20
 }
+
+@test "the heading names the compiler and flags of the user's files" {
+    write_kernel mine.c mine 0
+    CC=clang CFLAGS=-O1 run -0 gridpath bench --load mine.c --kernel mine --size 20x20
+    [[ ${lines[1]} == "kernel files built by clang "*" -O1" ]]
+}
+
+@test "a reference is the baseline, in its own cell type, and no cells are counted" {
+    cat >corner.c <<'END'
+#include <gridpath.h>
+static gridpath_status corner(const gridpath_task *task, int64_t *total) {
+    *total = *(const uint8_t *)task->cells;
+    return GRIDPATH_OK;
+}
+GRIDPATH_KERNELS({.name = "corner", .problem = GRIDPATH_CUSTOM, .best = corner, .max_side = 300})
+END
+    sed 's/uint8_t/int32_t/; s/.best =/.type = GRIDPATH_I32, &/' corner.c >wide.c
+    run -0 gridpath bench --load corner.c --reference wide.c --size 200x200 300x300 --json out.json --html out.html
+    shows "vs the reference" 1.00x
+    lacks cells/s
+    lacks floor
+    lacks "left out"
+    grep -q 'calls per second' out.html
+    jq -e 'all(.benchmarks[]; has("items_per_second") | not)' out.json
+    run -0 gridpath compare out.json out.json
+
+    run -0 gridpath bench maze --size 3x3 --program "echo 5" --reference "echo 5"
+    shows "vs the reference"
+    lacks cells/s
+}
+
+@test "a kernel with no problem is explained without C's names" {
+    write_kernel mine.c mine 0
+    sed -i s/GRIDPATH_MAZE/GRIDPATH_CUSTOM/ mine.c
+    run -2 gridpath bench --load mine.c --kernel mine
+    shows --reference
+    lacks GRIDPATH_CUSTOM
+    run -2 gridpath compare mine.c mine.c
+    shows --reference
+    lacks GRIDPATH_CUSTOM
+}

@@ -139,3 +139,58 @@ END
     run -0 gridpath compare old.json newer.json
     shows "different timing methods" " 0 slower"
 }
+
+remembering() { printf '#define REMEMBERED %s\n#define REPEATS %s\n' "$1" "$2" | cat - "$PLANTED/remembers.c"; } # GRIDS REPEATS
+
+# Runs gridpath on an idle machine, with the clocks that the flags describe.
+with_clock() { # 'FLAG...' ARGUMENT...
+    # shellcheck disable=SC2086 # the flags are words
+    cc -D_GNU_SOURCE -shared -fPIC $1 -o clock.so "$FIXTURES/fake_clock.c"
+    LD_PRELOAD=$PWD/clock.so ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 gridpath "${@:2}"
+}
+
+@test "remembering grids earns no credit: the verdict comes from unseen ones" {
+    remembering 0 1 >plain.c
+    remembering 16 12 >sly.c
+    run -3 with_clock "" compare plain.c sly.c --size 200x200 --time 0 --json out.json
+    shows "NEW's mine takes" "never seen" "slower on unseen grids"
+    jq -e '.comparisons[0].on_unseen_grids' out.json
+    run -0 with_clock "" compare sly.c plain.c --size 200x200 --time 0
+    shows "OLD's mine takes"
+    remembering 0 12 >slow.c
+    remembering 16 1 >quick.c
+    run -0 with_clock "" compare slow.c quick.c --size 200x200 --time 1
+    shows "never seen" " 0 faster"
+}
+
+@test "a file's only grid is not remembered, by bench or by --instructions" {
+    remembering 0 1 >plain.c
+    remembering 16 2 >sly.c
+    gridpath gen maze --size 60x60 >one.txt
+    run -0 with_clock "" bench maze --load sly.c plain.c --kernel mine --input one.txt
+    shows "sly.c:mine takes"
+    lacks "plain.c:mine takes"
+    run -3 gridpath compare plain.c sly.c --problem maze --input one.txt --instructions
+}
+
+@test "clocks that tick every 10 ms get longer batches" {
+    slowed 0 >old.c
+    slowed 1000 >new.c
+    run -3 with_clock -DCPU_STEP=10000000 compare old.c new.c --size 100x100 --time 0
+    run -0 with_clock "-DCPU_STEP=10000000 -DWALL_STEP=10000000" bench --load new.c old.c \
+        --reference old.c --kernel new.c:slowed --size 100x100 --json out.json
+    jq -e 'def times(name): [.benchmarks[] | select(.name | test(name)) | .real_time] | sort;
+        times("slowed")[0] > 2 * times("reference")[15] and times("reference")[0] > 1000' out.json
+}
+
+@test "a slow kernel is timed despite an idle machine's chores, or is said to be slow" {
+    write_kernel mine.c mine '({
+        for (clock_t start = clock(); task->rows == 599 && clock() - start < CLOCKS_PER_SEC / 80;)
+            continue;
+        0; })'
+    sed -i '1i #include <time.h>' mine.c
+    run -0 with_clock -DCHORE=600000 bench --load mine.c --kernel mine --size 599x450
+    run -2 with_clock -DCHORE=9000000 compare mine.c mine.c --size 599x450 --time 0
+    shows "NEW is too slow" --size --instructions
+    lacks busy
+}

@@ -1,0 +1,88 @@
+#include "twins.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_SWITCHES = 24, MOST_SAMPLED = 128, PAGE_BYTES = 4096 };
+
+/* The first cells of a grid that a path may visit. Most of a table depends on them. */
+typedef struct {
+    size_t count, index[MOST_SAMPLED];
+    double value[MOST_SAMPLED];
+} open_cells;
+
+static bool is_open(const task_domain *domain, double value) {
+    double wall = 0;
+    return isfinite(value) && !(domain_wall(domain, &wall) && value == wall);
+}
+
+static void find_open_cells(open_cells *found, const task_domain *domain, const grid *cells) {
+    found->count = 0;
+    for (size_t row = 0; row < cells->rows && found->count < MOST_SAMPLED; row++) {
+        size_t length = row_length(&domain->problem, shape_of(cells), row);
+        for (size_t col = 0; col < length && found->count < MOST_SAMPLED; col++) {
+            found->index[found->count] = row * cells->cols + col;
+            found->value[found->count] = cell_at(cells, row * cells->cols + col);
+            found->count += is_open(domain, found->value[found->count]);
+        }
+    }
+}
+
+/* Prefers a value that the grid has already, since a kernel may choose its method by the range of
+ * the cells. Returns `value` if there is no other. */
+static double nearest_other(const task_domain *domain, const open_cells *among, double value) {
+    double nearest = INFINITY;
+    for (size_t i = 0; i < among->count; i++)
+        if (among->value[i] != value && fabs(among->value[i] - value) < fabs(nearest - value))
+            nearest = among->value[i];
+    if (isfinite(nearest))
+        return nearest;
+    if (value - 1 >= domain->values.low && is_open(domain, value - 1))
+        return value - 1;
+    return value + 1 <= domain->values.high && is_open(domain, value + 1) ? value + 1 : value;
+}
+
+static twin_grid add_switches(twins *self, const task_domain *domain, const timed_grid *entry) {
+    grid cells = {entry->size.rows, entry->size.cols, domain->type, self->block + entry->offset};
+    open_cells open;
+    find_open_cells(&open, domain, &cells);
+    twin_grid added = {self->switches.count, smaller(open.count, MOST_SWITCHES), 0};
+    for (size_t i = 0; i < added.count; i++) {
+        twin_switch next = {.offset = entry->offset + open.index[i] * self->cell_bytes};
+        store_cell(cells.type, next.difference, 0, nearest_other(domain, &open, open.value[i]));
+        for (size_t byte = 0; byte < self->cell_bytes; byte++)
+            next.difference[byte] ^= (unsigned char)self->block[next.offset + byte];
+        APPEND(&self->switches, next);
+    }
+    return added;
+}
+
+twins new_twins(const task_domain *domain, const char *block, size_t bytes, size_t grid_count) {
+    twins self = {.block = aligned_alloc(PAGE_BYTES, (bytes / PAGE_BYTES + 1) * PAGE_BYTES),
+                  .cell_bytes = size_of_cell(domain->type),
+                  .grids = allocate(grid_count, sizeof(twin_grid))};
+    if (!self.block)
+        fail("out of memory: cannot copy %zu bytes of grids", bytes);
+    memcpy(self.block, block, bytes);
+    for (size_t i = 0; i < grid_count; i++)
+        self.grids[i] = add_switches(&self, domain, (const timed_grid *)(const void *)block + i);
+    return self;
+}
+
+void free_twins(twins *self) {
+    free(self->block);
+    free(self->grids);
+    free(self->switches.items);
+    *self = (twins){0};
+}
+
+/* The switches count in Gray code, which reaches every setting with one change at a time. */
+void next_twin(twins *self, size_t index) {
+    twin_grid *each = &self->grids[index];
+    if (each->count == 0)
+        return;
+    size_t which = smaller((size_t)__builtin_ctzll(++each->turns), each->count - 1);
+    const twin_switch *flipped = &self->switches.items[each->first + which];
+    for (size_t byte = 0; byte < self->cell_bytes; byte++)
+        ((unsigned char *)self->block)[flipped->offset + byte] ^= flipped->difference[byte];
+}
