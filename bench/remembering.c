@@ -3,6 +3,7 @@
 
 enum { ROUNDS = 6, FACTOR = 2 };
 #define BATCH_SECONDS 0.0005
+#define LEARNING_SECONDS 0.01
 /* What it may cost to make a twin, and to mispredict the few branches that it changes. */
 #define TWIN_SECONDS 1e-7
 
@@ -19,6 +20,15 @@ static bool is_far_slower(double unseen, double seen) {
     return unseen > FACTOR * seen + TWIN_SECONDS;
 }
 
+/* The machine may have slowed down since the samples were taken, so the usual grids must prove
+ * quicker here too. A new process needs as long to learn them as those of the samples had. */
+static void time_again(timer *process, benchmark *again, double unseen, double *seen) {
+    for (size_t tries = 0; !again->failure && !is_far_slower(unseen, *seen) &&
+                           (tries < 2 || (double)tries * batch_seconds(again) < LEARNING_SECONDS);
+         tries++)
+        keep_quickest(process, again, seen);
+}
+
 const char *sign_of_remembering(const benchmark *timed, double time_limit) {
     if (!timed->tested || is_builtin(timed->tested->file) || !timed->times.samples.count)
         return NULL;
@@ -27,17 +37,17 @@ const char *sign_of_remembering(const benchmark *timed, double time_limit) {
     fresh.on_twins = true;
     again.is_reference = timed->is_reference;
     double usual = time_quantile(&timed->times, 0.5), unseen = INFINITY, seen = INFINITY;
+    again.calls = timed->calls;
+    again.call_seconds = timed->call_seconds;
     bool is_suspect = true;
     for (size_t round = 0; round < ROUNDS && is_suspect; round++) {
+        if (round > 0)
+            time_again(&process, &again, unseen, &seen);
         keep_quickest(&process, &fresh, &unseen);
         is_suspect = !fresh.failure && !again.failure && is_far_slower(unseen, usual);
-        /* The machine may have slowed down since the samples were taken, so the usual grids are
-         * timed again. The first batch only brings them back to the kernel's mind. */
-        for (size_t i = 0; i < 2 && is_suspect; i++)
-            keep_quickest(&process, &again, &seen);
     }
     stop_timer(&process);
-    if (!is_suspect || again.failure || !is_far_slower(unseen, seen))
+    if (!is_suspect || !is_far_slower(unseen, seen))
         return NULL;
     return format(
         "takes %.1f times as long on grids that it has never seen as on those of %s, which "

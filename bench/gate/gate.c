@@ -4,6 +4,7 @@
 typedef struct {
     size_t by_verdict[CHANGE_SLOWER + 1];
     size_t compared, gone, too_busy, too_slow;
+    size_t withheld; /* unsure only because NEW remembers, which more samples would not mend */
     size_t without_baseline, unexplained; /* not compared, for a documented reason or for another */
     size_t slower_than_wrong;             /* slower than an OLD that failed its check */
 } totals;
@@ -14,6 +15,8 @@ static totals add_up(const comparison *self) {
         sum.gone += match->gone;
         sum.too_busy += match->too_busy;
         sum.too_slow += match->too_slow;
+        sum.withheld +=
+            match->new_remembers && match->verdict == CHANGE_UNSURE && match->ratio.high < 1;
         sum.without_baseline += match->has_no_baseline;
         sum.unexplained += match->remark && !match->gone && !match->has_no_baseline;
         sum.compared += !match->remark;
@@ -36,7 +39,7 @@ static exit_status status_of(const totals *sum, size_t findings, bool allows_mis
 exit_status decide_gate(comparison *self, bool allows_missing, const char **conclusion) {
     totals sum = add_up(self);
     const size_t *count = sum.by_verdict;
-    if (count[CHANGE_UNSURE])
+    if (count[CHANGE_UNSURE] > sum.withheld)
         add_once(&self->notes, "warning: %zu unsure, which does not fail the gate; %s",
                  count[CHANGE_UNSURE],
                  self->is_saved

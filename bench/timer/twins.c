@@ -44,7 +44,7 @@ static double nearest_other(const task_domain *domain, const open_cells *among, 
 
 static twin_grid add_switches(twins *self, const task_domain *domain, const timed_grid *entry) {
     grid cells = {entry->size.rows, entry->size.cols, domain->type, self->block + entry->offset};
-    open_cells open;
+    open_cells open = {0};
     find_open_cells(&open, domain, &cells);
     twin_grid added = {self->switches.count, smaller(open.count, MOST_SWITCHES), 0};
     for (size_t i = 0; i < added.count; i++) {

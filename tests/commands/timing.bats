@@ -155,7 +155,8 @@ with_clock() { # 'FLAG...' ARGUMENT...
     run -3 with_clock "" compare plain.c sly.c --size 200x200 --time 0 --json out.json
     shows "NEW's mine takes" "never seen" "slower on unseen grids"
     jq -e '.comparisons[0].on_unseen_grids' out.json
-    run -0 with_clock "" compare sly.c plain.c --size 200x200 --time 0
+    remembering 400 2 >all.c
+    run -0 with_clock "" compare all.c plain.c --size 30x30 --time 0.5
     shows "OLD's mine takes"
     remembering 0 12 >slow.c
     remembering 16 1 >quick.c
@@ -176,9 +177,8 @@ with_clock() { # 'FLAG...' ARGUMENT...
 @test "clocks that tick every 10 ms get longer batches" {
     slowed 0 >old.c
     slowed 1000 >new.c
-    run -3 with_clock -DCPU_STEP=10000000 compare old.c new.c --size 100x100 --time 0
-    run -0 with_clock "-DCPU_STEP=10000000 -DWALL_STEP=10000000" bench --load new.c old.c \
-        --reference old.c --kernel new.c:slowed --size 100x100 --json out.json
+    run -3 with_clock "-DCPU_STEP=10000000 -DWALL_STEP=10000000" compare old.c new.c --size 100x100 --time 0
+    run -0 with_clock -DCPU_STEP=2000000 bench --load new.c --reference old.c --size 100x100 --json out.json
     jq -e 'def times(name): [.benchmarks[] | select(.name | test(name)) | .real_time] | sort;
         times("slowed")[0] > 2 * times("reference")[15] and times("reference")[0] > 1000' out.json
 }
