@@ -3,6 +3,7 @@
 #include "checking/shrinker/shrink.h"
 #include "report.h"
 #include "running/catalog.h"
+#include "running/runtimes.h"
 #include "support/text.h"
 
 check_run begin_check_run(const question *asked, kernel_list kernels, const char *out) {
@@ -70,7 +71,13 @@ static void shrink_and_report(check_run *self, size_t which, subject *tested, tr
                               verdict outcome) {
     failing.count = outcome.call + 1;
     trial smallest = trial_copy(&failing);
+    const verdict first = outcome;
     shrink(tested, &smallest, &outcome);
+    if (outcome.kind == FAULT_LEAK && outcome.rate.runs) { /* only the original leaks every time */
+        trial_free(&smallest);
+        smallest = trial_copy(&failing);
+        outcome = first;
+    }
     bool sanitized = tested->process.host.kind == HOST_SANITIZED;
     if (sanitized) {
         tested->process.host.names_source_lines = true;
@@ -84,21 +91,6 @@ static void shrink_and_report(check_run *self, size_t which, subject *tested, tr
     trial_free(&smallest);
 }
 
-/* Some libraries break in a forked process, so a Python kernel's crash or hang must also happen in
- * a fresh interpreter. If it does not, the file gets a fresh one from now on. */
-static bool is_fault_of_forking(subject *tested, const trial *input, fault kind) {
-    kernel_file *file = tested->kernel->file;
-    if (!is_python(file) || file->never_forks ||
-        (kind != FAULT_CRASH && !is_timeout(kind) && kind != FAULT_EXIT))
-        return false;
-    file->never_forks = true;
-    file->never_forks = try_trial(tested, input).kind == NO_FAULT;
-    if (file->never_forks)
-        note("%s fails only in a forked process, so each worker is now a new interpreter",
-             printable(file->name));
-    return file->never_forks;
-}
-
 bool reproduce(check_run *self, size_t which, host_kind host, const trial *history) {
     subject tested = kernel_subject(self->asked, &self->kernels.items[which], host);
     verdict outcome = {0};
@@ -109,7 +101,7 @@ bool reproduce(check_run *self, size_t which, host_kind host, const trial *histo
         recent.items = history->items + history->count - recent.count;
         outcome = try_trial(&tested, &recent);
     }
-    if (is_fault_of_forking(&tested, &recent, outcome.kind)) {
+    if (is_fault_of_runtime(&tested, &recent, &outcome)) {
         release_subject(&tested);
         return true;
     }
@@ -125,6 +117,8 @@ bool reproduce(check_run *self, size_t which, host_kind host, const trial *histo
 
 void report_unrepeatable(check_run *self, size_t which, call *last, const verdict *outcome) {
     const kernel *failed = &self->kernels.items[which];
+    if (outcome->kind == FAULT_LEAK) /* growth that does not repeat is a runtime's, or a cache's */
+        return;
     if (is_timeout(outcome->kind)) {
         if (!poll_interrupt())
             note("%s passed the time limit once on a %zux%zu grid, and not again; going on",

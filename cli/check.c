@@ -1,12 +1,14 @@
 #include "checking/check.h"
 #include "commands.h"
 #include "judging/finding.h"
+#include "running/runtimes.h"
 #include "support/files.h"
 
 #include <stdlib.h>
 
 check_run open_check_run(options *chosen, bool brings_rules) {
     require_folder(chosen->out);
+    let_idle_threads_sleep();
     const question *asked = resolve_question(chosen, first_argument(chosen),
                                              JUDGES_KERNELS | (brings_rules ? BRINGS_RULES : 0));
     kernel_list kernels = choose_kernels(&chosen->kernels, false, asked);

@@ -3,7 +3,7 @@ add_library(gridpath_base STATIC
   formats/writer.c grids/cell_types.c grids/figures.c grids/grid.c grids/patterns.c
   judging/budget.c judging/coverage.c judging/oracle.c questions/bind.c judging/rounding.c judging/trial.c judging/verdict.c domains/domain.c
   domains/generation.c domains/problem.c domains/real_cells.c domains/shapes.c
-  running/call_sequence.c running/protocol.c support/basics.c support/process_list.c
+  running/call_sequence.c running/leaks.c running/protocol.c support/basics.c support/process_list.c
   support/stopwatch.c)
 target_include_directories(gridpath_base PUBLIC .)
 target_compile_definitions(gridpath_base PUBLIC _GNU_SOURCE)
@@ -18,7 +18,7 @@ target_link_libraries(gridpath_reader PUBLIC gridpath_base)
 
 add_library(gridpath_serve STATIC
   worker/calls.c worker/guarded_memory.c worker/loader.c worker/memory_use.c worker/outputs.c
-  worker/serve.c worker/stage.c)
+  worker/leak_probe.c worker/runtime_memory.c worker/serve.c worker/stage.c)
 target_link_libraries(gridpath_serve PUBLIC gridpath_base Threads::Threads ${CMAKE_DL_LIBS})
 
 gridpath_helper(gridpath-worker worker/main.c)
@@ -52,7 +52,7 @@ add_library(gridpath_harness STATIC
   loading/build_inputs.c loading/old_tree.c loading/openmp.c loading/repository.c
   loading/kernel_file.c domains/problem_checks.c domains/problem_file.c
   running/catalog.c running/hosts.c running/program.c running/python_host.c running/runner.c
-  running/subject.c running/user_oracles.c
+  running/runtimes.c running/subject.c running/user_oracles.c
   support/excerpt.c support/files.c support/output_file.c support/scratch.c
   support/process.c support/table.c support/text.c
   support/tools.c)

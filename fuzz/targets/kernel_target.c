@@ -2,6 +2,7 @@
  * goal and cell type to the reference. With --serve it is a worker under the sanitizers. */
 #include "fuzz/journal.h"
 #include "libfuzzer.h"
+#include "running/leaks.h"
 #include "worker/serve.h"
 #include "worker/stage.h"
 
@@ -71,6 +72,8 @@ static void add_subject(const brief_item *item) {
                                 subjects.count};
         next.oracle = &own->base;
     }
+    if (next.domain.may_leak)
+        excuse_leak(&next.kernel->entry);
     APPEND(&subjects, next);
 }
 

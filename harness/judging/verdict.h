@@ -61,6 +61,7 @@ typedef struct {
     uint64_t answer_hash; /* of the right answer; 0 if an input's cases had different ones */
     bool path_checked;    /* a right path was given */
     bool among_threads;   /* it was right alone, and failed while other threads called it */
+    bool in_runtime;      /* the leak is OpenMP's own, and not the kernel's */
     failure_rate rate;    /* zeros, unless the failure comes and goes */
     size_t call;          /* the index in the trial of the call that failed */
     double seconds;       /* run time; a kernel's excludes waits for a CPU, and is NaN if unknown */
@@ -86,7 +87,8 @@ typedef struct {
     size_t length;  /* of the path, if one was asked for */
     double seconds; /* less the time that it waited for a CPU */
     bool memory_grew;
-    fault side_effect; /* a fault that the worker saw, whatever the total */
+    bool is_suspicion, in_runtime; /* of a leak: more calls may clear it; OpenMP holds the memory */
+    fault side_effect;             /* a fault that the worker saw, whatever the total */
     char detail[128];
 } answer;
 

@@ -11,6 +11,12 @@ typedef enum {
     BUILD_KINDS
 } build_kind;
 
+/* What a Python file's runtime has turned out to need. */
+typedef struct {
+    bool never_forks; /* each worker is a fresh interpreter */
+    bool warms_up;    /* each grid gets an unjudged call first */
+} python_manner;
+
 typedef struct {
     const char *name; /* as typed, or BUILTIN_FILE */
     const char *path;
@@ -22,8 +28,9 @@ typedef struct {
     const old_tree *tree;   /* where it is compiled, if it is from an old revision */
 
     /* Of a Python file. */
-    int forker;       /* the socket of the interpreter that has imported it, or 0 */
-    bool never_forks; /* each worker is a fresh interpreter */
+    int forker; /* the socket of the interpreter that has imported it, or 0 */
+    python_manner manner;
+    const char *numba_cache; /* a scratch folder */
 } kernel_file;
 
 /* The result lasts until exit. Fails the command if there is no such kernel file. */

@@ -89,6 +89,11 @@ binding bind_entry(const kernel_entry *entry, const question *asked) {
         self.refusal = NEEDS_RULES;
     if (self.refusal == BOUND && asked->goal == GRIDPATH_MIN && self.domain.goal != GRIDPATH_MIN)
         self.refusal = OTHER_GOAL;
+    /* A cell that has no symbol cannot be handed over as one. */
+    const problem_spec *bound = &self.domain.problem;
+    if (entry->form == GRID_AS_JUDGE_LISTS && bound->cells == CELLS_PACKED)
+        self.domain.values =
+            clamp_range(self.domain.values, (value_range){0, (int32_t)strlen(bound->symbols) - 1});
     return self;
 }
 

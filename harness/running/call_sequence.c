@@ -1,5 +1,5 @@
 /* Makes and judges the sequence of calls that a kernel gets for one grid. */
-#include "protocol.h"
+#include "leaks.h"
 
 enum { MOST_CELLS_AMONG_THREADS = 1 << 20 };
 
@@ -16,10 +16,8 @@ void judge_calls(const kernel_entry *entry, const task_domain *domain, const gri
         if (!make_call(context, with_path, CALL_ONCE, &given, &path, outcome))
             return;
         judge_answer(outcome, problem, task, right, &given, path);
-        if (outcome->kind == NO_FAULT && given.memory_grew &&
-            make_call(context, with_path, CALL_WHILE_MEMORY_GROWS, &given, &path, outcome) &&
-            given.side_effect != NO_FAULT)
-            judge_answer(outcome, problem, task, right, &given, NULL);
+        if (outcome->kind == NO_FAULT && given.memory_grew)
+            judge_growth(entry, domain, with_path, make_call, context, outcome);
         if (outcome->kind != NO_FAULT || !tries_threads)
             continue;
         if (make_call(context, with_path, CALL_AMONG_THREADS, &given, &path, outcome))

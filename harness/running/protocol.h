@@ -29,8 +29,9 @@ typedef struct {
 /* The ways to make an untimed call. */
 typedef enum {
     CALL_ONCE,
-    CALL_WHILE_MEMORY_GROWS, /* its answers are ignored */
-    CALL_AMONG_THREADS       /* other threads call it on another grid meanwhile */
+    CALL_WHILE_MEMORY_GROWS,    /* its answers are ignored */
+    CALL_ON_WHILE_MEMORY_GROWS, /* continues those calls, after a suspicion */
+    CALL_AMONG_THREADS          /* other threads call it on another grid meanwhile */
 } call_mode;
 
 /* The seconds by which each clock advances at a time. */

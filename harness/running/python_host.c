@@ -13,8 +13,7 @@
 #include <unistd.h>
 
 /* `module` is NULL for an interpreter that forks workers. */
-static pid_t start_interpreter(const kernel_file *file, const char *module, int channel,
-                               int errors) {
+static pid_t start_interpreter(kernel_file *file, const char *module, int channel, int errors) {
     const char *python = getenv("PYTHON");
     string_list words = {0};
     /* $PYTHON may be a path with a blank in it, or a command with options. */
@@ -30,11 +29,23 @@ static pid_t start_interpreter(const kernel_file *file, const char *module, int 
         append_all(&words,
                    ARGV("--old-root", file->tree->top, "--todays-root", file->tree->today.top));
     APPEND(&words, NULL);
-    pid_t child = start_child(&(launch){.argv = words.items, .errors = errors, .channel = channel},
+    /* numba's cache misses a change to a callee in another file, and to NUMBA_BOUNDSCHECK. So each
+     * file starts with an empty one, in the place where numba looks first by default. */
+    if (!file->numba_cache)
+        file->numba_cache = scratch_path("numba");
+    const char *changes[] = {format("NUMBA_CACHE_DIR=%s", file->numba_cache),
+                             "NUMBA_CACHE_LOCATOR_CLASSES"};
+    pid_t child = start_child(&(launch){.argv = words.items,
+                                        .environment = {changes, COUNT_OF(changes)},
+                                        .errors = errors,
+                                        .channel = channel},
                               "python3-numpy, or set PYTHON");
     free(words.items);
     return child;
 }
+
+/* What python/host/gridpath_forking.py sends once the file is imported. */
+enum { READY_TO_FORK = '!', UNFIT_TO_FORK = '1' };
 
 static load_error start_forker(kernel_file *file) {
     const char *log_path = scratch_path("python.log");
@@ -53,12 +64,16 @@ static load_error start_forker(kernel_file *file) {
          tenths++)
         progress("importing %s", file->name);
     unsigned char byte = 0;
-    if (recv(control[0], &byte, 1, MSG_DONTWAIT) == 1 && byte == '!') {
+    if (recv(control[0], &byte, 1, MSG_DONTWAIT) == 1 && byte == READY_TO_FORK) {
         file->forker = control[0];
         return (load_error){0};
     }
     close(control[0]);
     stop_child(forker);
+    if (byte == UNFIT_TO_FORK) {
+        file->manner.never_forks = true;
+        return (load_error){0};
+    }
     text_builder text;
     put_indented(begin_text(&text), read_file(log_path));
     return (load_error){format("Python %s importing it\n%s",
@@ -87,13 +102,14 @@ static bool ask_for_worker(int forker, const char *module, int channel, int erro
 
 load_error start_python(kernel_file *file, const char *module, int channel, int errors,
                         pid_t *child) {
-    if (file->never_forks) {
+    load_error error =
+        file->forker || file->manner.never_forks ? (load_error){0} : start_forker(file);
+    if (error.text)
+        return error;
+    if (file->manner.never_forks) {
         *child = start_interpreter(file, module, channel, errors);
         return (load_error){0};
     }
-    load_error error = file->forker ? (load_error){0} : start_forker(file);
-    if (error.text)
-        return error;
     if (!ask_for_worker(file->forker, module, channel, errors) ||
         !receive_bytes(file->forker, child, sizeof *child))
         return (load_error){.text = "Python ended while it was starting a worker"};

@@ -1,5 +1,6 @@
 #include "runner.h"
 
+#include "runtimes.h"
 #include "support/stopwatch.h"
 
 #include <errno.h>
@@ -264,8 +265,10 @@ void runner_judge(runner *self, const kernel *tested, const call *next, const ex
     size_t room =
         tested->entry.gives_path ? path_room(&domain->problem, shape_of(&next->cells)) : 0;
     remote_call remote = {self, tested, reallocate(NULL, room, sizeof *remote.path)};
-    judge_calls(&tested->entry, domain, &task, right, call_in_worker, &remote, outcome);
+    if (warm_up(self, tested, outcome))
+        judge_calls(&tested->entry, domain, &task, right, call_in_worker, &remote, outcome);
     free(remote.path);
+    settle_leak(self, tested, outcome);
     /* A kernel may read the gaps between rows. A sparse layout's gaps are huge, so a time-out there
      * is not a fault. */
     if (is_timeout(outcome->kind) && is_sparse(next->layout))

@@ -1,6 +1,7 @@
 #include "calls.h"
 
 #include "float_controls.h"
+#include "leak_probe.h"
 #include "memory_use.h"
 
 #include "support/stopwatch.h"
@@ -8,7 +9,6 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
-#include <time.h>
 
 /* callgrind finds the call to count by this function's name, so the function must be neither
  * inlined nor cloned. */
@@ -63,35 +63,9 @@ static answer call_once(const kernel_call *self) {
     return given;
 }
 
-/* Repeats the call to tell a leak, which keeps growing, from a cache, which stops. It goes past
- * LEAK_PROBE_CALLS calls only while they are quick. */
-static answer probe_for_leak(const kernel_call *self) {
-    enum { MOST_CALLS = 1 << 16, ENOUGH_BYTES = 1 << 28, MOST_BYTES = 1 << 30 };
-    const clock_t deadline = clock() + CLOCKS_PER_SEC / 4;
-    /* Each round is as long as all before it, so that an array that doubles grows in every one. */
-    size_t round = smaller(1 + 4096 / (self->task->rows * self->task->cols), LEAK_PROBE_CALLS);
-    answer given = {0};
-    for (size_t calls = 0, grown = 0;; round = calls) {
-        memory_use before = current_memory_use();
-        for (size_t i = 0; i < round; i++) {
-            poison(self);
-            prepare_and_call(self);
-        }
-        size_t growth = memory_growth(before);
-        if (growth == 0)
-            return given;
-        calls += round;
-        grown += growth;
-        bool has_cost_enough = clock() > deadline || grown > ENOUGH_BYTES;
-        if (calls >= MOST_CALLS || (calls >= LEAK_PROBE_CALLS / 2 && has_cost_enough) ||
-            (calls >= 4 && grown > MOST_BYTES)) {
-            given.side_effect = FAULT_LEAK;
-            snprintf(given.detail, sizeof given.detail,
-                     "its memory grew by about %zu bytes a call, and still did after %zu calls",
-                     larger(growth / round, 1), calls);
-            return given;
-        }
-    }
+static void call_unjudged(const void *self) {
+    poison(self);
+    prepare_and_call(self);
 }
 
 typedef struct {
@@ -103,10 +77,8 @@ typedef struct {
 static void *call_until_over(void *argument) {
     const rival *self = argument;
     ++*self->started;
-    while (!*self->is_over) {
-        poison(&self->call);
-        prepare_and_call(&self->call);
-    }
+    while (!*self->is_over)
+        call_unjudged(&self->call);
     return NULL;
 }
 
@@ -175,7 +147,14 @@ static answer call_among_threads(const kernel_call *self) {
 }
 
 answer call_kernel(const kernel_call *self, call_mode mode) {
-    return mode == CALL_ONCE            ? call_once(self)
-           : mode == CALL_AMONG_THREADS ? call_among_threads(self)
-                                        : probe_for_leak(self);
+    switch (mode) {
+    case CALL_WHILE_MEMORY_GROWS:
+        return begin_leak_probe(call_unjudged, self, self->task->rows * self->task->cols);
+    case CALL_ON_WHILE_MEMORY_GROWS:
+        return continue_leak_probe(call_unjudged, self);
+    case CALL_AMONG_THREADS:
+        return call_among_threads(self);
+    default:
+        return call_once(self);
+    }
 }

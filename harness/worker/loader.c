@@ -42,11 +42,13 @@ static const gridpath_kernel_table *open_table(loaded_file *file, const char *pa
     return table;
 }
 
-static const char *entry_error(const gridpath_kernel *kernel) {
+/* The decorator has ruled out the errors that have no wording for Python. */
+static const char *entry_error(const gridpath_kernel *kernel, bool is_python) {
     if (!kernel->name || !*kernel->name)
-        return "has no .name";
+        return is_python ? "has an empty __name__" : "has no .name";
     if (strlen(kernel->name) >= KERNEL_NAME_SIZE)
-        return "has a .name of over 127 bytes";
+        return is_python ? "has a name of over 127 bytes; rename the function"
+                         : "has a .name of over 127 bytes";
     if (!kernel->best && !kernel->solve)
         return "has no .best function, and no .solve";
     if ((kernel->problem != GRIDPATH_CUSTOM && !gridpath_problem_name(kernel->problem)) ||
@@ -63,7 +65,10 @@ static const char *entry_error(const gridpath_kernel *kernel) {
     if (kernel->min_cell > kernel->max_cell)
         return "has an empty range of cells: .min_cell is above .max_cell; set both";
     if (kernel->type == GRIDPATH_U8 && (kernel->min_cell > UINT8_MAX || kernel->max_cell < 0))
-        return "has an empty range of cells: GRIDPATH_U8 holds 0..255; set .type = GRIDPATH_I32";
+        return is_python ? "has values= outside 0..255, which is all that dtype=\"uint8\" holds; "
+                           "use dtype=\"int32\""
+                         : "has an empty range of cells: GRIDPATH_U8 holds 0..255; set .type = "
+                           "GRIDPATH_I32";
     return NULL;
 }
 
@@ -90,15 +95,17 @@ static kernel_entry entry_of(const gridpath_kernel *kernel, bool is_library) {
 
 loaded_kernel *add_kernel(loaded_file *file, const gridpath_kernel *functions) {
     loaded_kernel next = {.functions = *functions};
-    const char *error = entry_error(functions);
+    const char *error = entry_error(functions, file->is_python);
     if (!error) {
         next.entry = entry_of(functions, file->is_library);
         if (find_kernel(file, &next.entry))
-            error = "repeats the name, problem, goal and type of an earlier one";
+            error = file->is_python ? "has the name, problem, goal= and dtype= of an earlier one; "
+                                      "rename the function"
+                                    : "repeats the name, problem, goal and type of an earlier one";
     }
     if (error) {
-        REFUSE(file, "entry %zu (\"%.60s\") %s", file->kernels.count + 1,
-               functions->name ? functions->name : "", error);
+        REFUSE(file, "%s %zu (\"%.60s\") %s", file->is_python ? "kernel" : "entry",
+               file->kernels.count + 1, functions->name ? functions->name : "", error);
         return NULL;
     }
     APPEND(&file->kernels, next);

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     file_listing listing;
-    bool is_library;
+    bool is_library, is_python;
     LIST_OF(loaded_kernel) kernels;
 } loaded_file;
 

@@ -13,14 +13,22 @@ typedef struct {
     size_t identity;             /* of the Python function, which entries may share */
     bool prepares;               /* the user gave a `prepare` or `finish` step */
     bool states_values;          /* if not, its range of cells is only a default */
+    int form;                    /* kernel_entry's */
 } python_entry;
+
+/* What form="judge" must know of the problem, which a task does not say. */
+typedef struct {
+    const char *symbols; /* NULL, unless the cells are packed */
+    bool has_growing_rows;
+} python_problem;
 
 GRIDPATH_API noreturn void gridpath_serve_python(const python_entry *entries, size_t count);
 GRIDPATH_API noreturn void gridpath_report_exception(const char *summary);
 GRIDPATH_API void gridpath_report_compiler(bool has_started);
+GRIDPATH_API void gridpath_describe_problem(python_problem *described);
 
 void gridpath_serve_python(const python_entry *entries, size_t count) {
-    loaded_file file = {0};
+    loaded_file file = {.is_python = true};
     reset_float_controls();
     for (const python_entry *each = entries; each < entries + count; each++) {
         loaded_kernel *added = add_kernel(&file, &each->functions);
@@ -30,6 +38,7 @@ void gridpath_serve_python(const python_entry *entries, size_t count) {
         entry->function = each->identity;
         entry->prepares = each->prepares;
         entry->states_values = each->states_values;
+        entry->form = each->form;
         if (each->rules)
             entry->rules = *each->rules;
     }
@@ -46,4 +55,10 @@ void gridpath_report_exception(const char *summary) {
 void gridpath_report_compiler(bool has_started) {
     reply news = {.news = has_started ? COMPILER_STARTED : COMPILER_DONE};
     send_bytes(CHANNEL_FD, &news, sizeof news);
+}
+
+void gridpath_describe_problem(python_problem *described) {
+    const problem_spec *problem = &served_domain()->problem;
+    *described = (python_problem){problem->cells == CELLS_PACKED ? problem->symbols : NULL,
+                                  has_growing_rows(problem)};
 }

@@ -15,6 +15,11 @@
 static loaded_file file;
 static guarded_memory stack;
 static outputs results;
+static const task_domain *domain;
+
+const task_domain *served_domain(void) {
+    return domain;
+}
 
 static void report_signal(int signal, siginfo_t *about, void *context) {
     (void)context;
@@ -59,6 +64,7 @@ static void answer_request(const request *asked, const gridpath_task *task) {
     const kernel_call wanted = {asked->kind == READ_FLOOR ? NULL
                                                           : find_kernel(&file, &asked->entry),
                                 &asked->domain, task, asked->kind == CALL_PATH, &results};
+    domain = &asked->domain;
     reply result = {.given.status = GRIDPATH_UNSUPPORTED};
     if (asked->batch.calls && &timer_hooks && (wanted.kernel || asked->kind == READ_FLOOR))
         result = timer_hooks.time_batch(asked, wanted.kernel);

@@ -12,6 +12,9 @@ typedef struct {
 /* It is defined only where the timer is linked in. */
 extern const timer_calls timer_hooks __attribute__((weak));
 
+/* The domain of the request that is being answered. */
+const task_domain *served_domain(void);
+
 /* Loads the kernel file, and serves until the parent hangs up. */
 noreturn void serve_file(const char *path);
 

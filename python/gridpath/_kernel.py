@@ -15,7 +15,9 @@ from ._rules import Rules
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 GIVES = {"total": 1, "path": 2, "both": 3}
-TAKES = {"walls": 1, "no_path": 2}
+TAKES = {"walls": 1, "no_path": 2, "strides": 0}  # strides are told by the form, and have no bit
+# kernel_entry's form, in harness/questions/question.h.
+AS_LISTS, AS_JUDGE_LISTS, AS_ARRAY, AS_ANY_ARRAY = range(1, 5)
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Entry:
     max_side: int
     gives: int
     takes: int
+    form: int
     prepare: Callable[[Any], Any] | None
     finish: Callable[[Any], Any] | None
 
@@ -48,6 +51,19 @@ def _checked_values(values: tuple[int, int]) -> tuple[int, int]:
     return int(values[0]), int(values[1])
 
 
+def _checked_form(form: str | None, has_dtype: bool, takes_strides: bool) -> int:
+    if form not in (None, "judge"):
+        raise ValueError(f'unknown form {form!r}: it is "judge", or is left out')
+    if form and (has_dtype or takes_strides):
+        other = "dtype" if has_dtype else 'takes=["strides"]'
+        raise ValueError(f'form="judge" gives lists, and {other} is for arrays: leave one out')
+    if takes_strides and not has_dtype:
+        raise ValueError('takes=["strides"] is for arrays, so it needs a dtype, such as "int32"')
+    if has_dtype:
+        return AS_ANY_ARRAY if takes_strides else AS_ARRAY
+    return AS_JUDGE_LISTS if form else AS_LISTS
+
+
 def kernel(
     problem: str | Rules | None = None,
     *,
@@ -56,7 +72,8 @@ def kernel(
     values: tuple[int, int] | None = None,
     max_side: int | None = None,
     gives: Literal["total", "path", "both"] = "total",
-    takes: Iterable[Literal["walls", "no_path"]] = (),
+    takes: Iterable[Literal["walls", "no_path", "strides"]] = (),
+    form: Literal["judge"] | None = None,
     prepare: Callable[[Any], Any] | None = None,
     finish: Callable[[Any], Any] | None = None,
 ) -> Callable[[Function], Function]:
@@ -65,6 +82,9 @@ def kernel(
     The function gets a dense array of `dtype`, or without one lists of ints, and may overwrite it.
     It returns what `gives` says, or NotImplemented to decline. `prepare` turns the grid into its
     argument, and `finish` its result into the answer; neither is timed. It stays callable.
+
+    With takes=["strides"] the array may also be in Fortran order, reversed, or have gaps. With
+    form="judge" a triangle's lists are ragged, and packed cells are one-character strings.
 
     >>> import gridpath
     >>> @gridpath.kernel("seam", goal="min", dtype="float32", max_side=500)
@@ -82,6 +102,7 @@ def kernel(
     is_named = not (problem is None or isinstance(problem, Rules))
     number = _abi.number_of(problem, _abi.PROBLEMS, "problem") if is_named else _abi.CUSTOM
     taken: Iterable[str] = {takes} if isinstance(takes, str) else set(takes)
+    form_number = _checked_form(form, dtype is not None, "strides" in taken)
     module = sys._getframe(1).f_globals.get("__name__", "")
 
     def register(function: Function) -> Function:
@@ -98,6 +119,7 @@ def kernel(
                 max_side=max_side or 0,
                 gives=_abi.number_of(gives, GIVES, "value of gives"),
                 takes=sum(_abi.number_of(word, TAKES, "value of takes") for word in taken),
+                form=form_number,
                 prepare=prepare,
                 finish=finish,
             )

@@ -2,35 +2,59 @@
 
 import contextlib
 import gc
+import itertools
 import os
 import signal
 import socket
 import struct
+import sys
 import warnings
 from typing import NoReturn
 
 import numpy as np
+from gridpath_arguments import C_ORDER, FORTRAN_ORDER, REVERSED, Problem, argument_for
 from gridpath_compiling import watch_compiler
-from gridpath_serving import CHANNEL, argument_for, serve, value_range
+from gridpath_serving import CHANNEL, serve, value_range
 
-from gridpath._kernel import Entry
+from gridpath._kernel import AS_ANY_ARRAY, Entry
 
 WARM_UP_SECONDS = 10
+READY_TO_FORK, UNFIT_TO_FORK = b"!", b"1"
 
 # Python warns of forking beside the idle threads of numpy's BLAS, which copes with it.
 warnings.filterwarnings("ignore", "This process .* is multi-threaded", DeprecationWarning)
 
 
+def is_fit_to_fork() -> bool:
+    """False if it has threads that a forked child would lack, and might wait for without end."""
+
+    def count_threads() -> int:
+        return len(os.listdir("/proc/self/task"))
+
+    if count_threads() == 1:
+        return True
+    # A pool that expects forks, as OpenBLAS's does, ends its threads just before one.
+    child = os.fork()
+    if child == 0:
+        os._exit(0)
+    os.waitpid(child, 0)
+    # numba's pool keeps its threads, but starts new ones in the child.
+    numba_pool = sys.modules.get("numba.np.ufunc.parallel")
+    has_pool = getattr(numba_pool, "_is_initialized", False)
+    return count_threads() <= 1 + (sys.modules["numba"].config.NUMBA_NUM_THREADS if has_pool else 0)
+
+
 def call_on_small_grids(entry: Entry) -> None:
     """Makes numba compile the kernel. It compiles again for a single row or column."""
     low, high = value_range(entry)
-    for rows, cols in [(3, 3), (3, 1), (1, 3), (1, 1)]:
+    gaps = [C_ORDER, FORTRAN_ORDER, REVERSED] if entry.form == AS_ANY_ARRAY else [C_ORDER]
+    for (rows, cols), gap in itertools.product([(3, 3), (3, 1), (1, 3), (1, 1)], gaps):
         side = entry.max_side or 3
         shape = (min(rows, side), min(cols, side))
         grid = np.full(shape, min(max(1, low), high) if low or high else 1, entry.dtype or np.int32)
         # Ignore errors here: a worker will meet them again, and report them.
         with contextlib.suppress(Exception):
-            result = entry.function(argument_for(entry, grid))
+            result = entry.function(argument_for(entry, grid, gap, Problem()))
             if entry.finish:
                 entry.finish(result)
 
@@ -38,8 +62,8 @@ def call_on_small_grids(entry: Entry) -> None:
 def warm_up(entry: Entry) -> None:
     """Calls the kernel in a forked child, so that a crash or a hang cannot end the host.
 
-    If the child survives, it carries on with the compiled kernel and the parent exits. Otherwise
-    the parent carries on without the warm-up.
+    If the child survives and can still be forked, it carries on with the compiled kernel and the
+    parent exits. Otherwise the parent carries on without the warm-up.
     """
     survived, report = os.pipe()
     child = os.fork()
@@ -48,6 +72,8 @@ def warm_up(entry: Entry) -> None:
         signal.alarm(WARM_UP_SECONDS)
         call_on_small_grids(entry)
         signal.alarm(0)
+        if not is_fit_to_fork():
+            os._exit(0)
         os.write(report, b"!")
     os.close(report)
     has_heir = child != 0 and os.read(survived, 1) != b""
@@ -87,7 +113,7 @@ def fork_workers(entries: list[Entry]) -> NoReturn:
     gc.collect()
     gc.freeze()
     control = socket.socket(fileno=CHANNEL)
-    control.send(b"!")
+    control.send(READY_TO_FORK)
     while True:
         module, descriptors, _, _ = socket.recv_fds(control, 4096, 2)
         if not module:

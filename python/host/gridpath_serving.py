@@ -14,11 +14,11 @@ from ctypes import CFUNCTYPE, POINTER, c_bool, c_char_p, c_int, c_int32, c_size_
 from typing import Any, NoReturn
 
 import numpy as np
-import numpy.typing as npt
-from gridpath_compiling import watch_compiler
+from gridpath_arguments import Problem, argument_for
+from gridpath_compiling import has_compiled, watch_compiler
 
 from gridpath import NoPath, _abi
-from gridpath._kernel import GIVES, Entry
+from gridpath._kernel import AS_JUDGE_LISTS, GIVES, Entry
 
 CHANNEL = 3
 
@@ -49,6 +49,7 @@ class CEntry(ctypes.Structure):
         ("identity", c_size_t),
         ("prepares", c_bool),
         ("states_values", c_bool),
+        ("form", c_int),
     ]
 
 
@@ -57,9 +58,23 @@ def value_range(entry: Entry) -> tuple[int, int]:
     return entry.values or ((0, 100) if entry.dtype is None else (0, 0))
 
 
-def argument_for(entry: Entry, grid: npt.NDArray[Any]) -> object:
-    own = grid.tolist() if entry.dtype is None else grid.copy()
-    return entry.prepare(own) if entry.prepare else own
+def whole_total(number: float) -> int:
+    if isinstance(number, float) and not math.isfinite(number):
+        raise ValueError(
+            f"the total of whole cells must be a whole number, and is {number}; "
+            "if there is no path, raise gridpath.NoPath"
+        )
+    if number != int(number):
+        raise ValueError(
+            f"the total of whole cells must be a whole number, and is {number}; "
+            'round it, or set dtype="float64"'
+        )
+    if not -(2**63) <= number < 2**63:
+        raise OverflowError(
+            f"the total is past 64 bits: it needs {int(number).bit_length() + 1}; "
+            "if it is right, narrow values= or max_side="
+        )
+    return int(number)
 
 
 def write_total(answer: _abi.Answer, total: object, is_real: bool) -> None:
@@ -68,10 +83,8 @@ def write_total(answer: _abi.Answer, total: object, is_real: bool) -> None:
         raise TypeError(f"the total must be a number, and is {total!r:.60}")
     if is_real:
         answer.real_total = number
-    elif math.isfinite(number) and number == int(number) and abs(number) < 2**63:
-        answer.total = int(number)
     else:
-        raise ValueError(f"the total of whole cells must be a whole number, and is {number!r:.60}")
+        answer.total = whole_total(number)
 
 
 def write_path(answer: _abi.Answer, path: object) -> None:
@@ -87,8 +100,10 @@ def write_path(answer: _abi.Answer, path: object) -> None:
 class Caller:
     """The three callbacks of one entry, and what passes between them."""
 
-    def __init__(self, entry: Entry, report_exception: Callable[[bytes], NoReturn]) -> None:
-        self.entry, self.report_exception = entry, report_exception
+    def __init__(self, entry: Entry, module: ctypes.CDLL) -> None:
+        self.entry, self.problem = entry, Problem()
+        self.describe_problem = module.gridpath_describe_problem
+        self.report_exception: Callable[[bytes], NoReturn] = module.gridpath_report_exception
         self.dtype = entry.dtype or np.dtype(np.int32)
         self.argument: object = None
         self.result: Any = NotImplemented
@@ -109,9 +124,11 @@ class Caller:
         task, size = pointer.contents, self.dtype.itemsize
         span = ctypes.c_char * (((task.rows - 1) * task.stride + task.cols) * size)
         shape, strides = (task.rows, task.cols), (task.stride * size, size)
+        if self.entry.form == AS_JUDGE_LISTS:
+            self.describe_problem(ctypes.byref(self.problem))
         try:
             cells: Any = np.ndarray(shape, self.dtype, span.from_address(task.cells), 0, strides)
-            self.argument = argument_for(self.entry, cells)
+            self.argument = argument_for(self.entry, cells, task.stride - task.cols, self.problem)
         except BaseException as error:
             self.give_up(error)
 
@@ -148,6 +165,9 @@ class Caller:
         self.argument, self.result = None, NotImplemented
         # Garbage in cycles would look like a leak, and would be collected on a later call's time.
         gc.collect()
+        # A compiler's objects stay, and would make every later collection slower.
+        if has_compiled():
+            gc.freeze()
 
     def as_c(self) -> CEntry:
         entry = self.entry
@@ -169,6 +189,7 @@ class Caller:
             identity=id(entry.function),
             prepares=bool(entry.prepare or entry.finish),
             states_values=entry.values is not None,
+            form=entry.form,
         )
 
 
@@ -176,7 +197,7 @@ def serve(entries: list[Entry], module_path: str) -> NoReturn:
     """The module is loaded only now, since the timer's C++ library may be older than numba's."""
     module = ctypes.CDLL(module_path)
     watch_compiler(module.gridpath_report_compiler)
-    each = [Caller(entry, module.gridpath_report_exception).as_c() for entry in entries]
+    each = [Caller(entry, module).as_c() for entry in entries]
     table = (CEntry * len(each))(*each)
     gc.freeze()
     module.gridpath_serve_python(table, c_size_t(len(each)))

@@ -16,7 +16,7 @@ try:
 except ImportError:
     sys.exit(f"{sys.executable} has no numpy: install it, or set PYTHON to a Python that has it")
 
-from gridpath_forking import fork_workers, warm_up
+from gridpath_forking import UNFIT_TO_FORK, fork_workers, is_fit_to_fork, warm_up
 from gridpath_importing import LoadError, import_entries
 from gridpath_serving import CHANNEL, serve
 
@@ -41,6 +41,9 @@ def main() -> None:
         sys.exit(1)
     if arguments.serve:
         serve(entries, arguments.serve)
+    if not is_fit_to_fork():
+        os.write(CHANNEL, UNFIT_TO_FORK)
+        os._exit(0)
     for entry in entries:
         warm_up(entry)
     fork_workers(entries)
