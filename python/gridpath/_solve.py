@@ -42,7 +42,7 @@ def best(grid: ArrayLike, problem: str | Rules, goal: str = "max") -> int | floa
     answer = Answer()
     status = _abi.solve(task, rules, answer)
     if status:
-        raise _error_for(status, cells, goal)
+        raise _error_for(status, cells, problem, goal)
     total: int | float = answer.real_total if cells.dtype.kind == "f" else answer.total
     return total
 
@@ -63,7 +63,7 @@ def best_path(
     answer = Answer(0, 0.0, address_of(path), capacity)
     status = _abi.solve(task, rules, answer)
     if status:
-        raise _error_for(status, cells, goal)
+        raise _error_for(status, cells, problem, goal)
     total = answer.real_total if cells.dtype.kind == "f" else answer.total
     return total, path[: answer.length].astype(np.int64)
 
@@ -83,7 +83,7 @@ def table(grid: ArrayLike, problem: str | Rules, goal: str = "max") -> NDArray[A
     totals = np.empty(cells.shape, cells.dtype if cells.dtype.kind == "f" else np.int64)
     status = _abi.solve_table(task, rules, address_of(totals))
     if status:
-        raise _error_for(status, cells, goal)
+        raise _error_for(status, cells, problem, goal)
     return totals
 
 
@@ -109,10 +109,12 @@ def _task_for(
     return cells, task, rules
 
 
-def _error_for(status: int, cells: NDArray[Any], goal: str) -> Exception:
+def _error_for(status: int, cells: NDArray[Any], problem: str | Rules, goal: str) -> Exception:
     """The library gives only a status, so the cause and its place are looked for here."""
     check_shape(cells)
     size = "x".join(map(str, cells.shape))
+    if status == _abi.NO_PATH and cells.dtype.kind == "f" and _has_open_path(cells, problem, goal):
+        return NoPath(f"the total of every path through the {size} grid {_overflows(cells)}")
     if status == _abi.NO_PATH:
         return NoPath(f"the {size} grid has no path from its start to its end")
     if status == _abi.NO_MEMORY:
@@ -130,5 +132,24 @@ def _why_invalid(cells: NDArray[Any], goal: str) -> str:
                 f"the grid has {name} at {first_place(marked)}: give that cell a finite value, "
                 f"or make it {-winning:+}, which is a wall for goal={goal!r}"
             )
+    return f"a total {_overflows(cells)}"
+
+
+def _overflows(cells: NDArray[Any]) -> str:
     wider = ", or convert it to float64" if cells.dtype == np.float32 else ""
-    return f"a total overflows {cells.dtype.name}: scale the grid down{wider}"
+    return f"overflows {cells.dtype.name}: scale the grid down{wider}"
+
+
+def _has_open_path(cells: NDArray[Any], problem: str | Rules, goal: str) -> bool:
+    """A total that overflows to the losing infinity closes a path, just as a wall does.
+
+    So the walls are tried alone, among cells that are too small to overflow.
+    """
+    losing = -np.inf if goal == "max" else np.inf
+    wall = problem.wall if isinstance(problem, Rules) else None
+    walls = np.full_like(cells, 1 if wall == 0 else 0)
+    walls[cells == losing] = losing
+    if wall is not None:
+        walls[cells == np.float64(wall)] = losing
+    _held, task, rules = _task_for(walls, problem, goal)
+    return bool(_abi.solve(task, rules, Answer()) == _abi.OK)

@@ -80,3 +80,13 @@ def test_rules_are_a_value() -> None:
 def test_no_path_is_a_value_error() -> None:
     with pytest.raises(ValueError, match="no path"):
         gridpath.best([[1, 0, 1]], Rules([(0, 1)], wall=0))
+
+
+@pytest.mark.parametrize("solve", [gridpath.best, gridpath.best_path])
+def test_no_path_tells_overflow_from_walls(solve):
+    grid = np.full((2, 2), -3e38, np.float32)
+    with pytest.raises(gridpath.NoPath, match="overflows float32"):
+        solve(grid, "maze")
+    grid[0] = -np.inf
+    with pytest.raises(gridpath.NoPath, match="has no path"):
+        solve(grid, "maze")
