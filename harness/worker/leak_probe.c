@@ -31,7 +31,8 @@ static void begin_round(size_t calls) {
  * bytes in all, and a cache that is nearly full grows far more slowly than it did. */
 static bool end_round(void) {
     size_t growth = memory_growth(probe.before);
-    bool has_slowed = probe.calls >= LEAK_PROBE_CALLS && growth < probe.last_growth / 2;
+    /* The first rounds also pay for what is allocated once, so they are no measure of the rate. */
+    bool has_slowed = probe.calls / 4 >= LEAK_PROBE_CALLS && growth < probe.last_growth / 2;
     /* The runtime's count leaves out malloc's headers, and the blocks that it keeps for reuse. */
     probe.is_in_runtime = runtime_bytes() - probe.runtime_before > (long long)(growth / 2);
     probe.calls += probe.round;

@@ -41,7 +41,8 @@ def is_fit_to_fork() -> bool:
     # numba's pool keeps its threads, but starts new ones in the child.
     numba_pool = sys.modules.get("numba.np.ufunc.parallel")
     has_pool = getattr(numba_pool, "_is_initialized", False)
-    return count_threads() <= 1 + (sys.modules["numba"].config.NUMBA_NUM_THREADS if has_pool else 0)
+    harmless: int = sys.modules["numba"].config.NUMBA_NUM_THREADS if has_pool else 0
+    return count_threads() <= 1 + harmless
 
 
 def call_on_small_grids(entry: Entry) -> None:
