@@ -73,6 +73,7 @@ static void check_member(group *self, candidate *member, call *next, const expec
         called.domain.takes &= ~(unsigned)GRIDPATH_TAKES_THREADS;
     verdict outcome = {0};
     runner_judge(&member->tested.process, &called, next, right, &outcome);
+    record_compiling(&member->effort, size, outcome.compiling);
     if (!outcome.declined)
         record_call(&member->effort, size, outcome.seconds);
     if (outcome.is_unjudged)
@@ -145,6 +146,7 @@ static void finish_group(group *self) {
     FOR_EACH (each, &self->members) {
         runner_finish(&each->tested.process);
         free(each->effort.calls.items);
+        free(each->effort.compiled.shapes.items);
         free(each->unjudged.calls.items);
     }
     free(self->members.items);
@@ -164,9 +166,12 @@ static void check_group(group *self, plan_depth depth) {
         if (depth == PLAN_THOROUGH)
             top_up(self, each);
         if (depth == PLAN_THOROUGH && left_out)
-            note("%s is too slow for %s of the plan's %s grids, which were left out; --time gives "
-                 "it longer",
-                 printable(each->tested.label), grouped(left_out), grouped(plan.count));
+            note("%s %s for %s of the plan's %s grids, which were left out; --time gives it longer",
+                 printable(each->tested.label),
+                 compiles_each_shape(&each->effort)
+                     ? "compiles anew for each shape, so there was no time"
+                     : "is too slow",
+                 grouped(left_out), grouped(plan.count));
     }
     free(plan.items);
 }

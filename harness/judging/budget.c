@@ -9,6 +9,12 @@
 #define TABLE_SECONDS_PER_CELL 1e-7
 enum { SMALL_CELLS = 100, MOST_CALLS = 2000, MOST_TIMEOUTS = 3 };
 
+/* A runtime that compiles only a few times is not charged for it. Beyond that, compiling for grids
+ * of about one size may take SIZE_SHARE of the time that is left, so that larger ones get a turn.
+ */
+enum { FREE_COMPILATIONS = 4 };
+#define SIZE_SHARE 0.15
+
 static bool contains(shape outer, shape inner) {
     return outer.rows >= inner.rows && outer.cols >= inner.cols;
 }
@@ -41,10 +47,24 @@ static double shortest_time(const budget *self, shape size) {
     return seconds;
 }
 
+static bool has_met(const compilations *self, shape size) {
+    FOR_EACH (each, &self->shapes)
+        if (each->rows == size.rows && each->cols == size.cols)
+            return true;
+    return false;
+}
+
+bool compiles_each_shape(const budget *self) {
+    return self->compiled.count > larger(FREE_COMPILATIONS, self->compiled.shapes.count / 2);
+}
+
 bool can_afford(const budget *self, shape size) {
     if (self->seconds == 0)
         return true;
     double left = self->seconds - self->spent;
+    if (compiles_each_shape(self) && !has_met(&self->compiled, size) &&
+        self->compiled.by_size[ilogb((double)area(size))] >= left * SIZE_SHARE)
+        return false;
     double predicted = self->is_cautious ? longest_time(self, size) : shortest_time(self, size);
     /* Be generous with small grids. They find most faults, and their times correct a prediction
      * that was spoilt by one slow call. */
@@ -88,6 +108,17 @@ void record_call(budget *self, shape size, double seconds) {
     /* A quick call's time is mostly overhead, so only so many of those are worth keeping. */
     if (self->calls.count < MOST_CALLS || seconds > QUICK_SECONDS || area(size) > 100 * SMALL_CELLS)
         APPEND(&self->calls, next);
+}
+
+void record_compiling(budget *self, shape size, double seconds) {
+    compilations *compiled = &self->compiled;
+    compiled->count += seconds > 0;
+    if (compiled->count && !has_met(compiled, size))
+        APPEND(&compiled->shapes, size);
+    if (compiled->count > FREE_COMPILATIONS) {
+        compiled->by_size[ilogb((double)area(size))] += seconds;
+        self->spent += seconds;
+    }
 }
 
 void renew_budget(budget *self) {

@@ -11,6 +11,13 @@ typedef struct {
     bool is_slow;   /* it took clearly longer than filling a table of that size would */
 } timed_call;
 
+/* What a runtime's compiler has cost. Some, such as JAX's, run again for every new shape. */
+typedef struct {
+    size_t count;
+    double by_size[32];    /* the seconds charged, by the logarithm of a grid's cells */
+    LIST_OF(shape) shapes; /* all that were met since the first compilation */
+} compilations;
+
 typedef struct {
     double seconds;    /* for all calls together; with 0, every grid is affordable */
     double time_limit; /* for one call */
@@ -23,6 +30,7 @@ typedef struct {
     size_t timeouts;
     bool last_was_slow;
     LIST_OF(timed_call) calls;
+    compilations compiled;
 } budget;
 
 bool can_afford(const budget *self, shape size);
@@ -32,6 +40,12 @@ bool pick_quick_shape(const budget *self, rng *random, shape *size);
 
 /* `seconds` is infinite for a call that ran out of time or memory, and NaN if it is unknown. */
 void record_call(budget *self, shape size, double seconds);
+
+/* `seconds` is what a call spent on compiling, and 0 if it compiled nothing. It is charged to the
+ * budget, but predicts nothing about the time of a call on a larger grid. */
+void record_compiling(budget *self, shape size, double seconds);
+
+bool compiles_each_shape(const budget *self);
 
 /* Forgets the slow calls and the time spent, so that any grid is tried once more. */
 void renew_budget(budget *self);

@@ -65,6 +65,7 @@ typedef struct {
     failure_rate rate;    /* zeros, unless the failure comes and goes */
     size_t call;          /* the index in the trial of the call that failed */
     double seconds;       /* run time; a kernel's excludes waits for a CPU, and is NaN if unknown */
+    double compiling;     /* the seconds of a kernel's calls in which a compiler ran */
     double peak_mib;      /* of a program */
     int wait_status;      /* of a program */
     bool has_total;

@@ -12,6 +12,7 @@
 
 #define EXIT_SECONDS 20
 #define COMPILE_SECONDS 600
+#define SHORTEST_COMPILE_SECONDS 0.01
 enum { CELLS_PER_TIME_LIMIT = 1 << 21 };
 
 typedef enum { READABLE, TIMED_OUT, KEPT_WAITING, ENDED, INTERRUPTED } wait_result;
@@ -203,14 +204,17 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
     send_bytes(self->channel, &asking, sizeof asking);
 
     wait_result waited = READABLE;
-    bool replied = true;
+    bool replied = true, has_compiled = false;
     for (result->news = COMPILER_DONE; replied && result->news != NO_NEWS;) {
         waited = await(self, result->news == COMPILER_STARTED ? COMPILE_SECONDS : limit);
         replied = waited == READABLE && receive_bytes(self->channel, result, sizeof *result);
         if (replied && result->news == WORKER_FAILED)
             fail("the worker stopped: %s", result->given.detail);
-        if (replied) /* a compiler's time says nothing about the kernel's */
-            outcome->seconds += result->news == NO_NEWS ? result->given.seconds : NAN;
+        has_compiled |= replied && result->news != NO_NEWS;
+    }
+    if (replied) { /* a compiler's time says nothing about the kernel's */
+        outcome->seconds += has_compiled ? NAN : result->given.seconds;
+        outcome->compiling += has_compiled ? result->given.seconds : 0;
     }
     if (replied && result->kind == NO_FAULT &&
         receive_bytes(self->channel, path, result->path_sent * sizeof *path))
@@ -268,6 +272,9 @@ void runner_judge(runner *self, const kernel *tested, const call *next, const ex
     if (warm_up(self, tested, outcome))
         judge_calls(&tested->entry, domain, &task, right, call_in_worker, &remote, outcome);
     free(remote.path);
+    /* A warm-up that took about as long as the call after it compiled nothing. */
+    if (outcome->compiling < 2 * outcome->seconds + SHORTEST_COMPILE_SECONDS)
+        outcome->compiling = 0;
     settle_leak(self, tested, outcome);
     /* A kernel may read the gaps between rows. A sparse layout's gaps are huge, so a time-out there
      * is not a fault. */

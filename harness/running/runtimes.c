@@ -72,6 +72,8 @@ bool warm_up(runner *process, const kernel *tested, verdict *outcome) {
     bool returned =
         runner_request(process, tested, (request){.kind = CALL_BEST}, &ignored, NULL, outcome);
     process->time_limit = limit;
+    if (outcome->seconds > seconds) /* it is NaN if the compiler spoke, and was already counted */
+        outcome->compiling += outcome->seconds - seconds;
     outcome->seconds = seconds;
     return returned;
 }

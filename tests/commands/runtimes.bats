@@ -23,6 +23,13 @@ python_file() { # FILE LINE...
     run -0 gridpath check --load "$stand_ins" --kernel compiles --time-limit 0.3
 }
 
+@test "compiling for every shape is charged to --time, and large grids still get a turn" {
+    run -0 gridpath check --load "$PLANTED/compiles_each_shape.py" --time 1
+    shows "compiles anew for each shape" "--time gives it longer" "not judged: grids of over"
+    (($(wc -l <compiled.txt) < 70))
+    grep -qE '[0-9]{3}' compiled.txt
+}
+
 @test "a leak names --allow-leaks, which makes it one note" {
     run -1 gridpath check --load "$PLANTED/side_effects.c" --kernel leaks_row
     shows "memory leak" "--allow-leaks makes"

@@ -33,6 +33,20 @@ TEST(a_reference_gets_any_grid_not_known_to_be_too_slow) {
     free(effort.calls.items);
 }
 
+TEST(compiling_is_charged_only_if_it_goes_on) {
+    budget effort = {.seconds = 15, .time_limit = 2, .is_cautious = true};
+    for (size_t cols = 1; cols <= 4; cols++)
+        record_compiling(&effort, (shape){1, cols}, 10);
+    assert_true(effort.spent == 0 && !compiles_each_shape(&effort));
+    record_compiling(&effort, (shape){4, 4}, 3);
+    assert_true(can_afford(&effort, (shape){4, 4}));
+    assert_false(can_afford(&effort, (shape){4, 5}));
+    assert_true(can_afford(&effort, (shape){40, 50}));
+    record_compiling(&effort, (shape){40, 50}, 12);
+    assert_false(can_afford(&effort, (shape){400, 500}));
+    free(effort.compiled.shapes.items);
+}
+
 TEST(one_slow_moment_is_forgotten) {
     budget effort = {.seconds = 15, .time_limit = 2};
     record_call(&effort, (shape){1, 1}, 1e-5);
@@ -48,6 +62,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_kernel_gets_only_grids_that_it_is_sure_to_finish),
         cmocka_unit_test(a_reference_gets_any_grid_not_known_to_be_too_slow),
+        cmocka_unit_test(compiling_is_charged_only_if_it_goes_on),
         cmocka_unit_test(one_slow_moment_is_forgotten)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
