@@ -6,6 +6,7 @@
 #include "report.h"
 #include "running/user_oracles.h"
 #include "support/files.h"
+#include "support/stopwatch.h"
 #include "support/text.h"
 #include "support/tools.h"
 
@@ -140,10 +141,10 @@ static bool test_input(void *context, const trial *input, const char *sample_tex
 
 static void search(stress_run *self) {
     const task_domain *domain = &self->options->domain;
-    double deadline = seconds_now() + self->options->seconds;
+    double deadline = work_seconds_now() + self->options->seconds;
     bool goes_on =
         send_fixed_inputs(domain, self->options->asked->oracle, &self->random, test_input, self);
-    while (goes_on && seconds_now() < deadline)
+    while (goes_on && work_seconds_now() < deadline)
         goes_on = send_random_input(domain, self->options->asked->oracle, &self->random, test_input,
                                     self);
 }

@@ -230,6 +230,18 @@ call_plan random_plan(const task_domain *domain, uint64_t seed, size_t count) {
     return self.calls;
 }
 
+/* Some faults need both long sides and ordinary cells, as when a product outgrows its modulus, and
+ * show on only some such grids. Where the limits make them cheap, a program gets several. */
+static void add_usual_largest(planner *self, size_t side) {
+    enum { MOST_GRIDS = 12, CELLS_IN_ALL = 100000, SMALL_CELLS = 16 };
+    const shape size = domain_fit(self->domain, (shape){side, side});
+    if (area(size) <= SMALL_CELLS) /* add_small_shapes has enough of these */
+        return;
+    for (size_t i = 0; i < smaller(CELLS_IN_ALL / area(size), MOST_GRIDS); i++)
+        add_spec(self, (grid_spec){size, PATTERN_RANDOM, self->domain->values,
+                                   random_bits(&self->random), DRESSING_USUAL});
+}
+
 call_plan program_plan(const task_domain *domain, uint64_t seed) {
     planner self = {domain, {seed}, {0}};
     size_t side = longest_side(domain), square = smaller(side, 2000);
@@ -248,5 +260,6 @@ call_plan program_plan(const task_domain *domain, uint64_t seed) {
                                     random_bits(&self.random),
                                     i ? DRESSING_OPEN : DRESSING_USUAL});
     add_rivals(&self, domain->values);
+    add_usual_largest(&self, square);
     return self.calls;
 }

@@ -85,6 +85,22 @@ static bool send_stale_pair(const sender *self) {
     return send_specs(self, specs);
 }
 
+/* Sends cases that shrink by a row and a column at a time, with high and low cells in turn. A
+ * table that is cleared only in part then has an old cell just outside each low case. */
+static bool send_shrinking_cases(const sender *self) {
+    enum { MOST_SIDE = 100, MOST_CASES = 20 };
+    const task_domain *domain = self->domain;
+    shape size = domain_fit(domain, (shape){MOST_SIDE, MOST_SIDE});
+    call_plan specs = {0};
+    for (; size.rows && size.cols && specs.count < smaller(room_for(self, area(size)), MOST_CASES);
+         size.rows--, size.cols--) {
+        pattern kind = specs.count % 2 ? PATTERN_LOWEST : PATTERN_CONSTANT;
+        APPEND(&specs, (call_spec){.cells = {domain_fit(domain, size), kind, domain->values, 0,
+                                             DRESSING_OPEN}});
+    }
+    return send_specs(self, specs);
+}
+
 static bool send_largest(const sender *self) {
     const task_domain *domain = self->domain;
     const problem_spec *problem = &domain->problem;
@@ -110,8 +126,8 @@ bool send_fixed_inputs(const task_domain *domain, const oracle *judge, rng *rand
     free(plan.items);
     size_t most_cases = domain->problem.case_count.most;
     return goes_on && (most_cases == 1 ||
-                       (send_stale_pair(&self) && send_random(&self, smaller(most_cases, 50)) &&
-                        send_largest(&self)));
+                       (send_stale_pair(&self) && send_shrinking_cases(&self) &&
+                        send_random(&self, smaller(most_cases, 50)) && send_largest(&self)));
 }
 
 bool send_random_input(const task_domain *domain, const oracle *judge, rng *random,

@@ -70,3 +70,20 @@ problems=$ROOT/examples/problems
     run -0 gridpath stress maze --time 0 --max-side 30 --reference "exec sh slow.sh" -- gridpath solve maze
     lacks skipped
 }
+
+@test "where the limits are small, several inputs are ordinary grids of the largest size" {
+    echo '{"moves": [[1, 0], [0, 1]], "rows": [1, 15], "cols": [1, 15], "values": [-4, 4]}' >small.json
+    run -0 gridpath stress small.json --time 0 --save set
+    awk 'FNR == 1 { full = $0 == "15 15"; next }
+        full { for (i = 1; i <= NF; i++) if (!seen[FILENAME, $i]++ && ++kinds[FILENAME] == 9) count++ }
+        END { exit count < 10 }' set/*.in
+}
+
+@test "the largest case is followed by one a row and a column smaller, to find what it left behind" {
+    echo '{"moves": [[1, 0], [0, 1]], "rows": [1, 20], "cols": [1, 20], "cases": "counted"}' >many.json
+    run -0 gridpath stress many.json --time 0 --save set
+    awk 'FNR == 1 { before = rest = 0; next }
+        rest { rest--; next }
+        { found += before == "20 20" && $0 == "19 19"; before = $0; rest = $1 }
+        END { exit !found }' set/*.in
+}
