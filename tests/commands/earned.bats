@@ -71,7 +71,7 @@ in_dungeon() { # KERNEL REFERENCE [OPTION]...
 
 @test "a few judged grids among many skipped ones are no pass" {
     # shellcheck disable=SC2016 # for the reference's shell
-    run -2 gridpath stress maze --time 0 --max-side 4 --reference '[ "$(head -c 3)" = "1 1" ] && mkdir once && echo 1 || exit 77' -- echo 1
+    run -2 gridpath stress maze --time 0 --max-side 2 --reference '[ "$(head -c 3)" = "1 1" ] && mkdir once && echo 1 || exit 77' -- echo 1
     shows "only 1 input could be judged" --max-side
     run -2 held only_1x1 by_goal
     shows "NOT PASSED: only" --input

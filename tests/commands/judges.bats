@@ -7,12 +7,22 @@ problems=$ROOT/examples/problems
 
 @test "a checker judges tied routes, and its own failure is no finding" {
     jq 'del(.moves, .route) | .rows = [1, 4] | .cols = [1, 4] | .values = [0, 2]' "$problems/turtle.json" >ties.json
-    sed 's/\] >= best/] > best/' "$problems/turtle.py" >other.py
-    tied=(gridpath stress ties.json --time 0 --reference "$PYTHON -S '$problems/turtle.py'")
-    run -1 "${tied[@]}" -- "$PYTHON" -S other.py
+    # It starts far sooner than Python does. TIE chooses between two routes of one total.
+    cat >route.awk <<'AWK'
+NR > 1 {
+    for (c = 1; c <= NF; c++) {
+        down = NR > 2 && (c == 1 || best[c] + TIE > best[c - 1])
+        route[c] = down ? route[c] "D" : c > 1 ? route[c - 1] "R" : ""
+        best[c] = best[c - !down] + $c
+    }
+}
+END { print best[c - 1]; print route[c - 1] }
+AWK
+    tied=(gridpath stress ties.json --time 0 --reference "exec awk -v TIE=0 -f route.awk")
+    run -1 "${tied[@]}" -- awk -v TIE=1 -f route.awk
     shows WA --checker
     echo '[ -s "$1" ] || exit 3; [ "$(head -1 "$2")" = "$(head -1 "$3")" ] || { echo other total >&2; exit 1; }' >check.sh
-    run -0 "${tied[@]}" --checker "sh check.sh" -- "$PYTHON" -S other.py
+    run -0 "${tied[@]}" --checker "sh check.sh" -- awk -v TIE=1 -f route.awk
     run -1 "${tied[@]}" --checker "sh check.sh" -- echo 0
     shows "the checker rejects it: other total"
     lacks warning
