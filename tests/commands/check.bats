@@ -81,7 +81,8 @@ load common
 @test "a declined path does not cancel a right total" {
     write_kernel mine.c mine 0
     sed -i 's/^GRIDPATH_KERNELS({/static gridpath_status no() { return GRIDPATH_UNSUPPORTED; }\n&.best_path = (gridpath_path_fn *)no, /' mine.c
-    run -0 gridpath check maze --load mine.c --input "$FIXTURES/files/clean.txt"
+    run -2 gridpath check maze --load mine.c --input "$FIXTURES/files/clean.txt"
+    [[ $output =~ mine\ +1\ +0\ +"NOT PASSED: its best_path declined every grid" ]]
 }
 
 @test "the corner of a declared domain is tried" {
