@@ -73,7 +73,7 @@ static void add_with_grids(const adder *self, workload work, rotation grids) {
 /* The cases of the input file. It is read only once for each problem, since it may be a pipe. */
 static const trial *input_cases(const grid_choice *choice, const problem_spec *spec) {
     const char *path = choice->input;
-    static trial cases[GRIDPATH_CUSTOM + 1];
+    static trial cases[PROBLEM_VALUES];
     gridpath_problem problem = spec->id;
     if (cases[problem].count == 0) {
         append_cases(&cases[problem], path, spec, choice->reading);

@@ -1,9 +1,9 @@
 /* Makes the library a kernel file like any user's: one entry for each named problem, goal and cell
  * type of each kernel that this CPU runs. It is alone in its object file, so that a user's kernel
  * file can define its own table and still link the static library. */
-#include "basics/cell_types.h"
+#include "basics/problems.h"
 
-enum { MAX_BUILTINS = 12, MAX_ENTRIES = MAX_BUILTINS * GRIDPATH_CUSTOM * CELL_TYPE_COUNT * 2 };
+enum { MAX_BUILTINS = 12, MAX_ENTRIES = MAX_BUILTINS * PROBLEM_VALUES * CELL_TYPE_COUNT * 2 };
 
 /* The harness recognises the library by this symbol. The library has so many entries that `compare`
  * times only some of them by default. */
@@ -30,7 +30,9 @@ static gridpath_status (*const solvers[MAX_BUILTINS])(const gridpath_task *, gri
 static void list_problem(size_t index, gridpath_problem problem) {
     const gridpath_builtin *kernel = gridpath_builtin_at(index);
     for (unsigned type = 0; type < CELL_TYPE_COUNT; type++)
-        for (unsigned goal = GRIDPATH_MAX; goal <= GRIDPATH_MIN; goal++) {
+        for (unsigned goal = gridpath_named_problems[problem].only_least ? GRIDPATH_MIN
+                                                                         : GRIDPATH_MAX;
+             goal <= GRIDPATH_MIN; goal++) {
             gridpath_kernel *entry = &entries[table.count++];
             *entry = (gridpath_kernel){.name = kernel->name,
                                        .problem = problem,
@@ -51,7 +53,7 @@ static void list_problem(size_t index, gridpath_problem problem) {
 /* The table is filled when the library is loaded, so that gridpath_kernel_file() needs no lock. */
 __attribute__((constructor)) static void list_entries(void) {
     for (size_t i = 0; i < MAX_BUILTINS && gridpath_builtin_at(i); i++)
-        for (unsigned problem = 0; problem < GRIDPATH_CUSTOM; problem++)
+        for (unsigned problem = 0; problem < PROBLEM_VALUES; problem++)
             if (gridpath_builtin_at(i)->runs_here() &&
                 gridpath_problem_name((gridpath_problem)problem))
                 list_problem(i, (gridpath_problem)problem);

@@ -2,15 +2,18 @@
  * Rules that have no plane, and real cells that spoil a total, go to the general kernel. */
 #include "solve.h"
 #include "basics/problems.h"
+#include "basics/rules.h"
 #include "general/general.h"
 #include "scalar/scalar.h"
 
-/* Returns a copy of the task. If its custom rules are those of a named problem, the copy names that
- * problem, so that it can use the sweeps. */
+/* Returns a copy of the task. If its custom rules are those of a named problem, with or without a
+ * band, the copy names that problem. */
 static gridpath_task recognised(const gridpath_task *task, const gridpath_rules *rules) {
     gridpath_task named = *task;
     if (task->problem == GRIDPATH_CUSTOM)
-        named.problem = gridpath_problem_of(rules);
+        named.problem = gridpath_problem_under_band(rules);
+    if (is_named(named.problem) && !has_valid_goal(&named))
+        named.problem = GRIDPATH_CUSTOM;
     return named;
 }
 
@@ -35,14 +38,26 @@ size_t gridpath_solve_capacity(const gridpath_task *task, const gridpath_rules *
     return capacity ? capacity : gridpath_longest_path(task, rules);
 }
 
-/* Solves a valid task that names a problem. Ties follow that problem's order of moves, even if the
- * caller listed the same moves in another order. */
+/* Solves a task that has no plane, or whose plane was spoiled. Ties follow a named problem's order
+ * of moves, even if the caller listed the same moves in another order. */
+static gridpath_status solve_off_plane(const sweep_set *set, const gridpath_task *task,
+                                       const gridpath_rules *rules, gridpath_answer *answer) {
+    (void)set;
+    gridpath_rules ordered =
+        *(is_named(task->problem) ? gridpath_problem_rules(task->problem) : rules);
+    ordered.has_band = rules->has_band;
+    ordered.band = rules->band;
+    return gridpath_general_solve(task, &ordered, answer);
+}
+
+/* Solves a valid task that names a problem, and has no band. A plane's paths know only the ties of
+ * the problems that do not list their own. */
 ALWAYS_INLINE gridpath_status solve_named(plane_fn *on_plane, const sweep_set *set,
                                           const gridpath_task *task, gridpath_answer *answer) {
-    gridpath_status status = has_sweep(task) ? on_plane(set, task, answer) : SPOILED;
-    return status == SPOILED
-               ? gridpath_general_solve(task, gridpath_problem_rules(task->problem), answer)
-               : status;
+    const gridpath_rules *rules = &gridpath_named_problems[task->problem].rules;
+    bool has_plane = has_sweep(task) && !(answer->path && rules->listed_ties);
+    gridpath_status status = has_plane ? on_plane(set, task, answer) : SPOILED;
+    return status == SPOILED ? solve_off_plane(set, task, rules, answer) : status;
 }
 
 static gridpath_status solve_by(bool rolling, const sweep_set *set, const gridpath_task *task,
@@ -56,8 +71,8 @@ static gridpath_status solve_by(bool rolling, const sweep_set *set, const gridpa
         return GRIDPATH_INVALID;
 
     gridpath_task named = recognised(task, rules);
-    if (!is_named(named.problem))
-        return gridpath_general_solve(task, rules, answer);
+    if (!is_named(named.problem) || closes_any_cell(rules, task->rows, task->cols))
+        return solve_off_plane(set, &named, rules, answer);
     if (!shape_has_path(&named))
         return GRIDPATH_NO_PATH;
     return solve_named(rolling ? TYPED_FOR(task->type, gridpath_rolling)

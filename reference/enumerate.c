@@ -16,7 +16,7 @@ typedef struct {
  * walls, because a bad cell makes the task invalid even if a wall hides it. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void walk(search *self, spot at, walked collected) {
-    if (!is_inside(self->task, at))
+    if (!is_open(self->task, self->rules, at))
         return;
     collected.total = with_cell(self->task, collected.total, at);
     collected.met_bad_cell |= is_bad(self->task, at);

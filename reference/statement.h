@@ -38,6 +38,18 @@ static inline bool is_inside(const gridpath_task *task, spot at) {
     return (size_t)at.row < task->rows && (size_t)at.col < task->cols;
 }
 
+/* The band is the strip between the diagonals through the first corner and the last, widened by
+ * `band` cells on each side. */
+static inline bool is_open(const gridpath_task *task, const gridpath_rules *rules, spot at) {
+    if (!is_inside(task, at))
+        return false;
+    long long right_of_first = at.col - at.row;
+    long long right_of_last = right_of_first - ((long long)task->cols - (long long)task->rows);
+    long long band = rules->band;
+    return !rules->has_band || !((right_of_first > band && right_of_last > band) ||
+                                 (right_of_first < -band && right_of_last < -band));
+}
+
 static inline spot moved(spot from, gridpath_move by) {
     return (spot){from.row + by.down, from.col + by.right};
 }

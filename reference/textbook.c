@@ -43,7 +43,8 @@ static inline rank *before(const table *self, spot at) {
 
 /* The rank of the best total that includes this cell, or 0 if no path can enter it. */
 static inline rank after(const table *self, spot at) {
-    if (*before(self, at) == 0 || is_wall(&self->task, &self->rules, at))
+    if (*before(self, at) == 0 || !is_open(&self->task, &self->rules, at) ||
+        is_wall(&self->task, &self->rules, at))
         return 0;
     if (!has_real_cells(&self->task))
         return *before(self, at) + (rank)(self->sign * (int64_t)value_at(&self->task, at));

@@ -20,6 +20,8 @@ const char *reference_add_path(const gridpath_task *task, const gridpath_rules *
         spot at = {path[i].row, path[i].col};
         if (!is_inside(task, at))
             return "the path leaves the grid";
+        if (!is_open(task, rules, at))
+            return "the path leaves the band";
         if (i == 0 && !is_start(rules, at))
             return "the path starts in the wrong place";
         if (i > 0 && !is_move(rules, previous, at))

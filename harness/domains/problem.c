@@ -15,7 +15,7 @@ static const struct judge {
     cases_kind cases;
     cells_kind cells;
     const char *sample;
-} judges[GRIDPATH_CUSTOM + 1] = {
+} judges[PROBLEM_VALUES] = {
     [GRIDPATH_MAZE] = {.is_core = true, .sample = MAZE_SAMPLE},
     [GRIDPATH_HONEYCOMB] = {.is_core = true,
                             .sides = {2, 1000},
@@ -33,10 +33,15 @@ static const struct judge {
 };
 
 const char *const *problem_names(void) {
-    static const char *names[GRIDPATH_CUSTOM + 1];
-    for (size_t id = 0; id < GRIDPATH_CUSTOM; id++)
-        names[id] = gridpath_problem_name((gridpath_problem)id);
+    static const char *names[PROBLEM_VALUES + 1];
+    for (size_t id = 0, count = 0; id < PROBLEM_VALUES; id++)
+        if (id != GRIDPATH_CUSTOM)
+            names[count++] = gridpath_problem_name((gridpath_problem)id);
     return names;
+}
+
+gridpath_problem problem_at(int index) {
+    return (gridpath_problem)(index + (index >= GRIDPATH_CUSTOM));
 }
 
 problem_spec named_problem(gridpath_problem id) {
@@ -52,6 +57,7 @@ problem_spec named_problem(gridpath_problem id) {
                          .header = judge->header,
                          .cases = judge->cases,
                          .cells = judge->cells,
+                         .goal = id == GRIDPATH_DTW ? GRIDPATH_MIN : GRIDPATH_MAX,
                          .symbols = "0123456789",
                          .sample = judge->sample};
     if (id != GRIDPATH_CUSTOM) {

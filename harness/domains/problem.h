@@ -44,6 +44,11 @@ extern const char *const goal_names[];
 /* The names of the library's problems, in the order of their enum, and ended by NULL. */
 const char *const *problem_names(void);
 
+/* The problem whose name has this index in that list. */
+gridpath_problem problem_at(int index);
+
+enum { PROBLEM_VALUES = GRIDPATH_DTW + 1 }; /* of gridpath_problem */
+
 /* With GRIDPATH_CUSTOM, the defaults of a problem file, which has no moves yet. */
 problem_spec named_problem(gridpath_problem id);
 

@@ -232,7 +232,7 @@ problem_spec find_problem(const char *word) {
     if (index < 0)
         fail("unknown problem \"%s\"; choose one of %s, or a problem file that ends in .json",
              printable(word), joined(problem_names(), ", "));
-    return named_problem((gridpath_problem)index);
+    return named_problem(problem_at(index));
 }
 
 static json_t *moves_to_json(const gridpath_move *moves, size_t count) {

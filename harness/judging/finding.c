@@ -199,8 +199,8 @@ bool load_finding(finding *self, const char *input_path) {
     *self =
         (finding){.of_program = !type, .sanitized = sanitized, .outcome.rate = stored_rate(root)};
     problem_spec stored = json_is_string(problem)
-                              ? named_problem((gridpath_problem)named_value(
-                                    path, problem_names(), json_string_value(problem)))
+                              ? named_problem(problem_at(
+                                    named_value(path, problem_names(), json_string_value(problem))))
                               : problem_from_json(path, problem);
     stored.goal = (gridpath_goal)named_value(path, goal_names, goal);
     self->domain = judge_domain(&stored);

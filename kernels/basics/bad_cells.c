@@ -12,10 +12,14 @@ ALWAYS_INLINE bool is_bad(gridpath_cell_type type, const gridpath_task *task, si
     return !((double)sign * ((const double *)task->cells)[index] < (double)INFINITY);
 }
 
-ALWAYS_INLINE bool has_bad_cell(gridpath_cell_type type, const gridpath_task *task) {
+ALWAYS_INLINE bool has_bad_cell(gridpath_cell_type type, const recurrence *problem) {
+    const gridpath_task *task = &problem->task;
+    band_limits band = problem->transposed ? (band_limits){-problem->band.high, -problem->band.low}
+                                           : problem->band;
     int found = 0;
     for (size_t row = 0; !found && row < task->rows; row++)
-        for (size_t col = 0; col < task->cols; col++)
+        for (size_t col = first_open(band, row), end = open_end(band, row, task->cols); col < end;
+             col++)
             found |= is_bad(type, task, row * task_stride(task) + col) ? -1 : 0;
     return found;
 }
@@ -31,7 +35,8 @@ static gridpath_status check_paths(const recurrence *problem) {
         return GRIDPATH_NO_MEMORY;
     bool invalid = false;
     for (line_position cell = {0, 0}; !invalid && cell.line < problem->lines; cell.line++)
-        for (cell.at = 0; cell.at < width; cell.at++) {
+        for (cell.at = first_open(problem->band, cell.line);
+             cell.at < open_end(problem->band, cell.line, width); cell.at++) {
             const source_list *sources = sources_of(problem, cell);
             int way = cell.at < start_count(problem, cell.line) ? CLEANLY : NOT_AT_ALL;
             for (size_t i = 0; i < sources->count; i++) {
@@ -52,7 +57,7 @@ static gridpath_status check_paths(const recurrence *problem) {
 
 gridpath_status gridpath_check_cells(const recurrence *problem) {
     const gridpath_task *task = &problem->task;
-    bool suspect = (task->type == GRIDPATH_F32 && has_bad_cell(GRIDPATH_F32, task)) ||
-                   (task->type == GRIDPATH_F64 && has_bad_cell(GRIDPATH_F64, task));
+    bool suspect = (task->type == GRIDPATH_F32 && has_bad_cell(GRIDPATH_F32, problem)) ||
+                   (task->type == GRIDPATH_F64 && has_bad_cell(GRIDPATH_F64, problem));
     return suspect ? check_paths(problem) : GRIDPATH_OK;
 }

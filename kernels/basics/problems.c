@@ -3,7 +3,7 @@
 /* The order of the moves decides ties. It must match the order in which the sweeps prefer their
  * sources, so that every kernel gives the same path. */
 /* clang-format off */
-const named_problem gridpath_named_problems[GRIDPATH_CUSTOM] = {
+const named_problem gridpath_named_problems[PROBLEM_VALUES] = {
     [GRIDPATH_MAZE] = {
         "maze", {.move_count = 3, .moves = {{0, 1}, {1, 1}, {1, 0}}},
         .layout = AS_WAVEFRONT | WITH_DIAGONAL},
@@ -25,6 +25,9 @@ const named_problem gridpath_named_problems[GRIDPATH_CUSTOM] = {
     [GRIDPATH_ALIGNMENT] = {
         "alignment", {.move_count = 2, .moves = {{1, 0}, {1, 1}}},
         .layout = AS_FRONT | FROM_ONE_SIDE, .most_cols_per_row = 1},
+    [GRIDPATH_DTW] = {
+        "dtw", {.move_count = 3, .moves = {{1, 1}, {0, 1}, {1, 0}}, .listed_ties = 1},
+        .layout = AS_WAVEFRONT | WITH_DIAGONAL, .only_least = true},
 };
 /* clang-format on */
 

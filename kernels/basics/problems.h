@@ -19,14 +19,17 @@ typedef struct {
     unsigned layout;
     /* A grid has a path only if its sides are within these ratios. 0 means no limit. */
     unsigned most_rows_per_col, most_cols_per_row;
+    bool only_least; /* it is invalid to seek the greatest total */
 } named_problem;
+
+enum { PROBLEM_VALUES = GRIDPATH_DTW + 1 };
 
 /* Indexed by gridpath_problem. The row of a value that is not in use has a NULL name. */
 __attribute__((
-    visibility("hidden"))) extern const named_problem gridpath_named_problems[GRIDPATH_CUSTOM];
+    visibility("hidden"))) extern const named_problem gridpath_named_problems[PROBLEM_VALUES];
 
 static inline bool is_named(gridpath_problem problem) {
-    return (unsigned)problem < GRIDPATH_CUSTOM && gridpath_named_problems[problem].name;
+    return (unsigned)problem < PROBLEM_VALUES && gridpath_named_problems[problem].name;
 }
 
 /* Whether the sweeps can solve a task, which must name a problem. A one-sided front has a sweep
@@ -42,4 +45,9 @@ static inline bool shape_has_path(const gridpath_task *task) {
     const named_problem *named = &gridpath_named_problems[task->problem];
     return (!named->most_rows_per_col || task->rows <= named->most_rows_per_col * task->cols) &&
            (!named->most_cols_per_row || task->cols <= named->most_cols_per_row * task->rows);
+}
+
+/* The task must name a problem. */
+static inline bool has_valid_goal(const gridpath_task *task) {
+    return task->goal == GRIDPATH_MIN || !gridpath_named_problems[task->problem].only_least;
 }

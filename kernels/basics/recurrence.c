@@ -1,7 +1,6 @@
 /* Turns rules, which say where a cell leads, into a recurrence, which says where it is reached
  * from. */
 #include "recurrence.h"
-#include "rules.h"
 
 #include <stdlib.h>
 
@@ -50,5 +49,6 @@ void gridpath_recurrence(recurrence *self, const gridpath_task *task, const grid
         .has_wall = rules->has_wall != 0,
         .wall = rules->wall,
     };
+    self->band = band_of(rules, self->lines, self->width);
     list_sources(self, rules);
 }

@@ -6,6 +6,7 @@
  * therefore on an earlier line, or earlier on its own. */
 #pragma once
 
+#include "rules.h"
 #include "task.h"
 
 /* A cell, by its line and its position on that line. */
@@ -40,6 +41,7 @@ typedef struct {
     int most_onward, least_along, most_along;
     bool moves_within_lines;
     edge start, end;
+    band_limits band; /* on a cell's position less its line */
     bool has_wall;
     int32_t wall;
 } recurrence;
@@ -62,8 +64,13 @@ static inline line_position source_cell(line_position cell, source from) {
     return (line_position){cell.line - (size_t)from.onward, cell.at - (size_t)from.along};
 }
 
+static inline bool is_in_band(const recurrence *self, line_position cell) {
+    int64_t ahead = (int64_t)cell.at - (int64_t)cell.line;
+    return ahead >= self->band.low && ahead <= self->band.high;
+}
+
 static inline bool is_inside(const recurrence *self, line_position cell) {
-    return cell.line < self->lines && cell.at < self->width;
+    return cell.line < self->lines && cell.at < self->width && is_in_band(self, cell);
 }
 
 static inline size_t cell_index(const recurrence *self, line_position cell) {

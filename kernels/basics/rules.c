@@ -1,7 +1,9 @@
 /* Checks a caller's rules, and recognises those of the named problems. */
 #include "rules.h"
+#include "problems.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool gridpath_leads_forward(const gridpath_rules *rules, bool by_columns) {
     for (size_t parity = 0; parity < 2; parity++) {
@@ -60,21 +62,36 @@ static bool includes(move_list all, move_list some) {
     return true;
 }
 
-static bool allow_the_same_paths(const gridpath_rules *a, const gridpath_rules *b) {
-    bool same = a->start == b->start && a->end == b->end;
+bool gridpath_same_moves(const gridpath_rules *a, const gridpath_rules *b) {
+    bool same = true;
     for (size_t parity = 0; same && parity < 2; parity++)
         same = includes(moves_of(a, parity), moves_of(b, parity)) &&
                includes(moves_of(b, parity), moves_of(a, parity));
     return same;
 }
 
-gridpath_problem gridpath_problem_of(const gridpath_rules *rules) {
-    if (gridpath_rules_error(rules) || rules->has_wall)
-        return GRIDPATH_CUSTOM;
-    for (unsigned problem = 0; problem < GRIDPATH_CUSTOM; problem++) {
+bool gridpath_same_order(const gridpath_rules *a, const gridpath_rules *b) {
+    bool same = true;
+    for (size_t parity = 0; same && parity < 2; parity++) {
+        move_list one = moves_of(a, parity), other = moves_of(b, parity);
+        same = one.count == other.count &&
+               memcmp(one.items, other.items, one.count * sizeof *one.items) == 0;
+    }
+    return same;
+}
+
+gridpath_problem gridpath_problem_under_band(const gridpath_rules *rules) {
+    for (unsigned problem = 0; !rules->has_wall && problem < PROBLEM_VALUES; problem++) {
         const gridpath_rules *named = gridpath_problem_rules((gridpath_problem)problem);
-        if (named && allow_the_same_paths(rules, named))
+        if (named && rules->start == named->start && rules->end == named->end &&
+            !rules->listed_ties == !named->listed_ties &&
+            (rules->listed_ties ? gridpath_same_order : gridpath_same_moves)(rules, named))
             return (gridpath_problem)problem;
     }
     return GRIDPATH_CUSTOM;
+}
+
+gridpath_problem gridpath_problem_of(const gridpath_rules *rules) {
+    return gridpath_rules_error(rules) || rules->has_band ? GRIDPATH_CUSTOM
+                                                          : gridpath_problem_under_band(rules);
 }

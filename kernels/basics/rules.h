@@ -1,6 +1,8 @@
 /* What follows from a problem's rules alone. */
 #pragma once
 
+#include "arithmetic.h"
+
 #include <gridpath.h>
 #include <stdbool.h>
 
@@ -17,3 +19,38 @@ static inline move_list moves_of(const gridpath_rules *rules, size_t parity) {
 
 /* Whether every move leads to a later cell, when the grid is read by rows or by columns. */
 bool gridpath_leads_forward(const gridpath_rules *rules, bool by_columns);
+
+/* Whether the two have the same moves, in the same order. */
+bool gridpath_same_order(const gridpath_rules *a, const gridpath_rules *b);
+
+/* Whether the two have the same moves, in any order. */
+bool gridpath_same_moves(const gridpath_rules *a, const gridpath_rules *b);
+
+/* As gridpath_problem_of(), but a band makes no difference. The rules must be valid. */
+gridpath_problem gridpath_problem_under_band(const gridpath_rules *rules);
+
+/* The open cells of a grid, as limits on a cell's column less its row. Both limits are included. */
+typedef struct {
+    int64_t low, high;
+} band_limits;
+
+/* With no band, the limits are those of the grid itself. Swapping the sides swaps the coordinates.
+ */
+static inline band_limits band_of(const gridpath_rules *rules, size_t rows, size_t cols) {
+    int64_t shorter = (int64_t)min_size(rows, cols), excess = (int64_t)cols - (int64_t)rows;
+    int64_t radius = rules->has_band ? min64(rules->band, shorter - 1) : shorter - 1;
+    return (band_limits){min64(excess, 0) - radius, max64(excess, 0) + radius};
+}
+
+static inline bool closes_any_cell(const gridpath_rules *rules, size_t rows, size_t cols) {
+    return rules->has_band && rules->band < min_size(rows, cols) - 1;
+}
+
+/* The open columns of a row are those from first_open() up to, but not including, open_end(). There
+ * is always at least one. */
+static inline size_t first_open(band_limits band, size_t row) {
+    return (size_t)max64((int64_t)row + band.low, 0);
+}
+static inline size_t open_end(band_limits band, size_t row, size_t cols) {
+    return min_size((size_t)((int64_t)row + band.high + 1), cols);
+}

@@ -1,6 +1,7 @@
 /* Checks the arguments of the library's calls. */
 #include "task.h"
 #include "problems.h"
+#include "rules.h"
 
 static bool side_fits(size_t side) {
     return side >= 1 && side <= GRIDPATH_MAX_SIDE;
@@ -20,7 +21,8 @@ static inline bool is_valid_grid(const gridpath_task *task) {
 }
 
 gridpath_status gridpath_validate(const gridpath_task *task, const void *output) {
-    if (!output || !is_valid_grid(task) || !is_named(task->problem) || is_real_type(task->type))
+    if (!output || !is_valid_grid(task) || !is_named(task->problem) || !has_valid_goal(task) ||
+        is_real_type(task->type))
         return GRIDPATH_INVALID;
     return shape_has_path(task) ? GRIDPATH_OK : GRIDPATH_NO_PATH;
 }
@@ -31,10 +33,10 @@ gridpath_status gridpath_validate_with(const gridpath_task *task, const gridpath
         return GRIDPATH_INVALID;
     if (task->problem == GRIDPATH_CUSTOM)
         return gridpath_rules_error(*rules) ? GRIDPATH_INVALID : GRIDPATH_OK;
-    if (*rules && gridpath_problem_of(*rules) != task->problem)
+    if (!is_named(task->problem) || !has_valid_goal(task) ||
+        (*rules &&
+         (gridpath_rules_error(*rules) || gridpath_problem_under_band(*rules) != task->problem)))
         return GRIDPATH_INVALID;
-    *rules = gridpath_problem_rules(task->problem);
-    if (!*rules)
-        return GRIDPATH_INVALID;
+    *rules = *rules && (*rules)->has_band ? *rules : gridpath_problem_rules(task->problem);
     return shape_has_path(task) ? GRIDPATH_OK : GRIDPATH_NO_PATH;
 }

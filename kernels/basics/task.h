@@ -12,7 +12,7 @@
 gridpath_status gridpath_validate(const gridpath_task *task, const void *output);
 
 /* Checks a call that takes rules. On success, `*rules` points to the rules to follow: the caller's
- * for GRIDPATH_CUSTOM, and otherwise those of the named problem. */
+ * for GRIDPATH_CUSTOM or if they have a band, and otherwise those of the named problem. */
 gridpath_status gridpath_validate_with(const gridpath_task *task, const gridpath_rules **rules,
                                        const void *output);
 

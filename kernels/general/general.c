@@ -29,7 +29,7 @@ static size_t retrace(const recurrence *problem, const uint8_t *choices, line_po
         uint32_t line = (uint32_t)cell.line, at = (uint32_t)cell.at;
         path[length++] =
             problem->transposed ? (gridpath_position){at, line} : (gridpath_position){line, at};
-        uint8_t choice = choices[cell.line * problem->width + cell.at];
+        uint8_t choice = choices[choices_origin(problem, cell.line) + cell.at];
         if (choice == STARTS_HERE)
             break;
         INVARIANT(choice < sources_of(problem, cell)->count);
@@ -57,7 +57,7 @@ gridpath_status gridpath_general_solve(const gridpath_task *task, const gridpath
     gridpath_status status = gridpath_check_cells(&problem);
     if (status != GRIDPATH_OK)
         return status;
-    uint8_t *choices = answer->path ? malloc(task->rows * task->cols) : NULL;
+    uint8_t *choices = answer->path ? malloc(problem.lines * choices_pitch(&problem)) : NULL;
     if (answer->path && !choices)
         return GRIDPATH_NO_MEMORY;
 

@@ -13,8 +13,18 @@ typedef struct {
     line_position cell;
 } path_end;
 
-/* Finds where a best path ends. `choices` is NULL, or receives a byte for each cell, line by line.
- * The byte of a cell that no path reaches means nothing. */
+/* The choices of each line take this many bytes, from that of its first open cell. */
+static inline size_t choices_pitch(const recurrence *problem) {
+    return min_size(problem->width, (size_t)(problem->band.high - problem->band.low + 1));
+}
+
+/* Where the choices of a line would begin, were all of its cells open. */
+static inline size_t choices_origin(const recurrence *problem, size_t line) {
+    return line * choices_pitch(problem) - first_open(problem->band, line);
+}
+
+/* Finds where a best path ends. `choices` is NULL, or receives a byte for each open cell. The byte
+ * of a cell that no path reaches means nothing. */
 typedef gridpath_status roll_fn(const recurrence *problem, uint8_t *choices, path_end *best);
 
 roll_fn gridpath_roll_32, gridpath_roll_64, gridpath_roll_f32, gridpath_roll_f64;

@@ -30,6 +30,7 @@ typedef struct {
     total *gains;                          /* of the current line's cells */
     total *totals[GRIDPATH_MAX_REACH + 1]; /* of the current line, the one before it, and so on */
     size_t line;
+    size_t first;   /* the current line's first open position */
     size_t reached; /* no path gets to this position of the current line, or past it */
 } roller;
 
@@ -91,11 +92,11 @@ ALWAYS_INLINE bool read_cell(gridpath_cell_type type, cell_reader from, size_t i
 ALWAYS_INLINE void load_gains_as(gridpath_cell_type type, bool has_wall, size_t step,
                                  const roller *self) {
     cell_reader reader = reader_of(self->problem);
-    size_t first = self->line * self->problem->line_step, count = self->reached;
+    size_t origin = self->line * self->problem->line_step, end = self->reached;
     total *restrict gains = self->gains, gain = 0;
     reader.has_wall = REAL ? has_wall && reader.has_wall : has_wall;
-    for (size_t at = 0; at < count; at++)
-        gains[at] = read_cell(type, reader, first + at * step, &gain) ? CLOSED : gain;
+    for (size_t at = self->first; at < end; at++)
+        gains[at] = read_cell(type, reader, origin + at * step, &gain) ? CLOSED : gain;
 }
 
 ALWAYS_INLINE void load_gains_of(gridpath_cell_type type, const roller *self) {
@@ -137,11 +138,11 @@ ALWAYS_INLINE void enter_counted(size_t count, floor_kind floor, const roller *s
     if (part.step > 1)
         enter_loop(count, floor, self, from, part.first, part.step);
     else if (floor == NO_FLOOR)
-        enter_loop(count, NO_FLOOR, self, from, 0, 1);
+        enter_loop(count, NO_FLOOR, self, from, part.first, 1);
     else if (floor == FLOOR_CLOSED)
-        enter_loop(count, FLOOR_CLOSED, self, from, 0, 1);
+        enter_loop(count, FLOOR_CLOSED, self, from, part.first, 1);
     else
-        enter_loop(count, FLOOR_OLD_TOTAL, self, from, 0, 1);
+        enter_loop(count, FLOOR_OLD_TOTAL, self, from, part.first, 1);
 }
 
 static void enter_from(size_t count, floor_kind floor, const roller *self, const total *const *from,
@@ -186,7 +187,7 @@ static unsigned hops_of(const source_list *sources) {
 ALWAYS_INLINE void hop_loop(const roller *self, unsigned even_hops, unsigned odd_hops) {
     total *totals = self->totals[0], previous = CLOSED;
     const total *gains = self->gains;
-    for (size_t at = 0, end = self->reached; at < end; at++) {
+    for (size_t at = self->first, end = self->reached; at < end; at++) {
         unsigned hops = at % 2 ? odd_hops : even_hops;
         total best = totals[at];
         for (unsigned far = hops & ~1U; far; far &= far - 1)
@@ -212,9 +213,10 @@ ALWAYS_INLINE void chain_loop(gridpath_cell_type type, size_t count, const rolle
     const recurrence *problem = self->problem;
     cell_reader reader = reader_of(problem);
     const total *first = from[0], *last = from[count - 1];
-    total *totals = self->totals[0], previous = start_count(problem, self->line) ? 0 : CLOSED;
-    size_t index = self->line * problem->line_step, step = problem->at_step;
-    for (size_t at = 0, end = self->reached; at < end; at++, index += step) {
+    total *totals = self->totals[0],
+          previous = self->first < start_count(problem, self->line) ? 0 : CLOSED;
+    size_t step = problem->at_step, index = self->line * problem->line_step + self->first * step;
+    for (size_t at = self->first, end = self->reached; at < end; at++, index += step) {
         total gain = 0, earlier = greater(first[at], last[at]);
         bool is_wall = read_cell(type, reader, index, &gain);
         if (count > 1 && !REAL)
@@ -256,8 +258,9 @@ ALWAYS_INLINE void choose_loop(bool is_second, bool keeps_best, const roller *se
 /* Chooses the first of the best sources, or a start that is as good. Sources are compared before
  * the cell is added, since rounding can make unequal ones give the same total. */
 static void record_choices(const roller *self, position_set part, uint8_t *choices) {
-    size_t count = part.sources->count, starts = start_count(self->problem, self->line);
-    position_set all = {part.sources, 0, 1};
+    size_t count = part.sources->count,
+           starts = min_size(start_count(self->problem, self->line), self->reached);
+    position_set all = {part.sources, self->first, 1};
     /* A lone source is compared with itself. */
     size_t second = count > 1;
     if (count > 0 && part.step > 1)
@@ -277,18 +280,18 @@ static void record_choices(const roller *self, position_set part, uint8_t *choic
 static void compute_line(const roller *self, uint8_t *choices) {
     const recurrence *problem = self->problem;
     total *totals = self->totals[0];
-    size_t starts = start_count(problem, self->line);
+    size_t starts = min_size(start_count(problem, self->line), self->reached);
     /* Along a column, even and odd rows take turns. */
     size_t step = problem->transposed && problem->rows_differ ? 2 : 1;
     position_set parts[2];
-    for (size_t at = 0; at < step; at++)
-        parts[at] = (position_set){sources_of(problem, (line_position){self->line, at}), at, step};
+    for (size_t i = 0, at = self->first; i < step; i++, at++)
+        parts[i] = (position_set){sources_of(problem, (line_position){self->line, at}), at, step};
 
     if (step > 1 || !problem->moves_within_lines || !compute_as_chain(self, parts[0].sources)) {
         load_gains(self);
         for (size_t i = 0; i < step; i++)
             enter_from_earlier_lines(self, parts[i]);
-        for (size_t at = 0; at < starts; at++)
+        for (size_t at = self->first; at < starts; at++)
             totals[at] = greater(totals[at], self->gains[at]);
         if (problem->moves_within_lines)
             move_within_line(self);
@@ -299,7 +302,8 @@ static void compute_line(const roller *self, uint8_t *choices) {
 }
 
 /* Reuses the oldest line's array for the new line. The positions from `reached` on need no
- * clearing: `reached` never shrinks, so they have always held CLOSED. */
+ * clearing: `reached` never shrinks, so they have always held CLOSED. Those that the band has
+ * closed since that array was last used do need it. */
 static void begin_line(roller *self, size_t line) {
     const recurrence *problem = self->problem;
     total *oldest = self->totals[problem->most_onward];
@@ -310,6 +314,11 @@ static void begin_line(roller *self, size_t line) {
     self->reached = problem->moves_within_lines || problem->start == ONE_LINE
                         ? problem->width
                         : min_size(problem->width, 1 + line * (size_t)problem->most_along);
+    self->reached = min_size(self->reached, open_end(problem->band, line, problem->width));
+    self->first = first_open(problem->band, line);
+    for (size_t at = self->first - min_size(self->first, (size_t)problem->most_onward + 1);
+         at < self->first; at++)
+        oldest[at] = CLOSED;
 }
 
 gridpath_status ROLL(const recurrence *problem, uint8_t *choices, path_end *best) {
@@ -327,7 +336,7 @@ gridpath_status ROLL(const recurrence *problem, uint8_t *choices, path_end *best
     total greatest = CLOSED / 2;
     for (size_t line = 0; line < problem->lines; line++) {
         begin_line(&self, line);
-        compute_line(&self, choices ? choices + line * width : NULL);
+        compute_line(&self, choices ? choices + choices_origin(problem, line) : NULL);
         for (size_t at = width - end_count(problem, line); at < width; at++)
             if (self.totals[0][at] > greatest) {
                 greatest = self.totals[0][at];

@@ -17,13 +17,14 @@
 #define GRIDPATH_MAX_CELLS ((size_t)1 << 30)
 
 typedef enum {
-    GRIDPATH_MAZE,      /* corner to corner: right, down or diagonally */
-    GRIDPATH_HONEYCOMB, /* corner to corner: right, or down-right between staggered rows */
-    GRIDPATH_GOLDMINE,  /* first column to last: right, and at most one row up or down */
-    GRIDPATH_LATTICE,   /* corner to corner: right or down */
-    GRIDPATH_SEAM,      /* first row to last: down, and at most one column aside */
-    GRIDPATH_ALIGNMENT, /* corner to corner: down, or diagonally */
-    GRIDPATH_CUSTOM = 6 /* not a named problem: the call passes its gridpath_rules */
+    GRIDPATH_MAZE,       /* corner to corner: right, down or diagonally */
+    GRIDPATH_HONEYCOMB,  /* corner to corner: right, or down-right between staggered rows */
+    GRIDPATH_GOLDMINE,   /* first column to last: right, and at most one row up or down */
+    GRIDPATH_LATTICE,    /* corner to corner: right or down */
+    GRIDPATH_SEAM,       /* first row to last: down, and at most one column aside */
+    GRIDPATH_ALIGNMENT,  /* corner to corner: down, or diagonally */
+    GRIDPATH_CUSTOM = 6, /* has no name: the call brings its gridpath_rules */
+    GRIDPATH_DTW         /* the maze for GRIDPATH_MIN only, where a tie prefers the diagonal */
 } gridpath_problem;
 
 typedef enum { GRIDPATH_MAX, GRIDPATH_MIN } gridpath_goal;
@@ -77,7 +78,12 @@ typedef struct {
     gridpath_start start;
     gridpath_end end;
     int32_t has_wall, wall; /* if has_wall, no path enters a cell that equals `wall` */
-    uint32_t reserved[8];   /* zeros */
+    /* If has_band, the cell (r, c) is open only if
+     *     min(0, cols - rows) - band <= c - r <= max(0, cols - rows) + band.
+     * A closed cell never counts, whatever it holds. */
+    uint32_t has_band, band;
+    uint32_t listed_ties; /* ties follow `moves` as listed, even if they are a named problem's */
+    uint32_t reserved[5]; /* zeros */
 } gridpath_rules;
 
 typedef struct {
@@ -88,7 +94,8 @@ typedef struct {
 } gridpath_answer;
 
 /* The best total, and a best path if there is room for one: at least gridpath_solve_capacity().
- * GRIDPATH_CUSTOM needs `rules`. For a named problem they are NULL, or that problem's own. */
+ * GRIDPATH_CUSTOM needs `rules`. For a named problem they are NULL, or that problem's own, to which
+ * a band may be added. */
 GRIDPATH_API gridpath_status gridpath_solve(const gridpath_task *task, const gridpath_rules *rules,
                                             gridpath_answer *answer);
 
@@ -109,7 +116,8 @@ GRIDPATH_API const char *gridpath_rules_error(const gridpath_rules *rules);
 GRIDPATH_API const char *gridpath_problem_name(gridpath_problem problem);
 GRIDPATH_API const gridpath_rules *gridpath_problem_rules(gridpath_problem problem);
 
-/* The named problem that has these rules, in any order of moves, or else GRIDPATH_CUSTOM. */
+/* The named problem that has these rules, in any order of moves, or else GRIDPATH_CUSTOM. Rules
+ * with a band are custom. So are those with listed ties, unless they are exactly GRIDPATH_DTW's. */
 GRIDPATH_API gridpath_problem gridpath_problem_of(const gridpath_rules *rules);
 
 /* The four calls that follow are short forms, for the named problems. Those that give int64_t
@@ -157,7 +165,8 @@ enum { GRIDPATH_GIVES_TOTAL = 1, GRIDPATH_GIVES_PATH = 2 };
 enum {
     GRIDPATH_TAKES_WALLS = 1,
     GRIDPATH_TAKES_NO_PATH = 2, /* grids that have none, for which it returns GRIDPATH_NO_PATH */
-    GRIDPATH_TAKES_THREADS = 4  /* calls at the same time */
+    GRIDPATH_TAKES_THREADS = 4, /* calls at the same time */
+    GRIDPATH_TAKES_BAND = 8     /* rules with any band, or with none; this needs `solve_by` */
 };
 
 /* An entry of a kernel file: a function, and the tasks that it claims to solve. */
@@ -176,6 +185,9 @@ typedef struct {
     unsigned takes;                              /* any of GRIDPATH_TAKES_ */
     void *(*prepare)(const gridpath_task *task); /* optional: runs before each call, untimed */
     void (*release)(void *state);                /* optional: runs after each call, untimed */
+    /* In place of `solve`, for a kernel that needs the rules of each call. They are never NULL. */
+    gridpath_status (*solve_by)(const gridpath_task *task, const gridpath_rules *rules,
+                                gridpath_answer *answer, void *state);
 } gridpath_kernel;
 
 /* New fields are added at the end of gridpath_kernel, and `entry_size` tells which of them a file

@@ -37,7 +37,8 @@ static inline number after_entering(const recurrence *self, line_position cell, 
     number value = whole_value(self->task.type, self->task.cells, index);
     bool is_wall = self->has_wall && value == self->wall;
 #endif
-    return is_wall || before == unreached(self) ? unreached(self) : before + value;
+    return is_wall || !is_in_band(self, cell) || before == unreached(self) ? unreached(self)
+                                                                           : before + value;
 }
 
 /* The answer, from totals that are known for every cell where a path may end. */

@@ -30,5 +30,9 @@ static inline gridpath_rules random_rules(rng *random) {
         rules.odd_move_count = random_moves(random, by_columns, rules.odd_moves);
     const gridpath_rules *named =
         gridpath_problem_rules((gridpath_problem)random_below(random, GRIDPATH_CUSTOM));
-    return named && one_in(random, 5) ? *named : rules;
+    rules = named && one_in(random, 5) ? *named : rules;
+    rules.listed_ties = one_in(random, 8);
+    rules.has_band = one_in(random, 4);
+    rules.band = one_in(random, 2) ? 0 : (uint32_t)random_below(random, 4);
+    return rules;
 }

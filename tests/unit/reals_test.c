@@ -57,7 +57,9 @@ static bool is_start(const gridpath_rules *rules, gridpath_position cell) {
 /* Moves `cell` back by the tie rule, or returns false if the path starts there. */
 static bool step_back(const example *self, const void *table, gridpath_position *cell) {
     const gridpath_task *task = &self->task;
-    const gridpath_rules *named = gridpath_problem_rules(gridpath_problem_of(&self->rules));
+    gridpath_rules unbanded = self->rules;
+    unbanded.has_band = 0;
+    const gridpath_rules *named = gridpath_problem_rules(gridpath_problem_of(&unbanded));
     const gridpath_rules *rules = named ? named : &self->rules;
     double best = is_start(rules, *cell) ? 0 : losing_infinity(task);
     gridpath_position to = *cell;

@@ -126,6 +126,7 @@ TEST(tables_agree_with_the_reference) {
         for (size_t m = 0; m < GRIDPATH_MAX_MOVES; m++)
             turns_back |= self.rules.moves[m].down < 0 || self.rules.moves[m].right < 0 ||
                           self.rules.odd_moves[m].down < 0 || self.rules.odd_moves[m].right < 0;
+        turns_back |= self.rules.has_band; /* a smaller grid has another band */
         part.rules.end = GRIDPATH_END_CORNER;
         part.task.stride = self.task.stride ? self.task.stride : self.task.cols;
         size_t count = self.task.rows * self.task.cols;
@@ -252,6 +253,9 @@ TEST(named_problems_have_their_documented_rules) {
                             sizeof(gridpath_rules));
     }
     assert_null(gridpath_problem_name((gridpath_problem)COUNT(stated)));
+    const gridpath_rules dtw = {3, {{1, 1}, {0, 1}, {1, 0}}, .listed_ties = 1};
+    assert_string_equal(gridpath_problem_name(GRIDPATH_DTW), "dtw");
+    assert_memory_equal(gridpath_problem_rules(GRIDPATH_DTW), &dtw, sizeof dtw);
 }
 
 TEST(bad_rules_are_refused_with_their_cause) {
@@ -268,7 +272,7 @@ TEST(bad_rules_are_refused_with_their_cause) {
         {"circle", {1, {{1, 0}}, 1, .odd_moves = {{-1, 0}}}},
         {"start", {1, {{1, 0}}, .start = (gridpath_start)3}},
         {"end", {1, {{1, 0}}, .end = (gridpath_end)3}},
-        {"reserved", {1, {{1, 0}}, .reserved = {[7] = 1}}},
+        {"reserved", {1, {{1, 0}}, .reserved = {[4] = 1}}},
     };
     const uint8_t cells[4] = {0};
     gridpath_task task = {GRIDPATH_CUSTOM, .cells = cells, .rows = 2, .cols = 2};
