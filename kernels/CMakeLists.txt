@@ -18,7 +18,8 @@ endfunction()
 function(gridpath_instruction_set name)
   foreach(lanes LANE_BITS=16 LANE_BITS=32 REAL_BITS=32 REAL_BITS=64)
     string(MAKE_C_IDENTIFIER gridpath_${name}_${lanes} target)
-    gridpath_objects(${target} simd/wavefront.c simd/front.c simd/small.c)
+    gridpath_objects(${target} simd/wavefront.c simd/front.c simd/small.c simd/banded.c
+      simd/tables.c)
     target_compile_definitions(${target} PRIVATE
       INSTRUCTION_SET=${name} VECTOR_HEADER="${name}.h" ${lanes})
     target_compile_options(${target} PRIVATE ${ARGN} ${GRIDPATH_SWEEP_FLAGS})
@@ -29,7 +30,7 @@ function(gridpath_instruction_set name)
 endfunction()
 
 # The sources that are compiled once for each type of total: see basics/number.h.
-set(typed planes/boundary.c scalar/memo.c scalar/rolling.c scalar/table.c sweeps/blocked.c
+set(typed planes/boundary.c sweeps/banded.c scalar/memo.c scalar/rolling.c scalar/table.c sweeps/blocked.c
   sweeps/driver.c sweeps/front_path.c sweeps/one_sided_path.c sweeps/recording.c
   sweeps/solve_plane.c sweeps/wavefront_path.c)
 # A loop of the baseline that straddles two cache lines is up to a fifth slower, which would flatter
@@ -43,7 +44,7 @@ endforeach()
 gridpath_objects(gridpath_scalar ${typed}
   builtins.c kernel_file.c solve.c solve_by_table.c status.c
   basics/bad_cells.c basics/problems.c basics/recurrence.c basics/rules.c basics/task.c
-  planes/plane.c planes/two_arrays.c
+  planes/plane.c planes/two_arrays.c sweeps/banded_plane.c
   general/general.c general/roll_32.c general/roll_64.c general/roll_f32.c general/roll_f64.c)
 
 # The fuzzer compiles the typed sources as one unit, which instruments their shared inline functions

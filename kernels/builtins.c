@@ -5,21 +5,26 @@
  * this CPU cannot run them. */
 #ifdef GRIDPATH_X86_SWEEPS
 DEFINE_SWEEP_SET(sse41);
-DEFINE_WIDER_SWEEP_SET(avx2, &sse41_sweeps);
-DEFINE_WIDER_SWEEP_SET(avx512, &avx2_sweeps);
-/* The set that `best` uses, which hands planes with a short side to AVX2. The kernel named `avx512`
- * does not, so that tests on small grids reach the AVX-512 code. */
-static const sweep_set avx512_or_avx2_sweeps = {ALL_SWEEPS_OF(avx512), &avx2_sweeps, true};
+DEFINE_SWEEP_SET(avx2);
+DEFINE_SWEEP_SET(avx512);
+/* The sets that `best` uses, which hand small planes to narrower vectors. The kernels that are
+ * named after a set do not, so that tests on small grids reach that set's own code. */
+static const sweep_set avx2_or_narrower = {ALL_SWEEPS_OF(avx2), &sse41_sweeps, {.small_slots = 33}};
+static const sweep_set avx512_or_narrower = {
+    ALL_SWEEPS_OF(avx512),
+    &avx2_or_narrower,
+    {.small_slots = 65, .wavefront_side = 448, .front_line = 128}};
 #define SSE41 (__builtin_cpu_supports("sse4.1") ? &sse41_sweeps : NULL)
-#define AVX2 (__builtin_cpu_supports("avx2") ? &avx2_sweeps : NULL)
+#define HAS_AVX2 __builtin_cpu_supports("avx2")
+#define AVX2 (HAS_AVX2 ? &avx2_sweeps : NULL)
 #define HAS_AVX512 (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))
 #define AVX512 (HAS_AVX512 ? &avx512_sweeps : NULL)
-#define AVX512_OR_AVX2 (HAS_AVX512 ? &avx512_or_avx2_sweeps : NULL)
+#define WIDEST (HAS_AVX512 ? &avx512_or_narrower : HAS_AVX2 ? &avx2_or_narrower : SSE41)
 #else
 #define SSE41 NULL
 #define AVX2 NULL
 #define AVX512 NULL
-#define AVX512_OR_AVX2 NULL
+#define WIDEST NEON
 #endif
 
 #ifdef GRIDPATH_ARM_SWEEPS
@@ -30,11 +35,7 @@ DEFINE_SWEEP_SET(neon);
 #endif
 
 static const sweep_set *widest_set(void) {
-    const sweep_set *const sets[] = {AVX512_OR_AVX2, AVX2, SSE41, NEON};
-    const sweep_set *widest = NULL;
-    for (size_t i = 0; !widest && i < sizeof sets / sizeof sets[0]; i++)
-        widest = sets[i];
-    return widest;
+    return WIDEST;
 }
 
 gridpath_status gridpath_best(const gridpath_task *task, int64_t *total) {
@@ -49,6 +50,11 @@ gridpath_status gridpath_best_path(const gridpath_task *task, int64_t *total,
 gridpath_status gridpath_solve(const gridpath_task *task, const gridpath_rules *rules,
                                gridpath_answer *answer) {
     return gridpath_sweep_solve(widest_set(), task, rules, answer);
+}
+
+gridpath_status gridpath_solve_table(const gridpath_task *task, const gridpath_rules *rules,
+                                     void *totals) {
+    return gridpath_sweep_table(widest_set(), task, rules, totals);
 }
 
 /* Defines the functions of a gridpath_builtin that uses one set of sweeps. `scalar` is true for the

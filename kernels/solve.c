@@ -2,7 +2,6 @@
  * Rules that have no plane, and real cells that spoil a total, go to the general kernel. */
 #include "solve.h"
 #include "basics/problems.h"
-#include "basics/rules.h"
 #include "general/general.h"
 #include "scalar/scalar.h"
 
@@ -38,16 +37,29 @@ size_t gridpath_solve_capacity(const gridpath_task *task, const gridpath_rules *
     return capacity ? capacity : gridpath_longest_path(task, rules);
 }
 
+gridpath_status gridpath_sweep_banded(const sweep_set *set, const banded_plane *plane,
+                                      gridpath_answer *answer, void *table) {
+    gridpath_cell_type type = gridpath_lane_type(plane);
+    size_t side = min_size(min_size(plane->task.rows, plane->task.cols),
+                           (size_t)(plane->band.high - plane->band.low + 1));
+    return (type == GRIDPATH_F32 ? gridpath_banded_f32 : gridpath_banded_f64)(
+        set_for_wavefront(set, side * type_size(type)), plane, answer, table);
+}
+
 /* Solves a task that has no plane, or whose plane was spoiled. Ties follow a named problem's order
  * of moves, even if the caller listed the same moves in another order. */
 static gridpath_status solve_off_plane(const sweep_set *set, const gridpath_task *task,
                                        const gridpath_rules *rules, gridpath_answer *answer) {
-    (void)set;
+
     gridpath_rules ordered =
         *(is_named(task->problem) ? gridpath_problem_rules(task->problem) : rules);
     ordered.has_band = rules->has_band;
     ordered.band = rules->band;
-    return gridpath_general_solve(task, &ordered, answer);
+    banded_plane plane;
+    gridpath_status status = set && gridpath_banded_plane(&plane, task, &ordered, answer->path)
+                                 ? gridpath_sweep_banded(set, &plane, answer, NULL)
+                                 : SPOILED;
+    return status == SPOILED ? gridpath_general_solve(task, &ordered, answer) : status;
 }
 
 /* Solves a valid task that names a problem, and has no band. A plane's paths know only the ties of
@@ -57,7 +69,8 @@ ALWAYS_INLINE gridpath_status solve_named(plane_fn *on_plane, const sweep_set *s
     const gridpath_rules *rules = &gridpath_named_problems[task->problem].rules;
     bool has_plane = has_sweep(task) && !(answer->path && rules->listed_ties);
     gridpath_status status = has_plane ? on_plane(set, task, answer) : SPOILED;
-    return status == SPOILED ? solve_off_plane(set, task, rules, answer) : status;
+    return status == SPOILED ? solve_off_plane(has_plane ? NULL : set, task, rules, answer)
+                             : status;
 }
 
 static gridpath_status solve_by(bool rolling, const sweep_set *set, const gridpath_task *task,

@@ -1,5 +1,6 @@
 /* The entry points of `memo` and `table`, and the calls that fill a caller's table. They check the
  * task, and then call the copy of the kernel for its type of total. */
+#include "basics/problems.h"
 #include "general/general.h"
 #include "scalar/scalar.h"
 #include "solve.h"
@@ -54,16 +55,40 @@ gridpath_status gridpath_table_best(const gridpath_task *task, int64_t *total) {
     return total_by(gridpath_table_solve, task, total);
 }
 
-gridpath_status gridpath_solve_table(const gridpath_task *task, const gridpath_rules *rules,
-                                     void *totals) {
+/* Fills the table by a sweep if there is one for these rules, and says whether it did. */
+static bool sweep_into_table(const sweep_set *set, const gridpath_task *task,
+                             const gridpath_rules *rules, void *totals) {
+    banded_plane plane;
+    if (gridpath_banded_plane(&plane, task, rules, false))
+        return gridpath_sweep_banded(set, &plane, NULL, totals) == GRIDPATH_OK;
+
+    /* The other named problems have no sweep within a band. A lattice's plane has their cells. */
+    gridpath_task named = *task;
+    named.problem = gridpath_problem_of(rules);
+    if (!is_named(named.problem) || !shape_has_path(&named) ||
+        !gridpath_banded_plane(&plane, task, gridpath_problem_rules(GRIDPATH_LATTICE), false))
+        return false;
+    plane.staggered = gridpath_named_problems[named.problem].layout & STAGGERED;
+    if (plane.staggered)
+        return gridpath_sweep_banded(set, &plane, NULL, totals) == GRIDPATH_OK;
+    const real_sweeps *sweeps = &set->for_reals[task->type == GRIDPATH_F64];
+    if (!is_real_type(task->type) || !sweeps->cannot_spoil(&plane))
+        return false;
+    grid_plane front = gridpath_plane_of(&named);
+    sweeps->fill_front(&front, totals);
+    return true;
+}
+
+gridpath_status gridpath_sweep_table(const sweep_set *set, const gridpath_task *task,
+                                     const gridpath_rules *rules, void *totals) {
     gridpath_status status = gridpath_validate_with(task, &rules, totals);
+    if (status != GRIDPATH_OK || (set && sweep_into_table(set, task, rules, totals)))
+        return status;
     /* A call that fails must leave `totals` as it was. So real cells are first solved without a
      * table, which finds any bad cell or overflow. */
-    if (status == GRIDPATH_OK && is_real_type(task->type)) {
+    if (is_real_type(task->type))
         status = gridpath_general_solve(task, rules, &(gridpath_answer){0});
-        status = status == GRIDPATH_NO_PATH ? GRIDPATH_OK : status;
-    }
-    if (status != GRIDPATH_OK)
+    if (status != GRIDPATH_OK && status != GRIDPATH_NO_PATH)
         return status;
     recurrence problem;
     gridpath_recurrence(&problem, task, rules);

@@ -19,6 +19,11 @@ grid_plane gridpath_plane_of(const gridpath_task *task) {
      * diagonal move. The faster sweep without that move then gives the same total. */
     if (layout & WITH_DIAGONAL && (task->type != GRIDPATH_U8 || variant & NEGATED))
         plane.variant |= DIAGONAL;
+    /* A single column has just one path, which a front finds without a slab for each line. */
+    if (plane.kind == WAVEFRONT && task->cols == 1) {
+        plane.kind = FRONT;
+        plane.variant = variant;
+    }
     if (layout & FROM_ONE_SIDE)
         plane.variant |= ONE_SIDED;
     /* If row r is taken to start at column r / 2, the staggered rows become a plain lattice. The

@@ -29,6 +29,10 @@ typedef enum { WAVEFRONT, FRONT } plane_kind;
  * applies only to wavefronts and ONE_SIDED only to fronts, so they share a bit. */
 enum { WIDE_CELLS = 1, NEGATED = 2, DIAGONAL = 4, ONE_SIDED = 4 };
 
+/* One more bit of a wavefront's variant: at a tie, a path comes diagonally rather than from the
+ * left. */
+enum { DIAGONAL_FIRST = 128 };
+
 /* Masks for SPECIALISE(): the bits that matter, for this type of total, to code that reads a cell,
  * to a front, and to a line of either kind. */
 enum {

@@ -24,21 +24,7 @@
  * A lane is live while its position is on the plane. Before that it holds LANE_MIN, and the cells
  * that it adds are zeros. After that, or below the plane's last line, it holds an arbitrary value,
  * which no live lane reads. */
-#include "headroom.h"
-#include "sweeps/choices.h"
-
-typedef BY_WIDTH(uint16_t, uint32_t, uint32_t) choice_word;
-typedef choice_word choice_vec __attribute__((vector_size(LANES * sizeof(choice_word))));
-
-enum {
-    HEIGHT = LANES * STRIPES,
-    /* In wider lanes, the tile of a longer run would crowd the first-level cache. */
-    RUN_STEPS = sizeof(lane) == 2 ? 128 : 8192 / sizeof(lane) / HEIGHT,
-    TILE_ROWS = sizeof(lane) == 2 ? RUN_STEPS / 2 : RUN_STEPS, /* 16-bit lanes always pack two */
-    SHORT_RUN_STEPS = 32, /* for totals that are too far apart for a full run */
-    WORD_STEPS = sizeof(choice_word) * STEPS_PER_BYTE,
-};
-_Static_assert((int)HEIGHT <= (int)MAX_SLAB_HEIGHT, "a depth must fit a signed byte");
+#include "antidiagonal.h"
 
 typedef struct {
     vec total[STRIPES];
@@ -192,31 +178,6 @@ ALWAYS_INLINE bool has_spoiled_lane(const wave *self) {
     return found;
 }
 
-/* What changes with every step. It lives in registers. */
-typedef struct {
-    vec total[STRIPES], side[STRIPES], choices[STRIPES], magnitudes;
-} antidiagonal;
-
-/* The recurrence, on the `which`th cell in each lane of `cells`. */
-ALWAYS_INLINE void take_step(unsigned variant, antidiagonal *now, const lane *top, const vec *cells,
-                             size_t which, bool recording) {
-    vec above = vec_slide_down(now->total[STRIPES - 1], vec_load(top));
-    UNROLLED
-    for (size_t k = 0; k < STRIPES; k++) {
-        vec side = now->side[k], next = collect(variant, vec_max(above, side), cells[k], which);
-        now->magnitudes = note_magnitude(variant, now->magnitudes, cells[k]);
-        if (recording) {
-            now->choices[k] =
-                (vec)((unsigned_vec)now->choices[k] << 2) | (vec_exceeds(above, side) & FROM_ABOVE);
-            if (variant & DIAGONAL)
-                now->choices[k] |= vec_exceeds(above, next) & BYPASSED;
-        }
-        now->side[k] = variant & DIAGONAL ? vec_max(above, next) : next;
-        above = now->total[k];
-        now->total[k] = next;
-    }
-}
-
 /* Takes `steps` steps through the tile. `record` is NULL, or points to where the choices of the
  * run's last steps belong. Those of earlier steps follow them (see sweeps/choices.h). */
 ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8_t *record) {
@@ -248,12 +209,8 @@ ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8
                 memcpy(&self->bottom[s], &lowest, sizeof lowest);
             }
         }
-        UNROLLED
-        for (size_t k = 0; record && k < STRIPES; k++) {
-            choice_vec words = __builtin_convertvector((unsigned_vec)now.choices[k], choice_vec);
-            memcpy(record + ((steps - 1 - word) / WORD_STEPS * STRIPES + k) * sizeof words, &words,
-                   sizeof words);
-        }
+        if (record)
+            store_choices(&now, record, (steps - 1 - word) / WORD_STEPS);
     }
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {

@@ -20,6 +20,19 @@ static inline size_t choices_bytes(size_t height, size_t lines, size_t width) {
     return round_up(width + lines - 1, TILE_STEPS) / STEPS_PER_BYTE * height;
 }
 
+typedef struct {
+    const sweep *by;
+    const uint8_t *choices;
+    uint32_t first, count;
+} recorded_slab;
+
+/* Follows the path back through one slab, which was swept over the positions [start, end), from
+ * position `at` of its last line. The cells are written backward from `*next`, which is updated.
+ * Returns the position at which the path reaches the line above the slab. */
+#define gridpath_follow_choices TYPED(gridpath_follow_choices)
+size_t gridpath_follow_choices(const recorded_slab *part, size_t start, size_t end, size_t at,
+                               gridpath_position **next);
+
 /* A one-sided front's record has a word of a total's size for each position. Each line of the slab
  * shifts in one bit, which is set if the cell was reached from above-left. */
 #if REAL_BITS == 32

@@ -19,11 +19,6 @@ static bool find_small_total(const sweep_set *set, const grid_plane *plane,
                              gridpath_answer *answer) {
     number best = 0;
     size_t type = NARROWEST_LANES + (!REAL && plane->variant & WIDE_CELLS);
-    /* The small sweep always works on at least two vectors. If the plane would fit in one, the
-     * instruction set with vectors of half the width is faster. */
-    size_t across = plane->kind == WAVEFRONT ? plane->lines : plane->width;
-    while (set->narrower && across <= set->by_kind[plane->kind][type]->lanes)
-        set = set->narrower;
     if (!set->small[type](plane, &best) || best == NO_TOTAL)
         return false;
     give_total(answer, plane->variant & NEGATED ? -best : best);
@@ -57,13 +52,16 @@ static bool repays_vectors(const grid_plane *plane, const gridpath_answer *answe
     return plane->lines * plane->width >= 1024 || (plane->kind == WAVEFRONT && answer->path);
 }
 
-/* Some lanes are idle in the padding before a front's line, and while a wavefront's slab enters and
- * leaves the plane. Wider vectors have more idle lanes. Below these measured sizes, that makes
- * AVX-512 slower than AVX2. */
-static bool has_short_side(const grid_plane *plane) {
-    size_t cell = cell_size(plane->variant);
-    return plane->kind == FRONT ? plane->width * cell < 128
-                                : min_size(plane->lines, plane->width) * cell < 512;
+/* The widest of this set and the narrower ones whose least sizes the plane reaches. */
+static const sweep_set *set_for(const sweep_set *set, const grid_plane *plane, bool is_small) {
+    size_t cell = cell_size(plane->variant),
+           slots = plane->kind == WAVEFRONT ? plane->lines : plane->width;
+    if (!is_small && plane->kind == WAVEFRONT)
+        return set_for_wavefront(set, min_size(plane->lines, plane->width) * cell);
+    while (set->narrower && (is_small ? slots * (cell + (cell == 1)) < set->least.small_slots
+                                      : slots * cell < set->least.front_line))
+        set = set->narrower;
+    return set;
 }
 
 static void to_grid_coordinates(const grid_plane *plane, gridpath_position *path, size_t length) {
@@ -78,10 +76,9 @@ gridpath_status TYPED(gridpath_sweep)(const sweep_set *set, const gridpath_task 
     grid_plane plane = gridpath_plane_of(task);
     if (!answer->path && plane.lines * plane.width <= TINY_CELLS)
         return find_tiny_total(&plane, answer);
-    if (set && !answer->path && find_small_total(set, &plane, answer))
+    if (set && !answer->path && find_small_total(set_for(set, &plane, true), &plane, answer))
         return GRIDPATH_OK;
-    if (set && set->yields_short_sides && has_short_side(&plane))
-        set = set->narrower;
+    set = set ? set_for(set, &plane, false) : NULL;
     number room[ROOM_TOTALS];
     driver self = gridpath_driver(repays_vectors(&plane, answer) ? set : NULL, &plane);
     self.room = room;

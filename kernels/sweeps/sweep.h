@@ -42,15 +42,47 @@ typedef struct {
  * take 8-bit cells, and the other lanes take cells of their own type. */
 typedef bool small_sweep(const grid_plane *plane, void *best);
 
+/* The sweeps that only real lanes have. banded.h declares the two structs. */
+struct banded_slab;
+struct banded_plane;
+/* Returns false if a total is spoiled. */
+typedef bool banded_sweep(const struct banded_slab *work);
+/* Looks at every open cell, which must be of the lanes' type. */
+typedef bool cell_test(const struct banded_plane *plane);
+/* Fills the caller's table. No total may be able to spoil. */
+typedef void front_table(const grid_plane *plane, void *totals);
+typedef struct {
+    banded_sweep *advance_banded;
+    cell_test *cannot_spoil;
+    front_table *fill_front;
+} real_sweeps;
+
+/* The least plane on which an instruction set is faster than the next narrower one. Lanes are idle
+ * in the padding before a front's line, and while a wavefront's slab enters and leaves the plane,
+ * and wider vectors have more idle lanes. All sizes are in bytes of cells. */
+typedef struct {
+    size_t small_slots; /* across the plane, for the small sweep; here a cell counts as its lane */
+    size_t wavefront_side; /* the shorter one */
+    size_t front_line;
+} least_sizes;
+
 /* An instruction set's sweeps, by plane_kind and then by type of lane. */
 enum { LANES_16, LANES_32, LANES_F32, LANES_F64, LANE_TYPES };
 typedef struct sweep_set {
     const sweep *by_kind[2][LANE_TYPES];
     small_sweep *small[LANE_TYPES];
-    /* NULL, or a set of half the width that runs wherever this one does. */
+    real_sweeps for_reals[2]; /* f32, and then f64 */
+    /* NULL, or a set of half the width, which takes the planes that are below `least`. */
     const struct sweep_set *narrower;
-    bool yields_short_sides; /* whether a plane with a short side goes to `narrower` */
+    least_sizes least;
 } sweep_set;
+
+/* The widest of this set and the narrower ones that is fastest on a wavefront. */
+static inline const sweep_set *set_for_wavefront(const sweep_set *set, size_t shorter_side_bytes) {
+    while (set->narrower && shorter_side_bytes < set->least.wavefront_side)
+        set = set->narrower;
+    return set;
+}
 
 /* Solves a task by the sweeps of a set, in solve_plane.c. */
 plane_fn EVERY_TYPED(gridpath_sweep);
@@ -65,14 +97,19 @@ enum {
 };
 
 /* Defines a set, such as avx2_sweeps, from what the files of simd/ define. */
-#define DEFINE_SWEEP_SET(isa) DEFINE_WIDER_SWEEP_SET(isa, NULL)
-#define DEFINE_WIDER_SWEEP_SET(isa, narrower)                                                      \
+#define DEFINE_SWEEP_SET(isa)                                                                      \
     extern const sweep SWEEPS_OF(, wavefront, isa), SWEEPS_OF(, front, isa);                       \
     extern small_sweep SWEEPS_OF(, small, isa);                                                    \
-    static const sweep_set isa##_sweeps = {ALL_SWEEPS_OF(isa), narrower, false}
+    extern banded_sweep REAL_SWEEPS_OF(banded, isa);                                               \
+    extern cell_test REAL_SWEEPS_OF(cannot_spoil, isa);                                            \
+    extern front_table REAL_SWEEPS_OF(front_table, isa);                                           \
+    static const sweep_set isa##_sweeps = {ALL_SWEEPS_OF(isa)}
 #define ALL_SWEEPS_OF(isa)                                                                         \
     .by_kind = {{SWEEPS_OF(&, wavefront, isa)}, {SWEEPS_OF(&, front, isa)}},                       \
-    .small = {SWEEPS_OF(&, small, isa)}
+    .small = {SWEEPS_OF(&, small, isa)}, .for_reals = {FOR_REALS(isa##_f32), FOR_REALS(isa##_f64)}
+#define FOR_REALS(lanes)                                                                           \
+    { gridpath_banded_##lanes, gridpath_cannot_spoil_##lanes, gridpath_front_table_##lanes }
+#define REAL_SWEEPS_OF(kind, isa) gridpath_##kind##_##isa##_f32, gridpath_##kind##_##isa##_f64
 #define SWEEPS_OF(prefix, kind, isa)                                                               \
     prefix gridpath_##kind##_##isa##_16, prefix gridpath_##kind##_##isa##_32,                      \
         prefix gridpath_##kind##_##isa##_f32, prefix gridpath_##kind##_##isa##_f64

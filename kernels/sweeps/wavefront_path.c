@@ -5,17 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    const sweep *by;
-    const uint8_t *choices;
-    uint32_t first, count;
-} recorded_slab;
-
-/* Follows the path back through one slab, from position `at` of its last line. The cells are
- * written backward from `*next`, which is updated. Returns the position at which the path reaches
- * the line above the slab. */
-static size_t follow_choices(const recorded_slab *part, size_t width, size_t at,
-                             gridpath_position **next) {
+size_t gridpath_follow_choices(const recorded_slab *part, size_t start, size_t end, size_t at,
+                               gridpath_position **next) {
+    size_t width = end - start;
+    at -= start;
     /* These are all powers of two, so shifts and masks replace divisions. A division for each cell
      * would be most of the loop's time. */
     size_t word_bits = min_size(part->by->lane_bytes, MAX_WORD_BYTES) * 8,
@@ -42,13 +35,13 @@ static size_t follow_choices(const recorded_slab *part, size_t width, size_t at,
             unsigned choice = part->choices[bit / 8] >> bit % 8;
             if (from_right && choice & BYPASSED)
                 break;
-            *--out = (gridpath_position){(uint32_t)(part->first + depth), (uint32_t)at};
+            *--out = (gridpath_position){(uint32_t)(part->first + depth), (uint32_t)(start + at)};
             if (at == 0 || choice & FROM_ABOVE)
                 break;
         }
     }
     *next = out;
-    return at;
+    return start + at;
 }
 
 /* Sweeps the whole plane and records each slab in `parts`. Stores the total in `answer`, and the
@@ -78,7 +71,7 @@ static void retrace_slabs(const grid_plane *plane, const recorded_slab *parts, s
     gridpath_position *end = answer->path + plane->lines + plane->width - 1, *start = end;
     size_t at = plane->width - 1;
     while (count-- > 0)
-        at = follow_choices(&parts[count], plane->width, at, &start);
+        at = gridpath_follow_choices(&parts[count], 0, plane->width, at, &start);
     do
         *--start = (gridpath_position){0, (uint32_t)at};
     while (at-- > 0);

@@ -1,0 +1,179 @@
+/* Drives the banded wavefront: it computes line 0, moves the boundary down slab by slab, and then
+ * reads the answer and follows the path back. */
+#include "banded.h"
+#include "choices.h"
+
+#include <stdlib.h>
+
+#if REAL_BITS
+typedef struct {
+    const banded_plane *plane;
+    const sweep *lanes; /* the plain wavefront, which has the same lanes and the same record */
+    banded_sweep *advance;
+    number *boundary;
+    number *first_line; /* a copy of line 0's totals, for a path with an open start */
+} banded_driver;
+
+/* Returns false if the line is spoiled. */
+static bool compute_first_line(const banded_driver *self) {
+    const banded_plane *plane = self->plane;
+    stretch open = open_stretch(plane, 0);
+    number *totals = self->boundary, total = 0;
+    for (size_t at = 0; at < BOUNDARY_MARGIN; at++)
+        (totals - BOUNDARY_MARGIN)[at] = totals[plane->task.cols + at] = NO_TOTAL;
+    for (size_t at = open.end; at < plane->task.cols; at++)
+        totals[at] = NO_TOTAL;
+    read_cells(plane, 0, open, totals);
+    number sign = plane->variant & NEGATED ? -1 : 1;
+    for (size_t at = 0; !plane->open_start && at < open.end; at++)
+        totals[at] = total += sign * totals[at];
+    for (size_t at = 0; plane->open_start && at < open.end; at++)
+        totals[at] = total = larger(0, total) + sign * totals[at];
+    return !is_spoiled(total);
+}
+
+static size_t slab_lines(const banded_driver *self, size_t first) {
+    return min_size(self->lanes->height, self->plane->task.rows - first);
+}
+
+/* The room for one slab's record. No slab's window is wider than this allows for. */
+static size_t record_pitch(const banded_driver *self) {
+    const banded_plane *plane = self->plane;
+    size_t height = self->lanes->height,
+           widest = (size_t)(plane->band.high - plane->band.low) + height + 1;
+    return choices_bytes(height, height, min_size(widest, plane->task.cols));
+}
+
+/* Sweeps the lines [first, end). `records` and `table` may be NULL. False if a total is spoiled. */
+static bool sweep_lines(const banded_driver *self, size_t first, size_t end, uint8_t *records,
+                        void *table) {
+    for (size_t line = first; line < end; line += self->lanes->height) {
+        if (!self->advance(&(banded_slab){self->plane, line, slab_lines(self, line), self->boundary,
+                                          records, table}))
+            return false;
+        records = records ? records + record_pitch(self) : NULL;
+    }
+    return true;
+}
+
+/* Reads the total from the last line, and the position where the path ends. */
+static gridpath_status read_end(const banded_driver *self, gridpath_answer *answer, size_t *end) {
+    const banded_plane *plane = self->plane;
+    stretch open = open_stretch(plane, plane->task.rows - 1);
+    size_t best_at = plane->open_end ? open.start : open.end - 1;
+    number best = self->boundary[best_at];
+    for (size_t at = best_at + 1; at < open.end; at++) {
+        best_at = self->boundary[at] > best ? at : best_at;
+        best = larger(self->boundary[at], best);
+    }
+    if (best == NO_TOTAL)
+        return GRIDPATH_NO_PATH;
+    best = plane->variant & NEGATED ? -best : best;
+    if (is_real_type(plane->task.type))
+        give_total(answer, best);
+    else
+        answer->total = (int64_t)best;
+    *end = best_at;
+    return GRIDPATH_OK;
+}
+
+/* Follows the path back through the recorded lines [first, end), from position `at` of the last.
+ * Returns its position on line first - 1. */
+static size_t retrace_lines(const banded_driver *self, size_t first, size_t end,
+                            const uint8_t *records, size_t at, gridpath_position **next) {
+    size_t height = self->lanes->height;
+    for (size_t index = (end - first + height - 1) / height; index-- > 0;) {
+        size_t line = first + index * height, count = slab_lines(self, line);
+        stretch window = window_of(self->plane, line, count);
+        recorded_slab part = {self->lanes, records + index * record_pitch(self), (uint32_t)line,
+                              (uint32_t)count};
+        at = gridpath_follow_choices(&part, window.start, window.end, at, next);
+    }
+    return at;
+}
+
+/* The path has been written backward from the end of its room, as far as position `at` of line 0.
+ */
+static void finish_path(const banded_driver *self, size_t at, gridpath_position *start,
+                        gridpath_answer *answer) {
+    const gridpath_task *task = &self->plane->task;
+    do
+        *--start = (gridpath_position){0, (uint32_t)at};
+    while (at-- > 0 && (!self->plane->open_start || self->first_line[at] > 0));
+    answer->length = (size_t)(answer->path + task->rows + task->cols - 1 - start);
+    memmove(answer->path, start, answer->length * sizeof *start);
+}
+
+static gridpath_status find_path(const banded_driver *self, gridpath_answer *answer) {
+    const gridpath_task *task = &self->plane->task;
+    size_t slabs = (task->rows - 1 + self->lanes->height - 1) / self->lanes->height, at = 0;
+    uint8_t *records = malloc(slabs * record_pitch(self) + 1);
+    if (!records)
+        return GRIDPATH_NO_MEMORY;
+    gridpath_status status =
+        sweep_lines(self, 1, task->rows, records, NULL) ? read_end(self, answer, &at) : SPOILED;
+    if (status == GRIDPATH_OK) {
+        gridpath_position *start = answer->path + task->rows + task->cols - 1;
+        at = retrace_lines(self, 1, task->rows, records, at, &start);
+        finish_path(self, at, start, answer);
+    }
+    free(records);
+    return status;
+}
+
+/* Marks the columns [start, end) of a row as unreachable. */
+static void close_columns(const banded_plane *plane, size_t row, stretch columns, void *table) {
+    size_t first = row * plane->task.cols;
+    number closed = plane->variant & NEGATED ? -NO_TOTAL : NO_TOTAL;
+    for (size_t at = first + columns.start; at < first + columns.end; at++)
+        if (is_real_type(plane->task.type))
+            ((number *)table)[at] = closed;
+        else
+            ((int64_t *)table)[at] = GRIDPATH_UNREACHABLE;
+}
+
+static void fill_table(const banded_driver *self, void *table) {
+    const banded_plane *plane = self->plane;
+    write_totals(plane, 0, open_stretch(plane, 0), self->boundary, table);
+    sweep_lines(self, 1, plane->task.rows, NULL, table);
+    for (size_t row = 0; row < plane->task.rows; row++) {
+        stretch open = open_stretch(plane, row);
+        size_t shift = column_shift(plane, row);
+        close_columns(plane, row, (stretch){0, open.start + shift}, table);
+        close_columns(plane, row, (stretch){open.end + shift, plane->task.cols}, table);
+    }
+}
+
+gridpath_status TYPED(gridpath_banded)(const sweep_set *set, const banded_plane *plane,
+                                       gridpath_answer *answer, void *table) {
+    enum {
+        ROOM = 2 * BOUNDARY_MARGIN + 128
+    }; /* on the stack, since malloc() would slow a small grid */
+    const real_sweeps *sweeps = &set->for_reals[REAL_BITS == 64];
+    /* A call that fails must leave the table as it was, so nothing may spoil while it is filled. */
+    if (!answer && is_real_type(plane->task.type) && !sweeps->cannot_spoil(plane))
+        return SPOILED;
+    size_t cols = plane->task.cols, end = 0;
+    bool keeps_first_line = answer && answer->path && plane->open_start;
+    size_t count = 2 * BOUNDARY_MARGIN + cols * (keeps_first_line ? 2 : 1);
+    number room[ROOM], *memory = count <= ROOM ? room : malloc(count * sizeof *memory);
+    if (!memory)
+        return GRIDPATH_NO_MEMORY;
+    banded_driver self = {plane, set->by_kind[WAVEFRONT][NARROWEST_LANES], sweeps->advance_banded,
+                          memory + BOUNDARY_MARGIN, memory + 2 * BOUNDARY_MARGIN + cols};
+
+    gridpath_status status = compute_first_line(&self) ? GRIDPATH_OK : SPOILED;
+    if (keeps_first_line)
+        memcpy(self.first_line, self.boundary, cols * sizeof *memory);
+    if (status == GRIDPATH_OK && !answer)
+        fill_table(&self, table);
+    else if (status == GRIDPATH_OK && answer->path)
+        status = find_path(&self, answer);
+    else if (status == GRIDPATH_OK)
+        status = sweep_lines(&self, 1, plane->task.rows, NULL, NULL) ? read_end(&self, answer, &end)
+                                                                     : SPOILED;
+    if (memory != room)
+        free(memory);
+    return status;
+}
+#endif

@@ -1,0 +1,102 @@
+/* The banded wavefront takes what the plain one does not: the moves of the maze or the lattice
+ * within a band, with open ends, with the ties of dtw, or with a table to fill. No band is simply
+ * the widest one. Its lanes are always real. Whole cells are converted to a type that holds every
+ * total exactly.
+ *
+ * As on any plane, totals are maximised, and a spoiled one sends the task to the general kernel.
+ * banded.c moves a boundary down the grid, and simd/banded.c sweeps each slab. */
+#pragma once
+
+#include "basics/rules.h"
+#include "sweep.h"
+
+#include <string.h>
+
+typedef struct banded_plane {
+    gridpath_task task; /* its stride is never 0 */
+    unsigned variant;   /* any of NEGATED, DIAGONAL and DIAGONAL_FIRST */
+    band_limits band;
+    bool has_band;             /* it closes some cell */
+    bool open_start, open_end; /* anywhere in the top row; anywhere in the bottom one */
+    /* Only for a table, and with no band: position 0 of line n is in column n / 2. */
+    bool staggered;
+} banded_plane;
+
+/* The positions [start, end) of a line. */
+typedef struct {
+    size_t start, end;
+} stretch;
+
+static inline size_t column_shift(const banded_plane *plane, size_t line) {
+    return plane->staggered ? line / 2 : 0;
+}
+
+static inline stretch open_stretch(const banded_plane *plane, size_t line) {
+    size_t width = plane->task.cols - column_shift(plane, line);
+    return (stretch){first_open(plane->band, line), open_end(plane->band, line, width)};
+}
+
+/* The positions that are swept for the lines [first, first + count). They begin one before the
+ * first line's open ones, since that closed cell passes on the total that lies diagonally above. */
+static inline stretch window_of(const banded_plane *plane, size_t first, size_t count) {
+    return (stretch){first_open(plane->band, first - 1),
+                     open_end(plane->band, first + count - 1, plane->task.cols)};
+}
+
+/* A sweep reads and writes this many totals before and after a boundary. They start as NO_TOTAL. */
+enum { BOUNDARY_MARGIN = 96 };
+
+typedef struct banded_slab {
+    const banded_plane *plane;
+    size_t first, count; /* its lines; `first` is at least 1 */
+    /* Holds the totals of line first - 1, and receives those of the slab's last line. If that is
+     * the grid's last and the end is not open, only the last total has to be right. */
+    void *boundary;
+    uint8_t *record; /* NULL, or receives the window's choices, as in choices.h */
+    void *table;     /* NULL, or the caller's table, which receives the slab's open cells */
+} banded_slab;
+
+/* Fills in the plane, and returns true, if the rules suit one. A path also needs ties that the
+ * sweep knows. The task and the rules must be valid. */
+bool gridpath_banded_plane(banded_plane *plane, const gridpath_task *task,
+                           const gridpath_rules *rules, bool with_path);
+
+/* The type whose lanes give the plane's exact totals: GRIDPATH_F32 or GRIDPATH_F64. */
+gridpath_cell_type gridpath_lane_type(const banded_plane *plane);
+
+/* Finds the answer, or if `answer` is NULL fills the table. It may return SPOILED, and then has
+ * changed neither. */
+typedef gridpath_status banded_fn(const sweep_set *set, const banded_plane *plane,
+                                  gridpath_answer *answer, void *table);
+banded_fn gridpath_banded_f32, gridpath_banded_f64;
+
+#if REAL_BITS
+/* Copies some open cells of a line, as numbers. */
+static inline void read_cells(const banded_plane *plane, size_t line, stretch part,
+                              number *restrict to) {
+    size_t first = line * plane->task.stride + column_shift(plane, line) + part.start;
+    size_t count = part.end - part.start;
+    if (is_real_type(plane->task.type))
+        memcpy(to, (const number *)plane->task.cells + first, count * sizeof *to);
+    for (size_t i = 0; plane->task.type == GRIDPATH_U8 && i < count; i++)
+        to[i] = ((const uint8_t *)plane->task.cells)[first + i];
+    for (size_t i = 0; plane->task.type == GRIDPATH_I32 && i < count; i++)
+        to[i] = (number)((const int32_t *)plane->task.cells)[first + i];
+}
+
+/* Writes some totals of a line to the caller's table, with the goal's own sign. Adding to zero, or
+ * subtracting from it, also turns -0 into +0. */
+static inline void write_totals(const banded_plane *plane, size_t line, stretch part,
+                                const number *restrict totals, void *table) {
+    size_t first = line * plane->task.cols + column_shift(plane, line) + part.start;
+    size_t count = part.end - part.start;
+    number sign = plane->variant & NEGATED ? -1 : 1;
+    if (is_real_type(plane->task.type))
+        for (size_t i = 0; i < count; i++)
+            ((number *)table)[first + i] = sign * totals[i] + 0;
+    else
+        for (size_t i = 0; i < count; i++)
+            ((int64_t *)table)[first + i] =
+                totals[i] == NO_TOTAL ? GRIDPATH_UNREACHABLE : (int64_t)(sign * totals[i]);
+}
+#endif

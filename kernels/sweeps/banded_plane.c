@@ -1,0 +1,44 @@
+/* Decides whether the banded wavefront can solve a task, and in which type of lane. */
+#include "banded.h"
+
+#include <float.h>
+
+/* The bits that a whole total may need, beside its sign. */
+static bool totals_fit(const gridpath_task *task, int bits) {
+    return (int64_t)(task->rows + task->cols) * greatest_magnitude(task->type) <= (int64_t)1
+                                                                                      << bits;
+}
+
+gridpath_cell_type gridpath_lane_type(const banded_plane *plane) {
+    if (is_real_type(plane->task.type))
+        return plane->task.type;
+    return totals_fit(&plane->task, FLT_MANT_DIG) ? GRIDPATH_F32 : GRIDPATH_F64;
+}
+
+bool gridpath_banded_plane(banded_plane *plane, const gridpath_task *task,
+                           const gridpath_rules *rules, bool with_path) {
+    static const struct {
+        gridpath_problem moves_of;
+        unsigned variant;
+    } known[] = {{GRIDPATH_DTW, DIAGONAL | DIAGONAL_FIRST},
+                 {GRIDPATH_MAZE, DIAGONAL},
+                 {GRIDPATH_LATTICE, 0}};
+    if (rules->has_wall || rules->start == GRIDPATH_START_LEFT ||
+        rules->end == GRIDPATH_END_RIGHT || !totals_fit(task, DBL_MANT_DIG))
+        return false;
+    for (size_t i = 0; i < sizeof known / sizeof known[0]; i++) {
+        if (!(with_path ? gridpath_same_order
+                        : gridpath_same_moves)(rules, gridpath_problem_rules(known[i].moves_of)))
+            continue;
+        *plane =
+            (banded_plane){.task = *task,
+                           .variant = known[i].variant | (task->goal == GRIDPATH_MIN ? NEGATED : 0),
+                           .band = band_of(rules, task->rows, task->cols),
+                           .has_band = closes_any_cell(rules, task->rows, task->cols),
+                           .open_start = rules->start == GRIDPATH_START_TOP,
+                           .open_end = rules->end == GRIDPATH_END_BOTTOM};
+        plane->task.stride = task_stride(task);
+        return true;
+    }
+    return false;
+}
