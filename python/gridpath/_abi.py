@@ -14,7 +14,7 @@ MAX_REACH = 8
 UNREACHABLE = -(1 << 63)
 
 OK, NO_PATH, INVALID, NO_MEMORY, UNSUPPORTED = range(5)
-CUSTOM = 6
+CUSTOM, DTW = 6, 7
 GOALS = {"max": 0, "min": 1}
 STARTS = {"corner": 0, "top": 1, "left": 2}
 ENDS = {"corner": 0, "bottom": 1, "right": 2}
@@ -62,7 +62,10 @@ class CRules(ctypes.Structure):
         ("end", c_int),
         ("has_wall", c_int32),
         ("wall", c_int32),
-        ("reserved", c_uint32 * 8),
+        ("has_band", c_uint32),
+        ("band", c_uint32),
+        ("listed_ties", c_uint32),
+        ("reserved", c_uint32 * 5),
     ]
 
 
@@ -93,7 +96,9 @@ _problem_name = _declare("gridpath_problem_name", c_char_p, c_int)
 
 _version = ctypes.c_char.in_dll(_library, "gridpath_library_version")
 VERSION = ctypes.string_at(ctypes.addressof(_version)).decode()
-PROBLEMS: dict[str, int] = {_problem_name(number).decode(): number for number in range(CUSTOM)}
+PROBLEMS: dict[str, int] = {
+    _problem_name(number).decode(): number for number in (*range(CUSTOM), DTW)
+}
 
 
 def number_of(name: object, numbers: dict[str, int], what: str) -> int:
