@@ -148,6 +148,8 @@ static void note_doubts(const benchmark *timed, double time_limit, string_list *
 exit_status race_kernels(const timing_request *job, results *run, string_list *notes) {
     require_host(HOST_TIMER);
     kernel_list loaded = load_kernels(&job->kernels, true, job->asked->oracle);
+    kernel_list chosen = kernels_named(&loaded, &job->kernels.names);
+    require_band_taker(&chosen, job->asked);
     kernel_list all = bind_kernels(&loaded, job->asked, &loaded);
     kernel_list named = kernels_named(&all, &job->kernels.names);
     workload_list works = choose_workloads(job, &named);

@@ -23,7 +23,7 @@ static trial make_input(const timing_request *job, const task_domain *domain, co
     size_t cases = size ? 1 : smaller(problem->case_count.most, 1 + MOST_CELLS / (area(each)));
     while (input.count < larger(cases, problem->case_count.least)) {
         grid_spec spec = {each, kind, domain->values, job->asked->seed + input.count,
-                          DRESSING_USUAL};
+                          .dressing = DRESSING_USUAL};
         APPEND(&input, (call){.cells = domain_grid(domain, &spec)});
     }
     return input;
@@ -47,8 +47,15 @@ static bool passes_check(stress_options *test, const trial *input, timed_program
 }
 
 static const char *solve_command(const timing_request *job) {
-    return format("%s solve %s%s", shell_word(own_path()), shell_word(job->problem_word),
-                  job->asked->goal == GRIDPATH_MIN ? " --min" : "");
+    return format("%s solve %s%s%s", shell_word(own_path()), shell_word(job->problem_word),
+                  job->asked->goal == GRIDPATH_MIN ? " --min" : "", band_option(job->asked));
+}
+
+static size_t open_cells_of(const trial *input) {
+    size_t count = 0;
+    FOR_EACH (each, input)
+        count += open_cell_count(each->cells.band, shape_of(&each->cells));
+    return count;
 }
 
 /* Checks and times every program on `input`. Takes ownership of `input`, and frees it. */
@@ -67,7 +74,7 @@ static exit_status time_on(const timing_request *job, task_domain domain, trial 
     size_t first = judge->knows_moves ? 0 : 1;
     sample_set times = {.problem = problem,
                         .size = shape_of(&input.items[0].cells),
-                        .cells = trial_cells(&input),
+                        .cells = open_cells_of(&input),
                         .may_skip_cells = !judge->knows_moves,
                         .variant =
                             format("%s%s" PROGRAM_SUFFIX, variant,
@@ -123,8 +130,7 @@ exit_status race_programs(const timing_request *job, results *run, string_list *
         trial input = {0};
         append_cases(&input, grids->input, &domain.problem, grids->reading);
         return time_on(job, domain, input,
-                       variant_name(file_name(grids->input), domain.goal, JUDGE_VALUES), run,
-                       notes);
+                       variant_name(file_name(grids->input), &domain, JUDGE_VALUES), run, notes);
     }
     exit_status status = EXIT_PASSED;
     size_t patterns = larger(grids->patterns.count, 1);
@@ -132,10 +138,9 @@ exit_status race_programs(const timing_request *job, results *run, string_list *
         pattern kind = grids->patterns.count ? grids->patterns.items[i % patterns] : PATTERN_RANDOM;
         trial input = make_input(
             job, &domain, grids->sizes.count ? &grids->sizes.items[i / patterns] : NULL, kind);
-        status =
-            graver(status, time_on(job, domain, input,
-                                   variant_name(pattern_names[kind], domain.goal, domain.values),
-                                   run, notes));
+        status = graver(status, time_on(job, domain, input,
+                                        variant_name(pattern_names[kind], &domain, domain.values),
+                                        run, notes));
     }
     return status;
 }

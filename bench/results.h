@@ -18,7 +18,7 @@ typedef struct {
     const char *problem, *kernel;
     shape size;
     const char *variant;
-    size_t cells;        /* of all its cases */
+    size_t cells;        /* the open ones, of all its cases */
     bool may_skip_cells; /* under --reference, nothing says how many of them it must read */
     LIST_OF(timing) samples;
 } sample_set;

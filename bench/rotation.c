@@ -36,13 +36,15 @@ static rotation pack(const task_domain *domain, answered_list list) {
         size_t bytes = cell_count(&each->cells) * cell_bytes;
         self.bytes = aligned_offset(self.bytes, bytes) + bytes;
         self.cells += cell_count(&each->cells);
+        self.open_cells += open_cell_count(each->cells.band, shape_of(&each->cells));
     }
     self.block = allocate(self.bytes, 1);
     timed_grid *entry = (void *)self.block;
     FOR_EACH (each, &list) {
         shape size = shape_of(&each->cells);
         size_t bytes = cell_count(&each->cells) * cell_bytes, offset = aligned_offset(end, bytes);
-        *entry++ = (timed_grid){size, offset, path_room(&domain->problem, size), each->right};
+        *entry++ = (timed_grid){size, each->cells.band, offset, path_room(&domain->problem, size),
+                                each->right};
         memcpy(self.block + offset, each->cells.cells, bytes);
         end = offset + bytes;
         grid_free(&each->cells);
@@ -60,7 +62,10 @@ rotation rotation_of(oracle *judge, const task_domain *domain, const trial *case
 
 rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec spec) {
     answered_list list = {0};
-    size_t cells = area(spec.size);
+    /* Only open cells count toward the minimum, but a narrow band must not fill the memory. */
+    enum { MOST_STORED_PER_OPEN = 16 };
+    size_t cells = larger(open_cell_count(band_in(&domain->problem.rules), spec.size),
+                          area(spec.size) / MOST_STORED_PER_OPEN);
     size_t wanted = larger((MIN_ROTATION_CELLS + cells - 1) / cells, MIN_ROTATION_GRIDS);
     /* A slow oracle gives fewer grids rather than use up its budget on one workload. */
     double enough = judge->effort.spent + judge->effort.seconds / 3;
@@ -85,7 +90,6 @@ const timed_grid *rotation_entry(const rotation *self, size_t index) {
 }
 
 call rotation_call(const rotation *self, size_t index) {
-    const timed_grid *entry = rotation_entry(self, index);
-    return (call){{entry->size.rows, entry->size.cols, self->type, self->block + entry->offset},
+    return (call){grid_in_block(rotation_entry(self, index), self->type, self->block),
                   {.guard_before = true}};
 }

@@ -14,7 +14,7 @@ benchmark new_benchmark(const kernel *tested, const workload *work) {
                   .kernel = tested ? tested->label : FLOOR_NAME,
                   .size = work->size,
                   .variant = work->variant,
-                  .cells = work->grids.cells / work->grids.count,
+                  .cells = work->grids.open_cells / work->grids.count,
                   .may_skip_cells = !rotation_entry(&work->grids, 0)->right.knows_moves}};
 }
 
@@ -44,13 +44,13 @@ static void place_workload(timer *self, const workload *work) {
 
 static void judge_spoilt_batch(const workload *work, const reply *result, verdict *outcome) {
     call input = rotation_call(&work->grids, result->batch.grid);
-    gridpath_task task = domain_task(&work->domain, &input.cells);
+    ruled_task posed = domain_task(&work->domain, &input.cells);
     const expected *right = &rotation_entry(&work->grids, result->batch.grid)->right;
-    judge_answer(outcome, &work->domain.problem, &task, right, &result->given, NULL);
+    judge_answer(outcome, &work->domain.problem, &posed, right, &result->given, NULL);
     if (outcome->has_total)
         set_fault(outcome, outcome->kind, "on timed grid %zu it gave %s, and the right total is %s",
-                  result->batch.grid + 1, total_text(task.type, outcome->total).text,
-                  expected_text(task.type, *right).text);
+                  result->batch.grid + 1, total_text(posed.task.type, outcome->total).text,
+                  expected_text(posed.task.type, *right).text);
 }
 
 /* A file's cases may differ in size, so it is timed only as a whole. */
@@ -173,6 +173,9 @@ void note_if_below_floor(const benchmark *self, const sample_set *floor, string_
     const double slack = 0.7;
     if (!self->times.samples.count || !floor->samples.count || self->times.cells < MIN_CELLS ||
         self->times.may_skip_cells)
+        return;
+    /* Within a band the floor is read row by row, and a kernel may beat that on short rows. */
+    if (self->work->domain.problem.rules.has_band)
         return;
     double ratio = time_quantile(&self->times, 0.5) / time_quantile(floor, 0.5);
     if (ratio <= slack &&

@@ -7,16 +7,19 @@
 
 #include <stdlib.h>
 
-const char *variant_name(const char *origin, gridpath_goal goal, value_range values) {
+const char *variant_name(const char *origin, const task_domain *domain, value_range values) {
     bool usual = values.low == JUDGE_VALUES.low && values.high == JUDGE_VALUES.high;
-    return format("%s%s%s", origin, goal == GRIDPATH_MIN ? "/min" : "",
-                  usual ? "" : format("/%d..%d", values.low, values.high));
+    const gridpath_rules *rules = &domain->problem.rules;
+    return format("%s%s%s%s", origin, domain->goal == GRIDPATH_MIN ? "/min" : "",
+                  usual ? "" : format("/%d..%d", values.low, values.high),
+                  rules->has_band ? format("/band-%u", rules->band) : "");
 }
 
 bool takes_workload(const kernel *tested, const workload *work) {
     const task_domain *domain = &tested->domain;
     return same_combination(domain, &work->domain) &&
            domain_has_values(domain, work->domain.values) &&
+           domain_has_band(domain, band_in(&work->domain.problem.rules)) &&
            domain_has_shape(domain, work->least) && domain_has_shape(domain, work->most) &&
            (work->with_path ? tested->entry.gives_path : tested->entry.gives_total);
 }
@@ -82,6 +85,8 @@ static const trial *input_cases(const grid_choice *choice, const problem_spec *s
                  "kernel look faster than it is",
                  printable(path));
     }
+    FOR_EACH (each, &cases[problem]) /* kernels that bring their own rules may differ in this */
+        each->cells.band = band_in(&spec->rules);
     return &cases[problem];
 }
 
@@ -104,7 +109,7 @@ static void add_file(const adder *self) {
         work.most = (shape){larger(work.most.rows, each->cells.rows),
                             larger(work.most.cols, each->cells.cols)};
     }
-    work.variant = variant_name(file_name(choice->input), work.domain.goal, JUDGE_VALUES);
+    work.variant = variant_name(file_name(choice->input), &work.domain, JUDGE_VALUES);
     if (is_wanted(self, widest, &work))
         add_with_grids(self, work, rotation_of(self->asked->oracle, &work.domain, cases));
 }
@@ -120,8 +125,8 @@ static void add_size(const adder *self, shape size) {
                          : nearest.low < nearest.high ? nearest
                                                       : domain->values;
         grid_spec spec = {size, choice->patterns.count ? choice->patterns.items[i] : PATTERN_RANDOM,
-                          domain->values, self->asked->seed, DRESSING_USUAL};
-        work.variant = variant_name(pattern_names[spec.pattern], domain->goal, domain->values);
+                          domain->values, self->asked->seed, .dressing = DRESSING_USUAL};
+        work.variant = variant_name(pattern_names[spec.pattern], domain, domain->values);
         if (is_wanted(self, narrowest_type(&domain->problem, domain->values), &work))
             add_with_grids(self, work, generated_rotation(self->asked->oracle, domain, spec));
     }

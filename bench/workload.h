@@ -42,6 +42,6 @@ bool solves_workload(check_run *screen, size_t which, const workload *work);
 bool takes_workload(const kernel *tested, const workload *work);
 bool takes_any_workload(const kernel *tested, const workload_list *works);
 
-/* The start of a variant's name, such as "random/min/0..255". A kernel's workload adds its cell
- * type and "/path" later. */
-const char *variant_name(const char *origin, gridpath_goal goal, value_range values);
+/* The start of a variant's name, such as "random/min/0..255/band-5". A kernel's workload adds
+ * its cell type and "/path" later. */
+const char *variant_name(const char *origin, const task_domain *domain, value_range values);

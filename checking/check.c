@@ -66,6 +66,15 @@ static bool tries_threads(candidate *self, shape size) {
     return *spent <= CELLS_PER_SIZE;
 }
 
+/* The shape that a call's time is booked to. A narrow band makes a large grid quick, which must not
+ * be taken as the time of that grid with a wider band. */
+static shape worked_shape(const task_domain *domain, const grid *cells) {
+    shape size = shape_of(cells);
+    if (varies_band(domain))
+        size.cols = larger(open_cell_count(cells->band, size) / size.rows, 1);
+    return size;
+}
+
 static void check_member(group *self, candidate *member, call *next, const expected *right) {
     shape size = shape_of(&next->cells);
     kernel called = *member->tested.kernel;
@@ -75,7 +84,7 @@ static void check_member(group *self, candidate *member, call *next, const expec
     runner_judge(&member->tested.process, &called, next, right, &outcome);
     record_compiling(&member->effort, size, outcome.compiling);
     if (!outcome.declined)
-        record_call(&member->effort, size, outcome.seconds);
+        record_call(&member->effort, worked_shape(&self->domain, &next->cells), outcome.seconds);
     if (outcome.is_unjudged)
         record_call(&member->unjudged, size, outcome.ran_too_long ? INFINITY : outcome.seconds);
     tally_outcome(self->run, member->which, &self->domain, &(trial){next, 1}, &outcome);
@@ -138,8 +147,7 @@ static void top_up(group *self, const candidate *member) {
                                                : (shape){met->square, met->square});
     for (size_t tries = 0; met->passed && met->passed < WANTED && met->declined && tries < TRIES;
          tries++)
-        check_step(self,
-                   (call_spec){.cells = random_spec(&self->random, size, self->judged.values)});
+        check_step(self, (call_spec){.cells = any_spec(&self->judged, &self->random, size)});
 }
 
 static void finish_group(group *self) {

@@ -101,12 +101,24 @@ static const char *sizes_not_met(const coverage *met, const task_domain *domain)
                         grouped(met->most_cells), plural(met->most_cells), grouped(claimed));
 }
 
+static void print_bands(const coverage *met) {
+    if (!met->banded)
+        return;
+    if (met->radii.least == met->radii.most)
+        printf(", band %zu", met->radii.least);
+    else
+        printf(", bands %zu..%zu", met->radii.least, met->radii.most);
+    if (met->unbanded)
+        fputs(" and none", stdout);
+}
+
 void print_coverage(const char *label, const coverage *met, const task_domain *domain,
                     const kernel_entry *entry, const oracle *judge) {
     printf("%s%sjudged on up to %zu row%s and %zu column%s, squares to %zux%zu, values %d..%d",
            label ? printable(label) : "", label ? ": " : "", met->most.rows, plural(met->most.rows),
            met->most.cols, plural(met->most.cols), met->square, met->square, met->values.low,
            met->values.high);
+    print_bands(met);
     if (met->only_run)
         printf("; only run, with no right answer, on %s more up to %zux%zu", grouped(met->only_run),
                met->largest_run.rows, met->largest_run.cols);

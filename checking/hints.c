@@ -62,6 +62,20 @@ static void add_tolerance_hint(const finding *self, string_list *hints) {
                  share, fmax(pow(10, ceil(log10(share)) + 1), usual));
 }
 
+/* States the band in this grid's own numbers, since libraries define theirs in several ways. */
+static void add_band_hint(const finding *self, string_list *hints) {
+    const grid *cells = &self->input.items[self->outcome.call].cells;
+    fault kind = self->outcome.kind;
+    if (!cells->band.is_set ||
+        (kind != FAULT_WRONG_TOTAL && kind != FAULT_WRONG_PATH && kind != FAULT_WRONG_STATUS))
+        return;
+    long long excess = (long long)cells->cols - (long long)cells->rows, radius = cells->band.radius;
+    add_once(
+        hints,
+        "a cell is open if %lld <= column - row <= %lld; closed cells are drawn in parentheses",
+        (excess < 0 ? excess : 0) - radius, (excess > 0 ? excess : 0) + radius);
+}
+
 static void add_kernel_hints(const finding *self, string_list *hints) {
     const problem_spec *problem = &self->domain.problem;
     if (hint_on_fault(self))
@@ -73,6 +87,7 @@ static void add_kernel_hints(const finding *self, string_list *hints) {
         APPEND(hints,
                "it got each cell as a number; for the symbols that are drawn, give form=\"judge\"");
     add_tolerance_hint(self, hints);
+    add_band_hint(self, hints);
 }
 
 static bool has_wall_in(const finding *self, const grid *cells) {

@@ -55,6 +55,8 @@ static void print_call(const finding *self, size_t which) {
     if (self->input.count > 1)
         printf("%s %zu: ", self->of_program ? "case" : "call", which + 1);
     printf("%zux%zu %s", cells->rows, cells->cols, grid_noun(problem));
+    if (cells->band.is_set)
+        printf(", band %u", cells->band.radius);
     if (self->entry)
         print_layout(self->entry, self->input.items[which].layout, cells->cols);
     if (is_answered(right)) {
@@ -142,7 +144,8 @@ static const char *unless_default(const char *option, double value, double usual
 const char *options_asking(const question *asked, bool of_program) {
     const char *reference = asked->oracle->name;
     return format(
-        "%s%s%s%s%s%s", asked->checker ? format(" --checker %s", shell_word(asked->checker)) : "",
+        "%s%s%s%s%s%s%s", band_option(asked),
+        asked->checker ? format(" --checker %s", shell_word(asked->checker)) : "",
         asked->allows_leaks ? " --allow-leaks" : "",
         reference ? format(" --reference %s", shell_word(reference)) : "",
         unless_default("tolerance", asked->tolerance, 0),

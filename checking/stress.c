@@ -194,6 +194,11 @@ static void replay_input(stress_run *self, const char *path, const finding *save
     }
 }
 
+static bool has_asked_band(const question *asked, const task_domain *domain, const grid *cells) {
+    return asked->band.is_set ? same_band(asked->band, cells->band)
+                              : domain_has_band(domain, cells->band);
+}
+
 static void replay(stress_run *self, const char *path) {
     const task_domain *domain = &self->options->domain;
     finding saved = {.domain = *domain, .of_program = true};
@@ -209,6 +214,9 @@ static void replay(stress_run *self, const char *path) {
     domain = self->options->asked->has_problem ? domain : &saved.domain;
     if (!same_problem(&saved.domain.problem, &domain->problem))
         note("%s: skipped, since it is a %s input", path, saved.domain.problem.name);
+    else if (!has_asked_band(self->options->asked, domain,
+                             &saved.input.items[saved.input.count - 1].cells))
+        note("%s: skipped, since it has another band; see --band", path);
     else if (!saved.of_program &&
              (is_real(saved.domain.type) || saved.domain.goal != domain->goal ||
               !domain_has_trial(domain, &saved.input)))

@@ -52,6 +52,7 @@ const command check_command = {
         KERNEL_OPTIONS, {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE},
         {.id = OPTION_ALLOW_LEAKS},
         {.id = OPTION_MIN, .help = "only the least total; it is also a problem file's goal"},
+        {.id = OPTION_BAND, .help = "only this band, and the kernels that take one (any band)"},
         {.id = OPTION_SEED},
         {.id = OPTION_TIME, .help = "how long a slow kernel may take in all (Python, 15)"},
         FINDING_OPTIONS, {.id = OPTION_INPUT}, {.id = OPTION_ROW_LABELS}),

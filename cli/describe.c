@@ -47,7 +47,7 @@ const command describe_command = {
     .arguments = "[PROBLEM] [OPTION]...",
     .summary = "list the named problems, or print one as a problem file to start from",
     .example = "seam > mine.json",
-    .accepts = ACCEPTS({.id = OPTION_MIN}),
+    .accepts = ACCEPTS({.id = OPTION_MIN}, {.id = OPTION_BAND}),
     .max_arguments = 1,
     .run = run,
 };

@@ -39,6 +39,7 @@ const command fuzz_command = {
         KERNEL_OPTIONS, {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE},
         {.id = OPTION_ALLOW_LEAKS},
         {.id = OPTION_MIN, .help = "only the least total; it is also a problem file's goal"},
+        {.id = OPTION_BAND, .help = "only this band, and the kernels that take one (any band)"},
         {.id = OPTION_SEED, .help = "the fuzzer's seed (a new one for each run)"}, FINDING_OPTIONS,
         {.id = OPTION_TIME, .help = "how long to search (30)"}, {.id = OPTION_JOBS},
         {.id = OPTION_CORPUS}),

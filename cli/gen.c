@@ -18,14 +18,14 @@ static exit_status run(options *chosen) {
     }
     shape usual = problem->is_from_file
                       ? domain_fit(&domain, (shape){problem->rows.most, problem->cols.most})
-                      : (shape){1000, 1000};
+                      : largest_with_path(problem, (shape){1, 1}, (shape){1000, 1000});
     size_t cases = larger(kinds, problem->case_count.least);
     write_opening(stdout, problem, cases);
     for (size_t i = 0; i < cases; i++) {
         grid_spec spec = {grids->sizes.count ? grids->sizes.items[i % kinds / patterns] : usual,
                           grids->patterns.count ? grids->patterns.items[i % patterns]
                                                 : PATTERN_RANDOM,
-                          problem->values, asked->seed + i, DRESSING_USUAL};
+                          problem->values, asked->seed + i, .dressing = DRESSING_USUAL};
         grid cells = domain_grid(&domain, &spec);
         write_case(stdout, problem, &cells);
         grid_free(&cells);

@@ -17,6 +17,10 @@ static const char *covered_tasks(const kernel_entry *entry) {
         text = format("%s, no path", text);
     if (domain->takes & GRIDPATH_TAKES_THREADS)
         text = format("%s, threads", text);
+    if (domain->problem.rules.has_band)
+        text = format("%s, band %u", text, domain->problem.rules.band);
+    else if (varies_band(domain))
+        text = format("%s, bands", text);
     return entry->prepares ? format("%s; it prepares", text) : text;
 }
 

@@ -19,6 +19,7 @@ const option_text option_texts[OPTION_COUNT] = {
     [OPTION_VALUES] = {"values", "LO..HI", "the range of the cells (the problem's, or 0..100)"},
     [OPTION_SEED] = {"seed", "N", "the seed of all random choices (1)"},
     [OPTION_MIN] = {"min", NULL, "seek the least total, not the greatest"},
+    [OPTION_BAND] = {"band", "N", "close the cells over N from the corners' diagonals (none)"},
     [OPTION_FORMAT] = {"format", "judge|matrix", "the kind of file (told from its first line)"},
     [OPTION_PATH] = {"path", NULL, "time finding a path as well as the total"},
     [OPTION_TABLE] = {"table", NULL, "also print the best total to each cell"},
@@ -153,6 +154,8 @@ static void apply(options *chosen, option_id id, const char *text) {
         chosen->grids.values = parse_values(text);
     else if (id == OPTION_SEED)
         chosen->asked.seed = whole_number(id, text, 0, INT64_MAX);
+    else if (id == OPTION_BAND)
+        chosen->asked.band = band_of_radius(whole_number(id, text, 0, UINT32_MAX));
     else if (id == OPTION_FORMAT)
         chosen->grids.reading.format =
             one_of("format", ARGV("judge", "matrix"), text) ? FORMAT_MATRIX : FORMAT_JUDGE;
@@ -176,6 +179,11 @@ static void apply(options *chosen, option_id id, const char *text) {
         chosen->problem_word = text;
 }
 
+/* Kernels had this name before a problem did, so after --kernel it may mean either. */
+static bool is_shared_name(const char *word) {
+    return strcmp(word, gridpath_problem_name(GRIDPATH_DTW)) == 0;
+}
+
 /* Whether a bare word is one more value of the option before it, as in `--load a.c b.c`. */
 static bool continues(option_id id, const char *word) {
     switch (id) {
@@ -186,11 +194,28 @@ static bool continues(option_id id, const char *word) {
     case OPTION_PATTERN:
         return index_of_name(pattern_names, word) >= 0;
     case OPTION_KERNEL:
-        return index_of_name(problem_names(), word) < 0 && !strpbrk(word, "./:") &&
-               strcmp(word, "-") != 0 && strcmp(word, BUILTIN_FILE) != 0 && !file_exists(word);
+        return (index_of_name(problem_names(), word) < 0 || is_shared_name(word)) &&
+               !strpbrk(word, "./:") && strcmp(word, "-") != 0 && strcmp(word, BUILTIN_FILE) != 0 &&
+               !file_exists(word);
     default:
         return false;
     }
+}
+
+/* Makes the kernel name at `index` the command's problem, unless a loaded entry has that name. */
+static void settle_shared_name(options *chosen, size_t index) {
+    string_list *names = &chosen->kernels.names, *arguments = &chosen->arguments;
+    const char *word = names->items[index];
+    if (chosen->kernels.files.count) {
+        kernel_list loaded =
+            load_kernels(&(kernel_choice){.files = chosen->kernels.files}, false, our_oracle());
+        if (kernels_named(&loaded, &(string_list){&word, 1}).count)
+            return;
+    }
+    memmove(names->items + index, names->items + index + 1, (--names->count - index) * sizeof word);
+    APPEND(arguments, word);
+    memmove(arguments->items + 1, arguments->items, (arguments->count - 1) * sizeof word);
+    arguments->items[0] = word;
 }
 
 static void read_words(options *chosen, const command *self, int argc, const char **argv) {
@@ -206,6 +231,8 @@ static void read_words(options *chosen, const command *self, int argc, const cha
     poptContext context =
         poptGetContext(NULL, argc, argv, known, POPT_CONTEXT_ARG_OPTS | POPT_CONTEXT_NO_EXEC);
     option_id last = OPTION_END;
+    size_t shared_at =
+        0; /* of a kernel name that stands where the problem could; never the first */
     for (int code = poptGetNextOpt(context); code != -1; code = poptGetNextOpt(context)) {
         if (code < 0)
             fail("%s: %s; see `gridpath %s --help`", printable(poptBadOption(context, 0)),
@@ -215,12 +242,16 @@ static void read_words(options *chosen, const command *self, int argc, const cha
             keep_until_exit(text);
         last = code ? (option_id)code : text && continues(last, text) ? last : OPTION_END;
         chosen->given[last] = true;
+        if (!code && last == OPTION_KERNEL && is_shared_name(text) && !chosen->arguments.count)
+            shared_at = chosen->kernels.names.count;
         if (last == OPTION_END)
             APPEND(&chosen->arguments, text);
         else if (option_texts[last].argument && text)
             apply(chosen, last, text);
     }
     poptFreeContext(context);
+    if (shared_at && strstr(self->arguments, "PROBLEM") && !chosen->given[OPTION_HELP])
+        settle_shared_name(chosen, shared_at);
 }
 
 options *parse_options(const command *self, int argc, const char **argv) {

@@ -12,6 +12,7 @@ typedef enum {
     OPTION_VALUES,
     OPTION_SEED,
     OPTION_MIN,
+    OPTION_BAND,
     OPTION_FORMAT,
     OPTION_PATH,
     OPTION_TABLE,

@@ -41,7 +41,12 @@ static void resolve_problem(options *chosen, bool required) {
     }
     if (chosen->given[OPTION_MIN])
         problem->goal = GRIDPATH_MIN;
+    identify_problem(problem);
     chosen->asked.goal = problem->goal;
+    if (same_band(chosen->asked.band, band_in(&problem->rules)))
+        chosen->asked.band = NO_BAND;
+    if (chosen->asked.band.is_set)
+        set_band(&problem->rules, chosen->asked.band);
     if (chosen->given[OPTION_VALUES])
         problem->values = chosen->grids.values;
     if (chosen->max_side) {

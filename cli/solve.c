@@ -19,10 +19,10 @@ static void print_path(FILE *out, const problem_spec *problem, const grid *cells
 }
 
 static void print_table(FILE *out, const problem_spec *problem, const grid *cells) {
-    gridpath_task task = problem_task(problem, problem->goal, cells);
+    ruled_task posed = problem_task(problem, problem->goal, cells);
     bool reals = is_real(cells->type);
     void *totals = allocate(cell_count(cells), reals ? size_of_cell(cells->type) : sizeof(int64_t));
-    require_ok(gridpath_solve_table(&task, custom_rules(problem), totals));
+    require_ok(gridpath_solve_table(&posed.task, &posed.rules, totals));
     for (size_t row = 0; row < cells->rows; row++) {
         for (size_t col = 0, end = row_length(problem, shape_of(cells), row); col < end; col++) {
             size_t at = row * cells->cols + col;
@@ -64,8 +64,9 @@ static bool ask_kernel(named_kernels *self, const kernel *tested, const grid *ce
     note("%s: %s%s%s; the right total is %s", printable(tested->label), fault_name(outcome.kind),
          outcome.detail[0] ? ": " : "", printable(outcome.detail),
          expected_text(domain->type, right).text);
-    note("to shrink the fault: gridpath check %s%s --input %s", shell_word(self->problem_word),
-         options_choosing(tested), self->path ? shell_word(self->path) : "FILE");
+    note("to shrink the fault: gridpath check %s%s%s --input %s", shell_word(self->problem_word),
+         band_option(self->asked), options_choosing(tested),
+         self->path ? shell_word(self->path) : "FILE");
     if (!outcome.has_total)
         exit(EXIT_FINDING);
     *printed = converted_answer(GRIDPATH_OK, outcome.total, domain->type, cells->type);
@@ -100,9 +101,8 @@ static bool overflows(const problem_spec *problem, const grid *cells) {
         if (isfinite(cell_at(cells, i)) &&
             !(problem->rules.has_wall && cell_at(cells, i) == problem->rules.wall))
             set_cell(&zeroed, i, open);
-    gridpath_task task = problem_task(problem, problem->goal, &zeroed);
-    bool has_one =
-        gridpath_solve(&task, custom_rules(problem), &(gridpath_answer){0}) == GRIDPATH_OK;
+    ruled_task posed = problem_task(problem, problem->goal, &zeroed);
+    bool has_one = gridpath_solve(&posed.task, &posed.rules, &(gridpath_answer){0}) == GRIDPATH_OK;
     grid_free(&zeroed);
     return has_one;
 }
@@ -110,13 +110,13 @@ static bool overflows(const problem_spec *problem, const grid *cells) {
 static void solve_case(FILE *out, const options *chosen, named_kernels *named, const char *name,
                        const grid *cells) {
     const problem_spec *problem = &chosen->asked.problem;
-    gridpath_task task = problem_task(problem, problem->goal, cells);
+    ruled_task posed = problem_task(problem, problem->goal, cells);
     gridpath_answer best = {0};
     if (chosen->given[OPTION_PATH] || problem->route[0]) {
         best.capacity = path_room(problem, shape_of(cells));
         best.path = allocate(best.capacity, sizeof *best.path);
     }
-    gridpath_status status = gridpath_solve(&task, custom_rules(problem), &best);
+    gridpath_status status = gridpath_solve(&posed.task, &posed.rules, &best);
     if (status == GRIDPATH_NO_PATH && !problem->no_path[0])
         fail("%s: no path: %s", printable(name),
              overflows(problem, cells)
@@ -137,7 +137,10 @@ static void solve_case(FILE *out, const options *chosen, named_kernels *named, c
         write_route(out, problem, best.path, best.length);
     if (status == GRIDPATH_OK && chosen->given[OPTION_PATH])
         print_path(out, problem, cells, &best);
-    if (chosen->given[OPTION_TABLE] && (status == GRIDPATH_OK || custom_rules(problem)))
+    /* A named problem has no table if its shape alone leaves no path. */
+    bool has_table = status == GRIDPATH_OK || problem->id == GRIDPATH_CUSTOM ||
+                     (cells->band.is_set && gridpath_path_capacity(&posed.task) > 0);
+    if (chosen->given[OPTION_TABLE] && has_table)
         print_table(out, problem, cells);
     free(best.path);
 }
@@ -175,10 +178,11 @@ const command solve_command = {
     .arguments = "PROBLEM [FILE] [OPTION]...",
     .summary = "print the best total of each grid in a file, or on standard input",
     .example = "maze grid.txt --path",
-    .accepts = ACCEPTS(
-        {.id = OPTION_MIN}, {.id = OPTION_FORMAT}, {.id = OPTION_TYPE}, {.id = OPTION_ROW_LABELS},
-        {.id = OPTION_PATH, .help = "also print a best path, and draw it on a small grid"},
-        {.id = OPTION_TABLE}, KERNEL_OPTIONS, {.id = OPTION_TIME_LIMIT}),
+    .accepts =
+        ACCEPTS({.id = OPTION_MIN}, {.id = OPTION_BAND}, {.id = OPTION_FORMAT}, {.id = OPTION_TYPE},
+                {.id = OPTION_ROW_LABELS},
+                {.id = OPTION_PATH, .help = "also print a best path, and draw it on a small grid"},
+                {.id = OPTION_TABLE}, KERNEL_OPTIONS, {.id = OPTION_TIME_LIMIT}),
     .max_arguments = 2,
     .run = run,
 };

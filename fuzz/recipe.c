@@ -21,16 +21,16 @@ size_t recipe_bytes(const recipe *self) {
     return sizeof self->combination + self->count * sizeof(recipe_step);
 }
 
-static const recipe_step *task_step(const recipe *self) {
+static const recipe_step *first_step(const recipe *self, step_kind kind) {
     for (const recipe_step *step = self->steps; step < self->steps + self->count; step++)
-        if (step->kind == STEP_TASK)
+        if (step->kind == kind)
             return step;
     return NULL;
 }
 
 task_key recipe_key(const recipe *self) {
     uint32_t number = self->combination % COMBINATIONS;
-    const recipe_step *step = task_step(self);
+    const recipe_step *step = first_step(self, STEP_TASK);
     return (task_key){(gridpath_problem)(step ? step->words[0] % 256 : number / 4),
                       (gridpath_goal)(number % 2),
                       (gridpath_cell_type)(step ? step->words[1] % 256 : number / 2 % 2)};
@@ -61,7 +61,7 @@ static uint32_t draw_moves(rng *random, int32_t reach, bool by_columns, gridpath
 
 task_domain with_drawn_rules(const task_domain *domain, const recipe *self) {
     static const int32_t reaches[] = {1, 1, 2, 3, GRIDPATH_MAX_REACH};
-    const recipe_step *step = task_step(self);
+    const recipe_step *step = first_step(self, STEP_TASK);
     rng random = {step ? step->words[2] : self->combination};
     task_domain drawn = *domain;
     gridpath_rules *rules = &drawn.problem.rules;
@@ -74,6 +74,7 @@ task_domain with_drawn_rules(const task_domain *domain, const recipe *self) {
     rules->end = (gridpath_end)random_below(&random, 3);
     rules->has_wall = random_below(&random, 3) == 0;
     rules->wall = rules->has_wall ? random_between(&random, -1, 3) : 0;
+    rules->listed_ties = first_step(self, STEP_TIES) != NULL;
     return drawn;
 }
 
@@ -88,8 +89,11 @@ static int32_t cell_value(const task_domain *domain, uint32_t word) {
 
 static void start_call(const recipe_step *step, const task_domain *domain, trial *calls) {
     int32_t zero = cell_value(domain, 0);
-    grid_spec blank = {
-        domain_fit(domain, step_shape(step)), PATTERN_CONSTANT, {zero, zero}, 0, DRESSING_OPEN};
+    grid_spec blank = {domain_fit(domain, step_shape(step)),
+                       PATTERN_CONSTANT,
+                       {zero, zero},
+                       0,
+                       .dressing = DRESSING_OPEN};
     APPEND(calls, (call){domain_grid(domain, &blank), layout_from_bits(step->words[2], domain)});
 }
 
@@ -97,9 +101,12 @@ static void repaint(const recipe_step *step, const task_domain *domain, grid *ce
     if (step->kind == STEP_FIGURE && step->words[0] >= PATTERN_COUNT)
         return;
     int32_t one = cell_value(domain, step->words[1]), other = cell_value(domain, step->words[2]);
-    grid_spec spec = {shape_of(cells), (pattern)(step->words[0] % RECIPE_PATTERNS),
+    grid_spec spec = {shape_of(cells),
+                      (pattern)(step->words[0] % RECIPE_PATTERNS),
                       one < other ? (value_range){one, other} : (value_range){other, one},
-                      step->words[3], DRESSING_BY_SEED};
+                      step->words[3],
+                      .dressing = DRESSING_BY_SEED,
+                      .band = cells->band};
     if (step->kind == STEP_FIGURE) {
         spec.pattern = (pattern)step->words[0];
         spec.seed = figure_seed(step->words[3], step->words[4]);
@@ -125,7 +132,9 @@ static void draw(const recipe_step *step, const task_domain *domain, grid *cells
     const uint32_t *words = step->words;
     size_t row = position(words[0], cells->rows), col = position(words[1], cells->cols);
     int32_t value = cell_value(domain, words[2]);
-    if (step->kind == STEP_POKE) {
+    if (step->kind == STEP_BAND) {
+        cells->band = domain_fit_band(domain, shape_of(cells), band_of_radius(words[0]));
+    } else if (step->kind == STEP_POKE) {
         paint(cells, row, col, value);
     } else if (step->kind == STEP_FILL) {
         for (size_t down = 0; down < smaller(words[3], cells->rows - row); down++)

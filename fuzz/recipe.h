@@ -14,6 +14,8 @@ typedef enum {
     STEP_RUN,     /* row, col, and three words of cells */
     STEP_FIGURE,  /* any pattern, low, high, flags, amount */
     STEP_TASK,    /* problem, type, seed of the rules: for what the first word cannot say */
+    STEP_BAND,    /* radius: for the call that it is in, if the domain's band varies */
+    STEP_TIES,    /* no words: drawn rules get listed ties */
     STEP_KINDS
 } step_kind;
 

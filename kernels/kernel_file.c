@@ -13,19 +13,23 @@ const char gridpath_library_version[] = GRIDPATH_VERSION;
 static gridpath_kernel entries[MAX_ENTRIES];
 static gridpath_kernel_table table = {GRIDPATH_KERNEL_ABI, sizeof entries[0], 0, entries};
 
-/* An entry's `solve` has no argument that says which kernel it belongs to. So each index of
- * gridpath_builtin_at() gets a function of its own. */
+/* An entry's functions have no argument that says which kernel they belong to. So each index of
+ * gridpath_builtin_at() gets functions of its own. */
 #define EACH_INDEX(DO) DO(0) DO(1) DO(2) DO(3) DO(4) DO(5) DO(6) DO(7) DO(8) DO(9) DO(10) DO(11)
-#define DEFINE_SOLVE(index)                                                                        \
+#define DEFINE_SOLVERS(index)                                                                      \
+    static gridpath_status solve_by_##index(const gridpath_task *task,                             \
+                                            const gridpath_rules *rules, gridpath_answer *answer,  \
+                                            void *state) {                                         \
+        (void)state;                                                                               \
+        return gridpath_builtin_at(index)->solve(task, rules, answer);                             \
+    }                                                                                              \
     static gridpath_status solve_##index(const gridpath_task *task, gridpath_answer *answer,       \
                                          void *state) {                                            \
-        (void)state;                                                                               \
-        return gridpath_builtin_at(index)->solve(task, NULL, answer);                              \
+        return solve_by_##index(task, NULL, answer, state);                                        \
     }
-#define NAME_SOLVE(index) solve_##index,
-EACH_INDEX(DEFINE_SOLVE)
-static gridpath_status (*const solvers[MAX_BUILTINS])(const gridpath_task *, gridpath_answer *,
-                                                      void *) = {EACH_INDEX(NAME_SOLVE)};
+#define NAME_SOLVERS(index) {.solve = solve_##index, .solve_by = solve_by_##index},
+EACH_INDEX(DEFINE_SOLVERS)
+static const gridpath_kernel solvers[MAX_BUILTINS] = {EACH_INDEX(NAME_SOLVERS)};
 
 static void list_problem(size_t index, gridpath_problem problem) {
     const gridpath_builtin *kernel = gridpath_builtin_at(index);
@@ -37,11 +41,14 @@ static void list_problem(size_t index, gridpath_problem problem) {
             *entry = (gridpath_kernel){.name = kernel->name,
                                        .problem = problem,
                                        .goal = (gridpath_goal)goal,
-                                       .type = (gridpath_cell_type)type};
+                                       .type = (gridpath_cell_type)type,
+                                       .gives = GRIDPATH_GIVES_TOTAL |
+                                                (kernel->best_path ? GRIDPATH_GIVES_PATH : 0),
+                                       .takes = GRIDPATH_TAKES_BAND,
+                                       .solve_by = solvers[index].solve_by};
             if (is_real_type(entry->type)) {
-                entry->solve = solvers[index];
-                entry->gives = GRIDPATH_GIVES_TOTAL | (kernel->best_path ? GRIDPATH_GIVES_PATH : 0);
-                entry->takes =
+                entry->solve = solvers[index].solve;
+                entry->takes |=
                     GRIDPATH_TAKES_WALLS | GRIDPATH_TAKES_NO_PATH | GRIDPATH_TAKES_THREADS;
             } else {
                 entry->best = kernel->best;

@@ -46,21 +46,25 @@ typedef struct {
     reply *result;
     const char *cells; /* the block, or that of the twins */
     bool on_twins;
+    ruled_task posed;
 } batch;
 
 static size_t slot_bytes(const timed_grid *of) {
     return sizeof(path_slot) + of->path_room * sizeof(gridpath_position);
 }
 
-static gridpath_task task_of(const batch *self, const timed_grid *of) {
+/* Sets only what differs between grids, since this is on the clock. */
+static const ruled_task *pose(batch *self, const timed_grid *of) {
     const task_domain *domain = &self->domain;
-    return (gridpath_task){self->kernel->functions.problem,
-                           domain->goal,
-                           domain->type,
-                           self->cells + of->offset,
-                           of->size.rows,
-                           of->size.cols,
-                           of->size.cols};
+    self->posed.task = (gridpath_task){self->kernel->functions.problem,
+                                       domain->goal,
+                                       domain->type,
+                                       self->cells + of->offset,
+                                       of->size.rows,
+                                       of->size.cols,
+                                       of->size.cols};
+    set_band(&self->posed.rules, clamp_band(of->band, of->size));
+    return &self->posed;
 }
 
 static const timed_grid *take_grid(batch *self) {
@@ -82,15 +86,25 @@ static void spoil(reply *result, const timed_grid *on, const answer *given) {
 static void read_next(void *argument) {
     batch *self = argument;
     const timed_grid *next = take_grid(self);
-    read_every_byte(block.start + next->offset, area(next->size) * size_of_cell(self->domain.type));
+    const char *cells = block.start + next->offset;
+    size_t cell_bytes = size_of_cell(self->domain.type);
+    if (!next->band.is_set) {
+        read_every_byte(cells, area(next->size) * cell_bytes);
+        return;
+    }
+    for (size_t row = 0; row < next->size.rows; row++) {
+        column_span open = open_columns(next->band, next->size, row);
+        read_every_byte(cells + (row * next->size.cols + open.first) * cell_bytes,
+                        (open.end - open.first) * cell_bytes);
+    }
 }
 
 /* Calls a kernel that has a `prepare` step, and times the call without `prepare` and `release`. */
-static gridpath_status invoke_prepared(batch *self, const gridpath_task *task, destination to) {
+static gridpath_status invoke_prepared(batch *self, const ruled_task *posed, destination to) {
     const gridpath_kernel *functions = &self->kernel->functions;
-    void *state = functions->prepare(task);
+    void *state = functions->prepare(&posed->task);
     double start = seconds_now();
-    gridpath_status status = invoke(self->kernel, task, &self->domain.problem.rules, to, state);
+    gridpath_status status = invoke(self->kernel, posed, to, state);
     double end = seconds_now();
     /* Reading the clock again shows what the reading itself costs. */
     self->seconds_in_calls += end - start - (seconds_now() - end);
@@ -103,14 +117,13 @@ static void solve_next(void *argument) {
     batch *self = argument;
     const loaded_kernel *kernel = self->kernel;
     const timed_grid *next = take_grid(self);
-    gridpath_task task = task_of(self, next);
+    const ruled_task *posed = pose(self, next);
     path_slot *slot = (void *)self->next_slot;
-    gridpath_answer written =
-        poisoned_answer(task.goal, slot ? slot->positions : NULL, slot ? next->path_room : 0);
+    gridpath_answer written = poisoned_answer(posed->task.goal, slot ? slot->positions : NULL,
+                                              slot ? next->path_room : 0);
     destination to = {&written, &written.total, &written.length};
-    gridpath_status status = kernel->functions.prepare
-                                 ? invoke_prepared(self, &task, to)
-                                 : invoke(kernel, &task, &self->domain.problem.rules, to, NULL);
+    gridpath_status status = kernel->functions.prepare ? invoke_prepared(self, posed, to)
+                                                       : invoke(kernel, posed, to, NULL);
     if (slot) {
         slot->length = written.length;
         self->next_slot += slot_bytes(next);
@@ -123,18 +136,18 @@ static void solve_next(void *argument) {
               &(answer){.status = status, .has_total = has_total, .total = total});
 }
 
-static void verify_paths(const batch *self, const char *slots, size_t first, size_t calls) {
+static void verify_paths(batch *self, const char *slots, size_t first, size_t calls) {
     verdict outcome = {0};
     for (size_t i = 0; i < calls && !self->result->batch.is_spoilt; i++) {
         const timed_grid *each = &grids[(first + i) % grid_count];
         const path_slot *slot = (const void *)slots;
-        gridpath_task task = task_of(self, each);
+        const ruled_task *posed = pose(self, each);
         answer given = {.status = each->right.status,
                         .has_total = self->kernel->entry.gives_total,
                         .total = each->right.total,
                         .length = slot->length};
 
-        judge_answer(&outcome, &self->domain.problem, &task, &each->right, &given, slot->positions);
+        judge_answer(&outcome, &self->domain.problem, posed, &each->right, &given, slot->positions);
         if (outcome.kind != NO_FAULT) {
             given.side_effect = outcome.kind;
             snprintf(given.detail, sizeof given.detail, "%.127s", outcome.detail);
@@ -189,7 +202,8 @@ static reply time_batch(const request *asked, const loaded_kernel *kernel) {
                   .next_slot = slots.start,
                   .result = &result,
                   .cells = on_twins ? unseen.block : block.start,
-                  .on_twins = on_twins};
+                  .on_twins = on_twins,
+                  .posed.rules = asked->domain.problem.rules};
     void (*call_next)(void *) = kernel ? solve_next : read_next;
     move_to_cpu(asked->batch.cpu);
 

@@ -19,8 +19,9 @@ static bool is_open(const task_domain *domain, double value) {
 static void find_open_cells(open_cells *found, const task_domain *domain, const grid *cells) {
     found->count = 0;
     for (size_t row = 0; row < cells->rows && found->count < MOST_SAMPLED; row++) {
-        size_t length = row_length(&domain->problem, shape_of(cells), row);
-        for (size_t col = 0; col < length && found->count < MOST_SAMPLED; col++) {
+        column_span open = open_columns(cells->band, shape_of(cells), row);
+        size_t length = smaller(row_length(&domain->problem, shape_of(cells), row), open.end);
+        for (size_t col = open.first; col < length && found->count < MOST_SAMPLED; col++) {
             found->index[found->count] = row * cells->cols + col;
             found->value[found->count] = cell_at(cells, row * cells->cols + col);
             found->count += is_open(domain, found->value[found->count]);
@@ -43,7 +44,7 @@ static double nearest_other(const task_domain *domain, const open_cells *among, 
 }
 
 static twin_grid add_switches(twins *self, const task_domain *domain, const timed_grid *entry) {
-    grid cells = {entry->size.rows, entry->size.cols, domain->type, self->block + entry->offset};
+    grid cells = grid_in_block(entry, domain->type, self->block);
     open_cells open = {0};
     find_open_cells(&open, domain, &cells);
     twin_grid added = {self->switches.count, smaller(open.count, MOST_SWITCHES), 0};

@@ -15,9 +15,10 @@ static void add_spec(planner *self, grid_spec spec) {
 }
 
 static void add_pattern(planner *self, shape size, pattern kind, value_range values) {
-    add_spec(self, (grid_spec){size, kind, clamp_range(values, self->domain->values),
-                               random_bits(&self->random),
-                               kind == PATTERN_CONSTANT ? DRESSING_OPEN : DRESSING_BY_SEED});
+    add_spec(self,
+             (grid_spec){size, kind, clamp_range(values, self->domain->values),
+                         random_bits(&self->random),
+                         .dressing = kind == PATTERN_CONSTANT ? DRESSING_OPEN : DRESSING_BY_SEED});
 }
 
 static void add_extreme(planner *self, shape size, pattern kind) {
@@ -26,6 +27,13 @@ static void add_extreme(planner *self, shape size, pattern kind) {
 
 static void add_any(planner *self, shape size) {
     add_spec(self, random_spec(&self->random, size, self->domain->values));
+}
+
+grid_spec any_spec(const task_domain *domain, rng *random, shape size) {
+    grid_spec spec = random_spec(random, size, domain->values);
+    if (varies_band(domain))
+        spec.band = random_band(random, size);
+    return spec;
 }
 
 static shape turned(shape size) {
@@ -115,7 +123,7 @@ static void add_rivals(planner *self, value_range values) {
                       clamp_range(values, self->domain->values),
                       (from_corner ? RIVALS_FROM_CORNER : 0) |
                           (self->domain->goal == GRIDPATH_MIN ? RIVALS_SUNKEN : 0),
-                      DRESSING_OPEN};
+                      .dressing = DRESSING_OPEN};
     if (start != GRIDPATH_START_LEFT)
         add_spec(self, spec);
     spec.seed |= RIVALS_ACROSS;
@@ -184,12 +192,21 @@ static void add_tiling(planner *self, bool thorough) {
     free(specs.items);
 }
 
+static void add_bands(planner *self, bool thorough) {
+    spec_list specs = banded_grids(self->domain, random_bits(&self->random), thorough);
+    FOR_EACH (each, &specs)
+        add_spec(self, *each);
+    free(specs.items);
+}
+
 call_plan kernel_plan(const task_domain *domain, uint64_t seed, plan_depth depth) {
     planner self = {domain, {seed}, {0}};
     bool thorough = depth == PLAN_THOROUGH;
     add_zero_ladder(&self);
     add_small_shapes(&self, thorough ? 20 : 7, thorough ? 8 : 2);
     add_tile_edges(&self, thorough ? 6 : 1);
+    if (varies_band(domain))
+        add_bands(&self, thorough);
     add_long_lines(&self, 1, 1000);
     add_long_lines(&self, 2, 1000);
     add_long_lines(&self, 40, 600);
@@ -225,7 +242,8 @@ call_plan random_plan(const task_domain *domain, uint64_t seed, size_t count) {
             random_magnitude(&self.random, random_below(&self.random, 16) ? 2048 : MOST_CELLS);
         size_t rows = random_magnitude(&self.random, cells);
         shape size = {rows, cells / rows};
-        add_any(&self, random_below(&self.random, 2) ? size : turned(size));
+        size = random_below(&self.random, 2) ? size : turned(size);
+        add_spec(&self, any_spec(domain, &self.random, size));
     }
     return self.calls;
 }
@@ -258,7 +276,7 @@ call_plan program_plan(const task_domain *domain, uint64_t seed) {
                                     extremes[i],
                                     domain->values,
                                     random_bits(&self.random),
-                                    i ? DRESSING_OPEN : DRESSING_USUAL});
+                                    .dressing = i ? DRESSING_OPEN : DRESSING_USUAL});
     add_rivals(&self, domain->values);
     add_usual_largest(&self, square);
     return self.calls;

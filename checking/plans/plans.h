@@ -16,12 +16,18 @@ call_plan kernel_plan(const task_domain *domain, uint64_t seed, plan_depth depth
 call_plan random_plan(const task_domain *domain, uint64_t seed, size_t count);
 call_plan program_plan(const task_domain *domain, uint64_t seed);
 
+/* A grid of this shape with any pattern, and any band that the domain has. */
+grid_spec any_spec(const task_domain *domain, rng *random, shape size);
+
 /* tiling.c: grids that expose faults in kernels that use tiles or narrow lanes of any size. */
 
 typedef LIST_OF(grid_spec) spec_list;
 
 /* The values are in the domain, and the shapes are yet to be fitted. The caller frees `items`. */
 spec_list tiling_grids(const task_domain *domain, uint64_t seed, bool thorough);
+
+/* bands.c: the same for a domain whose band varies. Each of these grids has a band. */
+spec_list banded_grids(const task_domain *domain, uint64_t seed, bool thorough);
 
 /* program_inputs.c: the inputs that `stress` sends. Each is a trial, and may have as many cases as
  * the problem allows. */

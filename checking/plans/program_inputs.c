@@ -79,9 +79,9 @@ static bool send_stale_pair(const sender *self) {
     const task_domain *domain = self->domain;
     call_plan specs = {0};
     APPEND(&specs, (call_spec){.cells = {domain_fit(domain, (shape){20, 20}), PATTERN_CONSTANT,
-                                         domain->values, 0, DRESSING_OPEN}});
+                                         domain->values, 0, .dressing = DRESSING_OPEN}});
     APPEND(&specs, (call_spec){.cells = {domain_fit(domain, (shape){1, 2}), PATTERN_LOWEST,
-                                         domain->values, 0, DRESSING_OPEN}});
+                                         domain->values, 0, .dressing = DRESSING_OPEN}});
     return send_specs(self, specs);
 }
 
@@ -108,8 +108,9 @@ static bool send_largest(const sender *self) {
         domain, (shape){smaller(problem->rows.most, 1000), smaller(problem->cols.most, 1000)});
     call_plan specs = {0};
     while (specs.count < room_for(self, area(size)))
-        APPEND(&specs, (call_spec){.cells = {size, PATTERN_RANDOM, domain->values,
-                                             random_bits(self->random), DRESSING_USUAL}});
+        APPEND(&specs,
+               (call_spec){.cells = {size, PATTERN_RANDOM, domain->values,
+                                     random_bits(self->random), .dressing = DRESSING_USUAL}});
     return send_specs(self, specs);
 }
 

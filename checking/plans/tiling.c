@@ -50,7 +50,7 @@ static void add_figure(tiler *self, pattern kind, shape size, value_range values
     unsigned flags = (self->way.across ? FIGURE_ACROSS : 0) | (other_way ? FIGURE_OTHER_WAY : 0) |
                      (self->domain->goal == GRIDPATH_MIN ? FIGURE_SUNKEN : 0);
     APPEND(&self->specs,
-           (grid_spec){size, kind, values, figure_seed(flags, amount), DRESSING_OPEN});
+           (grid_spec){size, kind, values, figure_seed(flags, amount), .dressing = DRESSING_OPEN});
 }
 
 /* The ridge is low, so that a kernel keeps to its narrowest lanes. */
@@ -169,7 +169,7 @@ static void add_long_total(tiler *self, int32_t cell) {
                                          PATTERN_CONSTANT,
                                          {cell, cell},
                                          0,
-                                         DRESSING_OPEN});
+                                         .dressing = DRESSING_OPEN});
 }
 
 /* A kernel may choose its lanes by the size of the cells, and forget how many it adds up. */

@@ -20,6 +20,8 @@ bool adopt(shrinker *self, trial candidate) {
             clear_unused_cells(&domain->problem, &each->cells);
             legal = domain_has(domain, &each->cells);
         }
+        if (legal && varies_band(domain))
+            each->cells.band = domain_fit_band(domain, shape_of(&each->cells), each->cells.band);
     }
     verdict outcome = {0};
     if (legal && self->tries > 1)

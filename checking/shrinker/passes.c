@@ -41,6 +41,31 @@ static void drop_lines(shrinker *self, size_t which, size_t max_runs) {
     }
 }
 
+static bool adopt_band(shrinker *self, size_t which, grid_band band) {
+    const grid *old = grid_at(self, which);
+    /* A band that would be widened again is no gain. */
+    if (!same_band(domain_fit_band(&self->tested->domain, shape_of(old), band), band))
+        return false;
+    grid cells = grid_copy(old, old->type);
+    cells.band = band;
+    return adopt_grid(self, which, cells);
+}
+
+/* No band at all is simplest, and then the narrowest. Returns whether the band changed. */
+static bool narrow_band(shrinker *self, size_t which) {
+    enum { EVERY_RADIUS_TO = 16 };
+    const grid_band old = grid_at(self, which)->band;
+    if (!varies_band(&self->tested->domain) || !old.is_set)
+        return false;
+    if (adopt_band(self, which, NO_BAND))
+        return true;
+    for (size_t radius = 0; radius < old.radius && has_time(self);
+         radius += 1 + radius / EVERY_RADIUS_TO)
+        if (adopt_band(self, which, band_of_radius(radius)))
+            return true;
+    return false;
+}
+
 /* The `attempt`th way to fill a shape: the likeliest come first. */
 static grid fresh_grid(shrinker *self, const grid *old, shape size, size_t attempt) {
     static const pattern likely[] = {PATTERN_CONSTANT, PATTERN_LOWEST, PATTERN_RANDOM, PATTERN_ROW,
@@ -51,7 +76,12 @@ static grid fresh_grid(shrinker *self, const grid *old, shape size, size_t attem
         return cropped(old, size, attempt == 2);
     size_t index = attempt - (attempt > 0 ? 2 : 0);
     if (index < COUNT_OF(likely))
-        spec = (grid_spec){size, likely[index], domain->values, spec.seed, DRESSING_BY_SEED};
+        spec = (grid_spec){size, likely[index], domain->values, spec.seed,
+                           .dressing = DRESSING_BY_SEED};
+    /* The old band may close nothing in a smaller shape. */
+    spec.band = varies_band(domain) && old->band.is_set && attempt % 2
+                    ? random_band(&self->random, size)
+                    : old->band;
     return domain_grid(domain, &spec);
 }
 
@@ -130,8 +160,8 @@ static void simplify_layout(shrinker *self, size_t which) {
 
 void shrink_for(shrinker *self, double seconds, bool search) {
     self->deadline = work_seconds_now() + seconds;
-    for (size_t before = SIZE_MAX; trial_cells(self->best) < before;) {
-        before = trial_cells(self->best);
+    for (bool gained = true; gained;) {
+        size_t before = trial_cells(self->best);
         begin_pass(self, 0.5);
         drop_calls(self);
         begin_pass(self, 0.2);
@@ -139,6 +169,10 @@ void shrink_for(shrinker *self, double seconds, bool search) {
             search_afresh(self, EVERY_CALL);
         for (size_t which = self->best->count; which-- > 0;)
             make_smaller(self, which, search);
+        gained = trial_cells(self->best) < before;
+        begin_pass(self, 0.3);
+        for (size_t which = self->best->count; which-- > 0;)
+            gained |= narrow_band(self, which);
     }
     begin_pass(self, 1);
     for (size_t which = self->best->count; which-- > 0;) {
@@ -146,8 +180,10 @@ void shrink_for(shrinker *self, double seconds, bool search) {
         simplify_cells(self, which);
     }
     /* Now that the cells are simpler, more lines may be removable. */
-    for (size_t which = self->best->count; which-- > 0;)
+    for (size_t which = self->best->count; which-- > 0;) {
         drop_lines(self, which, 64);
+        narrow_band(self, which);
+    }
     if (self->outcome->kind == FAULT_WRONG_TOTAL || self->outcome->kind == FAULT_WA)
         remove_ties(self, self->best->count - 1);
 }

@@ -27,7 +27,7 @@ bool adopt_grid(shrinker *self, size_t which, grid cells);
 
 const grid *grid_at(const shrinker *self, size_t which);
 
-/* passes.c: the main loop, and the passes that reduce calls, shapes and layouts. */
+/* passes.c: the main loop, and the passes that reduce calls, shapes, bands and layouts. */
 
 /* Repeats the passes until the trial stops shrinking or the time is up. With `search`, it also
  * tries fresh grids and extreme cells, which may fail at a smaller size. */

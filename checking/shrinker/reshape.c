@@ -5,7 +5,8 @@
 grid without_lines(const grid *cells, axis along, size_t first, size_t count) {
     size_t lost_rows = along == COLUMNS ? 0 : count, lost_cols = along == ROWS ? 0 : count;
     size_t first_col = along == OPPOSITE_CROSS ? cells->cols - first - count : first;
-    grid result = grid_new((shape){cells->rows - lost_rows, cells->cols - lost_cols}, cells->type);
+    grid result =
+        grid_like(cells, (shape){cells->rows - lost_rows, cells->cols - lost_cols}, cells->type);
     for (size_t row = 0; row < result.rows; row++) {
         size_t from = (row + (row >= first ? lost_rows : 0)) * cells->cols;
         for (size_t col = 0; col < result.cols; col++)
@@ -16,7 +17,7 @@ grid without_lines(const grid *cells, axis along, size_t first, size_t count) {
 }
 
 grid cropped(const grid *cells, shape size, bool from_end) {
-    grid result = grid_new(size, cells->type);
+    grid result = grid_like(cells, size, cells->type);
     size_t top = from_end ? cells->rows - size.rows % cells->rows : 0;
     size_t left = from_end ? cells->cols - size.cols % cells->cols : 0;
     for (size_t row = 0; row < size.rows; row++) {
@@ -36,7 +37,7 @@ grid with_cells_set(const grid *cells, size_t first, size_t count, double value)
 }
 
 grid with_ties_broken(const grid *cells, int64_t scale, const size_t *ranks, value_range allowed) {
-    grid result = grid_new(shape_of(cells), cells->type);
+    grid result = grid_like(cells, shape_of(cells), cells->type);
     double zero = clamp_value(0, allowed);
     for (size_t i = 0; result.cells && i < cell_count(cells); i++) {
         double value = zero + (cell_at(cells, i) - zero) * (double)scale + (double)ranks[i];

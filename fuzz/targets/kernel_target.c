@@ -140,17 +140,17 @@ static bool call_here(void *context, bool with_path, call_mode mode, answer *giv
     return true;
 }
 
-static void judge(size_t which, const task_domain *domain, call *input, const gridpath_task *task,
+static void judge(size_t which, const task_domain *domain, call *input, const ruled_task *posed,
                   const expected *right) {
     const loaded_kernel *kernel = subjects.items[which].kernel;
     verdict *outcome = &page->outcome;
     outcome->declined = outcome->path_checked = false;
     page->running = which + 1;
-    judge_calls(&kernel->entry, domain, task, right, call_here,
-                &(kernel_call){kernel, domain, task, false, &results}, outcome);
+    judge_calls(&kernel->entry, domain, posed, right, call_here,
+                &(kernel_call){kernel, domain, posed, false, &results}, outcome);
     if (outcome->kind != NO_FAULT) {
         fprintf(stderr, "%s (%s) on %zux%zu: %s %s\n", kernel->entry.name, combination_name(domain),
-                task->rows, task->cols, fault_name(outcome->kind), outcome->detail);
+                posed->task.rows, posed->task.cols, fault_name(outcome->kind), outcome->detail);
         abort();
     }
     page->running = 0;
@@ -175,13 +175,13 @@ static void try_group(size_t first, const recipe *input) {
         expected right = ask_oracle(leader->oracle, &domain, cells);
         if (!is_answered(right))
             continue;
-        const gridpath_task *task = stage_grid(&domain, cells, calls.items[c].layout);
+        const ruled_task *posed = stage_grid(&domain, cells, calls.items[c].layout);
         page->grids++;
         if (cell_count(cells) > area(page->largest))
             page->largest = shape_of(cells);
         for (size_t i = first; i < subjects.count; i++)
             if (shares_grids(i, first))
-                judge(i, &domain, &calls.items[c], task, &right);
+                judge(i, &domain, &calls.items[c], posed, &right);
     }
     trial_free(&calls);
 }

@@ -120,9 +120,10 @@ static void fit_shape_to(rng *random, const recipe_step *figure, recipe_step *si
 /* Picks a task. Custom rules get a large share, since a problem file can state so many of them. */
 static recipe any_task(rng *random) {
     task_key key;
-    key.problem =
-        (gridpath_problem)smaller(random_below(random, GRIDPATH_CUSTOM + 3), GRIDPATH_CUSTOM);
-    key.goal = (gridpath_goal)random_below(random, 2);
+    size_t problem = random_below(random, PROBLEM_VALUES + 2);
+    key.problem = problem < PROBLEM_VALUES ? (gridpath_problem)problem : GRIDPATH_CUSTOM;
+    key.goal =
+        seeks_only_least(key.problem) ? GRIDPATH_MIN : (gridpath_goal)random_below(random, 2);
     key.type = (gridpath_cell_type)random_below(random, CELL_TYPE_COUNT);
     recipe self = recipe_for(key, (uint32_t)random_bits(random));
     /* Choose_key uses this if no kernel has the key. */
@@ -145,6 +146,9 @@ static recipe_step any_step(rng *random, step_kind kind, bool wide_cells) {
         words[3] = (uint32_t)random_bits(random);
     } else if (kind == STEP_TASK) {
         step = any_task(random).steps[2];
+    } else if (kind == STEP_BAND) {
+        words[0] =
+            random_below(random, 4) ? (uint32_t)random_magnitude(random, 70) - 1 : any_side(random);
     } else if (kind == STEP_FIGURE) {
         fill_figure(random, &step);
     } else {
@@ -167,7 +171,9 @@ static void insert_step(recipe *self, size_t at, recipe_step step) {
 }
 
 static void change_step(rng *random, recipe_step *step, bool wide_cells) {
-    size_t word = random_below(random, step->kind == STEP_GRID ? 3 : STEP_WORDS);
+    size_t word = random_below(random, step->kind == STEP_GRID   ? 3
+                                       : step->kind == STEP_BAND ? 1
+                                                                 : STEP_WORDS);
     if (step->kind == STEP_RUN && random_below(random, 4)) {
         /* One more cell, or another last one: coverage rewards each that matches. */
         step->run_length = (uint8_t)(step->run_length % RUN_BYTES + random_below(random, 2));
@@ -193,6 +199,11 @@ static void mutate(rng *random, recipe *self) {
             any_step(random, random_below(random, 3) ? STEP_PATTERN : STEP_FIGURE, wide_cells);
         if (self->steps[1].kind == STEP_FIGURE)
             fit_shape_to(random, &self->steps[1], &self->steps[0]);
+        /* The band comes before the pattern, which then baits the closed cells. */
+        if (random_below(random, 2))
+            insert_step(self, 1, any_step(random, STEP_BAND, wide_cells));
+        if (random_below(random, 4) == 0)
+            insert_step(self, self->count, (recipe_step){.kind = STEP_TIES});
     } else if (choice == 2) {
         self->combination = (uint32_t)random_below(random, COMBINATIONS);
     } else if (choice == 3) {

@@ -46,6 +46,7 @@ bool same_domain(const task_domain *a, const task_domain *b) {
     return same_combination(a, b) && a->values.low == b->values.low &&
            a->values.high == b->values.high && same_counts(a->rows, b->rows) &&
            same_counts(a->cols, b->cols) && a->takes == b->takes &&
+           same_band(band_in(&a->problem.rules), band_in(&b->problem.rules)) &&
            a->is_bit_exact == b->is_bit_exact;
 }
 
@@ -91,6 +92,10 @@ bool domain_has_values(const task_domain *self, value_range values) {
     return values.low >= self->values.low && values.high <= self->values.high;
 }
 
+bool domain_has_band(const task_domain *self, grid_band band) {
+    return varies_band(self) || same_band(band, band_in(&self->problem.rules));
+}
+
 /* A user's kernel only has to handle real cells that lie within ±2^31 and are not subnormal. */
 static bool is_ordinary(gridpath_cell_type type, double cell) {
     double least = type == GRIDPATH_F32 ? FLT_MIN : DBL_MIN;
@@ -114,8 +119,8 @@ static bool takes_reals(const task_domain *self, const grid *cells) {
 }
 
 bool domain_has(const task_domain *self, const grid *cells) {
-    return domain_has_shape(self, shape_of(cells)) && takes_reals(self, cells) &&
-           domain_has_values(self, counted_values(self, cells));
+    return domain_has_shape(self, shape_of(cells)) && domain_has_band(self, cells->band) &&
+           takes_reals(self, cells) && domain_has_values(self, counted_values(self, cells));
 }
 
 shape domain_clamp(const task_domain *self, shape size) {
@@ -133,6 +138,19 @@ shape domain_fit(const task_domain *self, shape size) {
                              domain_clamp(self, size));
 }
 
+grid_band domain_fit_band(const task_domain *self, shape size, grid_band band) {
+    if (!varies_band(self))
+        return band_in(&self->problem.rules);
+    while (band.is_set && !(self->takes & GRIDPATH_TAKES_NO_PATH) &&
+           band.radius < smaller(size.rows, size.cols)) {
+        const problem_spec banded = with_band(&self->problem, band);
+        if (has_path(&banded, size))
+            break;
+        band.radius = 2 * band.radius + 1;
+    }
+    return clamp_band(band, size);
+}
+
 void clear_unused_cells(const problem_spec *problem, grid *cells) {
     for (size_t row = 0; row < cells->rows; row++)
         for (size_t col = row_length(problem, shape_of(cells), row); col < cells->cols; col++)
@@ -142,7 +160,7 @@ void clear_unused_cells(const problem_spec *problem, grid *cells) {
 const char *why_invalid(gridpath_goal goal, const grid *cells) {
     for (size_t i = 0; i < cell_count(cells); i++) {
         double cell = cell_at(cells, i);
-        if (!isnan(cell) && cell != -losing_infinity(goal))
+        if ((!isnan(cell) && cell != -losing_infinity(goal)) || is_closed(cells, i))
             continue;
         return format("row %zu, column %zu is %s", i / cells->cols + 1, i % cells->cols + 1,
                       isnan(cell) ? "NaN, which no total can include"
@@ -153,7 +171,7 @@ const char *why_invalid(gridpath_goal goal, const grid *cells) {
     return format("a total overflows %s", type_names[cells->type]);
 }
 
-gridpath_task domain_task(const task_domain *self, const grid *cells) {
+ruled_task domain_task(const task_domain *self, const grid *cells) {
     return problem_task(&self->problem, self->goal, cells);
 }
 

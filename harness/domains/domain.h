@@ -29,6 +29,11 @@ static inline size_t longest_side(const task_domain *self) {
     return larger(self->rows.most, self->cols.most);
 }
 
+/* Whether each grid may have any band, or none. Otherwise all have the problem's. */
+static inline bool varies_band(const task_domain *self) {
+    return self->takes & GRIDPATH_TAKES_BAND && !self->problem.rules.has_band;
+}
+
 /* Lowers both sides' limits to at most this. */
 void limit_sides(task_domain *self, size_t side);
 
@@ -45,11 +50,16 @@ value_range counted_values(const task_domain *self, const grid *cells);
 /* None of these asks whether there is a path. */
 bool domain_has_shape(const task_domain *self, shape size);
 bool domain_has_values(const task_domain *self, value_range values);
+bool domain_has_band(const task_domain *self, grid_band band);
 bool domain_has(const task_domain *self, const grid *cells);
 
 /* The nearest shape in the domain, and the nearest that also has a path, if one is near. */
 shape domain_clamp(const task_domain *self, shape size);
 shape domain_fit(const task_domain *self, shape size);
+
+/* The nearest band in the domain for this shape. One that leaves no path is widened, unless the
+ * domain takes such grids. */
+grid_band domain_fit_band(const task_domain *self, shape size, grid_band band);
 
 /* Sets the cells outside a triangle to 0, as they are when it is read from a file. */
 void clear_unused_cells(const problem_spec *problem, grid *cells);
@@ -57,7 +67,7 @@ void clear_unused_cells(const problem_spec *problem, grid *cells);
 /* Why a grid of real cells is GRIDPATH_INVALID: the first bad cell, by its row and column. */
 const char *why_invalid(gridpath_goal goal, const grid *cells);
 
-gridpath_task domain_task(const task_domain *self, const grid *cells);
+ruled_task domain_task(const task_domain *self, const grid *cells);
 
 /* Names the problem, goal and type, as in "maze max u8". */
 const char *combination_name(const task_domain *self);

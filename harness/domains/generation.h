@@ -1,4 +1,4 @@
-/* Turns a pattern into a grid of a domain, with the domain's cell type, shape and walls.
+/* Turns a pattern into a grid of a domain, with the domain's cell type, shape, band and walls.
  * generation.c makes the grid, and real_cells.c supplies the values when the cells are real. */
 #pragma once
 

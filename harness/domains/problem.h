@@ -3,7 +3,7 @@
  * each field means. */
 #pragma once
 
-#include "grids/grid.h"
+#include "grids/band.h"
 
 typedef struct {
     size_t least, most;
@@ -18,8 +18,10 @@ typedef enum { CELLS_IN_ROWS, CELLS_ON_A_LINE, CELLS_PACKED } cells_kind;
 typedef struct {
     char name[64];
     bool is_from_file;
-    gridpath_problem id;  /* the named problem that has these rules, or GRIDPATH_CUSTOM */
-    gridpath_rules rules; /* with no moves, only the user's reference knows the answers */
+    gridpath_problem id; /* as identify_problem sets it */
+    /* With no moves, only the user's reference knows the answers. A band here is that of every
+     * grid. */
+    gridpath_rules rules;
     gridpath_goal goal;
     shape_kind geometry;
 
@@ -59,7 +61,19 @@ static inline bool has_rules(const problem_spec *self) {
     return self->rules.move_count > 0;
 }
 
-/* Whether the two have the same answers on the same grids. */
+/* Sets `id` to the named problem that has these rules, whatever the band, and allows this goal. If
+ * there is none, it is GRIDPATH_CUSTOM. */
+void identify_problem(problem_spec *self);
+
+/* Whether the named problem allows only the least total. */
+static inline bool seeks_only_least(gridpath_problem id) {
+    return id == GRIDPATH_DTW;
+}
+
+problem_spec with_band(const problem_spec *self, grid_band band);
+
+/* Whether the two have the same answers on the same grids. Bands are not compared, since a grid
+ * brings its own. */
 bool same_problem(const problem_spec *a, const problem_spec *b);
 
 /* A triangle is kept as the lower left half of a square grid, whose other cells are 0 and never
@@ -95,9 +109,13 @@ static inline gridpath_position after_move(gridpath_position from, gridpath_move
                                (uint32_t)((int64_t)from.col + move.right)};
 }
 
-/* The task and the rules as the library takes them: a named problem has no rules of its own. */
-gridpath_task problem_task(const problem_spec *self, gridpath_goal goal, const grid *cells);
-const gridpath_rules *custom_rules(const problem_spec *self);
+/* A grid as the library, the reference and kernels take it. The rules have the grid's band. */
+typedef struct {
+    gridpath_task task;
+    gridpath_rules rules;
+} ruled_task;
+
+ruled_task problem_task(const problem_spec *self, gridpath_goal goal, const grid *cells);
 
 /* The most cells that a path can have. Without rules, it is taken to go down and right. */
 size_t longest_path(const problem_spec *self, shape size);

@@ -11,6 +11,7 @@ enum { PROBLEM_FORMAT = 1, MAX_FILE_BYTES = 1 << 20, MAX_CASES = 1000000 };
 /* Each list is in the order of its enum. */
 static const char *const starts[] = {"corner", "top", "left", NULL};
 static const char *const ends[] = {"corner", "bottom", "right", NULL};
+static const char *const tie_rules[] = {"named", "listed", NULL};
 static const char *const shapes[] = {"rectangle", "square", "triangle", NULL};
 static const char *const headers[] = {"rows cols", "cols rows", "rows", "none", NULL};
 static const char *const case_kinds[] = {"one", "counted", "until-eof", NULL};
@@ -25,6 +26,8 @@ static const char *const keys[] = {"gridpath_problem",
                                    "end",
                                    "goal",
                                    "wall",
+                                   "band",
+                                   "ties",
                                    "shape",
                                    "rows",
                                    "cols",
@@ -121,6 +124,18 @@ static void read_text(const json_place *from, const char *key, char *to, size_t 
         snprintf(to, size, "%s", text);
 }
 
+grid_band band_from_json(const char *where, json_t *object) {
+    const json_place from = {where, object};
+    const json_t *band = value_of(&from, "band");
+    if (band && !is_whole_in(band, 0, UINT32_MAX))
+        refuse(&from, "band", format("a whole number from 0 to %u", UINT32_MAX));
+    return band ? band_of_radius((size_t)json_integer_value(band)) : NO_BAND;
+}
+
+json_t *band_to_json(grid_band band) {
+    return band.is_set ? json_integer(band.radius) : NULL;
+}
+
 static void read_rules(const json_place *from, gridpath_rules *rules) {
     rules->move_count = read_moves(from, "moves", rules->moves);
     rules->odd_move_count = read_moves(from, "odd_moves", rules->odd_moves);
@@ -131,6 +146,8 @@ static void read_rules(const json_place *from, gridpath_rules *rules) {
         refuse(from, "wall",
                "a whole number of 32 bits (in packed cells, its symbol's place from 0)");
     rules->wall = (int32_t)json_integer_value(value_of(from, "wall"));
+    set_band(rules, band_from_json(from->where, from->object));
+    rules->listed_ties = (uint32_t)read_choice(from, "ties", tie_rules);
 }
 
 static void read_layout(const json_place *from, problem_spec *self) {
@@ -200,7 +217,7 @@ static problem_spec read_problem(const json_place *from, const char *default_nam
     const char *error = problem_error(&self);
     if (error)
         fail("%s: %s", from->where, error);
-    self.id = has_rules(&self) ? gridpath_problem_of(&self.rules) : GRIDPATH_CUSTOM;
+    identify_problem(&self);
     return self;
 }
 
@@ -249,13 +266,14 @@ static json_t *counts_to_json(count_range counts) {
 json_t *problem_to_json(const problem_spec *self) {
     const gridpath_rules *rules = &self->rules;
     return json_pack(
-        "{s:i, s:s, s:o*, s:o*, s:s, s:s, s:s, s:o*, s:s, s:o, s:o, s:[i, i], s:s, s:s, s:o*, s:s, "
-        "s:s*, s:s*, s:s*, s:s*, s:s*}",
+        "{s:i, s:s, s:o*, s:o*, s:s, s:s, s:s, s:o*, s:o*, s:s*, s:s, s:o, s:o, s:[i, i], s:s, "
+        "s:s, s:o*, s:s, s:s*, s:s*, s:s*, s:s*, s:s*}",
         "gridpath_problem", PROBLEM_FORMAT, "name", self->name, "moves",
         moves_to_json(rules->moves, rules->move_count), "odd_moves",
         moves_to_json(rules->odd_moves, rules->odd_move_count), "start", starts[rules->start],
         "end", ends[rules->end], "goal", goal_names[self->goal], "wall",
-        rules->has_wall ? json_integer(rules->wall) : NULL, "shape", shapes[self->geometry], "rows",
+        rules->has_wall ? json_integer(rules->wall) : NULL, "band", band_to_json(band_in(rules)),
+        "ties", rules->listed_ties ? tie_rules[1] : NULL, "shape", shapes[self->geometry], "rows",
         counts_to_json(self->rows), "cols", counts_to_json(self->cols), "values", self->values.low,
         self->values.high, "header", headers[self->header], "cases", case_kinds[self->cases],
         "case_count", self->cases == CASES_ONE ? NULL : counts_to_json(self->case_count), "cells",

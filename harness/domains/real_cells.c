@@ -70,7 +70,7 @@ static double extreme_cell(gridpath_cell_type type, double cell, uint64_t choice
 }
 
 grid real_grid(const task_domain *domain, const real_plan *plan, const grid *units) {
-    grid cells = grid_new(shape_of(units), domain->type);
+    grid cells = grid_like(units, shape_of(units), domain->type);
     rng random = {plan->units.seed};
     const uint64_t choice = random_bits(&random);
     const double unit = ldexp(1, plan->exponent), low = plan->values.low, high = plan->values.high;

@@ -2,19 +2,19 @@
 
 #include <stdlib.h>
 
-gridpath_rules without_wall(const problem_spec *problem) {
-    gridpath_rules rules = problem->rules;
-    rules.has_wall = rules.wall = 0;
-    return rules;
+gridpath_rules without_wall(const gridpath_rules *rules) {
+    gridpath_rules open = *rules;
+    open.has_wall = open.wall = 0;
+    return open;
 }
 
 bool has_path(const problem_spec *problem, shape size) {
     static const uint8_t unread = 0;
     if (!has_rules(problem))
         return true;
-    gridpath_rules rules = without_wall(problem);
-    gridpath_task task = {gridpath_problem_of(&rules), .cells = &unread, .rows = size.rows,
-                          .cols = size.cols};
+    gridpath_rules rules = without_wall(&problem->rules);
+    gridpath_task task = {gridpath_problem_of(&rules), GRIDPATH_MIN, .cells = &unread,
+                          .rows = size.rows, .cols = size.cols};
     if (task.problem != GRIDPATH_CUSTOM)
         return gridpath_path_capacity(&task) > 0;
     grid zeros = grid_new(size, GRIDPATH_U8);
@@ -26,7 +26,7 @@ bool has_path(const problem_spec *problem, shape size) {
 
 /* The table of a grid of zeros, in which only cells that no path reaches are not 0. */
 static int64_t *reach_table(const problem_spec *problem, shape size) {
-    gridpath_rules rules = without_wall(problem);
+    gridpath_rules rules = without_wall(&problem->rules);
     grid zeros = grid_new(size, GRIDPATH_U8);
     gridpath_task task = {GRIDPATH_CUSTOM, .cells = zeros.cells, .rows = size.rows,
                           .cols = size.cols};
@@ -39,6 +39,11 @@ static int64_t *reach_table(const problem_spec *problem, shape size) {
 shape largest_with_path(const problem_spec *problem, shape least, shape size) {
     if (has_path(problem, size))
         return size;
+    /* A band is one cell wider where the sides differ by one, which a lattice's moves need. */
+    shape narrower = {size.rows, size.cols - 1};
+    if (problem->rules.has_band && !has_equal_sides(problem) && narrower.cols >= least.cols &&
+        has_path(problem, narrower))
+        return narrower;
     /* A cell that a path reaches is the corner of a smaller grid that has one, unless that path has
      * to swing wide of it. */
     int64_t *totals = reach_table(problem, size);
@@ -53,9 +58,7 @@ shape largest_with_path(const problem_spec *problem, shape least, shape size) {
     return best.rows && has_path(problem, best) ? best : size;
 }
 
-const char *why_no_path(const problem_spec *problem, shape size) {
-    if (has_path(problem, size))
-        return "walls close every one";
+static const char *why_shape_has_none(const problem_spec *problem, shape size) {
     /* Name the least width or height that has a path, if it is near this size. */
     size_t far = 16 * larger(size.rows, size.cols),
            tries = problem->id == GRIDPATH_CUSTOM ? 0 : far;
@@ -68,6 +71,19 @@ const char *why_no_path(const problem_spec *problem, shape size) {
                           size.rows + more, size.cols, size.rows);
     }
     return format("the moves cannot cross a %zux%zu grid", size.rows, size.cols);
+}
+
+const char *why_no_path(const problem_spec *problem, shape size) {
+    if (has_path(problem, size))
+        return "walls close every one";
+    if (problem->rules.has_band) {
+        const problem_spec open = with_band(problem, NO_BAND);
+        return has_path(&open, size)
+                   ? format("the moves cannot cross a %zux%zu grid within a band of %u", size.rows,
+                            size.cols, problem->rules.band)
+                   : why_shape_has_none(&open, size);
+    }
+    return why_shape_has_none(problem, size);
 }
 
 double share_on_paths(const problem_spec *problem, shape size) {

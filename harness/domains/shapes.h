@@ -1,5 +1,6 @@
-/* Which shapes of grid the moves can cross, if walls are ignored. This is for choosing test grids,
- * and never for judging an answer: it asks the library, which may be under test. */
+/* Which shapes of grid the moves can cross, within the problem's band and if walls are ignored.
+ * This is for choosing test grids, and never for judging an answer: it asks the library, which may
+ * be under test. */
 #pragma once
 
 #include "problem.h"
@@ -21,4 +22,4 @@ const char *why_no_path(const problem_spec *problem, shape size);
 /* About the share of the cells that lie on some path, walls aside; 0 if that is unknown. */
 double share_on_paths(const problem_spec *problem, shape size);
 
-gridpath_rules without_wall(const problem_spec *problem);
+gridpath_rules without_wall(const gridpath_rules *rules);

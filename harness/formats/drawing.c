@@ -40,9 +40,11 @@ void draw_grid(FILE *out, const char *indent, const problem_spec *problem, const
         fprintf(out, "%s%*s", indent, staggered && row % 2 ? width / 2 + 1 : 0, "");
         size_t end = row_length(problem, shape_of(cells), row);
         for (size_t col = 0, i = row * cells->cols; col < end; col++, i++) {
-            const char *after = on_path[i] ? "]" : col + 1 < end ? " " : "";
-            fprintf(out, "%c%*s%s", on_path[i] ? '[' : ' ', width,
-                    drawn_cell(problem, cells, i).text, after);
+            const char *marks = on_path[i]            ? "[]"
+                                : is_closed(cells, i) ? "()"
+                                : col + 1 < end       ? "  "
+                                                      : " ";
+            fprintf(out, "%c%*s%s", marks[0], width, drawn_cell(problem, cells, i).text, marks + 1);
         }
         fputc('\n', out);
     }

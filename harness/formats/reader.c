@@ -9,6 +9,7 @@ reader *reader_new(FILE *file, const problem_spec *problem, read_options options
     self->plain_path = true;
     self->problem = *problem;
     self->options = options;
+    self->current.band = band_in(&problem->rules);
     tokenizer_open(&self->text, file);
     self->text.wanted_type = options.has_type ? options.type : GRIDPATH_I32;
     self->text.lines_may_differ = problem->has_commas;

@@ -17,6 +17,7 @@ void write_route(FILE *out, const problem_spec *problem, const gridpath_position
 /* drawing.c: whether the grid is small enough to draw on a terminal. */
 bool is_drawable(const problem_spec *problem, const grid *cells);
 
-/* Draws the grid in its problem's shape, with the path's cells in brackets. */
+/* Draws the grid in its problem's shape, with the path's cells in brackets, and the cells outside
+ * its band in parentheses. */
 void draw_grid(FILE *out, const char *indent, const problem_spec *problem, const grid *cells,
                const gridpath_position *path, size_t length);

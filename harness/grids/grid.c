@@ -4,12 +4,18 @@
 #include <stdlib.h>
 
 grid grid_new(shape size, gridpath_cell_type type) {
-    return (grid){size.rows, size.cols, type, allocate(area(size), size_of_cell(type))};
+    return (grid){size.rows, size.cols, type, allocate(area(size), size_of_cell(type)), NO_BAND};
+}
+
+grid grid_like(const grid *model, shape size, gridpath_cell_type type) {
+    grid blank = grid_new(size, type);
+    blank.band = model->band;
+    return blank;
 }
 
 grid grid_copy(const grid *self, gridpath_cell_type type) {
     const grid original = *self;
-    grid copy = grid_new(shape_of(self), type);
+    grid copy = grid_like(self, shape_of(self), type);
     if (type == original.type)
         memcpy(copy.cells, original.cells, cell_count(self) * size_of_cell(type));
     else

@@ -7,10 +7,20 @@ typedef struct {
     size_t rows, cols;
 } shape;
 
+/* The `band` of a problem's rules, as band.h reads it. With no band, both fields are zero. */
+typedef struct {
+    bool is_set;
+    uint32_t radius;
+} grid_band;
+
+#define NO_BAND ((grid_band){false, 0})
+
+/* A grid carries its own band, since that may differ from one call of a kernel to the next. */
 typedef struct {
     size_t rows, cols;
     gridpath_cell_type type;
     void *cells;
+    grid_band band;
 } grid;
 
 static inline size_t area(shape size) {
@@ -52,7 +62,11 @@ static inline void set_cell(grid *self, size_t index, double value) {
     store_cell(self->type, self->cells, index, value);
 }
 
-/* All zeros. */
+/* All zeros, with no band. */
 grid grid_new(shape size, gridpath_cell_type type);
+
+/* All zeros, and otherwise like `model`. A grid that is made from another starts here. */
+grid grid_like(const grid *model, shape size, gridpath_cell_type type);
+
 grid grid_copy(const grid *self, gridpath_cell_type type);
 void grid_free(grid *self);

@@ -52,6 +52,7 @@ static bool is_high_among_rivals(const grid_spec *spec, size_t row, size_t col) 
 
 grid generate(const grid_spec *spec, gridpath_cell_type type) {
     grid cells = grid_new(spec->size, type);
+    cells.band = spec->band;
     if (spec->pattern >= PATTERN_ZIGZAG) {
         draw_figure(spec, &cells);
         return cells;

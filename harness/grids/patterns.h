@@ -43,7 +43,8 @@ enum { RIVALS_ACROSS = 1, RIVALS_FROM_CORNER = 2, RIVALS_SUNKEN = 4 };
  * exactly lead_of(amount) in all, if there are lines enough.
  * PATTERN_HUMP: in the first line, `amount` high cells and then as many that undo them.
  * PATTERN_TRAIL: slopes that pull a path to one side and then the other. domains/generation.c
- * turns the best path over them into a ridge, which thus follows any problem's moves. */
+ * turns the best path over them into a ridge, which thus follows any problem's moves. Within a
+ * band, the ridge follows one of the band's edges instead. */
 enum {
     FIGURE_ACROSS = 1,
     FIGURE_OTHER_WAY = 2, /* a zigzag starts backward, a lead lies first, a hump in any line */
@@ -76,6 +77,7 @@ typedef struct {
     value_range values;
     uint64_t seed;
     dressing dressing;
+    grid_band band; /* counts only in a domain whose band varies */
 } grid_spec;
 
 /* The pattern alone, with no walls. `type` must hold the spec's values. */

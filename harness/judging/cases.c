@@ -12,12 +12,12 @@ void append_input(trial *calls, grid_file from, grid_layout layout) {
 
 /* A NaN is no error where no path could use it. */
 static void refuse_nan(const char *path, const problem_spec *problem, const grid *cells) {
-    gridpath_task task = problem_task(problem, problem->goal, cells);
+    ruled_task posed = problem_task(problem, problem->goal, cells);
     for (size_t i = 0; is_real(cells->type) && i < cell_count(cells); i++) {
-        if (!isnan(cell_at(cells, i)))
+        if (!isnan(cell_at(cells, i)) || is_closed(cells, i))
             continue;
         if (!has_rules(problem) ||
-            gridpath_solve(&task, custom_rules(problem), &(gridpath_answer){0}) == GRIDPATH_INVALID)
+            gridpath_solve(&posed.task, &posed.rules, &(gridpath_answer){0}) == GRIDPATH_INVALID)
             fail("%s: row %zu, column %zu is NaN", printable(path), i / cells->cols + 1,
                  i % cells->cols + 1);
         return;

@@ -2,6 +2,15 @@
 
 enum { FEWEST_JUDGED = 20, FEWEST_ALIKE = 5 };
 
+static void add_bands(coverage *sum, const coverage *more) {
+    if (more->banded)
+        sum->radii = sum->banded ? (count_range){smaller(sum->radii.least, more->radii.least),
+                                                 larger(sum->radii.most, more->radii.most)}
+                                 : more->radii;
+    sum->banded += more->banded;
+    sum->unbanded += more->unbanded;
+}
+
 static coverage coverage_of(const trial *input, const verdict *outcome) {
     shape largest = largest_shape(input);
     if (outcome->ran_too_long)
@@ -19,6 +28,10 @@ static coverage coverage_of(const trial *input, const verdict *outcome) {
         one.most = (shape){larger(one.most.rows, each->cells.rows),
                            larger(one.most.cols, each->cells.cols)};
         one.square = larger(one.square, smaller(each->cells.rows, each->cells.cols));
+        grid_band band = each->cells.band;
+        add_bands(&one, &(coverage){.banded = band.is_set,
+                                    .unbanded = !band.is_set,
+                                    .radii = {band.radius, band.radius}});
     }
     return one;
 }
@@ -41,6 +54,7 @@ void add_coverage(coverage *sum, const coverage *more) {
         sum->first_answer = sum->passed ? sum->first_answer : more->first_answer;
         sum->answers_vary |= more->answers_vary || more->first_answer != sum->first_answer;
     }
+    add_bands(sum, more);
     sum->passed += more->passed;
     sum->paths_checked += more->paths_checked;
     sum->declined += more->declined;

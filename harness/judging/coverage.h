@@ -13,6 +13,8 @@ typedef struct {
     shape most;                /* the most rows, and the most columns */
     size_t most_cells, square; /* `square` is the greatest shorter side */
     value_range values;
+    size_t banded, unbanded; /* counts of grids */
+    count_range radii;       /* of the banded ones */
     uint64_t first_answer;
     bool answers_vary;
 

@@ -19,8 +19,8 @@ static json_t *layout_to_json(grid_layout layout) {
 static json_t *call_to_json(const problem_spec *problem, call *earlier) {
     text_builder text;
     write_trial(begin_text(&text), problem, &(trial){earlier, 1});
-    return json_pack("{s:s, s:o}", "input", end_text(&text), "layout",
-                     layout_to_json(earlier->layout));
+    return json_pack("{s:s, s:o*, s:o}", "input", end_text(&text), "band",
+                     band_to_json(earlier->cells.band), "layout", layout_to_json(earlier->layout));
 }
 
 /* The problem as the finding stores it. A problem from a file is stored whole, with the limits that
@@ -46,11 +46,11 @@ static problem_spec stored_problem(const finding *self) {
 static const char *describe(const finding *self, const problem_spec *problem) {
     const call *last = &self->input.items[self->input.count - 1];
     json_t *root =
-        json_pack("{s:i, s:s, s:s, s:o, s:s}", "gridpath_finding", FINDING_FORMAT,
+        json_pack("{s:i, s:s, s:s, s:o, s:s, s:o*}", "gridpath_finding", FINDING_FORMAT,
                   self->of_program ? "program" : "kernel", printable(self->tested), "fault",
                   fault_id(self->outcome.kind), "problem",
                   problem->is_from_file ? problem_to_json(problem) : json_string(problem->name),
-                  "goal", goal_names[self->domain.goal]);
+                  "goal", goal_names[self->domain.goal], "band", band_to_json(last->cells.band));
     if (!self->of_program) {
         json_t *earlier = json_array();
         for (call *each = self->input.items; each < last; each++)
@@ -150,6 +150,15 @@ static read_options stored_form(const finding *self) {
         .format = FORMAT_JUDGE, .has_type = is_real(self->domain.type), .type = self->domain.type};
 }
 
+/* Adds the grids of one stored call. `about` is the object that has its "layout" and "band". */
+static void append_stored(finding *self, const char *path, grid_file from, json_t *about) {
+    size_t first = self->input.count;
+    grid_band band = band_from_json(path, about);
+    append_input(&self->input, from, layout_from_json(path, json_object_get(about, "layout")));
+    for (size_t i = first; band.is_set && i < self->input.count; i++)
+        self->input.items[i].cells.band = band;
+}
+
 static void append_earlier_calls(finding *self, const char *path, json_t *calls) {
     if (calls && !json_is_array(calls))
         fail("%s: \"earlier_calls\" must be a list", path);
@@ -158,10 +167,10 @@ static void append_earlier_calls(finding *self, const char *path, json_t *calls)
         const char *text = json_string_value(json_object_get(each, "input"));
         if (!text)
             fail("%s: earlier call %zu has no \"input\"", path, i + 1);
-        append_input(&self->input,
-                     input_from_text(format("%s: earlier call %zu", path, i + 1), text,
-                                     strlen(text), &self->domain.problem, stored_form(self)),
-                     layout_from_json(path, json_object_get(each, "layout")));
+        append_stored(self, path,
+                      input_from_text(format("%s: earlier call %zu", path, i + 1), text,
+                                      strlen(text), &self->domain.problem, stored_form(self)),
+                      each);
     }
 }
 
@@ -182,7 +191,7 @@ bool load_finding(finding *self, const char *input_path) {
     if (!ends_with(input_path, ".in") || !file_exists(path))
         return false;
     json_error_t error;
-    json_t *root = read_json(path), *layout = NULL, *earlier = NULL;
+    json_t *root = read_json(path), *earlier = NULL;
     json_int_t version = json_integer_value(json_object_get(root, "gridpath_finding"));
     if (version != FINDING_FORMAT)
         fail("%s: %s", path,
@@ -192,9 +201,9 @@ bool load_finding(finding *self, const char *input_path) {
     json_t *problem = NULL;
     const char *goal = NULL, *type = NULL;
     int sanitized = 0;
-    if (json_unpack_ex(root, &error, 0, "{s:o, s:s, s?s, s?b, s?o, s?o}", "problem", &problem,
-                       "goal", &goal, "type", &type, "sanitizers", &sanitized, "layout", &layout,
-                       "earlier_calls", &earlier) != 0)
+    if (json_unpack_ex(root, &error, 0, "{s:o, s:s, s?s, s?b, s?o}", "problem", &problem, "goal",
+                       &goal, "type", &type, "sanitizers", &sanitized, "earlier_calls",
+                       &earlier) != 0)
         fail("%s: %s", path, error.text);
     *self =
         (finding){.of_program = !type, .sanitized = sanitized, .outcome.rate = stored_rate(root)};
@@ -203,12 +212,18 @@ bool load_finding(finding *self, const char *input_path) {
                                     named_value(path, problem_names(), json_string_value(problem))))
                               : problem_from_json(path, problem);
     stored.goal = (gridpath_goal)named_value(path, goal_names, goal);
+    if (!stored.is_from_file && seeks_only_least(stored.id) && stored.goal != GRIDPATH_MIN)
+        fail("%s: %s always seeks the least total, so its \"goal\" is min", path, stored.name);
+    identify_problem(&stored);
+    /* A program is never told its band, so that is a part of its problem. */
+    if (self->of_program && json_object_get(root, "band"))
+        set_band(&stored.rules, band_from_json(path, root));
     self->domain = judge_domain(&stored);
     if (type)
         self->domain.type = (gridpath_cell_type)named_value(path, type_names, type);
     append_earlier_calls(self, path, earlier);
-    append_input(&self->input, input_open(input_path, &self->domain.problem, stored_form(self)),
-                 layout_from_json(path, layout));
+    append_stored(self, path, input_open(input_path, &self->domain.problem, stored_form(self)),
+                  root);
     json_decref(root);
     return true;
 }

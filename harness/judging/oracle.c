@@ -8,8 +8,8 @@ static gridpath_status ask_reference(const task_domain *domain, const grid *cell
                                      gridpath_answer *answer) {
     if (!has_rules(&domain->problem))
         fail("%s has no \"moves\", so it needs --reference for its answers", domain->problem.name);
-    gridpath_task task = domain_task(domain, cells);
-    gridpath_status status = reference_best(&task, &domain->problem.rules, answer);
+    ruled_task posed = domain_task(domain, cells);
+    gridpath_status status = reference_best(&posed.task, &posed.rules, answer);
     if (status == GRIDPATH_INVALID && domain->is_bit_exact)
         return status;
     if (status != GRIDPATH_OK && status != GRIDPATH_NO_PATH)
@@ -32,10 +32,10 @@ static uint64_t library_path_hash(const task_domain *domain, const grid *cells) 
     const gridpath_builtin *scalar = gridpath_builtin_at(0);
     for (size_t i = 1; !scalar->best_path; i++)
         scalar = gridpath_builtin_at(i);
-    gridpath_task task = domain_task(domain, cells);
+    ruled_task posed = domain_task(domain, cells);
     gridpath_answer best = {.capacity = path_room(&domain->problem, shape_of(cells))};
     best.path = allocate(best.capacity, sizeof *best.path);
-    scalar->solve(&task, custom_rules(&domain->problem), &best);
+    scalar->solve(&posed.task, &posed.rules, &best);
     uint64_t hash = hash_of_path(best.path, best.length);
     free(best.path);
     return hash;
@@ -115,11 +115,12 @@ expected ask_oracle(oracle *self, const task_domain *domain, const grid *cells) 
     if (right.status == GRIDPATH_NO_PATH && !(domain->takes & GRIDPATH_TAKES_NO_PATH))
         right.reply = ORACLE_NO_PATH;
     right.reply = count_reply(self, right.reply, domain, &(trial){&(call){.cells = *cells}, 1});
-    if (!is_answered(right) || right.status != GRIDPATH_OK || !is_real(cells->type))
+    if (!is_answered(right) || right.status != GRIDPATH_OK)
         return right;
-    if (domain->is_bit_exact)
+    if (domain->is_bit_exact &&
+        (is_real(cells->type) || cells->band.is_set || domain->problem.rules.listed_ties))
         right.path_hash = library_path_hash(domain, cells);
-    else
+    else if (is_real(cells->type))
         right.allowed =
             tolerance_for(domain, cells, right.total.real,
                           right.is_single ? GRIDPATH_F32 : cells->type, self->knows_moves);
@@ -127,12 +128,12 @@ expected ask_oracle(oracle *self, const task_domain *domain, const grid *cells) 
 }
 
 bool lacks_path(const task_domain *domain, const grid *cells) {
-    const problem_spec *problem = &domain->problem;
-    if (!has_rules(problem) || domain->takes & GRIDPATH_TAKES_NO_PATH)
+    const problem_spec problem = with_band(&domain->problem, cells->band);
+    if (!has_rules(&problem) || domain->takes & GRIDPATH_TAKES_NO_PATH)
         return false;
     double wall = 0;
     return domain_wall(domain, &wall) ? our_answer(NULL, domain, cells).status == GRIDPATH_NO_PATH
-                                      : !has_path(problem, shape_of(cells));
+                                      : !has_path(&problem, shape_of(cells));
 }
 
 expected_output ask_for_output(oracle *self, const task_domain *domain, const trial *input,

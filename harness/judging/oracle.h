@@ -24,7 +24,7 @@ typedef struct {
     total_value total;
     bool is_single; /* the oracle worked in f32, whatever the cells are */
     tolerance allowed;
-    uint64_t path_hash; /* not 0 if just one path is right, as for the library's real cells */
+    uint64_t path_hash; /* not 0 if just one path is right, by the library's tie rule */
     bool knows_moves;   /* copied from the oracle; if false, a path's moves cannot be verified */
 } expected;
 

@@ -73,18 +73,18 @@ static void follow_letters(const problem_spec *problem, span letters, position_l
 static void judge_route(span *output, span next, const task_domain *domain, const grid *cells,
                         span total, verdict *outcome) {
     const problem_spec *problem = &domain->problem;
-    gridpath_task task = domain_task(domain, cells);
+    ruled_task posed = domain_task(domain, cells);
     gridpath_answer sum = {0};
     position_list path = {0};
     APPEND(&path, (gridpath_position){0, 0});
     span rest = *output, token = take_token(&rest);
     for (; is_route(problem, token); *output = rest, token = take_token(&rest)) {
         if (same_token(token, next) &&
-            !reference_add_path(&task, &problem->rules, path.items, path.count, &sum))
+            !reference_add_path(&posed.task, &posed.rules, path.items, path.count, &sum))
             break;
         follow_letters(problem, token, &path);
     }
-    const char *error = reference_add_path(&task, &problem->rules, path.items, path.count, &sum);
+    const char *error = reference_add_path(&posed.task, &posed.rules, path.items, path.count, &sum);
     number_text collected = total_text(cells->type, total_of(cells->type, &sum));
     if (error && path.count == 1)
         set_fault(outcome, FAULT_WA,

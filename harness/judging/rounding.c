@@ -7,7 +7,7 @@
 #include <math.h>
 
 typedef struct {
-    double largest, sum; /* of the magnitudes of the cells that are not walls */
+    double largest, sum; /* of the magnitudes of the cells that are open, and not walls */
     int lowest_bit;      /* every such cell is a multiple of 2 to this power */
 } magnitudes;
 
@@ -28,7 +28,7 @@ static magnitudes magnitudes_of(const task_domain *domain, const grid *cells) {
     magnitudes all = {0, 0, INT_MAX / 2};
     for (size_t i = 0; i < cell_count(cells); i++) {
         double cell = cell_at(cells, i);
-        if (cell == 0 || is_wall(domain, cell))
+        if (cell == 0 || is_wall(domain, cell) || is_closed(cells, i))
             continue;
         int bit = lowest_bit_of(cell);
         all = (magnitudes){fabs(cell) > all.largest ? fabs(cell) : all.largest,
@@ -39,16 +39,16 @@ static magnitudes magnitudes_of(const task_domain *domain, const grid *cells) {
 
 /* The best total if every cell moved by this share of its magnitude. */
 static double best_if_moved(const task_domain *domain, const grid *cells, double share) {
-    grid moved = grid_new(shape_of(cells), GRIDPATH_F64);
+    grid moved = grid_like(cells, shape_of(cells), GRIDPATH_F64);
     const double wall = domain->goal == GRIDPATH_MAX ? -INFINITY : INFINITY;
     for (size_t i = 0; i < cell_count(cells); i++) {
         double cell = cell_at(cells, i);
         set_cell(&moved, i, is_wall(domain, cell) ? wall : cell + share * fabs(cell));
     }
-    gridpath_task task = domain_task(domain, &moved);
-    gridpath_rules rules = without_wall(&domain->problem);
+    ruled_task posed = domain_task(domain, &moved);
+    gridpath_rules rules = without_wall(&posed.rules);
     gridpath_answer best = {0};
-    bool is_bounded = reference_best(&task, &rules, &best) == GRIDPATH_OK;
+    bool is_bounded = reference_best(&posed.task, &rules, &best) == GRIDPATH_OK;
     grid_free(&moved);
     return is_bounded ? best.real_total : INFINITY;
 }

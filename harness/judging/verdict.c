@@ -92,8 +92,9 @@ static const char *illegal_step(const gridpath_rules *rules, const gridpath_posi
 }
 
 /* Gives the total of a legal path, or sets a fault. */
-static total_value add_path(verdict *self, const problem_spec *problem, const gridpath_task *task,
+static total_value add_path(verdict *self, const problem_spec *problem, const ruled_task *posed,
                             bool knows_moves, const gridpath_position *path, size_t length) {
+    const gridpath_task *task = &posed->task;
     const uint32_t unset = UNSET_BYTE * 0x01010101U;
     if (length > path_room(problem, (shape){task->rows, task->cols}))
         set_fault(self, FAULT_WRONG_PATH, "the path's length is unset, or more than its room");
@@ -103,9 +104,8 @@ static total_value add_path(verdict *self, const problem_spec *problem, const gr
                       length);
     gridpath_answer sum = {0};
     const char *error = self->kind != NO_FAULT ? NULL
-                        : knows_moves
-                            ? reference_add_path(task, &problem->rules, path, length, &sum)
-                            : add_any_path(task, path, length, &sum);
+                        : knows_moves ? reference_add_path(task, &posed->rules, path, length, &sum)
+                                      : add_any_path(task, path, length, &sum);
     char step[96];
     if (error)
         set_fault(self, FAULT_WRONG_PATH, "%s%s", error,
@@ -119,9 +119,10 @@ static void set_wrong_total(verdict *self, fault kind, total_value total, const 
     set_fault(self, kind, "%s", detail);
 }
 
-static void judge_path(verdict *self, const problem_spec *problem, const gridpath_task *task,
+static void judge_path(verdict *self, const problem_spec *problem, const ruled_task *posed,
                        const expected *right, const answer *given, const gridpath_position *path) {
-    total_value sum = add_path(self, problem, task, right->knows_moves, path, given->length);
+    const gridpath_task *task = &posed->task;
+    total_value sum = add_path(self, problem, posed, right->knows_moves, path, given->length);
     /* Without the moves, a path beside a total need only stay in the grid. */
     if (self->kind != NO_FAULT || !is_answered(*right) || (!right->knows_moves && given->has_total))
         return;
@@ -146,8 +147,9 @@ static void judge_status(verdict *self, gridpath_status given, const expected *r
                                                   : "an invalid grid");
 }
 
-void judge_answer(verdict *self, const problem_spec *problem, const gridpath_task *task,
+void judge_answer(verdict *self, const problem_spec *problem, const ruled_task *posed,
                   const expected *right, const answer *given, const gridpath_position *path) {
+    const gridpath_task *task = &posed->task;
     self->is_unjudged = !is_answered(*right);
     self->answer_hash = random_bits(&(rng){(uint64_t)right->total.whole + right->status}) | 1;
     bool declines = given->status == GRIDPATH_UNSUPPORTED || given->status == GRIDPATH_NO_MEMORY;
@@ -157,7 +159,7 @@ void judge_answer(verdict *self, const problem_spec *problem, const gridpath_tas
         self->declined |= !path || !given->has_total;
     } else if (self->is_unjudged) {
         if (path && given->status == GRIDPATH_OK)
-            judge_path(self, problem, task, right, given, path);
+            judge_path(self, problem, posed, right, given, path);
     } else if (given->status != right->status) {
         judge_status(self, given->status, right);
     } else if (right->status != GRIDPATH_OK) {
@@ -168,7 +170,7 @@ void judge_answer(verdict *self, const problem_spec *problem, const gridpath_tas
         set_wrong_total(self, FAULT_WRONG_TOTAL, given->total,
                         path ? "when it was asked for a path too" : "");
     } else if (path) {
-        judge_path(self, problem, task, right, given, path);
+        judge_path(self, problem, posed, right, given, path);
     }
     self->path_checked |= path && !declines && !self->is_unjudged && self->kind == NO_FAULT;
 }

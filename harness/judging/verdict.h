@@ -104,7 +104,7 @@ static inline int64_t unset_total(gridpath_goal goal) {
 enum { UNSET_BYTE = 0x5a };
 
 /* Judges one call on the task. `path` is NULL unless one was asked for. */
-void judge_answer(verdict *self, const problem_spec *problem, const gridpath_task *task,
+void judge_answer(verdict *self, const problem_spec *problem, const ruled_task *posed,
                   const expected *right, const answer *given, const gridpath_position *path);
 
 /* Judges what a program printed, and sets a fault if it is wrong. The output is compared as tokens,

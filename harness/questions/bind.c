@@ -7,8 +7,8 @@ static problem_spec claimed_problem(const kernel_entry *entry) {
     if (entry->rules.move_count) {
         problem.is_from_file = true;
         problem.rules = entry->rules;
-        problem.id = gridpath_problem_of(&entry->rules);
         problem.goal = entry->goal;
+        identify_problem(&problem);
         problem.values = entry->states_values ? entry->values : JUDGE_VALUES;
     }
     return problem;
@@ -75,6 +75,21 @@ static refusal bind_to_file(binding *self, const kernel_entry *entry, const prob
     return BOUND;
 }
 
+/* Fixes the domain's band to the one that was asked for, if any. An entry that does not take bands
+ * still knows one: that of its own rules, or else of the problem file that it adopts. */
+static refusal bind_band(binding *self, const kernel_entry *entry, const question *asked) {
+    grid_band own = band_in(&entry->rules);
+    grid_band wanted = asked->band.is_set   ? asked->band
+                       : asked->has_problem ? band_in(&asked->problem.rules)
+                                            : own;
+    bool adopts_it = entry->problem == GRIDPATH_CUSTOM && !entry->rules.move_count &&
+                     asked->problem.is_from_file && !asked->band.is_set;
+    if (!(entry->takes & GRIDPATH_TAKES_BAND) && !adopts_it && !same_band(own, wanted))
+        return wanted.is_set ? TAKES_NO_BAND : OTHER_PROBLEM;
+    set_band(&self->domain.problem.rules, wanted);
+    return BOUND;
+}
+
 binding bind_entry(const kernel_entry *entry, const question *asked) {
     binding self = {.domain = claimed_domain(entry)};
     self.domain.tolerance = asked->tolerance;
@@ -89,6 +104,8 @@ binding bind_entry(const kernel_entry *entry, const question *asked) {
         self.refusal = NEEDS_RULES;
     if (self.refusal == BOUND && asked->goal == GRIDPATH_MIN && self.domain.goal != GRIDPATH_MIN)
         self.refusal = OTHER_GOAL;
+    if (self.refusal == BOUND)
+        self.refusal = bind_band(&self, entry, asked);
     /* A cell that has no symbol cannot be handed over as one. */
     const problem_spec *bound = &self.domain.problem;
     if (entry->form == GRID_AS_JUDGE_LISTS && bound->cells == CELLS_PACKED)
@@ -119,6 +136,12 @@ binding bind_reference(const kernel_entry *entries, size_t count, const task_dom
         return (binding){.refusal = best == 0 ? OTHER_PROBLEM
                                     : ties    ? SEVERAL_FIT
                                               : GIVES_NO_TOTAL};
+
+    bool needs_band =
+        tested->takes & GRIDPATH_TAKES_BAND ||
+        (tested->problem.rules.has_band && entries[*chosen].problem != GRIDPATH_CUSTOM);
+    if (needs_band && !(entries[*chosen].takes & GRIDPATH_TAKES_BAND))
+        return (binding){.refusal = TAKES_NO_BAND};
 
     /* Bind the chosen entry as GRIDPATH_CUSTOM, to a copy of the tested problem with wider limits.
      * We want the reference's answer wherever it can give one. */

@@ -11,7 +11,8 @@
 
 typedef struct {
     bool has_problem;
-    problem_spec problem; /* with --min, --values and --max-side applied */
+    problem_spec problem; /* with --min, --values, --max-side and --band applied */
+    grid_band band;       /* from --band, unless the problem file has that band already */
     /* GRIDPATH_MIN leaves out the entries that seek the greatest total. GRIDPATH_MAX is only the
      * default, so it leaves out none. */
     gridpath_goal goal;
@@ -27,6 +28,11 @@ typedef struct {
     bool allows_leaks;
     uint64_t seed;
 } question;
+
+/* The --band of a command line that asks the same, after a space, or else "". */
+static inline const char *band_option(const question *asked) {
+    return asked->band.is_set ? format(" --band %u", asked->band.radius) : "";
+}
 
 /* In place of a kernel file's name, this stands for the kernels that are linked into gridpath. */
 #define BUILTIN_FILE "builtin"
@@ -47,9 +53,9 @@ typedef struct kernel_entry {
     bool states_values; /* if not, `values` is only the default for its kind of cells */
     unsigned takes;     /* GRIDPATH_TAKES_... */
     bool gives_total, gives_path, prepares;
+    bool is_library; /* it is one of gridpath's own kernels, of this or another revision */
     /* How the function gets its grid. Messages are worded in its language. */
     enum { GRID_IN_C, GRID_AS_LISTS, GRID_AS_JUDGE_LISTS, GRID_AS_ARRAY, GRID_AS_ANY_ARRAY } form;
-    bool is_library;   /* it is one of gridpath's own kernels, of this or another revision */
     uint64_t function; /* equal for entries of one file that share their code */
 } kernel_entry;
 
@@ -59,11 +65,17 @@ static inline const char *in_its_words(const kernel_entry *entry, const char *c,
     return entry->form == GRID_IN_C ? c : python;
 }
 
+/* How the entry's author would say that it takes a band. */
+static inline const char *band_declaration(const kernel_entry *entry) {
+    return in_its_words(entry, ".solve_by and GRIDPATH_TAKES_BAND", "takes=[\"band\"]");
+}
+
 typedef enum {
     BOUND,
     OTHER_PROBLEM,
     OTHER_GOAL,
     NEEDS_RULES, /* it is of GRIDPATH_CUSTOM, and nothing says what it should compute */
+    TAKES_NO_BAND,
     /* The rest are only for references. */
     SEVERAL_FIT,
     GIVES_NO_TOTAL

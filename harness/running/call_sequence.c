@@ -3,25 +3,25 @@
 
 enum { MOST_CELLS_AMONG_THREADS = 1 << 20 };
 
-void judge_calls(const kernel_entry *entry, const task_domain *domain, const gridpath_task *task,
+void judge_calls(const kernel_entry *entry, const task_domain *domain, const ruled_task *posed,
                  const expected *right, call_fn *make_call, void *context, verdict *outcome) {
     const problem_spec *problem = &domain->problem;
     /* The library's thread safety has a separate test, which is much quicker than this check. */
     bool tries_threads = domain->takes & GRIDPATH_TAKES_THREADS && !entry->is_library &&
-                         task->rows * task->cols <= MOST_CELLS_AMONG_THREADS;
+                         posed->task.rows * posed->task.cols <= MOST_CELLS_AMONG_THREADS;
     for (int with_path = !entry->gives_total;
          with_path <= entry->gives_path && outcome->kind == NO_FAULT; with_path++) {
         answer given;
         const gridpath_position *path = NULL;
         if (!make_call(context, with_path, CALL_ONCE, &given, &path, outcome))
             return;
-        judge_answer(outcome, problem, task, right, &given, path);
+        judge_answer(outcome, problem, posed, right, &given, path);
         if (outcome->kind == NO_FAULT && given.memory_grew)
             judge_growth(entry, domain, with_path, make_call, context, outcome);
         if (outcome->kind != NO_FAULT || !tries_threads)
             continue;
         if (make_call(context, with_path, CALL_AMONG_THREADS, &given, &path, outcome))
-            judge_answer(outcome, problem, task, right, &given, path);
+            judge_answer(outcome, problem, posed, right, &given, path);
         outcome->among_threads = outcome->kind != NO_FAULT;
     }
 }

@@ -140,6 +140,9 @@ kernel_list bind_kernels(const kernel_list *loaded, const question *asked,
     kernel_list kernels = {0};
     FOR_EACH (each, loaded) {
         binding bound = bind_among(each, asked, rivals);
+        if (bound.refusal == TAKES_NO_BAND && !each->entry.is_library)
+            note("%s (%s) takes no band, and is left out", printable(each->label),
+                 combination_name(&bound.domain));
         if (bound.refusal != BOUND || is_oracle(asked->oracle, each))
             continue;
         APPEND(&kernels, (kernel){each->file, each->entry, bound.domain, each->label});
@@ -152,9 +155,26 @@ kernel_list bind_kernels(const kernel_list *loaded, const question *asked,
     return kept(kernels);
 }
 
+void require_band_taker(const kernel_list *kernels, const question *asked) {
+    const kernel *refused = NULL;
+    bool has_own = false;
+    FOR_EACH (each, kernels)
+        has_own |= !each->entry.is_library;
+    FOR_EACH (each, kernels) {
+        refusal why = bind_entry(&each->entry, asked).refusal;
+        if (why == BOUND && has_own != each->entry.is_library)
+            return;
+        refused = why == TAKES_NO_BAND ? each : refused;
+    }
+    if (refused)
+        fail("none of those kernels takes a band; for that, %s needs %s", printable(refused->label),
+             band_declaration(&refused->entry));
+}
+
 kernel_list choose_kernels(const kernel_choice *choice, bool with_builtins, const question *asked) {
     kernel_list all = load_kernels(choice, with_builtins, asked->oracle);
     kernel_list named = kernels_named(&all, &choice->names);
+    require_band_taker(&named, asked);
     kernel_list kernels = bind_kernels(&named, asked, &all);
     bool has_oracle = false;
     FOR_EACH (each, &named) {

@@ -29,6 +29,9 @@ kernel_list kernels_named(const kernel_list *kernels, const string_list *names);
 kernel_list bind_kernels(const kernel_list *loaded, const question *asked,
                          const kernel_list *rivals);
 
+/* Fails the command if the question's band leaves out all of the user's kernels among these. */
+void require_band_taker(const kernel_list *kernels, const question *asked);
+
 /* Loads, picks by name, and binds. Fails the command, and says why, if no kernel is left. */
 kernel_list choose_kernels(const kernel_choice *choice, bool with_builtins, const question *asked);
 

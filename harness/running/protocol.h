@@ -21,10 +21,15 @@ typedef enum { PLACE_GRID, PLACE_ROTATION, CALL_BEST, CALL_PATH, READ_FLOOR } re
 /* Timed calls go round a rotation of grids. Its block starts with one of these for each grid. */
 typedef struct {
     shape size;
+    grid_band band;
     size_t offset; /* of its dense cells, in the block */
     size_t path_room;
     expected right;
 } timed_grid;
+
+static inline grid grid_in_block(const timed_grid *self, gridpath_cell_type type, char *block) {
+    return (grid){self->size.rows, self->size.cols, type, block + self->offset, self->band};
+}
 
 /* The ways to make an untimed call. */
 typedef enum {
@@ -57,7 +62,7 @@ typedef struct {
     request_kind kind;
     kernel_entry entry;
     task_domain domain;
-    shape size; /* PLACE_GRID */
+    grid placed; /* PLACE_GRID: all but its cells, which follow */
     grid_layout layout;
     size_t grid_count, block_bytes; /* PLACE_ROTATION */
     batch_request batch;
@@ -107,5 +112,5 @@ typedef bool call_fn(void *context, bool with_path, call_mode mode, answer *give
 
 /* Makes all the calls that one grid gets, through `make_call`. It judges the entry's total and
  * path, whichever it gives, and looks for leaks and races. */
-void judge_calls(const kernel_entry *entry, const task_domain *domain, const gridpath_task *task,
+void judge_calls(const kernel_entry *entry, const task_domain *domain, const ruled_task *posed,
                  const expected *right, call_fn *make_call, void *context, verdict *outcome);

@@ -147,10 +147,8 @@ void runner_place(runner *self, const kernel *tested, const call *next) {
 
     gridpath_cell_type type = tested->domain.type;
     grid cells = next->cells.type == type ? next->cells : grid_copy(&next->cells, type);
-    request placing = {.kind = PLACE_GRID,
-                       .domain = tested->domain,
-                       .size = shape_of(&cells),
-                       .layout = next->layout};
+    request placing = {
+        .kind = PLACE_GRID, .domain = tested->domain, .placed = cells, .layout = next->layout};
     self->placed_cells = cell_count(&cells);
     /* If the worker has died, the next request reports it. */
     if (send_bytes(self->channel, &placing, sizeof placing))
@@ -264,13 +262,13 @@ void runner_judge(runner *self, const kernel *tested, const call *next, const ex
     outcome->declined = !is_to_be_run(right->reply);
     if (outcome->declined)
         return;
-    gridpath_task task = domain_task(domain, &next->cells);
+    ruled_task posed = domain_task(domain, &next->cells);
     runner_place(self, tested, next);
     size_t room =
         tested->entry.gives_path ? path_room(&domain->problem, shape_of(&next->cells)) : 0;
     remote_call remote = {self, tested, reallocate(NULL, room, sizeof *remote.path)};
     if (warm_up(self, tested, outcome))
-        judge_calls(&tested->entry, domain, &task, right, call_in_worker, &remote, outcome);
+        judge_calls(&tested->entry, domain, &posed, right, call_in_worker, &remote, outcome);
     free(remote.path);
     /* A warm-up that took about as long as the call after it compiled nothing. */
     if (outcome->compiling < 2 * outcome->seconds + SHORTEST_COMPILE_SECONDS)

@@ -128,6 +128,9 @@ bool oracle_kernel(const oracle *self, const task_domain *tested, kernel *entry)
     if (bound.refusal == SEVERAL_FIT)
         fail("the reference, %s, has several entries for %s; choose one, as in FILE:%s",
              printable(self->name), combination_name(tested), printable(found->name));
+    if (bound.refusal == TAKES_NO_BAND)
+        fail("the reference, %s, takes no band, but the kernel under test does; give it %s",
+             printable(self->name), band_declaration(found));
     if (bound.refusal != BOUND)
         fail("the reference, %s, has no entry for %s", printable(self->name),
              combination_name(tested));

@@ -12,37 +12,40 @@
 
 /* callgrind finds the call to count by this function's name, so the function must be neither
  * inlined nor cloned. */
-typedef gridpath_status counted_fn(const kernel_call *self, const gridpath_task *task, void *state);
+typedef gridpath_status counted_fn(const kernel_call *self, const ruled_task *posed, void *state);
 counted_fn gridpath_counted_call;
-gridpath_status gridpath_counted_call(const kernel_call *self, const gridpath_task *task,
+gridpath_status gridpath_counted_call(const kernel_call *self, const ruled_task *posed,
                                       void *state) {
-    return invoke(self->kernel, task, &self->domain->problem.rules, self->results->to, state);
+    return invoke(self->kernel, posed, self->results->to, state);
 }
 static counted_fn *volatile counted_call = gridpath_counted_call;
 
 static gridpath_status prepare_and_call(const kernel_call *self) {
     const gridpath_kernel *functions = &self->kernel->functions;
-    gridpath_task task = *self->task; /* a kernel that changes its task spoils only this copy */
-    task.problem = functions->problem;
-    void *state = functions->prepare ? functions->prepare(&task) : NULL;
-    gridpath_status status = counted_call(self, &task, state);
+    ruled_task posed = *self->posed; /* a kernel that changes its task spoils only this copy */
+    posed.task.problem = functions->problem;
+    void *state = functions->prepare ? functions->prepare(&posed.task) : NULL;
+    gridpath_status status = counted_call(self, &posed, state);
     if (functions->release)
         functions->release(state);
     return status;
 }
 
 static void poison(const kernel_call *self) {
-    shape size = {self->task->rows, self->task->cols};
-    poison_outputs(self->results, self->task->goal,
+    shape size = {self->posed->task.rows, self->posed->task.cols};
+    poison_outputs(self->results, self->posed->task.goal,
                    self->with_path ? path_room(&self->domain->problem, size) : 0);
 }
 
 static answer answer_of(const kernel_call *self, gridpath_status status) {
+    destination to = self->results->to;
+    bool is_in_answer = fills_answer(self->kernel, &self->posed->rules);
+    size_t length = is_in_answer ? to.answer->length : *to.length;
     answer given = {.status = status,
                     .has_total = self->kernel->entry.gives_total,
-                    .total = total_written(self->kernel, self->results->to),
-                    .length =
-                        self->with_path ? length_written(self->kernel, self->results->to) : 0};
+                    .total = is_in_answer ? total_of(self->kernel->functions.type, to.answer)
+                                          : (total_value){*to.total},
+                    .length = self->with_path ? length : 0};
     check_margins(self->results, &given);
     return given;
 }
@@ -108,13 +111,14 @@ static answer call_among_threads(const kernel_call *self) {
     static outputs results[MOST_RIVALS];
     answer given = call_once(self);
     const uint64_t alone = fingerprint(self, &given);
-    grid_spec spec = {{self->task->rows, self->task->cols},
+    grid_spec spec = {{self->posed->task.rows, self->posed->task.cols},
                       PATTERN_RANDOM,
                       clamp_range((value_range){1, 99}, self->domain->values),
                       1,
-                      DRESSING_OPEN};
+                      .dressing = DRESSING_OPEN,
+                      .band = band_in(&self->posed->rules)};
     grid cells = domain_grid(self->domain, &spec);
-    gridpath_task task = domain_task(self->domain, &cells);
+    ruled_task posed = domain_task(self->domain, &cells);
 
     atomic_size_t started = 0;
     atomic_bool is_over = false;
@@ -124,7 +128,7 @@ static answer call_among_threads(const kernel_call *self) {
     size_t count = 0;
     for (; count < smaller(larger((size_t)usable_cpus(), 2) - 1, MOST_RIVALS); count++) {
         rivals[count] =
-            (rival){{self->kernel, self->domain, &task, self->with_path, &results[count]},
+            (rival){{self->kernel, self->domain, &posed, self->with_path, &results[count]},
                     &started,
                     &is_over};
         if (pthread_create(&threads[count], &attributes, call_until_over, &rivals[count]) != 0)
@@ -149,7 +153,8 @@ static answer call_among_threads(const kernel_call *self) {
 answer call_kernel(const kernel_call *self, call_mode mode) {
     switch (mode) {
     case CALL_WHILE_MEMORY_GROWS:
-        return begin_leak_probe(call_unjudged, self, self->task->rows * self->task->cols);
+        return begin_leak_probe(call_unjudged, self,
+                                self->posed->task.rows * self->posed->task.cols);
     case CALL_ON_WHILE_MEMORY_GROWS:
         return continue_leak_probe(call_unjudged, self);
     case CALL_AMONG_THREADS:

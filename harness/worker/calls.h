@@ -4,13 +4,18 @@
 #include "loader.h"
 #include "outputs.h"
 
+static inline bool calls_solve_by(const loaded_kernel *kernel, const gridpath_rules *rules) {
+    return kernel->functions.solve_by && (rules->has_band || !kernel->has_short_form);
+}
+
 /* The one place that knows the kinds of function that an entry can have. It asks for a path if the
- * answer has room for one. `task` is the kernel's own copy. */
-static inline gridpath_status invoke(const loaded_kernel *kernel, const gridpath_task *task,
-                                     const gridpath_rules *rules, destination to, void *state) {
+ * answer has room for one. `posed` is the kernel's own copy. */
+static inline gridpath_status invoke(const loaded_kernel *kernel, const ruled_task *posed,
+                                     destination to, void *state) {
     const gridpath_kernel *functions = &kernel->functions;
-    if (kernel->builtin)
-        return kernel->builtin->solve(task, rules, to.answer);
+    const gridpath_task *task = &posed->task;
+    if (calls_solve_by(kernel, &posed->rules))
+        return functions->solve_by(task, &posed->rules, to.answer, state);
     if (functions->solve)
         return functions->solve(task, to.answer, state);
     return to.answer->path ? functions->best_path(task, to.total, to.answer->path,
@@ -18,19 +23,15 @@ static inline gridpath_status invoke(const loaded_kernel *kernel, const gridpath
                            : functions->best(task, to.total);
 }
 
-/* What `invoke` has written, wherever that went. */
-static inline total_value total_written(const loaded_kernel *kernel, destination to) {
-    return kernel->builtin || kernel->functions.solve ? total_of(kernel->functions.type, to.answer)
-                                                      : (total_value){*to.total};
-}
-static inline size_t length_written(const loaded_kernel *kernel, destination to) {
-    return kernel->builtin || kernel->functions.solve ? to.answer->length : *to.length;
+/* Whether `invoke` writes to the destination's answer, rather than to its total and length. */
+static inline bool fills_answer(const loaded_kernel *kernel, const gridpath_rules *rules) {
+    return kernel->functions.solve || calls_solve_by(kernel, rules);
 }
 
 typedef struct {
     const loaded_kernel *kernel;
     const task_domain *domain;
-    const gridpath_task *task;
+    const ruled_task *posed;
     bool with_path;
     outputs *results;
 } kernel_call;

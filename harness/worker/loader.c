@@ -5,7 +5,10 @@
 #include <dlfcn.h>
 #include <link.h>
 
-enum { EVERYTHING_TAKEN = GRIDPATH_TAKES_WALLS | GRIDPATH_TAKES_NO_PATH | GRIDPATH_TAKES_THREADS };
+enum {
+    EVERYTHING_TAKEN =
+        GRIDPATH_TAKES_WALLS | GRIDPATH_TAKES_NO_PATH | GRIDPATH_TAKES_THREADS | GRIDPATH_TAKES_BAND
+};
 
 #define REFUSE(file, ...) snprintf((file)->listing.error, sizeof(file)->listing.error, __VA_ARGS__)
 
@@ -42,6 +45,10 @@ static const gridpath_kernel_table *open_table(loaded_file *file, const char *pa
     return table;
 }
 
+static bool has_solver(const gridpath_kernel *kernel) {
+    return kernel->solve || kernel->solve_by;
+}
+
 /* The decorator has ruled out the errors that have no wording for Python. */
 static const char *entry_error(const gridpath_kernel *kernel, bool is_python) {
     if (!kernel->name || !*kernel->name)
@@ -49,15 +56,17 @@ static const char *entry_error(const gridpath_kernel *kernel, bool is_python) {
     if (strlen(kernel->name) >= KERNEL_NAME_SIZE)
         return is_python ? "has a name of over 127 bytes; rename the function"
                          : "has a .name of over 127 bytes";
-    if (!kernel->best && !kernel->solve)
-        return "has no .best function, and no .solve";
+    if (!kernel->best && !has_solver(kernel))
+        return "has no .best function, and no .solve or .solve_by";
     if ((kernel->problem != GRIDPATH_CUSTOM && !gridpath_problem_name(kernel->problem)) ||
         (unsigned)kernel->goal > GRIDPATH_MIN || !is_cell_type(kernel->type))
         return "has a .problem, .goal or .type that this gridpath does not know";
     if (kernel->gives > (GRIDPATH_GIVES_TOTAL | GRIDPATH_GIVES_PATH) ||
         kernel->takes > EVERYTHING_TAKEN)
         return "has a .gives or .takes that this gridpath does not know";
-    if (!kernel->solve &&
+    if (kernel->takes & GRIDPATH_TAKES_BAND && !kernel->solve_by)
+        return "has GRIDPATH_TAKES_BAND, so it needs .solve_by, which gets the band in its rules";
+    if (!has_solver(kernel) &&
         (is_real(kernel->type) || kernel->gives & GRIDPATH_GIVES_PATH || kernel->prepare))
         return "needs .solve in place of .best, for real cells, .gives or .prepare";
     if (kernel->release && !kernel->prepare)
@@ -74,19 +83,21 @@ static const char *entry_error(const gridpath_kernel *kernel, bool is_python) {
 
 static kernel_entry entry_of(const gridpath_kernel *kernel, bool is_library) {
     kernel_entry entry = {.problem = kernel->problem,
-                          .goal = kernel->goal,
+                          .goal = seeks_only_least(kernel->problem) ? GRIDPATH_MIN : kernel->goal,
                           .type = kernel->type,
                           .max_side = kernel->max_side,
                           .values = whole_range(kernel->type),
                           .states_values = kernel->min_cell || kernel->max_cell,
                           .takes = kernel->takes,
-                          .gives_total = !kernel->solve || kernel->gives != GRIDPATH_GIVES_PATH,
-                          .gives_path = kernel->solve ? kernel->gives & GRIDPATH_GIVES_PATH
-                                                      : kernel->best_path != NULL,
+                          .gives_total =
+                              !has_solver(kernel) || kernel->gives != GRIDPATH_GIVES_PATH,
+                          .gives_path = has_solver(kernel) ? kernel->gives & GRIDPATH_GIVES_PATH
+                                                           : kernel->best_path != NULL,
                           .prepares = kernel->prepare,
                           .is_library = is_library,
-                          .function =
-                              kernel->solve ? (uintptr_t)kernel->solve : (uintptr_t)kernel->best};
+                          .function = kernel->solve_by ? (uintptr_t)kernel->solve_by
+                                      : kernel->solve  ? (uintptr_t)kernel->solve
+                                                       : (uintptr_t)kernel->best};
     if (entry.states_values)
         entry.values = clamp_range((value_range){kernel->min_cell, kernel->max_cell}, entry.values);
     snprintf(entry.name, sizeof entry.name, "%s", kernel->name);
@@ -94,7 +105,9 @@ static kernel_entry entry_of(const gridpath_kernel *kernel, bool is_library) {
 }
 
 loaded_kernel *add_kernel(loaded_file *file, const gridpath_kernel *functions) {
-    loaded_kernel next = {.functions = *functions};
+    loaded_kernel next = {.functions = *functions,
+                          .has_short_form =
+                              file->is_library && (functions->best || functions->solve)};
     const char *error = entry_error(functions, file->is_python);
     if (!error) {
         next.entry = entry_of(functions, file->is_library);
@@ -129,9 +142,7 @@ static void add_custom_builtins(loaded_file *file) {
         if (twin.functions.problem != GRIDPATH_MAZE)
             continue;
         twin.functions.problem = twin.entry.problem = GRIDPATH_CUSTOM;
-        for (size_t k = 0; gridpath_builtin_at(k); k++)
-            if (strcmp(gridpath_builtin_at(k)->name, twin.entry.name) == 0)
-                twin.builtin = gridpath_builtin_at(k);
+        twin.has_short_form = false;
         APPEND(&file->kernels, twin);
     }
 }

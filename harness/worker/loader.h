@@ -5,9 +5,9 @@
 
 typedef struct {
     gridpath_kernel functions;
-    /* Set only for the library's GRIDPATH_CUSTOM entries, and NULL otherwise. They need the rules,
-     * which the functions in a kernel table cannot be given. */
-    const gridpath_builtin *builtin;
+    /* The library's entries keep their `best` or `solve` for calls with no band, so that its short
+     * forms are checked and timed too. */
+    bool has_short_form;
     kernel_entry entry;
 } loaded_kernel;
 

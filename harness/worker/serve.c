@@ -48,9 +48,9 @@ static void catch_faults(void) {
 }
 
 /* The cells do not pass through malloc, whose spare blocks would hide a small leak. */
-static const gridpath_task *receive_grid(const request *asked) {
+static const ruled_task *receive_grid(const request *asked) {
     static guarded_memory received;
-    grid cells = {asked->size.rows, asked->size.cols, asked->domain.type, NULL};
+    grid cells = asked->placed;
     size_t bytes = cell_count(&cells) * size_of_cell(cells.type);
     if (bytes > received.size)
         guarded_map(&received, bytes);
@@ -60,7 +60,7 @@ static const gridpath_task *receive_grid(const request *asked) {
     return stage_grid(&asked->domain, &cells, asked->layout);
 }
 
-static void answer_request(const request *asked, const gridpath_task *task) {
+static void answer_request(const request *asked, const ruled_task *task) {
     const kernel_call wanted = {asked->kind == READ_FLOOR ? NULL
                                                           : find_kernel(&file, &asked->entry),
                                 &asked->domain, task, asked->kind == CALL_PATH, &results};
@@ -89,7 +89,7 @@ static noreturn void *answer_requests(void *unused) {
     (void)unused;
     on_failure = report_failure;
     catch_faults();
-    const gridpath_task *task = NULL;
+    const ruled_task *task = NULL;
     for (request asked; receive_bytes(CHANNEL_FD, &asked, sizeof asked);) {
         if (asked.kind == PLACE_GRID)
             task = receive_grid(&asked);

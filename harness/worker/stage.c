@@ -11,7 +11,7 @@ enum { SMALLEST_MAPPING = 1 << 24 };
 static guarded_memory pages;
 static size_t readable; /* bytes at the start of `pages` */
 static bool is_staged_sparse;
-static gridpath_task staged;
+static ruled_task staged;
 static size_t staged_bytes; /* from the first cell to just past the last */
 
 /* Small grids all get the same address, which exposes a cache that is keyed on it. */
@@ -46,7 +46,7 @@ static void fill_pages(size_t from, size_t to, gridpath_cell_type type, int32_t 
         memcpy(pages.start + from + done, pages.start + from, smaller(done, bytes - done));
 }
 
-const gridpath_task *stage_grid(const task_domain *domain, const grid *cells, grid_layout layout) {
+const ruled_task *stage_grid(const task_domain *domain, const grid *cells, grid_layout layout) {
     size_t size = size_of_cell(cells->type), stride = cells->cols + layout.gap;
     size_t slack = layout.offset * size, row_bytes = cells->cols * size;
     staged_bytes = (cells->rows - 1) * stride * size + row_bytes;
@@ -68,8 +68,9 @@ const gridpath_task *stage_grid(const task_domain *domain, const grid *cells, gr
     /* A kernel that copies the gaps too must see its allocation fail, and not fill the machine. */
     if (is_sparse(layout))
         limit_new_memory((size_t)3 << 30);
-    staged = (gridpath_task){domain->problem.id, domain->goal, cells->type, pages.start + first,
-                             cells->rows,        cells->cols,  stride};
+    staged = domain_task(domain, cells);
+    staged.task.cells = pages.start + first;
+    staged.task.stride = stride;
     return &staged;
 }
 
@@ -78,7 +79,7 @@ fault stage_fault(const void *address, int64_t *distance) {
         return NO_FAULT;
     if ((uintptr_t)address - (uintptr_t)pages.start < readable)
         return FAULT_GRID_WRITE;
-    *distance = (intptr_t)address - (intptr_t)staged.cells;
+    *distance = (intptr_t)address - (intptr_t)staged.task.cells;
     if (*distance > 0)
         *distance -= (int64_t)staged_bytes - 1;
     return FAULT_OVER_READ;

@@ -6,7 +6,7 @@
 
 /* Lays out a dense grid, which must be of the domain's type, and returns the task for it. NULL if
  * the layout is sparse and the system has no room for it. */
-const gridpath_task *stage_grid(const task_domain *domain, const grid *cells, grid_layout layout);
+const ruled_task *stage_grid(const task_domain *domain, const grid *cells, grid_layout layout);
 
 /* Names the fault for a bad access at this address, or returns NO_FAULT if the address is not in or
  * near the grid. For an over-read, `*distance` is in bytes: negative before the first cell, and

@@ -15,7 +15,8 @@ from ._rules import Rules
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 GIVES = {"total": 1, "path": 2, "both": 3}
-TAKES = {"walls": 1, "no_path": 2, "strides": 0}  # strides are told by the form, and have no bit
+# Strides are told by the form, and have no bit.
+TAKES = {"walls": 1, "no_path": 2, "band": 8, "strides": 0}
 # kernel_entry's form, in harness/questions/question.h.
 AS_LISTS, AS_JUDGE_LISTS, AS_ARRAY, AS_ANY_ARRAY = range(1, 5)
 
@@ -38,6 +39,10 @@ class Entry:
     form: int
     prepare: Callable[[Any], Any] | None
     finish: Callable[[Any], Any] | None
+
+    @property
+    def takes_band(self) -> bool:
+        return bool(self.takes & TAKES["band"])
 
 
 entries: list[Entry] = []
@@ -72,7 +77,7 @@ def kernel(
     values: tuple[int, int] | None = None,
     max_side: int | None = None,
     gives: Literal["total", "path", "both"] = "total",
-    takes: Iterable[Literal["walls", "no_path", "strides"]] = (),
+    takes: Iterable[Literal["walls", "no_path", "band", "strides"]] = (),
     form: Literal["judge"] | None = None,
     prepare: Callable[[Any], Any] | None = None,
     finish: Callable[[Any], Any] | None = None,
@@ -84,7 +89,8 @@ def kernel(
     argument, and `finish` its result into the answer; neither is timed. It stays callable.
 
     With takes=["strides"] the array may also be in Fortran order, reversed, or have gaps. With
-    form="judge" a triangle's lists are ragged, and packed cells are one-character strings.
+    form="judge" a triangle's lists are ragged, and packed cells are one-character strings. With
+    takes=["band"] the function also gets the keyword `band`: a number, or None for no band.
 
     >>> import gridpath
     >>> @gridpath.kernel("seam", goal="min", dtype="float32", max_side=500)

@@ -46,16 +46,20 @@ def is_fit_to_fork() -> bool:
 
 
 def call_on_small_grids(entry: Entry) -> None:
-    """Makes numba compile the kernel. It compiles again for a single row or column."""
+    """Makes numba compile the kernel. It compiles again for a single row or column, or a band."""
     low, high = value_range(entry)
     gaps = [C_ORDER, FORTRAN_ORDER, REVERSED] if entry.form == AS_ANY_ARRAY else [C_ORDER]
-    for (rows, cols), gap in itertools.product([(3, 3), (3, 1), (1, 3), (1, 1)], gaps):
+    keywords: list[dict[str, int | None]] = (
+        [{"band": None}, {"band": 1}] if entry.takes_band else [{}]
+    )
+    shapes = [(3, 3), (3, 1), (1, 3), (1, 1)]
+    for (rows, cols), gap, more in itertools.product(shapes, gaps, keywords):
         side = entry.max_side or 3
         shape = (min(rows, side), min(cols, side))
         grid = np.full(shape, min(max(1, low), high) if low or high else 1, entry.dtype or np.int32)
         # Ignore errors here: a worker will meet them again, and report them.
         with contextlib.suppress(Exception):
-            result = entry.function(argument_for(entry, grid, gap, Problem()))
+            result = entry.function(argument_for(entry, grid, gap, Problem()), **more)
             if entry.finish:
                 entry.finish(result)
 

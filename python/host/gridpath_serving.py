@@ -23,7 +23,7 @@ from gridpath._kernel import AS_JUDGE_LISTS, GIVES, Entry
 CHANNEL = 3
 
 Prepare = CFUNCTYPE(c_void_p, POINTER(_abi.Task))
-Solve = CFUNCTYPE(c_int, c_void_p, c_void_p, c_void_p)
+SolveBy = CFUNCTYPE(c_int, c_void_p, c_void_p, c_void_p, c_void_p)
 Release = CFUNCTYPE(None, c_void_p)
 
 
@@ -40,11 +40,12 @@ class CEntry(ctypes.Structure):
         ("min_cell", c_int32),
         ("max_cell", c_int32),
         ("best_path", c_void_p),
-        ("solve", Solve),
+        ("solve", c_void_p),
         ("gives", c_uint),
         ("takes", c_uint),
         ("prepare", Prepare),
         ("release", Release),
+        ("solve_by", SolveBy),
         ("rules", POINTER(_abi.CRules)),
         ("identity", c_size_t),
         ("prepares", c_bool),
@@ -105,6 +106,7 @@ class Caller:
         self.describe_problem = module.gridpath_describe_problem
         self.report_exception: Callable[[bytes], NoReturn] = module.gridpath_report_exception
         self.dtype = entry.dtype or np.dtype(np.int32)
+        self.takes_band = entry.takes_band
         self.argument: object = None
         self.result: Any = NotImplemented
         self.answer_address = 0
@@ -132,10 +134,15 @@ class Caller:
         except BaseException as error:
             self.give_up(error)
 
-    def solve(self, _task: int, answer_address: int, _state: None) -> int:
+    def solve_by(self, _task: int, rules_address: int, answer_address: int, _state: None) -> int:
         self.answer_address = answer_address
         try:
-            self.result = self.entry.function(self.argument)
+            if self.takes_band:
+                rules = _abi.CRules.from_address(rules_address)
+                band = rules.band if rules.has_band else None
+                self.result = self.entry.function(self.argument, band=band)
+            else:
+                self.result = self.entry.function(self.argument)
         except NoPath:
             return _abi.NO_PATH
         except MemoryError:
@@ -180,7 +187,7 @@ class Caller:
             max_side=entry.max_side,
             min_cell=low,
             max_cell=high,
-            solve=Solve(self.solve),
+            solve_by=SolveBy(self.solve_by),
             gives=entry.gives,
             takes=entry.takes,
             prepare=Prepare(self.prepare),

@@ -16,9 +16,10 @@ static gridpath_status best_path(const gridpath_task *task, int64_t *total, grid
     return gridpath_sweep_path(&emulated_sweeps, task, total, path, capacity, length);
 }
 
-static gridpath_status solve(const gridpath_task *task, gridpath_answer *answer, void *state) {
+static gridpath_status solve_by(const gridpath_task *task, const gridpath_rules *rules,
+                                gridpath_answer *answer, void *state) {
     (void)state;
-    return gridpath_sweep_solve(&emulated_sweeps, task, NULL, answer);
+    return gridpath_sweep_solve(&emulated_sweeps, task, rules, answer);
 }
 
 /* clang-format off */
@@ -27,9 +28,9 @@ static gridpath_status solve(const gridpath_task *task, gridpath_answer *answer,
      .problem = (named),                                                                           \
      .goal = (aim),                                                                                \
      .type = (cell_type),                                                                          \
-     .solve = solve,                                                                               \
+     .solve_by = solve_by,                                                                          \
      .gives = GRIDPATH_GIVES_TOTAL | GRIDPATH_GIVES_PATH,                                          \
-     .takes = GRIDPATH_TAKES_WALLS | GRIDPATH_TAKES_NO_PATH}
+     .takes = GRIDPATH_TAKES_WALLS | GRIDPATH_TAKES_NO_PATH | GRIDPATH_TAKES_BAND}
 /* clang-format on */
 #define REAL_ENTRIES(problem)                                                                      \
     REAL_ENTRY(problem, GRIDPATH_MAX, GRIDPATH_F32),                                               \
@@ -52,4 +53,6 @@ static gridpath_status solve(const gridpath_task *task, gridpath_answer *answer,
 
 GRIDPATH_KERNELS(ENTRIES(GRIDPATH_MAZE), ENTRIES(GRIDPATH_HONEYCOMB), ENTRIES(GRIDPATH_GOLDMINE),
                  ENTRIES(GRIDPATH_LATTICE), ENTRIES(GRIDPATH_SEAM),
-                 REAL_ENTRIES(GRIDPATH_ALIGNMENT))
+                 REAL_ENTRIES(GRIDPATH_ALIGNMENT),
+                 REAL_ENTRY(GRIDPATH_DTW, GRIDPATH_MIN, GRIDPATH_F32),
+                 REAL_ENTRY(GRIDPATH_DTW, GRIDPATH_MIN, GRIDPATH_F64))

@@ -139,10 +139,37 @@ TEST(a_reference_takes_the_goal_and_the_values_of_the_question) {
     assert_int_equal(bind_reference(&entry, 1, &tested, &(size_t){0}).domain.values.low, 0);
 }
 
+TEST(a_band_is_taken_or_known) {
+    kernel_entry named = entry_for(GRIDPATH_LATTICE, GRIDPATH_MIN),
+                 custom = entry_for(GRIDPATH_CUSTOM, GRIDPATH_MIN), own = custom, taker = named;
+    own.rules = *gridpath_problem_rules(GRIDPATH_LATTICE);
+    set_band(&own.rules, band_of_radius(2));
+    taker.takes = GRIDPATH_TAKES_BAND;
+    question asked = file_question();
+    task_domain domain = bound(taker, asked).domain;
+    assert_true(varies_band(&domain));
+    assert_int_equal(bound(own, asked).refusal, OTHER_PROBLEM);
+
+    set_band(&asked.problem.rules, band_of_radius(2));
+    assert_int_equal(bound(named, asked).refusal, TAKES_NO_BAND);
+    assert_int_equal(bound(custom, asked).refusal, BOUND);
+    assert_int_equal(bound(own, asked).refusal, BOUND);
+
+    asked.band = band_of_radius(3);
+    assert_int_equal(bound(custom, asked).refusal, TAKES_NO_BAND);
+    assert_int_equal(bound(own, asked).refusal, TAKES_NO_BAND);
+    domain = bound(taker, asked).domain;
+    assert_true(domain_has_band(&domain, asked.band));
+    assert_false(domain_has_band(&domain, NO_BAND));
+    assert_int_equal(bind_reference(&custom, 1, &domain, &(size_t){0}).refusal, TAKES_NO_BAND);
+    assert_int_equal(bind_reference(&taker, 1, &domain, &(size_t){0}).refusal, BOUND);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_named_entry_answers_only_its_own_problem_and_goal),
         cmocka_unit_test(a_custom_entry_needs_rules_or_a_reference),
+        cmocka_unit_test(a_band_is_taken_or_known),
         cmocka_unit_test(a_custom_entry_takes_the_limits_that_it_does_not_state),
         cmocka_unit_test(cells_that_cannot_hold_the_values_are_pointed_out),
         cmocka_unit_test(an_entry_with_its_own_rules_answers_only_those),

@@ -34,8 +34,35 @@ TEST(a_recipe_keeps_its_meaning) {
     trial_free(&calls);
 }
 
+TEST(a_band_step_counts_only_where_the_band_varies) {
+    const recipe input = {0,
+                          {{.kind = STEP_GRID, .words = {6, 9}},
+                           {.kind = STEP_BAND, .words = {2}},
+                           {.kind = STEP_PATTERN, .words = {PATTERN_RANDOM, 0, 9}},
+                           {.kind = STEP_GRID, .words = {3, 4}},
+                           {.kind = STEP_BAND, .words = {1000}},
+                           {.kind = STEP_GRID, .words = {3, 4}},
+                           {.kind = STEP_TIES}},
+                          7};
+    const problem_spec maze = named_problem(GRIDPATH_MAZE);
+    task_domain domain = widest_domain(&maze, GRIDPATH_MAX, GRIDPATH_U8);
+    trial calls = {0};
+    expand_recipe(&input, &domain, &calls);
+    domain.takes = GRIDPATH_TAKES_BAND;
+    expand_recipe(&input, &domain, &calls);
+    const grid_band bands[] = {NO_BAND,           NO_BAND,           NO_BAND,
+                               band_of_radius(2), band_of_radius(4), NO_BAND};
+    assert_int_equal(calls.count, COUNT_OF(bands));
+    for (size_t i = 0; i < calls.count; i++)
+        assert_true(same_band(calls.items[i].cells.band, bands[i]));
+    trial_free(&calls);
+    assert_true(with_drawn_rules(&domain, &input).problem.rules.listed_ties);
+    assert_false(with_drawn_rules(&domain, &(recipe){0}).problem.rules.listed_ties);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_corpus_replays),
-                                       cmocka_unit_test(a_recipe_keeps_its_meaning)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_corpus_replays), cmocka_unit_test(a_recipe_keeps_its_meaning),
+        cmocka_unit_test(a_band_step_counts_only_where_the_band_varies)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

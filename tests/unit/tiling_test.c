@@ -10,7 +10,7 @@
 static void expect_total(gridpath_problem problem, grid cells, int64_t right) {
     const problem_spec named = named_problem(problem);
     const task_domain domain = widest_domain(&named, GRIDPATH_MAX, cells.type);
-    gridpath_task task = domain_task(&domain, &cells);
+    gridpath_task task = domain_task(&domain, &cells).task;
     assert_int_equal(ask_oracle(our_oracle(), &domain, &cells).total.whole, right);
     for (size_t i = 0; gridpath_builtin_at(i); i++) {
         int64_t total = 0;
@@ -57,8 +57,11 @@ TEST(a_lead_is_exact) {
     static const int64_t limits[] = {128, 256, 32768, 65536, 2147483648, 4294967296};
     for (unsigned i = 0; i < LEAD_COUNT; i++) {
         int64_t lead = limits[i / 3] - 1 + i % 3;
-        grid_spec spec = {
-            {60, 50}, PATTERN_LEAD, {0, (int32_t)(lead / 40)}, figure_seed(0, i), DRESSING_OPEN};
+        grid_spec spec = {{60, 50},
+                          PATTERN_LEAD,
+                          {0, (int32_t)(lead / 40)},
+                          figure_seed(0, i),
+                          .dressing = DRESSING_OPEN};
         expect_total(GRIDPATH_SEAM, generate(&spec, GRIDPATH_I32), lead);
     }
 }
@@ -70,7 +73,7 @@ TEST(a_path_can_take_all_of_a_zigzag) {
                           PATTERN_ZIGZAG,
                           {0, 1},
                           figure_seed(flags, 7),
-                          DRESSING_OPEN};
+                          .dressing = DRESSING_OPEN};
         expect_total(across ? GRIDPATH_GOLDMINE : GRIDPATH_SEAM, generate(&spec, GRIDPATH_U8), 500);
     }
 }
