@@ -2,8 +2,9 @@
  *
  *     gridpath bench maze --type f32 --min --load bench/plain_loops.c
  *
- * The mazes and seams minimise, and give only the total. The alignment maximises, and traces its
- * path back through a full table. None of them looks for NaNs. */
+ * The maze, dtw and the seam minimise, and give only the total; the first two take a band. The
+ * alignment maximises, and traces its path back through a full table. None of them looks for NaNs.
+ */
 #include <gridpath.h>
 #include <math.h>
 #include <stdlib.h>
@@ -30,6 +31,36 @@ static gridpath_status maze(const gridpath_task *task, gridpath_answer *answer, 
         for (size_t col = 0; col < cols; col++) {
             float above = totals[col];
             totals[col] = left = least(least(diagonal, above), left) + cells[col];
+            diagonal = above;
+        }
+    }
+    answer->real_total = left;
+    free(totals);
+    return GRIDPATH_OK;
+}
+
+static gridpath_status banded_maze(const gridpath_task *task, const gridpath_rules *rules,
+                                   gridpath_answer *answer, void *state) {
+    if (!rules->has_band)
+        return maze(task, answer, state);
+    size_t rows = task->rows, cols = task->cols;
+    size_t behind = rules->band + (rows > cols ? rows - cols : 0);
+    size_t ahead = rules->band + (cols > rows ? cols - rows : 0);
+    /* Column c is at c + 1, so that the first column has a diagonal neighbour too. */
+    float *totals = calloc(cols + 1, sizeof *totals), left = 0;
+    if (!totals)
+        return GRIDPATH_NO_MEMORY;
+    for (size_t col = 1; col <= cols; col++)
+        totals[col] = INFINITY;
+    for (size_t row = 0; row < rows; row++) {
+        const float *cells = row_of(task, row);
+        size_t first = row > behind ? row - behind : 0;
+        size_t end = row + ahead < cols ? row + ahead + 1 : cols;
+        float diagonal = totals[first];
+        totals[first] = left = INFINITY;
+        for (size_t col = first; col < end; col++) {
+            float above = totals[col + 1];
+            totals[col + 1] = left = least(least(diagonal, above), left) + cells[col];
             diagonal = above;
         }
     }
@@ -89,7 +120,9 @@ static gridpath_status alignment(const gridpath_task *task, gridpath_answer *ans
 }
 
 GRIDPATH_KERNELS({"plain", GRIDPATH_MAZE, .goal = GRIDPATH_MIN, .type = GRIDPATH_F32,
-                  .solve = maze},
+                  .takes = GRIDPATH_TAKES_BAND, .solve_by = banded_maze},
+                 {"plain", GRIDPATH_DTW, .type = GRIDPATH_F32, .takes = GRIDPATH_TAKES_BAND,
+                  .solve_by = banded_maze},
                  {"plain", GRIDPATH_SEAM, .goal = GRIDPATH_MIN, .type = GRIDPATH_F32,
                   .solve = seam},
                  {"plain", GRIDPATH_ALIGNMENT, .type = GRIDPATH_F32, .solve = alignment,
