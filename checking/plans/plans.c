@@ -257,7 +257,7 @@ static void add_usual_largest(planner *self, size_t side) {
         return;
     for (size_t i = 0; i < smaller(CELLS_IN_ALL / area(size), MOST_GRIDS); i++)
         add_spec(self, (grid_spec){size, PATTERN_RANDOM, self->domain->values,
-                                   random_bits(&self->random), DRESSING_USUAL});
+                                   random_bits(&self->random), .dressing = DRESSING_USUAL});
 }
 
 call_plan program_plan(const task_domain *domain, uint64_t seed) {

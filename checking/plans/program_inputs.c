@@ -95,8 +95,8 @@ static bool send_shrinking_cases(const sender *self) {
     for (; size.rows && size.cols && specs.count < smaller(room_for(self, area(size)), MOST_CASES);
          size.rows--, size.cols--) {
         pattern kind = specs.count % 2 ? PATTERN_LOWEST : PATTERN_CONSTANT;
-        APPEND(&specs, (call_spec){.cells = {domain_fit(domain, size), kind, domain->values, 0,
-                                             DRESSING_OPEN}});
+        APPEND(&specs, (call_spec){.cells = {domain_fit(domain, size), kind, domain->values,
+                                             .dressing = DRESSING_OPEN}});
     }
     return send_specs(self, specs);
 }

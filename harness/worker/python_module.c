@@ -13,7 +13,7 @@ typedef struct {
     size_t identity;             /* of the Python function, which entries may share */
     bool prepares;               /* the user gave a `prepare` or `finish` step */
     bool states_values;          /* if not, its range of cells is only a default */
-    int form;                    /* kernel_entry's */
+    unsigned form;               /* kernel_entry's */
 } python_entry;
 
 /* What form="judge" must know of the problem, which a task does not say. */

@@ -33,7 +33,7 @@ load common
         while read -r link; do
             [[ -e $(dirname "$page")/$link ]] || { echo "$page: $link" && false; }
             count=$((count + 1))
-        done < <(grep -oP '\]\(\K[^)#:]+(?=[)#])' <(sed '/^```/,/^```/d' "$page"))
+        done < <(grep -oP '\]\(\K[^)#:]+(?=[)#])' <(sed -E '/^\x60{3}/,/^\x60{3}/d' "$page"))
     done
     ((count > 8))
 }
