@@ -8,9 +8,10 @@
 
 from ._abi import UNREACHABLE
 from ._abi import VERSION as __version__
+from ._failures import NoPath
 from ._kernel import kernel
 from ._rules import Rules
-from ._solve import NoPath, best, best_path, table
+from ._solve import best, best_path, table
 
 __all__ = [
     "UNREACHABLE",

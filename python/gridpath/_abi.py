@@ -1,5 +1,7 @@
 """gridpath.h in ctypes, and the library that lies beside this file."""
 
+from __future__ import annotations
+
 import ctypes
 from ctypes import c_char_p, c_double, c_int, c_int8, c_int32, c_int64, c_size_t, c_uint32, c_void_p
 from pathlib import Path
@@ -18,6 +20,8 @@ CUSTOM, DTW = 6, 7
 GOALS = {"max": 0, "min": 1}
 STARTS = {"corner": 0, "top": 1, "left": 2}
 ENDS = {"corner": 0, "bottom": 1, "right": 2}
+TIES = {"named": 0, "listed": 1}
+MAX, MIN = GOALS["max"], GOALS["min"]
 CELL_TYPES: dict[np.dtype[Any], int] = {
     np.dtype(np.uint8): 0,
     np.dtype(np.int32): 1,
@@ -68,6 +72,10 @@ class CRules(ctypes.Structure):
         ("reserved", c_uint32 * 5),
     ]
 
+    def set_band(self, band: int | None) -> None:
+        """ctypes would wrap a band of over 32 bits. One of MAX_SIDE already closes no cell."""
+        self.has_band, self.band = band is not None, min(band or 0, MAX_SIDE)
+
 
 _LIBRARY_FILE = Path(__file__).absolute().with_name("libgridpath.so")
 if not _LIBRARY_FILE.exists():
@@ -79,7 +87,7 @@ if not _LIBRARY_FILE.exists():
 _library = ctypes.CDLL(str(_LIBRARY_FILE))
 
 
-def _declare(name: str, result: type, *arguments: type) -> "ctypes._NamedFuncPointer":
+def _declare(name: str, result: type, *arguments: type) -> ctypes._NamedFuncPointer:
     function = _library[name]
     function.restype = result
     function.argtypes = arguments
@@ -91,6 +99,7 @@ solve = _declare("gridpath_solve", c_int, _TASK, _RULES, _ANSWER)
 solve_capacity = _declare("gridpath_solve_capacity", c_size_t, _TASK, _RULES)
 solve_table = _declare("gridpath_solve_table", c_int, _TASK, _RULES, c_void_p)
 rules_error = _declare("gridpath_rules_error", c_char_p, _RULES)
+problem_rules = _declare("gridpath_problem_rules", _RULES, c_int)
 status_text = _declare("gridpath_status_text", c_char_p, c_int)
 _problem_name = _declare("gridpath_problem_name", c_char_p, c_int)
 

@@ -6,6 +6,8 @@ import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from . import _abi
 
 
@@ -19,6 +21,10 @@ class Rules:
     "left", and `end` is "corner" (bottom right), "bottom" or "right". No path enters a cell that
     equals `wall`, a whole number.
 
+    With a `band`, the cell (r, c) is open only if
+    min(0, cols - rows) - band <= c - r <= max(0, cols - rows) + band. With ties="listed", a tie
+    goes to the earliest of `moves`, even if they are a named problem's in another order.
+
     >>> import gridpath
     >>> triangle = gridpath.Rules(moves=[(1, 0), (1, 1)], end="bottom")
     >>> gridpath.best([[7, 0, 0], [3, 8, 0], [8, 1, 0]], triangle)
@@ -30,6 +36,8 @@ class Rules:
     start: str = "corner"
     end: str = "corner"
     wall: int | None = None
+    band: int | None = None
+    ties: str = "named"
 
     def __post_init__(self) -> None:
         # Tuples keep the rules hashable, and as they were when they were checked.
@@ -38,6 +46,8 @@ class Rules:
             object.__setattr__(self, "odd_moves", _checked_moves(self.odd_moves, "odd_moves"))
         if self.wall is not None:
             object.__setattr__(self, "wall", _checked_wall(self.wall))
+        if self.band is not None:
+            object.__setattr__(self, "band", checked_band(self.band))
         error = _abi.rules_error(self.as_c())
         if error:
             raise ValueError(error.decode())
@@ -45,7 +55,7 @@ class Rules:
     def as_c(self) -> _abi.CRules:
         """A new `gridpath_rules` that says the same."""
         odd_moves = self.odd_moves or ()
-        return _abi.CRules(
+        rules = _abi.CRules(
             move_count=len(self.moves),
             moves=self.moves,
             odd_move_count=len(odd_moves),
@@ -54,7 +64,24 @@ class Rules:
             end=_abi.number_of(self.end, _abi.ENDS, "end"),
             has_wall=self.wall is not None,
             wall=self.wall or 0,
+            listed_ties=_abi.number_of(self.ties, _abi.TIES, "ties"),
         )
+        rules.set_band(self.band)
+        return rules
+
+
+def checked_band(band: int) -> int:
+    """Even 1.0 is refused, since other libraries take it as a share of the length."""
+    try:
+        cells = -1 if isinstance(band, (bool, np.bool_)) else operator.index(band)
+    except TypeError:
+        cells = -1
+    if cells < 0:
+        raise ValueError(
+            f"band must be a whole number from 0, or None for no band, not {band!r}. "
+            "It is an int that counts cells on each side of the diagonal"
+        )
+    return cells
 
 
 # ctypes wraps a number that is too large for its field, so the ranges are checked here.

@@ -29,6 +29,11 @@ prepare_packaging() {
     PYTHONPATH=$BUILD/libexec/gridpath/python run_pytest "$PYTHON" "$ROOT/tests/package"
 }
 
+@test "the package agrees with its peers" {
+    [[ ${PEERS_PYTHON-} ]] || skip "set PEERS_PYTHON to a Python with the peers that .ci/run installs"
+    PYTHONPATH=$BUILD/libexec/gridpath/python run_pytest "$PEERS_PYTHON" "$ROOT/tests/peers"
+}
+
 @test "an installed command has the package, and it works after it is moved" {
     cmake --install "$BUILD" --prefix "$PWD/prefix" >/dev/null
     mv prefix "a prefix"

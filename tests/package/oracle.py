@@ -16,6 +16,7 @@ NAMED = {
     "lattice": Rules([(0, 1), (1, 0)]),
     "seam": Rules([(1, -1), (1, 0), (1, 1)], start="top", end="bottom"),
     "alignment": Rules([(1, 0), (1, 1)]),
+    "dtw": Rules([(1, 1), (0, 1), (1, 0)], ties="listed"),
 }
 
 Path = tuple[tuple[int, int], ...]
@@ -25,8 +26,13 @@ def walks(grid: NDArray[Any], rules: Rules) -> Iterator[tuple[Path, float]]:
     """Every path from a start, wherever it stops, with its total."""
     rows, cols = grid.shape
 
+    def is_open(r: int, c: int) -> bool:
+        beyond_corners = max(min(0, cols - rows) - (c - r), (c - r) - max(0, cols - rows))
+        in_band = rules.band is None or beyond_corners <= rules.band
+        return 0 <= r < rows and 0 <= c < cols and in_band
+
     def enter(r: int, c: int, path: Path, total: float) -> Iterator[tuple[Path, float]]:
-        if 0 <= r < rows and 0 <= c < cols and abs(float(grid[r, c])) != float("inf"):
+        if is_open(r, c) and abs(float(grid[r, c])) != float("inf"):
             cell = grid[r, c] if grid.dtype.kind == "f" else int(grid[r, c])
             if cell != rules.wall:
                 path, total = (*path, (r, c)), (total + cell if path else cell)

@@ -36,7 +36,9 @@ HUGE = np.broadcast_to(np.uint8(1), (1 << 20, 1 << 20))
         (([[1j]], "maze"), TypeError, "complex128"),
         (([["1"]], "maze"), TypeError, "convert the grid"),
         (([[2**70]], "maze"), TypeError, "object"),
-        (([[1]], "dtw"), ValueError, "unknown problem 'dtw': choose one of 'maze'"),
+        (([[1]], "warp"), ValueError, "unknown problem 'warp': choose one of 'maze'"),
+        (([[1]], "dtw", "max"), ValueError, "'dtw' always seeks the least total"),
+        (([[1, np.nan], [1, np.nan]], "dtw", None, 0), ValueError, "a NaN at row 1, column 1"),
         (([[1]], [(1, 0)]), ValueError, "unknown problem"),
         (([[1]], "maze", min), ValueError, "choose one of 'max', 'min'"),
         (([[1, 2]], "alignment"), gridpath.NoPath, "1x2 grid has no path"),
@@ -61,6 +63,7 @@ def test_a_bad_call(call: str, arguments: tuple[Any], kind: type[Exception], wor
         ({"odd_moves": []}, "odd_moves must hold"),
         ({"start": "bottom"}, "unknown start 'bottom'"),
         ({"end": "top"}, "unknown end 'top'"),
+        ({"ties": "first"}, "unknown ties 'first': choose one of 'named', 'listed'"),
         ({"wall": 2**32}, "fits int32"),
         ({"wall": np.inf}, "a wall already"),
     ],
@@ -90,3 +93,18 @@ def test_no_path_tells_overflow_from_walls(solve):
     grid[0] = -np.inf
     with pytest.raises(gridpath.NoPath, match="has no path"):
         solve(grid, "maze")
+
+
+@pytest.mark.parametrize("band", [-1, 0.5, 1.0, np.inf, "1", True, [1], np.array([1, 2])])
+def test_a_bad_band(band: Any) -> None:
+    assert gridpath.best([[1]], "dtw", band=1) == 1  # what is cached for 1 must not serve 1.0
+    words = f"band must be a whole number from 0.* not {re.escape(repr(band))}"
+    with pytest.raises(ValueError, match=words):
+        gridpath.best([[1]], "dtw", band=band)
+    with pytest.raises(ValueError, match=words):
+        Rules([(1, 0)], band=band)
+
+
+def test_no_path_names_the_band() -> None:
+    with pytest.raises(gridpath.NoPath, match="has no path .* within a band of 0"):
+        gridpath.best(np.ones((3, 3)), "lattice", band=0)

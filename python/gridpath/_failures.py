@@ -1,0 +1,83 @@
+"""Why a call failed. The library gives only a status, so the cause and its place are found here."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _abi
+from ._cells import address_of, check_shape, first_place
+from ._question import Question
+
+
+class NoPath(ValueError):
+    """No path leads from the start to the end: walls or a band close them, or the shape has none.
+
+    >>> import gridpath
+    >>> try:
+    ...     gridpath.best([[1, 2, 3]], "alignment")
+    ... except gridpath.NoPath as error:
+    ...     print(error)
+    the 1x3 grid has no path from its start to its end
+    """
+
+
+def grid_error(status: int, cells: NDArray[Any], question: Question) -> Exception:
+    check_shape(cells)
+    grid = "{}x{} grid".format(*cells.shape)
+    if status == _abi.NO_PATH and cells.dtype.kind == "f" and _has_open_path(cells, question):
+        return NoPath(f"the total of every path through the {grid} {_overflows(cells)}")
+    if status == _abi.INVALID and cells.dtype.kind == "f":
+        return ValueError(_why_invalid(cells, question))
+    return plain_error(status, grid, question.band)
+
+
+def plain_error(status: int, subject: str, band: int | None) -> Exception:
+    """The exception for a status that has no cause in the values."""
+    if status == _abi.NO_PATH:
+        within = "" if band is None else f" within a band of {band}"
+        return NoPath(f"the {subject} has no path from its start to its end{within}")
+    if status == _abi.NO_MEMORY:
+        return MemoryError(f"out of memory for a {subject}")
+    return RuntimeError(_abi.status_text(status).decode())
+
+
+def _why_invalid(cells: NDArray[Any], question: Question) -> str:
+    goal, winning = ("max", np.inf) if question.goal == _abi.MAX else ("min", -np.inf)
+    for name, marked in (("a NaN", np.isnan(cells)), (f"{winning:+}", cells == winning)):
+        if question.band is not None:
+            marked = _within_band(marked, question.band)
+        if marked.any():
+            return (
+                f"the grid has {name} at {first_place(marked)}: give that cell a finite value, "
+                f"or make it {-winning:+}, which is a wall for goal={goal!r}"
+            )
+    return f"a total {_overflows(cells)}"
+
+
+def _within_band(marked: NDArray[np.bool_], band: int) -> NDArray[np.bool_]:
+    rows, cols = marked.shape
+    band = min(band, rows + cols)
+    return np.triu(np.tril(marked, max(0, cols - rows) + band), min(0, cols - rows) - band)
+
+
+def _overflows(cells: NDArray[Any]) -> str:
+    wider = ", or convert it to float64" if cells.dtype == np.float32 else ""
+    return f"overflows {cells.dtype.name}: scale the grid down{wider}"
+
+
+def _has_open_path(cells: NDArray[Any], question: Question) -> bool:
+    """A total that overflows to the losing infinity closes a path, just as a wall does.
+
+    So the walls are tried alone, among cells that are too small to overflow.
+    """
+    losing = -np.inf if question.goal == _abi.MAX else np.inf
+    walls = np.full(cells.shape, 1 if question.wall == 0 else 0, np.float32)
+    walls[cells == losing] = losing
+    if question.wall is not None:
+        walls[cells == np.float64(question.wall)] = losing
+    cell_type = _abi.CELL_TYPES[walls.dtype]
+    task = _abi.Task(question.problem, question.goal, cell_type, address_of(walls), *walls.shape)
+    return bool(_abi.solve(task, question.rules, _abi.Answer()) == _abi.OK)
