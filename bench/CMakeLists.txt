@@ -28,3 +28,16 @@ set_target_properties(gridpath_timing PROPERTIES POSITION_INDEPENDENT_CODE ON)
 gridpath_helper(gridpath-timer ../harness/worker/main.c)
 target_link_libraries(gridpath-timer PRIVATE gridpath_timing)
 gridpath_python_host(timer gridpath_timing)
+
+# The benchmark of the library's calls. It is for those who work on the library, so it is built only
+# with the tests, or by name.
+foreach(bits 32 64)
+  add_library(plain_f${bits} OBJECT EXCLUDE_FROM_ALL library/plain.c)
+  target_compile_definitions(plain_f${bits} PRIVATE REAL_BITS=${bits})
+  target_compile_options(plain_f${bits} PRIVATE -ffp-contract=off -falign-loops=64)
+  target_include_directories(plain_f${bits} PRIVATE ../kernels/include)
+endforeach()
+add_executable(library-calls library/calls.c timer/shim.cpp)
+set_target_properties(library-calls PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${GRIDPATH_TESTS}>>)
+target_include_directories(library-calls PRIVATE . ../harness)
+target_link_libraries(library-calls PRIVATE plain_f32 plain_f64 gridpath_static benchmark::benchmark)

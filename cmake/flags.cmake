@@ -31,7 +31,8 @@ endif()
 # Aligned functions keep a change in one kernel from moving the loops of another.
 set(GRIDPATH_KERNEL_FLAGS -falign-functions=64)
 # Real cells are added exactly as written. These come after a parent project's flags, and undo them.
-list(APPEND GRIDPATH_KERNEL_FLAGS -fno-fast-math -ffp-contract=off)
+# Without errno to set, a square root is one instruction, and the library needs no libm.
+list(APPEND GRIDPATH_KERNEL_FLAGS -fno-fast-math -ffp-contract=off -fno-math-errno)
 if(GRIDPATH_X86)
   list(APPEND GRIDPATH_KERNEL_FLAGS -mfpmath=sse)
 endif()

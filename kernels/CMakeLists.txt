@@ -30,7 +30,8 @@ function(gridpath_instruction_set name)
 endfunction()
 
 # The sources that are compiled once for each type of total: see basics/number.h.
-set(typed planes/boundary.c sweeps/banded.c scalar/memo.c scalar/rolling.c scalar/table.c sweeps/blocked.c
+set(typed pairs/ready.c planes/boundary.c scalar/memo.c scalar/rolling.c scalar/table.c
+  sweeps/banded.c sweeps/blocked.c
   sweeps/driver.c sweeps/front_path.c sweeps/one_sided_path.c sweeps/recording.c
   sweeps/solve_plane.c sweeps/wavefront_path.c)
 # A loop of the baseline that straddles two cache lines is up to a fifth slower, which would flatter
@@ -44,7 +45,7 @@ endforeach()
 gridpath_objects(gridpath_scalar ${typed}
   builtins.c kernel_file.c solve.c solve_by_table.c status.c
   basics/bad_cells.c basics/problems.c basics/recurrence.c basics/rules.c basics/task.c
-  planes/plane.c planes/two_arrays.c sweeps/banded_plane.c
+  pairs/pair.c planes/plane.c planes/two_arrays.c sweeps/banded_plane.c
   general/general.c general/roll_32.c general/roll_64.c general/roll_f32.c general/roll_f64.c)
 
 # The fuzzer compiles the typed sources as one unit, which instruments their shared inline functions

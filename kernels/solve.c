@@ -5,6 +5,8 @@
 #include "general/general.h"
 #include "scalar/scalar.h"
 
+#include <stdlib.h>
+
 /* Returns a copy of the task. If its custom rules are those of a named problem, with or without a
  * band, the copy names that problem. */
 static gridpath_task recognised(const gridpath_task *task, const gridpath_rules *rules) {
@@ -32,9 +34,10 @@ size_t gridpath_path_capacity(const gridpath_task *task) {
 size_t gridpath_solve_capacity(const gridpath_task *task, const gridpath_rules *rules) {
     if (gridpath_validate_with(task, &rules, task) != GRIDPATH_OK)
         return 0;
-    gridpath_task named = recognised(task, rules);
-    size_t capacity = gridpath_path_capacity(&named);
-    return capacity ? capacity : gridpath_longest_path(task, rules);
+    gridpath_task named = with_cell_type(task);
+    named = recognised(&named, rules);
+    return is_named(named.problem) && shape_has_path(&named) ? named_capacity(&named)
+                                                             : gridpath_longest_path(task, rules);
 }
 
 gridpath_status gridpath_sweep_banded(const sweep_set *set, const banded_plane *plane,
@@ -42,15 +45,27 @@ gridpath_status gridpath_sweep_banded(const sweep_set *set, const banded_plane *
     gridpath_cell_type type = gridpath_lane_type(plane);
     size_t side = min_size(min_size(plane->task.rows, plane->task.cols),
                            (size_t)(plane->band.high - plane->band.low + 1));
-    return (type == GRIDPATH_F32 ? gridpath_banded_f32 : gridpath_banded_f64)(
-        set_for_wavefront(set, side * type_size(type)), plane, answer, table);
+    set = set_for_wavefront(set, side * type_size(type));
+    if (!plane->is_pair)
+        return REAL_FOR(type, gridpath_banded)(set, plane, answer, table);
+
+    gridpath_task task = plane->task;
+    task.type = GRIDPATH_PAIR;
+    ready_pair pair;
+    gridpath_status status = make_ready(&pair, &task, false);
+    if (status != GRIDPATH_OK)
+        return status;
+    banded_plane computed = *plane;
+    computed.pair = &pair;
+    status = REAL_FOR(type, gridpath_banded)(set, &computed, answer, table);
+    free(pair.allocated);
+    return status;
 }
 
 /* Solves a task that has no plane, or whose plane was spoiled. Ties follow a named problem's order
  * of moves, even if the caller listed the same moves in another order. */
 static gridpath_status solve_off_plane(const sweep_set *set, const gridpath_task *task,
                                        const gridpath_rules *rules, gridpath_answer *answer) {
-
     gridpath_rules ordered =
         *(is_named(task->problem) ? gridpath_problem_rules(task->problem) : rules);
     ordered.has_band = rules->has_band;
@@ -75,7 +90,7 @@ ALWAYS_INLINE gridpath_status solve_named(plane_fn *on_plane, const sweep_set *s
 
 static gridpath_status solve_by(bool rolling, const sweep_set *set, const gridpath_task *task,
                                 const gridpath_rules *rules, gridpath_answer *answer) {
-    gridpath_status status = gridpath_validate_with(task, &rules, answer);
+    gridpath_status status = gridpath_validate_call(task, &rules, answer);
     if (status != GRIDPATH_OK)
         return status;
     if (answer->path && rolling)
@@ -84,7 +99,8 @@ static gridpath_status solve_by(bool rolling, const sweep_set *set, const gridpa
         return GRIDPATH_INVALID;
 
     gridpath_task named = recognised(task, rules);
-    if (!is_named(named.problem) || closes_any_cell(rules, task->rows, task->cols))
+    if (!is_named(named.problem) || task->type == GRIDPATH_PAIR ||
+        closes_any_cell(rules, task->rows, task->cols))
         return solve_off_plane(set, &named, rules, answer);
     if (!shape_has_path(&named))
         return GRIDPATH_NO_PATH;

@@ -5,34 +5,42 @@
 #include "scalar/scalar.h"
 #include "solve.h"
 
+#include <stdlib.h>
+
 /* `memo` and `table` need up to 8 bytes a cell, so they decline a grid that could need over 1
  * GiB. */
 #define MAX_TABULATED_CELLS ((size_t)1 << 27)
 
 /* Neither kernel gives paths. */
-static gridpath_status solve_by(tabulate_fn *tabulate, const gridpath_task *task,
+static gridpath_status solve_by(bool recursively, const gridpath_task *task,
                                 const gridpath_rules *rules, gridpath_answer *answer) {
-    gridpath_status status = gridpath_validate_with(task, &rules, answer);
+    gridpath_status status = gridpath_validate_call(task, &rules, answer);
     if (status != GRIDPATH_OK)
         return status;
     if (answer->path || task->rows * task->cols > MAX_TABULATED_CELLS)
         return GRIDPATH_UNSUPPORTED;
+    gridpath_task stored = *task;
+    if (task->type == GRIDPATH_PAIR && (status = gridpath_store_pair(task, &stored)) != GRIDPATH_OK)
+        return status;
     recurrence problem;
-    gridpath_recurrence(&problem, task, rules);
+    gridpath_recurrence(&problem, &stored, rules);
     status = gridpath_check_cells(&problem);
-    return status == GRIDPATH_OK ? tabulate(&problem, answer) : status;
+    if (status == GRIDPATH_OK)
+        status = (recursively ? TYPED_FOR(stored.type, gridpath_memo)
+                              : TYPED_FOR(stored.type, gridpath_table))(&problem, answer);
+    if (task->type == GRIDPATH_PAIR)
+        free((void *)stored.cells);
+    return status;
 }
 
 gridpath_status gridpath_memo_solve(const gridpath_task *task, const gridpath_rules *rules,
                                     gridpath_answer *answer) {
-    return task ? solve_by(TYPED_FOR(task->type, gridpath_memo), task, rules, answer)
-                : GRIDPATH_INVALID;
+    return solve_by(true, task, rules, answer);
 }
 
 gridpath_status gridpath_table_solve(const gridpath_task *task, const gridpath_rules *rules,
                                      gridpath_answer *answer) {
-    return task ? solve_by(TYPED_FOR(task->type, gridpath_table), task, rules, answer)
-                : GRIDPATH_INVALID;
+    return solve_by(false, task, rules, answer);
 }
 
 /* The short form of a kernel's `solve`, for named problems and whole cells. */
@@ -62,10 +70,11 @@ static bool sweep_into_table(const sweep_set *set, const gridpath_task *task,
     if (gridpath_banded_plane(&plane, task, rules, false))
         return gridpath_sweep_banded(set, &plane, NULL, totals) == GRIDPATH_OK;
 
-    /* The other named problems have no sweep within a band. A lattice's plane has their cells. */
+    /* The other named problems have no sweep within a band, or on a pair. A lattice's plane has
+     * their cells. */
     gridpath_task named = *task;
     named.problem = gridpath_problem_of(rules);
-    if (!is_named(named.problem) || !shape_has_path(&named) ||
+    if (!is_named(named.problem) || task->type == GRIDPATH_PAIR || !shape_has_path(&named) ||
         !gridpath_banded_plane(&plane, task, gridpath_problem_rules(GRIDPATH_LATTICE), false))
         return false;
     plane.staggered = gridpath_named_problems[named.problem].layout & STAGGERED;
@@ -79,11 +88,22 @@ static bool sweep_into_table(const sweep_set *set, const gridpath_task *task,
     return true;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): a pair that has no sweep comes back once, as a stored grid */
 gridpath_status gridpath_sweep_table(const sweep_set *set, const gridpath_task *task,
                                      const gridpath_rules *rules, void *totals) {
-    gridpath_status status = gridpath_validate_with(task, &rules, totals);
+    gridpath_status status = gridpath_validate_call(task, &rules, totals);
+    if (status == GRIDPATH_OK && (uint64_t)task->rows * task->cols > GRIDPATH_MAX_CELLS)
+        return GRIDPATH_INVALID;
     if (status != GRIDPATH_OK || (set && sweep_into_table(set, task, rules, totals)))
         return status;
+    if (task->type == GRIDPATH_PAIR) {
+        gridpath_task stored;
+        if ((status = gridpath_store_pair(task, &stored)) != GRIDPATH_OK)
+            return status;
+        status = gridpath_sweep_table(set, &stored, rules, totals);
+        free((void *)stored.cells);
+        return status;
+    }
     /* A call that fails must leave `totals` as it was. So real cells are first solved without a
      * table, which finds any bad cell or overflow. */
     if (is_real_type(task->type))

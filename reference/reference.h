@@ -24,3 +24,10 @@ gridpath_status reference_best_by_enumeration(const gridpath_task *task,
  * returns a description of what is wrong. */
 const char *reference_add_path(const gridpath_task *task, const gridpath_rules *rules,
                                const gridpath_position *path, size_t length, gridpath_answer *sum);
+
+/* One cell of a pair of real series. */
+double reference_pair_cell(const gridpath_pair *pair, size_t row, size_t col);
+
+/* Gives a pair's task as a stored grid, whose cells the caller must free. Returns GRIDPATH_INVALID
+ * if a series holds a bad value. */
+gridpath_status reference_store_pair(const gridpath_task *task, gridpath_task *stored);

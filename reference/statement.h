@@ -54,8 +54,12 @@ static inline spot moved(spot from, gridpath_move by) {
     return (spot){from.row + by.down, from.col + by.right};
 }
 
+static inline gridpath_cell_type type_of_cells(const gridpath_task *task) {
+    return task->type == GRIDPATH_PAIR ? ((const gridpath_pair *)task->cells)->type : task->type;
+}
+
 static inline bool has_real_cells(const gridpath_task *task) {
-    return task->type == GRIDPATH_F32 || task->type == GRIDPATH_F64;
+    return type_of_cells(task) == GRIDPATH_F32 || type_of_cells(task) == GRIDPATH_F64;
 }
 
 /* A double holds a cell of any type exactly. */
@@ -70,6 +74,8 @@ static inline double value_at(const gridpath_task *task, spot at) {
         return ((const float *)task->cells)[index];
     case GRIDPATH_F64:
         return ((const double *)task->cells)[index];
+    case GRIDPATH_PAIR:
+        return reference_pair_cell(task->cells, (size_t)at.row, (size_t)at.col);
     }
     return ((const uint8_t *)task->cells)[index];
 }
@@ -96,9 +102,9 @@ typedef struct {
 } path_total;
 
 static inline path_total with_cell(const gridpath_task *task, path_total total, spot at) {
-    if (task->type == GRIDPATH_F32)
+    if (type_of_cells(task) == GRIDPATH_F32)
         total.real = (float)((float)total.real + (float)value_at(task, at));
-    else if (task->type == GRIDPATH_F64)
+    else if (type_of_cells(task) == GRIDPATH_F64)
         total.real += value_at(task, at);
     else
         total.whole += (int64_t)value_at(task, at);

@@ -144,6 +144,13 @@ static gridpath_status check_cells(const gridpath_task *task, const gridpath_rul
 /* NOLINTNEXTLINE(misc-no-recursion) */
 gridpath_status reference_best(const gridpath_task *task, const gridpath_rules *rules,
                                gridpath_answer *answer) {
+    if (task->type == GRIDPATH_PAIR) {
+        gridpath_task stored = {0};
+        gridpath_status status = reference_store_pair(task, &stored);
+        status = status == GRIDPATH_OK ? reference_best(&stored, rules, answer) : status;
+        free((void *)stored.cells);
+        return status;
+    }
     gridpath_status status = has_real_cells(task) ? check_cells(task, rules) : GRIDPATH_OK;
     if (status != GRIDPATH_OK)
         return status;

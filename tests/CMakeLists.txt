@@ -11,7 +11,7 @@ endfunction()
 gridpath_tests_in(units unit _test.c)
 foreach(name ${units})
   add_executable(${name}_test unit/${name}_test.c)
-  if(name MATCHES "^(sweep|driver|rules|reals|real_sweep|banded)$") # these see inside the library, and link none of the harness
+  if(name MATCHES "^(sweep|driver|rules|reals|real_sweep|banded|pairs)$") # these see inside the library, and link none of the harness
     target_include_directories(${name}_test PRIVATE ../kernels ../harness)
     target_compile_definitions(${name}_test PRIVATE _GNU_SOURCE)
     target_link_libraries(${name}_test PRIVATE
@@ -24,6 +24,7 @@ endforeach()
 target_link_libraries(library_test PRIVATE Threads::Threads)
 target_link_libraries(rules_test PRIVATE Threads::Threads)
 target_link_libraries(reals_test PRIVATE Threads::Threads)
+target_link_libraries(pairs_test PRIVATE Threads::Threads)
 target_link_options(library_test PRIVATE LINKER:--wrap=malloc)
 target_link_options(driver_test PRIVATE LINKER:--wrap=malloc,--wrap=free)
 

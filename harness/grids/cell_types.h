@@ -28,7 +28,7 @@ static inline cell_type_row row_of_type(gridpath_cell_type type) {
 #define ROW(id, name, c_type, is_real, low, high)                                                  \
     case id:                                                                                       \
         return (cell_type_row){sizeof(c_type), is_real, {low, high}};
-    switch (type) { CELL_TYPES(ROW) }
+    switch (type) { CELL_TYPES(ROW) case GRIDPATH_PAIR : break; }
 #undef ROW
     __builtin_unreachable();
 }
@@ -38,7 +38,7 @@ static inline double load_cell(gridpath_cell_type type, const void *cells, size_
 #define ROW(id, name, c_type, ...)                                                                 \
     case id:                                                                                       \
         return (double)((const c_type *)cells)[index];
-    switch (type) { CELL_TYPES(ROW) }
+    switch (type) { CELL_TYPES(ROW) case GRIDPATH_PAIR : break; }
 #undef ROW
     __builtin_unreachable();
 }
@@ -49,7 +49,7 @@ static inline void store_cell(gridpath_cell_type type, void *cells, size_t index
     case id:                                                                                       \
         ((c_type *)cells)[index] = (c_type)value;                                                  \
         break;
-    switch (type) { CELL_TYPES(ROW) }
+    switch (type) { CELL_TYPES(ROW) case GRIDPATH_PAIR : break; }
 #undef ROW
 }
 

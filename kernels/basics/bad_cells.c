@@ -34,7 +34,8 @@ static gridpath_status check_paths(const recurrence *problem) {
     if (!ways)
         return GRIDPATH_NO_MEMORY;
     bool invalid = false;
-    for (line_position cell = {0, 0}; !invalid && cell.line < problem->lines; cell.line++)
+    for (line_position cell = {0, 0}; !invalid && cell.line < problem->lines; cell.line++) {
+        fetch_line(problem, cell.line);
         for (cell.at = first_open(problem->band, cell.line);
              cell.at < open_end(problem->band, cell.line, width); cell.at++) {
             const source_list *sources = sources_of(problem, cell);
@@ -51,13 +52,17 @@ static gridpath_status check_paths(const recurrence *problem) {
             invalid |=
                 way == THROUGH_A_BAD_CELL && cell.at >= width - end_count(problem, cell.line);
         }
+    }
     free(ways);
     return invalid ? GRIDPATH_INVALID : GRIDPATH_OK;
 }
 
 gridpath_status gridpath_check_cells(const recurrence *problem) {
     const gridpath_task *task = &problem->task;
-    bool suspect = (task->type == GRIDPATH_F32 && has_bad_cell(GRIDPATH_F32, problem)) ||
-                   (task->type == GRIDPATH_F64 && has_bad_cell(GRIDPATH_F64, problem));
+    /* A pair's only bad cells are distances that have overflowed, when the greatest is sought. */
+    bool suspect = problem->pair
+                       ? task->goal == GRIDPATH_MAX
+                       : (task->type == GRIDPATH_F32 && has_bad_cell(GRIDPATH_F32, problem)) ||
+                             (task->type == GRIDPATH_F64 && has_bad_cell(GRIDPATH_F64, problem));
     return suspect ? check_paths(problem) : GRIDPATH_OK;
 }

@@ -1,4 +1,4 @@
-/* The table of cell types, and the helpers that are generated from it. */
+/* The table of the types of stored cells, and the helpers that are generated from it. */
 #pragma once
 
 #include <gridpath.h>
@@ -41,11 +41,14 @@ static inline bool is_real_type(gridpath_cell_type type) {
 #define TYPED_FOR(type, name)                                                                      \
     ((type) == GRIDPATH_F32 ? name##_f32 : (type) == GRIDPATH_F64 ? name##_f64 : name##_whole)
 
+#define REAL_FOR(type, name)                                                                       \
+    ((type) == GRIDPATH_F32 ? name##_f32 : name##_f64) /* if it has only those two */
+
 static inline size_t type_size(gridpath_cell_type type) {
 #define SIZE_CASE(value, c_type, magnitude)                                                        \
     case value:                                                                                    \
         return sizeof(c_type);
-    switch (type) { CELL_TYPES(SIZE_CASE) }
+    switch (type) { CELL_TYPES(SIZE_CASE) case GRIDPATH_PAIR : break; }
     return 0;
 }
 
@@ -55,7 +58,7 @@ static inline int64_t greatest_magnitude(gridpath_cell_type type) {
         return magnitude;
     switch (type) {
         WHOLE_TYPES(MAGNITUDE_CASE)
-        REAL_TYPES(AS_LABEL) break;
+        REAL_TYPES(AS_LABEL) case GRIDPATH_PAIR : break;
     }
     return 0;
 }
@@ -66,7 +69,7 @@ static inline int64_t whole_value(gridpath_cell_type type, const void *cells, si
         return ((const c_type *)cells)[index];
     switch (type) {
         WHOLE_TYPES(VALUE_CASE)
-        REAL_TYPES(AS_LABEL) break;
+        REAL_TYPES(AS_LABEL) case GRIDPATH_PAIR : break;
     }
     return 0;
 }

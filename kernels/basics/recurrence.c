@@ -35,7 +35,7 @@ static edge edge_of(bool is_corner, bool is_row, bool transposed) {
 void gridpath_recurrence(recurrence *self, const gridpath_task *task, const gridpath_rules *rules) {
     bool transposed = !gridpath_leads_forward(rules, false);
     *self = (recurrence){
-        .task = *task,
+        .task = with_cell_type(task),
         .transposed = transposed,
         .lines = transposed ? task->cols : task->rows,
         .width = transposed ? task->rows : task->cols,

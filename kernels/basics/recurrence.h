@@ -30,13 +30,18 @@ typedef struct {
  * any line. The same values say where it may end, with "last" in place of "first". */
 typedef enum { ONE_CELL, ONE_LINE, EVERY_LINE } edge;
 
+struct ready_pair;
+
 typedef struct {
     gridpath_task task;
     bool transposed; /* lines are the grid's columns */
     size_t lines, width;
     size_t line_step, at_step; /* the cell (line, at) is cells[line * line_step + at * at_step] */
-    source_list sources[2];    /* of a cell in an even row of the grid, and in an odd one */
-    bool rows_differ;          /* if not, the two lists are the same */
+    /* NULL, or what fills the task's `cells` with one line at a time. line_step is then 0. */
+    void (*compute_line)(const struct ready_pair *pair, size_t line, size_t start, size_t end);
+    const struct ready_pair *pair;
+    source_list sources[2]; /* of a cell in an even row of the grid, and in an odd one */
+    bool rows_differ;       /* if not, the two lists are the same */
     /* The extremes over all sources. Each range includes 0. */
     int most_onward, least_along, most_along;
     bool moves_within_lines;
@@ -71,6 +76,13 @@ static inline bool is_in_band(const recurrence *self, line_position cell) {
 
 static inline bool is_inside(const recurrence *self, line_position cell) {
     return cell.line < self->lines && cell.at < self->width && is_in_band(self, cell);
+}
+
+/* Must be called before a line's open cells are read. */
+static inline void fetch_line(const recurrence *self, size_t line) {
+    if (self->compute_line)
+        self->compute_line(self->pair, line, first_open(self->band, line),
+                           open_end(self->band, line, self->width));
 }
 
 static inline size_t cell_index(const recurrence *self, line_position cell) {

@@ -46,6 +46,12 @@ static inline bool closes_any_cell(const gridpath_rules *rules, size_t rows, siz
     return rules->has_band && rules->band < min_size(rows, cols) - 1;
 }
 
+/* A band closes two equal triangles, in the corners that are far from the diagonal. */
+static inline uint64_t open_cells(const gridpath_rules *rules, size_t rows, size_t cols) {
+    uint64_t leg = closes_any_cell(rules, rows, cols) ? min_size(rows, cols) - 1 - rules->band : 0;
+    return (uint64_t)rows * cols - leg * (leg + 1);
+}
+
 /* The open columns of a row are those from first_open() up to, but not including, open_end(). There
  * is always at least one. */
 static inline size_t first_open(band_limits band, size_t row) {

@@ -13,11 +13,25 @@ static bool is_addressable(const gridpath_task *task) {
            bytes <= PTRDIFF_MAX;
 }
 
+static inline bool has_valid_sides(const gridpath_task *task) {
+    return task && task->cells && (unsigned)task->goal <= GRIDPATH_MIN && side_fits(task->rows) &&
+           side_fits(task->cols);
+}
+
 static inline bool is_valid_grid(const gridpath_task *task) {
-    return task && task->cells && (unsigned)task->goal <= GRIDPATH_MIN &&
-           (unsigned)task->type < CELL_TYPE_COUNT && side_fits(task->rows) &&
-           side_fits(task->cols) && (uint64_t)task->rows * task->cols <= GRIDPATH_MAX_CELLS &&
+    return has_valid_sides(task) && (unsigned)task->type < CELL_TYPE_COUNT &&
+           (uint64_t)task->rows * task->cols <= GRIDPATH_MAX_CELLS &&
            task_stride(task) >= task->cols && is_addressable(task);
+}
+
+static bool is_valid_pair(const gridpath_task *task, const gridpath_rules *rules) {
+    if (!has_valid_sides(task) || task->type != GRIDPATH_PAIR || task->stride)
+        return false;
+    const gridpath_pair *pair = task->cells;
+    return is_real_type(pair->type) && (unsigned)pair->metric <= GRIDPATH_COSINE && pair->x &&
+           pair->y && pair->dims >= 1 && pair->dims <= GRIDPATH_MAX_DIMS &&
+           open_cells(rules ? rules : &(gridpath_rules){0}, task->rows, task->cols) <=
+               GRIDPATH_MAX_PAIR_CELLS;
 }
 
 gridpath_status gridpath_validate(const gridpath_task *task, const void *output) {
@@ -29,7 +43,7 @@ gridpath_status gridpath_validate(const gridpath_task *task, const void *output)
 
 gridpath_status gridpath_validate_with(const gridpath_task *task, const gridpath_rules **rules,
                                        const void *output) {
-    if (!output || !is_valid_grid(task))
+    if (!output || !(is_valid_grid(task) || is_valid_pair(task, *rules)))
         return GRIDPATH_INVALID;
     if (task->problem == GRIDPATH_CUSTOM)
         return gridpath_rules_error(*rules) ? GRIDPATH_INVALID : GRIDPATH_OK;

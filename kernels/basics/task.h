@@ -19,3 +19,15 @@ gridpath_status gridpath_validate_with(const gridpath_task *task, const gridpath
 static inline size_t task_stride(const gridpath_task *task) {
     return task->stride ? task->stride : task->cols;
 }
+
+/* The type of the task's cells, whether they are stored or computed. */
+static inline gridpath_cell_type cell_type_of(const gridpath_task *task) {
+    return task->type == GRIDPATH_PAIR ? ((const gridpath_pair *)task->cells)->type : task->type;
+}
+
+/* A copy that has that type. For a pair, the caller must then say where the cells come from. */
+static inline gridpath_task with_cell_type(const gridpath_task *task) {
+    gridpath_task copy = *task;
+    copy.type = cell_type_of(task);
+    return copy;
+}

@@ -1,4 +1,6 @@
 #include "general.h"
+#include "basics/inlining.h"
+#include "pairs/pair.h"
 #include "roll.h"
 
 #include <stdlib.h>
@@ -50,27 +52,49 @@ static roll_fn *roll_for(const recurrence *problem) {
     return TYPED_FOR(type, gridpath_roll);
 }
 
-gridpath_status gridpath_general_solve(const gridpath_task *task, const gridpath_rules *rules,
-                                       gridpath_answer *answer) {
-    recurrence problem;
-    gridpath_recurrence(&problem, task, rules);
-    gridpath_status status = gridpath_check_cells(&problem);
-    if (status != GRIDPATH_OK)
-        return status;
-    uint8_t *choices = answer->path ? malloc(problem.lines * choices_pitch(&problem)) : NULL;
+static gridpath_status roll_and_retrace(const recurrence *problem, gridpath_answer *answer) {
+    uint8_t *choices = answer->path ? malloc(problem->lines * choices_pitch(problem)) : NULL;
     if (answer->path && !choices)
         return GRIDPATH_NO_MEMORY;
 
     path_end best = {0};
-    status = roll_for(&problem)(&problem, choices, &best);
+    gridpath_status status = roll_for(problem)(problem, choices, &best);
     if (status == GRIDPATH_OK) {
-        if (is_real_type(task->type))
+        if (is_real_type(problem->task.type))
             answer->real_total = best.real_total;
         else
             answer->total = best.total;
         if (choices)
-            answer->length = retrace(&problem, choices, best.cell, answer->path);
+            answer->length = retrace(problem, choices, best.cell, answer->path);
     }
     free(choices);
     return status;
+}
+
+NEVER_INLINE gridpath_status solve_pair(recurrence copy, const gridpath_task *task,
+                                        gridpath_answer *answer) {
+    recurrence *problem = &copy;
+    ready_pair pair;
+    gridpath_status status = make_ready(&pair, task, problem->transposed);
+    if (status != GRIDPATH_OK)
+        return status;
+    problem->pair = &pair;
+    problem->compute_line = REAL_FOR(problem->task.type, gridpath_compute_line);
+    problem->task.cells = pair.line;
+    problem->line_step = 0;
+    problem->at_step = 1;
+    status = pair.may_overflow ? gridpath_check_cells(problem) : GRIDPATH_OK;
+    status = status == GRIDPATH_OK ? roll_and_retrace(problem, answer) : status;
+    free(pair.allocated);
+    return status;
+}
+
+gridpath_status gridpath_general_solve(const gridpath_task *task, const gridpath_rules *rules,
+                                       gridpath_answer *answer) {
+    recurrence problem;
+    gridpath_recurrence(&problem, task, rules);
+    if (task->type == GRIDPATH_PAIR)
+        return solve_pair(problem, task, answer);
+    gridpath_status status = gridpath_check_cells(&problem);
+    return status == GRIDPATH_OK ? roll_and_retrace(&problem, answer) : status;
 }

@@ -336,6 +336,7 @@ gridpath_status ROLL(const recurrence *problem, uint8_t *choices, path_end *best
     total greatest = CLOSED / 2;
     for (size_t line = 0; line < problem->lines; line++) {
         begin_line(&self, line);
+        fetch_line(problem, line);
         compute_line(&self, choices ? choices + choices_origin(problem, line) : NULL);
         for (size_t at = width - end_count(problem, line); at < width; at++)
             if (self.totals[0][at] > greatest) {

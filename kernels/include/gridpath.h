@@ -14,7 +14,9 @@
 
 #define GRIDPATH_VERSION "0.2.0"
 #define GRIDPATH_MAX_SIDE ((size_t)1 << 24)
-#define GRIDPATH_MAX_CELLS ((size_t)1 << 30)
+#define GRIDPATH_MAX_CELLS ((size_t)1 << 30) /* of a stored grid, and of a table */
+#define GRIDPATH_MAX_DIMS ((size_t)1 << 16)
+#define GRIDPATH_MAX_PAIR_CELLS ((uint64_t)1 << 40) /* those that are open */
 
 typedef enum {
     GRIDPATH_MAZE,       /* corner to corner: right, down or diagonally */
@@ -33,7 +35,35 @@ typedef enum { GRIDPATH_MAX, GRIDPATH_MIN } gridpath_goal;
  * losing sign is a wall, and a total that overflows to it closes its path. GRIDPATH_INVALID is the
  * answer to a NaN or a winning infinity in a cell that some path could use, walls aside, and to a
  * best total that overflows to the winning infinity. */
-typedef enum { GRIDPATH_U8, GRIDPATH_I32, GRIDPATH_F32, GRIDPATH_F64 } gridpath_cell_type;
+typedef enum {
+    GRIDPATH_U8,
+    GRIDPATH_I32,
+    GRIDPATH_F32,
+    GRIDPATH_F64,
+    GRIDPATH_PAIR /* real cells that are computed: `cells` points to a gridpath_pair, and `stride`
+                     is 0 */
+} gridpath_cell_type;
+
+/* The distance between two frames. It is computed in the values' type. Each sum starts from +0 and
+ * takes the dimensions in order, with no fused multiply-add. */
+typedef enum {
+    GRIDPATH_SQEUCLIDEAN, /* the sum of the squared differences */
+    GRIDPATH_EUCLIDEAN,   /* the root of that */
+    GRIDPATH_CITYBLOCK,   /* the sum of the absolute differences */
+    /* 1 less the sum of the products, after each value is divided by its frame's norm, if that is
+       not 0 */
+    GRIDPATH_COSINE
+} gridpath_metric;
+
+/* A grid whose cell (r, c) is the distance between frame r of `x` and frame c of `y`. It gives the
+ * same bits as the stored grid of those cells. A value or a norm that is not finite is
+ * GRIDPATH_INVALID. */
+typedef struct {
+    gridpath_cell_type type; /* of the values; the library takes GRIDPATH_F32 and GRIDPATH_F64 */
+    gridpath_metric metric;
+    const void *x, *y; /* `rows` frames and `cols` frames, with no gaps */
+    size_t dims;       /* values in a frame */
+} gridpath_pair;
 
 typedef enum {
     GRIDPATH_OK,
@@ -121,7 +151,7 @@ GRIDPATH_API const gridpath_rules *gridpath_problem_rules(gridpath_problem probl
 GRIDPATH_API gridpath_problem gridpath_problem_of(const gridpath_rules *rules);
 
 /* The four calls that follow are short forms, for the named problems. Those that give int64_t
- * totals are GRIDPATH_INVALID for real cells. */
+ * totals are GRIDPATH_INVALID for real cells and for pairs. */
 
 /* The best total, by the fastest kernel for this CPU and shape. */
 GRIDPATH_API gridpath_status gridpath_best(const gridpath_task *task, int64_t *total);

@@ -11,6 +11,8 @@
  */
 cell_test SWEEP_NAME(cannot_spoil);
 bool SWEEP_NAME(cannot_spoil)(const banded_plane *plane) {
+    if (plane->pair)
+        return plane->variant & NEGATED || !plane->pair->may_overflow;
     const gridpath_task *task = &plane->task;
     number most = (number)BY_LANE(0, 0, FLT_MAX, DBL_MAX) / 16 / (number)(task->rows + task->cols);
     number sign = plane->variant & NEGATED ? -1 : 1;

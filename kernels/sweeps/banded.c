@@ -12,24 +12,45 @@ typedef struct {
     banded_sweep *advance;
     number *boundary;
     number *first_line; /* a copy of line 0's totals, for a path with an open start */
+    number *dealt;      /* as in banded_slab */
+    size_t hand_size;
 } banded_driver;
+
+static void clear_totals(number *totals, size_t count) {
+    for (size_t at = 0; at < count; at++)
+        totals[at] = NO_TOTAL;
+}
 
 /* Returns false if the line is spoiled. */
 static bool compute_first_line(const banded_driver *self) {
     const banded_plane *plane = self->plane;
     stretch open = open_stretch(plane, 0);
     number *totals = self->boundary, total = 0;
-    for (size_t at = 0; at < BOUNDARY_MARGIN; at++)
-        (totals - BOUNDARY_MARGIN)[at] = totals[plane->task.cols + at] = NO_TOTAL;
-    for (size_t at = open.end; at < plane->task.cols; at++)
-        totals[at] = NO_TOTAL;
     read_cells(plane, 0, open, totals);
+    clear_totals(totals - BOUNDARY_MARGIN, BOUNDARY_MARGIN);
+    clear_totals(totals + open.end, plane->task.cols - open.end + BOUNDARY_MARGIN);
     number sign = plane->variant & NEGATED ? -1 : 1;
     for (size_t at = 0; !plane->open_start && at < open.end; at++)
         totals[at] = total += sign * totals[at];
     for (size_t at = 0; plane->open_start && at < open.end; at++)
         totals[at] = total = larger(0, total) + sign * totals[at];
     return !is_spoiled(total);
+}
+
+static bool can_fuse(const banded_plane *plane) {
+    return plane->pair && plane->pair->metric == GRIDPATH_SQEUCLIDEAN && plane->pair->dims == 1 &&
+           plane->variant & NEGATED && plane->variant & DIAGONAL;
+}
+
+static void deal_values(const banded_driver *self, size_t stripes) {
+    const number *values = self->plane->pair->of_positions;
+    for (size_t i = 0; i < stripes * self->hand_size; i++)
+        self->dealt[i] = -NO_TOTAL;
+    for (size_t hand = 0; hand < stripes; hand++) {
+        number *next = self->dealt + dealt_index(self->hand_size, stripes, BOUNDARY_MARGIN + hand);
+        for (size_t at = hand; at < self->plane->task.cols; at += stripes)
+            *next++ = values[at];
+    }
 }
 
 static size_t slab_lines(const banded_driver *self, size_t first) {
@@ -49,7 +70,7 @@ static bool sweep_lines(const banded_driver *self, size_t first, size_t end, uin
                         void *table) {
     for (size_t line = first; line < end; line += self->lanes->height) {
         if (!self->advance(&(banded_slab){self->plane, line, slab_lines(self, line), self->boundary,
-                                          records, table}))
+                                          records, table, self->dealt, self->hand_size}))
             return false;
         records = records ? records + record_pitch(self) : NULL;
     }
@@ -104,17 +125,65 @@ static void finish_path(const banded_driver *self, size_t at, gridpath_position 
     memmove(answer->path, start, answer->length * sizeof *start);
 }
 
-static gridpath_status find_path(const banded_driver *self, gridpath_answer *answer) {
+/* A path is followed back through one part of the lines at a time, and only that part has a record.
+ * Returns the lines in a part. There is only one part unless its record would be large, both in
+ * itself and beside the path. A saved boundary takes as much room as the record of up to 32 lines,
+ * so parts of about sqrt(32 * rows) lines need the least in all. */
+static size_t lines_per_part(const banded_driver *self) {
     const gridpath_task *task = &self->plane->task;
-    size_t slabs = (task->rows - 1 + self->lanes->height - 1) / self->lanes->height, at = 0;
-    uint8_t *records = malloc(slabs * record_pitch(self) + 1);
+    size_t height = self->lanes->height, lines = round_up(task->rows, height);
+    if (lines / height * record_pitch(self) <= self->plane->record_limit)
+        return lines;
+    for (lines = height; lines * lines < 32 * task->rows;)
+        lines += height;
+    return lines;
+}
+
+/* Sweeps the lines [first, end) again with a record, from the open totals of the line above them.
+ * The path leaves them at position `at`, so no later position is needed. */
+static size_t retrace_part(const banded_driver *self, stretch lines, const number *above,
+                           uint8_t *records, size_t at, gridpath_position **next) {
+    banded_plane narrowed = *self->plane;
+    narrowed.task.cols = at + 1;
+    banded_driver again = *self;
+    again.plane = &narrowed;
+    stretch open = open_stretch(&narrowed, lines.start - 1);
+    clear_totals(self->boundary + open.start - BOUNDARY_MARGIN,
+                 at + 1 - open.start + 2 * BOUNDARY_MARGIN);
+    memcpy(self->boundary + open.start, above, (open.end - open.start) * sizeof *above);
+    sweep_lines(&again, lines.start, lines.end, records, NULL);
+    return retrace_lines(&again, lines.start, lines.end, records, at, next);
+}
+
+static gridpath_status find_path(const banded_driver *self, gridpath_answer *answer) {
+    const banded_plane *plane = self->plane;
+    size_t rows = plane->task.rows, lines = lines_per_part(self), at = 0;
+    size_t earlier_parts = rows > 1 ? (rows - 2) / lines : 0,
+           last_first = 1 + earlier_parts * lines;
+    size_t open_width =
+        min_size(plane->task.cols, (size_t)(plane->band.high - plane->band.low + 1));
+    size_t record_bytes = lines / self->lanes->height * record_pitch(self);
+    uint8_t *records = malloc(record_bytes + earlier_parts * open_width * sizeof(number));
     if (!records)
         return GRIDPATH_NO_MEMORY;
-    gridpath_status status =
-        sweep_lines(self, 1, task->rows, records, NULL) ? read_end(self, answer, &at) : SPOILED;
+    number *saved = (number *)(void *)(records + record_bytes);
+
+    bool sound = true;
+    for (size_t part = 0; sound && part < earlier_parts; part++) {
+        stretch open = open_stretch(plane, part * lines);
+        memcpy(saved + part * open_width, self->boundary + open.start,
+               (open.end - open.start) * sizeof *saved);
+        sound = sweep_lines(self, 1 + part * lines, 1 + (part + 1) * lines, NULL, NULL);
+    }
+    gridpath_status status = sound && sweep_lines(self, last_first, rows, records, NULL)
+                                 ? read_end(self, answer, &at)
+                                 : SPOILED;
     if (status == GRIDPATH_OK) {
-        gridpath_position *start = answer->path + task->rows + task->cols - 1;
-        at = retrace_lines(self, 1, task->rows, records, at, &start);
+        gridpath_position *start = answer->path + rows + plane->task.cols - 1;
+        at = retrace_lines(self, last_first, rows, records, at, &start);
+        for (size_t part = earlier_parts; part-- > 0;)
+            at = retrace_part(self, (stretch){1 + part * lines, 1 + (part + 1) * lines},
+                              saved + part * open_width, records, at, &start);
         finish_path(self, at, start, answer);
     }
     free(records);
@@ -134,7 +203,10 @@ static void close_columns(const banded_plane *plane, size_t row, stretch columns
 
 static void fill_table(const banded_driver *self, void *table) {
     const banded_plane *plane = self->plane;
-    write_totals(plane, 0, open_stretch(plane, 0), self->boundary, table);
+    for (size_t at = 0; at < open_stretch(plane, 0).end; at++) {
+        number total = (plane->variant & NEGATED ? -self->boundary[at] : self->boundary[at]) + 0;
+        write_totals(plane, 0, (stretch){at, at + 1}, &total, table);
+    }
     sweep_lines(self, 1, plane->task.rows, NULL, table);
     for (size_t row = 0; row < plane->task.rows; row++) {
         stretch open = open_stretch(plane, row);
@@ -146,21 +218,30 @@ static void fill_table(const banded_driver *self, void *table) {
 
 gridpath_status TYPED(gridpath_banded)(const sweep_set *set, const banded_plane *plane,
                                        gridpath_answer *answer, void *table) {
-    enum {
-        ROOM = 2 * BOUNDARY_MARGIN + 128
-    }; /* on the stack, since malloc() would slow a small grid */
+    /* This many numbers are on the stack, since malloc() would slow a small grid. */
+    enum { ROOM = 4 * BOUNDARY_MARGIN + 128 };
     const real_sweeps *sweeps = &set->for_reals[REAL_BITS == 64];
     /* A call that fails must leave the table as it was, so nothing may spoil while it is filled. */
     if (!answer && is_real_type(plane->task.type) && !sweeps->cannot_spoil(plane))
         return SPOILED;
     size_t cols = plane->task.cols, end = 0;
     bool keeps_first_line = answer && answer->path && plane->open_start;
-    size_t count = 2 * BOUNDARY_MARGIN + cols * (keeps_first_line ? 2 : 1);
+    const sweep *lanes = set->by_kind[WAVEFRONT][NARROWEST_LANES];
+    size_t stripes = lanes->height / lanes->lanes, padded = cols + 2 * BOUNDARY_MARGIN;
+    size_t hand_size = answer && can_fuse(plane) ? padded / stripes + 1 : 0;
+    size_t count = padded + stripes * hand_size + (keeps_first_line ? cols : 0);
     number room[ROOM], *memory = count <= ROOM ? room : malloc(count * sizeof *memory);
     if (!memory)
         return GRIDPATH_NO_MEMORY;
-    banded_driver self = {plane, set->by_kind[WAVEFRONT][NARROWEST_LANES], sweeps->advance_banded,
-                          memory + BOUNDARY_MARGIN, memory + 2 * BOUNDARY_MARGIN + cols};
+    banded_driver self = {.plane = plane,
+                          .lanes = lanes,
+                          .advance = sweeps->advance_banded,
+                          .boundary = memory + BOUNDARY_MARGIN,
+                          .first_line = memory + padded + stripes * hand_size,
+                          .dealt = hand_size ? memory + padded : NULL,
+                          .hand_size = hand_size};
+    if (self.dealt)
+        deal_values(&self, stripes);
 
     gridpath_status status = compute_first_line(&self) ? GRIDPATH_OK : SPOILED;
     if (keeps_first_line)

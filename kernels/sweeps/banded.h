@@ -1,13 +1,14 @@
 /* The banded wavefront takes what the plain one does not: the moves of the maze or the lattice
- * within a band, with open ends, with the ties of dtw, or with a table to fill. No band is simply
- * the widest one. Its lanes are always real. Whole cells are converted to a type that holds every
- * total exactly.
+ * within a band, with open ends, on a pair, with the ties of dtw, or with a table to fill. No band
+ * is simply the widest one. Its lanes are always real. Whole cells are converted to a type that
+ * holds every total exactly.
  *
  * As on any plane, totals are maximised, and a spoiled one sends the task to the general kernel.
  * banded.c moves a boundary down the grid, and simd/banded.c sweeps each slab. */
 #pragma once
 
 #include "basics/rules.h"
+#include "pairs/metrics.h"
 #include "sweep.h"
 
 #include <string.h>
@@ -20,6 +21,9 @@ typedef struct banded_plane {
     bool open_start, open_end; /* anywhere in the top row; anywhere in the bottom one */
     /* Only for a table, and with no band: position 0 of line n is in column n / 2. */
     bool staggered;
+    size_t record_limit; /* the bytes of choices that a path may keep at once */
+    bool is_pair; /* the task's `cells` are then a gridpath_pair, though its type is theirs */
+    const ready_pair *pair; /* that pair, once gridpath_sweep_banded() has made it ready */
 } banded_plane;
 
 /* The positions [start, end) of a line. */
@@ -54,7 +58,16 @@ typedef struct banded_slab {
     void *boundary;
     uint8_t *record; /* NULL, or receives the window's choices, as in choices.h */
     void *table;     /* NULL, or the caller's table, which receives the slab's open cells */
+    /* NULL, or the values of a pair's positions, if the sweep can compute its cells as it goes. A
+     * stripe's lanes are at every `stripes`th position, so the values are dealt like cards into
+     * that many hands. They begin and end with BOUNDARY_MARGIN infinities, which make walls. */
+    const void *dealt;
+    size_t hand_size;
 } banded_slab;
+
+static inline size_t dealt_index(size_t hand_size, size_t stripes, size_t at) {
+    return at % stripes * hand_size + at / stripes;
+}
 
 /* Fills in the plane, and returns true, if the rules suit one. A path also needs ties that the
  * sweep knows. The task and the rules must be valid. */
@@ -71,12 +84,15 @@ typedef gridpath_status banded_fn(const sweep_set *set, const banded_plane *plan
 banded_fn gridpath_banded_f32, gridpath_banded_f64;
 
 #if REAL_BITS
-/* Copies some open cells of a line, as numbers. */
+/* Gives some open cells of a line, as numbers. For a pair, `to` needs BLOCK_CELLS of room to spare.
+ */
 static inline void read_cells(const banded_plane *plane, size_t line, stretch part,
                               number *restrict to) {
     size_t first = line * plane->task.stride + column_shift(plane, line) + part.start;
     size_t count = part.end - part.start;
-    if (is_real_type(plane->task.type))
+    if (plane->pair)
+        compute_cells(plane->pair, line, column_shift(plane, line) + part.start, count, to);
+    else if (is_real_type(plane->task.type))
         memcpy(to, (const number *)plane->task.cells + first, count * sizeof *to);
     for (size_t i = 0; plane->task.type == GRIDPATH_U8 && i < count; i++)
         to[i] = ((const uint8_t *)plane->task.cells)[first + i];
@@ -84,19 +100,16 @@ static inline void read_cells(const banded_plane *plane, size_t line, stretch pa
         to[i] = (number)((const int32_t *)plane->task.cells)[first + i];
 }
 
-/* Writes some totals of a line to the caller's table, with the goal's own sign. Adding to zero, or
- * subtracting from it, also turns -0 into +0. */
+/* Writes some totals of a line, which have the goal's own sign, to the caller's table. */
 static inline void write_totals(const banded_plane *plane, size_t line, stretch part,
                                 const number *restrict totals, void *table) {
     size_t first = line * plane->task.cols + column_shift(plane, line) + part.start;
     size_t count = part.end - part.start;
-    number sign = plane->variant & NEGATED ? -1 : 1;
     if (is_real_type(plane->task.type))
-        for (size_t i = 0; i < count; i++)
-            ((number *)table)[first + i] = sign * totals[i] + 0;
+        memcpy((number *)table + first, totals, count * sizeof *totals);
     else
         for (size_t i = 0; i < count; i++)
             ((int64_t *)table)[first + i] =
-                totals[i] == NO_TOTAL ? GRIDPATH_UNREACHABLE : (int64_t)(sign * totals[i]);
+                isinf(totals[i]) ? GRIDPATH_UNREACHABLE : (int64_t)totals[i];
 }
 #endif

@@ -3,6 +3,9 @@
 
 #include <float.h>
 
+/* The second allows a narrow band its whole record, however long the series are. */
+enum { RECORD_BYTES = 64 << 20, RECORD_BYTES_PER_FRAME = 256 };
+
 /* The bits that a whole total may need, beside its sign. */
 static bool totals_fit(const gridpath_task *task, int bits) {
     return (int64_t)(task->rows + task->cols) * greatest_magnitude(task->type) <= (int64_t)1
@@ -30,13 +33,15 @@ bool gridpath_banded_plane(banded_plane *plane, const gridpath_task *task,
         if (!(with_path ? gridpath_same_order
                         : gridpath_same_moves)(rules, gridpath_problem_rules(known[i].moves_of)))
             continue;
-        *plane =
-            (banded_plane){.task = *task,
-                           .variant = known[i].variant | (task->goal == GRIDPATH_MIN ? NEGATED : 0),
-                           .band = band_of(rules, task->rows, task->cols),
-                           .has_band = closes_any_cell(rules, task->rows, task->cols),
-                           .open_start = rules->start == GRIDPATH_START_TOP,
-                           .open_end = rules->end == GRIDPATH_END_BOTTOM};
+        *plane = (banded_plane){
+            .task = with_cell_type(task),
+            .record_limit = RECORD_BYTES + RECORD_BYTES_PER_FRAME * (task->rows + task->cols),
+            .is_pair = task->type == GRIDPATH_PAIR,
+            .variant = known[i].variant | (task->goal == GRIDPATH_MIN ? NEGATED : 0),
+            .band = band_of(rules, task->rows, task->cols),
+            .has_band = closes_any_cell(rules, task->rows, task->cols),
+            .open_start = rules->start == GRIDPATH_START_TOP,
+            .open_end = rules->end == GRIDPATH_END_BOTTOM};
         plane->task.stride = task_stride(task);
         return true;
     }

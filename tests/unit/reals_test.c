@@ -11,10 +11,6 @@
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-#ifndef __has_feature
-#define __has_feature(feature) 0
-#endif
-
 enum { MAX_CELLS = 1 << 16 };
 
 typedef struct {

@@ -10,9 +10,6 @@
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-#ifndef __has_feature
-#define __has_feature(feature) 0
-#endif
 #define SANITIZED __has_feature(address_sanitizer)
 
 enum { MAX_CELLS = 1 << 16 };

@@ -1,0 +1,65 @@
+/* Makes a pair ready, and computes its lines for the kernels that have no vectors of their own. */
+#include "metrics.h"
+
+#include <stdlib.h>
+
+#if REAL_BITS
+/* With smaller values, a term is under 2^82. A cell has at most 2^16 terms, and a path through a
+ * named problem at most 2^25 cells, which leaves room for every rounding even in a float. */
+#define SAFE_MAGNITUDE ((number)0x1p40)
+
+static bool copy_by_dimension(const ready_pair *self, const number *frames, size_t count,
+                              number *to) {
+    for (size_t k = 0; k < self->dims; k++)
+        memset(to + k * self->pitch + count, 0,
+               (k + 1 < self->dims ? self->pitch - count : SERIES_MARGIN) * sizeof *to);
+    if (self->dims == 1 && self->metric != GRIDPATH_COSINE)
+        return memcpy(to, frames, count * sizeof *to);
+    bool finite = true;
+    for (size_t at = 0; at < count; at++)
+        finite &=
+            copy_frame(self->metric, frames + at * self->dims, self->dims, to + at, self->pitch);
+    return finite;
+}
+
+gridpath_status TYPED(gridpath_ready_pair)(ready_pair *self, const gridpath_task *task,
+                                           bool transposed) {
+    const gridpath_pair *pair = task->cells;
+    const number *of_lines = transposed ? pair->y : pair->x,
+                 *of_positions = transposed ? pair->x : pair->y;
+    size_t lines = transposed ? task->cols : task->rows,
+           width = transposed ? task->rows : task->cols, dims = pair->dims;
+    self->may_overflow = !all_within(of_lines, lines * dims, SAFE_MAGNITUDE) ||
+                         !all_within(of_positions, width * dims, SAFE_MAGNITUDE);
+    if (self->may_overflow && !(all_within(of_lines, lines * dims, (number)INFINITY) &&
+                                all_within(of_positions, width * dims, (number)INFINITY)))
+        return GRIDPATH_INVALID;
+
+    self->metric = pair->metric;
+    self->dims = dims;
+    /* A pitch that is a large power of two would put every dimension in the same cache set. */
+    self->pitch = width < 128 ? width : round_up(width, 16) | 16;
+    size_t by_dimension = (dims - 1) * self->pitch + width + SERIES_MARGIN;
+    size_t normalised = pair->metric == GRIDPATH_COSINE ? lines * dims : 0;
+    size_t bytes = (by_dimension + width + SERIES_MARGIN + normalised) * sizeof(number);
+    self->allocated = bytes > sizeof self->room ? malloc(bytes) : NULL;
+    if (bytes > sizeof self->room && !self->allocated)
+        return GRIDPATH_NO_MEMORY;
+    number *copy = self->allocated ? self->allocated : self->room;
+    number *unit_frames = copy + by_dimension + width + SERIES_MARGIN;
+    self->of_positions = copy;
+    self->line = copy + by_dimension;
+    self->of_lines = normalised ? unit_frames : of_lines;
+
+    bool finite = copy_by_dimension(self, of_positions, width, copy);
+    for (size_t at = 0; at < normalised; at += dims)
+        finite &= copy_frame(pair->metric, of_lines + at, dims, unit_frames + at, 1);
+    if (!finite)
+        free(self->allocated);
+    return finite ? GRIDPATH_OK : GRIDPATH_INVALID;
+}
+
+void TYPED(gridpath_compute_line)(const ready_pair *self, size_t line, size_t start, size_t end) {
+    compute_cells(self, line, start, end - start, (number *)self->line + start);
+}
+#endif

@@ -1,0 +1,223 @@
+/* Where the banded wavefront's cells come from, and where a table's totals go. Steps count from the
+ * start of the slab's window, so in step s a lane is at position start + s - depth.
+ *
+ * A cell that is closed, or off the grid, is given to its lane as a wall. So a lane holds minus
+ * infinity until it enters the band, and again after it has left. */
+#pragma once
+
+#include "antidiagonal.h"
+#include "sweeps/banded.h"
+
+#if REAL_BITS
+/* Each run of a grid is loaded into the tile, DIRECTLY or THROUGH_COPIES of the lines' parts. A
+ * pair of single values under sqeuclidean needs no tile, since its cells are FUSED with the steps.
+ */
+typedef enum { DIRECTLY, THROUGH_COPIES, FUSED } cell_source;
+
+typedef struct {
+    const banded_slab *work;
+    stretch window;
+    antidiagonal now;
+    vec depth[STRIPES];
+    vec sign;                 /* turns a cell into a gain, by exclusive or */
+    uintptr_t ahead;          /* the cell at depth 0 in the first step of the next run, or 0 */
+    vec line_values[STRIPES]; /* when cells are fused: the value of each lane's line */
+    union {
+        vec tile[RUN_STEPS][STRIPES];
+        /* Infinity for each closed cell, and else 0. Stripe k has [s + 2 * (STRIPES - 1 - k)] in
+         * step s. */
+        vec penalties[RUN_STEPS + 2 * STRIPES];
+    };
+    number lines[LANES][RUN_STEPS + BLOCK_CELLS]; /* of one stripe, before or after transposing */
+} banded_wave;
+
+/* A run is the steps [first, first + steps). */
+typedef struct {
+    int64_t first;
+    size_t steps;
+} run_steps;
+
+static size_t depth_of(size_t stripe, size_t lane_number) {
+    return (LANES - 1 - lane_number) * STRIPES + stripe;
+}
+
+/* The open positions that a lane passes in a run, and in `*offset` the step of the first of them.
+ */
+static stretch open_part(const banded_wave *self, size_t depth, run_steps run, size_t *offset) {
+    stretch open = depth < self->work->count
+                       ? open_stretch(self->work->plane, self->work->first + depth)
+                       : (stretch){0, 0};
+    int64_t at = (int64_t)self->window.start + run.first - (int64_t)depth;
+    int64_t start = max64(at, (int64_t)open.start),
+            end = min64(at + (int64_t)run.steps, (int64_t)open.end);
+    *offset = start < end ? (size_t)(start - at) : 0;
+    return start < end ? (stretch){(size_t)start, (size_t)end} : (stretch){0, 0};
+}
+
+/* The depths whose cells are within the band in a step. It moves by a depth in every second step.
+ */
+ALWAYS_INLINE range depths_in_band(const banded_wave *self, int64_t step) {
+    band_limits band = self->work->plane->band;
+    int64_t ahead = (int64_t)self->window.start + step - (int64_t)self->work->first;
+    return (range){(ahead - band.high + 1) >> 1, (ahead - band.low) >> 1};
+}
+
+ALWAYS_INLINE vec is_outside(vec depth, range depths) {
+    return (depth < (lane)min64(max64(depths.low, 0), HEIGHT)) |
+           (depth > (lane)max64(min64(depths.high, HEIGHT), -1));
+}
+
+static void load_directly(banded_wave *self, run_steps run) {
+    const banded_slab *work = self->work;
+    const gridpath_task *task = &work->plane->task;
+    ptrdiff_t depth_pitch = (ptrdiff_t)task->stride - 1;
+    const number *corner = (const number *)task->cells +
+                           (ptrdiff_t)(work->first * task->stride + self->window.start) + run.first;
+    NOT_UNROLLED
+    for (size_t k = 0; k < STRIPES; k++) {
+        lane_rows rows = {(const uint8_t *)(corner + (ptrdiff_t)k * depth_pitch),
+                          STRIPES * depth_pitch * (ptrdiff_t)sizeof(number),
+                          (work->count - 1 - k) / STRIPES};
+        INVARIANT(rows.highest >= (const uint8_t *)task->cells);
+        transpose(rows, run.steps * sizeof(number), &self->tile[0][k], STRIPES);
+    }
+}
+
+/* Replaces the tile's closed cells, and those off the grid, by walls. */
+static void close_cells(banded_wave *self, run_steps run) {
+    vec wall = vec_splat(LANE_MIN) ^ self->sign;
+    for (size_t s = 0; s < run.steps; s++) {
+        int64_t step = run.first + (int64_t)s, at = (int64_t)self->window.start + step;
+        range open = depths_in_band(self, step);
+        open = (range){max64(open.low, at - (int64_t)self->work->plane->task.cols + 1),
+                       min64(open.high, at)};
+        if (open.low <= 0 && open.high >= HEIGHT - 1) {
+            /* A lane leaves the band or the grid at most once a step, so more steps are all open.
+             */
+            s += (size_t)-open.low;
+            continue;
+        }
+        UNROLLED
+        for (size_t k = 0; k < STRIPES; k++)
+            self->tile[s][k] = vec_select(is_outside(self->depth[k], open), wall, self->tile[s][k]);
+    }
+}
+
+/* For pairs, whole cells and staggered lines, and where a direct load could leave the grid. */
+static void load_through_copies(banded_wave *self, run_steps run) {
+    for (size_t k = 0; k < STRIPES; k++) {
+        for (size_t l = 0, offset = 0; l < LANES; l++) {
+            stretch part = open_part(self, depth_of(k, l), run, &offset);
+            if (part.start < part.end)
+                read_cells(self->work->plane, self->work->first + depth_of(k, l), part,
+                           &self->lines[l][offset]);
+        }
+        lane_rows rows = {(const uint8_t *)self->lines[LANES - 1],
+                          -(ptrdiff_t)sizeof self->lines[0], LANES - 1};
+        transpose_spans(rows, false, run.steps * sizeof(number), &self->tile[0][k], STRIPES);
+    }
+}
+
+/* The values of the positions that a stripe's lanes are at in a step. */
+ALWAYS_INLINE const number *values_of_stripe(const banded_wave *self, int64_t step, size_t stripe) {
+    size_t at = self->window.start + (size_t)(step + BOUNDARY_MARGIN) - depth_of(stripe, 0);
+    return (const number *)self->work->dealt + dealt_index(self->work->hand_size, STRIPES, at);
+}
+
+/* In the next step, each stripe is where the one above it was. */
+ALWAYS_INLINE void pass_down(const number **positions) {
+    const number *top = positions[STRIPES - 1] + 1;
+    UNROLLED
+    for (size_t k = STRIPES - 1; k > 0; k--)
+        positions[k] = positions[k - 1];
+    positions[0] = top;
+}
+
+static void load_line_values(banded_wave *self) {
+    const number *values = (const number *)self->work->plane->pair->of_lines + self->work->first;
+    number padded[HEIGHT];
+    if (self->work->count < HEIGHT)
+        values =
+            memcpy(memset(padded, 0, sizeof padded), values, self->work->count * sizeof *values);
+    UNROLLED
+    for (size_t k = 0; k < STRIPES; k++) {
+        numbers lines = {0};
+        UNROLLED
+        for (size_t l = 0; l < LANES; l++)
+            lines[l] = values[depth_of(k, l)];
+        self->line_values[k] = (vec)lines;
+    }
+}
+
+/* Fills in the penalties of a fused run, and returns false if it needs none. */
+static bool set_penalties(banded_wave *self, run_steps run) {
+    const banded_plane *plane = self->work->plane;
+    if (!plane->has_band || (depths_in_band(self, run.first).high >= HEIGHT - 1 &&
+                             depths_in_band(self, run.first + (int64_t)run.steps - 1).low <= 0))
+        return false;
+    /* A lane's position less its line is `ahead` + s - 2 * depth. The limits are moved by `ahead`,
+     * and kept small, so that any type of lane holds them exactly. */
+    int64_t ahead = (int64_t)self->window.start + run.first - (int64_t)self->work->first;
+    numbers low = all_equal_to((number)max64(plane->band.low - ahead, -4 * HEIGHT)),
+            high = all_equal_to((number)min64(plane->band.high - ahead, RUN_STEPS)), at = {0};
+    UNROLLED
+    for (size_t l = 0; l < LANES; l++)
+        at[l] = -2 * (number)depth_of(STRIPES - 1, l);
+    vec infinity = vec_splat(to_lane(-NO_TOTAL, 0));
+    /* Two at a time, so that the loop waits for fewer additions. */
+    for (size_t i = 0; i < run.steps + 2 * STRIPES; i += 2, at += 2) {
+        self->penalties[i] = (vec)((at < low) | (at > high)) & infinity;
+        self->penalties[i + 1] = (vec)((at < low - 1) | (at > high - 1)) & infinity;
+    }
+    return true;
+}
+
+/* Transposes a tile of totals back into lines, and writes their open parts to the table. They get
+ * the goal's own sign, and adding zero turns -0 into +0. */
+static void write_tile(banded_wave *self, run_steps run) {
+    const banded_plane *plane = self->work->plane;
+    for (size_t k = 0; k < STRIPES; k++) {
+        /* A line whose whole run is open, and of the lanes' type, goes straight to the table. */
+        number *to[LANES];
+        stretch parts[LANES];
+        size_t offsets[LANES];
+        for (size_t l = 0; l < LANES; l++) {
+            size_t line = self->work->first + depth_of(k, l);
+            parts[l] = open_part(self, depth_of(k, l), run, &offsets[l]);
+            bool is_direct =
+                is_real_type(plane->task.type) && parts[l].end - parts[l].start == run.steps;
+            to[l] = is_direct ? (number *)self->work->table + line * plane->task.cols +
+                                    column_shift(plane, line) + parts[l].start
+                              : self->lines[l];
+            if (is_direct)
+                prefetch_row((uintptr_t)(to[l] + run.steps) + CACHE_LINE - 1,
+                             RUN_STEPS * sizeof(number));
+        }
+        for (size_t s = 0; s < run.steps; s += CHUNK_LANES) {
+            vec steps[CHUNK_LANES], chunks[CHUNK_LANES];
+            UNROLLED
+            for (size_t i = 0; i < CHUNK_LANES; i++)
+                steps[i] = vec_add(self->tile[s + i][k] ^ self->sign, vec_splat(0));
+            transpose_loaded(steps, chunks, 1);
+            UNROLLED
+            for (size_t l = 0; l < LANES; l++)
+                memcpy(to[l] + s, (const char *)&chunks[l % CHUNK_LANES] + l / CHUNK_LANES * 16,
+                       16);
+        }
+        for (size_t l = 0; l < LANES; l++)
+            if (to[l] == self->lines[l] && parts[l].start < parts[l].end)
+                write_totals(plane, self->work->first + depth_of(k, l), parts[l],
+                             to[l] + offsets[l], self->work->table);
+    }
+}
+
+/* Where the cells of the run after this one begin, which may be in the next slab. */
+static uintptr_t next_cells(const banded_wave *self, int64_t next, int64_t end) {
+    const banded_slab *work = self->work;
+    const gridpath_task *task = &work->plane->task;
+    size_t line = work->first + (next < end ? 0 : HEIGHT);
+    size_t at =
+        next < end ? self->window.start + (size_t)next : first_open(work->plane->band, line - 1);
+    return (uintptr_t)task->cells + (line * task->stride + at) * sizeof(number) + CACHE_LINE - 1;
+}
+#endif

@@ -1,0 +1,259 @@
+/* Every kernel on pairs, held bit for bit to the stored grid that the reference builds. */
+#include "general/general.h"
+#include "reference.h"
+#include "solve.h"
+#include "sweeps.h"
+
+#include <pthread.h>
+
+typedef struct {
+    gridpath_pair pair;
+    gridpath_task task;
+    gridpath_rules rules;
+} pair_case;
+
+/* Few values make ties. The extremes make cells overflow, or norms vanish. */
+static double random_value(rng *random, gridpath_cell_type type, size_t style) {
+    double huge = type == GRIDPATH_F32 ? 0x1p62 : 0x1p510;
+    double value =
+        style % 2 ? random_between(random, -2, 2) : random_between(random, -99999, 99999) / 977.0;
+    return style == 6 && one_in(random, 20) ? value * huge / 16
+           : style == 7                     ? value / huge / 4096
+                                            : value;
+}
+
+static const void *random_series(rng *random, const gridpath_pair *pair, size_t frames,
+                                 size_t style, fence *memory) {
+    size_t size = type_size(pair->type), count = frames * pair->dims;
+    void *values = fenced(memory, count * size, size, one_in(random, 2));
+    for (size_t i = 0; i < count; i++)
+        set_entry(pair->type, values, i, random_value(random, pair->type, style));
+    if (one_in(random, 40))
+        set_entry(pair->type, values, random_index(random, count),
+                  one_in(random, 3)   ? NAN
+                  : one_in(random, 2) ? INFINITY
+                                      : -INFINITY);
+    return values;
+}
+
+static gridpath_rules random_pair_rules(rng *random) {
+    static const gridpath_problem problems[] = {
+        GRIDPATH_DTW,     GRIDPATH_DTW,      GRIDPATH_DTW,  GRIDPATH_MAZE,      GRIDPATH_MAZE,
+        GRIDPATH_LATTICE, GRIDPATH_GOLDMINE, GRIDPATH_SEAM, GRIDPATH_HONEYCOMB, GRIDPATH_ALIGNMENT};
+    gridpath_rules rules = *gridpath_problem_rules(RANDOM_ITEM(random, problems));
+    rules.start = one_in(random, 4) ? GRIDPATH_START_TOP : rules.start;
+    rules.end = one_in(random, 4) ? GRIDPATH_END_BOTTOM : rules.end;
+    rules.has_wall = one_in(random, 20);
+    rules.wall = 4;
+    rules.has_band = one_in(random, 2);
+    rules.band = (uint32_t)random_magnitude(random, 150) - 1;
+    return rules;
+}
+
+static void draw_case(rng *random, pair_case *drawn) {
+    static fence series[2];
+    bool fusable = one_in(random, 2);
+    size_t style = random_below(random, 8), most = one_in(random, 3) ? 200 : 50;
+    size_t rows = 1 + random_index(random, most),
+           cols = one_in(random, 3) ? rows : 1 + random_index(random, most);
+    drawn->rules = random_pair_rules(random);
+    drawn->pair = (gridpath_pair){.type = one_in(random, 2) ? GRIDPATH_F32 : GRIDPATH_F64};
+    drawn->pair.metric = (gridpath_metric)(fusable ? 0 : random_below(random, 4));
+    drawn->pair.dims = fusable ? 1 : random_magnitude(random, 9);
+    drawn->pair.x = random_series(random, &drawn->pair, rows, style, &series[0]);
+    drawn->pair.y = random_series(random, &drawn->pair, cols, style, &series[1]);
+    drawn->task = (gridpath_task){GRIDPATH_CUSTOM,
+                                  one_in(random, 6) ? GRIDPATH_MAX : GRIDPATH_MIN,
+                                  GRIDPATH_PAIR,
+                                  &drawn->pair,
+                                  rows,
+                                  cols,
+                                  0};
+}
+
+static gridpath_answer with_room(const pair_case *asked, fence *room) {
+    size_t capacity = gridpath_solve_capacity(&asked->task, &asked->rules);
+    return (gridpath_answer){.path = fenced(room, capacity * sizeof(gridpath_position), 4, true),
+                             .capacity = capacity};
+}
+
+static void assert_same_answer(const gridpath_answer *given, const gridpath_answer *right) {
+    assert_int_equal(bits_of(given->real_total), bits_of(right->real_total));
+    if (given->path) {
+        assert_int_equal(given->length, right->length);
+        assert_memory_equal(given->path, right->path, given->length * sizeof *given->path);
+    }
+}
+
+static void assert_same_table(const sweep_set *set, const pair_case *asked,
+                              const gridpath_task *stored) {
+    static fence tables[2];
+    size_t size = type_size(stored->type), bytes = stored->rows * stored->cols * size;
+    void *right = fenced(&tables[0], bytes, size, true),
+         *given = fenced(&tables[1], bytes, size, true);
+    assert_int_equal(gridpath_sweep_table(set, &asked->task, &asked->rules, given),
+                     gridpath_sweep_table(NULL, stored, &asked->rules, right));
+    assert_true(memcmp(given, right, bytes) == 0);
+}
+
+/* Returns whether the pair has a path. */
+static bool assert_as_stored(const sweep_set *set, const pair_case *asked, size_t turn) {
+    static fence rooms[2];
+    const gridpath_task *task = &asked->task;
+    const gridpath_rules *rules = &asked->rules;
+    gridpath_answer reference = {0}, total = {0}, right = with_room(asked, &rooms[0]),
+                    given = with_room(asked, &rooms[1]);
+    gridpath_status status = reference_best(task, rules, &reference);
+    assert_int_equal(gridpath_sweep_solve(set, task, rules, &total), status);
+    assert_int_equal(gridpath_sweep_solve(set, task, rules, &given), status);
+    assert_same_answer(&total, &reference);
+    if (!set) {
+        assert_int_equal(
+            (turn % 2 ? gridpath_memo_solve : gridpath_table_solve)(task, rules, &total), status);
+        assert_same_answer(&total, &reference);
+    }
+
+    gridpath_task stored;
+    if (reference_store_pair(task, &stored) != GRIDPATH_OK)
+        return false;
+    assert_int_equal(gridpath_sweep_solve(NULL, &stored, rules, &right), status);
+    assert_same_answer(&given, &right);
+    if (turn % 3 == 0)
+        assert_same_table(set, asked, &stored);
+    free((void *)stored.cells);
+    if (status == GRIDPATH_OK) {
+        assert_null(reference_add_path(task, rules, given.path, given.length, &total));
+        assert_same_answer(&total, &reference);
+    }
+    return status == GRIDPATH_OK;
+}
+
+static void check_pairs(const sweep_set *set) {
+    rng random = {rounds()};
+    size_t count = 700 * rounds(), solved = 0;
+    for (size_t i = 0; i < count; i++) {
+        pair_case drawn;
+        draw_case(&random, &drawn);
+        solved += assert_as_stored(set, &drawn, i);
+    }
+    assert_in_range(solved, count * 2 / 3, count - 1);
+}
+
+TEST(a_pair_has_the_bits_of_its_stored_grid) {
+    check_pairs(NULL);
+    for_each_set(check_pairs);
+}
+
+static void check_paths_in_parts(const sweep_set *set) {
+    static fence rooms[2];
+    rng random = {rounds() + 1};
+    for (size_t compared = 0; compared < 200 * rounds();) {
+        pair_case drawn;
+        draw_case(&random, &drawn);
+        banded_plane plane;
+        if (drawn.task.rows < 60 || !gridpath_banded_plane(&plane, &drawn.task, &drawn.rules, true))
+            continue;
+        gridpath_answer whole = with_room(&drawn, &rooms[0]),
+                        in_parts = with_room(&drawn, &rooms[1]);
+        gridpath_status status = gridpath_sweep_banded(set, &plane, &whole, NULL);
+        plane.record_limit = 0;
+        assert_int_equal(gridpath_sweep_banded(set, &plane, &in_parts, NULL), status);
+        assert_same_answer(&in_parts, &whole);
+        compared += status == GRIDPATH_OK;
+    }
+}
+
+TEST(a_path_that_is_recorded_in_parts_is_the_same_path) {
+    for_each_set(check_paths_in_parts);
+}
+
+TEST(each_metric_gives_its_textbook_cell) {
+    static const double x[] = {3, 4}, y[] = {0, 8}, zeros[2], cells[] = {25, 5, 7, 1 - 0.8};
+    gridpath_pair pair = {GRIDPATH_F64, GRIDPATH_SQEUCLIDEAN, x, y, 2};
+    gridpath_task task = {GRIDPATH_DTW, GRIDPATH_MIN, GRIDPATH_PAIR, &pair, 1, 1, 0};
+    gridpath_answer answer = {0};
+    for (unsigned metric = 0; metric <= GRIDPATH_COSINE; metric++) {
+        pair.metric = (gridpath_metric)metric;
+        assert_int_equal(gridpath_solve(&task, NULL, &answer), GRIDPATH_OK);
+        assert_true(answer.real_total == cells[metric]);
+    }
+    pair.y = zeros;
+    assert_int_equal(gridpath_solve(&task, NULL, &answer), GRIDPATH_OK);
+    assert_true(answer.real_total == 1);
+}
+
+/* The series are far shorter than the tasks claim, so reading them would crash. */
+TEST(a_pair_past_the_limits_is_refused_unread) {
+    static const float one[1];
+    const gridpath_pair pair = {GRIDPATH_F32, GRIDPATH_COSINE, one, one, 1};
+    const gridpath_task task = {
+        GRIDPATH_DTW, GRIDPATH_MIN, GRIDPATH_PAIR, &pair, 1 << 20, 1 << 20, 0};
+    gridpath_answer answer = {0};
+    assert_int_equal(gridpath_solve_capacity(&task, NULL), (2 << 20) - 1);
+    assert_int_equal(gridpath_solve_table(&task, NULL, &answer), GRIDPATH_INVALID);
+    assert_int_equal(gridpath_best(&task, &answer.total), GRIDPATH_INVALID);
+
+    gridpath_task changed = task;
+    changed.rows++;
+    assert_int_equal(gridpath_solve(&changed, NULL, &answer), GRIDPATH_INVALID);
+    gridpath_rules banded = *gridpath_problem_rules(GRIDPATH_DTW);
+    banded.has_band = 1;
+    changed.rows = changed.cols = GRIDPATH_MAX_SIDE;
+    banded.band = 32799;
+    assert_int_not_equal(gridpath_solve_capacity(&changed, &banded), 0);
+    banded.band++;
+    assert_int_equal(gridpath_solve_capacity(&changed, &banded), 0);
+    changed = task;
+    changed.stride = changed.cols;
+    assert_int_equal(gridpath_solve(&changed, NULL, &answer), GRIDPATH_INVALID);
+
+    const gridpath_pair bad[] = {{GRIDPATH_I32, 0, one, one, 1},
+                                 {GRIDPATH_PAIR, 0, one, one, 1},
+                                 {GRIDPATH_F32, (gridpath_metric)4, one, one, 1},
+                                 {GRIDPATH_F32, 0, NULL, one, 1},
+                                 {GRIDPATH_F32, 0, one, NULL, 1},
+                                 {GRIDPATH_F32, 0, one, one, 0},
+                                 {GRIDPATH_F32, 0, one, one, GRIDPATH_MAX_DIMS + 1}};
+    for (size_t i = 0; i < sizeof bad / sizeof bad[0]; i++) {
+        changed = task;
+        changed.cells = &bad[i];
+        assert_int_equal(gridpath_solve(&changed, NULL, &answer), GRIDPATH_INVALID);
+    }
+}
+
+static void *solve_some_pairs(void *solved) {
+    static gridpath_position path[400];
+    static double table[200 * 200];
+    rng random = {5};
+    for (size_t i = 0; i < 100; i++) {
+        static pair_case drawn;
+        draw_case(&random, &drawn);
+        gridpath_answer answer = {.path = path, .capacity = 400};
+        *(size_t *)solved += gridpath_solve(&drawn.task, &drawn.rules, &answer) == GRIDPATH_OK &&
+                             gridpath_solve_table(&drawn.task, &drawn.rules, table) == GRIDPATH_OK;
+    }
+    return NULL;
+}
+
+TEST(a_stack_of_32_kib_is_enough) {
+    pthread_attr_t attributes;
+    pthread_t thread;
+    size_t solved = 0;
+    pthread_attr_init(&attributes);
+    /* Sanitizers make frames larger, and some systems allow no stack so small. */
+    if (__has_feature(address_sanitizer) || pthread_attr_setstacksize(&attributes, 32 << 10) != 0)
+        skip();
+    assert_int_equal(pthread_create(&thread, &attributes, solve_some_pairs, &solved), 0);
+    pthread_join(thread, NULL);
+    assert_in_range(solved, 50, 100);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pair_has_the_bits_of_its_stored_grid),
+        cmocka_unit_test(a_path_that_is_recorded_in_parts_is_the_same_path),
+        cmocka_unit_test(each_metric_gives_its_textbook_cell),
+        cmocka_unit_test(a_pair_past_the_limits_is_refused_unread),
+        cmocka_unit_test(a_stack_of_32_kib_is_enough)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
