@@ -80,6 +80,8 @@ static bool sweep_into_table(const sweep_set *set, const gridpath_task *task,
     plane.staggered = gridpath_named_problems[named.problem].layout & STAGGERED;
     if (plane.staggered)
         return gridpath_sweep_banded(set, &plane, NULL, totals) == GRIDPATH_OK;
+    if (gridpath_named_problems[named.problem].layout & FROM_ONE_SIDE)
+        plane.band.high = 0; /* no path gets to the right of the diagonal */
     const real_sweeps *sweeps = &set->for_reals[task->type == GRIDPATH_F64];
     if (!is_real_type(task->type) || !sweeps->cannot_spoil(&plane))
         return false;

@@ -144,7 +144,8 @@ static void race(call *sides) {
     double ratios[TURNS], ours[TURNS];
     size_t calls[2];
     for (size_t i = 0; i < 2; i++)
-        calls[i] = 1 + (size_t)(0.004 / seconds_per_call(&sides[i], 3));
+        for (calls[i] = 2; seconds_per_call(&sides[i], calls[i]) * (double)calls[i] < 0.004;)
+            calls[i] *= 2;
     for (size_t turn = 0; turn < TURNS; turn++) {
         ours[turn] = seconds_per_call(&sides[0], calls[0]);
         ratios[turn] = seconds_per_call(&sides[1], calls[1]) / ours[turn];

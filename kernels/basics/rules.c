@@ -28,6 +28,11 @@ static const char *moves_error(move_list moves) {
     return NULL;
 }
 
+/* Odd rows need a look of their own only if they have their own moves. */
+static size_t lists_in(const gridpath_rules *a, const gridpath_rules *b) {
+    return a->odd_move_count || b->odd_move_count ? 2 : 1;
+}
+
 const char *gridpath_rules_error(const gridpath_rules *rules) {
     if (!rules)
         return "there are no rules";
@@ -35,7 +40,7 @@ const char *gridpath_rules_error(const gridpath_rules *rules) {
         return "there are no moves";
     if (rules->move_count > GRIDPATH_MAX_MOVES || rules->odd_move_count > GRIDPATH_MAX_MOVES)
         return "there are more than 32 moves";
-    for (size_t parity = 0; parity < 2; parity++)
+    for (size_t parity = 0; parity < lists_in(rules, rules); parity++)
         if (moves_error(moves_of(rules, parity)))
             return moves_error(moves_of(rules, parity));
     if (!gridpath_leads_forward(rules, false) && !gridpath_leads_forward(rules, true))
@@ -63,8 +68,10 @@ static bool includes(move_list all, move_list some) {
 }
 
 bool gridpath_same_moves(const gridpath_rules *a, const gridpath_rules *b) {
+    if (gridpath_same_order(a, b))
+        return true;
     bool same = true;
-    for (size_t parity = 0; same && parity < 2; parity++)
+    for (size_t parity = 0; same && parity < lists_in(a, b); parity++)
         same = includes(moves_of(a, parity), moves_of(b, parity)) &&
                includes(moves_of(b, parity), moves_of(a, parity));
     return same;
@@ -72,7 +79,7 @@ bool gridpath_same_moves(const gridpath_rules *a, const gridpath_rules *b) {
 
 bool gridpath_same_order(const gridpath_rules *a, const gridpath_rules *b) {
     bool same = true;
-    for (size_t parity = 0; same && parity < 2; parity++) {
+    for (size_t parity = 0; same && parity < lists_in(a, b); parity++) {
         move_list one = moves_of(a, parity), other = moves_of(b, parity);
         same = one.count == other.count &&
                memcmp(one.items, other.items, one.count * sizeof *one.items) == 0;
@@ -82,9 +89,9 @@ bool gridpath_same_order(const gridpath_rules *a, const gridpath_rules *b) {
 
 gridpath_problem gridpath_problem_under_band(const gridpath_rules *rules) {
     for (unsigned problem = 0; !rules->has_wall && problem < PROBLEM_VALUES; problem++) {
-        const gridpath_rules *named = gridpath_problem_rules((gridpath_problem)problem);
-        if (named && rules->start == named->start && rules->end == named->end &&
-            !rules->listed_ties == !named->listed_ties &&
+        const gridpath_rules *named = &gridpath_named_problems[problem].rules;
+        if (!rules->listed_ties == !named->listed_ties && is_named((gridpath_problem)problem) &&
+            rules->start == named->start && rules->end == named->end &&
             (rules->listed_ties ? gridpath_same_order : gridpath_same_moves)(rules, named))
             return (gridpath_problem)problem;
     }

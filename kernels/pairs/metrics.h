@@ -15,11 +15,7 @@
 #endif
 
 typedef number numbers __attribute__((vector_size(VECTOR_BYTES)));
-#if REAL_BITS == 32
 typedef int32_t number_bits __attribute__((vector_size(VECTOR_BYTES)));
-#else
-typedef int64_t number_bits __attribute__((vector_size(VECTOR_BYTES)));
-#endif
 enum { NUMBERS = sizeof(numbers) / sizeof(number) };
 
 ALWAYS_INLINE numbers load_numbers(const number *from) {
@@ -38,12 +34,16 @@ ALWAYS_INLINE number root_of(number value) {
                            : (number)__builtin_sqrt((double)value);
 }
 
+ALWAYS_INLINE numbers magnitudes_of(numbers values) {
+    return (numbers)((number_bits)values & ~(number_bits)all_equal_to((number)-0.0));
+}
+
 /* What one dimension adds to a cell's sum. */
 ALWAYS_INLINE numbers term_of(unsigned metric, numbers x, numbers y) {
     if (metric == GRIDPATH_COSINE)
         return x * y;
     if (metric == GRIDPATH_CITYBLOCK)
-        return (numbers)((number_bits)(x - y) & ~(number_bits)all_equal_to((number)-0.0));
+        return magnitudes_of(x - y);
     return (x - y) * (x - y);
 }
 
@@ -108,9 +108,9 @@ static inline bool all_within(const number *values, size_t count, number limit) 
     number_bits within = ~(number_bits){0};
     size_t at = 0;
     for (; at + NUMBERS <= count; at += NUMBERS)
-        within &= (load_numbers(values + at) < limit) & (load_numbers(values + at) > -limit);
+        within &= (number_bits)(magnitudes_of(load_numbers(values + at)) < limit);
     bool all = true;
-    for (size_t i = 0; i < NUMBERS; i++)
+    for (size_t i = 0; i < sizeof within / sizeof within[0]; i++)
         all &= within[i] != 0;
     for (; at < count; at++)
         all &= values[at] < limit && values[at] > -limit;

@@ -26,9 +26,12 @@ typedef struct {
 /* The recurrence, on the `which`th cell in each lane of `cells`. */
 ALWAYS_INLINE void take_step(unsigned variant, antidiagonal *now, const lane *top, const vec *cells,
                              size_t which, bool recording) {
-    vec above = vec_slide_down(now->total[STRIPES - 1], vec_load(top));
+    vec entering = vec_slide_down(now->total[STRIPES - 1], vec_load(top));
+    /* From the lowest stripe up, each total is replaced only after it has been used. */
     UNROLLED
-    for (size_t k = 0; k < STRIPES; k++) {
+    for (size_t below = 0; below < STRIPES; below++) {
+        size_t k = STRIPES - 1 - below;
+        vec above = k > 0 ? now->total[k - 1] : entering;
         vec side = now->side[k], next = collect(variant, vec_max(above, side), cells[k], which);
         now->magnitudes = note_magnitude(variant, now->magnitudes, cells[k]);
         if (recording) {
@@ -40,7 +43,6 @@ ALWAYS_INLINE void take_step(unsigned variant, antidiagonal *now, const lane *to
                                    BYPASSED;
         }
         now->side[k] = variant & DIAGONAL ? vec_max(above, next) : next;
-        above = now->total[k];
         now->total[k] = next;
     }
 }

@@ -1,9 +1,8 @@
-/* One slab of the banded wavefront (see sweeps/banded.h), in the lanes that wavefront.c draws. */
+/* The slabs of the banded wavefront (see sweeps/banded.h), in the lanes that wavefront.c draws. */
 #include "banded_cells.h"
 
 #if REAL_BITS
-_Static_assert(TILE_STEPS + HEIGHT + LANES <= BOUNDARY_MARGIN &&
-                   BLOCK_CELLS <= (int)BOUNDARY_MARGIN,
+_Static_assert(LANES <= (int)TILE_STEPS && BLOCK_CELLS <= HEIGHT + 2 * TILE_STEPS,
                "a sweep stays within the margins");
 
 /* What a run does beside computing totals. With KEEPS, each cell in the tile gives way to its
@@ -99,11 +98,11 @@ NEVER_INLINE void compute_fused_run(unsigned mode, banded_wave *self, run_steps 
         take_steps(FUSES | RECORDS, DIAGONAL | DIAGONAL_FIRST, self, run, record);
 }
 
-static cell_source source_of_cells(const banded_slab *work, unsigned mode) {
+static cell_source source_of_cells(const banded_lines *work, unsigned mode) {
     const banded_plane *plane = work->plane;
     if (plane->pair)
         return work->dealt && !(mode & KEEPS) ? FUSED : THROUGH_COPIES;
-    return is_real_type(plane->task.type) && !plane->staggered && plane->task.cols >= TILE_STEPS &&
+    return is_real_type(plane->task.type) && plane->task.cols >= TILE_STEPS &&
                    work->count >= STRIPES
                ? DIRECTLY
                : THROUGH_COPIES;
@@ -118,21 +117,13 @@ static bool has_spoiled_line(const banded_wave *self) {
     return vec_greatest(-spoiled) > 0;
 }
 
-banded_sweep SWEEP_NAME(banded);
-bool SWEEP_NAME(banded)(const banded_slab *work) {
+static void sweep_slab(banded_wave *self) {
+    const banded_lines *work = self->work;
     const banded_plane *plane = work->plane;
     INVARIANT(work->first >= 1 && work->count >= 1 && work->count <= HEIGHT);
-    banded_wave self;
-    self.work = work;
-    self.window = window_of(plane, work->first, work->count);
-    self.sign = vec_splat(plane->variant & NEGATED ? to_lane((number)-0.0, 0) : 0);
-    self.ahead = 0;
-
-    for (size_t k = 0; k < STRIPES; k++) {
-        self.now.total[k] = self.now.side[k] = vec_splat(LANE_MIN);
-
-        self.depth[k] = (LANES - 1 - vec_lane_numbers()) * STRIPES + (lane)k;
-    }
+    self->window = window_of(plane, work->first, work->count);
+    for (size_t k = 0; k < STRIPES; k++)
+        self->now.total[k] = self->now.side[k] = vec_splat(LANE_MIN);
 
     /* Only lane 0 of the last stripe goes straight to the boundary. So a short slab whose whole
      * last line is needed keeps its totals, and that line is then copied from the tile. */
@@ -142,36 +133,56 @@ bool SWEEP_NAME(banded)(const banded_slab *work) {
     lane *boundary = work->boundary;
     /* As in wavefront.c, the runs end exactly at the last step, so the first may start before step
      * 0. */
-    int64_t end = (int64_t)(self.window.end - self.window.start + last);
+    int64_t end = (int64_t)(self->window.end - self->window.start + last);
     run_steps run = {end - (int64_t)round_up((size_t)end, TILE_STEPS), 0};
     cell_source source = source_of_cells(work, mode);
     if (source == FUSED)
-        load_line_values(&self);
-    else if (source == THROUGH_COPIES)
-        memset(self.lines, 0, sizeof self.lines);
+        load_line_values(self);
+    else if (source == THROUGH_COPIES && !self->has_cleared_lines)
+        self->has_cleared_lines = memset(self->lines, 0, sizeof self->lines);
     for (; run.first < end; run.first += (int64_t)run.steps) {
-        run.steps = (size_t)min64(RUN_STEPS, end - run.first);
+        run.steps = (size_t)min64(source == FUSED ? FUSED_STEPS : RUN_STEPS, end - run.first);
         int64_t next = run.first + (int64_t)run.steps;
         uint8_t *record =
             work->record ? work->record + (size_t)(end - next) / STEPS_PER_BYTE * HEIGHT : NULL;
         if (source == FUSED) {
-            compute_fused_run(mode | (set_penalties(&self, run) ? PENALISES : 0), &self, run,
-                              record);
+            compute_fused_run(mode | (set_penalties(self, run) ? PENALISES : 0), self, run, record);
             continue;
         }
-        (source == DIRECTLY ? load_directly : load_through_copies)(&self, run);
-        close_cells(&self, run);
-        self.ahead = source == DIRECTLY ? next_cells(&self, next, end) : 0;
-        compute_banded_run(mode, &self, run, record);
-        lane *last_line = boundary + self.window.start + run.first - last;
+        (source == DIRECTLY ? load_directly : load_through_copies)(self, run);
+        close_cells(self, run);
+        self->ahead = source == DIRECTLY ? next_cells(self, next, end) : 0;
+        compute_banded_run(mode, self, run, record);
+        lane *last_line = boundary + self->window.start + run.first - last;
         for (size_t s = 0; mode & KEEPS && s < run.steps; s++)
-            memcpy(last_line + s, (const lane *)&self.tile[s][last % STRIPES] + last_lane,
+            memcpy(last_line + s, (const lane *)&self->tile[s][last % STRIPES] + last_lane,
                    sizeof(lane));
         if (work->table)
-            write_tile(&self, run);
+            write_tile(self, run);
     }
-    memcpy(boundary + self.window.end - 1,
-           (const lane *)&self.now.total[last % STRIPES] + last_lane, sizeof(lane));
-    return work->table || !has_spoiled_line(&self); /* a table was checked beforehand */
+    memcpy(boundary + self->window.end - 1,
+           (const lane *)&self->now.total[last % STRIPES] + last_lane, sizeof(lane));
+}
+
+banded_sweep SWEEP_NAME(banded);
+bool SWEEP_NAME(banded)(const banded_lines *lines) {
+    banded_lines work = *lines;
+    banded_wave self;
+    self.work = &work;
+    self.sign = vec_splat(work.plane->variant & NEGATED ? to_lane((number)-0.0, 0) : 0);
+    self.ahead = 0;
+    self.has_cleared_lines = false;
+    self.penalised = (run_steps){0, 0};
+    for (size_t k = 0; k < STRIPES; k++)
+        self.depth[k] = (LANES - 1 - vec_lane_numbers()) * STRIPES + (lane)k;
+    for (size_t end = lines->first + lines->count; work.first < end; work.first += HEIGHT) {
+        work.count = min_size(HEIGHT, end - work.first);
+        sweep_slab(&self);
+        /* A table's cells were checked beforehand, and cells that are fused cannot spoil. */
+        if (!work.table && !work.dealt && has_spoiled_line(&self))
+            return false;
+        work.record = work.record ? work.record + work.record_pitch : NULL;
+    }
+    return true;
 }
 #endif

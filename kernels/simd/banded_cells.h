@@ -14,28 +14,39 @@
  */
 typedef enum { DIRECTLY, THROUGH_COPIES, FUSED } cell_source;
 
-typedef struct {
-    const banded_slab *work;
-    stretch window;
-    antidiagonal now;
-    vec depth[STRIPES];
-    vec sign;                 /* turns a cell into a gain, by exclusive or */
-    uintptr_t ahead;          /* the cell at depth 0 in the first step of the next run, or 0 */
-    vec line_values[STRIPES]; /* when cells are fused: the value of each lane's line */
-    union {
-        vec tile[RUN_STEPS][STRIPES];
-        /* Infinity for each closed cell, and else 0. Stripe k has [s + 2 * (STRIPES - 1 - k)] in
-         * step s. */
-        vec penalties[RUN_STEPS + 2 * STRIPES];
-    };
-    number lines[LANES][RUN_STEPS + BLOCK_CELLS]; /* of one stripe, before or after transposing */
-} banded_wave;
-
 /* A run is the steps [first, first + steps). */
 typedef struct {
     int64_t first;
     size_t steps;
 } run_steps;
+
+/* A fused run is as long as its penalties can be in the room of the tile and the lines. */
+enum {
+    LINE_ROOM = RUN_STEPS + BLOCK_CELLS,
+    FUSED_STEPS = RUN_STEPS * STRIPES + LINE_ROOM / 16 * 16 - 16
+};
+
+typedef struct {
+    const banded_lines *work; /* the current slab */
+    stretch window;
+    antidiagonal now;
+    vec depth[STRIPES];
+    vec sign;        /* turns a cell into a gain, by exclusive or */
+    uintptr_t ahead; /* the cell at depth 0 in the first step of the next run, or 0 */
+    bool has_cleared_lines;
+    vec line_values[STRIPES]; /* when cells are fused: the value of each lane's line */
+    run_steps
+        penalised; /* what the penalties are for; `first` is depth 0's position less its line */
+    union {
+        struct {
+            vec tile[RUN_STEPS][STRIPES];
+            number lines[LANES][LINE_ROOM]; /* of one stripe, before or after transposing */
+        };
+        /* Infinity for each closed cell, and else 0. In step s, stripe k has the entry s + 2 *
+         * (STRIPES - 1 - k). */
+        vec penalties[FUSED_STEPS + 2 * STRIPES];
+    };
+} banded_wave;
 
 static size_t depth_of(size_t stripe, size_t lane_number) {
     return (LANES - 1 - lane_number) * STRIPES + stripe;
@@ -68,15 +79,17 @@ ALWAYS_INLINE vec is_outside(vec depth, range depths) {
 }
 
 static void load_directly(banded_wave *self, run_steps run) {
-    const banded_slab *work = self->work;
+    const banded_lines *work = self->work;
     const gridpath_task *task = &work->plane->task;
     ptrdiff_t depth_pitch = (ptrdiff_t)task->stride - 1;
     const number *corner = (const number *)task->cells +
                            (ptrdiff_t)(work->first * task->stride + self->window.start) + run.first;
     NOT_UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
-        lane_rows rows = {(const uint8_t *)(corner + (ptrdiff_t)k * depth_pitch),
-                          STRIPES * depth_pitch * (ptrdiff_t)sizeof(number),
+        size_t shift = column_shift(work->plane, work->first + k);
+        lane_rows rows = {(const uint8_t *)(corner + (ptrdiff_t)k * depth_pitch + shift),
+                          (STRIPES * depth_pitch + (ptrdiff_t)column_shift(work->plane, STRIPES)) *
+                              (ptrdiff_t)sizeof(number),
                           (work->count - 1 - k) / STRIPES};
         INVARIANT(rows.highest >= (const uint8_t *)task->cells);
         transpose(rows, run.steps * sizeof(number), &self->tile[0][k], STRIPES);
@@ -103,7 +116,7 @@ static void close_cells(banded_wave *self, run_steps run) {
     }
 }
 
-/* For pairs, whole cells and staggered lines, and where a direct load could leave the grid. */
+/* For pairs and whole cells, and where a direct load could leave the grid. */
 static void load_through_copies(banded_wave *self, run_steps run) {
     for (size_t k = 0; k < STRIPES; k++) {
         for (size_t l = 0, offset = 0; l < LANES; l++) {
@@ -120,8 +133,8 @@ static void load_through_copies(banded_wave *self, run_steps run) {
 
 /* The values of the positions that a stripe's lanes are at in a step. */
 ALWAYS_INLINE const number *values_of_stripe(const banded_wave *self, int64_t step, size_t stripe) {
-    size_t at = self->window.start + (size_t)(step + BOUNDARY_MARGIN) - depth_of(stripe, 0);
-    return (const number *)self->work->dealt + dealt_index(self->work->hand_size, STRIPES, at);
+    size_t at = self->window.start + (size_t)step + boundary_margin(HEIGHT) - depth_of(stripe, 0);
+    return (const number *)self->work->dealt + at % STRIPES * self->work->hand_size + at / STRIPES;
 }
 
 /* In the next step, each stripe is where the one above it was. */
@@ -158,8 +171,12 @@ static bool set_penalties(banded_wave *self, run_steps run) {
     /* A lane's position less its line is `ahead` + s - 2 * depth. The limits are moved by `ahead`,
      * and kept small, so that any type of lane holds them exactly. */
     int64_t ahead = (int64_t)self->window.start + run.first - (int64_t)self->work->first;
+    /* In a narrow band, one slab after another has the same single run. */
+    if (self->penalised.first == ahead && self->penalised.steps == run.steps)
+        return true;
+    self->penalised = (run_steps){ahead, run.steps};
     numbers low = all_equal_to((number)max64(plane->band.low - ahead, -4 * HEIGHT)),
-            high = all_equal_to((number)min64(plane->band.high - ahead, RUN_STEPS)), at = {0};
+            high = all_equal_to((number)min64(plane->band.high - ahead, FUSED_STEPS)), at = {0};
     UNROLLED
     for (size_t l = 0; l < LANES; l++)
         at[l] = -2 * (number)depth_of(STRIPES - 1, l);
@@ -213,11 +230,13 @@ static void write_tile(banded_wave *self, run_steps run) {
 
 /* Where the cells of the run after this one begin, which may be in the next slab. */
 static uintptr_t next_cells(const banded_wave *self, int64_t next, int64_t end) {
-    const banded_slab *work = self->work;
+    const banded_lines *work = self->work;
     const gridpath_task *task = &work->plane->task;
     size_t line = work->first + (next < end ? 0 : HEIGHT);
     size_t at =
         next < end ? self->window.start + (size_t)next : first_open(work->plane->band, line - 1);
-    return (uintptr_t)task->cells + (line * task->stride + at) * sizeof(number) + CACHE_LINE - 1;
+    return (uintptr_t)task->cells +
+           (line * task->stride + column_shift(work->plane, line) + at) * sizeof(number) +
+           CACHE_LINE - 1;
 }
 #endif

@@ -18,7 +18,8 @@ bool SWEEP_NAME(cannot_spoil)(const banded_plane *plane) {
     number sign = plane->variant & NEGATED ? -1 : 1;
     vec limit = vec_splat(to_lane(most, 0)), flip = vec_splat(to_lane(sign * 0, 0)),
         sound = vec_splat(-1);
-    for (size_t row = 0; row < task->rows; row++) {
+    /* Going upward leaves the first rows in the cache. */
+    for (size_t row = task->rows; row-- > 0;) {
         const number *cells = (const number *)task->cells + row * task->stride;
         size_t at = first_open(plane->band, row), end = open_end(plane->band, row, task->cols);
         UNROLLED_TWICE
@@ -52,16 +53,18 @@ ALWAYS_INLINE void fill_by_rows(unsigned variant, const grid_plane *plane, numbe
         const number *cells = (const number *)plane_line(plane, line),
                      *above = table + (line - 1) * width;
         number *totals = table + line * width;
-        size_t at = 1;
+        size_t at = 1, reached = variant & ONE_SIDED ? min_size(line + 1, width) : width;
         totals[0] = best_source(variant, above, 0, width, 1) + cells[0];
-        for (; at + LANES < width; at += LANES) {
+        for (; at + LANES < reached; at += LANES) {
             vec best = vec_max(vec_load(above + at - 1) ^ flip, vec_load(above + at) ^ flip);
             if (!(variant & ONE_SIDED))
                 best = vec_max(best, vec_load(above + at + 1) ^ flip);
             vec_store(totals + at, vec_add(best ^ flip, vec_load(cells + at)));
         }
-        for (; at < width; at++)
+        for (; at < reached; at++)
             totals[at] = best_source(variant, above, at, width, 1) + cells[at];
+        for (; at < width; at++)
+            totals[at] = variant & NEGATED ? -NO_TOTAL : NO_TOTAL;
     }
 }
 

@@ -11,8 +11,9 @@ typedef struct {
     const sweep *lanes; /* the plain wavefront, which has the same lanes and the same record */
     banded_sweep *advance;
     number *boundary;
+    size_t margin;
     number *first_line; /* a copy of line 0's totals, for a path with an open start */
-    number *dealt;      /* as in banded_slab */
+    number *dealt;      /* as in banded_lines */
     size_t hand_size;
 } banded_driver;
 
@@ -27,8 +28,8 @@ static bool compute_first_line(const banded_driver *self) {
     stretch open = open_stretch(plane, 0);
     number *totals = self->boundary, total = 0;
     read_cells(plane, 0, open, totals);
-    clear_totals(totals - BOUNDARY_MARGIN, BOUNDARY_MARGIN);
-    clear_totals(totals + open.end, plane->task.cols - open.end + BOUNDARY_MARGIN);
+    clear_totals(totals - self->margin, self->margin);
+    clear_totals(totals + open.end, plane->task.cols - open.end + self->margin);
     number sign = plane->variant & NEGATED ? -1 : 1;
     for (size_t at = 0; !plane->open_start && at < open.end; at++)
         totals[at] = total += sign * totals[at];
@@ -42,15 +43,15 @@ static bool can_fuse(const banded_plane *plane) {
            plane->variant & NEGATED && plane->variant & DIAGONAL;
 }
 
+/* The margin is a whole number of rounds, so position 0 goes to hand 0. */
 static void deal_values(const banded_driver *self, size_t stripes) {
     const number *values = self->plane->pair->of_positions;
-    for (size_t i = 0; i < stripes * self->hand_size; i++)
+    for (size_t i = 0, count = stripes * self->hand_size; i < count; i++)
         self->dealt[i] = -NO_TOTAL;
-    for (size_t hand = 0; hand < stripes; hand++) {
-        number *next = self->dealt + dealt_index(self->hand_size, stripes, BOUNDARY_MARGIN + hand);
-        for (size_t at = hand; at < self->plane->task.cols; at += stripes)
-            *next++ = values[at];
-    }
+    number *hand = self->dealt + self->margin / stripes;
+    for (size_t first = 0; first < stripes; first++, hand += self->hand_size)
+        for (size_t at = first, i = 0; at < self->plane->task.cols; at += stripes)
+            hand[i++] = values[at];
 }
 
 static size_t slab_lines(const banded_driver *self, size_t first) {
@@ -68,13 +69,9 @@ static size_t record_pitch(const banded_driver *self) {
 /* Sweeps the lines [first, end). `records` and `table` may be NULL. False if a total is spoiled. */
 static bool sweep_lines(const banded_driver *self, size_t first, size_t end, uint8_t *records,
                         void *table) {
-    for (size_t line = first; line < end; line += self->lanes->height) {
-        if (!self->advance(&(banded_slab){self->plane, line, slab_lines(self, line), self->boundary,
-                                          records, table, self->dealt, self->hand_size}))
-            return false;
-        records = records ? records + record_pitch(self) : NULL;
-    }
-    return true;
+    return self->advance(&(banded_lines){self->plane, first, end - first, self->boundary, records,
+                                         records ? record_pitch(self) : 0, table, self->dealt,
+                                         self->hand_size});
 }
 
 /* Reads the total from the last line, and the position where the path ends. */
@@ -148,8 +145,8 @@ static size_t retrace_part(const banded_driver *self, stretch lines, const numbe
     banded_driver again = *self;
     again.plane = &narrowed;
     stretch open = open_stretch(&narrowed, lines.start - 1);
-    clear_totals(self->boundary + open.start - BOUNDARY_MARGIN,
-                 at + 1 - open.start + 2 * BOUNDARY_MARGIN);
+    clear_totals(self->boundary + open.start - self->margin,
+                 at + 1 - open.start + 2 * self->margin);
     memcpy(self->boundary + open.start, above, (open.end - open.start) * sizeof *above);
     sweep_lines(&again, lines.start, lines.end, records, NULL);
     return retrace_lines(&again, lines.start, lines.end, records, at, next);
@@ -219,7 +216,7 @@ static void fill_table(const banded_driver *self, void *table) {
 gridpath_status TYPED(gridpath_banded)(const sweep_set *set, const banded_plane *plane,
                                        gridpath_answer *answer, void *table) {
     /* This many numbers are on the stack, since malloc() would slow a small grid. */
-    enum { ROOM = 4 * BOUNDARY_MARGIN + 128 };
+    enum { ROOM = 512 };
     const real_sweeps *sweeps = &set->for_reals[REAL_BITS == 64];
     /* A call that fails must leave the table as it was, so nothing may spoil while it is filled. */
     if (!answer && is_real_type(plane->task.type) && !sweeps->cannot_spoil(plane))
@@ -227,7 +224,8 @@ gridpath_status TYPED(gridpath_banded)(const sweep_set *set, const banded_plane 
     size_t cols = plane->task.cols, end = 0;
     bool keeps_first_line = answer && answer->path && plane->open_start;
     const sweep *lanes = set->by_kind[WAVEFRONT][NARROWEST_LANES];
-    size_t stripes = lanes->height / lanes->lanes, padded = cols + 2 * BOUNDARY_MARGIN;
+    size_t stripes = lanes->height / lanes->lanes, margin = boundary_margin(lanes->height),
+           padded = cols + 2 * margin;
     size_t hand_size = answer && can_fuse(plane) ? padded / stripes + 1 : 0;
     size_t count = padded + stripes * hand_size + (keeps_first_line ? cols : 0);
     number room[ROOM], *memory = count <= ROOM ? room : malloc(count * sizeof *memory);
@@ -236,7 +234,8 @@ gridpath_status TYPED(gridpath_banded)(const sweep_set *set, const banded_plane 
     banded_driver self = {.plane = plane,
                           .lanes = lanes,
                           .advance = sweeps->advance_banded,
-                          .boundary = memory + BOUNDARY_MARGIN,
+                          .margin = margin,
+                          .boundary = memory + margin,
                           .first_line = memory + padded + stripes * hand_size,
                           .dealt = hand_size ? memory + padded : NULL,
                           .hand_size = hand_size};

@@ -4,7 +4,7 @@
  * holds every total exactly.
  *
  * As on any plane, totals are maximised, and a spoiled one sends the task to the general kernel.
- * banded.c moves a boundary down the grid, and simd/banded.c sweeps each slab. */
+ * banded.c prepares the boundary and reads the answer, and simd/banded.c sweeps the slabs. */
 #pragma once
 
 #include "basics/rules.h"
@@ -44,30 +44,31 @@ static inline stretch open_stretch(const banded_plane *plane, size_t line) {
  * first line's open ones, since that closed cell passes on the total that lies diagonally above. */
 static inline stretch window_of(const banded_plane *plane, size_t first, size_t count) {
     return (stretch){first_open(plane->band, first - 1),
-                     open_end(plane->band, first + count - 1, plane->task.cols)};
+                     open_stretch(plane, first + count - 1).end};
 }
 
-/* A sweep reads and writes this many totals before and after a boundary. They start as NO_TOTAL. */
-enum { BOUNDARY_MARGIN = 96 };
+/* A sweep reads and writes this many totals before and after a boundary: a step for each line of a
+ * slab, up to TILE_STEPS more, and a vector. They start as NO_TOTAL. */
+static inline size_t boundary_margin(size_t height) {
+    return height + 2 * TILE_STEPS;
+}
 
-typedef struct banded_slab {
+/* Some lines to sweep. They are taken a slab at a time, and only the last slab may be short. */
+typedef struct banded_lines {
     const banded_plane *plane;
-    size_t first, count; /* its lines; `first` is at least 1 */
-    /* Holds the totals of line first - 1, and receives those of the slab's last line. If that is
+    size_t first, count; /* `first` is at least 1 */
+    /* Holds the totals of line first - 1, and receives those of the last line. If that is
      * the grid's last and the end is not open, only the last total has to be right. */
     void *boundary;
-    uint8_t *record; /* NULL, or receives the window's choices, as in choices.h */
-    void *table;     /* NULL, or the caller's table, which receives the slab's open cells */
+    uint8_t *record;     /* NULL, or receives the choices of each slab's window, as in choices.h */
+    size_t record_pitch; /* the bytes from one slab's record to the next */
+    void *table;         /* NULL, or the caller's table, which receives the open cells */
     /* NULL, or the values of a pair's positions, if the sweep can compute its cells as it goes. A
      * stripe's lanes are at every `stripes`th position, so the values are dealt like cards into
-     * that many hands. They begin and end with BOUNDARY_MARGIN infinities, which make walls. */
+     * that many hands. They begin and end with a margin of infinities, which make walls. */
     const void *dealt;
     size_t hand_size;
-} banded_slab;
-
-static inline size_t dealt_index(size_t hand_size, size_t stripes, size_t at) {
-    return at % stripes * hand_size + at / stripes;
-}
+} banded_lines;
 
 /* Fills in the plane, and returns true, if the rules suit one. A path also needs ties that the
  * sweep knows. The task and the rules must be valid. */

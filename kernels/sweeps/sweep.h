@@ -43,10 +43,10 @@ typedef struct {
 typedef bool small_sweep(const grid_plane *plane, void *best);
 
 /* The sweeps that only real lanes have. banded.h declares the two structs. */
-struct banded_slab;
+struct banded_lines;
 struct banded_plane;
 /* Returns false if a total is spoiled. */
-typedef bool banded_sweep(const struct banded_slab *work);
+typedef bool banded_sweep(const struct banded_lines *work);
 /* Looks at every open cell, which must be of the lanes' type. */
 typedef bool cell_test(const struct banded_plane *plane);
 /* Fills the caller's table. No total may be able to spoil. */
