@@ -19,7 +19,7 @@ function(gridpath_instruction_set name)
   foreach(lanes LANE_BITS=16 LANE_BITS=32 REAL_BITS=32 REAL_BITS=64)
     string(MAKE_C_IDENTIFIER gridpath_${name}_${lanes} target)
     gridpath_objects(${target} simd/wavefront.c simd/front.c simd/small.c simd/banded.c
-      simd/tables.c)
+      simd/tables.c simd/matrix.c)
     target_compile_definitions(${target} PRIVATE
       INSTRUCTION_SET=${name} VECTOR_HEADER="${name}.h" ${lanes})
     target_compile_options(${target} PRIVATE ${ARGN} ${GRIDPATH_SWEEP_FLAGS})
@@ -30,7 +30,7 @@ function(gridpath_instruction_set name)
 endfunction()
 
 # The sources that are compiled once for each type of total: see basics/number.h.
-set(typed pairs/ready.c planes/boundary.c scalar/memo.c scalar/rolling.c scalar/table.c
+set(typed matrix.c pairs/ready.c planes/boundary.c scalar/memo.c scalar/rolling.c scalar/table.c
   sweeps/banded.c sweeps/blocked.c
   sweeps/driver.c sweeps/front_path.c sweeps/one_sided_path.c sweeps/recording.c
   sweeps/solve_plane.c sweeps/wavefront_path.c)

@@ -1,5 +1,6 @@
 /* The library's kernels, and the choice among them for this CPU. */
 #include "solve.h"
+#include "sweeps/matrix.h"
 
 /* Each of the macros SSE41, AVX2, AVX512 and NEON gives that instruction set's sweeps, or NULL if
  * this CPU cannot run them. */
@@ -55,6 +56,10 @@ gridpath_status gridpath_solve(const gridpath_task *task, const gridpath_rules *
 gridpath_status gridpath_solve_table(const gridpath_task *task, const gridpath_rules *rules,
                                      void *totals) {
     return gridpath_sweep_table(widest_set(), task, rules, totals);
+}
+
+gridpath_status gridpath_dtw_matrix(const gridpath_batch *batch, void *totals, size_t stride) {
+    return gridpath_sweep_matrix(widest_set(), batch, totals, stride);
 }
 
 /* Defines the functions of a gridpath_builtin that uses one set of sweeps. `scalar` is true for the

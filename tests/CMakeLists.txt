@@ -11,7 +11,7 @@ endfunction()
 gridpath_tests_in(units unit _test.c)
 foreach(name ${units})
   add_executable(${name}_test unit/${name}_test.c)
-  if(name MATCHES "^(sweep|driver|rules|reals|real_sweep|banded|pairs)$") # these see inside the library, and link none of the harness
+  if(name MATCHES "^(sweep|driver|rules|reals|real_sweep|banded|pairs|matrix)$") # these see inside the library, and link none of the harness
     target_include_directories(${name}_test PRIVATE ../kernels ../harness)
     target_compile_definitions(${name}_test PRIVATE _GNU_SOURCE)
     target_link_libraries(${name}_test PRIVATE
@@ -39,7 +39,7 @@ add_library(emulated_sweeps STATIC)
 foreach(lanes LANE_BITS=16 LANE_BITS=32 REAL_BITS=32 REAL_BITS=64)
   string(MAKE_C_IDENTIFIER emulated_${lanes} target)
   add_library(${target} OBJECT ../kernels/simd/wavefront.c ../kernels/simd/front.c
-    ../kernels/simd/small.c ../kernels/simd/banded.c ../kernels/simd/tables.c)
+    ../kernels/simd/small.c ../kernels/simd/banded.c ../kernels/simd/tables.c ../kernels/simd/matrix.c)
   target_include_directories(${target} PRIVATE emulated ../kernels ../kernels/include)
   target_compile_definitions(${target} PRIVATE
     INSTRUCTION_SET=emulated VECTOR_HEADER="avx512.h" ${lanes} GRIDPATH_COMPACT)

@@ -9,8 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum { TOTAL, PATH, TABLE, PLAIN_TABLE, PLAIN_PAIR } side_kind;
-enum { NO_BAND = -1 };
+typedef enum { TOTAL, PATH, TABLE, PLAIN_TABLE, PLAIN_PAIR, MATRIX, PLAIN_MATRIX } side_kind;
+enum { NO_BAND = -1, SERIES = 200 };
 
 typedef struct {
     side_kind kind;
@@ -21,8 +21,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    size_t rows, cols;
-    size_t dims; /* 0 for a stored grid */
+    size_t rows, cols; /* for a matrix, the least and the greatest length of its series */
+    size_t dims;       /* 0 for a stored grid */
     side ours, rival;
 } job;
 
@@ -35,6 +35,11 @@ typedef struct {
     }
 #define DTW(kind, band)                                                                            \
     { kind, GRIDPATH_DTW, band, false }
+#define MATRICES(name, least, most, band)                                                          \
+    {                                                                                              \
+        "matrix of length " name ", against plain C", least, most, 1, DTW(MATRIX, band),           \
+            DTW(PLAIN_MATRIX, band)                                                                \
+    }
 #define MAZE(kind, open_ends)                                                                      \
     { kind, GRIDPATH_MAZE, NO_BAND, open_ends }
 
@@ -66,6 +71,11 @@ static const job jobs[] = {
     {"pair, 24x24, against plain C", 24, 24, 1, DTW(TOTAL, NO_BAND), DTW(PLAIN_PAIR, NO_BAND)},
     {"pair of 12 dims, euclidean, against plain C on 1", 1000, 1000, 12, DTW(PATH, NO_BAND),
      DTW(PLAIN_PAIR, NO_BAND)},
+    MATRICES("128", 128, 128, NO_BAND),
+    MATRICES("128, band 12", 128, 128, 12),
+    MATRICES("50 to 250", 50, 250, NO_BAND),
+    MATRICES("24", 24, 24, NO_BAND),
+    MATRICES("512", 512, 512, NO_BAND),
 };
 
 /* One side of a job, ready to be called. */
@@ -75,6 +85,7 @@ typedef struct {
     gridpath_rules rules;
     gridpath_answer answer;
     void *output;
+    gridpath_batch batch;
 } call;
 
 static void *allocate(size_t bytes) {
@@ -96,18 +107,26 @@ static void *random_values(gridpath_cell_type type, size_t count) {
 }
 
 static call prepare_call(side which, gridpath_task task) {
-    call made = {which.kind, task, *gridpath_problem_rules(which.problem), {0}, NULL};
+    call made = {which.kind, task, *gridpath_problem_rules(which.problem), {0}, NULL, {0}};
     made.task.problem = which.open_ends ? GRIDPATH_CUSTOM : which.problem;
     made.rules.has_band = which.band != NO_BAND;
     made.rules.band = (uint32_t)which.band;
     made.rules.start = which.open_ends ? GRIDPATH_START_TOP : made.rules.start;
     made.rules.end = which.open_ends ? GRIDPATH_END_BOTTOM : made.rules.end;
     bool is_table = which.kind == TABLE || which.kind == PLAIN_TABLE;
-    made.output =
-        allocate((is_table ? task.rows * task.cols : 2 * (task.rows + task.cols)) * sizeof(double));
+    made.output = allocate((is_table               ? task.rows * task.cols
+                            : which.kind == MATRIX ? (size_t)SERIES * SERIES
+                                                   : 4 * (task.rows + task.cols)) *
+                           sizeof(double));
     if (which.kind == PATH)
         made.answer = (gridpath_answer){.path = made.output, .capacity = task.rows + task.cols};
     return made;
+}
+
+static double plain_dtw(gridpath_cell_type type, gridpath_series x, gridpath_series y, size_t band,
+                        void *room) {
+    return (type == GRIDPATH_F32 ? plain_dtw_f32 : plain_dtw_f64)(x.values, x.frames, y.values,
+                                                                  y.frames, band, room);
 }
 
 static void make_call(void *argument) {
@@ -119,8 +138,15 @@ static void make_call(void *argument) {
     if (self->kind == PLAIN_TABLE)
         (task->type == GRIDPATH_F32 ? plain_table_f32 : plain_table_f64)(task, self->output);
     else if (self->kind == PLAIN_PAIR)
-        self->answer.real_total = (pair->type == GRIDPATH_F32 ? plain_dtw_f32 : plain_dtw_f64)(
-            pair->x, task->rows, pair->y, task->cols, band, self->output);
+        self->answer.real_total =
+            plain_dtw(pair->type, (gridpath_series){pair->x, task->rows},
+                      (gridpath_series){pair->y, task->cols}, band, self->output);
+    else if (self->kind == PLAIN_MATRIX)
+        for (size_t y = 0; y < SERIES; y++)
+            self->answer.real_total = plain_dtw(pair->type, self->batch.xs[y],
+                                                self->batch.ys[y * 7 % SERIES], band, self->output);
+    else if (self->kind == MATRIX)
+        status = gridpath_dtw_matrix(&self->batch, self->output, 0);
     else if (self->kind == TABLE)
         status = gridpath_solve_table(task, &self->rules, self->output);
     else
@@ -132,7 +158,9 @@ static void make_call(void *argument) {
 static double seconds_per_call(call *timed, size_t calls) {
     double wall = 0, cpu = 0;
     time_calls(make_call, timed, calls, &wall, &cpu);
-    return cpu;
+    /* The plain loop is timed on one pair of each row of a matrix, since all of them take a minute.
+     */
+    return timed->kind == PLAIN_MATRIX ? cpu * SERIES : cpu;
 }
 
 static int by_value(const void *a, const void *b) {
@@ -140,11 +168,15 @@ static int by_value(const void *a, const void *b) {
 }
 
 static void race(call *sides) {
-    enum { TURNS = 21 };
+    enum { TURNS = 15 };
     double ratios[TURNS], ours[TURNS];
     size_t calls[2];
+    make_call(&sides[0]);
+    make_call(&sides[1]);
+    seconds_per_call(&sides[1], 1);
     for (size_t i = 0; i < 2; i++)
-        for (calls[i] = 2; seconds_per_call(&sides[i], calls[i]) * (double)calls[i] < 0.004;)
+        for (calls[i] = 1; seconds_per_call(&sides[i], calls[i]) * (double)calls[i] <
+                           (sides[i].kind == PLAIN_MATRIX ? SERIES : 1) * 0.004;)
             calls[i] *= 2;
     for (size_t turn = 0; turn < TURNS; turn++) {
         ours[turn] = seconds_per_call(&sides[0], calls[0]);
@@ -153,6 +185,25 @@ static void race(call *sides) {
     qsort(ratios, TURNS, sizeof *ratios, by_value);
     qsort(ours, TURNS, sizeof *ours, by_value);
     printf(" %7.2f %10.2f", ratios[TURNS / 2], ours[TURNS / 2] * 1e6);
+}
+
+/* Gives both sides the same SERIES xs and SERIES ys, and returns false if their results differ. */
+static bool race_matrices(const job *self, const gridpath_pair *pair, call *sides) {
+    gridpath_series all[2 * SERIES];
+    rng random = {2};
+    for (size_t i = 0; i < 2 * (size_t)SERIES; i++)
+        all[i] = (gridpath_series){random_values(pair->type, self->cols),
+                                   self->rows + random_below(&random, self->cols - self->rows + 1)};
+    sides[0].batch = sides[1].batch = (gridpath_batch){
+        pair->type, pair->metric, 1,     sides[0].rules.has_band, sides[0].rules.band, all,
+        SERIES,     all + SERIES, SERIES};
+    race(sides);
+    for (size_t i = 0; i < 2 * (size_t)SERIES; i++)
+        free((void *)all[i].values);
+    size_t last = (SERIES - 1) * SERIES + (SERIES - 1) * 7 % SERIES;
+    return sides[1].answer.real_total == (pair->type == GRIDPATH_F32
+                                              ? ((float *)sides[0].output)[last]
+                                              : ((double *)sides[0].output)[last]);
 }
 
 /* Returns false if the plain loop has a different result, which would make the race meaningless. */
@@ -170,8 +221,10 @@ static bool run_job(const job *self, gridpath_cell_type type) {
                           self->cols,
                           0};
     call sides[] = {prepare_call(self->ours, task), prepare_call(self->rival, task)};
-    race(sides);
-    bool agree = self->rival.kind == PLAIN_TABLE
+    if (self->ours.kind != MATRIX)
+        race(sides);
+    bool agree = self->ours.kind == MATRIX ? race_matrices(self, &pair, sides)
+                 : self->rival.kind == PLAIN_TABLE
                      ? !memcmp(sides[0].output, sides[1].output, count * size)
                      : self->dims != 1 || sides[0].answer.real_total == sides[1].answer.real_total;
     free(sides[0].output);

@@ -139,6 +139,30 @@ GRIDPATH_API size_t gridpath_solve_capacity(const gridpath_task *task, const gri
 GRIDPATH_API gridpath_status gridpath_solve_table(const gridpath_task *task,
                                                   const gridpath_rules *rules, void *totals);
 
+typedef struct {
+    const void *values; /* `frames` frames, with no gaps */
+    size_t frames;
+} gridpath_series;
+
+/* Many series, whose lengths may differ. The other fields are as in a pair and its rules. */
+typedef struct {
+    gridpath_cell_type type;
+    gridpath_metric metric;
+    size_t dims;
+    uint32_t has_band, band;
+    const gridpath_series *xs;
+    size_t x_count;
+    const gridpath_series *ys; /* NULL means the xs, and then each pair is solved only once */
+    size_t y_count;
+} gridpath_batch;
+
+/* Stores the GRIDPATH_DTW total of xs[i] and ys[j] at totals[i * stride + j], in the values' type.
+ * A stride of 0 means the number of ys. Each total has the bits that gridpath_solve() gives, or is
+ * infinity if overflow leaves no path. Only after GRIDPATH_NO_MEMORY can `totals` be partly filled.
+ */
+GRIDPATH_API gridpath_status gridpath_dtw_matrix(const gridpath_batch *batch, void *totals,
+                                                 size_t stride);
+
 /* NULL if the rules are valid, and otherwise the cause in plain words. */
 GRIDPATH_API const char *gridpath_rules_error(const gridpath_rules *rules);
 

@@ -14,7 +14,7 @@
 #define VECTOR_BYTES 16
 #endif
 
-typedef number numbers __attribute__((vector_size(VECTOR_BYTES)));
+typedef number numbers __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef int32_t number_bits __attribute__((vector_size(VECTOR_BYTES)));
 enum { NUMBERS = sizeof(numbers) / sizeof(number) };
 
@@ -48,8 +48,10 @@ ALWAYS_INLINE numbers term_of(unsigned metric, numbers x, numbers y) {
 }
 
 ALWAYS_INLINE numbers cell_of_sum(unsigned metric, numbers sum) {
+    if (metric == GRIDPATH_COSINE)
+        return 1 - sum;
     if (metric != GRIDPATH_EUCLIDEAN)
-        return metric == GRIDPATH_COSINE ? 1 - sum : sum;
+        return sum;
     number lanes[NUMBERS];
     memcpy(lanes, &sum, sizeof sum);
     VECTORISED
@@ -90,13 +92,18 @@ static inline void compute_cells(const ready_pair *pair, size_t line, size_t sta
     SPECIALISE(compute_cells_by, 3, (unsigned)pair->metric, pair, line, start, count, to);
 }
 
+static inline number sum_of_squares(const number *frame, size_t dims) {
+    number sum = 0;
+    for (size_t k = 0; k < dims; k++)
+        sum += frame[k] * frame[k];
+    return sum;
+}
+
 /* Copies a frame to every `pitch`th place of `to`, and under the cosine metric divides it by its
  * norm. Returns false if that norm is not finite. */
 static inline bool copy_frame(gridpath_metric metric, const number *frame, size_t dims, number *to,
                               size_t pitch) {
-    number squares = 0;
-    for (size_t k = 0; metric == GRIDPATH_COSINE && k < dims; k++)
-        squares += frame[k] * frame[k];
+    number squares = metric == GRIDPATH_COSINE ? sum_of_squares(frame, dims) : 0;
     number norm = squares > 0 ? root_of(squares) : 1;
     for (size_t k = 0; k < dims; k++)
         to[k * pitch] = metric == GRIDPATH_COSINE ? frame[k] / norm : frame[k];

@@ -42,7 +42,8 @@ typedef struct {
  * take 8-bit cells, and the other lanes take cells of their own type. */
 typedef bool small_sweep(const grid_plane *plane, void *best);
 
-/* The sweeps that only real lanes have. banded.h declares the two structs. */
+/* The sweeps that only real lanes have. banded.h and matrix.h declare the structs. */
+struct series_group;
 struct banded_lines;
 struct banded_plane;
 /* Returns false if a total is spoiled. */
@@ -51,10 +52,13 @@ typedef bool banded_sweep(const struct banded_lines *work);
 typedef bool cell_test(const struct banded_plane *plane);
 /* Fills the caller's table. No total may be able to spoil. */
 typedef void front_table(const grid_plane *plane, void *totals);
+/* Stores the total of `x` against each series of the group. */
+typedef void group_sweep(struct series_group *group, const void *x, size_t rows, void *totals);
 typedef struct {
     banded_sweep *advance_banded;
     cell_test *cannot_spoil;
     front_table *fill_front;
+    group_sweep *sweep_group;
 } real_sweeps;
 
 /* The least plane on which an instruction set is faster than the next narrower one. Lanes are idle
@@ -103,12 +107,16 @@ enum {
     extern banded_sweep REAL_SWEEPS_OF(banded, isa);                                               \
     extern cell_test REAL_SWEEPS_OF(cannot_spoil, isa);                                            \
     extern front_table REAL_SWEEPS_OF(front_table, isa);                                           \
+    extern group_sweep REAL_SWEEPS_OF(group, isa);                                                 \
     static const sweep_set isa##_sweeps = {ALL_SWEEPS_OF(isa)}
 #define ALL_SWEEPS_OF(isa)                                                                         \
     .by_kind = {{SWEEPS_OF(&, wavefront, isa)}, {SWEEPS_OF(&, front, isa)}},                       \
     .small = {SWEEPS_OF(&, small, isa)}, .for_reals = {FOR_REALS(isa##_f32), FOR_REALS(isa##_f64)}
 #define FOR_REALS(lanes)                                                                           \
-    { gridpath_banded_##lanes, gridpath_cannot_spoil_##lanes, gridpath_front_table_##lanes }
+    {                                                                                              \
+        gridpath_banded_##lanes, gridpath_cannot_spoil_##lanes, gridpath_front_table_##lanes,      \
+            gridpath_group_##lanes                                                                 \
+    }
 #define REAL_SWEEPS_OF(kind, isa) gridpath_##kind##_##isa##_f32, gridpath_##kind##_##isa##_f64
 #define SWEEPS_OF(prefix, kind, isa)                                                               \
     prefix gridpath_##kind##_##isa##_16, prefix gridpath_##kind##_##isa##_32,                      \

@@ -1,0 +1,237 @@
+/* The totals of every pair of many series. The ys are sorted by length, so that those in one group
+ * of lanes are alike, and each group is put into lanes once for all the xs. */
+#include "sweeps/matrix.h"
+#include "solve.h"
+
+#include <stdlib.h>
+
+#if REAL_BITS
+enum {
+    SORTED_AT_ONCE = 4096,
+    /* A longer series is always solved alone: its group would fall out of the caches, and a single
+       pair fills the lanes well. */
+    MOST_GROUPED_VALUES = 1 << 15,
+};
+
+typedef struct {
+    size_t frames, index;
+} ranked_series;
+
+typedef struct {
+    const sweep_set *set;
+    const gridpath_batch *batch; /* its ys are never NULL */
+    bool is_symmetric;
+    gridpath_rules rules;
+    size_t lanes; /* 1 if there is no sweep */
+    number *totals;
+    size_t stride;
+    ranked_series *order; /* of the ys that are being worked on */
+    number *lane_values, *unit_x;
+    series_group group;
+} matrix_job;
+
+static int by_length(const void *a, const void *b) {
+    const ranked_series *one = a, *other = b;
+    return one->frames != other->frames ? (one->frames > other->frames ? 1 : -1)
+                                        : (one->index > other->index) - (one->index < other->index);
+}
+
+static bool is_groupable(const gridpath_batch *batch, size_t frames) {
+    return frames * batch->dims <= MOST_GROUPED_VALUES;
+}
+
+/* Checks the values, and finds the longest series that could join a group. */
+static bool are_valid(const gridpath_batch *batch, const gridpath_series *all, size_t count,
+                      size_t *longest) {
+    for (const gridpath_series *each = all; each < all + count; each++) {
+        const number *values = each->values;
+        if (!all_within(values, each->frames * batch->dims, (number)INFINITY))
+            return false;
+        for (size_t at = 0; batch->metric == GRIDPATH_COSINE && at < each->frames; at++)
+            if (!isfinite(sum_of_squares(values + at * batch->dims, batch->dims)))
+                return false;
+        if (is_groupable(batch, each->frames) && each->frames > *longest)
+            *longest = each->frames;
+    }
+    return true;
+}
+
+static void store(const matrix_job *self, size_t x, size_t y, number total) {
+    self->totals[x * self->stride + y] = total;
+    if (self->is_symmetric)
+        self->totals[y * self->stride + x] = total;
+}
+
+static gridpath_status solve_alone(const matrix_job *self, size_t x, size_t y) {
+    const gridpath_batch *batch = self->batch;
+    gridpath_pair pair = {batch->type, batch->metric, batch->xs[x].values, batch->ys[y].values,
+                          batch->dims};
+    gridpath_task task = {GRIDPATH_DTW,
+                          GRIDPATH_MIN,
+                          GRIDPATH_PAIR,
+                          &pair,
+                          batch->xs[x].frames,
+                          batch->ys[y].frames,
+                          0};
+    gridpath_answer answer = {.real_total = INFINITY};
+    gridpath_status status = gridpath_sweep_solve(self->set, &task, &self->rules, &answer);
+    store(self, x, y, (number)answer.real_total);
+    return status == GRIDPATH_NO_PATH ? GRIDPATH_OK : status;
+}
+
+static void form_group(matrix_job *self, const ranked_series *members, size_t count) {
+    size_t dims = self->batch->dims, lanes = self->lanes;
+    memset(self->lane_values, 0,
+           (members[count - 1].frames + MOST_COLUMNS) * dims * lanes * sizeof(number));
+    for (size_t l = 0; l < lanes; l++)
+        self->group.lengths[l] = members[min_size(l, count - 1)].frames;
+    for (size_t l = 0; l < count; l++) {
+        const number *frame = self->batch->ys[members[l].index].values;
+        for (size_t at = 0; at < members[l].frames; at++, frame += dims)
+            copy_frame(self->batch->metric, frame, dims, self->lane_values + at * dims * lanes + l,
+                       lanes);
+    }
+    self->group.count = count;
+    self->group.penalised_rows = 0;
+}
+
+/* Estimates both ways in steps of one vector. A single sweep's steps cost a little more, its slabs
+ * take some to enter and leave the grid, and each call has a fixed cost. */
+static bool lanes_pay(const matrix_job *self, size_t rows, const ranked_series *members,
+                      size_t count) {
+    enum { SLAB_STEPS = 48, CALL_STEPS = 400 };
+    size_t shortest = members[0].frames, longest = members[count - 1].frames;
+    if (self->lanes == 1 || !is_groupable(self->batch, rows) || !is_groupable(self->batch, longest))
+        return false;
+    uint64_t together = open_cells(&self->rules, rows, longest), alone = 0;
+    if (shortest < rows && self->rules.has_band)
+        together += rows * (min_size(rows, longest) - shortest);
+    for (size_t l = 0; l < count; l++)
+        alone +=
+            CALL_STEPS + (open_cells(&self->rules, rows, members[l].frames) + rows * SLAB_STEPS) *
+                             5 / 4 / self->lanes;
+    return together < alone;
+}
+
+/* Aligns one x with the members, of which the first `known` may be left out. The group is formed
+ * when it is first needed. */
+static gridpath_status solve_against(matrix_job *self, size_t x, const ranked_series *members,
+                                     size_t count, size_t known) {
+    const gridpath_batch *batch = self->batch;
+    const number *values = batch->xs[x].values;
+    size_t rows = batch->xs[x].frames, dims = batch->dims;
+    gridpath_status status = GRIDPATH_OK;
+    if (!lanes_pay(self, rows, members + known, count - known)) {
+        for (size_t l = known; status == GRIDPATH_OK && l < count; l++)
+
+            status = solve_alone(self, x, members[l].index);
+        return status;
+    }
+    if (self->group.count == 0)
+        form_group(self, members, count);
+    for (size_t at = 0; batch->metric == GRIDPATH_COSINE && at < rows; at++)
+        copy_frame(batch->metric, values + at * dims, dims, self->unit_x + at * dims, 1);
+    number totals[MOST_LANES];
+    self->set->for_reals[REAL_BITS == 64].sweep_group(
+        &self->group, batch->metric == GRIDPATH_COSINE ? self->unit_x : values, rows, totals);
+    for (size_t l = 0; l < count; l++)
+        store(self, x, members[l].index, totals[l]);
+    return status;
+}
+
+/* Solves every pair that has one of the ys [first, first + count). If the matrix is symmetric, a y
+ * meets only the series that come no later: in an earlier call, or in the sorted order. */
+static gridpath_status solve_some(matrix_job *self, size_t first, size_t count) {
+    ranked_series *order = self->order;
+    for (size_t i = 0; i < count; i++)
+        order[i] = (ranked_series){self->batch->ys[first + i].frames, first + i};
+    qsort(order, count, sizeof *order, by_length);
+
+    gridpath_status status = GRIDPATH_OK;
+    for (size_t start = 0; start < count; start += self->lanes) {
+        size_t end = min_size(start + self->lanes, count);
+        self->group.count = 0;
+        for (size_t x = 0;
+             status == GRIDPATH_OK && x < (self->is_symmetric ? first : self->batch->x_count); x++)
+            status = solve_against(self, x, order + start, end - start, 0);
+        for (size_t rank = 0; status == GRIDPATH_OK && self->is_symmetric && rank < end; rank++)
+            status = solve_against(self, order[rank].index, order + start, end - start,
+                                   rank - min_size(rank, start));
+    }
+    return status;
+}
+
+gridpath_status TYPED(gridpath_matrix)(const sweep_set *set, const gridpath_batch *given,
+                                       void *totals, size_t stride) {
+    gridpath_batch batch = *given;
+    batch.ys = given->ys ? given->ys : given->xs;
+    batch.y_count = given->ys ? given->y_count : given->x_count;
+    size_t rows = 0, cols = 0;
+    if (!are_valid(&batch, batch.xs, batch.x_count, &rows) ||
+        !are_valid(&batch, batch.ys, batch.y_count, &cols))
+        return GRIDPATH_INVALID;
+    matrix_job self = {set,
+                       &batch,
+                       !given->ys,
+                       *gridpath_problem_rules(GRIDPATH_DTW),
+                       .totals = totals,
+                       .stride = stride ? stride : batch.y_count};
+    self.rules.has_band = batch.has_band;
+    self.rules.band = batch.band;
+    self.lanes = set && rows && cols ? set->by_kind[WAVEFRONT][NARROWEST_LANES]->lanes : 1;
+
+    size_t in_lanes = self.lanes > 1 ? (cols + MOST_COLUMNS) * batch.dims * self.lanes : 0;
+    size_t scratch = group_scratch(rows, cols) * self.lanes;
+    number *memory =
+        aligned_alloc(64, round_up((in_lanes + scratch + rows * batch.dims) * sizeof *memory, 64));
+    self.order = malloc(min_size(batch.y_count + 1, SORTED_AT_ONCE) * sizeof *self.order);
+    gridpath_status status = memory && self.order ? GRIDPATH_OK : GRIDPATH_NO_MEMORY;
+    if (status == GRIDPATH_OK) {
+        self.lane_values = memory;
+        self.unit_x = memory + in_lanes + scratch;
+        self.group =
+            (series_group){.batch = &batch, .values = memory, .scratch = memory + in_lanes};
+    }
+    for (size_t first = 0; status == GRIDPATH_OK && first < batch.y_count; first += SORTED_AT_ONCE)
+        status = solve_some(&self, first, min_size(SORTED_AT_ONCE, batch.y_count - first));
+    free(self.order);
+    free(memory);
+    return status;
+}
+#else
+/* Returns the most frames of any series, or 0 if one of them is missing, empty or too long. */
+static size_t longest_of(const gridpath_series *all, size_t count) {
+    size_t longest = 1;
+    for (size_t i = 0; i < count; i++) {
+        if (!all || !all[i].values || all[i].frames < 1 || all[i].frames > GRIDPATH_MAX_SIDE)
+            return 0;
+        longest = all[i].frames > longest ? all[i].frames : longest;
+    }
+    return longest;
+}
+
+static bool are_pairs_within_limit(const gridpath_batch *batch, const gridpath_series *ys,
+                                   size_t y_count, uint64_t most_cells) {
+    gridpath_rules rules = {.has_band = batch->has_band, .band = batch->band};
+    for (size_t x = 0; most_cells > GRIDPATH_MAX_PAIR_CELLS && x < batch->x_count; x++)
+        for (size_t y = 0; y < y_count; y++)
+            if (open_cells(&rules, batch->xs[x].frames, ys[y].frames) > GRIDPATH_MAX_PAIR_CELLS)
+                return false;
+    return true;
+}
+
+gridpath_status gridpath_sweep_matrix(const sweep_set *set, const gridpath_batch *batch,
+                                      void *totals, size_t stride) {
+    if (!batch || !totals || !is_real_type(batch->type) ||
+        (unsigned)batch->metric > GRIDPATH_COSINE || batch->dims < 1 ||
+        batch->dims > GRIDPATH_MAX_DIMS)
+        return GRIDPATH_INVALID;
+    const gridpath_series *ys = batch->ys ? batch->ys : batch->xs;
+    size_t y_count = batch->ys ? batch->y_count : batch->x_count;
+    uint64_t most_cells = (uint64_t)longest_of(batch->xs, batch->x_count) * longest_of(ys, y_count);
+    if (!most_cells || (stride && stride < y_count) ||
+        !are_pairs_within_limit(batch, ys, y_count, most_cells))
+        return GRIDPATH_INVALID;
+    return REAL_FOR(batch->type, gridpath_matrix)(set, batch, totals, stride);
+}
+#endif

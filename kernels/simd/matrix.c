@@ -1,0 +1,144 @@
+/* The totals of one series x against a group of others, one in each lane (see sweeps/matrix.h).
+ *
+ * COLUMNS columns are swept together from top to bottom, with their totals in registers. Only the
+ * last of them is stored, for the next columns. The CPU overlaps several rows, so there is no
+ * wavefront to draw. As elsewhere, totals are negated and maximised.
+ *
+ * A band's limits depend on the lengths, and so differ between lanes. A row in which some lane has
+ * a closed cell adds a penalty to its cells: infinity where they are closed, and 0 elsewhere. */
+#include "sweeps/matrix.h"
+#include "headroom.h"
+
+#include "basics/rules.h"
+#include "pairs/metrics.h"
+
+#if REAL_BITS
+enum { COLUMNS = 4 };
+_Static_assert((int)COLUMNS <= (int)MOST_COLUMNS && (int)LANES <= (int)MOST_LANES,
+               "a group has room");
+
+typedef struct {
+    size_t dims;
+    const number *x;
+    const numbers *y; /* the frames of the current columns */
+    vec *last_column; /* the totals to their left, which receive those of the last of them */
+    const numbers *penalties; /* entry c - r is for row r of current column c */
+    vec above[COLUMNS], diagonal;
+} column_block;
+
+/* A value of `metric` for sqeuclidean on single values, which needs no loop over dimensions. */
+enum { SINGLE_VALUES = GRIDPATH_COSINE + 1 };
+
+ALWAYS_INLINE void sweep_rows(unsigned metric, bool penalises, column_block *block, size_t first,
+                              size_t end) {
+    size_t dims = metric == SINGLE_VALUES ? 1 : block->dims;
+    const numbers *y = block->y, *penalties = block->penalties;
+    const number *x = block->x;
+    vec above[COLUMNS], corner = block->diagonal, *last_column = block->last_column;
+    UNROLLED
+    for (size_t c = 0; c < COLUMNS; c++)
+        above[c] = block->above[c];
+    NOT_UNROLLED
+    for (size_t row = first; row < end; row++) {
+        numbers sums[COLUMNS];
+        UNROLLED
+        for (size_t c = 0; c < COLUMNS; c++)
+            sums[c] = term_of(metric, all_equal_to(x[row * dims]), y[c * dims]);
+        for (size_t k = 1; k < dims; k++) {
+            UNROLLED
+            for (size_t c = 0; c < COLUMNS; c++)
+                sums[c] += term_of(metric, all_equal_to(x[row * dims + k]), y[c * dims + k]);
+        }
+        vec left = last_column[row], diagonal = corner;
+        corner = left;
+        UNROLLED
+        for (size_t c = 0; c < COLUMNS; c++) {
+            numbers cell = cell_of_sum(metric, sums[c]);
+            if (penalises)
+                cell += (penalties - row)[c];
+            /* The total above comes last, since each row must wait for it. */
+            vec best = vec_max(vec_max(diagonal, left), above[c]);
+            diagonal = above[c];
+            above[c] = left = vec_sub(best, (vec)cell);
+        }
+        last_column[row] = left;
+    }
+    UNROLLED
+    for (size_t c = 0; c < COLUMNS; c++)
+        block->above[c] = above[c];
+    block->diagonal = corner;
+}
+
+/* Every lane is open in the rows [open.low, open.high) of `rows`. */
+ALWAYS_INLINE void sweep_block(unsigned metric, column_block *block, range rows, range open) {
+    NOT_UNROLLED
+    for (int part = 0; part < 2; part++) {
+        sweep_rows(metric, true, block, (size_t)(part ? open.high : rows.low),
+                   (size_t)(part ? rows.high : open.low));
+        if (part == 0)
+            sweep_rows(metric, false, block, (size_t)open.low, (size_t)open.high);
+    }
+}
+
+static band_limits band_of_lane(const series_group *group, size_t rows, size_t lane_number) {
+    int64_t excess = (int64_t)group->lengths[lane_number] - (int64_t)rows;
+    int64_t band = group->batch->has_band ? group->batch->band : (int64_t)GRIDPATH_MAX_SIDE;
+    return (band_limits){min64(excess, 0) - band, max64(excess, 0) + band};
+}
+
+/* Fills the entries `diagonals.low` to `diagonals.high`. */
+static void fill_penalties(const series_group *group, size_t rows, range diagonals,
+                           vec *penalties) {
+    vec low = {0}, high = {0}, infinity = vec_splat(to_lane(-NO_TOTAL, 0));
+    for (size_t l = 0; l < LANES; l++) {
+        low[l] = (lane)max64(band_of_lane(group, rows, l).low, diagonals.low);
+        high[l] = (lane)min64(band_of_lane(group, rows, l).high, diagonals.high);
+    }
+    for (int64_t diagonal = diagonals.low; diagonal <= diagonals.high; diagonal++)
+        penalties[diagonal] = ((low > (lane)diagonal) | (high < (lane)diagonal)) & infinity;
+}
+
+group_sweep SWEEP_NAME(group);
+void SWEEP_NAME(group)(series_group *group, const void *x, size_t rows, void *totals) {
+    size_t dims = group->batch->dims, longest = group->lengths[LANES - 1], finished = 0;
+    unsigned metric = group->batch->metric == GRIDPATH_SQEUCLIDEAN && dims == 1
+                          ? SINGLE_VALUES
+                          : group->batch->metric;
+    /* Both limits rise with the length of y. */
+    band_limits shortest_band = band_of_lane(group, rows, 0),
+                longest_band = band_of_lane(group, rows, LANES - 1);
+    vec *last_column = group->scratch, *penalties = last_column + 2 * rows,
+        none = vec_splat(LANE_MIN);
+    if (group->batch->has_band && group->penalised_rows != rows)
+        fill_penalties(group, rows,
+                       (range){max64(shortest_band.low - COLUMNS, -(int64_t)rows),
+                               min64(longest_band.high, (int64_t)longest) + COLUMNS},
+                       penalties);
+    group->penalised_rows = rows;
+    for (size_t row = 0; row < rows; row++)
+        last_column[row] = none;
+
+    column_block block = {.dims = dims, .x = x, .last_column = last_column};
+    for (int64_t col = 0; finished < group->count; col += COLUMNS) {
+        range some = {max64(col - longest_band.high, 0),
+                      min64(col + COLUMNS - shortest_band.low, (int64_t)rows)};
+        range all = {min64(max64(col + COLUMNS - 1 - shortest_band.high, some.low), some.high), 0};
+        all.high = max64(min64(col + 1 - longest_band.low, some.high), all.low);
+        block.y = (const numbers *)group->values + (size_t)col * dims;
+        block.penalties = (const numbers *)penalties + col;
+        block.diagonal = some.low > 0 ? last_column[some.low - 1] : col > 0 ? none : vec_splat(0);
+        for (size_t c = 0; c < COLUMNS; c++)
+            block.above[c] = none;
+        if (metric == SINGLE_VALUES)
+            sweep_block(SINGLE_VALUES, &block, some, all);
+        else
+            SPECIALISE(sweep_block, 3, metric, &block, some, all);
+        for (; finished < group->count && group->lengths[finished] <= (size_t)col + COLUMNS;
+             finished++) {
+            number ends[LANES];
+            vec_store(ends, block.above[group->lengths[finished] - 1 - (size_t)col]);
+            ((number *)totals)[finished] = 0 - ends[finished];
+        }
+    }
+}
+#endif
