@@ -9,6 +9,9 @@ function(gridpath_tests_in variable folder ending)
 endfunction()
 
 gridpath_tests_in(units unit _test.c)
+if(NOT GRIDPATH_SIMD)
+  list(FILTER units EXCLUDE REGEX "^(sweep|driver|real_sweep|banded|pairs|matrix)$")
+endif()
 foreach(name ${units})
   add_executable(${name}_test unit/${name}_test.c)
   if(name MATCHES "^(sweep|driver|rules|reals|real_sweep|banded|pairs|matrix)$") # these see inside the library, and link none of the harness
