@@ -1,8 +1,8 @@
 # The workers' side needs libc alone, so that it cross-compiles and starts quickly.
 add_library(gridpath_base STATIC
-  formats/writer.c grids/band.c grids/cell_types.c grids/figures.c grids/grid.c grids/patterns.c
+  formats/writer.c grids/band.c grids/cell_types.c grids/figures.c grids/grid.c grids/pair.c grids/patterns.c
   judging/budget.c judging/coverage.c judging/oracle.c questions/bind.c judging/rounding.c judging/trial.c judging/verdict.c domains/domain.c
-  domains/generation.c domains/problem.c domains/real_cells.c domains/shapes.c
+  domains/frames.c domains/generation.c domains/problem.c domains/real_cells.c domains/series.c domains/shapes.c
   running/call_sequence.c running/leaks.c running/protocol.c support/basics.c support/process_list.c
   support/stopwatch.c)
 target_include_directories(gridpath_base PUBLIC .)

@@ -35,7 +35,9 @@ void limit_sides(task_domain *self, size_t side) {
 }
 
 bool same_combination(const task_domain *a, const task_domain *b) {
-    return same_problem(&a->problem, &b->problem) && a->goal == b->goal && a->type == b->type;
+    return same_problem(&a->problem, &b->problem) && a->goal == b->goal && a->type == b->type &&
+           takes_pairs(a) == takes_pairs(b) &&
+           (a->metric == b->metric || a->varies_metric || b->varies_metric);
 }
 
 static bool same_counts(count_range a, count_range b) {
@@ -45,7 +47,8 @@ static bool same_counts(count_range a, count_range b) {
 bool same_domain(const task_domain *a, const task_domain *b) {
     return same_combination(a, b) && a->values.low == b->values.low &&
            a->values.high == b->values.high && same_counts(a->rows, b->rows) &&
-           same_counts(a->cols, b->cols) && a->takes == b->takes &&
+           same_counts(a->cols, b->cols) && a->takes == b->takes && same_counts(a->dims, b->dims) &&
+           a->varies_metric == b->varies_metric &&
            same_band(band_in(&a->problem.rules), band_in(&b->problem.rules)) &&
            a->is_bit_exact == b->is_bit_exact;
 }
@@ -57,6 +60,8 @@ static double losing_infinity(gridpath_goal goal) {
 bool domain_wall(const task_domain *self, double *wall) {
     const gridpath_rules *rules = &self->problem.rules;
     *wall = rules->has_wall ? (double)rules->wall : losing_infinity(self->goal);
+    if (takes_pairs(self)) /* a computed cell may be a wall, but no stored value is */
+        return false;
     if (!rules->has_wall)
         return is_real(self->type) && self->takes & GRIDPATH_TAKES_WALLS;
     return rules->wall == clamp_value(rules->wall, whole_range(self->type));
@@ -65,10 +70,11 @@ bool domain_wall(const task_domain *self, double *wall) {
 value_range counted_values(const task_domain *self, const grid *cells) {
     double wall = 0, low = INFINITY, high = -INFINITY;
     bool has_walls = domain_wall(self, &wall);
-    for (size_t row = 0; row < cells->rows; row++) {
-        for (size_t col = 0, end = row_length(&self->problem, shape_of(cells), row); col < end;
-             col++) {
-            double cell = cell_at(cells, row * cells->cols + col);
+    const grid stored = stored_values(cells);
+    for (size_t row = 0; row < stored.rows; row++) {
+        size_t end = smaller(row_length(&self->problem, shape_of(&stored), row), stored.cols);
+        for (size_t col = 0; col < end; col++) {
+            double cell = cell_at(&stored, row * stored.cols + col);
             if ((has_walls && cell == wall) || !isfinite(cell))
                 continue;
             low = cell < low ? cell : low;
@@ -106,7 +112,7 @@ static bool is_ordinary(gridpath_cell_type type, double cell) {
  * kernels take infinities. */
 static bool takes_reals(const task_domain *self, const grid *cells) {
     bool takes_walls = self->takes & GRIDPATH_TAKES_WALLS;
-    for (size_t i = 0; is_real(cells->type) && i < cell_count(cells); i++) {
+    for (size_t i = 0; is_real(cells->type) && i < value_count(cells); i++) {
         double cell = cell_at(cells, i), stored = rounded_to(self->type, cell);
         bool fits = !is_real(self->type)
                         ? cell == floor(cell) && cell >= INT32_MIN && cell <= INT32_MAX
@@ -120,7 +126,9 @@ static bool takes_reals(const task_domain *self, const grid *cells) {
 
 bool domain_has(const task_domain *self, const grid *cells) {
     return domain_has_shape(self, shape_of(cells)) && domain_has_band(self, cells->band) &&
-           takes_reals(self, cells) && domain_has_values(self, counted_values(self, cells));
+           domain_has_frames(self, cells->frames) && takes_reals(self, cells) &&
+           (!is_pair(cells) || has_ordinary_series(self, cells)) &&
+           domain_has_values(self, counted_values(self, cells));
 }
 
 shape domain_clamp(const task_domain *self, shape size) {
@@ -157,7 +165,16 @@ void clear_unused_cells(const problem_spec *problem, grid *cells) {
             set_cell(cells, row * cells->cols + col, 0);
 }
 
+void domain_mend(const task_domain *self, grid *cells) {
+    if (is_pair(cells))
+        mend_series(self, cells);
+    else
+        clear_unused_cells(&self->problem, cells);
+}
+
 const char *why_invalid(gridpath_goal goal, const grid *cells) {
+    if (is_pair(cells))
+        return why_pair_is_invalid(cells);
     for (size_t i = 0; i < cell_count(cells); i++) {
         double cell = cell_at(cells, i);
         if ((!isnan(cell) && cell != -losing_infinity(goal)) || is_closed(cells, i))
@@ -171,10 +188,12 @@ const char *why_invalid(gridpath_goal goal, const grid *cells) {
     return format("a total overflows %s", type_names[cells->type]);
 }
 
-ruled_task domain_task(const task_domain *self, const grid *cells) {
-    return problem_task(&self->problem, self->goal, cells);
-}
-
 const char *combination_name(const task_domain *self) {
-    return format("%s %s %s", self->problem.name, goal_names[self->goal], type_names[self->type]);
+    const char *name =
+        format("%s %s %s", self->problem.name, goal_names[self->goal], type_names[self->type]);
+    if (!takes_pairs(self))
+        return name;
+    return self->varies_metric || !is_real(self->type)
+               ? format("%s pairs", name)
+               : format("%s %s pairs", name, metric_names[self->metric]);
 }

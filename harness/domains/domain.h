@@ -7,10 +7,14 @@ typedef struct {
     problem_spec problem;
     gridpath_goal goal;
     gridpath_cell_type type;
-    value_range values; /* of the cells that are not walls */
+    value_range values; /* of the cells that are not walls, or of a pair's series */
     count_range rows, cols;
-    bool may_leak;  /* --allow-leaks was given */
-    unsigned takes; /* GRIDPATH_TAKES_... */
+    /* For pairs. */
+    count_range dims; /* zeros for stored cells */
+    gridpath_metric metric;
+    bool varies_metric; /* set for the library; `metric` is then only the usual one */
+    bool may_leak;      /* --allow-leaks was given */
+    unsigned takes;     /* GRIDPATH_TAKES_... */
     /* For real cells. */
     bool is_bit_exact; /* set for the library, which must match the reference bit for bit */
     double tolerance;  /* relative; if above 0, it replaces the bound that rounding gives */
@@ -32,6 +36,10 @@ static inline size_t longest_side(const task_domain *self) {
 /* Whether each grid may have any band, or none. Otherwise all have the problem's. */
 static inline bool varies_band(const task_domain *self) {
     return self->takes & GRIDPATH_TAKES_BAND && !self->problem.rules.has_band;
+}
+
+static inline bool takes_pairs(const task_domain *self) {
+    return self->dims.most > 0;
 }
 
 /* Lowers both sides' limits to at most this. */
@@ -64,10 +72,30 @@ grid_band domain_fit_band(const task_domain *self, shape size, grid_band band);
 /* Sets the cells outside a triangle to 0, as they are when it is read from a file. */
 void clear_unused_cells(const problem_spec *problem, grid *cells);
 
+/* Changes the values that no grid of the domain may hold, after they were set without regard to
+ * their place. */
+void domain_mend(const task_domain *self, grid *cells);
+
 /* Why a grid of real cells is GRIDPATH_INVALID: the first bad cell, by its row and column. */
 const char *why_invalid(gridpath_goal goal, const grid *cells);
 
-ruled_task domain_task(const task_domain *self, const grid *cells);
+#define domain_task(self, cells) problem_task(&(self)->problem, (self)->goal, cells)
 
 /* Names the problem, goal and type, as in "maze max u8". */
 const char *combination_name(const task_domain *self);
+
+/* frames.c: what a domain of pairs adds. */
+
+bool domain_has_frames(const task_domain *self, frame_form frames);
+
+/* The nearest frames in the domain. With `dims` 0, the seed chooses them, and they are short enough
+ * for a pair of this size to be quick. */
+frame_form domain_fit_frames(const task_domain *self, shape size, frame_form frames, uint64_t seed);
+
+/* Narrows the domain to pairs with these frames. */
+void fix_frames(task_domain *self, frame_form frames);
+
+/* A user's kernel meets no value whose square or difference could be subnormal, and under cosine no
+ * frame of zeros. `mend_series` makes a pair so. */
+bool has_ordinary_series(const task_domain *self, const grid *pair);
+void mend_series(const task_domain *self, grid *pair);

@@ -120,6 +120,8 @@ static void bait_closed_cells(const task_domain *domain, const grid_spec *spec, 
 grid domain_grid(const task_domain *domain, const grid_spec *spec) {
     grid_spec fitted = *spec;
     fitted.band = domain_fit_band(domain, spec->size, spec->band);
+    if (takes_pairs(domain))
+        return domain_pair(domain, &fitted);
     grid cells;
     if (is_real(domain->type)) {
         real_plan plan = plan_reals(domain, &fitted);

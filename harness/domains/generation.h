@@ -9,6 +9,9 @@
  * unless the domain takes grids that have none. */
 grid domain_grid(const task_domain *domain, const grid_spec *spec);
 
+/* series.c: the same for a domain of pairs. The spec's band must be in the domain. */
+grid domain_pair(const task_domain *domain, const grid_spec *spec);
+
 /* real_cells.c: a pattern is drawn in whole units, and then scaled by a power of two. Most grids
  * have so few units that every sum is exact, and on those a kernel gets no tolerance. */
 

@@ -78,6 +78,14 @@ problem_spec with_band(const problem_spec *self, grid_band band) {
     return banded;
 }
 
+void drop_judge_layout(problem_spec *self) {
+    self->header = HEADER_ROWS_COLS;
+    self->cases = CASES_ONE;
+    self->case_count = (count_range){1, 1};
+    self->cells = CELLS_IN_ROWS;
+    self->has_commas = false;
+}
+
 static gridpath_rules without_band(const problem_spec *self) {
     gridpath_rules rules = self->rules;
     set_band(&rules, NO_BAND);
@@ -103,10 +111,9 @@ move_span moves_from_row(const gridpath_rules *rules, size_t row) {
                                             : (move_span){rules->moves, rules->move_count};
 }
 
-ruled_task problem_task(const problem_spec *self, gridpath_goal goal, const grid *cells) {
-    ruled_task posed = {
-        {self->id, goal, cells->type, cells->cells, cells->rows, cells->cols, cells->cols},
-        self->rules};
+ruled_task problem_task_in(gridpath_pair *room, const problem_spec *self, gridpath_goal goal,
+                           const grid *cells) {
+    ruled_task posed = {task_of(cells, self->id, goal, room), self->rules};
     set_band(&posed.rules, clamp_band(cells->band, shape_of(cells)));
     return posed;
 }

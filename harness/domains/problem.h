@@ -4,6 +4,7 @@
 #pragma once
 
 #include "grids/band.h"
+#include "grids/pair.h"
 
 typedef struct {
     size_t least, most;
@@ -72,6 +73,9 @@ static inline bool seeks_only_least(gridpath_problem id) {
 
 problem_spec with_band(const problem_spec *self, grid_band band);
 
+/* Pairs have one file format, so the judge's layout of cells does not apply to them. */
+void drop_judge_layout(problem_spec *self);
+
 /* Whether the two have the same answers on the same grids. Bands are not compared, since a grid
  * brings its own. */
 bool same_problem(const problem_spec *a, const problem_spec *b);
@@ -115,7 +119,11 @@ typedef struct {
     gridpath_rules rules;
 } ruled_task;
 
-ruled_task problem_task(const problem_spec *self, gridpath_goal goal, const grid *cells);
+/* A pair's task points to a gridpath_pair, which is kept in `room`. The macro makes that room in
+ * its caller's block, so its task may be copied, but must not outlive the block. */
+ruled_task problem_task_in(gridpath_pair *room, const problem_spec *self, gridpath_goal goal,
+                           const grid *cells);
+#define problem_task(self, goal, cells) problem_task_in(&(gridpath_pair){0}, self, goal, cells)
 
 /* The most cells that a path can have. Without rules, it is taken to go down and right. */
 size_t longest_path(const problem_spec *self, shape size);

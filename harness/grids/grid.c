@@ -4,12 +4,12 @@
 #include <stdlib.h>
 
 grid grid_new(shape size, gridpath_cell_type type) {
-    return (grid){size.rows, size.cols, type, allocate(area(size), size_of_cell(type)), NO_BAND};
+    return grid_like(&(grid){0}, size, type);
 }
 
 grid grid_like(const grid *model, shape size, gridpath_cell_type type) {
-    grid blank = grid_new(size, type);
-    blank.band = model->band;
+    grid blank = {size.rows, size.cols, type, NULL, model->band, model->frames};
+    blank.cells = allocate(value_count(&blank), size_of_cell(type));
     return blank;
 }
 
@@ -17,9 +17,9 @@ grid grid_copy(const grid *self, gridpath_cell_type type) {
     const grid original = *self;
     grid copy = grid_like(self, shape_of(self), type);
     if (type == original.type)
-        memcpy(copy.cells, original.cells, cell_count(self) * size_of_cell(type));
+        memcpy(copy.cells, original.cells, grid_bytes(self));
     else
-        for (size_t i = 0; i < cell_count(&original); i++)
+        for (size_t i = 0; i < value_count(&original); i++)
             set_cell(&copy, i, cell_at(&original, i));
     return copy;
 }

@@ -1,4 +1,5 @@
-/* A grid that the harness owns: dense, and of any cell type. */
+/* A grid that the harness owns: dense, and of any cell type. It stores either its cells, or the two
+ * series of a pair, from which the cells are computed. */
 #pragma once
 
 #include "cell_types.h"
@@ -15,12 +16,22 @@ typedef struct {
 
 #define NO_BAND ((grid_band){false, 0})
 
-/* A grid carries its own band, since that may differ from one call of a kernel to the next. */
+/* How a pair's values make its cells. For stored cells, both fields are zero. */
+typedef struct {
+    size_t dims; /* values in a frame */
+    gridpath_metric metric;
+} frame_form;
+
+#define NO_FRAMES ((frame_form){0, GRIDPATH_SQEUCLIDEAN})
+
+/* A grid carries its own band and frames, since those may differ from one call of a kernel to the
+ * next. */
 typedef struct {
     size_t rows, cols;
     gridpath_cell_type type;
-    void *cells;
+    void *cells; /* the stored values; for a pair, the frames of x and then those of y */
     grid_band band;
+    frame_form frames;
 } grid;
 
 static inline size_t area(shape size) {
@@ -35,6 +46,28 @@ static inline size_t cell_count(const grid *self) {
 }
 static inline shape shape_of(const grid *self) {
     return (shape){self->rows, self->cols};
+}
+
+static inline bool is_pair(const grid *self) {
+    return self->frames.dims > 0;
+}
+
+/* The stored values as a plain grid, which shares their memory. A pair's has a row for each frame.
+ * Code that works on values through this need not know what they stand for. */
+static inline grid stored_values(const grid *self) {
+    return is_pair(self) ? (grid){self->rows + self->cols,
+                                  self->frames.dims,
+                                  self->type,
+                                  self->cells,
+                                  NO_BAND,
+                                  NO_FRAMES}
+                         : *self;
+}
+static inline size_t value_count(const grid *self) {
+    return is_pair(self) ? (self->rows + self->cols) * self->frames.dims : cell_count(self);
+}
+static inline size_t grid_bytes(const grid *self) {
+    return value_count(self) * size_of_cell(self->type);
 }
 
 static inline int32_t clamp_value(int64_t value, value_range to) {
@@ -53,6 +86,7 @@ static inline value_range range_union(value_range a, value_range b) {
 /* The narrowest range around these two, as far as 32 bits go. */
 value_range range_around(double low, double high);
 
+/* This and set_cell index the stored values. */
 static inline double cell_at(const grid *self, size_t index) {
     return load_cell(self->type, self->cells, index);
 }
@@ -62,7 +96,7 @@ static inline void set_cell(grid *self, size_t index, double value) {
     store_cell(self->type, self->cells, index, value);
 }
 
-/* All zeros, with no band. */
+/* Stored cells, all zeros, with no band. */
 grid grid_new(shape size, gridpath_cell_type type);
 
 /* All zeros, and otherwise like `model`. A grid that is made from another starts here. */

@@ -71,6 +71,22 @@ typedef enum {
                     */
 } dressing;
 
+/* How a pair's second series is drawn from its first. Corpus files refer to these by number. */
+typedef enum {
+    RELATION_BY_SEED, /* any of the others; unrelated, unless the dressing is by seed too */
+    RELATION_UNRELATED,
+    RELATION_EQUAL,
+    RELATION_SHIFTED, /* within a band, by its radius or by one more */
+    RELATION_STRETCHED,
+    RELATION_NOISY,
+    RELATION_EDITED,
+    RELATION_EMBEDDED,
+    RELATION_SAME_START,
+    RELATION_SAME_END,
+    RELATION_OPPOSITE,
+    RELATION_COUNT
+} relation;
+
 typedef struct {
     shape size;
     pattern pattern;
@@ -78,6 +94,9 @@ typedef struct {
     uint64_t seed;
     dressing dressing;
     grid_band band; /* counts only in a domain whose band varies */
+    /* These count only in a domain of pairs. With `dims` 0, the seed chooses the frames. */
+    frame_form frames;
+    relation relation;
 } grid_spec;
 
 /* The pattern alone, with no walls. `type` must hold the spec's values. */

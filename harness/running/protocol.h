@@ -28,7 +28,8 @@ typedef struct {
 } timed_grid;
 
 static inline grid grid_in_block(const timed_grid *self, gridpath_cell_type type, char *block) {
-    return (grid){self->size.rows, self->size.cols, type, block + self->offset, self->band};
+    return (grid){self->size.rows,      self->size.cols, type,
+                  block + self->offset, self->band,      NO_FRAMES};
 }
 
 /* The ways to make an untimed call. */

@@ -1,0 +1,56 @@
+/* The two series of a grid that is a pair, and the task through which any grid is passed on. */
+#pragma once
+
+#include "grid.h"
+
+/* Indexed by the library's enum, and ended by NULL. */
+extern const char *const metric_names[];
+enum { METRIC_COUNT = GRIDPATH_COSINE + 1 };
+
+/* What a command line or a finding says about pairs. All zeros ask for stored cells. */
+typedef struct {
+    bool is_set, has_metric;
+    frame_form frames; /* with `dims` 0 if any will do */
+} pair_choice;
+
+typedef enum { SERIES_X, SERIES_Y } series_id;
+
+static inline char series_letter(series_id which) {
+    return which == SERIES_X ? 'x' : 'y';
+}
+
+/* One series as a plain grid with a row for each frame. It shares the pair's memory. */
+static inline grid series_of(const grid *pair, series_id which) {
+    size_t before = which == SERIES_X ? 0 : pair->rows * pair->frames.dims;
+    return (grid){which == SERIES_X ? pair->rows : pair->cols,
+                  pair->frames.dims,
+                  pair->type,
+                  (char *)pair->cells + before * size_of_cell(pair->type),
+                  NO_BAND,
+                  NO_FRAMES};
+}
+
+/* The task for any grid. If that is a pair, this fills `room`, and the task points to it. */
+static inline gridpath_task task_of(const grid *cells, gridpath_problem problem, gridpath_goal goal,
+                                    gridpath_pair *room) {
+    if (!is_pair(cells))
+        return (gridpath_task){problem,     goal,        cells->type, cells->cells,
+                               cells->rows, cells->cols, cells->cols};
+    *room = (gridpath_pair){cells->type, cells->frames.metric, cells->cells,
+                            series_of(cells, SERIES_Y).cells, cells->frames.dims};
+    return (gridpath_task){problem, goal, GRIDPATH_PAIR, room, cells->rows, cells->cols, 0};
+}
+
+/* The type of a task's stored values, which also decides that of its total. */
+static inline gridpath_cell_type value_type_of(const gridpath_task *task) {
+    return task->type == GRIDPATH_PAIR ? ((const gridpath_pair *)task->cells)->type : task->type;
+}
+
+/* One cell of any task, stored or computed. */
+double task_cell(const gridpath_task *task, gridpath_position at);
+
+/* A new grid that stores the cells of a pair of real series, and has its band. */
+grid computed_cells(const grid *pair);
+
+/* Why a pair of finite values is GRIDPATH_INVALID, with the place. */
+const char *why_pair_is_invalid(const grid *pair);
