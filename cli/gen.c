@@ -8,9 +8,15 @@ static exit_status run(options *chosen) {
     size_t patterns = larger(grids->patterns.count, 1),
            kinds = larger(grids->sizes.count, 1) * patterns;
     if (kinds > 1 && problem->cases == CASES_ONE)
-        fail("a %s file holds one grid, so give one --size and one --pattern", problem->name);
+        fail("a %s file holds one grid, so give one --size and one --pattern",
+             asked->pairs.is_set ? "pair's" : problem->name);
 
     task_domain domain = judge_domain(problem);
+    if (asked->pairs.is_set) {
+        frame_form frames = asked->pairs.frames;
+        fix_frames(&domain, (frame_form){larger(frames.dims, 1), frames.metric});
+        domain.type = asked->has_type ? domain.type : GRIDPATH_F64;
+    }
     if (asked->has_type) {
         if (domain.type > asked->type || (is_real(asked->type) && problem->cells == CELLS_PACKED))
             fail("--type %s cannot hold these cells; see --values", type_names[asked->type]);
@@ -36,9 +42,9 @@ static exit_status run(options *chosen) {
 const command gen_command = {
     .name = "gen",
     .arguments = "PROBLEM [OPTION]...",
-    .summary = "write a judge file, the same for the same arguments",
+    .summary = "write a judge file or a pair, the same for the same arguments",
     .example = "maze --size 5x8 --pattern ridges",
-    .accepts = ACCEPTS(GRID_OPTIONS),
+    .accepts = ACCEPTS(GRID_OPTIONS, PAIR_OPTIONS),
     .max_arguments = 1,
     .run = run,
 };

@@ -20,6 +20,10 @@ const option_text option_texts[OPTION_COUNT] = {
     [OPTION_SEED] = {"seed", "N", "the seed of all random choices (1)"},
     [OPTION_MIN] = {"min", NULL, "seek the least total, not the greatest"},
     [OPTION_BAND] = {"band", "N", "close the cells over N from the corners' diagonals (none)"},
+    [OPTION_METRIC] = {"metric", "NAME",
+                       "pairs of series, by sqeuclidean, euclidean, cityblock or cosine"},
+    [OPTION_DIMS] = {"dims", "N", "pairs of series, with so many values in a frame"},
+    [OPTION_PAIR] = {"pair", "X Y", "read a pair from two files, with a frame in each row"},
     [OPTION_FORMAT] = {"format", "judge|matrix", "the kind of file (told from its first line)"},
     [OPTION_PATH] = {"path", NULL, "time finding a path as well as the total"},
     [OPTION_TABLE] = {"table", NULL, "also print the best total to each cell"},
@@ -117,6 +121,13 @@ static value_range parse_values(const char *text) {
     return (value_range){(int32_t)low, (int32_t)high};
 }
 
+/* The first file of --pair stands where a file of grids would. */
+static void add_series_file(grid_choice *grids, const char *path) {
+    if (grids->reading.y_path)
+        fail("--pair takes exactly two files, and \"%s\" is a third", printable(path));
+    *(grids->input ? &grids->reading.y_path : &grids->input) = path;
+}
+
 static void apply(options *chosen, option_id id, const char *text) {
     const char **const texts[OPTION_COUNT] = {[OPTION_INPUT] = &chosen->grids.input,
                                               [OPTION_OUT] = &chosen->out,
@@ -137,6 +148,8 @@ static void apply(options *chosen, option_id id, const char *text) {
                                            [OPTION_THRESHOLD] = &chosen->threshold_percent};
     if (!*text)
         refuse(id, text, option_texts[id].argument);
+    if (chosen->given[OPTION_PAIR] && chosen->given[OPTION_INPUT])
+        fail("--pair goes in place of --input, so give only one of them");
     if (texts[id] && *texts[id])
         fail("--%s is given twice, and takes one %s", option_texts[id].name,
              option_texts[id].argument);
@@ -156,6 +169,12 @@ static void apply(options *chosen, option_id id, const char *text) {
         chosen->asked.seed = whole_number(id, text, 0, INT64_MAX);
     else if (id == OPTION_BAND)
         chosen->asked.band = band_of_radius(whole_number(id, text, 0, UINT32_MAX));
+    else if (id == OPTION_METRIC)
+        chosen->asked.pairs.frames.metric = (gridpath_metric)one_of("metric", metric_names, text);
+    else if (id == OPTION_DIMS)
+        chosen->asked.pairs.frames.dims = whole_number(id, text, 1, GRIDPATH_MAX_DIMS);
+    else if (id == OPTION_PAIR)
+        add_series_file(&chosen->grids, text);
     else if (id == OPTION_FORMAT)
         chosen->grids.reading.format =
             one_of("format", ARGV("judge", "matrix"), text) ? FORMAT_MATRIX : FORMAT_JUDGE;
@@ -185,8 +204,10 @@ static bool is_shared_name(const char *word) {
 }
 
 /* Whether a bare word is one more value of the option before it, as in `--load a.c b.c`. */
-static bool continues(option_id id, const char *word) {
+static bool continues(const options *chosen, option_id id, const char *word) {
     switch (id) {
+    case OPTION_PAIR:
+        return !chosen->grids.reading.y_path;
     case OPTION_LOAD:
         return is_kernel_file_name(word);
     case OPTION_SIZE:
@@ -240,7 +261,7 @@ static void read_words(options *chosen, const command *self, int argc, const cha
         char *text = poptGetOptArg(context);
         if (text)
             keep_until_exit(text);
-        last = code ? (option_id)code : text && continues(last, text) ? last : OPTION_END;
+        last = code ? (option_id)code : text && continues(chosen, last, text) ? last : OPTION_END;
         chosen->given[last] = true;
         if (!code && last == OPTION_KERNEL && is_shared_name(text) && !chosen->arguments.count)
             shared_at = chosen->kernels.names.count;
@@ -278,6 +299,10 @@ options *parse_options(const command *self, int argc, const char **argv) {
              printable(chosen->arguments.items[self->max_arguments]), self->name, self->arguments);
     chosen->grids.has_values = chosen->given[OPTION_VALUES];
     chosen->asked.has_type = chosen->grids.reading.has_type = chosen->given[OPTION_TYPE];
+    chosen->asked.pairs.has_metric = chosen->given[OPTION_METRIC];
+    chosen->asked.pairs.is_set =
+        chosen->given[OPTION_METRIC] || chosen->given[OPTION_DIMS] || chosen->given[OPTION_PAIR];
+    chosen->grids.reading.pairs = chosen->asked.pairs;
     chosen->asked.allows_leaks = chosen->given[OPTION_ALLOW_LEAKS];
     chosen->grids.with_path = chosen->given[OPTION_PATH];
     if (!chosen->out)

@@ -81,6 +81,23 @@ void require_writable_grids(const options *chosen) {
         fail("%s cannot be written with that --size or --values: %s", widened.name, error);
 }
 
+static void resolve_pairs(options *chosen, unsigned needs) {
+    const grid_choice *grids = &chosen->grids;
+    problem_spec *problem = &chosen->asked.problem;
+    if (chosen->given[OPTION_PAIR] && !grids->reading.y_path)
+        fail("--pair takes exactly two files, as in --pair x.csv y.csv");
+    if (chosen->given[OPTION_PAIR] && strcmp(grids->input, "-") == 0 &&
+        strcmp(grids->reading.y_path, "-") == 0)
+        fail("--pair can take only one of its series from standard input");
+    if (needs & JUDGES_PROGRAMS)
+        fail("a program reads a judge file, so it takes no --metric, --dims or --pair");
+    if (chosen->given[OPTION_FORMAT])
+        fail("--format is for a file of cells; a pair is one file of its own, or two after --pair");
+    if (has_growing_rows(problem))
+        fail("%s is a triangle, which two series cannot make", problem->name);
+    drop_judge_layout(problem);
+}
+
 /* This is the one place that decides whose answers are right. */
 static oracle *choose_oracle(const options *chosen, unsigned needs) {
     const question *asked = &chosen->asked;
@@ -103,6 +120,8 @@ const question *resolve_question(options *chosen, const char *word, unsigned nee
     asked->goal = chosen->given[OPTION_MIN] ? GRIDPATH_MIN : GRIDPATH_MAX;
     asked->rules_come_later = needs & BRINGS_RULES;
     resolve_problem(chosen, needs & NEEDS_PROBLEM);
+    if (asked->pairs.is_set)
+        resolve_pairs(chosen, needs);
     if (needs & JUDGES_PROGRAMS && asked->has_problem)
         require_writable_grids(chosen);
     asked->oracle = choose_oracle(chosen, needs);

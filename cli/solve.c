@@ -95,6 +95,8 @@ static void ask_kernels(named_kernels *self, const problem_spec *problem, const 
 
 /* For a grid with no path: whether it would have one, were its open cells all zeros. */
 static bool overflows(const problem_spec *problem, const grid *cells) {
+    if (is_pair(cells)) /* its values are finite, so only the rules can make other walls */
+        return !problem->rules.has_wall && has_path(problem, shape_of(cells));
     grid zeroed = grid_copy(cells, cells->type);
     double open = problem->rules.has_wall && problem->rules.wall == 0;
     for (size_t i = 0; i < cell_count(cells); i++)
@@ -150,7 +152,14 @@ static exit_status run(options *chosen) {
     if (!has_rules(&asked->problem))
         fail("%s has no \"moves\", so only your own --reference can solve it",
              printable(chosen->problem_word));
-    const char *path = chosen->arguments.count > 1 ? chosen->arguments.items[1] : "-";
+    if (chosen->grids.input && chosen->arguments.count > 1)
+        fail("--pair takes exactly two files, and \"%s\" is a third",
+             printable(chosen->arguments.items[1]));
+    if (asked->pairs.is_set && asked->has_type && !is_real(asked->type))
+        fail("--type of a pair is f32 or f64, since its distances are real");
+    const char *path = chosen->grids.input           ? chosen->grids.input
+                       : chosen->arguments.count > 1 ? chosen->arguments.items[1]
+                                                     : "-";
     named_kernels named = {.asked = asked,
                            .path = strcmp(path, "-") != 0 ? path : NULL,
                            .problem_word = chosen->problem_word};
@@ -180,7 +189,7 @@ const command solve_command = {
     .example = "maze grid.txt --path",
     .accepts =
         ACCEPTS({.id = OPTION_MIN}, {.id = OPTION_BAND}, {.id = OPTION_FORMAT}, {.id = OPTION_TYPE},
-                {.id = OPTION_ROW_LABELS},
+                {.id = OPTION_ROW_LABELS}, PAIR_OPTIONS, {.id = OPTION_PAIR},
                 {.id = OPTION_PATH, .help = "also print a best path, and draw it on a small grid"},
                 {.id = OPTION_TABLE}, KERNEL_OPTIONS, {.id = OPTION_TIME_LIMIT}),
     .max_arguments = 2,

@@ -11,7 +11,7 @@ target_link_libraries(gridpath_base PUBLIC gridpath_reference gridpath_static m)
 
 add_library(gridpath_reader STATIC
   formats/current_case.c formats/judge_file.c formats/matrix_file.c formats/npy_file.c
-  formats/npy_header.c formats/number.c formats/other_forms.c formats/plain_cells.c
+  formats/npy_header.c formats/number.c formats/other_forms.c formats/pair_file.c formats/plain_cells.c
   formats/reader.c formats/titles.c formats/tokenizer.c)
 target_compile_options(gridpath_reader PRIVATE ${GRIDPATH_INSTRUMENTED})
 target_link_libraries(gridpath_reader PUBLIC gridpath_base)

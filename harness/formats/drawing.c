@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_ROWS = 40, MOST_COLUMNS = 130 };
+enum { MOST_ROWS = 40, MOST_COLUMNS = 130, MOST_VALUES = 300, SERIES_COLUMNS = 90 };
 
 static number_text drawn_cell(const problem_spec *problem, const grid *cells, size_t index) {
     double cell = cell_at(cells, index);
@@ -24,11 +24,28 @@ static size_t widest_cell(const problem_spec *problem, const grid *cells) {
 
 bool is_drawable(const problem_spec *problem, const grid *cells) {
     return cells->rows <= MOST_ROWS && cells->cols <= MOST_COLUMNS &&
-           cells->cols * (widest_cell(problem, cells) + 2) <= MOST_COLUMNS;
+           (is_pair(cells) ? value_count(cells) <= MOST_VALUES
+                           : cells->cols * (widest_cell(problem, cells) + 2) <= MOST_COLUMNS);
 }
 
-void draw_grid(FILE *out, const char *indent, const problem_spec *problem, const grid *cells,
-               const gridpath_position *path, size_t length) {
+static void draw_series(FILE *out, const char *indent, const grid *pair, series_id which) {
+    const grid series = series_of(pair, which);
+    const size_t dims = series.cols, count = cell_count(&series);
+    int column = fprintf(out, "%s%c:", indent, series_letter(which));
+    for (size_t i = 0; i < smaller(count, MOST_VALUES); i++) {
+        if (column > SERIES_COLUMNS)
+            column = fprintf(out, "\n%s  ", indent);
+        column += fprintf(out, " %s%s%s", dims > 1 && i % dims == 0 ? "(" : "",
+                          cell_text(series.type, cell_at(&series, i)).text,
+                          dims > 1 && i % dims == dims - 1 ? ")" : "");
+    }
+    if (count > MOST_VALUES)
+        fprintf(out, " and %zu more", count - MOST_VALUES);
+    fputc('\n', out);
+}
+
+static void draw_cells(FILE *out, const char *indent, const problem_spec *problem,
+                       const grid *cells, const gridpath_position *path, size_t length) {
     bool *on_path = allocate(cell_count(cells), sizeof *on_path);
     for (size_t i = 0; i < length; i++)
         on_path[path[i].row * cells->cols + path[i].col] = true;
@@ -49,4 +66,20 @@ void draw_grid(FILE *out, const char *indent, const problem_spec *problem, const
         fputc('\n', out);
     }
     free(on_path);
+}
+
+void draw_grid(FILE *out, const char *indent, const problem_spec *problem, const grid *cells,
+               const gridpath_position *path, size_t length) {
+    if (!is_pair(cells)) {
+        draw_cells(out, indent, problem, cells, path, length);
+        return;
+    }
+    draw_series(out, indent, cells, SERIES_X);
+    draw_series(out, indent, cells, SERIES_Y);
+    if (length == 0 || !is_drawable(problem, cells))
+        return;
+    grid computed = computed_cells(cells);
+    if (is_drawable(problem, &computed))
+        draw_cells(out, indent, problem, &computed, path, length);
+    grid_free(&computed);
 }

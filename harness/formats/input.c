@@ -4,14 +4,36 @@
 
 #include <errno.h>
 
-grid_file input_open(const char *path, const problem_spec *problem, read_options options) {
+static grid_file open_one(const char *path, const problem_spec *problem, read_options options) {
     bool is_standard = strcmp(path, "-") == 0;
     FILE *file = is_standard ? stdin : fopen(path, "re");
     if (!file)
         fail("cannot read %s: %s", path, strerror(errno));
     setvbuf(file, NULL, _IONBF, 0); /* the tokenizer has a buffer of its own */
-    return (grid_file){is_standard ? "standard input" : path, reader_new(file, problem, options),
-                       0};
+    return (grid_file){.name = is_standard ? "standard input" : path,
+                       .reader = reader_new(file, problem, options)};
+}
+
+static grid_file read_series(series_id which, const char *path, const problem_spec *problem,
+                             read_options options) {
+    grid_file series = open_one(path, problem, options);
+    series.name = format("%c (%s)", series_letter(which), series.name);
+    input_next(&series);
+    return series;
+}
+
+grid_file input_open(const char *path, const problem_spec *problem, read_options options) {
+    if (!reads_one_series(&options))
+        return open_one(path, problem, options);
+    grid_file x = read_series(SERIES_X, path, problem, options);
+    grid_file y = read_series(SERIES_Y, options.y_path, problem, options);
+    x.name = format("%s and %s", x.name, y.name);
+    const char *error = join_series(x.reader, y.reader, problem);
+    if (error)
+        fail("%s: %s", x.name, error);
+    input_next(&y); /* closes it */
+    x.is_case_read = true;
+    return x;
 }
 
 grid_file input_from_text(const char *name, const char *text, size_t size,
@@ -19,12 +41,13 @@ grid_file input_from_text(const char *name, const char *text, size_t size,
     FILE *file = fmemopen((char *)text, size, "r");
     if (!file)
         fail("out of memory");
-    return (grid_file){name, reader_new(file, problem, options), 0};
+    return (grid_file){.name = name, .reader = reader_new(file, problem, options)};
 }
 
 const grid *input_next(grid_file *self) {
     reader *from = self->reader;
-    bool has_case = read_case(from);
+    bool has_case = self->is_case_read || read_case(from);
+    self->is_case_read = false;
     for (; self->notes_shown < from->text.note_count; self->notes_shown++)
         note("%s: %s", self->name, printable(from->text.notes[self->notes_shown]));
     if (from->text.error[0])

@@ -7,9 +7,10 @@ typedef struct {
     const char *name;
     reader *reader;
     size_t notes_shown;
+    bool is_case_read; /* the next case is in the reader already */
 } grid_file;
 
-/* "-" is standard input. */
+/* "-" is standard input. If the options have a `y_path`, the two files make one case. */
 grid_file input_open(const char *path, const problem_spec *problem, read_options options);
 
 /* The text must outlast the input. */

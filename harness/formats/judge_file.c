@@ -26,10 +26,12 @@ bool fits_as_judge_file(const problem_spec *problem, const grid *line) {
 
 /* Once a whole case has fitted its header, the file is surely no matrix. */
 static const char *matrix_advice(const reader *self) {
+    if (self->options.pairs.is_set)
+        return "; a pair's file starts with \"rows cols dims\", and two series go after --pair";
     return self->cases_read ? "" : "; if the file has no header, use --format matrix";
 }
 
-static bool read_header_number(reader *self, const char *what, size_t *count) {
+bool read_header_number(reader *self, const char *what, size_t *count) {
     tokenizer *text = &self->text;
     number_token number;
     if (self->ahead_taken < self->ahead_count) {

@@ -57,7 +57,7 @@ static void read_semicolon_rows(reader *self) {
     tokenizer *text = &self->text;
     text->semicolon_ends_row = true;
     read_matrix_row(self);
-    if (text->kind != TOKEN_SEMICOLON)
+    if (text->kind != TOKEN_SEMICOLON && !reads_one_series(&self->options))
         reject(text, "line %zu: expected rows, as in [[1,2],[3,4]] or [1 2; 3 4]", text->line);
     while (text->kind == TOKEN_SEMICOLON && (next_token(text), text->kind == TOKEN_CELL))
         read_matrix_row(self);

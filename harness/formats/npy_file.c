@@ -93,13 +93,18 @@ static void convert_items(reader *self) {
 
 static void begin_npy_file(reader *self) {
     tokenizer *text = &self->text;
+    bool is_series = reads_one_series(&self->options);
+    if (self->options.pairs.is_set && !is_series)
+        reject(text, "a .npy file holds one series, so give two of them after --pair");
     if (self->options.format == FORMAT_JUDGE || self->options.labels == LABELS_YES)
         reject(text, "this is a .npy file, which is no judge file and has no row labels");
-    self->array = read_npy_header(text);
+    self->array = read_npy_header(text, is_series);
     self->cases = self->array.cases;
     self->current.rows = self->array.rows;
     self->current.cols = self->array.cols;
-    self->current.type = self->options.has_type ? self->options.type : own_type(&self->array);
+    self->current.type = self->options.has_type                 ? self->options.type
+                         : is_series && self->array.kind != 'f' ? GRIDPATH_F64
+                                                                : own_type(&self->array);
     require_shape(self, 0);
 }
 

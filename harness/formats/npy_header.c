@@ -36,7 +36,7 @@ static void read_item_type(tokenizer *text, const char *type, npy_header *array)
     array->item_size = (size_t)(name[2] - '0');
 }
 
-static void read_shape(tokenizer *text, const char *tuple, npy_header *array) {
+static void read_shape(tokenizer *text, const char *tuple, bool takes_line, npy_header *array) {
     size_t sides[3] = {0}, count = 0;
     const char *at = tuple + strspn(tuple, "( ");
     for (char *end = NULL; is_digit(*at); at = end + strspn(end, "L, "))
@@ -44,13 +44,12 @@ static void read_shape(tokenizer *text, const char *tuple, npy_header *array) {
     int shown = (int)smaller((size_t)(at - tuple) + 1, 2 * (size_t)LONGEST_QUOTED);
     if (*tuple != '(' || *at != ')') {
         reject(text, "the .npy header has no shape");
-    } else if (count != 2 && count != 3) {
-        reject(text,
-               "the array's shape is %.*s: it needs two dimensions, or three for several cases",
-               shown, tuple);
+    } else if (count != 2 && count != (takes_line ? 1 : 3)) {
+        reject(text, "the array's shape is %.*s: it needs %s", shown, tuple,
+               takes_line ? "one dimension or two" : "two dimensions, or three for several cases");
     } else {
         array->cases = count == 3 ? sides[0] : 1;
-        array->rows = sides[count - 2];
+        array->rows = count == 1 ? 1 : sides[count - 2];
         array->cols = sides[count - 1];
         if (array->cases == 0 || array->rows == 0 || array->cols == 0)
             reject(text, "the array's shape is %.*s, so it has no cells", shown, tuple);
@@ -67,7 +66,7 @@ static void take_header_bytes(tokenizer *text, void *bytes, size_t count) {
         reject(text, "the file ends inside its .npy header");
 }
 
-npy_header read_npy_header(tokenizer *text) {
+npy_header read_npy_header(tokenizer *text, bool takes_line) {
     uint8_t start[sizeof MAGIC + 1] = {0}, length_bytes[4] = {0};
     take_header_bytes(text, start, sizeof start);
     int version = start[sizeof MAGIC - 1];
@@ -89,6 +88,6 @@ npy_header read_npy_header(tokenizer *text) {
     if (!array.is_fortran_order && !starts_with(order, "False"))
         reject(text, "the .npy header has no fortran_order");
     read_item_type(text, value_of(header, "descr"), &array);
-    read_shape(text, value_of(header, "shape"), &array);
+    read_shape(text, value_of(header, "shape"), takes_line, &array);
     return array;
 }

@@ -12,5 +12,6 @@ typedef struct {
 
 bool starts_as_npy(const tokenizer *text);
 
-/* Rejects any array that is not one grid or several, of numbers, within the limits. */
-npy_header read_npy_header(tokenizer *text);
+/* Rejects any array that is not one grid or several, of numbers, within the limits. With
+ * `takes_line`, an array of one dimension is a grid of one row. */
+npy_header read_npy_header(tokenizer *text, bool takes_line);

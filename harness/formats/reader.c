@@ -8,12 +8,24 @@ reader *reader_new(FILE *file, const problem_spec *problem, read_options options
     reader *self = allocate(1, sizeof *self);
     self->plain_path = true;
     self->problem = *problem;
+    if (options.pairs.is_set) {
+        drop_judge_layout(&self->problem);
+        options.format = reads_one_series(&options) ? FORMAT_MATRIX : FORMAT_JUDGE;
+    }
+    if (reads_one_series(&options))
+        self->problem.geometry = SHAPE_RECTANGLE;
     self->options = options;
     self->current.band = band_in(&problem->rules);
     tokenizer_open(&self->text, file);
-    self->text.wanted_type = options.has_type ? options.type : GRIDPATH_I32;
-    self->text.lines_may_differ = problem->has_commas;
     self->is_npy = starts_as_npy(&self->text);
+    if (options.pairs.is_set && !options.has_type && !self->is_npy) {
+        self->options.has_type = true;
+        self->options.type = GRIDPATH_F64;
+    }
+    self->text.wanted_type = self->options.has_type ? self->options.type : GRIDPATH_I32;
+    /* A pair's header may have blanks, above frames that were saved with commas. */
+    self->text.lines_may_differ =
+        options.pairs.is_set ? !reads_one_series(&options) : problem->has_commas;
     return self;
 }
 
@@ -71,7 +83,12 @@ static void read_first_text_case(reader *self) {
     find_first_token(self);
     self->cases = 1;
     if (text->kind == TOKEN_END) {
-        reject(text, "line %zu: the file ends without a grid", text->line);
+        reject(text, "line %zu: the file ends without a %s", text->line,
+               reads_one_series(&self->options) ? "frame, so the series is empty"
+               : self->options.pairs.is_set     ? "pair"
+                                                : "grid");
+    } else if (self->options.pairs.is_set && !reads_one_series(&self->options)) {
+        read_pair_file(self);
     } else if (text->bracketed && self->options.format == FORMAT_JUDGE) {
         reject(text, "line %zu: a judge file has no brackets; use --format matrix", text->line);
     } else if (self->options.labels == LABELS_YES && !text->label_separator) {
@@ -114,6 +131,8 @@ bool read_case(reader *self) {
         read_npy_case(self);
     else
         read_text_case(self);
+    if (reads_one_series(&self->options) && !self->text.error[0])
+        settle_series(self);
     self->cases_read++;
     return !self->text.error[0];
 }

@@ -1,4 +1,5 @@
-/* Judge, matrix and .npy files to grids, one case at a time. The rules are in docs/files.md. */
+/* Judge, matrix, pair and .npy files to grids, one case at a time. The rules are in docs/files.md.
+ */
 #pragma once
 
 #include "domains/domain.h"
@@ -12,7 +13,13 @@ typedef struct {
     row_labels labels;
     bool has_type;
     gridpath_cell_type type;
+    pair_choice pairs;  /* if set, the file is a pair's */
+    const char *y_path; /* if set too, the file has only the series x, and this one has y */
 } read_options;
+
+static inline bool reads_one_series(const read_options *options) {
+    return options->y_path != NULL;
+}
 
 typedef struct {
     grid current;       /* valid until the next case is read */
@@ -41,3 +48,7 @@ void reader_free(reader *self);
 /* Reads the next case into `current`. Returns false after the last case, or on an error. Data after
  * the last case makes that case an error. */
 bool read_case(reader *self);
+
+/* pair_file.c: makes the case of `x` the pair of the two series that these readers have read, and
+ * returns NULL. If they do not fit together, it returns the cause. */
+const char *join_series(reader *x, const reader *y, const problem_spec *problem);

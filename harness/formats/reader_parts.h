@@ -29,6 +29,9 @@ void require_shape(reader *self, size_t line);
 
 size_t header_numbers(const problem_spec *problem);
 
+/* Reads a count of at least 1, starting with the numbers that were read ahead. */
+bool read_header_number(reader *self, const char *what, size_t *count);
+
 /* Whether this grid of one row could be a whole judge file. */
 bool fits_as_judge_file(const problem_spec *problem, const grid *line);
 
@@ -41,6 +44,14 @@ void read_judge_case(reader *self);
 
 /* Reads the whole file, starting with any numbers that were read ahead. */
 void read_matrix_file(reader *self);
+
+/* pair_file.c: the two forms of a pair. */
+
+/* Reads the whole file: "rows cols dims", and a line for each frame. */
+void read_pair_file(reader *self);
+
+/* Takes the matrix or array that was read as a series, with a row for each frame. */
+void settle_series(reader *self);
 
 /* npy_file.c: reads the next case of a .npy file. */
 void read_npy_case(reader *self);

@@ -28,8 +28,7 @@ static void write_header(FILE *out, header_kind header, shape size) {
         fprintf(out, "%zu %zu\n", size.cols, size.rows);
 }
 
-void write_case(FILE *out, const problem_spec *problem, const grid *cells) {
-    write_header(out, problem->header, shape_of(cells));
+static void write_values(FILE *out, const problem_spec *problem, const grid *cells) {
     bool packed = problem->cells == CELLS_PACKED;
     char separator = problem->has_commas ? ',' : ' ';
     for (size_t row = 0; row < cells->rows; row++) {
@@ -47,6 +46,15 @@ void write_case(FILE *out, const problem_spec *problem, const grid *cells) {
         putc_unlocked(problem->cells == CELLS_ON_A_LINE && row + 1 < cells->rows ? separator : '\n',
                       out);
     }
+}
+
+void write_case(FILE *out, const problem_spec *problem, const grid *cells) {
+    if (is_pair(cells))
+        fprintf(out, "%zu %zu %zu\n", cells->rows, cells->cols, cells->frames.dims);
+    else
+        write_header(out, problem->header, shape_of(cells));
+    const grid values = stored_values(cells);
+    write_values(out, problem, &values);
 }
 
 void write_route(FILE *out, const problem_spec *problem, const gridpath_position *path,

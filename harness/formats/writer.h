@@ -18,6 +18,7 @@ void write_route(FILE *out, const problem_spec *problem, const gridpath_position
 bool is_drawable(const problem_spec *problem, const grid *cells);
 
 /* Draws the grid in its problem's shape, with the path's cells in brackets, and the cells outside
- * its band in parentheses. */
+ * its band in parentheses. A pair is drawn as its series, which are cut short if they are long, and
+ * then as its cells, if it has a path and is small enough. */
 void draw_grid(FILE *out, const char *indent, const problem_spec *problem, const grid *cells,
                const gridpath_position *path, size_t length);

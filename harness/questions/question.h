@@ -13,6 +13,7 @@ typedef struct {
     bool has_problem;
     problem_spec problem; /* with --min, --values, --max-side and --band applied */
     grid_band band;       /* from --band, unless the problem file has that band already */
+    pair_choice pairs;    /* from --metric, --dims and --pair */
     /* GRIDPATH_MIN leaves out the entries that seek the greatest total. GRIDPATH_MAX is only the
      * default, so it leaves out none. */
     gridpath_goal goal;
