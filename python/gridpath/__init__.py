@@ -10,16 +10,21 @@ from ._abi import UNREACHABLE
 from ._abi import VERSION as __version__
 from ._failures import NoPath
 from ._kernel import kernel
+from ._pair import Pair
 from ._rules import Rules
 from ._solve import best, best_path, table
+from ._warping import dtw, dtw_path
 
 __all__ = [
     "UNREACHABLE",
     "NoPath",
+    "Pair",
     "Rules",
     "__version__",
     "best",
     "best_path",
+    "dtw",
+    "dtw_path",
     "kernel",
     "table",
 ]

@@ -11,6 +11,8 @@ import numpy as np
 
 MAX_SIDE = 1 << 24
 MAX_CELLS = 1 << 30
+MAX_DIMS = 1 << 16
+MAX_PAIR_CELLS = 1 << 40
 MAX_MOVES = 32
 MAX_REACH = 8
 UNREACHABLE = -(1 << 63)
@@ -28,6 +30,8 @@ CELL_TYPES: dict[np.dtype[Any], int] = {
     np.dtype(np.float32): 2,
     np.dtype(np.float64): 3,
 }
+PAIR = 4
+METRICS = {"sqeuclidean": 0, "euclidean": 1, "cityblock": 2, "cosine": 3}
 
 
 class Task(ctypes.Structure):
@@ -39,6 +43,16 @@ class Task(ctypes.Structure):
         ("rows", c_size_t),
         ("cols", c_size_t),
         ("stride", c_size_t),
+    ]
+
+
+class CPair(ctypes.Structure):
+    _fields_ = [
+        ("type", c_int),
+        ("metric", c_int),
+        ("x", c_void_p),
+        ("y", c_void_p),
+        ("dims", c_size_t),
     ]
 
 

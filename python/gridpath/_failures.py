@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from . import _abi
 from ._cells import address_of, check_shape, first_place
+from ._pair import pair_task
 from ._question import Question
+from ._series import check_values
 
 
 class NoPath(ValueError):
@@ -31,10 +33,24 @@ def grid_error(status: int, cells: NDArray[Any], question: Question) -> Exceptio
         return NoPath(f"the total of every path through the {grid} {_overflows(cells)}")
     if status == _abi.INVALID and cells.dtype.kind == "f":
         return ValueError(_why_invalid(cells, question))
-    return plain_error(status, grid, question.band)
+    return _plain_error(status, grid, question.band)
 
 
-def plain_error(status: int, subject: str, band: int | None) -> Exception:
+def pair_error(
+    status: int, x: NDArray[Any], y: NDArray[Any], metric: str, question: Question
+) -> Exception:
+    pair = f"{len(x)}x{len(y)} pair"
+    overflows = _overflows(x, "series")
+    if status == _abi.INVALID:
+        check_values(x, "x", metric)
+        check_values(y, "y", metric)
+        return ValueError(f"a distance or a total of the {pair} {overflows}")
+    if status == _abi.NO_PATH and _only_overflow_closes(x, y, metric, question):
+        return NoPath(f"the total of every path through the {pair} {overflows}")
+    return _plain_error(status, pair, question.band)
+
+
+def _plain_error(status: int, subject: str, band: int | None) -> Exception:
     """The exception for a status that has no cause in the values."""
     if status == _abi.NO_PATH:
         within = "" if band is None else f" within a band of {band}"
@@ -63,9 +79,9 @@ def _within_band(marked: NDArray[np.bool_], band: int) -> NDArray[np.bool_]:
     return np.triu(np.tril(marked, max(0, cols - rows) + band), min(0, cols - rows) - band)
 
 
-def _overflows(cells: NDArray[Any]) -> str:
-    wider = ", or convert it to float64" if cells.dtype == np.float32 else ""
-    return f"overflows {cells.dtype.name}: scale the grid down{wider}"
+def _overflows(cells: NDArray[Any], what: str = "grid") -> str:
+    wider = ", or convert to float64" if cells.dtype == np.float32 else ""
+    return f"overflows {cells.dtype.name}: scale the {what} down{wider}"
 
 
 def _has_open_path(cells: NDArray[Any], question: Question) -> bool:
@@ -81,3 +97,21 @@ def _has_open_path(cells: NDArray[Any], question: Question) -> bool:
     cell_type = _abi.CELL_TYPES[walls.dtype]
     task = _abi.Task(question.problem, question.goal, cell_type, address_of(walls), *walls.shape)
     return bool(_abi.solve(task, question.rules, _abi.Answer()) == _abi.OK)
+
+
+def _only_overflow_closes(
+    x: NDArray[Any], y: NDArray[Any], metric: str, question: Question
+) -> bool:
+    """Whether the pair has no path even without its wall, though series of zeros have one."""
+    if question.problem == _abi.DTW:  # it has a path in every shape and band
+        return True
+    if question.rules is not None:
+        rules = _abi.CRules.from_buffer_copy(question.rules)
+        rules.has_wall = False
+        question = question._replace(rules=rules)
+
+    def has_path(first: NDArray[Any], second: NDArray[Any]) -> bool:
+        task = pair_task(first, second, metric, question)
+        return bool(_abi.solve(task, question.rules, _abi.Answer()) == _abi.OK)
+
+    return has_path(np.zeros(len(x)), np.zeros(len(y))) and not has_path(x, y)

@@ -9,20 +9,22 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _abi
 from ._abi import CELL_TYPES, Answer, Task
-from ._cells import address_of, check_shape, readable
-from ._failures import grid_error
+from ._cells import address_of, readable
+from ._failures import grid_error, pair_error
+from ._pair import Pair, pair_task
 from ._question import Question, question_for
 from ._rules import Rules
+from ._series import check_open_cells
 
 
 def best(
-    grid: ArrayLike, problem: str | Rules, goal: str | None = None, band: int | None = None
+    grid: ArrayLike | Pair, problem: str | Rules, goal: str | None = None, band: int | None = None
 ) -> int | float:
     """The best total of a path through `grid`: an int for whole cells, a float for real ones.
 
     `problem` is "dtw", "maze", "honeycomb", "goldmine", "lattice", "seam", "alignment", or a
-    `Rules`. `goal` is "max" or "min". Left out, it is "min" for "dtw", and else "max". `band` keeps
-    a path within so many cells of the diagonal, as in `Rules`, and replaces the rules' own band.
+    `Rules`. `goal` is "max" or "min". Left out, it is "min" for "dtw" and for a `Pair`, and else
+    "max". `band` keeps a path near the diagonal, as in `Rules`, and replaces the rules' own band.
 
     Real cells are added from start to end in their own type, and an infinity of the losing sign
     (+inf for "min") is a wall. Raises `NoPath` if there is no path, and ValueError for a NaN that
@@ -36,13 +38,13 @@ def best(
     answer = Answer()
     status = _abi.solve(task, question.rules, answer)
     if status:
-        raise grid_error(status, cells, question)
+        raise _error_for(status, grid, cells, question)
     total: int | float = answer.real_total if cells.dtype.kind == "f" else answer.total
     return total
 
 
 def best_path(
-    grid: ArrayLike, problem: str | Rules, goal: str | None = None, band: int | None = None
+    grid: ArrayLike | Pair, problem: str | Rules, goal: str | None = None, band: int | None = None
 ) -> tuple[int | float, NDArray[np.int64]]:
     """As `best`, with one path that collects the total: (n, 2) rows and columns, from its start.
 
@@ -52,18 +54,15 @@ def best_path(
     (1.25, [[0, 0], [1, 0], [2, 1]])
     """
     cells, task, question = _task_for(grid, problem, goal, band)
-    capacity = _abi.solve_capacity(task, question.rules)
-    path = np.empty((capacity, 2), np.uint32)
-    answer = Answer(0, 0.0, address_of(path), capacity)
-    status = _abi.solve(task, question.rules, answer)
+    status, answer, path = solve_with_path(task, question)
     if status:
-        raise grid_error(status, cells, question)
+        raise _error_for(status, grid, cells, question)
     total = answer.real_total if cells.dtype.kind == "f" else answer.total
-    return total, path[: answer.length].astype(np.int64)
+    return total, path
 
 
 def table(
-    grid: ArrayLike, problem: str | Rules, goal: str | None = None, band: int | None = None
+    grid: ArrayLike | Pair, problem: str | Rules, goal: str | None = None, band: int | None = None
 ) -> NDArray[Any]:
     """The best total of a path from the start to each cell. The arguments are those of `best`.
 
@@ -75,18 +74,35 @@ def table(
     [[1, 4], [3, 9]]
     """
     cells, task, question = _task_for(grid, problem, goal, band)
-    check_shape(cells)  # before taking memory for a grid that is too large
-    totals = np.empty(cells.shape, cells.dtype if cells.dtype.kind == "f" else np.int64)
+    if task.rows * task.cols > _abi.MAX_CELLS:  # before taking memory for it
+        raise ValueError(
+            f"a table of {task.rows}x{task.cols} is too large: the limit is {_abi.MAX_CELLS} cells"
+        )
+    totals = np.empty((task.rows, task.cols), cells.dtype if cells.dtype.kind == "f" else np.int64)
     status = _abi.solve_table(task, question.rules, address_of(totals))
     if status:
-        raise grid_error(status, cells, question)
+        raise _error_for(status, grid, cells, question)
     return totals
 
 
+def solve_with_path(task: Task, question: Question) -> tuple[int, Answer, NDArray[np.int64]]:
+    """The library's status, its answer, and the path."""
+    capacity = _abi.solve_capacity(task, question.rules)
+    path = np.empty((capacity, 2), np.uint32)
+    answer = Answer(0, 0.0, address_of(path), capacity)
+    status = _abi.solve(task, question.rules, answer)
+    return status, answer, path[: answer.length].astype(np.int64)
+
+
 def _task_for(
-    grid: ArrayLike, problem: str | Rules, goal: str | None, band: int | None
+    grid: ArrayLike | Pair, problem: str | Rules, goal: str | None, band: int | None
 ) -> tuple[NDArray[Any], Task, Question]:
-    """The task points into the array, so the caller holds on to both."""
+    """The task points into the array, so the caller holds on to both. A pair gives its `x`."""
+    if isinstance(grid, Pair):
+        question = question_for(problem, "min" if goal is None else goal, band)
+        check_open_cells(*grid.shape, question.band)
+        return grid.x, pair_task(grid.x, grid.y, grid.metric, question), question
+
     question = question_for(problem, goal, band)
     cells, stride = np.asarray(grid), 0
     flags = cells.flags
@@ -96,3 +112,11 @@ def _task_for(
     cell_type = CELL_TYPES[cells.dtype]
     task = Task(question.problem, question.goal, cell_type, address_of(cells), rows, cols, stride)
     return cells, task, question
+
+
+def _error_for(
+    status: int, grid: ArrayLike | Pair, cells: NDArray[Any], question: Question
+) -> Exception:
+    if isinstance(grid, Pair):
+        return pair_error(status, grid.x, grid.y, grid.metric, question)
+    return grid_error(status, cells, question)

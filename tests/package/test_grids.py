@@ -93,13 +93,15 @@ def test_calls_release_the_gil_and_may_overlap() -> None:
 
 def test_the_binding_matches_the_header(tmp_path: Path) -> None:
     facts = {}
-    for structure, name in ((_abi.Task, "task"), (_abi.Answer, "answer"), (_abi.CRules, "rules")):
+    for structure in (_abi.Task, _abi.Answer, _abi.CRules, _abi.CPair):
+        name = structure.__name__.removeprefix("C").lower()
         facts[f"sizeof(gridpath_{name})"] = ctypes.sizeof(structure)
         for field, _ in structure._fields_:
             facts[f"offsetof(gridpath_{name}, {field})"] = getattr(structure, field).offset
     for name, value in vars(_abi).items():
         if name.isupper() and isinstance(value, int) and name != "UNREACHABLE":
             facts[f"GRIDPATH_{name}"] = value
+    facts.update({f"GRIDPATH_{name.upper()}": value for name, value in _abi.METRICS.items()})
     checks = "".join(f'_Static_assert({c} == {value}, "");\n' for c, value in facts.items())
     source = tmp_path / "layout.c"
     source.write_text(f"#include <gridpath.h>\n{checks}")

@@ -1,0 +1,104 @@
+"""Two series that stand for the grid of their distances."""
+
+from __future__ import annotations
+
+from ctypes import addressof
+from typing import Any
+
+from numpy import ndarray
+from numpy.typing import ArrayLike, NDArray
+
+from . import _abi, _series
+from ._abi import CELL_TYPES, MAX_PAIR_CELLS, MAX_SIDE, METRICS, PAIR, CPair, Task
+from ._cells import address_of
+from ._question import Question
+from ._series import FLOAT32, FLOAT64, dense, frames_of
+
+
+class Pair:
+    """A grid that is never stored: cell (r, c) is the distance between frames x[r] and y[c].
+
+    It goes wherever a grid goes, and gives the same bits as the grid of those cells would. Its goal
+    defaults to the least. `metric` is "sqeuclidean", "euclidean", "cityblock" or "cosine".
+
+    A series has the shape (frames,) or (frames, dims), or with time_axis=-1 (dims, frames). Two
+    float32 series are solved as such, and all others as float64. Dense arrays of that type, with
+    time first, are not copied, so the pair sees later changes to them.
+
+    >>> import gridpath
+    >>> pair = gridpath.Pair([0, 3], [0, 1, 3], metric="cityblock")
+    >>> gridpath.table(pair, "dtw").tolist()
+    [[0.0, 1.0, 4.0], [3.0, 2.0, 1.0]]
+    """
+
+    __slots__ = ("_metric", "_x", "_y")
+
+    def __init__(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        metric: str = "sqeuclidean",
+        *,
+        time_axis: int | None = None,
+    ) -> None:
+        _abi.number_of(metric, METRICS, "metric")
+        self._x, self._y = readable_pair(x, y, time_axis, band=0)  # the narrowest that may come
+        self._metric = metric
+
+    @property
+    def x(self) -> NDArray[Any]:
+        """The rows' frames, with time first."""
+        return self._x
+
+    @property
+    def y(self) -> NDArray[Any]:
+        """The columns' frames, with time first."""
+        return self._y
+
+    @property
+    def metric(self) -> str:
+        return self._metric
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The rows and columns of the grid."""
+        return len(self._x), len(self._y)
+
+    def __repr__(self) -> str:
+        return f"<Pair of {self.x.dtype} series, {self.x.shape} and {self.y.shape}, {self.metric}>"
+
+
+def readable_pair(
+    x: ArrayLike, y: ArrayLike, time_axis: int | None, band: int | None
+) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Both series as the library reads them. A warning points at the caller's caller."""
+    if time_axis is not None:
+        _series.check_time_axis(time_axis)
+    # The usual short series take a short way, since the checks would cost more than the warping.
+    if type(x) is ndarray and type(y) is ndarray and x.ndim == y.ndim == 1:
+        dtype = x.dtype
+        if dtype is y.dtype and (dtype is FLOAT64 or dtype is FLOAT32):
+            if 0 < len(x) * len(y) <= MAX_SIDE and x.flags.carray and y.flags.carray:
+                return x, y
+
+    x, y = frames_of(x, "x", time_axis), frames_of(y, "y", time_axis)
+    if x.ndim > 1 or y.ndim > 1:
+        dims = _series.dims_of(x)
+        if dims != _series.dims_of(y):
+            raise _series.unequal_dims({"x": x, "y": y}, time_axis)
+        if time_axis is None and dims > len(x):
+            _series.warn_if_time_seems_last((x, y), stacklevel=3)
+    if len(x) * len(y) > MAX_PAIR_CELLS:  # before a copy that could be huge
+        _series.check_open_cells(len(x), len(y), band)
+    dtype = FLOAT32 if _series.is_single(x) and _series.is_single(y) else FLOAT64
+    return dense(x, dtype), dense(y, dtype)
+
+
+def pair_task(x: NDArray[Any], y: NDArray[Any], metric: str, question: Question) -> Task:
+    """The task points into the two readable series, so the caller holds on to them."""
+    rows, cols = len(x), len(y)
+    number = _abi.number_of(metric, METRICS, "metric")
+    pair = CPair(CELL_TYPES[x.dtype], number, address_of(x), address_of(y), x.size // rows)
+    task = Task(question.problem, question.goal, PAIR, addressof(pair), rows, cols)
+    task.held = pair  # an address alone would not keep it alive
+    return task

@@ -1,0 +1,155 @@
+"""Checks the series that a user passed. Each error names the argument, and the place in it."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _abi
+
+FLOAT32: np.dtype[Any] = np.dtype(np.float32)
+FLOAT64: np.dtype[Any] = np.dtype(np.float64)
+
+
+def check_time_axis(time_axis: int | None) -> None:
+    if time_axis not in (None, 0, -1):
+        raise ValueError(f"time_axis must be 0 (time first) or -1 (time last), not {time_axis!r}")
+
+
+def frames_of(series: ArrayLike, name: str, time_axis: int | None) -> NDArray[Any]:
+    """The series with time first, as (frames,) or (frames, dims). An array is not copied."""
+    values = series if type(series) is np.ndarray else _as_array(series, name)
+    if values.ndim not in (1, 2):
+        found = f"has shape {values.shape}" if values.ndim else f"is one {type(series).__name__}"
+        raise ValueError(f"{name} {found}, but a series has the shape (frames,) or (frames, dims)")
+    if not values.size:
+        raise ValueError(f"{name} is empty (shape {values.shape}): a series needs at least a value")
+    if values.dtype.kind not in "fiub":
+        values = _as_numbers(values, name)
+    frames = values.T if time_axis else values
+    if frames.size > _abi.MAX_DIMS:
+        _check_limits(frames, name)
+    return frames
+
+
+def _as_array(series: ArrayLike, name: str) -> NDArray[Any]:
+    if isinstance(series, np.ma.MaskedArray) and series.mask.any():
+        place = np.argwhere(series.mask)[0].tolist()
+        raise ValueError(f"{name}{place} is masked: fill or remove the masked values")
+    try:
+        return np.asarray(series)
+    except ValueError as error:
+        items = series if isinstance(series, Iterable) else ()
+        lengths = [np.array(item, object).size for item in items]
+        for at, length in enumerate(lengths):
+            if length != lengths[0]:
+                raise ValueError(
+                    f"{name}[{at}] has length {length}, but {name}[0] has length {lengths[0]}: "
+                    "all frames of a series have one length"
+                ) from None
+        raise ValueError(f"{name} is no array of numbers: {error}") from None
+
+
+def _as_numbers(values: NDArray[Any], name: str) -> NDArray[Any]:
+    """Objects may well be numbers: pandas and Python's long integers both give such arrays."""
+    if values.dtype.kind != "O":
+        raise TypeError(f"{name} has values of type {values.dtype.name}, not real numbers")
+    try:
+        return values.astype(FLOAT64)
+    except (TypeError, ValueError, OverflowError):
+        numbers = np.empty(values.shape)
+    for place in np.ndindex(values.shape):
+        try:
+            numbers[place] = values[place]
+        except (TypeError, ValueError, OverflowError):
+            found = f"{name}{list(place)} is {values[place]!r}"
+            raise TypeError(f"{found}, which is no real number that float64 holds") from None
+    return numbers
+
+
+def _check_limits(frames: NDArray[Any], name: str) -> None:
+    if len(frames) > _abi.MAX_SIDE:
+        raise ValueError(f"{name} has {len(frames)} frames, and the limit is {_abi.MAX_SIDE}")
+    if dims_of(frames) > _abi.MAX_DIMS:
+        raise ValueError(
+            f"{name} has {dims_of(frames)} values a frame, and the limit is {_abi.MAX_DIMS}. "
+            "If those are its frames, change time_axis"
+        )
+
+
+def dims_of(frames: NDArray[Any]) -> int:
+    return int(frames.size // len(frames))
+
+
+def is_single(frames: NDArray[Any]) -> bool:
+    """Whether it is float32, in either byte order."""
+    return frames.dtype.char == "f"
+
+
+def dense(frames: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
+    """The values as the library reads them. They are copied only if they must be."""
+    flags = frames.flags
+    if frames.dtype == dtype and flags.c_contiguous and flags.aligned:
+        return frames
+    return frames.astype(dtype, order="C")
+
+
+def unequal_dims(named: dict[str, NDArray[Any]], time_axis: int | None) -> ValueError:
+    """The error for two series whose frames differ in length. It shows the shapes as given."""
+    shapes = " and ".join(
+        f"{name} has shape {(frames.T if time_axis else frames).shape}"
+        for name, frames in named.items()
+    )
+    dims = " and ".join(str(dims_of(frames)) for frames in named.values())
+    other = "first axis, pass time_axis=0" if time_axis else "last axis, pass time_axis=-1"
+    return ValueError(f"{shapes}, so their frames have {dims} values. If time is the {other}")
+
+
+def warn_if_time_seems_last(all_series: Iterable[NDArray[Any]], stacklevel: int) -> None:
+    """Series of unlike lengths would fail for their dims. Those of one length would not."""
+    shapes = {frames.shape for frames in all_series}
+    shape = shapes.pop() if len(shapes) == 1 else ()
+    if len(shape) == 2 and shape[1] > shape[0]:
+        warnings.warn(
+            f"every series has shape {shape}, which is read as {shape[0]} frames of {shape[1]} "
+            "values. Pass time_axis=-1 if time is the last axis, or time_axis=0 if this is right",
+            stacklevel=stacklevel + 1,
+        )
+
+
+def check_open_cells(rows: int, cols: int, band: int | None, names: str = "x and y") -> None:
+    closed_side = 0 if band is None else max(0, min(rows, cols) - 1 - band)
+    open_cells = rows * cols - closed_side * (closed_side + 1)
+    if open_cells > _abi.MAX_PAIR_CELLS:
+        advice = {None: "pass a band, or ", 0: ""}.get(band, "narrow the band, or ")
+        raise ValueError(
+            f"{names}, of {rows} and {cols} frames, have {open_cells} open cells, and the limit "
+            f"is {_abi.MAX_PAIR_CELLS}: {advice}shorten them"
+        )
+
+
+def check_values(frames: NDArray[Any], name: str, metric: str) -> None:
+    """Raises for the first value that the library would refuse. `frames` have its type."""
+    values = frames.reshape(len(frames), -1)
+    finite = np.isfinite(values)
+    if not finite.all():
+        frame, dim = divmod(int(finite.argmin()), values.shape[1])
+        value = values[frame, dim]
+        place = f"frame {frame}, dimension {dim}" if values.shape[1] > 1 else f"frame {frame}"
+        advice = "every value must be finite"
+        if frame > 0 and np.isnan(values[frame:]).all():
+            advice = f"so has every later frame, so trim the padding, and keep {frame} frames"
+        found = "a NaN" if np.isnan(value) else f"{value:+}"
+        raise ValueError(f"{name} has {found} at {place}: {advice}")
+    if metric == "cosine":
+        with np.errstate(all="ignore"):  # cumsum adds in the library's order, and sum does not
+            overflows = np.isinf(np.cumsum(values * values, axis=1)[:, -1])
+        if overflows.any():
+            raise ValueError(
+                f"the sum of squares of {name} at frame {overflows.argmax()} overflows "
+                f"{values.dtype.name}: scale it down, which changes no cosine"
+            )

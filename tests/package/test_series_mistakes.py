@@ -1,0 +1,91 @@
+"""Each mistake in a series raises an exception that names the argument, and the place in it."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import numpy as np
+import pytest
+
+import gridpath
+from gridpath import Pair, Rules
+
+NAN = float("nan")
+LARGE = np.float32([3e38, 3e38])
+
+
+def ones(*shape: int) -> Any:
+    """A series of any size, which takes no memory."""
+    return np.broadcast_to(np.float32(1), shape)
+
+
+def best_of_pair(x: Any, y: Any, band: int | None = None, **keys: Any) -> float:
+    return gridpath.best(Pair(x, y, **keys), "maze", band=band)
+
+
+@pytest.mark.parametrize("call", [gridpath.dtw, gridpath.dtw_path, best_of_pair])
+@pytest.mark.parametrize(
+    ("x", "y", "keys", "kind", "words"),
+    [
+        ([], [1], {}, ValueError, "x is empty"),
+        (np.ones(1), np.ones(0), {}, ValueError, "y is empty"),
+        ([1], np.ones((3, 0)), {}, ValueError, "y is empty (shape (3, 0))"),
+        (5, [1], {}, ValueError, "x is one int"),
+        ([1], ones(2, 3, 4), {}, ValueError, "y has shape (2, 3, 4), but a series"),
+        ([[1, 2], [3]], [1], {}, ValueError, "x[1] has length 1, but x[0] has length 2"),
+        (ones(12, 30), ones(12, 40), {}, ValueError, "(12, 30) and y has shape (12, 40)"),
+        (ones(5), ones(5, 2), {}, ValueError, "1 and 2 values. If time is the last axis"),
+        (ones(5, 2), ones(6, 2), {"time_axis": -1}, ValueError, "(6, 2), so their frames have 5"),
+        ([1], [1], {"time_axis": 1}, ValueError, "time_axis must be 0"),
+        ([1, NAN, 2], [1], {}, ValueError, "x has a NaN at frame 1: every value must be finite"),
+        ([1], [1, 2, NAN, NAN], {}, ValueError, "trim the padding, and keep 2 frames"),
+        ([[1, 2]], [[1, 2], [3, -np.inf]], {}, ValueError, "y has -inf at frame 1, dimension 1"),
+        ([1, None, 2], [1], {}, ValueError, "x has a NaN at frame 1"),
+        (np.ma.masked_equal([1, 2], 2), [1], {}, ValueError, "x[1] is masked"),
+        ([1j], [1], {}, TypeError, "x has values of type complex128"),
+        ([1], ["1"], {}, TypeError, "y has values of type str"),
+        ([1], [1, {}], {}, TypeError, "y[1] is {}"),
+        ([1], [1], {"metric": "l2"}, ValueError, "unknown metric 'l2': choose one of"),
+        ([1], [1], {"band": -1}, ValueError, "band must be a whole number"),
+        (ones(1), LARGE, {"metric": "cosine"}, ValueError, "squares of y at frame 0 overflows"),
+        (LARGE, -LARGE, {}, gridpath.NoPath, "2x2 pair overflows float32"),
+        (LARGE, ones(2), {"metric": "cityblock", "band": 0}, gridpath.NoPath, "overflows"),
+        (ones(2**40), [1], {}, ValueError, f"x has {2**40} frames"),
+        ([1], ones(1, 2**16 + 1), {}, ValueError, "y has 65537 values a frame"),
+        (ones(2**20), ones(2**20 + 1), {}, ValueError, "pass a band"),
+        (ones(2**21), ones(2**21), {"band": 2**19}, ValueError, "narrow the band"),
+    ],
+)
+def test_a_bad_pair(call: Any, x: Any, y: Any, keys: Any, kind: Any, words: str) -> None:
+    with pytest.raises(kind, match=re.escape(words)) as caught:
+        call(x, y, **keys)
+    assert caught.type is kind
+
+
+@pytest.mark.parametrize("call", [gridpath.dtw, gridpath.dtw_path])
+def test_too_many_cells_are_refused_before_any_copy(call: Any) -> None:
+    with pytest.raises(ValueError, match="open cells"):
+        call(ones(2**24, 2**16), ones(2**24, 2**16))
+
+
+@pytest.mark.parametrize("call", [gridpath.dtw, gridpath.dtw_path])
+def test_a_subsequence_takes_no_band(call: Any) -> None:
+    with pytest.raises(ValueError, match="band cannot go with subsequence"):
+        call([1], [1], band=0, subsequence=True)
+
+
+def test_a_table_too_large_is_refused() -> None:
+    with pytest.raises(ValueError, match="table of 1000000x1000000 is too large"):
+        gridpath.table(Pair(ones(10**6), ones(10**6)), "dtw", band=1)
+
+
+def test_overflow_is_told_from_other_causes() -> None:
+    with pytest.raises(gridpath.NoPath, match="1x2 pair has no path"):
+        gridpath.best(Pair(LARGE[:1], -LARGE), "alignment")
+    with pytest.raises(gridpath.NoPath, match="has no path"):
+        gridpath.best(Pair([0], [2]), Rules([(1, 1)], wall=4))
+    with pytest.raises(gridpath.NoPath, match="overflows"):
+        gridpath.best(Pair(LARGE, -LARGE), Rules([(1, 1)], wall=0))
+    with pytest.raises(ValueError, match="a distance or a total of the 2x2 pair overflows"):
+        gridpath.best(Pair(LARGE, -LARGE), "maze", "max")
