@@ -10,6 +10,7 @@ from ._abi import UNREACHABLE
 from ._abi import VERSION as __version__
 from ._failures import NoPath
 from ._kernel import kernel
+from ._matrix import dtw_matrix
 from ._pair import Pair
 from ._rules import Rules
 from ._solve import best, best_path, table
@@ -24,6 +25,7 @@ __all__ = [
     "best",
     "best_path",
     "dtw",
+    "dtw_matrix",
     "dtw_path",
     "kernel",
     "table",

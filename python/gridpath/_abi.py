@@ -56,6 +56,24 @@ class CPair(ctypes.Structure):
     ]
 
 
+# gridpath_series, as a numpy record, so that a table of them is made with no loop in Python.
+SERIES_FIELDS = [("values", np.uintp), ("frames", np.uintp)]
+
+
+class CBatch(ctypes.Structure):
+    _fields_ = [
+        ("type", c_int),
+        ("metric", c_int),
+        ("dims", c_size_t),
+        ("has_band", c_uint32),
+        ("band", c_uint32),
+        ("xs", c_void_p),
+        ("x_count", c_size_t),
+        ("ys", c_void_p),
+        ("y_count", c_size_t),
+    ]
+
+
 class Answer(ctypes.Structure):
     _fields_ = [
         ("total", c_int64),
@@ -112,6 +130,7 @@ _TASK, _RULES, _ANSWER = ctypes.POINTER(Task), ctypes.POINTER(CRules), ctypes.PO
 solve = _declare("gridpath_solve", c_int, _TASK, _RULES, _ANSWER)
 solve_capacity = _declare("gridpath_solve_capacity", c_size_t, _TASK, _RULES)
 solve_table = _declare("gridpath_solve_table", c_int, _TASK, _RULES, c_void_p)
+dtw_matrix = _declare("gridpath_dtw_matrix", c_int, ctypes.POINTER(CBatch), c_void_p, c_size_t)
 rules_error = _declare("gridpath_rules_error", c_char_p, _RULES)
 problem_rules = _declare("gridpath_problem_rules", _RULES, c_int)
 status_text = _declare("gridpath_status_text", c_char_p, c_int)

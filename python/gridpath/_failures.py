@@ -33,7 +33,7 @@ def grid_error(status: int, cells: NDArray[Any], question: Question) -> Exceptio
         return NoPath(f"the total of every path through the {grid} {_overflows(cells)}")
     if status == _abi.INVALID and cells.dtype.kind == "f":
         return ValueError(_why_invalid(cells, question))
-    return _plain_error(status, grid, question.band)
+    return plain_error(status, grid, question.band)
 
 
 def pair_error(
@@ -47,10 +47,10 @@ def pair_error(
         return ValueError(f"a distance or a total of the {pair} {overflows}")
     if status == _abi.NO_PATH and _only_overflow_closes(x, y, metric, question):
         return NoPath(f"the total of every path through the {pair} {overflows}")
-    return _plain_error(status, pair, question.band)
+    return plain_error(status, pair, question.band)
 
 
-def _plain_error(status: int, subject: str, band: int | None) -> Exception:
+def plain_error(status: int, subject: str, band: int | None) -> Exception:
     """The exception for a status that has no cause in the values."""
     if status == _abi.NO_PATH:
         within = "" if band is None else f" within a band of {band}"

@@ -20,7 +20,8 @@ def check_session(text: str, name: str) -> None:
 
 
 @pytest.mark.parametrize(
-    "name", ["", "best", "best_path", "table", "Rules", "NoPath", "Pair", "dtw", "dtw_path"]
+    "name",
+    ["", "best", "best_path", "table", "Rules", "NoPath", "Pair", "dtw", "dtw_path", "dtw_matrix"],
 )
 def test_docstrings(name: str) -> None:
     check_session(inspect.getdoc(getattr(gridpath, name) if name else gridpath), name)

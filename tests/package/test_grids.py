@@ -79,7 +79,7 @@ def test_lists_may_hold_the_ends_of_int32() -> None:
 
 
 def test_calls_release_the_gil_and_may_overlap() -> None:
-    for function in (_abi.solve, _abi.solve_table):
+    for function in (_abi.solve, _abi.solve_table, _abi.dtw_matrix):
         assert not function._flags_ & ctypes._FUNCFLAG_PYTHONAPI
     grids = list(np.random.default_rng(2).random((32, 200, 200)))
 
@@ -93,11 +93,16 @@ def test_calls_release_the_gil_and_may_overlap() -> None:
 
 def test_the_binding_matches_the_header(tmp_path: Path) -> None:
     facts = {}
-    for structure in (_abi.Task, _abi.Answer, _abi.CRules, _abi.CPair):
+    for structure in (_abi.Task, _abi.Answer, _abi.CRules, _abi.CPair, _abi.CBatch):
         name = structure.__name__.removeprefix("C").lower()
         facts[f"sizeof(gridpath_{name})"] = ctypes.sizeof(structure)
         for field, _ in structure._fields_:
             facts[f"offsetof(gridpath_{name}, {field})"] = getattr(structure, field).offset
+    series = np.dtype(_abi.SERIES_FIELDS)
+    facts["sizeof(gridpath_series)"] = series.itemsize
+    facts.update(
+        {f"offsetof(gridpath_series, {name})": series.fields[name][1] for name in series.names}
+    )
     for name, value in vars(_abi).items():
         if name.isupper() and isinstance(value, int) and name != "UNREACHABLE":
             facts[f"GRIDPATH_{name}"] = value

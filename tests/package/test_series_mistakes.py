@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import gridpath
-from gridpath import Pair, Rules
+from gridpath import Pair, Rules, _abi, _matrix
 
 NAN = float("nan")
 LARGE = np.float32([3e38, 3e38])
@@ -89,3 +89,67 @@ def test_overflow_is_told_from_other_causes() -> None:
         gridpath.best(Pair(LARGE, -LARGE), Rules([(1, 1)], wall=0))
     with pytest.raises(ValueError, match="a distance or a total of the 2x2 pair overflows"):
         gridpath.best(Pair(LARGE, -LARGE), "maze", "max")
+
+
+@pytest.mark.parametrize(
+    ("xs", "ys", "keys", "kind", "words"),
+    [
+        ([[1], []], None, {}, ValueError, "xs[1] is empty"),
+        ([[1]], ones(3, 0), {}, ValueError, "ys[0] is empty"),
+        (ones(5), None, {}, ValueError, "For a single series, pass [series]"),
+        ([1, 2], None, {}, ValueError, "xs[0] is one int"),
+        ([[1]], 5, {}, TypeError, "ys must be an array or a list of series"),
+        ([[1], [1j]], None, {}, TypeError, "xs[1] has values of type complex128"),
+        ([[1]], [[1], [2], [3, NAN, 4]], {}, ValueError, "ys[2] has a NaN at frame 1"),
+        (np.array([[1, 2], [3, NAN]]), None, {}, ValueError, "xs[1] has a NaN at frame 1: so has"),
+        ([[1], [-np.inf]], None, {}, ValueError, "xs[1] has -inf at frame 0"),
+        (np.ma.masked_equal([[1, 2], [3, 4]], 3), None, {}, ValueError, "xs[1][0] is masked"),
+        ([[1], LARGE], None, {"metric": "cosine"}, ValueError, "squares of xs[1] at frame 0"),
+        (
+            [ones(4, 2)],
+            [ones(5, 2), ones(4, 3)],
+            {},
+            ValueError,
+            "(4, 2) and ys[1] has shape (4, 3)",
+        ),
+        ([[1], ones(2**20)], [[1], ones(2**21)], {}, ValueError, "xs[1] and ys[1], of 1048576"),
+        (
+            ones(10**7, 10**4),
+            None,
+            {},
+            MemoryError,
+            "10000000x10000000 matrix of float32 takes 400,000.0 GB",
+        ),
+        ([[1]], None, {"metric": "l2"}, ValueError, "unknown metric 'l2'"),
+        ([[1]], None, {"band": 0.1}, ValueError, "band must be a whole number"),
+        ([[1]], None, {"n_jobs": 0}, ValueError, "n_jobs must be"),
+        ([[1]], None, {"n_jobs": 1.5}, ValueError, "n_jobs must be"),
+        ([[1]], None, {"progress": True}, TypeError, "progress must be a function"),
+        ([[1]], None, {"time_axis": 2}, ValueError, "time_axis must be"),
+    ],
+)
+def test_a_bad_matrix_is_refused_before_any_work(
+    xs: Any, ys: Any, keys: Any, kind: Any, words: str, monkeypatch: Any
+) -> None:
+    monkeypatch.setattr(_abi, "dtw_matrix", lambda *_: pytest.fail("work began"))
+    with pytest.raises(kind, match=re.escape(words)) as caught:
+        gridpath.dtw_matrix(xs, ys, **keys)
+    assert caught.type is kind
+
+
+def test_a_matrix_must_fit_its_container(tmp_path: Any, monkeypatch: Any) -> None:
+    (tmp_path / "none").write_text("max\n")
+    (tmp_path / "some").write_text("80000000\n")
+    monkeypatch.setattr(
+        _matrix, "_LIMIT_FILES", [tmp_path / name for name in ("none", "some", "lost")]
+    )
+    with pytest.raises(MemoryError, match=re.escape("0.1 GB (100000000 bytes)")):
+        gridpath.dtw_matrix(ones(5000, 1))
+
+
+def test_a_matrix_warns_only_if_all_series_seem_to_have_time_last() -> None:
+    with pytest.warns(UserWarning, match="time_axis=-1") as caught:
+        gridpath.dtw_matrix(ones(3, 2, 9), [ones(2, 9)])
+        gridpath.dtw_matrix(ones(3, 2, 9), [ones(2, 9), ones(1, 9)])
+        gridpath.dtw_matrix(ones(3, 2, 9), time_axis=0)
+    assert [each.filename for each in caught] == [__file__]

@@ -1,0 +1,124 @@
+"""Many series, checked and laid out for `gridpath_dtw_matrix`."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable
+from typing import Any, Union
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _abi, _series
+from ._cells import address_of
+
+ManySeries = Union[ArrayLike, Iterable[ArrayLike]]
+
+
+class Batch:
+    """Series with time first, whose shapes are checked. Their values are neither read nor copied.
+
+    `series` is a list, or one array if that is how they came. Such an array is checked whole, so
+    a million series cost no more Python than one.
+    """
+
+    def __init__(self, given: ManySeries, name: str, time_axis: int | None) -> None:
+        self.name = name
+        self.series = _checked_series(given, name, time_axis)
+        self._indices = np.arange(len(self))  # among those that the user gave
+        if isinstance(self.series, np.ndarray):
+            self.lengths = np.full(len(self), self.series.shape[1], np.int64)
+            self.are_single = np.full(len(self), _series.is_single(self.series))
+        else:
+            self.lengths = np.array([len(each) for each in self.series], np.int64)
+            self.are_single = np.array([_series.is_single(each) for each in self.series], bool)
+
+    def __len__(self) -> int:
+        return len(self.series)
+
+    def samples(self) -> list[NDArray[Any]]:
+        """The first few series, which show every shape that there is."""
+        return list(self.series[:1]) if isinstance(self.series, np.ndarray) else self.series
+
+    def singles(self) -> Batch:
+        """Its float32 series, of which it must have some."""
+        part, chosen = copy.copy(self), self.are_single
+        if not chosen.all():
+            part.series = [each for each, is_chosen in zip(self.series, chosen) if is_chosen]
+            part.lengths, part.are_single = self.lengths[chosen], chosen[chosen]
+            part._indices = self._indices[chosen]
+        return part
+
+    def laid_out(self, dtype: np.dtype[Any], metric: str) -> Layout:
+        """Raises for the first series that has a bad value."""
+        dims = _series.dims_of(self.series[0])
+        if isinstance(self.series, np.ndarray):
+            values = _series.dense(self.series, dtype).reshape(-1, dims)
+        else:
+            values = np.concatenate([each.ravel() for each in self.series], dtype=dtype)
+            values = values.reshape(-1, dims)
+        layout = Layout(values, self.lengths)
+        # Smaller values cannot overflow a sum of squares. A NaN fails either comparison.
+        limit = 2.0**40 if metric == "cosine" else np.inf
+        if not (-limit < values.min() and values.max() < limit):
+            for index, start, end in zip(self._indices, layout.starts, layout.starts[1:]):
+                _series.check_values(values[start:end], f"{self.name}[{index}]", metric)
+        return layout
+
+
+class Layout:
+    """The frames of many series in one array, and the `gridpath_series` that point into it."""
+
+    def __init__(self, values: NDArray[Any], lengths: NDArray[np.int64]) -> None:
+        self.values, self.lengths = values, lengths
+        self.starts = np.concatenate([[0], np.cumsum(lengths)])
+        self._table = np.empty(len(lengths), np.dtype(_abi.SERIES_FIELDS))
+        frame_bytes = values.shape[1] * values.itemsize
+        self._table["values"] = self.starts[:-1].astype(np.uintp) * frame_bytes
+        self._table["values"] += np.uintp(address_of(values))
+        self._table["frames"] = lengths
+        self._address = self._table.ctypes.data
+
+    def address_of(self, index: int) -> int:
+        return int(self._address + index * self._table.itemsize)
+
+
+def _checked_series(
+    given: ManySeries, name: str, time_axis: int | None
+) -> NDArray[Any] | list[NDArray[Any]]:
+    # A data frame, if iterated, would give its columns' names. A masked array must keep its mask.
+    if hasattr(given, "__array__") and not isinstance(given, np.ma.MaskedArray):
+        array: NDArray[Any] = np.asarray(given)
+        if array.ndim not in (2, 3) and not (array.ndim == 1 and array.dtype == object):
+            raise ValueError(
+                f"{name} has shape {array.shape}, but many series have the shape (series, frames) "
+                "or (series, frames, dims). For a single series, pass [series]"
+            )
+        if len(array) and array.dtype != object:
+            _series.frames_of(array[0], f"{name}[0]", time_axis)
+            return array.swapaxes(1, -1) if time_axis else array
+        given = array
+    if not isinstance(given, Iterable):
+        raise TypeError(f"{name} must be an array or a list of series, not {type(given).__name__}")
+    return [_series.frames_of(each, f"{name}[{at}]", time_axis) for at, each in enumerate(given)]
+
+
+def check_shapes(xs: Batch, ys: Batch, band: int | None, time_axis: int | None) -> None:
+    """Raises unless the library takes every pair. Neither batch may be empty."""
+    first = xs.series[0]
+    dims = _series.dims_of(first)
+    for batch in (xs,) if ys is xs else (xs, ys):
+        for index, each in enumerate(batch.samples()):
+            if _series.dims_of(each) != dims:
+                named = {f"{xs.name}[0]": first, f"{batch.name}[{index}]": each}
+                raise _series.unequal_dims(named, time_axis)
+    if time_axis is None and dims > len(first):
+        _series.warn_if_time_seems_last(xs.samples() + ys.samples(), stacklevel=3)
+
+    # A longer partner only opens more cells, so the worst pair includes the longest of a batch.
+    if int(xs.lengths.max()) * int(ys.lengths.max()) > _abi.MAX_PAIR_CELLS:
+        for one, other in ((xs, ys), (ys, xs)):
+            longest = one.lengths.argmax()
+            for length, index in zip(*np.unique(other.lengths, return_index=True)):
+                names = f"{one.name}[{longest}] and {other.name}[{index}]"
+                _series.check_open_cells(int(one.lengths[longest]), int(length), band, names)

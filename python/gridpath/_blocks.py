@@ -1,0 +1,95 @@
+"""Cuts a matrix of totals into blocks, each of which is one call of the library."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ._batches import Layout
+
+# Work is counted in terms: one for each value of each open cell.
+MOST_WORK = 1 << 29  # well under a second, so that progress is told often
+LEAST_WORK = 1 << 23  # for less, a thread or another call costs more than it gains
+PAIR_WORK = 64  # what a pair costs beyond its cells
+# The library sorts a block's columns by length, and gives each a lane of its vectors. So columns
+# are cut at multiples of the most lanes that it has, and if their lengths differ, many of them are
+# kept together. Otherwise blocks are about square, since each call prepares all its series.
+LANES = 16
+ENOUGH_COLUMNS = 512
+
+
+class Block(NamedTuple):
+    """Rows from `top` up to `bottom`, and columns from `left` up to `right`."""
+
+    top: int
+    bottom: int
+    left: int
+    right: int
+
+    @property
+    def area(self) -> int:
+        return (self.bottom - self.top) * (self.right - self.left)
+
+
+class Plan:
+    """The blocks that cover xs by ys. If `ys is xs`, they cover only the upper triangle.
+
+    They are made as they are asked for, so memory does not grow with their number.
+    """
+
+    def __init__(self, xs: Layout, ys: Layout, band: int | None, most_threads: int) -> None:
+        self._xs, self._ys, self._band = xs, ys, band
+        self._whole = Block(0, len(xs.lengths), 0, len(ys.lengths))
+        work = self._work(self._whole)
+        self.is_brief = work <= LEAST_WORK
+        self.threads = max(1, min(most_threads, work // LEAST_WORK, self._whole.area))
+        self._enough_columns = LANES if ys.lengths.min() == ys.lengths.max() else ENOUGH_COLUMNS
+
+    def __iter__(self) -> Iterator[Block]:
+        pending = [(self._whole, self._work(self._whole))]
+        while pending:
+            # Blocks shrink with the work that is left, so that the threads end together.
+            work_left = sum(work for _, work in pending)
+            share = work_left // (2 * self.threads) if self.threads > 1 else work_left
+            block, work = pending.pop()
+            if block.area == 1 or work <= min(MOST_WORK, max(LEAST_WORK, share)):
+                yield block
+            else:
+                pending += [(part, self._work(part)) for part in reversed(self._parts(block))]
+
+    def is_diagonal(self, block: Block) -> bool:
+        """Whether its rows and its columns are the same series."""
+        return self._ys is self._xs and block.top == block.left
+
+    def is_mirrored(self, block: Block) -> bool:
+        """Whether its transpose is also a part of the matrix, which no other block covers."""
+        return self._ys is self._xs and block.top != block.left
+
+    def entries(self, block: Block) -> int:
+        """How many entries of the matrix it settles."""
+        return 2 * block.area if self.is_mirrored(block) else block.area
+
+    def _parts(self, block: Block) -> list[Block]:
+        top, bottom, left, right = block
+        rows, cols = bottom - top, right - left
+        half = cols // 2 if cols <= LANES else max(1, round(cols / 2 / LANES)) * LANES
+        cut = left + half
+        if self.is_diagonal(block):
+            above = Block(top, cut, cut, right)
+            return [above, Block(top, cut, left, cut), Block(cut, bottom, cut, right)]
+        if rows == 1 or cols > max(self._enough_columns, rows):
+            return [block._replace(right=cut), block._replace(left=cut)]
+        return [block._replace(bottom=top + rows // 2), block._replace(top=top + rows // 2)]
+
+    def _work(self, block: Block) -> int:
+        """An estimate, which errs on the high side."""
+        down = self._xs.lengths[block.top : block.bottom]
+        across = self._ys.lengths[block.left : block.right]
+        rows, cols = int(down.sum()), int(across.sum())
+        cells = rows * cols
+        if self._band is not None:
+            widening = int(max(down.max() - across.min(), across.max() - down.min()))
+            lines = min(rows * len(across), cols * len(down))
+            cells = min(cells, lines * (2 * self._band + 1 + widening))
+        work: int = cells * self._xs.values.shape[1] + PAIR_WORK * len(down) * len(across)
+        return work // 2 if self.is_diagonal(block) else work
