@@ -63,8 +63,15 @@ foreach(suite ${suites})
 endforeach()
 
 # The longest start first, so that no core is idle at the end.
-foreach(suite instruction_sets planted_kernels tiles adoption planted_programs check)
+foreach(suite instruction_sets planted_kernels tiles adoption planted_programs earned fuzz check)
   if(suite IN_LIST suites)
     set_tests_properties(commands/${suite} PROPERTIES COST 100)
+  endif()
+endforeach()
+
+# These time kernels, and so take the place of two.
+foreach(suite bench builds compare gate timing)
+  if(suite IN_LIST suites)
+    set_tests_properties(commands/${suite} PROPERTIES PROCESSORS 2)
   endif()
 endforeach()

@@ -49,6 +49,12 @@ needs_x86() {
     cmake -S "$ROOT" -B arm -G Ninja -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
         -DCMAKE_C_COMPILER="$compiler" -DGRIDPATH_ONLY=worker -DGRIDPATH_STRICT="${GRIDPATH_STRICT:-OFF}" >/dev/null
     cmake --build arm
+    for name in pairs matrix; do
+        "$compiler" -O1 -std=c11 -D_GNU_SOURCE -DONLY_SET=neon -I"$ROOT"/{tests/foreign,kernels,kernels/include,reference,harness} \
+            "$ROOT/tests/unit/${name}_test.c" "$(find arm -name libgridpath.a)" arm/reference/libgridpath_reference.a -lm -pthread -o "$name"
+        run -0 qemu-aarch64 -L /usr/aarch64-linux-gnu "./$name"
+        shows "tests passed"
+    done
     limit_address_space
     export GRIDPATH_WORKER="qemu-aarch64 -L /usr/aarch64-linux-gnu arm/libexec/gridpath/gridpath-worker"
     run -0 gridpath check --kernel neon --time-limit 30

@@ -2,10 +2,6 @@
  * too, and the other has canary bytes. The pages are mapped once, since tests take thousands. */
 #pragma once
 
-#ifndef __has_feature
-#define __has_feature(feature) 0
-#endif
-
 #include "testing.h"
 
 #include <stdbool.h>

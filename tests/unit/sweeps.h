@@ -50,7 +50,7 @@ static inline size_t random_index(rng *random, size_t count) {
     return one_in(random, 2) ? index : count - 1 - index;
 }
 
-/* Each problem, with each goal and each type of cell. */
+/* Each problem, with each goal and each type of cell. A single column would always be a front. */
 enum { TASK_KINDS = 5 * 2 * 2 };
 
 static inline gridpath_task task_of_kind(size_t kind) {
@@ -58,7 +58,7 @@ static inline gridpath_task task_of_kind(size_t kind) {
                            .goal = (gridpath_goal)(kind / 5 % 2),
                            .type = (gridpath_cell_type)(kind / 10 % 2),
                            .rows = 1,
-                           .cols = 1};
+                           .cols = 2};
 }
 
 /* Real cells also have a sweep for the alignment. */
@@ -69,7 +69,7 @@ static inline gridpath_task real_task_of_kind(size_t kind) {
                            .goal = (gridpath_goal)(kind / 6 % 2),
                            .type = kind / 12 % 2 ? GRIDPATH_F64 : GRIDPATH_F32,
                            .rows = 1,
-                           .cols = 1};
+                           .cols = 2};
 }
 
 /* Gives a task the fenced grid whose plane has this size. Its bytes, which stay so between the

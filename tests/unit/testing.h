@@ -1,5 +1,9 @@
 #pragma once
 
+#ifndef __has_feature
+#define __has_feature(feature) 0
+#endif
+
 /* cmocka.h needs these before it. */
 #include <setjmp.h>
 #include <stdarg.h>
