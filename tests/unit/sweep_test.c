@@ -142,6 +142,7 @@ static void lay_out_slab(rng *random, trial *self, size_t count, size_t width) {
         self->first = TILE_STEPS + 1 - self->count;
     size_t lines = self->first + self->count + (ends_plane ? 0 : random_magnitude(random, 20));
     self->plane = lay_out(random, &self->task, lines, width);
+    self->plane.kind = is_front ? FRONT : WAVEFRONT; /* even for a single column */
     if (self->task.problem == GRIDPATH_MAZE)
         self->plane.variant |= DIAGONAL;
 }
