@@ -27,9 +27,11 @@ endforeach()
 target_link_libraries(library_test PRIVATE Threads::Threads)
 target_link_libraries(rules_test PRIVATE Threads::Threads)
 target_link_libraries(reals_test PRIVATE Threads::Threads)
-target_link_libraries(pairs_test PRIVATE Threads::Threads)
+if(GRIDPATH_SIMD)
+  target_link_libraries(pairs_test PRIVATE Threads::Threads)
+  target_link_options(driver_test PRIVATE LINKER:--wrap=malloc,--wrap=free)
+endif()
 target_link_options(library_test PRIVATE LINKER:--wrap=malloc)
-target_link_options(driver_test PRIVATE LINKER:--wrap=malloc,--wrap=free)
 
 # The fuzz targets with a plain main, so that their corpora replay without clang.
 target_sources(corpus_test PRIVATE ../fuzz/targets/kernel_target.c)
