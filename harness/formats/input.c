@@ -14,11 +14,20 @@ static grid_file open_one(const char *path, const problem_spec *problem, read_op
                        .reader = reader_new(file, problem, options)};
 }
 
+static void report_messages(grid_file *self) {
+    const reader *from = self->reader;
+    for (; self->notes_shown < from->text.note_count; self->notes_shown++)
+        note("%s: %s", self->name, printable(from->text.notes[self->notes_shown]));
+    if (from->text.error[0])
+        fail("%s: %s", self->name, printable(from->text.error));
+}
+
 static grid_file read_series(series_id which, const char *path, const problem_spec *problem,
                              read_options options) {
     grid_file series = open_one(path, problem, options);
     series.name = format("%c (%s)", series_letter(which), series.name);
-    input_next(&series);
+    read_case(series.reader);
+    report_messages(&series);
     return series;
 }
 
@@ -48,10 +57,7 @@ const grid *input_next(grid_file *self) {
     reader *from = self->reader;
     bool has_case = self->is_case_read || read_case(from);
     self->is_case_read = false;
-    for (; self->notes_shown < from->text.note_count; self->notes_shown++)
-        note("%s: %s", self->name, printable(from->text.notes[self->notes_shown]));
-    if (from->text.error[0])
-        fail("%s: %s", self->name, printable(from->text.error));
+    report_messages(self);
     if (has_case)
         return &from->current;
     if (from->text.file != stdin)
