@@ -149,6 +149,7 @@ exit_status race_kernels(const timing_request *job, results *run, string_list *n
     require_host(HOST_TIMER);
     kernel_list loaded = load_kernels(&job->kernels, true, job->asked->oracle);
     kernel_list chosen = kernels_named(&loaded, &job->kernels.names);
+    require_reference(&chosen, job->asked);
     require_band_taker(&chosen, job->asked);
     kernel_list all = bind_kernels(&loaded, job->asked, &loaded);
     kernel_list named = kernels_named(&all, &job->kernels.names);

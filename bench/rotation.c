@@ -30,20 +30,24 @@ static void add_if_answered(answered_list *list, oracle *judge, const task_domai
 /* Copies the grids into one block. Takes ownership of the list, and frees it and its grids. */
 static rotation pack(const task_domain *domain, answered_list list) {
     rotation self = {.type = domain->type, .count = list.count};
-    size_t cell_bytes = size_of_cell(self.type), end = self.count * sizeof(timed_grid);
+    size_t end = self.count * sizeof(timed_grid);
     self.bytes = end;
     FOR_EACH (each, &list) {
-        size_t bytes = cell_count(&each->cells) * cell_bytes;
+        size_t bytes = grid_bytes(&each->cells);
         self.bytes = aligned_offset(self.bytes, bytes) + bytes;
-        self.cells += cell_count(&each->cells);
+        self.cells += work_in(&each->cells);
         self.open_cells += open_cell_count(each->cells.band, shape_of(&each->cells));
     }
     self.block = allocate(self.bytes, 1);
     timed_grid *entry = (void *)self.block;
     FOR_EACH (each, &list) {
         shape size = shape_of(&each->cells);
-        size_t bytes = cell_count(&each->cells) * cell_bytes, offset = aligned_offset(end, bytes);
-        *entry++ = (timed_grid){size, each->cells.band, offset, path_room(&domain->problem, size),
+        size_t bytes = grid_bytes(&each->cells), offset = aligned_offset(end, bytes);
+        *entry++ = (timed_grid){size,
+                                each->cells.band,
+                                each->cells.frames,
+                                offset,
+                                path_room(&domain->problem, size),
                                 each->right};
         memcpy(self.block + offset, each->cells.cells, bytes);
         end = offset + bytes;
@@ -66,6 +70,7 @@ rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec 
     enum { MOST_STORED_PER_OPEN = 16 };
     size_t cells = larger(open_cell_count(band_in(&domain->problem.rules), spec.size),
                           area(spec.size) / MOST_STORED_PER_OPEN);
+    cells *= larger(domain->dims.least, 1);
     size_t wanted = larger((MIN_ROTATION_CELLS + cells - 1) / cells, MIN_ROTATION_GRIDS);
     /* A slow oracle gives fewer grids rather than use up its budget on one workload. */
     double enough = judge->effort.spent + judge->effort.seconds / 3;

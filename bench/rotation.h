@@ -9,7 +9,7 @@ enum { MIN_ROTATION_CELLS = 1 << 18, MIN_ROTATION_GRIDS = 2 };
 
 typedef struct {
     gridpath_cell_type type;
-    size_t count, cells, open_cells; /* of all grids */
+    size_t count, cells, open_cells; /* of all grids; `cells` is their work_in() */
     char *block;                     /* a timed_grid for each, and then their cells */
     size_t bytes;
 } rotation;

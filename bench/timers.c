@@ -49,8 +49,8 @@ static void judge_spoilt_batch(const workload *work, const reply *result, verdic
     judge_answer(outcome, &work->domain.problem, &posed, right, &result->given, NULL);
     if (outcome->has_total)
         set_fault(outcome, outcome->kind, "on timed grid %zu it gave %s, and the right total is %s",
-                  result->batch.grid + 1, total_text(posed.task.type, outcome->total).text,
-                  expected_text(posed.task.type, *right).text);
+                  result->batch.grid + 1, total_text(work->domain.type, outcome->total).text,
+                  expected_text(work->domain.type, *right).text);
 }
 
 /* A file's cases may differ in size, so it is timed only as a whole. */

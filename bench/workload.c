@@ -10,9 +10,12 @@
 const char *variant_name(const char *origin, const task_domain *domain, value_range values) {
     bool usual = values.low == JUDGE_VALUES.low && values.high == JUDGE_VALUES.high;
     const gridpath_rules *rules = &domain->problem.rules;
-    return format("%s%s%s%s", origin, domain->goal == GRIDPATH_MIN ? "/min" : "",
+    return format("%s%s%s%s%s", origin, domain->goal == GRIDPATH_MIN ? "/min" : "",
                   usual ? "" : format("/%d..%d", values.low, values.high),
-                  rules->has_band ? format("/band-%u", rules->band) : "");
+                  rules->has_band ? format("/band-%u", rules->band) : "",
+                  takes_pairs(domain)
+                      ? format("/%s-%zu", metric_names[domain->metric], domain->dims.least)
+                      : "");
 }
 
 bool takes_workload(const kernel *tested, const workload *work) {
@@ -20,6 +23,7 @@ bool takes_workload(const kernel *tested, const workload *work) {
     return same_combination(domain, &work->domain) &&
            domain_has_values(domain, work->domain.values) &&
            domain_has_band(domain, band_in(&work->domain.problem.rules)) &&
+           domain_has_frames(domain, least_frames(&work->domain)) &&
            domain_has_shape(domain, work->least) && domain_has_shape(domain, work->most) &&
            (work->with_path ? tested->entry.gives_path : tested->entry.gives_total);
 }
@@ -74,7 +78,8 @@ static void add_with_grids(const adder *self, workload work, rotation grids) {
 }
 
 /* The cases of the input file. It is read only once for each problem, since it may be a pipe. */
-static const trial *input_cases(const grid_choice *choice, const problem_spec *spec) {
+static const trial *input_cases(const grid_choice *choice, const task_domain *domain) {
+    const problem_spec *spec = &domain->problem;
     const char *path = choice->input;
     static trial cases[PROBLEM_VALUES];
     gridpath_problem problem = spec->id;
@@ -85,19 +90,22 @@ static const trial *input_cases(const grid_choice *choice, const problem_spec *s
                  "kernel look faster than it is",
                  printable(path));
     }
-    FOR_EACH (each, &cases[problem]) /* kernels that bring their own rules may differ in this */
+    FOR_EACH (each, &cases[problem]) { /* kernels may differ in these, which a file does not say */
         each->cells.band = band_in(&spec->rules);
+        each->cells.frames.metric = domain->metric;
+    }
     return &cases[problem];
 }
 
 static void add_file(const adder *self) {
     const grid_choice *choice = self->choice;
     const kernel *tested = self->tested;
-    const trial *cases = input_cases(choice, &tested->domain.problem);
+    const trial *cases = input_cases(choice, &tested->domain);
     workload work = {
         .domain = tested->domain, .size = shape_of(&cases->items[0].cells), .is_from_file = true};
     work.domain.is_bit_exact = false; /* a user's kernel may meet these grids too */
     work.domain.values = trial_values(&work.domain, cases);
+    fix_frames(&work.domain, cases->items[0].cells.frames);
     work.least = work.most = work.size;
     gridpath_cell_type widest = GRIDPATH_U8;
     FOR_EACH (each, cases) {
@@ -120,6 +128,7 @@ static void add_size(const adder *self, shape size) {
         workload work = {.domain = self->tested->domain, .size = size, .least = size, .most = size};
         task_domain *domain = &work.domain;
         domain->is_bit_exact = false;
+        fix_frames(domain, least_frames(domain));
         value_range nearest = clamp_range(domain->problem.values, domain->values);
         domain->values = choice->has_values           ? choice->values
                          : nearest.low < nearest.high ? nearest
@@ -127,7 +136,7 @@ static void add_size(const adder *self, shape size) {
         grid_spec spec = {size, choice->patterns.count ? choice->patterns.items[i] : PATTERN_RANDOM,
                           domain->values, self->asked->seed, .dressing = DRESSING_USUAL};
         work.variant = variant_name(pattern_names[spec.pattern], domain, domain->values);
-        if (is_wanted(self, narrowest_type(&domain->problem, domain->values), &work))
+        if (is_wanted(self, usual_type(domain), &work))
             add_with_grids(self, work, generated_rotation(self->asked->oracle, domain, spec));
     }
 }

@@ -97,7 +97,10 @@ static void check_member(group *self, candidate *member, call *next, const expec
     trial_free(&history);
 }
 
-static bool wants_grid(const group *self, const candidate *member, shape size) {
+/* Times are booked as if frames had one value, and predicted as if they grew with the frames. Both
+ * err on the safe side, whatever share of a kernel's time goes to its cells. */
+static bool wants_grid(const group *self, const candidate *member, const grid_spec *spec) {
+    shape size = {spec->size.rows, spec->size.cols * larger(spec->frames.dims, 1)};
     return is_in_running(self->run, member->which) && can_afford(&member->effort, size);
 }
 
@@ -107,7 +110,7 @@ static bool check_spec(group *self, const call_spec *spec) {
     shape size = spec->cells.size;
     bool is_wanted = false;
     FOR_EACH (each, &self->members) {
-        bool wants = wants_grid(self, each, size);
+        bool wants = wants_grid(self, each, &spec->cells);
         is_wanted |= wants;
         self->run->tallies[each->which].met.left_out +=
             !wants && is_in_running(self->run, each->which);
@@ -123,7 +126,7 @@ static bool check_spec(group *self, const call_spec *spec) {
     if (is_to_be_run(right.reply))
         APPEND(&self->history, *spec);
     FOR_EACH (each, &self->members)
-        if (is_to_be_run(right.reply) && wants_grid(self, each, size) &&
+        if (is_to_be_run(right.reply) && wants_grid(self, each, &spec->cells) &&
             (is_answered(right) || can_afford(&each->unjudged, size)))
             check_member(self, each, &next, &right);
     judge->last_reply = its_reply; /* shrinking a failure asks it other things */
@@ -296,9 +299,11 @@ static void check_cases(check_run *self, const trial *cases) {
         subject tested = kernel_subject(self->asked, &self->kernels.items[i], HOST_WORKER);
         trial history = {0};
         for (size_t c = 0; c < cases->count && is_in_running(self, i) && !poll_interrupt(); c++) {
-            if (!domain_has(&tested.domain, &cases->items[c].cells))
+            call next = cases->items[c];
+            next.cells.frames.metric = tested.domain.metric; /* a file names none */
+            if (!domain_has(&tested.domain, &next.cells))
                 continue;
-            append_copy(&history, &cases->items[c], tested.domain.type);
+            append_copy(&history, &next, tested.domain.type);
             const trial last = {&history.items[history.count - 1], 1};
             verdict outcome = try_fairly(&tested, &last);
             tally_outcome(self, i, &tested.domain, &last, &outcome);

@@ -130,8 +130,9 @@ void print_coverage(const char *label, const coverage *met, const task_domain *d
             ? "whether its paths keep to the moves, which the reference does not say"
             : NULL,
         sizes_not_met(met, domain),
-        entry && entry->form == GRID_AS_ARRAY ? "arrays not in C order (see takes=[\"strides\"])"
-                                              : NULL};
+        entry && entry->form == GRID_AS_ARRAY && !takes_pairs(domain)
+            ? "arrays not in C order (see takes=[\"strides\"])"
+            : NULL};
     const char *before = "\n  not judged: ";
     for (size_t i = 0; i < COUNT_OF(gaps); i++) {
         if (gaps[i]) {

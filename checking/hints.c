@@ -24,6 +24,8 @@ static const char *hint_on_fault(const finding *self) {
         return "the caller's arithmetic depends on it; save it first, and restore it before "
                "returning";
     case FAULT_OVER_READ:
+        if (takes_pairs(&self->domain))
+            return "a series has no padding; load its last values through a buffer or a mask";
         return "a grid has no padding; load the last cells of a row through a buffer or a mask";
     case FAULT_STACK_OVERFLOW:
         return in_its_words(entry, "use a loop and the heap, or declare a .max_side",
@@ -92,7 +94,7 @@ static void add_kernel_hints(const finding *self, string_list *hints) {
 
 static bool has_wall_in(const finding *self, const grid *cells) {
     double wall = 0;
-    for (size_t i = 0; domain_wall(&self->domain, &wall) && i < cell_count(cells); i++)
+    for (size_t i = 0; domain_wall(&self->domain, &wall) && i < value_count(cells); i++)
         if (cell_at(cells, i) == wall)
             return true;
     return false;

@@ -54,7 +54,11 @@ static void print_call(const finding *self, size_t which) {
     fputs("  ", stdout);
     if (self->input.count > 1)
         printf("%s %zu: ", self->of_program ? "case" : "call", which + 1);
-    printf("%zux%zu %s", cells->rows, cells->cols, grid_noun(problem));
+    printf("%zux%zu %s", cells->rows, cells->cols, is_pair(cells) ? "pair" : grid_noun(problem));
+    if (cells->frames.dims > 1)
+        printf(", %zu dims", cells->frames.dims);
+    if (self->domain.varies_metric)
+        printf(", %s", metric_names[cells->frames.metric]);
     if (cells->band.is_set)
         printf(", band %u", cells->band.radius);
     if (self->entry)
@@ -71,7 +75,7 @@ static void print_call(const finding *self, size_t which) {
         printf(", but it gave %s", total_text(self->domain.type, self->outcome.total).text);
     putchar('\n');
 
-    if (is_drawable(problem, cells)) {
+    if (is_pair(cells) || is_drawable(problem, cells)) {
         draw_grid(stdout, "    ", problem, cells, best.path, best.length);
     } else {
         fputs("    too large to draw: ", stdout);

@@ -6,10 +6,10 @@
 #include <stdlib.h>
 
 timing_request timing_request_of(const options *chosen) {
-    if (chosen->given[OPTION_INPUT] &&
-        (chosen->given[OPTION_SIZE] || chosen->given[OPTION_PATTERN] ||
-         chosen->given[OPTION_VALUES]))
-        fail("--input gives the grids, so it cannot go with --size, --pattern or --values");
+    if (chosen->grids.input && (chosen->given[OPTION_SIZE] || chosen->given[OPTION_PATTERN] ||
+                                chosen->given[OPTION_VALUES]))
+        fail("--%s gives the grids, so it cannot go with --size, --pattern or --values",
+             chosen->given[OPTION_PAIR] ? "pair" : "input");
     return (timing_request){.asked = &chosen->asked,
                             .kernels = chosen->kernels,
                             .grids = chosen->grids,
@@ -30,7 +30,7 @@ static exit_status run(options *chosen) {
     require_reports(&chosen->reports);
     const question *asked = resolve_question(
         chosen, first_argument(chosen),
-        (with_programs || chosen->given[OPTION_INPUT] ? NEEDS_PROBLEM : 0) |
+        (with_programs || chosen->grids.input ? NEEDS_PROBLEM : 0) |
             (with_programs ? JUDGES_PROGRAMS : 0) | (with_kernels ? JUDGES_KERNELS : 0));
     chosen->grids.for_plot = chosen->reports.html && !with_programs;
 
@@ -60,8 +60,8 @@ const command bench_command = {
     .accepts = ACCEPTS(
         KERNEL_OPTIONS, GRID_OPTIONS, {.id = OPTION_MIN}, {.id = OPTION_PATH},
         {.id = OPTION_INPUT, .argument = "FILE", .help = "time the grids in this file"},
-        {.id = OPTION_ROW_LABELS}, {.id = OPTION_PROGRAM}, {.id = OPTION_TOLERANCE},
-        {.id = OPTION_ALLOW_LEAKS},
+        {.id = OPTION_ROW_LABELS}, PAIR_OPTIONS, {.id = OPTION_PAIR}, {.id = OPTION_PROGRAM},
+        {.id = OPTION_TOLERANCE}, {.id = OPTION_ALLOW_LEAKS},
         {.id = OPTION_REFERENCE,
          .help = "take the right totals from this kernel; with --program, a command"},
         REPORT_OPTIONS,

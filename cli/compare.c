@@ -10,9 +10,9 @@ static bool is_saved_result(const char *name) {
 
 static void refuse_options_for_kernels(const options *chosen) {
     static const option_id needs_kernels[] = {
-        OPTION_INSTRUCTIONS, OPTION_SIZE,      OPTION_PATTERN,     OPTION_VALUES,
-        OPTION_MIN,          OPTION_PATH,      OPTION_INPUT,       OPTION_REFERENCE,
-        OPTION_TYPE,         OPTION_TOLERANCE, OPTION_ALLOW_LEAKS, OPTION_BAND};
+        OPTION_INSTRUCTIONS, OPTION_SIZE,  OPTION_PATTERN,   OPTION_VALUES, OPTION_MIN,
+        OPTION_PATH,         OPTION_INPUT, OPTION_REFERENCE, OPTION_TYPE,   OPTION_TOLERANCE,
+        OPTION_ALLOW_LEAKS,  OPTION_BAND,  OPTION_METRIC,    OPTION_DIMS,   OPTION_PAIR};
     for (size_t i = 0; i < COUNT_OF(needs_kernels); i++)
         if (chosen->given[needs_kernels[i]])
             fail("--%s needs kernel files, not saved results", option_texts[needs_kernels[i]].name);
@@ -66,8 +66,8 @@ const command compare_command = {
         {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE}, {.id = OPTION_ALLOW_LEAKS},
         GRID_OPTIONS,
         {.id = OPTION_INPUT, .argument = "FILE", .help = "time the grids in this file"},
-        {.id = OPTION_ROW_LABELS}, {.id = OPTION_MIN}, {.id = OPTION_PATH},
-        {.id = OPTION_THRESHOLD},
+        {.id = OPTION_ROW_LABELS}, PAIR_OPTIONS, {.id = OPTION_PAIR}, {.id = OPTION_MIN},
+        {.id = OPTION_PATH}, {.id = OPTION_THRESHOLD},
         {.id = OPTION_TIME,
          .help = "the longest to sample while unsure (7 to 60, by the count of kernels)"},
         {.id = OPTION_INSTRUCTIONS}, {.id = OPTION_ALLOW_MISSING}, REPORT_OPTIONS, FINDING_OPTIONS),

@@ -42,7 +42,7 @@ const command fuzz_command = {
         {.id = OPTION_BAND, .help = "only this band, and the kernels that take one (any band)"},
         {.id = OPTION_SEED, .help = "the fuzzer's seed (a new one for each run)"}, FINDING_OPTIONS,
         {.id = OPTION_TIME, .help = "how long to search (30)"}, {.id = OPTION_JOBS},
-        {.id = OPTION_CORPUS}),
+        {.id = OPTION_CORPUS}, PAIR_OPTIONS),
     .max_arguments = 1,
     .run = run,
 };

@@ -11,6 +11,10 @@ static const char *covered_tasks(const kernel_entry *entry) {
         text = format("%s, cells %d..%d", text, domain->values.low, domain->values.high);
     if (entry->max_side)
         text = format("%s, sides to %zu", text, longest_side(domain));
+    if (entry->equal_sides)
+        text = format("%s, equal sides", text);
+    if (domain->dims.most > 1)
+        text = format("%s, dims to %zu", text, domain->dims.most);
     if (domain->takes & GRIDPATH_TAKES_WALLS)
         text = format("%s, walls", text);
     if (domain->takes & GRIDPATH_TAKES_NO_PATH)

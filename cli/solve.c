@@ -41,11 +41,22 @@ static void print_table(FILE *out, const problem_spec *problem, const grid *cell
 typedef struct {
     const question *asked;
     kernel_list kernels;
-    subject *subjects; /* one for each kernel */
-    const char *path;  /* of the grids, or NULL for standard input */
+    subject *subjects;  /* one for each kernel */
+    const char *path;   /* of the grids, or NULL for standard input */
+    const char *y_path; /* if set, `path` has only the series x */
     const char *problem_word;
     bool wrong;
 } named_kernels;
+
+/* The options by which `check` reads the same input. */
+static const char *options_reading(const named_kernels *self, const grid *cells) {
+    const char *path = self->path ? shell_word(self->path) : "FILE";
+    const char *files = self->y_path ? format("--pair %s %s", path, shell_word(self->y_path))
+                                     : format("--input %s", path);
+    return is_pair(cells) ? format("--metric %s --dims %zu %s", metric_names[cells->frames.metric],
+                                   cells->frames.dims, files)
+                          : files;
+}
 
 static bool ask_kernel(named_kernels *self, const kernel *tested, const grid *cells,
                        expected *printed) {
@@ -64,9 +75,8 @@ static bool ask_kernel(named_kernels *self, const kernel *tested, const grid *ce
     note("%s: %s%s%s; the right total is %s", printable(tested->label), fault_name(outcome.kind),
          outcome.detail[0] ? ": " : "", printable(outcome.detail),
          expected_text(domain->type, right).text);
-    note("to shrink the fault: gridpath check %s%s%s --input %s", shell_word(self->problem_word),
-         band_option(self->asked), options_choosing(tested),
-         self->path ? shell_word(self->path) : "FILE");
+    note("to shrink the fault: gridpath check %s%s%s %s", shell_word(self->problem_word),
+         band_option(self->asked), options_choosing(tested), options_reading(self, cells));
     if (!outcome.has_total)
         exit(EXIT_FINDING);
     *printed = converted_answer(GRIDPATH_OK, outcome.total, domain->type, cells->type);
@@ -162,6 +172,7 @@ static exit_status run(options *chosen) {
                                                      : "-";
     named_kernels named = {.asked = asked,
                            .path = strcmp(path, "-") != 0 ? path : NULL,
+                           .y_path = chosen->grids.reading.y_path,
                            .problem_word = chosen->problem_word};
     if (chosen->given[OPTION_LOAD] || chosen->given[OPTION_KERNEL]) {
         named.kernels = choose_kernels(&chosen->kernels, chosen->given[OPTION_KERNEL], asked);

@@ -53,8 +53,9 @@ static void write_seed(const char *folder, task_key key) {
     seed.steps[0] = (recipe_step){.kind = STEP_GRID, .words = {7, 5}};
     seed.steps[1] =
         (recipe_step){.kind = STEP_PATTERN, .words = {PATTERN_RANDOM, 0, 100, key.problem}};
-    write_bytes(format("%s/seeds/%d-%d-%d", folder, key.problem, key.goal, key.type), &seed,
-                recipe_bytes(&seed));
+    write_bytes(
+        format("%s/seeds/%d-%d-%d-%d", folder, key.problem, key.goal, key.type, key.takes_pairs),
+        &seed, recipe_bytes(&seed));
 }
 
 static brief_kernel brief_of(const kernel *listed, build_kind kind) {

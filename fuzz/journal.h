@@ -25,7 +25,7 @@ typedef struct {
 } brief_item;
 
 static inline task_key key_of(const kernel_entry *entry, const task_domain *domain) {
-    return (task_key){entry->problem, domain->goal, domain->type};
+    return (task_key){entry->problem, domain->goal, domain->type, takes_pairs(domain)};
 }
 
 /* Whether the rules are drawn from each input. They are if the domain has none and the oracle can

@@ -33,15 +33,17 @@ task_key recipe_key(const recipe *self) {
     const recipe_step *step = first_step(self, STEP_TASK);
     return (task_key){(gridpath_problem)(step ? step->words[0] % 256 : number / 4),
                       (gridpath_goal)(number % 2),
-                      (gridpath_cell_type)(step ? step->words[1] % 256 : number / 2 % 2)};
+                      (gridpath_cell_type)(step ? step->words[1] % 256 : number / 2 % 2),
+                      first_step(self, STEP_PAIR) != NULL};
 }
 
 recipe recipe_for(task_key key, uint32_t rules_seed) {
     return (recipe){(uint32_t)key.goal,
                     {{.kind = STEP_GRID},
                      {.kind = STEP_PATTERN},
-                     {.kind = STEP_TASK, .words = {key.problem, key.type, rules_seed}}},
-                    3};
+                     {.kind = STEP_TASK, .words = {key.problem, key.type, rules_seed}},
+                     {.kind = STEP_PAIR}},
+                    key.takes_pairs ? 4 : 3};
 }
 
 static uint32_t draw_moves(rng *random, int32_t reach, bool by_columns, gridpath_move *moves) {
@@ -87,17 +89,32 @@ static int32_t cell_value(const task_domain *domain, uint32_t word) {
     return clamp_value((int32_t)word, domain->values);
 }
 
-static void start_call(const recipe_step *step, const task_domain *domain, trial *calls) {
+/* Makes a grid, with the frames and the relation that the recipe has for all its pairs. */
+static grid recipe_grid(const recipe *self, const task_domain *domain, grid_spec spec) {
+    const recipe_step *step = first_step(self, STEP_PAIR);
+    if (step) {
+        spec.frames = (frame_form){smaller(step->words[0], MAX_RECIPE_CELLS / area(spec.size)),
+                                   (gridpath_metric)(step->words[1] % METRIC_COUNT)};
+        spec.relation =
+            step->words[2] < RELATION_COUNT ? (relation)step->words[2] : RELATION_BY_SEED;
+    }
+    return domain_grid(domain, &spec);
+}
+
+static void start_call(const recipe *self, const recipe_step *step, const task_domain *domain,
+                       trial *calls) {
     int32_t zero = cell_value(domain, 0);
     grid_spec blank = {domain_fit(domain, step_shape(step)),
                        PATTERN_CONSTANT,
                        {zero, zero},
                        0,
                        .dressing = DRESSING_OPEN};
-    APPEND(calls, (call){domain_grid(domain, &blank), layout_from_bits(step->words[2], domain)});
+    APPEND(calls,
+           (call){recipe_grid(self, domain, blank), layout_from_bits(step->words[2], domain)});
 }
 
-static void repaint(const recipe_step *step, const task_domain *domain, grid *cells) {
+static void repaint(const recipe *self, const recipe_step *step, const task_domain *domain,
+                    grid *cells) {
     if (step->kind == STEP_FIGURE && step->words[0] >= PATTERN_COUNT)
         return;
     int32_t one = cell_value(domain, step->words[1]), other = cell_value(domain, step->words[2]);
@@ -112,7 +129,7 @@ static void repaint(const recipe_step *step, const task_domain *domain, grid *ce
         spec.seed = figure_seed(step->words[3], step->words[4]);
     }
     grid_free(cells);
-    *cells = domain_grid(domain, &spec);
+    *cells = recipe_grid(self, domain, spec);
 }
 
 /* What falls off the grid is dropped. */
@@ -128,13 +145,12 @@ static size_t position(uint32_t word, size_t side) {
     return (int32_t)word < 0 ? side - 1 - ~word % side : word % side;
 }
 
-static void draw(const recipe_step *step, const task_domain *domain, grid *cells) {
+static void draw(const recipe_step *step, const task_domain *domain, const grid *whole) {
+    grid values = stored_values(whole), *cells = &values;
     const uint32_t *words = step->words;
     size_t row = position(words[0], cells->rows), col = position(words[1], cells->cols);
     int32_t value = cell_value(domain, words[2]);
-    if (step->kind == STEP_BAND) {
-        cells->band = domain_fit_band(domain, shape_of(cells), band_of_radius(words[0]));
-    } else if (step->kind == STEP_POKE) {
+    if (step->kind == STEP_POKE) {
         paint(cells, row, col, value);
     } else if (step->kind == STEP_FILL) {
         for (size_t down = 0; down < smaller(words[3], cells->rows - row); down++)
@@ -158,17 +174,22 @@ static void draw(const recipe_step *step, const task_domain *domain, grid *cells
 void expand_recipe(const recipe *self, const task_domain *domain, trial *calls) {
     size_t before = calls->count;
     if (self->count == 0 || self->steps[0].kind != STEP_GRID)
-        start_call(&(recipe_step){0}, domain, calls);
+        start_call(self, &(recipe_step){0}, domain, calls);
     for (const recipe_step *step = self->steps; step < self->steps + self->count; step++) {
         if (step->kind == STEP_GRID && calls->count - before == MAX_CALLS)
             break;
-        if (step->kind == STEP_GRID)
-            start_call(step, domain, calls);
-        else if (step->kind == STEP_PATTERN || step->kind == STEP_FIGURE)
-            repaint(step, domain, &calls->items[calls->count - 1].cells);
+        if (step->kind == STEP_GRID) {
+            start_call(self, step, domain, calls);
+            continue;
+        }
+        grid *cells = &calls->items[calls->count - 1].cells;
+        if (step->kind == STEP_PATTERN || step->kind == STEP_FIGURE)
+            repaint(self, step, domain, cells);
+        else if (step->kind == STEP_BAND)
+            cells->band = domain_fit_band(domain, shape_of(cells), band_of_radius(step->words[0]));
         else
-            draw(step, domain, &calls->items[calls->count - 1].cells);
+            draw(step, domain, cells);
     }
     for (size_t i = before; i < calls->count; i++)
-        clear_unused_cells(&domain->problem, &calls->items[i].cells);
+        domain_mend(domain, &calls->items[i].cells);
 }

@@ -16,6 +16,7 @@ typedef enum {
     STEP_TASK,    /* problem, type, seed of the rules: for what the first word cannot say */
     STEP_BAND,    /* radius: for the call that it is in, if the domain's band varies */
     STEP_TIES,    /* no words: drawn rules get listed ties */
+    STEP_PAIR,    /* dims, metric, relation: selects the entries that take pairs */
     STEP_KINDS
 } step_kind;
 
@@ -41,12 +42,14 @@ typedef struct {
     gridpath_problem problem;
     gridpath_goal goal;
     gridpath_cell_type type;
+    bool takes_pairs;
 } task_key;
 
 task_key recipe_key(const recipe *self);
 
 static inline bool same_key(task_key a, task_key b) {
-    return a.problem == b.problem && a.goal == b.goal && a.type == b.type;
+    return a.problem == b.problem && a.goal == b.goal && a.type == b.type &&
+           a.takes_pairs == b.takes_pairs;
 }
 
 /* A recipe that selects these entries, with a blank first grid. */

@@ -1,9 +1,11 @@
 /* Makes the library a kernel file like any user's: one entry for each named problem, goal and cell
- * type of each kernel that this CPU runs. It is alone in its object file, so that a user's kernel
- * file can define its own table and still link the static library. */
+ * type of each kernel that this CPU runs, and for a real type one more that takes pairs. It is
+ * alone in its object file, so that a user's kernel file can define its own table and still link
+ * the static library. */
 #include "basics/problems.h"
 
-enum { MAX_BUILTINS = 12, MAX_ENTRIES = MAX_BUILTINS * PROBLEM_VALUES * CELL_TYPE_COUNT * 2 };
+enum { MAX_BUILTINS = 12, REAL_TYPES = 2 };
+enum { MAX_ENTRIES = MAX_BUILTINS * PROBLEM_VALUES * (CELL_TYPE_COUNT + REAL_TYPES) * 2 };
 
 /* The harness recognises the library by this symbol. The library has so many entries that `compare`
  * times only some of them by default. */
@@ -57,6 +59,16 @@ static void list_problem(size_t index, gridpath_problem problem) {
         }
 }
 
+/* The harness gives the library's entries every metric, so one entry serves for all four. */
+static void list_pairs(void) {
+    for (size_t i = 0, count = table.count; i < count; i++) {
+        if (!is_real_type(entries[i].type))
+            continue;
+        entries[table.count] = entries[i];
+        entries[table.count++].max_dims = GRIDPATH_MAX_DIMS;
+    }
+}
+
 /* The table is filled when the library is loaded, so that gridpath_kernel_file() needs no lock. */
 __attribute__((constructor)) static void list_entries(void) {
     for (size_t i = 0; i < MAX_BUILTINS && gridpath_builtin_at(i); i++)
@@ -64,6 +76,7 @@ __attribute__((constructor)) static void list_entries(void) {
             if (gridpath_builtin_at(i)->runs_here() &&
                 gridpath_problem_name((gridpath_problem)problem))
                 list_problem(i, (gridpath_problem)problem);
+    list_pairs();
 }
 
 const gridpath_kernel_table *gridpath_kernel_file(void) {

@@ -81,6 +81,7 @@ matching match_sides(const timing_request *job, comparison *result) {
     else
         self.old.loaded = load_argument(result->old_name, job->asked->oracle);
     require_names(&self);
+    require_reference(&self.new.loaded, job->asked);
     self.old.kernels = bind_kernels(&self.old.loaded, job->asked, &self.new.loaded);
     self.new.kernels = bind_kernels(&self.new.loaded, job->asked, &self.old.loaded);
     narrow(&self, &self.new, &self.old);

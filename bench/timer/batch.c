@@ -44,9 +44,10 @@ typedef struct {
     char *next_slot;         /* NULL if only totals are wanted */
     double seconds_in_calls; /* counted only for a kernel that prepares */
     reply *result;
-    const char *cells; /* the block, or that of the twins */
+    char *cells; /* the block, or that of the twins */
     bool on_twins;
     ruled_task posed;
+    gridpath_pair pair;
 } batch;
 
 static size_t slot_bytes(const timed_grid *of) {
@@ -56,13 +57,8 @@ static size_t slot_bytes(const timed_grid *of) {
 /* Sets only what differs between grids, since this is on the clock. */
 static const ruled_task *pose(batch *self, const timed_grid *of) {
     const task_domain *domain = &self->domain;
-    self->posed.task = (gridpath_task){self->kernel->functions.problem,
-                                       domain->goal,
-                                       domain->type,
-                                       self->cells + of->offset,
-                                       of->size.rows,
-                                       of->size.cols,
-                                       of->size.cols};
+    const grid cells = grid_in_block(of, domain->type, self->cells);
+    self->posed.task = task_of(&cells, self->kernel->functions.problem, domain->goal, &self->pair);
     set_band(&self->posed.rules, clamp_band(of->band, of->size));
     return &self->posed;
 }
@@ -85,16 +81,16 @@ static void spoil(reply *result, const timed_grid *on, const answer *given) {
 
 static void read_next(void *argument) {
     batch *self = argument;
-    const timed_grid *next = take_grid(self);
-    const char *cells = block.start + next->offset;
-    size_t cell_bytes = size_of_cell(self->domain.type);
-    if (!next->band.is_set) {
-        read_every_byte(cells, area(next->size) * cell_bytes);
+    const grid next = grid_in_block(take_grid(self), self->domain.type, block.start);
+    const grid values = stored_values(&next);
+    if (!values.band.is_set) {
+        read_every_byte(values.cells, grid_bytes(&values));
         return;
     }
-    for (size_t row = 0; row < next->size.rows; row++) {
-        column_span open = open_columns(next->band, next->size, row);
-        read_every_byte(cells + (row * next->size.cols + open.first) * cell_bytes,
+    size_t cell_bytes = size_of_cell(values.type);
+    for (size_t row = 0; row < values.rows; row++) {
+        column_span open = open_columns(values.band, shape_of(&values), row);
+        read_every_byte((char *)values.cells + (row * values.cols + open.first) * cell_bytes,
                         (open.end - open.first) * cell_bytes);
     }
 }

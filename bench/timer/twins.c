@@ -44,7 +44,8 @@ static double nearest_other(const task_domain *domain, const open_cells *among, 
 }
 
 static twin_grid add_switches(twins *self, const task_domain *domain, const timed_grid *entry) {
-    grid cells = grid_in_block(entry, domain->type, self->block);
+    const grid timed = grid_in_block(entry, domain->type, self->block),
+               cells = stored_values(&timed);
     open_cells open = {0};
     find_open_cells(&open, domain, &cells);
     twin_grid added = {self->switches.count, smaller(open.count, MOST_SWITCHES), 0};

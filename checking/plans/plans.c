@@ -10,6 +10,7 @@ typedef struct {
 
 static void add_spec(planner *self, grid_spec spec) {
     spec.size = domain_fit(self->domain, spec.size);
+    spec.frames = domain_fit_frames(self->domain, spec.size, spec.frames, spec.seed);
     grid_layout layout = layout_from_bits((uint32_t)random_bits(&self->random), self->domain);
     APPEND(&self->calls, (call_spec){spec, layout});
 }
@@ -192,8 +193,8 @@ static void add_tiling(planner *self, bool thorough) {
     free(specs.items);
 }
 
-static void add_bands(planner *self, bool thorough) {
-    spec_list specs = banded_grids(self->domain, random_bits(&self->random), thorough);
+/* Takes ownership of the list. */
+static void add_specs(planner *self, spec_list specs) {
     FOR_EACH (each, &specs)
         add_spec(self, *each);
     free(specs.items);
@@ -202,11 +203,15 @@ static void add_bands(planner *self, bool thorough) {
 call_plan kernel_plan(const task_domain *domain, uint64_t seed, plan_depth depth) {
     planner self = {domain, {seed}, {0}};
     bool thorough = depth == PLAN_THOROUGH;
+    if (takes_pairs(domain)) {
+        add_specs(&self, pair_grids(domain, random_bits(&self.random), thorough));
+        return self.calls;
+    }
     add_zero_ladder(&self);
     add_small_shapes(&self, thorough ? 20 : 7, thorough ? 8 : 2);
     add_tile_edges(&self, thorough ? 6 : 1);
     if (varies_band(domain))
-        add_bands(&self, thorough);
+        add_specs(&self, banded_grids(domain, random_bits(&self.random), thorough));
     add_long_lines(&self, 1, 1000);
     add_long_lines(&self, 2, 1000);
     add_long_lines(&self, 40, 600);

@@ -29,6 +29,9 @@ spec_list tiling_grids(const task_domain *domain, uint64_t seed, bool thorough);
 /* bands.c: the same for a domain whose band varies. Each of these grids has a band. */
 spec_list banded_grids(const task_domain *domain, uint64_t seed, bool thorough);
 
+/* pairs.c: the same for a domain of pairs, as its whole plan, from the quickest up. */
+spec_list pair_grids(const task_domain *domain, uint64_t seed, bool thorough);
+
 /* program_inputs.c: the inputs that `stress` sends. Each is a trial, and may have as many cases as
  * the problem allows. */
 

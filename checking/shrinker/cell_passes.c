@@ -15,7 +15,7 @@ static bool run_holds_only(const grid *cells, size_t first, size_t count, int32_
 }
 
 void set_runs(shrinker *self, size_t which, int32_t value, int32_t settled, size_t max_runs) {
-    size_t cells = cell_count(grid_at(self, which));
+    size_t cells = value_count(grid_at(self, which));
     for (size_t run = cells; cells / run <= max_runs; run = (run + 1) / 2) {
         for (size_t first = 0; first < cells && has_time(self); first += run) {
             size_t count = smaller(run, cells - first);
@@ -45,7 +45,7 @@ static bool adopt_cell(shrinker *self, size_t which, size_t index, double value)
 static void round_cells(shrinker *self, size_t which) {
     static const double fractions[] = {0.5, 0.25, 0.1, 0.01, 0.001};
     gridpath_cell_type type = grid_at(self, which)->type;
-    for (size_t i = 0; i < cell_count(grid_at(self, which)); i++) {
+    for (size_t i = 0; i < value_count(grid_at(self, which)); i++) {
         double cell = cell_at(grid_at(self, which), i), whole = round(cell) + 0.0;
         bool is_round = !isfinite(cell) || (fabs(whole) < 1000 &&
                                             (cell == whole || adopt_cell(self, which, i, whole)));
@@ -67,12 +67,12 @@ static void round_cells(shrinker *self, size_t which) {
 static void rescale_cells(shrinker *self, size_t which) {
     const grid *cells = grid_at(self, which);
     double largest = 0;
-    for (size_t i = 0; i < cell_count(cells); i++)
+    for (size_t i = 0; i < value_count(cells); i++)
         largest = isfinite(cell_at(cells, i)) ? fmax(largest, fabs(cell_at(cells, i))) : largest;
     int exponent = 0;
     frexp(largest, &exponent);
     grid scaled = grid_copy(cells, cells->type);
-    for (size_t i = 0; i < cell_count(cells); i++)
+    for (size_t i = 0; i < value_count(cells); i++)
         set_cell(&scaled, i, ldexp(cell_at(cells, i), 3 - exponent));
     if ((largest < 1 || largest > 100) && largest > 0 && domain_has(&self->tested->domain, &scaled))
         adopt_grid(self, which, scaled);
@@ -89,7 +89,7 @@ void simplify_cells(shrinker *self, size_t which) {
     if (domain_wall(&self->tested->domain, &wall) && wall == zero)
         zero = clamp_value(zero + 1LL, values);
     set_runs(self, which, zero, zero, MAX_RUNS);
-    size_t cells = cell_count(grid_at(self, which));
+    size_t cells = value_count(grid_at(self, which));
     if (cells > MAX_BISECTED_CELLS)
         return;
     set_runs(self, which, clamp_value(1, values), zero, MAX_RUNS);
@@ -112,7 +112,7 @@ void simplify_cells(shrinker *self, size_t which) {
 }
 
 static bool has_cell(const grid *cells, int32_t value) {
-    for (size_t i = 0; i < cell_count(cells); i++)
+    for (size_t i = 0; i < value_count(cells); i++)
         if (cell_at(cells, i) == value)
             return true;
     return false;
@@ -123,8 +123,8 @@ void remove_ties(shrinker *self, size_t which) {
     const grid *cells = grid_at(self, which);
     value_range allowed = self->tested->domain.values,
                 present = counted_values(&self->tested->domain, cells);
-    size_t count = cell_count(cells);
-    if (count > MOST_CELLS || smaller(cells->rows, cells->cols) == 1 ||
+    size_t count = value_count(cells);
+    if (count > MOST_CELLS || is_pair(cells) || smaller(cells->rows, cells->cols) == 1 ||
         present.low == present.high || self->tested->domain.problem.rules.has_wall)
         return;
     bool is_distinct = false;

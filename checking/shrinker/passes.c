@@ -23,13 +23,13 @@ static void drop_calls(shrinker *self) {
 
 /* Tries `max_runs` spread-out runs of lines of each length, so that long sides stay affordable. */
 static void drop_lines(shrinker *self, size_t which, size_t max_runs) {
-    bool is_square = has_equal_sides(&self->tested->domain.problem);
-    size_t longest = larger(grid_at(self, which)->rows, grid_at(self, which)->cols);
+    size_t longest = 1;
+    for (axis along = 0; along < AXIS_COUNT; along++)
+        longest = larger(longest, extent(&self->tested->domain, grid_at(self, which), along));
     for (size_t chunk = (size_t)1 << (63 - __builtin_clzll(longest)); chunk > 0; chunk /= 2) {
-        for (axis along = is_square ? DIAGONAL_CROSS : ROWS;
-             along <= (is_square ? OPPOSITE_CROSS : COLUMNS); along++) {
+        for (axis along = 0; along < AXIS_COUNT; along++) {
             for (size_t run = 0; run < max_runs && has_time(self);) {
-                size_t lines = extent(grid_at(self, which), along);
+                size_t lines = extent(&self->tested->domain, grid_at(self, which), along);
                 size_t spread = smaller(max_runs, (lines + chunk - 1) / chunk);
                 if (chunk >= lines || run >= spread)
                     break;
@@ -82,6 +82,7 @@ static grid fresh_grid(shrinker *self, const grid *old, shape size, size_t attem
     spec.band = varies_band(domain) && old->band.is_set && attempt % 2
                     ? random_band(&self->random, size)
                     : old->band;
+    spec.frames = old->frames;
     return domain_grid(domain, &spec);
 }
 
@@ -128,7 +129,7 @@ static void make_smaller(shrinker *self, size_t which, bool search) {
         const grid *cells = grid_at(self, which);
         begin_pass(self, 0.3);
         if (odd != values.high &&
-            adopt_grid(self, which, with_cells_set(cells, 0, cell_count(cells), odd)))
+            adopt_grid(self, which, with_cells_set(cells, 0, value_count(cells), odd)))
             drop_lines(self, which, 2);
         begin_pass(self, 0.4);
         search_afresh(self, which);

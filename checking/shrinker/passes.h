@@ -43,5 +43,6 @@ void set_runs(shrinker *self, size_t which, int32_t value, int32_t settled, size
 void simplify_cells(shrinker *self, size_t which);
 
 /* With equal cells, a wrong method can look like a wrong way to break ties, and its author then
- * "mends" it by turning > into >=. So a small grid gets distinct cells, if it still fails. */
+ * "mends" it by turning > into >=. So a small grid gets distinct cells, if it still fails. A
+ * pair is left alone, since distinct values do not make distinct cells. */
 void remove_ties(shrinker *self, size_t which);

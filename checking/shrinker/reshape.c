@@ -2,31 +2,68 @@
 
 #include <stdlib.h>
 
-grid without_lines(const grid *cells, axis along, size_t first, size_t count) {
-    size_t lost_rows = along == COLUMNS ? 0 : count, lost_cols = along == ROWS ? 0 : count;
-    size_t first_col = along == OPPOSITE_CROSS ? cells->cols - first - count : first;
-    grid result =
-        grid_like(cells, (shape){cells->rows - lost_rows, cells->cols - lost_cols}, cells->type);
-    for (size_t row = 0; row < result.rows; row++) {
-        size_t from = (row + (row >= first ? lost_rows : 0)) * cells->cols;
-        for (size_t col = 0; col < result.cols; col++)
-            set_cell(&result, row * result.cols + col,
-                     cell_at(cells, from + col + (col >= first_col ? lost_cols : 0)));
+size_t extent(const task_domain *domain, const grid *cells, axis along) {
+    bool is_square = takes_only_squares(domain);
+    switch (along) {
+    case ROWS:
+        return is_square ? 0 : cells->rows;
+    case COLUMNS:
+        return is_square ? 0 : cells->cols;
+    case DIAGONAL_CROSS:
+        return is_square || is_pair(cells) ? smaller(cells->rows, cells->cols) : 0;
+    case OPPOSITE_CROSS:
+        return is_square ? cells->rows : 0;
+    default:
+        return cells->frames.dims;
+    }
+}
+
+/* Which of the old lines a new grid keeps: it skips `lost` of them at `first`, and wraps round. */
+typedef struct {
+    size_t first, lost;
+} line_cut;
+
+static size_t old_line(line_cut cut, size_t line, size_t old_count) {
+    return (line + (line >= cut.first ? cut.lost : 0)) % old_count;
+}
+
+static void copy_lines(grid to, grid from, line_cut rows, line_cut cols) {
+    for (size_t row = 0; row < to.rows; row++) {
+        size_t start = old_line(rows, row, from.rows) * from.cols;
+        for (size_t col = 0; col < to.cols; col++)
+            set_cell(&to, row * to.cols + col,
+                     cell_at(&from, start + old_line(cols, col, from.cols)));
+    }
+}
+
+static grid cut_to(const grid *cells, shape size, line_cut rows, line_cut cols, line_cut dims) {
+    grid model = *cells;
+    model.frames.dims -= dims.lost;
+    grid result = grid_like(&model, size, cells->type);
+    if (is_pair(cells)) {
+        copy_lines(series_of(&result, SERIES_X), series_of(cells, SERIES_X), rows, dims);
+        copy_lines(series_of(&result, SERIES_Y), series_of(cells, SERIES_Y), cols, dims);
+    } else {
+        copy_lines(result, *cells, rows, cols);
     }
     return result;
 }
 
+grid without_lines(const grid *cells, axis along, size_t first, size_t count) {
+    const line_cut none = {0, 0}, cut = {first, count};
+    if (along == DIMENSIONS)
+        return cut_to(cells, shape_of(cells), none, none, cut);
+    line_cut rows = along == COLUMNS ? none : cut, cols = along == ROWS ? none : cut;
+    if (along == OPPOSITE_CROSS)
+        cols.first = cells->cols - first - count;
+    return cut_to(cells, (shape){cells->rows - rows.lost, cells->cols - cols.lost}, rows, cols,
+                  none);
+}
+
 grid cropped(const grid *cells, shape size, bool from_end) {
-    grid result = grid_like(cells, size, cells->type);
     size_t top = from_end ? cells->rows - size.rows % cells->rows : 0;
     size_t left = from_end ? cells->cols - size.cols % cells->cols : 0;
-    for (size_t row = 0; row < size.rows; row++) {
-        size_t from = (top + row) % cells->rows * cells->cols;
-        for (size_t col = 0; col < size.cols; col++)
-            set_cell(&result, row * size.cols + col,
-                     cell_at(cells, from + (left + col) % cells->cols));
-    }
-    return result;
+    return cut_to(cells, size, (line_cut){0, top}, (line_cut){0, left}, (line_cut){0, 0});
 }
 
 grid with_cells_set(const grid *cells, size_t first, size_t count, double value) {

@@ -4,12 +4,12 @@
 #include "domains/domain.h"
 
 /* A square stays square by losing a row and a column together: those of one index, or those that
- * are as far from the top as from the right. */
-typedef enum { ROWS, COLUMNS, DIAGONAL_CROSS, OPPOSITE_CROSS } axis;
+ * are as far from the top as from the right. A pair's rows are the frames of x, and its columns
+ * those of y. It stays aligned by losing both, and may also lose a value from every frame. */
+typedef enum { ROWS, COLUMNS, DIAGONAL_CROSS, OPPOSITE_CROSS, DIMENSIONS, AXIS_COUNT } axis;
 
-static inline size_t extent(const grid *cells, axis along) {
-    return along == COLUMNS ? cells->cols : cells->rows;
-}
+/* The number of lines along this axis, or 0 if a grid of the domain cannot lose any. */
+size_t extent(const task_domain *domain, const grid *cells, axis along);
 
 /* Removes `count` lines, starting at `first`. At least one line must remain. */
 grid without_lines(const grid *cells, axis along, size_t first, size_t count);

@@ -117,6 +117,15 @@ static void fit_shape_to(rng *random, const recipe_step *figure, recipe_step *si
     }
 }
 
+static recipe_step any_pair_step(rng *random) {
+    recipe_step step = {.kind = STEP_PAIR};
+    step.words[0] = random_below(random, 2) ? 1 : (uint32_t)random_magnitude(random, 70);
+    step.words[1] = random_below(random, 3) ? (uint32_t)random_below(random, METRIC_COUNT)
+                                            : GRIDPATH_SQEUCLIDEAN;
+    step.words[2] = (uint32_t)random_below(random, RELATION_COUNT);
+    return step;
+}
+
 /* Picks a task. Custom rules get a large share, since a problem file can state so many of them. */
 static recipe any_task(rng *random) {
     task_key key;
@@ -125,7 +134,12 @@ static recipe any_task(rng *random) {
     key.goal =
         seeks_only_least(key.problem) ? GRIDPATH_MIN : (gridpath_goal)random_below(random, 2);
     key.type = (gridpath_cell_type)random_below(random, CELL_TYPE_COUNT);
+    key.takes_pairs = random_below(random, is_real(key.type) ? 2 : 8) == 0;
+    if (key.takes_pairs && random_below(random, 2))
+        key = (task_key){GRIDPATH_DTW, GRIDPATH_MIN, key.type, true};
     recipe self = recipe_for(key, (uint32_t)random_bits(random));
+    if (key.takes_pairs)
+        self.steps[self.count - 1] = any_pair_step(random);
     /* Choose_key uses this if no kernel has the key. */
     self.combination += 2 * (uint32_t)random_below(random, 1 << 20);
     return self;
@@ -146,6 +160,8 @@ static recipe_step any_step(rng *random, step_kind kind, bool wide_cells) {
         words[3] = (uint32_t)random_bits(random);
     } else if (kind == STEP_TASK) {
         step = any_task(random).steps[2];
+    } else if (kind == STEP_PAIR) {
+        step = any_pair_step(random);
     } else if (kind == STEP_BAND) {
         words[0] =
             random_below(random, 4) ? (uint32_t)random_magnitude(random, 70) - 1 : any_side(random);
@@ -171,8 +187,8 @@ static void insert_step(recipe *self, size_t at, recipe_step step) {
 }
 
 static void change_step(rng *random, recipe_step *step, bool wide_cells) {
-    size_t word = random_below(random, step->kind == STEP_GRID   ? 3
-                                       : step->kind == STEP_BAND ? 1
+    size_t word = random_below(random, step->kind == STEP_GRID || step->kind == STEP_PAIR ? 3
+                                       : step->kind == STEP_BAND                          ? 1
                                                                  : STEP_WORDS);
     if (step->kind == STEP_RUN && random_below(random, 4)) {
         /* One more cell, or another last one: coverage rewards each that matches. */

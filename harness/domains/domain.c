@@ -8,6 +8,10 @@ gridpath_cell_type narrowest_type(const problem_spec *problem, value_range value
     return type_for(problem->rules.has_wall ? range_union(values, wall) : values);
 }
 
+gridpath_cell_type usual_type(const task_domain *self) {
+    return takes_pairs(self) ? GRIDPATH_F64 : narrowest_type(&self->problem, self->values);
+}
+
 task_domain judge_domain(const problem_spec *problem) {
     return (task_domain){.problem = *problem,
                          .goal = problem->goal,
@@ -47,7 +51,8 @@ static bool same_counts(count_range a, count_range b) {
 bool same_domain(const task_domain *a, const task_domain *b) {
     return same_combination(a, b) && a->values.low == b->values.low &&
            a->values.high == b->values.high && same_counts(a->rows, b->rows) &&
-           same_counts(a->cols, b->cols) && a->takes == b->takes && same_counts(a->dims, b->dims) &&
+           same_counts(a->cols, b->cols) && a->equal_sides == b->equal_sides &&
+           a->takes == b->takes && same_counts(a->dims, b->dims) &&
            a->varies_metric == b->varies_metric &&
            same_band(band_in(&a->problem.rules), band_in(&b->problem.rules)) &&
            a->is_bit_exact == b->is_bit_exact;
@@ -91,7 +96,7 @@ static size_t clamp_count(size_t count, count_range to) {
 bool domain_has_shape(const task_domain *self, shape size) {
     return within_limits(size) && size.rows == clamp_count(size.rows, self->rows) &&
            size.cols == clamp_count(size.cols, self->cols) &&
-           (!has_equal_sides(&self->problem) || size.rows == size.cols);
+           (!takes_only_squares(self) || size.rows == size.cols);
 }
 
 bool domain_has_values(const task_domain *self, value_range values) {
@@ -132,7 +137,7 @@ bool domain_has(const task_domain *self, const grid *cells) {
 }
 
 shape domain_clamp(const task_domain *self, shape size) {
-    if (has_equal_sides(&self->problem)) { /* a square of about as many cells */
+    if (takes_only_squares(self)) { /* a square of about as many cells */
         double cells = fmin((double)size.rows * (double)size.cols, (double)GRIDPATH_MAX_CELLS);
         size.rows = size.cols = (size_t)lround(sqrt(cells));
     }
@@ -142,7 +147,10 @@ shape domain_clamp(const task_domain *self, shape size) {
 }
 
 shape domain_fit(const task_domain *self, shape size) {
-    return largest_with_path(&self->problem, (shape){self->rows.least, self->cols.least},
+    problem_spec problem = self->problem;
+    if (self->equal_sides && !has_equal_sides(&problem))
+        problem.geometry = SHAPE_SQUARE;
+    return largest_with_path(&problem, (shape){self->rows.least, self->cols.least},
                              domain_clamp(self, size));
 }
 

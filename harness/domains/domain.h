@@ -9,6 +9,7 @@ typedef struct {
     gridpath_cell_type type;
     value_range values; /* of the cells that are not walls, or of a pair's series */
     count_range rows, cols;
+    bool equal_sides; /* even if the problem has other shapes */
     /* For pairs. */
     count_range dims; /* zeros for stored cells */
     gridpath_metric metric;
@@ -22,6 +23,9 @@ typedef struct {
 
 /* The narrowest type for these whole numbers and the problem's wall. */
 gridpath_cell_type narrowest_type(const problem_spec *problem, value_range values);
+
+/* The type of the domain's inputs, unless the user chooses one. */
+gridpath_cell_type usual_type(const task_domain *self);
 
 /* What the problem's judge sends to a program. */
 task_domain judge_domain(const problem_spec *problem);
@@ -40,6 +44,10 @@ static inline bool varies_band(const task_domain *self) {
 
 static inline bool takes_pairs(const task_domain *self) {
     return self->dims.most > 0;
+}
+
+static inline bool takes_only_squares(const task_domain *self) {
+    return self->equal_sides || has_equal_sides(&self->problem);
 }
 
 /* Lowers both sides' limits to at most this. */
@@ -81,7 +89,7 @@ const char *why_invalid(gridpath_goal goal, const grid *cells);
 
 #define domain_task(self, cells) problem_task(&(self)->problem, (self)->goal, cells)
 
-/* Names the problem, goal and type, as in "maze max u8". */
+/* Names the problem, goal and type, as in "maze max u8" or "dtw min f32 cosine pairs". */
 const char *combination_name(const task_domain *self);
 
 /* frames.c: what a domain of pairs adds. */
@@ -91,6 +99,11 @@ bool domain_has_frames(const task_domain *self, frame_form frames);
 /* The nearest frames in the domain. With `dims` 0, the seed chooses them, and they are short enough
  * for a pair of this size to be quick. */
 frame_form domain_fit_frames(const task_domain *self, shape size, frame_form frames, uint64_t seed);
+
+/* The domain's shortest frames, with its usual metric. */
+static inline frame_form least_frames(const task_domain *self) {
+    return (frame_form){self->dims.least, self->metric};
+}
 
 /* Narrows the domain to pairs with these frames. */
 void fix_frames(task_domain *self, frame_form frames);

@@ -66,6 +66,12 @@ static inline grid stored_values(const grid *self) {
 static inline size_t value_count(const grid *self) {
     return is_pair(self) ? (self->rows + self->cols) * self->frames.dims : cell_count(self);
 }
+
+/* The time of a call grows with this: the cells, times the values that each is computed from. */
+static inline size_t work_in(const grid *self) {
+    return cell_count(self) * larger(self->frames.dims, 1);
+}
+
 static inline size_t grid_bytes(const grid *self) {
     return value_count(self) * size_of_cell(self->type);
 }

@@ -13,7 +13,7 @@ void append_input(trial *calls, grid_file from, grid_layout layout) {
 /* A NaN is no error where no path could use it. */
 static void refuse_nan(const char *path, const problem_spec *problem, const grid *cells) {
     ruled_task posed = problem_task(problem, problem->goal, cells);
-    for (size_t i = 0; is_real(cells->type) && i < cell_count(cells); i++) {
+    for (size_t i = 0; is_real(cells->type) && i < value_count(cells); i++) {
         if (!isnan(cell_at(cells, i)) || is_closed(cells, i))
             continue;
         if (!has_rules(problem) ||

@@ -16,11 +16,22 @@ static json_t *layout_to_json(grid_layout layout) {
                      "filler", layout.filler);
 }
 
+/* Adds the keys that a pair has, and returns the object. */
+static json_t *with_frames(json_t *object, const grid *cells) {
+    if (is_pair(cells))
+        json_object_update_new(object,
+                               json_pack("{s:s, s:I}", "metric", metric_names[cells->frames.metric],
+                                         "dims", (json_int_t)cells->frames.dims));
+    return object;
+}
+
 static json_t *call_to_json(const problem_spec *problem, call *earlier) {
     text_builder text;
     write_trial(begin_text(&text), problem, &(trial){earlier, 1});
-    return json_pack("{s:s, s:o*, s:o}", "input", end_text(&text), "band",
-                     band_to_json(earlier->cells.band), "layout", layout_to_json(earlier->layout));
+    return with_frames(json_pack("{s:s, s:o*, s:o}", "input", end_text(&text), "band",
+                                 band_to_json(earlier->cells.band), "layout",
+                                 layout_to_json(earlier->layout)),
+                       &earlier->cells);
 }
 
 /* The problem as the finding stores it. A problem from a file is stored whole, with the limits that
@@ -51,6 +62,7 @@ static const char *describe(const finding *self, const problem_spec *problem) {
                   fault_id(self->outcome.kind), "problem",
                   problem->is_from_file ? problem_to_json(problem) : json_string(problem->name),
                   "goal", goal_names[self->domain.goal], "band", band_to_json(last->cells.band));
+    with_frames(root, &last->cells);
     if (!self->of_program) {
         json_t *earlier = json_array();
         for (call *each = self->input.items; each < last; each++)
@@ -145,9 +157,25 @@ static grid_layout layout_from_json(const char *path, json_t *object) {
                          (int32_t)filler};
 }
 
-static read_options stored_form(const finding *self) {
-    return (read_options){
-        .format = FORMAT_JUDGE, .has_type = is_real(self->domain.type), .type = self->domain.type};
+static pair_choice pairs_from_json(const char *path, const json_t *about) {
+    const json_t *metric = json_object_get(about, "metric"), *dims = json_object_get(about, "dims");
+    if (!metric && !dims)
+        return (pair_choice){0};
+    if (!json_is_string(metric) || json_integer_value(dims) < 1)
+        fail("%s: a pair needs a \"metric\" by name, and \"dims\" of at least 1", path);
+    return (pair_choice){
+        true,
+        true,
+        {(size_t)json_integer_value(dims),
+         (gridpath_metric)named_value(path, metric_names, json_string_value(metric))}};
+}
+
+static read_options stored_form(const finding *self, const char *path, const json_t *about) {
+    pair_choice pairs = pairs_from_json(path, about);
+    return (read_options){.format = FORMAT_JUDGE,
+                          .has_type = is_real(self->domain.type) || pairs.is_set,
+                          .type = self->domain.type,
+                          .pairs = pairs};
 }
 
 /* Adds the grids of one stored call. `about` is the object that has its "layout" and "band". */
@@ -169,7 +197,8 @@ static void append_earlier_calls(finding *self, const char *path, json_t *calls)
             fail("%s: earlier call %zu has no \"input\"", path, i + 1);
         append_stored(self, path,
                       input_from_text(format("%s: earlier call %zu", path, i + 1), text,
-                                      strlen(text), &self->domain.problem, stored_form(self)),
+                                      strlen(text), &self->domain.problem,
+                                      stored_form(self, path, each)),
                       each);
     }
 }
@@ -222,7 +251,8 @@ bool load_finding(finding *self, const char *input_path) {
     if (type)
         self->domain.type = (gridpath_cell_type)named_value(path, type_names, type);
     append_earlier_calls(self, path, earlier);
-    append_stored(self, path, input_open(input_path, &self->domain.problem, stored_form(self)),
+    append_stored(self, path,
+                  input_open(input_path, &self->domain.problem, stored_form(self, path, root)),
                   root);
     json_decref(root);
     return true;

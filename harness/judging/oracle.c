@@ -186,7 +186,7 @@ expected converted_answer(gridpath_status status, total_value total, gridpath_ce
 
 bool takes_unchanged(const task_domain *its_domain, const grid *cells) {
     bool takes = domain_has(its_domain, cells);
-    for (size_t i = 0; takes && is_real(cells->type) && i < cell_count(cells); i++) {
+    for (size_t i = 0; takes && is_real(cells->type) && i < value_count(cells); i++) {
         double cell = cell_at(cells, i);
         takes = !is_real(its_domain->type) || rounded_to(its_domain->type, cell) == cell;
     }

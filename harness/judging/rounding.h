@@ -11,7 +11,7 @@ typedef struct {
 } tolerance;
 
 /* `right` is the oracle's total, and `type` the narrower of the kernel's type and the oracle's. If
- * the oracle knows the moves and every sum in the grid is exact, nothing is allowed. */
+ * the oracle knows the moves and every sum of stored cells is exact, nothing is allowed. */
 tolerance tolerance_for(const task_domain *domain, const grid *cells, double right,
                         gridpath_cell_type type, bool knows_moves);
 

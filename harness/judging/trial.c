@@ -24,7 +24,7 @@ void trial_free(trial *self) {
 size_t trial_cells(const trial *self) {
     size_t cells = 0;
     for (size_t i = 0; i < self->count; i++)
-        cells += cell_count(&self->items[i].cells);
+        cells += work_in(&self->items[i].cells);
     return cells;
 }
 
@@ -56,7 +56,7 @@ grid_layout layout_from_bits(uint32_t bits, const task_domain *domain) {
     bool high = (domain->goal == GRIDPATH_MAX) == (bits / 16 % 4 != 3);
     value_range whole = whole_range(domain->type);
     return (grid_layout){.guard_before = bits % 2,
-                         .gap = gaps[bits / 2 % 8],
+                         .gap = takes_pairs(domain) ? 0 : gaps[bits / 2 % 8],
                          .filler = high ? whole.high : whole.low,
                          .offset = bits / 64 % 4 == 3 ? bits / 256 % MAX_OFFSET : 0};
 }
@@ -64,7 +64,7 @@ grid_layout layout_from_bits(uint32_t bits, const task_domain *domain) {
 void require_symbols(const char *name, const problem_spec *problem, size_t case_index,
                      const grid *cells) {
     size_t symbols = strlen(problem->symbols);
-    for (size_t i = 0; problem->cells == CELLS_PACKED && i < cell_count(cells); i++) {
+    for (size_t i = 0; problem->cells == CELLS_PACKED && i < value_count(cells); i++) {
         double cell = cell_at(cells, i);
         if (!(cell >= 0 && cell < (double)symbols && cell == floor(cell)))
             fail("%s: case %zu, row %zu, column %zu is %.15g, but the symbols \"%s\" spell only "

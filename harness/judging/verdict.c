@@ -55,20 +55,16 @@ void set_fault(verdict *self, fault kind, const char *message, ...) {
     self->kind = kind;
 }
 
-static double cell_on(const gridpath_task *task, gridpath_position at) {
-    return load_cell(task->type, task->cells, at.row * task->stride + at.col);
-}
-
 /* With the user's reference the moves are unknown, so any path within the grid is legal. */
 static const char *add_any_path(const gridpath_task *task, const gridpath_position *path,
                                 size_t length, gridpath_answer *sum) {
     for (size_t i = 0; i < length; i++) {
         if (path[i].row >= task->rows || path[i].col >= task->cols)
             return "the path leaves the grid";
-        if (is_real(task->type))
-            sum->real_total += cell_on(task, path[i]);
+        if (is_real(value_type_of(task)))
+            sum->real_total += task_cell(task, path[i]);
         else
-            sum->total += (int64_t)cell_on(task, path[i]);
+            sum->total += (int64_t)task_cell(task, path[i]);
     }
     return NULL;
 }
@@ -110,7 +106,7 @@ static total_value add_path(verdict *self, const problem_spec *problem, const ru
     if (error)
         set_fault(self, FAULT_WRONG_PATH, "%s%s", error,
                   knows_moves ? illegal_step(&problem->rules, path, length, step) : "");
-    return total_of(task->type, &sum);
+    return total_of(value_type_of(task), &sum);
 }
 
 static void set_wrong_total(verdict *self, fault kind, total_value total, const char *detail) {
@@ -128,10 +124,10 @@ static void judge_path(verdict *self, const problem_spec *problem, const ruled_t
         return;
     expected for_path = *right;
     for (size_t i = 0; right->allowed.per_magnitude > 0 && i < given->length; i++)
-        for_path.allowed.total += right->allowed.per_magnitude * fabs(cell_on(task, path[i]));
-    if (!is_right_total(task->type, sum, &for_path) && !right->knows_moves)
+        for_path.allowed.total += right->allowed.per_magnitude * fabs(task_cell(task, path[i]));
+    if (!is_right_total(value_type_of(task), sum, &for_path) && !right->knows_moves)
         self->kind = CANNOT_JUDGE;
-    else if (!is_right_total(task->type, sum, &for_path))
+    else if (!is_right_total(value_type_of(task), sum, &for_path))
         set_wrong_total(self, given->has_total ? FAULT_WRONG_PATH : FAULT_WRONG_TOTAL, sum,
                         "its path is legal, but is not a best one");
     else if (right->path_hash && hash_of_path(path, given->length) != right->path_hash)
@@ -166,7 +162,7 @@ void judge_answer(verdict *self, const problem_spec *problem, const ruled_task *
         /* It rightly found no path, so there is nothing more to judge. */
     } else if (given->has_total && given->total.whole == unset_total(task->goal)) {
         set_fault(self, FAULT_UNSET_TOTAL, "it returned GRIDPATH_OK without setting the total");
-    } else if (given->has_total && !is_right_total(task->type, given->total, right)) {
+    } else if (given->has_total && !is_right_total(value_type_of(task), given->total, right)) {
         set_wrong_total(self, FAULT_WRONG_TOTAL, given->total,
                         path ? "when it was asked for a path too" : "");
     } else if (path) {

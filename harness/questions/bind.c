@@ -22,6 +22,12 @@ static task_domain claimed_domain(const kernel_entry *entry) {
      * entries do not say so. */
     domain.takes = entry->takes | (entry->is_library ? GRIDPATH_TAKES_NO_PATH : 0);
     domain.is_bit_exact = entry->is_library;
+    domain.equal_sides = entry->equal_sides;
+    if (entry->max_dims) {
+        domain.dims = (count_range){1, entry->max_dims};
+        domain.metric = entry->metric;
+        domain.varies_metric = entry->is_library;
+    }
     if (entry->max_side)
         limit_sides(&domain, entry->max_side);
     return domain;
@@ -34,10 +40,10 @@ static count_range sides_for(const kernel_entry *entry, count_range sides) {
     return sides;
 }
 
-/* A user's entry that states no values takes the problem file's. */
+/* A user's entry that states no values takes the problem file's, unless it takes real series. */
 static void take_values(binding *self, const kernel_entry *entry, const problem_spec *problem) {
     task_domain *domain = &self->domain;
-    if (entry->is_library)
+    if (entry->is_library || (entry->max_dims && is_real(entry->type)))
         return;
     if (!entry->states_values)
         domain->values = clamp_range(problem->values, whole_range(entry->type));
@@ -90,6 +96,26 @@ static refusal bind_band(binding *self, const kernel_entry *entry, const questio
     return BOUND;
 }
 
+/* Narrows the domain to the metric and the dims that were asked for, if any. */
+static refusal bind_frames(task_domain *domain, const question *asked) {
+    const pair_choice *wanted = &asked->pairs;
+    if (!takes_pairs(domain))
+        return wanted->is_set ? OTHER_FRAMES : BOUND;
+    if (has_growing_rows(&domain->problem))
+        return OTHER_PROBLEM;
+    frame_form frames = {larger(wanted->frames.dims, 1),
+                         wanted->has_metric ? wanted->frames.metric : domain->metric};
+    if (!domain_has_frames(domain, frames))
+        return OTHER_FRAMES;
+    drop_judge_layout(&domain->problem);
+    domain->metric = frames.metric;
+    domain->varies_metric &= !wanted->has_metric;
+    if (wanted->frames.dims)
+        domain->dims = (count_range){frames.dims, frames.dims};
+    bool has_our_oracle = asked->oracle && asked->oracle->knows_moves;
+    return !is_real(domain->type) && has_our_oracle ? NEEDS_REFERENCE : BOUND;
+}
+
 binding bind_entry(const kernel_entry *entry, const question *asked) {
     binding self = {.domain = claimed_domain(entry)};
     self.domain.tolerance = asked->tolerance;
@@ -105,6 +131,8 @@ binding bind_entry(const kernel_entry *entry, const question *asked) {
     if (self.refusal == BOUND && asked->goal == GRIDPATH_MIN && self.domain.goal != GRIDPATH_MIN)
         self.refusal = OTHER_GOAL;
     if (self.refusal == BOUND)
+        self.refusal = bind_frames(&self.domain, asked);
+    if (self.refusal == BOUND)
         self.refusal = bind_band(&self, entry, asked);
     /* A cell that has no symbol cannot be handed over as one. */
     const problem_spec *bound = &self.domain.problem;
@@ -115,10 +143,15 @@ binding bind_entry(const kernel_entry *entry, const question *asked) {
 }
 
 /* How well a reference's entry fits the domain under test: higher is better, and 0 is no fit. A
- * reference with only one entry serves every domain, whatever problem it names. */
+ * reference with only one entry serves every domain of its kind of input, whatever problem or
+ * metric it names. */
 static int fitness(const kernel_entry *entry, bool is_alone, const task_domain *tested) {
     bool is_custom = entry->problem == GRIDPATH_CUSTOM, has_goal = entry->goal == tested->goal;
     if (!is_alone && !is_custom && !(entry->problem == tested->problem.id && has_goal))
+        return 0;
+    bool has_metric = entry->metric == tested->metric;
+    if ((entry->max_dims > 0) != takes_pairs(tested) ||
+        !(has_metric || is_alone || entry->is_library))
         return 0;
     return 1 + 4 * !is_custom + 2 * has_goal + (entry->type == tested->type);
 }
@@ -149,6 +182,7 @@ binding bind_reference(const kernel_entry *entries, size_t count, const task_dom
     entry.problem = GRIDPATH_CUSTOM;
     entry.rules = (gridpath_rules){0};
     entry.takes |= tested->takes;
+    entry.metric = tested->metric;
     entry.is_library = false;
     question asked = {.has_problem = true, .problem = tested->problem};
     asked.problem.is_from_file = true;
@@ -161,8 +195,13 @@ binding bind_reference(const kernel_entry *entries, size_t count, const task_dom
 }
 
 bool is_spare(const kernel_entry *entry, const question *asked, gridpath_cell_type type) {
-    return entry->is_library && (entry->type != type || entry->goal != asked->goal ||
-                                 !(asked->has_problem || is_core_problem(entry->problem)));
+    if (!entry->is_library)
+        return false;
+    if (entry->type != type || (entry->max_dims > 0) != asked->pairs.is_set)
+        return true;
+    if (asked->pairs.is_set && !asked->has_problem)
+        return entry->problem != GRIDPATH_DTW;
+    return entry->goal != asked->goal || !(asked->has_problem || is_core_problem(entry->problem));
 }
 
 question question_about(const question *asked, const problem_spec *problem) {

@@ -42,12 +42,16 @@ enum { KERNEL_NAME_SIZE = 128 };
 
 /* What an entry of a kernel file says of itself. Nothing changes it once it is loaded. */
 typedef struct kernel_entry {
-    /* Together, these four tell the entry from the others in its file. */
+    /* Together with whether it takes pairs, these five tell the entry from the others in its
+     * file. */
     char name[KERNEL_NAME_SIZE];
     gridpath_problem problem;
     gridpath_goal goal;
     gridpath_cell_type type;
+    gridpath_metric metric;
 
+    size_t max_dims; /* 0: it takes stored cells */
+    bool equal_sides;
     gridpath_rules rules; /* with no moves, unless it brings its own, as a Python entry can */
     size_t max_side;      /* 0: it states none */
     value_range values;
@@ -77,6 +81,8 @@ typedef enum {
     OTHER_GOAL,
     NEEDS_RULES, /* it is of GRIDPATH_CUSTOM, and nothing says what it should compute */
     TAKES_NO_BAND,
+    OTHER_FRAMES,    /* pairs were asked for, and it takes none, or not those */
+    NEEDS_REFERENCE, /* it takes whole series, whose answers only the user's reference knows */
     /* The rest are only for references. */
     SEVERAL_FIT,
     GIVES_NO_TOTAL

@@ -143,6 +143,9 @@ kernel_list bind_kernels(const kernel_list *loaded, const question *asked,
         if (bound.refusal == TAKES_NO_BAND && !each->entry.is_library)
             note("%s (%s) takes no band, and is left out", printable(each->label),
                  combination_name(&bound.domain));
+        if (bound.refusal == OTHER_FRAMES && !each->entry.is_library)
+            note("%s (%s) takes no such pairs, and is left out", printable(each->label),
+                 combination_name(&bound.domain));
         if (bound.refusal != BOUND || is_oracle(asked->oracle, each))
             continue;
         APPEND(&kernels, (kernel){each->file, each->entry, bound.domain, each->label});
@@ -153,6 +156,16 @@ kernel_list bind_kernels(const kernel_list *loaded, const question *asked,
                  in_its_words(&each->entry, ".type", "dtype"));
     }
     return kept(kernels);
+}
+
+void require_reference(const kernel_list *kernels, const question *asked) {
+    FOR_EACH (each, kernels)
+        if (bind_entry(&each->entry, asked).refusal == NEEDS_REFERENCE)
+            fail("%s takes series of whole numbers, whose right answers only your --reference can "
+                 "give; for ours, set its %s",
+                 printable(each->label),
+                 in_its_words(&each->entry, ".type to GRIDPATH_F32 or GRIDPATH_F64",
+                              "dtype to \"float32\" or \"float64\""));
 }
 
 void require_band_taker(const kernel_list *kernels, const question *asked) {
@@ -174,6 +187,7 @@ void require_band_taker(const kernel_list *kernels, const question *asked) {
 kernel_list choose_kernels(const kernel_choice *choice, bool with_builtins, const question *asked) {
     kernel_list all = load_kernels(choice, with_builtins, asked->oracle);
     kernel_list named = kernels_named(&all, &choice->names);
+    require_reference(&named, asked);
     require_band_taker(&named, asked);
     kernel_list kernels = bind_kernels(&named, asked, &all);
     bool has_oracle = false;
@@ -194,11 +208,12 @@ kernel_list choose_kernels(const kernel_choice *choice, bool with_builtins, cons
         named.count ? in_its_words(&named.items[named.count - 1].entry,
                                    "an entry of GRIDPATH_CUSTOM", "a kernel that names no problem")
                     : "";
-    if (!asked->has_problem && asked->goal == GRIDPATH_MAX)
+    if (!asked->has_problem && asked->goal == GRIDPATH_MAX && !asked->pairs.is_set)
         fail("%s needs its problem file, or --reference", custom);
-    fail("none of those kernels solves %s%s%s; `gridpath list` shows what each covers",
+    fail("none of those kernels solves %s%s%s%s; `gridpath list` shows what each covers",
          asked->has_problem ? asked->problem.name : "any problem",
          asked->goal == GRIDPATH_MIN ? " for the least total" : "",
+         asked->pairs.is_set ? " on such pairs" : "",
          asked->problem.is_from_file ? format(", which takes %s", custom) : "");
 }
 

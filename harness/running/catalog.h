@@ -32,6 +32,9 @@ kernel_list bind_kernels(const kernel_list *loaded, const question *asked,
 /* Fails the command if the question's band leaves out all of the user's kernels among these. */
 void require_band_taker(const kernel_list *kernels, const question *asked);
 
+/* Fails the command if one of the kernels can be judged only by a --reference, and has none. */
+void require_reference(const kernel_list *kernels, const question *asked);
+
 /* Loads, picks by name, and binds. Fails the command, and says why, if no kernel is left. */
 kernel_list choose_kernels(const kernel_choice *choice, bool with_builtins, const question *asked);
 

@@ -22,6 +22,7 @@ typedef enum { PLACE_GRID, PLACE_ROTATION, CALL_BEST, CALL_PATH, READ_FLOOR } re
 typedef struct {
     shape size;
     grid_band band;
+    frame_form frames;
     size_t offset; /* of its dense cells, in the block */
     size_t path_room;
     expected right;
@@ -29,7 +30,7 @@ typedef struct {
 
 static inline grid grid_in_block(const timed_grid *self, gridpath_cell_type type, char *block) {
     return (grid){self->size.rows,      self->size.cols, type,
-                  block + self->offset, self->band,      NO_FRAMES};
+                  block + self->offset, self->band,      self->frames};
 }
 
 /* The ways to make an untimed call. */
@@ -92,6 +93,12 @@ typedef enum {
     WORKER_FAILED /* through no fault of the kernel; the answer's `detail` has the message */
 } reply_news;
 
+/* Where a bad access near the input was. */
+typedef struct {
+    int64_t distance; /* bytes before the values if negative, else past their end */
+    char series;      /* the letter of the series that it missed, or 0 for stored cells */
+} overreach;
+
 typedef struct {
     reply_news news; /* unless this is NO_NEWS, the reply holds no answer */
     answer given;
@@ -99,7 +106,7 @@ typedef struct {
     batch_result batch;
     fault kind; /* set by the worker's signal handler, as its last act */
     int signal;
-    int64_t distance; /* of a bad access: bytes before the grid if negative, else past its end */
+    overreach touched;
 } reply;
 
 /* Both move every byte, or return false. */

@@ -149,20 +149,25 @@ void runner_place(runner *self, const kernel *tested, const call *next) {
     grid cells = next->cells.type == type ? next->cells : grid_copy(&next->cells, type);
     request placing = {
         .kind = PLACE_GRID, .domain = tested->domain, .placed = cells, .layout = next->layout};
-    self->placed_cells = cell_count(&cells);
+    self->placed_cells = work_in(&cells);
     /* If the worker has died, the next request reports it. */
     if (send_bytes(self->channel, &placing, sizeof placing))
-        send_bytes(self->channel, cells.cells, cell_count(&cells) * size_of_cell(type));
+        send_bytes(self->channel, cells.cells, grid_bytes(&cells));
     if (next->cells.type != type)
         grid_free(&cells);
 }
 
 static void fault_from_reply(verdict *outcome, const reply *last) {
-    long long distance = llabs(last->distance);
-    if (last->kind == FAULT_OVER_READ)
+    const overreach *touched = &last->touched;
+    long long distance = llabs(touched->distance);
+    if (last->kind == FAULT_OVER_READ && touched->series)
+        set_fault(outcome, last->kind, "it touched memory %lld byte%s %s of %c", distance,
+                  plural((size_t)distance),
+                  touched->distance < 0 ? "before the start" : "past the end", touched->series);
+    else if (last->kind == FAULT_OVER_READ)
         set_fault(outcome, last->kind, "it touched memory %lld byte%s %s", distance,
                   plural((size_t)distance),
-                  last->distance < 0 ? "before the first cell" : "past the last cell");
+                  touched->distance < 0 ? "before the first cell" : "past the last cell");
     else if (last->kind == FAULT_STACK_OVERFLOW)
         set_fault(outcome, last->kind, "it used up a stack of %d MiB", KERNEL_STACK_MIB);
     else if (last->kind == FAULT_OUTPUT_OVERRUN)

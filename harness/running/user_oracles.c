@@ -62,6 +62,7 @@ static task_domain kernel_reach(const oracle *self, const task_domain *domain) {
     task_domain part = *domain;
     if (oracle_kernel(self, domain, &entry)) {
         part.values = clamp_range(entry.domain.values, domain->values);
+        part.equal_sides |= entry.domain.equal_sides;
         part.rows.most = larger(part.rows.least, smaller(part.rows.most, entry.domain.rows.most));
         part.cols.most = larger(part.cols.least, smaller(part.cols.most, entry.domain.cols.most));
     }

@@ -137,7 +137,7 @@ static answer call_among_threads(const kernel_call *self) {
     pthread_attr_destroy(&attributes);
     while (started < count)
         sched_yield();
-    size_t calls = smaller(2 + CELLS_IN_ALL / cell_count(&cells), MOST_CALLS);
+    size_t calls = smaller(2 + CELLS_IN_ALL / work_in(&cells), MOST_CALLS);
     for (; calls > 0 && given.side_effect == NO_FAULT && fingerprint(self, &given) == alone;
          calls--) {
         poison(self);

@@ -10,6 +10,8 @@ enum {
         GRIDPATH_TAKES_WALLS | GRIDPATH_TAKES_NO_PATH | GRIDPATH_TAKES_THREADS | GRIDPATH_TAKES_BAND
 };
 
+enum { USUAL_SERIES_LIMIT = 1000 };
+
 #define REFUSE(file, ...) snprintf((file)->listing.error, sizeof(file)->listing.error, __VA_ARGS__)
 
 /* dlsym also searches a library's dependencies, where it could find libgridpath's own table. */
@@ -49,6 +51,22 @@ static bool has_solver(const gridpath_kernel *kernel) {
     return kernel->solve || kernel->solve_by;
 }
 
+static const char *pair_error(const gridpath_kernel *kernel) {
+    if (kernel->type == GRIDPATH_PAIR)
+        return "has GRIDPATH_PAIR for its .type, which is that of the values; set .max_dims to "
+               "take "
+               "pairs";
+    if (kernel->max_dims > GRIDPATH_MAX_DIMS)
+        return "has a .max_dims above GRIDPATH_MAX_DIMS";
+    if ((unsigned)kernel->metric >= METRIC_COUNT)
+        return "has a .metric that this gridpath does not know";
+    if (kernel->metric != GRIDPATH_SQEUCLIDEAN && !kernel->max_dims)
+        return "has a .metric, so it needs .max_dims, which makes it take pairs";
+    if (kernel->max_dims && !has_solver(kernel))
+        return "takes pairs, so it needs .solve or .solve_by in place of .best";
+    return NULL;
+}
+
 /* The decorator has ruled out the errors that have no wording for Python. */
 static const char *entry_error(const gridpath_kernel *kernel, bool is_python) {
     if (!kernel->name || !*kernel->name)
@@ -58,6 +76,8 @@ static const char *entry_error(const gridpath_kernel *kernel, bool is_python) {
                          : "has a .name of over 127 bytes";
     if (!kernel->best && !has_solver(kernel))
         return "has no .best function, and no .solve or .solve_by";
+    if (pair_error(kernel))
+        return pair_error(kernel);
     if ((kernel->problem != GRIDPATH_CUSTOM && !gridpath_problem_name(kernel->problem)) ||
         (unsigned)kernel->goal > GRIDPATH_MIN || !is_cell_type(kernel->type))
         return "has a .problem, .goal or .type that this gridpath does not know";
@@ -85,7 +105,10 @@ static kernel_entry entry_of(const gridpath_kernel *kernel, bool is_library) {
     kernel_entry entry = {.problem = kernel->problem,
                           .goal = seeks_only_least(kernel->problem) ? GRIDPATH_MIN : kernel->goal,
                           .type = kernel->type,
+                          .max_dims = kernel->max_dims,
+                          .metric = kernel->metric,
                           .max_side = kernel->max_side,
+                          .equal_sides = kernel->equal_sides,
                           .values = whole_range(kernel->type),
                           .states_values = kernel->min_cell || kernel->max_cell,
                           .takes = kernel->takes,
@@ -100,6 +123,8 @@ static kernel_entry entry_of(const gridpath_kernel *kernel, bool is_library) {
                                                        : (uintptr_t)kernel->best};
     if (entry.states_values)
         entry.values = clamp_range((value_range){kernel->min_cell, kernel->max_cell}, entry.values);
+    else if (entry.max_dims && is_real(entry.type) && !is_library)
+        entry.values = (value_range){-USUAL_SERIES_LIMIT, USUAL_SERIES_LIMIT};
     snprintf(entry.name, sizeof entry.name, "%s", kernel->name);
     return entry;
 }
@@ -173,7 +198,8 @@ loaded_file load_kernel_file(const char *path) {
 const loaded_kernel *find_kernel(const loaded_file *file, const kernel_entry *wanted) {
     FOR_EACH (each, &file->kernels)
         if (each->entry.problem == wanted->problem && each->entry.goal == wanted->goal &&
-            each->entry.type == wanted->type && strcmp(each->entry.name, wanted->name) == 0)
+            each->entry.type == wanted->type && !each->entry.max_dims == !wanted->max_dims &&
+            each->entry.metric == wanted->metric && strcmp(each->entry.name, wanted->name) == 0)
             return each;
     return NULL;
 }

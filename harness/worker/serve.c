@@ -29,7 +29,7 @@ static void report_signal(int signal, siginfo_t *about, void *context) {
         last.kind = stack.start && below_stack <= GUARD_BYTES ? FAULT_STACK_OVERFLOW
                     : guarded_covers(&results.pages, about->si_addr)
                         ? FAULT_OUTPUT_OVERRUN
-                        : stage_fault(about->si_addr, &last.distance);
+                        : stage_fault(about->si_addr, &last.touched);
     if (last.kind == NO_FAULT)
         last.kind = FAULT_CRASH;
     /* Not signal-safe, but we are about to exit and want the kernel's last output. */
@@ -51,7 +51,7 @@ static void catch_faults(void) {
 static const ruled_task *receive_grid(const request *asked) {
     static guarded_memory received;
     grid cells = asked->placed;
-    size_t bytes = cell_count(&cells) * size_of_cell(cells.type);
+    size_t bytes = grid_bytes(&cells);
     if (bytes > received.size)
         guarded_map(&received, bytes);
     cells.cells = received.start;

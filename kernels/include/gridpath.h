@@ -242,6 +242,11 @@ typedef struct {
     /* In place of `solve`, for a kernel that needs the rules of each call. They are never NULL. */
     gridpath_status (*solve_by)(const gridpath_task *task, const gridpath_rules *rules,
                                 gridpath_answer *answer, void *state);
+    /* If set, the entry takes pairs, with 1 to so many values in a frame. `type`, `min_cell` and
+     * `max_cell` then describe the values, and real ones lie within ±1000 unless those are set. */
+    size_t max_dims;
+    gridpath_metric metric; /* of its pairs */
+    int equal_sides;        /* it takes only square grids, or series of one length */
 } gridpath_kernel;
 
 /* New fields are added at the end of gridpath_kernel, and `entry_size` tells which of them a file

@@ -34,10 +34,13 @@ class Entry:
     dtype: np.dtype[Any] | None  # None for lists of ints
     values: tuple[int, int] | None
     max_side: int
+    max_dims: int  # 0 unless it takes pairs
+    metric: int
+    equal_sides: bool
     gives: int
     takes: int
     form: int
-    prepare: Callable[[Any], Any] | None
+    prepare: Callable[..., Any] | None
     finish: Callable[[Any], Any] | None
 
     @property
@@ -69,17 +72,31 @@ def _checked_form(form: str | None, has_dtype: bool, takes_strides: bool) -> int
     return AS_JUDGE_LISTS if form else AS_LISTS
 
 
+def _checked_dims(max_dims: int | None, has_metric: bool, has_layout: bool) -> int:
+    if max_dims is None and not has_metric:
+        return 0
+    if has_layout:
+        raise ValueError('a series is always a dense array: leave out form and takes=["strides"]')
+    dims = 1 if max_dims is None else operator.index(max_dims)
+    if not 1 <= dims <= _abi.MAX_DIMS:
+        raise ValueError(f"max_dims must be from 1 to {_abi.MAX_DIMS}, not {max_dims}")
+    return dims
+
+
 def kernel(
     problem: str | Rules | None = None,
     *,
-    goal: Literal["max", "min"] = "max",
+    goal: Literal["max", "min"] | None = None,
     dtype: npt.DTypeLike | None = None,
     values: tuple[int, int] | None = None,
     max_side: int | None = None,
+    equal_sides: bool = False,
+    metric: Literal["sqeuclidean", "euclidean", "cityblock", "cosine"] | None = None,
+    max_dims: int | None = None,
     gives: Literal["total", "path", "both"] = "total",
     takes: Iterable[Literal["walls", "no_path", "band", "strides"]] = (),
     form: Literal["judge"] | None = None,
-    prepare: Callable[[Any], Any] | None = None,
+    prepare: Callable[..., Any] | None = None,
     finish: Callable[[Any], Any] | None = None,
 ) -> Callable[[Function], Function]:
     """Lets `gridpath check --load FILE.py`, and the other commands, test a function of a grid.
@@ -91,6 +108,10 @@ def kernel(
     With takes=["strides"] the array may also be in Fortran order, reversed, or have gaps. With
     form="judge" a triangle's lists are ragged, and packed cells are one-character strings. With
     takes=["band"] the function also gets the keyword `band`: a number, or None for no band.
+
+    `metric` or `max_dims` makes it a kernel of pairs, whose goal is "min" unless it says otherwise.
+    It gets two series, of float64 by default: of shape (frames,) if `max_dims` is 1 or left out,
+    and else (frames, dims). `prepare` then gets both, and returns the two arguments.
 
     >>> import gridpath
     >>> @gridpath.kernel("seam", goal="min", dtype="float32", max_side=500)
@@ -108,6 +129,10 @@ def kernel(
     is_named = not (problem is None or isinstance(problem, Rules))
     number = _abi.number_of(problem, _abi.PROBLEMS, "problem") if is_named else _abi.CUSTOM
     taken: Iterable[str] = {takes} if isinstance(takes, str) else set(takes)
+    dims = _checked_dims(max_dims, metric is not None, bool(form) or "strides" in taken)
+    if dims and dtype is None:
+        dtype = np.float64
+    usual_goal = "min" if dims else "max"
     form_number = _checked_form(form, dtype is not None, "strides" in taken)
     module = sys._getframe(1).f_globals.get("__name__", "")
 
@@ -119,10 +144,13 @@ def kernel(
                 function=function,
                 problem=number,
                 rules=problem if isinstance(problem, Rules) else None,
-                goal=_abi.number_of(goal, _abi.GOALS, "goal"),
+                goal=_abi.number_of(usual_goal if goal is None else goal, _abi.GOALS, "goal"),
                 dtype=None if dtype is None else np.dtype(dtype),
                 values=None if values is None else _checked_values(values),
                 max_side=max_side or 0,
+                max_dims=dims,
+                metric=0 if metric is None else _abi.number_of(metric, _abi.METRICS, "metric"),
+                equal_sides=bool(equal_sides),
                 gives=_abi.number_of(gives, GIVES, "value of gives"),
                 takes=sum(_abi.number_of(word, TAKES, "value of takes") for word in taken),
                 form=form_number,

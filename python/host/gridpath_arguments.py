@@ -1,4 +1,4 @@
-"""Turns a grid into the argument that an entry has asked for."""
+"""Turns a grid or a pair into the arguments that an entry has asked for."""
 
 import ctypes
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
+from gridpath import _abi
 from gridpath._kernel import AS_ANY_ARRAY, AS_JUDGE_LISTS, Entry
 
 # The gap between a task's rows chooses an array's layout, so that findings shrink and replay.
@@ -51,3 +52,42 @@ def argument_for(entry: Entry, grid: npt.NDArray[Any], gap: int, problem: Proble
     else:
         own = grid.tolist() if entry.dtype is None else grid.copy()
     return entry.prepare(own) if entry.prepare else own
+
+
+def pair_arguments(entry: Entry, x: npt.NDArray[Any], y: npt.NDArray[Any]) -> tuple[object, ...]:
+    """The series come with a row for each frame, and are copied too."""
+    own = [series.copy() if entry.max_dims > 1 else series.flatten() for series in (x, y)]
+    prepared = entry.prepare(*own) if entry.prepare else own
+    if not (isinstance(prepared, tuple | list) and len(prepared) == 2):
+        raise TypeError(f"prepare(x, y) must return the two arguments, and gave {prepared!r:.60}")
+    return tuple(prepared)
+
+
+def array_at(
+    address: int, rows: int, cols: int, stride: int, dtype: np.dtype[Any]
+) -> npt.NDArray[Any]:
+    size = dtype.itemsize
+    span: Any = (ctypes.c_char * (((rows - 1) * stride + cols) * size)).from_address(address)
+    return np.ndarray((rows, cols), dtype, span, 0, (stride * size, size))
+
+
+def task_arguments(
+    entry: Entry, task: _abi.Task, dtype: np.dtype[Any], problem: Problem
+) -> tuple[object, ...]:
+    if task.type == _abi.PAIR:
+        pair = _abi.CPair.from_address(task.cells)
+        x = array_at(pair.x, task.rows, pair.dims, pair.dims, dtype)
+        y = array_at(pair.y, task.cols, pair.dims, pair.dims, dtype)
+        return pair_arguments(entry, x, y)
+    grid = array_at(task.cells, task.rows, task.cols, task.stride, dtype)
+    return (argument_for(entry, grid, task.stride - task.cols, problem),)
+
+
+def flat_arguments(entry: Entry, rows: int, cols: int, value: int, gap: int) -> tuple[object, ...]:
+    """Arguments of this size, whose values are all the same."""
+    dtype = entry.dtype or np.int32
+    if entry.max_dims:
+        dims = min(entry.max_dims, 2)
+        x, y = np.full((rows, dims), value, dtype), np.full((cols, dims), value, dtype)
+        return pair_arguments(entry, x, y)
+    return (argument_for(entry, np.full((rows, cols), value, dtype), gap, Problem()),)

@@ -11,8 +11,7 @@ import sys
 import warnings
 from typing import NoReturn
 
-import numpy as np
-from gridpath_arguments import C_ORDER, FORTRAN_ORDER, REVERSED, Problem, argument_for
+from gridpath_arguments import C_ORDER, FORTRAN_ORDER, REVERSED, flat_arguments
 from gridpath_compiling import watch_compiler
 from gridpath_serving import CHANNEL, serve, value_range
 
@@ -52,14 +51,14 @@ def call_on_small_grids(entry: Entry) -> None:
     keywords: list[dict[str, int | None]] = (
         [{"band": None}, {"band": 1}] if entry.takes_band else [{}]
     )
-    shapes = [(3, 3), (3, 1), (1, 3), (1, 1)]
+    shapes = [(3, 3), (1, 1)] if entry.equal_sides else [(3, 3), (3, 1), (1, 3), (1, 1)]
+    value = min(max(1, low), high) if low or high else 1
     for (rows, cols), gap, more in itertools.product(shapes, gaps, keywords):
         side = entry.max_side or 3
-        shape = (min(rows, side), min(cols, side))
-        grid = np.full(shape, min(max(1, low), high) if low or high else 1, entry.dtype or np.int32)
         # Ignore errors here: a worker will meet them again, and report them.
         with contextlib.suppress(Exception):
-            result = entry.function(argument_for(entry, grid, gap, Problem()), **more)
+            arguments = flat_arguments(entry, min(rows, side), min(cols, side), value, gap)
+            result = entry.function(*arguments, **more)
             if entry.finish:
                 entry.finish(result)
 

@@ -14,7 +14,7 @@ from ctypes import CFUNCTYPE, POINTER, c_bool, c_char_p, c_int, c_int32, c_size_
 from typing import Any, NoReturn
 
 import numpy as np
-from gridpath_arguments import Problem, argument_for
+from gridpath_arguments import Problem, task_arguments
 from gridpath_compiling import has_compiled, watch_compiler
 
 from gridpath import NoPath, _abi
@@ -46,6 +46,9 @@ class CEntry(ctypes.Structure):
         ("prepare", Prepare),
         ("release", Release),
         ("solve_by", SolveBy),
+        ("max_dims", c_size_t),
+        ("metric", c_int),
+        ("equal_sides", c_int),
         ("rules", POINTER(_abi.CRules)),
         ("identity", c_size_t),
         ("prepares", c_bool),
@@ -107,7 +110,7 @@ class Caller:
         self.report_exception: Callable[[bytes], NoReturn] = module.gridpath_report_exception
         self.dtype = entry.dtype or np.dtype(np.int32)
         self.takes_band = entry.takes_band
-        self.argument: object = None
+        self.arguments: tuple[object, ...] = ()
         self.result: Any = NotImplemented
         self.answer_address = 0
 
@@ -123,14 +126,10 @@ class Caller:
         # faulthandler shows the Python line of a segfault, then calls the worker's own handler.
         if not faulthandler.is_enabled():
             faulthandler.enable(all_threads=False)
-        task, size = pointer.contents, self.dtype.itemsize
-        span = ctypes.c_char * (((task.rows - 1) * task.stride + task.cols) * size)
-        shape, strides = (task.rows, task.cols), (task.stride * size, size)
         if self.entry.form == AS_JUDGE_LISTS:
             self.describe_problem(ctypes.byref(self.problem))
         try:
-            cells: Any = np.ndarray(shape, self.dtype, span.from_address(task.cells), 0, strides)
-            self.argument = argument_for(self.entry, cells, task.stride - task.cols, self.problem)
+            self.arguments = task_arguments(self.entry, pointer.contents, self.dtype, self.problem)
         except BaseException as error:
             self.give_up(error)
 
@@ -140,9 +139,9 @@ class Caller:
             if self.takes_band:
                 rules = _abi.CRules.from_address(rules_address)
                 band = rules.band if rules.has_band else None
-                self.result = self.entry.function(self.argument, band=band)
+                self.result = self.entry.function(*self.arguments, band=band)
             else:
-                self.result = self.entry.function(self.argument)
+                self.result = self.entry.function(*self.arguments)
         except NoPath:
             return _abi.NO_PATH
         except MemoryError:
@@ -169,7 +168,7 @@ class Caller:
                 self.write_answer(self.result)
         except BaseException as error:
             self.give_up(error)
-        self.argument, self.result = None, NotImplemented
+        self.arguments, self.result = (), NotImplemented
         # Garbage in cycles would look like a leak, and would be collected on a later call's time.
         gc.collect()
         # A compiler's objects stay, and would make every later collection slower.
@@ -188,6 +187,9 @@ class Caller:
             min_cell=low,
             max_cell=high,
             solve_by=SolveBy(self.solve_by),
+            max_dims=entry.max_dims,
+            metric=entry.metric,
+            equal_sides=entry.equal_sides,
             gives=entry.gives,
             takes=entry.takes,
             prepare=Prepare(self.prepare),

@@ -168,7 +168,10 @@ EOF
 
 @test "the library's kernels take bands" {
     run -0 gridpath check dtw --kernel best rolling
-    shows "bands 0..40 and none"
+    shows "bands 0..268 and none"
+    # That line also counts the kernels of pairs, so these are the ones of stored cells alone.
+    run -0 gridpath check dtw --kernel best rolling --band 1 --input - <<<"$GRID"
+    shows ", band 1"
 }
 
 @test "stress holds a program to a band" {

@@ -34,7 +34,7 @@ TEST(recipes_give_the_same_calls) {
     for (uint32_t i = 0; i < 4000; i++) {
         task_key key = recipe_key(&(recipe){.combination = i});
         assert_true(same_key(key, (task_key){(gridpath_problem)(i / 4 % 5), (gridpath_goal)(i % 2),
-                                             (gridpath_cell_type)(i / 2 % 2)}));
+                                             (gridpath_cell_type)(i / 2 % 2), false}));
         const problem_spec problem = named_problem(key.problem);
         task_domain domain = widest_domain(&problem, key.goal, key.type);
         limit_sides(&domain, 70);
