@@ -34,7 +34,7 @@ endif()
 target_link_options(library_test PRIVATE LINKER:--wrap=malloc)
 
 # The fuzz targets with a plain main, so that their corpora replay without clang.
-target_sources(corpus_test PRIVATE ../fuzz/targets/kernel_target.c)
+target_sources(corpus_test PRIVATE ../fuzz/targets/kernel_target.c ../fuzz/targets/matrix_check.c)
 target_link_libraries(corpus_test PRIVATE gridpath_serve)
 target_sources(reader_test PRIVATE ../fuzz/targets/reader_target.c)
 

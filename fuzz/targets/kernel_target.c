@@ -2,6 +2,7 @@
  * goal and cell type to the reference. With --serve it is a worker under the sanitizers. */
 #include "fuzz/journal.h"
 #include "libfuzzer.h"
+#include "matrix_check.h"
 #include "running/leaks.h"
 #include "worker/serve.h"
 #include "worker/stage.h"
@@ -162,6 +163,16 @@ static bool shares_grids(size_t a, size_t b) {
            same_domain(&subjects.items[a].domain, &subjects.items[b].domain);
 }
 
+/* The choice follows from the input alone, so that a saved input fails again. */
+static void sometimes_check_matrix(const fuzzed_kernel *leader, const recipe *input,
+                                   const grid *cells) {
+    enum { ONE_IN = 4 };
+    rng random = {input->combination ^ (uint64_t)value_count(cells) << 32};
+    if (leader->kernel->entry.is_library && leader->key.problem == GRIDPATH_DTW && is_pair(cells) &&
+        random_below(&random, ONE_IN) == 0)
+        check_matrix(cells, random_bits(&random));
+}
+
 static void try_group(size_t first, const recipe *input) {
     const fuzzed_kernel *leader = &subjects.items[first];
     const task_domain domain = draws_rules(&leader->domain, leader->oracle)
@@ -182,6 +193,7 @@ static void try_group(size_t first, const recipe *input) {
         for (size_t i = first; i < subjects.count; i++)
             if (shares_grids(i, first))
                 judge(i, &domain, &calls.items[c], posed, &right);
+        sometimes_check_matrix(leader, input, cells);
     }
     trial_free(&calls);
 }

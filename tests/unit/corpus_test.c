@@ -60,9 +60,47 @@ TEST(a_band_step_counts_only_where_the_band_varies) {
     assert_false(with_drawn_rules(&domain, &(recipe){0}).problem.rules.listed_ties);
 }
 
+TEST(a_pair_step_chooses_the_frames_and_the_relation) {
+    const recipe input = {0,
+                          {{.kind = STEP_GRID, .words = {5, 5}},
+                           {.kind = STEP_PATTERN, .words = {PATTERN_RANDOM, 1, 9}},
+                           {.kind = STEP_POKE, .words = {UINT32_MAX, UINT32_MAX, 77}},
+                           {.kind = STEP_PAIR, .words = {3, GRIDPATH_CITYBLOCK, RELATION_EQUAL}}},
+                          4};
+    assert_true(recipe_key(&input).takes_pairs);
+    const problem_spec dtw = named_problem(GRIDPATH_DTW);
+    task_domain domain = widest_domain(&dtw, GRIDPATH_MIN, GRIDPATH_F64);
+    domain.dims = (count_range){1, 8};
+    domain.varies_metric = true;
+    trial calls = {0};
+    expand_recipe(&input, &domain, &calls);
+    const grid *pair = &calls.items[0].cells;
+    assert_int_equal(pair->frames.dims, 3);
+    assert_int_equal(pair->frames.metric, GRIDPATH_CITYBLOCK);
+    assert_memory_equal(pair->cells, series_of(pair, SERIES_Y).cells, 14 * sizeof(double));
+    assert_true(cell_at(pair, 29) == 77);
+    trial_free(&calls);
+}
+
+/* These reach the library's entries of pairs, and gridpath_dtw_matrix, under the sanitizers. */
+TEST(the_library_passes_on_recipes_of_pairs) {
+    for (uint32_t i = 0; i < 240; i++) {
+        recipe input = recipe_for(
+            (task_key){GRIDPATH_DTW, GRIDPATH_MIN, i % 2 ? GRIDPATH_F32 : GRIDPATH_F64, true}, 0);
+        input.combination += 2 * i;
+        input.steps[0] = (recipe_step){.kind = STEP_GRID, .words = {1 + i % 37, 1 + i % 23}};
+        input.steps[1] = (recipe_step){.kind = STEP_PATTERN, .words = {PATTERN_RANDOM, 0, 99, i}};
+        input.steps[input.count] = (recipe_step){.kind = STEP_BAND, .words = {i % 7}};
+        input.count += i % 3 == 0;
+        LLVMFuzzerTestOneInput((const uint8_t *)&input, recipe_bytes(&input));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_corpus_replays), cmocka_unit_test(a_recipe_keeps_its_meaning),
-        cmocka_unit_test(a_band_step_counts_only_where_the_band_varies)};
+        cmocka_unit_test(a_band_step_counts_only_where_the_band_varies),
+        cmocka_unit_test(a_pair_step_chooses_the_frames_and_the_relation),
+        cmocka_unit_test(the_library_passes_on_recipes_of_pairs)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
