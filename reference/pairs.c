@@ -50,7 +50,7 @@ double reference_pair_cell(const gridpath_pair *pair, size_t row, size_t col) {
 
 gridpath_status reference_store_pair(const gridpath_task *task, gridpath_task *stored) {
     const gridpath_pair *pair = task->cells;
-    double *divisors = malloc((task->rows + task->cols) * sizeof *divisors);
+    double *divisors = calloc(task->rows + task->cols, sizeof *divisors);
     void *cells = malloc(task->rows * task->cols * sizeof(double));
     gridpath_status status = divisors && cells ? GRIDPATH_OK : GRIDPATH_NO_MEMORY;
     for (size_t i = 0; status == GRIDPATH_OK && i < task->rows + task->cols; i++) {

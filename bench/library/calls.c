@@ -1,9 +1,9 @@
 /* Races the library's calls against plain C, and against each other, on the jobs that `gridpath
  * bench` cannot time. Each line is the median ratio of many turns, in which the two sides
  * alternate. With an argument, it runs only the jobs whose names contain it. */
+#include "bench/timer/shim.h"
 #include "plain.h"
 #include "support/random.h"
-#include "timer/shim.h"
 
 #include <stdio.h>
 #include <stdlib.h>

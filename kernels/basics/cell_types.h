@@ -49,7 +49,7 @@ static inline size_t type_size(gridpath_cell_type type) {
     case value:                                                                                    \
         return sizeof(c_type);
     switch (type) { CELL_TYPES(SIZE_CASE) case GRIDPATH_PAIR : break; }
-    return 0;
+    return sizeof(gridpath_pair);
 }
 
 static inline int64_t greatest_magnitude(gridpath_cell_type type) {
