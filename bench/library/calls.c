@@ -142,7 +142,7 @@ static void make_call(void *argument) {
             plain_dtw(pair->type, (gridpath_series){pair->x, task->rows},
                       (gridpath_series){pair->y, task->cols}, band, self->output);
     else if (self->kind == PLAIN_MATRIX)
-        for (size_t y = 0; y < SERIES; y++)
+        for (size_t y = 0; y < self->batch.x_count; y++)
             self->answer.real_total = plain_dtw(pair->type, self->batch.xs[y],
                                                 self->batch.ys[y * 7 % SERIES], band, self->output);
     else if (self->kind == MATRIX)

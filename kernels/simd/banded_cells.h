@@ -27,16 +27,16 @@ enum {
 };
 
 typedef struct {
-    const banded_lines *work; /* the current slab */
-    stretch window;
     antidiagonal now;
     vec depth[STRIPES];
-    vec sign;        /* turns a cell into a gain, by exclusive or */
-    uintptr_t ahead; /* the cell at depth 0 in the first step of the next run, or 0 */
-    bool has_cleared_lines;
+    vec sign;                 /* turns a cell into a gain, by exclusive or */
     vec line_values[STRIPES]; /* when cells are fused: the value of each lane's line */
+    const banded_lines *work; /* the current slab */
+    stretch window;
+    uintptr_t ahead; /* the cell at depth 0 in the first step of the next run, or 0 */
     run_steps
         penalised; /* what the penalties are for; `first` is depth 0's position less its line */
+    bool has_cleared_lines;
     union {
         struct {
             vec tile[RUN_STEPS][STRIPES];
