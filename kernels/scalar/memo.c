@@ -49,8 +49,11 @@ gridpath_status TYPED(gridpath_memo)(const recurrence *self, gridpath_answer *an
         memo[i] = UNKNOWN;
 
     for (size_t line = (self->lines - 1) % stage; line < self->lines; line += stage)
-        for (size_t at = 0; at < self->width; at++)
-            recall_or_compute(self, memo, (line_position){line, at});
+        for (line_position cell = {line, 0}; cell.at < self->width; cell.at++)
+            if (is_in_band(self, cell))
+                recall_or_compute(self, memo, cell);
+            else
+                memo[row_major_index(self, cell)] = unreached(self);
 
     gridpath_status status = best_ending(self, memo, answer);
     free(memo);

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 
 static inline number best_to(const recurrence *self, const number *totals, line_position cell) {
+    if (!is_in_band(self, cell))
+        return unreached(self);
     const source_list *sources = sources_of(self, cell);
     number before = starting_total(self, cell);
     for (size_t i = 0; i < sources->count; i++) {
@@ -15,8 +17,8 @@ static inline number best_to(const recurrence *self, const number *totals, line_
     return after_entering(self, cell, before);
 }
 
-/* Fills a line's positions [first, end), where no path starts and every source is on the grid. Each
- * source is then a fixed distance back in the table. */
+/* Fills a line's open positions [first, end), where no path starts and every source is on the grid.
+ * Each source is then a fixed distance back in the table. */
 static void fill_interior(const recurrence *restrict self, number *restrict totals, size_t line,
                           size_t first, size_t end) {
     const source_list *sources = sources_of(self, (line_position){line, first});
@@ -34,19 +36,21 @@ static void fill_interior(const recurrence *restrict self, number *restrict tota
 }
 
 static void fill(const recurrence *restrict self, number *restrict totals) {
-    size_t first = (size_t)max32(self->most_along, 1);
-    size_t end = self->width - (size_t)-self->least_along;
-    bool has_interior = first < end && !(self->transposed && self->rows_differ);
-    for (line_position cell = {0, 0}; cell.line < self->lines; cell.line++)
+    for (line_position cell = {0, 0}; cell.line < self->lines; cell.line++) {
+        size_t first =
+            (size_t)max64(max32(self->most_along, 1), (int64_t)first_open(self->band, cell.line));
+        size_t end = open_end(self->band, cell.line, self->width - (size_t)-self->least_along);
+        bool has_interior = first < end && !(self->transposed && self->rows_differ) &&
+                            cell.line >= (size_t)max32(self->most_onward, 1);
         for (cell.at = 0; cell.at < self->width;)
-            if (has_interior && cell.at == first &&
-                cell.line >= (size_t)max32(self->most_onward, 1)) {
+            if (has_interior && cell.at == first) {
                 fill_interior(self, totals, cell.line, first, end);
                 cell.at = end;
             } else {
                 totals[row_major_index(self, cell)] = best_to(self, totals, cell);
                 cell.at++;
             }
+    }
 }
 
 void TYPED(gridpath_fill_table)(const recurrence *self, void *totals) {

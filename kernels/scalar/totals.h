@@ -28,6 +28,7 @@ static inline number better(const recurrence *self, number a, number b) {
     return (REAL ? a < b : (int64_t)((uint64_t)a - 1) < (int64_t)((uint64_t)b - 1)) ? a : b;
 }
 
+/* The cell must be open. */
 static inline number after_entering(const recurrence *self, line_position cell, number before) {
     size_t index = cell_index(self, cell);
 #if REAL_BITS
@@ -37,8 +38,7 @@ static inline number after_entering(const recurrence *self, line_position cell, 
     number value = whole_value(self->task.type, self->task.cells, index);
     bool is_wall = self->has_wall && value == self->wall;
 #endif
-    return is_wall || !is_in_band(self, cell) || before == unreached(self) ? unreached(self)
-                                                                           : before + value;
+    return is_wall || before == unreached(self) ? unreached(self) : before + value;
 }
 
 /* The answer, from totals that are known for every cell where a path may end. */
