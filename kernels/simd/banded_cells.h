@@ -137,12 +137,13 @@ ALWAYS_INLINE const number *values_of_stripe(const banded_wave *self, int64_t st
     return (const number *)self->work->dealt + at % STRIPES * self->work->hand_size + at / STRIPES;
 }
 
-/* In the next step, each stripe is where the one above it was. */
+/* In the next step, each stripe is where the one above it was. Without opaque(), clang would move
+ * the pointers through memory. */
 ALWAYS_INLINE void pass_down(const number **positions) {
     const number *top = positions[STRIPES - 1] + 1;
     UNROLLED
     for (size_t k = STRIPES - 1; k > 0; k--)
-        positions[k] = positions[k - 1];
+        positions[k] = (const void *)opaque((const void *)positions[k - 1]);
     positions[0] = top;
 }
 
