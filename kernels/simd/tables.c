@@ -18,8 +18,7 @@ bool SWEEP_NAME(cannot_spoil)(const banded_plane *plane) {
     number sign = plane->variant & NEGATED ? -1 : 1;
     vec limit = vec_splat(to_lane(most, 0)), flip = vec_splat(to_lane(sign * 0, 0)),
         sound = vec_splat(-1);
-    /* Going upward leaves the first rows in the cache. */
-    for (size_t row = task->rows; row-- > 0;) {
+    for (size_t row = 0; row < task->rows; row++) {
         const number *cells = (const number *)task->cells + row * task->stride;
         size_t at = first_open(plane->band, row), end = open_end(plane->band, row, task->cols);
         UNROLLED_TWICE
