@@ -56,6 +56,8 @@ static void draw_case(rng *random, pair_case *drawn) {
     size_t style = random_below(random, 8), most = one_in(random, 3) ? 200 : 50;
     size_t rows = 1 + random_index(random, most),
            cols = one_in(random, 3) ? rows : 1 + random_index(random, most);
+    if (fusable && one_in(random, 10))
+        cols += random_below(random, 700); /* so that a slab takes several fused runs */
     drawn->rules = random_pair_rules(random);
     drawn->pair = (gridpath_pair){.type = one_in(random, 2) ? GRIDPATH_F32 : GRIDPATH_F64};
     drawn->pair.metric = (gridpath_metric)(fusable ? 0 : random_below(random, 4));
@@ -222,13 +224,13 @@ TEST(a_pair_past_the_limits_is_refused_unread) {
 }
 
 static void *solve_some_pairs(void *solved) {
-    static gridpath_position path[400];
-    static double table[200 * 200];
+    static gridpath_position path[1100];
+    static double table[200 * 900];
     rng random = {5};
     for (size_t i = 0; i < 100; i++) {
         static pair_case drawn;
         draw_case(&random, &drawn);
-        gridpath_answer answer = {.path = path, .capacity = 400};
+        gridpath_answer answer = {.path = path, .capacity = 1100};
         *(size_t *)solved += gridpath_solve(&drawn.task, &drawn.rules, &answer) == GRIDPATH_OK &&
                              gridpath_solve_table(&drawn.task, &drawn.rules, table) == GRIDPATH_OK;
     }
