@@ -50,11 +50,11 @@ typedef struct kernel_entry {
     gridpath_cell_type type;
     gridpath_metric metric;
 
-    size_t max_dims; /* 0: it takes stored cells */
-    bool equal_sides;
+    size_t max_dims;      /* 0: it takes stored cells */
     gridpath_rules rules; /* with no moves, unless it brings its own, as a Python entry can */
     size_t max_side;      /* 0: it states none */
     value_range values;
+    bool equal_sides;
     bool states_values; /* if not, `values` is only the default for its kind of cells */
     unsigned takes;     /* GRIDPATH_TAKES_... */
     bool gives_total, gives_path, prepares;
