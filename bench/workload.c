@@ -9,13 +9,9 @@
 
 const char *variant_name(const char *origin, const task_domain *domain, value_range values) {
     bool usual = values.low == JUDGE_VALUES.low && values.high == JUDGE_VALUES.high;
-    const gridpath_rules *rules = &domain->problem.rules;
-    return format("%s%s%s%s%s", origin, domain->goal == GRIDPATH_MIN ? "/min" : "",
+    return format("%s%s%s%s", origin, domain->goal == GRIDPATH_MIN ? "/min" : "",
                   usual ? "" : format("/%d..%d", values.low, values.high),
-                  rules->has_band ? format("/band-%u", rules->band) : "",
-                  takes_pairs(domain)
-                      ? format("/%s-%zu", metric_names[domain->metric], domain->dims.least)
-                      : "");
+                  band_and_frames_name(domain));
 }
 
 bool takes_workload(const kernel *tested, const workload *work) {
@@ -90,9 +86,9 @@ static const trial *input_cases(const grid_choice *choice, const task_domain *do
                  "kernel look faster than it is",
                  printable(path));
     }
-    FOR_EACH (each, &cases[problem]) { /* kernels may differ in these, which a file does not say */
-        each->cells.band = band_in(&spec->rules);
-        each->cells.frames.metric = domain->metric;
+    FOR_EACH (each, &cases[problem]) {
+        each->cells.band = NO_BAND; /* it may be the last kernel's */
+        domain_complete(domain, &each->cells);
     }
     return &cases[problem];
 }

@@ -97,10 +97,10 @@ static void check_member(group *self, candidate *member, call *next, const expec
     trial_free(&history);
 }
 
-/* Times are booked as if frames had one value, and predicted as if they grew with the frames. Both
- * err on the safe side, whatever share of a kernel's time goes to its cells. */
+/* Times are booked by the cells, and predicted by the work, which is never less. That errs on the
+ * safe side, whatever share of a kernel's time goes to computing its cells. */
 static bool wants_grid(const group *self, const candidate *member, const grid_spec *spec) {
-    shape size = {spec->size.rows, spec->size.cols * larger(spec->frames.dims, 1)};
+    shape size = {spec->size.rows, planned_work(spec) / spec->size.rows};
     return is_in_running(self->run, member->which) && can_afford(&member->effort, size);
 }
 
@@ -300,7 +300,7 @@ static void check_cases(check_run *self, const trial *cases) {
         trial history = {0};
         for (size_t c = 0; c < cases->count && is_in_running(self, i) && !poll_interrupt(); c++) {
             call next = cases->items[c];
-            next.cells.frames.metric = tested.domain.metric; /* a file names none */
+            domain_complete(&tested.domain, &next.cells);
             if (!domain_has(&tested.domain, &next.cells))
                 continue;
             append_copy(&history, &next, tested.domain.type);

@@ -130,7 +130,7 @@ void print_coverage(const char *label, const coverage *met, const task_domain *d
             ? "whether its paths keep to the moves, which the reference does not say"
             : NULL,
         sizes_not_met(met, domain),
-        entry && entry->form == GRID_AS_ARRAY && !takes_pairs(domain)
+        entry && entry->form == GRID_AS_ARRAY && has_strides(domain)
             ? "arrays not in C order (see takes=[\"strides\"])"
             : NULL};
     const char *before = "\n  not judged: ";

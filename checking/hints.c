@@ -24,9 +24,7 @@ static const char *hint_on_fault(const finding *self) {
         return "the caller's arithmetic depends on it; save it first, and restore it before "
                "returning";
     case FAULT_OVER_READ:
-        if (takes_pairs(&self->domain))
-            return "a series has no padding; load its last values through a buffer or a mask";
-        return "a grid has no padding; load the last cells of a row through a buffer or a mask";
+        return "the input has no padding; load its last values through a buffer or a mask";
     case FAULT_STACK_OVERFLOW:
         return in_its_words(entry, "use a loop and the heap, or declare a .max_side",
                             "use a loop, or give max_side=");

@@ -22,45 +22,15 @@ static void print_layout(const kernel_entry *entry, grid_layout layout, size_t c
         printf(", %u cell%s from a page boundary", layout.offset, plural(layout.offset));
 }
 
-/* Shrinking leaves most cells equal, and the few others are then what sets off the fault. */
-static void describe_cells(const task_domain *domain, const grid *cells) {
-    enum { MAX_LISTED = 12 };
-    size_t count = cell_count(cells), others = 0;
-    double usual = 0;
-    for (size_t i = 0, votes = 0; i < count; i++) { /* Boyer and Moore's majority vote */
-        usual = votes ? usual : cell_at(cells, i);
-        votes = cell_at(cells, i) == usual ? votes + 1 : votes - 1;
-    }
-    for (size_t i = 0; i < count; i++)
-        others += cell_at(cells, i) != usual;
-    if (others > MAX_LISTED) {
-        value_range values = counted_values(domain, cells);
-        printf("its cells are %d..%d", values.low, values.high);
-        return;
-    }
-    printf("every cell is %s%s", cell_text(cells->type, usual).text, others ? ", but" : "");
-    for (size_t i = 0; i < count; i++)
-        if (cell_at(cells, i) != usual)
-            printf(" (%zu,%zu)=%s", i / cells->cols + 1, i % cells->cols + 1,
-                   cell_text(cells->type, cell_at(cells, i)).text);
-}
-
 static void print_call(const finding *self, size_t which) {
     const grid *cells = &self->input.items[which].cells;
-    const problem_spec *problem = &self->domain.problem;
     gridpath_answer best = oracle_path(self->oracle, &self->domain, cells);
     expected right = ask_oracle(self->oracle, &self->domain, cells);
 
     fputs("  ", stdout);
     if (self->input.count > 1)
         printf("%s %zu: ", self->of_program ? "case" : "call", which + 1);
-    printf("%zux%zu %s", cells->rows, cells->cols, is_pair(cells) ? "pair" : grid_noun(problem));
-    if (cells->frames.dims > 1)
-        printf(", %zu dims", cells->frames.dims);
-    if (self->domain.varies_metric)
-        printf(", %s", metric_names[cells->frames.metric]);
-    if (cells->band.is_set)
-        printf(", band %u", cells->band.radius);
+    print_heading(stdout, &self->domain, cells);
     if (self->entry)
         print_layout(self->entry, self->input.items[which].layout, cells->cols);
     if (is_answered(right)) {
@@ -75,13 +45,7 @@ static void print_call(const finding *self, size_t which) {
         printf(", but it gave %s", total_text(self->domain.type, self->outcome.total).text);
     putchar('\n');
 
-    if (is_pair(cells) || is_drawable(problem, cells)) {
-        draw_grid(stdout, "    ", problem, cells, best.path, best.length);
-    } else {
-        fputs("    too large to draw: ", stdout);
-        describe_cells(&self->domain, cells);
-        putchar('\n');
-    }
+    show_grid(stdout, "    ", &self->domain, cells, best.path, best.length);
     free(best.path);
 }
 

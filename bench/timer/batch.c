@@ -47,7 +47,7 @@ typedef struct {
     char *cells; /* the block, or that of the twins */
     bool on_twins;
     ruled_task posed;
-    gridpath_pair pair;
+    task_room room;
 } batch;
 
 static size_t slot_bytes(const timed_grid *of) {
@@ -58,7 +58,7 @@ static size_t slot_bytes(const timed_grid *of) {
 static const ruled_task *pose(batch *self, const timed_grid *of) {
     const task_domain *domain = &self->domain;
     const grid cells = grid_in_block(of, domain->type, self->cells);
-    self->posed.task = task_of(&cells, self->kernel->functions.problem, domain->goal, &self->pair);
+    self->posed.task = task_of(&cells, self->kernel->functions.problem, domain->goal, &self->room);
     set_band(&self->posed.rules, clamp_band(of->band, of->size));
     return &self->posed;
 }

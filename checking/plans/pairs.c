@@ -126,7 +126,7 @@ static void add_large_pairs(pair_planner *self) {
 
 static int compare_work(const void *left, const void *right) {
     const grid_spec *a = left, *b = right;
-    size_t one = area(a->size) * a->frames.dims, other = area(b->size) * b->frames.dims;
+    size_t one = planned_work(a), other = planned_work(b);
     return one != other ? (one > other) - (one < other) : (a->seed > b->seed) - (a->seed < b->seed);
 }
 

@@ -15,11 +15,9 @@ bool adopt(shrinker *self, trial candidate) {
                  (self->tested->kernel || candidate.count >= domain->problem.case_count.least);
     FOR_EACH (each, &candidate) {
         legal &= domain_has_shape(domain, shape_of(&each->cells));
-        /* Dropping lines can bring one of the unused zeros into a triangle, and simpler values can
-         * leave a series with a frame of zeros. */
-        if (legal && has_growing_rows(&domain->problem))
-            clear_unused_cells(&domain->problem, &each->cells);
-        if (legal && (has_growing_rows(&domain->problem) || takes_pairs(domain)))
+        if (legal)
+            domain_mend(domain, &each->cells);
+        if (legal && needs_mending(domain))
             legal = domain_has(domain, &each->cells);
         if (legal && varies_band(domain))
             each->cells.band = domain_fit_band(domain, shape_of(&each->cells), each->cells.band);

@@ -124,7 +124,7 @@ void remove_ties(shrinker *self, size_t which) {
     value_range allowed = self->tested->domain.values,
                 present = counted_values(&self->tested->domain, cells);
     size_t count = value_count(cells);
-    if (count > MOST_CELLS || is_pair(cells) || smaller(cells->rows, cells->cols) == 1 ||
+    if (count > MOST_CELLS || parts_of(cells).count > 1 || smaller(cells->rows, cells->cols) == 1 ||
         present.low == present.high || self->tested->domain.problem.rules.has_wall)
         return;
     bool is_distinct = false;

@@ -44,5 +44,5 @@ void simplify_cells(shrinker *self, size_t which);
 
 /* With equal cells, a wrong method can look like a wrong way to break ties, and its author then
  * "mends" it by turning > into >=. So a small grid gets distinct cells, if it still fails. A
- * pair is left alone, since distinct values do not make distinct cells. */
+ * grid of several parts is left alone, since distinct values do not make distinct cells there. */
 void remove_ties(shrinker *self, size_t which);

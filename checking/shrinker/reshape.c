@@ -6,15 +6,14 @@ size_t extent(const task_domain *domain, const grid *cells, axis along) {
     bool is_square = takes_only_squares(domain);
     switch (along) {
     case ROWS:
-        return is_square ? 0 : cells->rows;
     case COLUMNS:
-        return is_square ? 0 : cells->cols;
+        return is_square ? 0 : extents_of(cells).along[along];
     case DIAGONAL_CROSS:
-        return is_square || is_pair(cells) ? smaller(cells->rows, cells->cols) : 0;
+        return is_square || parts_of(cells).count > 1 ? smaller(cells->rows, cells->cols) : 0;
     case OPPOSITE_CROSS:
         return is_square ? cells->rows : 0;
     default:
-        return cells->frames.dims;
+        return extents_of(cells).along[along];
     }
 }
 
@@ -36,34 +35,36 @@ static void copy_lines(grid to, grid from, line_cut rows, line_cut cols) {
     }
 }
 
-static grid cut_to(const grid *cells, shape size, line_cut rows, line_cut cols, line_cut dims) {
-    grid model = *cells;
-    model.frames.dims -= dims.lost;
-    grid result = grid_like(&model, size, cells->type);
-    if (is_pair(cells)) {
-        copy_lines(series_of(&result, SERIES_X), series_of(cells, SERIES_X), rows, dims);
-        copy_lines(series_of(&result, SERIES_Y), series_of(cells, SERIES_Y), cols, dims);
-    } else {
-        copy_lines(result, *cells, rows, cols);
-    }
+static grid cut_to(const grid *cells, grid_extents extents, const line_cut cuts[GRID_AXES]) {
+    grid result = grid_with_extents(cells, extents);
+    const part_list to = parts_of(&result), from = parts_of(cells);
+    for (size_t i = 0; i < to.count; i++)
+        copy_lines(to.items[i].values, from.items[i].values, cuts[to.items[i].down],
+                   cuts[to.items[i].across]);
     return result;
 }
 
 grid without_lines(const grid *cells, axis along, size_t first, size_t count) {
-    const line_cut none = {0, 0}, cut = {first, count};
-    if (along == DIMENSIONS)
-        return cut_to(cells, shape_of(cells), none, none, cut);
-    line_cut rows = along == COLUMNS ? none : cut, cols = along == ROWS ? none : cut;
+    line_cut cuts[GRID_AXES] = {{0}};
+    if (along == DIAGONAL_CROSS || along == OPPOSITE_CROSS)
+        cuts[ALONG_ROWS] = cuts[ALONG_COLUMNS] = (line_cut){first, count};
+    else
+        cuts[along] = (line_cut){first, count};
     if (along == OPPOSITE_CROSS)
-        cols.first = cells->cols - first - count;
-    return cut_to(cells, (shape){cells->rows - rows.lost, cells->cols - cols.lost}, rows, cols,
-                  none);
+        cuts[ALONG_COLUMNS].first = cells->cols - first - count;
+    grid_extents left = extents_of(cells);
+    for (size_t i = 0; i < GRID_AXES; i++)
+        left.along[i] -= cuts[i].lost;
+    return cut_to(cells, left, cuts);
 }
 
 grid cropped(const grid *cells, shape size, bool from_end) {
     size_t top = from_end ? cells->rows - size.rows % cells->rows : 0;
     size_t left = from_end ? cells->cols - size.cols % cells->cols : 0;
-    return cut_to(cells, size, (line_cut){0, top}, (line_cut){0, left}, (line_cut){0, 0});
+    grid_extents extents = extents_of(cells);
+    extents.along[ALONG_ROWS] = size.rows;
+    extents.along[ALONG_COLUMNS] = size.cols;
+    return cut_to(cells, extents, (line_cut[GRID_AXES]){{0, top}, {0, left}});
 }
 
 grid with_cells_set(const grid *cells, size_t first, size_t count, double value) {

@@ -3,10 +3,16 @@
 
 #include "domains/domain.h"
 
-/* A square stays square by losing a row and a column together: those of one index, or those that
- * are as far from the top as from the right. A pair's rows are the frames of x, and its columns
- * those of y. It stays aligned by losing both, and may also lose a value from every frame. */
-typedef enum { ROWS, COLUMNS, DIAGONAL_CROSS, OPPOSITE_CROSS, DIMENSIONS, AXIS_COUNT } axis;
+/* A grid may lose lines along any of its own axes, or a row and a column together: those of one
+ * index, or those that are as far from the top as from the right. That keeps a square square, and
+ * two parts aligned. */
+typedef enum {
+    ROWS = ALONG_ROWS,
+    COLUMNS = ALONG_COLUMNS,
+    DIAGONAL_CROSS = GRID_AXES,
+    OPPOSITE_CROSS,
+    AXIS_COUNT
+} axis;
 
 /* The number of lines along this axis, or 0 if a grid of the domain cannot lose any. */
 size_t extent(const task_domain *domain, const grid *cells, axis along);

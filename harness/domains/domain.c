@@ -180,6 +180,12 @@ void domain_mend(const task_domain *self, grid *cells) {
         clear_unused_cells(&self->problem, cells);
 }
 
+void domain_complete(const task_domain *self, grid *cells) {
+    if (!varies_band(self))
+        cells->band = band_in(&self->problem.rules);
+    cells->frames.metric = self->metric;
+}
+
 const char *why_invalid(gridpath_goal goal, const grid *cells) {
     if (is_pair(cells))
         return why_pair_is_invalid(cells);
@@ -204,4 +210,11 @@ const char *combination_name(const task_domain *self) {
     return self->varies_metric || !is_real(self->type)
                ? format("%s pairs", name)
                : format("%s %s pairs", name, metric_names[self->metric]);
+}
+
+const char *band_and_frames_name(const task_domain *self) {
+    const gridpath_rules *rules = &self->problem.rules;
+    return format(
+        "%s%s", rules->has_band ? format("/band-%u", rules->band) : "",
+        takes_pairs(self) ? format("/%s-%zu", metric_names[self->metric], self->dims.least) : "");
 }

@@ -46,6 +46,11 @@ static inline bool takes_pairs(const task_domain *self) {
     return self->dims.most > 0;
 }
 
+/* Whether there may be gaps between the rows that a kernel gets. */
+static inline bool has_strides(const task_domain *self) {
+    return !takes_pairs(self);
+}
+
 static inline bool takes_only_squares(const task_domain *self) {
     return self->equal_sides || has_equal_sides(&self->problem);
 }
@@ -84,6 +89,14 @@ void clear_unused_cells(const problem_spec *problem, grid *cells);
  * their place. */
 void domain_mend(const task_domain *self, grid *cells);
 
+/* Whether the domain has such values. */
+static inline bool needs_mending(const task_domain *self) {
+    return has_growing_rows(&self->problem) || takes_pairs(self);
+}
+
+/* Gives a grid that was read from a file what only its kernel can say: its band and its metric. */
+void domain_complete(const task_domain *self, grid *cells);
+
 /* Why a grid of real cells is GRIDPATH_INVALID: the first bad cell, by its row and column. */
 const char *why_invalid(gridpath_goal goal, const grid *cells);
 
@@ -91,6 +104,9 @@ const char *why_invalid(gridpath_goal goal, const grid *cells);
 
 /* Names the problem, goal and type, as in "maze max u8" or "dtw min f32 cosine pairs". */
 const char *combination_name(const task_domain *self);
+
+/* The end of a benchmark's name, as in "/band-5/cosine-12", for a domain of one band and frames. */
+const char *band_and_frames_name(const task_domain *self);
 
 /* frames.c: what a domain of pairs adds. */
 

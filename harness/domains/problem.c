@@ -111,7 +111,7 @@ move_span moves_from_row(const gridpath_rules *rules, size_t row) {
                                             : (move_span){rules->moves, rules->move_count};
 }
 
-ruled_task problem_task_in(gridpath_pair *room, const problem_spec *self, gridpath_goal goal,
+ruled_task problem_task_in(task_room *room, const problem_spec *self, gridpath_goal goal,
                            const grid *cells) {
     ruled_task posed = {task_of(cells, self->id, goal, room), self->rules};
     set_band(&posed.rules, clamp_band(cells->band, shape_of(cells)));

@@ -119,11 +119,11 @@ typedef struct {
     gridpath_rules rules;
 } ruled_task;
 
-/* A pair's task points to a gridpath_pair, which is kept in `room`. The macro makes that room in
- * its caller's block, so its task may be copied, but must not outlive the block. */
-ruled_task problem_task_in(gridpath_pair *room, const problem_spec *self, gridpath_goal goal,
+/* The macro makes the task's room in its caller's block, so its task may be copied, but must not
+ * outlive the block. */
+ruled_task problem_task_in(task_room *room, const problem_spec *self, gridpath_goal goal,
                            const grid *cells);
-#define problem_task(self, goal, cells) problem_task_in(&(gridpath_pair){0}, self, goal, cells)
+#define problem_task(self, goal, cells) problem_task_in(&(task_room){0}, self, goal, cells)
 
 /* The most cells that a path can have. Without rules, it is taken to go down and right. */
 size_t longest_path(const problem_spec *self, shape size);

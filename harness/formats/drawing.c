@@ -83,3 +83,48 @@ void draw_grid(FILE *out, const char *indent, const problem_spec *problem, const
         draw_cells(out, indent, problem, &computed, path, length);
     grid_free(&computed);
 }
+
+/* Shrinking leaves most cells equal, and the few others are then what sets off the fault. */
+static void describe_cells(FILE *out, const task_domain *domain, const grid *cells) {
+    enum { MAX_LISTED = 12 };
+    size_t count = cell_count(cells), others = 0;
+    double usual = 0;
+    for (size_t i = 0, votes = 0; i < count; i++) { /* Boyer and Moore's majority vote */
+        usual = votes ? usual : cell_at(cells, i);
+        votes = cell_at(cells, i) == usual ? votes + 1 : votes - 1;
+    }
+    for (size_t i = 0; i < count; i++)
+        others += cell_at(cells, i) != usual;
+    if (others > MAX_LISTED) {
+        value_range values = counted_values(domain, cells);
+        fprintf(out, "its cells are %d..%d", values.low, values.high);
+        return;
+    }
+    fprintf(out, "every cell is %s%s", cell_text(cells->type, usual).text, others ? ", but" : "");
+    for (size_t i = 0; i < count; i++)
+        if (cell_at(cells, i) != usual)
+            fprintf(out, " (%zu,%zu)=%s", i / cells->cols + 1, i % cells->cols + 1,
+                    cell_text(cells->type, cell_at(cells, i)).text);
+}
+
+void show_grid(FILE *out, const char *indent, const task_domain *domain, const grid *cells,
+               const gridpath_position *path, size_t length) {
+    if (is_pair(cells) || is_drawable(&domain->problem, cells)) {
+        draw_grid(out, indent, &domain->problem, cells, path, length);
+        return;
+    }
+    fprintf(out, "%stoo large to draw: ", indent);
+    describe_cells(out, domain, cells);
+    fputc('\n', out);
+}
+
+void print_heading(FILE *out, const task_domain *domain, const grid *cells) {
+    fprintf(out, "%zux%zu %s", cells->rows, cells->cols,
+            is_pair(cells) ? "pair" : grid_noun(&domain->problem));
+    if (cells->frames.dims > 1)
+        fprintf(out, ", %zu dims", cells->frames.dims);
+    if (domain->varies_metric)
+        fprintf(out, ", %s", metric_names[cells->frames.metric]);
+    if (cells->band.is_set)
+        fprintf(out, ", band %u", cells->band.radius);
+}

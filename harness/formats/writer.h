@@ -22,3 +22,10 @@ bool is_drawable(const problem_spec *problem, const grid *cells);
  * then as its cells, if it has a path and is small enough. */
 void draw_grid(FILE *out, const char *indent, const problem_spec *problem, const grid *cells,
                const gridpath_position *path, size_t length);
+
+/* Draws a finding's grid, or describes its cells in a line if it is too large for that. */
+void show_grid(FILE *out, const char *indent, const task_domain *domain, const grid *cells,
+               const gridpath_position *path, size_t length);
+
+/* Says what kind of grid it is, as in "3x4 pair, 2 dims, band 1". */
+void print_heading(FILE *out, const task_domain *domain, const grid *cells);

@@ -13,6 +13,13 @@ grid grid_like(const grid *model, shape size, gridpath_cell_type type) {
     return blank;
 }
 
+grid grid_with_extents(const grid *model, grid_extents extents) {
+    grid other = *model;
+    other.frames.dims = extents.along[ALONG_FRAME];
+    return grid_like(&other, (shape){extents.along[ALONG_ROWS], extents.along[ALONG_COLUMNS]},
+                     model->type);
+}
+
 grid grid_copy(const grid *self, gridpath_cell_type type) {
     const grid original = *self;
     grid copy = grid_like(self, shape_of(self), type);

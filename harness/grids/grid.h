@@ -67,6 +67,34 @@ static inline size_t value_count(const grid *self) {
     return is_pair(self) ? (self->rows + self->cols) * self->frames.dims : cell_count(self);
 }
 
+/* A grid extends along its rows and its columns, and a pair also along the values of a frame. */
+typedef enum { ALONG_ROWS, ALONG_COLUMNS, ALONG_FRAME, GRID_AXES } grid_axis;
+
+typedef struct {
+    size_t along[GRID_AXES];
+} grid_extents;
+
+static inline grid_extents extents_of(const grid *self) {
+    return (grid_extents){{self->rows, self->cols, self->frames.dims}};
+}
+
+/* One of the arrays that a kernel gets: the stored cells, or one series. Code that lays out or cuts
+ * a grid goes through its parts, and need not know how many there are. */
+typedef struct {
+    grid values;            /* a plain grid, which shares the whole one's memory */
+    char letter;            /* its name in messages; 0 if it is the only part */
+    grid_axis down, across; /* what its rows and its columns are in the whole grid */
+} grid_part;
+
+enum { MOST_PARTS = 2 };
+
+typedef struct {
+    grid_part items[MOST_PARTS];
+    size_t count;
+} part_list;
+
+part_list parts_of(const grid *self);
+
 /* The time of a call grows with this: the cells, times the values that each is computed from. */
 static inline size_t work_in(const grid *self) {
     return cell_count(self) * larger(self->frames.dims, 1);
@@ -107,6 +135,8 @@ grid grid_new(shape size, gridpath_cell_type type);
 
 /* All zeros, and otherwise like `model`. A grid that is made from another starts here. */
 grid grid_like(const grid *model, shape size, gridpath_cell_type type);
+
+grid grid_with_extents(const grid *model, grid_extents extents);
 
 grid grid_copy(const grid *self, gridpath_cell_type type);
 void grid_free(grid *self);

@@ -6,6 +6,25 @@
 
 const char *const metric_names[] = {"sqeuclidean", "euclidean", "cityblock", "cosine", NULL};
 
+part_list parts_of(const grid *self) {
+    if (!is_pair(self))
+        return (part_list){{{*self, 0, ALONG_ROWS, ALONG_COLUMNS}}, 1};
+    return (part_list){
+        {{series_of(self, SERIES_X), series_letter(SERIES_X), ALONG_ROWS, ALONG_FRAME},
+         {series_of(self, SERIES_Y), series_letter(SERIES_Y), ALONG_COLUMNS, ALONG_FRAME}},
+        2};
+}
+
+void move_part(gridpath_task *task, task_room *room, size_t part, const void *values,
+               size_t stride) {
+    if (task->type == GRIDPATH_PAIR) {
+        *(part == SERIES_X ? &room->x : &room->y) = values;
+    } else {
+        task->cells = values;
+        task->stride = stride;
+    }
+}
+
 double task_cell(const gridpath_task *task, gridpath_position at) {
     if (task->type != GRIDPATH_PAIR)
         return load_cell(task->type, task->cells, at.row * task->stride + at.col);
@@ -13,10 +32,10 @@ double task_cell(const gridpath_task *task, gridpath_position at) {
     return is_real(value_type_of(task)) ? reference_pair_cell(task->cells, at.row, at.col) : 0;
 }
 
-grid computed_cells(const grid *pair) {
-    gridpath_pair series;
-    const gridpath_task task = task_of(pair, GRIDPATH_CUSTOM, GRIDPATH_MIN, &series);
-    grid cells = grid_like(&(grid){.band = pair->band}, shape_of(pair), pair->type);
+grid computed_cells(const grid *self) {
+    task_room room;
+    const gridpath_task task = task_of(self, GRIDPATH_CUSTOM, GRIDPATH_MIN, &room);
+    grid cells = grid_like(&(grid){.band = self->band}, shape_of(self), self->type);
     for (uint32_t row = 0; row < cells.rows; row++)
         for (uint32_t col = 0; col < cells.cols; col++)
             set_cell(&cells, row * cells.cols + col,

@@ -30,9 +30,11 @@ static inline grid series_of(const grid *pair, series_id which) {
                   NO_FRAMES};
 }
 
-/* The task for any grid. If that is a pair, this fills `room`, and the task points to it. */
+/* What a task may point to beside the values. It must last as long as the task. */
+typedef gridpath_pair task_room;
+
 static inline gridpath_task task_of(const grid *cells, gridpath_problem problem, gridpath_goal goal,
-                                    gridpath_pair *room) {
+                                    task_room *room) {
     if (!is_pair(cells))
         return (gridpath_task){problem,     goal,        cells->type, cells->cells,
                                cells->rows, cells->cols, cells->cols};
@@ -40,6 +42,10 @@ static inline gridpath_task task_of(const grid *cells, gridpath_problem problem,
                             series_of(cells, SERIES_Y).cells, cells->frames.dims};
     return (gridpath_task){problem, goal, GRIDPATH_PAIR, room, cells->rows, cells->cols, 0};
 }
+
+/* Points a task from task_of at a copy of one of its grid's parts. */
+void move_part(gridpath_task *task, task_room *room, size_t part, const void *values,
+               size_t stride);
 
 /* The type of a task's stored values, which also decides that of its total. */
 static inline gridpath_cell_type value_type_of(const gridpath_task *task) {
@@ -49,8 +55,8 @@ static inline gridpath_cell_type value_type_of(const gridpath_task *task) {
 /* One cell of any task, stored or computed. */
 double task_cell(const gridpath_task *task, gridpath_position at);
 
-/* A new grid that stores the cells of a pair of real series, and has its band. */
-grid computed_cells(const grid *pair);
+/* A new grid that stores this one's cells, and has its band. A pair's series must be real. */
+grid computed_cells(const grid *self);
 
 /* Why a pair of finite values is GRIDPATH_INVALID, with the place. */
 const char *why_pair_is_invalid(const grid *pair);

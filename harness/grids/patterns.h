@@ -99,6 +99,11 @@ typedef struct {
     relation relation;
 } grid_spec;
 
+/* The same as work_in, for a grid that is yet to be made. */
+static inline size_t planned_work(const grid_spec *spec) {
+    return area(spec->size) * larger(spec->frames.dims, 1);
+}
+
 /* The pattern alone, with no walls. `type` must hold the spec's values. */
 grid generate(const grid_spec *spec, gridpath_cell_type type);
 

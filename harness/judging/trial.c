@@ -56,7 +56,7 @@ grid_layout layout_from_bits(uint32_t bits, const task_domain *domain) {
     bool high = (domain->goal == GRIDPATH_MAX) == (bits / 16 % 4 != 3);
     value_range whole = whole_range(domain->type);
     return (grid_layout){.guard_before = bits % 2,
-                         .gap = takes_pairs(domain) ? 0 : gaps[bits / 2 % 8],
+                         .gap = has_strides(domain) ? gaps[bits / 2 % 8] : 0,
                          .filler = high ? whole.high : whole.low,
                          .offset = bits / 64 % 4 == 3 ? bits / 256 % MAX_OFFSET : 0};
 }

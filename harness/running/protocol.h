@@ -96,7 +96,7 @@ typedef enum {
 /* Where a bad access near the input was. */
 typedef struct {
     int64_t distance; /* bytes before the values if negative, else past their end */
-    char series;      /* the letter of the series that it missed, or 0 for stored cells */
+    char part;        /* the letter of the grid's part that it missed */
 } overreach;
 
 typedef struct {

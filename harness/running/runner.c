@@ -160,10 +160,10 @@ void runner_place(runner *self, const kernel *tested, const call *next) {
 static void fault_from_reply(verdict *outcome, const reply *last) {
     const overreach *touched = &last->touched;
     long long distance = llabs(touched->distance);
-    if (last->kind == FAULT_OVER_READ && touched->series)
+    if (last->kind == FAULT_OVER_READ && touched->part)
         set_fault(outcome, last->kind, "it touched memory %lld byte%s %s of %c", distance,
                   plural((size_t)distance),
-                  touched->distance < 0 ? "before the start" : "past the end", touched->series);
+                  touched->distance < 0 ? "before the start" : "past the end", touched->part);
     else if (last->kind == FAULT_OVER_READ)
         set_fault(outcome, last->kind, "it touched memory %lld byte%s %s", distance,
                   plural((size_t)distance),

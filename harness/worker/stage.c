@@ -8,18 +8,19 @@
 
 enum { SMALLEST_MAPPING = 1 << 24 };
 
-/* Holds a grid's cells, or one series. */
+/* Holds one part of a grid. */
 typedef struct {
     guarded_memory pages;
     size_t readable; /* bytes at the start of `pages` */
     bool is_sparse;
+    char letter;
     const char *values;
     size_t bytes; /* from the first value to just past the last */
 } platform;
 
-static platform platforms[2]; /* by series_id; stored cells lie on the first */
+static platform platforms[MOST_PARTS];
 static ruled_task staged;
-static gridpath_pair staged_pair;
+static task_room room;
 
 /* Small grids all get the same address, which exposes a cache that is keyed on it. */
 static void open_dense_pages(guarded_memory *pages, size_t size) {
@@ -82,30 +83,22 @@ static bool lay_out(platform *self, const grid *cells, grid_layout layout) {
     return true;
 }
 
-static const void *lay_out_series(const grid *pair, series_id which, grid_layout layout) {
-    const grid series = series_of(pair, which);
-    layout.gap = 0;
-    lay_out(&platforms[which], &series, layout);
-    return platforms[which].values;
-}
-
 const ruled_task *stage_grid(const task_domain *domain, const grid *cells, grid_layout layout) {
-    staged = problem_task_in(&staged_pair, &domain->problem, domain->goal, cells);
-    if (is_pair(cells)) {
-        staged_pair.x = lay_out_series(cells, SERIES_X, layout);
-        staged_pair.y = lay_out_series(cells, SERIES_Y, layout);
-        return &staged;
+    staged = problem_task_in(&room, &domain->problem, domain->goal, cells);
+    layout.gap = has_strides(domain) ? layout.gap : 0;
+    const part_list parts = parts_of(cells);
+    for (size_t i = 0; i < parts.count; i++) {
+        const grid *values = &parts.items[i].values;
+        if (!lay_out(&platforms[i], values, layout))
+            return NULL;
+        platforms[i].letter = parts.items[i].letter;
+        move_part(&staged.task, &room, i, platforms[i].values, values->cols + layout.gap);
     }
-    if (!lay_out(&platforms[0], cells, layout))
-        return NULL;
-    staged.task.cells = platforms[0].values;
-    staged.task.stride = cells->cols + layout.gap;
     return &staged;
 }
 
 fault stage_fault(const void *address, overreach *touched) {
-    for (series_id which = SERIES_X; which <= SERIES_Y; which++) {
-        const platform *near = &platforms[which];
+    for (const platform *near = platforms; near < platforms + MOST_PARTS; near++) {
         if (!guarded_covers(&near->pages, address))
             continue;
         if ((uintptr_t)address - (uintptr_t)near->pages.start < near->readable)
@@ -113,8 +106,7 @@ fault stage_fault(const void *address, overreach *touched) {
         touched->distance = (intptr_t)address - (intptr_t)near->values;
         if (touched->distance > 0)
             touched->distance -= (int64_t)near->bytes - 1;
-        if (staged.task.type == GRIDPATH_PAIR)
-            touched->series = series_letter(which);
+        touched->part = near->letter;
         return FAULT_OVER_READ;
     }
     return NO_FAULT;

@@ -1,5 +1,5 @@
 /* Where a kernel meets its grid: read-only, and against a guard page. Guard pages also catch the
- * masked and gathered loads that ASan misses. Each series of a pair has guard pages of its own.
+ * masked and gathered loads that ASan misses. Each part of a grid has guard pages of its own.
  * A process has one stage. */
 #pragma once
 

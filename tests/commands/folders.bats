@@ -44,3 +44,10 @@ includes() { # TREE
     run -0 uniq -d names.txt
     [[ -z $output ]]
 }
+
+@test "the code that runs, checks and times kernels does not ask whether a grid is a pair" {
+    asks='is_pair|takes_pairs|GRIDPATH_PAIR|gridpath_pair|series_of|\.metric|\.dims'
+    cd "$ROOT"
+    run -0 grep -rlE "$asks" --include='*.[ch]' checking bench harness/{running,worker,loading} --exclude-dir=library
+    [[ $(sort <<<"$output" | xargs) == "checking/plans/plans.c harness/worker/loader.c" ]]
+}
