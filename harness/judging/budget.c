@@ -34,17 +34,24 @@ static double longest_time(const budget *self, shape size) {
     return seconds;
 }
 
+/* A process's start does not grow with the grid. One call that was a little slow may be bad luck,
+ * so it predicts nothing until another has been slow too. */
 static double shortest_time(const budget *self, shape size) {
-    double seconds = 0;
+    double seconds = 0, slowest = 0;
+    size_t slow_calls = 0;
     FOR_EACH (each, &self->calls) {
         /* Finding out that another shape times out costs a whole time limit. After a few time-outs,
          * we assume that any grid with at least as many cells would time out too. */
         bool goes_by_cells = isinf(each->seconds) && self->timeouts >= MOST_TIMEOUTS;
-        if (goes_by_cells ? area(size) >= area(each->size)
-                          : each->is_slow && contains(size, each->size))
-            seconds = fmax(seconds, scaled_seconds(each, size));
+        if (goes_by_cells ? area(size) < area(each->size)
+                          : !each->is_slow || !contains(size, each->size))
+            continue;
+        const timed_call growing = {each->size, each->seconds - self->overhead, true};
+        seconds = fmax(seconds, self->overhead + scaled_seconds(&growing, size));
+        slowest = fmax(slowest, each->seconds);
+        slow_calls++;
     }
-    return seconds;
+    return slow_calls > 1 || slowest > self->time_limit / 10 ? seconds : 0;
 }
 
 static bool has_met(const compilations *self, shape size) {

@@ -68,9 +68,9 @@ AWK
     echo '{"rows": [1, 1], "cols": [1, 2000], "values": [0, 9]}' >line.json
     printf 'input()\nadd = lambda cells: int(cells[0]) + add(cells[1:]) if cells else 0\nprint(add(input().split()))\n' >slow.py
     total='NR > 1 { for (i = 1; i <= NF; i++) sum += $i; if (NF > MOST) exit 1 } END { print sum }'
-    run -0 gridpath stress line.json --time 0 --reference "$PYTHON -S slow.py" -- awk -v MOST=9999 "$total"
+    run -0 gridpath stress line.json --time 0 --time-limit 20 --reference "$PYTHON -S slow.py" -- awk -v MOST=9999 "$total"
     shows --max-side "only run"
-    run -1 gridpath stress line.json --time 0 --reference "$PYTHON -S slow.py" -- awk -v MOST=1500 "$total"
+    run -1 gridpath stress line.json --time 0 --time-limit 20 --reference "$PYTHON -S slow.py" -- awk -v MOST=1500 "$total"
     shows RE "1x1501"
 }
 

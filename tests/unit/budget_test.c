@@ -58,11 +58,26 @@ TEST(one_slow_moment_is_forgotten) {
     free(effort.calls.items);
 }
 
+TEST(a_hiccup_in_starting_an_interpreter_rules_out_no_grid) {
+    budget effort = {.seconds = 37.5, .time_limit = 5};
+    record_call(&effort, (shape){1, 1}, 0.02);
+    record_call(&effort, (shape){1, 40}, 0.2);
+    assert_true(can_afford(&effort, (shape){1, 2000}));
+    record_call(&effort, (shape){1, 41}, 0.4);
+    assert_false(can_afford(&effort, (shape){1, 2000}));
+    renew_budget(&effort);
+    record_call(&effort, (shape){1, 39}, 0.03);
+    record_call(&effort, (shape){1, 40}, 0.03);
+    assert_true(can_afford(&effort, (shape){1, 2000}));
+    free(effort.calls.items);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_kernel_gets_only_grids_that_it_is_sure_to_finish),
         cmocka_unit_test(a_reference_gets_any_grid_not_known_to_be_too_slow),
         cmocka_unit_test(compiling_is_charged_only_if_it_goes_on),
+        cmocka_unit_test(a_hiccup_in_starting_an_interpreter_rules_out_no_grid),
         cmocka_unit_test(one_slow_moment_is_forgotten)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
