@@ -43,8 +43,7 @@ size_t gridpath_solve_capacity(const gridpath_task *task, const gridpath_rules *
 gridpath_status gridpath_sweep_banded(const sweep_set *set, const banded_plane *plane,
                                       gridpath_answer *answer, void *table) {
     gridpath_cell_type type = gridpath_lane_type(plane);
-    size_t side = min_size(min_size(plane->task.rows, plane->task.cols),
-                           (size_t)(plane->band.high - plane->band.low + 1));
+    size_t side = min_size(min_size(plane->task.rows, plane->task.cols), band_width(plane->band));
     set = set_for_wavefront(set, side * type_size(type));
     if (!plane->is_pair)
         return REAL_FOR(type, gridpath_banded)(set, plane, answer, table);

@@ -34,12 +34,21 @@ typedef struct {
     int64_t low, high;
 } band_limits;
 
+static inline band_limits band_around(int64_t radius, size_t rows, size_t cols) {
+    int64_t excess = (int64_t)cols - (int64_t)rows;
+    return (band_limits){min64(excess, 0) - radius, max64(excess, 0) + radius};
+}
+
+/* The most open cells that a row can have. */
+static inline size_t band_width(band_limits band) {
+    return (size_t)(band.high - band.low + 1);
+}
+
 /* With no band, the limits are those of the grid itself. Swapping the sides swaps the coordinates.
  */
 static inline band_limits band_of(const gridpath_rules *rules, size_t rows, size_t cols) {
-    int64_t shorter = (int64_t)min_size(rows, cols), excess = (int64_t)cols - (int64_t)rows;
-    int64_t radius = rules->has_band ? min64(rules->band, shorter - 1) : shorter - 1;
-    return (band_limits){min64(excess, 0) - radius, max64(excess, 0) + radius};
+    int64_t widest = (int64_t)min_size(rows, cols) - 1;
+    return band_around(rules->has_band ? min64(rules->band, widest) : widest, rows, cols);
 }
 
 static inline bool closes_any_cell(const gridpath_rules *rules, size_t rows, size_t cols) {

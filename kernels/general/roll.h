@@ -15,7 +15,7 @@ typedef struct {
 
 /* The choices of each line take this many bytes, from that of its first open cell. */
 static inline size_t choices_pitch(const recurrence *problem) {
-    return min_size(problem->width, (size_t)(problem->band.high - problem->band.low + 1));
+    return min_size(problem->width, band_width(problem->band));
 }
 
 /* Where the choices of a line would begin, were all of its cells open. */

@@ -29,61 +29,68 @@ typedef struct {
 /* A value of `metric` for sqeuclidean on single values, which needs no loop over dimensions. */
 enum { SINGLE_VALUES = GRIDPATH_COSINE + 1 };
 
-ALWAYS_INLINE void sweep_rows(unsigned metric, bool penalises, column_block *block, size_t first,
-                              size_t end) {
+/* Computes a row's totals in the columns [first, end). The others must be closed in every lane. */
+ALWAYS_INLINE void sweep_row(unsigned metric, bool penalises, column_block *block, size_t row,
+                             size_t first, size_t end) {
     size_t dims = metric == SINGLE_VALUES ? 1 : block->dims;
-    const numbers *y = block->y, *penalties = block->penalties;
-    const number *x = block->x;
-    vec above[COLUMNS], corner = block->diagonal, *last_column = block->last_column;
+    const number *x = block->x + row * dims;
+    numbers sums[COLUMNS];
     UNROLLED
     for (size_t c = 0; c < COLUMNS; c++)
-        above[c] = block->above[c];
-    NOT_UNROLLED
-    for (size_t row = first; row < end; row++) {
-        numbers sums[COLUMNS];
+        sums[c] = term_of(metric, all_equal_to(x[0]), block->y[c * dims]);
+    for (size_t k = 1; k < dims; k++) {
         UNROLLED
         for (size_t c = 0; c < COLUMNS; c++)
-            sums[c] = term_of(metric, all_equal_to(x[row * dims]), y[c * dims]);
-        for (size_t k = 1; k < dims; k++) {
-            UNROLLED
-            for (size_t c = 0; c < COLUMNS; c++)
-                sums[c] += term_of(metric, all_equal_to(x[row * dims + k]), y[c * dims + k]);
-        }
-        vec left = last_column[row], diagonal = corner;
-        corner = left;
-        UNROLLED
-        for (size_t c = 0; c < COLUMNS; c++) {
-            numbers cell = cell_of_sum(metric, sums[c]);
-            if (penalises)
-                cell += (penalties - row)[c];
-            /* The total above comes last, since each row must wait for it. */
-            vec best = vec_max(vec_max(diagonal, left), above[c]);
-            diagonal = above[c];
-            above[c] = left = vec_sub(best, (vec)cell);
-        }
-        last_column[row] = left;
+            sums[c] += term_of(metric, all_equal_to(x[k]), block->y[c * dims + k]);
     }
+    vec left = first ? vec_splat(LANE_MIN) : block->last_column[row];
+    vec diagonal = first ? block->above[first - 1] : block->diagonal;
+    block->diagonal = left;
     UNROLLED
-    for (size_t c = 0; c < COLUMNS; c++)
-        block->above[c] = above[c];
-    block->diagonal = corner;
+    for (size_t c = first; c < end; c++) {
+        numbers cell = cell_of_sum(metric, sums[c]);
+        if (penalises)
+            cell += (block->penalties - row)[c];
+        /* The total above comes last, since each row must wait for it. */
+        vec best = vec_max(vec_max(diagonal, left), block->above[c]);
+        diagonal = block->above[c];
+        block->above[c] = left = vec_sub(best, (vec)cell);
+    }
+    block->last_column[row] = block->above[COLUMNS - 1];
+}
+
+ALWAYS_INLINE void sweep_rows(unsigned metric, bool penalises, column_block *block, range rows) {
+    NOT_UNROLLED
+    for (size_t row = (size_t)rows.low; row < (size_t)rows.high; row++)
+        sweep_row(metric, penalises, block, row, 0, COLUMNS);
 }
 
 /* Every lane is open in the rows [open.low, open.high) of `rows`. */
 ALWAYS_INLINE void sweep_block(unsigned metric, column_block *block, range rows, range open) {
     NOT_UNROLLED
     for (int part = 0; part < 2; part++) {
-        sweep_rows(metric, true, block, (size_t)(part ? open.high : rows.low),
-                   (size_t)(part ? rows.high : open.low));
+        sweep_rows(metric, true, block,
+                   part ? (range){open.high, rows.high} : (range){rows.low, open.low});
         if (part == 0)
-            sweep_rows(metric, false, block, (size_t)open.low, (size_t)open.high);
+            sweep_rows(metric, false, block, open);
     }
 }
 
+/* If all lanes have one band, it opens one more column in each row above the open rows, and closes
+ * one in each row below them. That needs no penalties, and no closed cell is computed. */
+ALWAYS_INLINE void sweep_slanted_block(column_block *block, range open) {
+    UNROLLED
+    for (size_t end = 1; end < COLUMNS; end++)
+        sweep_row(SINGLE_VALUES, false, block, (size_t)open.low - COLUMNS + end, 0, end);
+    sweep_rows(SINGLE_VALUES, false, block, open);
+    UNROLLED
+    for (size_t first = 1; first < COLUMNS; first++)
+        sweep_row(SINGLE_VALUES, false, block, (size_t)open.high - 1 + first, first, COLUMNS);
+}
+
 static band_limits band_of_lane(const series_group *group, size_t rows, size_t lane_number) {
-    int64_t excess = (int64_t)group->lengths[lane_number] - (int64_t)rows;
-    int64_t band = group->batch->has_band ? group->batch->band : (int64_t)GRIDPATH_MAX_SIDE;
-    return (band_limits){min64(excess, 0) - band, max64(excess, 0) + band};
+    return band_around(group->batch->has_band ? group->batch->band : (int64_t)GRIDPATH_MAX_SIDE,
+                       rows, group->lengths[lane_number]);
 }
 
 /* Fills the entries `diagonals.low` to `diagonals.high`. */
@@ -129,15 +136,22 @@ void SWEEP_NAME(group)(series_group *group, const void *x, size_t rows, void *to
         block.diagonal = some.low > 0 ? last_column[some.low - 1] : col > 0 ? none : vec_splat(0);
         for (size_t c = 0; c < COLUMNS; c++)
             block.above[c] = none;
-        if (metric == SINGLE_VALUES)
+        if (metric == SINGLE_VALUES && group->lengths[0] == longest &&
+            all.low - some.low == COLUMNS - 1 && some.high - all.high == COLUMNS - 1 &&
+            all.low < all.high)
+            sweep_slanted_block(&block, all);
+        else if (metric == SINGLE_VALUES)
             sweep_block(SINGLE_VALUES, &block, some, all);
         else
             SPECIALISE(sweep_block, 3, metric, &block, some, all);
         for (; finished < group->count && group->lengths[finished] <= (size_t)col + COLUMNS;
              finished++) {
-            number ends[LANES];
-            vec_store(ends, block.above[group->lengths[finished] - 1 - (size_t)col]);
-            ((number *)totals)[finished] = 0 - ends[finished];
+            /* A variable index into `above` would keep it in memory. */
+            vec ends = none;
+            UNROLLED
+            for (size_t c = 0; c < COLUMNS; c++)
+                ends = (size_t)col + c + 1 == group->lengths[finished] ? block.above[c] : ends;
+            ((number *)totals)[finished] = 0 - ((numbers)ends)[finished];
         }
     }
 }

@@ -61,8 +61,7 @@ static size_t slab_lines(const banded_driver *self, size_t first) {
 /* The room for one slab's record. No slab's window is wider than this allows for. */
 static size_t record_pitch(const banded_driver *self) {
     const banded_plane *plane = self->plane;
-    size_t height = self->lanes->height,
-           widest = (size_t)(plane->band.high - plane->band.low) + height + 1;
+    size_t height = self->lanes->height, widest = band_width(plane->band) + height;
     return choices_bytes(height, height, min_size(widest, plane->task.cols));
 }
 
@@ -157,8 +156,7 @@ static gridpath_status find_path(const banded_driver *self, gridpath_answer *ans
     size_t rows = plane->task.rows, lines = lines_per_part(self), at = 0;
     size_t earlier_parts = rows > 1 ? (rows - 2) / lines : 0,
            last_first = 1 + earlier_parts * lines;
-    size_t open_width =
-        min_size(plane->task.cols, (size_t)(plane->band.high - plane->band.low + 1));
+    size_t open_width = min_size(plane->task.cols, band_width(plane->band));
     size_t record_bytes = lines / self->lanes->height * record_pitch(self);
     uint8_t *records = malloc(record_bytes + earlier_parts * open_width * sizeof(number));
     if (!records)

@@ -1,6 +1,6 @@
 /* The totals of every pair of many series. The ys are sorted by length, so that those in one group
  * of lanes are alike, and each group is put into lanes once for all the xs. */
-#include "sweeps/matrix.h"
+#include "matrix.h"
 #include "solve.h"
 
 #include <stdlib.h>
@@ -123,7 +123,6 @@ static gridpath_status solve_against(matrix_job *self, size_t x, const ranked_se
     gridpath_status status = GRIDPATH_OK;
     if (!lanes_pay(self, rows, members + known, count - known)) {
         for (size_t l = known; status == GRIDPATH_OK && l < count; l++)
-
             status = solve_alone(self, x, members[l].index);
         return status;
     }
@@ -161,77 +160,38 @@ static gridpath_status solve_some(matrix_job *self, size_t first, size_t count) 
     return status;
 }
 
-gridpath_status TYPED(gridpath_matrix)(const sweep_set *set, const gridpath_batch *given,
-                                       void *totals, size_t stride) {
-    gridpath_batch batch = *given;
-    batch.ys = given->ys ? given->ys : given->xs;
-    batch.y_count = given->ys ? given->y_count : given->x_count;
-    size_t rows = 0, cols = 0;
-    if (!are_valid(&batch, batch.xs, batch.x_count, &rows) ||
-        !are_valid(&batch, batch.ys, batch.y_count, &cols))
+gridpath_status TYPED(gridpath_matrix)(const sweep_set *set, const gridpath_batch *batch,
+                                       bool is_symmetric, void *totals, size_t stride) {
+    size_t rows = 0, cols = 0, dims = batch->dims;
+    if (!are_valid(batch, batch->xs, batch->x_count, &rows) ||
+        !(is_symmetric || are_valid(batch, batch->ys, batch->y_count, &cols)))
         return GRIDPATH_INVALID;
+    cols = is_symmetric ? rows : cols;
     matrix_job self = {set,
-                       &batch,
-                       !given->ys,
+                       batch,
+                       is_symmetric,
                        *gridpath_problem_rules(GRIDPATH_DTW),
                        .totals = totals,
-                       .stride = stride ? stride : batch.y_count};
-    self.rules.has_band = batch.has_band;
-    self.rules.band = batch.band;
+                       .stride = stride};
+    self.rules.has_band = batch->has_band;
+    self.rules.band = batch->band;
     self.lanes = set && rows && cols ? set->by_kind[WAVEFRONT][NARROWEST_LANES]->lanes : 1;
 
-    size_t in_lanes = self.lanes > 1 ? (cols + MOST_COLUMNS) * batch.dims * self.lanes : 0;
+    size_t in_lanes = self.lanes > 1 ? (cols + MOST_COLUMNS) * dims * self.lanes : 0;
     size_t scratch = group_scratch(rows, cols) * self.lanes;
     number *memory =
-        aligned_alloc(64, round_up((in_lanes + scratch + rows * batch.dims) * sizeof *memory, 64));
-    self.order = malloc(min_size(batch.y_count + 1, SORTED_AT_ONCE) * sizeof *self.order);
+        aligned_alloc(64, round_up((in_lanes + scratch + rows * dims) * sizeof *memory, 64));
+    self.order = malloc(min_size(batch->y_count + 1, SORTED_AT_ONCE) * sizeof *self.order);
     gridpath_status status = memory && self.order ? GRIDPATH_OK : GRIDPATH_NO_MEMORY;
     if (status == GRIDPATH_OK) {
         self.lane_values = memory;
         self.unit_x = memory + in_lanes + scratch;
-        self.group =
-            (series_group){.batch = &batch, .values = memory, .scratch = memory + in_lanes};
+        self.group = (series_group){.batch = batch, .values = memory, .scratch = memory + in_lanes};
     }
-    for (size_t first = 0; status == GRIDPATH_OK && first < batch.y_count; first += SORTED_AT_ONCE)
-        status = solve_some(&self, first, min_size(SORTED_AT_ONCE, batch.y_count - first));
+    for (size_t first = 0; status == GRIDPATH_OK && first < batch->y_count; first += SORTED_AT_ONCE)
+        status = solve_some(&self, first, min_size(SORTED_AT_ONCE, batch->y_count - first));
     free(self.order);
     free(memory);
     return status;
-}
-#else
-/* Returns the most frames of any series, or 0 if one of them is missing, empty or too long. */
-static size_t longest_of(const gridpath_series *all, size_t count) {
-    size_t longest = 1;
-    for (size_t i = 0; i < count; i++) {
-        if (!all || !all[i].values || all[i].frames < 1 || all[i].frames > GRIDPATH_MAX_SIDE)
-            return 0;
-        longest = all[i].frames > longest ? all[i].frames : longest;
-    }
-    return longest;
-}
-
-static bool are_pairs_within_limit(const gridpath_batch *batch, const gridpath_series *ys,
-                                   size_t y_count, uint64_t most_cells) {
-    gridpath_rules rules = {.has_band = batch->has_band, .band = batch->band};
-    for (size_t x = 0; most_cells > GRIDPATH_MAX_PAIR_CELLS && x < batch->x_count; x++)
-        for (size_t y = 0; y < y_count; y++)
-            if (open_cells(&rules, batch->xs[x].frames, ys[y].frames) > GRIDPATH_MAX_PAIR_CELLS)
-                return false;
-    return true;
-}
-
-gridpath_status gridpath_sweep_matrix(const sweep_set *set, const gridpath_batch *batch,
-                                      void *totals, size_t stride) {
-    if (!batch || !totals || !is_real_type(batch->type) ||
-        (unsigned)batch->metric > GRIDPATH_COSINE || batch->dims < 1 ||
-        batch->dims > GRIDPATH_MAX_DIMS)
-        return GRIDPATH_INVALID;
-    const gridpath_series *ys = batch->ys ? batch->ys : batch->xs;
-    size_t y_count = batch->ys ? batch->y_count : batch->x_count;
-    uint64_t most_cells = (uint64_t)longest_of(batch->xs, batch->x_count) * longest_of(ys, y_count);
-    if (!most_cells || (stride && stride < y_count) ||
-        !are_pairs_within_limit(batch, ys, y_count, most_cells))
-        return GRIDPATH_INVALID;
-    return REAL_FOR(batch->type, gridpath_matrix)(set, batch, totals, stride);
 }
 #endif

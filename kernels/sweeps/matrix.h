@@ -1,6 +1,6 @@
 /* For the totals of many pairs, each lane of a vector gets a different series y, and all of them
  * are aligned with one series x. The lanes never depend on each other, so nothing is moved between
- * them. matrix.c forms the groups, and simd/matrix.c sweeps one. */
+ * them. sweeps/matrix.c forms the groups, and simd/matrix.c sweeps one. */
 #pragma once
 
 #include "sweeps/sweep.h"
@@ -25,10 +25,13 @@ static inline size_t group_scratch(size_t rows, size_t longest) {
     return rows + (rows + longest + 2 * MOST_COLUMNS);
 }
 
-/* Fills the caller's matrix. `set` may be NULL, and then every pair is solved alone. */
-typedef gridpath_status matrix_fn(const sweep_set *set, const gridpath_batch *batch, void *totals,
-                                  size_t stride);
-matrix_fn gridpath_matrix_f32, gridpath_matrix_f64;
+/* Checks the arguments, and fills the caller's matrix. `set` may be NULL, and then every pair is
+ * solved alone. */
+gridpath_status gridpath_sweep_matrix(const sweep_set *set, const gridpath_batch *batch,
+                                      void *totals, size_t stride);
 
-/* Checks the arguments, and then calls one of those two. */
-matrix_fn gridpath_sweep_matrix;
+/* Its part for each type. The batch has ys, the stride is not 0, and only the values are yet to be
+ * checked. If the matrix is symmetric, the ys are the xs. */
+typedef gridpath_status matrix_fn(const sweep_set *set, const gridpath_batch *batch,
+                                  bool is_symmetric, void *totals, size_t stride);
+matrix_fn gridpath_matrix_f32, gridpath_matrix_f64;
