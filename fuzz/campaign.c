@@ -10,6 +10,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -201,6 +202,20 @@ static trial recent_calls(const journal *page, const kernel *tested, size_t dept
     return calls;
 }
 
+/* The matrix is no kernel, so its fault cannot be replayed or shrunk as a trial. */
+static void report_matrix_fault(const round_state *self, size_t which) {
+    verdict *outcome = &self->page->outcome;
+    if (outcome->kind == NO_FAULT)
+        set_fault(outcome, FAULT_CRASH, "it ended the fuzzer's process");
+    end_progress();
+    printf("%s gridpath_dtw_matrix: %s\n  %s\n  replay: this command, with --seed %" PRIu64 "\n\n",
+           coloured(RED, "FAIL"), fault_name(outcome->kind), outcome->detail,
+           self->run->asked->seed);
+    self->run->tallies[which].seen = outcome->kind;
+    self->run->tallies[which].named = "a fault of the matrix";
+    self->run->findings++;
+}
+
 static void judge_proposal(const round_state *self, const char *path) {
     read_journal(self, path);
     size_t which = self->briefed.items[self->page->running - 1];
@@ -221,6 +236,8 @@ static void judge_proposal(const round_state *self, const char *path) {
     } else if (lacked) {
         note("%s ran out of %s under the sanitizers, but not without them; going on",
              printable(tested->label), lacked);
+    } else if (!repeated && self->page->in_matrix) {
+        report_matrix_fault(self, which);
     } else if (!repeated && last.count) {
         verdict *outcome = &self->page->outcome;
         if (outcome->kind == NO_FAULT)

@@ -44,6 +44,7 @@ typedef struct {
     verdict outcome; /* set if the kernel returned a wrong result */
     size_t inputs;
     bool in_reference; /* the user's reference is running, on behalf of that kernel */
+    bool in_matrix;    /* gridpath_dtw_matrix is being checked, beside that kernel */
     struct {
         recipe input;
         task_key given_to;

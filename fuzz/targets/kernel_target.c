@@ -164,13 +164,22 @@ static bool shares_grids(size_t a, size_t b) {
 }
 
 /* The choice follows from the input alone, so that a saved input fails again. */
-static void sometimes_check_matrix(const fuzzed_kernel *leader, const recipe *input,
-                                   const grid *cells) {
+static void sometimes_check_matrix(size_t which, const recipe *input, const grid *cells) {
     enum { ONE_IN = 4 };
+    const fuzzed_kernel *leader = &subjects.items[which];
     rng random = {input->combination ^ (uint64_t)value_count(cells) << 32};
-    if (leader->kernel->entry.is_library && leader->key.problem == GRIDPATH_DTW && is_pair(cells) &&
-        random_below(&random, ONE_IN) == 0)
-        check_matrix(cells, random_bits(&random));
+    if (!leader->kernel->entry.is_library || leader->key.problem != GRIDPATH_DTW ||
+        !is_pair(cells) || random_below(&random, ONE_IN) != 0)
+        return;
+    page->running = which + 1;
+    page->in_matrix = true;
+    check_matrix(cells, random_bits(&random), &page->outcome);
+    if (page->outcome.kind != NO_FAULT) {
+        fprintf(stderr, "gridpath_dtw_matrix: %s\n", page->outcome.detail);
+        abort();
+    }
+    page->in_matrix = false;
+    page->running = 0;
 }
 
 static void try_group(size_t first, const recipe *input) {
@@ -193,7 +202,7 @@ static void try_group(size_t first, const recipe *input) {
         for (size_t i = first; i < subjects.count; i++)
             if (shares_grids(i, first))
                 judge(i, &domain, &calls.items[c], posed, &right);
-        sometimes_check_matrix(leader, input, cells);
+        sometimes_check_matrix(first, input, cells);
     }
     trial_free(&calls);
 }

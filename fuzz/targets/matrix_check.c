@@ -5,7 +5,7 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdio.h>
+
 #include <stdlib.h>
 
 /* More series than the widest vector has lanes, and few enough cells to keep the fuzzer quick. */
@@ -17,9 +17,7 @@ typedef struct {
 } series_list;
 
 /* Each slice has a block of its own, so that ASan sees a read past it. */
-static gridpath_series slice_of(const grid *whole, rng *random) {
-    size_t frames =
-        random_magnitude(random, smaller(whole->rows, larger(MOST_VALUES / whole->cols, 1)));
+static gridpath_series slice_of(const grid *whole, size_t frames, rng *random) {
     size_t first = random_below(random, whole->rows - frames + 1) * whole->cols;
     int limit = (whole->type == GRIDPATH_F32 ? FLT_MAX_EXP : DBL_MAX_EXP) / 2;
     int exponent = random_below(random, 8) ? 0 : random_between(random, -limit - 8, limit);
@@ -34,8 +32,11 @@ static gridpath_series slice_of(const grid *whole, rng *random) {
 static series_list slices_of(const grid *pair, series_id which, rng *random) {
     const grid whole = series_of(pair, which);
     series_list list = {.count = random_magnitude(random, MOST_SERIES)};
+    /* Series of one length have code of their own. */
+    const size_t most = smaller(whole.rows, larger(MOST_VALUES / whole.cols, 1)),
+                 common = random_below(random, 3) ? 0 : 1 + random_below(random, most);
     for (size_t i = 0; i < list.count; i++)
-        list.items[i] = slice_of(&whole, random);
+        list.items[i] = slice_of(&whole, common ? common : random_magnitude(random, most), random);
     return list;
 }
 
@@ -51,14 +52,14 @@ static double single_total(const grid *pair, gridpath_series x, gridpath_series 
         GRIDPATH_DTW, GRIDPATH_MIN, GRIDPATH_PAIR, &series, x.frames, y.frames, 0};
     gridpath_rules rules = *gridpath_problem_rules(GRIDPATH_DTW);
     set_band(&rules, pair->band);
-    gridpath_answer answer = {0};
-    gridpath_status status = gridpath_solve(&task, &rules, &answer);
-    return status == GRIDPATH_OK        ? answer.real_total
+    gridpath_answer best = {0};
+    gridpath_status status = gridpath_solve(&task, &rules, &best);
+    return status == GRIDPATH_OK        ? best.real_total
            : status == GRIDPATH_NO_PATH ? HUGE_VAL
                                         : (double)NAN;
 }
 
-void check_matrix(const grid *pair, uint64_t seed) {
+void check_matrix(const grid *pair, uint64_t seed, verdict *outcome) {
     rng random = {seed};
     const series_list xs = slices_of(pair, SERIES_X, &random);
     const series_list others = slices_of(pair, SERIES_Y, &random);
@@ -74,17 +75,14 @@ void check_matrix(const grid *pair, uint64_t seed) {
         double right = single_total(pair, xs.items[i / ys->count], ys->items[i % ys->count]);
         double given = cell_at(&totals, i);
         wanted = isnan(right) ? GRIDPATH_INVALID : wanted;
-        if (status == GRIDPATH_OK && (given != right || !signbit(given) != !signbit(right))) {
-            fprintf(stderr, "gridpath_dtw_matrix gave %a at [%zu, %zu], and the single call %a\n",
-                    given, i / ys->count, i % ys->count, right);
-            abort();
-        }
+        if (status == GRIDPATH_OK && (given != right || !signbit(given) != !signbit(right)))
+            set_fault(outcome, FAULT_WRONG_TOTAL,
+                      "it gave %a for series of %zu and %zu frames, and the single call %a", given,
+                      xs.items[i / ys->count].frames, ys->items[i % ys->count].frames, right);
     }
-    if (status != wanted) {
-        fprintf(stderr, "gridpath_dtw_matrix gave status %d, and the single calls %d\n",
-                (int)status, (int)wanted);
-        abort();
-    }
+    if (status != wanted)
+        set_fault(outcome, FAULT_WRONG_STATUS, "it gave status %d, and the single calls %d",
+                  (int)status, (int)wanted);
     grid_free(&totals);
     free_slices(&xs);
     free_slices(&others);
