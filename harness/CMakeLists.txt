@@ -17,7 +17,7 @@ target_compile_options(gridpath_reader PRIVATE ${GRIDPATH_INSTRUMENTED})
 target_link_libraries(gridpath_reader PUBLIC gridpath_base)
 
 add_library(gridpath_serve STATIC
-  worker/calls.c worker/guarded_memory.c worker/loader.c worker/memory_use.c worker/outputs.c
+  worker/calls.c worker/faults.c worker/guarded_memory.c worker/loader.c worker/memory_use.c worker/outputs.c
   worker/leak_probe.c worker/runtime_memory.c worker/serve.c worker/stage.c)
 target_link_libraries(gridpath_serve PUBLIC gridpath_base Threads::Threads ${CMAKE_DL_LIBS})
 

@@ -1,5 +1,6 @@
 #include "serve.h"
 
+#include "faults.h"
 #include "stage.h"
 #include "support/process.h"
 #include "support/stopwatch.h"
@@ -19,32 +20,6 @@ static const task_domain *domain;
 
 const task_domain *served_domain(void) {
     return domain;
-}
-
-static void report_signal(int signal, siginfo_t *about, void *context) {
-    (void)context;
-    reply last = {.signal = signal};
-    uintptr_t below_stack = (uintptr_t)stack.start - (uintptr_t)about->si_addr;
-    if (signal == SIGSEGV)
-        last.kind = stack.start && below_stack <= GUARD_BYTES ? FAULT_STACK_OVERFLOW
-                    : guarded_covers(&results.pages, about->si_addr)
-                        ? FAULT_OUTPUT_OVERRUN
-                        : stage_fault(about->si_addr, &last.touched);
-    if (last.kind == NO_FAULT)
-        last.kind = FAULT_CRASH;
-    /* Not signal-safe, but we are about to exit and want the kernel's last output. */
-    fflush_unlocked(stderr);
-    send_bytes(CHANNEL_FD, &last, sizeof last);
-    _exit(EXIT_FINDING);
-}
-
-static void catch_faults(void) {
-    static char handler_stack[1 << 17];
-    sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
-    struct sigaction action = {.sa_sigaction = report_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK};
-    const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
-    for (size_t i = 0; i < COUNT_OF(faults); i++)
-        sigaction(faults[i], &action, NULL);
 }
 
 /* The cells do not pass through malloc, whose spare blocks would hide a small leak. */
@@ -88,7 +63,7 @@ static void report_failure(const char *message) {
 static noreturn void *answer_requests(void *unused) {
     (void)unused;
     on_failure = report_failure;
-    catch_faults();
+    catch_faults(&stack, &results.pages);
     const ruled_task *task = NULL;
     for (request asked; receive_bytes(CHANNEL_FD, &asked, sizeof asked);) {
         if (asked.kind == PLACE_GRID)
