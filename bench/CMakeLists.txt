@@ -27,7 +27,7 @@ target_link_libraries(gridpath_timing PUBLIC gridpath_serve benchmark::benchmark
 set_target_properties(gridpath_timing PROPERTIES POSITION_INDEPENDENT_CODE ON)
 gridpath_helper(gridpath-timer ../harness/worker/main.c)
 target_link_libraries(gridpath-timer PRIVATE gridpath_timing)
-gridpath_python_host(timer gridpath_timing)
+gridpath_worker_module(python/timer python_module.c gridpath_timing)
 
 # The benchmark of the library's calls. It is for those who work on the library, so it is built only
 # with the tests, or by name.

@@ -118,19 +118,31 @@ static void add_file(const adder *self) {
         add_with_grids(self, work, rotation_of(self->asked->oracle, &work.domain, cases));
 }
 
+task_domain generated_domain(const kernel *tested, const grid_choice *choice) {
+    task_domain domain = tested->domain;
+    domain.is_bit_exact = false;
+    fix_frames(&domain, least_frames(&domain));
+    value_range nearest = clamp_range(domain.problem.values, domain.values);
+    domain.values = choice->has_values           ? choice->values
+                    : nearest.low < nearest.high ? nearest
+                                                 : domain.values;
+    return domain;
+}
+
+grid_spec generated_spec(const task_domain *domain, const grid_choice *choice, shape size,
+                         size_t pattern_index, uint64_t seed) {
+    return (grid_spec){
+        size, choice->patterns.count ? choice->patterns.items[pattern_index] : PATTERN_RANDOM,
+        domain->values, seed, .dressing = DRESSING_USUAL};
+}
+
 static void add_size(const adder *self, shape size) {
     const grid_choice *choice = self->choice;
     for (size_t i = 0; i < larger(choice->patterns.count, 1); i++) {
-        workload work = {.domain = self->tested->domain, .size = size, .least = size, .most = size};
-        task_domain *domain = &work.domain;
-        domain->is_bit_exact = false;
-        fix_frames(domain, least_frames(domain));
-        value_range nearest = clamp_range(domain->problem.values, domain->values);
-        domain->values = choice->has_values           ? choice->values
-                         : nearest.low < nearest.high ? nearest
-                                                      : domain->values;
-        grid_spec spec = {size, choice->patterns.count ? choice->patterns.items[i] : PATTERN_RANDOM,
-                          domain->values, self->asked->seed, .dressing = DRESSING_USUAL};
+        workload work = {generated_domain(self->tested, choice), .size = size, .least = size,
+                         .most = size};
+        const task_domain *domain = &work.domain;
+        grid_spec spec = generated_spec(domain, choice, size, i, self->asked->seed);
         work.variant = variant_name(pattern_names[spec.pattern], domain, domain->values);
         if (is_wanted(self, usual_type(domain), &work))
             add_with_grids(self, work, generated_rotation(self->asked->oracle, domain, spec));

@@ -29,6 +29,12 @@ typedef struct {
 
 typedef LIST_OF(workload) workload_list;
 
+/* The domain of the grids that are generated for a kernel, and the first such grid of one size and
+ * one of the chosen patterns. The kernel may not take them. */
+task_domain generated_domain(const kernel *tested, const grid_choice *choice);
+grid_spec generated_spec(const task_domain *domain, const grid_choice *choice, shape size,
+                         size_t pattern_index, uint64_t seed);
+
 /* Adds the chosen workloads that this kernel takes, unless the list has them already. Where the
  * user chose nothing, a loaded kernel gets the grids nearest to the default that it takes. */
 void add_workloads(workload_list *list, const question *asked, const grid_choice *choice,

@@ -248,10 +248,7 @@ bool check_call(check_run *self, size_t which, call *input, const expected *righ
     return outcome.kind == NO_FAULT && (needs_path ? outcome.path_checked : !outcome.declined);
 }
 
-/* Binds the kernel to the finding's problem, and says whether it then takes the finding's grids. A
- * problem file that the user named takes priority, since its limits may differ from the saved
- * ones. */
-static bool takes_finding(kernel *tested, const question *asked, const finding *saved) {
+bool takes_finding(kernel *tested, const question *asked, const finding *saved) {
     const problem_spec *problem = &saved->domain.problem;
     question about = asked->problem.is_from_file ? *asked : question_about(asked, problem);
     binding bound = bind_entry(&tested->entry, &about);

@@ -4,6 +4,7 @@
 #include "check_run.h"
 #include "checking/plans/plans.h"
 #include "formats/reader.h"
+#include "judging/finding.h"
 
 /* Checks every kernel on its plan of grids. Kernels with the same domain share one plan. If those
  * are all the library's, the depth is at most PLAN_QUICK. */
@@ -17,3 +18,8 @@ bool check_call(check_run *self, size_t which, call *input, const expected *righ
 
 /* Replays a saved finding, or checks the kernels on the cases of any other grid file. */
 void check_file(check_run *self, const char *path, read_options reading);
+
+/* Binds the kernel to the finding's problem, and says whether it then takes the finding's grids. A
+ * problem file that the user named takes priority, since its limits may differ from the saved
+ * ones. */
+bool takes_finding(kernel *tested, const question *asked, const finding *saved);

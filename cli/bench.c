@@ -6,10 +6,7 @@
 #include <stdlib.h>
 
 timing_request timing_request_of(const options *chosen) {
-    if (chosen->grids.input && (chosen->given[OPTION_SIZE] || chosen->given[OPTION_PATTERN] ||
-                                chosen->given[OPTION_VALUES]))
-        fail("--%s gives the grids, so it cannot go with --size, --pattern or --values",
-             chosen->given[OPTION_PAIR] ? "pair" : "input");
+    require_one_source_of_grids(chosen);
     return (timing_request){.asked = &chosen->asked,
                             .kernels = chosen->kernels,
                             .grids = chosen->grids,

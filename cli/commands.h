@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 extern const command solve_command, gen_command, describe_command, list_command, check_command,
-    fuzz_command, stress_command, bench_command, compare_command;
+    fuzz_command, call_command, stress_command, bench_command, compare_command;
 
 #define ACCEPTS(...) ((const accepted_option[]){__VA_ARGS__, {.id = OPTION_END}})
 /* clang-format off */

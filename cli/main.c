@@ -4,9 +4,17 @@
 
 #include <errno.h>
 
-static const command *const commands[] = {
-    &solve_command, &gen_command,    &describe_command, &list_command,    &check_command,
-    &fuzz_command,  &stress_command, &bench_command,    &compare_command, NULL};
+static const command *const commands[] = {&solve_command,
+                                          &gen_command,
+                                          &describe_command,
+                                          &list_command,
+                                          &check_command,
+                                          &fuzz_command,
+                                          &call_command,
+                                          &stress_command,
+                                          &bench_command,
+                                          &compare_command,
+                                          NULL};
 
 static const command *find_command(const char *name) {
     for (const command *const *each = commands; *each; each++)

@@ -94,7 +94,8 @@ enum {
     NEEDS_PROBLEM = 1,   /* the user must name a problem */
     JUDGES_KERNELS = 2,  /* so --reference is a kernel file */
     JUDGES_PROGRAMS = 4, /* so --reference is a shell command */
-    BRINGS_RULES = 8     /* see the question's `rules_come_later` */
+    BRINGS_RULES = 8,    /* see the question's `rules_come_later` */
+    JUDGES_NOTHING = 16  /* so a loaded kernel may compute whatever it likes */
 };
 
 /* Resolves the options into the command's question. The problem is that of --problem, or else
@@ -108,3 +109,6 @@ static inline const char *first_argument(const options *chosen) {
 /* Fails the command if a grid of the --size, --values or --max-side given cannot be written in the
  * problem's layout. */
 void require_writable_grids(const options *chosen);
+
+/* Fails the command if it has both a file of grids and options that generate them. */
+void require_one_source_of_grids(const options *chosen);

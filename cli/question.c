@@ -81,6 +81,13 @@ void require_writable_grids(const options *chosen) {
         fail("%s cannot be written with that --size or --values: %s", widened.name, error);
 }
 
+void require_one_source_of_grids(const options *chosen) {
+    if (chosen->grids.input && (chosen->given[OPTION_SIZE] || chosen->given[OPTION_PATTERN] ||
+                                chosen->given[OPTION_VALUES]))
+        fail("--%s gives the grids, so it cannot go with --size, --pattern or --values",
+             chosen->given[OPTION_PAIR] ? "pair" : "input");
+}
+
 static void resolve_pairs(options *chosen, unsigned needs) {
     const grid_choice *grids = &chosen->grids;
     problem_spec *problem = &chosen->asked.problem;
@@ -111,7 +118,7 @@ static oracle *choose_oracle(const options *chosen, unsigned needs) {
         !has_rules(&asked->problem))
         fail("%s has no \"moves\", so it needs --reference for its answers",
              printable(chosen->problem_word));
-    return our_oracle();
+    return needs & JUDGES_NOTHING && chosen->kernels.files.count ? silent_oracle() : our_oracle();
 }
 
 const question *resolve_question(options *chosen, const char *word, unsigned needs) {

@@ -29,18 +29,22 @@ if(GRIDPATH_ONLY)
   return()
 endif()
 
-# A host as a module for Python: the worker's code, and any more that follows.
-function(gridpath_python_host name)
-  add_library(gridpath_python_${name} MODULE ${PROJECT_SOURCE_DIR}/harness/worker/python_module.c)
-  target_link_libraries(gridpath_python_${name} PRIVATE gridpath_serve ${ARGN})
-  target_link_options(gridpath_python_${name} PRIVATE LINKER:--exclude-libs=ALL LINKER:-Bsymbolic)
-  set_target_properties(gridpath_python_${name} PROPERTIES
-    PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${GRIDPATH_HELPERS}/python)
-  install(TARGETS gridpath_python_${name} DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/gridpath/python)
+# The worker's code as a shared library, at this path among the helpers, with any more that follows.
+function(gridpath_worker_module path source)
+  string(MAKE_C_IDENTIFIER gridpath_${path} target)
+  cmake_path(GET path PARENT_PATH folder)
+  cmake_path(GET path FILENAME name)
+  add_library(${target} MODULE ${PROJECT_SOURCE_DIR}/harness/worker/${source})
+  target_link_libraries(${target} PRIVATE gridpath_serve ${ARGN})
+  target_link_options(${target} PRIVATE LINKER:--exclude-libs=ALL LINKER:-Bsymbolic)
+  set_target_properties(${target} PROPERTIES
+    PREFIX "" OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${GRIDPATH_HELPERS}/${folder})
+  install(TARGETS ${target} DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/gridpath/${folder})
 endfunction()
 set_target_properties(gridpath_base gridpath_serve gridpath_reference PROPERTIES
   POSITION_INDEPENDENT_CODE ON)
-gridpath_python_host(worker)
+gridpath_worker_module(python/worker python_module.c)
+gridpath_worker_module(main program_module.c)
 
 gridpath_helper(gridpath-launcher launcher/main.c)
 target_link_libraries(gridpath-launcher PRIVATE gridpath_base)
@@ -52,7 +56,7 @@ add_library(gridpath_harness STATIC
   loading/build_inputs.c loading/old_tree.c loading/openmp.c loading/repository.c
   loading/kernel_file.c domains/problem_checks.c domains/problem_file.c
   running/catalog.c running/hosts.c running/program.c running/python_host.c running/runner.c
-  running/runtimes.c running/subject.c running/user_oracles.c
+  running/foreground.c running/runtimes.c running/subject.c running/user_oracles.c
   support/excerpt.c support/files.c support/output_file.c support/scratch.c
   support/process.c support/table.c support/text.c
   support/tools.c)

@@ -100,8 +100,8 @@ static journal *open_journal(void) {
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): libFuzzer's signature */
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
-    if (*argc == 3 && strcmp((*argv)[1], "--serve") == 0)
-        serve_file((*argv)[2]);
+    if (*argc >= 3 && strcmp((*argv)[1], "--serve") == 0)
+        serve_file((*argv)[2], (*argv)[3]);
     const char *brief = getenv(BRIEF_VARIABLE);
     if (brief) {
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});

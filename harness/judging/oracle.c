@@ -77,6 +77,11 @@ oracle *our_oracle(void) {
     return &ours;
 }
 
+oracle *silent_oracle(void) {
+    static oracle silent;
+    return &silent;
+}
+
 /* An oracle that has given no answer has also not said whether the input is a fair one. So the
  * input counts as out of its reach only if nothing else could be wrong with it. */
 static bool is_surely_fair(const oracle *self, const task_domain *domain, const grid *cells) {

@@ -57,6 +57,9 @@ struct oracle {
 
 oracle *our_oracle(void);
 
+/* It knows no moves, and declines everything. */
+oracle *silent_oracle(void);
+
 /* The part of a domain that is within the oracle's stated limits. */
 static inline task_domain judged_part(const oracle *self, const task_domain *domain) {
     return self->reach ? self->reach(self, domain) : *domain;

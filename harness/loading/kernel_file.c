@@ -99,6 +99,7 @@ typedef struct {
     const kernel_file *file;
     build_kind kind;
     bool with_openmp;
+    const char *main_library; /* NULL for a shared object */
 } compilation;
 
 static const char *working_folder(const kernel_file *self) {
@@ -154,11 +155,11 @@ static tool_reply ask_compiler(compilation how, const char *option) {
 
 /* With -fopenmp, so that pragmas under `#ifdef _OPENMP` are seen too. */
 static bool uses_openmp(const kernel_file *self, build_kind kind) {
-    return has_openmp_pragma(ask_compiler((compilation){self, kind, true}, "-E").output);
+    return has_openmp_pragma(ask_compiler((compilation){self, kind, true, NULL}, "-E").output);
 }
 
 bool has_compile_error(const kernel_file *self) {
-    compilation how = {self, BUILD_PLAIN, uses_openmp(self, BUILD_PLAIN)};
+    compilation how = {self, BUILD_PLAIN, uses_openmp(self, BUILD_PLAIN), NULL};
     tool_reply result = ask_compiler(how, "-fsyntax-only");
     return !result.succeeded && !strcasestr(result.errors, "no such file or directory") &&
            !strstr(result.errors, "file not found");
@@ -198,9 +199,8 @@ static void require_old_inputs(compilation how, const tool_reply *link) {
     refuse_todays_listed_files(how.file->tree, link->output);
 }
 
-static bool build_object(kernel_file *self, build_kind kind, bool with_openmp, const char *object,
+static bool build_object(kernel_file *self, compilation how, const char *object,
                          const char **messages) {
-    compilation how = {self, kind, with_openmp};
     string_list words = compiler_words(how);
     append_list(&words, &self->link_flags);
     const char *compiler = words.items[0];
@@ -210,11 +210,14 @@ static bool build_object(kernel_file *self, build_kind kind, bool with_openmp, c
     append_run_paths(self, &words);
     if (self->tree)
         APPEND(&words, "-Wl,--trace");
-    tool_reply result =
-        run_compiler(how, words,
-                     ARGV("-shared", "-Wl,-Bsymbolic", "-o", object,
-                          installed_path(GRIDPATH_LIBRARY_DIR "/libgridpath.a"), "-lm"),
-                     NULL);
+    /* perf keeps a copy of a program that has a build id, and ours is gone by the time of a report.
+     */
+    append_all(&words, how.main_library
+                           ? ARGV("-rdynamic", "-Wl,--wrap=main,--build-id", how.main_library)
+                           : ARGV("-shared", "-Wl,-Bsymbolic"));
+    tool_reply result = run_compiler(
+        how, words,
+        ARGV("-o", object, installed_path(GRIDPATH_LIBRARY_DIR "/libgridpath.a"), "-lm"), NULL);
     if (self->tree)
         require_old_inputs(how, &result);
     *messages = self->tree ? result.errors : format("%s%s", result.output, result.errors);
@@ -240,14 +243,20 @@ static void advise_on_cxx_library(const kernel_file *self, build_kind kind) {
              printable(compiler), shell_word(compiler));
 }
 
-static const char *compile(kernel_file *self, build_kind kind) {
-    const char *object = scratch_path("kernels.so"), *messages = NULL;
+static const char *compile(kernel_file *self, build_kind kind, const char *main_library) {
+    const char *object = scratch_path(main_library ? "kernel" : "kernels.so"), *messages = NULL;
     require_scratch_to_run_code();
     bool with_openmp = uses_openmp(self, kind);
-    bool built = build_object(self, kind, with_openmp, object, &messages);
+    bool built =
+        build_object(self, (compilation){self, kind, with_openmp, main_library}, object, &messages);
+    /* A program is built after the file has been loaded once, so its warnings have been shown. */
+    if (built && main_library)
+        return object;
     if (built && with_openmp && kind == BUILD_PLAIN) {
         note("%s has OpenMP pragmas, so it is compiled with -fopenmp", printable(self->name));
-    } else if (!built && with_openmp && build_object(self, kind, false, object, &messages)) {
+    } else if (!built && with_openmp &&
+               build_object(self, (compilation){self, kind, false, main_library}, object,
+                            &messages)) {
         built = true;
         note("warning: %s does not build with -fopenmp, so its OpenMP pragmas are IGNORED and no "
              "race can show; for clang, install libomp-dev",
@@ -265,6 +274,10 @@ const char *built_object(kernel_file *self, build_kind kind) {
         return BUILTIN_FILE;
     if (!self->objects[kind])
         self->objects[kind] =
-            needs_compiling(self) ? compile(self, kind) : absolute_path(self->path);
+            needs_compiling(self) ? compile(self, kind, NULL) : absolute_path(self->path);
     return self->objects[kind];
+}
+
+const char *built_program(kernel_file *self, build_kind kind, const char *main_library) {
+    return compile(self, kind, main_library);
 }

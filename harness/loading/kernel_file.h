@@ -45,6 +45,9 @@ bool needs_compiling(const kernel_file *self);
  * it does not compile. */
 const char *built_object(kernel_file *self, build_kind kind);
 
+/* The same for a program, made of a source file and the library that has its __wrap_main. */
+const char *built_program(kernel_file *self, build_kind kind, const char *main_library);
+
 /* For a file that does not compile: whether its own code is at fault, rather than a header or a
  * library that cannot be found. */
 bool has_compile_error(const kernel_file *self);

@@ -100,3 +100,31 @@ load_error start_host(const host_request *wanted, int channel, int errors, pid_t
     free(words.items);
     return (load_error){0};
 }
+
+launch lone_host(const host_request *wanted, const char *requests) {
+    kernel_file *file = wanted->file;
+    if (is_python(file))
+        return python_launch(
+            file, ARGV("--serve", helper_path(python_hosts[HOST_WORKER].helper, "a C compiler"),
+                       "--requests", requests));
+    build_kind build = native_hosts[wanted->kind].build;
+    bool is_program = needs_compiling(file) && wanted->kind != HOST_SANITIZED;
+    const char *built = is_program
+                            ? built_program(file, build, helper_path("main.so", "a C compiler"))
+                            : built_object(file, build);
+    if (!built)
+        fail("%s: it does not compile", printable(file->name));
+    string_list words = {0};
+    if (!is_program)
+        APPEND(&words, require_host(wanted->kind));
+    if (wanted->kind == HOST_SANITIZED) {
+        APPEND(&words, "--serve");
+        set_sanitizer_options(true);
+        /* A debugger stops at an abort, and not at an exit. */
+        for (const char *const *name = ARGV("ASAN_OPTIONS", "UBSAN_OPTIONS"); *name; name++)
+            setenv(*name, format("%s:abort_on_error=1:handle_abort=0", getenv(*name)), 1);
+    }
+    append_all(&words, ARGV(built, requests));
+    APPEND(&words, NULL);
+    return (launch){.argv = keep_until_exit(words.items)};
+}

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "loading/kernel_file.h"
-
-#include <sys/types.h>
+#include "support/process.h"
 
 typedef enum { HOST_WORKER, HOST_SANITIZED, HOST_TIMER, HOST_CALLGRIND, HOST_KINDS } host_kind;
 
@@ -52,3 +51,10 @@ enum { PYTHON_START_SECONDS = 300 };
  * One interpreter imports the file and compiles its kernels, and workers are forked from it. */
 load_error start_python(kernel_file *file, const char *module, int channel, int errors,
                         pid_t *child);
+
+/* How to start the interpreter on a Python file, with these options of python/host/main.py. */
+launch python_launch(kernel_file *file, const char *const *options);
+
+/* How to start one process that answers a file of requests by itself. HOST_CALLGRIND asks only for
+ * a build that valgrind can run. */
+launch lone_host(const host_request *wanted, const char *requests);

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 bool send_bytes(int channel, const void *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
@@ -16,7 +17,7 @@ bool send_bytes(int channel, const void *bytes, size_t size) {
 
 bool receive_bytes(int channel, void *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
-        ssize_t count = recv(channel, (char *)bytes + done, size - done, 0);
+        ssize_t count = read(channel, (char *)bytes + done, size - done);
         if (count == 0 || (count < 0 && errno != EINTR))
             return false;
         done += count > 0 ? (size_t)count : 0;

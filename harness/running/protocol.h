@@ -3,7 +3,9 @@
  *
  *     worker:  a file_listing of its kernel file, and then the entries
  *     parent:  a request; after PLACE_GRID, the cells; after PLACE_ROTATION, its block
- *     worker:  a reply, except to PLACE_*; after an untimed CALL_PATH, the path */
+ *     worker:  a reply, except to PLACE_*; after an untimed CALL_PATH, the path
+ *
+ * For `call`, the parent's messages are saved in a file, and the worker sends none. */
 #pragma once
 
 #include "judging/verdict.h"
@@ -69,6 +71,7 @@ typedef struct {
     size_t grid_count, block_bytes; /* PLACE_ROTATION */
     batch_request batch;
     call_mode mode;
+    double seconds; /* in a file of requests: how long to go on repeating the call */
 } request;
 
 typedef struct {

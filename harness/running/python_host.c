@@ -12,8 +12,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-/* `module` is NULL for an interpreter that forks workers. */
-static pid_t start_interpreter(kernel_file *file, const char *module, int channel, int errors) {
+launch python_launch(kernel_file *file, const char *const *options) {
     const char *python = getenv("PYTHON");
     string_list words = {0};
     /* $PYTHON may be a path with a blank in it, or a command with options. */
@@ -21,10 +20,10 @@ static pid_t start_interpreter(kernel_file *file, const char *module, int channe
         APPEND(&words, python);
     else
         append_words(&words, "PYTHON", "python3");
-    append_all(&words, ARGV("-B", helper_path("python/main.py", "a C compiler"),
+    /* Unbuffered, so that what a kernel prints just before it crashes is not lost. */
+    append_all(&words, ARGV("-B", "-u", helper_path("python/main.py", "a C compiler"),
                             absolute_path(file->path)));
-    if (module)
-        append_all(&words, ARGV("--serve", module));
+    append_all(&words, options);
     if (file->tree)
         append_all(&words,
                    ARGV("--old-root", file->tree->top, "--todays-root", file->tree->today.top));
@@ -33,15 +32,19 @@ static pid_t start_interpreter(kernel_file *file, const char *module, int channe
      * file starts with an empty one, in the place where numba looks first by default. */
     if (!file->numba_cache)
         file->numba_cache = scratch_path("numba");
-    const char *changes[] = {format("NUMBA_CACHE_DIR=%s", file->numba_cache),
-                             "NUMBA_CACHE_LOCATOR_CLASSES"};
-    pid_t child = start_child(&(launch){.argv = words.items,
-                                        .environment = {changes, COUNT_OF(changes)},
-                                        .errors = errors,
-                                        .channel = channel},
-                              "python3-numpy, or set PYTHON");
-    free(words.items);
-    return child;
+    launch how = {.argv = keep_until_exit(words.items)};
+    append_all(&how.environment, ARGV(format("NUMBA_CACHE_DIR=%s", file->numba_cache),
+                                      "NUMBA_CACHE_LOCATOR_CLASSES"));
+    keep_until_exit(how.environment.items);
+    return how;
+}
+
+/* `module` is NULL for an interpreter that forks workers. */
+static pid_t start_interpreter(kernel_file *file, const char *module, int channel, int errors) {
+    launch how = python_launch(file, ARGV(module ? "--serve" : NULL, module));
+    how.errors = errors;
+    how.channel = channel;
+    return start_child(&how, "python3-numpy, or set PYTHON");
 }
 
 /* What python/host/gridpath_forking.py sends once the file is imported. */

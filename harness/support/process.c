@@ -165,6 +165,26 @@ pid_t start_child(const launch *how, const char *package) {
     return child;
 }
 
+int run_in_foreground(const launch *how) {
+    catch_interrupts();
+    fflush(stdout);
+    string_list environment = environment_with(&how->environment);
+    pid_t child = 0;
+    int status = 0, cause = posix_spawnp(&child, how->argv[0], NULL, NULL, (char *const *)how->argv,
+                                         (char *const *)environment.items);
+    free(environment.items);
+    if (cause)
+        fail("cannot run %s: %s; install it, or give its path", how->argv[0], strerror(cause));
+    /* The terminal sends Ctrl-C to the child too. */
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+        if (interrupt_seen != SIGINT)
+            kill(child, interrupt_seen);
+    if (!WIFSIGNALED(status))
+        return WEXITSTATUS(status);
+    note("it ended with %s", ending_text(status).text);
+    return 128 + WTERMSIG(status);
+}
+
 void adopt_child(pid_t child) {
     *slot_of(0) = (child_slot){.id = child};
 }

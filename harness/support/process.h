@@ -1,4 +1,5 @@
-/* Child processes. Each leads its own process group, and none outlives the command. */
+/* Child processes. Each leads its own process group, and none outlives the command, except one that
+ * is run in the foreground. */
 #pragma once
 
 #include "basics.h"
@@ -20,6 +21,10 @@ typedef struct {
 /* If it cannot be started, fails the command, and advises installing `package` unless that is NULL.
  */
 pid_t start_child(const launch *how, const char *package);
+
+/* Runs a program on our terminal and standard streams, with the launch's words and environment, and
+ * returns its exit status as a shell would. Ctrl-C is the program's to handle. */
+int run_in_foreground(const launch *how);
 
 /* Takes charge of a process that has become our child, and leads its own group. */
 void adopt_child(pid_t child);

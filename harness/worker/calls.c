@@ -71,6 +71,15 @@ static void call_unjudged(const void *self) {
     prepare_and_call(self);
 }
 
+size_t repeat_call(const kernel_call *self, double seconds) {
+    size_t calls = 0;
+    /* Reading the clock would be much of a short call, so that is done ever more seldom. */
+    for (double deadline = seconds_now() + seconds; seconds_now() < deadline;)
+        for (size_t next_reading = calls + 1 + calls / 64; calls < next_reading; calls++)
+            call_unjudged(self);
+    return calls;
+}
+
 typedef struct {
     kernel_call call;
     atomic_size_t *started;

@@ -38,3 +38,6 @@ typedef struct {
 
 /* Poisons the outputs, calls the kernel, and records any side effect in the answer. */
 answer call_kernel(const kernel_call *self, call_mode mode);
+
+/* Calls the kernel again and again, with as little else as can be. Returns the count of calls. */
+size_t repeat_call(const kernel_call *self, double seconds);

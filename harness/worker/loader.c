@@ -28,7 +28,7 @@ static const gridpath_kernel_table *open_table(loaded_file *file, const char *pa
         file->is_library = true;
         return gridpath_kernel_file();
     }
-    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    void *library = dlopen(strcmp(path, OWN_PROGRAM) == 0 ? NULL : path, RTLD_NOW | RTLD_LOCAL);
     reset_float_controls(); /* loading code built with -ffast-math can turn on flush-to-zero */
     if (!library) {
         const char *cause = dlerror(), *after_path = strstr(cause, ": ");

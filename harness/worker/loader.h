@@ -17,6 +17,9 @@ typedef struct {
     LIST_OF(loaded_kernel) kernels;
 } loaded_file;
 
+/* In place of a path, this stands for a kernel file that is linked into the running program. */
+#define OWN_PROGRAM ""
+
 /* Any failure is in `listing.error`. The result lasts as long as the process. */
 loaded_file load_kernel_file(const char *path);
 

@@ -1,9 +1,9 @@
-/* gridpath-worker FILE: the process in which kernels run. With bench/timer/ it is gridpath-timer.
- */
+/* gridpath-worker FILE [REQUESTS]: the process in which kernels run. With bench/timer/ it is
+ * gridpath-timer. */
 #include "serve.h"
 
 int main(int argc, char **argv) {
-    if (argc != 2)
+    if (argc != 2 && argc != 3)
         fail("this helper is started by gridpath");
-    serve_file(argv[1]);
+    serve_file(argv[1], argv[2]);
 }

@@ -2,7 +2,6 @@
  * Python kernel reaches us as an ordinary entry whose functions are callbacks. */
 #include "float_controls.h"
 #include "serve.h"
-#include "support/process.h"
 
 #include <unistd.h>
 
@@ -22,12 +21,13 @@ typedef struct {
     bool has_growing_rows;
 } python_problem;
 
-GRIDPATH_API noreturn void gridpath_serve_python(const python_entry *entries, size_t count);
+GRIDPATH_API noreturn void gridpath_serve_python(const python_entry *entries, size_t count,
+                                                 const char *saved_requests);
 GRIDPATH_API noreturn void gridpath_report_exception(const char *summary);
 GRIDPATH_API void gridpath_report_compiler(bool has_started);
 GRIDPATH_API void gridpath_describe_problem(python_problem *described);
 
-void gridpath_serve_python(const python_entry *entries, size_t count) {
+void gridpath_serve_python(const python_entry *entries, size_t count, const char *saved_requests) {
     loaded_file file = {.is_python = true};
     reset_float_controls();
     for (const python_entry *each = entries; each < entries + count; each++) {
@@ -42,19 +42,19 @@ void gridpath_serve_python(const python_entry *entries, size_t count) {
         if (each->rules)
             entry->rules = *each->rules;
     }
-    serve_loaded(file);
+    serve_loaded(file, saved_requests);
 }
 
 void gridpath_report_exception(const char *summary) {
     reply last = {.kind = FAULT_EXCEPTION};
     snprintf(last.given.detail, sizeof last.given.detail, "%s", summary);
-    send_bytes(CHANNEL_FD, &last, sizeof last);
+    tell_parent(&last);
     _exit(EXIT_FINDING);
 }
 
 void gridpath_report_compiler(bool has_started) {
     reply news = {.news = has_started ? COMPILER_STARTED : COMPILER_DONE};
-    send_bytes(CHANNEL_FD, &news, sizeof news);
+    tell_parent(&news);
 }
 
 void gridpath_describe_problem(python_problem *described) {

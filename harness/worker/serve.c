@@ -5,6 +5,7 @@
 #include "support/process.h"
 #include "support/stopwatch.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
@@ -17,6 +18,13 @@ static loaded_file file;
 static guarded_memory stack;
 static outputs results;
 static const task_domain *domain;
+static int requests = CHANNEL_FD;
+static bool is_alone; /* its requests come from a file, and it has no parent to answer */
+
+void tell_parent(const reply *message) {
+    if (!is_alone)
+        send_bytes(CHANNEL_FD, message, sizeof *message);
+}
 
 const task_domain *served_domain(void) {
     return domain;
@@ -30,9 +38,30 @@ static const ruled_task *receive_grid(const request *asked) {
     if (bytes > received.size)
         guarded_map(&received, bytes);
     cells.cells = received.start;
-    if (!receive_bytes(CHANNEL_FD, cells.cells, bytes))
+    if (!receive_bytes(requests, cells.cells, bytes))
         _exit(EXIT_CANNOT);
     return stage_grid(&asked->domain, &cells, asked->layout);
+}
+
+static void show_call(const kernel_call *wanted, double seconds) {
+    if (!wanted->kernel || !wanted->posed)
+        fail("%s",
+             wanted->kernel ? "there is no room for this layout" : "this build lacks the kernel");
+    const kernel_entry *entry = &wanted->kernel->entry;
+    answer given = call_kernel(wanted, CALL_ONCE);
+    fflush(stdout);
+    const char *path = wanted->with_path ? format("a path of %zu cells", given.length) : NULL,
+               *total =
+                   given.has_total ? format("%s", total_text(entry->type, given.total).text) : NULL;
+    note("%s gave %s%s%s", entry->name,
+         given.status != GRIDPATH_OK
+             ? format("the status \"%s\"", gridpath_status_text(given.status))
+         : total && path ? format("%s and %s", total, path)
+         : total         ? total
+                         : path,
+         given.side_effect != NO_FAULT ? ", and " : "", given.detail);
+    if (seconds > 0)
+        note("called it %zu more times", repeat_call(wanted, seconds));
 }
 
 static void answer_request(const request *asked, const ruled_task *task) {
@@ -40,6 +69,10 @@ static void answer_request(const request *asked, const ruled_task *task) {
                                                           : find_kernel(&file, &asked->entry),
                                 &asked->domain, task, asked->kind == CALL_PATH, &results};
     domain = &asked->domain;
+    if (is_alone) {
+        show_call(&wanted, asked->seconds);
+        return;
+    }
     reply result = {.given.status = GRIDPATH_UNSUPPORTED};
     if (asked->batch.calls && &timer_hooks && (wanted.kernel || asked->kind == READ_FLOOR))
         result = timer_hooks.time_batch(asked, wanted.kernel);
@@ -57,15 +90,16 @@ static void answer_request(const request *asked, const ruled_task *task) {
 static void report_failure(const char *message) {
     reply last = {.news = WORKER_FAILED};
     snprintf(last.given.detail, sizeof last.given.detail, "%s", message);
-    send_bytes(CHANNEL_FD, &last, sizeof last);
+    tell_parent(&last);
 }
 
 static noreturn void *answer_requests(void *unused) {
     (void)unused;
     on_failure = report_failure;
-    catch_faults(&stack, &results.pages);
+    if (!is_alone) /* a debugger or a core file wants the signal itself */
+        catch_faults(&stack, &results.pages);
     const ruled_task *task = NULL;
-    for (request asked; receive_bytes(CHANNEL_FD, &asked, sizeof asked);) {
+    for (request asked; receive_bytes(requests, &asked, sizeof asked);) {
         if (asked.kind == PLACE_GRID)
             task = receive_grid(&asked);
         else if (asked.kind == PLACE_ROTATION && &timer_hooks)
@@ -76,7 +110,16 @@ static noreturn void *answer_requests(void *unused) {
     exit(EXIT_PASSED);
 }
 
-static void begin_serving(void) {
+static void begin_serving(const char *saved_requests) {
+    if (saved_requests) {
+        is_alone = true;
+        requests = open(saved_requests, O_RDONLY | O_CLOEXEC);
+        if (requests < 0)
+            fail("cannot read %s: %s", saved_requests, strerror(errno));
+        /* What a kernel prints just before it crashes must not stay in a buffer. */
+        setvbuf(stdout, NULL, _IONBF, 0);
+        return;
+    }
     if (fcntl(CHANNEL_FD, F_SETFD, FD_CLOEXEC) != 0)
         fail("this helper is started by gridpath");
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -86,20 +129,24 @@ static void begin_serving(void) {
 }
 
 static void send_listing(void) {
+    if (is_alone && file.listing.error[0])
+        fail("%s", file.listing.error);
+    if (is_alone)
+        return;
     send_bytes(CHANNEL_FD, &file.listing, sizeof file.listing);
     FOR_EACH (each, &file.kernels)
         send_bytes(CHANNEL_FD, &each->entry, sizeof each->entry);
 }
 
-void serve_loaded(loaded_file loaded) {
-    begin_serving();
+void serve_loaded(loaded_file loaded, const char *saved_requests) {
+    begin_serving(saved_requests);
     file = loaded;
     send_listing();
     answer_requests(NULL);
 }
 
-void serve_file(const char *path) {
-    begin_serving();
+void serve_file(const char *path, const char *saved_requests) {
+    begin_serving(saved_requests);
     file = load_kernel_file(path);
     send_listing();
 

@@ -15,8 +15,12 @@ extern const timer_calls timer_hooks __attribute__((weak));
 /* The domain of the request that is being answered. */
 const task_domain *served_domain(void);
 
-/* Loads the kernel file, and serves until the parent hangs up. */
-noreturn void serve_file(const char *path);
+/* Loads the kernel file, and serves until the parent hangs up. With `saved_requests` there is no
+ * parent: the requests are read from that file, and the answers are printed. */
+noreturn void serve_file(const char *path, const char *saved_requests);
 
-/* Serves kernels that are loaded already, on the calling thread. */
-noreturn void serve_loaded(loaded_file loaded);
+/* The same for kernels that are loaded already, on the calling thread. */
+noreturn void serve_loaded(loaded_file loaded, const char *saved_requests);
+
+/* Sends the message, if there is a parent. */
+void tell_parent(const reply *message);

@@ -7,6 +7,7 @@ import ctypes
 import faulthandler
 import gc
 import math
+import os
 import sys
 import traceback
 from collections.abc import Callable
@@ -202,12 +203,12 @@ class Caller:
         )
 
 
-def serve(entries: list[Entry], module_path: str) -> NoReturn:
+def serve(entries: list[Entry], module_path: str, requests: str | None = None) -> NoReturn:
     """The module is loaded only now, since the timer's C++ library may be older than numba's."""
     module = ctypes.CDLL(module_path)
     watch_compiler(module.gridpath_report_compiler)
     each = [Caller(entry, module).as_c() for entry in entries]
     table = (CEntry * len(each))(*each)
     gc.freeze()
-    module.gridpath_serve_python(table, c_size_t(len(each)))
+    module.gridpath_serve_python(table, c_size_t(len(each)), requests and os.fsencode(requests))
     raise AssertionError("the worker never returns")

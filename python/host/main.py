@@ -25,6 +25,7 @@ def main() -> None:
     parser = argparse.ArgumentParser()
     parser.add_argument("file", type=Path)
     parser.add_argument("--serve", help="be the one worker, through this module")
+    parser.add_argument("--requests", help="with --serve: read the requests from this file")
     parser.add_argument(
         "--old-root", type=Path, help="the copy of the revision that holds the file"
     )
@@ -40,7 +41,7 @@ def main() -> None:
             os.write(CHANNEL, error.kind)
         sys.exit(1)
     if arguments.serve:
-        serve(entries, arguments.serve)
+        serve(entries, arguments.serve, arguments.requests)
     if not is_fit_to_fork():
         os.write(CHANNEL, UNFIT_TO_FORK)
         os._exit(0)

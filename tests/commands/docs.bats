@@ -19,7 +19,7 @@ load common
 }
 
 @test "the docs and --help list the same options" {
-    for command in solve gen describe list check fuzz stress bench compare; do
+    for command in solve gen describe list check fuzz call stress bench compare; do
         gridpath "$command" --help | grep -oE '^  --[a-z-]+' | tr -d ' ' | sort >help
         awk -v RS= -v command="$command" '{ n = split($0, usage, /\ngridpath /); for (i = 2; i <= n; i++) if (usage[i] ~ "^" command " ") print usage[i] }' \
             "$ROOT/docs/commands.md" | grep -oE -- '--[a-z][a-z-]*' | sort -u >docs

@@ -1,0 +1,70 @@
+#!/usr/bin/env bats
+# From a finding to its cause: `call` under the usual tools.
+load common
+
+setup_file() {
+    cd "$BATS_FILE_TMPDIR" || return
+    cp "$PLANTED/located.c" .
+    gridpath check --load located.c --kernel past_end aborts remembers --out found >check.txt || true
+}
+
+setup() {
+    cd "$BATS_FILE_TMPDIR" || return
+}
+
+place_of() { # KERNEL
+    echo "located.c:$(grep -n "/\* $1 \*/" located.c | cut -d: -f1)"
+}
+
+calls() { # KERNEL ARGUMENT...
+    gridpath call --load located.c --kernel "$1" --input found/"$1"-*.in "${@:2}"
+}
+
+@test "gdb stops in the kernel, on a finding's input" {
+    run -0 calls remembers -- gdb -nx -batch -ex 'break remembers' -ex run -ex 'print task->cols' --args
+    shows "Breakpoint 1, remembers" "\$1 = 2"
+}
+
+@test "valgrind names the line of an over-read" {
+    run -139 calls past_end -- valgrind -q
+    shows "without it, as for --instructions" "cell_at ($(place_of past_end))"
+}
+
+@test "perf finds the time in the kernel" {
+    perf record -q -e cpu-clock -o probe.data true || skip "perf cannot record on this system"
+    export HOME=$BATS_TEST_TMPDIR
+    gridpath call --load "$ROOT/examples/maze_kernel.c" --time 1 -- perf record -q -e cpu-clock
+    perf report --stdio --sort symbol | awk '$3 == "two_rows" && $1 + 0 > 80 { found = 1 } END { exit !found }'
+}
+
+@test "a finding comes with its layout and its earlier calls, and the output is shown" {
+    run -0 calls remembers
+    [[ $output == *"cols 2 stride 2"*"cols 1 stride 2"*"remembers gave 1" ]]
+    run -139 calls past_end
+    shows "about to read row 0" "Segmentation fault"
+    run -7 calls remembers -- sh -c '"$@"; exit 7' sh
+}
+
+@test "it calls Python, pairs, files of grids, built files and our own kernels" {
+    gridpath gen lattice --size 30x40 --values 0..9 >grid.txt
+    run -0 gridpath call --load "$ROOT/examples/min_path_sum.py" --input grid.txt --time 0.01
+    shows "min_path_sum gave $(gridpath solve lattice --min grid.txt)" "more times"
+    run -0 gridpath call --load "$ROOT/examples/banded_dtw.c" --size 20x30 --dims 2 --band 3 --seed 5
+    shows "gave $(gridpath gen dtw --size 20x30 --dims 2 --seed 5 | gridpath solve dtw --dims 2 --band 3)"
+    cc -shared -fPIC -I"$ROOT/kernels/include" "$ROOT/examples/maze_kernel.c" -o built.so
+    run -0 gridpath call --load built.so --input grid.txt
+    shows "two_rows gave $(gridpath solve maze grid.txt)"
+    run -0 gridpath call seam --kernel best --path --size 7x9
+    shows "a path of 7 cells"
+}
+
+@test "a mistake is exit 2, with what to do" {
+    run -2 gridpath call --load located.c
+    shows "past_end, aborts" --kernel
+    run -2 calls aborts -- no-such-tool
+    shows no-such-tool install
+    run -2 gridpath call --load located.c --kernel aborts --size 51x1
+    shows "does not take those grids"
+    run -2 gridpath call maze
+    shows --load
+}
