@@ -1,5 +1,5 @@
 add_library(gridpath_checking STATIC
-  check.c check_run.c conclusion.c hints.c plans/replacement.c
+  check.c check_run.c conclusion.c evidence.c hints.c plans/replacement.c
   report.c stress.c test_set.c
   plans/program_inputs.c
    plans/bands.c plans/pairs.c plans/plans.c plans/tiling.c

@@ -269,7 +269,7 @@ static void replay_finding(check_run *self, const char *path, const finding *sav
         takers++;
         subject tested =
             kernel_subject(self->asked, &bound, saved->sanitized ? HOST_SANITIZED : HOST_WORKER);
-        tested.process.host.names_source_lines = true;
+
         verdict outcome = replay_trial(&tested, &saved->input, saved->outcome.rate);
         release_subject(&tested);
         tally_outcome(self, i, &bound.domain, &saved->input, &outcome);
@@ -279,7 +279,7 @@ static void replay_finding(check_run *self, const char *path, const finding *sav
                 shown = (trial){&shown.items[outcome.call], 1};
                 outcome.call = 0;
             }
-            report_replayed(self, i, &bound.domain, &shown, outcome);
+            report_replayed(self, i, &tested, &shown, outcome);
             printf("  from: %s\n\n", printable(path));
         }
     }

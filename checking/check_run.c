@@ -6,6 +6,8 @@
 #include "running/runtimes.h"
 #include "support/text.h"
 
+#include <errno.h>
+
 check_run begin_check_run(const question *asked, kernel_list kernels, const char *out) {
     return (check_run){.asked = asked,
                        .out = out,
@@ -42,7 +44,7 @@ static bool record_failure(check_run *self, size_t which, fault kind) {
     return self->out;
 }
 
-static finding announce(check_run *self, size_t which, const task_domain *domain, trial input,
+static finding announce(check_run *self, size_t which, const subject *failed, trial input,
                         verdict outcome) {
     const kernel *tested = &self->kernels.items[which];
     input.count = outcome.call + 1;
@@ -52,19 +54,24 @@ static finding announce(check_run *self, size_t which, const task_domain *domain
     finding found = {.tested = tested->label,
                      .short_name = tested->label,
                      .entry = &tested->entry,
-                     .domain = *domain,
+                     .sanitized = failed->process.host.kind == HOST_SANITIZED,
+                     .domain = failed->domain,
                      .oracle = self->asked->oracle,
                      .input = input,
                      .outcome = outcome};
+    subject witness = kernel_subject(self->asked, failed->kernel, failed->process.host.kind);
+    gather_evidence(&found, &witness);
     print_finding(&found);
     return found;
 }
 
 static void save(const check_run *self, size_t which, const finding *found) {
-    print_replay(save_finding(found, self->out),
-                 format("check%s%s", options_choosing(&self->kernels.items[which]),
-                        options_asking(self->asked, false)),
-                 "");
+    const char *choosing = options_choosing(&self->kernels.items[which]);
+    const char *input = save_for_replay(
+        found, self->out, format("check%s%s", choosing, options_asking(self->asked, false)), "");
+    printf("  debug: %s call%s --input %s -- gdb --args\n\n", shell_word(program_invocation_name),
+           choosing, input);
+    fflush(stdout);
 }
 
 static void shrink_and_report(check_run *self, size_t which, subject *tested, trial failing,
@@ -78,15 +85,7 @@ static void shrink_and_report(check_run *self, size_t which, subject *tested, tr
         smallest = trial_copy(&failing);
         outcome = first;
     }
-    bool sanitized = tested->process.host.kind == HOST_SANITIZED;
-    if (sanitized) {
-        tested->process.host.names_source_lines = true;
-        verdict located = try_trial(tested, &smallest);
-        located.rate = outcome.rate;
-        outcome = located.kind == outcome.kind ? located : outcome;
-    }
-    finding found = announce(self, which, &tested->domain, smallest, outcome);
-    found.sanitized = sanitized;
+    finding found = announce(self, which, tested, smallest, outcome);
     save(self, which, &found);
     trial_free(&smallest);
 }
@@ -141,18 +140,18 @@ void report_unrepeatable(check_run *self, size_t which, call *last, const verdic
         set_fault(&once, FAULT_UNREPEATABLE, "%s%s%s", fault_name(outcome->kind),
                   outcome->detail[0] ? ": " : "", outcome->detail);
     if (record_failure(self, which, once.kind)) {
-        finding found = announce(self, which, &failed->domain, (trial){last, 1}, once);
+        finding found = announce(self, which, &tested, (trial){last, 1}, once);
         save(self, which, &found);
     }
 }
 
-void report_replayed(check_run *self, size_t which, const task_domain *domain, const trial *input,
+void report_replayed(check_run *self, size_t which, const subject *failed, const trial *input,
                      verdict outcome) {
     self->tallies[which].seen = outcome.kind;
     if (!is_fault(outcome.kind))
         return;
     self->findings++;
-    announce(self, which, domain, *input, outcome);
+    announce(self, which, failed, *input, outcome);
 }
 
 void require_quiet_machine(const check_run *self) {

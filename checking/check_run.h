@@ -43,7 +43,7 @@ bool reproduce(check_run *self, size_t which, host_kind host, const trial *histo
 void report_unrepeatable(check_run *self, size_t which, call *last, const verdict *outcome);
 
 /* Reports a saved finding that has failed again. */
-void report_replayed(check_run *self, size_t which, const task_domain *domain, const trial *input,
+void report_replayed(check_run *self, size_t which, const subject *failed, const trial *input,
                      verdict outcome);
 
 /* Fails the command if a kernel could be given no verdict, as on a machine that is too busy. */

@@ -39,7 +39,7 @@ static const char *hint_on_fault(const finding *self) {
                             "return NotImplemented");
     case FAULT_CRASH:
         return self->input.count > 1 && entry->form == GRID_IN_C
-                   ? "an earlier call may have overrun a buffer; `gridpath fuzz` names the line"
+                   ? "an earlier call may have overrun a buffer; `gridpath fuzz` names that line"
                    : NULL;
     default:
         return NULL;

@@ -87,6 +87,8 @@ void print_finding(finding *self) {
         printf("  %s\n", self->remark);
     if (self->outcome.detail[0])
         printf("  %s\n", printable(self->outcome.detail));
+    if (self->place)
+        printf("  at %s\n", self->place);
     size_t count = self->input.count;
     if (count > MAX_SHOWN_CALLS) {
         printf("  %zu grids in all, of which:\n", count);
@@ -122,9 +124,12 @@ const char *options_asking(const question *asked, bool of_program) {
         unless_default("memory-limit", asked->program_mib, DEFAULT_PROGRAM_MIB));
 }
 
-void print_replay(const char *stem, const char *before, const char *after) {
-    printf("  saved: %s.in, .out and .json\n", printable(stem));
-    printf("  replay: %s %s --input %s%s\n\n", shell_word(program_invocation_name), before,
-           shell_word(format("%s.in", stem)), after);
-    fflush(stdout);
+const char *save_for_replay(const finding *self, const char *folder, const char *before,
+                            const char *after) {
+    const char *stem = save_finding(self, folder), *input = shell_word(format("%s.in", stem));
+    printf("  saved: %s.in, .out%s\n", printable(stem),
+           has_log(self) ? ", .json and .log" : " and .json");
+    printf("  replay: %s %s --input %s%s\n", shell_word(program_invocation_name), before, input,
+           after);
+    return input;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judging/finding.h"
-#include "questions/question.h"
+#include "running/subject.h"
 
 /* Prints what failed, and on what. It also asks the oracle for the finding's right output. */
 void print_finding(finding *self);
@@ -9,8 +9,14 @@ void print_finding(finding *self);
 /* The options by which a replay asks the same question, each after a space. */
 const char *options_asking(const question *asked, bool of_program);
 
-/* Prints where a finding was saved, and how to replay it: `gridpath BEFORE --input FILE AFTER`. */
-void print_replay(const char *stem, const char *before, const char *after);
+/* Saves the finding in the folder, and prints where, and how to replay it:
+ * `gridpath BEFORE --input FILE AFTER`. Returns that FILE as a word of the shell. */
+const char *save_for_replay(const finding *self, const char *folder, const char *before,
+                            const char *after);
+
+/* evidence.c. Sets a kernel's finding's `log` and `place`. The subject must be new, and is spent.
+ */
+void gather_evidence(finding *self, subject *tested);
 
 /* hints.c. The likely causes of a finding, each with its remedy. The caller frees `items`. */
 string_list hints_for(const finding *self);

@@ -99,8 +99,10 @@ void report_program_failure(const stress_options *options, const trial *input, v
         append_copy(&smallest, each, options->domain.type);
     shrink(&tested, &smallest, &outcome);
     finding found = announce(options, smallest, outcome, remark);
-    print_replay(save_finding(&found, options->out), replay_command(options),
-                 format(" -- %s", found.tested));
+    found.log = outcome.errors;
+    save_for_replay(&found, options->out, replay_command(options), format(" -- %s", found.tested));
+    putchar('\n');
+    fflush(stdout);
     trial_free(&smallest);
 }
 

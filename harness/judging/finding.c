@@ -115,8 +115,15 @@ const char *save_finding(const finding *self, const char *folder) {
          * different contents moves on to the next number. */
         for (size_t i = 0; i < COUNT_OF(endings) && !taken; i++)
             taken = !claim_file(format("%s.%s", stem, endings[i]), contents[i]);
-        if (!taken)
-            return stem;
+        if (taken)
+            continue;
+        /* A log has addresses, which differ from run to run, so it does not tell findings apart. */
+        if (has_log(self)) {
+            output_file log = begin_file(format("%s.log", stem));
+            fputs(self->log, log.file);
+            finish_file(&log);
+        }
+        return stem;
     }
 }
 

@@ -1,4 +1,5 @@
-/* A failing trial on disk: NAME.in, NAME.out and NAME.json. docs/files.md has the format. */
+/* A failing trial on disk: NAME.in, NAME.out, NAME.json and NAME.log. docs/files.md has the format.
+ */
 #pragma once
 
 #include "verdict.h"
@@ -14,9 +15,15 @@ typedef struct {
     task_domain domain;
     oracle *oracle;
     const char *right_output; /* what NAME.out holds */
+    const char *log;          /* what NAME.log holds; may be NULL */
+    const char *place;        /* NULL, or the function and the source line of its fault */
     trial input;
     verdict outcome; /* of a loaded finding, only the rate is known */
 } finding;
+
+static inline bool has_log(const finding *self) {
+    return self->log && *self->log;
+}
 
 /* Returns the path of the files, less their endings. It never replaces a different finding. */
 const char *save_finding(const finding *self, const char *folder);

@@ -99,7 +99,7 @@ static void judge_route(span *output, span next, const task_domain *domain, cons
     free(path.items);
 }
 
-static span take_line(span *text) {
+static span take_span_line(span *text) {
     span line = {text->at, text->at + strcspn(text->at, "\n")};
     text->at = line.end + (line.end < text->end);
     return line;
@@ -112,12 +112,12 @@ void judge_output(const char *text, size_t length, const expected_output *right,
     /* Our reference prints a line for each case. We do not know how a user's reference divides its
      * output, so we cannot name the failing case then. */
     for (size_t i = 0; rest.at < rest.end && outcome->kind == NO_FAULT; i++) {
-        span line = take_line(&rest), wanted = line, printed = {0};
+        span line = take_span_line(&rest), wanted = line, printed = {0};
         outcome->call = right->knows_moves ? i : outcome->call;
         bool matches = take_tokens(&output, &wanted, &printed);
         if (matches && right->knows_moves && problem->route[0] &&
             !same_token(line, span_of(problem->no_path))) {
-            take_line(&rest); /* the oracle's own route, which is only one of the best */
+            take_span_line(&rest); /* the oracle's own route, which is only one of the best */
             span after = rest;
             judge_route(&output, take_token(&after), domain, &input->items[i].cells, line, outcome);
         } else if (!matches) {

@@ -30,13 +30,6 @@ void refuse_todays_prerequisites(const old_tree *tree, const char *rules) {
     }
 }
 
-/* Takes the next line off a text. */
-static const char *take_line(const char **text) {
-    const char *line = first_line(*text);
-    *text += strlen(line) + ((*text)[strlen(line)] != 0);
-    return line;
-}
-
 static const char *before_last(const char *text, char mark) {
     const char *found = strrchr(text, mark);
     return found ? format("%.*s", (int)(found - text), text) : text;

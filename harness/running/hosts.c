@@ -44,7 +44,7 @@ void set_sanitizer_options(bool names_source_lines) {
            names_source_lines ? "detect_leaks=0:allocator_may_return_null=1"
                               : "detect_leaks=0:allocator_may_return_null=1:symbolize=0",
            1);
-    setenv("UBSAN_OPTIONS", names_source_lines ? "" : "symbolize=0", 1);
+    setenv("UBSAN_OPTIONS", names_source_lines ? "print_stacktrace=1" : "symbolize=0", 1);
 }
 
 /* Google Benchmark reads flags from BENCHMARK_* variables, which could make it list, filter or save
@@ -78,7 +78,7 @@ static void append_host(string_list *words, const host_request *wanted) {
     APPEND(words, require_host(host));
     if (host == HOST_SANITIZED) {
         APPEND(words, "--serve");
-        set_sanitizer_options(wanted->names_source_lines);
+        set_sanitizer_options(wanted->gives_evidence);
     }
 }
 

@@ -71,7 +71,8 @@ typedef struct {
     size_t grid_count, block_bytes; /* PLACE_ROTATION */
     batch_request batch;
     call_mode mode;
-    double seconds; /* in a file of requests: how long to go on repeating the call */
+    bool gives_evidence; /* send what the kernel prints to standard error, and a fault's place */
+    double seconds;      /* in a file of requests: how long to go on repeating the call */
 } request;
 
 typedef struct {
@@ -93,8 +94,17 @@ typedef enum {
     NO_NEWS,
     COMPILER_STARTED, /* a compiler such as numba's is running, and its time is not the kernel's */
     COMPILER_DONE,
+    FAULT_PLACE,  /* a fault_place follows, and then the worker dies */
     WORKER_FAILED /* through no fault of the kernel; the answer's `detail` has the message */
 } reply_news;
+
+enum { MOST_CALLERS = 4 };
+
+/* The calls in the kernel's file that were under way at a fault, from the innermost out. */
+typedef struct {
+    size_t count;
+    uintptr_t offsets[MOST_CALLERS]; /* from where the file was loaded */
+} fault_place;
 
 /* Where a bad access near the input was. */
 typedef struct {

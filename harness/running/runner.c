@@ -198,6 +198,7 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
         return false;
     asking.entry = tested->entry;
     asking.domain = tested->domain;
+    asking.gives_evidence = self->host.gives_evidence;
     /* A batch of timed calls is sized to be short, so it needs only some slack. */
     double limit = self->time_limit * (double)larger(self->placed_cells / CELLS_PER_TIME_LIMIT, 1) *
                    (asking.mode != CALL_ONCE ? LEAK_PROBE_CALLS
@@ -213,7 +214,10 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
         replied = waited == READABLE && receive_bytes(self->channel, result, sizeof *result);
         if (replied && result->news == WORKER_FAILED)
             fail("the worker stopped: %s", result->given.detail);
-        has_compiled |= replied && result->news != NO_NEWS;
+        if (replied && result->news == FAULT_PLACE)
+            replied = receive_bytes(self->channel, &self->place, sizeof self->place);
+        has_compiled |=
+            replied && (result->news == COMPILER_STARTED || result->news == COMPILER_DONE);
     }
     if (replied) { /* a compiler's time says nothing about the kernel's */
         outcome->seconds += has_compiled ? NAN : result->given.seconds;

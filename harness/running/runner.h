@@ -25,6 +25,7 @@ typedef struct {
     int channel, errors;
     excerpt messages;
     size_t placed_cells;
+    fault_place place; /* of the last fault, if the host gives evidence */
 } runner;
 
 runner new_runner(host_kind host, kernel_file *file, double time_limit);

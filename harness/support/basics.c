@@ -115,6 +115,12 @@ const char *first_line(const char *text) {
     return format("%.*s", (int)strcspn(text, "\n"), text);
 }
 
+const char *take_line(const char **text) {
+    const char *line = first_line(*text);
+    *text += strlen(line) + ((*text)[strlen(line)] != 0);
+    return line;
+}
+
 bool list_has(const string_list *list, const char *text) {
     for (size_t i = 0; i < list->count; i++)
         if (strcmp(list->items[i], text) == 0)

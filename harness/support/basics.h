@@ -86,6 +86,8 @@ bool ends_with(const char *text, const char *suffix);
 
 /* A copy of the text up to its first line end. */
 const char *first_line(const char *text);
+/* The same, and it moves `*text` to the next line. */
+const char *take_line(const char **text);
 const char *without_byte_order_mark(const char *text);
 
 double seconds_now(void);

@@ -29,6 +29,9 @@ bool read_excerpt(excerpt *self, int from) {
         }
     }
     self->tail[self->tail_length] = '\0';
+    if (self->copy && count > 0)
+        self->copy_room -= fwrite(self->tail + self->tail_length - count, 1,
+                                  smaller((size_t)count, self->copy_room), self->copy);
     return count > 0 || (count < 0 && errno == EINTR);
 }
 

@@ -3,9 +3,13 @@
 
 #include "basics.h"
 
+#include <stdio.h>
+
 typedef struct {
     char head[2048], tail[8192]; /* strings; they overlap if little was written */
     size_t tail_length, total_length;
+    FILE *copy; /* NULL, or receives what is read, up to `copy_room` more bytes */
+    size_t copy_room;
 } excerpt;
 
 void clear_excerpt(excerpt *self);

@@ -3,13 +3,53 @@
 #include "stage.h"
 #include "support/process.h"
 
+#include <dlfcn.h>
+#include <execinfo.h>
 #include <signal.h>
 #include <unistd.h>
 
 static const guarded_memory *kernel_stack, *kernel_outputs;
 
+static void *kernel_base; /* where the kernel's file is loaded, once places are wanted */
+
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizers' name; it is NULL without them */
+__attribute__((weak)) void __sanitizer_set_death_callback(void (*callback)(void));
+
+/* A stack has return addresses, each just past its call, except where a signal came. That one frame
+ * follows the frame that returns from the signal's handler, at `signal_return`. */
+static void send_place(const void *signal_return) {
+    enum { DEEPEST = 64 };
+    void *frames[DEEPEST];
+    fault_place place = {0};
+    Dl_info about;
+    for (int i = 1, count = backtrace(frames, DEEPEST); i < count && place.count < MOST_CALLERS;
+         i++)
+        if (dladdr(frames[i], &about) && about.dli_fbase == kernel_base)
+            place.offsets[place.count++] =
+                (uintptr_t)frames[i] - (uintptr_t)kernel_base - (frames[i - 1] != signal_return);
+    send_bytes(CHANNEL_FD, &(reply){.news = FAULT_PLACE}, sizeof(reply));
+    send_bytes(CHANNEL_FD, &place, sizeof place);
+}
+
+static void send_sanitizers_place(void) {
+    send_place(NULL);
+}
+
+void send_places_in(uintptr_t function) {
+    Dl_info about;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): an entry keeps its function as a number */
+    if (!dladdr((const void *)function, &about))
+        return;
+    kernel_base = about.dli_fbase;
+    backtrace((void *[1]){0}, 1); /* the first call loads a library, which a handler cannot do */
+    if (__sanitizer_set_death_callback)
+        __sanitizer_set_death_callback(send_sanitizers_place);
+}
+
 static void report_signal(int signal, siginfo_t *about, void *context) {
     (void)context;
+    if (kernel_base)
+        send_place(__builtin_return_address(0));
     reply last = {.signal = signal};
     uintptr_t below_stack = (uintptr_t)kernel_stack->start - (uintptr_t)about->si_addr;
     if (signal == SIGSEGV)

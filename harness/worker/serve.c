@@ -64,6 +64,14 @@ static void show_call(const kernel_call *wanted, double seconds) {
         note("called it %zu more times", repeat_call(wanted, seconds));
 }
 
+static void give_evidence(const loaded_kernel *kernel) {
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    setvbuf(stdout, NULL, _IONBF, 0);
+    setvbuf(stderr, NULL, _IONBF, 0);
+    if (!file.is_python && !file.is_library) /* Python prints a place of its own */
+        send_places_in(kernel->entry.function);
+}
+
 static void answer_request(const request *asked, const ruled_task *task) {
     const kernel_call wanted = {asked->kind == READ_FLOOR ? NULL
                                                           : find_kernel(&file, &asked->entry),
@@ -77,9 +85,13 @@ static void answer_request(const request *asked, const ruled_task *task) {
     if (asked->batch.calls && &timer_hooks && (wanted.kernel || asked->kind == READ_FLOOR))
         result = timer_hooks.time_batch(asked, wanted.kernel);
     else if (task && wanted.kernel) {
+        if (asked->gives_evidence)
+            give_evidence(wanted.kernel);
         double start = own_seconds_now();
         result.given = call_kernel(&wanted, asked->mode);
         result.given.seconds = own_seconds_now() - start;
+        /* A probe for leaks would fill the log with the same output. */
+        result.given.memory_grew &= !asked->gives_evidence;
     }
     if (!asked->batch.calls && result.given.length <= results.capacity)
         result.path_sent = result.given.length;

@@ -68,3 +68,38 @@ calls() { # KERNEL ARGUMENT...
     run -2 gridpath call maze
     shows --load
 }
+
+@test "a crash names its function and line, and each finding prints the line for gdb" {
+    output=$(<check.txt)
+    shows "at cell_at ($(place_of past_end)), called from past_end (located.c:" "at aborts ($(place_of aborts))"
+    line=$(sed -n 's/^  debug: \(.*aborts.*\) --args$/\1 -nx -batch -ex run -ex bt --args/p' check.txt)
+    run -0 bash -c "$line"
+    shows SIGABRT "$(place_of aborts)"
+    run -1 gridpath check --load located.c --kernel aborts --input found/aborts-*.in
+    shows "$(place_of aborts)"
+}
+
+@test "the log has the output for the shrunk input alone, and only if there is any" {
+    [[ $(<"$(echo found/past_end-*.log)") == "about to read row 0" ]]
+    [[ $(<"$(echo found/remembers-*.log)") == $'cols 2 stride 2\ncols 1 stride 2' ]]
+    [[ $(echo found/aborts-*) != *.log* ]]
+}
+
+@test "a sanitizer's report is kept, and names the kernel's line even inside memcpy" {
+    run -1 gridpath fuzz --load located.c --kernel short_copy --time 120 --seed 1 --out fuzzed
+    shows "at short_copy ($(place_of short_copy))" ".json and .log"
+    grep -q "heap-buffer-overflow" fuzzed/*.log
+    run -134 gridpath call --load located.c --kernel short_copy --input fuzzed/*.in
+    shows "$(place_of short_copy)"
+}
+
+@test "Python's output and traceback are kept, and a program's errors" {
+    printf 'import gridpath\n@gridpath.kernel("maze")\ndef noisy(grid):\n    print("got", grid)\n    return grid[1]\n' >noisy.py
+    run -1 gridpath check --load noisy.py --out python
+    output=$(cat python/*.log)
+    [[ $output == "got [[0]]"*"line 5"*IndexError* ]]
+    run -1 gridpath call --load noisy.py --input python/*.in
+    shows "got [[0]]" IndexError
+    run -1 gridpath stress maze --max-side 1 --values 0..1 --out program -- sh -c 'echo oops >&2; exit 3'
+    [[ $(cat program/*.log) == oops ]]
+}

@@ -1,0 +1,79 @@
+/* Runs a finding once more, for what the kernel prints and for the place of its fault. */
+#include "report.h"
+
+#include "support/files.h"
+#include "support/text.h"
+#include "support/tools.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { LOG_BYTES = 1 << 20, TRIES_IF_INTERMITTENT = 20, SHOWN_CALLS = 4 };
+
+/* For each call, addr2line prints a line with the function, and one with FILE:LINE. It is started
+ * through a shell, so that without it we lose only the place. */
+static const char *ask_addr2line(const char *object, const fault_place *place) {
+    string_list words = {0};
+    append_all(&words, ARGV("sh", "-c", "exec addr2line \"$@\"", "sh", "--functions", "--inlines",
+                            "--demangle", "--exe", object));
+    for (size_t i = 0; i < place->count; i++)
+        APPEND(&words, format("%#" PRIxPTR, place->offsets[i]));
+    APPEND(&words, NULL);
+    tool_reply named = ask_tool((launch){.argv = words.items}, NULL);
+    free(words.items);
+    return named.output;
+}
+
+/* The place in words, as in "step (mine.c:7), called from mine (mine.c:20)", or NULL. */
+static const char *place_text(const char *object, const fault_place *place) {
+    const char *text = NULL, *here = absolute_path(".");
+    const char *lines = ask_addr2line(object, place);
+    for (size_t shown = 0; *lines && shown < SHOWN_CALLS;) {
+        const char *function = take_line(&lines), *source = take_line(&lines);
+        const char *remark = strstr(source, " (discriminator");
+        source = remark ? format("%.*s", (int)(remark - source), source) : source;
+        /* An intrinsic, or a function of the C++ library, is inlined from a system header. */
+        if (strstr(source, "/include/") && !path_below(here, source) &&
+            starts_with(source, "/usr/"))
+            continue;
+        source = ends_with(source, "?") || ends_with(source, ":0") ? "built without -g"
+                 : path_below(here, source)                        ? path_below(here, source) + 1
+                                                                   : source;
+        const char *one = printable(format("%s (%s)", function, source));
+        text = shown++ ? format("%s, called from %s", text, one) : one;
+    }
+    return text;
+}
+
+/* The whole log of one run. If that is too long, its start and its last lines. */
+static const char *logged_run(subject *tested, const trial *input, verdict *outcome) {
+    excerpt *messages = &tested->process.messages;
+    text_builder log;
+    messages->copy = begin_text(&log);
+    messages->copy_room = LOG_BYTES;
+    *outcome = try_trial(tested, input);
+    release_subject(tested); /* this reads the rest of its output */
+    if (messages->copy_room == 0)
+        fprintf(messages->copy, "\n[...]\n%s", last_lines(messages, 50));
+    messages->copy = NULL;
+    return end_text(&log);
+}
+
+void gather_evidence(finding *self, subject *tested) {
+    const fault kind = self->outcome.kind;
+    tested->process.host.gives_evidence = true;
+    tested->time_limit /= is_timeout(kind) ? 10 : 1;
+    verdict again = {0};
+    for (size_t tries = self->outcome.rate.runs ? TRIES_IF_INTERMITTENT : 1;
+         tries > 0 && again.kind == NO_FAULT && !poll_interrupt(); tries--)
+        self->log = logged_run(tested, &self->input, &again);
+
+    if (self->sanitized && again.kind == kind) { /* this time the report names source lines */
+        memcpy(self->outcome.detail, again.detail, sizeof again.detail);
+        self->outcome.errors[0] = '\0';
+    }
+    const host_request *host = &tested->process.host;
+    if (tested->process.place.count && !poll_interrupt())
+        self->place =
+            place_text(built_object(host->file, traits_of(host)->build), &tested->process.place);
+}
