@@ -1,70 +1,10 @@
 /* Draws the plots of a report as SVG, with gnuplot. */
 #include "reports.h"
 
-#include "support/files.h"
-#include "support/text.h"
-#include "support/tools.h"
+#include "gnuplot.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-/* gnuplot can run commands, so it never sees users' text: it draws placeholders, which are then
- * replaced in the SVG. */
-#define PLACEHOLDER "gridpathlabel"
-enum { LONGEST_LABEL = 44 };
-
-typedef struct {
-    output_file script;
-    const char *picture;
-    string_list labels;
-    size_t longest;
-} plot;
-
-static FILE *begin_plot(plot *self, size_t height) {
-    *self =
-        (plot){.script = begin_file(scratch_path("plot.gp")), .picture = scratch_path("plot.svg")};
-    fprintf(
-        self->script.file,
-        "set terminal svg size 720,%zu dynamic noenhanced font 'sans-serif,13' background 'white'\n"
-        "set output '%s'\nset border 3 linecolor '#666666'\nset tics nomirror\n"
-        "set grid linecolor '#dddddd' dashtype solid\n",
-        height, file_name(self->picture));
-    return self->script.file;
-}
-
-static const char *placeholder(plot *self, const char *label) {
-    label = printable(label);
-    size_t length = smaller(strlen(label), LONGEST_LABEL);
-    while ((label[length] & 0xc0) == 0x80)
-        length--;
-    APPEND(&self->labels, format("%.*s%s", (int)length, label, label[length] ? "..." : ""));
-    self->longest = larger(self->longest, length);
-    return format(PLACEHOLDER "%zu", self->labels.count - 1);
-}
-
-static const char *finish_plot(plot *self) {
-    finish_file(&self->script);
-    tool_reply drawn = ask_tool(
-        (launch){.argv = ARGV("gnuplot", "--default-settings", file_name(self->script.path)),
-                 .folder = folder_of(self->picture)},
-        "gnuplot-nox");
-    const char *svg = drawn.succeeded ? strstr(read_file(self->picture), "<svg") : NULL;
-    if (!svg)
-        fail("gnuplot failed: %s", drawn.errors);
-
-    text_builder text;
-    FILE *out = begin_text(&text);
-    for (const char *found = strstr(svg, PLACEHOLDER); found; found = strstr(svg, PLACEHOLDER)) {
-        fwrite(svg, 1, (size_t)(found - svg), out);
-        char *after = NULL;
-        size_t number = strtoul(found + strlen(PLACEHOLDER), &after, 10);
-        put_html(out, number < self->labels.count ? self->labels.items[number] : "");
-        svg = after;
-    }
-    fputs(svg, out);
-    free(self->labels.items);
-    return end_text(&text);
-}
 
 const char *plot_ratios(const char *axis_title, const bar_list *bars) {
     plot self;
