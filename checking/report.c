@@ -22,6 +22,14 @@ static void print_layout(const kernel_entry *entry, grid_layout layout, size_t c
         printf(", %u cell%s from a page boundary", layout.offset, plural(layout.offset));
 }
 
+static bool shows_table(const finding *self, size_t which) {
+    const fault kind = self->outcome.kind;
+    const grid *cells = &self->input.items[which].cells;
+    return (kind == FAULT_WRONG_TOTAL || kind == FAULT_WRONG_PATH || kind == FAULT_WA) &&
+           which == self->outcome.call && self->oracle->knows_moves && cell_count(cells) > 1 &&
+           is_drawable(&self->domain.problem, cells);
+}
+
 static void print_call(const finding *self, size_t which) {
     const grid *cells = &self->input.items[which].cells;
     gridpath_answer best = oracle_path(self->oracle, &self->domain, cells);
@@ -45,7 +53,11 @@ static void print_call(const finding *self, size_t which) {
         printf(", but it gave %s", total_text(self->domain.type, self->outcome.total).text);
     putchar('\n');
 
-    show_grid(stdout, "    ", &self->domain, cells, best.path, best.length);
+    void *totals = shows_table(self, which)
+                       ? best_totals(&self->domain.problem, self->domain.goal, cells)
+                       : NULL;
+    show_grid(stdout, &self->domain, cells, (drawing){"    ", best.path, best.length, totals});
+    free(totals);
     free(best.path);
 }
 

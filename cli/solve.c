@@ -4,32 +4,22 @@
 
 #include <stdlib.h>
 
-static void require_ok(gridpath_status status) {
-    if (status != GRIDPATH_OK)
-        fail("cannot solve it: %s", gridpath_status_text(status));
-}
-
 static void print_path(FILE *out, const problem_spec *problem, const grid *cells,
                        const gridpath_answer *best) {
     for (size_t i = 0; i < best->length; i++)
         fprintf(out, "(%u,%u)%c", best->path[i].row + 1, best->path[i].col + 1,
                 i + 1 < best->length ? ' ' : '\n');
     if (is_drawable(problem, cells))
-        draw_grid(out, "", problem, cells, best->path, best->length);
+        draw_grid(out, problem, cells, (drawing){"", best->path, best->length, NULL});
 }
 
 static void print_table(FILE *out, const problem_spec *problem, const grid *cells) {
-    ruled_task posed = problem_task(problem, problem->goal, cells);
-    bool reals = is_real(cells->type);
-    void *totals = allocate(cell_count(cells), reals ? size_of_cell(cells->type) : sizeof(int64_t));
-    require_ok(gridpath_solve_table(&posed.task, &posed.rules, totals));
+    void *totals = best_totals(problem, problem->goal, cells);
+    if (!totals)
+        fail("cannot fill the table: there is too little memory, or a total overflows");
     for (size_t row = 0; row < cells->rows; row++) {
         for (size_t col = 0, end = row_length(problem, shape_of(cells), row); col < end; col++) {
-            size_t at = row * cells->cols + col;
-            total_value total = reals ? (total_value){.real = load_cell(cells->type, totals, at)}
-                                      : (total_value){((int64_t *)totals)[at]};
-            bool is_reached = reals ? !isinf(total.real) : total.whole != GRIDPATH_UNREACHABLE;
-            fputs(is_reached ? total_text(cells->type, total).text : "-", out);
+            fputs(best_total_text(cells->type, totals, row * cells->cols + col).text, out);
             fputc(col + 1 < end ? ' ' : '\n', out);
         }
     }
@@ -136,8 +126,8 @@ static void solve_case(FILE *out, const options *chosen, named_kernels *named, c
                  : why_no_path(problem, shape_of(cells)));
     if (status == GRIDPATH_INVALID && is_real(cells->type))
         fail("%s: %s", printable(name), why_invalid(problem->goal, cells));
-    if (status != GRIDPATH_NO_PATH)
-        require_ok(status);
+    if (status != GRIDPATH_OK && status != GRIDPATH_NO_PATH)
+        fail("cannot solve it: %s", gridpath_status_text(status));
     expected printed = {.status = status, .total = total_of(cells->type, &best)};
     if (named->kernels.count)
         ask_kernels(named, problem, cells, &printed);

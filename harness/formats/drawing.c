@@ -1,9 +1,16 @@
 /* Draws a grid and a path as text for people. */
 #include "writer.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-enum { MOST_ROWS = 40, MOST_COLUMNS = 130, MOST_VALUES = 300, SERIES_COLUMNS = 90 };
+enum {
+    MOST_ROWS = 40,
+    MOST_COLUMNS = 130,
+    BESIDE_COLUMNS = 96,
+    MOST_VALUES = 300,
+    SERIES_COLUMNS = 90
+};
 
 static number_text drawn_cell(const problem_spec *problem, const grid *cells, size_t index) {
     double cell = cell_at(cells, index);
@@ -44,43 +51,112 @@ static void draw_series(FILE *out, const char *indent, const grid *pair, series_
     fputc('\n', out);
 }
 
-static void draw_cells(FILE *out, const char *indent, const problem_spec *problem,
-                       const grid *cells, const gridpath_position *path, size_t length) {
-    bool *on_path = allocate(cell_count(cells), sizeof *on_path);
-    for (size_t i = 0; i < length; i++)
-        on_path[path[i].row * cells->cols + path[i].col] = true;
+void *best_totals(const problem_spec *problem, gridpath_goal goal, const grid *cells) {
+    ruled_task posed = problem_task(problem, goal, cells);
+    void *totals = allocate(cell_count(cells),
+                            is_real(cells->type) ? size_of_cell(cells->type) : sizeof(int64_t));
+    if (gridpath_solve_table(&posed.task, &posed.rules, totals) == GRIDPATH_OK)
+        return totals;
+    free(totals);
+    return NULL;
+}
 
-    bool staggered = problem->id == GRIDPATH_HONEYCOMB;
-    int width = (int)widest_cell(problem, cells);
-    width += staggered ? width % 2 : 0; /* so that half a cell is a whole number of spaces */
+number_text best_total_text(gridpath_cell_type type, const void *totals, size_t index) {
+    total_value total = is_real(type) ? (total_value){.real = load_cell(type, totals, index)}
+                                      : (total_value){((const int64_t *)totals)[index]};
+    bool is_reached = is_real(type) ? !isinf(total.real) : total.whole != GRIDPATH_UNREACHABLE;
+    return is_reached ? total_text(type, total) : (number_text){"-"};
+}
+
+/* A grid's cells as they are drawn, or else its best totals. */
+typedef struct {
+    const problem_spec *problem;
+    const grid *cells;
+    const bool *on_path;
+    const void *totals; /* NULL for the cells */
+    int width;          /* of each entry */
+} sheet;
+
+static number_text entry_text(const sheet *self, size_t index) {
+    return self->totals ? best_total_text(self->cells->type, self->totals, index)
+                        : drawn_cell(self->problem, self->cells, index);
+}
+
+static bool is_staggered(const sheet *self) {
+    return self->problem->id == GRIDPATH_HONEYCOMB;
+}
+
+/* Sets the width of an entry, and returns that of the widest row. */
+static int measure(sheet *self) {
+    for (size_t i = 0; i < cell_count(self->cells); i++)
+        self->width = (int)larger((size_t)self->width, strlen(entry_text(self, i).text));
+    if (is_staggered(self)) /* so that half an entry is a whole number of spaces */
+        self->width += self->width % 2;
+    return (self->width + 2) * (int)self->cells->cols +
+           (is_staggered(self) ? self->width / 2 + 1 : 0);
+}
+
+/* Returns the columns that it took. */
+static int draw_row(FILE *out, const sheet *self, size_t row) {
+    const grid *cells = self->cells;
+    int used = fprintf(out, "%*s", is_staggered(self) && row % 2 ? self->width / 2 + 1 : 0, "");
+    size_t end = row_length(self->problem, shape_of(cells), row);
+    for (size_t col = 0, i = row * cells->cols; col < end; col++, i++) {
+        const char *marks = self->on_path[i]                       ? "[]"
+                            : is_closed(cells, i) && !self->totals ? "()"
+                            : col + 1 < end                        ? "  "
+                                                                   : " ";
+        used += fprintf(out, "%c%*s%s", marks[0], self->width, entry_text(self, i).text, marks + 1);
+    }
+    return used;
+}
+
+/* The totals go beside the cells, or below them if there is no room for that. */
+static void draw_cells(FILE *out, const problem_spec *problem, const grid *cells, drawing how) {
+    static const char cells_heading[] = "cells", totals_heading[] = "right table";
+    enum { GAP = 4 };
+    bool *on_path = allocate(cell_count(cells), sizeof *on_path);
+    for (size_t i = 0; i < how.length; i++)
+        on_path[how.path[i].row * cells->cols + how.path[i].col] = true;
+    sheet left = {problem, cells, on_path, NULL, 0},
+          right = {problem, cells, on_path, how.totals, 0};
+    const int offset = (int)larger((size_t)measure(&left), strlen(cells_heading)) + GAP;
+    const int table_width = how.totals ? measure(&right) : MOST_COLUMNS + 1;
+    const bool is_beside = offset + table_width <= BESIDE_COLUMNS;
+
+    if (is_beside)
+        fprintf(out, "%s%-*s%s\n", how.indent, offset, cells_heading, totals_heading);
     for (size_t row = 0; row < cells->rows; row++) {
-        fprintf(out, "%s%*s", indent, staggered && row % 2 ? width / 2 + 1 : 0, "");
-        size_t end = row_length(problem, shape_of(cells), row);
-        for (size_t col = 0, i = row * cells->cols; col < end; col++, i++) {
-            const char *marks = on_path[i]            ? "[]"
-                                : is_closed(cells, i) ? "()"
-                                : col + 1 < end       ? "  "
-                                                      : " ";
-            fprintf(out, "%c%*s%s", marks[0], width, drawn_cell(problem, cells, i).text, marks + 1);
+        fputs(how.indent, out);
+        int used = draw_row(out, &left, row);
+        if (is_beside) {
+            fprintf(out, "%*s", offset - used, "");
+            draw_row(out, &right, row);
         }
+        fputc('\n', out);
+    }
+    for (size_t row = 0; !is_beside && table_width <= MOST_COLUMNS && row < cells->rows; row++) {
+        if (row == 0)
+            fprintf(out, "%s%s\n", how.indent, totals_heading);
+        fputs(how.indent, out);
+        draw_row(out, &right, row);
         fputc('\n', out);
     }
     free(on_path);
 }
 
-void draw_grid(FILE *out, const char *indent, const problem_spec *problem, const grid *cells,
-               const gridpath_position *path, size_t length) {
+void draw_grid(FILE *out, const problem_spec *problem, const grid *cells, drawing how) {
     if (!is_pair(cells)) {
-        draw_cells(out, indent, problem, cells, path, length);
+        draw_cells(out, problem, cells, how);
         return;
     }
-    draw_series(out, indent, cells, SERIES_X);
-    draw_series(out, indent, cells, SERIES_Y);
-    if (length == 0 || !is_drawable(problem, cells))
+    draw_series(out, how.indent, cells, SERIES_X);
+    draw_series(out, how.indent, cells, SERIES_Y);
+    if (how.length == 0 || !is_drawable(problem, cells))
         return;
     grid computed = computed_cells(cells);
     if (is_drawable(problem, &computed))
-        draw_cells(out, indent, problem, &computed, path, length);
+        draw_cells(out, problem, &computed, how);
     grid_free(&computed);
 }
 
@@ -107,13 +183,12 @@ static void describe_cells(FILE *out, const task_domain *domain, const grid *cel
                     cell_text(cells->type, cell_at(cells, i)).text);
 }
 
-void show_grid(FILE *out, const char *indent, const task_domain *domain, const grid *cells,
-               const gridpath_position *path, size_t length) {
+void show_grid(FILE *out, const task_domain *domain, const grid *cells, drawing how) {
     if (is_pair(cells) || is_drawable(&domain->problem, cells)) {
-        draw_grid(out, indent, &domain->problem, cells, path, length);
+        draw_grid(out, &domain->problem, cells, how);
         return;
     }
-    fprintf(out, "%stoo large to draw: ", indent);
+    fprintf(out, "%stoo large to draw: ", how.indent);
     describe_cells(out, domain, cells);
     fputc('\n', out);
 }

@@ -103,3 +103,13 @@ calls() { # KERNEL ARGUMENT...
     run -1 gridpath stress maze --max-side 1 --values 0..1 --out program -- sh -c 'echo oops >&2; exit 3'
     [[ $(cat program/*.log) == oops ]]
 }
+
+@test "a small wrong answer shows the right table beside its grid" {
+    run -1 gridpath check --load "$ROOT/examples/faulty_kernel.c" --out table
+    shows "cells     right table" " 1 [2]     1 [5]" "[3] 0     [3] 3"
+    printf '2 3\n1 2 3\n4 5 6\n' >small.in
+    run -1 gridpath stress lattice --band 0 --input small.in -- echo 0
+    shows "[1][2](3)    [ 1][ 3]  -" "(4)[5][6]      - [ 8][14]"
+    run -1 gridpath stress lattice --input small.in --reference "echo 1" -- echo 0
+    lacks "right table"
+}
