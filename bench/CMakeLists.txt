@@ -2,7 +2,7 @@ add_library(gridpath_bench STATIC
   clocks.c hyperfine.c measure.c race_kernels.c race_programs.c remembering.c results.c rotation.c
   statistics.c timers.c timer/twins.c workload.c
   gate/comparison.c gate/gate.c gate/instructions.c gate/kernel_files.c gate/revision.c gate/saved.c
-  gate/sides.c reports/gnuplot.c reports/page.c reports/plots.c reports/summary.c)
+  gate/sides.c reports/gnuplot.c reports/heat_map.c reports/page.c reports/plots.c reports/summary.c)
 target_link_libraries(gridpath_bench PUBLIC gridpath_checking)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" config)

@@ -19,9 +19,7 @@ static void write_new(const char *path, const char *text) {
     if (file_exists(path) && strcmp(read_file(path), text) != 0)
         fail("%s is from another test set, and is not replaced; choose an empty folder",
              printable(path));
-    output_file out = begin_file(path);
-    fputs(text, out.file);
-    finish_file(&out);
+    write_file(path, text);
 }
 
 static bool save_input(void *context, const trial *input, const char *text) {

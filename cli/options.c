@@ -27,6 +27,7 @@ const option_text option_texts[OPTION_COUNT] = {
     [OPTION_FORMAT] = {"format", "judge|matrix", "the kind of file (told from its first line)"},
     [OPTION_PATH] = {"path", NULL, "time finding a path as well as the total"},
     [OPTION_TABLE] = {"table", NULL, "also print the best total to each cell"},
+    [OPTION_PLOT] = {"plot", "FILE.svg", "draw the cells as a heat map, under a best path"},
     [OPTION_INPUT] = {"input", "FILE|DIR",
                       "replay a finding or any grid file, or a folder of .in files"},
     [OPTION_TIME] = {"time", "SECONDS", "how long to search (10)"},
@@ -131,6 +132,7 @@ static void add_series_file(grid_choice *grids, const char *path) {
 static void apply(options *chosen, option_id id, const char *text) {
     const char **const texts[OPTION_COUNT] = {[OPTION_INPUT] = &chosen->grids.input,
                                               [OPTION_OUT] = &chosen->out,
+                                              [OPTION_PLOT] = &chosen->plot,
                                               [OPTION_CORPUS] = &chosen->corpus,
                                               [OPTION_JSON] = &chosen->reports.json,
                                               [OPTION_MARKDOWN] = &chosen->reports.markdown,

@@ -19,6 +19,7 @@ typedef enum {
     OPTION_FORMAT,
     OPTION_PATH,
     OPTION_TABLE,
+    OPTION_PLOT,
     OPTION_INPUT,
     OPTION_TIME,
     OPTION_TIME_LIMIT,
@@ -60,7 +61,7 @@ typedef struct {
     const char *const *program_words; /* what follows `--`, for a command that runs a program */
     const char *command_line;
 
-    const char *problem_word, *reference, *save, *out;
+    const char *problem_word, *reference, *save, *out, *plot;
     /* Parsing sets the question's plain numbers, and resolve_question fills in the rest. */
     question asked;
     kernel_choice kernels;

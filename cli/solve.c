@@ -1,8 +1,11 @@
 #include "commands.h"
 #include "formats/input.h"
+#include "support/files.h"
 #include "support/text.h"
+#include "support/tools.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 static void print_path(FILE *out, const problem_spec *problem, const grid *cells,
                        const gridpath_answer *best) {
@@ -109,12 +112,31 @@ static bool overflows(const problem_spec *problem, const grid *cells) {
     return has_one;
 }
 
+static void require_plot(const char *path) {
+    const char *ending = strrchr(file_name(path), '.');
+    if (ending && strcasecmp(ending, ".svg") != 0)
+        fail("--plot writes SVG, so it needs FILE.svg, not \"%s\"", printable(path));
+    require_writable(path);
+    require_tool("gnuplot", "gnuplot-nox");
+}
+
+static const char *plot_case(const char *name, const problem_spec *problem, const grid *cells,
+                             const gridpath_answer *best) {
+    const char *caption = format(
+        "%s%s", cells->band.is_set ? format("band %u, ", cells->band.radius) : "",
+        best->length ? format("%s total %s", problem->goal == GRIDPATH_MIN ? "least" : "greatest",
+                              total_text(cells->type, total_of(cells->type, best)).text)
+                     : "no path");
+    return plot_heat_map(format("%s: %s", problem->name, name), caption, problem, cells, best);
+}
+
+/* `picture` is NULL, or receives the plot of this case. */
 static void solve_case(FILE *out, const options *chosen, named_kernels *named, const char *name,
-                       const grid *cells) {
+                       const grid *cells, const char **picture) {
     const problem_spec *problem = &chosen->asked.problem;
     ruled_task posed = problem_task(problem, problem->goal, cells);
     gridpath_answer best = {0};
-    if (chosen->given[OPTION_PATH] || problem->route[0]) {
+    if (chosen->given[OPTION_PATH] || problem->route[0] || picture) {
         best.capacity = path_room(problem, shape_of(cells));
         best.path = allocate(best.capacity, sizeof *best.path);
     }
@@ -144,6 +166,9 @@ static void solve_case(FILE *out, const options *chosen, named_kernels *named, c
                      (cells->band.is_set && gridpath_path_capacity(&posed.task) > 0);
     if (chosen->given[OPTION_TABLE] && has_table)
         print_table(out, problem, cells);
+    best.length = status == GRIDPATH_OK ? best.length : 0;
+    if (picture)
+        *picture = plot_case(name, problem, cells, &best);
     free(best.path);
 }
 
@@ -171,15 +196,23 @@ static exit_status run(options *chosen) {
             named.subjects[i] = kernel_subject(asked, &named.kernels.items[i], HOST_WORKER);
     }
 
+    if (chosen->plot)
+        require_plot(chosen->plot);
+    const char *picture = NULL;
     grid_file file = input_open(path, &asked->problem, chosen->grids.reading);
     FILE *out = begin_deferred_output();
     const char *shown_name = printable(file.name);
     size_t case_index = 0;
     for (const grid *cells = input_next(&file); cells; cells = input_next(&file)) {
         require_symbols(shown_name, &asked->problem, case_index++, cells);
-        solve_case(out, chosen, &named, file.name, cells);
+        solve_case(out, chosen, &named, file.name, cells,
+                   chosen->plot && !picture ? &picture : NULL);
     }
     finish_deferred_output();
+    if (picture && case_index > 1)
+        note("%s has %zu cases, and the plot shows the first", shown_name, case_index);
+    if (picture)
+        write_file(chosen->plot, picture);
     return named.wrong ? EXIT_FINDING : EXIT_PASSED;
 }
 
@@ -188,11 +221,11 @@ const command solve_command = {
     .arguments = "PROBLEM [FILE] [OPTION]...",
     .summary = "print the best total of each grid in a file, or on standard input",
     .example = "maze grid.txt --path",
-    .accepts =
-        ACCEPTS({.id = OPTION_MIN}, {.id = OPTION_BAND}, {.id = OPTION_FORMAT}, {.id = OPTION_TYPE},
-                {.id = OPTION_ROW_LABELS}, PAIR_OPTIONS, {.id = OPTION_PAIR},
-                {.id = OPTION_PATH, .help = "also print a best path, and draw it on a small grid"},
-                {.id = OPTION_TABLE}, KERNEL_OPTIONS, {.id = OPTION_TIME_LIMIT}),
+    .accepts = ACCEPTS(
+        {.id = OPTION_MIN}, {.id = OPTION_BAND}, {.id = OPTION_FORMAT}, {.id = OPTION_TYPE},
+        {.id = OPTION_ROW_LABELS}, PAIR_OPTIONS, {.id = OPTION_PAIR},
+        {.id = OPTION_PATH, .help = "also print a best path, and draw it on a small grid"},
+        {.id = OPTION_TABLE}, {.id = OPTION_PLOT}, KERNEL_OPTIONS, {.id = OPTION_TIME_LIMIT}),
     .max_arguments = 2,
     .run = run,
 };

@@ -45,6 +45,10 @@ const char *plot_ratios(const char *axis_title, const bar_list *bars);
  */
 const char *plot_scaling(const results *run, const sample_set *like);
 
+/* heat_map.c: the picture of `solve --plot`, under two lines of text. The path may be empty. */
+const char *plot_heat_map(const char *name, const char *caption, const problem_spec *problem,
+                          const grid *cells, const gridpath_answer *best);
+
 /* These build the report of `bench` or of `compare`, print it, and write the files in `paths`. */
 void report_results(const results *run, const string_list *notes, const report_paths *paths);
 void report_comparison(const comparison *self, const char *conclusion, const run_context *context,

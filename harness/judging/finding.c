@@ -118,11 +118,8 @@ const char *save_finding(const finding *self, const char *folder) {
         if (taken)
             continue;
         /* A log has addresses, which differ from run to run, so it does not tell findings apart. */
-        if (has_log(self)) {
-            output_file log = begin_file(format("%s.log", stem));
-            fputs(self->log, log.file);
-            finish_file(&log);
-        }
+        if (has_log(self))
+            write_file(format("%s.log", stem), self->log);
         return stem;
     }
 }

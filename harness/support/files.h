@@ -15,6 +15,7 @@ typedef struct {
 
 output_file begin_file(const char *path);
 void finish_file(output_file *self);
+void write_file(const char *path, const char *text);
 
 /* Makes the file unless it exists, even if another process tries at the same moment. True if it
  * then holds this text. */

@@ -93,6 +93,12 @@ void finish_file(output_file *self) {
         abandon_file(self);
 }
 
+void write_file(const char *path, const char *text) {
+    output_file self = begin_file(path);
+    fputs(text, self.file);
+    finish_file(&self);
+}
+
 bool claim_file(const char *path, const char *text) {
     if (!file_exists(path)) {
         output_file self = {.path = path};

@@ -113,3 +113,21 @@ calls() { # KERNEL ARGUMENT...
     run -1 gridpath stress lattice --input small.in --reference "echo 1" -- echo 0
     lacks "right table"
 }
+
+@test "a plot is a small SVG file with the path, and a name in it stays text" {
+    gridpath gen maze >'a<b>&"`x`.txt'
+    run -0 gridpath solve maze 'a<b>&"`x`.txt' --band 200 --plot big.svg
+    (($(wc -c <big.svg) < 5000000))
+    "$PYTHON" -c 'import sys, xml.etree.ElementTree as tree; print(*tree.parse(sys.argv[1]).getroot().itertext())' big.svg >words.txt
+    grep -qF 'maze: a<b>&"`x`.txt' words.txt
+    grep -qF "band 200, greatest total $output" words.txt
+    grep -q '<image' big.svg
+    grep -q 'rgb(224, *32, *42)' big.svg
+    for cells in '1 1 7' '1 3 1e300 -1e300 0' '2 1 -inf 1'; do
+        echo '{"moves": [[0, 1], [1, 0]], "no_path": "none"}' >open.json
+        gridpath solve open.json --format judge --type f64 --plot small.svg <<<"$cells"
+        grep -q '<image' small.svg && rm small.svg
+    done
+    run -2 gridpath solve maze --plot picture.png </dev/null
+    shows FILE.svg
+}
