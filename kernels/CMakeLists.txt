@@ -30,8 +30,8 @@ function(gridpath_instruction_set name)
 endfunction()
 
 # The sources that are compiled once for each type of total: see basics/number.h.
-set(typed pairs/ready.c planes/boundary.c scalar/memo.c scalar/rolling.c scalar/table.c
-  sweeps/banded.c sweeps/blocked.c sweeps/matrix.c
+set(typed matrix.c pairs/ready.c planes/boundary.c scalar/memo.c scalar/rolling.c scalar/table.c
+  sweeps/banded.c sweeps/blocked.c
   sweeps/driver.c sweeps/front_path.c sweeps/one_sided_path.c sweeps/recording.c
   sweeps/solve_plane.c sweeps/wavefront_path.c)
 # A loop of the baseline that straddles two cache lines is up to a fifth slower, which would flatter

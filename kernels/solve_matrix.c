@@ -1,4 +1,4 @@
-/* Checks the arguments of a matrix of totals. sweeps/matrix.c fills it. */
+/* Checks the arguments of a matrix of totals. matrix.c fills it. */
 #include "solve.h"
 #include "sweeps/matrix.h"
 

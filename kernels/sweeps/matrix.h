@@ -1,6 +1,6 @@
 /* For the totals of many pairs, each lane of a vector gets a different series y, and all of them
  * are aligned with one series x. The lanes never depend on each other, so nothing is moved between
- * them. sweeps/matrix.c forms the groups, and simd/matrix.c sweeps one. */
+ * them. matrix.c forms the groups, and simd/matrix.c sweeps one. */
 #pragma once
 
 #include "sweeps/sweep.h"
