@@ -69,8 +69,11 @@ static void save(const check_run *self, size_t which, const finding *found) {
     const char *choosing = options_choosing(&self->kernels.items[which]);
     const char *input = save_for_replay(
         found, self->out, format("check%s%s", choosing, options_asking(self->asked, false)), "");
-    printf("  debug: %s call%s --input %s -- gdb --args\n\n", shell_word(program_invocation_name),
+    printf("  debug: %s call%s --input %s -- gdb --args\n", shell_word(program_invocation_name),
            choosing, input);
+    if (is_python(self->kernels.items[which].file))
+        puts("         for pdb, put breakpoint() in the kernel, and leave out `-- gdb --args`");
+    putchar('\n');
     fflush(stdout);
 }
 

@@ -72,6 +72,12 @@ void gather_evidence(finding *self, subject *tested) {
         memcpy(self->outcome.detail, again.detail, sizeof again.detail);
         self->outcome.errors[0] = '\0';
     }
+    /* A kernel whose memory grows is called many times, to look for a leak, but not in this run nor
+     * by `call`. If it keeps state, those calls may have changed its answer. */
+    if (again.has_total && self->outcome.has_total && !self->outcome.rate.runs)
+        self->outcome.total = again.total;
+    if (again.kind == NO_FAULT && kind == FAULT_STATEFUL && !poll_interrupt())
+        self->remark = "an earlier call was made several times over, and once is not enough";
     const host_request *host = &tested->process.host;
     if (tested->process.place.count && !poll_interrupt())
         self->place =

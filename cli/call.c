@@ -73,9 +73,11 @@ static lone_calls choose_calls(const options *chosen, const kernel_list *entries
         if (!is_finding && (path ? takes_cases(&chosen->asked, each, &input) : input.count > 0))
             return (lone_calls){each, input, !with_path, with_path, .sanitized = false};
     }
-    fail("%s does not take %s%s; `gridpath list` shows what it covers",
-         printable(entries->items->label), path ? printable(path) : "those grids",
-         chosen->grids.with_path ? " with --path" : "");
+    fail("%s does not take %s%s: it covers %s%s", printable(entries->items->label),
+         path ? printable(path) : "those grids",
+         chosen->grids.with_path ? " with --path" : band_option(&chosen->asked),
+         covered_tasks(&entries->items->entry),
+         entries->count > 1 ? ", and what else `gridpath list` shows" : "");
 }
 
 static exit_status run(options *chosen) {

@@ -29,6 +29,9 @@ void print_manual(const command *const *all);
 check_run open_check_run(options *chosen, bool brings_rules);
 exit_status close_check_run(const options *chosen, check_run *self);
 
+/* list.c: an entry's domain in words. */
+const char *covered_tasks(const kernel_entry *entry);
+
 /* bench.c: the options that `bench` and `compare` share. */
 timing_request timing_request_of(const options *chosen);
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static const char *covered_tasks(const kernel_entry *entry) {
+const char *covered_tasks(const kernel_entry *entry) {
     const task_domain claimed = bind_entry(entry, &(question){.oracle = our_oracle()}).domain,
                       *domain = &claimed;
     const char *text = combination_name(domain);

@@ -114,7 +114,7 @@ static bool overflows(const problem_spec *problem, const grid *cells) {
 
 static void require_plot(const char *path) {
     const char *ending = strrchr(file_name(path), '.');
-    if (ending && strcasecmp(ending, ".svg") != 0)
+    if (ending ? strcasecmp(ending, ".svg") != 0 : strcmp(path, "-") == 0)
         fail("--plot writes SVG, so it needs FILE.svg, not \"%s\"", printable(path));
     require_writable(path);
     require_tool("gnuplot", "gnuplot-nox");

@@ -3,6 +3,7 @@
 #include "reports.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* A side has up to MOST_PIXELS pixels, and a short one several for each cell, since viewers blur an
  * image that they enlarge. A pixel is the mean of up to SAMPLES x SAMPLES of its cells. */
@@ -49,21 +50,29 @@ static double pixel_value(const heat_map *self, size_t row, size_t col) {
     return count > 0 ? sum * (SAMPLES * SAMPLES / count) : NAN;
 }
 
+/* gnuplot keeps an image in floats, so it gets each value's place between the least and the
+ * greatest, and the scale's labels from us. Halves are subtracted, since they cannot overflow. */
 static void put_pixels(FILE *out, const heat_map *self) {
-    double low = INFINITY, high = -INFINITY;
-    fputs("$pixels << END\n", out);
-    for (size_t row = 0; row < self->pixels.rows; row++) {
-        for (size_t col = 0; col < self->pixels.cols; col++) {
-            double value = pixel_value(self, row, col);
-            fprintf(out, "%.9g%c", value, col + 1 < self->pixels.cols ? ' ' : '\n');
-            low = fmin(low, value);
-            high = fmax(high, value);
-        }
+    const size_t count = area(self->pixels), width = self->pixels.cols;
+    double *values = allocate(count, sizeof *values), low = NAN, high = NAN;
+    for (size_t i = 0; i < count; i++) {
+        values[i] = pixel_value(self, i / width, i % width);
+        low = fmin(low, values[i]);
+        high = fmax(high, values[i]);
     }
-    /* gnuplot needs a range that is neither empty nor near the limits of a double. */
-    low = low <= high ? fmin(fmax(low, -1e37), 1e37) : 0;
-    high = fmin(high, 1e38) > low + fabs(low) * 1e-6 ? fmin(high, 1e38) : low + fmax(fabs(low), 1);
-    fprintf(out, "END\nset cbrange [%.9g:%.9g]\n", low, high);
+    const double half_range = high / 2 - low / 2;
+    fputs("$pixels << END\n", out);
+    for (size_t i = 0; i < count; i++)
+        fprintf(out, "%.3f%c", (values[i] / 2 - low / 2) / (half_range > 0 ? half_range : 1),
+                (i + 1) % width ? ' ' : '\n');
+    free(values);
+    if (!(half_range > 0)) {
+        fprintf(out, "END\nset cbrange [0:1]\nset cbtics ('%g' 0)\n", low);
+        return;
+    }
+    int digits = 3 + (int)fmin(fmax(log10(fmax(-low, high) / half_range), 0), 12);
+    fprintf(out, "END\nset cbrange [0:1]\nset cbtics ('%.*g' 0, '%.*g' 0.5, '%.*g' 1)\n",
+            digits + 1, low, digits + 1, low + half_range, digits + 1, high);
 }
 
 static void put_path(FILE *out, const gridpath_answer *best) {

@@ -38,9 +38,11 @@ int call_in_foreground(const lone_calls *calls, const char *const *tool) {
                                        : calls->sanitized ? HOST_SANITIZED
                                                           : HOST_WORKER,
                                .file = file};
-    launch how = lone_host(&host, save_requests(calls));
     string_list words = {0};
     append_all(&words, tool);
+    if (*tool && strcmp(file_name(*tool), "gdb") == 0 && !list_has(&words, "--args"))
+        APPEND(&words, "--args"); /* or it would take the requests for a core file */
+    launch how = lone_host(&host, save_requests(calls));
     append_all(&words, how.argv);
     APPEND(&words, NULL);
     how.argv = words.items;

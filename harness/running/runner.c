@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -211,6 +212,8 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
     bool replied = true, has_compiled = false;
     for (result->news = COMPILER_DONE; replied && result->news != NO_NEWS;) {
         waited = await(self, result->news == COMPILER_STARTED ? COMPILE_SECONDS : limit);
+        if (waited == TIMED_OUT && self->host.gives_evidence && kill(self->child, SIGABRT) == 0)
+            waited = await(self, 1); /* for the place where it hangs */
         replied = waited == READABLE && receive_bytes(self->channel, result, sizeof *result);
         if (replied && result->news == WORKER_FAILED)
             fail("the worker stopped: %s", result->given.detail);

@@ -130,6 +130,10 @@ static void begin_serving(const char *saved_requests) {
             fail("cannot read %s: %s", saved_requests, strerror(errno));
         /* What a kernel prints just before it crashes must not stay in a buffer. */
         setvbuf(stdout, NULL, _IONBF, 0);
+        struct rlimit room = {0};
+        getrlimit(RLIMIT_STACK, &room);
+        room.rlim_cur = (rlim_t)KERNEL_STACK_MIB << 20;
+        setrlimit(RLIMIT_STACK, &room);
         return;
     }
     if (fcntl(CHANNEL_FD, F_SETFD, FD_CLOEXEC) != 0)
@@ -162,6 +166,9 @@ void serve_file(const char *path, const char *saved_requests) {
     file = load_kernel_file(path);
     send_listing();
 
+    if (is_alone) /* on the first thread, where a debugger looks */
+        answer_requests(NULL);
+
     /* Kernels run on a stack of our own, so that its size does not depend on `ulimit -s`, and so
      * that a fault just below it can be named. */
     guarded_map(&stack, (size_t)KERNEL_STACK_MIB << 20);
@@ -171,6 +178,11 @@ void serve_file(const char *path, const char *saved_requests) {
         pthread_attr_setstack(&attributes, stack.start, stack.size) ||
         pthread_create(&thread, &attributes, answer_requests, NULL))
         fail("cannot start the worker's thread");
+    /* The parent aborts a kernel that hangs, and that signal must reach the kernel's thread. */
+    sigset_t aborts;
+    sigemptyset(&aborts);
+    sigaddset(&aborts, SIGABRT);
+    pthread_sigmask(SIG_BLOCK, &aborts, NULL);
     pthread_join(thread, NULL);
     exit(EXIT_PASSED);
 }

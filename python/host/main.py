@@ -5,6 +5,7 @@ Its descriptor 3 leads to the command; harness/running/python_host.c is the othe
 
 import argparse
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -40,6 +41,8 @@ def main() -> None:
         if not arguments.serve:
             os.write(CHANNEL, error.kind)
         sys.exit(1)
+    if arguments.requests:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is no exception of the kernel's
     if arguments.serve:
         serve(entries, arguments.serve, arguments.requests)
     if not is_fit_to_fork():

@@ -28,6 +28,7 @@ calls() { # KERNEL ARGUMENT...
 @test "valgrind names the line of an over-read" {
     run -139 calls past_end -- valgrind -q
     shows "without it, as for --instructions" "cell_at ($(place_of past_end))"
+    calls remembers -- valgrind -q --leak-check=full --error-exitcode=9
 }
 
 @test "perf finds the time in the kernel" {
@@ -64,7 +65,7 @@ calls() { # KERNEL ARGUMENT...
     run -2 calls aborts -- no-such-tool
     shows no-such-tool install
     run -2 gridpath call --load located.c --kernel aborts --size 51x1
-    shows "does not take those grids"
+    shows "does not take those grids" "sides to 50"
     run -2 gridpath call maze
     shows --load
 }
@@ -77,6 +78,11 @@ calls() { # KERNEL ARGUMENT...
     shows SIGABRT "$(place_of aborts)"
     run -1 gridpath check --load located.c --kernel aborts --input found/aborts-*.in
     shows "$(place_of aborts)"
+}
+
+@test "a hang names its line" {
+    run -1 gridpath check --load located.c --kernel spins --time-limit 0.2 --out hung
+    shows "at spins ($(place_of spins))"
 }
 
 @test "the log has the output for the shrunk input alone, and only if there is any" {

@@ -20,6 +20,12 @@ static gridpath_status aborts(const gridpath_task *task, int64_t *total) {
     return gridpath_best(task, total);
 }
 
+static gridpath_status spins(const gridpath_task *task, int64_t *total) {
+    for (volatile size_t left = task->cols; left > 2;) /* spins */
+        continue;
+    return gridpath_best(task, total);
+}
+
 static gridpath_status short_copy(const gridpath_task *task, int64_t *total) {
     uint8_t *volatile row = malloc(4);
     if (!row)
@@ -46,4 +52,4 @@ int main(void) {
 
 #define ENTRY(function)                                                                            \
     { .name = #function, .problem = GRIDPATH_MAZE, .best = (function), .max_side = 50 }
-GRIDPATH_KERNELS(ENTRY(past_end), ENTRY(aborts), ENTRY(short_copy), ENTRY(remembers))
+GRIDPATH_KERNELS(ENTRY(past_end), ENTRY(aborts), ENTRY(spins), ENTRY(short_copy), ENTRY(remembers))
