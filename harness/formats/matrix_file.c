@@ -111,14 +111,31 @@ static void question_labels(reader *self, size_t line) {
                line);
 }
 
+/* In a single column, an empty line is also how a missing value is saved. It is only spacing if all
+ * the lines have it. */
+static void question_empty_line(reader *self, size_t line) {
+    if (reads_one_series(&self->options))
+        reject(&self->text,
+               "line %zu is empty, and may be a missing value; fill it in, or remove it", line);
+    else
+        remark(&self->text, "line %zu: skipped this empty line, which may be a missing cell", line);
+}
+
 static void read_lines(reader *self, size_t line) {
     tokenizer *text = &self->text;
     for (size_t i = 0; i < self->ahead_count; i++)
         store_number(self, &self->ahead[i]);
+    size_t first_empty = 0, empty_gaps = 0;
     do {
+        size_t below = text->line + 1;
         read_matrix_row(self);
         skip_line_ends(text);
+        if (text->kind == TOKEN_CELL && text->line > below && empty_gaps++ == 0)
+            first_empty = below;
     } while (text->kind == TOKEN_CELL);
+    if (self->current.cols == 1 && !is_given_by_rows(self) && empty_gaps &&
+        empty_gaps + 1 < self->current.rows)
+        question_empty_line(self, first_empty);
     if (text->error[0])
         return;
     if (self->options.format == FORMAT_DETECT && !self->is_judge_file && !text->label_separator &&

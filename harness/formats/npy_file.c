@@ -106,6 +106,10 @@ static void begin_npy_file(reader *self) {
                          : is_series && self->array.kind != 'f' ? GRIDPATH_F64
                                                                 : own_type(&self->array);
     require_shape(self, 0);
+    if (self->cases > 1 && (self->array.cols == 3 || self->array.cols == 4))
+        remark(text,
+               "read as %zu cases of %zux%zu; if it is a colour picture, save one channel of it",
+               self->cases, self->array.rows, self->array.cols);
 }
 
 void read_npy_case(reader *self) {

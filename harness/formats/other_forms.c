@@ -3,6 +3,8 @@
 
 #include "characters.h"
 
+#include <strings.h>
+
 static const char *next_line(const char *line) {
     const char *end = end_of_line(line);
     return end + strspn(end, "\r\n");
@@ -10,7 +12,7 @@ static const char *next_line(const char *line) {
 
 static bool is_picture(const char *text) {
     bool is_netpbm = text[0] == 'P' && text[1] >= '1' && text[1] <= '6' &&
-                     (is_line_end(text[2]) || text[2] == ' ');
+                     (is_line_end(text[2]) || (text[2] == ' ' && is_digit(text[3])));
     return is_netpbm || starts_with(text, "\x89PNG") || starts_with(text, "\xff\xd8\xff") ||
            starts_with(text, "GIF8") || starts_with(text, "II*");
 }
@@ -50,13 +52,35 @@ static bool is_packed_digits(const char *text) {
     return rows >= 2 && width >= 5;
 }
 
-const char *other_form(const char *opening, const problem_spec *problem) {
+/* ESRI's and GRASS's rasters start with lines of a key and a value, in any order. */
+static bool is_raster(const char *text) {
+    static const char *const keys[] = {"xllcorner", "xllcenter", "nodata_value", "north:"};
+    for (const char *line = text; *line; line = next_line(line))
+        for (size_t i = 0; i < COUNT_OF(keys); i++)
+            if (strncasecmp(after_blanks(line), keys[i], strlen(keys[i])) == 0 &&
+                count_words(line) == 2)
+                return true;
+    return false;
+}
+
+const char *declared_form(const char *opening) {
     const char *text = without_byte_order_mark(opening);
-    const char *below_header = next_line(text);
     if (is_picture(text))
         return "this is a picture; save its cells as .npy or text";
     if (starts_with(text, "PK\3\4") || starts_with(text, "\x1f\x8b"))
         return "this is an archive, such as .xlsx, .npz or .gz; save the grid as .npy or text";
+    if (strncasecmp(text, "%%MatrixMarket", strlen("%%MatrixMarket")) == 0)
+        return "this is a Matrix Market file, whose values run down the columns or come with their "
+               "places; save the grid as .npy, or as text with a line for each row";
+    if (is_raster(text))
+        return "this is an ESRI raster or one like it, whose NODATA_value is no cell; remove its "
+               "header, and give that value as the \"wall\" of a problem file";
+    return NULL;
+}
+
+const char *likely_form(const char *opening, const problem_spec *problem) {
+    const char *text = without_byte_order_mark(opening);
+    const char *below_header = next_line(text);
     if (is_markdown_table(text))
         return "this is a Markdown table; remove its header and its bars";
     if (!has_growing_rows(problem) && (is_triangle(text) || is_triangle(below_header)))

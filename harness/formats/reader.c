@@ -109,6 +109,10 @@ static void read_text_case(reader *self) {
     self->current.type = GRIDPATH_U8;
     if (self->cases_read == 0) {
         snprintf(opening, sizeof opening, "%.*s", OPENING_SIZE - 1, text->at);
+        if (declared_form(opening)) {
+            reject(text, "%s", declared_form(opening));
+            return;
+        }
         read_first_text_case(self);
     } else {
         read_judge_case(self);
@@ -117,7 +121,7 @@ static void read_text_case(reader *self) {
         settle_type(self);
     /* If the file is of an unsupported kind, saying so helps more than the parse error does. */
     const char *form =
-        text->error[0] && self->cases_read == 0 ? other_form(opening, &self->problem) : NULL;
+        text->error[0] && self->cases_read == 0 ? likely_form(opening, &self->problem) : NULL;
     if (form) {
         snprintf(text->error, sizeof text->error, "%s", form);
         text->note_count = 0;

@@ -60,6 +60,7 @@ void read_npy_case(reader *self);
 
 enum { OPENING_SIZE = 1024 };
 
-/* Returns a message that names the kind of file, or NULL. This is only a guess, so call it only
- * after reading has failed. */
-const char *other_form(const char *opening, const problem_spec *problem);
+/* Both return a message that names the kind of file, or NULL. A file that declares its form is
+ * refused unread. The likely form is only a guess, so ask for it only after reading has failed. */
+const char *declared_form(const char *opening);
+const char *likely_form(const char *opening, const problem_spec *problem);

@@ -4,6 +4,7 @@
 #include "characters.h"
 
 #include <stdio.h>
+#include <strings.h>
 
 /* Where a grid's brackets open on this line, after any `name =`, or NULL. */
 static const char *find_brackets(const char *line) {
@@ -66,6 +67,17 @@ static char separator_of(const char *line, const char *end) {
     return ' ';
 }
 
+/* What spreadsheets, databases and languages write in place of a number. */
+static bool marks_missing_number(cell_span cell) {
+    static const char *const marks[] = {"NA",  "N/A",     "#N/A",      "<NA>",    "null",  "none",
+                                        "nil", "missing", "undefined", "\\N",     "?",     "-",
+                                        "--",  ".",       "#DIV/0!",   "#VALUE!", "#NUM!", "#REF!"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (strlen(marks[i]) == cell.length && strncasecmp(cell.text, marks[i], cell.length) == 0)
+            return true;
+    return false;
+}
+
 static field_kind classify_field(const char *start, const char *end, int32_t *value) {
     *value = -1;
     start = after_blanks(start);
@@ -76,9 +88,7 @@ static field_kind classify_field(const char *start, const char *end, int32_t *va
         return FIELD_WORDS;
     if (parse_number(cell.text, cell.length, '.', value) != NOT_A_NUMBER)
         return FIELD_NUMBER;
-    bool is_missing = (cell.length == 2 && starts_with(cell.text, "NA")) ||
-                      (cell.length == 4 && starts_with(cell.text, "#N/A"));
-    return is_missing ? FIELD_MISSING : FIELD_WORDS;
+    return marks_missing_number(cell) ? FIELD_MISSING : FIELD_WORDS;
 }
 
 static line_survey survey(const char *start) {
@@ -179,11 +189,20 @@ static bool is_header_beside_labels(const tokenizer *text, const line_survey lin
            (has_labels || has_corner);
 }
 
-/* Whether a line that starts with no number is a row all the same: damaged, or with a label. */
+/* Whether a line that starts with no number is a row all the same: damaged, or with a label. `next`
+ * points to the lines below it. */
 static bool is_row(const line_survey *line, const line_survey *next, row_labels labels) {
+    bool is_rule = line->fields > 1 && line->start + strspn(line->start, "- ") == line->end;
+    if (is_rule) /* as under the names of a table's columns */
+        return false;
     bool is_as_long = line->fields == next->fields || line->fields == next->fields + 1;
+    /* A column's name does not start with a digit, as a mistyped number does. */
+    bool is_mistyped = line->fields == 1 && next[1].fields == 1 &&
+                       is_digit(line->start[strspn(line->start, " \t\"+-")]);
+    bool is_all_missing = line->first == FIELD_MISSING && line->numbers == line->filled;
     if (labels != LABELS_YES)
-        return is_as_long && (line->numbers + (line->first == FIELD_MISSING)) * 2 > line->fields;
+        return is_as_long && (is_mistyped || is_all_missing ||
+                              (line->numbers + (line->first == FIELD_MISSING)) * 2 > line->fields);
     bool names_columns = next->first == FIELD_NUMBER || (line->counts_up && line->fields > 3);
     return (is_as_long || next->fields == 0) && line->numbers * 2 >= line->fields && !names_columns;
 }
@@ -191,6 +210,10 @@ static bool is_row(const line_survey *line, const line_survey *next, row_labels 
 typedef enum { EMPTY_LINE, TITLE_LINE, LABELS_HEADER_LINE, DATA_LINE } line_kind;
 
 static line_kind classify_line(tokenizer *text, row_labels labels) {
+    /* That is how a CSV file with one column has a missing value. */
+    if (starts_with(text->at, "\"\"") && is_line_end(text->at[2]) &&
+        survey(next_filled_line(text->at)).fields == 1)
+        reject(text, "line %zu: cell 1 is empty", text->line);
     if (is_line_end(*after_empty_cells(text->at)))
         return EMPTY_LINE;
     bool is_numeric = starts_with_number(text->at);
@@ -254,4 +277,17 @@ void skip_titles(tokenizer *text, row_labels labels) {
         text->separator = separator; /* known early, as the first cell may have a decimal comma */
     if (header || labels == LABELS_YES)
         text->label_separator = separator;
+    text->may_have_labels = labels == LABELS_DETECT && !header;
+    if (labels == LABELS_YES && !header && !titles)
+        remark(
+            text,
+            "line %zu: read \"%.*s\" as a label and a row of cells; if it is a header, remove it",
+            text->line, (int)smaller(strcspn(row, "\r\n"), LONGEST_QUOTED), row);
+}
+
+bool looks_like_label(const tokenizer *text) {
+    const char *rest = after_empty_cells(text->at), *below = next_filled_line(end_of_line(rest));
+    /* The row above it may be a header of numbers. */
+    return text->may_have_labels && text->rows_ended <= 1 && *rest && !is_line_end(*rest) &&
+           (*below ? !starts_with_number(below) : text->rows_ended == 0);
 }

@@ -89,12 +89,12 @@ static const char *separator_name(char separator) {
 /* `marks` separators, the last of them `mark`, stood between the last cell and the next. */
 static void check_separation(tokenizer *self, size_t marks, char mark) {
     size_t cells = self->cells_in_row;
-    if (cells == 0 && marks > 0)
+    if (cells == 0 && marks > 0 && self->may_have_labels && self->rows_ended == 0)
         reject(self,
                "line %zu: cell 1 is empty; if it is the corner between row and column labels, "
                "use --row-labels yes",
                self->line);
-    else if (marks > 1)
+    else if (marks > (cells > 0))
         reject(self, "line %zu: cell %zu is empty", self->line, cells + 1);
     else if (cells > 0 && self->separator && self->separator != mark &&
              !(self->lines_may_differ && cells == 1))
@@ -144,7 +144,7 @@ static void read_cell(tokenizer *self, cell_span cell) {
     if (kind == NOT_A_NUMBER)
         reject(self, "line %zu: cell %zu, \"%.*s\", is not a number%s", self->line,
                self->cells_in_row, shown, cell.text,
-               self->cells_in_row == 1 && !self->bracketed
+               self->cells_in_row == 1 && looks_like_label(self)
                    ? "; if the first column holds row labels, use --row-labels yes"
                    : "");
     else if ((kind != WHOLE_NUMBER || is_real(self->wanted_type)) &&
@@ -196,6 +196,7 @@ static bool read_row_end(tokenizer *self) {
     }
     if (self->label_separator && self->cells_in_row == 1)
         reject(self, "line %zu: the row has a label, and no cells", self->line);
+    self->rows_ended += self->cells_in_row > 0;
     self->cells_in_row = 0;
     return true;
 }

@@ -37,10 +37,10 @@ typedef struct {
     const char *symbols;
     gridpath_cell_type wanted_type; /* if it is real, every number is rounded straight to it */
     bool bracketed, semicolon_ends_row;
-    bool
-        lines_may_differ; /* in their separator, as a header with a blank above cells with commas */
-    char label_separator; /* if set, each line starts with a label, which ends at this */
-    size_t title_fields;  /* of the last title, if it is separated as the data is */
+    bool lines_may_differ; /* in their separator, as a header and the cells may */
+    bool may_have_labels;  /* nothing has said whether it does */
+    char label_separator;  /* if set, each line starts with a label, which ends at this */
+    size_t title_fields;   /* of the last title, if it is separated as the data is */
 
     FILE *file;
     char *buffer; /* with PLAIN_MARGIN more bytes at each end */
@@ -48,8 +48,8 @@ typedef struct {
     const char *at;
     char *end; /* points at a '\0' */
     bool noted_grouping;
-    char separator, decimal_mark; /* ' ', ',' or ';', and '.' or ',', once known */
-    size_t cells_in_row;          /* so far */
+    char separator, decimal_mark;    /* ' ', ',' or ';', and '.' or ',', once known */
+    size_t cells_in_row, rows_ended; /* so far */
 } tokenizer;
 
 /* Buffers the start of the file, and reads no token yet. `self` must be zeros. */
@@ -82,3 +82,6 @@ typedef enum { LABELS_DETECT, LABELS_YES, LABELS_NO } row_labels;
 /* Advances to just before the first token, and records whether the grid has brackets or row
  * labels. */
 void skip_titles(tokenizer *text, row_labels labels);
+
+/* For a row's first cell that is no number, and has just been passed. */
+bool looks_like_label(const tokenizer *text);

@@ -56,6 +56,48 @@ refuses() { # PROBLEM FILE CAUSE...
     refuses maze picture.pgm picture ".npy or text"
     refuses maze triangle.txt "form a triangle" "problem file"
     refuses maze digits.txt "packed digits" "problem file"
+    refuses lattice raster.asc "ESRI raster" NODATA_value
+    refuses lattice dense.mtx "Matrix Market" "down the columns"
+    refuses lattice null-first.csv "line 1" "cell 1" "not a number"
+}
+
+@test "a missing or mistyped first value is never skipped as a title" {
+    for text in $'None,n/a,3\n1,2,3' $'? ? 3\n1 2 3' $'#DIV/0!;NULL\n1;2' $'-\n1\n2' $'1O.5\n2\n3' $'""\n2\n3'; do
+        run -2 gridpath solve lattice --format matrix <<<"$text"
+        shows "line 1: cell 1"
+    done
+    [[ $(gridpath solve lattice <<<$'a b c\n- - -\n1 2 3') == 6 ]]
+    [[ $(gridpath solve lattice <<<$'low,high,2020\n5,2,3\n1,1,1') == 11 ]]
+}
+
+@test "an empty line in a single column may be a missing value, unless every line has one" {
+    echo "1 2" >x.txt
+    run -2 gridpath solve dtw --pair x.txt - <<<$'1\n2\n\n4'
+    shows "line 3 is empty"
+    [[ $(gridpath solve dtw --pair x.txt - <<<$'1\n\n2\n\n4\n\n') == 4 ]]
+    run -0 gridpath solve lattice --format matrix <<<$'1\n2\n\n4'
+    shows "line 3" missing 7
+}
+
+@test "--row-labels is advised only for what looks like labels" {
+    for text in $'a,1,2\nb,3,4' $'7,5,3\na,1,2\nb,3,4' $',7,5\n9,1,2'; do
+        run -2 gridpath solve maze <<<"$text"
+        shows --row-labels
+    done
+    for text in $'1,2,3\nx,5,6' $'1,2,3\n,5,6' $'null,2,3\n4,5,6' $'2 2\n1 2\nx 4' $'1,2,3\n4,5,6\nsum,7,9'; do
+        run -2 gridpath solve maze <<<"$text"
+        lacks --row-labels
+    done
+    run -0 gridpath solve lattice --row-labels yes <<<$'town,1990,2000\nA,1,2\nB,3,4'
+    shows 'read "town,1990,2000" as a label and a row' 3996
+}
+
+@test "an array that may be a colour picture gets a note" {
+    "$PYTHON" -c 'import numpy; numpy.save("rgb.npy", numpy.ones((4, 6, 3), "u1")); numpy.save("cases.npy", numpy.ones((3, 6, 5), "u1"))'
+    run -0 gridpath solve seam rgb.npy
+    shows "4 cases of 6x3" "colour picture"
+    run -0 gridpath solve seam cases.npy
+    lacks note
 }
 
 @test "row labels are dropped with a note where certain, and otherwise only when asked" {
