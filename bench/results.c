@@ -100,7 +100,7 @@ static void append_repetitions(json_t *list, const sample_set *each, size_t fami
     }
 }
 
-void save_results(const results *self, json_t *comparisons, const char *path) {
+const char *results_text(const results *self, json_t *comparisons) {
     const run_context *run = &self->context;
     json_t *benchmarks = json_array();
     for (size_t i = 0; i < self->all.count; i++)
@@ -113,11 +113,9 @@ void save_results(const results *self, json_t *comparisons, const char *path) {
                   printable(run->compiler), "kernel_file_compiler", printable(run->loaded), "seed",
                   (json_int_t)run->seed, "timing_method", printable(run->method), "benchmarks",
                   benchmarks, "comparisons", comparisons);
-    output_file out = begin_file(path);
-    fprintf(out.file, "%s\n",
-            (char *)keep_until_exit(json_dumps(root, JSON_INDENT(1) | JSON_REAL_PRECISION(9))));
-    finish_file(&out);
+    char *text = keep_until_exit(json_dumps(root, JSON_INDENT(1) | JSON_REAL_PRECISION(9)));
     json_decref(root);
+    return format("%s\n", text);
 }
 
 static sample_set sample_set_named(const char *path, const char *name) {

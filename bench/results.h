@@ -47,6 +47,6 @@ interval median_time(const sample_set *self, double alpha);
 
 /* Unless `comparisons` is NULL, it is saved under the key "comparisons". This function takes over
  * the caller's reference to it. */
-void save_results(const results *self, json_t *comparisons, const char *path);
+const char *results_text(const results *self, json_t *comparisons);
 results load_results(const char *path);
 void free_results(results *self);

@@ -320,7 +320,8 @@ void check_file(check_run *self, const char *path, read_options reading) {
         append_cases(&saved.input, path, &self->asked->problem, reading);
         check_cases(self, &saved.input);
     } else {
-        fail("%s has no .json beside it to name its problem; write `check PROBLEM --input ...`",
+        fail("%s has no finding's .json beside it to name its problem; write `check PROBLEM "
+             "--input ...`",
              path);
     }
     trial_free(&saved.input);

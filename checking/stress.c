@@ -207,7 +207,8 @@ static void replay(stress_run *self, const char *path) {
     const char *text = NULL;
     bool is_finding = load_finding(&saved, path);
     if (!is_finding && !self->options->asked->has_problem)
-        fail("%s has no .json beside it to name its problem; write `stress PROBLEM --input ...`",
+        fail("%s has no finding's .json beside it to name its problem; write `stress PROBLEM "
+             "--input ...`",
              printable(path));
     if (!is_finding)
         text = read_program_input(&saved.input, path, &domain->problem, self->options->reading);

@@ -1,11 +1,13 @@
 /* Saves the inputs that `stress` would try, with their answers, as a test set. */
 #include "stress.h"
 
+#include "judging/finding.h"
 #include "plans/plans.h"
 #include "support/files.h"
 #include "support/text.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { RANDOM_INPUTS = 20 };
 
@@ -15,10 +17,16 @@ typedef struct {
     string_list inputs; /* those written so far */
 } test_set;
 
-static void write_new(const char *path, const char *text) {
+/* The folder is marked before its first change, so a set that is only saved again stays whole. */
+static void write_new(const test_set *self, const char *path, const char *text) {
     if (file_exists(path) && strcmp(read_file(path), text) != 0)
         fail("%s is from another test set, and is not replaced; choose an empty folder",
              printable(path));
+    if (file_exists(path))
+        return;
+    if (!file_exists(unfinished_mark(self->folder)))
+        write_file(unfinished_mark(self->folder),
+                   "This is only a part of a test set. Run `gridpath stress --save` again.\n");
     write_file(path, text);
 }
 
@@ -32,8 +40,9 @@ static bool save_input(void *context, const trial *input, const char *text) {
     const char *answers = ask_for_output(self->options->asked->oracle, domain, input, path).text;
     if (answers) {
         APPEND(&self->inputs, text);
-        write_new(format("%s/%03zu.in", self->folder, self->inputs.count), text);
-        write_new(format("%s/%03zu.out", self->folder, self->inputs.count), answers);
+        const char *stem = format("%s/%03zu", self->folder, self->inputs.count);
+        write_new(self, format("%s.in", stem), text);
+        write_new(self, format("%s.out", stem), answers);
     }
     return !poll_interrupt();
 }
@@ -49,7 +58,9 @@ void save_test_set(const stress_options *options, const char *folder) {
             send_random_input(&options->domain, options->asked->oracle, &random, save_input, &self);
     if (!goes_on || self.inputs.count == 0)
         fail("%s: %s", printable(folder),
-             goes_on ? "no input has an answer, so nothing was saved" : "interrupted");
+             goes_on ? "no input has an answer, so nothing was saved"
+                     : "interrupted, so the set is not whole");
+    unlink(unfinished_mark(folder));
     printf("saved %zu inputs and their answers in %s\n", self.inputs.count, printable(folder));
     free(self.inputs.items);
 }

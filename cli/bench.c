@@ -57,7 +57,7 @@ const command bench_command = {
     .accepts = ACCEPTS(
         KERNEL_OPTIONS, GRID_OPTIONS, {.id = OPTION_MIN}, {.id = OPTION_PATH},
         {.id = OPTION_INPUT, .argument = "FILE", .help = "time the grids in this file"},
-        {.id = OPTION_ROW_LABELS}, PAIR_OPTIONS, {.id = OPTION_PAIR}, {.id = OPTION_PROGRAM},
+        READING_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}, {.id = OPTION_PROGRAM},
         {.id = OPTION_TOLERANCE}, {.id = OPTION_ALLOW_LEAKS},
         {.id = OPTION_REFERENCE,
          .help = "take the right totals from this kernel; with --program, a command"},

@@ -84,7 +84,7 @@ static exit_status run(options *chosen) {
     const char *path = chosen->grids.input;
     if (!chosen->given[OPTION_LOAD] && !chosen->given[OPTION_KERNEL])
         fail("name a kernel file with --load, or a built-in kernel with --kernel");
-    if (path && (is_folder(path) || ends_with(path, ".json")))
+    if (path && (is_folder(path) || is_json_name(path)))
         fail("%s: --input takes one finding's .in file, or a file of grids", printable(path));
     require_one_source_of_grids(chosen);
     const question *asked = resolve_question(chosen, first_argument(chosen),
@@ -112,8 +112,8 @@ const command call_command = {
         {.id = OPTION_INPUT,
          .argument = "FILE",
          .help = "call it on a finding, or on any grid file"},
-        {.id = OPTION_ROW_LABELS}, GRID_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR},
-        {.id = OPTION_MIN}, {.id = OPTION_PATH, .help = "ask it for a path as well as the total"},
+        READING_OPTIONS, GRID_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}, {.id = OPTION_MIN},
+        {.id = OPTION_PATH, .help = "ask it for a path as well as the total"},
         {.id = OPTION_TIME, .help = "repeat the last call for so long (no repeats)"}),
     .max_arguments = 1,
     .runs_program = true,

@@ -55,8 +55,7 @@ const command check_command = {
         {.id = OPTION_BAND, .help = "only this band, and the kernels that take one (any band)"},
         {.id = OPTION_SEED},
         {.id = OPTION_TIME, .help = "how long a slow kernel may take in all (Python, 15)"},
-        FINDING_OPTIONS, {.id = OPTION_INPUT}, {.id = OPTION_ROW_LABELS}, PAIR_OPTIONS,
-        {.id = OPTION_PAIR}),
+        FINDING_OPTIONS, {.id = OPTION_INPUT}, READING_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}),
     .max_arguments = 1,
     .run = run,
 };

@@ -4,7 +4,7 @@
 #include "support/files.h"
 
 static bool is_saved_result(const char *name) {
-    return ends_with(name, ".json") ||
+    return is_json_name(name) ||
            (file_exists(name) && !is_kernel_file_name(name) && strcmp(name, BUILTIN_FILE) != 0);
 }
 
@@ -66,8 +66,8 @@ const command compare_command = {
         {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE}, {.id = OPTION_ALLOW_LEAKS},
         GRID_OPTIONS,
         {.id = OPTION_INPUT, .argument = "FILE", .help = "time the grids in this file"},
-        {.id = OPTION_ROW_LABELS}, PAIR_OPTIONS, {.id = OPTION_PAIR}, {.id = OPTION_MIN},
-        {.id = OPTION_PATH}, {.id = OPTION_THRESHOLD},
+        READING_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}, {.id = OPTION_MIN}, {.id = OPTION_PATH},
+        {.id = OPTION_THRESHOLD},
         {.id = OPTION_TIME,
          .help = "the longest to sample while unsure (7 to 60, by the count of kernels)"},
         {.id = OPTION_INSTRUCTIONS}, {.id = OPTION_ALLOW_MISSING}, REPORT_OPTIONS, FINDING_OPTIONS),

@@ -206,20 +206,22 @@ static bool is_shared_name(const char *word) {
 }
 
 /* Whether a bare word is one more value of the option before it, as in `--load a.c b.c`. */
-static bool continues(const options *chosen, option_id id, const char *word) {
+static bool continues(const options *chosen, const command *self, option_id id, const char *word) {
+    /* Only `solve` and `compare` take a file as an argument, and each takes two arguments. */
+    bool may_be_file = self->max_arguments == 2 && chosen->arguments.count < 2 && file_exists(word);
     switch (id) {
     case OPTION_PAIR:
         return !chosen->grids.reading.y_path;
     case OPTION_LOAD:
         return is_kernel_file_name(word);
     case OPTION_SIZE:
-        return isdigit((unsigned char)*word) && !file_exists(word);
+        return isdigit((unsigned char)*word) && !may_be_file && !is_json_name(word);
     case OPTION_PATTERN:
         return index_of_name(pattern_names, word) >= 0;
     case OPTION_KERNEL:
         return (index_of_name(problem_names(), word) < 0 || is_shared_name(word)) &&
                !strpbrk(word, "./:") && strcmp(word, "-") != 0 && strcmp(word, BUILTIN_FILE) != 0 &&
-               !file_exists(word);
+               (builtin_named(word) || !may_be_file);
     default:
         return false;
     }
@@ -263,7 +265,9 @@ static void read_words(options *chosen, const command *self, int argc, const cha
         char *text = poptGetOptArg(context);
         if (text)
             keep_until_exit(text);
-        last = code ? (option_id)code : text && continues(chosen, last, text) ? last : OPTION_END;
+        last = code                                          ? (option_id)code
+               : text && continues(chosen, self, last, text) ? last
+                                                             : OPTION_END;
         chosen->given[last] = true;
         if (!code && last == OPTION_KERNEL && is_shared_name(text) && !chosen->arguments.count)
             shared_at = chosen->kernels.names.count;

@@ -222,8 +222,8 @@ const command solve_command = {
     .summary = "print the best total of each grid in a file, or on standard input",
     .example = "maze grid.txt --path",
     .accepts = ACCEPTS(
-        {.id = OPTION_MIN}, {.id = OPTION_BAND}, {.id = OPTION_FORMAT}, {.id = OPTION_TYPE},
-        {.id = OPTION_ROW_LABELS}, PAIR_OPTIONS, {.id = OPTION_PAIR},
+        {.id = OPTION_MIN}, {.id = OPTION_BAND}, {.id = OPTION_TYPE}, READING_OPTIONS, PAIR_OPTIONS,
+        {.id = OPTION_PAIR},
         {.id = OPTION_PATH, .help = "also print a best path, and draw it on a small grid"},
         {.id = OPTION_TABLE}, {.id = OPTION_PLOT}, KERNEL_OPTIONS, {.id = OPTION_TIME_LIMIT}),
     .max_arguments = 2,

@@ -97,30 +97,40 @@ static void put_section(FILE *out, const markup *style, const section *part) {
         fputs(part->svg, out);
 }
 
-static void write_document(const page *self, const markup *style, const char *path) {
-    output_file file = begin_file(path);
-    fputs(style->opening, file.file);
-    put_block(file.file, style, style->title, self->title);
+void write_report(page *self, const char *path, const char *text) {
+    int cause = try_write_file(path, text);
+    if (cause)
+        self->unwritten = format("%s%scannot write %s: %s", self->unwritten ? self->unwritten : "",
+                                 self->unwritten ? "; " : "", printable(path), strerror(cause));
+}
+
+static const char *document(const page *self, const markup *style) {
+    text_builder text;
+    FILE *out = begin_text(&text);
+    fputs(style->opening, out);
+    put_block(out, style, style->title, self->title);
     if (self->conclusion)
-        put_block(file.file, style, style->paragraph, self->conclusion);
+        put_block(out, style, style->paragraph, self->conclusion);
     for (size_t i = 0; i < self->notes.count; i++)
-        put_block(file.file, style, style->paragraph, format("Note: %s", self->notes.items[i]));
+        put_block(out, style, style->paragraph, format("Note: %s", self->notes.items[i]));
     for (size_t i = 0; i < self->sections.count; i++)
-        put_section(file.file, style, &self->sections.items[i]);
+        put_section(out, style, &self->sections.items[i]);
     section facts = {"Machine and command", context_table(&self->context), NULL};
-    put_section(file.file, style, &facts);
+    put_section(out, style, &facts);
     table_free(&facts.rows);
-    fputs(style->closing, file.file);
-    finish_file(&file);
+    fputs(style->closing, out);
+    return end_text(&text);
 }
 
 void publish(page *self, const report_paths *paths) {
     print_terminal(self);
     if (paths->markdown)
-        write_document(self, &markdown, paths->markdown);
+        write_report(self, paths->markdown, document(self, &markdown));
     if (paths->html)
-        write_document(self, &html, paths->html);
+        write_report(self, paths->html, document(self, &html));
     for (size_t i = 0; i < self->sections.count; i++)
         table_free(&self->sections.items[i].rows);
     free(self->sections.items);
+    if (self->unwritten)
+        fail("%s", self->unwritten);
 }

@@ -17,6 +17,7 @@ typedef struct {
     LIST_OF(section) sections;
     string_list notes;
     run_context context;
+    const char *unwritten; /* NULL, or why some of its files could not be written */
 } page;
 
 typedef struct {
@@ -25,6 +26,10 @@ typedef struct {
 
 /* Fails before a long run if a report could not be made after it. */
 void require_reports(const report_paths *paths);
+
+/* Writes one of the page's files. If that fails, the others are still written, and `publish` then
+ * fails the command. */
+void write_report(page *self, const char *path, const char *text);
 
 /* Prints the page, writes the Markdown and HTML that are asked for, and frees it. */
 void publish(page *self, const report_paths *paths);

@@ -75,9 +75,9 @@ static section grid_section(const results *run, const sample_set *first, bool wi
 }
 
 void report_results(const results *run, const string_list *notes, const report_paths *paths) {
-    if (paths->json)
-        save_results(run, NULL, paths->json);
     page report = {.title = "gridpath bench", .notes = *notes, .context = run->context};
+    if (paths->json)
+        write_report(&report, paths->json, results_text(run, NULL));
     const sample_set *all = run->all.items;
     string_list plotted = {0};
     for (size_t i = 0; paths->html && i < run->all.count; i++) {
@@ -112,8 +112,8 @@ static bool has_interval(const matchup *match) {
     return !match->remark && isfinite(match->ratio.high);
 }
 
-/* Saves the verdicts with NEW's samples, so that the file can also be read as saved results. */
-static void save_comparison(const comparison *self, const run_context *context, const char *path) {
+/* The verdicts with NEW's samples, so that the file can also be read as saved results. */
+static const char *comparison_text(const comparison *self, const run_context *context) {
     results new_side = {.context = *context};
     json_t *list = json_array();
     FOR_EACH (match, &self->matches) {
@@ -139,8 +139,9 @@ static void save_comparison(const comparison *self, const run_context *context, 
                                 json_pack("[f, f]", match->ratio.low, match->ratio.high));
         json_array_append_new(list, entry);
     }
-    save_results(&new_side, list, path);
+    const char *text = results_text(&new_side, list);
     free(new_side.all.items);
+    return text;
 }
 
 static const char *cost(const comparison *self, double value) {
@@ -149,8 +150,12 @@ static const char *cost(const comparison *self, double value) {
 
 void report_comparison(const comparison *self, const char *conclusion, const run_context *context,
                        const report_paths *paths) {
+    page report = {.title = "gridpath compare",
+                   .conclusion = conclusion,
+                   .notes = self->notes,
+                   .context = *context};
     if (paths->json)
-        save_comparison(self, context, paths->json);
+        write_report(&report, paths->json, comparison_text(self, context));
     const char *unit = self->in_instructions ? "instructions" : "time";
     section part = {format("%s against %s: %s per call", self->new_name, self->old_name, unit),
                     {.alignment = "llrrrrl"},
@@ -179,10 +184,6 @@ void report_comparison(const comparison *self, const char *conclusion, const run
     if (paths->html && bars.count)
         part.svg = plot_ratios("speed-up, with 99% intervals", &bars);
     free(bars.items);
-    page report = {.title = "gridpath compare",
-                   .conclusion = conclusion,
-                   .notes = self->notes,
-                   .context = *context};
     APPEND(&report.sections, part);
     publish(&report, paths);
 }

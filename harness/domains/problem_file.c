@@ -243,7 +243,7 @@ static problem_spec load_problem_file(const char *path) {
 }
 
 problem_spec find_problem(const char *word) {
-    if (ends_with(word, ".json"))
+    if (is_json_name(word))
         return load_problem_file(word);
     int index = index_of_name(problem_names(), word);
     if (index < 0)

@@ -58,18 +58,29 @@ shape largest_with_path(const problem_spec *problem, shape least, shape size) {
     return best.rows && has_path(problem, best) ? best : size;
 }
 
-static const char *why_shape_has_none(const problem_spec *problem, shape size) {
-    /* Name the least width or height that has a path, if it is near this size. */
-    size_t far = 16 * larger(size.rows, size.cols),
-           tries = problem->id == GRIDPATH_CUSTOM ? 0 : far;
-    for (size_t more = 1; more <= tries; more++) {
-        if (has_path(problem, (shape){size.rows, size.cols + more}))
-            return format("a %s of %zu rows needs a width of %zu, and this one has %zu",
-                          problem->name, size.rows, size.cols + more, size.cols);
-        if (has_path(problem, (shape){size.rows + more, size.cols}))
-            return format("%s needs %zu rows for %zu columns, and this grid has %zu", problem->name,
-                          size.rows + more, size.cols, size.rows);
+/* For a named problem, where a longer side never loses a path: the least length of one side that
+ * gives this shape a path, or 0 if none does within the limits. */
+static size_t least_side(const problem_spec *problem, shape size, bool is_width) {
+    size_t *side = is_width ? &size.cols : &size.rows, too_short = *side;
+    size_t enough = *side =
+        smaller(GRIDPATH_MAX_SIDE, GRIDPATH_MAX_CELLS / (is_width ? size.rows : size.cols));
+    if (problem->id == GRIDPATH_CUSTOM || enough <= too_short || !has_path(problem, size))
+        return 0;
+    while (enough - too_short > 1) {
+        *side = too_short + (enough - too_short) / 2;
+        *(has_path(problem, size) ? &enough : &too_short) = *side;
     }
+    return enough;
+}
+
+static const char *why_shape_has_none(const problem_spec *problem, shape size) {
+    size_t width = least_side(problem, size, true), height = least_side(problem, size, false);
+    if (width)
+        return format("a %s of %zu rows needs a width of %zu, and this one has %zu", problem->name,
+                      size.rows, width, size.cols);
+    if (height)
+        return format("%s needs %zu rows for %zu columns, and this grid has %zu", problem->name,
+                      height, size.cols, size.rows);
     return format("the moves cannot cross a %zux%zu grid", size.rows, size.cols);
 }
 

@@ -9,6 +9,7 @@ static grid_file open_one(const char *path, const problem_spec *problem, read_op
     FILE *file = is_standard ? stdin : fopen(path, "re");
     if (!file)
         fail("cannot read %s: %s", path, strerror(errno));
+    options.is_named_as_judge = ends_with(path, ".in");
     setvbuf(file, NULL, _IONBF, 0); /* the tokenizer has a buffer of its own */
     return (grid_file){.name = is_standard ? "standard input" : path,
                        .reader = reader_new(file, problem, options)};
@@ -50,6 +51,7 @@ grid_file input_from_text(const char *name, const char *text, size_t size,
     FILE *file = fmemopen((char *)text, size, "r");
     if (!file)
         fail("out of memory");
+    options.is_named_as_judge = ends_with(name, ".in");
     return (grid_file){.name = name, .reader = reader_new(file, problem, options)};
 }
 

@@ -10,6 +10,7 @@ typedef enum { FORMAT_DETECT, FORMAT_JUDGE, FORMAT_MATRIX } file_format;
 /* With all fields zero, everything is detected from the file. */
 typedef struct {
     file_format format;
+    bool is_named_as_judge; /* it is a NAME.in, so a header that fits needs no note */
     row_labels labels;
     bool has_type;
     gridpath_cell_type type;

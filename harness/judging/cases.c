@@ -50,8 +50,8 @@ const char *read_program_input(trial *cases, const char *path, const problem_spe
     const char *text = read_bytes(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &size);
     /* A problem file's NAME.in is read as a judge file only, so that an error in it does not
      * suggest other formats. */
-    options.format =
-        ends_with(path, ".in") && problem->is_from_file ? FORMAT_JUDGE : options.format;
+    if (ends_with(path, ".in") && problem->is_from_file && options.format == FORMAT_DETECT)
+        options.format = FORMAT_JUDGE;
     grid_file from = input_from_text(path, text, size, problem, options);
     const grid *first = input_next(&from);
     bool is_judge_file = from.reader->is_judge_file;

@@ -126,9 +126,12 @@ const char *save_finding(const finding *self, const char *folder) {
 
 string_list replay_paths(const char *path) {
     string_list paths = {0};
+    if (file_exists(unfinished_mark(path)))
+        fail("%s has only a part of a test set; run `stress --save` again, or remove %s",
+             printable(path), printable(unfinished_mark(path)));
     if (is_folder(path))
         paths = files_in(path, ".in");
-    else if (ends_with(path, ".json"))
+    else if (is_json_name(path))
         fail("%s: a finding is replayed from its .in file", path);
     else
         APPEND(&paths, path);
@@ -225,6 +228,10 @@ bool load_finding(finding *self, const char *input_path) {
         return false;
     json_error_t error;
     json_t *root = read_json(path), *earlier = NULL;
+    if (!json_object_get(root, "gridpath_finding")) { /* such as the input's problem file */
+        json_decref(root);
+        return false;
+    }
     json_int_t version = json_integer_value(json_object_get(root, "gridpath_finding"));
     if (version != FINDING_FORMAT)
         fail("%s: %s", path,

@@ -28,8 +28,14 @@ static inline bool has_log(const finding *self) {
 /* Returns the path of the files, less their endings. It never replaces a different finding. */
 const char *save_finding(const finding *self, const char *folder);
 
+/* A test set's folder has this file until all of the set is written. */
+static inline const char *unfinished_mark(const char *folder) {
+    return format("%s/UNFINISHED", folder);
+}
+
 /* The .in files that --input names, as a file or a folder. The caller frees `items`. */
 string_list replay_paths(const char *path);
 
-/* Reads NAME.json and NAME.in. False, reading nothing, if there is no NAME.json. */
+/* Reads NAME.json and NAME.in. False, and no grid is read, if NAME.json is missing or is not a
+ * finding's. */
 bool load_finding(finding *self, const char *input_path);

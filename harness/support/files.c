@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <libgen.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -16,6 +17,11 @@ void require_folder(const char *path) {
         existing = folder_of(existing);
     if (!is_folder(existing))
         fail("cannot write in %s: %s is not a folder", path, existing);
+}
+
+bool is_json_name(const char *path) {
+    const char *ending = strrchr(path, '.');
+    return ending && strcasecmp(ending, ".json") == 0;
 }
 
 json_t *read_json(const char *path) {

@@ -17,6 +17,9 @@ output_file begin_file(const char *path);
 void finish_file(output_file *self);
 void write_file(const char *path, const char *text);
 
+/* The same, but it returns 0 or an errno rather than fail. */
+int try_write_file(const char *path, const char *text);
+
 /* Makes the file unless it exists, even if another process tries at the same moment. True if it
  * then holds this text. */
 bool claim_file(const char *path, const char *text);
@@ -26,6 +29,9 @@ void require_writable(const char *path);
 
 /* Fails now if a file stands where make_folder(path) would need a folder. */
 void require_folder(const char *path);
+
+/* Whether the name ends in .json, in any letter case. */
+bool is_json_name(const char *path);
 
 /* The caller must json_decref the result. */
 json_t *read_json(const char *path);

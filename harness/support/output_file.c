@@ -58,7 +58,8 @@ static void open_temporary(output_file *self) {
         fchmod(fileno(self->file), old.st_mode & 0777);
 }
 
-output_file begin_file(const char *path) {
+/* Its `file` is NULL, with errno set, if it cannot be opened. */
+static output_file open_output(const char *path) {
     output_file self = {.path = path};
     int descriptor = descriptor_writing_to(path);
     if (descriptor >= 0) {
@@ -71,6 +72,11 @@ output_file begin_file(const char *path) {
         self.path = replaced_path(path);
         open_temporary(&self);
     }
+    return self;
+}
+
+output_file begin_file(const char *path) {
+    output_file self = open_output(path);
     if (!self.file)
         fail_to_write(path, errno);
     return self;
@@ -81,22 +87,39 @@ static bool close_file(output_file *self) {
     return fclose(self->file) == 0 && written;
 }
 
-static noreturn void abandon_file(const output_file *self) {
-    int cause = errno;
+/* Returns the errno that made it necessary. */
+static int abandon_file(const output_file *self) {
+    int cause = errno ? errno : EIO;
     if (self->temporary)
         unlink(self->temporary);
-    fail_to_write(self->path, cause);
+    return cause;
+}
+
+/* Returns 0 or an errno. */
+static int complete_file(output_file *self) {
+    bool is_whole =
+        close_file(self) && (!self->temporary || rename(self->temporary, self->path) == 0);
+    return is_whole ? 0 : abandon_file(self);
 }
 
 void finish_file(output_file *self) {
-    if (!close_file(self) || (self->temporary && rename(self->temporary, self->path) != 0))
-        abandon_file(self);
+    int cause = complete_file(self);
+    if (cause)
+        fail_to_write(self->path, cause);
+}
+
+int try_write_file(const char *path, const char *text) {
+    output_file self = open_output(path);
+    if (!self.file)
+        return errno;
+    fputs(text, self.file);
+    return complete_file(&self);
 }
 
 void write_file(const char *path, const char *text) {
-    output_file self = begin_file(path);
-    fputs(text, self.file);
-    finish_file(&self);
+    int cause = try_write_file(path, text);
+    if (cause)
+        fail_to_write(path, cause);
 }
 
 bool claim_file(const char *path, const char *text) {
@@ -109,7 +132,7 @@ bool claim_file(const char *path, const char *text) {
         /* Unlike a rename, a link never replaces a file; but some file systems have no links. */
         if (!close_file(&self) || (link(self.temporary, path) != 0 && errno != EEXIST &&
                                    rename(self.temporary, path) != 0))
-            abandon_file(&self);
+            fail_to_write(path, abandon_file(&self));
         unlink(self.temporary);
     }
     return file_exists(path) && strcmp(read_file(path), text) == 0;

@@ -178,3 +178,27 @@ no_fuzzers() { (($(fuzzers) == 0)); }
         --problem maze --size 8x8 --instructions
     shows same
 }
+
+@test "a report that cannot be written does not lose the others" {
+    run -2 gridpath bench seam --kernel rolling --size 9x9 --html a.html --markdown b.md --json /dev/full
+    shows "cannot write /dev/full" rolling
+    grep -q rolling a.html
+    grep -q rolling b.md
+}
+
+@test "a test set that is cut short is marked, and is finished by saving it again" {
+    # The reference interrupts gridpath on its fifth input.
+    cat >fifth.sh <<'END'
+echo >>count
+[ "$(wc -l <count)" != 5 ] || kill -TERM "$(cat pid)"
+exec gridpath solve maze --format judge
+END
+    save=(gridpath stress maze --max-side 3 --reference "sh fifth.sh" --save set)
+    run -2 sh -c 'echo $$ >pid; exec "$@"' sh "${save[@]}"
+    [[ -e set/001.out && -e set/UNFINISHED ]]
+    run -2 gridpath stress maze --input set -- gridpath solve maze
+    shows "only a part"
+    "${save[@]}"
+    run -0 gridpath stress maze --input set -- gridpath solve maze
+    lacks note
+}

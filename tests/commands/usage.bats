@@ -42,3 +42,27 @@ refused() { # TEXT ARGUMENT...
     run -0 gridpath list --kernel memo neon
     ((${#lines[@]} == 3))
 }
+
+@test "a file's name does not change what an option means" {
+    touch best 4x4
+    run -0 gridpath list --kernel rolling best
+    ((${#lines[@]} == 3))
+    [[ $(gridpath solve maze --kernel rolling best <<<"[[1,2]]") == 3 ]]
+    [[ $(gridpath gen goldmine --size 3x3 4x4 | head -1) == 2 ]]
+    echo "[[4,5]]" >cells
+    [[ $(gridpath solve maze --kernel rolling cells) == 9 ]]
+}
+
+@test "a problem file may end in .JSON, and share its name with an input" {
+    gridpath describe lattice | tee P.JSON >own.json
+    printf '2 2\n1 2\n3 4\n' >own.in
+    [[ $(gridpath solve P.JSON own.in) == 8 ]]
+    run -0 gridpath stress own.json --input own.in -- echo 8
+    run -1 gridpath stress own.json --input own.in -- echo 7
+}
+
+@test "the least side that has a path is named, however far off it is" {
+    refused "needs 20000 rows for 20000 columns" gen alignment --size 1x20000
+    refused "cannot cross a 1x200000 grid" gen alignment --size 1x200000
+    refused "needs a width of 3" gen honeycomb --size 5x1
+}
