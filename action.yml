@@ -3,14 +3,17 @@ description: Check, fuzz and gate a kernel file of this repository.
 
 inputs:
   kernel:
-    description: The kernel file, a .c or .cpp file, or the .so that `build` makes.
+    description: The kernel file, a .c, .cpp or .py file, or the .so that `build` makes.
     required: true
   build:
-    description: A shell command that makes the kernel file. It is run for the base revision too.
+    description: A shell command that makes the kernel file, or what it imports. It is run for the base revision too.
     default: ""
   base:
     description: The revision to compare with. If it is empty, speed is not gated.
-    default: ${{ github.event.pull_request.base.sha }}
+    default: ${{ github.event_name == 'pull_request' && 'HEAD^1' || github.event.pull_request.base.sha }}
+  python:
+    description: The interpreter for a .py kernel. If it is empty, python3, or the system's if that has no numpy.
+    default: ""
   fuzz-seconds:
     description: How long to fuzz.
     default: "30"
@@ -31,6 +34,18 @@ runs:
         cmake -S "$GITHUB_ACTION_PATH" -B "$RUNNER_TEMP/gridpath"
         cmake --build "$RUNNER_TEMP/gridpath" --parallel "$(nproc)"
         echo "$RUNNER_TEMP/gridpath/bin" >>"$GITHUB_PATH"
+    - name: Choose Python
+      if: endsWith(inputs.kernel, '.py')
+      shell: bash
+      env:
+        CHOSEN: ${{ inputs.python }}
+      run: |
+        python=${CHOSEN:-${PYTHON:-python3}}
+        if [[ $python == python3 ]] && ! python3 -c 'import numpy' 2>/dev/null; then
+          "$GITHUB_ACTION_PATH/scripts/setup" --python
+          python=/usr/bin/python3
+        fi
+        echo "PYTHON=$python" >>"$GITHUB_ENV"
     - name: Build the kernel
       if: inputs.build != ''
       shell: bash
@@ -57,9 +72,14 @@ runs:
         KERNEL: ${{ inputs.kernel }}
         BUILD_COMMAND: ${{ inputs.build }}
         BASE: ${{ inputs.base }}
+        PULL_BASE: ${{ github.event.pull_request.base.sha }}
         THRESHOLD: ${{ inputs.threshold }}
         OPTIONS: ${{ inputs.compare-options }}
       run: |
+        # HEAD^1 is the base only if the pull request's merge commit is what was checked out.
+        if [[ $BASE == HEAD^1 && $PULL_BASE && $(git rev-parse HEAD) != "$GITHUB_SHA" ]]; then
+          BASE=$PULL_BASE...
+        fi
         report=$(mktemp) status=0
         read -ra options <<<"$OPTIONS"
         [[ -z ${BUILD_COMMAND-} ]] || options+=(--build "$BUILD_COMMAND")

@@ -1,5 +1,7 @@
 """tslearn's DTW as a kernel. Try: gridpath check --load tslearn_dtw.py, and bench --band 50"""
 
+from __future__ import annotations
+
 from numpy.typing import ArrayLike
 from tslearn.metrics import dtw
 

@@ -40,9 +40,7 @@ jobs:
         with:
           fetch-depth: 0
       - name: Gate on speed
-        env:
-          BASE: ${{ github.event.pull_request.base.sha }}
-        run: scripts/compare-revisions "$BASE" --markdown "$RUNNER_TEMP/speed.md"
+        run: scripts/compare-revisions HEAD^1 --markdown "$RUNNER_TEMP/speed.md" # the merge's base
       - name: Post the report
         if: always()
         run: test ! -f "$RUNNER_TEMP/speed.md" || cat "$RUNNER_TEMP/speed.md" >>"$GITHUB_STEP_SUMMARY"

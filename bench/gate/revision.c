@@ -38,15 +38,19 @@ static old_kernels unavailable(const old_tree *tree, const char *error) {
     return (old_kernels){.error = error};
 }
 
+static bool is_tracked_source(const old_tree *tree, const char *name) {
+    return is_source(&(kernel_file){.path = name}) &&
+           !is_ignored(&tree->today, absolute_path(name));
+}
+
 /* Handles a file that the old revision lacks. That is excused only for a source file, which may be
  * new. A built or ignored file is missing from every revision, so the gate would never compare
  * anything. */
 static old_kernels without_file(const old_tree *tree, const char *name) {
-    const kernel_file named = {.path = name};
-    bool is_source = needs_compiling(&named) || is_python(&named);
-    if (!is_source || is_ignored(&tree->today, absolute_path(name)))
+    if (!is_tracked_source(tree, name))
         fail("%s is %s, and %s does not have it; give the command that makes it to --build", name,
-             is_source ? "ignored by git" : "a built file", tree->revision);
+             is_source(&(kernel_file){.path = name}) ? "ignored by git" : "a built file",
+             tree->revision);
     return (old_kernels){.error = "it has no such file", .is_excused = true};
 }
 
@@ -62,7 +66,10 @@ static old_kernels listed(kernel_file *file) {
 
 old_kernels kernels_at_revision(const old_tree *tree, const char *name, const char *command) {
     const char *path = twin_of(tree, name);
-    const char *error = command ? build_old(tree, command, name, &path) : NULL;
+    /* A Python file is not what the command makes, but imports that. */
+    bool is_new = path && !file_exists(path) && is_python(&(kernel_file){.path = name}) &&
+                  is_tracked_source(tree, name);
+    const char *error = command && !is_new ? build_old(tree, command, name, &path) : NULL;
     if (error)
         return unavailable(tree, error);
     if (!path)

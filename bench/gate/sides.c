@@ -69,7 +69,9 @@ matching match_sides(const timing_request *job, comparison *result) {
     self.old.file = split_kernel_name(result->old_name, &self.old.picked);
     self.new.file = split_kernel_name(result->new_name, &self.new.picked);
     if (job->build && !is_kernel_file_name(self.new.file))
-        fail("%s: the FILE that --build makes is a .so, or a .c or .cpp file", self.new.file);
+        fail("%s: the FILE of --build is a .so, .c or .cpp file that it makes, or a .py file that "
+             "imports what it makes",
+             self.new.file);
     const old_tree *tree = NULL;
     if (job->base)
         tree = open_old_tree(job->base, job->build ? "." : self.new.file);

@@ -57,7 +57,7 @@ static const char *run_command(const char *command, const char *folder, string_l
 }
 
 static bool is_built(const char *file) {
-    return !needs_compiling(&(kernel_file){.path = file});
+    return !is_source(&(kernel_file){.path = file});
 }
 
 void build_today(const char *command, const char *file) {
@@ -80,7 +80,7 @@ static string_list old_environment(const old_tree *tree) {
     append_list(&environment, &tree->search_paths);
     for (const char *const *name =
              ARGV("CC", "CXX", "CPPFLAGS", "CFLAGS", "CXXFLAGS", "LDFLAGS", "LDLIBS", "RUSTFLAGS",
-                  "PKG_CONFIG_PATH", "CMAKE_PREFIX_PATH");
+                  "PKG_CONFIG_PATH", "CMAKE_PREFIX_PATH", "PYTHONPATH");
          *name; name++) {
         const char *value = getenv(*name);
         if (value)

@@ -41,6 +41,10 @@ bool is_kernel_file_name(const char *name);
 bool is_python(const kernel_file *self);
 bool needs_compiling(const kernel_file *self);
 
+static inline bool is_source(const kernel_file *self) {
+    return needs_compiling(self) || is_python(self);
+}
+
 /* What a worker should load, built on first use. NULL, after showing the compiler's messages, if
  * it does not compile. */
 const char *built_object(kernel_file *self, build_kind kind);

@@ -3,7 +3,10 @@
 #include "support/files.h"
 #include "support/tools.h"
 
+#include <dirent.h>
+#include <errno.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 /* What may stand beside a path in a flag, a list of folders or a command. */
 static const char separators[] = " \t\n,:;=\"'()<>&|";
@@ -25,11 +28,38 @@ static bool is_gridpaths_own(const char *resolved) {
            is_installed(resolved, GRIDPATH_LIBRARY_DIR, "libgridpath.so");
 }
 
+/* Whether the folder holds an environment of Python's or conda's, which is a tool and no part of
+ * the project. */
+static bool is_environment(const char *folder) {
+    return file_exists(format("%s/pyvenv.cfg", folder)) ||
+           file_exists(format("%s/conda-meta", folder));
+}
+
+static bool is_in_environment(const old_tree *self, const char *resolved) {
+    for (const char *at = resolved; strlen(at) > strlen(self->today.top); at = folder_of(at))
+        if (is_environment(at))
+            return true;
+    return false;
+}
+
+/* Lets a command such as `.venv/bin/python setup.py` run in the old tree too. */
+static void link_environments(const old_tree *self) {
+    DIR *top = opendir(self->today.top);
+    for (const struct dirent *entry; top && (entry = readdir(top));) {
+        const char *own = format("%s/%s", self->today.top, entry->d_name),
+                   *twin = format("%s/%s", self->top, entry->d_name);
+        if (!file_exists(twin) && is_environment(own) && symlink(own, twin) != 0)
+            fail("cannot write in %s: %s", self->top, strerror(errno));
+    }
+    if (top)
+        closedir(top);
+}
+
 bool is_todays(const old_tree *self, const char *path) {
     const char *resolved = absolute_path(path);
     /* Our scratch folder may be in the repository too. */
     return path_below(self->today.top, resolved) && !path_below(folder_of(self->top), resolved) &&
-           !is_gridpaths_own(resolved);
+           !is_gridpaths_own(resolved) && !is_in_environment(self, resolved);
 }
 
 /* Resolves a path only until it enters the repository: links inside may have changed since. */
@@ -103,6 +133,7 @@ const old_tree *open_old_tree(const char *revision, const char *path) {
     self->today = repository_of(path);
     self->top = scratch_path("revision");
     self->absent_submodule = check_out(&self->today, revision, self->top);
+    link_environments(self);
     const char *here = path_below(self->today.top, absolute_path("."));
     if (here) {
         self->working_folder = format("%s%s", self->top, here);

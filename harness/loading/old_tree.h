@@ -30,7 +30,8 @@ const char *redirected_flag(const old_tree *self, const char *text);
 /* The same for a shell's text. Its relative paths stay, since it may change folder. */
 const char *redirected_command(const old_tree *self, const char *text);
 
-/* Whether an existing file is in today's working tree, and is not gridpath's header or library. */
+/* Whether an existing file is in today's working tree, and is neither gridpath's header or library,
+ * nor installed in a virtual environment. */
 bool is_todays(const old_tree *self, const char *path);
 
 /* build_inputs.c: checks the files that the old build used, as the tools report them. Each function

@@ -6,10 +6,13 @@
 #include "support/text.h"
 #include "support/tools.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/un.h>
 #include <unistd.h>
 
 launch python_launch(kernel_file *file, const char *const *options) {
@@ -39,12 +42,59 @@ launch python_launch(kernel_file *file, const char *const *options) {
     return how;
 }
 
-/* `module` is NULL for an interpreter that forks workers. */
+/* Sends the text, and the two descriptors with it. */
+static bool hand_over(int to, const char *words, int channel, int errors) {
+    const int descriptors[] = {channel, errors};
+    union {
+        struct cmsghdr header;
+        char bytes[CMSG_SPACE(sizeof descriptors)];
+    } control = {.bytes = {0}};
+    control.header = (struct cmsghdr){.cmsg_len = CMSG_LEN(sizeof descriptors),
+                                      .cmsg_level = SOL_SOCKET,
+                                      .cmsg_type = SCM_RIGHTS};
+    memcpy(control.bytes + CMSG_LEN(0), descriptors, sizeof descriptors);
+    struct iovec text = {(char *)words, strlen(words)};
+    const struct msghdr message = {.msg_iov = &text,
+                                   .msg_iovlen = 1,
+                                   .msg_control = &control,
+                                   .msg_controllen = sizeof control};
+    return sendmsg(to, &message, MSG_NOSIGNAL) > 0;
+}
+
+/* A socket's path may have only about 100 bytes, so it is named through its folder's descriptor. */
+static int listen_at(const char *path) {
+    int folder = open(folder_of(path), O_PATH | O_CLOEXEC),
+        listener = socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0);
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/%s", folder,
+             file_name(path));
+    if (bind(listener, (const struct sockaddr *)&address, sizeof address) != 0 ||
+        listen(listener, 1) != 0)
+        fail("cannot make the socket %s: %s; set TMPDIR to another folder", path, strerror(errno));
+    close(folder);
+    return listener;
+}
+
+/* `module` is NULL for an interpreter that forks workers. A wrapper such as `micromamba run` may
+ * close the descriptors that it inherits, so the interpreter fetches ours from a socket. If it
+ * never does, the caller finds its channel closed. */
 static pid_t start_interpreter(kernel_file *file, const char *module, int channel, int errors) {
-    launch how = python_launch(file, ARGV(module ? "--serve" : NULL, module));
+    const char *path = scratch_path("socket");
+    struct pollfd caller = {listen_at(path), POLLIN, 0};
+    launch how = python_launch(file, ARGV("--socket", path, module ? "--serve" : NULL, module));
     how.errors = errors;
-    how.channel = channel;
-    return start_child(&how, "python3-numpy, or set PYTHON");
+    pid_t child = start_child(&how, "python3-numpy, or set PYTHON");
+    for (int tenths = 0; tenths < 10 * PYTHON_START_SECONDS && poll(&caller, 1, 100) <= 0 &&
+                         !child_ended(child) && !poll_interrupt();)
+        tenths++;
+    int connection = caller.revents ? accept4(caller.fd, NULL, NULL, SOCK_CLOEXEC) : -1;
+    if (connection >= 0) {
+        hand_over(connection, "channel", channel, errors);
+        close(connection);
+    }
+    close(caller.fd);
+    unlink(path);
+    return child;
 }
 
 /* What python/host/gridpath_forking.py sends once the file is imported. */
@@ -84,25 +134,6 @@ static load_error start_forker(kernel_file *file) {
                         byte};
 }
 
-/* Sends the module's path, and the two descriptors with it. */
-static bool ask_for_worker(int forker, const char *module, int channel, int errors) {
-    const int descriptors[] = {channel, errors};
-    union {
-        struct cmsghdr header;
-        char bytes[CMSG_SPACE(sizeof descriptors)];
-    } control = {.bytes = {0}};
-    control.header = (struct cmsghdr){.cmsg_len = CMSG_LEN(sizeof descriptors),
-                                      .cmsg_level = SOL_SOCKET,
-                                      .cmsg_type = SCM_RIGHTS};
-    memcpy(control.bytes + CMSG_LEN(0), descriptors, sizeof descriptors);
-    struct iovec text = {(char *)module, strlen(module)};
-    const struct msghdr message = {.msg_iov = &text,
-                                   .msg_iovlen = 1,
-                                   .msg_control = &control,
-                                   .msg_controllen = sizeof control};
-    return sendmsg(forker, &message, MSG_NOSIGNAL) > 0;
-}
-
 load_error start_python(kernel_file *file, const char *module, int channel, int errors,
                         pid_t *child) {
     load_error error =
@@ -113,7 +144,7 @@ load_error start_python(kernel_file *file, const char *module, int channel, int 
         *child = start_interpreter(file, module, channel, errors);
         return (load_error){0};
     }
-    if (!ask_for_worker(file->forker, module, channel, errors) ||
+    if (!hand_over(file->forker, module, channel, errors) ||
         !receive_bytes(file->forker, child, sizeof *child))
         return (load_error){.text = "Python ended while it was starting a worker"};
     adopt_child(*child);

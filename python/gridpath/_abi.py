@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import sys
 from ctypes import c_char_p, c_double, c_int, c_int8, c_int32, c_int64, c_size_t, c_uint32, c_void_p
 from pathlib import Path
 from typing import Any
@@ -109,10 +110,14 @@ class CRules(ctypes.Structure):
         self.has_band, self.band = band is not None, min(band or 0, MAX_SIDE)
 
 
-_LIBRARY_FILE = Path(__file__).absolute().with_name("libgridpath.so")
-if not _LIBRARY_FILE.exists():
+# In an editable install the package has two folders: its source, and what was built from that.
+_PLACES = [
+    Path(folder, "libgridpath.so").absolute() for folder in sys.modules[__package__].__path__
+]
+_LIBRARY_FILE = next(filter(Path.exists, _PLACES), None)
+if not _LIBRARY_FILE:
     raise ImportError(
-        f"{_LIBRARY_FILE} is missing, so this is gridpath's source and not a built package. "
+        f"{_PLACES[0]} is missing, so this is gridpath's source and not a built package. "
         "Run `pip install .` at the top of the checkout, and import it from another folder."
     )
 # A CDLL's functions release the GIL while they run.

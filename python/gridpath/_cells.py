@@ -61,15 +61,23 @@ def _cell_type_for(grid: NDArray[Any]) -> np.dtype[Any]:
             "convert the grid to uint8, int32, float32 or float64"
         )
     if not np.can_cast(dtype, np.int32):
-        _check_fits_int32(grid)
+        _check_fits_int32(grid, grid.dtype.name)
     return np.dtype(np.int32)
 
 
-def _check_fits_int32(grid: NDArray[Any]) -> None:
+def check_whole_numbers(given: object, cells: NDArray[Any]) -> None:
+    """numpy makes reals of Python's whole numbers, if no whole type of its own holds them all."""
+    if cells.dtype == np.float64 and cells.ndim == 2 and cells.size and cells.max() >= 2**63:
+        exact = np.array(given, object)
+        if all(isinstance(cell, (int, np.integer)) for cell in exact.flat):
+            _check_fits_int32(exact, "whole")
+
+
+def _check_fits_int32(grid: NDArray[Any], kind: str) -> None:
     for value in (grid.min(), grid.max()):
         if not -(1 << 31) <= int(value) < 1 << 31:
             raise ValueError(
-                f"the {grid.dtype.name} cell at {first_place(grid == value)} is {value}, which "
+                f"the {kind} cell at {first_place(grid == value)} is {value}, which "
                 "does not fit int32: scale the grid down, or convert it to float64"
             )
 

@@ -1,5 +1,7 @@
 """The decorator that makes a function an entry of a kernel file."""
 
+from __future__ import annotations
+
 import operator
 import sys
 from collections.abc import Callable, Iterable

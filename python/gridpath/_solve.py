@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _abi
 from ._abi import CELL_TYPES, Answer, Task
-from ._cells import address_of, readable
+from ._cells import address_of, check_whole_numbers, readable
 from ._failures import grid_error, pair_error
 from ._pair import Pair, pair_task
 from ._question import Question, question_for
@@ -105,6 +105,8 @@ def _task_for(
 
     question = question_for(problem, goal, band)
     cells, stride = np.asarray(grid), 0
+    if isinstance(grid, (list, tuple)):
+        check_whole_numbers(grid, cells)
     flags = cells.flags
     if not (cells.ndim == 2 and cells.dtype in CELL_TYPES and flags.c_contiguous and flags.aligned):
         cells, stride = readable(cells)

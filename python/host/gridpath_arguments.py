@@ -58,7 +58,7 @@ def pair_arguments(entry: Entry, x: npt.NDArray[Any], y: npt.NDArray[Any]) -> tu
     """The series come with a row for each frame, and are copied too."""
     own = [series.copy() if entry.max_dims > 1 else series.flatten() for series in (x, y)]
     prepared = entry.prepare(*own) if entry.prepare else own
-    if not (isinstance(prepared, tuple | list) and len(prepared) == 2):
+    if not (isinstance(prepared, (tuple, list)) and len(prepared) == 2):
         raise TypeError(f"prepare(x, y) must return the two arguments, and gave {prepared!r:.60}")
     return tuple(prepared)
 

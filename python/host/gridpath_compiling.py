@@ -1,5 +1,7 @@
 """Tells when a runtime's compiler runs, so that its time is never taken for a kernel's."""
 
+from __future__ import annotations
+
 import contextlib
 import importlib
 import sys

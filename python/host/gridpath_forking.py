@@ -12,8 +12,9 @@ import warnings
 from typing import NoReturn
 
 from gridpath_arguments import C_ORDER, FORTRAN_ORDER, REVERSED, flat_arguments
+from gridpath_channel import CHANNEL, adopt
 from gridpath_compiling import watch_compiler
-from gridpath_serving import CHANNEL, serve, value_range
+from gridpath_serving import serve, value_range
 
 from gridpath._kernel import AS_ANY_ARRAY, Entry
 
@@ -124,10 +125,9 @@ def fork_workers(entries: list[Entry]) -> NoReturn:
             os._exit(0)
         worker = fork_orphan()
         if worker == 0:
-            os.dup2(descriptors[0], control.detach())
-            os.dup2(descriptors[1], 2)
+            control.detach()
+            adopt(descriptors)
+            serve(entries, os.fsdecode(module))
         for descriptor in descriptors:
             os.close(descriptor)
-        if worker == 0:
-            serve(entries, os.fsdecode(module))
         control.send(struct.pack("i", worker))

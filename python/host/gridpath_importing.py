@@ -1,10 +1,12 @@
 """Imports a kernel file as its author would run it."""
 
-import importlib.machinery
+from __future__ import annotations
+
 import importlib.util
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
 
@@ -22,33 +24,50 @@ class LoadError(BaseException):
         self.kind = kind
 
 
-class TodaysTreeGuard:
-    """Stops an old revision from importing today's modules, as through an editable install."""
+class OldRevisionFinder:
+    """Gives an old revision its own modules, wherever Python would find today's."""
 
     def __init__(self, old_root: Path, todays_root: Path) -> None:
         self.old_root, self.todays_root = old_root, todays_root
+        # The old revision, this host and a virtual environment may be inside today's tree too.
+        others = [old_root, Path(__file__).parent, Path(sys.prefix), Path(sys.base_prefix)]
+        self.others = [f.resolve() for f in others if not todays_root.is_relative_to(f.resolve())]
+
+    def twin_of(self, path: str) -> Path | None:
+        """Its place in the old revision, or None if it is not in today's tree."""
+        file = Path(path).resolve()
+        if not file.is_relative_to(self.todays_root) or any(map(file.is_relative_to, self.others)):
+            return None
+        return self.old_root / file.relative_to(self.todays_root)
+
+    def with_twins(self, folders: Iterable[str]) -> list[str]:
+        """Today's folders stay, so that a module which only they have is refused by its name."""
+        return [str(each) for folder in folders for each in (self.twin_of(folder), folder) if each]
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
-    ) -> importlib.machinery.ModuleSpec | None:
-        for finder in sys.meta_path:
-            spec = None if finder is self else finder.find_spec(name, path, target)
-            if spec:
-                if (
-                    spec.has_location
-                    and spec.origin
-                    and self.is_todays(Path(spec.origin).resolve())
-                ):
-                    text = f"it would import {spec.origin} from today's working tree"
-                    raise LoadError(text, b"T")
-                return spec
-        return None
-
-    def is_todays(self, file: Path) -> bool:
-        # The old revision, this host and a virtual environment may be inside today's tree too.
-        others = [self.old_root, Path(__file__).parent, Path(sys.prefix), Path(sys.base_prefix)]
-        others = [f.resolve() for f in others if not self.todays_root.is_relative_to(f.resolve())]
-        return file.is_relative_to(self.todays_root) and not any(map(file.is_relative_to, others))
+    ) -> ModuleSpec | None:
+        finders = (finder for finder in sys.meta_path if finder is not self)
+        spec = next(filter(None, (f.find_spec(name, path, target) for f in finders)), None)
+        if not (spec and spec.has_location and spec.origin):
+            return spec
+        twin = self.twin_of(spec.origin)
+        if twin and twin.exists():  # an editable install's own finder led to today's tree
+            return importlib.util.spec_from_file_location(name, twin)
+        if twin:
+            raise LoadError(
+                f"it would import {spec.origin} from today's working tree; commit it, or give "
+                "the command that makes it to --build",
+                b"T",
+            )
+        is_own = name != "gridpath" and (self.old_root / "src" / name / "__init__.py").exists()
+        if is_own and not Path(spec.origin).resolve().is_relative_to(self.old_root.resolve()):
+            raise LoadError(
+                f"both sides would import the installed {spec.origin}, and not src/{name}; "
+                "use pip install -e, or set PYTHONPATH=src",
+                b"T",
+            )
+        return spec
 
 
 def module_name(file: Path) -> str:
@@ -69,8 +88,11 @@ def import_entries(
 ) -> list[_kernel.Entry]:
     root = old_root or next((f for f in file.parents if (f / ".git").exists()), file.parent)
     sys.path[:0] = [str(file.parent), str(root)]
+    sys.path.append(str(root / "src"))
     if old_root and todays_root:
-        sys.meta_path.insert(0, TodaysTreeGuard(old_root, todays_root))
+        finder = OldRevisionFinder(old_root, todays_root)
+        sys.path[:] = finder.with_twins(sys.path)
+        sys.meta_path.insert(0, finder)
 
     name = module_name(file)
     spec = importlib.util.spec_from_file_location(name, file)

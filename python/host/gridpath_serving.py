@@ -3,6 +3,8 @@
 The grid is made in `prepare` and the result is converted in `release`, so only the call is timed.
 """
 
+from __future__ import annotations
+
 import ctypes
 import faulthandler
 import gc
@@ -20,8 +22,6 @@ from gridpath_compiling import has_compiled, watch_compiler
 
 from gridpath import NoPath, _abi
 from gridpath._kernel import AS_JUDGE_LISTS, GIVES, Entry
-
-CHANNEL = 3
 
 Prepare = CFUNCTYPE(c_void_p, POINTER(_abi.Task))
 SolveBy = CFUNCTYPE(c_int, c_void_p, c_void_p, c_void_p, c_void_p)
@@ -84,7 +84,7 @@ def whole_total(number: float) -> int:
 
 def write_total(answer: _abi.Answer, total: object, is_real: bool) -> None:
     number = np.asarray(total).item() if np.size(np.asarray(total, object)) == 1 else None
-    if not isinstance(number, int | float):
+    if not isinstance(number, (int, float)):
         raise TypeError(f"the total must be a number, and is {total!r:.60}")
     if is_real:
         answer.real_total = number
@@ -123,7 +123,7 @@ class Caller:
         sys.stderr.flush()
         self.report_exception(f"{type(error).__name__}: {error}".encode(errors="replace"))
 
-    def prepare(self, pointer: "ctypes._Pointer[_abi.Task]") -> None:
+    def prepare(self, pointer: ctypes._Pointer[_abi.Task]) -> None:
         # faulthandler shows the Python line of a segfault, then calls the worker's own handler.
         if not faulthandler.is_enabled():
             faulthandler.enable(all_threads=False)
@@ -155,7 +155,7 @@ class Caller:
         answer, gives = _abi.Answer.from_address(self.answer_address), self.entry.gives
         if self.entry.finish:
             result = self.entry.finish(result)
-        if gives == GIVES["both"] and not (isinstance(result, tuple | list) and len(result) == 2):
+        if gives == GIVES["both"] and not (isinstance(result, (tuple, list)) and len(result) == 2):
             raise TypeError(f'gives="both" needs a total and a path, and got {result!r:.60}')
         total, path = result if gives == GIVES["both"] else (result, result)
         if gives & GIVES["total"]:

@@ -1,7 +1,4 @@
-"""The interpreter that `gridpath` starts for a Python kernel file.
-
-Its descriptor 3 leads to the command; harness/running/python_host.c is the other side.
-"""
+"""The interpreter that `gridpath` starts for a Python kernel file."""
 
 import argparse
 import os
@@ -9,30 +6,42 @@ import signal
 import sys
 from pathlib import Path
 
-# numba's OpenMP layer aborts in a forked child.
-os.environ.setdefault("NUMBA_THREADING_LAYER", "forksafe")
+from gridpath_channel import CHANNEL, fetch_channel
 
-try:
-    import numpy  # noqa: F401
-except ImportError:
-    sys.exit(f"{sys.executable} has no numpy: install it, or set PYTHON to a Python that has it")
 
-from gridpath_forking import UNFIT_TO_FORK, fork_workers, is_fit_to_fork, warm_up
-from gridpath_importing import LoadError, import_entries
-from gridpath_serving import CHANNEL, serve
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser()
+    add = parser.add_argument
+    add("file", type=Path)
+    add("--socket", type=Path, help="where the command hands over its channel")
+    add("--serve", help="be the one worker, through this module")
+    add("--requests", help="with --serve and no --socket: read the requests from this file")
+    add("--old-root", type=Path, help="the copy of the revision that holds the file")
+    add("--todays-root", type=Path, help="the tree that it must not import from")
+    arguments = parser.parse_args()
+    del sys.argv[1:]
+    return arguments
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser()
-    parser.add_argument("file", type=Path)
-    parser.add_argument("--serve", help="be the one worker, through this module")
-    parser.add_argument("--requests", help="with --serve: read the requests from this file")
-    parser.add_argument(
-        "--old-root", type=Path, help="the copy of the revision that holds the file"
-    )
-    parser.add_argument("--todays-root", type=Path, help="the tree that it must not import from")
-    arguments = parser.parse_args()
-    del sys.argv[1:]
+    arguments = parse_arguments()
+    if arguments.socket:
+        fetch_channel(arguments.socket)
+    else:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is no exception of the kernel's
+
+    # These come after the channel has its descriptor, which a library might otherwise take.
+    # numba's OpenMP layer aborts in a forked child.
+    os.environ.setdefault("NUMBA_THREADING_LAYER", "forksafe")
+    try:
+        import numpy  # noqa: F401
+    except ImportError:
+        sys.exit(
+            f"{sys.executable} has no numpy: install it, or set PYTHON to a Python that has it"
+        )
+    from gridpath_forking import UNFIT_TO_FORK, fork_workers, is_fit_to_fork, warm_up
+    from gridpath_importing import LoadError, import_entries
+    from gridpath_serving import serve
 
     try:
         entries = import_entries(arguments.file, arguments.old_root, arguments.todays_root)
@@ -41,8 +50,6 @@ def main() -> None:
         if not arguments.serve:
             os.write(CHANNEL, error.kind)
         sys.exit(1)
-    if arguments.requests:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is no exception of the kernel's
     if arguments.serve:
         serve(entries, arguments.serve, arguments.requests)
     if not is_fit_to_fork():

@@ -73,18 +73,3 @@ END
     PYTHON="$PYTHON -S" run -2 gridpath list --load empty.py
     shows "no numpy"
 }
-
-@test "--base imports that revision's modules, and never today's" {
-    git init -q .
-    mkdir sub lib
-    echo 'EXTRA = 1' >tuning.py
-    printf 'import gridpath, tuning\n@gridpath.kernel("maze", max_side=9)\ndef mine(g): return gridpath.best(g, "maze") + tuning.EXTRA\n' >sub/mine.py
-    commit_all first
-    echo 'EXTRA = 0' >tuning.py
-    run -0 gridpath compare --base HEAD sub/mine.py
-    shows "NEW is right; OLD: wrong answer"
-    mv tuning.py lib
-    commit_all second
-    PYTHONPATH=$PWD/lib run -2 gridpath compare --base HEAD sub/mine.py
-    shows "today's working tree"
-}

@@ -29,6 +29,14 @@ prepare_packaging() {
     PYTHONPATH=$BUILD/libexec/gridpath/python run_pytest "$PYTHON" "$ROOT/tests/package"
 }
 
+@test "the package and a kernel file work on the oldest Python and numpy that we support" {
+    [[ ${OLDEST_PYTHON-} ]] || skip "set OLDEST_PYTHON to a Python 3.9 with numpy and pytest, as .ci/run does"
+    PYTHONPATH=$BUILD/libexec/gridpath/python run_pytest "$OLDEST_PYTHON" "$ROOT/tests/package"
+    printf 'import gridpath\n@gridpath.kernel("dtw", metric="cosine", gives="both", takes=["band"], max_side=4)\ndef mine(x, y, band): return gridpath.dtw_path(x, y, metric="cosine", band=band)\n' >mine.py
+    git init -q . && commit_all first
+    PYTHON=$OLDEST_PYTHON gridpath compare --base HEAD mine.py --time 0.1 --threshold 1000
+}
+
 @test "the package agrees with its peers" {
     [[ ${PEERS_PYTHON-} ]] || skip "set PEERS_PYTHON to a Python with the peers that .ci/run installs"
     PYTHONPATH=$BUILD/libexec/gridpath/python run_pytest "$PEERS_PYTHON" "$ROOT/tests/peers"
@@ -70,4 +78,11 @@ prepare_packaging() {
     prepare_packaging
     venv/bin/python -m pip install --no-index --no-build-isolation "git+file://$PWD/repo"
     run_pytest venv/bin/python "$ROOT/tests/package/test_docs.py"
+}
+
+@test "an editable install imports, and follows the source" {
+    prepare_packaging
+    venv/bin/python -m pip install --no-index --no-build-isolation -e repo
+    echo 'EDITED = 5' >>repo/python/gridpath/__init__.py
+    [[ $(venv/bin/python -c 'import gridpath; print(gridpath.best([[1, gridpath.EDITED]], "maze"))') == 6 ]]
 }

@@ -108,3 +108,10 @@ def test_a_bad_band(band: Any) -> None:
 def test_no_path_names_the_band() -> None:
     with pytest.raises(gridpath.NoPath, match="has no path .* within a band of 0"):
         gridpath.best(np.ones((3, 3)), "lattice", band=0)
+
+
+@pytest.mark.parametrize("cells", [[2**63, -1], [-5, 2**64 - 1]])
+def test_a_list_of_huge_whole_numbers_is_not_taken_for_reals(cells):
+    with pytest.raises(ValueError, match="does not fit int32"):
+        gridpath.best([cells], "maze")
+    assert gridpath.best([[2**63, 0.5]], "maze") == 2.0**63
