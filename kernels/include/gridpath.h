@@ -12,7 +12,7 @@
 #define GRIDPATH_API __attribute__((visibility("default")))
 #endif
 
-#define GRIDPATH_VERSION "0.2.0"
+#define GRIDPATH_VERSION "0.3.0"
 #define GRIDPATH_MAX_SIDE ((size_t)1 << 24)
 #define GRIDPATH_MAX_CELLS ((size_t)1 << 30) /* of a stored grid, and of a table */
 #define GRIDPATH_MAX_DIMS ((size_t)1 << 16)
