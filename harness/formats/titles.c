@@ -192,9 +192,6 @@ static bool is_header_beside_labels(const tokenizer *text, const line_survey lin
 /* Whether a line that starts with no number is a row all the same: damaged, or with a label. `next`
  * points to the lines below it. */
 static bool is_row(const line_survey *line, const line_survey *next, row_labels labels) {
-    bool is_rule = line->fields > 1 && line->start + strspn(line->start, "- ") == line->end;
-    if (is_rule) /* as under the names of a table's columns */
-        return false;
     bool is_as_long = line->fields == next->fields || line->fields == next->fields + 1;
     /* A column's name does not start with a digit, as a mistyped number does. */
     bool is_mistyped = line->fields == 1 && next[1].fields == 1 &&
@@ -212,7 +209,8 @@ typedef enum { EMPTY_LINE, TITLE_LINE, LABELS_HEADER_LINE, DATA_LINE } line_kind
 static line_kind classify_line(tokenizer *text, row_labels labels) {
     /* That is how a CSV file with one column has a missing value. */
     if (starts_with(text->at, "\"\"") && is_line_end(text->at[2]) &&
-        survey(next_filled_line(text->at)).fields == 1)
+        survey(next_filled_line(text->at)).fields == 1 &&
+        starts_with_number(next_filled_line(text->at)))
         reject(text, "line %zu: cell 1 is empty", text->line);
     if (is_line_end(*after_empty_cells(text->at)))
         return EMPTY_LINE;
@@ -232,7 +230,14 @@ static line_kind classify_line(tokenizer *text, row_labels labels) {
     survey_lines(text, lines);
     if (is_header_beside_labels(text, lines, labels))
         return LABELS_HEADER_LINE;
-    if (is_numeric || is_row(&lines[0], &lines[1], labels))
+    /* Dashes may underline the names of a table's columns. */
+    bool is_rule = lines[0].fields > 1 && text->at + strspn(text->at, "- ") == lines[0].end;
+    /* Once the columns have their names, a line that has a number is no second header. */
+    bool is_under_header =
+        labels != LABELS_YES && text->title_fields > 0 && text->title_fields == lines[1].fields &&
+        lines[1].first == FIELD_NUMBER && lines[0].numbers > 0 &&
+        lines[0].separator == lines[1].separator && lines[0].fields <= lines[1].fields + 1;
+    if (is_numeric || (!is_rule && (is_under_header || is_row(&lines[0], &lines[1], labels))))
         return DATA_LINE;
     text->title_fields = lines[0].separator == lines[1].separator ? lines[0].fields : 0;
     if (lines[0].separator != ' ') /* the columns under its last names may be empty */

@@ -89,7 +89,8 @@ static const char *separator_name(char separator) {
 /* `marks` separators, the last of them `mark`, stood between the last cell and the next. */
 static void check_separation(tokenizer *self, size_t marks, char mark) {
     size_t cells = self->cells_in_row;
-    if (cells == 0 && marks > 0 && self->may_have_labels && self->rows_ended == 0)
+    if (cells == 0 && marks > 0 && self->may_have_labels && !self->rows_ended &&
+        !self->title_fields)
         reject(self,
                "line %zu: cell 1 is empty; if it is the corner between row and column labels, "
                "use --row-labels yes",

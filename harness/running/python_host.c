@@ -128,7 +128,9 @@ static load_error start_forker(kernel_file *file) {
         return (load_error){0};
     }
     text_builder text;
-    put_indented(begin_text(&text), read_file(log_path));
+    const char *said = read_file(log_path);
+    put_indented(begin_text(&text),
+                 *said ? said : "it printed nothing; does PYTHON name an interpreter?");
     return (load_error){format("Python %s importing it\n%s",
                                ready.revents ? "failed while" : "did not finish", end_text(&text)),
                         byte};

@@ -66,6 +66,11 @@ refuses() { # PROBLEM FILE CAUSE...
         run -2 gridpath solve lattice --format matrix <<<"$text"
         shows "line 1: cell 1"
     done
+    for text in $'a,b\nabout 1,4\n2,7' $'value\nabout 1\n2'; do
+        run -2 gridpath solve lattice --format matrix <<<"$text"
+        shows "line 2: cell 1"
+    done
+    [[ $(gridpath solve lattice --format matrix <<<$'My data\n""\nvalue\n1\n2') == 3 ]]
     [[ $(gridpath solve lattice <<<$'a b c\n- - -\n1 2 3') == 6 ]]
     [[ $(gridpath solve lattice <<<$'low,high,2020\n5,2,3\n1,1,1') == 11 ]]
 }
