@@ -2,7 +2,7 @@
 
 #include "judging/cases.h"
 #include "judging/finding.h"
-#include "running/catalog.h"
+
 #include "support/text.h"
 
 #include <malloc.h>
@@ -100,8 +100,9 @@ static void check_member(group *self, candidate *member, call *next, const expec
 /* Times are booked by the cells, and predicted by the work, which is never less. That errs on the
  * safe side, whatever share of a kernel's time goes to computing its cells. */
 static bool wants_grid(const group *self, const candidate *member, const grid_spec *spec) {
-    shape size = {spec->size.rows, planned_work(spec) / spec->size.rows};
-    return is_in_running(self->run, member->which) && can_afford(&member->effort, size);
+    shape work = {spec->size.rows, planned_work(spec) / spec->size.rows};
+    return is_in_running(self->run, member->which) && can_afford(&member->effort, spec->size) &&
+           can_afford(&member->effort, work);
 }
 
 /* Tries one grid on each kernel of the group. False if the oracle was not asked, since no kernel

@@ -59,6 +59,11 @@ static const char *logged_run(subject *tested, const trial *input, verdict *outc
     return end_text(&log);
 }
 
+/* The runner aborts a kernel that hangs, and knows nothing of the calls before. */
+static fault kind_of_rerun(fault kind) {
+    return is_timeout(kind) ? FAULT_CRASH : kind == FAULT_STATEFUL ? FAULT_WRONG_TOTAL : kind;
+}
+
 void gather_evidence(finding *self, subject *tested) {
     const fault kind = self->outcome.kind;
     tested->process.host.gives_evidence = true;
@@ -68,16 +73,18 @@ void gather_evidence(finding *self, subject *tested) {
          tries > 0 && again.kind == NO_FAULT && !poll_interrupt(); tries--)
         self->log = logged_run(tested, &self->input, &again);
 
-    if (self->sanitized && again.kind == kind) { /* this time the report names source lines */
+    if (again.kind == NO_FAULT && kind == FAULT_STATEFUL && !poll_interrupt())
+        self->remark = "an earlier call was made several times over, and once is not enough";
+    if (again.kind != kind_of_rerun(kind) || again.call != self->outcome.call)
+        return;
+    if (self->sanitized) { /* this time the report names source lines */
         memcpy(self->outcome.detail, again.detail, sizeof again.detail);
         self->outcome.errors[0] = '\0';
     }
-    /* A kernel whose memory grows is called many times, to look for a leak, but not in this run nor
-     * by `call`. If it keeps state, those calls may have changed its answer. */
-    if (again.has_total && self->outcome.has_total && !self->outcome.rate.runs)
+    /* `call` will give this run's total. The first may differ, if the kernel keeps state and was
+     * called many times in the search for a leak. */
+    if (again.has_total && !self->outcome.rate.runs)
         self->outcome.total = again.total;
-    if (again.kind == NO_FAULT && kind == FAULT_STATEFUL && !poll_interrupt())
-        self->remark = "an earlier call was made several times over, and once is not enough";
     const host_request *host = &tested->process.host;
     if (tested->process.place.count && !poll_interrupt())
         self->place =

@@ -22,11 +22,13 @@ static void print_layout(const kernel_entry *entry, grid_layout layout, size_t c
         printf(", %u cell%s from a page boundary", layout.offset, plural(layout.offset));
 }
 
+/* The table is the library's, so it says nothing against one of the library's own kernels. */
 static bool shows_table(const finding *self, size_t which) {
     const fault kind = self->outcome.kind;
     const grid *cells = &self->input.items[which].cells;
     return (kind == FAULT_WRONG_TOTAL || kind == FAULT_WRONG_PATH || kind == FAULT_WA) &&
-           which == self->outcome.call && self->oracle->knows_moves && cell_count(cells) > 1 &&
+           which == self->outcome.call && self->oracle->knows_moves &&
+           !(self->entry && self->entry->is_library) && cell_count(cells) > 1 &&
            is_drawable(&self->domain.problem, cells);
 }
 

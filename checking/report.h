@@ -14,7 +14,8 @@ const char *options_asking(const question *asked, bool of_program);
 const char *save_for_replay(const finding *self, const char *folder, const char *before,
                             const char *after);
 
-/* evidence.c. Sets a kernel's finding's `log` and `place`. The subject must be new, and is spent.
+/* evidence.c. Runs a kernel's finding again in this new subject, and sets its `log`. If it fails
+ * alike, that run also gives its `place`, its total, and a sanitizer's summary.
  */
 void gather_evidence(finding *self, subject *tested);
 

@@ -2,6 +2,7 @@
  * share. */
 #pragma once
 
+#include "checking/check_run.h"
 #include "options.h"
 
 #include <stdio.h>

@@ -118,7 +118,10 @@ static oracle *choose_oracle(const options *chosen, unsigned needs) {
         !has_rules(&asked->problem))
         fail("%s has no \"moves\", so it needs --reference for its answers",
              printable(chosen->problem_word));
-    return needs & JUDGES_NOTHING && chosen->kernels.files.count ? silent_oracle() : our_oracle();
+    const string_list *files = &chosen->kernels.files;
+    return needs & JUDGES_NOTHING && files->count && !list_has(files, BUILTIN_FILE)
+               ? silent_oracle()
+               : our_oracle();
 }
 
 const question *resolve_question(options *chosen, const char *word, unsigned needs) {

@@ -42,12 +42,6 @@ static void write_bytes(const char *path, const void *bytes, size_t size) {
     finish_file(&out);
 }
 
-/* libFuzzer starts its workers through a shell, unquoted, so it is given only plain names. */
-static void link_into(const char *folder, const char *name, const char *target) {
-    if (symlink(target, format("%s/%s", folder, name)) != 0)
-        fail("cannot write in %s: %s", folder, strerror(errno));
-}
-
 /* Writes a seed input for this key, so that even the shortest run calls every kernel. */
 static void write_seed(const char *folder, task_key key) {
     recipe seed = recipe_for(key, 0);
@@ -202,15 +196,19 @@ static trial recent_calls(const journal *page, const kernel *tested, size_t dept
     return calls;
 }
 
-/* The matrix is no kernel, so its fault cannot be replayed or shrunk as a trial. */
+/* The matrix is no kernel, so its fault is not shrunk, and is saved as a recipe. */
 static void report_matrix_fault(const round_state *self, size_t which) {
     verdict *outcome = &self->page->outcome;
     if (outcome->kind == NO_FAULT)
         set_fault(outcome, FAULT_CRASH, "it ended the fuzzer's process");
+    const recipe *input = &self->page->recent[(self->page->inputs - 1) % JOURNAL_DEPTH].input;
+    const char *corpus = format("%s/matrix", self->run->out);
+    make_folder(corpus);
+    write_bytes(format("%s/%" PRIu64 "-%zu", corpus, self->run->asked->seed, which), input,
+                recipe_bytes(input));
     end_progress();
-    printf("%s gridpath_dtw_matrix: %s\n  %s\n  replay: this command, with --seed %" PRIu64 "\n\n",
-           coloured(RED, "FAIL"), fault_name(outcome->kind), outcome->detail,
-           self->run->asked->seed);
+    printf("%s gridpath_dtw_matrix: %s\n  %s\n  replay: gridpath fuzz dtw --corpus %s\n\n",
+           coloured(RED, "FAIL"), fault_name(outcome->kind), outcome->detail, shell_word(corpus));
     self->run->tallies[which].seen = outcome->kind;
     self->run->tallies[which].named = "a fault of the matrix";
     self->run->findings++;
@@ -254,8 +252,9 @@ static void run_round(check_run *run, const campaign_options *options, const cha
                       double *seconds, uint64_t seed) {
     round_state self = {.run = run, .folder = scratch_path("fuzz")};
     make_folder(format("%s/seeds", self.folder));
-    link_into(self.folder, "fuzzer", require_host(HOST_SANITIZED));
-    link_into(self.folder, "corpus", corpus);
+    /* libFuzzer starts its workers through a shell, unquoted, so it is given only plain names. */
+    make_link(format("%s/fuzzer", self.folder), require_host(HOST_SANITIZED));
+    make_link(format("%s/corpus", self.folder), corpus);
     write_brief(&self);
     self.page = allocate(1, journal_bytes(self.briefed.count));
 

@@ -10,11 +10,12 @@ static const char *next_line(const char *line) {
     return end + strspn(end, "\r\n");
 }
 
-static bool is_picture(const char *text) {
-    bool is_netpbm = text[0] == 'P' && text[1] >= '1' && text[1] <= '6' &&
-                     (is_line_end(text[2]) || (text[2] == ' ' && is_digit(text[3])));
-    return is_netpbm || starts_with(text, "\x89PNG") || starts_with(text, "\xff\xd8\xff") ||
-           starts_with(text, "GIF8") || starts_with(text, "II*");
+static const char picture[] = "this is a picture; save its cells as .npy or text";
+
+/* Its first line could as well name a column. */
+static bool is_netpbm(const char *text) {
+    return text[0] == 'P' && text[1] >= '1' && text[1] <= '6' &&
+           (is_line_end(text[2]) || text[2] == ' ');
 }
 
 static bool is_markdown_table(const char *text) {
@@ -65,8 +66,9 @@ static bool is_raster(const char *text) {
 
 const char *declared_form(const char *opening) {
     const char *text = without_byte_order_mark(opening);
-    if (is_picture(text))
-        return "this is a picture; save its cells as .npy or text";
+    if (starts_with(text, "\x89PNG") || starts_with(text, "\xff\xd8\xff") ||
+        starts_with(text, "GIF8") || starts_with(text, "II*"))
+        return picture;
     if (starts_with(text, "PK\3\4") || starts_with(text, "\x1f\x8b"))
         return "this is an archive, such as .xlsx, .npz or .gz; save the grid as .npy or text";
     if (strncasecmp(text, "%%MatrixMarket", strlen("%%MatrixMarket")) == 0)
@@ -81,6 +83,8 @@ const char *declared_form(const char *opening) {
 const char *likely_form(const char *opening, const problem_spec *problem) {
     const char *text = without_byte_order_mark(opening);
     const char *below_header = next_line(text);
+    if (is_netpbm(text))
+        return picture;
     if (is_markdown_table(text))
         return "this is a Markdown table; remove its header and its bars";
     if (!has_growing_rows(problem) && (is_triangle(text) || is_triangle(below_header)))

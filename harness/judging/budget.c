@@ -54,6 +54,11 @@ static double shortest_time(const budget *self, shape size) {
     return slow_calls > 1 || slowest > self->time_limit / 10 ? seconds : 0;
 }
 
+/* A size may stand for the work on a pair, which can exceed any grid's cells. */
+static size_t size_class(shape size) {
+    return smaller((size_t)ilogb((double)area(size)), SIZE_CLASSES - 1);
+}
+
 static bool has_met(const compilations *self, shape size) {
     FOR_EACH (each, &self->shapes)
         if (each->rows == size.rows && each->cols == size.cols)
@@ -70,7 +75,7 @@ bool can_afford(const budget *self, shape size) {
         return true;
     double left = self->seconds - self->spent;
     if (compiles_each_shape(self) && !has_met(&self->compiled, size) &&
-        self->compiled.by_size[ilogb((double)area(size))] >= left * SIZE_SHARE)
+        self->compiled.by_size[size_class(size)] >= left * SIZE_SHARE)
         return false;
     double predicted = self->is_cautious ? longest_time(self, size) : shortest_time(self, size);
     /* Be generous with small grids. They find most faults, and their times correct a prediction
@@ -81,9 +86,9 @@ bool can_afford(const budget *self, shape size) {
 }
 
 bool pick_quick_shape(const budget *self, rng *random, shape *size) {
-    enum { DRAWS = 64, RIVALS = 3 };
+    enum { DRAWS = 64, COMPARED = 3 };
     *size = (shape){0, 0};
-    for (size_t draws = 0, found = 0; self->calls.count && draws < DRAWS && found < RIVALS;
+    for (size_t draws = 0, found = 0; self->calls.count && draws < DRAWS && found < COMPARED;
          draws++) {
         const timed_call *drawn = &self->calls.items[random_below(random, self->calls.count)];
         if (drawn->is_slow || !can_afford(self, drawn->size))
@@ -123,7 +128,7 @@ void record_compiling(budget *self, shape size, double seconds) {
     if (compiled->count && !has_met(compiled, size))
         APPEND(&compiled->shapes, size);
     if (compiled->count > FREE_COMPILATIONS) {
-        compiled->by_size[ilogb((double)area(size))] += seconds;
+        compiled->by_size[size_class(size)] += seconds;
         self->spent += seconds;
     }
 }

@@ -11,11 +11,13 @@ typedef struct {
     bool is_slow;   /* it took clearly longer than filling a table of that size would */
 } timed_call;
 
+enum { SIZE_CLASSES = 32 };
+
 /* What a runtime's compiler has cost. Some, such as JAX's, run again for every new shape. */
 typedef struct {
     size_t count;
-    double by_size[32];    /* the seconds charged, by the logarithm of a grid's cells */
-    LIST_OF(shape) shapes; /* all that were met since the first compilation */
+    double by_size[SIZE_CLASSES]; /* the seconds charged, by the logarithm of a grid's cells */
+    LIST_OF(shape) shapes;        /* all that were met since the first compilation */
 } compilations;
 
 typedef struct {

@@ -6,7 +6,6 @@
 #include "support/text.h"
 #include "support/tools.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -31,9 +30,8 @@ static void extend_search_path(string_list *environment, const char *name, const
 static const char *static_library_folder(void) {
     const char *folder = scratch_path("lib");
     make_folder(folder);
-    if (symlink(installed_path(GRIDPATH_LIBRARY_DIR "/libgridpath.a"),
-                format("%s/libgridpath.a", folder)) != 0)
-        fail("cannot write in %s: %s", folder, strerror(errno));
+    make_link(format("%s/libgridpath.a", folder),
+              installed_path(GRIDPATH_LIBRARY_DIR "/libgridpath.a"));
     return folder;
 }
 

@@ -4,9 +4,8 @@
 #include "support/tools.h"
 
 #include <dirent.h>
-#include <errno.h>
+
 #include <stdlib.h>
-#include <unistd.h>
 
 /* What may stand beside a path in a flag, a list of folders or a command. */
 static const char separators[] = " \t\n,:;=\"'()<>&|";
@@ -48,8 +47,8 @@ static void link_environments(const old_tree *self) {
     for (const struct dirent *entry; top && (entry = readdir(top));) {
         const char *own = format("%s/%s", self->today.top, entry->d_name),
                    *twin = format("%s/%s", self->top, entry->d_name);
-        if (!file_exists(twin) && is_environment(own) && symlink(own, twin) != 0)
-            fail("cannot write in %s: %s", self->top, strerror(errno));
+        if (!file_exists(twin) && is_environment(own))
+            make_link(twin, own);
     }
     if (top)
         closedir(top);

@@ -3,7 +3,7 @@
 
 #include "hosts.h"
 #include "protocol.h"
-#include "support/process.h"
+#include "support/excerpt.h"
 
 typedef struct {
     kernel_file *file;

@@ -77,6 +77,11 @@ void make_folder(const char *path) {
         fail("cannot make the folder %s: %s", path, strerror(errno));
 }
 
+void make_link(const char *path, const char *target) {
+    if (symlink(target, path) != 0)
+        fail("cannot write in %s: %s", folder_of(path), strerror(errno));
+}
+
 const char *absolute_path(const char *path) {
     char *resolved = realpath(path, NULL);
     if (!resolved)

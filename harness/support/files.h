@@ -43,6 +43,7 @@ const char *read_bytes(const char *path, size_t *size);
 bool file_exists(const char *path);
 bool is_folder(const char *path);
 void make_folder(const char *path);
+void make_link(const char *path, const char *target);
 const char *absolute_path(const char *path);
 const char *file_name(const char *path);
 const char *folder_of(const char *path);

@@ -68,10 +68,8 @@ static bool is_changed(const char *entry, const string_list *changes) {
     return false;
 }
 
-static string_list environment_with(const string_list *changes) {
-    /* With this set, the sanitizers and valgrind ask a server for symbols, and the wait for its
-     * answer would be taken for a hang. */
-    const string_list withheld = {(const char *[]){"DEBUGINFOD_URLS"}, 1};
+/* The launch's environment, less the variables that are withheld. */
+static string_list environment_with(const string_list *changes, string_list withheld) {
     string_list entries = {0};
     for (char **entry = environ; *entry; entry++)
         if (!is_changed(*entry, changes) && !is_changed(*entry, &withheld))
@@ -88,7 +86,10 @@ static string_list environment_with(const string_list *changes) {
  * signals in the meantime. */
 static int spawn_in_own_group(pid_t *child, const launch *how,
                               const posix_spawn_file_actions_t *actions) {
-    string_list environment = environment_with(&how->environment);
+    /* With this set, the sanitizers and valgrind ask a server for symbols, and the wait for its
+     * answer would be taken for a hang. */
+    const string_list withheld = {(const char *[]){"DEBUGINFOD_URLS"}, 1};
+    string_list environment = environment_with(&how->environment, withheld);
     const int stops[] = {SIGTSTP, SIGTTIN, SIGTTOU};
     struct sigaction usual_actions[COUNT_OF(stops)];
     sigset_t delayed, usual_mask;
@@ -168,7 +169,7 @@ pid_t start_child(const launch *how, const char *package) {
 int run_in_foreground(const launch *how) {
     catch_interrupts();
     fflush(stdout);
-    string_list environment = environment_with(&how->environment);
+    string_list environment = environment_with(&how->environment, (string_list){0});
     pid_t child = 0;
     int status = 0, cause = posix_spawnp(&child, how->argv[0], NULL, NULL, (char *const *)how->argv,
                                          (char *const *)environment.items);

@@ -71,6 +71,7 @@ refuses() { # PROBLEM FILE CAUSE...
         shows "line 2: cell 1"
     done
     [[ $(gridpath solve lattice --format matrix <<<$'My data\n""\nvalue\n1\n2') == 3 ]]
+    [[ $(gridpath solve lattice --format matrix <<<$'P3\n1\n2') == 3 ]]
     [[ $(gridpath solve lattice <<<$'a b c\n- - -\n1 2 3') == 6 ]]
     [[ $(gridpath solve lattice <<<$'low,high,2020\n5,2,3\n1,1,1') == 11 ]]
 }
