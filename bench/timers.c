@@ -42,7 +42,7 @@ static void place_workload(timer *self, const workload *work) {
     self->placed = work;
 }
 
-static void judge_spoilt_batch(const workload *work, const reply *result, verdict *outcome) {
+static void judge_wrong_batch(const workload *work, const reply *result, verdict *outcome) {
     call input = rotation_call(&work->grids, result->batch.grid);
     ruled_task posed = domain_task(&work->domain, &input.cells);
     const expected *right = &rotation_entry(&work->grids, result->batch.grid)->right;
@@ -102,8 +102,8 @@ static verdict try_batch(void *context) {
     reply result = {0};
     if (runner_request(&self->process, timed->tested ? timed->tested : &floor, asking, &result,
                        NULL, &outcome) &&
-        result.batch.is_spoilt)
-        judge_spoilt_batch(work, &result, &outcome);
+        result.batch.has_wrong_answer)
+        judge_wrong_batch(work, &result, &outcome);
     *batch = result.batch;
     timed->next_grid = batch->next;
     set_frozen(self, batch->time.cpu > 1.1 * batch->time.wall);

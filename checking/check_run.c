@@ -123,7 +123,7 @@ void report_unrepeatable(check_run *self, size_t which, call *last, const verdic
         return;
     if (is_timeout(outcome->kind)) {
         if (!poll_interrupt())
-            note("%s passed the time limit once on a %zux%zu grid, and not again; going on",
+            note("%s ran past the time limit once on a %zux%zu grid, and not again; going on",
                  printable(failed->label), last->cells.rows, last->cells.cols);
         return;
     }

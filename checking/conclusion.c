@@ -123,7 +123,7 @@ void print_coverage(const char *label, const coverage *met, const task_domain *d
         printf("; only run, with no right answer, on %s more up to %zux%zu", grouped(met->only_run),
                met->largest_run.rows, met->largest_run.cols);
     if (area(met->too_slow_from))
-        printf("; it passed the time limit on an unjudged %zux%zu grid", met->too_slow_from.rows,
+        printf("; it ran past the time limit on an unjudged %zux%zu grid", met->too_slow_from.rows,
                met->too_slow_from.cols);
     const char *const gaps[] = {
         entry && entry->gives_path && !judge->knows_moves

@@ -4,8 +4,8 @@
  * the static library. */
 #include "basics/problems.h"
 
-enum { MAX_BUILTINS = 12, REAL_TYPES = 2 };
-enum { MAX_ENTRIES = MAX_BUILTINS * PROBLEM_VALUES * (CELL_TYPE_COUNT + REAL_TYPES) * 2 };
+enum { MAX_BUILTINS = 12, REAL_TYPE_COUNT = 2 };
+enum { MAX_ENTRIES = MAX_BUILTINS * PROBLEM_VALUES * (CELL_TYPE_COUNT + REAL_TYPE_COUNT) * 2 };
 
 /* The harness recognises the library by this symbol. The library has so many entries that `compare`
  * times only some of them by default. */

@@ -28,11 +28,11 @@ static size_t named_capacity(const gridpath_task *task) {
 
 size_t gridpath_path_capacity(const gridpath_task *task) {
     const gridpath_rules *rules = NULL;
-    return gridpath_validate_with(task, &rules, task) == GRIDPATH_OK ? named_capacity(task) : 0;
+    return gridpath_validate_rules(task, &rules, task) == GRIDPATH_OK ? named_capacity(task) : 0;
 }
 
 size_t gridpath_solve_capacity(const gridpath_task *task, const gridpath_rules *rules) {
-    if (gridpath_validate_with(task, &rules, task) != GRIDPATH_OK)
+    if (gridpath_validate_rules(task, &rules, task) != GRIDPATH_OK)
         return 0;
     gridpath_task named = with_cell_type(task);
     named = recognised(&named, rules);
@@ -89,7 +89,7 @@ ALWAYS_INLINE gridpath_status solve_named(plane_fn *on_plane, const sweep_set *s
 
 static gridpath_status solve_by(bool rolling, const sweep_set *set, const gridpath_task *task,
                                 const gridpath_rules *rules, gridpath_answer *answer) {
-    gridpath_status status = gridpath_validate_call(task, &rules, answer);
+    gridpath_status status = gridpath_validate_values(task, &rules, answer);
     if (status != GRIDPATH_OK)
         return status;
     if (answer->path && rolling)
@@ -121,7 +121,7 @@ gridpath_status gridpath_sweep_solve(const sweep_set *set, const gridpath_task *
 ALWAYS_INLINE gridpath_status total_by(plane_fn *on_plane, const sweep_set *set,
                                        const gridpath_task *task, int64_t *total) {
     gridpath_answer answer = {0};
-    gridpath_status status = gridpath_validate(task, total);
+    gridpath_status status = gridpath_validate_short_call(task, total);
     if (status == GRIDPATH_OK)
         status = solve_named(on_plane, set, task, &answer);
     if (status == GRIDPATH_OK)
@@ -140,7 +140,7 @@ gridpath_status gridpath_sweep_best(const sweep_set *set, const gridpath_task *t
 
 gridpath_status gridpath_sweep_path(const sweep_set *set, const gridpath_task *task, int64_t *total,
                                     gridpath_position *path, size_t capacity, size_t *length) {
-    gridpath_status status = gridpath_validate(task, total);
+    gridpath_status status = gridpath_validate_short_call(task, total);
     if (status != GRIDPATH_OK)
         return status;
     if (!path || !length || capacity < named_capacity(task))

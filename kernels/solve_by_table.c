@@ -14,7 +14,7 @@
 /* Neither kernel gives paths. */
 static gridpath_status solve_by(bool recursively, const gridpath_task *task,
                                 const gridpath_rules *rules, gridpath_answer *answer) {
-    gridpath_status status = gridpath_validate_call(task, &rules, answer);
+    gridpath_status status = gridpath_validate_values(task, &rules, answer);
     if (status != GRIDPATH_OK)
         return status;
     if (answer->path || task->rows * task->cols > MAX_TABULATED_CELLS)
@@ -27,7 +27,7 @@ static gridpath_status solve_by(bool recursively, const gridpath_task *task,
     status = gridpath_check_cells(&problem);
     if (status == GRIDPATH_OK)
         status = (recursively ? TYPED_FOR(stored.type, gridpath_memo)
-                              : TYPED_FOR(stored.type, gridpath_table))(&problem, answer);
+                              : TYPED_FOR(stored.type, gridpath_tabulate))(&problem, answer);
     if (task->type == GRIDPATH_PAIR)
         free((void *)stored.cells);
     return status;
@@ -47,7 +47,7 @@ gridpath_status gridpath_table_solve(const gridpath_task *task, const gridpath_r
 static gridpath_status total_by(gridpath_solve_fn *solve, const gridpath_task *task,
                                 int64_t *total) {
     gridpath_answer answer = {0};
-    gridpath_status status = gridpath_validate(task, total);
+    gridpath_status status = gridpath_validate_short_call(task, total);
     if (status == GRIDPATH_OK)
         status = solve(task, NULL, &answer);
     if (status == GRIDPATH_OK)
@@ -93,7 +93,7 @@ static bool sweep_into_table(const sweep_set *set, const gridpath_task *task,
 /* NOLINTNEXTLINE(misc-no-recursion): a pair that has no sweep comes back once, as a stored grid */
 gridpath_status gridpath_sweep_table(const sweep_set *set, const gridpath_task *task,
                                      const gridpath_rules *rules, void *totals) {
-    gridpath_status status = gridpath_validate_call(task, &rules, totals);
+    gridpath_status status = gridpath_validate_values(task, &rules, totals);
     if (status == GRIDPATH_OK && (uint64_t)task->rows * task->cols > GRIDPATH_MAX_CELLS)
         return GRIDPATH_INVALID;
     if (status != GRIDPATH_OK || (set && sweep_into_table(set, task, rules, totals)))
@@ -119,6 +119,6 @@ gridpath_status gridpath_sweep_table(const sweep_set *set, const gridpath_task *
 }
 
 gridpath_status gridpath_table(const gridpath_task *task, int64_t *totals) {
-    gridpath_status status = gridpath_validate(task, totals);
+    gridpath_status status = gridpath_validate_short_call(task, totals);
     return status == GRIDPATH_OK ? gridpath_solve_table(task, NULL, totals) : status;
 }

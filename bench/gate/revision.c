@@ -12,9 +12,9 @@ static void redirect_flags(string_list *flags, const old_tree *tree) {
 static const char *old_compiler(const old_tree *tree, const char *compiler) {
     if (!strchr(compiler, '/') || !file_exists(compiler))
         return compiler;
-    const char *twin = twin_of(tree, compiler);
-    return twin && file_exists(twin)
-               ? twin
+    const char *old = old_path_of(tree, compiler);
+    return old && file_exists(old)
+               ? old
                : format("%s/%s", absolute_path(folder_of(compiler)), file_name(compiler));
 }
 
@@ -65,7 +65,7 @@ static old_kernels listed(kernel_file *file) {
 }
 
 old_kernels kernels_at_revision(const old_tree *tree, const char *name, const char *command) {
-    const char *path = twin_of(tree, name);
+    const char *path = old_path_of(tree, name);
     /* A Python file is not what the command makes, but imports that. */
     bool is_new = path && !file_exists(path) && is_python(&(kernel_file){.path = name}) &&
                   is_tracked_source(tree, name);

@@ -7,7 +7,7 @@ static bool is_wanted(const timing_request *job, const sample_set *each) {
            (!job->asked->has_problem || strcmp(each->problem, job->asked->problem.name) == 0);
 }
 
-static sample_set *find_twin(results *among, const sample_set *of) {
+static sample_set *find_partner(results *among, const sample_set *of) {
     FOR_EACH (each, &among->all)
         if (each->samples.count && same_grid(each, of) && strcmp(each->kernel, of->kernel) == 0)
             return each;
@@ -46,11 +46,11 @@ void compare_saved_results(const timing_request *job, comparison *self, run_cont
     FOR_EACH (each, &old.all) {
         if (!is_wanted(job, each))
             continue;
-        sample_set *twin = find_twin(&new, each);
+        sample_set *partner = find_partner(&new, each);
         APPEND(&self->matches, (matchup){.old.times = taken(each),
-                                         .new.times = twin ? taken(twin) : (sample_set){0},
-                                         .gone = !twin,
-                                         .remark = twin ? NULL : "gone"});
+                                         .new.times = partner ? taken(partner) : (sample_set){0},
+                                         .gone = !partner,
+                                         .remark = partner ? NULL : "gone"});
     }
     FOR_EACH (each, &new.all)
         if (each->samples.count && is_wanted(job, each))

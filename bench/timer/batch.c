@@ -71,10 +71,10 @@ static const timed_grid *take_grid(batch *self) {
     return taken;
 }
 
-static void spoil(reply *result, const timed_grid *on, const answer *given) {
-    if (result->batch.is_spoilt)
+static void note_wrong_answer(reply *result, const timed_grid *on, const answer *given) {
+    if (result->batch.has_wrong_answer)
         return;
-    result->batch.is_spoilt = true;
+    result->batch.has_wrong_answer = true;
     result->batch.grid = (size_t)(on - grids);
     result->given = *given;
 }
@@ -128,13 +128,13 @@ static void solve_next(void *argument) {
     bool has_total = kernel->entry.gives_total;
     if (status != next->right.status || (status == GRIDPATH_OK && has_total &&
                                          !is_right_total(self->domain.type, total, &next->right)))
-        spoil(self->result, next,
-              &(answer){.status = status, .has_total = has_total, .total = total});
+        note_wrong_answer(self->result, next,
+                          &(answer){.status = status, .has_total = has_total, .total = total});
 }
 
 static void verify_paths(batch *self, const char *slots, size_t first, size_t calls) {
     verdict outcome = {0};
-    for (size_t i = 0; i < calls && !self->result->batch.is_spoilt; i++) {
+    for (size_t i = 0; i < calls && !self->result->batch.has_wrong_answer; i++) {
         const timed_grid *each = &grids[(first + i) % grid_count];
         const path_slot *slot = (const void *)slots;
         const ruled_task *posed = pose(self, each);
@@ -147,7 +147,7 @@ static void verify_paths(batch *self, const char *slots, size_t first, size_t ca
         if (outcome.kind != NO_FAULT) {
             given.side_effect = outcome.kind;
             snprintf(given.detail, sizeof given.detail, "%.127s", outcome.detail);
-            spoil(self->result, each, &given);
+            note_wrong_answer(self->result, each, &given);
         }
         slots += slot_bytes(each);
     }
@@ -217,7 +217,7 @@ static reply time_batch(const request *asked, const loaded_kernel *kernel) {
         time->cpu = fmax(time->cpu - (time->wall - in_call), 0);
         time->wall = in_call;
     }
-    result.batch.is_spoilt &= asked->batch.is_judged;
+    result.batch.has_wrong_answer &= asked->batch.is_judged;
     if (slots.start && asked->batch.is_judged)
         verify_paths(&self, slots.start, first, calls);
     result.batch.next = self.next_grid;

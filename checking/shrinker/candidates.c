@@ -35,7 +35,7 @@ bool adopt(shrinker *self, trial candidate) {
         *self->best = candidate;
         *self->outcome = outcome;
     }
-    progress("shrinking: %zu cells", trial_cells(self->best));
+    progress("shrinking: %zu left", trial_work(self->best));
     return alike;
 }
 

@@ -162,7 +162,7 @@ static void simplify_layout(shrinker *self, size_t which) {
 void shrink_for(shrinker *self, double seconds, bool search) {
     self->deadline = work_seconds_now() + seconds;
     for (bool gained = true; gained;) {
-        size_t before = trial_cells(self->best);
+        size_t before = trial_work(self->best);
         begin_pass(self, 0.5);
         drop_calls(self);
         begin_pass(self, 0.2);
@@ -170,7 +170,7 @@ void shrink_for(shrinker *self, double seconds, bool search) {
             search_afresh(self, EVERY_CALL);
         for (size_t which = self->best->count; which-- > 0;)
             make_smaller(self, which, search);
-        gained = trial_cells(self->best) < before;
+        gained = trial_work(self->best) < before;
         begin_pass(self, 0.3);
         for (size_t which = self->best->count; which-- > 0;)
             gained |= narrow_band(self, which);

@@ -39,7 +39,7 @@ static void shrink_timeout(shrinker *self, const trial *original) {
         if (outcome.kind == first.kind)
             break;
         if (outcome.kind != NO_FAULT || poll_interrupt() || work_seconds_now() > deadline ||
-            trial_cells(self->best) > larger(trial_cells(original), 1 << 20) || !grow(self)) {
+            trial_work(self->best) > larger(trial_work(original), 1 << 20) || !grow(self)) {
             go_back_to(self, original);
             break;
         }

@@ -21,7 +21,7 @@ void trial_free(trial *self) {
     *self = (trial){0};
 }
 
-size_t trial_cells(const trial *self) {
+size_t trial_work(const trial *self) {
     size_t cells = 0;
     for (size_t i = 0; i < self->count; i++)
         cells += work_in(&self->items[i].cells);

@@ -31,7 +31,7 @@ typedef LIST_OF(call) trial;
 void append_copy(trial *self, const call *original, gridpath_cell_type type);
 trial trial_copy(const trial *self);
 void trial_free(trial *self);
-size_t trial_cells(const trial *self);
+size_t trial_work(const trial *self);
 shape largest_shape(const trial *self);
 value_range trial_values(const task_domain *domain, const trial *self);
 bool domain_has_trial(const task_domain *domain, const trial *input);

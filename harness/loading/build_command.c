@@ -90,11 +90,11 @@ static string_list old_environment(const old_tree *tree) {
 const char *build_old(const old_tree *tree, const char *command, const char *file,
                       const char **made) {
     string_list environment = old_environment(tree);
-    *made = twin_of(tree, file);
+    *made = old_path_of(tree, file);
     require_scratch_to_run_code();
     const char *target = getenv("CARGO_TARGET_DIR");
     if (target && file_exists(target)) {
-        const char *own = twin_of(tree, target),
+        const char *own = old_path_of(tree, target),
                    *rest = path_below(absolute_path(target), absolute_path(file));
         own = own ? own : scratch_path("target");
         APPEND(&environment, format("CARGO_TARGET_DIR=%s", own));

@@ -46,9 +46,9 @@ static void link_environments(const old_tree *self) {
     DIR *top = opendir(self->today.top);
     for (const struct dirent *entry; top && (entry = readdir(top));) {
         const char *own = format("%s/%s", self->today.top, entry->d_name),
-                   *twin = format("%s/%s", self->top, entry->d_name);
-        if (!file_exists(twin) && is_environment(own))
-            make_link(twin, own);
+                   *old = format("%s/%s", self->top, entry->d_name);
+        if (!file_exists(old) && is_environment(own))
+            make_link(old, own);
     }
     if (top)
         closedir(top);
@@ -63,13 +63,13 @@ bool is_todays(const old_tree *self, const char *path) {
 
 /* Resolves a path only until it enters the repository: links inside may have changed since. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
-const char *twin_of(const old_tree *self, const char *path) {
+const char *old_path_of(const old_tree *self, const char *path) {
     const char *name = file_name(path), *parent = folder_of(path);
     bool is_plain = *name && strcmp(name, ".") != 0 && strcmp(name, "..") != 0;
-    const char *folder = is_plain ? twin_of(self, parent) : NULL;
-    const char *twin = folder ? format("%s/%s", folder, name) : NULL;
-    if (!file_exists(path) || (twin && file_exists(twin)))
-        return twin;
+    const char *folder = is_plain ? old_path_of(self, parent) : NULL;
+    const char *old = folder ? format("%s/%s", folder, name) : NULL;
+    if (!file_exists(path) || (old && file_exists(old)))
+        return old;
     const char *rest = path_below(self->today.top, absolute_path(path));
     return rest ? format("%s%s", self->top, rest) : NULL;
 }
@@ -79,8 +79,9 @@ static const char *redirected_path(const old_tree *self, const char *path, bool 
     bool leads_there = self->working_folder && !strstr(path, "..");
     if (path[0] != '/' && (!relative_too || !exists || leads_there))
         return path;
-    const char *twin = exists && is_gridpaths_own(absolute_path(path)) ? NULL : twin_of(self, path);
-    return twin ? twin : path[0] == '/' ? path : absolute_path(path);
+    const char *old =
+        exists && is_gridpaths_own(absolute_path(path)) ? NULL : old_path_of(self, path);
+    return old ? old : path[0] == '/' ? path : absolute_path(path);
 }
 
 static size_t option_length(const char *text) {

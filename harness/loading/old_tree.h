@@ -9,7 +9,7 @@ typedef struct {
     const char *revision; /* as typed */
     repository today;
     const char *top;
-    const char *working_folder;   /* the twin of ours, or NULL if we are outside the repository */
+    const char *working_folder; /* ours in the old tree, or NULL if we are outside the repository */
     const char *absent_submodule; /* as check_out returns it */
     string_list search_paths;     /* CPATH and its kin, redirected, as changes to the environment */
 } old_tree;
@@ -22,7 +22,7 @@ const char *path_below(const char *folder, const char *path);
 
 /* Where a file of today stands in the old tree, whether or not it is there. NULL if it is outside
  * the repository. */
-const char *twin_of(const old_tree *self, const char *path);
+const char *old_path_of(const old_tree *self, const char *path);
 
 /* A compiler's word or a list of folders, with its paths changed to serve in the old tree. */
 const char *redirected_flag(const old_tree *self, const char *text);

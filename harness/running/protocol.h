@@ -82,11 +82,11 @@ typedef struct {
 
 typedef struct {
     timing time;
-    double elapsed; /* per call, with its untimed `prepare` and `release` */
-    bool lost_cpu;  /* another program ran in its place, so its time means nothing */
-    bool is_spoilt; /* a call did not give the right answer; it is the reply's `given` */
-    size_t grid;    /* the index of that call's grid */
-    size_t next;    /* the grid that comes after the batch */
+    double elapsed;        /* per call, with its untimed `prepare` and `release` */
+    bool lost_cpu;         /* another program ran in its place, so its time means nothing */
+    bool has_wrong_answer; /* a call did not give the right answer; it is the reply's `given` */
+    size_t grid;           /* the index of that call's grid */
+    size_t next;           /* the grid that comes after the batch */
 } batch_result;
 
 /* What a worker may send while the parent waits for an answer. */

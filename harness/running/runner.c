@@ -137,7 +137,7 @@ static bool ensure_started(runner *self) {
 void runner_place_rotation(runner *self, const void *block, size_t bytes, size_t grid_count,
                            size_t cells) {
     request placing = {.kind = PLACE_ROTATION, .grid_count = grid_count, .block_bytes = bytes};
-    self->placed_cells = cells;
+    self->placed_work = cells;
     if (ensure_started(self) && send_bytes(self->channel, &placing, sizeof placing))
         send_bytes(self->channel, block, bytes);
 }
@@ -150,7 +150,7 @@ void runner_place(runner *self, const kernel *tested, const call *next) {
     grid cells = next->cells.type == type ? next->cells : grid_copy(&next->cells, type);
     request placing = {
         .kind = PLACE_GRID, .domain = tested->domain, .placed = cells, .layout = next->layout};
-    self->placed_cells = work_in(&cells);
+    self->placed_work = work_in(&cells);
     /* If the worker has died, the next request reports it. */
     if (send_bytes(self->channel, &placing, sizeof placing))
         send_bytes(self->channel, cells.cells, grid_bytes(&cells));
@@ -201,7 +201,7 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
     asking.domain = tested->domain;
     asking.gives_evidence = self->host.gives_evidence;
     /* A batch of timed calls is sized to be short, so it needs only some slack. */
-    double limit = self->time_limit * (double)larger(self->placed_cells / CELLS_PER_TIME_LIMIT, 1) *
+    double limit = self->time_limit * (double)larger(self->placed_work / CELLS_PER_TIME_LIMIT, 1) *
                    (asking.mode != CALL_ONCE ? LEAK_PROBE_CALLS
                     : asking.batch.calls     ? 8
                                              : 1);

@@ -24,7 +24,7 @@ typedef struct {
     pid_t child;
     int channel, errors;
     excerpt messages;
-    size_t placed_cells;
+    size_t placed_work;
     fault_place place; /* of the last fault, if the host gives evidence */
 } runner;
 

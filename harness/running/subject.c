@@ -48,7 +48,7 @@ verdict with_second_chance(attempt_fn *attempt, void *context, const char *label
         return outcome;
     outcome = attempt(context);
     if (outcome.kind == NO_FAULT && label && !poll_interrupt())
-        note("%s passed the time limit once, and not again; going on", printable(label));
+        note("%s ran past the time limit once, and not again; going on", printable(label));
     return outcome;
 }
 

@@ -84,10 +84,10 @@ typedef struct {
     kernel_call call;
     atomic_size_t *started;
     atomic_bool *is_over;
-} rival;
+} other_thread;
 
 static void *call_until_over(void *argument) {
-    const rival *self = argument;
+    const other_thread *self = argument;
     ++*self->started;
     while (!*self->is_over)
         call_unjudged(&self->call);
@@ -116,8 +116,8 @@ static uint64_t fingerprint(const kernel_call *self, const answer *given) {
  * differs from the single-threaded one, or else the last. The other threads get a different grid,
  * because the same numbers would hide a shared buffer. */
 static answer call_among_threads(const kernel_call *self) {
-    enum { MOST_RIVALS = 3, CELLS_IN_ALL = 1 << 14, MOST_CALLS = 40 };
-    static outputs results[MOST_RIVALS];
+    enum { MOST_OTHER_THREADS = 3, CELLS_IN_ALL = 1 << 14, MOST_CALLS = 40 };
+    static outputs results[MOST_OTHER_THREADS];
     answer given = call_once(self);
     const uint64_t alone = fingerprint(self, &given);
     grid_spec spec = {{self->posed->task.rows, self->posed->task.cols},
@@ -131,16 +131,16 @@ static answer call_among_threads(const kernel_call *self) {
 
     atomic_size_t started = 0;
     atomic_bool is_over = false;
-    rival rivals[MOST_RIVALS];
-    pthread_t threads[MOST_RIVALS];
+    other_thread others[MOST_OTHER_THREADS];
+    pthread_t threads[MOST_OTHER_THREADS];
     pthread_attr_t attributes = on_other_cpus();
     size_t count = 0;
-    for (; count < smaller(larger((size_t)usable_cpus(), 2) - 1, MOST_RIVALS); count++) {
-        rivals[count] =
-            (rival){{self->kernel, self->domain, &posed, self->with_path, &results[count]},
-                    &started,
-                    &is_over};
-        if (pthread_create(&threads[count], &attributes, call_until_over, &rivals[count]) != 0)
+    for (; count < smaller(larger((size_t)usable_cpus(), 2) - 1, MOST_OTHER_THREADS); count++) {
+        others[count] =
+            (other_thread){{self->kernel, self->domain, &posed, self->with_path, &results[count]},
+                           &started,
+                           &is_over};
+        if (pthread_create(&threads[count], &attributes, call_until_over, &others[count]) != 0)
             fail("cannot start a thread");
     }
     pthread_attr_destroy(&attributes);

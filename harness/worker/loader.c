@@ -160,15 +160,15 @@ static void read_entries(loaded_file *file, const gridpath_kernel_table *table) 
     }
 }
 
-/* Each of the library's entries for the maze gets a twin that takes any rules. */
+/* Each of the library's entries for the maze gets a copy that takes any rules. */
 static void add_custom_builtins(loaded_file *file) {
     for (size_t i = 0, count = file->kernels.count; i < count; i++) {
-        loaded_kernel twin = file->kernels.items[i];
-        if (twin.functions.problem != GRIDPATH_MAZE)
+        loaded_kernel copy = file->kernels.items[i];
+        if (copy.functions.problem != GRIDPATH_MAZE)
             continue;
-        twin.functions.problem = twin.entry.problem = GRIDPATH_CUSTOM;
-        twin.has_short_form = false;
-        APPEND(&file->kernels, twin);
+        copy.functions.problem = copy.entry.problem = GRIDPATH_CUSTOM;
+        copy.has_short_form = false;
+        APPEND(&file->kernels, copy);
     }
 }
 

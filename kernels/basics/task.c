@@ -34,15 +34,15 @@ static bool is_valid_pair(const gridpath_task *task, const gridpath_rules *rules
                GRIDPATH_MAX_PAIR_CELLS;
 }
 
-gridpath_status gridpath_validate(const gridpath_task *task, const void *output) {
+gridpath_status gridpath_validate_short_call(const gridpath_task *task, const void *output) {
     if (!output || !is_valid_grid(task) || !is_named(task->problem) || !has_valid_goal(task) ||
         is_real_type(task->type))
         return GRIDPATH_INVALID;
     return shape_has_path(task) ? GRIDPATH_OK : GRIDPATH_NO_PATH;
 }
 
-gridpath_status gridpath_validate_with(const gridpath_task *task, const gridpath_rules **rules,
-                                       const void *output) {
+gridpath_status gridpath_validate_rules(const gridpath_task *task, const gridpath_rules **rules,
+                                        const void *output) {
     if (!output || !(is_valid_grid(task) || is_valid_pair(task, *rules)))
         return GRIDPATH_INVALID;
     if (task->problem == GRIDPATH_CUSTOM)

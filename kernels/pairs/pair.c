@@ -20,9 +20,9 @@ gridpath_status gridpath_store_pair(const gridpath_task *task, gridpath_task *st
     return cells ? GRIDPATH_OK : GRIDPATH_NO_MEMORY;
 }
 
-gridpath_status gridpath_validate_call(const gridpath_task *task, const gridpath_rules **rules,
-                                       const void *output) {
-    gridpath_status status = gridpath_validate_with(task, rules, output);
+gridpath_status gridpath_validate_values(const gridpath_task *task, const gridpath_rules **rules,
+                                         const void *output) {
+    gridpath_status status = gridpath_validate_rules(task, rules, output);
     if (status != GRIDPATH_NO_PATH || task->type != GRIDPATH_PAIR)
         return status;
     ready_pair pair;

@@ -40,6 +40,6 @@ line_fn gridpath_compute_line_f32, gridpath_compute_line_f64;
 /* Gives the same task as a stored grid, whose cells the caller must free. */
 gridpath_status gridpath_store_pair(const gridpath_task *task, gridpath_task *stored);
 
-/* As gridpath_validate_with(), but a pair that has no path is still invalid if a value is bad. */
-gridpath_status gridpath_validate_call(const gridpath_task *task, const gridpath_rules **rules,
-                                       const void *output);
+/* As gridpath_validate_rules(), but a pair that has no path is still invalid if a value is bad. */
+gridpath_status gridpath_validate_values(const gridpath_task *task, const gridpath_rules **rules,
+                                         const void *output);

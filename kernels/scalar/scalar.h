@@ -9,7 +9,7 @@
  * table of totals. */
 typedef gridpath_status tabulate_fn(const recurrence *self, gridpath_answer *answer);
 typedef void fill_fn(const recurrence *self, void *totals);
-tabulate_fn EVERY_TYPED(gridpath_memo), EVERY_TYPED(gridpath_table);
+tabulate_fn EVERY_TYPED(gridpath_memo), EVERY_TYPED(gridpath_tabulate);
 fill_fn EVERY_TYPED(gridpath_fill_table);
 
 plane_fn EVERY_TYPED(gridpath_rolling);

@@ -57,7 +57,7 @@ void TYPED(gridpath_fill_table)(const recurrence *self, void *totals) {
     fill(self, totals);
 }
 
-gridpath_status TYPED(gridpath_table)(const recurrence *self, gridpath_answer *answer) {
+gridpath_status TYPED(gridpath_tabulate)(const recurrence *self, gridpath_answer *answer) {
     number *totals = malloc(self->lines * self->width * sizeof *totals);
     if (!totals)
         return GRIDPATH_NO_MEMORY;

@@ -14,7 +14,7 @@ enum { LONG_LINE_BLOCKS = 12 };
 
 /* Computing two lines in one pass halves the stores. For columns that pays with every instruction
  * set. For rows it pays only with AVX-512, whose stores are slow. */
-enum { PAIRS_ROWS = VECTOR_BYTES == 64 };
+enum { SWEEPS_TWO_ROWS = VECTOR_BYTES == 64 };
 
 /* One line's cells, starting with the padding before the strip. They lie in the grid or, if they
  * were transposed, in a tile. There the line is the `which`th packed cell of each lane. */
@@ -103,7 +103,8 @@ ALWAYS_INLINE void prefetch_blocks(unsigned variant, const line_cursor *line, si
 
 ALWAYS_INLINE void compute_line(unsigned variant, strip *original, line_cursor line) {
     strip self = *original; /* a local copy lets clang keep the fields in registers */
-    /* The driver's band skips part of each row, so the row's first block needs a prefetch too. */
+    /* The driver skips the unreachable part of each row, so the row's first block needs a prefetch
+     * too. */
     if (is_one_sided(variant))
         prefetch_blocks(variant, &line, 0, 1);
     update_block(variant | PADDED, &self, &line, 0);
@@ -183,7 +184,7 @@ ALWAYS_INLINE void compute_rows(unsigned variant, strip *self, const slab *work)
     size_t pitch = plane->line_pitch, spacing = snapshot_spacing(sizeof(lane));
     const uint8_t *corner = plane_line(plane, work->first) + self->start * cell_size(variant) -
                             self->padding * cell_size(variant);
-    bool paired = PAIRS_ROWS && self->blocks > 1;
+    bool paired = SWEEPS_TWO_ROWS && self->blocks > 1;
     INVARIANT(
         plane_contains(plane, corner, (work->count - 1) * pitch + self->blocks * VECTOR_BYTES));
     for (size_t line = 0; line < work->count;) {
@@ -193,7 +194,7 @@ ALWAYS_INLINE void compute_rows(unsigned variant, strip *self, const slab *work)
             compute_two_lines(variant, self, start_row(corner + line * pitch, pitch),
                               start_row(corner + (line + 1) * pitch, pitch));
         for (; line < end; line++)
-            if (PAIRS_ROWS)
+            if (SWEEPS_TWO_ROWS)
                 compute_line_rolled(variant, self, start_row(corner + line * pitch, pitch));
             else
                 compute_line(variant, self, start_row(corner + line * pitch, pitch));

@@ -32,8 +32,9 @@ typedef struct {
     vec depth[STRIPES];
     vec magnitudes; /* see note_magnitude() */
     int64_t base;
-    uintptr_t ahead;      /* the next address to prefetch */
-    uintptr_t pair_pitch; /* the bytes from a depth's cell to that of depth + 2, in the same step */
+    uintptr_t ahead; /* the next address to prefetch */
+    uintptr_t
+        two_depths_pitch; /* the bytes from a depth's cell to that of depth + 2, in the same step */
 
     lane_rows rows[STRIPES]; /* the cells of step 0 */
     /* The depth to test for each byte of a tile row, to tell whether its cell is on the plane. Byte
@@ -80,7 +81,7 @@ ALWAYS_INLINE void begin(unsigned variant, wave *self, const slab *work) {
     }
     self->magnitudes = vec_splat(0);
     self->base = 0;
-    self->pair_pitch = (uintptr_t)pitch / (STRIPES / 2);
+    self->two_depths_pitch = (uintptr_t)pitch / (STRIPES / 2);
 }
 
 /* Fills the tile with the cells of a run, with zeros for those that are off the plane. */
@@ -182,7 +183,7 @@ ALWAYS_INLINE bool has_spoiled_lane(const wave *self) {
  * run's last steps belong. Those of earlier steps follow them (see sweeps/choices.h). */
 ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8_t *record) {
     size_t packed = cells_per_lane(variant);
-    uintptr_t ahead = self->ahead, pair_pitch = self->pair_pitch;
+    uintptr_t ahead = self->ahead, two_depths_pitch = self->two_depths_pitch;
     antidiagonal now = {.magnitudes = self->magnitudes};
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
@@ -192,9 +193,10 @@ ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8
     for (size_t word = 0; word < steps; word += WORD_STEPS) {
         /* The prefetches are spread over the run, so that misses overlap with the arithmetic. */
         UNROLLED
-        for (size_t i = 0; i < HEIGHT / 2 * WORD_STEPS / RUN_STEPS; i++, ahead += pair_pitch) {
+        for (size_t i = 0; i < HEIGHT / 2 * WORD_STEPS / RUN_STEPS;
+             i++, ahead += two_depths_pitch) {
             prefetch_row(ahead, RUN_STEPS * cell_size(variant));
-            prefetch_row(ahead + pair_pitch / 2, RUN_STEPS * cell_size(variant));
+            prefetch_row(ahead + two_depths_pitch / 2, RUN_STEPS * cell_size(variant));
         }
         NOT_UNROLLED
         for (size_t row = word / packed; row < (word + WORD_STEPS) / packed; row++) {
@@ -226,7 +228,7 @@ ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8
 ALWAYS_INLINE void aim_prefetch(unsigned variant, wave *self, int64_t next, int64_t end) {
     self->ahead = (uintptr_t)self->rows[0].highest + CACHE_LINE - 1;
     self->ahead += next < end ? (uintptr_t)next * cell_size(variant)
-                              : HEIGHT / 2 * self->pair_pitch + HEIGHT * cell_size(variant);
+                              : HEIGHT / 2 * self->two_depths_pitch + HEIGHT * cell_size(variant);
 }
 
 /* Normally each variant has its own copy of the whole sweep. With FEWER_COPIES it has its own copy

@@ -8,7 +8,7 @@
 #if REAL_BITS
 typedef struct {
     const banded_plane *plane;
-    const sweep *lanes; /* the plain wavefront, which has the same lanes and the same record */
+    const sweep *wavefront; /* the plain wavefront, which has the same lanes and the same record */
     banded_sweep *advance;
     number *boundary;
     size_t margin;
@@ -55,13 +55,13 @@ static void deal_values(const banded_driver *self, size_t stripes) {
 }
 
 static size_t slab_lines(const banded_driver *self, size_t first) {
-    return min_size(self->lanes->height, self->plane->task.rows - first);
+    return min_size(self->wavefront->height, self->plane->task.rows - first);
 }
 
 /* The room for one slab's record. No slab's window is wider than this allows for. */
 static size_t record_pitch(const banded_driver *self) {
     const banded_plane *plane = self->plane;
-    size_t height = self->lanes->height, widest = band_width(plane->band) + height;
+    size_t height = self->wavefront->height, widest = band_width(plane->band) + height;
     return choices_bytes(height, height, min_size(widest, plane->task.cols));
 }
 
@@ -98,11 +98,11 @@ static gridpath_status read_end(const banded_driver *self, gridpath_answer *answ
  * Returns its position on line first - 1. */
 static size_t retrace_lines(const banded_driver *self, size_t first, size_t end,
                             const uint8_t *records, size_t at, gridpath_position **next) {
-    size_t height = self->lanes->height;
+    size_t height = self->wavefront->height;
     for (size_t index = (end - first + height - 1) / height; index-- > 0;) {
         size_t line = first + index * height, count = slab_lines(self, line);
         stretch window = window_of(self->plane, line, count);
-        recorded_slab part = {self->lanes, records + index * record_pitch(self), (uint32_t)line,
+        recorded_slab part = {self->wavefront, records + index * record_pitch(self), (uint32_t)line,
                               (uint32_t)count};
         at = gridpath_follow_choices(&part, window.start, window.end, at, next);
     }
@@ -127,7 +127,7 @@ static void finish_path(const banded_driver *self, size_t at, gridpath_position 
  * so parts of about sqrt(32 * rows) lines need the least in all. */
 static size_t lines_per_part(const banded_driver *self) {
     const gridpath_task *task = &self->plane->task;
-    size_t height = self->lanes->height, lines = round_up(task->rows, height);
+    size_t height = self->wavefront->height, lines = round_up(task->rows, height);
     if (lines / height * record_pitch(self) <= self->plane->record_limit)
         return lines;
     for (lines = height; lines * lines < 32 * task->rows;)
@@ -157,7 +157,7 @@ static gridpath_status find_path(const banded_driver *self, gridpath_answer *ans
     size_t earlier_parts = rows > 1 ? (rows - 2) / lines : 0,
            last_first = 1 + earlier_parts * lines;
     size_t open_width = min_size(plane->task.cols, band_width(plane->band));
-    size_t record_bytes = lines / self->lanes->height * record_pitch(self);
+    size_t record_bytes = lines / self->wavefront->height * record_pitch(self);
     uint8_t *records = malloc(record_bytes + earlier_parts * open_width * sizeof(number));
     if (!records)
         return GRIDPATH_NO_MEMORY;
@@ -221,16 +221,16 @@ gridpath_status TYPED(gridpath_banded)(const sweep_set *set, const banded_plane 
         return SPOILED;
     size_t cols = plane->task.cols, end = 0;
     bool keeps_first_line = answer && answer->path && plane->open_start;
-    const sweep *lanes = set->by_kind[WAVEFRONT][NARROWEST_LANES];
-    size_t stripes = lanes->height / lanes->lanes, margin = boundary_margin(lanes->height),
-           padded = cols + 2 * margin;
+    const sweep *wavefront = set->by_kind[WAVEFRONT][NARROWEST_LANES];
+    size_t stripes = wavefront->height / wavefront->lanes,
+           margin = boundary_margin(wavefront->height), padded = cols + 2 * margin;
     size_t hand_size = answer && can_fuse(plane) ? padded / stripes + 1 : 0;
     size_t count = padded + stripes * hand_size + (keeps_first_line ? cols : 0);
     number room[ROOM], *memory = count <= ROOM ? room : malloc(count * sizeof *memory);
     if (!memory)
         return GRIDPATH_NO_MEMORY;
     banded_driver self = {.plane = plane,
-                          .lanes = lanes,
+                          .wavefront = wavefront,
                           .advance = sweeps->advance_banded,
                           .margin = margin,
                           .boundary = memory + margin,

@@ -37,12 +37,12 @@ ALWAYS_INLINE bool wavefront_pass(unsigned variant, const grid_plane *plane, siz
 
 /* A line's newest total, and the better of its newest two. */
 typedef struct {
-    number last, pair;
+    number last, best_of_two;
 } window;
 
 /* Takes in a line's next total, and gives the best of its newest three. */
 ALWAYS_INLINE number slide(window *line, number next) {
-    number best = larger(next, line->pair);
+    number best = larger(next, line->best_of_two);
     *line = (window){next, larger(line->last, next)};
     return best;
 }
@@ -60,9 +60,9 @@ ALWAYS_INLINE void front_pass(unsigned variant, const grid_plane *plane, size_t 
         number total = slide(&old, from[at + 1]) + gain(variant, upper + at * pitch);
         to[at - 1] = slide(&middle, total) + gain(variant, lower + (at - 1) * pitch);
     }
-    number total = old.pair + gain(variant, upper + last * pitch);
+    number total = old.best_of_two + gain(variant, upper + last * pitch);
     to[last - 1] = slide(&middle, total) + gain(variant, lower + (last - 1) * pitch);
-    to[last] = middle.pair + gain(variant, lower + last * pitch);
+    to[last] = middle.best_of_two + gain(variant, lower + last * pitch);
 }
 
 ALWAYS_INLINE bool advance_lines(unsigned variant, const slab *work) {

@@ -36,7 +36,7 @@ bool gridpath_driver_allocate(driver *self, const grid_plane *plane, size_t coun
 }
 
 /* Runs a sweep on a slab. On line n of a one-sided front, every path lies within the positions [n -
- * (lines - width), n], so only that band is swept. The other positions keep their old totals. No
+ * (lines - width), n], so only that part is swept. The other positions keep their old totals. No
  * path reads them, but a spoiled one must survive until the last line is tested. */
 static bool run_sweep(const sweep *by, const slab *work) {
     const grid_plane *plane = work->plane;
@@ -54,12 +54,12 @@ static bool run_sweep(const sweep *by, const slab *work) {
     memmove(to, from, low * sizeof *to);
     memmove(to + high, from + high, (plane->width - high) * sizeof *to);
 
-    grid_plane band = *plane;
-    band.cells += low * sizeof(number);
-    band.width = high - low;
+    grid_plane reachable = *plane;
+    reachable.cells += low * sizeof(number);
+    reachable.width = high - low;
     uint8_t *record = work->record ? work->record + low * sizeof(number) : NULL;
     return by->advance(
-        &(slab){&band, work->first, work->count, from + low, to + low, record, work->scratch});
+        &(slab){&reachable, work->first, work->count, from + low, to + low, record, work->scratch});
 }
 
 const sweep *gridpath_drive(driver *self, slab *work) {

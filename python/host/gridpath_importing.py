@@ -33,16 +33,18 @@ class OldRevisionFinder:
         others = [old_root, Path(__file__).parent, Path(sys.prefix), Path(sys.base_prefix)]
         self.others = [f.resolve() for f in others if not todays_root.is_relative_to(f.resolve())]
 
-    def twin_of(self, path: str) -> Path | None:
+    def old_path_of(self, path: str) -> Path | None:
         """Its place in the old revision, or None if it is not in today's tree."""
         file = Path(path).resolve()
         if not file.is_relative_to(self.todays_root) or any(map(file.is_relative_to, self.others)):
             return None
         return self.old_root / file.relative_to(self.todays_root)
 
-    def with_twins(self, folders: Iterable[str]) -> list[str]:
+    def with_old_paths(self, folders: Iterable[str]) -> list[str]:
         """Today's folders stay, so that a module which only they have is refused by its name."""
-        return [str(each) for folder in folders for each in (self.twin_of(folder), folder) if each]
+        return [
+            str(each) for folder in folders for each in (self.old_path_of(folder), folder) if each
+        ]
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
@@ -51,10 +53,10 @@ class OldRevisionFinder:
         spec = next(filter(None, (f.find_spec(name, path, target) for f in finders)), None)
         if not (spec and spec.has_location and spec.origin):
             return spec
-        twin = self.twin_of(spec.origin)
-        if twin and twin.exists():  # an editable install's own finder led to today's tree
-            return importlib.util.spec_from_file_location(name, twin)
-        if twin:
+        old = self.old_path_of(spec.origin)
+        if old and old.exists():  # an editable install's own finder led to today's tree
+            return importlib.util.spec_from_file_location(name, old)
+        if old:
             raise LoadError(
                 f"it would import {spec.origin} from today's working tree; commit it, or give "
                 "the command that makes it to --build",
@@ -91,7 +93,7 @@ def import_entries(
     sys.path.append(str(root / "src"))
     if old_root and todays_root:
         finder = OldRevisionFinder(old_root, todays_root)
-        sys.path[:] = finder.with_twins(sys.path)
+        sys.path[:] = finder.with_old_paths(sys.path)
         sys.meta_path.insert(0, finder)
 
     name = module_name(file)

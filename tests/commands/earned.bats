@@ -51,7 +51,7 @@ in_dungeon() { # KERNEL REFERENCE [OPTION]...
     shows "stack overflow" "past the reference's reach"
     run -1 replay "$output"
     run -0 held slow_when_large small --time-limit 0.1
-    shows "passed the time limit on an unjudged"
+    shows "ran past the time limit on an unjudged"
     run -1 gridpath fuzz --load "$OWN" --kernel leaves_grid --reference "$OWN:small" --time 2
 }
 
