@@ -1,5 +1,6 @@
 #include "report.h"
 
+#include "formats/drawing.h"
 #include "running/program.h"
 #include "support/text.h"
 

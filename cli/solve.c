@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "formats/drawing.h"
 #include "formats/input.h"
 #include "support/files.h"
 #include "support/text.h"

@@ -43,7 +43,7 @@ foreach(bits 32 64)
 endforeach()
 
 gridpath_objects(gridpath_scalar ${typed}
-  builtins.c kernel_file.c solve.c solve_by_table.c solve_matrix.c status.c
+  builtins.c kernel_file.c solve.c solve_matrix.c solve_scalar.c solve_table.c status.c
   basics/bad_cells.c basics/problems.c basics/recurrence.c basics/rules.c basics/task.c
   pairs/pair.c planes/plane.c planes/two_arrays.c sweeps/banded_plane.c
   general/general.c general/roll_32.c general/roll_64.c general/roll_f32.c general/roll_f64.c)

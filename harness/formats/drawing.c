@@ -1,5 +1,4 @@
-/* Draws a grid and a path as text for people. */
-#include "writer.h"
+#include "drawing.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,5 @@
-/* Makes and judges the sequence of calls that a kernel gets for one grid. */
+#include "call_sequence.h"
+
 #include "leaks.h"
 
 enum { MOST_CELLS_AMONG_THREADS = 1 << 20 };

@@ -1,7 +1,7 @@
 /* Decides whether a kernel whose memory grew has a leak, and remembers that for the command. */
 #pragma once
 
-#include "protocol.h"
+#include "call_sequence.h"
 
 /* Repeats the call that made memory grow, and sets a fault if it leaks. */
 void judge_growth(const kernel_entry *entry, const task_domain *domain, bool with_path,

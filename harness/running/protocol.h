@@ -1,4 +1,4 @@
-/* The messages between `gridpath` and its worker, and the sequence of calls that judges a grid.
+/* The messages between `gridpath` and its worker.
  * Both sides come from one build, so the messages are plain structs. They go in this order:
  *
  *     worker:  a file_listing of its kernel file, and then the entries
@@ -125,13 +125,3 @@ typedef struct {
 /* Both move every byte, or return false. */
 bool send_bytes(int channel, const void *bytes, size_t size);
 bool receive_bytes(int channel, void *bytes, size_t size);
-
-/* A callback that makes one call, wherever the kernel runs, and gives its path if one was asked
- * for. It returns false if the kernel did not return, and then `outcome` says why. */
-typedef bool call_fn(void *context, bool with_path, call_mode mode, answer *given,
-                     const gridpath_position **path, verdict *outcome);
-
-/* Makes all the calls that one grid gets, through `make_call`. It judges the entry's total and
- * path, whichever it gives, and looks for leaks and races. */
-void judge_calls(const kernel_entry *entry, const task_domain *domain, const ruled_task *posed,
-                 const expected *right, call_fn *make_call, void *context, verdict *outcome);

@@ -1,5 +1,6 @@
 #include "runner.h"
 
+#include "call_sequence.h"
 #include "runtimes.h"
 #include "support/stopwatch.h"
 
