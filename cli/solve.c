@@ -104,8 +104,7 @@ static bool overflows(const problem_spec *problem, const grid *cells) {
     grid zeroed = grid_copy(cells, cells->type);
     double open = problem->rules.has_wall && problem->rules.wall == 0;
     for (size_t i = 0; i < cell_count(cells); i++)
-        if (isfinite(cell_at(cells, i)) &&
-            !(problem->rules.has_wall && cell_at(cells, i) == problem->rules.wall))
+        if (isfinite(cell_at(cells, i)) && !is_rules_wall(problem, cell_at(cells, i)))
             set_cell(&zeroed, i, open);
     ruled_task posed = problem_task(problem, problem->goal, &zeroed);
     bool has_one = gridpath_solve(&posed.task, &posed.rules, &(gridpath_answer){0}) == GRIDPATH_OK;
@@ -137,10 +136,8 @@ static void solve_case(FILE *out, const options *chosen, named_kernels *named, c
     const problem_spec *problem = &chosen->asked.problem;
     ruled_task posed = problem_task(problem, problem->goal, cells);
     gridpath_answer best = {0};
-    if (chosen->given[OPTION_PATH] || problem->route[0] || picture) {
-        best.capacity = path_room(problem, shape_of(cells));
-        best.path = allocate(best.capacity, sizeof *best.path);
-    }
+    if (chosen->given[OPTION_PATH] || problem->route[0] || picture)
+        best = answer_with_room(problem, shape_of(cells));
     gridpath_status status = gridpath_solve(&posed.task, &posed.rules, &best);
     if (status == GRIDPATH_NO_PATH && !problem->no_path[0])
         fail("%s: no path: %s", printable(name),

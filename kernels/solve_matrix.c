@@ -1,5 +1,5 @@
 /* Checks the arguments of a matrix of totals. matrix.c fills it. */
-#include "solve.h"
+#include "basics/rules.h"
 #include "sweeps/matrix.h"
 
 /* Returns the most frames of any series, or 0 if one of them is missing, empty or too long. */

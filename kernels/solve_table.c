@@ -13,8 +13,9 @@ static bool sweep_into_table(const sweep_set *set, const gridpath_task *task,
     if (gridpath_banded_plane(&plane, task, rules, false))
         return gridpath_sweep_banded(set, &plane, NULL, totals) == GRIDPATH_OK;
 
-    /* The other named problems have no sweep within a band, or on a pair. A lattice's plane has
-     * their cells. */
+    /* The other named problems have no sweep within a band, or on a pair. We borrow a lattice's
+     * plane for them: a honeycomb is a staggered lattice, and a front needs it only for
+     * `cannot_spoil`. */
     gridpath_task named = *task;
     named.problem = gridpath_problem_of(rules);
     if (!is_named(named.problem) || task->type == GRIDPATH_PAIR || !shape_has_path(&named) ||

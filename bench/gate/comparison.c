@@ -66,6 +66,7 @@ static void observe(both_timers *timers, observations *self, rng *random) {
     bool starts_with_old = random_below(random, 2);
     for (size_t tries = 0; rounds < MAX_ROUNDS && tries < MAX_TRIES; tries++) {
         double spent = (double)tries * batch_seconds(&match->new);
+        /* Reaching an even number of rounds may take eight times as long. */
         if (tries >= 2 && (rounds && rounds % 2 == 0 ? spent : spent / 8) > SECONDS_PER_SIDE)
             break;
         rounds += time_round(timers, match, starts_with_old == rounds % 2, &ratios[rounds]);

@@ -62,6 +62,7 @@ static double count_instructions(const benchmark *side, double time_limit) {
 
     double sum = 0;
     for (size_t n = 1; answered && n <= calls; n++) {
+        /* callgrind writes one file before each call, and one for the call. */
         const char *totals =
             strstr(read_file(format("%s.%zu", counter.host.count_file, 2 * n + 2)), "\ntotals: ");
         double count = totals ? strtod(totals + strlen("\ntotals: "), NULL) : 0;

@@ -27,12 +27,12 @@ static uint32_t sampled_cell(size_t side, size_t pixels, size_t pixel, size_t sa
 
 /* NaN for a cell that no path may use. */
 static double open_cell(const heat_map *self, gridpath_position at) {
-    const gridpath_rules *rules = &self->problem->rules;
+
     if (at.col >= row_length(self->problem, shape_of(self->cells), at.row) ||
         is_closed(self->cells, at.row * self->cells->cols + at.col))
         return NAN;
     double cell = task_cell(self->task, at);
-    return isinf(cell) || (rules->has_wall && cell == rules->wall) ? NAN : cell;
+    return isinf(cell) || is_rules_wall(self->problem, cell) ? NAN : cell;
 }
 
 static double pixel_value(const heat_map *self, size_t row, size_t col) {

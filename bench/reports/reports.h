@@ -34,7 +34,8 @@ void write_report(page *self, const char *path, const char *text);
 /* Prints the page, writes the Markdown and HTML that are asked for, and frees it. */
 void publish(page *self, const report_paths *paths);
 
-/* One row of a ratio plot. Both plot functions run gnuplot, and return SVG text for a section. */
+/* One row of a ratio plot. The plot functions below run gnuplot, and return the text of an SVG
+ * picture. */
 typedef struct {
     const char *label;
     interval value;

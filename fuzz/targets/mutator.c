@@ -140,7 +140,7 @@ static recipe any_task(rng *random) {
     recipe self = recipe_for(key, (uint32_t)random_bits(random));
     if (key.takes_pairs)
         self.steps[self.count - 1] = any_pair_step(random);
-    /* Choose_key uses this if no kernel has the key. */
+    /* choose_key, in kernel_target.c, uses this if no kernel has the key. */
     self.combination += 2 * (uint32_t)random_below(random, 1 << 20);
     return self;
 }

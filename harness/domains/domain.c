@@ -58,10 +58,6 @@ bool same_domain(const task_domain *a, const task_domain *b) {
            a->is_bit_exact == b->is_bit_exact;
 }
 
-static double losing_infinity(gridpath_goal goal) {
-    return goal == GRIDPATH_MAX ? -INFINITY : INFINITY;
-}
-
 bool domain_wall(const task_domain *self, double *wall) {
     const gridpath_rules *rules = &self->problem.rules;
     *wall = rules->has_wall ? (double)rules->wall : losing_infinity(self->goal);

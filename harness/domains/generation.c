@@ -8,8 +8,7 @@ typedef enum { WALLS_NONE, WALLS_FEW, WALLS_MANY, WALLS_BARRIER, WALLS_KINDS } w
 /* A best path, walls aside, of `length` 0 if there is none. The caller frees `path`. */
 static gridpath_answer open_path(const problem_spec *problem, gridpath_goal goal,
                                  const grid *cells) {
-    gridpath_answer found = {.capacity = path_room(problem, shape_of(cells))};
-    found.path = allocate(found.capacity, sizeof *found.path);
+    gridpath_answer found = answer_with_room(problem, shape_of(cells));
     ruled_task posed = problem_task(problem, goal, cells);
     gridpath_rules rules = without_wall(&posed.rules);
     posed.task.problem = GRIDPATH_CUSTOM;

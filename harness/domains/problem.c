@@ -130,3 +130,8 @@ size_t longest_path(const problem_spec *self, shape size) {
 size_t path_room(const problem_spec *self, shape size) {
     return larger(has_rules(self) ? longest_path(self, size) : area(size), size.rows + size.cols);
 }
+
+gridpath_answer answer_with_room(const problem_spec *self, shape size) {
+    size_t room = path_room(self, size);
+    return (gridpath_answer){.path = allocate(room, sizeof(gridpath_position)), .capacity = room};
+}

@@ -6,6 +6,8 @@
 #include "grids/band.h"
 #include "grids/pair.h"
 
+#include <math.h>
+
 typedef struct {
     size_t least, most;
 } count_range;
@@ -99,6 +101,15 @@ static inline const char *grid_noun(const problem_spec *self) {
     return has_growing_rows(self) ? "triangle" : "grid";
 }
 
+static inline bool is_rules_wall(const problem_spec *self, double cell) {
+    return self->rules.has_wall && cell == self->rules.wall;
+}
+
+/* The real cell that is a wall under any rules. */
+static inline double losing_infinity(gridpath_goal goal) {
+    return goal == GRIDPATH_MAX ? -INFINITY : INFINITY;
+}
+
 /* The moves that leave a row. */
 typedef struct {
     const gridpath_move *items;
@@ -130,6 +141,9 @@ size_t longest_path(const problem_spec *self, shape size);
 
 /* The capacity, in positions, of the path buffer that a kernel is given. */
 size_t path_room(const problem_spec *self, shape size);
+
+/* An empty answer with that room for its path, which the caller frees. */
+gridpath_answer answer_with_room(const problem_spec *self, shape size);
 
 /* problem_checks.c: returns a message that says which keys of the problem contradict each other, or
  * NULL if none do. */

@@ -77,7 +77,7 @@ grid real_grid(const task_domain *domain, const real_plan *plan, const grid *uni
     for (size_t i = 0; i < cell_count(&cells); i++) {
         double cell = cell_at(units, i) * unit;
         if (plan->kind == REALS_UNIFORM) /* so that a double's last bits are random too */
-            cell += unit * (double)(random_bits(&random) >> 11) * 0x1p-53;
+            cell += unit * random_fraction(&random);
         else if (plan->kind == REALS_TENTHS)
             cell = round(cell * 10) / 10;
         else if (plan->kind == REALS_MIXED)

@@ -32,10 +32,6 @@ typedef struct {
     double unit;
 } series_maker;
 
-static double random_fraction(rng *random) {
-    return (double)(random_bits(random) >> 11) * 0x1p-53;
-}
-
 static texture choose_texture(series_maker *self) {
     static const texture of_reals[] = {TEXTURE_PLAIN,   TEXTURE_ALPHABET, TEXTURE_ALPHABET,
                                        TEXTURE_WALK,    TEXTURE_WALK,     TEXTURE_OFFSET,

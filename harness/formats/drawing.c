@@ -16,7 +16,7 @@ static number_text drawn_cell(const problem_spec *problem, const grid *cells, si
     if (problem->cells == CELLS_PACKED && !is_real(cells->type) && cell >= 0 &&
         cell < (double)strlen(problem->symbols))
         return (number_text){{problem->symbols[(size_t)cell]}};
-    if (problem->rules.has_wall && cell == problem->rules.wall)
+    if (is_rules_wall(problem, cell))
         return (number_text){"#"};
     return cell_text(cells->type, cell);
 }

@@ -33,8 +33,7 @@ static uint64_t library_path_hash(const task_domain *domain, const grid *cells) 
     for (size_t i = 1; !scalar->best_path; i++)
         scalar = gridpath_builtin_at(i);
     ruled_task posed = domain_task(domain, cells);
-    gridpath_answer best = {.capacity = path_room(&domain->problem, shape_of(cells))};
-    best.path = allocate(best.capacity, sizeof *best.path);
+    gridpath_answer best = answer_with_room(&domain->problem, shape_of(cells));
     scalar->solve(&posed.task, &posed.rules, &best);
     uint64_t hash = hash_of_path(best.path, best.length);
     free(best.path);
@@ -201,8 +200,7 @@ bool takes_unchanged(const task_domain *its_domain, const grid *cells) {
 gridpath_answer oracle_path(const oracle *self, const task_domain *domain, const grid *cells) {
     if (!self->knows_moves)
         return (gridpath_answer){0};
-    gridpath_answer best = {.capacity = path_room(&domain->problem, shape_of(cells))};
-    best.path = allocate(best.capacity, sizeof *best.path);
+    gridpath_answer best = answer_with_room(&domain->problem, shape_of(cells));
     if (ask_reference(domain, cells, &best) != GRIDPATH_OK)
         best.length = 0;
     return best;

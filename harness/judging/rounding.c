@@ -20,8 +20,7 @@ static int lowest_bit_of(double cell) {
 }
 
 static bool is_wall(const task_domain *domain, double cell) {
-    return !isfinite(cell) ||
-           (domain->problem.rules.has_wall && cell == domain->problem.rules.wall);
+    return !isfinite(cell) || is_rules_wall(&domain->problem, cell);
 }
 
 static magnitudes stored_magnitudes(const task_domain *domain, const grid *cells) {
@@ -49,7 +48,7 @@ static magnitudes magnitudes_of(const task_domain *domain, const grid *cells) {
 /* The best total if every cell moved by this share of its magnitude. */
 static double best_if_moved(const task_domain *domain, const grid *cells, double share) {
     grid moved = grid_like(cells, shape_of(cells), GRIDPATH_F64);
-    const double wall = domain->goal == GRIDPATH_MAX ? -INFINITY : INFINITY;
+    const double wall = losing_infinity(domain->goal);
     for (size_t i = 0; i < cell_count(cells); i++) {
         double cell = cell_at(cells, i);
         set_cell(&moved, i, is_wall(domain, cell) ? wall : cell + share * fabs(cell));

@@ -148,7 +148,7 @@ void judge_answer(verdict *self, const problem_spec *problem, const ruled_task *
     const gridpath_task *task = &posed->task;
     self->is_unjudged = !is_answered(*right);
     self->answer_hash = random_bits(&(rng){(uint64_t)right->total.whole + right->status}) | 1;
-    bool declines = given->status == GRIDPATH_UNSUPPORTED || given->status == GRIDPATH_NO_MEMORY;
+    bool declines = is_declining(given->status);
     if (given->side_effect != NO_FAULT) {
         set_fault(self, given->side_effect, "%s", given->detail);
     } else if (declines) {

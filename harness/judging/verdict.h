@@ -93,6 +93,10 @@ typedef struct {
     char detail[128];
 } answer;
 
+static inline bool is_declining(gridpath_status status) {
+    return status == GRIDPATH_UNSUPPORTED || status == GRIDPATH_NO_MEMORY;
+}
+
 /* The value that a total holds before the call, so that we can tell if the kernel never set it. No
  * path adds up to it, and it beats every real total, so a kernel that only compares against it
  * leaves it unchanged. */

@@ -13,7 +13,7 @@ typedef struct {
     /* callgrind writes what came before call n to COUNT_FILE.(2n + 1), and the call itself to
      * COUNT_FILE.(2n + 2), from n = 0. */
     const char *count_file;
-    bool gives_evidence; /* see the request's; a sanitizer's report then names source lines too */
+    bool gives_evidence; /* sets that of each request, and makes a sanitizer name source lines */
 } host_request;
 
 typedef struct {

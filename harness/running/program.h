@@ -29,8 +29,8 @@ program shell_program(const char *command, double time_limit);
 /* Fails the command if the program cannot be started. */
 void run_program(const program *self, const char *input_path, program_run *run);
 
-/* Runs the program on the trial, and judges it. An input that the oracle does not answer counts as
- * declined. `text` is NULL, or the trial as the user wrote it. */
+/* Runs the program on the trial, and judges it. An input past the oracle's reach is run unjudged,
+ * and one that it declined is not run. `text` is NULL, or the trial as the user wrote it. */
 verdict judge_program(const program *self, oracle *judge, const task_domain *domain,
                       const trial *input, const char *text);
 

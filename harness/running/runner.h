@@ -46,8 +46,8 @@ void runner_place_rotation(runner *self, const void *block, size_t bytes, size_t
 bool runner_request(runner *self, const kernel *tested, request asking, reply *result,
                     gridpath_position *path, verdict *outcome);
 
-/* Places the grid, and judges the kernel's total, and its path if it has one. A grid that the
- * oracle did not answer counts as declined. */
+/* Places the grid, and judges the kernel's total, and its path if it has one. A grid past the
+ * oracle's reach is run unjudged, and one that it declined is not run. */
 void runner_judge(runner *self, const kernel *tested, const call *next, const expected *right,
                   verdict *outcome);
 

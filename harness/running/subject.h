@@ -24,8 +24,8 @@ subject program_subject(const question *asked, const program *tested, const task
 verdict try_trial(subject *self, const trial *input);
 
 /* Anything on the machine can cause one time-out, so a time-out stands only if it happens twice.
- * This is the only place that tries again for that reason. With a `label`, a note says when
- * the second attempt passed. */
+ * A failure in a plan or in the fuzzer gets its second try from `reproduce`, and all others here.
+ * With a `label`, a note says when the second attempt passed. */
 typedef verdict attempt_fn(void *context);
 verdict with_second_chance(attempt_fn *attempt, void *context, const char *label);
 

@@ -82,8 +82,7 @@ static expected ask_kernel(oracle *base, const task_domain *domain, const grid *
                                    NULL, &outcome);
     require_verdict(outcome.kind, "the reference");
     const answer *given = &result.given;
-    bool declined =
-        returned && (given->status == GRIDPATH_UNSUPPORTED || given->status == GRIDPATH_NO_MEMORY);
+    bool declined = returned && is_declining(given->status);
     /* A grid that it declines, and that is far larger than any that it took, is too large for it.
      */
     bool gave_up =

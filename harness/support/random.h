@@ -25,6 +25,11 @@ static inline int32_t random_between(rng *self, int32_t low, int32_t high) {
     return (int32_t)(low + (int64_t)random_below(self, (uint64_t)((int64_t)high - low) + 1));
 }
 
+/* From 0 up to, but not including, 1. */
+static inline double random_fraction(rng *self) {
+    return (double)(random_bits(self) >> 11) * 0x1p-53;
+}
+
 /* One of 1..limit, with each power of two about as likely as the next. */
 static inline size_t random_magnitude(rng *self, size_t limit) {
     size_t octaves = (size_t)(64 - __builtin_clzll(limit));

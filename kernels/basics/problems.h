@@ -37,7 +37,7 @@ static inline bool is_named(gridpath_problem problem) {
  * because it is unchanged by an addition. No whole number has that property. */
 static inline bool has_sweep(const gridpath_task *task) {
     unsigned layout = gridpath_named_problems[task->problem].layout;
-    return layout && (is_real_type(task->type) || !(layout & FROM_ONE_SIDE));
+    return is_real_type(task->type) || !(layout & FROM_ONE_SIDE);
 }
 
 /* Whether a grid of this shape has a path at all. The task must name a problem. */

@@ -48,6 +48,7 @@ static size_t retrace(const recurrence *problem, const uint8_t *choices, line_po
 static roll_fn *roll_for(const recurrence *problem) {
     gridpath_cell_type type = problem->task.type;
     bool narrow = (int64_t)longest_path(problem) * greatest_magnitude(type) < ROLL_32_LIMIT;
+    /* TYPED_FOR pastes this name together for whole cells. */
     roll_fn *gridpath_roll_whole = narrow ? gridpath_roll_32 : gridpath_roll_64;
     return TYPED_FOR(type, gridpath_roll);
 }

@@ -18,15 +18,17 @@
 #include "basics/inlining.h"
 #include "basics/number.h"
 
-/* An internal status, which no caller of the library sees. A total was spoiled, so the general
- * kernel must solve the task again and decide whether it is invalid. */
+/* An internal status, which no caller of the library sees: the task is left to the general kernel.
+ * Either no sweep takes it, or a total was spoiled, and that kernel must decide whether the task is
+ * invalid. */
 #define SPOILED GRIDPATH_UNSUPPORTED
 
 typedef enum { WAVEFRONT, FRONT } plane_kind;
 
 /* A variant is a set of these bits, and each variant gets its own copy of an inner loop. WIDE_CELLS
  * means 32-bit whole cells. NEGATED means that cells are subtracted, for the goal min. DIAGONAL
- * applies only to wavefronts and ONE_SIDED only to fronts, so they share a bit. */
+ * applies only to wavefronts and ONE_SIDED only to fronts, so they share a bit. The files of the
+ * fronts add bits of their own, between these and the next. */
 enum { WIDE_CELLS = 1, NEGATED = 2, DIAGONAL = 4, ONE_SIDED = 4 };
 
 /* One more bit of a wavefront's variant: at a tie, a path comes diagonally rather than from the

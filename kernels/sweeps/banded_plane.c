@@ -3,10 +3,10 @@
 
 #include <float.h>
 
-/* The second allows a narrow band its whole record, however long the series are. */
+/* RECORD_BYTES_PER_FRAME allows a narrow band its whole record, however long the series are. */
 enum { RECORD_BYTES = 64 << 20, RECORD_BYTES_PER_FRAME = 256 };
 
-/* The bits that a whole total may need, beside its sign. */
+/* Whether every whole total fits in so many bits, beside its sign. */
 static bool totals_fit(const gridpath_task *task, int bits) {
     return (int64_t)(task->rows + task->cols) * greatest_magnitude(task->type) <= (int64_t)1
                                                                                       << bits;

@@ -29,7 +29,7 @@ typedef struct {
     bool (*advance)(const slab *work);
     size_t height;               /* lines per slab, at most */
     size_t min_lines, min_width; /* anything smaller is unsafe, or slower than scalar code */
-    size_t lanes, lane_bytes;
+    size_t lanes, lane_bytes;    /* `lanes` is 0 for scalar code, whose snapshots have no strips */
     /* Optional, for fronts. Fills in path[top] to path[bottom - 1], given the path's cell
      * path[bottom], which is called the tip. `above_tip` points to the entry for the tip's position
      * in this sweep's snapshot of line `top`. */

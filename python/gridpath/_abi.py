@@ -24,7 +24,7 @@ GOALS = {"max": 0, "min": 1}
 STARTS = {"corner": 0, "top": 1, "left": 2}
 ENDS = {"corner": 0, "bottom": 1, "right": 2}
 TIES = {"named": 0, "listed": 1}
-MAX, MIN = GOALS["max"], GOALS["min"]
+MAX = GOALS["max"]
 CELL_TYPES: dict[np.dtype[Any], int] = {
     np.dtype(np.uint8): 0,
     np.dtype(np.int32): 1,

@@ -37,7 +37,7 @@ class Batch:
         return len(self.series)
 
     def samples(self) -> list[NDArray[Any]]:
-        """The first few series, which show every shape that there is."""
+        """Enough series to show every shape: one of an array, and all of a list."""
         return list(self.series[:1]) if isinstance(self.series, np.ndarray) else self.series
 
     def singles(self) -> Batch:

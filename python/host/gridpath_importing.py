@@ -78,7 +78,7 @@ def module_name(file: Path) -> str:
     for folder in file.parents:
         if not (folder / "__init__.py").exists():
             if len(parts) > 1:
-                sys.path.insert(2, str(folder))
+                sys.path.insert(2, str(folder))  # after the file's folder and the root
             break
         parts.insert(0, folder.name)
     name = ".".join(parts)
