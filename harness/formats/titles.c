@@ -42,11 +42,12 @@ typedef struct {
 
 static const char *after_empty_cells(const char *at) {
     for (at = after_blanks(at);; at = after_blanks(at)) {
-        cell_span cell =
-            *at == '"' || *at == '\'' ? scan_cell(at, false) : (cell_span){.length = 1};
-        if (!is_separator(*at) && cell.length > 0)
+        if (is_separator(*at))
+            at++;
+        else if ((*at == '"' || *at == '\'') && scan_cell(at, false).length == 0)
+            at = scan_cell(at, false).after;
+        else
             return at;
-        at = is_separator(*at) ? at + 1 : cell.after;
     }
 }
 

@@ -88,7 +88,8 @@ def module_name(file: Path) -> str:
 def import_entries(
     file: Path, old_root: Path | None, todays_root: Path | None
 ) -> list[_kernel.Entry]:
-    root = old_root or next((f for f in file.parents if (f / ".git").exists()), file.parent)
+    repositories = [folder for folder in file.parents if (folder / ".git").exists()]
+    root = old_root or (repositories[0] if repositories else file.parent)
     sys.path[:0] = [str(file.parent), str(root)]
     sys.path.append(str(root / "src"))
     if old_root and todays_root:
