@@ -1,9 +1,10 @@
 #!/usr/bin/env bats
 load common
 
-@test "the README's examples print what it shows" {
+@test "the examples of the README and of the problems' page print what they show" {
     cp -r "$ROOT/examples" .
-    awk '/^```console/ { name = "block" ++n; next } /^```/ { name = "" } name { print >name }' "$ROOT/README.md"
+    awk '/^```console/ { name = "block" ++n; next } /^```/ { name = "" } name { print >name }' \
+        "$ROOT/README.md" "$ROOT/docs/problems.md"
     for block in block*; do
         run --separate-stderr bash -c "$(sed -n 's/^\$ //p' "$block")"
         ((status <= 1))
@@ -15,7 +16,20 @@ load common
             diff <(echo "$expected") <(echo "$output")
         fi
     done
-    [[ -e block4 ]]
+    [[ -e block5 ]]
+}
+
+@test "the recipe for grading a folder tells right solutions from wrong ones" {
+    cp "$ROOT/examples/problems/triangle.json" .
+    mkdir solutions
+    cp "$ROOT/examples/problems/triangle.py" "solutions/a right one.py"
+    echo 'print(7)' >solutions/wrong.py
+    awk '/^## / { here = /Grading/ } /^```/ { inside = !inside; next } here && inside' \
+        "$ROOT/docs/problems.md" >recipe.sh
+    run -0 --separate-stderr bash recipe.sh
+    diff - <(echo "$output") <<<$'0 solutions/a right one.py\n1 solutions/wrong.py'
+    grep -q WA solutions/wrong.py.log
+    grep -q "tests/[0-9]*.in" solutions/wrong.py.log
 }
 
 @test "the docs and --help list the same options" {
