@@ -51,6 +51,21 @@ static bool adopt_band(shrinker *self, size_t which, grid_band band) {
     return adopt_grid(self, which, cells);
 }
 
+/* A fault at the band's edge may need the sides to shrink together with the band. */
+static bool narrow_band_with_sides(shrinker *self, size_t which) {
+    const grid *old = grid_at(self, which);
+    for (axis along = 0; along < AXIS_COUNT; along++) {
+        size_t lines = extent(&self->tested->domain, old, along);
+        for (size_t halves = 0; halves <= 2 && lines > 1 && has_time(self); halves++) {
+            grid cells = without_lines(old, along, (lines - 1) * halves / 2, 1);
+            cells.band = band_of_radius(old->band.radius - 1);
+            if (adopt_grid(self, which, cells))
+                return true;
+        }
+    }
+    return false;
+}
+
 /* No band at all is simplest, and then the narrowest. Returns whether the band changed. */
 static bool narrow_band(shrinker *self, size_t which) {
     enum { EVERY_RADIUS_TO = 16 };
@@ -63,7 +78,7 @@ static bool narrow_band(shrinker *self, size_t which) {
          radius += 1 + radius / EVERY_RADIUS_TO)
         if (adopt_band(self, which, band_of_radius(radius)))
             return true;
-    return false;
+    return old.radius > 0 && narrow_band_with_sides(self, which);
 }
 
 /* The `attempt`th way to fill a shape: the likeliest come first. */
@@ -123,9 +138,7 @@ static void make_smaller(shrinker *self, size_t which, bool search) {
     begin_pass(self, 0.3);
     drop_lines(self, which, 2);
     if (search) {
-        /* Use an odd value. A float total loses its lowest bit first, which even cells would
-         * hide. */
-        int32_t odd = clamp_value(((int64_t)values.high - 1) | 1, values);
+        int32_t odd = greatest_odd(values);
         const grid *cells = grid_at(self, which);
         begin_pass(self, 0.3);
         if (odd != values.high &&
@@ -182,8 +195,9 @@ void shrink_for(shrinker *self, double seconds, bool search) {
     }
     /* Now that the cells are simpler, more lines may be removable. */
     for (size_t which = self->best->count; which-- > 0;) {
-        drop_lines(self, which, 64);
-        narrow_band(self, which);
+        do
+            drop_lines(self, which, 64);
+        while (narrow_band(self, which));
     }
     if (self->outcome->kind == FAULT_WRONG_TOTAL || self->outcome->kind == FAULT_WA)
         remove_ties(self, self->best->count - 1);

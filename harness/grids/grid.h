@@ -113,6 +113,11 @@ static inline value_range clamp_range(value_range wanted, value_range allowed) {
     return (value_range){clamp_value(wanted.low, allowed), clamp_value(wanted.high, allowed)};
 }
 
+/* A total that is kept in a float loses its lowest bit first, which even cells would hide. */
+static inline int32_t greatest_odd(value_range of) {
+    return clamp_value(((int64_t)of.high - 1) | 1, of);
+}
+
 static inline value_range range_union(value_range a, value_range b) {
     return (value_range){a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high};
 }
