@@ -26,6 +26,13 @@ static void add_extreme(planner *self, shape size, pattern kind) {
     add_pattern(self, size, kind, self->domain->values);
 }
 
+/* The greatest cell is often a power of two, whose sums and products never round. */
+static void add_greatest_odd(planner *self, shape size) {
+    int32_t odd = greatest_odd(self->domain->values);
+    if (odd != self->domain->values.high)
+        add_pattern(self, size, PATTERN_CONSTANT, (value_range){odd, odd});
+}
+
 static void add_any(planner *self, shape size) {
     add_spec(self, random_spec(&self->random, size, self->domain->values));
 }
@@ -141,6 +148,7 @@ static void add_giants(planner *self) {
     for (size_t i = 1; i <= 2; i++)
         self->calls.items[self->calls.count - i].layout.gap = 0;
     add_every_pattern(self, (shape){1000, 1000});
+    add_greatest_odd(self, (shape){1000, 1000});
     add_rivals(self, self->domain->values);
     add_rivals(self, (value_range){0, 10000});
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
@@ -282,6 +290,7 @@ call_plan program_plan(const task_domain *domain, uint64_t seed) {
                                     domain->values,
                                     random_bits(&self.random),
                                     .dressing = i ? DRESSING_OPEN : DRESSING_USUAL});
+    add_greatest_odd(&self, (shape){square, square});
     add_rivals(&self, domain->values);
     add_usual_largest(&self, square);
     return self.calls;

@@ -89,6 +89,13 @@ AWK
         END { exit count < 10 }' set/*.in
 }
 
+@test "the largest grid also comes filled with the greatest odd value, whose totals round in a float" {
+    echo '{"moves": [[1, 0], [0, 1]], "rows": [1, 15], "cols": [1, 15], "values": [-4, 4]}' >small.json
+    run -0 gridpath stress small.json --time 0 --save set
+    gridpath gen small.json --size 15x15 --values 3..3 >threes.txt
+    md5sum set/*.in | grep -q "$(md5sum <threes.txt | cut -d' ' -f1)"
+}
+
 @test "the largest case is followed by one a row and a column smaller, to find what it left behind" {
     echo '{"moves": [[1, 0], [0, 1]], "rows": [1, 20], "cols": [1, 20], "cases": "counted"}' >many.json
     run -0 gridpath stress many.json --time 0 --save set
