@@ -44,6 +44,20 @@ static void add_every_relation(pair_planner *self, size_t longest, size_t repeat
     }
 }
 
+/* A kernel that guesses a band, or widens one until its answer settles, is wrong where the best
+ * path runs far from the diagonal. That takes long series of about one length, one of them shifted.
+ */
+static void add_shifted_copies(pair_planner *self, size_t longest, size_t repeats) {
+    for (size_t i = 0; i < repeats; i++) {
+        size_t rows = longest / 4 + random_below(&self->random, longest * 3 / 4);
+        add_spec(self, (grid_spec){{rows, rows - i % 3},
+                                   PATTERN_RANDOM,
+                                   self->domain->values,
+                                   random_bits(&self->random),
+                                   .relation = RELATION_SHIFTED});
+    }
+}
+
 /* Lengths that are one below, at, one above and two above each width. */
 static void add_vector_widths(pair_planner *self, size_t widest, size_t repeats) {
     for (size_t width = 8; width <= widest; width *= 2) {
@@ -134,6 +148,7 @@ spec_list pair_grids(const task_domain *domain, uint64_t seed, bool thorough) {
     pair_planner self = {domain, {seed}, {0}};
     add_short_series(&self, thorough ? 12 : 4, thorough ? 6 : 1);
     add_every_relation(&self, thorough ? 150 : 40, thorough ? 40 : 1);
+    add_shifted_copies(&self, thorough ? 320 : 80, thorough ? 60 : 2);
     add_vector_widths(&self, thorough ? 256 : 32, thorough ? 4 : 1);
     add_every_dims(&self, thorough ? 256 : 5, thorough ? GRIDPATH_MAX_DIMS : 17, thorough ? 3 : 1);
     for (size_t side = 1; side <= (thorough ? 256 : 16); side *= 4)

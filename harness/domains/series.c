@@ -134,8 +134,11 @@ static frame_match first_match(series_maker *self, relation kind) {
     case RELATION_UNRELATED:
         return (frame_match){0, 0, 0};
     case RELATION_SHIFTED: {
+        /* Half of the free shifts are far ones, which are a good share of the series. */
         int64_t shift = band.is_set ? (int64_t)band.radius + (random_below(&self->random, 3) == 0)
-                                    : (int64_t)random_magnitude(&self->random, (size_t)part);
+                        : random_below(&self->random, 2)
+                            ? (int64_t)random_magnitude(&self->random, (size_t)part)
+                            : 1 + part / 3;
         return (frame_match){0, cols,
                              random_below(&self->random, 2) ? (excess > 0 ? excess : 0) + shift
                                                             : (excess < 0 ? excess : 0) - shift};

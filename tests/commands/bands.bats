@@ -168,7 +168,9 @@ EOF
 
 @test "the library's kernels take bands" {
     run -0 gridpath check dtw --kernel best rolling
-    shows "bands 0..268 and none"
+    # The plan always has a band of 40, and a seed may draw wider ones.
+    [[ $output =~ bands\ 0\.\.([0-9]+)\ and\ none ]]
+    ((BASH_REMATCH[1] >= 40))
     # That line also counts the kernels of pairs, so these are the ones of stored cells alone.
     run -0 gridpath check dtw --kernel best rolling --band 1 --input - <<<"$GRID"
     shows ", band 1"

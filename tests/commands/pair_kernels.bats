@@ -60,6 +60,13 @@ END
     shows "has no entry for custom max u8 pairs"
 }
 
+@test "a far shift finds a kernel that trusts a path to stay near the diagonal" {
+    for seed in 1 2 3; do
+        run -1 gridpath check --load "$EDITS" --kernel settled --reference "$EDITS:edits" --seed "$seed"
+        shows "wrong answer"
+    done
+}
+
 @test "edlib passes, on series long enough to overflow 16 bits" {
     cp "$ROOT/examples/edit_distance.c" .
     LDLIBS=-ledlib run -0 gridpath check --load edit_distance.c --reference edit_distance.c:plain --time-limit 20

@@ -4,7 +4,8 @@
 
 typedef struct {
     int match, mismatch, gap;
-    int most; /* a score saturates here */
+    int most;    /* a score saturates here */
+    size_t band; /* if set, how far a path may stray from the diagonal */
 } scoring;
 
 static int larger(int a, int b) {
@@ -25,6 +26,8 @@ static gridpath_status align(const gridpath_task *task, scoring by, int64_t *sco
             int paired = diagonal + (x[i] == y[j] ? by.match : by.mismatch);
             diagonal = scores[j + 1];
             before = larger(-larger(-larger(paired, diagonal + by.gap), -by.most), before + by.gap);
+            if (by.band && (j > i + by.band || i > j + by.band))
+                before = INT32_MIN / 2;
             scores[j + 1] = before;
         }
     }
@@ -35,20 +38,34 @@ static gridpath_status align(const gridpath_task *task, scoring by, int64_t *sco
 
 static gridpath_status edits(const gridpath_task *task, gridpath_answer *answer, void *state) {
     (void)state;
-    gridpath_status status = align(task, (scoring){0, -1, -1, INT32_MAX}, &answer->total);
+    gridpath_status status = align(task, (scoring){0, -1, -1, INT32_MAX, 0}, &answer->total);
     answer->total = -answer->total;
     return status;
 }
 
+/* Doubles its band until the distance stops falling, though a wider one may still be better. */
+static gridpath_status settled(const gridpath_task *task, gridpath_answer *answer, void *state) {
+    (void)state;
+    size_t excess = task->rows > task->cols ? task->rows - task->cols : task->cols - task->rows;
+    int64_t last = 1, latest = 2;
+    for (size_t band = 16; latest != last; band *= 2) {
+        last = latest;
+        if (align(task, (scoring){0, -1, -1, INT32_MAX, excess + band}, &latest) != GRIDPATH_OK)
+            return GRIDPATH_NO_MEMORY;
+    }
+    answer->total = -latest;
+    return GRIDPATH_OK;
+}
+
 static gridpath_status score(const gridpath_task *task, gridpath_answer *answer, void *state) {
     (void)state;
-    return align(task, (scoring){5, -4, 0, INT32_MAX}, &answer->total);
+    return align(task, (scoring){5, -4, 0, INT32_MAX, 0}, &answer->total);
 }
 
 static gridpath_status short_lanes(const gridpath_task *task, gridpath_answer *answer,
                                    void *state) {
     (void)state;
-    return align(task, (scoring){5, -4, 0, INT16_MAX}, &answer->total);
+    return align(task, (scoring){5, -4, 0, INT16_MAX, 0}, &answer->total);
 }
 
 enum { WORD = 64, MOST_WORDS = 5 };
@@ -90,5 +107,5 @@ static gridpath_status lost_carry(const gridpath_task *task, gridpath_answer *an
         __VA_ARGS__                                                                                \
     }
 GRIDPATH_KERNELS(ENTRY(edits, .max_side = 0), ENTRY(score, .max_side = 0),
-                 ENTRY(short_lanes, .max_side = 0),
+                 ENTRY(short_lanes, .max_side = 0), ENTRY(settled, .max_side = 400, .max_cell = 3),
                  ENTRY(lost_carry, .max_side = (size_t)WORD * MOST_WORDS))
