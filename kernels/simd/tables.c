@@ -1,5 +1,6 @@
 /* Tables of real cells: the test that comes before any, and the table of a front. A front's table
  * needs no boundary, since each of its lines is computed from the table's own line before. */
+#include "cells.h"
 #include "headroom.h"
 #include "sweeps/banded.h"
 
@@ -22,8 +23,10 @@ bool SWEEP_NAME(cannot_spoil)(const banded_plane *plane) {
         const number *cells = (const number *)task->cells + row * task->stride;
         size_t at = first_open(plane->band, row), end = open_end(plane->band, row, task->cols);
         UNROLLED_TWICE
-        for (; at + LANES <= end; at += LANES)
+        for (; at + LANES <= end; at += LANES) {
+            prefetch_row((uintptr_t)(cells + at) + task->stride * sizeof(number), VECTOR_BYTES);
             sound &= vec_exceeds(limit, vec_load(cells + at) ^ flip);
+        }
         for (; at < end; at++)
             if (!(sign * cells[at] < most))
                 return false;
