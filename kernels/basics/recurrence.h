@@ -64,7 +64,7 @@ static inline const source_list *sources_of(const recurrence *self, line_positio
 }
 
 /* The cell that a source refers to. If it lies before the first line or position, the unsigned
- * coordinate wraps, and is_inside() rejects it. */
+ * coordinate wraps, and is_on_grid() rejects it. */
 static inline line_position source_cell(line_position cell, source from) {
     return (line_position){cell.line - (size_t)from.onward, cell.at - (size_t)from.along};
 }
@@ -74,8 +74,12 @@ static inline bool is_in_band(const recurrence *self, line_position cell) {
     return ahead >= self->band.low && ahead <= self->band.high;
 }
 
+static inline bool is_on_grid(const recurrence *self, line_position cell) {
+    return cell.line < self->lines && cell.at < self->width;
+}
+
 static inline bool is_inside(const recurrence *self, line_position cell) {
-    return cell.line < self->lines && cell.at < self->width && is_in_band(self, cell);
+    return is_on_grid(self, cell) && is_in_band(self, cell);
 }
 
 /* Must be called before a line's open cells are read. */

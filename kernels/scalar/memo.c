@@ -20,7 +20,7 @@ static number recall_or_compute(const recurrence *self, number *memo, line_posit
     number before = starting_total(self, cell);
     for (size_t i = 0; i < sources->count; i++) {
         line_position from = source_cell(cell, sources->items[i]);
-        if (!is_inside(self, from))
+        if (!is_on_grid(self, from))
             continue;
         number known = memo[row_major_index(self, from)];
         before =
@@ -40,6 +40,16 @@ static size_t lines_per_stage(const recurrence *self) {
     return short_moves && self->end != EVERY_LINE ? 4 : 1;
 }
 
+/* With these known beforehand, the recursion need not test for the band. */
+static void mark_closed_cells(const recurrence *self, number *memo) {
+    for (size_t line = 0; line < self->lines; line++) {
+        for (size_t at = 0; at < min_size(first_open(self->band, line), self->width); at++)
+            memo[row_major_index(self, (line_position){line, at})] = unreached(self);
+        for (size_t at = open_end(self->band, line, self->width); at < self->width; at++)
+            memo[row_major_index(self, (line_position){line, at})] = unreached(self);
+    }
+}
+
 gridpath_status TYPED(gridpath_memo)(const recurrence *self, gridpath_answer *answer) {
     size_t cells = self->lines * self->width, stage = lines_per_stage(self);
     number *memo = malloc(cells * sizeof *memo);
@@ -47,13 +57,13 @@ gridpath_status TYPED(gridpath_memo)(const recurrence *self, gridpath_answer *an
         return GRIDPATH_NO_MEMORY;
     for (size_t i = 0; i < cells; i++)
         memo[i] = UNKNOWN;
+    mark_closed_cells(self, memo);
 
-    for (size_t line = (self->lines - 1) % stage; line < self->lines; line += stage)
-        for (line_position cell = {line, 0}; cell.at < self->width; cell.at++)
-            if (is_in_band(self, cell))
-                recall_or_compute(self, memo, cell);
-            else
-                memo[row_major_index(self, cell)] = unreached(self);
+    for (size_t line = (self->lines - 1) % stage; line < self->lines; line += stage) {
+        size_t end = open_end(self->band, line, self->width);
+        for (size_t at = first_open(self->band, line); at < end; at++)
+            recall_or_compute(self, memo, (line_position){line, at});
+    }
 
     gridpath_status status = best_ending(self, memo, answer);
     free(memo);
