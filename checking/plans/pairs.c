@@ -45,8 +45,7 @@ static void add_every_relation(pair_planner *self, size_t longest, size_t repeat
 }
 
 /* A kernel that guesses a band, or widens one until its answer settles, is wrong where the best
- * path runs far from the diagonal. That takes long series of about one length, one of them shifted.
- */
+ * path runs far from the diagonal. That takes a long series and a shifted copy of it. */
 static void add_shifted_copies(pair_planner *self, size_t longest, size_t repeats) {
     for (size_t i = 0; i < repeats; i++) {
         size_t rows = longest / 4 + random_below(&self->random, longest * 3 / 4);
