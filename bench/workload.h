@@ -10,7 +10,7 @@ typedef struct {
     LIST_OF(shape) sizes;
     LIST_OF(pattern) patterns;
     bool has_values, with_path;
-    bool for_plot; /* of speed against size, which takes several sizes by default */
+    bool for_plot; /* a plot of speed against size is wanted, so time several sizes by default */
     value_range values;
 
     const char *input; /* a file to time instead */

@@ -6,8 +6,8 @@
 #include "formats/reader.h"
 #include "judging/finding.h"
 
-/* Checks every kernel on its plan of grids. Kernels with the same domain share one plan. If those
- * are all the library's, the depth is at most PLAN_QUICK. */
+/* Checks every kernel on its plan of grids. Kernels with the same domain share one plan. Where all
+ * of a plan's kernels are built in, its depth is at most PLAN_QUICK, since there are many plans. */
 void check_planned(check_run *self, plan_depth depth);
 
 /* Random grids on one kernel, for code that libFuzzer cannot run. */

@@ -48,8 +48,8 @@ static shape turned(shape size) {
     return (shape){size.cols, size.rows};
 }
 
-/* Each shape's first two grids lie at one address, which exposes a cache keyed on it. A domain with
- * few such shapes, as of squares, gets more grids of each. */
+/* The first two grids of each shape share an address, to catch a kernel that caches by address. A
+ * domain with few small shapes, such as one that has only squares, gets more grids of each. */
 static void add_small_shapes(planner *self, size_t sides, size_t repeats) {
     const task_domain *domain = self->domain;
     LIST_OF(shape) shapes = {0};

@@ -19,17 +19,17 @@ call_plan program_plan(const task_domain *domain, uint64_t seed);
 /* A grid of this shape with any pattern, and any band that the domain has. */
 grid_spec any_spec(const task_domain *domain, rng *random, shape size);
 
-/* tiling.c: grids that expose faults in kernels that use tiles or narrow lanes of any size. */
-
+/* In the lists below, the values are in the domain, and the shapes are yet to be fitted to it. The
+ * caller frees `items`. */
 typedef LIST_OF(grid_spec) spec_list;
 
-/* The values are in the domain, and the shapes are yet to be fitted. The caller frees `items`. */
+/* tiling.c: grids that expose faults in kernels that use tiles or narrow lanes of any size. */
 spec_list tiling_grids(const task_domain *domain, uint64_t seed, bool thorough);
 
-/* bands.c: the same for a domain whose band varies. Each of these grids has a band. */
+/* bands.c: grids that expose faults at the edges of a band, for a domain whose band varies. */
 spec_list banded_grids(const task_domain *domain, uint64_t seed, bool thorough);
 
-/* pairs.c: the same for a domain of pairs, as its whole plan, from the quickest up. */
+/* pairs.c: the whole plan for a domain of pairs, with the quickest inputs first. */
 spec_list pair_grids(const task_domain *domain, uint64_t seed, bool thorough);
 
 /* program_inputs.c: the inputs that `stress` sends. Each is a trial, and may have as many cases as

@@ -233,7 +233,7 @@ static line_kind classify_line(tokenizer *text, row_labels labels) {
         return LABELS_HEADER_LINE;
     /* Dashes may underline the names of a table's columns. */
     bool is_rule = lines[0].fields > 1 && text->at + strspn(text->at, "- ") == lines[0].end;
-    /* Once the columns have their names, a line that has a number is no second header. */
+    /* After a header has been read, a line that holds a number is data. */
     bool is_under_header =
         labels != LABELS_YES && text->title_fields > 0 && text->title_fields == lines[1].fields &&
         lines[1].first == FIELD_NUMBER && lines[0].numbers > 0 &&

@@ -23,7 +23,7 @@ typedef struct {
     value_range values;
 } cell_type_row;
 
-/* These switch on the type with no default, so the compiler names any that the table lacks. */
+/* The switches below have no `default`, so the compiler warns of a type that CELL_TYPES lacks. */
 static inline cell_type_row row_of_type(gridpath_cell_type type) {
 #define ROW(id, name, c_type, is_real, low, high)                                                  \
     case id:                                                                                       \
@@ -91,7 +91,7 @@ static inline total_value total_of(gridpath_cell_type type, const gridpath_answe
                          : (total_value){.whole = answer->total};
 }
 
-/* A number as text, by value so that it needs no memory of its own. */
+/* A number as text. It is returned by value, so there is nothing to free. */
 typedef struct {
     char text[32];
 } number_text;

@@ -25,7 +25,8 @@ static inline bool has_log(const finding *self) {
     return self->log && *self->log;
 }
 
-/* Returns the path of the files, less their endings. It never replaces a different finding. */
+/* Writes the finding's files, and returns their common path, FOLDER/NAME. NAME ends in the first
+ * number that no different finding has taken. */
 const char *save_finding(const finding *self, const char *folder);
 
 /* A test set's folder has this file until all of the set is written. */

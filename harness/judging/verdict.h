@@ -56,7 +56,7 @@ typedef struct {
 typedef struct {
     fault kind;
     bool declined;        /* no total was given, and nothing was wrong */
-    bool is_unjudged;     /* there was no right answer, so it only had to survive */
+    bool is_unjudged;     /* the oracle gave no answer, so the result was not compared */
     bool ran_too_long;    /* on such an input, where that is no fault */
     uint64_t answer_hash; /* of the right answer; 0 if an input's cases had different ones */
     bool path_checked;    /* a right path was given */

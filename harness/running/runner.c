@@ -283,7 +283,7 @@ void runner_judge(runner *self, const kernel *tested, const call *next, const ex
     if (warm_up(self, tested, outcome))
         judge_calls(&tested->entry, domain, &posed, right, call_in_worker, &remote, outcome);
     free(remote.path);
-    /* A warm-up that took about as long as the call after it compiled nothing. */
+    /* If the warm-up was not much slower than the real call, nothing was compiled. */
     if (outcome->compiling < 2 * outcome->seconds + SHORTEST_COMPILE_SECONDS)
         outcome->compiling = 0;
     settle_leak(self, tested, outcome);

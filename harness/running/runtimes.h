@@ -4,9 +4,9 @@
 
 #include "subject.h"
 
-/* `outcome` is what the trial gave in a new process. Returns true if that fault is not the
- * kernel's, and then changes how its file is run, so that it does not come back. If another fault
- * lay behind it, returns false with that one in `outcome`. */
+/* `outcome` holds the fault that the trial gave in a new process. If the runtime caused it, changes
+ * how the kernel's file is run so as to avoid it, and returns true. If it was hiding a fault of the
+ * kernel's own, puts that one in `outcome` and returns false. */
 bool is_fault_of_runtime(subject *tested, const trial *input, verdict *outcome);
 
 /* If the kernel's file is known to need it, makes an unjudged call on the placed grid, under a

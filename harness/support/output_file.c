@@ -41,7 +41,7 @@ static const char *replaced_path(const char *path) {
 }
 
 static void open_temporary(output_file *self) {
-    /* Runs in different containers can share both a folder and a process id. */
+    /* The process id is not unique enough: two containers can share both it and the folder. */
     for (unsigned attempt = 0; !self->file && (attempt == 0 || errno == EEXIST); attempt++) {
         self->temporary =
             format("%s/.gridpath-%d-%u.tmp", folder_of(self->path), (int)getpid(), attempt);
