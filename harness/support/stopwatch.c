@@ -6,6 +6,7 @@
 #include <math.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 /* A longer gap between ticks means that the caller was stopped, as by Ctrl-Z. */
@@ -67,12 +68,34 @@ double work_seconds_now(void) {
     return worked;
 }
 
-double own_seconds_now(void) {
-    static int schedstat = -1; /* its second number is the nanoseconds spent waiting for a CPU */
+/* The time that this thread has spent waiting for a CPU. */
+static uint64_t queued_nanoseconds(void) {
+    static int schedstat = -1; /* that time is its second number */
     if (schedstat < 0)
         schedstat = open("/proc/thread-self/schedstat", O_RDONLY | O_CLOEXEC);
     char line[96] = "", *queued = line;
     if (pread(schedstat, line, sizeof line - 1, 0) > 0)
         strtoull(line, &queued, 10);
-    return seconds_now() - (double)strtoull(queued, NULL, 10) * 1e-9;
+    return strtoull(queued, NULL, 10);
+}
+
+double own_seconds_now(void) {
+    static double own, last_unqueued, last_running;
+    static uint64_t queued;
+    struct timespec cpu;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &cpu);
+    double running = (double)cpu.tv_sec + (double)cpu.tv_nsec * 1e-9, unqueued;
+    /* If the thread loses its CPU between the two readings, they do not match, so read again. */
+    uint64_t before;
+    do {
+        before = queued;
+        unqueued = seconds_now() - (double)before * 1e-9;
+        queued = queued_nanoseconds();
+    } while (queued != before);
+    /* The scheduler's clock can be off by more than a short call takes. No interval is shorter than
+     * the CPU time that was used in it. */
+    own += fmax(unqueued - last_unqueued, running - last_running);
+    last_unqueued = unqueued;
+    last_running = running;
+    return own;
 }

@@ -31,8 +31,8 @@ double usable_cpus(void);
  * busy machine gets the same work done, only later. */
 double work_seconds_now(void);
 
-/* A clock for one thread's calls, which stands still while that thread waits for a CPU. Only one
- * thread of a process may use it. */
+/* A clock for one thread's calls, which stands still while that thread waits for a CPU, and never
+ * goes back. Only one thread of a process may use it. */
 double own_seconds_now(void);
 
 /* The time that the watch has counted against its limit. */
