@@ -96,7 +96,7 @@ in_dungeon() { # KERNEL REFERENCE [OPTION]...
 }
 
 @test "check --time says how long a slow kernel may take" {
-    printf 'import gridpath\n@gridpath.kernel("maze", max_side=130)\ndef mine(g): return gridpath.best(g, "maze") + 0 * sum(range(len(g) * len(g[0]) * 30))\n' >slow.py
+    printf 'import time, gridpath\n@gridpath.kernel("maze", max_side=130)\ndef mine(g): return time.sleep(len(g) * len(g[0]) * 1e-6) or gridpath.best(g, "maze")\n' >slow.py
     run -0 gridpath check --load slow.py --time 0.01
     shows "too slow for" "--time gives it longer"
 }
