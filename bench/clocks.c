@@ -1,15 +1,11 @@
 #include "clocks.h"
 
+#include "support/basics.h"
+
 #include <math.h>
 #include <time.h>
 
 enum { TRIES = 5, STEPS_PER_BATCH = 4 };
-
-static double reading(clockid_t clock) {
-    struct timespec now = {0};
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 /* Losing the CPU can make a step look longer but never shorter, so the shortest is the true one. A
  * clock that stands still gets the step 0. */
@@ -17,9 +13,9 @@ static double step_of(clockid_t clock) {
     enum { MOST_READINGS = 1 << 25 };
     double step = INFINITY;
     for (int i = 0; i < TRIES; i++) {
-        double start = reading(clock), now = start;
+        double start = clock_seconds(clock), now = start;
         for (size_t readings = 0; now == start && readings < MOST_READINGS; readings++)
-            now = reading(clock);
+            now = clock_seconds(clock);
         if (now == start)
             return 0;
         step = fmin(step, now - start);

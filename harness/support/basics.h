@@ -6,6 +6,7 @@
 #include <stdint.h>
 #include <stdnoreturn.h>
 #include <string.h>
+#include <time.h>
 
 typedef enum { EXIT_PASSED, EXIT_FINDING, EXIT_CANNOT, EXIT_SLOWER } exit_status;
 
@@ -90,7 +91,8 @@ const char *first_line(const char *text);
 const char *take_line(const char **text);
 const char *without_byte_order_mark(const char *text);
 
-double seconds_now(void);
+double clock_seconds(clockid_t clock);
+double seconds_now(void); /* by the wall clock */
 
 static inline size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;

@@ -82,9 +82,7 @@ static uint64_t queued_nanoseconds(void) {
 double own_seconds_now(void) {
     static double own, last_unqueued, last_running;
     static uint64_t queued;
-    struct timespec cpu;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &cpu);
-    double running = (double)cpu.tv_sec + (double)cpu.tv_nsec * 1e-9, unqueued;
+    double running = clock_seconds(CLOCK_THREAD_CPUTIME_ID), unqueued;
     /* If the thread loses its CPU between the two readings, they do not match, so read again. */
     uint64_t before;
     do {
