@@ -5,10 +5,14 @@
 #include "formats/reader.h"
 #include "rotation.h"
 
+/* The divergence of two series that were drawn independently. */
+#define UNRELATED (-1.0)
+
 /* The grids that the user asked to time. Anything left out gets a default. */
 typedef struct {
     LIST_OF(shape) sizes;
     LIST_OF(pattern) patterns;
+    LIST_OF(double) divergences; /* between the series of a pair: percentages, or UNRELATED */
     bool has_values, with_path;
     bool for_plot; /* a plot of speed against size is wanted, so time several sizes by default */
     value_range values;

@@ -24,6 +24,8 @@ const option_text option_texts[OPTION_COUNT] = {
                        "pairs of series, by sqeuclidean, euclidean, cityblock or cosine"},
     [OPTION_DIMS] = {"dims", "N", "pairs of series, with so many values in a frame"},
     [OPTION_PAIR] = {"pair", "X Y", "read a pair from two files, with a frame in each row"},
+    [OPTION_DIVERGENCE] = {"divergence", "PERCENT|unrelated...",
+                           "how much the two series of a timed pair differ (unrelated and 2)"},
     [OPTION_FORMAT] = {"format", "judge|matrix", "the kind of file (told from its first line)"},
     [OPTION_PATH] = {"path", NULL, "time finding a path as well as the total"},
     [OPTION_TABLE] = {"table", NULL, "also print the best total to each cell"},
@@ -97,7 +99,7 @@ static size_t whole_number(option_id id, const char *text, long long low, long l
 static double real_number(option_id id, const char *text, bool allows_zero) {
     char *end = NULL;
     double value = strtod(text, &end);
-    end += id == OPTION_THRESHOLD && end != text && *end == '%';
+    end += (id == OPTION_THRESHOLD || id == OPTION_DIVERGENCE) && end != text && *end == '%';
     if (end == text || *end || !(value >= 0 && value <= 1e8) || (value == 0 && !allows_zero))
         refuse(id, text, allows_zero ? "a number of at least 0" : "a number above 0");
     return value;
@@ -120,6 +122,14 @@ static value_range parse_values(const char *text) {
         !scan_integer(&at, "", low, INT32_MAX, &high))
         refuse(OPTION_VALUES, text, "LO..HI, two 32-bit numbers with the lower first");
     return (value_range){(int32_t)low, (int32_t)high};
+}
+
+static double parse_divergence(const char *text) {
+    if (strcmp(text, "unrelated") == 0)
+        return UNRELATED;
+    if (!isdigit((unsigned char)*text) || real_number(OPTION_DIVERGENCE, text, true) > 100)
+        refuse(OPTION_DIVERGENCE, text, "a percentage from 0 to 100, or \"unrelated\"");
+    return real_number(OPTION_DIVERGENCE, text, true);
 }
 
 /* The first file of --pair stands where a file of grids would. */
@@ -177,6 +187,8 @@ static void apply(options *chosen, option_id id, const char *text) {
         chosen->asked.pairs.frames.dims = whole_number(id, text, 1, GRIDPATH_MAX_DIMS);
     else if (id == OPTION_PAIR)
         add_series_file(&chosen->grids, text);
+    else if (id == OPTION_DIVERGENCE)
+        APPEND(&chosen->grids.divergences, parse_divergence(text));
     else if (id == OPTION_FORMAT)
         chosen->grids.reading.format =
             one_of("format", ARGV("judge", "matrix"), text) ? FORMAT_MATRIX : FORMAT_JUDGE;
@@ -216,6 +228,8 @@ static bool continues(const options *chosen, const command *self, option_id id, 
         return is_kernel_file_name(word);
     case OPTION_SIZE:
         return isdigit((unsigned char)*word) && !may_be_file && !is_json_name(word);
+    case OPTION_DIVERGENCE:
+        return strcmp(word, "unrelated") == 0 || !word[strspn(word, "0123456789.%")];
     case OPTION_PATTERN:
         return index_of_name(pattern_names, word) >= 0;
     case OPTION_KERNEL:

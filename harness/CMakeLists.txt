@@ -9,10 +9,9 @@ target_include_directories(gridpath_base PUBLIC .)
 target_compile_definitions(gridpath_base PUBLIC _GNU_SOURCE)
 target_link_libraries(gridpath_base PUBLIC gridpath_reference gridpath_static m)
 
-add_library(gridpath_reader STATIC
-  formats/current_case.c formats/judge_file.c formats/matrix_file.c formats/npy_file.c
-  formats/npy_header.c formats/number.c formats/other_forms.c formats/pair_file.c formats/plain_cells.c
-  formats/reader.c formats/titles.c formats/tokenizer.c)
+file(GLOB reader_sources CONFIGURE_DEPENDS formats/*.c)
+list(FILTER reader_sources EXCLUDE REGEX "/(drawing|input|writer)\\.c$")
+add_library(gridpath_reader STATIC ${reader_sources})
 target_compile_options(gridpath_reader PRIVATE ${GRIDPATH_INSTRUMENTED})
 target_link_libraries(gridpath_reader PUBLIC gridpath_base)
 
