@@ -212,11 +212,6 @@ static void apply(options *chosen, option_id id, const char *text) {
         chosen->problem_word = text;
 }
 
-/* Kernels had this name before a problem did, so after --kernel it may mean either. */
-static bool is_shared_name(const char *word) {
-    return strcmp(word, gridpath_problem_name(GRIDPATH_DTW)) == 0;
-}
-
 /* Whether a bare word is one more value of the option before it, as in `--load a.c b.c`. */
 static bool continues(const options *chosen, const command *self, option_id id, const char *word) {
     /* Only `solve` and `compare` take a file as an argument, and each takes two arguments. */
@@ -233,28 +228,13 @@ static bool continues(const options *chosen, const command *self, option_id id, 
     case OPTION_PATTERN:
         return index_of_name(pattern_names, word) >= 0;
     case OPTION_KERNEL:
-        return (index_of_name(problem_names(), word) < 0 || is_shared_name(word)) &&
+        /* "dtw" is a common name for a kernel, so as a problem it must come before --kernel. */
+        return (index_of_name(problem_names(), word) < 0 || strcmp(word, "dtw") == 0) &&
                !strpbrk(word, "./:") && strcmp(word, "-") != 0 && strcmp(word, BUILTIN_FILE) != 0 &&
                (builtin_named(word) || !may_be_file);
     default:
         return false;
     }
-}
-
-/* Makes the kernel name at `index` the command's problem, unless a loaded entry has that name. */
-static void settle_shared_name(options *chosen, size_t index) {
-    string_list *names = &chosen->kernels.names, *arguments = &chosen->arguments;
-    const char *word = names->items[index];
-    if (chosen->kernels.files.count) {
-        kernel_list loaded =
-            load_kernels(&(kernel_choice){.files = chosen->kernels.files}, false, our_oracle());
-        if (kernels_named(&loaded, &(string_list){&word, 1}).count)
-            return;
-    }
-    memmove(names->items + index, names->items + index + 1, (--names->count - index) * sizeof word);
-    APPEND(arguments, word);
-    memmove(arguments->items + 1, arguments->items, (arguments->count - 1) * sizeof word);
-    arguments->items[0] = word;
 }
 
 static void read_words(options *chosen, const command *self, int argc, const char **argv) {
@@ -270,8 +250,6 @@ static void read_words(options *chosen, const command *self, int argc, const cha
     poptContext context =
         poptGetContext(NULL, argc, argv, known, POPT_CONTEXT_ARG_OPTS | POPT_CONTEXT_NO_EXEC);
     option_id last = OPTION_END;
-    size_t shared_at =
-        0; /* of a kernel name that stands where the problem could; never the first */
     for (int code = poptGetNextOpt(context); code != -1; code = poptGetNextOpt(context)) {
         if (code < 0)
             fail("%s: %s; see `gridpath %s --help`", printable(poptBadOption(context, 0)),
@@ -283,16 +261,12 @@ static void read_words(options *chosen, const command *self, int argc, const cha
                : text && continues(chosen, self, last, text) ? last
                                                              : OPTION_END;
         chosen->given[last] = true;
-        if (!code && last == OPTION_KERNEL && is_shared_name(text) && !chosen->arguments.count)
-            shared_at = chosen->kernels.names.count;
         if (last == OPTION_END)
             APPEND(&chosen->arguments, text);
         else if (option_texts[last].argument && text)
             apply(chosen, last, text);
     }
     poptFreeContext(context);
-    if (shared_at && strstr(self->arguments, "PROBLEM") && !chosen->given[OPTION_HELP])
-        settle_shared_name(chosen, shared_at);
 }
 
 options *parse_options(const command *self, int argc, const char **argv) {

@@ -158,12 +158,13 @@ EOF
     shows 'takes=["band"]'
 }
 
-@test "after --kernel, dtw is a kernel's name only if a loaded entry has it" {
+@test "after --kernel, dtw is a kernel's name, so that problem comes first" {
     write_kernel dtw.c dtw 0
     [[ $(gridpath solve --load dtw.c --kernel best dtw maze <<<"$GRID") == 29 ]]
     echo "$GRID" >grid.txt
-    [[ $(gridpath solve --load "$KERNELS" --kernel sound dtw grid.txt) == 2 ]]
-    [[ $(gridpath solve --kernel best dtw grid.txt) == 2 ]]
+    [[ $(gridpath solve dtw --load "$KERNELS" --kernel sound grid.txt) == 2 ]]
+    run -2 gridpath solve --kernel best dtw <grid.txt
+    shows "name a problem"
 }
 
 @test "the library's kernels take bands" {
