@@ -9,25 +9,29 @@
  * image that they enlarge. A pixel is the mean of up to SAMPLES x SAMPLES of its cells. */
 enum { MOST_PIXELS = 500, SAMPLES = 3, MOST_POINTS = 4000 };
 
+/* A pair's cells must be computed, each from two whole frames. Where frames are wide, fewer cells
+ * are sampled, so that about this many values are read. */
+enum { MOST_VALUES_READ = 1 << 25, FEWEST_SAMPLES = 100 };
+
 typedef struct {
     const problem_spec *problem;
     const grid *cells;
     const gridpath_task *task;
     shape pixels;
+    grid samples; /* evenly spaced cells, from which the pixels are made */
 } heat_map;
 
 static size_t pixels_along(size_t side) {
     return side > MOST_PIXELS ? MOST_PIXELS : MOST_PIXELS / side * side;
 }
 
-/* The cell of one of a pixel's samples, along one side. */
-static uint32_t sampled_cell(size_t side, size_t pixels, size_t pixel, size_t sample) {
-    return (uint32_t)((2 * (pixel * SAMPLES + sample) + 1) * side / (2 * pixels * SAMPLES));
+/* Cuts a side into `parts` equal parts, and gives the index at the middle of one. */
+static uint32_t middle_of_part(size_t side, size_t parts, size_t part) {
+    return (uint32_t)((2 * part + 1) * side / (2 * parts));
 }
 
 /* NaN for a cell that no path may use. */
 static double open_cell(const heat_map *self, gridpath_position at) {
-
     if (at.col >= row_length(self->problem, shape_of(self->cells), at.row) ||
         is_closed(self->cells, at.row * self->cells->cols + at.col))
         return NAN;
@@ -35,15 +39,30 @@ static double open_cell(const heat_map *self, gridpath_position at) {
     return isinf(cell) || is_rules_wall(self->problem, cell) ? NAN : cell;
 }
 
+static grid sample_cells(const heat_map *self) {
+    const shape size = shape_of(self->cells);
+    size_t affordable =
+        (size_t)sqrt(MOST_VALUES_READ / (double)larger(self->cells->frames.dims, 1));
+    size_t most = smaller((size_t)MOST_PIXELS * SAMPLES, larger(affordable, FEWEST_SAMPLES));
+    grid samples =
+        grid_new((shape){smaller(size.rows, most), smaller(size.cols, most)}, GRIDPATH_F64);
+    for (size_t i = 0; i < cell_count(&samples); i++) {
+        gridpath_position at = {middle_of_part(size.rows, samples.rows, i / samples.cols),
+                                middle_of_part(size.cols, samples.cols, i % samples.cols)};
+        set_cell(&samples, i, open_cell(self, at));
+    }
+    return samples;
+}
+
 static double pixel_value(const heat_map *self, size_t row, size_t col) {
-    double sum = 0, count = 0, cell = 0;
-    gridpath_position last = {UINT32_MAX, UINT32_MAX};
+    const grid *samples = &self->samples;
+    double sum = 0, count = 0;
     for (size_t i = 0; i < (size_t)SAMPLES * SAMPLES; i++) {
-        gridpath_position at = {
-            sampled_cell(self->cells->rows, self->pixels.rows, row, i / SAMPLES),
-            sampled_cell(self->cells->cols, self->pixels.cols, col, i % SAMPLES)};
-        cell = at.row == last.row && at.col == last.col ? cell : open_cell(self, at);
-        last = at;
+        size_t down =
+            middle_of_part(samples->rows, self->pixels.rows * SAMPLES, row * SAMPLES + i / SAMPLES);
+        size_t across =
+            middle_of_part(samples->cols, self->pixels.cols * SAMPLES, col * SAMPLES + i % SAMPLES);
+        double cell = cell_at(samples, down * samples->cols + across);
         sum += isnan(cell) ? 0 : cell / (SAMPLES * SAMPLES); /* a plain sum could overflow */
         count += !isnan(cell);
     }
@@ -94,13 +113,17 @@ static void put_axis(FILE *out, char axis, const char *label, size_t side) {
 const char *plot_heat_map(const char *name, const char *caption, const problem_spec *problem,
                           const grid *cells, const gridpath_answer *best) {
     const ruled_task posed = problem_task(problem, problem->goal, cells);
-    const heat_map map = {
-        problem, cells, &posed.task, {pixels_along(cells->rows), pixels_along(cells->cols)}};
+    heat_map map = {.problem = problem,
+                    .cells = cells,
+                    .task = &posed.task,
+                    .pixels = {pixels_along(cells->rows), pixels_along(cells->cols)}};
+    map.samples = sample_cells(&map);
     const double rows = (double)cells->rows, cols = (double)cells->cols;
     const double aspect = fmin(fmax(rows / cols, 0.25), 1.5);
     plot self;
     FILE *out = begin_plot(&self, (size_t)(130 + 520 * aspect));
     put_pixels(out, &map);
+    grid_free(&map.samples);
     if (best->length)
         put_path(out, best);
     put_axis(out, 'x', "column", cells->cols);
