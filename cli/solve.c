@@ -39,6 +39,7 @@ typedef struct {
     const char *path;   /* of the grids, or NULL for standard input */
     const char *y_path; /* if set, `path` has only the series x */
     const char *problem_word;
+    string_list answered; /* the labels of those that have given a total */
     bool wrong;
 } named_kernels;
 
@@ -84,9 +85,12 @@ static void ask_kernels(named_kernels *self, const problem_spec *problem, const 
     bool answered = false;
     FOR_EACH (each, &self->kernels) {
         const task_domain *domain = &each->domain;
-        if (domain->goal == problem->goal && !is_spare(&each->entry, self->asked, cells->type) &&
-            domain_has(domain, cells))
-            answered |= ask_kernel(self, each, cells, printed);
+        if (domain->goal != problem->goal || is_spare(&each->entry, self->asked, cells->type) ||
+            !domain_has(domain, cells) || !ask_kernel(self, each, cells, printed))
+            continue;
+        answered = true;
+        if (!list_has(&self->answered, each->label))
+            APPEND(&self->answered, each->label);
     }
     if (answered)
         return;
@@ -95,6 +99,26 @@ static void ask_kernels(named_kernels *self, const problem_spec *problem, const 
     fail("no chosen kernel takes a %zux%zu grid of %d..%d with the goal %s: it is outside "
          "their domains, or they declined it",
          cells->rows, cells->cols, values.low, values.high, goal_names[problem->goal]);
+}
+
+/* Kernels are asked only for totals, so the rest of the output is not theirs. */
+static void say_whose_output(const options *chosen, named_kernels *named) {
+    const char *ours[5] = {NULL};
+    size_t count = 0;
+    if (chosen->asked.problem.route[0])
+        ours[count++] = "route";
+    if (chosen->given[OPTION_PATH])
+        ours[count++] = "path";
+    if (chosen->given[OPTION_TABLE])
+        ours[count++] = "table";
+    if (chosen->plot)
+        ours[count++] = "plot";
+    APPEND(&named->answered, NULL);
+    if (count > 0 && named->kernels.count > 0)
+        note("the total is from %s, but the %s %s gridpath's own",
+             printable(joined(named->answered.items, ", ")), joined(ours, " and "),
+             count > 1 ? "are" : "is");
+    free(named->answered.items);
 }
 
 /* For a grid with no path: whether it would have one, were its open cells all zeros. */
@@ -207,6 +231,7 @@ static exit_status run(options *chosen) {
                    chosen->plot && !picture ? &picture : NULL);
     }
     finish_deferred_output();
+    say_whose_output(chosen, &named);
     if (picture && case_index > 1)
         note("%s has %zu cases, and the plot shows the first", shown_name, case_index);
     if (picture)

@@ -154,6 +154,12 @@ refuses() { # PROBLEM FILE CAUSE...
     run -2 gridpath solve maze --min --load wrong.c <<<"$maze"
 }
 
+@test "a kernel's total is told apart from gridpath's table and path" {
+    write_kernel wrong.c wrong 1
+    run -1 gridpath solve maze --load wrong.c --table --path <<<"$maze"
+    shows "the total is from wrong, but the path and table are gridpath's own"
+}
+
 @test "a failed write is an error" {
     run -2 bash -c "gridpath gen maze --size 2x2 >/dev/full"
     shows "cannot write"
