@@ -37,8 +37,10 @@ static exit_status dispatch(int argc, const char **argv) {
     } else {
         const command *named = find_command(argv[0]);
         options *chosen = parse_options(named, argc, argv);
-        if (!chosen->given[OPTION_HELP])
+        if (!chosen->given[OPTION_HELP]) {
+            refuse_overwrites(chosen);
             return named->run(chosen);
+        }
         print_help(named);
     }
     return EXIT_PASSED;

@@ -91,6 +91,9 @@ typedef struct {
 /* `argv` starts with the command's name. The result lasts until exit. */
 options *parse_options(const command *self, int argc, const char **argv);
 
+/* overwrites.c: fails the command if one of its outputs is also an input, or another output. */
+void refuse_overwrites(const options *chosen);
+
 /* What a command needs its question to say. */
 enum {
     NEEDS_PROBLEM = 1,   /* the user must name a problem */

@@ -66,3 +66,36 @@ refused() { # TEXT ARGUMENT...
     refused "cannot cross a 1x200000 grid" gen alignment --size 1x200000
     refused "needs a width of 3" gen honeycomb --size 5x1
 }
+
+@test "no output may overwrite an input, however either is spelt" {
+    seq 3 | tee samples y.csv >kept
+    mkdir folder
+    ln -s samples symbolic
+    ln samples hard
+    for name in samples ./folder/../samples "$PWD/samples" symbolic hard; do
+        refused "would overwrite samples" solve dtw --pair samples y.csv --plot "$name"
+    done
+    refused "would overwrite" solve dtw --pair y.csv symbolic --plot samples
+    refused "would overwrite" solve maze --format matrix --plot samples <hard
+    refused "would overwrite" bench maze --input samples --html samples
+    cmp samples kept
+
+    write_kernel mine.c mine 0
+    gridpath describe lattice | tee problem.json old.json folder/found.json >folder/found.in
+    refused "would overwrite mine.c" bench --load mine.c --markdown mine.c
+    refused "would overwrite mine.c" bench maze --reference mine.c:mine --json mine.c
+    refused "would overwrite mine.c" compare builtin mine.c:mine --json mine.c
+    refused "would overwrite samples" bench maze --program "sh 'samples'" --json samples
+    refused "would overwrite problem.json" bench problem.json --json problem.json
+    refused "would overwrite problem.json" compare builtin mine.c --problem problem.json --json problem.json
+    refused "would overwrite old.json" compare old.json new.json --json old.json
+    refused "would overwrite folder/found.json" bench maze --input folder/found.in --json folder/found.json
+}
+
+@test "two outputs cannot share a name" {
+    ln -s report link
+    refused "--json and --html would both write report" bench --json report --html ./report
+    refused "would both write" bench --markdown link --html report
+    refused "--json and --out would both write" bench --json report --out report
+    [[ ! -e report ]]
+}

@@ -1,0 +1,125 @@
+/* Refuses a command line on which an output would replace an input, or another output. */
+#include "options.h"
+
+#include "support/files.h"
+#include "support/text.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Follows symbolic links, even to a file that does not exist yet. */
+static const char *link_target(const char *path) {
+    enum { MOST_LINKS = 40 };
+    char target[PATH_MAX];
+    for (int i = 0; i < MOST_LINKS; i++) {
+        int length = (int)readlink(path, target, sizeof target);
+        if (length <= 0)
+            break;
+        path = format("%s%.*s", target[0] == '/' ? "" : format("%s/", folder_of(path)), length,
+                      target);
+    }
+    return path;
+}
+
+static bool is_same_inode(const char *left, const char *right) {
+    struct stat a, b;
+    return stat(left, &a) == 0 && stat(right, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+/* Whether both paths lead to one regular file, or would once it is written. Writing to a device or
+ * a pipe replaces nothing. */
+static bool is_same_file(const char *left, const char *right) {
+    struct stat about;
+    if (stat(left, &about) == 0)
+        return S_ISREG(about.st_mode) && is_same_inode(left, right);
+    left = link_target(left);
+    right = link_target(right);
+    return strcmp(file_name(left), file_name(right)) == 0 &&
+           is_same_inode(folder_of(left), folder_of(right));
+}
+
+/* A word may be FILE:NAME. A finding's NAME.in is read with the files beside it. */
+static void add_input(string_list *inputs, const char *word) {
+    if (!word)
+        return;
+    APPEND(inputs,
+           strcmp(word, "-") == 0 ? "/dev/stdin" : split_kernel_name(word, &(const char *){NULL}));
+    if (!ends_with(word, ".in"))
+        return;
+    int stem = (int)(strlen(word) - strlen(".in"));
+    APPEND(inputs, format("%.*s.json", stem, word));
+    APPEND(inputs, format("%.*s.out", stem, word));
+}
+
+/* Any word of a shell command may be a file that it runs or reads. */
+static void add_shell_command(string_list *inputs, const char *text) {
+    static const char breaks[] = " \t\n'\"<|;&()";
+    add_input(inputs, text);
+    while (text && *(text += strspn(text, breaks))) {
+        size_t length = strcspn(text, breaks);
+        APPEND(inputs, format("%.*s", (int)length, text));
+        text += length;
+    }
+}
+
+static string_list inputs_of(const options *chosen) {
+    string_list inputs = {0};
+    const char *grids = chosen->grids.input;
+    add_input(&inputs, "-");
+    add_input(&inputs, grids);
+    add_input(&inputs, chosen->grids.reading.y_path);
+    add_input(&inputs, chosen->problem_word);
+    add_shell_command(&inputs, chosen->reference);
+    add_shell_command(&inputs, chosen->asked.checker);
+    add_shell_command(&inputs, chosen->build);
+    FOR_EACH (each, &chosen->arguments)
+        if (each > chosen->arguments.items || index_of_name(problem_names(), *each) < 0)
+            add_input(&inputs, *each);
+    FOR_EACH (each, &chosen->kernels.files)
+        add_input(&inputs, *each);
+    FOR_EACH (each, &chosen->programs)
+        add_shell_command(&inputs, *each);
+    for (const char *const *word = chosen->program_words; word && *word; word++)
+        add_input(&inputs, *word);
+    string_list cases = grids && is_folder(grids) ? files_in(grids, ".in") : (string_list){0};
+    FOR_EACH (each, &cases)
+        add_input(&inputs, *each);
+    free(cases.items);
+    return inputs;
+}
+
+void refuse_overwrites(const options *chosen) {
+    /* The folders come last. Nothing in them is ever replaced, and they may be shared. */
+    enum { FILES = 4 };
+    const struct {
+        option_id id;
+        const char *path;
+    } outputs[] = {{OPTION_PLOT, chosen->plot},
+                   {OPTION_JSON, chosen->reports.json},
+                   {OPTION_MARKDOWN, chosen->reports.markdown},
+                   {OPTION_HTML, chosen->reports.html},
+                   {OPTION_OUT, chosen->out},
+                   {OPTION_SAVE, chosen->save},
+                   {OPTION_CORPUS, chosen->corpus}};
+    for (size_t i = 0; i < FILES; i++) {
+        const char *path = outputs[i].path, *option = option_texts[outputs[i].id].name;
+        if (!path)
+            continue;
+        string_list inputs = inputs_of(chosen);
+        keep_until_exit(inputs.items);
+        FOR_EACH (input, &inputs)
+            if (is_same_file(path, *input) && file_exists(path))
+                fail("--%s %s would overwrite %s, which this command reads; choose another name",
+                     option, printable(path), printable(*input));
+        /* Outputs to a standard stream follow one another. */
+        if (is_same_inode(path, "/dev/stdout") || is_same_inode(path, "/dev/stderr"))
+            continue;
+        for (size_t j = i + 1; j < COUNT_OF(outputs); j++)
+            if (outputs[j].path && is_same_file(path, outputs[j].path))
+                fail("--%s and --%s would both write %s; give each its own name", option,
+                     option_texts[outputs[j].id].name, printable(path));
+    }
+}
