@@ -4,6 +4,7 @@
 #include "support/text.h"
 #include "support/tools.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 
 static const char *save_requests(const lone_calls *calls) {
@@ -27,12 +28,19 @@ static const char *save_requests(const lone_calls *calls) {
     return out.path;
 }
 
+/* Any word may name the tool, since another such as `env` or `timeout` may stand before it. */
+static bool runs_tool(const char *const *tool, const char *wildcard) {
+    for (; *tool; tool++)
+        if (**tool != '-' && fnmatch(wildcard, file_name(*tool), FNM_EXTMATCH) == 0)
+            return true;
+    return false;
+}
+
 int call_in_foreground(const lone_calls *calls, const char *const *tool) {
     kernel_file *file = calls->tested->file;
-    bool is_valgrind = *tool && starts_with(file_name(*tool), "valgrind");
+    bool is_valgrind = runs_tool(tool, "valgrind?(.bin|-[0-9]*)");
     if (is_valgrind && needs_compiling(file))
-        note("valgrind cannot run AVX-512, so %s is built without it, as for --instructions",
-             printable(file->name));
+        note("%s is built with only the instructions that valgrind can run", printable(file->name));
     /* valgrind cannot run the sanitizers either, and looks for memory faults itself. */
     const host_request host = {.kind = is_valgrind        ? HOST_CALLGRIND
                                        : calls->sanitized ? HOST_SANITIZED
@@ -40,7 +48,9 @@ int call_in_foreground(const lone_calls *calls, const char *const *tool) {
                                .file = file};
     string_list words = {0};
     append_all(&words, tool);
-    if (*tool && strcmp(file_name(*tool), "gdb") == 0 && !list_has(&words, "--args"))
+    /* As in gdb-multiarch, cgdb or aarch64-linux-gnu-gdb, but not gdbserver or a script.gdb. */
+    if (runs_tool(tool, "*([!.])gdb?(tui|-*)") && !list_has(&words, "--args") &&
+        !list_has(&words, "-args"))
         APPEND(&words, "--args"); /* or it would take the requests for a core file */
     launch how = lone_host(&host, save_requests(calls));
     append_all(&words, how.argv);

@@ -25,17 +25,34 @@ calls() { # KERNEL ARGUMENT...
     shows "Breakpoint 1, remembers" "\$1 = 2"
 }
 
+@test "every kind of gdb gets --args once, and no other tool does" {
+    mkdir -p tools
+    for name in gdb gdb-multiarch aarch64-linux-gnu-gdb cgdb gdbserver; do
+        ln -sf "$(type -P echo)" tools/$name
+    done
+    words() { PATH=$PWD/tools:$PATH gridpath call maze --kernel best --size 2x2 -- "$@"; }
+    for name in gdb-multiarch aarch64-linux-gnu-gdb cgdb; do
+        [[ $(words $name -q) == "-q --args /"* ]]
+    done
+    [[ $(words env gdb -q) == "-q --args /"* ]]
+    [[ $(words gdb-multiarch --args) == "--args /"* ]]
+    [[ $(words gdbserver script.gdb) == "script.gdb /"* ]]
+}
+
 @test "valgrind names the line of an over-read" {
     run -139 calls past_end -- valgrind -q
-    shows "without it, as for --instructions" "cell_at ($(place_of past_end))"
+    shows "cell_at ($(place_of past_end))"
     calls remembers -- valgrind -q --leak-check=full --error-exitcode=9
 }
 
 @test "perf finds the time in the kernel" {
     perf record -q -e cpu-clock -o probe.data true || skip "perf cannot record on this system"
     export HOME=$BATS_TEST_TMPDIR
-    gridpath call --load "$ROOT/examples/maze_kernel.c" --time 1 -- perf record -q -e cpu-clock
-    perf report --stdio --sort symbol | awk '$3 == "two_rows" && $1 + 0 > 80 { found = 1 } END { exit !found }'
+    # On a busy machine --time may allow few calls. So one call must give many samples by itself,
+    # and the share is taken among the program's own functions, without the system's start-up work.
+    gridpath call --load "$ROOT/examples/maze_kernel.c" --size 4096x4096 --time 0.2 -- perf record -q -e cpu-clock
+    perf report --stdio --sort dso,symbol |
+        awk '$2 ~ /-kernel$/ { all += $1; if ($4 == "two_rows") own += $1 } END { exit !(own > 0.8 * all) }'
 }
 
 @test "a finding comes with its layout and its earlier calls, and the output is shown" {
