@@ -34,6 +34,13 @@ runs:
         cmake -S "$GITHUB_ACTION_PATH" -B "$RUNNER_TEMP/gridpath"
         cmake --build "$RUNNER_TEMP/gridpath" --parallel "$(nproc)"
         echo "$RUNNER_TEMP/gridpath/bin" >>"$GITHUB_PATH"
+    - name: Trust the checkout
+      shell: bash
+      run: |
+        # In a container job another user owns the checkout and its submodules, so git refuses them.
+        find "$(pwd -P)" -name .git -prune -printf '%h\0' | while IFS= read -rd '' folder; do
+          git -C "$folder" rev-parse 2>/dev/null || git config --global --add safe.directory "$folder"
+        done
     - name: Choose Python
       if: endsWith(inputs.kernel, '.py')
       shell: bash
