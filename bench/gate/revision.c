@@ -1,4 +1,5 @@
-/* Builds and loads a kernel file as it was at an old git revision. */
+/* Builds and loads a kernel file in a private copy of the repository: as it was at an old revision,
+ * and under --build also as it is today. */
 #include "sides.h"
 
 #include "support/files.h"
@@ -18,9 +19,11 @@ static const char *old_compiler(const old_tree *tree, const char *compiler) {
                : format("%s/%s", absolute_path(folder_of(compiler)), file_name(compiler));
 }
 
-static kernel_file *open_old_file(const old_tree *tree, const char *name, const char *path) {
+static kernel_file *open_in_tree(const old_tree *tree, const char *name, const char *path) {
+    if (is_todays(tree, path))
+        fail("%s is a link into today's working tree", name);
     kernel_file *self = open_kernel_file(path);
-    self->name = format("%s at %s", name, tree->revision);
+    self->name = name;
     self->tree = tree;
     const char *compiler = old_compiler(tree, self->driver.items[0]);
     redirect_flags(&self->driver, tree);
@@ -28,6 +31,20 @@ static kernel_file *open_old_file(const old_tree *tree, const char *name, const 
     redirect_flags(&self->flags, tree);
     redirect_flags(&self->link_flags, tree);
     return self;
+}
+
+void build_today(const char *command, const char *name) {
+    const old_tree *tree = open_old_tree(NULL, ".");
+    const char *path = NULL, *error = build_in_tree(tree, command, name, &path);
+    if (error)
+        fail("%s: %s\nIt ran in a clean copy of the working tree. If it needs a new folder, a new "
+             "binary file "
+             "or an ignored file, add that to git.",
+             name, error);
+    kernel_file *file = open_in_tree(tree, name, path);
+    if (!is_source(file))
+        refuse_todays_shared_libraries(tree, path);
+    substitute_kernel_file(file);
 }
 
 static old_kernels unavailable(const old_tree *tree, const char *error) {
@@ -39,7 +56,7 @@ static old_kernels unavailable(const old_tree *tree, const char *error) {
 }
 
 static bool is_tracked_source(const old_tree *tree, const char *name) {
-    return is_source(&(kernel_file){.path = name}) &&
+    return is_source(&(kernel_file){.path = name}) && file_exists(name) &&
            !is_ignored(&tree->today, absolute_path(name));
 }
 
@@ -60,7 +77,6 @@ static old_kernels listed(kernel_file *file) {
     if (error.kind == LOAD_IMPORTS_TODAYS_TREE)
         fail("%s: %s", file->name, error.text);
     old.error = error.text;
-    old.is_excused = error.kind == LOAD_SYNTAX_ERROR;
     return old;
 }
 
@@ -69,26 +85,21 @@ old_kernels kernels_at_revision(const old_tree *tree, const char *name, const ch
     /* A Python file is not what the command makes, but imports that. */
     bool is_new = path && !file_exists(path) && is_python(&(kernel_file){.path = name}) &&
                   is_tracked_source(tree, name);
-    const char *error = command && !is_new ? build_old(tree, command, name, &path) : NULL;
+    const char *error = command && !is_new ? build_in_tree(tree, command, name, &path) : NULL;
     if (error)
         return unavailable(tree, error);
     if (!path)
         fail("%s is outside the working tree %s", name, tree->today.top);
     if (!file_exists(path))
         return without_file(tree, name);
-    if (is_todays(tree, path))
-        fail("%s at %s is a link into today's working tree", name, tree->revision);
 
-    kernel_file *file = open_old_file(tree, name, path);
+    kernel_file *file = open_in_tree(tree, format("%s at %s", name, tree->revision), path);
     if (is_python(file))
         return listed(file);
     const char *object = built_object(file, BUILD_PLAIN);
-    if (!object && has_compile_error(file))
-        return (old_kernels){.error = "it does not compile", .is_excused = true};
     if (!object)
-        return unavailable(
-            tree,
-            "it lacks a header or a library; if git does not track that, make it with --build");
+        return unavailable(tree, "it does not compile; if it lacks a header or a library that git "
+                                 "does not track, make that with --build");
     refuse_todays_shared_libraries(tree, object);
     return listed(file);
 }

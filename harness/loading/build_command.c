@@ -1,4 +1,4 @@
-/* Runs the user's --build command, in today's working tree or in an old revision. */
+/* Runs the user's --build command, in a private copy of the repository. */
 #include "old_tree.h"
 
 #include "kernel_file.h"
@@ -6,24 +6,13 @@
 #include "support/text.h"
 #include "support/tools.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-/* Adds a folder at the end of a search path, as it would stand after the changes so far. */
-static void extend_search_path(string_list *environment, const char *name, const char *folder) {
-    const char *start = format("%s=", name), *inherited = getenv(name);
-    const char **entry = NULL;
-    FOR_EACH (each, environment)
-        if (starts_with(*each, start))
-            entry = each;
-    if (!entry) {
-        APPEND(environment, format("%s%s", start, inherited ? inherited : ""));
-        entry = &environment->items[environment->count - 1];
-    }
-    *entry = format("%s%s%s", *entry, strcmp(*entry, start) == 0 ? "" : ":", folder);
-}
+/* Adds gridpath's header and library to the search paths, and then runs the user's command. */
+static const char runner_script[] =
+    "CPATH=${CPATH:+$CPATH:}$1 LIBRARY_PATH=${LIBRARY_PATH:+$LIBRARY_PATH:}$2 "
+    "exec /bin/sh -c \"$3\"";
 
 /* Makes a folder in which -lgridpath finds only the static library, so that the built file does not
  * depend on libgridpath.so. */
@@ -35,45 +24,7 @@ static const char *static_library_folder(void) {
     return folder;
 }
 
-/* Runs the command, and frees `environment`. Returns NULL on success. Otherwise it shows the
- * command's output and returns an error message. */
-static const char *run_command(const char *command, const char *folder, string_list environment,
-                               const char *file) {
-    leave_hook(&environment);
-    extend_search_path(&environment, "CPATH", installed_path(GRIDPATH_INCLUDE_DIR));
-    extend_search_path(&environment, "LIBRARY_PATH", static_library_folder());
-    tool_reply reply = ask_tool((launch){.argv = ARGV("/bin/sh", "-c", command),
-                                         .folder = folder,
-                                         .environment = environment},
-                                "dash");
-    free(environment.items);
-    end_progress();
-    if (reply.succeeded && file_exists(file))
-        return NULL;
-    fprintf(stderr, "%s%s", reply.output, reply.errors);
-    return reply.succeeded ? "the --build command did not make it" : "the --build command failed";
-}
-
-static bool is_built(const char *file) {
-    return !is_source(&(kernel_file){.path = file});
-}
-
-void build_today(const char *command, const char *file) {
-    /* Backdate any earlier output, so that Make rebuilds it. Deleting it would lose it if the build
-     * failed. */
-    const struct timespec long_ago[] = {{.tv_nsec = UTIME_OMIT}, {.tv_sec = 1}};
-    struct stat before, after;
-    bool aged =
-        is_built(file) && stat(file, &before) == 0 && utimensat(AT_FDCWD, file, long_ago, 0) == 0;
-    progress("building %s", printable(file));
-    const char *error = run_command(command, NULL, (string_list){0}, file);
-    if (aged && stat(file, &after) == 0 && after.st_mtime == long_ago[1].tv_sec)
-        utimensat(AT_FDCWD, file, (struct timespec[]){before.st_atim, before.st_mtim}, 0);
-    if (error)
-        fail("%s: %s", file, error);
-}
-
-static string_list old_environment(const old_tree *tree) {
+static string_list build_environment(const old_tree *tree) {
     string_list environment = {0};
     append_list(&environment, &tree->search_paths);
     for (const char *const *name =
@@ -84,37 +35,54 @@ static string_list old_environment(const old_tree *tree) {
         if (value)
             APPEND(&environment, format("%s=%s", *name, redirected_command(tree, value)));
     }
+    leave_hook(&environment);
     return environment;
 }
 
-const char *build_old(const old_tree *tree, const char *command, const char *file,
-                      const char **made) {
-    string_list environment = old_environment(tree);
+/* As absolute_path, for a path that need not exist. */
+static const char *planned_path(const char *path) {
+    return first_line(
+        ask_tool((launch){.argv = ARGV("realpath", "-m", "--", path)}, "coreutils").output);
+}
+
+const char *build_in_tree(const old_tree *tree, const char *command, const char *file,
+                          const char **made) {
+    string_list environment = build_environment(tree);
+    const char *scratch = folder_of(tree->top), *target = getenv("CARGO_TARGET_DIR");
     *made = old_path_of(tree, file);
     require_scratch_to_run_code();
-    const char *target = getenv("CARGO_TARGET_DIR");
-    if (target && file_exists(target)) {
+    if (target && *target) {
         const char *own = old_path_of(tree, target),
-                   *rest = path_below(absolute_path(target), absolute_path(file));
+                   *rest = path_below(planned_path(target), planned_path(file));
         own = own ? own : scratch_path("target");
         APPEND(&environment, format("CARGO_TARGET_DIR=%s", own));
         *made = rest ? format("%s%s", own, rest) : *made;
     }
-    if (!*made || (file_exists(*made) && !path_below(folder_of(tree->top), absolute_path(*made))))
+    if (!*made || !path_below(scratch, planned_path(*made)))
         fail("%s: --build must make it inside the repository, so that each side has its own", file);
-    if (is_built(file))
+    if (!is_source(&(kernel_file){.path = file}))
         unlink(*made); /* the revision may have a committed copy */
 
-    /* gcc and clang add the headers that they read to these files. */
-    const char *rules = scratch_path("rules"), *headers = scratch_path("headers");
-    append_all(&environment, ARGV(format("SUNPRO_DEPENDENCIES=%s", rules), "CC_PRINT_HEADERS=1",
-                                  format("CC_PRINT_HEADERS_FILE=%s", headers)));
+    /* gcc and clang add the headers that they read to these files. A gcc that is given -MD writes a
+     * .d file of its own instead, and so does rustc. */
+    const char *headers = scratch_path("headers");
+    append_all(&environment,
+               ARGV(format("SUNPRO_DEPENDENCIES=%s", scratch_path("rules.d")), "CC_PRINT_HEADERS=1",
+                    format("CC_PRINT_HEADERS_FILE=%s", headers)));
     progress("building %s at %s", printable(file), printable(tree->revision));
-    const char *error =
-        run_command(redirected_command(tree, command), tree->working_folder, environment, *made);
-    if (file_exists(rules))
-        refuse_todays_prerequisites(tree, read_file(rules));
+    const char *const *shell =
+        ARGV("/bin/sh", "-c", runner_script, "sh", installed_path(GRIDPATH_INCLUDE_DIR),
+             static_library_folder(), redirected_command(tree, command));
+    tool_reply reply =
+        ask_tool((launch){shell, tree->working_folder, .environment = environment}, "dash");
+    free(environment.items);
+    end_progress();
+    const char *const *read_rules = ARGV("grep", "-rhI", "--include=*.d", "", scratch);
+    refuse_todays_prerequisites(tree, ask_tool((launch){.argv = read_rules}, "grep").output);
     if (file_exists(headers))
         refuse_todays_listed_files(tree, read_file(headers));
-    return error;
+    if (reply.succeeded && file_exists(*made))
+        return NULL;
+    fprintf(stderr, "%s%s", reply.output, reply.errors);
+    return reply.succeeded ? "the --build command did not make it" : "the --build command failed";
 }

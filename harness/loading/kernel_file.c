@@ -30,7 +30,15 @@ bool needs_compiling(const kernel_file *self) {
     return is_code(self->path);
 }
 
+static kernel_file *substitute;
+
+void substitute_kernel_file(kernel_file *copy) {
+    substitute = copy;
+}
+
 kernel_file *open_kernel_file(const char *name) {
+    if (substitute && strcmp(name, substitute->name) == 0)
+        return substitute;
     kernel_file *self = keep_until_exit(allocate(1, sizeof *self));
     self->name = self->path = name;
     if (is_builtin(self))
@@ -79,27 +87,20 @@ static void append_compiler(string_list *words, const kernel_file *self, build_k
         APPEND(words, "-std=gnu++20");
 }
 
-static void append_build_flags(string_list *words, build_kind kind) {
-    if (kind == BUILD_SANITIZED) {
-        append_all(words, ARGV("-fsanitize=fuzzer-no-link,address,undefined",
-                               "-fno-sanitize=vptr,function", "-fno-sanitize-recover=all"));
-        /* The fuzzer collects the constants that the kernel compares with. */
-        for (int bytes = 1; bytes <= 8; bytes *= 2)
-            APPEND(words, format("-Wl,--wrap=__sanitizer_cov_trace_const_cmp%d", bytes));
-        APPEND(words, "-Wl,--wrap=__sanitizer_cov_trace_switch,--wrap=memcmp");
-    } else if (kind == BUILD_COUNTABLE) {
-        APPEND(words, "-gdwarf-4");
-#ifdef __x86_64__
-        APPEND(words, "-mno-avx512f");
-#endif
-    }
+static void append_sanitizers(string_list *words) {
+    append_all(words, ARGV("-fsanitize=fuzzer-no-link,address,undefined",
+                           "-fno-sanitize=vptr,function", "-fno-sanitize-recover=all"));
+    /* The fuzzer collects the constants that the kernel compares with. */
+    for (int bytes = 1; bytes <= 8; bytes *= 2)
+        APPEND(words, format("-Wl,--wrap=__sanitizer_cov_trace_const_cmp%d", bytes));
+    APPEND(words, "-Wl,--wrap=__sanitizer_cov_trace_switch,--wrap=memcmp");
 }
 
 typedef struct {
-    const kernel_file *file;
+    kernel_file *file;
     build_kind kind;
-    bool with_openmp;
     const char *main_library; /* NULL for a shared object */
+    const char *openmp;       /* the option that turns it on */
 } compilation;
 
 static const char *working_folder(const kernel_file *self) {
@@ -110,59 +111,63 @@ static const char *working_folder(const kernel_file *self) {
 static string_list compiler_words(compilation how) {
     string_list words = {0};
     append_compiler(&words, how.file, how.kind);
-    if (how.with_openmp)
-        APPEND(&words, "-fopenmp");
-    APPEND(&words, how.file->path);
+    append_all(&words, ARGV(how.openmp, how.file->path));
     append_list(&words, &how.file->flags);
     return words;
 }
 
-/* Runs the compiler with `words` and then `more`, and frees `words`. `setting` is a NAME=VALUE for
- * its environment, or NULL. */
-static tool_reply run_compiler(compilation how, string_list words, const char *const *more,
-                               const char *setting) {
-    append_build_flags(&words, how.kind);
+/* Runs the compiler with `words` and then `more`, and frees `words`. */
+static tool_reply run_compiler(compilation how, string_list words, const char *const *more) {
+    if (how.kind == BUILD_SANITIZED)
+        append_sanitizers(&words);
+    if (how.kind == BUILD_COUNTABLE)
+        append_list(&words, &how.file->valgrind_flags);
     append_all(&words, ARGV("-fPIC", "-I", installed_path(GRIDPATH_INCLUDE_DIR)));
     append_all(&words, more);
     APPEND(&words, NULL);
     launch run = {.argv = words.items, .folder = working_folder(how.file)};
     if (how.file->tree)
-        append_list(&run.environment, &how.file->tree->search_paths);
-    if (setting)
-        APPEND(&run.environment, setting);
+        run.environment = how.file->tree->search_paths;
     const char *package = is_cxx(how.file->path) ? "g++" : "gcc";
     tool_reply result = ask_tool(run, how.kind == BUILD_SANITIZED ? "clang" : package);
-    free(run.environment.items);
     free(words.items);
     return result;
 }
 
-/* Queries the compiler without building anything. The C locale keeps its messages in English, so
- * that callers can search them. */
-static tool_reply ask_compiler(compilation how, const char *option) {
+/* Runs only the preprocessor, and returns what `option` makes it print. */
+static tool_reply ask_preprocessor(compilation how, const char *option) {
     string_list all = compiler_words(how), words = {0};
     for (size_t i = 0; i < all.count; i++) {
         /* The user's own -M options would send a list of headers to a file. */
         const char *word = all.items[i];
         if (strcmp(word, "-MF") == 0 || strcmp(word, "-MT") == 0 || strcmp(word, "-MQ") == 0)
             i++;
-        else if (strncmp(word, "-M", 2) != 0)
+        else if (!starts_with(word, "-M"))
             APPEND(&words, word);
     }
     free(all.items);
-    return run_compiler(how, words, ARGV("-w", option), "LC_ALL=C");
+    return run_compiler(how, words, ARGV("-w", "-E", option));
 }
 
-/* With -fopenmp, so that pragmas under `#ifdef _OPENMP` are seen too. */
-static bool uses_openmp(const kernel_file *self, build_kind kind) {
-    return has_openmp_pragma(ask_compiler((compilation){self, kind, true, NULL}, "-E").output);
-}
-
-bool has_compile_error(const kernel_file *self) {
-    compilation how = {self, BUILD_PLAIN, uses_openmp(self, BUILD_PLAIN), NULL};
-    tool_reply result = ask_compiler(how, "-fsyntax-only");
-    return !result.succeeded && !strcasestr(result.errors, "no such file or directory") &&
-           !strstr(result.errors, "file not found");
+/* Turns off every extension of the instruction set. Then it turns back on each one that valgrind is
+ * known to run, if the compiler's macros show that the user's own flags would allow it. */
+static void choose_valgrind_flags(compilation how) {
+    string_list *flags = &how.file->valgrind_flags;
+    APPEND(flags, "-gdwarf-4");
+#ifdef __x86_64__
+    static const char *const extensions[][2] = {
+        {"SSE3", "sse3"},     {"SSSE3", "ssse3"}, {"SSE4_1", "sse4.1"}, {"SSE4_2", "sse4.2"},
+        {"POPCNT", "popcnt"}, {"AVX", "avx"},     {"AVX2", "avx2"},     {"FMA", "fma"},
+        {"F16C", "f16c"},     {"BMI", "bmi"},     {"BMI2", "bmi2"},     {"LZCNT", "lzcnt"},
+        {"MOVBE", "movbe"},   {"AES", "aes"},     {"PCLMUL", "pclmul"}};
+    const char *macros = ask_preprocessor(how, "-dM").output;
+    append_all(flags, ARGV("-march=x86-64", "-mno-sse", "-msse2"));
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (strstr(macros, format("#define __%s__ ", extensions[i][0])))
+            APPEND(flags, format("-m%s", extensions[i][1]));
+#elif defined(__aarch64__)
+    APPEND(flags, "-march=armv8-a");
+#endif
 }
 
 /* Resolves a path against the compiler's working folder. Returns NULL if there is no such file. */
@@ -191,7 +196,7 @@ static void append_run_paths(const kernel_file *self, string_list *words) {
 }
 
 static void require_old_inputs(compilation how, const tool_reply *link) {
-    tool_reply listed = ask_compiler(how, "-M");
+    tool_reply listed = ask_preprocessor(how, "-M");
     if (link->succeeded && (!listed.succeeded || !*listed.output))
         fail("%s: the compiler's -M does not say which headers it reads\n%s", how.file->name,
              listed.errors);
@@ -199,8 +204,8 @@ static void require_old_inputs(compilation how, const tool_reply *link) {
     refuse_todays_listed_files(how.file->tree, link->output);
 }
 
-static bool build_object(kernel_file *self, compilation how, const char *object,
-                         const char **messages) {
+static tool_reply build_object(compilation how, const char *object) {
+    kernel_file *self = how.file;
     string_list words = compiler_words(how);
     append_list(&words, &self->link_flags);
     const char *compiler = words.items[0];
@@ -210,23 +215,21 @@ static bool build_object(kernel_file *self, compilation how, const char *object,
     append_run_paths(self, &words);
     if (self->tree)
         APPEND(&words, "-Wl,--trace");
-    /* perf keeps a copy of a program that has a build id, and ours is gone by the time of a report.
-     */
+    /* The build id makes perf keep a copy of the program, which is gone when `perf report` runs. */
     append_all(&words, how.main_library
                            ? ARGV("-rdynamic", "-Wl,--wrap=main,--build-id", how.main_library)
                            : ARGV("-shared", "-Wl,-Bsymbolic"));
-    tool_reply result = run_compiler(
-        how, words,
-        ARGV("-o", object, installed_path(GRIDPATH_LIBRARY_DIR "/libgridpath.a"), "-lm"), NULL);
+    /* With --as-needed, code that has no OpenMP in it does not load OpenMP's runtime. */
+    const char *library = installed_path(GRIDPATH_LIBRARY_DIR "/libgridpath.a");
+    tool_reply result =
+        run_compiler(how, words, ARGV(library, "-lm", "-Wl,--as-needed", "-o", object));
     if (self->tree)
         require_old_inputs(how, &result);
-    *messages = self->tree ? result.errors : format("%s%s", result.output, result.errors);
     self->compiler = result.succeeded && !self->compiler ? compiler : self->compiler;
-    return result.succeeded;
+    return result;
 }
 
-/* clang borrows the C++ library of the newest gcc that it finds, which may have come without one.
- */
+/* clang borrows the C++ library of the newest gcc that it finds, which may lack one. */
 static void advise_on_cxx_library(const kernel_file *self, build_kind kind) {
     string_list words = {0};
     append_compiler(&words, self, kind);
@@ -243,30 +246,29 @@ static void advise_on_cxx_library(const kernel_file *self, build_kind kind) {
              printable(compiler), shell_word(compiler));
 }
 
-static const char *compile(kernel_file *self, build_kind kind, const char *main_library) {
-    const char *object = scratch_path(main_library ? "kernel" : "kernels.so"), *messages = NULL;
+/* OpenMP is always on: without it the pragmas are dropped silently, and no race can show. In case
+ * the compiler lacks OpenMP's runtime, a second try enables the pragmas but does not link it. */
+const char *built_program(kernel_file *self, build_kind kind, const char *main_library) {
+    const char *object = scratch_path(main_library ? "kernel" : "kernels.so");
     require_scratch_to_run_code();
-    bool with_openmp = uses_openmp(self, kind);
-    bool built =
-        build_object(self, (compilation){self, kind, with_openmp, main_library}, object, &messages);
-    /* A program is built after the file has been loaded once, so its warnings have been shown. */
-    if (built && main_library)
-        return object;
-    if (built && with_openmp && kind == BUILD_PLAIN) {
-        note("%s has OpenMP pragmas, so it is compiled with -fopenmp", printable(self->name));
-    } else if (!built && with_openmp &&
-               build_object(self, (compilation){self, kind, false, main_library}, object,
-                            &messages)) {
-        built = true;
-        note("warning: %s does not build with -fopenmp, so its OpenMP pragmas are IGNORED and no "
-             "race can show; for clang, install libomp-dev",
-             printable(self->name));
+    compilation how = {self, kind, main_library, "-fopenmp"};
+    if (kind == BUILD_COUNTABLE && self->valgrind_flags.count == 0)
+        choose_valgrind_flags(how);
+    tool_reply result = build_object(how, object);
+    bool lacks_runtime = !result.succeeded;
+    if (lacks_runtime) {
+        how.openmp = "-Wp,-fopenmp";
+        result = build_object(how, object);
     }
     end_progress();
-    fputs(messages, stderr);
-    if (!built && is_cxx(self->path))
+    /* A program is built after the file has been loaded once, so its warnings have been shown. */
+    if (!result.succeeded || !main_library)
+        fprintf(stderr, "%s%s", self->tree ? "" : result.output, result.errors);
+    if (!result.succeeded && is_cxx(self->path))
         advise_on_cxx_library(self, kind);
-    return built ? object : NULL;
+    if (result.succeeded)
+        require_working_openmp(self, lacks_runtime ? object : NULL, result.errors);
+    return result.succeeded ? object : NULL;
 }
 
 const char *built_object(kernel_file *self, build_kind kind) {
@@ -274,10 +276,6 @@ const char *built_object(kernel_file *self, build_kind kind) {
         return BUILTIN_FILE;
     if (!self->objects[kind])
         self->objects[kind] =
-            needs_compiling(self) ? compile(self, kind, NULL) : absolute_path(self->path);
+            needs_compiling(self) ? built_program(self, kind, NULL) : absolute_path(self->path);
     return self->objects[kind];
-}
-
-const char *built_program(kernel_file *self, build_kind kind, const char *main_library) {
-    return compile(self, kind, main_library);
 }

@@ -1,5 +1,4 @@
-/* A kernel file as the user names it, and how it is compiled into shared objects, with OpenMP if it
- * needs that. */
+/* A kernel file as the user names it, and how it is compiled into shared objects. */
 #pragma once
 
 #include "old_tree.h"
@@ -21,11 +20,12 @@ typedef struct {
     const char *name; /* as typed, or BUILTIN_FILE */
     const char *path;
     const char *objects[BUILD_KINDS];
-    const char *compiler;   /* the first build's compiler and flags, for reports */
-    string_list driver;     /* $CC or $CXX */
-    string_list flags;      /* $CFLAGS, and for C++ then $CXXFLAGS */
-    string_list link_flags; /* $LDFLAGS and $LDLIBS */
-    const old_tree *tree;   /* where it is compiled, if it is from an old revision */
+    const char *compiler;       /* the first build's compiler and flags, for reports */
+    string_list driver;         /* $CC or $CXX */
+    string_list flags;          /* $CFLAGS, and for C++ then $CXXFLAGS */
+    string_list link_flags;     /* $LDFLAGS and $LDLIBS */
+    string_list valgrind_flags; /* chosen by the first BUILD_COUNTABLE */
+    const old_tree *tree;       /* the copy of the repository that it is in, or NULL */
 
     /* Of a Python file. */
     int forker; /* the socket of the interpreter that has imported it, or 0 */
@@ -35,6 +35,9 @@ typedef struct {
 
 /* The result lasts until exit. Fails the command if there is no such kernel file. */
 kernel_file *open_kernel_file(const char *name);
+
+/* From now on, opening the name of `copy` gives `copy`, and not the file in the working tree. */
+void substitute_kernel_file(kernel_file *copy);
 
 bool is_builtin(const kernel_file *self);
 bool is_kernel_file_name(const char *name);
@@ -49,14 +52,9 @@ static inline bool is_source(const kernel_file *self) {
  * it does not compile. */
 const char *built_object(kernel_file *self, build_kind kind);
 
-/* The same for a program, made of a source file and the library that has its __wrap_main. */
+/* Builds a program whose __wrap_main is in `main_library`, or with NULL a shared object. */
 const char *built_program(kernel_file *self, build_kind kind, const char *main_library);
 
-/* For a file that does not compile: whether its own code is at fault, rather than a header or a
- * library that cannot be found. */
-bool has_compile_error(const kernel_file *self);
-
-/* openmp.c: whether preprocessed code has an OpenMP pragma outside the system's headers. Without
- * -fopenmp a compiler silently drops the pragma, and we would test a different kernel from the one
- * its author runs. */
-bool has_openmp_pragma(const char *preprocessed);
+/* openmp.c: fails the command if the file has OpenMP directives that cannot take effect. `object`
+ * is what was built without OpenMP's runtime, or NULL. `warnings` are the compiler's. */
+void require_working_openmp(const kernel_file *self, const char *object, const char *warnings);

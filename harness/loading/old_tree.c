@@ -4,7 +4,6 @@
 #include "support/tools.h"
 
 #include <dirent.h>
-
 #include <stdlib.h>
 
 /* What may stand beside a path in a flag, a list of folders or a command. */
@@ -129,7 +128,7 @@ const char *redirected_command(const old_tree *self, const char *text) {
 
 const old_tree *open_old_tree(const char *revision, const char *path) {
     old_tree *self = keep_until_exit(allocate(1, sizeof *self));
-    self->revision = revision;
+    self->revision = revision ? revision : "the working tree's copy";
     self->today = repository_of(path);
     self->top = scratch_path("revision");
     self->absent_submodule = check_out(&self->today, revision, self->top);

@@ -1,12 +1,13 @@
-/* Builds an old revision in a private copy of the repository. This header covers mapping paths of
- * today's working tree into the copy (old_tree.c), checking that the old build used none of today's
- * files (build_inputs.c), and running --build (build_command.c). */
+/* Builds an old revision in a private copy of the repository. Under --build, today's files get such
+ * a copy too. This header covers mapping paths of today's working tree into the copy (old_tree.c),
+ * checking that the old build used none of today's files (build_inputs.c), and running --build
+ * (build_command.c). */
 #pragma once
 
 #include "repository.h"
 
 typedef struct {
-    const char *revision; /* as typed */
+    const char *revision; /* as typed, for messages */
     repository today;
     const char *top;
     const char *working_folder; /* ours in the old tree, or NULL if we are outside the repository */
@@ -14,7 +15,8 @@ typedef struct {
     string_list search_paths;     /* CPATH and its kin, redirected, as changes to the environment */
 } old_tree;
 
-/* Checks out `revision` of the repository that contains `path`. The result lasts until exit. */
+/* Checks out `revision` of the repository that contains `path`, or copies its working tree if
+ * `revision` is NULL. The result lasts until exit. */
 const old_tree *open_old_tree(const char *revision, const char *path);
 
 /* What follows `folder` in `path`, or NULL if the path is not in it. */
@@ -47,13 +49,11 @@ void refuse_todays_listed_files(const old_tree *tree, const char *lines);
 /* Asks the loader, so that run paths and $LD_LIBRARY_PATH count. */
 void refuse_todays_shared_libraries(const old_tree *tree, const char *object);
 
-/* build_command.c: runs the user's --build command, which makes a kernel file. */
+/* bench/gate/revision.c: builds today's side of --build in a clean copy, where `name` is found from
+ * then on. It is a fatal error if the command fails or does not make the file. */
+void build_today(const char *command, const char *name);
 
-/* Runs `command` in the working folder. It is a fatal error if that fails or does not make
- * `file`. */
-void build_today(const char *command, const char *file);
-
-/* Runs `command` in the old tree, and sets `*made` to the path of `file` there. Returns an error
- * message, or NULL on success. */
-const char *build_old(const old_tree *tree, const char *command, const char *file,
-                      const char **made);
+/* build_command.c: runs the user's --build command in the copy, and sets `*made` to the path of
+ * `file` there. Returns an error message, or NULL on success. */
+const char *build_in_tree(const old_tree *tree, const char *command, const char *file,
+                          const char **made);

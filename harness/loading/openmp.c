@@ -1,17 +1,21 @@
-/* Detects OpenMP pragmas in preprocessed code. */
+/* Refuses a build whose OpenMP directives cannot take effect. */
 #include "kernel_file.h"
 
-bool has_openmp_pragma(const char *preprocessed) {
-    bool in_system_header = false;
-    for (const char *line = preprocessed, *end = NULL; *line; line = end + (*end == '\n')) {
-        end = line + strcspn(line, "\n");
-        line += strspn(line, " \t");
-        /* A line marker, as in `# 12 "file.h" 1 3`, has the flag 3 for a system header. */
-        const char *flags = memrchr(line, '"', (size_t)(end - line));
-        if (strncmp(line, "# ", 2) == 0 && flags)
-            in_system_header = memchr(flags, '3', (size_t)(end - flags));
-        if (!in_system_header && starts_with(line, "#pragma omp"))
-            return true;
-    }
-    return false;
+#include "support/files.h"
+#include "support/tools.h"
+
+void require_working_openmp(const kernel_file *self, const char *object, const char *warnings) {
+    size_t size = 0;
+    const char *bytes = object ? read_bytes(object, &size) : "";
+    for (const char *const *call = ARGV("GOMP_", "__kmpc_"); *call; call++)
+        if (memmem(bytes, size, *call, strlen(*call)))
+            fail("%s uses OpenMP, but the compiler cannot link with -fopenmp. For clang, install "
+                 "libomp-dev.",
+                 self->name);
+    /* Before version 14, gcc knows the attribute only in C++. Its quotes depend on the locale. */
+    bool names_attribute = strstr(warnings, "directive'") || strstr(warnings, "directive’");
+    if (names_attribute && strstr(warnings, "[-Wattributes]"))
+        fail("%s: this compiler ignores [[omp::directive]], so the code would run in one thread. "
+             "Write #pragma omp, or set CC to a newer compiler.",
+             self->name);
 }

@@ -5,6 +5,7 @@
 #include "support/tools.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 void leave_hook(string_list *environment) {
     append_all(environment, ARGV("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_PREFIX",
@@ -135,32 +136,62 @@ static const char *named_commit(const repository *self, const char *revision) {
 static const char *merge_base(const repository *self, const char *revision) {
     tool_reply base = ask_git(
         self, NULL, ARGV("merge-base", named_commit(self, revision), named_commit(self, "HEAD")));
-    if (base.succeeded)
-        return first_line(base.output);
-    if (starts_with(ask_git(self, NULL, ARGV("rev-parse", "--is-shallow-repository")).output,
-                    "true"))
-        fail("this clone is shallow, and lacks the merge base of %s and HEAD; run git fetch "
+    if (!base.succeeded)
+        fail("%s and HEAD have no merge base here. If this clone is shallow, run git fetch "
              "--unshallow, or on GitHub check out with fetch-depth: 0",
              printable(revision));
-    fail("%s and HEAD have no merge base, since they share no history; to compare with its tip, "
-         "leave out the dots",
-         printable(revision));
+    return first_line(base.output);
 }
 
+/* Reads a range as `git diff` does. Its second side is always the working tree. */
 static const char *commit_of(const repository *self, const char *revision) {
-    const char *dots = "...";
-    return ends_with(revision, dots)
-               ? merge_base(self, format("%.*s", (int)(strlen(revision) - strlen(dots)), revision))
-               : named_commit(self, revision);
+    const char *dots = strstr(revision, "..");
+    if (!dots)
+        return named_commit(self, revision);
+    const char *first = format("%.*s", (int)(dots - revision), revision),
+               *second = dots + strspn(dots, ".");
+    if (*second && strcmp(named_commit(self, second), named_commit(self, "HEAD")) != 0)
+        fail("--base compares with the working tree, so a range must end at HEAD");
+    return dots[2] == '.' ? merge_base(self, first) : named_commit(self, first);
 }
 
 bool head_lacks(const repository *self, const char *revision) {
-    tool_reply extra = ask_git(
-        self, NULL, ARGV("rev-list", "--max-count=1", commit_of(self, revision), "^HEAD", "--"));
-    return extra.succeeded && *extra.output;
+    const char *const *question = ARGV("rev-list", "--max-count=1", revision, "^HEAD", "--");
+    return !strstr(revision, "..") && *ask_git(self, NULL, question).output;
 }
 
+/* Copies the tracked files of the working tree, or else the untracked ones. Untracked binary files
+ * and whole untracked folders are skipped, as the products of earlier builds. Other untracked files
+ * keep their times, so that a generated one is older than the copy of its tracked source. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void copy_files(const repository *self, const char *folder, bool tracked) {
+    const char *failure = format("cannot copy %s", self->top);
+    const char *const *question = ARGV("ls-files", "-z", "--eol", "--directory",
+                                       "--exclude-standard", tracked ? "--cached" : "--others");
+    const char *record = answer_of(ask_git(self, NULL, question), failure);
+    output_file list = begin_file(scratch_path("files"));
+    for (; *record; record = next_record(record)) {
+        const char *path = strchr(record, '\t') + 1, *own = format("%s/%s", self->top, path);
+        struct stat about;
+        bool is_file = lstat(own, &about) == 0 && !S_ISDIR(about.st_mode);
+        if (is_file && (tracked || !strstr(record, " w/-text ")))
+            fwrite(path, 1, strlen(path) + 1, list.file);
+        else if (tracked && file_exists(format("%s/.git", own)))
+            check_out(&(repository){own, NULL}, NULL, format("%s/%s", folder, path));
+    }
+    finish_file(&list);
+    const char *const *copy = ARGV("xargs", "-0ra", list.path, "cp", tracked ? "-P" : "-Pp",
+                                   "--parents", "-t", folder, "--");
+    answer_of(ask_tool((launch){.argv = copy, .folder = self->top}, "findutils"), failure);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
 const char *check_out(const repository *self, const char *revision, const char *folder) {
-    return write_tree(&(repository){folder, self->git_folder}, commit_of(self, revision),
-                      self->top);
+    if (revision)
+        return write_tree(&(repository){folder, self->git_folder}, commit_of(self, revision),
+                          self->top);
+    make_folder(folder);
+    copy_files(self, folder, false);
+    copy_files(self, folder, true);
+    return NULL;
 }

@@ -11,11 +11,13 @@ typedef struct {
 repository repository_of(const char *path);
 
 /* Writes the files of a revision, and of its submodules, into a new folder. Returns the path of a
- * submodule that is left out because it is not checked out today either, or NULL. The revision
- * `REF...` is the merge base of REF and HEAD. */
+ * submodule that is left out because it is not checked out today either, or NULL.
+ *
+ * `REF...HEAD` is the merge base of the two, and `REF..HEAD` is REF; HEAD may be left out. A NULL
+ * revision is the working tree, with its edits and new files but without what builds left in it. */
 const char *check_out(const repository *self, const char *revision, const char *folder);
 
-/* Whether the revision has commits that HEAD does not. */
+/* Whether the revision has commits that HEAD does not. False for a range. */
 bool head_lacks(const repository *self, const char *revision);
 
 bool is_ignored(const repository *self, const char *path);

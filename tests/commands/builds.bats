@@ -51,6 +51,8 @@ needs_zero() { # FILE
     shows "a repo/inc/tuning.h, which is in today's working tree"
     CC=$BATS_TEST_TMPDIR/wrapper run -2 count --base HEAD mine.so --build "\$CC -shared -fPIC mine.c -o mine.so"
     shows "a repo/inc/tuning.h, which is in today's working tree"
+    CC=$BATS_TEST_TMPDIR/wrapper run -2 count --base HEAD mine.so --build "\$CC -MD -shared -fPIC mine.c -o mine.so"
+    shows "a repo/inc/tuning.h, which is in today's working tree"
 }
 
 @test "--base refuses a library of today's tree" {
@@ -59,7 +61,7 @@ needs_zero() { # FILE
     commit_all first
     cc -fPIC -c zero.c && ar rc libzero.a zero.o && cc -shared -o libzero.so zero.o
     LDLIBS="-L. -lzero" run -2 count --base HEAD mine.c
-    shows "lacks a header or a library" --build
+    shows --build
     echo "$PWD/libzero.a" >../libraries
     LDLIBS=@../libraries run -2 count --base HEAD mine.c
     shows "libzero.a, which is in today's working tree"
@@ -76,6 +78,7 @@ needs_zero() { # FILE
     commit_all first
     (cd outer/inner && tune . 50 && commit_all slower)
     CFLAGS=-Iouter/inner run -3 count --base HEAD mine.c
+    run -3 count --base HEAD mine.so --build 'cc -O2 -shared -fPIC -Iouter/inner mine.c -o mine.so'
 
     git clone -q . ../clone && cd ../clone
     CFLAGS=-Iinc run -0 count --base HEAD mine.c
@@ -98,15 +101,16 @@ needs_zero() { # FILE
     [[ $(git status --short) == "M  src/inc/tuning.h" ]]
 }
 
-@test "--base passes without a baseline only for a new file, a compile error or --allow-missing" {
+@test "--base passes without a baseline only for a new file, or with --allow-missing" {
     project
     printf 'inc\nmade.c\n' >.gitignore
     echo 'int broken(' >broken.c
     needs_zero unloadable.c
     commit_all first
     for name in broken unloadable made; do slowed 0 >$name.c; done
-    run -0 count --base HEAD broken.c
-    shows "does not compile" "NO SPEED WAS COMPARED"
+    run -2 count --base HEAD broken.c
+    shows "does not compile" --allow-missing
+    run -0 count --base HEAD broken.c --allow-missing
     run -2 count --base HEAD unloadable.c
     shows "cannot load it" --allow-missing
     CFLAGS=-Iinc run -2 count --base HEAD mine.c
@@ -139,6 +143,23 @@ needs_zero() { # FILE
     shows "--build goes with --base"
 }
 
+@test "--build starts each side clean, and leaves the working tree as it was" {
+    mkdir repo && cd repo && project
+    # The rules omit the header. Nothing is ignored, so git cannot say which files a build made.
+    printf '%s\n' 'mine.so: mine.o ; cc -shared mine.o -o mine.so' \
+        'mine.o: mine.s ; cc -c mine.s' 'mine.s: mine.c ; cc -O2 -fPIC -Iinc -S mine.c' >Makefile
+    touch deleted
+    commit_all first
+    CPATH=$BUILD/include make
+    rm deleted
+    echo '#define EXTRA_PERCENT 50' >'inc/not added.h'
+    echo '#include "not added.h"' >inc/tuning.h
+    snapshot() { find . -type f -printf '%p %s %T@\n' | sort; }
+    before=$(snapshot)
+    run -3 count --base HEAD mine.so --build make
+    [[ $(snapshot) == "$before" ]]
+}
+
 @test "--build gives each side its own CARGO_TARGET_DIR" {
     mkdir repo && cd repo && project
     commit_all first
@@ -146,6 +167,69 @@ needs_zero() { # FILE
     # shellcheck disable=SC2016 # the command's own shell expands it
     CARGO_TARGET_DIR=$BATS_TEST_TMPDIR/target run -3 count --base HEAD ../target/mine.so \
         --build 'mkdir "$CARGO_TARGET_DIR" && cc -O2 -shared -fPIC -Iinc mine.c -o "$CARGO_TARGET_DIR/mine.so"'
+}
+
+# Writes a kernel that is wrong whenever the statement after DIRECTIVE really runs in two threads.
+racy_kernel() { # FILE DIRECTIVE
+    mkdir -p system
+    printf 'static int extra(void) {\nint n = 0;\n%s\nn++;\nreturn n - 1;\n}\n' "$2" >system/extra.h
+    write_kernel body mine 'extra()'
+    echo '#include <extra.h>' | cat - body >"$1"
+}
+
+check_one_grid() { # FILE
+    gridpath gen maze --size 2x2 >grid.in
+    gridpath check maze --load "$1" --input grid.in
+}
+
+@test "OpenMP takes effect in a system header, and as an attribute" {
+    threads='parallel num_threads(2) reduction(+ : n)'
+    racy_kernel mine.c "#pragma omp $threads"
+    CFLAGS='-isystem system' run -1 check_one_grid mine.c
+    CC=clang C_INCLUDE_PATH=system run -1 check_one_grid mine.c
+    CFLAGS='-isystem system -fno-openmp' run -0 check_one_grid mine.c
+    racy_kernel mine.cpp "[[omp::directive($threads)]]"
+    CFLAGS=-Isystem run -1 check_one_grid mine.cpp
+    # Before version 14, gcc ignores the attribute in C. That is exit 2, and never a pass.
+    cp mine.cpp mine.c
+    CFLAGS='-Isystem -std=gnu2x' run ! check_one_grid mine.c
+    shows omp::directive || shows FAIL
+}
+
+@test "a compiler without OpenMP's runtime serves only files that do not need it" {
+    printf '#!/bin/sh\ncase " $* " in *" -fopenmp "*) exit 1 ;; esac\nexec "$@"\n' >no-runtime
+    chmod +x no-runtime
+    write_kernel plain.c mine 0
+    racy_kernel racy.c '#pragma omp parallel num_threads(2) reduction(+ : n)'
+    for compiler in cc clang; do
+        CC="./no-runtime $compiler" run -0 check_one_grid plain.c
+        CC="./no-runtime $compiler" CFLAGS='-isystem system' run -2 check_one_grid racy.c
+        shows libomp-dev
+    done
+}
+
+@test "a build for valgrind has only the instructions that valgrind runs" {
+    grep -qw avx2 /proc/cpuinfo || skip "this CPU has no AVX2"
+    write_kernel body mine 'unknown_to_valgrind()'
+    cat - body >mine.c <<'END'
+static int unknown_to_valgrind(void) {
+#if defined __AVXVNNI__ || defined __AVX512F__ || defined __GFNI__ || defined __SHA__
+    if (getenv("LD_PRELOAD") && strstr(getenv("LD_PRELOAD"), "vgpreload"))
+        __builtin_trap();
+#endif
+#if defined __AVX2__ != HAS_AVX2
+#error the build lost an extension that valgrind runs, or gained one
+#endif
+    return 0;
+}
+END
+    # Unoptimised, the file has no new instruction, and so runs on this CPU too.
+    flags='-O0 -include stdlib.h -include string.h'
+    for compiler in cc clang; do
+        CC=$compiler CFLAGS="$flags -march=alderlake -DHAS_AVX2=1" run -0 gridpath call --load mine.c --size 2x2 -- env valgrind -q
+    done
+    CFLAGS="$flags -mavxvnni -DHAS_AVX2=1" run -0 count mine.c mine.c
+    CFLAGS="$flags -march=nehalem -DHAS_AVX2=0" run -0 gridpath call --load mine.c --size 2x2 -- valgrind -q
 }
 
 @test "code is aligned, unless the user says otherwise or instructions are counted" {

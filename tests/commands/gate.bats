@@ -129,6 +129,11 @@ EOF
     run -0 count --base main... mine.c
     shows "1 same"
     lacks "does not contain"
+    run -0 count --base main...HEAD mine.c
+    run -0 count --base main...topic mine.c
+    run -3 count --base main..HEAD mine.c
+    run -2 count --base topic...main mine.c
+    shows "must end at HEAD"
     run -2 count --base nowhere... mine.c
     shows 'no revision "nowhere"'
 

@@ -79,8 +79,31 @@ END
     use_venv
     cp -rL "$("$PYTHON" -c 'import sysconfig; print(sysconfig.get_path("include"))')" .venv/headers
     sides_differ --build ".venv/bin/python -m cython -3 tuning.pyx && cc -shared -fPIC -I.venv/headers tuning.c -o tuning.so"
+    [[ ! -e tuning.so ]]
+    .venv/bin/python -m cython -3 tuning.pyx && cc -shared -fPIC -I.venv/headers tuning.c -o tuning.so
     run -2 gridpath compare --base HEAD bench/mine.py
     shows tuning
+}
+
+@test "an old revision with a syntax error passes only with --allow-missing" {
+    project tuning.py
+    echo 'EXTRA = (' >tuning.py
+    commit_all broken
+    echo 'EXTRA = 0' >tuning.py
+    run -2 gridpath compare --base HEAD bench/mine.py
+    run -0 gridpath compare --base HEAD bench/mine.py --allow-missing
+}
+
+@test "the action works on a checkout that another user owns, as in a container job" {
+    mkdir workspace && cd workspace && project tuning.py
+    export HOME=$BATS_TEST_TMPDIR GITHUB_STEP_SUMMARY=$BATS_TEST_TMPDIR/summary
+    export KERNEL=bench/mine.py BASE=HEAD THRESHOLD=1000 OPTIONS="--time 0.1"
+    action_step "Trust the checkout"
+    [[ ! -e $HOME/.gitconfig ]]
+    export GIT_TEST_ASSUME_DIFFERENT_OWNER=1
+    run -2 action_step "Gate on speed"
+    action_step "Trust the checkout"
+    action_step "Gate on speed"
 }
 
 @test "an interpreter behind a wrapper that closes descriptors and keeps the output" {
