@@ -19,6 +19,7 @@ from typing import Any, NoReturn
 import numpy as np
 from gridpath_arguments import Problem, task_arguments
 from gridpath_compiling import has_compiled, watch_compiler
+from gridpath_waiting import Wait, runtime_waits, wait_for_arrays
 
 from gridpath import NoPath, _abi
 from gridpath._kernel import AS_JUDGE_LISTS, GIVES, Entry
@@ -114,6 +115,7 @@ class Caller:
         self.arguments: tuple[object, ...] = ()
         self.result: Any = NotImplemented
         self.answer_address = 0
+        self.waits: list[Wait] = []
 
     def give_up(self, error: BaseException) -> NoReturn:
         frames = error.__traceback__
@@ -123,6 +125,11 @@ class Caller:
         sys.stderr.flush()
         self.report_exception(f"{type(error).__name__}: {error}".encode(errors="replace"))
 
+    def wait_for(self, value: object) -> None:
+        wait_for_arrays(value)
+        for wait in self.waits:
+            wait()
+
     def prepare(self, pointer: ctypes._Pointer[_abi.Task]) -> None:
         # faulthandler shows the Python line of a segfault, then calls the worker's own handler.
         if not faulthandler.is_enabled():
@@ -131,6 +138,8 @@ class Caller:
             self.describe_problem(ctypes.byref(self.problem))
         try:
             self.arguments = task_arguments(self.entry, pointer.contents, self.dtype, self.problem)
+            self.waits = runtime_waits()
+            self.wait_for(self.arguments)  # what `prepare` launched is no part of the timed call
         except BaseException as error:
             self.give_up(error)
 
@@ -143,6 +152,7 @@ class Caller:
                 self.result = self.entry.function(*self.arguments, band=band)
             else:
                 self.result = self.entry.function(*self.arguments)
+            self.wait_for(self.result)
         except NoPath:
             return _abi.NO_PATH
         except MemoryError:
@@ -170,7 +180,7 @@ class Caller:
         except BaseException as error:
             self.give_up(error)
         self.arguments, self.result = (), NotImplemented
-        # Garbage in cycles would look like a leak, and would be collected on a later call's time.
+        # Garbage in cycles would otherwise be collected on a later call's time.
         gc.collect()
         # A compiler's objects stay, and would make every later collection slower.
         if has_compiled():
