@@ -7,7 +7,8 @@ import os
 import signal
 import socket
 import struct
-import sys
+import threading
+import time
 import warnings
 from typing import NoReturn
 
@@ -38,11 +39,12 @@ def is_fit_to_fork() -> bool:
     if child == 0:
         os._exit(0)
     os.waitpid(child, 0)
-    # numba's pool keeps its threads, but starts new ones in the child.
-    numba_pool = sys.modules.get("numba.np.ufunc.parallel")
-    has_pool = getattr(numba_pool, "_is_initialized", False)
-    harmless: int = sys.modules["numba"].config.NUMBA_NUM_THREADS if has_pool else 0
-    return count_threads() <= 1 + harmless
+    # A thread that has been told to end takes a moment to do so.
+    for _ in range(20):
+        if count_threads() == 1:
+            return True
+        time.sleep(0.005)
+    return False
 
 
 def call_on_small_grids(entry: Entry) -> None:
@@ -75,7 +77,10 @@ def warm_up(entry: Entry) -> None:
     if child == 0:
         watch_compiler(lambda started: signal.alarm(0 if started else WARM_UP_SECONDS))
         signal.alarm(WARM_UP_SECONDS)
-        call_on_small_grids(entry)
+        # OpenMP's pool belongs to the thread that started it, and ends with that thread.
+        caller = threading.Thread(target=call_on_small_grids, args=[entry])
+        caller.start()
+        caller.join()
         signal.alarm(0)
         if not is_fit_to_fork():
             os._exit(0)

@@ -31,8 +31,6 @@ def main() -> None:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is no exception of the kernel's
 
     # These come after the channel has its descriptor, which a library might otherwise take.
-    # numba's OpenMP layer aborts in a forked child.
-    os.environ.setdefault("NUMBA_THREADING_LAYER", "forksafe")
     try:
         import numpy  # noqa: F401
     except ImportError:
