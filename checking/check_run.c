@@ -81,13 +81,7 @@ static void shrink_and_report(check_run *self, size_t which, subject *tested, tr
                               verdict outcome) {
     failing.count = outcome.call + 1;
     trial smallest = trial_copy(&failing);
-    const verdict first = outcome;
     shrink(tested, &smallest, &outcome);
-    if (outcome.kind == FAULT_LEAK && outcome.rate.runs) { /* only the original leaks every time */
-        trial_free(&smallest);
-        smallest = trial_copy(&failing);
-        outcome = first;
-    }
     finding found = announce(self, which, tested, smallest, outcome);
     save(self, which, &found);
     trial_free(&smallest);
@@ -119,7 +113,8 @@ bool reproduce(check_run *self, size_t which, host_kind host, const trial *histo
 
 void report_unrepeatable(check_run *self, size_t which, call *last, const verdict *outcome) {
     const kernel *failed = &self->kernels.items[which];
-    if (outcome->kind == FAULT_LEAK) /* growth that does not repeat is a runtime's, or a cache's */
+    /* Growth that a new process does not repeat was a cache that was filling. */
+    if (outcome->kind == FAULT_LEAK || outcome->kind == MAY_LEAK)
         return;
     if (is_timeout(outcome->kind)) {
         if (!poll_interrupt())

@@ -32,6 +32,8 @@ static shortfall shortfall_of(const check_run *run, size_t which, bool inputs_we
         return (shortfall){"it ran out of time, but the machine is too busy to tell why", NULL};
     if (run->tallies[which].seen == CANNOT_JUDGE)
         return (shortfall){"a path alone cannot be judged by this reference", NULL};
+    if (run->tallies[which].seen == MAY_LEAK)
+        return (shortfall){"its memory kept growing, which may be a leak", NULL};
     if (poll_interrupt())
         return (shortfall){"interrupted", NULL};
     if (met->passed == 0 && met->declined)
@@ -130,6 +132,9 @@ void print_coverage(const char *label, const coverage *met, const task_domain *d
             ? "whether its paths keep to the moves, which the reference does not say"
             : NULL,
         sizes_not_met(met, domain),
+        entry && domain->may_leak ? in_its_words(entry, "memory leaks, because of --allow-leaks",
+                                                 "memory leaks, which are not checked in Python")
+                                  : NULL,
         entry && entry->form == GRID_AS_ARRAY && has_strides(domain)
             ? "arrays not in C order (see takes=[\"strides\"])"
             : NULL};

@@ -16,10 +16,8 @@ static const char *hint_on_fault(const finding *self) {
             "the last call is right alone; look for a global, a cache or a mutable default "
             "argument");
     case FAULT_LEAK:
-        if (self->outcome.in_runtime)
-            return "your code has nothing to free; another compiler's OpenMP may not leak";
-        return "free what each call allocates, on every way out; if the leak is not yours to mend, "
-               "give --allow-leaks";
+        return "free what each call allocates, on every way out; if the leak is in a library that "
+               "you call, such as OpenMP's runtime, give --allow-leaks";
     case FAULT_FLOAT_CONTROLS:
         return "the caller's arithmetic depends on it; save it first, and restore it before "
                "returning";

@@ -8,7 +8,7 @@
 
 check_run open_check_run(options *chosen, bool brings_rules) {
     require_folder(chosen->out);
-    let_idle_threads_sleep();
+    set_runtimes_for_checking();
     const question *asked = resolve_question(chosen, first_argument(chosen),
                                              JUDGES_KERNELS | (brings_rules ? BRINGS_RULES : 0));
     kernel_list kernels = choose_kernels(&chosen->kernels, false, asked);

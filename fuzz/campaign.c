@@ -2,7 +2,6 @@
 
 #include "checking/check.h"
 #include "journal.h"
-#include "running/leaks.h"
 #include "running/user_oracles.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -69,8 +68,6 @@ static void write_brief(round_state *self) {
         if (!is_for_libfuzzer(self->run, i))
             continue;
         APPEND(&brief, (brief_item){.tested = brief_of(tested, BUILD_SANITIZED)});
-        /* The fuzzer cannot print a note, so it stops at a leak until we have noted that. */
-        brief.items[brief.count - 1].tested.domain.may_leak = is_leak_excused(&tested->entry);
         kernel judge;
         if (oracle_kernel(self->run->asked->oracle, &tested->domain, &judge))
             brief.items[brief.count - 1].oracle = brief_of(&judge, BUILD_PLAIN);

@@ -3,7 +3,7 @@ add_library(gridpath_base STATIC
   formats/writer.c grids/band.c grids/cell_types.c grids/figures.c grids/grid.c grids/pair.c grids/patterns.c
   judging/budget.c judging/coverage.c judging/oracle.c questions/bind.c judging/rounding.c judging/trial.c judging/verdict.c domains/domain.c
   domains/frames.c domains/generation.c domains/problem.c domains/real_cells.c domains/series.c domains/shapes.c
-  running/call_sequence.c running/leaks.c running/protocol.c support/basics.c support/process_list.c
+  running/call_sequence.c running/protocol.c support/basics.c support/process_list.c
   support/stopwatch.c)
 target_include_directories(gridpath_base PUBLIC .)
 target_compile_definitions(gridpath_base PUBLIC _GNU_SOURCE)
@@ -17,7 +17,7 @@ target_link_libraries(gridpath_reader PUBLIC gridpath_base)
 
 add_library(gridpath_serve STATIC
   worker/calls.c worker/faults.c worker/guarded_memory.c worker/loader.c worker/memory_use.c worker/outputs.c
-  worker/leak_probe.c worker/runtime_memory.c worker/serve.c worker/stage.c)
+  worker/leak_probe.c worker/serve.c worker/stage.c)
 target_link_libraries(gridpath_serve PUBLIC gridpath_base Threads::Threads ${CMAKE_DL_LIBS})
 
 gridpath_helper(gridpath-worker worker/main.c)

@@ -3,7 +3,7 @@
 #include "fuzz/journal.h"
 #include "libfuzzer.h"
 #include "matrix_check.h"
-#include "running/leaks.h"
+#include "running/call_sequence.h"
 #include "worker/serve.h"
 #include "worker/stage.h"
 
@@ -73,8 +73,6 @@ static void add_subject(const brief_item *item) {
                                 subjects.count};
         next.oracle = &own->base;
     }
-    if (next.domain.may_leak)
-        excuse_leak(&next.kernel->entry);
     APPEND(&subjects, next);
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     count_range dims; /* zeros for stored cells */
     gridpath_metric metric;
     bool varies_metric; /* set for the library; `metric` is then only the usual one */
-    bool may_leak;      /* --allow-leaks was given */
+    bool may_leak;      /* leaks are not looked for */
     unsigned takes;     /* GRIDPATH_TAKES_... */
     /* For real cells. */
     bool is_bit_exact; /* set for the library, which must match the reference bit for bit */

@@ -10,6 +10,7 @@ static const struct {
     [NO_FAULT] = {"none", "passed"},
     [TOO_BUSY] = {"too-busy", "too busy to tell"},
     [CANNOT_JUDGE] = {"unjudged", "cannot be judged"},
+    [MAY_LEAK] = {"may-leak", "may leak memory"},
     [FAULT_WRONG_TOTAL] = {"wrong-answer", "wrong answer"},
     [FAULT_WRONG_PATH] = {"wrong-path", "wrong path"},
     [FAULT_WRONG_STATUS] = {"wrong-status", "wrong status"},

@@ -10,6 +10,7 @@ typedef enum {
     TOO_BUSY,     /* no verdict: it ran out of time, and other programs may be to blame */
     CANNOT_JUDGE, /* no verdict: it gave only a path, and the oracle's total is not that path's sum
                    */
+    MAY_LEAK, /* no verdict: its memory kept growing, but too few calls were made to prove a leak */
     FAULT_WRONG_TOTAL,
     FAULT_WRONG_PATH,
     FAULT_WRONG_STATUS,
@@ -42,7 +43,7 @@ const char *fault_id(fault kind);
 const char *fault_name(fault kind);
 
 static inline bool is_fault(fault kind) {
-    return kind > CANNOT_JUDGE;
+    return kind >= FAULT_WRONG_TOTAL;
 }
 
 static inline bool is_timeout(fault kind) {
@@ -61,7 +62,6 @@ typedef struct {
     uint64_t answer_hash; /* of the right answer; 0 if an input's cases had different ones */
     bool path_checked;    /* a right path was given */
     bool among_threads;   /* it was right alone, and failed while other threads called it */
-    bool in_runtime;      /* the leak is OpenMP's own, and not the kernel's */
     failure_rate rate;    /* zeros, unless the failure comes and goes */
     size_t call;          /* the index in the trial of the call that failed */
     double seconds;       /* run time; a kernel's excludes waits for a CPU, and is NaN if unknown */
@@ -88,8 +88,7 @@ typedef struct {
     size_t length;  /* of the path, if one was asked for */
     double seconds; /* less the time that it waited for a CPU */
     bool memory_grew;
-    bool is_suspicion, in_runtime; /* of a leak: more calls may clear it; OpenMP holds the memory */
-    fault side_effect;             /* a fault that the worker saw, whatever the total */
+    fault side_effect; /* a fault that the worker saw, whatever the total */
     char detail[128];
 } answer;
 

@@ -119,7 +119,8 @@ static refusal bind_frames(task_domain *domain, const question *asked) {
 binding bind_entry(const kernel_entry *entry, const question *asked) {
     binding self = {.domain = claimed_domain(entry)};
     self.domain.tolerance = asked->tolerance;
-    self.domain.may_leak = asked->allows_leaks;
+    /* An interpreter and its libraries fill caches of their own, so growth there proves nothing. */
+    self.domain.may_leak = asked->allows_leaks || entry->form != GRID_IN_C;
     if (asked->has_problem && asked->problem.is_from_file)
         self.refusal = bind_to_file(&self, entry, &asked->problem);
     else if (!has_rules(&self.domain.problem) && !entry->is_library && !asked->oracle->knows_moves)

@@ -1,8 +1,17 @@
 #include "call_sequence.h"
 
-#include "leaks.h"
-
 enum { MOST_CELLS_AMONG_THREADS = 1 << 20 };
+
+static void look_for_leak(bool with_path, call_fn *make_call, void *context, verdict *outcome) {
+    const double seconds =
+        outcome->seconds; /* the probe's time says nothing of the kernel's speed */
+    answer given;
+    const gridpath_position *path = NULL;
+    if (make_call(context, with_path, CALL_WHILE_MEMORY_GROWS, &given, &path, outcome) &&
+        given.side_effect != NO_FAULT)
+        set_fault(outcome, given.side_effect, "%s", given.detail);
+    outcome->seconds = seconds;
+}
 
 void judge_calls(const kernel_entry *entry, const task_domain *domain, const ruled_task *posed,
                  const expected *right, call_fn *make_call, void *context, verdict *outcome) {
@@ -17,8 +26,8 @@ void judge_calls(const kernel_entry *entry, const task_domain *domain, const rul
         if (!make_call(context, with_path, CALL_ONCE, &given, &path, outcome))
             return;
         judge_answer(outcome, problem, posed, right, &given, path);
-        if (outcome->kind == NO_FAULT && given.memory_grew)
-            judge_growth(entry, domain, with_path, make_call, context, outcome);
+        if (outcome->kind == NO_FAULT && given.memory_grew && !domain->may_leak)
+            look_for_leak(with_path, make_call, context, outcome);
         if (outcome->kind != NO_FAULT || !tries_threads)
             continue;
         if (make_call(context, with_path, CALL_AMONG_THREADS, &given, &path, outcome))

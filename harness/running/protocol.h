@@ -11,7 +11,10 @@
 #include "judging/verdict.h"
 #include "questions/question.h"
 
-enum { KERNEL_STACK_MIB = 8, LEAK_PROBE_CALLS = 64 };
+enum { KERNEL_STACK_MIB = 8 };
+
+/* A probe for leaks starts no new round of calls after this time. */
+enum { LEAK_PROBE_SECONDS = 5 };
 
 typedef struct {
     char error[512];
@@ -38,9 +41,8 @@ static inline grid grid_in_block(const timed_grid *self, gridpath_cell_type type
 /* The ways to make an untimed call. */
 typedef enum {
     CALL_ONCE,
-    CALL_WHILE_MEMORY_GROWS,    /* its answers are ignored */
-    CALL_ON_WHILE_MEMORY_GROWS, /* continues those calls, after a suspicion */
-    CALL_AMONG_THREADS          /* other threads call it on another grid meanwhile */
+    CALL_WHILE_MEMORY_GROWS, /* its answers are ignored */
+    CALL_AMONG_THREADS       /* other threads call it on another grid meanwhile */
 } call_mode;
 
 /* The seconds by which each clock advances at a time. */

@@ -201,11 +201,13 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
     asking.entry = tested->entry;
     asking.domain = tested->domain;
     asking.gives_evidence = self->host.gives_evidence;
-    /* A batch of timed calls is sized to be short, so it needs only some slack. */
-    double limit = self->time_limit * (double)larger(self->placed_work / CELLS_PER_TIME_LIMIT, 1) *
-                   (asking.mode != CALL_ONCE ? LEAK_PROBE_CALLS
-                    : asking.batch.calls     ? 8
-                                             : 1);
+    double limit = self->time_limit * (double)larger(self->placed_work / CELLS_PER_TIME_LIMIT, 1);
+    /* These requests make many calls. A batch of timed calls is sized to be short, and the last
+     * round of a probe for leaks is as long as all the others. */
+    if (asking.batch.calls)
+        limit *= 8;
+    else if (asking.mode != CALL_ONCE)
+        limit = 64 * limit + 4 * LEAK_PROBE_SECONDS;
     clear_excerpt(&self->messages);
     send_bytes(self->channel, &asking, sizeof asking);
 
@@ -286,7 +288,8 @@ void runner_judge(runner *self, const kernel *tested, const call *next, const ex
     /* If the warm-up was not much slower than the real call, nothing was compiled. */
     if (outcome->compiling < 2 * outcome->seconds + SHORTEST_COMPILE_SECONDS)
         outcome->compiling = 0;
-    settle_leak(self, tested, outcome);
+    if (outcome->kind == FAULT_LEAK) /* the process now holds a great deal of memory */
+        runner_stop(self);
     /* A kernel may read the gaps between rows. A sparse layout's gaps are huge, so a time-out there
      * is not a fault. */
     if (is_timeout(outcome->kind) && is_sparse(next->layout))

@@ -1,11 +1,10 @@
 #include "runtimes.h"
 
-#include "leaks.h"
 #include "support/text.h"
 
 #include <stdlib.h>
 
-enum { WARM_UP_LIMITS = 5, LEAK_REPEATS = 2 };
+enum { WARM_UP_LIMITS = 5 };
 
 static bool ends_process(fault kind) {
     return kind == FAULT_CRASH || kind == FAULT_EXIT || is_timeout(kind);
@@ -46,21 +45,9 @@ static bool has_remedy(subject *tested, const trial *input, verdict *outcome) {
     return true;
 }
 
-static bool leaks_every_time(subject *tested, const trial *input) {
-    for (int i = 0; i < LEAK_REPEATS; i++)
-        if (try_trial(tested, input).kind == NO_FAULT && !poll_interrupt())
-            return false;
-    return true;
-}
-
 bool is_fault_of_runtime(subject *tested, const trial *input, verdict *outcome) {
-    const kernel *accused = tested->kernel;
-    if (outcome->kind == FAULT_LEAK && leaks_every_time(tested, input))
-        return false;
-    doubt_leak(&accused->entry);
-    return outcome->kind == FAULT_LEAK ||
-           (is_python(accused->file) && ends_process(outcome->kind) &&
-            has_remedy(tested, input, outcome) && outcome->kind == NO_FAULT);
+    return is_python(tested->kernel->file) && ends_process(outcome->kind) &&
+           has_remedy(tested, input, outcome) && outcome->kind == NO_FAULT;
 }
 
 bool warm_up(runner *process, const kernel *tested, verdict *outcome) {
@@ -78,21 +65,8 @@ bool warm_up(runner *process, const kernel *tested, verdict *outcome) {
     return returned;
 }
 
-void settle_leak(runner *process, const kernel *tested, verdict *outcome) {
-    if (outcome->kind != FAULT_LEAK)
-        return;
-    /* If the growth is this process's alone, every later grid would meet it again. */
-    runner_stop(process);
-    if (!tested->domain.may_leak)
-        return;
-    note("%s has a memory leak, which --allow-leaks lets pass: %s", printable(tested->label),
-         outcome->detail);
-    excuse_leak(&tested->entry);
-    outcome->kind = NO_FAULT;
-    outcome->detail[0] = '\0';
-}
-
-void let_idle_threads_sleep(void) {
+void set_runtimes_for_checking(void) {
+    setenv("NUMBA_BOUNDSCHECK", "1", 0);
     if (getenv("OMP_WAIT_POLICY"))
         return;
     setenv("OMP_WAIT_POLICY", "passive", 1);

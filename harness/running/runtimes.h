@@ -1,5 +1,4 @@
-/* Tells a kernel's faults from what the runtime beneath it does: compile, cache, and keep threads.
- */
+/* Tells a kernel's faults from what the runtime beneath it does: compile, and keep threads. */
 #pragma once
 
 #include "subject.h"
@@ -13,11 +12,7 @@ bool is_fault_of_runtime(subject *tested, const trial *input, verdict *outcome);
  * longer limit. False if that call did not return, and then `outcome` says why. */
 bool warm_up(runner *process, const kernel *tested, verdict *outcome);
 
-/* If the outcome is a leak, ends the process that has it. With --allow-leaks, the leak then becomes
- * one note, and the outcome a pass. */
-void settle_leak(runner *process, const kernel *tested, verdict *outcome);
-
-/* OpenMP's idle threads spin by default, which makes a kernel crawl on a busy machine. This lets
- * them sleep in every process that starts from now on, unless the user has chosen a policy. It is
- * for commands that time nothing. */
-void let_idle_threads_sleep(void);
+/* For commands that time nothing. In every process that starts from now on, numba checks its
+ * indexes, and OpenMP's idle threads sleep, since spinning makes a kernel crawl on a busy machine.
+ * A setting that the user has made is kept. */
+void set_runtimes_for_checking(void);

@@ -72,6 +72,11 @@ void require_verdict(fault kind, const char *label) {
         fail("the machine is too busy to tell whether %s keeps to the time limit: it was stopped, "
              "or kept from the CPU; run this again when the machine is quieter",
              printable(label));
+    if (kind == MAY_LEAK)
+        fail("the memory of %s kept growing while it was called again and again on one input, but "
+             "its calls are too slow to prove a leak; if it keeps that memory on purpose, give "
+             "--allow-leaks",
+             printable(label));
     if (kind == CANNOT_JUDGE)
         fail(
             "%s gives only a path, and the reference's total is not that path's sum. The reference "

@@ -32,7 +32,7 @@ verdict with_second_chance(attempt_fn *attempt, void *context, const char *label
 /* Judges the trial, with a second chance. A kernel keeps its process, if it has one. */
 verdict try_fairly(subject *self, const trial *input);
 
-/* Fails the command, and says why, if the kind is TOO_BUSY or CANNOT_JUDGE. */
+/* Fails the command, and says why, if the kind is neither a pass nor a fault. */
 void require_verdict(fault kind, const char *label);
 
 /* Like try_trial, but a pass may come from a process that has run other trials, which is much

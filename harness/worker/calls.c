@@ -162,10 +162,7 @@ static answer call_among_threads(const kernel_call *self) {
 answer call_kernel(const kernel_call *self, call_mode mode) {
     switch (mode) {
     case CALL_WHILE_MEMORY_GROWS:
-        return begin_leak_probe(call_unjudged, self,
-                                self->posed->task.rows * self->posed->task.cols);
-    case CALL_ON_WHILE_MEMORY_GROWS:
-        return continue_leak_probe(call_unjudged, self);
+        return probe_for_leak(call_unjudged, self, self->posed->task.rows * self->posed->task.cols);
     case CALL_AMONG_THREADS:
         return call_among_threads(self);
     default:

@@ -1,12 +1,11 @@
-/* Repeats a call to tell a leak, which keeps growing at a steady rate, from a cache, which slows
- * down and stops. A process has one probe at a time. */
+/* Tells a leak from a cache, by the allocator's own count. A kernel that is called again and again
+ * on one input has nothing new to remember, so the memory that it holds must stop growing. */
 #pragma once
 
 #include "judging/verdict.h"
 
 typedef void repeated_fn(const void *context);
 
-/* Starts a probe of a call on a grid of this many cells. Its answer has FAULT_LEAK if memory grew
- * throughout. If that is only a suspicion, continue_leak_probe goes on for a short while more. */
-answer begin_leak_probe(repeated_fn *repeat, const void *context, size_t cells);
-answer continue_leak_probe(repeated_fn *repeat, const void *context);
+/* Repeats a call on a grid of this many cells, until memory stops growing. If it never stops, the
+ * answer's `side_effect` is FAULT_LEAK, or MAY_LEAK if the calls are too slow to be sure. */
+answer probe_for_leak(repeated_fn *repeat, const void *context, size_t cells);

@@ -30,14 +30,70 @@ python_file() { # FILE LINE...
     grep -qE '[0-9]{3}' compiled.txt
 }
 
-@test "a leak names --allow-leaks, which makes it one note" {
+@test "a leak names --allow-leaks, and a pass then says that leaks were not checked" {
     run -1 gridpath check --load "$PLANTED/side_effects.c" --kernel leaks_row
-    shows "memory leak" "--allow-leaks makes"
-    lacks OpenMP
+    shows "memory leak" --allow-leaks
     run -0 gridpath fuzz --time 1 --load "$PLANTED/side_effects.c" --kernel leaks_row --allow-leaks
-    (($(grep -c "has a memory leak" <<<"$output") == 1))
-    run -0 gridpath check --load "$stand_ins" --kernel keeps_all --allow-leaks
-    shows "keeps_all has a memory leak"
+    shows "memory leaks, because of --allow-leaks"
+}
+
+@test "Python is never accused of a leak, and its pass says so" {
+    run -0 gridpath check --load "$stand_ins" --kernel keeps_all
+    shows "memory leaks, which are not checked in Python"
+}
+
+@test "a cache of thousands of calls is no leak" {
+    sed '/rows\[/s/100/20000/' "$PLANTED/side_effects.c" >large.c
+    grep -q 'rows\[20000\]' large.c
+    CFLAGS=-I$PLANTED run -0 gridpath check --load large.c --kernel bounded_cache
+}
+
+@test "a call ends when its result exists, and what prepare launched ends before it starts" {
+    mkdir torch
+    cat >torch/__init__.py <<'END'
+pending = []
+class cuda:
+    is_initialized = staticmethod(lambda: True)
+    synchronize = staticmethod(pending.clear)
+END
+    python_file mine.py 'import torch' 'def launch(x): torch.pending.append(1); return x' \
+        '@gridpath.kernel("seam", max_side=2, prepare=launch, finish=lambda t: t + len(torch.pending))' \
+        'def mine(g): return launch(gridpath.best(g, "seam") + len(torch.pending))'
+    run -0 gridpath check --load mine.py
+}
+
+@test "numba checks its indexes, except when it is timed" {
+    python_file mine.py 'import numba' '@numba.njit' 'def past_end(x): return x[len(x)]' \
+        '@gridpath.kernel("seam", dtype="int32", values=(0, 9), max_side=3)' \
+        'def mine(g): return gridpath.best(g, "seam") + 0 * past_end(g[0])'
+    run -1 gridpath check --load mine.py
+    shows IndexError
+    python_file shown.py 'import numba' 'raise ValueError(f"checks {numba.config.BOUNDSCHECK}")'
+    run -2 gridpath bench --load shown.py
+    shows "checks None"
+}
+
+@test "numba keeps its own threading layer, so parallel functions may nest" {
+    cat >nested.py <<'END'
+import gridpath, numba, numpy as np
+@numba.njit(parallel=True)
+def row_sum(row):
+    total = 0
+    for i in numba.prange(len(row)):
+        total += row[i]
+    return total
+@numba.njit(parallel=True)
+def grid_sum(g):
+    sums = np.zeros(len(g), np.int64)
+    for r in numba.prange(len(g)):
+        sums[r] = row_sum(g[r])
+    return sums.sum()
+@gridpath.kernel("seam", dtype="int32", values=(0, 9), max_side=3)
+def mine(g):
+    assert grid_sum(g) == g.sum() and numba.threading_layer() == "omp"
+    return gridpath.best(g, "seam")
+END
+    NUMBA_THREADING_LAYER_PRIORITY="omp tbb workqueue" run -0 gridpath check --load nested.py
 }
 
 @test "growth that does not happen again is no finding" {
@@ -57,19 +113,15 @@ EOF
     run -0 gridpath check --load twice.c
 }
 
-@test "a leak in OpenMP's runtime is said to be there, and the author's is not" {
+@test "a leak in a library that the kernel calls is found too" {
     echo '#include <stdlib.h>
 static void *volatile lost;
-void start_team(void) { lost = LEAKS ? malloc(100) : NULL; }' >runtime.c
-    for leaks in 0 1; do
-        mkdir "$leaks"
-        cc -shared -fPIC -DLEAKS=$leaks runtime.c -o "$leaks/libgomp_like.so"
-        write_kernel body.c mine "(start_team(), lost = $leaks ? NULL : malloc(100), 0)"
-        printf '#include <stdlib.h>\nvoid start_team(void);\nstatic void *volatile lost;\n' | cat - body.c >mine.c
-        LDLIBS=$PWD/$leaks/libgomp_like.so run -1 gridpath check --load mine.c
-        shows "memory leak" --allow-leaks
-        if ((leaks)); then shows "in the OpenMP runtime, and not in your code"; else lacks OpenMP; fi
-    done
+void start_team(void) { lost = malloc(100); }' >runtime.c
+    cc -shared -fPIC runtime.c -o libruntime.so
+    write_kernel mine.c mine "(start_team(), 0)"
+    sed -i '1i void start_team(void);' mine.c
+    LDLIBS=$PWD/libruntime.so run -1 gridpath check --load mine.c
+    shows "memory leak" "in a library that you call"
 }
 
 @test "a stale numba cache is neither used nor changed" {
