@@ -3,7 +3,9 @@
 #include "judging/cases.h"
 #include "judging/finding.h"
 
+#include "support/memory_limit.h"
 #include "support/text.h"
+#include "verdict_file.h"
 
 #include <malloc.h>
 #include <stdlib.h>
@@ -30,6 +32,7 @@ typedef struct {
     budget effort;   /* for all its grids */
     budget unjudged; /* for those that have no right answer, where a time-out is no fault */
     size_t threaded_cells[32]; /* tried from several threads, by the logarithm of a grid's cells */
+    double seconds_per_cell;   /* on the largest unrelated pair so far; 0 before the first */
 } candidate;
 
 /* Kernels of one domain share their grids and the oracle's work, but each has its own process, so
@@ -85,6 +88,10 @@ static void check_member(group *self, candidate *member, call *next, const expec
     record_compiling(&member->effort, size, outcome.compiling);
     if (!outcome.declined)
         record_call(&member->effort, worked_shape(&self->domain, &next->cells), outcome.seconds);
+    if (!outcome.declined &&
+        self->history.items[self->history.count - 1].cells.relation == RELATION_UNRELATED &&
+        !next->cells.band.is_set)
+        member->seconds_per_cell = outcome.seconds / (double)area(size);
     if (outcome.is_unjudged)
         record_call(&member->unjudged, size, outcome.ran_too_long ? INFINITY : outcome.seconds);
     tally_outcome(self->run, member->which, &self->domain, &(trial){next, 1}, &outcome);
@@ -154,6 +161,31 @@ static void top_up(group *self, const candidate *member) {
         check_step(self, (call_spec){.cells = any_spec(&self->judged, &self->random, size)});
 }
 
+/* Runs the pair whose cells overflow an int, unjudged, if a full table of it would fit in memory
+ * and the kernel is quick enough. */
+static void try_giant(group *self, candidate *member) {
+    enum { TABLE_BYTES_PER_CELL = 16, TIME_LIMITS = 3 };
+    call_spec spec = {0};
+    coverage *met = &self->run->tallies[member->which].met;
+    if (!giant_pair(&self->domain, self->run->asked->seed, &spec.cells) ||
+        !is_in_running(self->run, member->which) || poll_interrupt())
+        return;
+    const double limit = member->tested.time_limit;
+    if (!(member->seconds_per_cell > 0) ||
+        member->seconds_per_cell * (double)area(spec.cells.size) > TIME_LIMITS * limit)
+        met->lacks_giant = LACKS_TIME;
+    else if (available_memory() / TABLE_BYTES_PER_CELL < area(spec.cells.size))
+        met->lacks_giant = LACKS_MEMORY;
+    if (met->lacks_giant)
+        return;
+    call next = make_call(&self->domain, &spec);
+    self->history.count = 0;
+    APPEND(&self->history, spec);
+    member->tested.process.time_limit = limit / 64; /* the runner multiplies it by the size */
+    check_member(self, member, &next, &(expected){.reply = ORACLE_OUT_OF_REACH});
+    grid_free(&next.cells);
+}
+
 static void finish_group(group *self) {
     FOR_EACH (each, &self->members) {
         runner_finish(&each->tested.process);
@@ -175,8 +207,10 @@ static void check_group(group *self, plan_depth depth) {
     }
     FOR_EACH (each, &self->members) {
         size_t left_out = self->run->tallies[each->which].met.left_out;
-        if (depth == PLAN_THOROUGH)
+        if (depth == PLAN_THOROUGH) {
             top_up(self, each);
+            try_giant(self, each);
+        }
         if (depth == PLAN_THOROUGH && left_out)
             note("%s %s for %s of the plan's %s grids, which were left out; --time gives it longer",
                  printable(each->tested.label),
@@ -271,7 +305,7 @@ static void replay_finding(check_run *self, const char *path, const finding *sav
         subject tested =
             kernel_subject(self->asked, &bound, saved->sanitized ? HOST_SANITIZED : HOST_WORKER);
 
-        verdict outcome = replay_trial(&tested, &saved->input, saved->outcome.rate);
+        verdict outcome = replay_trial(&tested, &saved->input, &saved->outcome);
         release_subject(&tested);
         tally_outcome(self, i, &bound.domain, &saved->input, &outcome);
         if (outcome.kind != NO_FAULT) {
@@ -281,6 +315,8 @@ static void replay_finding(check_run *self, const char *path, const finding *sav
                 outcome.call = 0;
             }
             report_replayed(self, i, &tested, &shown, outcome);
+            if (is_fault(outcome.kind))
+                record_finding(bound.label, path);
             printf("  from: %s\n\n", printable(path));
         }
     }
@@ -290,9 +326,34 @@ static void replay_finding(check_run *self, const char *path, const finding *sav
         note("%s: skipped, since it is outside every chosen kernel's domain", path);
 }
 
+static bool is_taken(const check_run *self, grid cells) {
+    FOR_EACH (each, &self->kernels) {
+        grid completed = cells;
+        domain_complete(&each->domain, &completed);
+        if (domain_has(&each->domain, &completed))
+            return true;
+    }
+    return false;
+}
+
+static void count_cases(check_run *self, const char *path, const trial *cases) {
+    FOR_EACH (each, cases) {
+        const grid *cells = &each->cells;
+        if (is_taken(self, *cells)) {
+            count_grid(self, shape_of(cells));
+            continue;
+        }
+        const value_range values = counted_values(&self->kernels.items->domain, cells);
+        note("%s: no chosen kernel takes case %zu, which is %zux%zu with values %d..%d",
+             printable(path), (size_t)(each - cases->items) + 1, cells->rows, cells->cols,
+             values.low, values.high);
+        self->untaken_input = format("leave out %s, or widen the kernel's limits, which `gridpath "
+                                     "list` shows",
+                                     printable(path));
+    }
+}
+
 static void check_cases(check_run *self, const trial *cases) {
-    for (size_t c = 0; c < cases->count; c++)
-        count_grid(self, shape_of(&cases->items[c].cells));
     for (size_t i = 0; i < self->kernels.count; i++) {
         subject tested = kernel_subject(self->asked, &self->kernels.items[i], HOST_WORKER);
         trial history = {0};
@@ -313,12 +374,24 @@ static void check_cases(check_run *self, const trial *cases) {
     }
 }
 
+/* The problem that was named, or else the one that all the kernels solve. NULL if there is none. */
+static const problem_spec *common_problem(const check_run *self) {
+    if (self->asked->has_problem)
+        return &self->asked->problem;
+    const problem_spec *first = &self->kernels.items->domain.problem;
+    FOR_EACH (each, &self->kernels)
+        if (!same_problem(&each->domain.problem, first))
+            return NULL;
+    return first;
+}
+
 void check_file(check_run *self, const char *path, read_options reading) {
     finding saved = {0};
     if (load_finding(&saved, path)) {
         replay_finding(self, path, &saved);
-    } else if (self->asked->has_problem) {
-        append_cases(&saved.input, path, &self->asked->problem, reading);
+    } else if (common_problem(self)) {
+        append_cases(&saved.input, path, common_problem(self), reading);
+        count_cases(self, path, &saved.input);
         check_cases(self, &saved.input);
     } else {
         fail("%s has no finding's .json beside it to name its problem; write `check PROBLEM "

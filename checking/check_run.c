@@ -5,8 +5,7 @@
 #include "running/catalog.h"
 #include "running/runtimes.h"
 #include "support/text.h"
-
-#include <errno.h>
+#include "verdict_file.h"
 
 check_run begin_check_run(const question *asked, kernel_list kernels, const char *out) {
     return (check_run){.asked = asked,
@@ -35,6 +34,8 @@ static bool record_failure(check_run *self, size_t which, fault kind) {
             other->entry.function == tested->entry.function) {
             self->tallies[which].seen = kind;
             self->tallies[which].named = self->tallies[i].named;
+            if (self->tallies[i].saved)
+                record_finding(tested->label, self->tallies[i].saved);
             return false;
         }
     }
@@ -66,11 +67,15 @@ static finding announce(check_run *self, size_t which, const subject *failed, tr
 }
 
 static void save(const check_run *self, size_t which, const finding *found) {
-    const char *choosing = options_choosing(&self->kernels.items[which]);
+    const kernel *tested = &self->kernels.items[which];
+    const char *command = command_for(tested, self->asked->oracle),
+               *choosing = options_choosing(tested);
     const char *input = save_for_replay(
-        found, self->out, format("check%s%s", choosing, options_asking(self->asked, false)), "");
-    printf("  debug: %s call%s --input %s -- gdb --args\n", shell_word(program_invocation_name),
-           choosing, input);
+        found, self->out,
+        format("%s check%s%s", command, choosing, options_asking(self->asked, false)), "");
+    self->tallies[which].saved = input;
+    record_finding(tested->label, input);
+    printf("  debug: %s call%s --input %s -- gdb --args\n", command, choosing, shell_word(input));
     if (is_python(self->kernels.items[which].file))
         puts("         for pdb, put breakpoint() in the kernel, and leave out `-- gdb --args`");
     putchar('\n');
@@ -116,18 +121,15 @@ void report_unrepeatable(check_run *self, size_t which, call *last, const verdic
     /* Growth that a new process does not repeat was a cache that was filling. */
     if (outcome->kind == FAULT_LEAK || outcome->kind == MAY_LEAK)
         return;
-    if (is_timeout(outcome->kind)) {
-        if (!poll_interrupt())
-            note("%s ran past the time limit once on a %zux%zu grid, and not again; going on",
-                 printable(failed->label), last->cells.rows, last->cells.cols);
-        return;
-    }
     subject tested = kernel_subject(self->asked, failed, HOST_WORKER);
-    repeats seen = repeat_trial(&tested, &(trial){last, 1}, NO_FAULT, (repeat_limits){2000, 1, 3});
-    if (seen.rate.failures && record_failure(self, which, seen.failure.kind))
-        shrink_and_report(self, which, &tested, (trial){last, 1}, seen.failure);
+    const trial input = {last, 1};
+    repeats seen = is_timeout(outcome->kind)
+                       ? (repeats){.failure = retry_timeout(&tested, &input)}
+                       : repeat_trial(&tested, &input, NO_FAULT, (repeat_limits){2000, 1, 3});
+    if (seen.failure.kind != NO_FAULT && record_failure(self, which, seen.failure.kind))
+        shrink_and_report(self, which, &tested, input, seen.failure);
     release_subject(&tested);
-    if (seen.rate.failures)
+    if (seen.failure.kind != NO_FAULT || is_timeout(outcome->kind))
         return;
 
     verdict once = *outcome;

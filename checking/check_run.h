@@ -9,6 +9,7 @@ typedef struct {
     coverage met;
     fault seen;        /* the first fault; a kernel that has one is tried no further */
     const char *named; /* the fault's name in the report */
+    const char *saved; /* NULL, or the .in file of its finding */
 } tally;
 
 typedef struct {
@@ -19,6 +20,8 @@ typedef struct {
     size_t grids;
     shape largest;
     size_t findings;
+    bool were_named;           /* by --kernel, so none may be skipped */
+    const char *untaken_input; /* NULL, or says which given grid no kernel takes */
 } check_run;
 
 check_run begin_check_run(const question *asked, kernel_list kernels, const char *out);
@@ -39,7 +42,7 @@ static inline bool is_in_running(const check_run *self, size_t which) {
 bool reproduce(check_run *self, size_t which, host_kind host, const trial *history);
 
 /* Reports a failure that `reproduce` could not repeat, after running the last call many more times
- * to measure its rate. A time-out gets only a note, since anything on the machine can cause one. */
+ * to measure its rate. A time-out is reported only if one of those runs repeats it. */
 void report_unrepeatable(check_run *self, size_t which, call *last, const verdict *outcome);
 
 /* Reports a saved finding that has failed again. */

@@ -1,9 +1,11 @@
 /* The end of a run: each kernel's verdict, whether the run proved anything, and what it covered. */
 #include "check_run.h"
 
+#include "plans/plans.h"
 #include "running/user_oracles.h"
 #include "support/table.h"
 #include "support/text.h"
+#include "verdict_file.h"
 
 #include <stdlib.h>
 
@@ -36,6 +38,9 @@ static shortfall shortfall_of(const check_run *run, size_t which, bool inputs_we
         return (shortfall){"its memory kept growing, which may be a leak", NULL};
     if (poll_interrupt())
         return (shortfall){"interrupted", NULL};
+    if (run->untaken_input)
+        return (shortfall){"a given grid is outside the domain of every kernel",
+                           run->untaken_input};
     if (met->passed == 0 && met->declined)
         return (shortfall){"declined every grid", few_grids};
     if (met->passed == 0 && (inputs_were_ours || met->only_run))
@@ -83,6 +88,7 @@ static summary summarise(const check_run *run, const char *label, bool inputs_we
         sum.failed += failed;
         sum.unproven += !failed && lack.why;
     }
+    sum.unproven += run->were_named && !sum.first_kernel && !sum.met.passed;
     return sum;
 }
 
@@ -103,15 +109,15 @@ static const char *sizes_not_met(const coverage *met, const task_domain *domain)
                         grouped(met->most_cells), plural(met->most_cells), grouped(claimed));
 }
 
+static const char *range_text(count_range range) {
+    return range.least < range.most ? format("%zu..%zu", range.least, range.most)
+                                    : format("%zu", range.least);
+}
+
 static void print_bands(const coverage *met) {
-    if (!met->banded)
-        return;
-    if (met->radii.least == met->radii.most)
-        printf(", band %zu", met->radii.least);
-    else
-        printf(", bands %zu..%zu", met->radii.least, met->radii.most);
-    if (met->unbanded)
-        fputs(" and none", stdout);
+    if (met->banded)
+        printf(", band%s %s%s", met->radii.least < met->radii.most ? "s" : "",
+               range_text(met->radii), met->unbanded ? " and none" : "");
 }
 
 void print_coverage(const char *label, const coverage *met, const task_domain *domain,
@@ -121,6 +127,8 @@ void print_coverage(const char *label, const coverage *met, const task_domain *d
            met->most.cols, plural(met->most.cols), met->square, met->square, met->values.low,
            met->values.high);
     print_bands(met);
+    if (met->dims.most)
+        printf(", dims %s", range_text(met->dims));
     if (met->only_run)
         printf("; only run, with no right answer, on %s more up to %zux%zu", grouped(met->only_run),
                met->largest_run.rows, met->largest_run.cols);
@@ -132,6 +140,11 @@ void print_coverage(const char *label, const coverage *met, const task_domain *d
             ? "whether its paths keep to the moves, which the reference does not say"
             : NULL,
         sizes_not_met(met, domain),
+        met->lacks_giant ? format("a pair of %s x %s, whose cells an int cannot count, since %s",
+                                  grouped(GIANT_SIDE), grouped(GIANT_SIDE),
+                                  met->lacks_giant == LACKS_TIME ? "that would take too long"
+                                                                 : "its table could take 32 GiB")
+                         : NULL,
         entry && domain->may_leak ? in_its_words(entry, "memory leaks, because of --allow-leaks",
                                                  "memory leaks, which are not checked in Python")
                                   : NULL,
@@ -192,6 +205,11 @@ static summary print_verdicts(const check_run *run, bool inputs_were_ours,
         summary sum = summarise(run, each->label, inputs_were_ours);
         TABLE_ROW(&verdicts, each->label, grouped(sum.met.passed), grouped(sum.met.declined),
                   verdict_text(&sum));
+        record_verdict(each->label,
+                       sum.failed                        ? FAILED
+                       : sum.unproven || !sum.met.passed ? UNDECIDED
+                                                         : PASSED,
+                       sum.met.passed + sum.failed, sum.first.why);
         add_coverage(&all.met, &sum.met);
         all.unproven += sum.unproven;
         all.first = all.first.advice ? all.first : sum.first;

@@ -44,20 +44,26 @@ static const char *hint_on_fault(const finding *self) {
     }
 }
 
-/* A total that is off by little may come from a method that is right in exact arithmetic. */
-static void add_tolerance_hint(const finding *self, string_list *hints) {
+/* Looks for a harmless cause of a wrong real total. */
+static void add_total_hint(const finding *self, string_list *hints) {
     const grid *cells = &self->input.items[self->outcome.call].cells;
     if (!is_real(cells->type) || !self->outcome.has_total || self->domain.is_bit_exact)
         return;
-    double right = ask_oracle(self->oracle, &self->domain, cells).total.real;
-    double share =
-        fabs(self->outcome.total.real - right) / tolerance_scale(&self->domain, cells, right);
-    double usual = cells->type == GRIDPATH_F32 ? 1e-4 : 1e-9;
-    if (share > 0 && share <= 2e-3)
+    const double right = ask_oracle(self->oracle, &self->domain, cells).total.real;
+    const double given = self->outcome.total.real, error = fabs(given - right);
+    const double share = error / tolerance_scale(&self->domain, cells, right);
+    if (share > 0 && share <= 1e-3 &&
+        error <= error_of_careless_rounding(&self->domain, cells, right))
         add_once(hints,
                  "it is off by only %.1g of the total or the largest cell; if your method loses "
                  "that much to rounding, allow for it, as by --tolerance %g",
-                 share, fmax(pow(10, ceil(log10(share)) + 1), usual));
+                 share,
+                 fmax(pow(10, ceil(log10(share)) + 1), cells->type == GRIDPATH_F32 ? 1e-4 : 1e-9));
+    else if (given > 0 && fabs(given * given - right) <= 1e-5 * right)
+        add_once(hints, "it gave the square root of the right total, as many DTW libraries do; %s",
+                 in_its_words(self->entry,
+                              "square it before you store it, as `finish` does in Python",
+                              "give finish=lambda distance: distance**2"));
 }
 
 /* States the band in this grid's own numbers, since libraries define theirs in several ways. */
@@ -72,6 +78,11 @@ static void add_band_hint(const finding *self, string_list *hints) {
         hints,
         "a cell is open if %lld <= column - row <= %lld; closed cells are drawn in parentheses",
         (excess < 0 ? excess : 0) - radius, (excess > 0 ? excess : 0) + radius);
+    if (excess != 0)
+        add_once(hints,
+                 "for unequal lengths some libraries use another band, such as max(band, abs(n - "
+                 "m)); if yours does so on purpose, test it on equal lengths with %s",
+                 in_its_words(self->entry, ".equal_sides = 1", "equal_sides=True"));
 }
 
 static void add_kernel_hints(const finding *self, string_list *hints) {
@@ -84,7 +95,7 @@ static void add_kernel_hints(const finding *self, string_list *hints) {
     else if (self->entry->form == GRID_AS_LISTS && problem->cells == CELLS_PACKED)
         APPEND(hints,
                "it got each cell as a number; for the symbols that are drawn, give form=\"judge\"");
-    add_tolerance_hint(self, hints);
+    add_total_hint(self, hints);
     add_band_hint(self, hints);
 }
 
@@ -100,12 +111,10 @@ static void add_program_hints(const finding *self, string_list *hints) {
     const problem_spec *problem = &self->domain.problem;
     const grid *cells = &self->input.items[self->outcome.call].cells;
     const char *right = self->right_output, *output = self->outcome.output;
-    value_range values = counted_values(&self->domain, cells);
-    /* If the cells could all be made equal, it is their spelling that the program cannot read. */
-    if (self->outcome.kind == FAULT_RE && *right && values.low == values.high && cells->cols > 1 &&
-        problem->cells != CELLS_PACKED && !problem->has_commas)
-        APPEND(hints, "the cells are separated by spaces; if the judge uses commas, put "
-                      "\"separator\": \",\" in a problem file");
+    if (self->wants_commas)
+        APPEND(hints,
+               "it is right when the cells are separated by commas; if the judge uses those, "
+               "put \"separator\": \",\" in a problem file");
     if (self->oracle->knows_moves || !*right)
         return;
     if (has_wall_in(self, cells) || problem->cells == CELLS_PACKED)

@@ -2,7 +2,9 @@
 
 #include "formats/drawing.h"
 #include "running/program.h"
+#include "running/user_oracles.h"
 #include "support/text.h"
+#include "support/tools.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -33,6 +35,27 @@ static bool shows_table(const finding *self, size_t which) {
            is_drawable(&self->domain.problem, cells);
 }
 
+/* The list also shows what a drawing cannot: the order, and positions outside the grid. */
+static void print_wrong_path(const finding *self, const grid *cells) {
+    const verdict *outcome = &self->outcome;
+    gridpath_position inside[MOST_KEPT_POSITIONS];
+    size_t count = 0;
+    int column = printf("  its path, as (row,column) from 1:");
+    for (size_t i = 0; i < smaller(outcome->path_length, MOST_KEPT_POSITIONS); i++) {
+        const gridpath_position at = outcome->path[i];
+        if (column > 70)
+            column = printf("\n   ");
+        column += printf(" (%lld,%lld)", (int32_t)at.row + 1LL, (int32_t)at.col + 1LL);
+        if (at.row < cells->rows && at.col < cells->cols)
+            inside[count++] = at;
+    }
+    if (outcome->path_length > MOST_KEPT_POSITIONS)
+        printf(" and %zu more", outcome->path_length - MOST_KEPT_POSITIONS);
+    putchar('\n');
+    if (outcome->path_length <= MOST_KEPT_POSITIONS)
+        draw_path(stdout, &self->domain.problem, cells, (drawing){"    ", inside, count, NULL});
+}
+
 static void print_call(const finding *self, size_t which) {
     const grid *cells = &self->input.items[which].cells;
     gridpath_answer best = oracle_path(self->oracle, &self->domain, cells);
@@ -60,6 +83,8 @@ static void print_call(const finding *self, size_t which) {
                        ? best_totals(&self->domain.problem, self->domain.goal, cells)
                        : NULL;
     show_grid(stdout, &self->domain, cells, (drawing){"    ", best.path, best.length, totals});
+    if (which == self->outcome.call && self->outcome.path_length)
+        print_wrong_path(self, cells);
     free(totals);
     free(best.path);
 }
@@ -139,12 +164,32 @@ const char *options_asking(const question *asked, bool of_program) {
         unless_default("memory-limit", asked->program_mib, DEFAULT_PROGRAM_MIB));
 }
 
+const char *command_for(const kernel *tested, const oracle *judge) {
+    const char *const *for_c = ARGV("CC", "CXX", "CFLAGS", "CXXFLAGS", "LDFLAGS", "LDLIBS", "CPATH",
+                                    "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "GRIDPATH_WORKER"),
+                      *const *for_python = ARGV("PYTHON", "PYTHONPATH", "JAX_ENABLE_X64",
+                                                "NUMBA_NUM_THREADS", "NUMBA_THREADING_LAYER");
+    kernel reference = *tested;
+    oracle_kernel(judge, &tested->domain, &reference);
+    string_list names = {0};
+    if (is_python(tested->file) || is_python(reference.file))
+        append_all(&names, for_python);
+    if (!is_python(tested->file) || !is_python(reference.file))
+        append_all(&names, for_c);
+    APPEND(&names, "OMP_NUM_THREADS");
+    const char *settings = "";
+    FOR_EACH (name, &names)
+        if (getenv(*name) && *getenv(*name))
+            settings = format("%s%s=%s ", settings, *name, shell_word(getenv(*name)));
+    free(names.items);
+    return format("%s%s", settings, shell_word(program_invocation_name));
+}
+
 const char *save_for_replay(const finding *self, const char *folder, const char *before,
                             const char *after) {
-    const char *stem = save_finding(self, folder), *input = shell_word(format("%s.in", stem));
+    const char *stem = save_finding(self, folder), *input = format("%s.in", stem);
     printf("  saved: %s.in, .out%s\n", printable(stem),
            has_log(self) ? ", .json and .log" : " and .json");
-    printf("  replay: %s %s --input %s%s\n", shell_word(program_invocation_name), before, input,
-           after);
+    printf("  replay: %s --input %s%s\n", before, shell_word(input), after);
     return input;
 }

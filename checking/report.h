@@ -9,8 +9,12 @@ void print_finding(finding *self);
 /* The options by which a replay asks the same question, each after a space. */
 const char *options_asking(const question *asked, bool of_program);
 
+/* The start of a command line that runs this kernel as it is run now: the variables that it
+ * depends on, and then our own name. */
+const char *command_for(const kernel *tested, const oracle *judge);
+
 /* Saves the finding in the folder, and prints where, and how to replay it:
- * `gridpath BEFORE --input FILE AFTER`. Returns that FILE as a word of the shell. */
+ * `BEFORE --input FILE AFTER`. Returns that FILE. */
 const char *save_for_replay(const finding *self, const char *folder, const char *before,
                             const char *after);
 

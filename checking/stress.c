@@ -4,13 +4,16 @@
 #include "judging/cases.h"
 #include "plans/plans.h"
 #include "report.h"
+#include "running/checker.h"
 #include "running/user_oracles.h"
 #include "support/files.h"
 #include "support/stopwatch.h"
 #include "support/text.h"
 #include "support/tools.h"
+#include "verdict_file.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -43,8 +46,9 @@ static const char *command_line(const program *tested) {
 static const char *replay_command(const stress_options *options) {
     const problem_spec *problem = &options->domain.problem;
     /* A problem file need not be named, since the finding holds a copy of it. */
-    return format("stress%s%s%s", problem->is_from_file ? "" : " ",
-                  problem->is_from_file ? "" : problem->name, options_asking(options->asked, true));
+    return format("%s stress%s%s%s", shell_word(program_invocation_name),
+                  problem->is_from_file ? "" : " ", problem->is_from_file ? "" : problem->name,
+                  options_asking(options->asked, true));
 }
 
 /* The script or class that an interpreter is given, or else the command itself. */
@@ -66,6 +70,25 @@ static const char *program_name(const program *tested) {
     return file_name(words[0]);
 }
 
+/* Whether a program that crashed on spaces between the cells gives the right answer on commas. */
+static bool wants_commas(const stress_options *options, const trial *input,
+                         const verdict *outcome) {
+    problem_spec problem = options->domain.problem;
+    if (outcome->kind != FAULT_RE || outcome->rate.runs || problem.has_commas ||
+        problem.cells == CELLS_PACKED)
+        return false;
+    problem.has_commas = true;
+    program_run run;
+    run_program(&options->tested, trial_as_file(&problem, input, NULL), &run);
+    verdict with_commas = {0};
+    expected_output right = ask_for_output(options->asked->oracle, &options->domain, input,
+                                           trial_as_file(&options->domain.problem, input, NULL));
+    if (right.text)
+        judge_output(run.output, run.output_length, &right, &options->domain, input, &with_commas);
+    free(run.output);
+    return right.text && run.ending.status == 0 && with_commas.kind == NO_FAULT;
+}
+
 static finding announce(const stress_options *options, trial input, verdict outcome,
                         const char *remark) {
     finding found = {.tested = command_line(&options->tested),
@@ -73,21 +96,12 @@ static finding announce(const stress_options *options, trial input, verdict outc
                      .remark = remark,
                      .of_program = true,
                      .has_checker = options->tested.checker,
+                     .wants_commas = wants_commas(options, &input, &outcome),
                      .domain = options->domain,
                      .oracle = options->asked->oracle,
                      .input = input,
                      .outcome = outcome};
     print_finding(&found);
-    if (found.has_checker && outcome.kind == FAULT_WA) {
-        verdict own = {0};
-        judge_printed(&options->tested, trial_as_file(&options->domain.problem, &input, NULL),
-                      found.right_output, strlen(found.right_output),
-                      &(expected_output){.text = found.right_output}, &options->domain, &input,
-                      &own);
-        if (own.kind != NO_FAULT)
-            puts("  warning: the checker rejects the right answer too, so it may be the one at "
-                 "fault");
-    }
     return found;
 }
 
@@ -100,19 +114,20 @@ void report_program_failure(const stress_options *options, const trial *input, v
     shrink(&tested, &smallest, &outcome);
     finding found = announce(options, smallest, outcome, remark);
     found.log = outcome.errors;
-    save_for_replay(&found, options->out, replay_command(options), format(" -- %s", found.tested));
+    record_finding(found.tested, save_for_replay(&found, options->out, replay_command(options),
+                                                 format(" -- %s", found.tested)));
     putchar('\n');
     fflush(stdout);
     trial_free(&smallest);
 }
 
-/* `rate` is that of a saved failure which comes and goes, or zeros. */
+/* `saved` is the verdict of a finding that is replayed, or else zeros. */
 static verdict run_input(stress_run *self, const task_domain *domain, const trial *input,
-                         const char *text, failure_rate rate) {
+                         const char *text, const verdict *saved) {
     assert(input->count > 0);
     subject tested = program_subject(self->options->asked, &self->tested, domain);
     tested.input_text = text;
-    verdict outcome = replay_trial(&tested, input, rate);
+    verdict outcome = replay_trial(&tested, input, saved);
     require_verdict(outcome.kind, tested.label);
     self->inputs += !outcome.declined && (!outcome.is_unjudged || outcome.kind != NO_FAULT);
     if (outcome.kind == NO_FAULT)
@@ -130,8 +145,7 @@ static verdict run_input(stress_run *self, const task_domain *domain, const tria
 
 static bool test_input(void *context, const trial *input, const char *sample_text) {
     stress_run *self = context;
-    verdict outcome =
-        run_input(self, &self->options->domain, input, sample_text, (failure_rate){0});
+    verdict outcome = run_input(self, &self->options->domain, input, sample_text, &(verdict){0});
     if (outcome.kind != NO_FAULT)
         report_program_failure(
             self->options, input, outcome,
@@ -189,9 +203,9 @@ static void replay_input(stress_run *self, const char *path, const finding *save
                  printable(path));
     check_answer_files(self, path, &options.domain, saved->of_program ? &input : &last);
 
-    verdict outcome = run_input(self, &options.domain, &input, text, saved->outcome.rate);
+    verdict outcome = run_input(self, &options.domain, &input, text, &saved->outcome);
     if (outcome.kind != NO_FAULT) {
-        announce(&options, input, outcome, NULL);
+        record_finding(announce(&options, input, outcome, NULL).tested, path);
         printf("  from: %s\n\n", printable(path));
     }
 }
@@ -247,6 +261,8 @@ exit_status stress(const stress_options *options) {
                        .tested = options->tested,
                        .unjudged = unjudged_budget(options->tested.time_limit)};
     self.tested.unjudged = &self.unjudged;
+    const char *name = command_line(&options->tested);
+    record_verdict(name, UNDECIDED, 0, NULL);
     string_list paths = options->input ? replay_paths(options->input) : (string_list){0};
     for (size_t i = 0; i < paths.count && !poll_interrupt(); i++)
         replay(&self, paths.items[i]);
@@ -255,6 +271,7 @@ exit_status stress(const stress_options *options) {
         search(&self);
     end_progress();
     free(self.unjudged.calls.items);
+    record_verdict(name, self.failures ? FAILED : UNDECIDED, self.inputs, NULL);
     if (!self.failures || options->asked->oracle->answered)
         conclude_oracle(options->asked->oracle);
 
@@ -272,6 +289,7 @@ exit_status stress(const stress_options *options) {
         fail("the program agrees with the reference, but %zu answer file%s not; is this the right "
              "problem and goal?",
              self.disputed_answers, self.disputed_answers == 1 ? " does" : "s do");
+    require_checker_can_reject(options->tested.checker);
     if (!options->input)
         require_proof(&self);
     if (options->asked->has_problem)
@@ -281,5 +299,6 @@ exit_status stress(const stress_options *options) {
            self.slowest_shape.cols,
            self.slowest_cases > 1 ? format(", the first of %zu cases", self.slowest_cases) : "",
            self.peak_mib);
+    record_verdict(name, PASSED, self.inputs, NULL);
     return EXIT_PASSED;
 }

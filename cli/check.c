@@ -1,4 +1,5 @@
 #include "checking/check.h"
+#include "checking/verdict_file.h"
 #include "commands.h"
 #include "judging/finding.h"
 #include "running/runtimes.h"
@@ -12,8 +13,12 @@ check_run open_check_run(options *chosen, bool brings_rules) {
     const question *asked = resolve_question(chosen, first_argument(chosen),
                                              JUDGES_KERNELS | (brings_rules ? BRINGS_RULES : 0));
     kernel_list kernels = choose_kernels(&chosen->kernels, false, asked);
+    FOR_EACH (each, &kernels)
+        record_verdict(each->label, UNDECIDED, 0, NULL);
     survive_interrupts();
-    return begin_check_run(asked, kernels, chosen->out);
+    check_run search = begin_check_run(asked, kernels, chosen->out);
+    search.were_named = chosen->given[OPTION_KERNEL];
+    return search;
 }
 
 exit_status close_check_run(const options *chosen, check_run *self) {
@@ -26,11 +31,12 @@ exit_status close_check_run(const options *chosen, check_run *self) {
             APPEND(&skipped, gridpath_builtin_at(i)->name);
     exit_status status = conclude_check_run(self, !chosen->grids.input, &skipped);
     free(skipped.items);
+    finish_verdict_file();
     return status;
 }
 
 static exit_status run(options *chosen) {
-
+    begin_verdict_file(chosen->reports.json);
     string_list paths = chosen->grids.input ? replay_paths(chosen->grids.input) : (string_list){0};
     chosen->asked.plan_seconds = chosen->given[OPTION_TIME] ? fmax(chosen->seconds, 1e-9) : 0;
     check_run search = open_check_run(chosen, chosen->grids.input);
@@ -55,7 +61,8 @@ const command check_command = {
         {.id = OPTION_BAND, .help = "only this band, and the kernels that take one (any band)"},
         {.id = OPTION_SEED},
         {.id = OPTION_TIME, .help = "how long a slow kernel may take in all (Python, 15)"},
-        FINDING_OPTIONS, {.id = OPTION_INPUT}, READING_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}),
+        FINDING_OPTIONS, {.id = OPTION_JSON, .help = "write the verdicts as JSON"},
+        {.id = OPTION_INPUT}, READING_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}),
     .max_arguments = 1,
     .run = run,
 };

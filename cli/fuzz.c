@@ -1,3 +1,4 @@
+#include "checking/verdict_file.h"
 #include "commands.h"
 #include "fuzz/campaign.h"
 
@@ -9,7 +10,7 @@
 #define DEFAULT_SECONDS 30
 
 static exit_status run(options *chosen) {
-
+    begin_verdict_file(chosen->reports.json);
     if (!chosen->given[OPTION_SEED])
         chosen->asked.seed = (uint64_t)time(NULL) % 1000000;
     check_run search = open_check_run(chosen, !chosen->given[OPTION_LOAD]);
@@ -42,7 +43,8 @@ const command fuzz_command = {
         {.id = OPTION_BAND, .help = "only this band, and the kernels that take one (any band)"},
         {.id = OPTION_SEED, .help = "the fuzzer's seed (a new one for each run)"}, FINDING_OPTIONS,
         {.id = OPTION_TIME, .help = "how long to search (30)"}, {.id = OPTION_JOBS},
-        {.id = OPTION_CORPUS}, PAIR_OPTIONS),
+        {.id = OPTION_CORPUS}, {.id = OPTION_JSON, .help = "write the verdicts as JSON"},
+        PAIR_OPTIONS),
     .max_arguments = 1,
     .run = run,
 };

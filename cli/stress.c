@@ -1,9 +1,11 @@
 #include "checking/stress.h"
+#include "checking/verdict_file.h"
 #include "commands.h"
 #include "running/user_oracles.h"
 #include "support/files.h"
 
 static exit_status run(options *chosen) {
+    begin_verdict_file(chosen->reports.json);
     const question *asked =
         resolve_question(chosen, first_argument(chosen),
                          JUDGES_PROGRAMS | (chosen->grids.input ? 0 : NEEDS_PROBLEM));
@@ -28,7 +30,9 @@ static exit_status run(options *chosen) {
         if (!has_program)
             conclude_oracle(asked->oracle);
     }
-    return has_program ? stress(&test) : EXIT_PASSED;
+    exit_status status = has_program ? stress(&test) : EXIT_PASSED;
+    finish_verdict_file();
+    return status;
 }
 
 const command stress_command = {
@@ -42,6 +46,7 @@ const command stress_command = {
                 {.id = OPTION_MEMORY_LIMIT}, {.id = OPTION_MAX_SIDE}, {.id = OPTION_MIN},
                 {.id = OPTION_BAND}, {.id = OPTION_VALUES}, {.id = OPTION_SEED}, {.id = OPTION_OUT},
                 {.id = OPTION_INPUT}, READING_OPTIONS, {.id = OPTION_SAVE}, {.id = OPTION_CHECKER},
+                {.id = OPTION_JSON, .help = "write the verdicts as JSON"},
                 {OPTION_REFERENCE, "take the right output from this shell command", "COMMAND"}),
     .max_arguments = 1,
     .runs_program = true,

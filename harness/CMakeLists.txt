@@ -54,9 +54,9 @@ add_library(gridpath_harness STATIC
   formats/drawing.c formats/input.c judging/cases.c judging/finding.c judging/output.c loading/build_command.c
   loading/build_inputs.c loading/old_tree.c loading/openmp.c loading/repository.c
   loading/kernel_file.c domains/problem_checks.c domains/problem_file.c
-  running/catalog.c running/hosts.c running/program.c running/python_host.c running/runner.c
+  running/catalog.c running/checker.c running/hosts.c running/program.c running/python_host.c running/runner.c
   running/foreground.c running/runtimes.c running/subject.c running/user_oracles.c
-  support/excerpt.c support/files.c support/output_file.c support/scratch.c
+  support/excerpt.c support/files.c support/memory_limit.c support/output_file.c support/scratch.c
   support/process.c support/table.c support/text.c
   support/tools.c)
 target_link_libraries(gridpath_harness PUBLIC gridpath_reader gridpath_jansson gridpath_popt m)

@@ -164,3 +164,15 @@ spec_list pair_grids(const task_domain *domain, uint64_t seed, bool thorough) {
     qsort(self.specs.items, self.specs.count, sizeof *self.specs.items, compare_work);
     return self.specs;
 }
+
+bool giant_pair(const task_domain *domain, uint64_t seed, grid_spec *spec) {
+    *spec = (grid_spec){{GIANT_SIDE, GIANT_SIDE}, PATTERN_RANDOM,
+                        domain->values,           seed,
+                        DRESSING_USUAL,           .frames = least_frames(domain)};
+    /* Finding out whether other rules can cross it would take a table of that size. */
+    const problem_spec *problem = &domain->problem;
+    bool is_crossed =
+        !has_rules(problem) || (problem->id != GRIDPATH_CUSTOM && !problem->rules.has_band &&
+                                has_path(problem, (shape){1001, 1001}));
+    return takes_pairs(domain) && domain_has_shape(domain, spec->size) && is_crossed;
+}

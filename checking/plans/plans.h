@@ -32,6 +32,12 @@ spec_list banded_grids(const task_domain *domain, uint64_t seed, bool thorough);
 /* pairs.c: the whole plan for a domain of pairs, with the quickest inputs first. */
 spec_list pair_grids(const task_domain *domain, uint64_t seed, bool thorough);
 
+/* The shortest side whose square overflows an int. A pair of that size takes little memory. */
+enum { GIANT_SIDE = 46341 };
+
+/* pairs.c: sets `*spec` to such a pair. False if the domain has none. */
+bool giant_pair(const task_domain *domain, uint64_t seed, grid_spec *spec);
+
 /* program_inputs.c: the inputs that `stress` sends. Each is a trial, and may have as many cases as
  * the problem allows. */
 

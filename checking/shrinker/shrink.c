@@ -25,12 +25,38 @@ static bool grow(shrinker *self) {
     return domain_has(&self->tested->domain, last) && cell_count(last) > cell_count(&edge);
 }
 
+static repeats measure_rate(shrinker *self, const trial *input) {
+    return repeat_trial(self->tested, input, self->outcome->kind, (repeat_limits){2000, 40, 1});
+}
+
+/* Reduces the trial to its last call if that call alone fails at random. A race shows sooner in a
+ * trial of many calls, although the earlier calls do not cause it. */
+static bool last_call_fails_at_random(shrinker *self) {
+    trial last = {&self->best->items[self->best->count - 1], 1};
+    repeats seen = measure_rate(self, &last);
+    if (seen.rate.failures < 2 || seen.is_regular)
+        return false;
+    last = trial_copy(&last);
+    trial_free(self->best);
+    *self->best = last;
+    *self->outcome = seen.failure;
+    self->outcome->rate = seen.rate;
+    return true;
+}
+
 /* Shrinks under a short time limit, which is quick and is enough for an endless loop. If the
  * subject is merely slow, the grid is then grown until it runs well past the real limit. */
 static void shrink_timeout(shrinker *self, const trial *original) {
     const verdict first = *self->outcome;
     double limit = self->tested->time_limit;
     self->tested->time_limit = limit / 20;
+    /* A hang that comes and goes is not shrunk, since each candidate would take many time limits.
+     */
+    if (first.rate.runs || (self->tested->kernel && last_call_fails_at_random(self))) {
+        memcpy(self->outcome->detail, first.detail, sizeof first.detail);
+        self->tested->time_limit = limit;
+        return;
+    }
     shrink_for(self, TIMEOUT_SECONDS, false);
 
     self->tested->time_limit = limit * TIME_MARGIN;
@@ -54,24 +80,6 @@ static bool fails_every_time(shrinker *self, fault kind) {
     if (seen.rate.failures)
         *self->outcome = seen.failure;
     return seen.rate.failures == seen.rate.runs;
-}
-
-static repeats measure_rate(shrinker *self, const trial *input) {
-    return repeat_trial(self->tested, input, self->outcome->kind, (repeat_limits){2000, 40, 1});
-}
-
-/* Reduces the trial to its last call if that call alone fails at random. A race shows sooner in a
- * trial of many calls, although the earlier calls do not cause it. */
-static bool last_call_fails_at_random(shrinker *self) {
-    trial last = {&self->best->items[self->best->count - 1], 1};
-    repeats seen = measure_rate(self, &last);
-    if (seen.rate.failures < 2 || seen.is_regular)
-        return false;
-    last = trial_copy(&last);
-    trial_free(self->best);
-    *self->best = last;
-    *self->outcome = seen.failure;
-    return true;
 }
 
 /* The smallest input that passes a limit on the stack or on memory differs from run to run. */
@@ -107,6 +115,8 @@ static void record_rate(shrinker *self, const trial *original, const verdict *fi
 void shrink(subject *tested, trial *failing, verdict *outcome) {
     shrinker self = {.tested = tested, .best = failing, .outcome = outcome, .tries = 1};
     const fault kind = outcome->kind;
+    if (area(largest_shape(failing)) > GRIDPATH_MAX_CELLS) /* each candidate would take seconds */
+        return;
     renew_budget(&tested->oracle->effort);
     bool is_random = !is_timeout(kind) &&
                      ((tested->kernel && failing->count > 1 && last_call_fails_at_random(&self)) ||

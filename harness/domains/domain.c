@@ -90,7 +90,9 @@ static size_t clamp_count(size_t count, count_range to) {
 }
 
 bool domain_has_shape(const task_domain *self, shape size) {
-    return within_limits(size) && size.rows == clamp_count(size.rows, self->rows) &&
+    /* A pair stores no cells, so only its sides are limited. */
+    return (takes_pairs(self) || within_limits(size)) &&
+           size.rows == clamp_count(size.rows, self->rows) &&
            size.cols == clamp_count(size.cols, self->cols) &&
            (!takes_only_squares(self) || size.rows == size.cols);
 }

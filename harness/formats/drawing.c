@@ -144,6 +144,15 @@ static void draw_cells(FILE *out, const problem_spec *problem, const grid *cells
     free(on_path);
 }
 
+void draw_path(FILE *out, const problem_spec *problem, const grid *cells, drawing how) {
+    if (how.length == 0 || !is_drawable(problem, cells))
+        return;
+    grid computed = computed_cells(cells);
+    if (is_drawable(problem, &computed))
+        draw_cells(out, problem, &computed, how);
+    grid_free(&computed);
+}
+
 void draw_grid(FILE *out, const problem_spec *problem, const grid *cells, drawing how) {
     if (!is_pair(cells)) {
         draw_cells(out, problem, cells, how);
@@ -151,12 +160,7 @@ void draw_grid(FILE *out, const problem_spec *problem, const grid *cells, drawin
     }
     draw_series(out, how.indent, cells, SERIES_X);
     draw_series(out, how.indent, cells, SERIES_Y);
-    if (how.length == 0 || !is_drawable(problem, cells))
-        return;
-    grid computed = computed_cells(cells);
-    if (is_drawable(problem, &computed))
-        draw_cells(out, problem, &computed, how);
-    grid_free(&computed);
+    draw_path(out, problem, cells, how);
 }
 
 /* Shrinking leaves most cells equal, and the few others are then what sets off the fault. */

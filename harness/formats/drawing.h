@@ -25,7 +25,10 @@ typedef struct {
  * then as its cells, if it has a path and is small enough. */
 void draw_grid(FILE *out, const problem_spec *problem, const grid *cells, drawing how);
 
-/* The same, but a grid that is too large to draw is described in a line. */
+/* Draws only the cells with the path, if there is a path and the grid is small enough. */
+void draw_path(FILE *out, const problem_spec *problem, const grid *cells, drawing how);
+
+/* Like draw_grid, but a grid that is too large to draw is described in a line. */
 void show_grid(FILE *out, const task_domain *domain, const grid *cells, drawing how);
 
 /* Says what kind of grid it is, as in "3x4 pair, 2 dims, band 1". */

@@ -91,6 +91,10 @@ static inline total_value total_of(gridpath_cell_type type, const gridpath_answe
                          : (total_value){.whole = answer->total};
 }
 
+static inline double as_real(gridpath_cell_type type, total_value total) {
+    return is_real(type) ? total.real : (double)total.whole;
+}
+
 /* A number as text. It is returned by value, so there is nothing to free. */
 typedef struct {
     char text[32];

@@ -2,11 +2,13 @@
 
 enum { FEWEST_JUDGED = 20, FEWEST_ALIKE = 5 };
 
+static count_range spanning(count_range a, count_range b) {
+    return (count_range){smaller(a.least, b.least), larger(a.most, b.most)};
+}
+
 static void add_bands(coverage *sum, const coverage *more) {
     if (more->banded)
-        sum->radii = sum->banded ? (count_range){smaller(sum->radii.least, more->radii.least),
-                                                 larger(sum->radii.most, more->radii.most)}
-                                 : more->radii;
+        sum->radii = sum->banded ? spanning(sum->radii, more->radii) : more->radii;
     sum->banded += more->banded;
     sum->unbanded += more->unbanded;
 }
@@ -28,6 +30,8 @@ static coverage coverage_of(const trial *input, const verdict *outcome) {
         one.most = (shape){larger(one.most.rows, each->cells.rows),
                            larger(one.most.cols, each->cells.cols)};
         one.square = larger(one.square, smaller(each->cells.rows, each->cells.cols));
+        const count_range dims = {each->cells.frames.dims, each->cells.frames.dims};
+        one.dims = each == input->items ? dims : spanning(one.dims, dims);
         grid_band band = each->cells.band;
         add_bands(&one, &(coverage){.banded = band.is_set,
                                     .unbanded = !band.is_set,
@@ -51,6 +55,7 @@ void count_input(coverage *self, const task_domain *domain, const trial *input,
 void add_coverage(coverage *sum, const coverage *more) {
     if (more->passed) {
         sum->values = sum->passed ? range_union(sum->values, more->values) : more->values;
+        sum->dims = sum->passed ? spanning(sum->dims, more->dims) : more->dims;
         sum->first_answer = sum->passed ? sum->first_answer : more->first_answer;
         sum->answers_vary |= more->answers_vary || more->first_answer != sum->first_answer;
     }
@@ -59,6 +64,7 @@ void add_coverage(coverage *sum, const coverage *more) {
     sum->paths_checked += more->paths_checked;
     sum->declined += more->declined;
     sum->left_out += more->left_out;
+    sum->lacks_giant = more->lacks_giant ? more->lacks_giant : sum->lacks_giant;
     sum->only_run += more->only_run;
     sum->most =
         (shape){larger(sum->most.rows, more->most.rows), larger(sum->most.cols, more->most.cols)};

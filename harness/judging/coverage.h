@@ -15,6 +15,7 @@ typedef struct {
     value_range values;
     size_t banded, unbanded; /* counts of grids */
     count_range radii;       /* of the banded ones */
+    count_range dims;        /* of pairs' frames */
     uint64_t first_answer;
     bool answers_vary;
 
@@ -22,6 +23,7 @@ typedef struct {
     size_t only_run;
     shape largest_run;
     shape too_slow_from; /* the smallest on which it ran out of time, or zeros */
+    enum { LACKS_NOTHING, LACKS_TIME, LACKS_MEMORY } lacks_giant; /* why that pair was not run */
 } coverage;
 
 void count_input(coverage *self, const task_domain *domain, const trial *input,

@@ -210,16 +210,19 @@ static void append_earlier_calls(finding *self, const char *path, json_t *calls)
     }
 }
 
-static failure_rate stored_rate(const json_t *root) {
+static verdict stored_verdict(const json_t *root) {
     const json_t *rate = json_object_get(root, "rate");
-    const char *kind = json_string_value(json_object_get(root, "fault"));
+    const char *id = json_string_value(json_object_get(root, "fault"));
     json_int_t runs = json_integer_value(json_object_get(rate, "runs"));
     json_int_t failures = json_integer_value(json_object_get(rate, "failures"));
+    verdict stored = {0};
+    for (fault kind = NO_FAULT; id && kind < FAULT_COUNT; kind++)
+        stored.kind = strcmp(id, fault_id(kind)) == 0 ? kind : stored.kind;
     if (runs > 0 && failures > 0)
-        return (failure_rate){(size_t)failures, (size_t)runs};
-    /* An unrepeatable failure that was saved without a rate is assumed to be rare. */
-    bool is_rare = kind && strcmp(kind, fault_id(FAULT_UNREPEATABLE)) == 0;
-    return is_rare ? (failure_rate){1, 1000} : (failure_rate){0, 0};
+        stored.rate = (failure_rate){(size_t)failures, (size_t)runs};
+    else if (stored.kind == FAULT_UNREPEATABLE) /* without a rate, it is assumed to be rare */
+        stored.rate = (failure_rate){1, 1000};
+    return stored;
 }
 
 bool load_finding(finding *self, const char *input_path) {
@@ -245,8 +248,7 @@ bool load_finding(finding *self, const char *input_path) {
                        &goal, "type", &type, "sanitizers", &sanitized, "earlier_calls",
                        &earlier) != 0)
         fail("%s: %s", path, error.text);
-    *self =
-        (finding){.of_program = !type, .sanitized = sanitized, .outcome.rate = stored_rate(root)};
+    *self = (finding){.of_program = !type, .sanitized = sanitized, .outcome = stored_verdict(root)};
     problem_spec stored = json_is_string(problem)
                               ? named_problem(problem_at(
                                     named_value(path, problem_names(), json_string_value(problem))))

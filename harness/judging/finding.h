@@ -12,13 +12,14 @@ typedef struct {
     bool sanitized;                   /* the fault shows only under the sanitizers */
     const struct kernel_entry *entry; /* NULL for a program, and in a finding that was loaded */
     bool has_checker;
+    bool wants_commas; /* the program is right if the cells are separated by commas */
     task_domain domain;
     oracle *oracle;
     const char *right_output; /* what NAME.out holds */
     const char *log;          /* what NAME.log holds; may be NULL */
     const char *place;        /* NULL, or the function and the source line of its fault */
     trial input;
-    verdict outcome; /* of a loaded finding, only the rate is known */
+    verdict outcome; /* of a loaded finding, only the kind and the rate are known */
 } finding;
 
 static inline bool has_log(const finding *self) {

@@ -109,9 +109,48 @@ static oracle_reply count_reply(oracle *self, oracle_reply reply, const task_dom
     return reply;
 }
 
+/* Large sums that cancel leave a small total with a large error. We cannot see the sums of the
+ * user's reference, but we can measure them: if the values of one sign shrink by a share, the total
+ * moves by that share of the sums which they take part in. */
+static tolerance measured_tolerance(oracle *self, const task_domain *domain, const grid *cells,
+                                    const expected *right) {
+    enum { MARGIN = 4 };
+    const double total = as_real(cells->type, right->total);
+    const unknown_rounding error = rounding_of_unknown(
+        domain, cells, total, cells->type == GRIDPATH_F32 ? GRIDPATH_F32 : right->worked_in);
+    /* Measuring takes two more calls. It is not worth them if the worst case can hide no cell. */
+    bool is_worth_it =
+        is_real(cells->type) && error.most > fmax(MARGIN * error.least, 1e-3 * error.largest_cell);
+    double measured = is_worth_it ? error.least : INFINITY;
+    for (int sign = -1; sign <= 1 && measured < error.most; sign += 2) {
+        grid shrunk = with_values_shrunk(domain, cells, sign, error.gamma);
+        const expected moved = memcmp(shrunk.cells, cells->cells, grid_bytes(cells)) == 0
+                                   ? *right
+                                   : self->answer(self, domain, &shrunk);
+        measured += is_answered(moved) && moved.status == GRIDPATH_OK
+                        ? MARGIN * fabs(moved.total.real - total)
+                        : INFINITY;
+        grid_free(&shrunk);
+    }
+    return (tolerance){fmin(measured, error.most), 2 * error.gamma};
+}
+
+static tolerance tolerance_for(oracle *self, const task_domain *domain, const grid *cells,
+                               const expected *right) {
+    if (is_real(cells->type) && domain->tolerance > 0)
+        return (tolerance){domain->tolerance * tolerance_scale(domain, cells, right->total.real),
+                           0};
+    if (!is_real(cells->type) && !is_real(right->worked_in))
+        return (tolerance){0, 0};
+    return self->knows_moves ? tolerance_of_sums(domain, cells, right->total.real)
+                             : measured_tolerance(self, domain, cells, right);
+}
+
 expected ask_oracle(oracle *self, const task_domain *domain, const grid *cells) {
     if (!self->answer)
         return (expected){.reply = ORACLE_DECLINED};
+    if (cell_count(cells) > GRIDPATH_MAX_CELLS) /* only a pair can be so large */
+        return (expected){.reply = ORACLE_OUT_OF_REACH};
     expected right = can_afford(&self->effort, shape_of(cells))
                          ? self->answer(self, domain, cells)
                          : (expected){.reply = ORACLE_OUT_OF_REACH};
@@ -124,10 +163,8 @@ expected ask_oracle(oracle *self, const task_domain *domain, const grid *cells) 
     if (domain->is_bit_exact &&
         (is_real(cells->type) || cells->band.is_set || domain->problem.rules.listed_ties))
         right.path_hash = library_path_hash(domain, cells);
-    else if (is_real(cells->type))
-        right.allowed =
-            tolerance_for(domain, cells, right.total.real,
-                          right.is_single ? GRIDPATH_F32 : cells->type, self->knows_moves);
+    else
+        right.allowed = tolerance_for(self, domain, cells, &right);
     return right;
 }
 
@@ -179,18 +216,18 @@ expected converted_answer(gridpath_status status, total_value total, gridpath_ce
     if (status != GRIDPATH_OK)
         return status == GRIDPATH_NO_PATH ? (expected){.status = status}
                                           : (expected){.reply = ORACLE_DECLINED};
-    if (is_real(from) && (isnan(total.real) || (isinf(total.real) && !is_real(to))))
+    if (is_real(from) && (isnan(total.real) || (fabs(total.real) >= 0x1p63 && !is_real(to))))
         return (expected){.reply = ORACLE_DECLINED};
     if (is_real(to) && !is_real(from))
         total.real = (double)total.whole;
     else if (is_real(from) && !is_real(to))
         total.whole = llround(total.real);
-    return (expected){.total = total, .is_single = from == GRIDPATH_F32};
+    return (expected){.total = total, .worked_in = is_real(from) || !is_real(to) ? from : to};
 }
 
 bool takes_unchanged(const task_domain *its_domain, const grid *cells) {
     bool takes = domain_has(its_domain, cells);
-    for (size_t i = 0; takes && is_real(cells->type) && i < value_count(cells); i++) {
+    for (size_t i = 0; takes && cells->type != its_domain->type && i < value_count(cells); i++) {
         double cell = cell_at(cells, i);
         takes = !is_real(its_domain->type) || rounded_to(its_domain->type, cell) == cell;
     }
@@ -198,7 +235,7 @@ bool takes_unchanged(const task_domain *its_domain, const grid *cells) {
 }
 
 gridpath_answer oracle_path(const oracle *self, const task_domain *domain, const grid *cells) {
-    if (!self->knows_moves)
+    if (!self->knows_moves || cell_count(cells) > GRIDPATH_MAX_CELLS)
         return (gridpath_answer){0};
     gridpath_answer best = answer_with_room(&domain->problem, shape_of(cells));
     if (ask_reference(domain, cells, &best) != GRIDPATH_OK)

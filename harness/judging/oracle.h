@@ -22,7 +22,7 @@ typedef struct {
     oracle_reply reply;
     gridpath_status status; /* GRIDPATH_OK or GRIDPATH_NO_PATH; for the library, also INVALID */
     total_value total;
-    bool is_single; /* the oracle worked in f32, whatever the cells are */
+    gridpath_cell_type worked_in; /* the type of a user's reference, which may not be the cells' */
     tolerance allowed;
     uint64_t path_hash; /* not 0 if just one path is right, by the library's tie rule */
     bool knows_moves;   /* copied from the oracle; if false, a path's moves cannot be verified */
@@ -92,10 +92,11 @@ static inline bool is_to_be_run(oracle_reply reply) {
 
 static inline bool is_right_total(gridpath_cell_type type, total_value total,
                                   const expected *right) {
-    if (!is_real(type) || right->path_hash) /* the bits must be equal, so even -0 is not 0 */
+    /* With a path hash the bits must be equal, so that even -0 is not 0. */
+    if (right->path_hash || (!is_real(type) && right->allowed.total == 0))
         return total.whole == right->total.whole;
-    return total.real == right->total.real ||
-           fabs(total.real - right->total.real) <= right->allowed.total;
+    const double given = as_real(type, total), wanted = as_real(type, right->total);
+    return given == wanted || fabs(given - wanted) <= right->allowed.total;
 }
 
 uint64_t hash_of_path(const gridpath_position *path, size_t length);

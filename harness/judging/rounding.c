@@ -65,52 +65,80 @@ double tolerance_scale(const task_domain *domain, const grid *cells, double righ
     return fmax(isinf(right) ? 0 : fabs(right), magnitudes_of(domain, cells).largest);
 }
 
-/* An unknown recurrence may round even where every sum is exact, as by a root or a division. It is
- * allowed a few such steps beside the additions of a path. */
-enum { OTHER_STEPS = 4 };
-
-static double additions(const task_domain *domain, const grid *cells, bool knows_moves) {
-    return (double)(knows_moves ? longest_path(&domain->problem, shape_of(cells))
-                                : cells->rows + cells->cols + OTHER_STEPS);
+/* The share by which this many roundings, each to the precision of this type, can move a value. The
+ * second term covers our own sums, which are in double. */
+static double gamma_of(double roundings, gridpath_cell_type type) {
+    return expm1(roundings * (ldexp(1, -precision_bits(type)) + 2 * ldexp(1, -DBL_MANT_DIG)));
 }
 
-/* Both the kernel and the oracle round each cell, so each may be this far from the exact total. No
- * distance is negative, beyond cosine's own error, so a path's magnitudes add up to its total. */
-static tolerance pair_tolerance(const task_domain *domain, const grid *pair, double right,
-                                gridpath_cell_type type, bool knows_moves) {
+/* What computing a pair's cells adds to the roundings of a path of this many cells. */
+typedef struct {
+    double roundings, absolute_error;
+} cell_rounding;
+
+static cell_rounding rounding_of_cells(const grid *cells, double length, gridpath_cell_type type) {
     enum { STEPS_BESIDE_A_SUM = 3, ROOT_AND_SQUARE = 3 };
-    const double unit = ldexp(1, -precision_bits(type));
-    const double length = additions(domain, pair, knows_moves);
-    const double cell_steps = (double)pair->frames.dims + STEPS_BESIDE_A_SUM;
-    const double gamma = expm1((length + cell_steps + ROOT_AND_SQUARE) * unit);
-    /* A cosine is a sum of products that were each divided by two rounded norms. */
-    double absolute =
-        pair->frames.metric == GRIDPATH_COSINE ? length * expm1(2 * cell_steps * unit) : 0;
-    double scale =
-        knows_moves ? fabs(right) : fmax(fabs(right), length * magnitudes_of(domain, pair).largest);
-    /* A path that the kernel chose by its own cells may be off by twice as much in ours. */
-    return (tolerance){isinf(right) ? 0 : 2 * gamma * scale + 4 * absolute, 2 * gamma};
+    if (!is_pair(cells))
+        return (cell_rounding){0, 0};
+    const double steps = (double)cells->frames.dims + STEPS_BESIDE_A_SUM;
+    /* A cosine is a sum of products that were each divided by two rounded norms. A path that the
+     * kernel chose by its own cells may be off by twice as much in ours. */
+    return (cell_rounding){steps + ROOT_AND_SQUARE, cells->frames.metric == GRIDPATH_COSINE
+                                                        ? 4 * length * gamma_of(2 * steps, type)
+                                                        : 0};
 }
 
-tolerance tolerance_for(const task_domain *domain, const grid *cells, double right,
-                        gridpath_cell_type type, bool knows_moves) {
-    if (domain->tolerance > 0)
-        return (tolerance){domain->tolerance * tolerance_scale(domain, cells, right), 0};
+tolerance tolerance_of_sums(const task_domain *domain, const grid *cells, double right) {
+    const double length = (double)longest_path(&domain->problem, shape_of(cells));
+    const cell_rounding more = rounding_of_cells(cells, length, cells->type);
+    const double gamma = gamma_of(length + more.roundings, cells->type);
+    /* No distance is negative, so a path's magnitudes add up to its total. Both the kernel and the
+     * oracle round each cell, so each may be that far from the exact total. */
     if (is_pair(cells))
-        return pair_tolerance(domain, cells, right, type, knows_moves);
-    magnitudes all = magnitudes_of(domain, cells);
-    double length = additions(domain, cells, knows_moves);
-    double largest_sum = fmin(length * all.largest, all.sum);
-    int precision = precision_bits(type);
-    if (knows_moves && largest_sum <= ldexp(1, all.lowest_bit + precision))
-        return (tolerance){0, 0};
-
-    /* The second term covers our own rounding, in the sums of best_if_moved. */
-    double gamma = expm1(length * (ldexp(1, -precision) + 2 * ldexp(1, -DBL_MANT_DIG)));
-    if (!knows_moves)
-        return (tolerance){isinf(right) ? 0 : 2 * gamma * fmax(largest_sum, fabs(right)),
+        return (tolerance){isinf(right) ? 0 : 2 * gamma * fabs(right) + more.absolute_error,
                            2 * gamma};
+    const magnitudes all = magnitudes_of(domain, cells);
+    if (fmin(length * all.largest, all.sum) <=
+        ldexp(1, all.lowest_bit + precision_bits(cells->type)))
+        return (tolerance){0, 0};
     return (tolerance){fmax(fabs(best_if_moved(domain, cells, gamma) - right),
                             fabs(best_if_moved(domain, cells, -gamma) - right)),
                        2 * gamma};
+}
+
+unknown_rounding rounding_of_unknown(const task_domain *domain, const grid *cells, double right,
+                                     gridpath_cell_type type) {
+    /* It may round even where every sum is exact, as by a root or a division. */
+    enum { OTHER_STEPS = 4 };
+    const double length = (double)(cells->rows + cells->cols + OTHER_STEPS);
+    const cell_rounding more = rounding_of_cells(cells, length, type);
+    const double gamma = gamma_of(length + more.roundings, type);
+    const magnitudes all = magnitudes_of(domain, cells);
+    const double largest_sum = fmax(fmin(length * all.largest, all.sum), fabs(right));
+    if (isinf(right) || (!is_real(cells->type) && largest_sum < ldexp(1, precision_bits(type))))
+        return (unknown_rounding){0};
+    return (unknown_rounding){.gamma = gamma,
+                              .least =
+                                  2 * gamma * fmax(fabs(right), all.largest) + more.absolute_error,
+                              .most = 2 * gamma * largest_sum + more.absolute_error,
+                              .largest_cell = all.largest};
+}
+
+grid with_values_shrunk(const task_domain *domain, const grid *cells, int sign, double share) {
+    grid shrunk = grid_copy(cells, cells->type);
+    for (size_t i = 0; i < value_count(cells); i++) {
+        double value = cell_at(cells, i);
+        if (value * sign > 0 && (is_pair(cells) || !is_wall(domain, value)))
+            set_cell(&shrunk, i,
+                     fmin(fmax(value * (1 - share), domain->values.low), domain->values.high));
+    }
+    return shrunk;
+}
+
+double error_of_careless_rounding(const task_domain *domain, const grid *cells, double right) {
+    const value_range values = counted_values(domain, cells);
+    const double largest = fmax(fabs((double)values.low), fabs((double)values.high));
+    const double length = (double)(cells->rows + cells->cols), dims = (double)cells->frames.dims;
+    return rounding_of_unknown(domain, cells, right, GRIDPATH_F32).most +
+           length * gamma_of(dims + 3, GRIDPATH_F32) * 4 * dims * largest * largest;
 }

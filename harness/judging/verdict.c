@@ -169,5 +169,10 @@ void judge_answer(verdict *self, const problem_spec *problem, const ruled_task *
     } else if (path) {
         judge_path(self, problem, posed, right, given, path);
     }
+    if (path && (self->kind == FAULT_WRONG_PATH || self->kind == FAULT_WRONG_TOTAL) &&
+        given->length <= path_room(problem, (shape){task->rows, task->cols})) {
+        self->path_length = given->length;
+        memcpy(self->path, path, smaller(given->length, MOST_KEPT_POSITIONS) * sizeof *path);
+    }
     self->path_checked |= path && !declines && !self->is_unjudged && self->kind == NO_FAULT;
 }

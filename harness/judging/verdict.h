@@ -54,6 +54,8 @@ typedef struct {
     size_t failures, runs;
 } failure_rate;
 
+enum { MOST_KEPT_POSITIONS = 64 };
+
 typedef struct {
     fault kind;
     bool declined;        /* no total was given, and nothing was wrong */
@@ -69,7 +71,9 @@ typedef struct {
     double peak_mib;      /* of a program */
     int wait_status;      /* of a program */
     bool has_total;
-    total_value total; /* what it answered */
+    total_value total;  /* what it answered */
+    size_t path_length; /* of a wrong path, whose first positions are kept */
+    gridpath_position path[MOST_KEPT_POSITIONS];
     char detail[256];
     char output[512];          /* the start of what a program printed */
     char errors[OUTLINE_SIZE]; /* from its standard error */

@@ -184,6 +184,38 @@ void require_band_taker(const kernel_list *kernels, const question *asked) {
              band_declaration(&refused->entry));
 }
 
+/* Whether any of these entries takes part in the question, if only as its reference. */
+static bool takes_part(const kernel_list *entries, const kernel_list *bound,
+                       const question *asked) {
+    FOR_EACH (each, entries) {
+        FOR_EACH (other, bound)
+            if (other->file == each->file && strcmp(other->entry.name, each->entry.name) == 0)
+                return true;
+        if (is_oracle(asked->oracle, each))
+            return true;
+    }
+    return false;
+}
+
+/* A kernel or a file that the user asked for by name must not be left out. */
+static void require_each_choice(const kernel_choice *choice, const kernel_list *named,
+                                const kernel_list *bound, const question *asked) {
+    const char *advice = "solves nothing that this command asks for; `gridpath list` shows what it "
+                         "covers";
+    FOR_EACH (name, &choice->names) {
+        const kernel_list entries = kernels_named(named, &(string_list){name, 1});
+        if (!takes_part(&entries, bound, asked))
+            fail("the kernel %s %s", printable(*name), advice);
+    }
+    const file_list files = files_of(named);
+    FOR_EACH (file, &files) {
+        kernel_list entries = kernels_named(named, &(string_list){0});
+        KEEP_IF(each, &entries, each->file == *file);
+        if (!is_builtin(*file) && !takes_part(&entries, bound, asked))
+            fail("%s %s", printable((*file)->name), advice);
+    }
+}
+
 kernel_list choose_kernels(const kernel_choice *choice, bool with_builtins, const question *asked) {
     kernel_list all = load_kernels(choice, with_builtins, asked->oracle);
     kernel_list named = kernels_named(&all, &choice->names);
@@ -199,8 +231,10 @@ kernel_list choose_kernels(const kernel_choice *choice, bool with_builtins, cons
                  printable(each->label),
                  in_its_words(&each->entry, "is of GRIDPATH_CUSTOM", "names no problem"));
     }
-    if (kernels.count)
+    if (kernels.count) {
+        require_each_choice(choice, &named, &kernels, asked);
         return kernels;
+    }
     if (has_oracle)
         fail("the reference is the only kernel, and would be held to itself; --load the one to "
              "test");

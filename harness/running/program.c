@@ -1,6 +1,6 @@
 #include "program.h"
 
-#include "support/files.h"
+#include "checker.h"
 #include "support/text.h"
 #include "support/tools.h"
 
@@ -111,8 +111,7 @@ void run_program(const program *self, const char *input_path, program_run *run) 
              start_advice(self->argv[0], run->ending.start_error));
 }
 
-/* Opens one of the scratch files that every run reuses. `*path` starts as NULL. */
-static output_file reopen(const char **path, const char *name) {
+output_file reopen_scratch(const char **path, const char *name) {
     *path = *path ? *path : scratch_path(name);
     unlink(*path); /* truncating instead makes some file systems write the old contents out */
     output_file out = {fopen(*path, "we"), *path, NULL};
@@ -123,47 +122,13 @@ static output_file reopen(const char **path, const char *name) {
 
 const char *trial_as_file(const problem_spec *problem, const trial *input, const char *text) {
     static const char *path;
-    output_file out = reopen(&path, "input.txt");
+    output_file out = reopen_scratch(&path, "input.txt");
     if (text)
         fputs(text, out.file);
     else
         write_trial(out.file, problem, input);
     finish_file(&out);
     return path;
-}
-
-/* It is run as testlib's checkers are: with the input, the output and the right answer as files. */
-static void ask_checker(const char *command, const char *input, const char *output, size_t length,
-                        const char *right, verdict *outcome) {
-    enum { SECONDS = 60, WRONG_ANSWER = 1, WRONG_PRESENTATION = 2 };
-    static const char *output_path, *answer_path;
-    output_file printed = reopen(&output_path, "output.txt"),
-                answer_file = reopen(&answer_path, "answer.txt");
-    fwrite(output, 1, length, printed.file);
-    fputs(right, answer_file.file);
-    finish_file(&printed);
-    finish_file(&answer_file);
-
-    const program checker = {.argv = ARGV("sh", "-c", format("%s \"$@\"", command), "checker",
-                                          input, output_path, answer_path),
-                             .time_limit = SECONDS,
-                             .memory_limit_mib = DEFAULT_PROGRAM_MIB};
-    program_run run;
-    run_program(&checker, "/dev/null", &run);
-    const char *said = first_line(*run.errors.head ? last_lines(&run.errors, 1) : run.output);
-    free(run.output);
-    bool has_ended = run.ending.time == WITHIN_LIMIT && WIFEXITED(run.ending.status);
-    int status = has_ended ? WEXITSTATUS(run.ending.status) : -1;
-    if (poll_interrupt())
-        outcome->declined = true;
-    else if (status == WRONG_ANSWER || status == WRONG_PRESENTATION)
-        set_fault(outcome, FAULT_WA, "the checker rejects it%s%s", *said ? ": " : "", said);
-    else if (status != 0)
-        fail("the checker, %s, is at fault, and not the program: %s%s%s", printable(command),
-             run.ending.time == WITHIN_LIMIT
-                 ? format("it ended with %s", ending_text(run.ending.status).text)
-                 : "it did not finish",
-             *said ? ": " : "", printable(said));
 }
 
 void judge_printed(const program *self, const char *path, const char *output, size_t length,

@@ -4,6 +4,7 @@
 #include "judging/verdict.h"
 #include "launcher/report.h"
 #include "questions/question.h"
+#include "support/files.h"
 #include "support/process.h"
 
 enum { OUTPUT_LIMIT_MIB = 16 };
@@ -41,3 +42,6 @@ void judge_printed(const program *self, const char *path, const char *output, si
 
 /* Writes `text`, or else the trial, to a scratch file, which the next call reuses. */
 const char *trial_as_file(const problem_spec *problem, const trial *input, const char *text);
+
+/* Opens one of the scratch files that every run reuses. `*path` starts as NULL. */
+output_file reopen_scratch(const char **path, const char *name);

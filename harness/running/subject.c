@@ -1,5 +1,6 @@
 #include "subject.h"
 
+#include "support/stopwatch.h"
 #include "support/text.h"
 
 subject kernel_subject(const question *asked, const kernel *tested, host_kind host) {
@@ -42,14 +43,26 @@ verdict try_trial(subject *self, const trial *input) {
     return judge_program(&limited, self->oracle, &self->domain, input, self->input_text);
 }
 
+static verdict repeat_after_timeout(attempt_fn *attempt, void *context, const char *label) {
+    enum { MOST_RUNS = 20000, SECONDS = 2 };
+    verdict outcome;
+    size_t runs = 0;
+    const double deadline = work_seconds_now() + SECONDS;
+    do
+        outcome = attempt(context);
+    while (++runs < MOST_RUNS && outcome.kind == NO_FAULT && !outcome.declined &&
+           work_seconds_now() < deadline);
+    if (is_fault(outcome.kind) && runs > 1)
+        outcome.rate = (failure_rate){2, runs + 1};
+    if (outcome.kind == NO_FAULT && label && !poll_interrupt())
+        note("%s ran past the time limit once, and not in %s more runs of that input; going on",
+             printable(label), grouped(runs));
+    return outcome;
+}
+
 verdict with_second_chance(attempt_fn *attempt, void *context, const char *label) {
     verdict outcome = attempt(context);
-    if (!is_timeout(outcome.kind))
-        return outcome;
-    outcome = attempt(context);
-    if (outcome.kind == NO_FAULT && label && !poll_interrupt())
-        note("%s ran past the time limit once, and not again; going on", printable(label));
-    return outcome;
+    return is_timeout(outcome.kind) ? repeat_after_timeout(attempt, context, label) : outcome;
 }
 
 typedef struct {
@@ -65,6 +78,10 @@ static verdict attempt_trial(void *context) {
 
 verdict try_fairly(subject *self, const trial *input) {
     return with_second_chance(attempt_trial, &(trial_attempt){self, input}, self->label);
+}
+
+verdict retry_timeout(subject *self, const trial *input) {
+    return repeat_after_timeout(attempt_trial, &(trial_attempt){self, input}, self->label);
 }
 
 void require_verdict(fault kind, const char *label) {
@@ -116,7 +133,8 @@ repeats repeat_trial(subject *self, const trial *input, fault kind, repeat_limit
     return seen;
 }
 
-verdict replay_trial(subject *self, const trial *input, failure_rate rate) {
+verdict replay_trial(subject *self, const trial *input, const verdict *saved) {
+    const failure_rate rate = saved->rate;
     enum { EXPECTED_FAILURES = 50, LONGEST_SECONDS = 20 };
     verdict outcome = try_fairly(self, input);
     if (!rate.runs || outcome.declined || outcome.kind == CANNOT_JUDGE || is_timeout(outcome.kind))
@@ -124,7 +142,7 @@ verdict replay_trial(subject *self, const trial *input, failure_rate rate) {
     repeats seen = {{1, 0}, true, outcome};
     if (outcome.kind == NO_FAULT)
         seen = repeat_trial(
-            self, input, NO_FAULT,
+            self, input, is_timeout(saved->kind) ? saved->kind : NO_FAULT,
             (repeat_limits){EXPECTED_FAILURES * rate.runs / rate.failures, 1, LONGEST_SECONDS});
     if (!seen.rate.failures) {
         note("this failure came and went, and did not show in %zu more runs", seen.rate.runs);

@@ -23,14 +23,17 @@ subject program_subject(const question *asked, const program *tested, const task
 /* Judges the trial in a new process. */
 verdict try_trial(subject *self, const trial *input);
 
-/* Anything on the machine can cause one time-out, so a time-out stands only if it happens twice.
- * A failure in a plan or in the fuzzer gets its second try from `reproduce`, and all others here.
- * With a `label`, a note says when the second attempt passed. */
+/* Anything on the machine can cause one time-out, so a time-out stands only if the same input
+ * causes another. A deadlock may be rare, so the input is repeated for a while, and the verdict has
+ * a rate if some of those runs passed. With a `label`, a note says when all of them did. */
 typedef verdict attempt_fn(void *context);
 verdict with_second_chance(attempt_fn *attempt, void *context, const char *label);
 
 /* Judges the trial, with a second chance. A kernel keeps its process, if it has one. */
 verdict try_fairly(subject *self, const trial *input);
+
+/* The repeats of with_second_chance, for a trial that has already timed out once. */
+verdict retry_timeout(subject *self, const trial *input);
 
 /* Fails the command, and says why, if the kind is neither a pass nor a fault. */
 void require_verdict(fault kind, const char *label);
@@ -57,7 +60,8 @@ typedef struct {
 repeats repeat_trial(subject *self, const trial *input, fault kind, repeat_limits limits);
 
 /* Judges a saved trial again. If the failure was intermittent, the trial is repeated until it fails
- * or has passed far more often than `rate` predicts. A time-out counts only if it happens twice. */
-verdict replay_trial(subject *self, const trial *input, failure_rate rate);
+ * or has passed far more often than its saved rate predicts. A time-out counts only if it happens
+ * twice. */
+verdict replay_trial(subject *self, const trial *input, const verdict *saved);
 
 void release_subject(subject *self);

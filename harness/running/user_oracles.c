@@ -62,6 +62,8 @@ static task_domain kernel_reach(const oracle *self, const task_domain *domain) {
     task_domain part = *domain;
     if (oracle_kernel(self, domain, &entry)) {
         part.values = clamp_range(entry.domain.values, domain->values);
+        if (entry.domain.type == GRIDPATH_F32 && !is_real(domain->type)) /* those that it holds */
+            part.values = clamp_range((value_range){-(1 << 24), 1 << 24}, part.values);
         part.equal_sides |= entry.domain.equal_sides;
         part.rows.most = larger(part.rows.least, smaller(part.rows.most, entry.domain.rows.most));
         part.cols.most = larger(part.cols.least, smaller(part.cols.most, entry.domain.cols.most));

@@ -30,7 +30,7 @@ AWK
     shows "other total"
     run -2 gridpath stress maze --checker "exit 3" -- echo 0
     shows "the checker, exit 3, is at fault"
-    run -1 gridpath stress maze --max-side 2 --checker "exit 2" -- gridpath solve maze
+    run -2 gridpath stress maze --max-side 2 --checker "exit 2" -- gridpath solve maze
     shows "rejects the right answer too"
 }
 

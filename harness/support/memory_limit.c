@@ -1,0 +1,40 @@
+#include "memory_limit.h"
+
+#include "files.h"
+
+#include <stdlib.h>
+
+/* The number after `label` in a file, or SIZE_MAX if there is none, as for a limit of "max". */
+static size_t number_in(const char *path, const char *label) {
+    const char *at = file_exists(path) ? strstr(read_file(path), label) : NULL;
+    char *end = NULL;
+    size_t number = at ? strtoull(at + strlen(label), &end, 10) : 0;
+    return at && end > at + strlen(label) ? number : SIZE_MAX;
+}
+
+/* A line of /proc/self/cgroup is ID:CONTROLLERS:PATH. Each group along the path has a limit. */
+static size_t cgroup_limit(const char *line) {
+    size_t limit = SIZE_MAX;
+    const char *path = strchr(line, '/');
+    if (!path || (!strstr(line, "::/") && !strstr(line, ":memory:")))
+        return limit;
+    for (int length = (int)strlen(path); length >= 0; length--) {
+        if (path[length] && path[length] != '/')
+            continue;
+        limit =
+            smaller(limit, number_in(format("/sys/fs/cgroup%.*s/memory.max", length, path), ""));
+        limit = smaller(
+            limit,
+            number_in(format("/sys/fs/cgroup/memory%.*s/memory.limit_in_bytes", length, path), ""));
+    }
+    return limit;
+}
+
+size_t available_memory(void) {
+    const size_t kib = number_in("/proc/meminfo", "MemAvailable:");
+    size_t bytes = kib == SIZE_MAX ? 0 : kib * 1024;
+    const char *lines = file_exists("/proc/self/cgroup") ? read_file("/proc/self/cgroup") : "";
+    while (*lines)
+        bytes = smaller(bytes, cgroup_limit(take_line(&lines)));
+    return bytes;
+}
