@@ -32,11 +32,14 @@ gridpath_status gridpath_sweep_matrix(const sweep_set *set, const gridpath_batch
     gridpath_batch whole = *batch;
     whole.ys = batch->ys ? batch->ys : batch->xs;
     whole.y_count = batch->ys ? batch->y_count : batch->x_count;
+    stride = stride ? stride : whole.y_count;
+    /* The counts are checked singly too, since their product says nothing if one of them is 0. */
+    if (stride < whole.y_count || !is_addressable(whole.x_count, stride) ||
+        !is_addressable(whole.x_count, 1) || !is_addressable(1, stride))
+        return GRIDPATH_INVALID;
     uint64_t most_cells =
         (uint64_t)longest_of(whole.xs, whole.x_count) * longest_of(whole.ys, whole.y_count);
-    if (!most_cells || (stride && stride < whole.y_count) ||
-        !are_pairs_within_limit(&whole, most_cells))
+    if (!most_cells || !are_pairs_within_limit(&whole, most_cells))
         return GRIDPATH_INVALID;
-    return REAL_FOR(whole.type, gridpath_matrix)(set, &whole, !batch->ys, totals,
-                                                 stride ? stride : whole.y_count);
+    return REAL_FOR(whole.type, gridpath_matrix)(set, &whole, !batch->ys, totals, stride);
 }

@@ -7,12 +7,6 @@ static bool side_fits(size_t side) {
     return side >= 1 && side <= GRIDPATH_MAX_SIDE;
 }
 
-static bool is_addressable(const gridpath_task *task) {
-    size_t bytes = 0;
-    return !__builtin_mul_overflow(task->rows * sizeof(any_cell), task_stride(task), &bytes) &&
-           bytes <= PTRDIFF_MAX;
-}
-
 static inline bool has_valid_sides(const gridpath_task *task) {
     return task && task->cells && (unsigned)task->goal <= GRIDPATH_MIN && side_fits(task->rows) &&
            side_fits(task->cols);
@@ -21,7 +15,7 @@ static inline bool has_valid_sides(const gridpath_task *task) {
 static inline bool is_valid_grid(const gridpath_task *task) {
     return has_valid_sides(task) && (unsigned)task->type < CELL_TYPE_COUNT &&
            (uint64_t)task->rows * task->cols <= GRIDPATH_MAX_CELLS &&
-           task_stride(task) >= task->cols && is_addressable(task);
+           task_stride(task) >= task->cols && is_addressable(task->rows, task_stride(task));
 }
 
 static bool is_valid_pair(const gridpath_task *task, const gridpath_rules *rules) {

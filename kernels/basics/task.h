@@ -16,6 +16,13 @@ gridpath_status gridpath_validate_short_call(const gridpath_task *task, const vo
 gridpath_status gridpath_validate_rules(const gridpath_task *task, const gridpath_rules **rules,
                                         const void *output);
 
+/* Whether an array could hold this many rows at this stride, with entries of any type. */
+static inline bool is_addressable(size_t rows, size_t stride) {
+    size_t entries = 0;
+    return !__builtin_mul_overflow(rows, stride, &entries) &&
+           entries <= PTRDIFF_MAX / sizeof(any_cell);
+}
+
 static inline size_t task_stride(const gridpath_task *task) {
     return task->stride ? task->stride : task->cols;
 }
