@@ -30,8 +30,10 @@ def matrix_on(client: Client, series: Array, side: int) -> Array:
         future = client.submit(gridpath.dtw_matrix, parts[i], others, band=BAND)
         places[future] = spans[i], spans[j]
 
+    # The totals' type need not be that of the series: whole numbers give float64, for one.
+    dtype = gridpath.dtw_matrix(series[:1], band=BAND).dtype
     # A matrix that outgrows memory can go to numpy.lib.format.open_memmap in place of this.
-    totals = np.empty((len(series), len(series)), series.dtype)
+    totals = np.empty((len(series), len(series)), dtype)
     for future, block in as_completed(list(places), with_results=True):
         rows, cols = places.pop(future)
         totals[rows, cols], totals[cols, rows] = block, block.T

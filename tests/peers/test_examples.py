@@ -1,9 +1,15 @@
 """The examples on series run, and reach the results that they are there to show."""
 
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
+
+import numpy as np
+from distributed import Client
+
+import gridpath
 
 ROOT = Path(__file__).parents[2]
 
@@ -32,3 +38,11 @@ def test_series_are_classified_and_clustered() -> None:
 
 def test_a_local_cluster_gives_the_same_matrix() -> None:
     assert "one call: 250000 of 250000" in output_of("examples/dask_matrix.py")
+
+
+def test_the_cluster_does_not_truncate_the_totals_of_whole_numbers() -> None:
+    example = runpy.run_path(str(ROOT / "examples/dask_matrix.py"))
+    series = np.random.default_rng(1).integers(0, 256, (7, 30), np.uint8)
+    with example["local_cluster"]() as cluster, Client(cluster) as client:
+        totals = example["matrix_on"](client, series, side=3)
+    assert totals.tolist() == gridpath.dtw_matrix(series, band=example["BAND"]).tolist()
