@@ -44,8 +44,8 @@ endforeach()
 
 gridpath_objects(gridpath_scalar ${typed}
   builtins.c kernel_file.c solve.c solve_matrix.c solve_scalar.c solve_table.c status.c
-  basics/bad_cells.c basics/problems.c basics/recurrence.c basics/rules.c basics/task.c
-  pairs/pair.c planes/plane.c planes/two_arrays.c sweeps/banded_plane.c
+  basics/bad_cells.c basics/interrupt.c basics/problems.c basics/recurrence.c basics/rules.c
+  basics/task.c pairs/pair.c planes/plane.c planes/two_arrays.c sweeps/banded_plane.c
   general/general.c general/roll_32.c general/roll_64.c general/roll_f32.c general/roll_f64.c)
 
 # The fuzzer compiles the typed sources as one unit, which instruments their shared inline functions

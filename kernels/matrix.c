@@ -26,7 +26,8 @@ typedef struct {
     number *totals;
     size_t stride;
     ranked_series *order; /* of the ys that are being worked on */
-    number *lane_values, *unit_x;
+    number *lane_values;
+    number **unit_xs; /* under cosine, each x that can meet a group, with its frames made ready */
     series_group group;
 } matrix_job;
 
@@ -44,16 +45,33 @@ static bool is_groupable(const gridpath_batch *batch, size_t frames) {
 static bool are_valid(const gridpath_batch *batch, const gridpath_series *all, size_t count,
                       size_t *longest) {
     for (const gridpath_series *each = all; each < all + count; each++) {
-        const number *values = each->values;
-        if (!all_within(values, each->frames * batch->dims, (number)INFINITY))
+        if (!all_within(each->values, each->frames * batch->dims, (number)INFINITY))
             return false;
-        for (size_t at = 0; batch->metric == GRIDPATH_COSINE && at < each->frames; at++)
-            if (!isfinite(sum_of_squares(values + at * batch->dims, batch->dims)))
-                return false;
         if (is_groupable(batch, each->frames) && each->frames > *longest)
             *longest = each->frames;
     }
     return true;
+}
+
+/* Returns one allocation, with a pointer for each x and then the frames, or NULL. Dividing an x by
+ * its norms again for each group would take a third of the time of short series. */
+static number **make_unit_xs(const gridpath_batch *batch) {
+    size_t dims = batch->dims, size = ready_size(batch->metric, dims);
+    uint64_t pointer_bytes = round_up(batch->x_count * sizeof(number *), sizeof(number)),
+             bytes = pointer_bytes;
+    for (size_t x = 0; x < batch->x_count; x++)
+        if (is_groupable(batch, batch->xs[x].frames))
+            bytes += batch->xs[x].frames * size * sizeof(number);
+    number **xs = bytes < PTRDIFF_MAX ? malloc((size_t)bytes + 1) : NULL;
+    number *next = xs ? (number *)xs + pointer_bytes / sizeof(number) : NULL;
+    for (size_t x = 0; xs && x < batch->x_count; x++) {
+        const gridpath_series *given = &batch->xs[x];
+        xs[x] = next;
+        for (size_t at = 0; is_groupable(batch, given->frames) && at < given->frames;
+             at++, next += size)
+            copy_frame(batch->metric, (const number *)given->values + at * dims, dims, next, 1);
+    }
+    return xs;
 }
 
 static void store(const matrix_job *self, size_t x, size_t y, number total) {
@@ -80,15 +98,16 @@ static gridpath_status solve_alone(const matrix_job *self, size_t x, size_t y) {
 }
 
 static void form_group(matrix_job *self, const ranked_series *members, size_t count) {
-    size_t dims = self->batch->dims, lanes = self->lanes;
+    size_t dims = self->batch->dims, size = ready_size(self->batch->metric, dims),
+           lanes = self->lanes;
     memset(self->lane_values, 0,
-           (members[count - 1].frames + MOST_COLUMNS) * dims * lanes * sizeof(number));
+           (members[count - 1].frames + MOST_COLUMNS) * size * lanes * sizeof(number));
     for (size_t l = 0; l < lanes; l++)
         self->group.lengths[l] = members[min_size(l, count - 1)].frames;
     for (size_t l = 0; l < count; l++) {
         const number *frame = self->batch->ys[members[l].index].values;
         for (size_t at = 0; at < members[l].frames; at++, frame += dims)
-            copy_frame(self->batch->metric, frame, dims, self->lane_values + at * dims * lanes + l,
+            copy_frame(self->batch->metric, frame, dims, self->lane_values + at * size * lanes + l,
                        lanes);
     }
     self->group.count = count;
@@ -118,8 +137,7 @@ static bool lanes_pay(const matrix_job *self, size_t rows, const ranked_series *
 static gridpath_status solve_against(matrix_job *self, size_t x, const ranked_series *members,
                                      size_t count, size_t known) {
     const gridpath_batch *batch = self->batch;
-    const number *values = batch->xs[x].values;
-    size_t rows = batch->xs[x].frames, dims = batch->dims;
+    size_t rows = batch->xs[x].frames;
     gridpath_status status = GRIDPATH_OK;
     if (!lanes_pay(self, rows, members + known, count - known)) {
         for (size_t l = known; status == GRIDPATH_OK && l < count; l++)
@@ -128,11 +146,9 @@ static gridpath_status solve_against(matrix_job *self, size_t x, const ranked_se
     }
     if (self->group.count == 0)
         form_group(self, members, count);
-    for (size_t at = 0; batch->metric == GRIDPATH_COSINE && at < rows; at++)
-        copy_frame(batch->metric, values + at * dims, dims, self->unit_x + at * dims, 1);
     number totals[MOST_LANES];
     self->set->for_reals[REAL_BITS == 64].sweep_group(
-        &self->group, batch->metric == GRIDPATH_COSINE ? self->unit_x : values, rows, totals);
+        &self->group, self->unit_xs ? self->unit_xs[x] : batch->xs[x].values, rows, totals);
     for (size_t l = 0; l < count; l++)
         store(self, x, members[l].index, totals[l]);
     return status;
@@ -162,7 +178,7 @@ static gridpath_status solve_some(matrix_job *self, size_t first, size_t count) 
 
 gridpath_status TYPED(gridpath_matrix)(const sweep_set *set, const gridpath_batch *batch,
                                        bool is_symmetric, void *totals, size_t stride) {
-    size_t rows = 0, cols = 0, dims = batch->dims;
+    size_t rows = 0, cols = 0, size = ready_size(batch->metric, batch->dims);
     if (!are_valid(batch, batch->xs, batch->x_count, &rows) ||
         !(is_symmetric || are_valid(batch, batch->ys, batch->y_count, &cols)))
         return GRIDPATH_INVALID;
@@ -177,19 +193,21 @@ gridpath_status TYPED(gridpath_matrix)(const sweep_set *set, const gridpath_batc
     self.rules.band = batch->band;
     self.lanes = set && rows && cols ? set->by_kind[WAVEFRONT][NARROWEST_LANES]->lanes : 1;
 
-    size_t in_lanes = self.lanes > 1 ? (cols + MOST_COLUMNS) * dims * self.lanes : 0;
+    size_t in_lanes = self.lanes > 1 ? (cols + MOST_COLUMNS) * size * self.lanes : 0;
     size_t scratch = group_scratch(rows, cols) * self.lanes;
-    number *memory =
-        aligned_alloc(64, round_up((in_lanes + scratch + rows * dims) * sizeof *memory, 64));
+    number *memory = aligned_alloc(64, round_up((in_lanes + scratch) * sizeof *memory, 64));
     self.order = malloc(min_size(batch->y_count + 1, SORTED_AT_ONCE) * sizeof *self.order);
-    gridpath_status status = memory && self.order ? GRIDPATH_OK : GRIDPATH_NO_MEMORY;
+    bool needs_unit_xs = batch->metric == GRIDPATH_COSINE && self.lanes > 1;
+    self.unit_xs = needs_unit_xs ? make_unit_xs(batch) : NULL;
+    gridpath_status status =
+        memory && self.order && (self.unit_xs || !needs_unit_xs) ? GRIDPATH_OK : GRIDPATH_NO_MEMORY;
     if (status == GRIDPATH_OK) {
         self.lane_values = memory;
-        self.unit_x = memory + in_lanes + scratch;
         self.group = (series_group){.batch = batch, .values = memory, .scratch = memory + in_lanes};
     }
     for (size_t first = 0; status == GRIDPATH_OK && first < batch->y_count; first += SORTED_AT_ONCE)
         status = solve_some(&self, first, min_size(SORTED_AT_ONCE, batch->y_count - first));
+    free(self.unit_xs);
     free(self.order);
     free(memory);
     return status;

@@ -2,8 +2,6 @@
 
 #include "reference.h"
 
-#include <math.h>
-
 const char *const metric_names[] = {"sqeuclidean", "euclidean", "cityblock", "cosine", NULL};
 
 part_list parts_of(const grid *self) {
@@ -43,24 +41,6 @@ grid computed_cells(const grid *self) {
     return cells;
 }
 
-static bool norm_overflows(const grid *series, size_t frame) {
-    double sum = 0;
-    for (size_t i = frame * series->cols; i < (frame + 1) * series->cols; i++) {
-        double square = rounded_to(series->type, cell_at(series, i) * cell_at(series, i));
-        sum = rounded_to(series->type, sum + square);
-    }
-    return isinf(sum);
-}
-
 const char *why_pair_is_invalid(const grid *pair) {
-    const char *type = type_names[pair->type];
-    for (series_id which = SERIES_X; which <= SERIES_Y; which++) {
-        const grid series = series_of(pair, which);
-        for (size_t frame = 0; frame < series.rows; frame++)
-            if (pair->frames.metric == GRIDPATH_COSINE && norm_overflows(&series, frame))
-                return format("frame %zu of %c is too large for cosine: its sum of squares "
-                              "overflows %s",
-                              frame + 1, series_letter(which), type);
-    }
-    return format("a distance or a total overflows %s", type);
+    return format("a distance or a total overflows %s", type_names[pair->type]);
 }

@@ -35,6 +35,7 @@ static gridpath_status check_paths(const recurrence *problem) {
         return GRIDPATH_NO_MEMORY;
     bool invalid = false;
     for (line_position cell = {0, 0}; !invalid && cell.line < problem->lines; cell.line++) {
+        invalid = is_interrupted(cell.line, 1, problem->line_work);
         fetch_line(problem, cell.line);
         for (cell.at = first_open(problem->band, cell.line);
              cell.at < open_end(problem->band, cell.line, width); cell.at++) {

@@ -6,6 +6,7 @@
  * therefore on an earlier line, or earlier on its own. */
 #pragma once
 
+#include "interrupt.h"
 #include "rules.h"
 #include "task.h"
 
@@ -46,7 +47,8 @@ typedef struct {
     int most_onward, least_along, most_along;
     bool moves_within_lines;
     edge start, end;
-    band_limits band; /* on a cell's position less its line */
+    band_limits band;   /* on a cell's position less its line */
+    uint64_t line_work; /* as is_interrupted() takes it */
     bool has_wall;
     int32_t wall;
 } recurrence;

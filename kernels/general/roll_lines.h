@@ -335,6 +335,10 @@ gridpath_status ROLL(const recurrence *problem, uint8_t *choices, path_end *best
 
     total greatest = CLOSED / 2;
     for (size_t line = 0; line < problem->lines; line++) {
+        if (is_interrupted(line, 1, problem->line_work)) {
+            free(memory);
+            return INTERRUPTED;
+        }
         begin_line(&self, line);
         fetch_line(problem, line);
         compute_line(&self, choices ? choices + choices_origin(problem, line) : NULL);

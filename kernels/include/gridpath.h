@@ -50,13 +50,13 @@ typedef enum {
     GRIDPATH_SQEUCLIDEAN, /* the sum of the squared differences */
     GRIDPATH_EUCLIDEAN,   /* the root of that */
     GRIDPATH_CITYBLOCK,   /* the sum of the absolute differences */
-    /* 1 less the sum of the products, after each value is divided by its frame's norm, if that is
-       not 0 */
+    /* 1 less the sum of the products, after each frame is divided by its norm. It is never
+       negative, 0 for equal frames, and 1 if just one is all zeros. No scale is out of range. */
     GRIDPATH_COSINE
 } gridpath_metric;
 
 /* A grid whose cell (r, c) is the distance between frame r of `x` and frame c of `y`. It gives the
- * same bits as the stored grid of those cells. A value or a norm that is not finite is
+ * same bits as the stored grid of those cells. A value that is not finite, in either series, is
  * GRIDPATH_INVALID. */
 typedef struct {
     gridpath_cell_type type; /* of the values; the library takes GRIDPATH_F32 and GRIDPATH_F64 */

@@ -38,6 +38,14 @@ ALWAYS_INLINE numbers magnitudes_of(numbers values) {
     return (numbers)((number_bits)values & ~(number_bits)all_equal_to((number)-0.0));
 }
 
+ALWAYS_INLINE numbers at_least(number least, const number *values) {
+    number lanes[NUMBERS];
+    VECTORISED
+    for (size_t i = 0; i < NUMBERS; i++)
+        lanes[i] = larger(least, values[i]);
+    return load_numbers(lanes);
+}
+
 /* What one dimension adds to a cell's sum. */
 ALWAYS_INLINE numbers term_of(unsigned metric, numbers x, numbers y) {
     if (metric == GRIDPATH_COSINE)
@@ -47,9 +55,12 @@ ALWAYS_INLINE numbers term_of(unsigned metric, numbers x, numbers y) {
     return (x - y) * (x - y);
 }
 
-ALWAYS_INLINE numbers cell_of_sum(unsigned metric, numbers sum) {
+/* `x_end` and `y_end` point just past the values of the two frames, where cosine frames have their
+ * threshold (see copy_frame). The other metrics do not read them. */
+ALWAYS_INLINE numbers cell_of_sum(unsigned metric, numbers sum, const number *x_end,
+                                  const number *y_end) {
     if (metric == GRIDPATH_COSINE)
-        return 1 - sum;
+        return (numbers)((number_bits)(1 - sum) & (number_bits)(sum < at_least(*x_end, y_end)));
     if (metric != GRIDPATH_EUCLIDEAN)
         return sum;
     number lanes[NUMBERS];
@@ -60,29 +71,40 @@ ALWAYS_INLINE numbers cell_of_sum(unsigned metric, numbers sum) {
     return load_numbers(lanes);
 }
 
-/* Several sums grow at once, so that none waits for its own last addition. */
+/* Several vectors of sums grow at once, so that none waits for its own last addition. Two blocks
+ * are computed together while the line has cells for both. */
 enum { SUMS = 4, BLOCK_CELLS = SUMS * NUMBERS };
 _Static_assert((int)BLOCK_CELLS <= (int)SERIES_MARGIN, "a block ends within the margin");
 
+ALWAYS_INLINE void compute_blocks(unsigned metric, size_t blocks, const ready_pair *pair,
+                                  size_t line, size_t start, number *restrict to) {
+    size_t dims = pair->dims, pitch = pair->pitch;
+    const number *frame = (const number *)pair->of_lines + line * ready_size(metric, dims);
+    const number *others = (const number *)pair->of_positions + start;
+    numbers sums[2 * SUMS];
+    UNROLLED
+    for (size_t i = 0; i < blocks * SUMS; i++)
+        sums[i] = term_of(metric, all_equal_to(frame[0]), load_numbers(others + i * NUMBERS));
+    others += pitch;
+    for (size_t k = 1; k < dims; k++, others += pitch) {
+        UNROLLED
+        for (size_t i = 0; i < blocks * SUMS; i++)
+            sums[i] += term_of(metric, all_equal_to(frame[k]), load_numbers(others + i * NUMBERS));
+    }
+    UNROLLED
+    for (size_t i = 0; i < blocks * SUMS; i++) {
+        numbers cells = cell_of_sum(metric, sums[i], frame + dims, others + i * NUMBERS);
+        memcpy(to + i * NUMBERS, &cells, sizeof cells);
+    }
+}
+
 ALWAYS_INLINE void compute_cells_by(unsigned metric, const ready_pair *pair, size_t line,
                                     size_t start, size_t count, number *restrict to) {
-    size_t dims = pair->dims, pitch = pair->pitch;
-    const number *frame = (const number *)pair->of_lines + line * dims;
-    for (size_t done = 0; done < count; done += BLOCK_CELLS) {
-        const number *others = (const number *)pair->of_positions + start + done;
-        numbers sums[SUMS] = {{0}};
-        for (size_t k = 0; k < dims; k++, others += pitch) {
-            UNROLLED
-            for (size_t i = 0; i < SUMS; i++)
-                sums[i] +=
-                    term_of(metric, all_equal_to(frame[k]), load_numbers(others + i * NUMBERS));
-        }
-        UNROLLED
-        for (size_t i = 0; i < SUMS; i++) {
-            numbers cells = cell_of_sum(metric, sums[i]);
-            memcpy(to + done + i * NUMBERS, &cells, sizeof cells);
-        }
-    }
+    size_t done = 0;
+    for (; done + BLOCK_CELLS < count; done += (size_t)2 * BLOCK_CELLS)
+        compute_blocks(metric, 2, pair, line, start + done, to + done);
+    if (done < count)
+        compute_blocks(metric, 1, pair, line, start + done, to + done);
 }
 
 /* Computes `count` cells of a line, from position `start` on. It writes whole blocks, and what
@@ -92,22 +114,43 @@ static inline void compute_cells(const ready_pair *pair, size_t line, size_t sta
     SPECIALISE(compute_cells_by, 3, (unsigned)pair->metric, pair, line, start, count, to);
 }
 
-static inline number sum_of_squares(const number *frame, size_t dims) {
+ALWAYS_INLINE number sum_of_squares(const number *frame, size_t dims, number scale) {
     number sum = 0;
     for (size_t k = 0; k < dims; k++)
-        sum += frame[k] * frame[k];
+        sum += (frame[k] * scale) * (frame[k] * scale);
     return sum;
 }
 
-/* Copies a frame to every `pitch`th place of `to`, and under the cosine metric divides it by its
- * norm. Returns false if that norm is not finite. */
-static inline bool copy_frame(gridpath_metric metric, const number *frame, size_t dims, number *to,
+/* If a frame's sum of squares is below LEAST_SQUARES, underflow may have taken some of its digits.
+ * Multiplying such a frame by RESCALE makes every square normal. Dividing by RESCALE does the same
+ * for the largest squares of a frame whose sum overflows. */
+#define LEAST_SQUARES ((number)(REAL_BITS == 32 ? 0x1p-80 : 0x1p-800))
+#define RESCALE ((number)(REAL_BITS == 32 ? 0x1p100 : 0x1p600))
+
+/* Copies a frame to every `pitch`th place of `to`, which receives ready_size() values.
+ *
+ * A cosine frame is divided by its norm, and is followed by its threshold: its sum of products with
+ * itself, which rounding can leave below 1, but at most 1. A cell is 0 if its sum of products
+ * reaches the thresholds of both frames. So equal frames give 0, and no cell is negative. */
+static inline void copy_frame(gridpath_metric metric, const number *frame, size_t dims, number *to,
                               size_t pitch) {
-    number squares = metric == GRIDPATH_COSINE ? sum_of_squares(frame, dims) : 0;
-    number norm = squares > 0 ? root_of(squares) : 1;
-    for (size_t k = 0; k < dims; k++)
-        to[k * pitch] = metric == GRIDPATH_COSINE ? frame[k] / norm : frame[k];
-    return isfinite(squares);
+    if (metric != GRIDPATH_COSINE) {
+        for (size_t k = 0; k < dims; k++)
+            to[k * pitch] = frame[k];
+        return;
+    }
+    number squares = sum_of_squares(frame, dims, 1), scale = 1;
+    if (squares < LEAST_SQUARES || isinf(squares)) {
+        scale = isinf(squares) ? 1 / RESCALE : RESCALE;
+        squares = sum_of_squares(frame, dims, scale);
+    }
+    number norm = squares > 0 ? root_of(squares) : 1, with_itself = 0;
+    for (size_t k = 0; k < dims; k++) {
+        number unit = frame[k] * scale / norm;
+        to[k * pitch] = unit;
+        with_itself += unit * unit;
+    }
+    to[dims * pitch] = with_itself < 1 ? with_itself : 1;
 }
 
 /* Whether every value lies strictly between -limit and limit. A NaN does not. */

@@ -1,4 +1,5 @@
 #include "pair.h"
+#include "basics/interrupt.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,10 @@ gridpath_status gridpath_store_pair(const gridpath_task *task, gridpath_task *st
     for (size_t row = 0; cells && row < task->rows; row++) {
         REAL_FOR(cell_type_of(task), gridpath_compute_line)(&pair, row, 0, task->cols);
         memcpy(cells + row * row_bytes, pair.line, row_bytes);
+        if (is_interrupted(row, 1, (uint64_t)task->cols * pair.dims)) {
+            free(cells);
+            cells = NULL;
+        }
     }
     free(pair.allocated);
     *stored = with_cell_type(task);

@@ -8,13 +8,18 @@
 /* Cells are computed in blocks of up to this many, so a series and a line have as many to spare. */
 enum { SERIES_MARGIN = 64 };
 
+/* The values in a frame that has been made ready. Cosine adds one: see copy_frame(). */
+static inline size_t ready_size(unsigned metric, size_t dims) {
+    return dims + (metric == GRIDPATH_COSINE);
+}
+
 /* One series gives a frame to each line, and the other a frame to each position on the lines. Every
  * metric is symmetric to the last bit, so either series may be either. Under the cosine metric,
  * both hold the frames after they have been divided by their norms. */
 typedef struct ready_pair {
     gridpath_metric metric;
     size_t dims;
-    const void *of_lines;     /* value k of line n is at [n * dims + k] */
+    const void *of_lines;     /* value k of line n is at [n * ready_size() + k] */
     const void *of_positions; /* value k of position n is at [k * pitch + n] */
     size_t pitch;
     bool may_overflow; /* if not, no cell and no total can reach infinity */

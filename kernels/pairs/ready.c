@@ -8,18 +8,16 @@
  * named problem at most 2^25 cells, which leaves room for every rounding even in a float. */
 #define SAFE_MAGNITUDE ((number)0x1p40)
 
-static bool copy_by_dimension(const ready_pair *self, const number *frames, size_t count,
+static void copy_by_dimension(const ready_pair *self, const number *frames, size_t count,
                               number *to) {
-    for (size_t k = 0; k < self->dims; k++)
+    size_t size = ready_size(self->metric, self->dims);
+    for (size_t k = 0; k < size; k++)
         memset(to + k * self->pitch + count, 0,
-               (k + 1 < self->dims ? self->pitch - count : SERIES_MARGIN) * sizeof *to);
-    if (self->dims == 1 && self->metric != GRIDPATH_COSINE)
-        return memcpy(to, frames, count * sizeof *to);
-    bool finite = true;
-    for (size_t at = 0; at < count; at++)
-        finite &=
-            copy_frame(self->metric, frames + at * self->dims, self->dims, to + at, self->pitch);
-    return finite;
+               (k + 1 < size ? self->pitch - count : SERIES_MARGIN) * sizeof *to);
+    if (size == 1)
+        memcpy(to, frames, count * sizeof *to);
+    for (size_t at = 0; size > 1 && at < count; at++)
+        copy_frame(self->metric, frames + at * self->dims, self->dims, to + at, self->pitch);
 }
 
 gridpath_status TYPED(gridpath_ready_pair)(ready_pair *self, const gridpath_task *task,
@@ -39,8 +37,9 @@ gridpath_status TYPED(gridpath_ready_pair)(ready_pair *self, const gridpath_task
     self->dims = dims;
     /* A pitch that is a large power of two would put every dimension in the same cache set. */
     self->pitch = width < 128 ? width : round_up(width, 16) | 16;
-    size_t by_dimension = (dims - 1) * self->pitch + width + SERIES_MARGIN;
-    size_t normalised = pair->metric == GRIDPATH_COSINE ? lines * dims : 0;
+    size_t size = ready_size(pair->metric, dims);
+    size_t by_dimension = (size - 1) * self->pitch + width + SERIES_MARGIN;
+    size_t normalised = pair->metric == GRIDPATH_COSINE ? lines * size : 0;
     size_t bytes = (by_dimension + width + SERIES_MARGIN + normalised) * sizeof(number);
     self->allocated = bytes > sizeof self->room ? malloc(bytes) : NULL;
     if (bytes > sizeof self->room && !self->allocated)
@@ -51,12 +50,10 @@ gridpath_status TYPED(gridpath_ready_pair)(ready_pair *self, const gridpath_task
     self->line = copy + by_dimension;
     self->of_lines = normalised ? unit_frames : of_lines;
 
-    bool finite = copy_by_dimension(self, of_positions, width, copy);
-    for (size_t at = 0; at < normalised; at += dims)
-        finite &= copy_frame(pair->metric, of_lines + at, dims, unit_frames + at, 1);
-    if (!finite)
-        free(self->allocated);
-    return finite ? GRIDPATH_OK : GRIDPATH_INVALID;
+    copy_by_dimension(self, of_positions, width, copy);
+    for (size_t at = 0; normalised && at < lines; at++)
+        copy_frame(pair->metric, of_lines + at * dims, dims, unit_frames + at * size, 1);
+    return GRIDPATH_OK;
 }
 
 void TYPED(gridpath_compute_line)(const ready_pair *self, size_t line, size_t start, size_t end) {

@@ -37,6 +37,8 @@ static void fill_interior(const recurrence *restrict self, number *restrict tota
 
 static void fill(const recurrence *restrict self, number *restrict totals) {
     for (line_position cell = {0, 0}; cell.line < self->lines; cell.line++) {
+        if (is_interrupted(cell.line, 1, self->line_work))
+            return;
         size_t first =
             (size_t)max64(max32(self->most_along, 1), (int64_t)first_open(self->band, cell.line));
         size_t end = open_end(self->band, cell.line, self->width - (size_t)-self->least_along);

@@ -1,5 +1,6 @@
 /* The slabs of the banded wavefront (see sweeps/banded.h), in the lanes that wavefront.c draws. */
 #include "banded_cells.h"
+#include "basics/interrupt.h"
 
 #if REAL_BITS
 _Static_assert(LANES <= (int)TILE_STEPS && BLOCK_CELLS <= HEIGHT + 2 * TILE_STEPS,
@@ -175,8 +176,13 @@ bool SWEEP_NAME(banded)(const banded_lines *lines) {
     self.penalised = (run_steps){0, 0};
     for (size_t k = 0; k < STRIPES; k++)
         self.depth[k] = (LANES - 1 - vec_lane_numbers()) * STRIPES + (lane)k;
+    uint64_t line_work =
+        (uint64_t)min_size(work.plane->task.cols, band_width(work.plane->band) + HEIGHT) *
+        (work.plane->pair ? work.plane->pair->dims : 1);
     for (size_t end = lines->first + lines->count; work.first < end; work.first += HEIGHT) {
         work.count = min_size(HEIGHT, end - work.first);
+        if (is_interrupted(work.first, work.count, line_work))
+            return false;
         sweep_slab(&self);
         /* A table's cells were checked beforehand, and cells that are fused cannot spoil. */
         if (!work.table && !work.dealt && has_spoiled_line(&self))

@@ -33,22 +33,24 @@ enum { SINGLE_VALUES = GRIDPATH_COSINE + 1 };
 ALWAYS_INLINE void sweep_row(unsigned metric, bool penalises, column_block *block, size_t row,
                              size_t first, size_t end) {
     size_t dims = metric == SINGLE_VALUES ? 1 : block->dims;
-    const number *x = block->x + row * dims;
+    size_t size = ready_size(metric, dims);
+    const number *x = block->x + row * size;
     numbers sums[COLUMNS];
     UNROLLED
     for (size_t c = 0; c < COLUMNS; c++)
-        sums[c] = term_of(metric, all_equal_to(x[0]), block->y[c * dims]);
+        sums[c] = term_of(metric, all_equal_to(x[0]), block->y[c * size]);
     for (size_t k = 1; k < dims; k++) {
         UNROLLED
         for (size_t c = 0; c < COLUMNS; c++)
-            sums[c] += term_of(metric, all_equal_to(x[k]), block->y[c * dims + k]);
+            sums[c] += term_of(metric, all_equal_to(x[k]), block->y[c * size + k]);
     }
     vec left = first ? vec_splat(LANE_MIN) : block->last_column[row];
     vec diagonal = first ? block->above[first - 1] : block->diagonal;
     block->diagonal = left;
     UNROLLED
     for (size_t c = first; c < end; c++) {
-        numbers cell = cell_of_sum(metric, sums[c]);
+        numbers cell =
+            cell_of_sum(metric, sums[c], x + dims, (const number *)&block->y[c * size + dims]);
         if (penalises)
             cell += (block->penalties - row)[c];
         /* The total above comes last, since each row must wait for it. */
@@ -131,7 +133,7 @@ void SWEEP_NAME(group)(series_group *group, const void *x, size_t rows, void *to
                       min64(col + COLUMNS - shortest_band.low, (int64_t)rows)};
         range all = {min64(max64(col + COLUMNS - 1 - shortest_band.high, some.low), some.high), 0};
         all.high = max64(min64(col + 1 - longest_band.low, some.high), all.low);
-        block.y = (const numbers *)group->values + (size_t)col * dims;
+        block.y = (const numbers *)group->values + (size_t)col * ready_size(metric, dims);
         block.penalties = (const numbers *)penalties + col;
         block.diagonal = some.low > 0 ? last_column[some.low - 1] : col > 0 ? none : vec_splat(0);
         for (size_t c = 0; c < COLUMNS; c++)

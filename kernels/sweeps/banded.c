@@ -1,6 +1,7 @@
 /* Drives the banded wavefront: it computes line 0, moves the boundary down slab by slab, and then
  * reads the answer and follows the path back. */
 #include "banded.h"
+#include "basics/interrupt.h"
 #include "choices.h"
 
 #include <stdlib.h>
@@ -65,7 +66,8 @@ static size_t record_pitch(const banded_driver *self) {
     return choices_bytes(height, height, min_size(widest, plane->task.cols));
 }
 
-/* Sweeps the lines [first, end). `records` and `table` may be NULL. False if a total is spoiled. */
+/* Sweeps the lines [first, end). `records` and `table` may be NULL. Returns false if a total is
+ * spoiled, or the call is interrupted. */
 static bool sweep_lines(const banded_driver *self, size_t first, size_t end, uint8_t *records,
                         void *table) {
     return self->advance(&(banded_lines){self->plane, first, end - first, self->boundary, records,
@@ -136,19 +138,22 @@ static size_t lines_per_part(const banded_driver *self) {
 }
 
 /* Sweeps the lines [first, end) again with a record, from the open totals of the line above them.
- * The path leaves them at position `at`, so no later position is needed. */
-static size_t retrace_part(const banded_driver *self, stretch lines, const number *above,
-                           uint8_t *records, size_t at, gridpath_position **next) {
+ * The path leaves them at position `*at`, so no later position is needed. Returns false if the call
+ * is interrupted. */
+static bool retrace_part(const banded_driver *self, stretch lines, const number *above,
+                         uint8_t *records, size_t *at, gridpath_position **next) {
     banded_plane narrowed = *self->plane;
-    narrowed.task.cols = at + 1;
+    narrowed.task.cols = *at + 1;
     banded_driver again = *self;
     again.plane = &narrowed;
     stretch open = open_stretch(&narrowed, lines.start - 1);
     clear_totals(self->boundary + open.start - self->margin,
-                 at + 1 - open.start + 2 * self->margin);
+                 *at + 1 - open.start + 2 * self->margin);
     memcpy(self->boundary + open.start, above, (open.end - open.start) * sizeof *above);
-    sweep_lines(&again, lines.start, lines.end, records, NULL);
-    return retrace_lines(&again, lines.start, lines.end, records, at, next);
+    if (!sweep_lines(&again, lines.start, lines.end, records, NULL))
+        return false;
+    *at = retrace_lines(&again, lines.start, lines.end, records, *at, next);
+    return true;
 }
 
 static gridpath_status find_path(const banded_driver *self, gridpath_answer *answer) {
@@ -176,10 +181,11 @@ static gridpath_status find_path(const banded_driver *self, gridpath_answer *ans
     if (status == GRIDPATH_OK) {
         gridpath_position *start = answer->path + rows + plane->task.cols - 1;
         at = retrace_lines(self, last_first, rows, records, at, &start);
-        for (size_t part = earlier_parts; part-- > 0;)
-            at = retrace_part(self, (stretch){1 + part * lines, 1 + (part + 1) * lines},
-                              saved + part * open_width, records, at, &start);
+        for (size_t part = earlier_parts; sound && part-- > 0;)
+            sound = retrace_part(self, (stretch){1 + part * lines, 1 + (part + 1) * lines},
+                                 saved + part * open_width, records, &at, &start);
         finish_path(self, at, start, answer);
+        status = sound ? GRIDPATH_OK : INTERRUPTED;
     }
     free(records);
     return status;

@@ -12,8 +12,8 @@ typedef struct series_group {
     const gridpath_batch *batch;
     size_t count;               /* the lanes in use; the others repeat the last one */
     size_t lengths[MOST_LANES]; /* in rising order */
-    /* Value k of frame n in lane l is at [(n * dims + k) * lanes + l]. Shorter series end in zeros.
-     */
+    /* Value k of frame n in lane l is at [(n * ready_size() + k) * lanes + l]. Shorter series end
+     * in zeros. */
     const void *values;
     /* Room for group_scratch() vectors, aligned as they are. A sweep leaves its penalties there. */
     void *scratch;

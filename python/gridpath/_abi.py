@@ -36,6 +36,7 @@ METRICS = {"sqeuclidean": 0, "euclidean": 1, "cityblock": 2, "cosine": 3}
 
 
 class Task(ctypes.Structure):
+    terms: int  # for Python alone: the cells, times the values in a frame if it is a pair
     _fields_ = [
         ("problem", c_int),
         ("goal", c_int),
@@ -124,7 +125,7 @@ if not _LIBRARY_FILE:
 _library = ctypes.CDLL(str(_LIBRARY_FILE))
 
 
-def _declare(name: str, result: type, *arguments: type) -> ctypes._NamedFuncPointer:
+def _declare(name: str, result: type | None, *arguments: type) -> ctypes._NamedFuncPointer:
     function = _library[name]
     function.restype = result
     function.argtypes = arguments
@@ -139,6 +140,7 @@ dtw_matrix = _declare("gridpath_dtw_matrix", c_int, ctypes.POINTER(CBatch), c_vo
 rules_error = _declare("gridpath_rules_error", c_char_p, _RULES)
 problem_rules = _declare("gridpath_problem_rules", _RULES, c_int)
 status_text = _declare("gridpath_status_text", c_char_p, c_int)
+set_stop_check = _declare("gridpath_set_stop_check", None, c_void_p)
 _problem_name = _declare("gridpath_problem_name", c_char_p, c_int)
 
 _version = ctypes.c_char.in_dll(_library, "gridpath_library_version")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Iterable
 from typing import Any, Union
 
@@ -11,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _abi, _series
 from ._cells import address_of
+from ._masks import unmasked
 
 ManySeries = Union[ArrayLike, Iterable[ArrayLike]]
 
@@ -25,13 +25,10 @@ class Batch:
     def __init__(self, given: ManySeries, name: str, time_axis: int | None) -> None:
         self.name = name
         self.series = _checked_series(given, name, time_axis)
-        self._indices = np.arange(len(self))  # among those that the user gave
         if isinstance(self.series, np.ndarray):
             self.lengths = np.full(len(self), self.series.shape[1], np.int64)
-            self.are_single = np.full(len(self), _series.is_single(self.series))
         else:
             self.lengths = np.array([len(each) for each in self.series], np.int64)
-            self.are_single = np.array([_series.is_single(each) for each in self.series], bool)
 
     def __len__(self) -> int:
         return len(self.series)
@@ -40,29 +37,21 @@ class Batch:
         """Enough series to show every shape: one of an array, and all of a list."""
         return list(self.series[:1]) if isinstance(self.series, np.ndarray) else self.series
 
-    def singles(self) -> Batch:
-        """Its float32 series, of which it must have some."""
-        part, chosen = copy.copy(self), self.are_single
-        if not chosen.all():
-            part.series = [each for each, is_chosen in zip(self.series, chosen) if is_chosen]
-            part.lengths, part.are_single = self.lengths[chosen], chosen[chosen]
-            part._indices = self._indices[chosen]
-        return part
-
-    def laid_out(self, dtype: np.dtype[Any], metric: str) -> Layout:
+    def laid_out(self, dtype: np.dtype[Any]) -> Layout:
         """Raises for the first series that has a bad value."""
         dims = _series.dims_of(self.series[0])
         if isinstance(self.series, np.ndarray):
             values = _series.dense(self.series, dtype).reshape(-1, dims)
         else:
-            values = np.concatenate([each.ravel() for each in self.series], dtype=dtype)
+            with np.errstate(over="ignore"):  # check_values() will name the place
+                values = np.concatenate([each.ravel() for each in self.series], dtype=dtype)
             values = values.reshape(-1, dims)
         layout = Layout(values, self.lengths)
-        # Smaller values cannot overflow a sum of squares. A NaN fails either comparison.
-        limit = 2.0**40 if metric == "cosine" else np.inf
-        if not (-limit < values.min() and values.max() < limit):
-            for index, start, end in zip(self._indices, layout.starts, layout.starts[1:]):
-                _series.check_values(values[start:end], f"{self.name}[{index}]", metric)
+        if not (np.isfinite(values.min()) and np.isfinite(values.max())):
+            frame = np.isfinite(values).argmin() // dims
+            index = np.searchsorted(layout.starts, frame, side="right") - 1
+            start, end = layout.starts[index : index + 2]
+            _series.check_values(values[start:end], f"{self.name}[{index}]")
         return layout
 
 
@@ -86,9 +75,9 @@ class Layout:
 def _checked_series(
     given: ManySeries, name: str, time_axis: int | None
 ) -> NDArray[Any] | list[NDArray[Any]]:
-    # A data frame, if iterated, would give its columns' names. A masked array must keep its mask.
-    if hasattr(given, "__array__") and not isinstance(given, np.ma.MaskedArray):
-        array: NDArray[Any] = np.asarray(given)
+    # A data frame, if iterated, would give its columns' names.
+    if hasattr(given, "__array__"):
+        array: NDArray[Any] = np.asarray(unmasked(np.asanyarray(given), name))
         if array.ndim not in (2, 3) and not (array.ndim == 1 and array.dtype == object):
             raise ValueError(
                 f"{name} has shape {array.shape}, but many series have the shape (series, frames) "
@@ -113,7 +102,7 @@ def check_shapes(xs: Batch, ys: Batch, band: int | None, time_axis: int | None) 
                 named = {f"{xs.name}[0]": first, f"{batch.name}[{index}]": each}
                 raise _series.unequal_dims(named, time_axis)
     if time_axis is None and dims > len(first):
-        _series.warn_if_time_seems_last(xs.samples() + ys.samples(), stacklevel=3)
+        _series.check_time_seems_first(xs.samples() + ys.samples())
 
     # A longer partner only opens more cells, so the worst pair includes the longest of a batch.
     if int(xs.lengths.max()) * int(ys.lengths.max()) > _abi.MAX_PAIR_CELLS:

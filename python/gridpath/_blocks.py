@@ -41,7 +41,6 @@ class Plan:
         self._xs, self._ys, self._band = xs, ys, band
         self._whole = Block(0, len(xs.lengths), 0, len(ys.lengths))
         work = self._work(self._whole)
-        self.is_brief = work <= LEAST_WORK
         self.threads = max(1, min(most_threads, work // LEAST_WORK, self._whole.area))
         self._enough_columns = LANES if ys.lengths.min() == ys.lengths.max() else ENOUGH_COLUMNS
 

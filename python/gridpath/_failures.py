@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from . import _abi
 from ._cells import address_of, check_shape, first_place
+from ._interrupts import call
 from ._pair import pair_task
 from ._question import Question
 from ._series import check_values
@@ -42,8 +43,8 @@ def pair_error(
     pair = f"{len(x)}x{len(y)} pair"
     overflows = _overflows(x, "series")
     if status == _abi.INVALID:
-        check_values(x, "x", metric)
-        check_values(y, "y", metric)
+        check_values(x, "x")
+        check_values(y, "y")
         return ValueError(f"a distance or a total of the {pair} {overflows}")
     if status == _abi.NO_PATH and _only_overflow_closes(x, y, metric, question):
         return NoPath(f"the total of every path through the {pair} {overflows}")
@@ -80,7 +81,8 @@ def _within_band(marked: NDArray[np.bool_], band: int) -> NDArray[np.bool_]:
 
 
 def _overflows(cells: NDArray[Any], what: str = "grid") -> str:
-    wider = ", or convert to float64" if cells.dtype == np.float32 else ""
+    remedy = "convert to float64" if what == "grid" else "pass dtype='float64'"
+    wider = f", or {remedy}" if cells.dtype == np.float32 else ""
     return f"overflows {cells.dtype.name}: scale the {what} down{wider}"
 
 
@@ -96,7 +98,8 @@ def _has_open_path(cells: NDArray[Any], question: Question) -> bool:
         walls[cells == np.float64(question.wall)] = losing
     cell_type = _abi.CELL_TYPES[walls.dtype]
     task = _abi.Task(question.problem, question.goal, cell_type, address_of(walls), *walls.shape)
-    return bool(_abi.solve(task, question.rules, _abi.Answer()) == _abi.OK)
+    task.terms = walls.size
+    return bool(call(_abi.solve, task, question.rules, _abi.Answer()) == _abi.OK)
 
 
 def _only_overflow_closes(
@@ -112,6 +115,6 @@ def _only_overflow_closes(
 
     def has_path(first: NDArray[Any], second: NDArray[Any]) -> bool:
         task = pair_task(first, second, metric, question)
-        return bool(_abi.solve(task, question.rules, _abi.Answer()) == _abi.OK)
+        return bool(call(_abi.solve, task, question.rules, _abi.Answer()) == _abi.OK)
 
     return has_path(np.zeros(len(x)), np.zeros(len(y))) and not has_path(x, y)

@@ -6,13 +6,15 @@ from ctypes import addressof
 from typing import Any
 
 from numpy import ndarray
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _abi, _series
-from ._abi import CELL_TYPES, MAX_PAIR_CELLS, MAX_SIDE, METRICS, PAIR, CPair, Task
+from ._abi import CELL_TYPES, MAX_PAIR_CELLS, METRICS, PAIR, CPair, Task
 from ._cells import address_of
 from ._question import Question
-from ._series import FLOAT32, FLOAT64, dense, frames_of
+from ._series import FLOAT32, FLOAT64, MOST_FLOAT32_FRAMES, dense, frames_of
+
+_SHORT = MOST_FLOAT32_FRAMES // 2
 
 
 class Pair:
@@ -21,9 +23,8 @@ class Pair:
     It goes wherever a grid goes, and gives the same bits as the grid of those cells would. Its goal
     defaults to the least. `metric` is "sqeuclidean", "euclidean", "cityblock" or "cosine".
 
-    A series has the shape (frames,) or (frames, dims), or with time_axis=-1 (dims, frames). Two
-    float32 series are solved as such, and all others as float64. Dense arrays of that type, with
-    time first, are not copied, so the pair sees later changes to them.
+    The series, `time_axis` and `dtype` are as for `dtw`. Dense arrays of the chosen type, with time
+    first, are not copied, so the pair sees later changes to them.
 
     >>> import gridpath
     >>> pair = gridpath.Pair([0, 3], [0, 1, 3], metric="cityblock")
@@ -40,9 +41,11 @@ class Pair:
         metric: str = "sqeuclidean",
         *,
         time_axis: int | None = None,
+        dtype: DTypeLike | None = None,
     ) -> None:
         _abi.number_of(metric, METRICS, "metric")
-        self._x, self._y = readable_pair(x, y, time_axis, band=0)  # the narrowest that may come
+        # The band is not known yet, so the size is checked for the narrowest.
+        self._x, self._y = readable_pair(x, y, time_axis, dtype, band=0)
         self._metric = metric
 
     @property
@@ -69,16 +72,16 @@ class Pair:
 
 
 def readable_pair(
-    x: ArrayLike, y: ArrayLike, time_axis: int | None, band: int | None
+    x: ArrayLike, y: ArrayLike, time_axis: int | None, dtype: DTypeLike | None, band: int | None
 ) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Both series as the library reads them. A warning points at the caller's caller."""
+    """Both series as the library reads them."""
     if time_axis is not None:
         _series.check_time_axis(time_axis)
     # The usual short series take a short way, since the checks would cost more than the warping.
-    if type(x) is ndarray and type(y) is ndarray and x.ndim == y.ndim == 1:
-        dtype = x.dtype
-        if dtype is y.dtype and (dtype is FLOAT64 or dtype is FLOAT32):
-            if 0 < len(x) * len(y) <= MAX_SIDE and x.flags.carray and y.flags.carray:
+    if dtype is None and type(x) is ndarray and type(y) is ndarray and x.ndim == y.ndim == 1:
+        given = x.dtype
+        if given is y.dtype and (given is FLOAT64 or given is FLOAT32):
+            if 0 < len(x) <= _SHORT and 0 < len(y) <= _SHORT and x.flags.carray and y.flags.carray:
                 return x, y
 
     x, y = frames_of(x, "x", time_axis), frames_of(y, "y", time_axis)
@@ -87,11 +90,15 @@ def readable_pair(
         if dims != _series.dims_of(y):
             raise _series.unequal_dims({"x": x, "y": y}, time_axis)
         if time_axis is None and dims > len(x):
-            _series.warn_if_time_seems_last((x, y), stacklevel=3)
+            _series.check_time_seems_first((x, y))
     if len(x) * len(y) > MAX_PAIR_CELLS:  # before a copy that could be huge
         _series.check_open_cells(len(x), len(y), band)
-    dtype = FLOAT32 if _series.is_single(x) and _series.is_single(y) else FLOAT64
-    return dense(x, dtype), dense(y, dtype)
+    if dtype is None:
+        are_single = _series.is_single(x) and _series.is_single(y)
+        chosen = _series.default_dtype(are_single, len(x) + len(y))
+    else:
+        chosen = _series.checked_dtype(dtype)
+    return dense(x, chosen), dense(y, chosen)
 
 
 def pair_task(x: NDArray[Any], y: NDArray[Any], metric: str, question: Question) -> Task:
@@ -100,5 +107,6 @@ def pair_task(x: NDArray[Any], y: NDArray[Any], metric: str, question: Question)
     number = _abi.number_of(metric, METRICS, "metric")
     pair = CPair(CELL_TYPES[x.dtype], number, address_of(x), address_of(y), x.size // rows)
     task = Task(question.problem, question.goal, PAIR, addressof(pair), rows, cols)
+    task.terms = x.size * cols
     task.held = pair  # an address alone would not keep it alive
     return task

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _abi
+from ._masks import unmasked
 
 FLOAT32: np.dtype[Any] = np.dtype(np.float32)
 FLOAT64: np.dtype[Any] = np.dtype(np.float64)
+# A path has fewer cells than its two series have frames, and each addition may round the same way.
+# Within this many frames a float32 total is off by at most 0.2%, but millions drift by percents.
+MOST_FLOAT32_FRAMES = 1 << 15
 
 
 def check_time_axis(time_axis: int | None) -> None:
@@ -37,9 +41,7 @@ def frames_of(series: ArrayLike, name: str, time_axis: int | None) -> NDArray[An
 
 
 def _as_array(series: ArrayLike, name: str) -> NDArray[Any]:
-    if isinstance(series, np.ma.MaskedArray) and series.mask.any():
-        place = np.argwhere(series.mask)[0].tolist()
-        raise ValueError(f"{name}{place} is masked: fill or remove the masked values")
+    series = unmasked(series, name)
     try:
         return np.asarray(series)
     except ValueError as error:
@@ -58,6 +60,7 @@ def _as_numbers(values: NDArray[Any], name: str) -> NDArray[Any]:
     """Objects may well be numbers: pandas and Python's long integers both give such arrays."""
     if values.dtype.kind != "O":
         raise TypeError(f"{name} has values of type {values.dtype.name}, not real numbers")
+    unmasked(values, name)
     try:
         return values.astype(FLOAT64)
     except (TypeError, ValueError, OverflowError):
@@ -90,12 +93,25 @@ def is_single(frames: NDArray[Any]) -> bool:
     return frames.dtype.char == "f"
 
 
+def checked_dtype(dtype: DTypeLike) -> np.dtype[Any]:
+    with suppress(TypeError, ValueError):
+        if np.dtype(dtype) in (FLOAT32, FLOAT64):
+            return np.dtype(dtype)
+    raise ValueError(f"dtype must be 'float32' or 'float64', not {dtype!r}")
+
+
+def default_dtype(are_single: bool, frames: int) -> np.dtype[Any]:
+    """The type to solve in. `frames` is the sum of the lengths of the longest pair."""
+    return FLOAT32 if are_single and frames <= MOST_FLOAT32_FRAMES else FLOAT64
+
+
 def dense(frames: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
     """The values as the library reads them. They are copied only if they must be."""
     flags = frames.flags
     if frames.dtype == dtype and flags.c_contiguous and flags.aligned:
         return frames
-    return frames.astype(dtype, order="C")
+    with np.errstate(over="ignore"):  # check_values() will name the place
+        return frames.astype(dtype, order="C")
 
 
 def unequal_dims(named: dict[str, NDArray[Any]], time_axis: int | None) -> ValueError:
@@ -109,15 +125,15 @@ def unequal_dims(named: dict[str, NDArray[Any]], time_axis: int | None) -> Value
     return ValueError(f"{shapes}, so their frames have {dims} values. If time is the {other}")
 
 
-def warn_if_time_seems_last(all_series: Iterable[NDArray[Any]], stacklevel: int) -> None:
-    """Series of unlike lengths would fail for their dims. Those of one length would not."""
+def check_time_seems_first(all_series: Iterable[NDArray[Any]]) -> None:
+    """With time last, series of unlike lengths fail for their dims. Those of one length do not."""
     shapes = {frames.shape for frames in all_series}
     shape = shapes.pop() if len(shapes) == 1 else ()
     if len(shape) == 2 and shape[1] > shape[0]:
-        warnings.warn(
-            f"every series has shape {shape}, which is read as {shape[0]} frames of {shape[1]} "
-            "values. Pass time_axis=-1 if time is the last axis, or time_axis=0 if this is right",
-            stacklevel=stacklevel + 1,
+        raise ValueError(
+            f"every series has shape {shape}, so which axis is time? Pass time_axis=-1 for "
+            f"{shape[1]} frames of {shape[0]} values, as librosa gives, or time_axis=0 for "
+            f"{shape[0]} frames of {shape[1]} values"
         )
 
 
@@ -132,7 +148,7 @@ def check_open_cells(rows: int, cols: int, band: int | None, names: str = "x and
         )
 
 
-def check_values(frames: NDArray[Any], name: str, metric: str) -> None:
+def check_values(frames: NDArray[Any], name: str) -> None:
     """Raises for the first value that the library would refuse. `frames` have its type."""
     values = frames.reshape(len(frames), -1)
     finite = np.isfinite(values)
@@ -140,16 +156,8 @@ def check_values(frames: NDArray[Any], name: str, metric: str) -> None:
         frame, dim = divmod(int(finite.argmin()), values.shape[1])
         value = values[frame, dim]
         place = f"frame {frame}, dimension {dim}" if values.shape[1] > 1 else f"frame {frame}"
-        advice = "every value must be finite"
+        advice = f"every value must be finite, and within the range of {values.dtype.name}"
         if frame > 0 and np.isnan(values[frame:]).all():
             advice = f"so has every later frame, so trim the padding, and keep {frame} frames"
         found = "a NaN" if np.isnan(value) else f"{value:+}"
         raise ValueError(f"{name} has {found} at {place}: {advice}")
-    if metric == "cosine":
-        with np.errstate(all="ignore"):  # cumsum adds in the library's order, and sum does not
-            overflows = np.isinf(np.cumsum(values * values, axis=1)[:, -1])
-        if overflows.any():
-            raise ValueError(
-                f"the sum of squares of {name} at frame {overflows.argmax()} overflows "
-                f"{values.dtype.name}: scale it down, which changes no cosine"
-            )

@@ -11,6 +11,8 @@ from . import _abi
 from ._abi import CELL_TYPES, Answer, Task
 from ._cells import address_of, check_whole_numbers, readable
 from ._failures import grid_error, pair_error
+from ._interrupts import call
+from ._masks import unmasked
 from ._pair import Pair, pair_task
 from ._question import Question, question_for
 from ._rules import Rules
@@ -36,7 +38,7 @@ def best(
     """
     cells, task, question = _task_for(grid, problem, goal, band)
     answer = Answer()
-    status = _abi.solve(task, question.rules, answer)
+    status = call(_abi.solve, task, question.rules, answer)
     if status:
         raise _error_for(status, grid, cells, question)
     total: int | float = answer.real_total if cells.dtype.kind == "f" else answer.total
@@ -79,7 +81,7 @@ def table(
             f"a table of {task.rows}x{task.cols} is too large: the limit is {_abi.MAX_CELLS} cells"
         )
     totals = np.empty((task.rows, task.cols), cells.dtype if cells.dtype.kind == "f" else np.int64)
-    status = _abi.solve_table(task, question.rules, address_of(totals))
+    status = call(_abi.solve_table, task, question.rules, address_of(totals))
     if status:
         raise _error_for(status, grid, cells, question)
     return totals
@@ -90,7 +92,7 @@ def solve_with_path(task: Task, question: Question) -> tuple[int, Answer, NDArra
     capacity = _abi.solve_capacity(task, question.rules)
     path = np.empty((capacity, 2), np.uint32)
     answer = Answer(0, 0.0, address_of(path), capacity)
-    status = _abi.solve(task, question.rules, answer)
+    status = call(_abi.solve, task, question.rules, answer)
     return status, answer, path[: answer.length].astype(np.int64)
 
 
@@ -104,7 +106,7 @@ def _task_for(
         return grid.x, pair_task(grid.x, grid.y, grid.metric, question), question
 
     question = question_for(problem, goal, band)
-    cells, stride = np.asarray(grid), 0
+    cells, stride = grid if type(grid) is np.ndarray else np.asarray(unmasked(grid, "grid")), 0
     if isinstance(grid, (list, tuple)):
         check_whole_numbers(grid, cells)
     flags = cells.flags
@@ -113,6 +115,7 @@ def _task_for(
     rows, cols = cells.shape
     cell_type = CELL_TYPES[cells.dtype]
     task = Task(question.problem, question.goal, cell_type, address_of(cells), rows, cols, stride)
+    task.terms = rows * cols
     return cells, task, question
 
 

@@ -1,13 +1,15 @@
-"""Runs long calls of the library on threads, so that the caller's thread can be interrupted."""
+"""Shares calls of the library among threads."""
 
 from __future__ import annotations
 
 import operator
-import os
 import queue
 import threading
 from collections.abc import Callable, Iterable
 from typing import TypeVar
+
+from ._interrupts import interruptible, this_thread
+from ._limits import usable_cpus
 
 Item = TypeVar("Item")
 # A signal that reaches another thread does not end a wait, so no wait is longer than this.
@@ -21,10 +23,7 @@ def thread_count(n_jobs: int | None) -> int:
     if not hasattr(n_jobs, "__index__") or n_jobs == 0:
         raise ValueError(f"n_jobs must be a number of threads, or -1 for all CPUs, not {n_jobs!r}")
     count = operator.index(n_jobs)
-    if count > 0:
-        return count
-    cpus = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return max(1, (cpus or 1) + 1 + count)
+    return count if count > 0 else max(1, usable_cpus() + 1 + count)
 
 
 def run_on_threads(
@@ -35,10 +34,16 @@ def run_on_threads(
 ) -> None:
     """Calls `work` for each item, and on this thread passes each result to `report`.
 
-    Any exception, Ctrl-C included, is raised at once, and no further item is begun. A call into C
-    cannot be stopped, so those under way end in the background, and `work` must keep alive what
-    they use. The threads are daemons, since the standard pools would make Python's exit wait.
+    If `threads` is 1, this thread does the work. Any exception, Ctrl-C included, is raised at once.
+    No further item is begun, and the other threads' calls of the library stop a moment later, so
+    `work` must keep alive what they use.
     """
+    if threads == 1:
+        with interruptible():
+            for item in items:
+                report(work(item))
+        return
+
     remaining, lock, stopped = iter(items), threading.Lock(), threading.Event()
     results: queue.SimpleQueue[int | BaseException | None] = queue.SimpleQueue()
 
@@ -47,6 +52,7 @@ def run_on_threads(
             return None if stopped.is_set() else next(remaining, None)
 
     def serve() -> None:
+        this_thread.should_stop = stopped.is_set
         try:
             for item in iter(take, None):
                 results.put(work(item))

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _abi
 from ._failures import pair_error
+from ._interrupts import call
 from ._pair import pair_task, readable_pair
 from ._question import Question, question_for
 from ._rules import Rules
@@ -26,11 +27,15 @@ def dtw(
     subsequence: bool = False,
     *,
     time_axis: int | None = None,
+    dtype: DTypeLike | None = None,
 ) -> float:
     """The least total of the distances between frames, over all warpings. No root is taken of it.
 
-    A series has the shape (frames,) or (frames, dims), or with time_axis=-1 (dims, frames). Two
-    float32 series are solved as such, and all others as float64.
+    A series has the shape (frames,) or (frames, dims), or with time_axis=-1 (dims, frames). If both
+    have one shape, with more columns than rows, `time_axis` must be given.
+
+    `dtype` is "float32" or "float64". Left out, it is float32 only if both series are, and their
+    lengths add up to at most 32,768, since longer float32 sums drift.
 
     `metric` is "sqeuclidean", "euclidean", "cityblock" or "cosine". `band` is the Sakoe-Chiba
     radius, widened by the difference of the lengths. With `subsequence`, all of `x` is matched
@@ -41,9 +46,9 @@ def dtw(
     0.25
     """
     question = _question(band, subsequence)
-    x, y = readable_pair(x, y, time_axis, question.band)
+    x, y = readable_pair(x, y, time_axis, dtype, question.band)
     answer = _abi.Answer()
-    status = _abi.solve(pair_task(x, y, metric, question), question.rules, answer)
+    status = call(_abi.solve, pair_task(x, y, metric, question), question.rules, answer)
     if status:
         raise pair_error(status, x, y, metric, question)
     total: float = answer.real_total
@@ -58,6 +63,7 @@ def dtw_path(
     subsequence: bool = False,
     *,
     time_axis: int | None = None,
+    dtype: DTypeLike | None = None,
 ) -> tuple[float, NDArray[np.int64]]:
     """As `dtw`, with the warping: (n, 2) frames of `x` and of `y`, from the first to the last.
 
@@ -67,7 +73,7 @@ def dtw_path(
     (0.25, [[0, 3], [1, 4]])
     """
     question = _question(band, subsequence)
-    x, y = readable_pair(x, y, time_axis, question.band)
+    x, y = readable_pair(x, y, time_axis, dtype, question.band)
     status, answer, path = solve_with_path(pair_task(x, y, metric, question), question)
     if status:
         raise pair_error(status, x, y, metric, question)

@@ -60,7 +60,7 @@ np.save("cube", np.zeros((2, 2, 2)))'
     lacks padding
     refused 'frame 3 is NaN, up to the series'"'"' end; trim the padding' --pair x - <<<'1 2 nan nan'
     refused 'y: frame 1 is infinite' --dims 1 <<<$'1 1 1\n0\ninf'
-    refused 'frame 1 of x is too large for cosine' --metric cosine <<<$'1 1 1\n1e200\n1'
+    [[ $(gridpath solve dtw --metric cosine <<<$'1 1 1\n1e200\n-1e-200') == 2 ]]
     refused 'overflows f64' --dims 1 <<<$'1 1 1\n1e200\n1'
 }
 

@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import signal
-import subprocess
-import sys
 import threading
 from typing import Any
 
@@ -95,8 +91,16 @@ def test_threads_work_at_the_same_time(monkeypatch: Any) -> None:
     assert len(seen) == 3
 
 
+@pytest.mark.parametrize("shape", [(100, 128), (1, 30000)])
+def test_one_job_starts_no_thread(shape: Any, monkeypatch: Any) -> None:
+    monkeypatch.setattr(threading.Thread, "start", lambda _: pytest.fail("a thread was started"))
+    totals = gridpath.dtw_matrix(np.zeros(shape), np.ones(shape))
+    assert (totals == shape[1]).all()
+    assert gridpath.dtw(np.zeros(shape[1]), np.ones(shape[1])) == shape[1]
+
+
 def test_n_jobs_counts_as_in_scikit_learn(monkeypatch: Any) -> None:
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(8), raising=False)
+    monkeypatch.setattr(_threads, "usable_cpus", lambda: 8)
     assert [_threads.thread_count(n) for n in (None, 2, -1, -2, -99)] == [1, 2, 8, 7, 1]
 
 
@@ -116,14 +120,31 @@ def test_any_form_of_many_series_is_read_rightly() -> None:
             assert gridpath.dtw_matrix(time_last, time_axis=-1).tolist() == expected
 
 
-def test_two_float32_series_keep_their_bits_among_others() -> None:
-    singles = some_series(4, "float32")
-    mixed = [singles[0], *some_series(2), singles[1], [1, 2, 3]]
-    for xs, ys in ((mixed, mixed), (mixed, singles), (np.float32([[0.1, 0.7]]), mixed)):
-        reports: list[int] = []
-        totals = gridpath.dtw_matrix(xs, ys, progress=reports.append)
-        assert (totals.dtype, totals.tolist()) == ("float64", one_by_one(xs, ys))
-        assert sum(reports) == totals.size
+def test_a_matrix_has_one_type() -> None:
+    singles, long = some_series(4, "float32"), np.full(2**14 + 1, 0.1, "float32")
+    mixed = [*singles, *some_series(2), [1, 2, 3]]
+    for xs, ys, given, chosen in (
+        (mixed, singles, None, "float64"),
+        (mixed, mixed, "float32", "float32"),
+        (singles, singles, np.float64, "float64"),
+        ([*singles, long], [long[2:]], None, "float32"),
+        ([*singles, long], [long[1:]], None, "float64"),
+        ([*singles, long], None, None, "float64"),
+    ):
+        totals = gridpath.dtw_matrix(xs, ys, band=0, dtype=given)
+        assert totals.dtype == chosen
+        assert totals.tolist() == one_by_one(xs, ys or xs, band=0, dtype=chosen)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_a_cosine_matrix_is_a_matrix_of_distances(dtype: str) -> None:
+    xs = some_series(40, dtype, 3)
+    xs += [xs[0] * 3, xs[1] * 2.0**-100, xs[2] * 2.0**100, xs[3] * 0]
+    for totals in (gridpath.dtw_matrix(xs, ys, "cosine") for ys in (None, xs[:])):
+        assert (totals >= 0).all()
+        assert (totals == totals.T).all()
+        assert not totals.diagonal().any()
+        assert totals[41:43].tolist() == totals[1:3].tolist()
 
 
 def test_no_series_give_an_empty_matrix() -> None:
@@ -153,28 +174,8 @@ def test_no_work_begins_after_an_exception() -> None:
         return 0
 
     with pytest.raises(ZeroDivisionError):
-        _threads.run_on_threads(work, range(100), 1, lambda result: 1 / result)
+        _threads.run_on_threads(work, range(100), 2, lambda result: 1 / result)
     raised.set()
-    threads.pop().join()
-    assert begun in ([0], [0, 1])
-
-
-ONE_LONG_PAIR = """
-import signal, numpy as np, gridpath
-signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
-library_call = gridpath._abi.dtw_matrix
-gridpath._abi.dtw_matrix = lambda *all: print("begun", flush=True) or library_call(*all)
-gridpath.dtw_matrix(*np.random.default_rng(1).random((2, 1, 2**20, 4)), "euclidean")
-"""
-
-
-def test_ctrl_c_ends_python_inside_a_pair_that_would_take_many_minutes() -> None:
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", ONE_LONG_PAIR], text=True, **pipes) as child:
-        try:
-            assert child.stdout.readline() == "begun\n"
-            child.send_signal(signal.SIGINT)
-            assert "KeyboardInterrupt" in child.communicate(timeout=60)[1]
-            assert child.returncode == -signal.SIGINT
-        finally:
-            child.kill()
+    for thread in list(threads):
+        thread.join()
+    assert max(begun) <= 2

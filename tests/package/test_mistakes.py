@@ -13,6 +13,14 @@ import gridpath
 from gridpath import Rules
 
 HUGE = np.broadcast_to(np.uint8(1), (1 << 20, 1 << 20))
+MASKED = np.ma.masked_equal([[1, 2], [3, 4]], 2)
+
+
+class Variable:
+    """Converts to a masked array, as a netCDF variable does."""
+
+    def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
+        return MASKED
 
 
 @pytest.mark.parametrize("call", ["best", "best_path", "table"])
@@ -33,6 +41,10 @@ HUGE = np.broadcast_to(np.uint8(1), (1 << 20, 1 << 20))
         (([[1, 2**31]], "maze"), ValueError, "int64 cell at row 0, column 1 is 2147483648"),
         (([[-(2**31) - 1]], "maze"), ValueError, "does not fit int32"),
         ((np.full((1, 1), 2**64 - 1, np.uint64), "maze"), ValueError, "uint64"),
+        ((MASKED, "maze"), ValueError, "grid[0][1] is masked"),
+        ((list(MASKED), "maze"), ValueError, "grid[0][1] is masked"),
+        (([[1.0, np.ma.masked]], "maze"), ValueError, "grid[0][1] is masked"),
+        ((Variable(), "maze"), ValueError, "grid[0][1] is masked"),
         (([[1j]], "maze"), TypeError, "complex128"),
         (([["1"]], "maze"), TypeError, "convert the grid"),
         (([[2**70]], "maze"), TypeError, "object"),

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import pickle
 import tracemalloc
-import warnings
 from fractions import Fraction
 from typing import Any
 
@@ -26,7 +25,9 @@ def grid_of(x: NDArray[Any], y: NDArray[Any], metric: str) -> NDArray[Any]:
 
     if metric == "cosine":
         x, y = (each / np.sqrt(total(each * each))[:, None] for each in (x, y))
-        return 1 - total(x[:, None] * y)
+        products = total(x[:, None] * y)
+        threshold = np.minimum(np.maximum(total(x * x)[:, None], total(y * y)), 1)
+        return np.where(products < threshold, 1 - products, 0)
     if metric == "cityblock":
         return total(abs(x[:, None] - y))
     squares = total((x[:, None] - y) ** 2)
@@ -104,7 +105,7 @@ def test_only_two_float32_series_are_solved_so(x_type: str, y_type: str, solved_
 def test_dense_series_are_not_copied(dtype: str) -> None:
     def peak_bytes(series: NDArray[Any], time_axis: int) -> int:
         tracemalloc.start()
-        gridpath.dtw(series, series, band=1, time_axis=time_axis)
+        gridpath.dtw(series, series, band=1, time_axis=time_axis, dtype=dtype)
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return peak
@@ -113,7 +114,7 @@ def test_dense_series_are_not_copied(dtype: str) -> None:
     x.flags.writeable = False
     assert max(peak_bytes(x, 0), peak_bytes(x[5:], 0), peak_bytes(x.T, -1)) < x.nbytes / 10
     assert peak_bytes(x[::-1], 0) >= x.nbytes
-    assert Pair(x, x).y is x
+    assert Pair(x, x, dtype=dtype).y is x
 
 
 def test_a_pair_can_be_pickled() -> None:
@@ -122,18 +123,54 @@ def test_a_pair_can_be_pickled() -> None:
 
 
 @pytest.mark.parametrize("call", [Pair, gridpath.dtw, gridpath.dtw_path])
-def test_a_warning_comes_only_where_time_seems_last(call: Any) -> None:
-    wide = np.ones((2, 9))
-    with pytest.warns(UserWarning, match="2 frames of 9 values. Pass time_axis=-1") as caught:
+def test_time_axis_is_needed_only_where_time_seems_last(call: Any) -> None:
+    wide = np.ones((12, 300))
+    with pytest.raises(ValueError, match="time_axis=-1 for 300 frames of 12 values"):
         call(wide, wide)
-    assert [each.filename for each in caught] == [__file__]
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        call(wide, wide, time_axis=0)
-        call(wide, wide, time_axis=-1)
-        call(wide, wide[:1])
-        call(wide.T, wide.T)
-        call(wide[:, :2], wide[:, :2])
+    call(wide, wide, time_axis=0)
+    call(wide, wide, time_axis=-1)
+    call(wide, wide[:1])
+    call(wide.T, wide.T)
+    call(wide[:, :12], wide[:, :12])
+
+
+def test_long_float32_series_do_not_drift() -> None:
+    x, y = np.zeros(10**6, "f4"), np.full(10**6, 0.1, "f4")
+    assert gridpath.dtw(x, y, band=0) == pytest.approx(10000, rel=1e-6)
+    assert gridpath.dtw_path(x, y, band=0)[0] == pytest.approx(10000, rel=1e-6)
+    assert gridpath.dtw(x, y, band=0, dtype="float32") == np.cumsum(y * y)[-1] < 9900
+
+
+@pytest.mark.parametrize(
+    ("rows", "cols", "given", "dtype", "chosen"),
+    [
+        (2**14, 2**14, "f4", None, "f4"),
+        (2**14, 2**14 + 1, "f4", None, "f8"),
+        (1, 2**15 - 1, "f4", None, "f4"),
+        (1, 2**15, "f4", None, "f8"),
+        (3, 3, "f4", "float64", "f8"),
+        (3, 3, "f8", "float32", "f4"),
+        (3, 3, "i4", np.float32, "f4"),
+    ],
+)
+def test_the_type_of_a_pair(rows: int, cols: int, given: str, dtype: Any, chosen: str) -> None:
+    pair = Pair(np.ones(rows, given), np.ones(cols, given), dtype=dtype)
+    assert pair.x.dtype == pair.y.dtype == chosen
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "cell"),
+    [
+        ([1, 1, 1], [1, 1, 1], 0),
+        (np.float32([1e-25, 0]), np.float32([1e-25, 0]), 0),
+        (np.float32([1e-45, 0]), np.float32([-3e38, 0]), 2),
+        ([5e-324, 0], [0, 1e308], 1),
+        ([0, 0], [0, 0], 0),
+        ([0, 0], [1e-300, 1e-300], 1),
+    ],
+)
+def test_cosine_of_equal_tiny_huge_and_zero_frames(x: Any, y: Any, cell: float) -> None:
+    assert gridpath.dtw([x], [y], "cosine", time_axis=0) == cell
 
 
 def test_a_band_lets_a_pair_be_longer_than_any_grid() -> None:

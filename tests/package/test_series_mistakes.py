@@ -9,10 +9,11 @@ import numpy as np
 import pytest
 
 import gridpath
-from gridpath import Pair, Rules, _abi, _matrix
+from gridpath import Pair, Rules, _abi
 
 NAN = float("nan")
 LARGE = np.float32([3e38, 3e38])
+MASKED = np.ma.masked_equal([[1, 2], [3, 4]], 3)
 
 
 def ones(*shape: int) -> Any:
@@ -43,12 +44,17 @@ def best_of_pair(x: Any, y: Any, band: int | None = None, **keys: Any) -> float:
         ([[1, 2]], [[1, 2], [3, -np.inf]], {}, ValueError, "y has -inf at frame 1, dimension 1"),
         ([1, None, 2], [1], {}, ValueError, "x has a NaN at frame 1"),
         (np.ma.masked_equal([1, 2], 2), [1], {}, ValueError, "x[1] is masked"),
+        ([MASKED[0], MASKED[1]], [1], {}, ValueError, "x[1][0] is masked"),
+        ([1], ([1, 2], [3, np.ma.masked]), {}, ValueError, "y[1][1] is masked"),
+        (np.array([1, np.ma.masked], object), [1], {}, ValueError, "x[1] is masked"),
         ([1j], [1], {}, TypeError, "x has values of type complex128"),
         ([1], ["1"], {}, TypeError, "y has values of type str"),
         ([1], [1, {}], {}, TypeError, "y[1] is {}"),
         ([1], [1], {"metric": "l2"}, ValueError, "unknown metric 'l2': choose one of"),
         ([1], [1], {"band": -1}, ValueError, "band must be a whole number"),
-        (ones(1), LARGE, {"metric": "cosine"}, ValueError, "squares of y at frame 0 overflows"),
+        ([1], [1], {"dtype": "int32"}, ValueError, "dtype must be 'float32' or 'float64'"),
+        (np.ones(1), np.ones(1), {"dtype": "real"}, ValueError, "dtype must be"),
+        ([1], [1, 1e39], {"dtype": "float32"}, ValueError, "within the range of float32"),
         (LARGE, -LARGE, {}, gridpath.NoPath, "2x2 pair overflows float32"),
         (LARGE, ones(2), {"metric": "cityblock", "band": 0}, gridpath.NoPath, "overflows"),
         (ones(2**40), [1], {}, ValueError, f"x has {2**40} frames"),
@@ -103,8 +109,11 @@ def test_overflow_is_told_from_other_causes() -> None:
         ([[1]], [[1], [2], [3, NAN, 4]], {}, ValueError, "ys[2] has a NaN at frame 1"),
         (np.array([[1, 2], [3, NAN]]), None, {}, ValueError, "xs[1] has a NaN at frame 1: so has"),
         ([[1], [-np.inf]], None, {}, ValueError, "xs[1] has -inf at frame 0"),
-        (np.ma.masked_equal([[1, 2], [3, 4]], 3), None, {}, ValueError, "xs[1][0] is masked"),
-        ([[1], LARGE], None, {"metric": "cosine"}, ValueError, "squares of xs[1] at frame 0"),
+        (MASKED, None, {}, ValueError, "xs[1][0] is masked"),
+        ([[1]], [list(MASKED)], {}, ValueError, "ys[0][1][0] is masked"),
+        ([[1], [2, 1e39]], None, {"dtype": "float32"}, ValueError, "xs[1] has +inf at frame 1"),
+        ([[1]], None, {"dtype": int}, ValueError, "dtype must be"),
+        (ones(3, 2, 9), [ones(2, 9)], {}, ValueError, "which axis is time?"),
         (
             [ones(4, 2)],
             [ones(5, 2), ones(4, 3)],
@@ -137,19 +146,6 @@ def test_a_bad_matrix_is_refused_before_any_work(
     assert caught.type is kind
 
 
-def test_a_matrix_must_fit_its_container(tmp_path: Any, monkeypatch: Any) -> None:
-    (tmp_path / "none").write_text("max\n")
-    (tmp_path / "some").write_text("80000000\n")
-    monkeypatch.setattr(
-        _matrix, "_LIMIT_FILES", [tmp_path / name for name in ("none", "some", "lost")]
-    )
-    with pytest.raises(MemoryError, match=re.escape("0.1 GB (100000000 bytes)")):
-        gridpath.dtw_matrix(ones(5000, 1))
-
-
-def test_a_matrix_warns_only_if_all_series_seem_to_have_time_last() -> None:
-    with pytest.warns(UserWarning, match="time_axis=-1") as caught:
-        gridpath.dtw_matrix(ones(3, 2, 9), [ones(2, 9)])
-        gridpath.dtw_matrix(ones(3, 2, 9), [ones(2, 9), ones(1, 9)])
-        gridpath.dtw_matrix(ones(3, 2, 9), time_axis=0)
-    assert [each.filename for each in caught] == [__file__]
+def test_a_matrix_needs_time_axis_only_if_all_series_seem_to_have_time_last() -> None:
+    assert gridpath.dtw_matrix(ones(3, 2, 9), [ones(2, 9), ones(1, 9)]).shape == (3, 2)
+    assert gridpath.dtw_matrix(ones(3, 2, 9), time_axis=0).shape == (3, 3)

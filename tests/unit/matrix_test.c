@@ -17,9 +17,7 @@ static void draw_series(rng *random, const gridpath_batch *batch, size_t most_fr
         double scale = RANDOM_ITEM(random, scales);
         void *values = malloc(frames * batch->dims * type_size(batch->type));
         for (size_t at = 0; at < frames * batch->dims; at++)
-            set_entry(batch->type, values, at,
-                      random_between(random, -3, 3) *
-                          (batch->metric == GRIDPATH_COSINE ? fmin(scale, 1e9) : scale));
+            set_entry(batch->type, values, at, random_between(random, -3, 3) * scale);
         all[i] = (gridpath_series){values, frames};
     }
 }
@@ -124,9 +122,9 @@ TEST(a_symmetric_matrix_of_many_series_is_whole) {
 }
 
 TEST(a_bad_batch_is_refused_before_anything_is_written) {
-    static const float good[] = {1, 2}, not_a_number[] = {1, NAN}, huge[] = {1, 3e19F};
+    static const float good[] = {1, 2}, not_a_number[] = {1, NAN}, infinite[] = {1, INFINITY};
     const gridpath_series bad[] = {
-        {not_a_number, 2}, {huge, 2}, {NULL, 2}, {good, 0}, {good, GRIDPATH_MAX_SIDE + 1}};
+        {not_a_number, 2}, {infinite, 2}, {NULL, 2}, {good, 0}, {good, GRIDPATH_MAX_SIDE + 1}};
     gridpath_series all[] = {{good, 2}, {good, 1}};
     const gridpath_batch batch = {GRIDPATH_F32, GRIDPATH_COSINE, 1, 0, 0, all, 1, all, 2};
     float totals[4] = {7, 7, 7, 7};
@@ -149,11 +147,30 @@ TEST(a_bad_batch_is_refused_before_anything_is_written) {
     assert_true(totals[0] == 7 && totals[1] == 7);
 }
 
+TEST(a_stride_or_a_count_that_would_wrap_is_refused) {
+    static const float values[] = {1, 2};
+    const gridpath_series all[] = {{values, 2}, {values, 1}};
+    const size_t huge[] = {SIZE_MAX, SIZE_MAX - 1, SIZE_MAX / 2 + 3, SIZE_MAX / 4 + 3};
+    float room[8] = {0}, *totals = room + 4;
+    for (size_t i = 0; i < sizeof huge / sizeof huge[0]; i++)
+        for (size_t count = 0; count <= 2; count++) {
+            gridpath_batch batch = {GRIDPATH_F32, GRIDPATH_CITYBLOCK, 1, 0, 0, all, count, all, 2};
+            assert_int_equal(gridpath_dtw_matrix(&batch, totals, huge[i]), GRIDPATH_INVALID);
+            batch.y_count = huge[i];
+            assert_int_equal(gridpath_dtw_matrix(&batch, totals, 0), GRIDPATH_INVALID);
+            batch.x_count = huge[i];
+            batch.y_count = count;
+            assert_int_equal(gridpath_dtw_matrix(&batch, totals, 0), GRIDPATH_INVALID);
+        }
+    assert_memory_equal(room, (float[8]){0}, sizeof room);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_entry_has_the_bits_of_the_single_call),
         cmocka_unit_test(large_batches_and_long_series_are_right),
         cmocka_unit_test(a_symmetric_matrix_of_many_series_is_whole),
+        cmocka_unit_test(a_stride_or_a_count_that_would_wrap_is_refused),
         cmocka_unit_test(a_bad_batch_is_refused_before_anything_is_written)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

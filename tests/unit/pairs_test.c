@@ -184,6 +184,45 @@ TEST(each_metric_gives_its_textbook_cell) {
     assert_true(answer.real_total == 1);
 }
 
+/* The library's cell, which the reference must share. */
+static double cosine_cell(gridpath_cell_type type, const void *x, const void *y, size_t dims) {
+    gridpath_pair pair = {type, GRIDPATH_COSINE, x, y, dims};
+    gridpath_task task = {GRIDPATH_DTW, GRIDPATH_MIN, GRIDPATH_PAIR, &pair, 1, 1, 0};
+    gridpath_answer answer = {0};
+    assert_int_equal(gridpath_solve(&task, NULL, &answer), GRIDPATH_OK);
+    assert_int_equal(bits_of(answer.real_total), bits_of(reference_pair_cell(&pair, 0, 0)));
+    return answer.real_total;
+}
+
+TEST(cosine_is_0_for_equal_frames_never_negative_and_the_same_at_any_scale) {
+    enum { MOST_DIMS = 40 };
+    static const double zeros[MOST_DIMS];
+    rng random = {rounds()};
+    for (size_t i = 0; i < 20000 * rounds(); i++) {
+        gridpath_cell_type type = i % 2 ? GRIDPATH_F32 : GRIDPATH_F64;
+        size_t dims = random_magnitude(&random, MOST_DIMS);
+        /* Whole numbers below 2^10 stay exact from the least subnormal up to the greatest scale. */
+        int exponent = type == GRIDPATH_F32 ? random_between(&random, -149, 118)
+                                            : random_between(&random, -1074, 1014);
+        double x[MOST_DIMS], scaled[MOST_DIMS], parallel[MOST_DIMS], other[MOST_DIMS];
+        for (size_t k = 0; k < dims; k++) {
+            double value = random_between(&random, k ? -999 : 1, 999);
+            set_entry(type, x, k, value);
+            set_entry(type, scaled, k, ldexp(value, exponent));
+            set_entry(type, parallel, k, value * 0.7);
+            set_entry(type, other, k, random_between(&random, -999, 999));
+        }
+        assert_true(cosine_cell(type, scaled, scaled, dims) == 0);
+        assert_true(cosine_cell(type, x, scaled, dims) == 0);
+        assert_true(cosine_cell(type, zeros, zeros, dims) == 0);
+        assert_true(cosine_cell(type, scaled, zeros, dims) == 1);
+        assert_true(cosine_cell(type, zeros, scaled, dims) == 1);
+        assert_true(cosine_cell(type, scaled, other, dims) == cosine_cell(type, other, x, dims));
+        double near = cosine_cell(type, scaled, parallel, dims);
+        assert_true(near >= 0 && near < (type == GRIDPATH_F32 ? 1e-6 : 2e-15));
+    }
+}
+
 /* The series are far shorter than the tasks claim, so reading them would crash. */
 TEST(a_pair_past_the_limits_is_refused_unread) {
     static const float one[1];
@@ -255,6 +294,7 @@ int main(void) {
         cmocka_unit_test(a_pair_has_the_bits_of_its_stored_grid),
         cmocka_unit_test(a_path_that_is_recorded_in_parts_is_the_same_path),
         cmocka_unit_test(each_metric_gives_its_textbook_cell),
+        cmocka_unit_test(cosine_is_0_for_equal_frames_never_negative_and_the_same_at_any_scale),
         cmocka_unit_test(a_pair_past_the_limits_is_refused_unread),
         cmocka_unit_test(a_stack_of_32_kib_is_enough)};
     return cmocka_run_group_tests(tests, NULL, NULL);
