@@ -15,7 +15,9 @@ extern const command solve_command, gen_command, describe_command, list_command,
 #define KERNEL_OPTIONS {.id = OPTION_LOAD}, {.id = OPTION_KERNEL}
 #define GRID_OPTIONS {.id = OPTION_SIZE}, {.id = OPTION_PATTERN}, {.id = OPTION_VALUES}, \
                      {.id = OPTION_TYPE}, {.id = OPTION_SEED}, {.id = OPTION_BAND}
-#define READING_OPTIONS {.id = OPTION_FORMAT}, {.id = OPTION_ROW_LABELS}
+#define READING_OPTIONS {.id = OPTION_FORMAT}, {.id = OPTION_ROW_LABELS}, \
+                        {.id = OPTION_HEADER}, {.id = OPTION_COLUMNS}, {.id = OPTION_DECIMAL}, \
+                        {.id = OPTION_TIME_AXIS}
 #define PAIR_OPTIONS {.id = OPTION_METRIC}, {.id = OPTION_DIMS}
 #define REPORT_OPTIONS {.id = OPTION_JSON}, {.id = OPTION_MARKDOWN}, {.id = OPTION_HTML}
 #define FINDING_OPTIONS {.id = OPTION_TIME_LIMIT}, {.id = OPTION_OUT}

@@ -61,6 +61,14 @@ const option_text option_texts[OPTION_COUNT] = {
     [OPTION_TYPE] = {"type", "u8|i32|f32|f64",
                      "the type of the cells (the narrowest that holds them)"},
     [OPTION_ROW_LABELS] = {"row-labels", "yes|no", "whether a matrix's first column holds labels"},
+    [OPTION_HEADER] = {"header", "yes|no",
+                       "whether a matrix's first line holds the columns' names"},
+    [OPTION_COLUMNS] = {"columns", "LIST",
+                        "read only these columns, by name or number: ax,ay or 2-"},
+    [OPTION_DECIMAL] = {"decimal", "point|comma",
+                        "the decimal mark, where the file leaves it in doubt"},
+    [OPTION_TIME_AXIS] = {"time-axis", "0|-1",
+                          "with --pair: each row is a frame (0), or each column is (-1)"},
     [OPTION_ALLOW_LEAKS] = {"allow-leaks", NULL, "make a memory leak a note, and go on"},
     [OPTION_CHECKER] = {"checker", "COMMAND", "judge the output with this testlib-style checker"},
     [OPTION_HELP] = {"help", NULL, "show this help"},
@@ -75,6 +83,10 @@ static int one_of(const char *what, const char *const *names, const char *text) 
     if (index >= 0)
         return index;
     fail("unknown %s \"%s\"; choose one of %s", what, printable(text), joined(names, ", "));
+}
+
+static yes_or_no parse_yes_or_no(const char *text) {
+    return one_of("answer", ARGV("yes", "no"), text) ? SAID_NO : SAID_YES;
 }
 
 /* Reads a whole number in a range, followed by `then`, and moves past both. */
@@ -139,8 +151,25 @@ static void add_series_file(grid_choice *grids, const char *path) {
     *(grids->input ? &grids->reading.y_path : &grids->input) = path;
 }
 
+/* The options that say how a file is laid out. */
+static void apply_to_reading(read_options *reading, option_id id, const char *text) {
+    if (id == OPTION_FORMAT)
+        reading->format =
+            one_of("format", ARGV("judge", "matrix"), text) ? FORMAT_MATRIX : FORMAT_JUDGE;
+    else if (id == OPTION_ROW_LABELS)
+        reading->labels = parse_yes_or_no(text);
+    else if (id == OPTION_HEADER)
+        reading->header = parse_yes_or_no(text);
+    else if (id == OPTION_DECIMAL)
+        reading->decimal_mark = ".,"[one_of("mark", ARGV("point", "comma"), text)];
+    else if (id == OPTION_TIME_AXIS)
+        reading->time =
+            one_of("axis", ARGV("0", "-1"), text) ? TIME_ACROSS_COLUMNS : TIME_DOWN_ROWS;
+}
+
 static void apply(options *chosen, option_id id, const char *text) {
     const char **const texts[OPTION_COUNT] = {[OPTION_INPUT] = &chosen->grids.input,
+                                              [OPTION_COLUMNS] = &chosen->grids.reading.columns,
                                               [OPTION_OUT] = &chosen->out,
                                               [OPTION_PLOT] = &chosen->plot,
                                               [OPTION_CORPUS] = &chosen->corpus,
@@ -189,12 +218,6 @@ static void apply(options *chosen, option_id id, const char *text) {
         add_series_file(&chosen->grids, text);
     else if (id == OPTION_DIVERGENCE)
         APPEND(&chosen->grids.divergences, parse_divergence(text));
-    else if (id == OPTION_FORMAT)
-        chosen->grids.reading.format =
-            one_of("format", ARGV("judge", "matrix"), text) ? FORMAT_MATRIX : FORMAT_JUDGE;
-    else if (id == OPTION_ROW_LABELS)
-        chosen->grids.reading.labels =
-            one_of("answer", ARGV("yes", "no"), text) ? LABELS_NO : LABELS_YES;
     else if (id == OPTION_TOLERANCE)
         chosen->asked.tolerance = fmax(real_number(id, text, true), DBL_TRUE_MIN);
     else if (id == OPTION_TYPE)
@@ -210,6 +233,8 @@ static void apply(options *chosen, option_id id, const char *text) {
         chosen->max_side = whole_number(id, text, 1, GRIDPATH_MAX_SIDE);
     else if (id == OPTION_PROBLEM)
         chosen->problem_word = text;
+    else
+        apply_to_reading(&chosen->grids.reading, id, text);
 }
 
 /* Whether a bare word is one more value of the option before it, as in `--load a.c b.c`. */
@@ -291,6 +316,8 @@ options *parse_options(const command *self, int argc, const char **argv) {
     if (chosen->arguments.count > self->max_arguments && !chosen->given[OPTION_HELP])
         fail("unexpected argument \"%s\"; usage: gridpath %s %s",
              printable(chosen->arguments.items[self->max_arguments]), self->name, self->arguments);
+    if (chosen->given[OPTION_TIME_AXIS] && !chosen->given[OPTION_PAIR])
+        fail("--time-axis says how the two files of --pair are laid out, so it needs --pair");
     chosen->grids.has_values = chosen->given[OPTION_VALUES];
     chosen->asked.has_type = chosen->grids.reading.has_type = chosen->given[OPTION_TYPE];
     chosen->asked.pairs.has_metric = chosen->given[OPTION_METRIC];

@@ -35,9 +35,9 @@ static void print_table(FILE *out, const problem_spec *problem, const grid *cell
 typedef struct {
     const question *asked;
     kernel_list kernels;
-    subject *subjects;  /* one for each kernel */
-    const char *path;   /* of the grids, or NULL for standard input */
-    const char *y_path; /* if set, `path` has only the series x */
+    subject *subjects; /* one for each kernel */
+    const char *path;  /* of the grids, or NULL for standard input */
+    const read_options *reading;
     const char *problem_word;
     string_list answered; /* the labels of those that have given a total */
     bool wrong;
@@ -46,8 +46,22 @@ typedef struct {
 /* The options by which `check` reads the same input. */
 static const char *options_reading(const named_kernels *self, const grid *cells) {
     const char *path = self->path ? shell_word(self->path) : "FILE";
-    const char *files = self->y_path ? format("--pair %s %s", path, shell_word(self->y_path))
-                                     : format("--input %s", path);
+    const read_options *reading = self->reading;
+    const char *files = reading->y_path ? format("--pair %s %s", path, shell_word(reading->y_path))
+                                        : format("--input %s", path);
+    if (reading->format)
+        files =
+            format("%s --format %s", files, reading->format == FORMAT_JUDGE ? "judge" : "matrix");
+    if (reading->labels)
+        files = format("%s --row-labels %s", files, reading->labels == SAID_YES ? "yes" : "no");
+    if (reading->header)
+        files = format("%s --header %s", files, reading->header == SAID_YES ? "yes" : "no");
+    if (reading->columns)
+        files = format("%s --columns %s", files, shell_word(reading->columns));
+    if (reading->decimal_mark)
+        files = format("%s --decimal %s", files, reading->decimal_mark == ',' ? "comma" : "point");
+    if (reading->time)
+        files = format("%s --time-axis %s", files, reading->time == TIME_DOWN_ROWS ? "0" : "-1");
     return is_pair(cells) ? format("--metric %s --dims %zu %s", metric_names[cells->frames.metric],
                                    cells->frames.dims, files)
                           : files;
@@ -194,6 +208,20 @@ static void solve_case(FILE *out, const options *chosen, named_kernels *named, c
     free(best.path);
 }
 
+/* Sums of float32 drift by whole percents along a longer path, so the Python library has the same
+ * limit. */
+enum { MOST_FLOAT32_FRAMES = 32768 };
+
+/* The type in which the two series of --pair are solved. It also says what was read. */
+static gridpath_cell_type announce_pair(const question *asked, const grid *pair) {
+    bool is_long = pair->rows + pair->cols > MOST_FLOAT32_FRAMES;
+    gridpath_cell_type type = is_long && !asked->has_type ? GRIDPATH_F64 : pair->type;
+    note("read %zu frame%s of x and %zu of y, with %zu value%s in each frame, as %s", pair->rows,
+         plural(pair->rows), pair->cols, pair->frames.dims, plural(pair->frames.dims),
+         type_names[type]);
+    return type;
+}
+
 static exit_status run(options *chosen) {
     const question *asked = resolve_question(chosen, first_argument(chosen), NEEDS_PROBLEM);
     if (!has_rules(&asked->problem))
@@ -209,7 +237,7 @@ static exit_status run(options *chosen) {
                                                      : "-";
     named_kernels named = {.asked = asked,
                            .path = strcmp(path, "-") != 0 ? path : NULL,
-                           .y_path = chosen->grids.reading.y_path,
+                           .reading = &chosen->grids.reading,
                            .problem_word = chosen->problem_word};
     if (chosen->given[OPTION_LOAD] || chosen->given[OPTION_KERNEL]) {
         named.kernels = choose_kernels(&chosen->kernels, chosen->given[OPTION_KERNEL], asked);
@@ -227,8 +255,11 @@ static exit_status run(options *chosen) {
     size_t case_index = 0;
     for (const grid *cells = input_next(&file); cells; cells = input_next(&file)) {
         require_symbols(shown_name, &asked->problem, case_index++, cells);
-        solve_case(out, chosen, &named, file.name, cells,
+        bool is_joined = reads_one_series(named.reading);
+        grid pair = is_joined ? grid_copy(cells, announce_pair(asked, cells)) : (grid){0};
+        solve_case(out, chosen, &named, file.name, is_joined ? &pair : cells,
                    chosen->plot && !picture ? &picture : NULL);
+        grid_free(&pair);
     }
     finish_deferred_output();
     say_whose_output(chosen, &named);

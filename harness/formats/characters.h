@@ -3,6 +3,8 @@
 
 #include "support/basics.h"
 
+#define DIGITS "0123456789"
+
 /* The length of the blank here, or 0. No-break spaces come from web pages. */
 static inline size_t blank_length(const char *text) {
     if (*text == ' ' || *text == '\t')
@@ -64,6 +66,16 @@ static inline cell_span scan_cell(const char *start, bool has_decimal_commas) {
     while (!ends_cell(end) || (has_decimal_commas && *end == ',' && is_digit(end[1])))
         end++;
     return (cell_span){start, end, (size_t)(end - start)};
+}
+
+/* The text between two separators, without the blanks and quotes around it. */
+static inline cell_span trimmed_field(const char *start, const char *end) {
+    const char *text = start, *last = end;
+    while (text < last && (blank_length(text) || *text == '"'))
+        text += larger(blank_length(text), 1);
+    while (last > text && strchr(" \t\"", last[-1]))
+        last--;
+    return (cell_span){text, end, last > text ? (size_t)(last - text) : 0};
 }
 
 /* Where a field ends that may hold words, such as a label. A separator of ' ' is any blank. */

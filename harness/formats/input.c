@@ -9,7 +9,6 @@ static grid_file open_one(const char *path, const problem_spec *problem, read_op
     FILE *file = is_standard ? stdin : fopen(path, "re");
     if (!file)
         fail("cannot read %s: %s", path, strerror(errno));
-    options.is_named_as_judge = ends_with(path, ".in");
     setvbuf(file, NULL, _IONBF, 0); /* the tokenizer has a buffer of its own */
     return (grid_file){.name = is_standard ? "standard input" : path,
                        .reader = reader_new(file, problem, options)};
@@ -17,10 +16,10 @@ static grid_file open_one(const char *path, const problem_spec *problem, read_op
 
 static void report_messages(grid_file *self) {
     const reader *from = self->reader;
-    for (; self->notes_shown < from->text.note_count; self->notes_shown++)
-        note("%s: %s", self->name, printable(from->text.notes[self->notes_shown]));
     if (from->text.error[0])
         fail("%s: %s", self->name, printable(from->text.error));
+    for (; self->notes_shown < from->text.note_count; self->notes_shown++)
+        note("%s: %s", self->name, printable(from->text.notes[self->notes_shown]));
 }
 
 static grid_file read_series(series_id which, const char *path, const problem_spec *problem,
@@ -40,7 +39,7 @@ grid_file input_open(const char *path, const problem_spec *problem, read_options
     x.name = format("%s and %s", x.name, y.name);
     const char *error = join_series(x.reader, y.reader, problem);
     if (error)
-        fail("%s: %s", x.name, error);
+        fail("%s: %s", x.name, printable(error));
     input_next(&y); /* closes it */
     x.is_case_read = true;
     return x;
@@ -51,7 +50,6 @@ grid_file input_from_text(const char *name, const char *text, size_t size,
     FILE *file = fmemopen((char *)text, size, "r");
     if (!file)
         fail("out of memory");
-    options.is_named_as_judge = ends_with(name, ".in");
     return (grid_file){.name = name, .reader = reader_new(file, problem, options)};
 }
 

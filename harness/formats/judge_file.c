@@ -131,13 +131,6 @@ void read_judge_case(reader *self) {
                "of %zu, but the lines below are %zu of %zu",
                header_line, problem->name, problem->header == HEADER_COLS_ROWS ? "width" : "height",
                cells->rows, plural(cells->rows), cells->cols, cells->cols, cells->rows);
-    else if (lines.common_length == 2 && self->ahead_count == 2 &&
-             self->options.format == FORMAT_DETECT && !self->options.is_named_as_judge &&
-             !text->symbols)
-        remark(text,
-               "line %zu: read as a header; if it is the first row of a two-column matrix, use "
-               "--format matrix",
-               header_line);
     if (has_growing_rows(problem))
         unfold_triangle(self);
 }

@@ -57,7 +57,8 @@ static void read_semicolon_rows(reader *self) {
     tokenizer *text = &self->text;
     text->semicolon_ends_row = true;
     read_matrix_row(self);
-    if (text->kind != TOKEN_SEMICOLON && !reads_one_series(&self->options))
+    self->is_list = text->kind != TOKEN_SEMICOLON;
+    if (self->is_list && !reads_one_series(&self->options))
         reject(text, "line %zu: expected rows, as in [[1,2],[3,4]] or [1 2; 3 4]", text->line);
     while (text->kind == TOKEN_SEMICOLON && (next_token(text), text->kind == TOKEN_CELL))
         read_matrix_row(self);
@@ -76,51 +77,6 @@ static void read_brackets(reader *self) {
         reject(text, "line %zu: data after the grid", text->line);
 }
 
-/* Whether the first `count` cells that lie `step` apart each hold one more than the last. */
-static bool counts_up(const grid *cells, size_t count, size_t step) {
-    for (size_t i = 1; i < count; i++)
-        if (cell_at(cells, i * step) != cell_at(cells, 0) + (double)i)
-            return false;
-    return isfinite(cell_at(cells, 0));
-}
-
-/* Doubtful labels have been read as cells. This warns, or rejects the file, if the first row or
- * column looks like labels. */
-static void question_labels(reader *self, size_t line) {
-    tokenizer *text = &self->text;
-    const grid *cells = &self->current;
-    double first = cell_at(cells, 0);
-    if (self->options.format == FORMAT_DETECT && !self->is_judge_file && first == 0 &&
-        cells->cols >= 3 && counts_up(cells, cells->cols, 1))
-        remark(text, "line %zu: read 0, 1, 2, ... as cells; if they are column labels, remove them",
-               line);
-    if (self->options.labels != LABELS_DETECT || text->label_separator || cells->cols < 2 ||
-        cells->rows < 2 || !counts_up(cells, cells->rows, cells->cols))
-        return;
-    bool has_header = text->title_fields == cells->cols || text->title_fields + 1 == cells->cols;
-    bool is_long = cells->rows >= 3, starts_as_index = first == 0 || first == 1;
-    if (has_header && text->title_fields >= 2 && (is_long || starts_as_index))
-        reject(text,
-               "line %zu: under a header, the first column counts up and may be row labels; "
-               "choose with --row-labels yes or --row-labels no",
-               line);
-    else if (is_long && starts_as_index && !self->is_judge_file)
-        remark(text,
-               "line %zu: the first column counts up, and was read as cells; if it holds row "
-               "labels, use --row-labels yes",
-               line);
-}
-
-/* In a single column, an empty line is also how a missing value is saved. It is only spacing if all
- * the lines have it. */
-static void question_empty_line(reader *self, size_t line) {
-    if (reads_one_series(&self->options))
-        reject(&self->text,
-               "line %zu is empty, and may be a missing value; fill it in, or remove it", line);
-    else
-        remark(&self->text, "line %zu: skipped this empty line, which may be a missing cell", line);
-}
-
 static void read_lines(reader *self, size_t line) {
     tokenizer *text = &self->text;
     for (size_t i = 0; i < self->ahead_count; i++)
@@ -128,24 +84,23 @@ static void read_lines(reader *self, size_t line) {
     size_t first_empty = 0, empty_gaps = 0;
     do {
         size_t below = text->line + 1;
+        if (text->valueless_line)
+            reject(text,
+                   "line %zu has no values, and may be a missing row; fill it in, or remove it",
+                   text->valueless_line);
         read_matrix_row(self);
         skip_line_ends(text);
         if (text->kind == TOKEN_CELL && text->line > below && empty_gaps++ == 0)
             first_empty = below;
     } while (text->kind == TOKEN_CELL);
-    if (self->current.cols == 1 && !is_given_by_rows(self) && empty_gaps &&
-        empty_gaps + 1 < self->current.rows)
-        question_empty_line(self, first_empty);
-    if (text->error[0])
-        return;
-    if (self->options.format == FORMAT_DETECT && !self->is_judge_file && !text->label_separator &&
-        self->current.rows == 1 && fits_as_judge_file(&self->problem, &self->current))
-        reject(text,
-               "line %zu: this single line is either a judge file or a matrix of one row; "
-               "choose with --format judge or --format matrix",
-               line);
-    else
-        question_labels(self, line);
+    /* In a single column, an empty line is also how a missing value is saved. It is only spacing
+     * if all the lines have it. */
+    if (self->current.cols == 1 && !text->label_separator && !is_given_by_rows(self) &&
+        empty_gaps && empty_gaps + 1 < self->current.rows)
+        reject(text, "line %zu is empty, and may be a missing value; fill it in, or remove it",
+               first_empty);
+    if (!text->error[0] && !self->options.columns)
+        question_matrix(self, line);
 }
 
 /* With no header, cells that are all on one line take their rows from the problem's shape. */
@@ -169,6 +124,7 @@ void read_matrix_file(reader *self) {
         read_brackets(self);
     else
         read_lines(self, line);
+    keep_chosen_columns(self);
     if (self->is_judge_file && self->problem.cells == CELLS_ON_A_LINE && self->current.rows == 1 &&
         !self->text.error[0])
         fold_line(self, line);

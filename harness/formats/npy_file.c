@@ -96,25 +96,30 @@ static void begin_npy_file(reader *self) {
     bool is_series = reads_one_series(&self->options);
     if (self->options.pairs.is_set && !is_series)
         reject(text, "a .npy file holds one series, so give two of them after --pair");
-    if (self->options.format == FORMAT_JUDGE || self->options.labels == LABELS_YES)
-        reject(text, "this is a .npy file, which is no judge file and has no row labels");
+    if (self->options.format == FORMAT_JUDGE)
+        reject(text, "this is a .npy file, not a judge file");
     self->array = read_npy_header(text, is_series);
     self->cases = self->array.cases;
-    self->current.rows = self->array.rows;
-    self->current.cols = self->array.cols;
-    self->current.type = self->options.has_type                 ? self->options.type
-                         : is_series && self->array.kind != 'f' ? GRIDPATH_F64
-                                                                : own_type(&self->array);
-    require_shape(self, 0);
-    if (self->cases > 1 && (self->array.cols == 3 || self->array.cols == 4))
-        remark(text,
-               "read as %zu cases of %zux%zu; if it is a colour picture, save one channel of it",
+    self->is_list = self->array.dimensions == 1;
+    bool is_float32 = self->array.kind == 'f' && self->array.item_size == sizeof(float);
+    self->current.type = self->options.has_type     ? self->options.type
+                         : is_series && !is_float32 ? GRIDPATH_F64
+                                                    : own_type(&self->array);
+    if (self->cases > 1 && (self->array.cols == 3 || self->array.cols == 4) &&
+        self->options.format == FORMAT_DETECT)
+        reject(text,
+               "the array may be a colour picture, or %zu cases of %zux%zu; save one channel of a "
+               "picture, or give --format matrix for cases",
                self->cases, self->array.rows, self->array.cols);
 }
 
 void read_npy_case(reader *self) {
     if (self->cases_read == 0)
         begin_npy_file(self);
+    self->current.rows = self->array.rows;
+    self->current.cols = self->array.cols;
+    if (!self->options.columns)
+        require_shape(self, 0);
     /* In Fortran order the cases are interleaved, so the first needs the whole file. */
     if (!self->text.error[0] && (self->cases_read == 0 || !self->array.is_fortran_order))
         read_items(self, self->array.is_fortran_order ? self->cases : 1);
@@ -127,5 +132,7 @@ void read_npy_case(reader *self) {
     } else {
         convert_items(self);
     }
+    keep_chosen_columns(self);
+    require_shape(self, 0);
     clear_unused_cells(&self->problem, &self->current);
 }

@@ -17,29 +17,37 @@ bool starts_as_npy(const tokenizer *text) {
 /* The header is a Python dictionary. This gives the text of a key's value, or "". */
 static const char *value_of(const char *header, const char *key) {
     const char *at = strstr(header, key);
-    return at ? at + strlen(key) + strspn(at + strlen(key), "'\" :") : "";
+    return at ? at + strlen(key) + strspn(at + strlen(key), "'\" \t\n:") : "";
 }
 
+/* numpy writes a type as "<f8", and also reads "=f8", "f8", "d" and "float64". */
 static void read_item_type(tokenizer *text, const char *type, npy_header *array) {
-    static const char *const known[] = {"b1", "i1", "i2", "i4", "i8", "u1", "u2",
-                                        "u4", "u8", "f2", "f4", "f8", NULL};
-    char name[LONGEST_QUOTED] = "";
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(type, *type == '[' ? "]" : "'\""), type);
-    if (!name[0] || !strchr("<>|", name[0]) || index_of_name(known, name + 1) < 0) {
-        reject(text,
-               "the array's type is \"%s\", and must be bool, whole, or a float of at most 64 bits",
-               name);
-        return;
+    static const char *const spellings[] = {
+        " b1 ? bool ",          " i1 b int8 byte ",      " i2 h int16 short ",
+        " i4 i int32 intc ",    " i8 l q int64 int ",    " u1 B uint8 ubyte ",
+        " u2 H uint16 ushort ", " u4 I uint32 uintc ",   " u8 L Q uint64 uint ",
+        " f2 e float16 half ",  " f4 f float32 single ", " f8 d float64 double float "};
+    int length = (int)smaller(strcspn(type, *type == '[' ? "]" : "'\""), LONGEST_QUOTED);
+    int has_order = length > 0 && strchr("<>=|", *type);
+    char word[LONGEST_QUOTED + 3];
+    snprintf(word, sizeof word, " %.*s ", length - has_order, type + has_order);
+    array->is_big_endian = *type == '>' || (*type != '<' && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        if (strstr(spellings[i], word)) {
+            array->kind = spellings[i][1];
+            array->item_size = (size_t)(spellings[i][2] - '0');
+            return;
+        }
     }
-    array->is_big_endian = name[0] == '>';
-    array->kind = name[1];
-    array->item_size = (size_t)(name[2] - '0');
+    reject(text,
+           "the array's type is \"%.*s\", and must be bool, whole, or a float of at most 64 bits",
+           length, type);
 }
 
 static void read_shape(tokenizer *text, const char *tuple, bool takes_line, npy_header *array) {
     size_t sides[3] = {0}, count = 0;
-    const char *at = tuple + strspn(tuple, "( ");
-    for (char *end = NULL; is_digit(*at); at = end + strspn(end, "L, "))
+    const char *at = tuple + strspn(tuple, "( \t\n");
+    for (char *end = NULL; is_digit(*at); at = end + strspn(end, "L, \t\n"))
         sides[count++ % COUNT_OF(sides)] = strtoull(at, &end, 10);
     int shown = (int)smaller((size_t)(at - tuple) + 1, 2 * (size_t)LONGEST_QUOTED);
     if (*tuple != '(' || *at != ')') {
@@ -48,6 +56,7 @@ static void read_shape(tokenizer *text, const char *tuple, bool takes_line, npy_
         reject(text, "the array's shape is %.*s: it needs %s", shown, tuple,
                takes_line ? "one dimension or two" : "two dimensions, or three for several cases");
     } else {
+        array->dimensions = count;
         array->cases = count == 3 ? sides[0] : 1;
         array->rows = count == 1 ? 1 : sides[count - 2];
         array->cols = sides[count - 1];

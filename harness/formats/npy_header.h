@@ -7,7 +7,7 @@ typedef struct {
     char kind; /* numpy's letter: 'b' (bool), 'i', 'u' or 'f' */
     size_t item_size;
     bool is_big_endian, is_fortran_order;
-    size_t cases, rows, cols;
+    size_t dimensions, cases, rows, cols;
 } npy_header;
 
 bool starts_as_npy(const tokenizer *text);

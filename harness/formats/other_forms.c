@@ -3,6 +3,8 @@
 
 #include "characters.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <strings.h>
 
 static const char *next_line(const char *line) {
@@ -53,6 +55,22 @@ static bool is_packed_digits(const char *text) {
     return rows >= 2 && width >= 5;
 }
 
+/* As `gen` writes it: "rows cols dims", and a line for each frame. The opening may cut one short.
+ */
+static bool is_pair_file(const char *text) {
+    const char *end = text + strspn(text, DIGITS " "), *last = end;
+    while (last > text && is_digit(last[-1]))
+        last--;
+    size_t dims = strtoul(last, NULL, 10), frames = 0;
+    /* With three values a frame, the file reads as a matrix, and its error has another cause. */
+    if (!is_line_end(*end) || count_words(text) != 3 || dims == 3)
+        return false;
+    for (const char *line = next_line(text); *line; line = next_line(line), frames++)
+        if (*end_of_line(line) ? count_words(line) != dims : count_words(line) > dims)
+            return false;
+    return frames >= 2 || strlen(text) + 1 == OPENING_SIZE;
+}
+
 /* ESRI's and GRASS's rasters start with lines of a key and a value, in any order. */
 static bool is_raster(const char *text) {
     static const char *const keys[] = {"xllcorner", "xllcenter", "nodata_value", "north:"};
@@ -74,17 +92,29 @@ const char *declared_form(const char *opening) {
     if (strncasecmp(text, "%%MatrixMarket", strlen("%%MatrixMarket")) == 0)
         return "this is a Matrix Market file, whose values run down the columns or come with their "
                "places; save the grid as .npy, or as text with a line for each row";
+    if (strncasecmp(text, "@relation", strlen("@relation")) == 0 || strcasecmp(text, "@data") == 0)
+        return "this is an ARFF or .ts file, which gridpath does not read; save the values as "
+               ".npy, "
+               "or as text with a line for each row or frame";
     if (is_raster(text))
         return "this is an ESRI raster or one like it, whose NODATA_value is no cell; remove its "
                "header, and give that value as the \"wall\" of a problem file";
     return NULL;
 }
 
-const char *likely_form(const char *opening, const problem_spec *problem) {
+const char *likely_form(const char *opening, const problem_spec *problem,
+                        const read_options *options) {
     const char *text = without_byte_order_mark(opening);
     const char *below_header = next_line(text);
     if (is_netpbm(text))
         return picture;
+    if (*text == '>' && isalpha((unsigned char)*below_header))
+        return "this is a FASTA file, and gridpath does not read sequences of letters";
+    if (*text == '@' && isalpha((unsigned char)*below_header))
+        return "this is a FASTQ file, and gridpath does not read sequences of letters";
+    if (!options->pairs.is_set && is_pair_file(text))
+        return "this looks like a pair's file, which starts with \"rows cols dims\"; to read it as "
+               "one, give --dims or --metric";
     if (is_markdown_table(text))
         return "this is a Markdown table; remove its header and its bars";
     if (!has_growing_rows(problem) && (is_triangle(text) || is_triangle(below_header)))

@@ -2,6 +2,7 @@
 #include "reader_parts.h"
 
 #include <math.h>
+#include <strings.h>
 
 static bool is_all_nan_from(const grid *series, size_t first) {
     for (size_t i = first; i < cell_count(series); i++)
@@ -33,8 +34,8 @@ static void require_finite(tokenizer *text, const grid *series, const char *name
 static void require_dims(reader *self, size_t dims) {
     size_t wanted = self->options.pairs.frames.dims;
     if (dims > GRIDPATH_MAX_DIMS)
-        reject(&self->text, "a frame of %zu values is past the limit of %zu", dims,
-               GRIDPATH_MAX_DIMS);
+        reject(&self->text, "a frame of %zu values is past the limit of %zu%s", dims,
+               GRIDPATH_MAX_DIMS, reads_one_series(&self->options) ? "; see --time-axis" : "");
     else if (wanted && dims != wanted)
         reject(&self->text, "a frame has %zu value%s, but --dims is %zu", dims, plural(dims),
                wanted);
@@ -91,12 +92,28 @@ void read_pair_file(reader *self) {
     require_finite(text, &y, "y: ");
 }
 
+static void transpose(grid *series) {
+    grid turned = grid_like(series, (shape){series->cols, series->rows}, series->type);
+    for (size_t i = 0; i < cell_count(series); i++)
+        set_cell(&turned, i % series->cols * series->rows + i / series->cols, cell_at(series, i));
+    grid_free(series);
+    *series = turned;
+}
+
 void settle_series(reader *self) {
     grid *series = &self->current;
-    if (series->rows == 1 && series->cols != self->options.pairs.frames.dims) {
-        series->rows = series->cols;
-        series->cols = 1;
-    }
+    const read_options *options = &self->options;
+    /* A single row is a series of single values, unless something shows that it is one frame. */
+    bool has_columns = options->columns || self->text.names.count > 0;
+    bool is_row_of_frames =
+        series->rows == 1 && series->cols != options->pairs.frames.dims && !has_columns;
+    /* Text with one row or one column has a single axis, as a list has. */
+    bool has_two_axes = self->is_npy ? !self->is_list : series->cols > 1 && !is_row_of_frames;
+    if (has_two_axes)
+        self->given_shape = shape_of(series);
+    if (has_two_axes && options->time != TIME_UNSAID ? options->time == TIME_ACROSS_COLUMNS
+                                                     : is_row_of_frames)
+        transpose(series);
     require_dims(self, series->cols);
     require_finite(&self->text, series, "");
 }
@@ -106,15 +123,51 @@ static const char *unequal_dims(const grid *x, const grid *y) {
     const char *advice =
         single->cols == 1 && single->rows == other->cols
             ? format("; if one row is a single frame, give --dims %zu", other->cols)
-        : x->rows == y->rows ? "; each frame must be a row, so these may need transposing"
+        : x->rows == y->rows ? "; if time runs along the other axis, see --time-axis"
                              : "";
     return format("their frames differ in length: x has %zu frame%s of %zu, and y has %zu of %zu%s",
                   x->rows, plural(x->rows), x->cols, y->rows, y->cols, advice);
 }
 
+/* Series of unequal lengths have only one axis on which their frames match. Two wide arrays of one
+ * shape have two, and libraries disagree on which is time. */
+static bool has_unclear_time_axis(const reader *x, const reader *y) {
+    const read_options *options = &x->options;
+    const shape size = x->given_shape;
+    return options->time == TIME_UNSAID && !options->pairs.frames.dims && !options->columns &&
+           size.cols > size.rows && size.rows == y->given_shape.rows &&
+           size.cols == y->given_shape.cols;
+}
+
+/* Whether a name that both headers have stands over different values of a frame. */
+static bool has_reordered_names(const tokenizer *x, const tokenizer *y) {
+    const size_t x_labels = x->label_separator != 0, y_labels = y->label_separator != 0;
+    for (size_t i = 0; i + x_labels < x->names.count && i + y_labels < y->names.count; i++) {
+        const char *name = x->names.items[i + x_labels];
+        if (strcasecmp(name, y->names.items[i + y_labels]) == 0)
+            continue;
+        for (size_t j = y_labels; j < y->names.count; j++)
+            if (strcasecmp(name, y->names.items[j]) == 0)
+                return true;
+    }
+    return false;
+}
+
 const char *join_series(reader *x, const reader *y, const problem_spec *problem) {
     const grid *parts[] = {[SERIES_X] = &x->current, [SERIES_Y] = &y->current};
     const shape size = {x->current.rows, y->current.rows};
+    if (x->text.ignores_choice && y->text.ignores_choice)
+        return "each has a single column with no name, which --columns does not match";
+    if (has_unclear_time_axis(x, y))
+        return format(
+            "both have the shape (%zu, %zu), so which axis is time? Give --time-axis 0 if "
+            "each row is a frame, or --time-axis -1 if each column is",
+            x->given_shape.rows, x->given_shape.cols);
+    if (!x->options.columns && has_reordered_names(&x->text, &y->text))
+        return format(
+            "their columns are in different orders, \"%s\" and \"%s\"; list the names after "
+            "--columns to match them, or give --columns 1- to keep the files' orders",
+            header_text(&x->text), header_text(&y->text));
     if (x->current.cols != y->current.cols)
         return unequal_dims(&x->current, &y->current);
     require_lengths(&x->text, problem, size);

@@ -14,15 +14,18 @@ reader *reader_new(FILE *file, const problem_spec *problem, read_options options
     }
     if (reads_one_series(&options))
         self->problem.geometry = SHAPE_RECTANGLE;
+    if (options.format == FORMAT_DETECT && options.header == SAID_YES)
+        options.format = FORMAT_MATRIX;
+    if (options.format == FORMAT_JUDGE && options.labels == UNSAID)
+        options.labels = SAID_NO;
     self->options = options;
     self->current.band = band_in(&problem->rules);
-    tokenizer_open(&self->text, file);
+    tokenizer_open(&self->text, file, &self->options);
     self->is_npy = starts_as_npy(&self->text);
     if (options.pairs.is_set && !options.has_type && !self->is_npy) {
         self->options.has_type = true;
         self->options.type = GRIDPATH_F64;
     }
-    self->text.wanted_type = self->options.has_type ? self->options.type : GRIDPATH_I32;
     /* A pair's header may have blanks, above frames that were saved with commas. */
     self->text.lines_may_differ =
         options.pairs.is_set ? !reads_one_series(&options) : problem->has_commas;
@@ -32,7 +35,7 @@ reader *reader_new(FILE *file, const problem_spec *problem, read_options options
 void reader_free(reader *self) {
     grid_free(&self->current);
     free(self->items);
-    free(self->text.buffer);
+    tokenizer_close(&self->text);
     free(self);
 }
 
@@ -48,7 +51,7 @@ static void find_first_token(reader *self) {
         (format == FORMAT_MATRIX || starts_with_cells(&self->problem)))
         text->symbols = self->problem.symbols;
     else
-        skip_titles(text, format == FORMAT_JUDGE ? LABELS_NO : self->options.labels);
+        read_titles(text, format == FORMAT_JUDGE || starts_with_cells(&self->problem));
     next_token(text);
     skip_line_ends(text);
 }
@@ -68,10 +71,10 @@ static bool read_ahead(reader *self) {
 static bool is_matrix(reader *self) {
     const problem_spec *problem = &self->problem;
     file_format format = self->options.format;
-    if (self->text.bracketed || self->text.label_separator)
+    if (self->text.bracketed || self->text.label_separator || self->options.columns)
         return true;
     if (starts_with_cells(problem)) {
-        self->is_judge_file = problem->cases == CASES_ONE;
+        self->is_judge_file = problem->cases == CASES_ONE && self->options.header != SAID_YES;
         return self->is_judge_file || format == FORMAT_MATRIX;
     }
     bool could_be_header = read_ahead(self);
@@ -91,7 +94,7 @@ static void read_first_text_case(reader *self) {
         read_pair_file(self);
     } else if (text->bracketed && self->options.format == FORMAT_JUDGE) {
         reject(text, "line %zu: a judge file has no brackets; use --format matrix", text->line);
-    } else if (self->options.labels == LABELS_YES && !text->label_separator) {
+    } else if (self->options.labels == SAID_YES && (text->bracketed || text->symbols)) {
         reject(text, "line %zu: --row-labels yes is only for a matrix with a line for each row",
                text->line);
     } else if (is_matrix(self)) {
@@ -117,18 +120,35 @@ static void read_text_case(reader *self) {
     } else {
         read_judge_case(self);
     }
+    /* A file that fits its judge header is clear, unless a spreadsheet has saved it. */
+    if (text->decimal_doubt[0] && !text->is_decimal_mark_certain &&
+        (!self->is_judge_file || text->separator == ';'))
+        reject(text, "%s", text->decimal_doubt);
     if (!text->error[0])
         settle_type(self);
     /* If the file is of an unsupported kind, saying so helps more than the parse error does. */
-    const char *form =
-        text->error[0] && self->cases_read == 0 ? likely_form(opening, &self->problem) : NULL;
-    if (form) {
+    const char *form = text->error[0] && self->cases_read == 0
+                           ? likely_form(opening, &self->problem, &self->options)
+                           : NULL;
+    if (form)
         snprintf(text->error, sizeof text->error, "%s", form);
-        text->note_count = 0;
-    }
+}
+
+static void require_options_to_fit(reader *self) {
+    const read_options *options = &self->options;
+    bool has_names_or_labels = options->header == SAID_YES || options->labels == SAID_YES;
+    if (options->format == FORMAT_JUDGE && (has_names_or_labels || options->columns))
+        reject(&self->text,
+               "--columns, --header yes and --row-labels yes are for a matrix, not for "
+               "a judge file or a pair's file");
+    else if (self->is_npy && (has_names_or_labels && !reads_one_series(options)))
+        reject(&self->text, "this is a .npy file, which has no header of names and no row labels");
+    else if (options->columns && has_growing_rows(&self->problem))
+        reject(&self->text, "--columns cannot choose from the rows of a triangle");
 }
 
 bool read_case(reader *self) {
+    require_options_to_fit(self);
     if (self->text.error[0] || (self->cases_read > 0 && self->cases_read == self->cases))
         return false;
     if (self->is_npy)

@@ -2,25 +2,7 @@
  */
 #pragma once
 
-#include "domains/domain.h"
 #include "npy_header.h"
-
-typedef enum { FORMAT_DETECT, FORMAT_JUDGE, FORMAT_MATRIX } file_format;
-
-/* With all fields zero, everything is detected from the file. */
-typedef struct {
-    file_format format;
-    bool is_named_as_judge; /* it is a NAME.in, so a header that fits needs no note */
-    row_labels labels;
-    bool has_type;
-    gridpath_cell_type type;
-    pair_choice pairs;  /* if set, the file is a pair's */
-    const char *y_path; /* if set too, the file has only the series x, and this one has y */
-} read_options;
-
-static inline bool reads_one_series(const read_options *options) {
-    return options->y_path != NULL;
-}
 
 typedef struct {
     grid current;       /* valid until the next case is read */
@@ -35,6 +17,9 @@ typedef struct {
     size_t ahead_count, ahead_taken;
     bool has_reals;
     number_token first_too_large; /* an error, unless there are reals by the end of its case */
+
+    bool is_list;      /* a series that was given with one dimension, as in [1, 2, 3] */
+    shape given_shape; /* of a series that was given with two dimensions; or else zeros */
 
     bool is_npy;
     npy_header array;

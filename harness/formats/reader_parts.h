@@ -2,6 +2,7 @@
  * reader.h. */
 #pragma once
 
+#include "line_survey.h"
 #include "reader.h"
 
 /* current_case.c: the memory, type and shape of the case that is being read. */
@@ -23,6 +24,33 @@ void unfold_triangle(reader *self);
 /* Rejects a grid that should be square and is not. `line` is for the message, or 0 in a binary
  * file. */
 void require_shape(reader *self, size_t line);
+
+/* titles.c: the lines above the data, which are titles, or headers that name the columns. */
+
+/* Advances to just before the first token, and records whether the grid has brackets, names or row
+ * labels. In a problem's own layout, the first line of numbers is never a header of names. */
+void read_titles(tokenizer *text, bool is_own_layout);
+
+/* columns.c: the names of columns, and --columns. */
+
+/* The caller frees it. */
+char *copy_of(const char *text, size_t length);
+
+/* Keeps the header's names, if it has one for each field of the row. */
+void read_names(tokenizer *text, const char *header, const line_survey *row, bool has_labels);
+
+/* The names, or the first few, for a message. */
+const char *header_text(const tokenizer *text);
+
+/* Finds the columns that --columns lists, among the file's `width`. */
+void resolve_columns(tokenizer *text, size_t width);
+
+/* Cuts the case down to the chosen columns, if there is a choice. */
+void keep_chosen_columns(reader *self);
+
+/* doubts.c: refuses a matrix that has been read, if it has another likely reading. `line` is that
+ * of its first row. */
+void question_matrix(reader *self, size_t line);
 
 /* judge_file.c: text in a problem's own layout, with a count, headers, and cells that may wrap
  * anywhere. */
@@ -60,7 +88,9 @@ void read_npy_case(reader *self);
 
 enum { OPENING_SIZE = 1024 };
 
-/* Both return a message that names the kind of file, or NULL. A file that declares its form is
- * refused unread. The likely form is only a guess, so ask for it only after reading has failed. */
+/* Both return a message that names the kind of file, or NULL. A file that declares its form, at its
+ * start or in a title, is refused unread. The likely form is only a guess, so ask for it only after
+ * reading has failed. */
 const char *declared_form(const char *opening);
-const char *likely_form(const char *opening, const problem_spec *problem);
+const char *likely_form(const char *opening, const problem_spec *problem,
+                        const read_options *options);

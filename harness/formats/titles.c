@@ -1,14 +1,15 @@
 /* Skips the titles and headers above a grid, and detects row labels. */
-#include "tokenizer.h"
+#include "line_survey.h"
+#include "reader_parts.h"
 
 #include "characters.h"
 
-#include <stdio.h>
-#include <strings.h>
+#include <ctype.h>
+#include <stdlib.h>
 
 /* Where a grid's brackets open on this line, after any `name =`, or NULL. */
-static const char *find_brackets(const char *line) {
-    const char *end = end_of_line(line);
+static const char *find_brackets(const tokenizer *text) {
+    const char *line = text->at, *end = end_of_line(line);
     const char *equals = memchr(line, '=', (size_t)(end - line));
     if (equals && !memchr(equals, '[', (size_t)(end - equals)) &&
         !memchr(equals, '{', (size_t)(end - equals)))
@@ -18,125 +19,15 @@ static const char *find_brackets(const char *line) {
             continue;
         const char *next = after_blanks(at + 1);
         bool leads_line = at == after_blanks(line);
-        /* A title may hold a list, such as "values = [0, 100]", but that has no second row. */
-        bool has_rows = equals && !strchr("]})", next[strcspn(next, ";]})\r\n")]);
+        /* A title may hold a list, such as "values = [0, 100]", but that has no second row, and
+         * more lines follow it. */
+        bool has_rows = equals && (!strchr("]})", next[strcspn(next, ";]})\r\n")]) ||
+                                   next_filled_line(end) == text->end);
         if (is_open(*next) || is_line_end(*next) ||
             ((leads_line || has_rows) && strchr("0123456789-", *next)))
             return at;
     }
     return NULL;
-}
-
-typedef enum { FIELD_EMPTY, FIELD_WORDS, FIELD_MISSING, FIELD_NUMBER } field_kind;
-
-/* A line, as far as it tells a title, a header and a row apart. */
-typedef struct {
-    const char *start, *end;
-    size_t fields;          /* up to the last that is not empty */
-    size_t numbers, filled; /* of those after the first; a missing number counts as one */
-    field_kind first;
-    int32_t first_value; /* -1 unless it is whole */
-    char separator;      /* ';', ',', '\t' or ' ' */
-    bool counts_up;      /* the fields from the first number on are 0, 1, 2... or 1, 2, 3... */
-} line_survey;
-
-static const char *after_empty_cells(const char *at) {
-    for (at = after_blanks(at);; at = after_blanks(at)) {
-        if (is_separator(*at))
-            at++;
-        else if ((*at == '"' || *at == '\'') && scan_cell(at, false).length == 0)
-            at = scan_cell(at, false).after;
-        else
-            return at;
-    }
-}
-
-static bool starts_with_number(const char *line) {
-    const char *at = after_empty_cells(line);
-    if (!*at)
-        return true; /* with no line end in sight, the rest is left to the tokens */
-    cell_span cell = scan_cell(at, false);
-    return !is_line_end(*at) &&
-           parse_number(cell.text, cell.length, '.', &(int32_t){0}) != NOT_A_NUMBER;
-}
-
-/* A mark that only pads the end of a line separates nothing. */
-static char separator_of(const char *line, const char *end) {
-    for (const char *mark = ";,\t"; *mark; mark++)
-        if (after_empty_cells(end_of_field(line, *mark)) < end)
-            return *mark;
-    return ' ';
-}
-
-/* What spreadsheets, databases and languages write in place of a number. */
-static bool marks_missing_number(cell_span cell) {
-    static const char *const marks[] = {"NA",  "N/A",     "#N/A",      "<NA>",    "null",  "none",
-                                        "nil", "missing", "undefined", "\\N",     "?",     "-",
-                                        "--",  ".",       "#DIV/0!",   "#VALUE!", "#NUM!", "#REF!"};
-    for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (strlen(marks[i]) == cell.length && strncasecmp(cell.text, marks[i], cell.length) == 0)
-            return true;
-    return false;
-}
-
-static field_kind classify_field(const char *start, const char *end, int32_t *value) {
-    *value = -1;
-    start = after_blanks(start);
-    cell_span cell = start < end ? scan_cell(start, false) : (cell_span){0};
-    if (cell.length == 0 || is_separator(*start))
-        return FIELD_EMPTY;
-    if (after_blanks(cell.after) < end && !is_separator(*cell.after))
-        return FIELD_WORDS;
-    if (parse_number(cell.text, cell.length, '.', value) != NOT_A_NUMBER)
-        return FIELD_NUMBER;
-    return marks_missing_number(cell) ? FIELD_MISSING : FIELD_WORDS;
-}
-
-static line_survey survey(const char *start) {
-    line_survey line = {.start = start, .end = end_of_line(start), .first_value = -1};
-    line.separator = separator_of(start, line.end);
-    int64_t next_value = -1;
-    const char *at = line.separator == ' ' ? after_blanks(start) : start;
-    for (size_t place = 1; at < line.end; place++) {
-        const char *end = end_of_field(at, line.separator);
-        int32_t value = 0;
-        field_kind kind = classify_field(at, end, &value);
-        at = is_separator(*end) ? end + 1 : after_blanks(end);
-        if (place == 1) {
-            line.first = kind;
-            line.first_value = value;
-        }
-        if (kind == FIELD_EMPTY)
-            continue;
-        line.fields = place;
-        line.filled += place > 1;
-        line.numbers += place > 1 && kind != FIELD_WORDS;
-        bool starts_count = place == (line.first == FIELD_NUMBER ? 1 : 2);
-        line.counts_up =
-            starts_count ? value == 0 || value == 1 : line.counts_up && value == next_value;
-        next_value = (int64_t)value + 1;
-    }
-    return line;
-}
-
-static const char *next_filled_line(const char *at) {
-    for (;;) {
-        at += strspn(at, "\r\n");
-        const char *first = after_empty_cells(at);
-        if (!is_line_end(*first))
-            return at;
-        at = first;
-    }
-}
-
-/* The current line, and the three below it that are not empty. Past the end they have no fields. */
-enum { SURVEYED = 4 };
-
-static void survey_lines(tokenizer *text, line_survey lines[SURVEYED]) {
-    do {
-        for (size_t i = 0; i < SURVEYED; i++)
-            lines[i] = survey(i ? next_filled_line(lines[i - 1].end) : text->at);
-    } while (lines[SURVEYED - 1].end == text->end && buffer_more(text));
 }
 
 /* Whether the rows start with names, or with 0, 1, 2 or 1, 2, 3. */
@@ -169,14 +60,14 @@ static bool names_all_but_first(const line_survey *line, const line_survey *row)
 }
 
 /* Whether the first line names the columns, but for a first column of labels. */
-static bool is_header_beside_labels(const tokenizer *text, const line_survey lines[SURVEYED],
-                                    row_labels labels) {
+static bool is_header_beside_labels(const tokenizer *text, const line_survey lines[SURVEYED]) {
+    const yes_or_no labels = text->options->labels;
     const line_survey *line = &lines[0], *row = &lines[1];
-    if (labels == LABELS_NO || row->first == FIELD_EMPTY || row->numbers == 0 ||
-        row->numbers * 2 < row->fields || !names_all_but_first(line, row))
+    if (labels == SAID_NO || text->options->header == SAID_NO || row->first == FIELD_EMPTY ||
+        row->numbers == 0 || row->numbers * 2 < row->fields || !names_all_but_first(line, row))
         return false;
     bool has_corner = line->first == FIELD_EMPTY;
-    bool has_labels = labels == LABELS_YES || start_with_labels(row);
+    bool has_labels = labels == SAID_YES || start_with_labels(row);
     if (!starts_with_number(line->start) && line->numbers * 2 <= line->fields)
         return has_labels || (has_corner ? line->fields >= 3 && line->fields == row->fields
                                          : is_laid_out_as_header(line, row));
@@ -184,66 +75,142 @@ static bool is_header_beside_labels(const tokenizer *text, const line_survey lin
      * If the title above has a field for every column, that title was the header. */
     if (text->title_fields == row->fields)
         return false;
-    if (has_labels && (row->first == FIELD_WORDS || (has_corner && labels == LABELS_YES)))
+    if (has_labels && (row->first == FIELD_WORDS || (has_corner && labels == SAID_YES)))
         return true;
-    return line->counts_up && (line->fields >= 3 || line->first_value == 0) &&
-           (has_labels || has_corner);
+    if (line->counts_up && has_corner)
+        return line->fields >= 3 || (has_labels && row->first_value == 0);
+    return line->counts_up && has_labels && (line->fields >= 3 || line->first_value == 0);
 }
 
-/* Whether a line that starts with no number is a row all the same: damaged, or with a label. `next`
- * points to the lines below it. */
-static bool is_row(const line_survey *line, const line_survey *next, row_labels labels) {
+/* Whether the user has said that a row may hold words. */
+static bool expects_words(const read_options *options) {
+    return options->labels == SAID_YES || options->columns;
+}
+
+static bool is_dated_row(const line_survey *line) {
+    return starts_with_date(line[0].start) &&
+           (line[1].fields ? starts_with_date(line[1].start) : line[0].numbers > 0);
+}
+
+/* As in "<5", "$5" or "1O.5". A column's name has a letter before any digit, as in "ch1". */
+static bool is_mistyped_number(const line_survey *line) {
+    const char *at = line->start;
+    while (at < line->end && !isalnum((unsigned char)*at))
+        at++;
+    return is_digit(*at) || starts_with(line->start, "\xef\xbc"); /* or a full-width digit */
+}
+
+static bool has_real_spelling(const line_survey *line) {
+    const char *marks = line->separator == ',' ? ".eE\r\n" : ".,eE\r\n";
+    return line->start + strcspn(line->start, marks) < line->end;
+}
+
+static bool may_be_sizes(const line_survey *line) {
+    return line->first_value >= 1 && line->fields <= 2 && line->numbers == line->filled &&
+           !has_real_spelling(line);
+}
+
+/* Whether the first line, which starts with no number, is a row all the same: damaged, or with a
+ * label. */
+static bool is_row(const read_options *options, const line_survey *line) {
+    const line_survey *next = line + 1;
     bool is_as_long = line->fields == next->fields || line->fields == next->fields + 1;
-    /* A column's name does not start with a digit, as a mistyped number does. */
-    bool is_mistyped = line->fields == 1 && next[1].fields == 1 &&
-                       is_digit(line->start[strspn(line->start, " \t\"+-")]);
+    if (options->header == SAID_NO && line->fields == next->fields &&
+        line->separator == next->separator && (next->first == FIELD_NUMBER || next->numbers > 0))
+        return true;
+    if (expects_words(options) && line->fields > 1)
+        return (is_as_long || next->fields == 0) && line->numbers > 0 &&
+               (next->fields == 0 || line->separator == next->separator) &&
+               !(line->counts_up && line->fields > 3);
+    /* "Case 1" may stand above a judge file's header, which must then fit the file. */
+    bool may_be_above_sizes = options->format != FORMAT_MATRIX && may_be_sizes(next);
+    bool is_one_word_and_number =
+        line->fields == 2 && line->numbers == 1 && !may_be_above_sizes &&
+        line->separator == next->separator &&
+        next->start <= line->end + (starts_with(line->end, "\r\n") ? 2 : 1);
+    bool is_mistyped = line->fields == 1 && next[1].fields <= 1 && is_mistyped_number(line);
     bool is_all_missing = line->first == FIELD_MISSING && line->numbers == line->filled;
-    if (labels != LABELS_YES)
-        return is_as_long && (is_mistyped || is_all_missing ||
-                              (line->numbers + (line->first == FIELD_MISSING)) * 2 > line->fields);
-    bool names_columns = next->first == FIELD_NUMBER || (line->counts_up && line->fields > 3);
-    return (is_as_long || next->fields == 0) && line->numbers * 2 >= line->fields && !names_columns;
+    return is_as_long && (is_mistyped || is_all_missing || is_one_word_and_number ||
+                          (line->numbers + (line->first == FIELD_MISSING)) * 2 > line->fields);
 }
 
-typedef enum { EMPTY_LINE, TITLE_LINE, LABELS_HEADER_LINE, DATA_LINE } line_kind;
+typedef enum { EMPTY_LINE, RULE_LINE, TITLE_LINE, LABELS_HEADER_LINE, DATA_LINE } line_kind;
 
-static line_kind classify_line(tokenizer *text, row_labels labels) {
+static line_kind classify_line(tokenizer *text) {
     /* That is how a CSV file with one column has a missing value. */
     if (starts_with(text->at, "\"\"") && is_line_end(text->at[2]) &&
-        survey(next_filled_line(text->at)).fields == 1 &&
+        survey(text, next_filled_line(text->at)).fields == 1 &&
         starts_with_number(next_filled_line(text->at)))
         reject(text, "line %zu: cell 1 is empty", text->line);
     if (is_line_end(*after_empty_cells(text->at)))
         return EMPTY_LINE;
     bool is_numeric = starts_with_number(text->at);
-    const char *brackets = is_numeric ? NULL : find_brackets(text->at);
+    const char *brackets = is_numeric ? NULL : find_brackets(text);
     if (brackets) {
         text->at = brackets;
         text->bracketed = true;
         return DATA_LINE;
     }
     /* Most files end here, before any long line is held in memory. */
-    line_survey lines[SURVEYED] = {survey(text->at)};
+    line_survey lines[SURVEYED] = {survey(text, text->at)};
     if (is_numeric && lines[0].first == FIELD_NUMBER && !lines[0].counts_up &&
         starts_with_number(next_filled_line(lines[0].end)))
         return DATA_LINE;
 
     survey_lines(text, lines);
-    if (is_header_beside_labels(text, lines, labels))
+    if (is_header_beside_labels(text, lines))
         return LABELS_HEADER_LINE;
     /* Dashes may underline the names of a table's columns. */
-    bool is_rule = lines[0].fields > 1 && text->at + strspn(text->at, "- ") == lines[0].end;
-    /* After a header has been read, a line that holds a number is data. */
-    bool is_under_header =
-        labels != LABELS_YES && text->title_fields > 0 && text->title_fields == lines[1].fields &&
-        lines[1].first == FIELD_NUMBER && lines[0].numbers > 0 &&
-        lines[0].separator == lines[1].separator && lines[0].fields <= lines[1].fields + 1;
-    if (is_numeric || (!is_rule && (is_under_header || is_row(&lines[0], &lines[1], labels))))
-        return DATA_LINE;
+    if (lines[0].fields > 1 && text->at + strspn(text->at, "- ") == lines[0].end)
+        return RULE_LINE;
+    /* After a header has been read, a line that holds a number is data. So is any line, if rows may
+     * hold words. */
+    bool holds_data =
+        lines[1].first == FIELD_NUMBER
+            ? lines[0].numbers > 0 && lines[0].separator == lines[1].separator
+            : expects_words(text->options) && lines[1].numbers > 0 && lines[1].separator != ' ';
+    bool is_under_header = text->title_fields > 0 && text->title_fields == lines[1].fields &&
+                           lines[0].fields <= lines[1].fields + 1 && holds_data;
+    return is_numeric || is_under_header || is_dated_row(lines) || is_row(text->options, lines)
+               ? DATA_LINE
+               : TITLE_LINE;
+}
+
+/* The lines that have been skipped. */
+typedef struct {
+    size_t count, first_line, last_line;
+    char first[LONGEST_QUOTED + 1]; /* the start of its text */
+    char *last;                     /* a copy of all its text */
+    bool has_labels;                /* the last is a header that shows row labels */
+    bool took_row;                  /* --header yes has taken a line that looks like a row */
+} skipped_titles;
+
+/* --header yes takes the first line, whatever it holds. Below a title, it takes only a line that
+ * would otherwise be refused as a possible header. */
+static bool is_said_header(const tokenizer *text, const skipped_titles *titles) {
+    if (text->options->header != SAID_YES || text->bracketed || titles->took_row || !*text->at)
+        return false;
+    const line_survey line = survey(text, text->at);
+    return titles->count == 0 ||
+           (text->title_fields != line.fields && (line.counts_up || line.first != FIELD_NUMBER));
+}
+
+static void record_title(tokenizer *text, skipped_titles *titles) {
+    line_survey lines[SURVEYED];
+    survey_lines(text, lines);
     text->title_fields = lines[0].separator == lines[1].separator ? lines[0].fields : 0;
     if (lines[0].separator != ' ') /* the columns under its last names may be empty */
         text->title_fields = smaller(text->title_fields, lines[1].fields);
-    return TITLE_LINE;
+    free(titles->last);
+    titles->last = copy_of(text->at, (size_t)(lines[0].end - text->at));
+    titles->last_line = text->line;
+    text->valueless_line = 0;
+    if (titles->count++ == 0) {
+        titles->first_line = text->line;
+        snprintf(titles->first, sizeof titles->first, "%s", titles->last);
+    }
+    if (declared_form(titles->last))
+        reject(text, "%s", declared_form(titles->last));
 }
 
 static void pass_line(tokenizer *text) {
@@ -253,47 +220,111 @@ static void pass_line(tokenizer *text) {
         pass_line_end(text);
 }
 
-void skip_titles(tokenizer *text, row_labels labels) {
-    size_t titles = 0, first_title = 0, header = 0;
-    char quoted[LONGEST_QUOTED + 1] = "";
-    for (refill(text); !text->error[0] && !header; refill(text)) {
-        line_kind kind = classify_line(text, labels);
-        if (kind == DATA_LINE)
+static skipped_titles skip_titles(tokenizer *text) {
+    skipped_titles titles = {0};
+    for (refill(text); !text->error[0]; refill(text)) {
+        line_kind kind = classify_line(text);
+        bool is_data = kind == DATA_LINE || (titles.has_labels && kind != EMPTY_LINE);
+        if (is_data && (titles.has_labels || !is_said_header(text, &titles)))
             break;
-        if (kind == LABELS_HEADER_LINE)
-            header = text->line;
-        if (kind == TITLE_LINE && titles++ == 0) {
-            first_title = text->line;
-            snprintf(quoted, sizeof quoted, "%.*s",
-                     (int)smaller(strcspn(text->at, "\r\n"), LONGEST_QUOTED), text->at);
-        }
+        titles.took_row |= is_data;
+        titles.has_labels |= kind == LABELS_HEADER_LINE;
+        if (kind != EMPTY_LINE && kind != RULE_LINE)
+            record_title(text, &titles);
+        else if (kind == EMPTY_LINE && !is_line_end(text->at[strspn(text->at, " ")]))
+            text->valueless_line = text->line;
         pass_line(text);
     }
-    if (titles > 0)
-        remark(text, "line %zu: skipped %zu title line%s, not starting with a number (\"%s\")",
-               first_title, titles, plural(titles), quoted);
-    if (header)
-        remark(text, "line %zu: skipped this header, and the row labels in the first column",
-               header);
-    if (text->bracketed)
-        return;
-    const char *row = next_filled_line(text->at);
-    char separator = separator_of(row, end_of_line(row));
-    if (separator == ';')
-        text->separator = separator; /* known early, as the first cell may have a decimal comma */
-    if (header || labels == LABELS_YES)
-        text->label_separator = separator;
-    text->may_have_labels = labels == LABELS_DETECT && !header;
-    if (labels == LABELS_YES && !header && !titles)
-        remark(
-            text,
-            "line %zu: read \"%.*s\" as a label and a row of cells; if it is a header, remove it",
-            text->line, (int)smaller(strcspn(row, "\r\n"), LONGEST_QUOTED), row);
+    return titles;
 }
 
-bool looks_like_label(const tokenizer *text) {
+/* pandas names columns 0, 1, 2... Only one or two such names are as likely to be data, unless the
+ * rows below are written as reals. */
+static bool may_be_numbered_header(const line_survey rows[SURVEYED]) {
+    bool are_reals_below = true;
+    for (size_t i = 1; i < SURVEYED && rows[i].fields > 0; i++)
+        are_reals_below &= has_real_spelling(&rows[i]);
+    return rows[0].counts_up && rows[0].first_value == 0 && !has_real_spelling(rows) &&
+           rows[1].fields > 0 && (rows[0].fields >= 3 || are_reals_below);
+}
+
+/* Refuses a first row that may as well be a header. */
+static void question_first_row(tokenizer *text, const line_survey rows[SURVEYED]) {
+    const read_options *options = text->options;
+    bool has_word_first = rows[0].first == FIELD_WORDS && rows[0].fields > 1 &&
+                          !is_mistyped_number(rows) && expects_words(options);
+    int shown = (int)smaller((size_t)(rows[0].end - rows[0].start), LONGEST_QUOTED);
+    if (options->header == UNSAID && (has_word_first || may_be_numbered_header(rows)))
+        reject(text,
+               "line %zu: \"%.*s\" may be the names of the columns, or the first row; choose with "
+               "--header yes or --header no",
+               text->line, shown, rows[0].start);
+    if (options->columns && options->format == FORMAT_DETECT && may_be_sizes(rows))
+        reject(text,
+               "line %zu: \"%.*s\" may be a judge file's header, and --columns needs a matrix; if "
+               "it is the first row, add --format matrix",
+               text->line, shown, rows[0].start);
+}
+
+/* Takes what the titles and the first rows say about the columns. */
+static void settle_columns(tokenizer *text, const skipped_titles *titles, bool is_own_layout) {
+    const read_options *options = text->options;
+    line_survey rows[SURVEYED] = {survey(text, text->at)};
+    if (titles->count || options->columns || rows[0].counts_up || rows[0].first != FIELD_NUMBER)
+        survey_lines(text, rows);
+    const char separator = rows[0].separator;
+    if (separator == ';')
+        text->separator = separator; /* known early, as the first cell may have a decimal comma */
+    if (titles->last)
+        read_names(text, titles->last, &rows[0], titles->has_labels);
+    if (text->names.count == 0)
+        text->valueless_line = 0; /* it only sets a title apart */
+    if (text->names.count == 0 && !is_own_layout)
+        question_first_row(text, rows);
+    if (titles->last && titles->last_line + 1 == text->line && !strchr(titles->last, ',') &&
+        separator == ',' && rows[0].fields == 2 && !options->decimal_mark)
+        snprintf(text->decimal_doubt, MESSAGE_SIZE,
+                 "line %zu: one name is over two fields, so the comma may be a decimal comma; "
+                 "choose with --decimal comma, or --decimal point for two columns",
+                 titles->last_line);
+
+    bool has_dates = options->labels == UNSAID && rows[0].fields > 1 && is_dated_row(rows);
+    if (options->columns) {
+        /* A row whose later fields are all empty does not show its separator. */
+        text->field_separator = rows[rows[0].fields == 1].separator;
+        resolve_columns(text, larger(text->names.count, rows[0].fields));
+    } else if (titles->has_labels || has_dates || options->labels == SAID_YES) {
+        text->label_separator = separator;
+        if (options->labels == UNSAID)
+            remark(text, "line %zu: skipped the %s in the first column", text->line,
+                   has_dates ? "dates or times" : "row labels");
+    }
+}
+
+void read_titles(tokenizer *text, bool is_own_layout) {
+    skipped_titles titles = skip_titles(text);
+    if (titles.count > 0 && text->at == text->end)
+        reject(
+            text,
+            "line %zu: no line starts with a number, from \"%s\" to the end of the file; if only "
+            "some columns hold numbers, choose them with --columns",
+            titles.first_line, titles.first);
+    if (titles.count > 0)
+        remark(text, "line %zu: skipped %zu line%s of titles or names, from \"%s\"",
+               titles.first_line, titles.count, plural(titles.count), titles.first);
+    if (!text->bracketed && !text->error[0] && *text->at)
+        settle_columns(text, &titles, is_own_layout);
+    free(titles.last);
+}
+
+const char *first_cell_advice(const tokenizer *text) {
     const char *rest = after_empty_cells(text->at), *below = next_filled_line(end_of_line(rest));
-    /* The row above it may be a header of numbers. */
-    return text->may_have_labels && text->rows_ended <= 1 && *rest && !is_line_end(*rest) &&
-           (*below ? !starts_with_number(below) : text->rows_ended == 0);
+    bool is_word_below = *below ? !starts_with_number(below) : text->rows_ended == 0;
+    /* In the second row, the row above may be a header of numbers. */
+    if (may_have_labels(text) && text->rows_ended <= 1 && *rest && !is_line_end(*rest) &&
+        is_word_below)
+        return "; if the first column holds row labels, use --row-labels yes";
+    return text->rows_ended == 0 && text->names.count == 0 && text->options->header == UNSAID
+               ? "; if this line is a title or holds names, use --header yes"
+               : "";
 }

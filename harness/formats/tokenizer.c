@@ -1,6 +1,7 @@
 #include "tokenizer.h"
 
 #include "characters.h"
+#include "line_survey.h"
 
 #include <errno.h>
 #include <math.h>
@@ -55,12 +56,22 @@ void refill(tokenizer *self) {
         buffer_more(self);
 }
 
-void tokenizer_open(tokenizer *self, FILE *file) {
+void tokenizer_open(tokenizer *self, FILE *file, const read_options *options) {
     self->file = file;
+    self->options = options;
     self->buffer = new_buffer(self->buffer_size = FIRST_BUFFER_SIZE);
     self->at = self->end = self->buffer + PLAIN_MARGIN;
     self->line = 1;
     refill(self);
+}
+
+void tokenizer_close(tokenizer *self) {
+    FOR_EACH (name, &self->names)
+        free(*name);
+    free(self->names.items);
+    free(self->chosen.items);
+    free(self->is_chosen);
+    free(self->buffer);
 }
 
 size_t take_bytes(tokenizer *self, void *bytes, size_t count) {
@@ -89,7 +100,7 @@ static const char *separator_name(char separator) {
 /* `marks` separators, the last of them `mark`, stood between the last cell and the next. */
 static void check_separation(tokenizer *self, size_t marks, char mark) {
     size_t cells = self->cells_in_row;
-    if (cells == 0 && marks > 0 && self->may_have_labels && !self->rows_ended &&
+    if (cells == 0 && marks > 0 && may_have_labels(self) && !self->rows_ended &&
         !self->title_fields)
         reject(self,
                "line %zu: cell 1 is empty; if it is the corner between row and column labels, "
@@ -101,14 +112,14 @@ static void check_separation(tokenizer *self, size_t marks, char mark) {
              !(self->lines_may_differ && cells == 1))
         reject(self,
                "line %zu: cells are separated both by %s and by %s; use one separator and "
-               "no digit groups, and decimal commas only between semicolons",
+               "no digit groups, and for decimal commas give --decimal comma",
                self->line, separator_name(self->separator), separator_name(mark));
     else if (cells > 0)
         self->separator = mark;
 }
 
 static bool has_decimal_commas(const tokenizer *self) {
-    return self->separator == ';' && !self->bracketed;
+    return (self->separator == ';' || self->options->decimal_mark == ',') && !self->bracketed;
 }
 
 /* Where one of the two marks is decimal, the other groups thousands. */
@@ -125,13 +136,19 @@ static void check_decimal_mark(tokenizer *self, cell_span cell) {
                "use one mark, and no digit groups",
                self->line, self->cells_in_row, shown, cell.text);
     self->decimal_mark = cell.text[place];
-    bool could_be_grouped = place > 0 && place + 4 == cell.length &&
-                            fabs(self->number.value) >= 1 &&
+    double size = fabs(self->number.value);
+    bool is_among_commas = self->separator == ',' || *cell.after == ',' || self->bracketed;
+    bool could_be_grouped = place + 4 == cell.length && size >= 1 && size < 1000 &&
+                            !is_among_commas &&
                             (self->number.kind == WHOLE_NUMBER || has_decimal_commas(self));
-    if (could_be_grouped && !self->noted_grouping)
-        remark(self, "line %zu: read %.*s as %.15g, not as thousands", self->line, shown, cell.text,
-               self->number.value);
-    self->noted_grouping |= could_be_grouped;
+    self->is_decimal_mark_certain |=
+        !could_be_grouped || self->decimal_mark == self->options->decimal_mark;
+    if (!self->is_decimal_mark_certain && !self->decimal_doubt[0])
+        snprintf(self->decimal_doubt, MESSAGE_SIZE,
+                 "line %zu: %.*s may be %g or %g; for the first, give --decimal %s, and for the "
+                 "second, save the file without digit groups",
+                 self->line, shown, cell.text, self->number.value, self->number.value * 1000,
+                 self->decimal_mark == ',' ? "comma" : "point");
 }
 
 static void read_cell(tokenizer *self, cell_span cell) {
@@ -141,14 +158,14 @@ static void read_cell(tokenizer *self, cell_span cell) {
     number_kind kind = parse_number(cell.text, cell.length, mark, &whole);
     self->number = (number_token){kind, whole, self->line, ++self->cells_in_row};
     int shown = (int)smaller(cell.length, LONGEST_QUOTED);
-    gridpath_cell_type real = self->wanted_type == GRIDPATH_F32 ? GRIDPATH_F32 : GRIDPATH_F64;
+    /* If the type is real, every number is rounded straight to it. */
+    gridpath_cell_type wanted = self->options->has_type ? self->options->type : GRIDPATH_I32;
+    gridpath_cell_type real = wanted == GRIDPATH_F32 ? GRIDPATH_F32 : GRIDPATH_F64;
     if (kind == NOT_A_NUMBER)
         reject(self, "line %zu: cell %zu, \"%.*s\", is not a number%s", self->line,
                self->cells_in_row, shown, cell.text,
-               self->cells_in_row == 1 && looks_like_label(self)
-                   ? "; if the first column holds row labels, use --row-labels yes"
-                   : "");
-    else if ((kind != WHOLE_NUMBER || is_real(self->wanted_type)) &&
+               self->cells_in_row == 1 ? first_cell_advice(self) : "");
+    else if ((kind != WHOLE_NUMBER || is_real(wanted)) &&
              !parse_real(cell.text, cell.length, real, &self->number.value))
         reject(self, "line %zu: cell %zu, \"%.*s\", is too large for %s", self->line,
                self->cells_in_row, shown, cell.text, type_names[real]);
@@ -165,6 +182,38 @@ static void pass_label(tokenizer *self) {
     self->cells_in_row = !is_empty;
     if (is_empty && is_digit(*after_blanks(self->at)))
         reject(self, "line %zu: the row has no label", self->line);
+    bool is_numbered = is_digit(start[strspn(start, " \"-")]);
+    self->has_numbered_labels |= is_numbered && self->rows_ended == 0;
+    if (self->has_numbered_labels && !is_numbered && !is_empty && self->options->labels == UNSAID)
+        reject(self,
+               "line %zu: this row's label is a word, unlike the first, so it may be a row of "
+               "totals; remove it, or keep it with --row-labels yes",
+               self->line);
+}
+
+/* With --columns, a row is read by whole fields, since those that are not chosen may hold any text.
+ * Returns false at the end of the row. */
+static bool read_field(tokenizer *self) {
+    refill(self);
+    const char separator = self->field_separator;
+    const size_t column = self->cells_in_row;
+    const char *rest = after_empty_cells(self->at);
+    bool has_separator = column > 0 && separator != ' ' && *self->at == separator;
+    if ((!*rest || is_line_end(*rest)) && (!has_separator || column >= self->width))
+        return false;
+    const char *start = separator == ' ' ? after_blanks(self->at) : self->at + has_separator;
+    const char *end = end_of_field(start, separator);
+    self->kind = TOKEN_CELL;
+    if (column < self->width && self->is_chosen[column]) {
+        cell_span field = trimmed_field(start, end);
+        if (field.length == 0)
+            reject(self, "line %zu: cell %zu is empty", self->line, column + 1);
+        read_cell(self, field);
+    } else {
+        self->number = (number_token){WHOLE_NUMBER, 0, self->line, ++self->cells_in_row};
+        self->at = end;
+    }
+    return true;
 }
 
 static void read_symbol(tokenizer *self) {
@@ -207,11 +256,17 @@ void next_token(tokenizer *self) {
         pass_line_end(self);
     if (self->label_separator && self->cells_in_row == 0)
         pass_label(self);
+    if (self->field_separator && !self->error[0] && read_field(self))
+        return;
     size_t marks = 0;
     char mark = ' ';
     bool quoted_nothing = false;
     for (refill(self); !self->error[0] && !read_row_end(self); refill(self)) {
         char byte = *self->at;
+        if (self->cells_in_row == 0 && !self->symbols &&
+            (is_separator(byte) || byte == '\t' || byte == '"') &&
+            is_line_end(*after_empty_cells(self->at)) && !self->valueless_line)
+            self->valueless_line = self->line;
         if (blank_length(self->at)) {
             self->at += blank_length(self->at);
         } else if (is_line_end(byte)) {

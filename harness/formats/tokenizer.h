@@ -3,6 +3,7 @@
 #pragma once
 
 #include "number.h"
+#include "read_options.h"
 
 #include <stdio.h>
 
@@ -21,7 +22,7 @@ typedef struct {
     size_t line, place; /* both count from 1 */
 } number_token;
 
-enum { MESSAGE_SIZE = 320, MAX_NOTES = 6, LONGEST_QUOTED = 40 };
+enum { MESSAGE_SIZE = 320, MAX_NOTES = 2, LONGEST_QUOTED = 40 };
 
 typedef struct {
     /* The current token. After an error it is TOKEN_END for good. */
@@ -33,27 +34,41 @@ typedef struct {
     char notes[MAX_NOTES][MESSAGE_SIZE];
     size_t note_count;
 
+    const read_options *options;
+
     /* While this is set, each character is a cell, whose value is its place in this string. */
     const char *symbols;
-    gridpath_cell_type wanted_type; /* if it is real, every number is rounded straight to it */
     bool bracketed, semicolon_ends_row;
-    bool lines_may_differ; /* in their separator, as a header and the cells may */
-    bool may_have_labels;  /* nothing has said whether it does */
-    char label_separator;  /* if set, each line starts with a label, which ends at this */
-    size_t title_fields;   /* of the last title, if it is separated as the data is */
+    bool lines_may_differ;    /* in their separator, as a header and the cells may */
+    char label_separator;     /* if set, each line starts with a label, which ends at this */
+    bool has_numbered_labels; /* the first label starts with a digit */
+    size_t title_fields;      /* of the last title, if it is separated as the data is */
+    LIST_OF(char *) names;    /* of the columns, if a header gives them */
+
+    /* For --columns. While `field_separator` is set, a field that is not chosen is the cell 0. */
+    LIST_OF(size_t) chosen; /* in the user's order, and counted from 0 */
+    bool *is_chosen;        /* for each of the file's `width` columns */
+    size_t width;
+    char field_separator;
+    bool ignores_choice; /* the file is a series of one unnamed column, so there is no choice */
+
+    size_t valueless_line; /* a line of separators alone, or 0 */
+    /* An error to give if no cell shows that its point or comma is a decimal mark. */
+    char decimal_doubt[MESSAGE_SIZE];
+    bool is_decimal_mark_certain;
 
     FILE *file;
     char *buffer; /* with PLAIN_MARGIN more bytes at each end */
     size_t buffer_size;
     const char *at;
-    char *end; /* points at a '\0' */
-    bool noted_grouping;
+    char *end;                       /* points at a '\0' */
     char separator, decimal_mark;    /* ' ', ',' or ';', and '.' or ',', once known */
     size_t cells_in_row, rows_ended; /* so far */
 } tokenizer;
 
 /* Buffers the start of the file, and reads no token yet. `self` must be zeros. */
-void tokenizer_open(tokenizer *self, FILE *file);
+void tokenizer_open(tokenizer *self, FILE *file, const read_options *options);
+void tokenizer_close(tokenizer *self);
 void next_token(tokenizer *self);
 void skip_line_ends(tokenizer *text);
 
@@ -74,14 +89,11 @@ void pass_line_end(tokenizer *self);
 PRINTF_LIKE(2) void reject(tokenizer *self, const char *pattern, ...);
 PRINTF_LIKE(2) void remark(tokenizer *self, const char *pattern, ...);
 
-/* titles.c: handles the lines above the data, which are titles, or headers that show that the rows
- * have labels. */
+static inline bool may_have_labels(const tokenizer *self) {
+    return self->options->labels == UNSAID && !self->label_separator && !self->field_separator &&
+           !self->bracketed;
+}
 
-typedef enum { LABELS_DETECT, LABELS_YES, LABELS_NO } row_labels;
-
-/* Advances to just before the first token, and records whether the grid has brackets or row
- * labels. */
-void skip_titles(tokenizer *text, row_labels labels);
-
-/* For a row's first cell that is no number, and has just been passed. */
-bool looks_like_label(const tokenizer *text);
+/* titles.c: the end of the message for a row's first cell, which is no number and has just been
+ * passed. */
+const char *first_cell_advice(const tokenizer *text);

@@ -14,7 +14,7 @@ refused() { # TEXT ARGUMENT...
 }
 
 @test "solve gives a pair's total, path and table" {
-    run -0 gridpath solve dtw --pair x y --band 0 --path --table
+    run -0 --separate-stderr gridpath solve dtw --pair x y --band 0 --path --table
     diff - <(echo "$output") <<'END'
 5
 (1,1) (2,2) (3,3) (3,4)
@@ -92,4 +92,67 @@ np.save("cube", np.zeros((2, 2, 2)))'
     [[ $(gridpath gen dtw --size 1x2 --metric cosine --pattern lowest) == $'1 2 1\n1\n1\n1' ]]
     run -2 gridpath gen goldmine --size 2x2 3x3 --dims 1
     shows "holds one grid"
+}
+
+@test "series as people save them are read right, or refused with the option that settles it" {
+    cd "$FIXTURES/series"
+    gives_zero() {
+        [[ $(gridpath solve dtw --pair "$@") == 0 ]]
+    }
+    refused --columns --pair seconds.csv later.csv
+    gives_zero seconds.csv later.csv --columns value
+    gives_zero seconds.csv plain.txt --columns 2
+    refused "does not match" --pair plain.txt plain.txt --columns value
+    gives_zero dates.csv plain.txt
+    refused --header --pair pandas-frame.csv plain2.csv
+    refused --header --pair pandas-series.csv plain.txt
+    gives_zero pandas-frame.csv - --header yes <ax-ay.csv
+    refused "line 3 has no values" --pair gap.csv plain2.csv
+    refused '"ax,ay" and "ay,ax"' --pair ax-ay.csv ay-ax.csv
+    gives_zero ax-ay.csv ay-ax.csv --columns ax,ay
+    refused "one name is over two fields" --pair decimal-commas.csv decimal-commas.csv
+    gives_zero decimal-commas.csv plain.txt --decimal comma
+    gives_zero list.txt plain.txt
+    refused 'line 1: cell 1, "<5", is not a number' --pair damaged-first.txt plain.txt
+    refused 'line 1: cell 1, "about"' --pair - plain.txt <<<$'about 5\n6\n7.5\n9'
+    refused "looks like a time" --pair - plain2.csv <<<$'0 5\n0.5 6\n1 7.5\n1.5 9'
+    gives_zero - plain.txt <<<$',0\n0,5.0\n1,6.0\n2,7.5\n3,9.0'
+}
+
+@test "a pair's file is not added up as a grid" {
+    for dims in 1 2 3 4 700; do
+        gridpath gen dtw --size 4x6 --dims "$dims" >pair
+        refused --dims pair
+    done
+}
+
+@test "two wide arrays of one shape need --time-axis" {
+    "$PYTHON" -c 'import numpy as np
+for name, value in ("a", 0), ("b", 1):
+    np.save(name, np.full((12, 300), value)); np.savetxt(name + ".txt", np.full((12, 300), value), "%d")
+np.save("ramp", [[0, 1, 3], [7, 7, 7]]); np.save("longer", [[0, 2, 3, 5], [7, 7, 7, 7]])'
+    refused "which axis is time" --pair a.npy b.npy
+    refused "which axis is time" --pair a.txt b.txt
+    run -0 gridpath solve dtw --pair a.npy b.txt --time-axis -1
+    shows "300 frames of x and 300 of y, with 12 values" 3600
+    run -0 gridpath solve dtw --pair a.npy b.npy --time-axis 0
+    shows "12 frames of x and 12 of y, with 300 values"
+    refused --time-axis --pair ramp.npy longer.npy
+    [[ $(gridpath solve dtw --pair ramp.npy longer.npy --time-axis -1) == 5 ]]
+    [[ $(gridpath solve dtw --pair x y --time-axis -1) == 5 ]]
+    refused "needs --pair" --time-axis 0 x
+}
+
+@test "float32 series are solved in float32 only up to 32,768 frames in all" {
+    "$PYTHON" -c 'import numpy as np
+np.save("tenth", np.float32([0.1])); np.save("half", np.float16([0.5]))
+np.save("short", np.zeros(32767, "f4")); np.save("long", np.zeros(32768, "f4"))'
+    run -0 gridpath solve dtw --pair short.npy tenth.npy
+    shows "as f32"
+    run -0 gridpath solve dtw --pair long.npy tenth.npy --metric cityblock
+    shows "as f64" 3276.80004882812
+    run -0 gridpath solve dtw --pair long.npy tenth.npy --type f32
+    shows "as f32"
+    run -0 gridpath solve dtw --pair half.npy half.npy
+    shows "as f64"
 }

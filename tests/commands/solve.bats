@@ -81,8 +81,8 @@ refuses() { # PROBLEM FILE CAUSE...
     run -2 gridpath solve dtw --pair x.txt - <<<$'1\n2\n\n4'
     shows "line 3 is empty"
     [[ $(gridpath solve dtw --pair x.txt - <<<$'1\n\n2\n\n4\n\n') == 4 ]]
-    run -0 gridpath solve lattice --format matrix <<<$'1\n2\n\n4'
-    shows "line 3" missing 7
+    run -2 gridpath solve lattice --format matrix <<<$'1\n2\n\n4'
+    shows "line 3" missing
 }
 
 @test "--row-labels is advised only for what looks like labels" {
@@ -94,25 +94,24 @@ refuses() { # PROBLEM FILE CAUSE...
         run -2 gridpath solve maze <<<"$text"
         lacks --row-labels
     done
-    run -0 gridpath solve lattice --row-labels yes <<<$'town,1990,2000\nA,1,2\nB,3,4'
-    shows 'read "town,1990,2000" as a label and a row' 3996
 }
 
-@test "an array that may be a colour picture gets a note" {
+@test "an array that may be a colour picture needs --format" {
     "$PYTHON" -c 'import numpy; numpy.save("rgb.npy", numpy.ones((4, 6, 3), "u1")); numpy.save("cases.npy", numpy.ones((3, 6, 5), "u1"))'
-    run -0 gridpath solve seam rgb.npy
-    shows "4 cases of 6x3" "colour picture"
+    run -2 gridpath solve seam rgb.npy
+    shows "4 cases of 6x3" "colour picture" "--format matrix"
+    [[ $(gridpath solve seam rgb.npy --format matrix) == $'6\n6\n6\n6' ]]
     run -0 gridpath solve seam cases.npy
     lacks note
 }
 
 @test "row labels are dropped with a note where certain, and otherwise only when asked" {
     run -0 gridpath solve maze "$FIXTURES/files/r-write.csv"
-    shows "line 1" "row labels" 129
+    shows "row labels" 129
     [[ $(gridpath solve goldmine --row-labels yes "$FIXTURES/files/named-index.csv") == 123 ]]
     [[ $(gridpath solve maze --row-labels no "$FIXTURES/files/named-index.csv") == 129 ]]
-    run -0 gridpath solve maze <<<$'1,5,5\n2,0,0\n3,0,7'
-    shows "counts up" "--row-labels yes" 18
+    run -2 gridpath solve maze <<<$'1,5,5\n2,0,0\n3,0,7'
+    shows "counts up" "--row-labels yes"
     [[ $(gridpath solve maze --row-labels yes <<<$'1,5,5\n2,0,0\n3,0,7') == 17 ]]
 }
 
@@ -134,6 +133,11 @@ refuses() { # PROBLEM FILE CAUSE...
     [[ $(gridpath solve maze --format matrix <<<"1 2 7 7") == 17 ]]
 }
 
+@test "a file that fits its judge header is read without a note" {
+    run -0 gridpath solve maze <<<$'2 2\n1 2\n3 4'
+    [[ $output == 8 ]]
+}
+
 @test "gen gives the same grid in every release" {
     [[ $(gridpath gen maze --size 2x3 --seed 7) == $'2 3\n58 45 25\n47 33 13' ]]
     for pattern in $(gridpath gen --help | sed -n 's/^patterns: //p' | cut -d' ' -f1-13); do
@@ -152,6 +156,14 @@ refuses() { # PROBLEM FILE CAUSE...
     run -1 gridpath solve maze --load wrong.c <<<"$maze"
     shows 32 "the right total is 31" "check maze --load wrong.c"
     run -2 gridpath solve maze --min --load wrong.c <<<"$maze"
+}
+
+@test "the command that shrinks a fault reads the file as solve did" {
+    write_kernel wrong.c wrong 1
+    printf 'id,1990,2000\nann,1,2\nbob,3,4\n' >table.csv
+    run -1 gridpath solve maze --load wrong.c table.csv --header yes --columns 2-
+    shows "the right total is 8"
+    run -1 bash -c "$(sed -n 's/.*to shrink the fault: //p' <<<"$output")"
 }
 
 @test "a kernel's total is told apart from gridpath's table and path" {

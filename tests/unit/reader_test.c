@@ -57,7 +57,9 @@ TEST(what_is_written_is_read_back) {
         reader *from = reader_new(file, &problem, (read_options){0});
         for (size_t i = 0; i < cases.count; i++) {
             const grid *written = &cases.items[i].cells;
-            assert_true(read_case(from));
+            bool has_case = read_case(from);
+            assert_string_equal(from->text.error, "");
+            assert_true(has_case);
             assert_int_equal(from->current.type, type_for(counted_values(&domain, written)));
             assert_int_equal(from->current.rows, written->rows);
             assert_int_equal(from->current.cols, written->cols);
@@ -175,6 +177,8 @@ TEST(titles_headers_and_rows_are_told_apart) {
         {"Title, too\n5,6,7\n8,9,4", plain, {0}},
         {"range = [0, 9];\n5 6 7\n8 9 4", plain, {0}},
         {"Case 1\n2 3\n5 6 7\n8 9 4", plain, {0}},
+        {"Case 1\n2 1\n5\n6", "u8 2x1 5 6;", {0}},
+        {"Run 1\n5,6.5\n8,9.5", "f64 2x2 5 6.5 8 9.5;", {0}},
         {"Input:\n1 2\n2 3", "u8 1x2 2 3;", {0}},
         {"a b c\n1 5 6 7\n2 8 9 4", plain, {0}},
         {"a,b,c\n1990,5,6,7\n1995,8,9,4", plain, {0}},
@@ -182,18 +186,91 @@ TEST(titles_headers_and_rows_are_told_apart) {
         {"   0  1  2\n0  5  6  7\n1  8  9  4", plain, {0}},
         {"\t0\t1\t2\n0\t5\t6\t7\n1\t8\t9\t4", plain, {0}},
         {"Title\n\n,1990,1995,2000\nNew York,5,6,7\n\"Rome, Italy\",8,9,4", plain, {0}},
-        {"id,0,1,2\n0,5,6,7\n1,8,9,4", plain, {.labels = LABELS_YES}},
-        {"town,a,b,c\nx,5,6,7\ny,8,9,4", plain, {.labels = LABELS_YES}},
+        {"id,0,1,2\n0,5,6,7\n1,8,9,4", plain, {.labels = SAID_YES}},
+        {"town,a,b,c\nx,5,6,7\ny,8,9,4", plain, {.labels = SAID_YES}},
         {"town,a,b,c\nx,5,6,7\ny,8,9,4", "line 2: cell 1, \"x\", is not a number", {0}},
         {",6,7\n8,9,4", "line 1: cell 1 is empty", {0}},
         {",6,7\n1,9,4\n2,9,4", "line 1: cell 1 is empty", {0}},
         {"\ta\tb\n\t1\t2\n1\t9\t4\n2\t9\t4", "line 3: data after the grid", {0}},
         {",a,b,c,d\n0,5,6,7,\n1,8,9,4,", plain, {0}},
-        {"id,a,b,c\n0,5,6,\n1,8,9,", "may be row labels", {0}},
+        {"id,a,b,c\n0,5,6,\n1,8,9,", "a time or row labels", {0}},
         {"a,b,\n5,6,7\n8,9,4", plain, {0}},
         {"NA,NA,NA\n8,9,4", "line 1: cell 1, \"NA\"", {0}},
         {"Two words\nS 6 7\n8 9 4", "line 2: cell 1, \"S\"", {0}},
         {",a,b\n0,5,6\n1,,\n2,8,9", "line 3: the row has a label, and no cells", {0}},
+    };
+    assert_texts(cases, COUNT_OF(cases));
+}
+
+TEST(a_second_reading_is_an_error_that_names_its_option) {
+    static const char plain[] = "u8 2x3 5 6 7 8 9 4;";
+    static const text_case cases[] = {
+        {"0,1,2\n5,6,7\n8,9,4", "--header yes or --header no", {0}},
+        {"0,1,2\n5,6,7\n8,9,4", "--header yes or --header no", {.format = FORMAT_MATRIX}},
+        {"0,1,2\n5,6,7\n8,9,4", plain, {.header = SAID_YES}},
+        {"Title\n\n0,1,2\n5,6,7\n8,9,4", plain, {.header = SAID_YES}},
+        {"a,b,c\n5,6,7\n8,9,4", plain, {.header = SAID_YES}},
+        {"0,1,2\n5,6,7", "u8 2x3 0 1 2 5 6 7;", {.header = SAID_NO}},
+        {"0.0,1.0,2.0\n5,6,7", "u8 2x3 0 1 2 5 6 7;", {0}},
+        {"a,b,c\n5,6,7", "line 1: cell 1, \"a\"", {.header = SAID_NO}},
+        {"x,5,6,7\ny,8,9,4", "--header yes or --header no", {.labels = SAID_YES}},
+        {"x,5,6,7\ny,8,9,4", plain, {.labels = SAID_YES, .header = SAID_NO}},
+        {"id,7,8,9\nx,5,6,7\ny,8,9,4", plain, {.labels = SAID_YES, .header = SAID_YES}},
+        {"1,5,5\n2,0,0\n3,0,7", "--row-labels no", {0}},
+        {"1,5,5\n2,0,0\n3,0,7", "u8 3x3", {.labels = SAID_NO}},
+        {"Time (s),a,b\n0.1,5,6\n0.7,8,9", "\"Time (s)\", looks like a time", {0}},
+        {"a,b,\n5,6,1\n8,9,2", "column 3, \"\", looks like a time or an index", {0}},
+        {"t1,t2,t3\n5,6,7\n8,9,4", plain, {0}},
+        {"1.234;5;6\n7;8;9", "1.234 may be 1.234 or 1234", {0}},
+        {"1.234;5;6\n7;8;9", "f64 2x3 1.234 5", {.decimal_mark = '.'}},
+        {"1,234;5;6\n7;8;0,5", "f64 2x3 1.234 5", {0}},
+        {"1.000 20 3\n4 5 6", "--decimal point", {0}},
+        {"1.000 20.000 3.000\n4.000 5.000 0.000", "u8 2x3 1 20 3 4 5 0;", {0}},
+        {"1.000,20.000,3.000", "u8 1x3 1 20 3;", {0}},
+        {"1,5\t2\t3\n4\t5\t6", "--decimal comma", {0}},
+        {"1,5\t2\t3\n4\t5\t6", "f64 2x3 1.5 2 3 4 5 6;", {.decimal_mark = ','}},
+        {"5,6,7\n,,\n8,9,4", "line 2 has no values", {0}},
+        {"5\t6\t7\n\t\t\n8\t9\t4", "line 2 has no values", {0}},
+        {"a,b,c\n,,\n8,9,4", "line 2 has no values", {0}},
+        {"5,6,7\n8,9,4\n,,\n,,", plain, {0}},
+        {"about 5,1\n6,0\n7.5,2", "line 1: cell 1, \"about\"", {.format = FORMAT_MATRIX}},
+        {"Two words\n1,2\n3,4", "u8 1x2 3 4;", {0}},
+        {"2026-01-01,5,6,7\n2026-01-02,8,9,4", plain, {0}},
+        {"day,a\n2026-01-01,<5\n2026-01-02,8", "line 2: cell 2, \"<5\"", {0}},
+        {",a,b\n0,5,6\n1,8,9\nAll,13,15", "line 4: this row's label is a word", {0}},
+        {"1.234.567,5,6\n2.345.678,8,9", "cell 1, \"1.234.567\", is not a number", {0}},
+        {"% iris\n@RELATION iris\n@DATA\n5,6,7", "ARFF", {0}},
+        {"@problemName x\n@data\n5,6,7", "ARFF", {0}},
+        {">chr1\nACGT\n", "FASTA", {0}},
+        {"@read1\nACGT\n+\n5555\n", "FASTQ", {0}},
+        {"ann,bob\ncat,dog\n", "line 1: no line starts with a number", {0}},
+    };
+    assert_texts(cases, COUNT_OF(cases));
+}
+
+TEST(columns_are_chosen_by_name_or_number) {
+    static const char table[] = "Title\nwho,a,\"b c\",note,d\nann lee,5,6,\"x, y\",7\nbob,8,9,,4\n";
+    static const text_case cases[] = {
+        {table, "u8 2x3 5 6 7 8 9 4;", {.columns = "a,b c,d"}},
+        {table, "u8 2x3 7 5 6 4 8 9;", {.columns = "5-, 2-3"}},
+        {table, "line 3: cell 4, \"x, y\", is not a number", {.columns = "2-"}},
+        {table, "the header is \"who,a,b c,note,d\"", {.columns = "e"}},
+        {table, "6 is not among the file's columns, which are 1-5", {.columns = "6"}},
+        {table, "0 is not among", {.columns = "0"}},
+        {table, "column 2 is chosen twice", {.columns = "2,a"}},
+        {"a,a\n1,2", "both named", {.columns = "a"}},
+        {",a,b\n0,5,6\n1,8,9", "u8 2x1 6 9;", {.columns = "3"}},
+        {"\"a\" \"b\"\n\"1\" 5 6\n\"2\" 8 9", "u8 2x1 5 8;", {.columns = "a"}},
+        {"# t v\n0 5\n1 8", "u8 2x1 5 8;", {.columns = "v"}},
+        {"a\tb\tc\n1\t\t3\n4\t5\t6", "u8 2x1 3 6;", {.columns = "c"}},
+        {"a;b\nx;1,5\ny;2", "f64 2x1 1.5 2;", {.columns = "b"}},
+        {"a,b\n1,\n2,3", "line 2: cell 2 is empty", {.columns = "b"}},
+        {"who,a\nann,<5\nbob,6", "line 2: cell 2, \"<5\"", {.columns = "2"}},
+        {"1,2,3\n4,6", "line 2: the row is short", {.columns = "2"}},
+        {"ann,x,5\nbob,y,6", "--header yes or --header no", {.columns = "3"}},
+        {"ann,x,5\nbob,y,6", "u8 2x1 5 6;", {.columns = "3", .header = SAID_NO}},
+        {"2 2\n1 2\n3 4", "may be a judge file's header", {.columns = "1"}},
+        {"[[1,2],[3,400]]", "i32 2x2 2 1 400 3;", {.columns = "2,1"}},
     };
     assert_texts(cases, COUNT_OF(cases));
 }
@@ -237,6 +314,11 @@ TEST(npy_files_of_every_kind) {
         {"|u1", "False", "99999999999999999999, 2", ITEMS(""), "past the limits", {0}},
         {"|u1", "False", "0, 2", ITEMS(""), "no cells", {0}},
         {"|u1", "False", "2,", ITEMS("\1\2"), "(2,): it needs two dimensions", {0}},
+        {"u1", "False", "1, 2", ITEMS("\7\10"), "u8 1x2 7 8;", {0}},
+        {"=f8", "False", "1, 1", ITEMS("\0\0\0\0\0\0\xf8\x3f"), "f64 1x1 1.5;", {0}},
+        {"float32", "False", "1, 1", ITEMS("\0\0\xc0\x3f"), "f32 1x1 1.5;", {0}},
+        {">h", "False", "1, 1", ITEMS("\xfe\0"), "i32 1x1 -512;", {0}},
+        {"|u1", "False", "2, 1, 2", ITEMS("\1\2\3\4"), "1x1 2;u8 1x1 4;", {.columns = "2"}},
         {"<c8", "False", "1, 1", ITEMS(""), "type is \"<c8\"", {0}},
     };
     for (size_t i = 0; i < 3 * COUNT_OF(cases); i++) {
@@ -261,6 +343,8 @@ int main(void) {
         cmocka_unit_test(numbers_in_every_spelling),
         cmocka_unit_test(text_takes_the_type_that_it_needs_or_is_given),
         cmocka_unit_test(titles_headers_and_rows_are_told_apart),
+        cmocka_unit_test(a_second_reading_is_an_error_that_names_its_option),
+        cmocka_unit_test(columns_are_chosen_by_name_or_number),
         cmocka_unit_test(a_header_may_be_longer_than_the_buffer),
         cmocka_unit_test(npy_files_of_every_kind)};
     return cmocka_run_group_tests(tests, NULL, NULL);
