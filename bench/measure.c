@@ -7,6 +7,7 @@
 enum { PROCESSES = 5, ROUNDS = 6, SLOW_ROUNDS = 3 };
 #define BATCH_SECONDS 0.001
 #define SLOW_BATCH_SECONDS 0.1
+#define SLOW_REFERENCE_SECONDS 0.2
 #define RETRY_SECONDS 0.1
 
 typedef LIST_OF(timer) timer_list;
@@ -43,20 +44,40 @@ static void retire(benchmark_list *benchmarks, const benchmark *failed) {
 }
 
 static void measure_workload(const timer_list *timers, benchmark_list *all, benchmark *group,
-                             size_t count, rng *random) {
+                             size_t count, bool on_twins, rng *random) {
     size_t *order = allocate(count, sizeof *order);
     for (size_t round = 0; round < ROUNDS; round++) {
         random_order(random, order, count);
         for (size_t i = 0; i < count; i++) {
             benchmark *next = &group[order[i]];
-            if (next->failure || (round >= SLOW_ROUNDS && batch_seconds(next) > SLOW_BATCH_SECONDS))
+            if (next->failure || next->on_twins != on_twins ||
+                (round >= SLOW_ROUNDS && batch_seconds(next) > SLOW_BATCH_SECONDS))
                 continue;
-            add_sample(timers, next);
+            if (next->single_seconds <= SLOW_REFERENCE_SECONDS)
+                add_sample(timers, next);
             if (has_fault(next))
                 retire(all, next);
         }
     }
     free(order);
+}
+
+/* Samples the benchmarks that are timed on twins, or else those that are not. */
+static void measure(const timer_list *timers, benchmark_list *benchmarks, bool on_twins,
+                    rng *random) {
+    for (size_t process = 0; process < PROCESSES; process++) {
+        for (size_t first = 0, end = 0; first < benchmarks->count; first = end) {
+            while (end < benchmarks->count &&
+                   same_grid(&benchmarks->items[end].times, &benchmarks->items[first].times))
+                end++;
+            progress("timing: pass %zu of %d, %s", process + 1, PROCESSES,
+                     benchmarks->items[first].times.problem);
+            measure_workload(timers, benchmarks, benchmarks->items + first, end - first, on_twins,
+                             random);
+        }
+        FOR_EACH (each, timers)
+            stop_timer(each);
+    }
 }
 
 void measure_all(benchmark_list *benchmarks, const file_list *files, double time_limit,
@@ -65,17 +86,24 @@ void measure_all(benchmark_list *benchmarks, const file_list *files, double time
     FOR_EACH (file, files)
         APPEND(&timers, (timer){.file = *file, .time_limit = time_limit});
     rng random = {seed};
-    for (size_t process = 0; process < PROCESSES; process++) {
-        for (size_t first = 0, end = 0; first < benchmarks->count; first = end) {
-            while (end < benchmarks->count &&
-                   same_grid(&benchmarks->items[end].times, &benchmarks->items[first].times))
-                end++;
-            progress("timing: pass %zu of %d, %s", process + 1, PROCESSES,
-                     benchmarks->items[first].times.problem);
-            measure_workload(&timers, benchmarks, benchmarks->items + first, end - first, &random);
+    measure(&timers, benchmarks, false, &random);
+    FOR_EACH (each, benchmarks) {
+        if (each->failure)
+            continue;
+        if (remembers_inputs(each, time_limit))
+            move_to_twins(each);
+        if (has_fault(each))
+            retire(benchmarks, each);
+    }
+    measure(&timers, benchmarks, true, &random);
+    /* A reference is only a baseline. If it is too slow to sample, one call's time will do. */
+    FOR_EACH (each, benchmarks) {
+        double seconds = each->single_seconds;
+        if (seconds > LONG_BATCH_SECONDS && !each->failure &&
+            each->times.samples.count < MIN_SAMPLES) {
+            each->times.samples.count = 0;
+            APPEND(&each->times.samples, (timing){seconds, seconds, 1});
         }
-        FOR_EACH (each, &timers)
-            stop_timer(each);
     }
     free(timers.items);
     end_progress();

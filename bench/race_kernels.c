@@ -45,9 +45,24 @@ static kernel_list entrants(const timing_request *job, const kernel_list *all,
     return kernels;
 }
 
+/* The reference's time for one call. It has answered these grids before, so it has no setting up or
+ * compiling left to do. Gives 0 if it does not answer again. */
+static double time_as_oracle(oracle *judge, const workload *work) {
+    size_t calls = work->is_from_file ? work->grids.count : 1;
+    double seconds = 0;
+    for (size_t i = 0; i < calls; i++) {
+        const call input = rotation_call(&work->grids, i);
+        renew_budget(&judge->effort);
+        if (!is_answered(ask_oracle(judge, &work->domain, &input.cells)))
+            return 0;
+        seconds += judge->effort.spent;
+    }
+    return seconds / (double)calls;
+}
+
 /* What the kernels of a workload are measured against: the user's reference, or else the read
  * floor. The reference gets the same grids in its own cell type. */
-static benchmark yardstick(const oracle *judge, const workload *work) {
+static benchmark yardstick(oracle *judge, const workload *work) {
     kernel *reference = keep_until_exit(allocate(1, sizeof *reference));
     if (!oracle_kernel(judge, &work->domain, reference))
         return new_benchmark(NULL, work);
@@ -60,6 +75,7 @@ static benchmark yardstick(const oracle *judge, const workload *work) {
     keep_until_exit(own->grids.block);
     benchmark baseline = new_benchmark(reference, own);
     baseline.is_reference = true;
+    baseline.single_seconds = time_as_oracle(judge, work);
     return baseline;
 }
 
@@ -111,6 +127,12 @@ static benchmark_list checked_benchmarks(check_run *screen, workload_list *works
     return benchmarks;
 }
 
+static bool has_time(const benchmark *timed) {
+    return timed->times.samples.count >= MIN_SAMPLES ||
+           (timed->is_reference && timed->times.samples.count &&
+            timed->single_seconds > LONG_BATCH_SECONDS);
+}
+
 /* Notes what the table will not show. False if too few of the benchmark's batches kept the CPU. */
 static bool note_gaps(const benchmark *timed, string_list *notes) {
     const char *name = timed->times.kernel, *where = grid_name(&timed->times);
@@ -123,6 +145,10 @@ static bool note_gaps(const benchmark *timed, string_list *notes) {
         return true;
     if (timed->times.samples.count >= MIN_SAMPLES)
         return true;
+    if (has_time(timed)) {
+        add_once(notes, "%s is slow on %s, so its time is from a single call", name, where);
+        return true;
+    }
     add_once(notes, "%s is left out of %s: %s", name, where,
              slowness(timed) ? format("it is %s", slowness(timed))
                              : "the machine is too busy, and too few of its batches kept the CPU");
@@ -131,7 +157,7 @@ static bool note_gaps(const benchmark *timed, string_list *notes) {
 
 /* Warns of times that are too good to be true. The yardstick follows the kernels of its workload.
  */
-static void note_doubts(const benchmark *timed, double time_limit, string_list *notes) {
+static void note_doubts(const benchmark *timed, string_list *notes) {
     note_preparation(timed, notes);
     if (!timed->tested || timed->times.samples.count < MIN_SAMPLES)
         return;
@@ -139,10 +165,32 @@ static void note_doubts(const benchmark *timed, double time_limit, string_list *
     while (last->tested && !last->is_reference)
         last++;
     if (!last->tested)
-        note_if_below_floor(timed, &last->times, notes);
-    const char *sign = sign_of_remembering(timed, time_limit);
-    if (sign)
-        add_once(notes, "warning: %s %s", timed->times.kernel, sign);
+        note_if_below_floor(timed, last->quickest.wall, notes);
+    if (timed->on_twins)
+        add_once(notes,
+                 "%s " REMEMBERS_REMARK ", so on %s it was timed on grids that it had never seen",
+                 timed->times.kernel, grid_name(&timed->times));
+}
+
+static bool is_users(const benchmark *timed) {
+    return timed->tested && !timed->is_reference && !is_builtin(timed->tested->file);
+}
+
+/* Notes each name after --kernel that gave no time at all, unless it is that of a built-in
+ * kernel. Returns whether there was one. */
+static bool note_missed_names(const timing_request *job, const benchmark_list *benchmarks,
+                              string_list *notes) {
+    bool has_missed = false;
+    FOR_EACH (name, &job->kernels.names) {
+        bool is_timed = builtin_named(*name);
+        FOR_EACH (each, benchmarks)
+            is_timed |=
+                each->tested && has_time(each) && is_named(each->tested, &(string_list){name, 1});
+        if (!is_timed)
+            add_once(notes, "%s was asked for, and was not timed", *name);
+        has_missed |= !is_timed;
+    }
+    return has_missed;
 }
 
 exit_status race_kernels(const timing_request *job, results *run, string_list *notes) {
@@ -164,13 +212,15 @@ exit_status race_kernels(const timing_request *job, results *run, string_list *n
     bool failed = screen.findings > 0, timed_own = false, was_quiet = true;
     FOR_EACH (each, &benchmarks) {
         failed |= has_fault(each) && !each->is_reference;
-        note_doubts(each, job->asked->kernel_seconds, notes);
-        was_quiet &= note_gaps(each, notes) || each->is_reference;
+        note_doubts(each, notes);
+        /* Beside a user's kernels, ours are only there for comparison. */
+        bool is_required = job->kernels.files.count ? is_users(each) : each->tested != NULL;
+        was_quiet &= note_gaps(each, notes) || !is_required;
     }
+    bool missed_name = !failed && note_missed_names(job, &benchmarks, notes);
     FOR_EACH (each, &benchmarks) {
-        bool is_timed = each->times.samples.count >= MIN_SAMPLES;
-        timed_own |=
-            is_timed && each->tested && !each->is_reference && !is_builtin(each->tested->file);
+        bool is_timed = has_time(each);
+        timed_own |= is_timed && is_users(each);
         if (is_timed)
             APPEND(&run->all, each->times);
         else
@@ -181,5 +231,7 @@ exit_status race_kernels(const timing_request *job, results *run, string_list *n
     bool missed_own = job->kernels.files.count && !timed_own;
     if (missed_own && !failed)
         APPEND(notes, "no loaded kernel was timed");
-    return failed ? EXIT_FINDING : missed_own || !was_quiet ? EXIT_CANNOT : EXIT_PASSED;
+    return failed                                    ? EXIT_FINDING
+           : missed_own || missed_name || !was_quiet ? EXIT_CANNOT
+                                                     : EXIT_PASSED;
 }

@@ -113,7 +113,8 @@ static exit_status time_on(const timing_request *job, task_domain domain, trial 
                 notes,
                 "%s is left out: the machine is too busy, and too few of its runs kept the CPU",
                 each->times.kernel);
-        if (strcmp(each->times.kernel, BASELINE_REFERENCE) != 0)
+        bool is_users = list_has(&job->programs, each->times.kernel);
+        if (is_users || (each->failed && judge->knows_moves))
             status = graver(status, each->failed ? EXIT_FINDING : EXIT_CANNOT);
         free(each->times.samples.items);
     }

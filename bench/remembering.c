@@ -1,56 +1,61 @@
-/* Finds kernels that are quick only because the timed grids come round again. */
+/* Finds kernels that are quick only because the timed grids come round again.
+ *
+ * The same grids are timed in two new processes. One has just solved those grids, and the other has
+ * just solved their twins, which warms the CPU and the kernel's runtime equally well. Only a cache
+ * of inputs makes the first process much quicker. That twins are harder to solve is no evidence. */
 #include "timers.h"
 
-enum { ROUNDS = 6, FACTOR = 2 };
-#define BATCH_SECONDS 0.0005
-#define LEARNING_SECONDS 0.01
-/* What it may cost to make a twin, and to mispredict the few branches that it changes. */
-#define TWIN_SECONDS 1e-7
+#include <stdlib.h>
 
-/* Noise only adds time, so the quickest batch is the truest. Even one that lost the CPU tells what
- * its calls cost at most. */
-static void keep_quickest(timer *process, benchmark *timed, double *quickest) {
-    timing sample = {0};
-    bool kept_cpu = time_batch(process, timed, BATCH_SECONDS, &sample);
-    *quickest =
-        fmin(*quickest, kept_cpu || sample.cpu <= 0 ? sample.wall : fmin(sample.wall, sample.cpu));
-}
+enum { ROUNDS = 6 };
+/* A slow kernel gets only as many of the generated grids as it solves in this time. */
+#define LAP_SECONDS 0.02
+/* What a batch may lose to the few branches that the twins took differently. */
+#define MISPREDICTION_SECONDS 5e-7
 
-static bool is_far_slower(double unseen, double seen) {
-    return unseen > FACTOR * seen + TWIN_SECONDS;
-}
-
-/* The machine may have slowed down since the samples were taken, so the usual grids must prove
- * quicker here too. A new process needs as long to learn them as those of the samples had. */
-static void time_again(timer *process, benchmark *again, double unseen, double *seen) {
-    for (size_t tries = 0; !again->failure && !is_far_slower(unseen, *seen) &&
-                           (tries < 2 || (double)tries * batch_seconds(again) < LEARNING_SECONDS);
-         tries++)
-        keep_quickest(process, again, seen);
-}
-
-const char *sign_of_remembering(const benchmark *timed, double time_limit) {
-    if (!timed->tested || is_builtin(timed->tested->file) || !timed->times.samples.count)
-        return NULL;
+/* Solves the first grids or their twins twice, and then those grids. Returns the time per call of
+ * the second or the third lap, whichever is less. After twins, both laps were on new inputs, so
+ * code that merely runs for the first time in one of them is not mistaken for a cache. */
+static double time_in_new_process(benchmark *timed, bool starts_on_twins, size_t calls,
+                                  double time_limit) {
     timer process = {.file = timed->tested->file, .time_limit = time_limit};
-    benchmark fresh = new_benchmark(timed->tested, timed->work), again = fresh;
-    fresh.on_twins = true;
-    again.is_reference = timed->is_reference;
-    double usual = time_quantile(&timed->times, 0.5), unseen = INFINITY, seen = INFINITY;
-    again.calls = timed->calls;
-    again.call_seconds = timed->call_seconds;
-    bool is_suspect = true;
-    for (size_t round = 0; round < ROUNDS && is_suspect; round++) {
-        if (round > 0)
-            time_again(&process, &again, unseen, &seen);
-        keep_quickest(&process, &fresh, &unseen);
-        is_suspect = !fresh.failure && !again.failure && is_far_slower(unseen, usual);
-    }
+    timed->on_twins = starts_on_twins;
+    time_first_grids(&process, timed, calls);
+    double second = time_first_grids(&process, timed, calls);
+    timed->on_twins = false;
+    double third = time_first_grids(&process, timed, calls);
     stop_timer(&process);
-    if (!is_suspect || !is_far_slower(unseen, seen))
-        return NULL;
-    return format(
-        "takes %.1f times as long on grids that it has never seen as on those of %s, which "
-        "repeat, so it seems to remember them",
-        unseen / usual, grid_name(&timed->times));
+    return fmin(second, third);
+}
+
+static bool is_far_slower(double unseen, double seen, size_t calls) {
+    return unseen > 2 * seen + MISPREDICTION_SECONDS / (double)calls;
+}
+
+bool remembers_inputs(benchmark *timed, double time_limit) {
+    if (!timed->tested || is_builtin(timed->tested->file) || !timed->times.samples.count)
+        return false;
+    size_t calls = timed->work->grids.count;
+    if (!timed->work->is_from_file)
+        calls = smaller(calls, 1 + (size_t)(LAP_SECONDS / timed->call_seconds));
+    /* Noise only adds time, so the quickest round counts. Most kernels are cleared in the first, by
+     * being about as quick on new inputs as they ever were. */
+    double unseen = INFINITY, seen = INFINITY;
+    for (size_t round = 0; round < ROUNDS; round++) {
+        unseen = fmin(unseen, time_in_new_process(timed, true, calls, time_limit));
+        if (timed->failure || !is_far_slower(unseen, timed->quickest.wall, calls))
+            return false;
+        seen = fmin(seen, time_in_new_process(timed, false, calls, time_limit));
+        if (round > 0 && !is_far_slower(unseen, seen, calls))
+            return false;
+    }
+    return !timed->failure;
+}
+
+void move_to_twins(benchmark *timed) {
+    benchmark fresh = new_benchmark(timed->tested, timed->work);
+    fresh.is_reference = timed->is_reference;
+    fresh.on_twins = true;
+    free(timed->times.samples.items);
+    *timed = fresh;
 }

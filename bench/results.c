@@ -16,6 +16,8 @@
 /* Times by different methods cannot be compared. Files that name none were made by the first. */
 #define FIRST_TIMING_METHOD "one grid"
 #define TIMING_METHOD "rotating grids"
+/* Earlier releases did not wait for a result that a runtime such as JAX was still computing. */
+#define PYTHON_TIMING_METHOD "rotating grids, with Python results awaited"
 
 static const char *cpu_field(const char *about, const char *key) {
     const char *line = strstr(about, format("\n%s\t", key)),
@@ -40,14 +42,16 @@ run_context current_context(uint64_t seed, const char *command, const file_list 
     char date[32];
     time_t now = time(NULL);
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%S+00:00", gmtime(&now));
-    const char *loaded = "";
+    const char *loaded = "", *method = TIMING_METHOD;
     for (size_t i = 0; i < files->count; i++) {
         const char *compiler = files->items[i]->compiler;
+        if (is_python(files->items[i]))
+            method = PYTHON_TIMING_METHOD;
         if (compiler && !strstr(loaded, compiler))
             loaded = format("%s%s%s", loaded, *loaded ? "; " : "", compiler);
     }
-    return (run_context){format("%s", date), cpu_name(), GRIDPATH_BUILT_BY, loaded, command, seed,
-                         TIMING_METHOD};
+    return (run_context){
+        format("%s", date), cpu_name(), GRIDPATH_BUILT_BY, loaded, command, seed, method};
 }
 
 const char *full_name(const sample_set *self) {
@@ -89,14 +93,13 @@ static void append_repetitions(json_t *list, const sample_set *each, size_t fami
         timing sample = each->samples.items[i];
         json_array_append_new(
             list,
-            json_pack("{s:s, s:I, s:i, s:s, s:s, s:I, s:I, s:i, s:I, s:f, s:f, s:s, s:o*}", "name",
+            json_pack("{s:s, s:I, s:i, s:s, s:s, s:I, s:I, s:i, s:I, s:f, s:f, s:s, s:f}", "name",
                       name, "family_index", (json_int_t)family, "per_family_instance_index", 0,
                       "run_name", name, "run_type", "iteration", "repetitions",
                       (json_int_t)each->samples.count, "repetition_index", (json_int_t)i, "threads",
                       1, "iterations", (json_int_t)sample.iterations, "real_time",
                       sample.wall * 1e9, "cpu_time", sample.cpu * 1e9, "time_unit", "ns",
-                      "items_per_second",
-                      each->may_skip_cells ? NULL : json_real((double)each->cells / sample.wall)));
+                      "items_per_second", (double)each->cells / sample.wall));
     }
 }
 
@@ -138,6 +141,30 @@ static sample_set sample_set_named(const char *path, const char *name) {
                         .cells = area(size)};
 }
 
+static void add_named_sample(results *self, json_t *index_by_name, const char *path,
+                             const char *name, timing sample) {
+    json_t *known = json_object_get(index_by_name, name);
+    size_t index = known ? (size_t)json_integer_value(known) : self->all.count;
+    if (index >= self->all.count) {
+        json_object_set_new(index_by_name, name, json_integer((json_int_t)index));
+        APPEND(&self->all, sample_set_named(path, name));
+    }
+    APPEND(&self->all.items[index].samples, sample);
+}
+
+/* `compare --instructions` writes no benchmarks. NEW's counts are in its comparisons. */
+static void load_count(results *self, json_t *index_by_name, const char *path, json_t *entry) {
+    const char *name = NULL, *unit = NULL;
+    double count = 0;
+    if (json_unpack(entry, "{s:s, s:s, s:F}", "name", &name, "unit", &unit, "new", &count) != 0 ||
+        strcmp(unit, "instructions") != 0)
+        return;
+    if (count < 1)
+        fail("%s: \"%s\" needs a count of instructions above 0", path, printable(name));
+    self->in_instructions = true;
+    add_named_sample(self, index_by_name, path, name, (timing){count, count, 1});
+}
+
 static void load_repetition(results *self, json_t *index_by_name, const char *path, json_t *entry,
                             size_t number) {
     static const char *const units[] = {"s", "ms", "us", "ns", NULL};
@@ -155,14 +182,8 @@ static void load_repetition(results *self, json_t *index_by_name, const char *pa
     if (index_of_name(units, unit) < 0 || !(sample.wall * scale > 1e-15))
         fail("%s: benchmark %zu needs a real_time above 0, and a time_unit of s, ms, us or ns",
              path, number);
-    json_t *known = json_object_get(index_by_name, name);
-    size_t index = known ? (size_t)json_integer_value(known) : self->all.count;
-    if (index >= self->all.count) {
-        json_object_set_new(index_by_name, name, json_integer((json_int_t)index));
-        APPEND(&self->all, sample_set_named(path, name));
-    }
-    sample_set *owner = &self->all.items[index];
-    APPEND(&owner->samples, (timing){sample.wall * scale, sample.cpu * scale, (size_t)iterations});
+    add_named_sample(self, index_by_name, path, name,
+                     (timing){sample.wall * scale, sample.cpu * scale, (size_t)iterations});
 }
 
 static const char *context_text(const json_t *context, const char *key) {
@@ -193,6 +214,9 @@ results load_results(const char *path) {
     json_t *index_by_name = json_object();
     for (size_t i = 0; i < json_array_size(benchmarks); i++)
         load_repetition(&self, index_by_name, path, json_array_get(benchmarks, i), i + 1);
+    json_t *comparisons = self.all.count ? NULL : json_object_get(root, "comparisons");
+    for (size_t i = 0; i < json_array_size(comparisons); i++)
+        load_count(&self, index_by_name, path, json_array_get(comparisons, i));
     if (self.all.count == 0)
         fail("%s: it holds no benchmarks", path);
     json_decref(index_by_name);

@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     run_context context;
     LIST_OF(sample_set) all;
+    bool in_instructions; /* its samples are counts of instructions, in place of seconds */
 } results;
 
 /* This machine and this command, with the compilers of the loaded files. */

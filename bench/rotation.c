@@ -1,5 +1,7 @@
 #include "rotation.h"
 
+#include "domains/generation.h"
+
 #include <stdlib.h>
 
 /* The offset for a grid of `bytes` that follows `end`, aligned roughly as an allocator would align
@@ -64,7 +66,8 @@ rotation rotation_of(oracle *judge, const task_domain *domain, const trial *case
     return pack(domain, list);
 }
 
-rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec spec) {
+rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec spec,
+                            double divergence) {
     answered_list list = {0};
     /* Only open cells count toward the minimum, but a narrow band must not fill the memory. */
     enum { MOST_STORED_PER_OPEN = 16 };
@@ -75,8 +78,12 @@ rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec 
     /* A slow oracle gives fewer grids rather than use up its budget on one workload. */
     double enough = judge->effort.spent + judge->effort.seconds / 3;
     for (size_t i = 0; i < wanted && (i < MIN_ROTATION_GRIDS || judge->effort.spent <= enough);
-         i++, spec.seed++)
-        add_if_answered(&list, judge, domain, domain_grid(domain, &spec));
+         i++, spec.seed++) {
+        grid next = domain_grid(domain, &spec);
+        if (divergence != UNRELATED)
+            make_near_copy(&next, divergence, spec.seed);
+        add_if_answered(&list, judge, domain, next);
+    }
     return pack(domain, list);
 }
 

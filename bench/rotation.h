@@ -7,6 +7,9 @@
  * could remember its answer. */
 enum { MIN_ROTATION_CELLS = 1 << 18, MIN_ROTATION_GRIDS = 2 };
 
+/* The divergence of two series that were drawn independently. */
+#define UNRELATED (-1.0)
+
 typedef struct {
     gridpath_cell_type type;
     size_t count, cells, open_cells; /* of all grids; `cells` is their work_in() */
@@ -18,8 +21,10 @@ typedef struct {
 rotation rotation_of(oracle *judge, const task_domain *domain, const trial *cases);
 
 /* Generates enough grids to reach both minimums, if the oracle has time. The first uses the spec's
- * seed, and the rest use the seeds after it. */
-rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec spec);
+ * seed, and the rest use the seeds after it. Unless `divergence` is UNRELATED, the grids are pairs
+ * of near copies, which differ in that percentage of their frames. */
+rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec spec,
+                            double divergence);
 
 /* The same grids, with the cell type of `domain`. The answers are not converted. */
 rotation converted_rotation(const rotation *self, const task_domain *domain);

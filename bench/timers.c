@@ -10,6 +10,7 @@ benchmark new_benchmark(const kernel *tested, const workload *work) {
     return (benchmark){
         .tested = tested,
         .work = work,
+        .quickest = {INFINITY, INFINITY, 0},
         .times = {.problem = format("%s", work->domain.problem.name),
                   .kernel = tested ? tested->label : FLOOR_NAME,
                   .size = work->size,
@@ -70,6 +71,7 @@ typedef struct {
     timer *timer;
     benchmark *timed;
     size_t calls;
+    bool warms_up;
     batch_result *result;
 } batch_attempt;
 
@@ -78,20 +80,16 @@ static verdict try_batch(void *context) {
     timer *self = attempt->timer;
     benchmark *timed = attempt->timed;
     batch_result *batch = attempt->result;
-    size_t calls = attempt->calls;
     const workload *work = timed->work;
     place_workload(self, work);
     /* The runner's limit allows for a few slow calls, but a file may have many cases. */
     self->process.time_limit = self->time_limit * (double)larger(shortest_batch(work) / 3, 1);
-    /* A batch of very few calls has slow calls, which need no warm-up unless the process is new to
-     * this benchmark. */
-    bool warms_up = calls > shortest_batch(work) * 2 || timed->warmed_in != self->process.child;
     request asking = {.kind = !timed->tested    ? READ_FLOOR
                               : work->with_path ? CALL_PATH
                                                 : CALL_BEST,
-                      .batch = {.calls = calls,
+                      .batch = {.calls = attempt->calls,
                                 .first = timed->next_grid,
-                                .warms_up = warms_up,
+                                .warms_up = attempt->warms_up,
                                 .cpu = sched_getcpu(),
                                 .on_twins = timed->on_twins,
                                 .is_judged = !timed->on_twins && !timed->is_reference,
@@ -128,7 +126,11 @@ bool time_batch(timer *self, benchmark *timed, double seconds, timing *sample) {
      * of calls. */
     for (size_t calls = 0; calls == 0 || timed->calls > 2 * calls;) {
         calls = timed->calls ? timed->calls : shortest_batch(timed->work);
-        if (timed->failure || !run_batch((batch_attempt){self, timed, calls, &batch}))
+        /* A batch of very few calls has slow calls, which need no warm-up unless the process is new
+         * to this benchmark. */
+        bool warms_up = calls > shortest_batch(timed->work) * 2 || !self->process.child ||
+                        timed->warmed_in != self->process.child;
+        if (timed->failure || !run_batch((batch_attempt){self, timed, calls, warms_up, &batch}))
             return false;
         /* A batch that seems shorter than the clock's step may have taken all of it. */
         double each =
@@ -138,8 +140,18 @@ bool time_batch(timer *self, benchmark *timed, double seconds, timing *sample) {
             timed->calls = batch_calls(timed->work, timed->call_seconds, seconds);
         }
     }
+    timed->quickest.wall = fmin(timed->quickest.wall, batch.time.wall);
+    timed->quickest.cpu = fmin(timed->quickest.cpu, batch.time.cpu);
     *sample = batch.time;
     return !batch.lost_cpu;
+}
+
+double time_first_grids(timer *self, benchmark *timed, size_t calls) {
+    batch_result batch = {0};
+    timed->next_grid = 0;
+    if (timed->failure || !run_batch((batch_attempt){self, timed, calls, false, &batch}))
+        return INFINITY;
+    return batch.lost_cpu ? undisturbed_seconds(batch.time) : batch.time.wall;
 }
 
 const char *slowness(const benchmark *self) {
@@ -168,20 +180,22 @@ void note_preparation(const benchmark *self, string_list *notes) {
                  self->times.kernel);
 }
 
-void note_if_below_floor(const benchmark *self, const sample_set *floor, string_list *notes) {
+bool note_if_below_floor(const benchmark *self, double floor_seconds, string_list *notes) {
     enum { MIN_CELLS = 1024 }; /* below this the floor is mostly the cost of a call */
     const double slack = 0.7;
-    if (!self->times.samples.count || !floor->samples.count || self->times.cells < MIN_CELLS ||
+    if (!self->times.samples.count || isinf(floor_seconds) || self->times.cells < MIN_CELLS ||
         self->times.may_skip_cells)
-        return;
+        return false;
     /* Within a band the floor is read row by row, and a kernel may beat that on short rows. */
     if (self->work->domain.problem.rules.has_band)
-        return;
-    double ratio = time_quantile(&self->times, 0.5) / time_quantile(floor, 0.5);
-    if (ratio <= slack &&
-        ratio <= slack * share_on_paths(&self->work->domain.problem, self->work->size))
+        return false;
+    double ratio = time_quantile(&self->times, 0.5) / floor_seconds;
+    bool is_below = ratio <= slack &&
+                    ratio <= slack * share_on_paths(&self->work->domain.problem, self->work->size);
+    if (is_below)
         add_once(notes,
                  "warning: %s beats the read floor on %s, so it does not read the cells; does it "
                  "remember its answers?",
                  self->times.kernel, grid_name(&self->times));
+    return is_below;
 }

@@ -23,7 +23,9 @@ typedef struct {
     bool is_reference; /* it gave the right answers, so it is only a baseline and is never judged */
     bool on_twins;     /* it meets no grid twice; the answers to those are not known */
     size_t calls;      /* per batch, once known */
-    double call_seconds; /* roughly */
+    double call_seconds;   /* roughly */
+    timing quickest;       /* the least times of any batch, even one that lost the CPU */
+    double single_seconds; /* of a reference: the time of one call as the oracle, or 0 */
     size_t next_grid;
     pid_t warmed_in;  /* the process in which it last ran */
     verdict *failure; /* NULL, or why it is timed no further; it may only have declined */
@@ -38,6 +40,15 @@ benchmark new_benchmark(const kernel *tested, const workload *work);
  * or if the kernel failed, which also drops its samples. The caller decides whether to keep the
  * sample. */
 bool time_batch(timer *self, benchmark *timed, double seconds, timing *sample);
+
+/* Times exactly this many calls, from the first grid on and with no warm-up. Returns the seconds
+ * per call, less any for which the CPU was lost, or infinity if the kernel failed. */
+double time_first_grids(timer *self, benchmark *timed, size_t calls);
+
+/* The time of a call, without the time for which other programs had the CPU. */
+static inline double undisturbed_seconds(timing measured) {
+    return measured.cpu > 0 ? fmin(measured.wall, measured.cpu) : measured.wall;
+}
 
 static inline double batch_seconds(const benchmark *self) {
     return (double)self->calls * self->call_seconds;
@@ -57,18 +68,25 @@ void print_timed_fault(const benchmark *self);
 /* Adds a note, once, if part of the kernel's work is off the clock. */
 void note_preparation(const benchmark *self, string_list *notes);
 
-/* Adds a warning if the kernel is quicker than reading the cells that it needs. */
-void note_if_below_floor(const benchmark *self, const sample_set *floor, string_list *notes);
+/* Adds a warning if the kernel is quicker than reading the cells that it needs, and
+ * returns whether it is. */
+bool note_if_below_floor(const benchmark *self, double floor_seconds, string_list *notes);
 
-/* remembering.c: whether a kernel that has been timed takes over twice as long on grids that it has
- * never seen. If so, returns words that can follow its name, and otherwise NULL. */
-const char *sign_of_remembering(const benchmark *timed, double time_limit);
+/* remembering.c: whether a kernel that has been timed keeps a cache of its inputs. If it fails
+ * during this test, its `failure` is set. */
+bool remembers_inputs(benchmark *timed, double time_limit);
+#define REMEMBERS_REMARK                                                                           \
+    "remembers its inputs (it is over twice as quick on an input that it has seen)"
+
+/* Drops the samples, so that the benchmark can be timed again on grids that never repeat. */
+void move_to_twins(benchmark *timed);
 
 /* With fewer samples than this, a time is not reported. */
 enum { MIN_SAMPLES = 5 };
 
 /* Times the benchmarks in short batches, in a random order, over several fresh processes. Drift
  * then affects all alike, and no lucky placement of code or buffers lasts. Benchmarks of the
- * same grids must be adjacent in the list. The read floor runs in the first file's timer. */
+ * same grids must be adjacent in the list. The read floor runs in the first file's timer. A
+ * kernel that remembers its inputs is timed again on twins. */
 void measure_all(benchmark_list *benchmarks, const file_list *files, double time_limit,
                  uint64_t seed);

@@ -37,16 +37,19 @@ typedef struct {
     const question *asked;
     const grid_choice *choice;
     const kernel *tested;
+    bool is_optional; /* the run can go on without this workload */
 } adder;
 
 /* Completes the workload's name. True if the kernel takes it, and the list does not have it yet. */
-static bool is_wanted(const adder *self, gridpath_cell_type narrowest, workload *work) {
+static bool is_wanted(const adder *self, gridpath_cell_type narrowest, double divergence,
+                      workload *work) {
     const task_domain *domain = &work->domain;
     work->with_path = self->choice->with_path || !self->tested->entry.gives_total;
     work->variant =
-        format("%s%s%s", work->variant,
+        format("%s%s%s%s", work->variant,
                domain->type == GRIDPATH_U8 ? "" : format("/%s", type_names[domain->type]),
-               work->with_path ? "/path" : "");
+               work->with_path ? "/path" : "",
+               divergence == UNRELATED ? "" : format("/near-%g", divergence));
     gridpath_cell_type type = self->asked->has_type ? self->asked->type : narrowest;
     if (!takes_workload(self->tested, work) || is_spare(&self->tested->entry, self->asked, type) ||
         (self->asked->has_type && domain->type != type))
@@ -66,11 +69,11 @@ static void add_with_grids(const adder *self, workload work, rotation grids) {
         return;
     }
     free(grids.block);
-    if (self->asked->oracle->skipped)
+    if (self->asked->oracle->skipped && !self->is_optional)
         fail("the reference has no answer for a %zux%zu grid; choose a smaller --size",
              work.size.rows, work.size.cols);
-    note("%s %zux%zu is not timed: it has no path", work.domain.problem.name, work.size.rows,
-         work.size.cols);
+    note("%s %zux%zu is not timed: %s", work.domain.problem.name, work.size.rows, work.size.cols,
+         self->asked->oracle->skipped ? "the reference has no answer for it" : "it has no path");
 }
 
 /* The cases of the input file. It is read only once for each problem, since it may be a pipe. */
@@ -114,7 +117,7 @@ static void add_file(const adder *self) {
                             larger(work.most.cols, each->cells.cols)};
     }
     work.variant = variant_name(file_name(choice->input), &work.domain, JUDGE_VALUES);
-    if (is_wanted(self, widest, &work))
+    if (is_wanted(self, widest, UNRELATED, &work))
         add_with_grids(self, work, rotation_of(self->asked->oracle, &work.domain, cases));
 }
 
@@ -136,7 +139,7 @@ grid_spec generated_spec(const task_domain *domain, const grid_choice *choice, s
         domain->values, seed, .dressing = DRESSING_USUAL};
 }
 
-static void add_size(const adder *self, shape size) {
+static void add_generated(const adder *self, shape size, double divergence) {
     const grid_choice *choice = self->choice;
     for (size_t i = 0; i < larger(choice->patterns.count, 1); i++) {
         workload work = {generated_domain(self->tested, choice), .size = size, .least = size,
@@ -144,15 +147,44 @@ static void add_size(const adder *self, shape size) {
         const task_domain *domain = &work.domain;
         grid_spec spec = generated_spec(domain, choice, size, i, self->asked->seed);
         work.variant = variant_name(pattern_names[spec.pattern], domain, domain->values);
-        if (is_wanted(self, usual_type(domain), &work))
-            add_with_grids(self, work, generated_rotation(self->asked->oracle, domain, spec));
+        if (is_wanted(self, usual_type(domain), divergence, &work))
+            add_with_grids(self, work,
+                           generated_rotation(self->asked->oracle, domain, spec, divergence));
     }
+}
+
+static void add_size(const adder *self, shape size) {
+    const double usual_divergence = 2;
+    if (self->choice->divergences.count == 0)
+        add_generated(self, size, UNRELATED);
+    if (!takes_pairs(&self->tested->domain))
+        return;
+    /* A slow reference must not refuse a size only because it has already worked on that size. */
+    renew_budget(&self->asked->oracle->effort);
+    if (self->choice->divergences.count == 0)
+        add_generated(self, size, usual_divergence);
+    FOR_EACH (divergence, &self->choice->divergences)
+        add_generated(self, size, *divergence);
+}
+
+/* Adds unrelated series of very unequal lengths. The longer is about as long as the square's side,
+ * so a kernel that is quadratic in it still keeps to the time limit. */
+static void add_unequal_pair(adder self, size_t side) {
+    bool wants_unrelated = self.choice->divergences.count == 0;
+    FOR_EACH (divergence, &self.choice->divergences)
+        wants_unrelated |= *divergence == UNRELATED;
+    size_t shorter = larger(side / UNEQUAL_RATIO, 1);
+    const shape size = {shorter, shorter * UNEQUAL_RATIO};
+    const task_domain judged = judged_part(self.asked->oracle, &self.tested->domain);
+    self.is_optional = true;
+    if (wants_unrelated && domain_has_shape(&judged, size) && has_path(&judged.problem, size))
+        add_generated(&self, size, UNRELATED);
 }
 
 void add_workloads(workload_list *list, const question *asked, const grid_choice *choice,
                    const kernel *tested) {
     static const size_t sides[] = {1000, 30, 100, 300, 2000};
-    const adder self = {list, asked, choice, tested};
+    const adder self = {list, asked, choice, .tested = tested};
     if (choice->input)
         add_file(&self);
     FOR_EACH (size, &choice->sizes)
@@ -165,6 +197,8 @@ void add_workloads(workload_list *list, const question *asked, const grid_choice
         size_t side = smaller(sides[i], longest);
         add_size(&self, domain_fit(&tested->domain, (shape){side, side}));
     }
+    if (takes_pairs(&tested->domain))
+        add_unequal_pair(self, smaller(smaller(sides[0], longest), tested->domain.cols.most));
 }
 
 void free_workloads(workload_list *list) {

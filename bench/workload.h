@@ -5,8 +5,8 @@
 #include "formats/reader.h"
 #include "rotation.h"
 
-/* The divergence of two series that were drawn independently. */
-#define UNRELATED (-1.0)
+/* By default, pairs are also timed with one series this many times as long as the other. */
+enum { UNEQUAL_RATIO = 100 };
 
 /* The grids that the user asked to time. Anything left out gets a default. */
 typedef struct {
@@ -53,5 +53,5 @@ bool takes_workload(const kernel *tested, const workload *work);
 bool takes_any_workload(const kernel *tested, const workload_list *works);
 
 /* The start of a variant's name, such as "random/min/0..255/band-5". A kernel's workload adds
- * its cell type and "/path" later. */
+ * its cell type, "/path" and "/near-2" later. */
 const char *variant_name(const char *origin, const task_domain *domain, value_range values);

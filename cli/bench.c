@@ -7,6 +7,8 @@
 
 timing_request timing_request_of(const options *chosen) {
     require_one_source_of_grids(chosen);
+    if (chosen->grids.input && chosen->given[OPTION_DIVERGENCE])
+        fail("--divergence is for generated pairs, so it cannot go with --input or --pair");
     return (timing_request){.asked = &chosen->asked,
                             .kernels = chosen->kernels,
                             .grids = chosen->grids,
@@ -25,10 +27,15 @@ static exit_status run(options *chosen) {
     bool with_kernels =
         !with_programs || chosen->given[OPTION_LOAD] || chosen->given[OPTION_KERNEL];
     require_reports(&chosen->reports);
-    const question *asked = resolve_question(
-        chosen, first_argument(chosen),
-        (with_programs || chosen->grids.input ? NEEDS_PROBLEM : 0) |
-            (with_programs ? JUDGES_PROGRAMS : 0) | (with_kernels ? JUDGES_KERNELS : 0));
+    if (with_programs && chosen->given[OPTION_DIVERGENCE])
+        fail("--divergence is for kernels of two series, so it cannot go with --program");
+    chosen->asked.pairs.is_set |= chosen->given[OPTION_DIVERGENCE];
+    /* A loaded kernel says which problem a file's grids are for. The library has them all. */
+    bool needs_problem = with_programs || (chosen->grids.input && !chosen->given[OPTION_LOAD]);
+    const question *asked = resolve_question(chosen, first_argument(chosen),
+                                             (needs_problem ? NEEDS_PROBLEM : 0) |
+                                                 (with_programs ? JUDGES_PROGRAMS : 0) |
+                                                 (with_kernels ? JUDGES_KERNELS : 0));
     chosen->grids.for_plot = chosen->reports.html && !with_programs;
 
     results timed = {.context =
@@ -57,8 +64,8 @@ const command bench_command = {
     .accepts = ACCEPTS(
         KERNEL_OPTIONS, GRID_OPTIONS, {.id = OPTION_MIN}, {.id = OPTION_PATH},
         {.id = OPTION_INPUT, .argument = "FILE", .help = "time the grids in this file"},
-        READING_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}, {.id = OPTION_PROGRAM},
-        {.id = OPTION_TOLERANCE}, {.id = OPTION_ALLOW_LEAKS},
+        READING_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}, {.id = OPTION_DIVERGENCE},
+        {.id = OPTION_PROGRAM}, {.id = OPTION_TOLERANCE}, {.id = OPTION_ALLOW_LEAKS},
         {.id = OPTION_REFERENCE,
          .help = "take the right totals from this kernel; with --program, a command"},
         REPORT_OPTIONS,

@@ -10,9 +10,10 @@ static bool is_saved_result(const char *name) {
 
 static void refuse_options_for_kernels(const options *chosen) {
     static const option_id needs_kernels[] = {
-        OPTION_INSTRUCTIONS, OPTION_SIZE,  OPTION_PATTERN,   OPTION_VALUES, OPTION_MIN,
-        OPTION_PATH,         OPTION_INPUT, OPTION_REFERENCE, OPTION_TYPE,   OPTION_TOLERANCE,
-        OPTION_ALLOW_LEAKS,  OPTION_BAND,  OPTION_METRIC,    OPTION_DIMS,   OPTION_PAIR};
+        OPTION_INSTRUCTIONS, OPTION_SIZE,      OPTION_PATTERN,     OPTION_VALUES,
+        OPTION_MIN,          OPTION_PATH,      OPTION_INPUT,       OPTION_REFERENCE,
+        OPTION_TYPE,         OPTION_TOLERANCE, OPTION_ALLOW_LEAKS, OPTION_BAND,
+        OPTION_METRIC,       OPTION_DIMS,      OPTION_PAIR,        OPTION_DIVERGENCE};
     for (size_t i = 0; i < COUNT_OF(needs_kernels); i++)
         if (chosen->given[needs_kernels[i]])
             fail("--%s needs kernel files, not saved results", option_texts[needs_kernels[i]].name);
@@ -33,6 +34,7 @@ static exit_status run(options *chosen) {
         fail("a saved result can be compared only with another saved result");
     if (saved)
         refuse_options_for_kernels(chosen);
+    chosen->asked.pairs.is_set |= chosen->given[OPTION_DIVERGENCE];
     const question *asked = resolve_question(chosen, NULL, saved ? 0 : JUDGES_KERNELS);
     timing_request job = timing_request_of(chosen);
     require_reports(&chosen->reports);
@@ -66,8 +68,8 @@ const command compare_command = {
         {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE}, {.id = OPTION_ALLOW_LEAKS},
         GRID_OPTIONS,
         {.id = OPTION_INPUT, .argument = "FILE", .help = "time the grids in this file"},
-        READING_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}, {.id = OPTION_MIN}, {.id = OPTION_PATH},
-        {.id = OPTION_THRESHOLD},
+        READING_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}, {.id = OPTION_DIVERGENCE},
+        {.id = OPTION_MIN}, {.id = OPTION_PATH}, {.id = OPTION_THRESHOLD},
         {.id = OPTION_TIME,
          .help = "the longest to sample while unsure (7 to 60, by the count of kernels)"},
         {.id = OPTION_INSTRUCTIONS}, {.id = OPTION_ALLOW_MISSING}, REPORT_OPTIONS, FINDING_OPTIONS),

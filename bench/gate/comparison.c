@@ -14,6 +14,8 @@ enum { FIRST_LOOK = 16, MAX_ROUNDS = 10, MAX_TRIES = 4 * MAX_ROUNDS };
 #define TOO_BUSY_REMARK "the machine is too busy to time it"
 #define BATCH_SECONDS 0.0005
 #define SECONDS_PER_SIDE 0.008
+/* A slowdown of more than this needs no interval. */
+#define GROSS_RATIO 2
 
 /* The time ratios of one matchup. Rounds in the same two processes are not independent, so each
  * fresh start of the two timers gives just one observation. */
@@ -32,9 +34,10 @@ typedef struct {
  * CPU or failed. */
 static bool time_round(both_timers *timers, matchup *match, bool old_first, double *ratio) {
     timing old = {0}, new = {0};
-    if ((old_first && !time_batch(&timers->old, &match->old, BATCH_SECONDS, &old)) ||
-        !time_batch(&timers->new, &match->new, BATCH_SECONDS, &new) ||
-        (!old_first && !time_batch(&timers->old, &match->old, BATCH_SECONDS, &old)))
+    bool is_clean = !old_first || time_batch(&timers->old, &match->old, BATCH_SECONDS, &old);
+    is_clean &= time_batch(&timers->new, &match->new, BATCH_SECONDS, &new);
+    is_clean &= old_first || time_batch(&timers->old, &match->old, BATCH_SECONDS, &old);
+    if (!is_clean)
         return false;
     /* Batches of unequal length would carry unequal shares of the timer's own cost. */
     if (match->old.calls <= 2 * match->new.calls && match->new.calls <= 2 * match->old.calls)
@@ -92,19 +95,46 @@ static void observe_in_new_processes(observations *all, size_t count, double tim
     stop_timer(&timers.new);
 }
 
-static void check_against_floor(comparison *self, const matchup *match, double time_limit) {
-    timer floor_timer = {.file = match->new.tested->file, .time_limit = time_limit};
-    benchmark floor = new_benchmark(NULL, match->new.work);
-    timing sample;
+/* The quickest of a few batches, in a new process of NEW's file. */
+static double time_briefly(const matchup *match, benchmark timed, double time_limit) {
+    timer process = {.file = match->new.tested->file, .time_limit = time_limit};
     for (size_t i = 0; i < MAX_ROUNDS; i++)
-        if (time_batch(&floor_timer, &floor, BATCH_SECONDS, &sample))
-            APPEND(&floor.times.samples, sample);
-    stop_timer(&floor_timer);
-    note_if_below_floor(&match->new, &floor.times, &self->notes);
-    free(floor.times.samples.items);
+        time_batch(&process, &timed, BATCH_SECONDS, &(timing){0});
+    stop_timer(&process);
+    return timed.quickest.wall;
 }
 
-static void give_up_on_cpu(matchup *match) {
+/* Whether NEW's gain may come from a cache that `remembers_inputs` cannot prove: one that looks at
+ * only a few cells, or one in a kernel whose calls are too short to time singly. */
+static bool is_gain_doubtful(comparison *self, const matchup *match, double time_limit) {
+    const double short_call = 2e-6, cost_of_twin = 1e-7;
+    double floor = time_briefly(match, new_benchmark(NULL, match->new.work), time_limit);
+    if (note_if_below_floor(&match->new, floor, &self->notes))
+        return true;
+    benchmark twins = new_benchmark(match->new.tested, match->new.work);
+    twins.on_twins = true;
+    if (match->new_cost > short_call || !match->new.work->is_from_file ||
+        time_briefly(match, twins, time_limit) <
+            fmax(2 * match->new_cost + cost_of_twin, match->old_cost / 2))
+        return false;
+    add_once(
+        &self->notes,
+        "%s is not called faster on %s: its calls are too short to rule out a cache of inputs; "
+        "give it a larger input, or several",
+        match->new.times.kernel, grid_name(&match->new.times));
+    return true;
+}
+
+/* Too few rounds kept the CPU. That still shows a gross slowdown: OLD needs at most the wall time
+ * of its quickest batch, and NEW's CPU time does not include the time that it lost. */
+static void judge_without_samples(matchup *match, double threshold) {
+    match->old_cost = match->old.quickest.wall;
+    match->new_cost = undisturbed_seconds(match->new.quickest);
+    if (match->new_cost > (GROSS_RATIO + threshold) * match->old_cost) {
+        match->ratio = (interval){0, match->new_cost / match->old_cost, INFINITY};
+        match->verdict = CHANGE_SLOWER;
+        return;
+    }
     const char *of_new = slowness(&match->new), *of_old = slowness(&match->old);
     match->too_busy = true;
     match->too_slow = of_new || of_old;
@@ -123,7 +153,7 @@ static size_t look(observations *all, size_t count, double threshold, bool is_la
         if (each->ratios.count < FIRST_LOOK && each->misses > each->ratios.count) {
             each->settled = is_late && each->misses >= 4;
             if (each->settled)
-                give_up_on_cpu(match);
+                judge_without_samples(match, threshold);
             open += !each->settled;
             continue;
         }
@@ -173,22 +203,20 @@ static void sample(comparison *self, bool on_twins, double seconds, double time_
     free(all.items);
 }
 
-static void move_to_twins(benchmark *side) {
-    free(side->times.samples.items);
-    *side = new_benchmark(side->tested, side->work);
-    side->on_twins = true;
-}
-
 /* The samples of a kernel that remembers say nothing of its work, so both sides start again. */
 static void check_for_remembering(comparison *self, matchup *match, double time_limit) {
-    const char *of_new = sign_of_remembering(&match->new, time_limit),
-               *of_old = sign_of_remembering(&match->old, time_limit);
-    if (!of_new && !of_old)
+    match->new_remembers = remembers_inputs(&match->new, time_limit);
+    bool remembers = match->new_remembers || remembers_inputs(&match->old, time_limit);
+    if (match->old.failure || match->new.failure)
+        give_up(match);
+    if (match->remark || !remembers)
         return;
-    match->new_remembers = of_new;
-    add_once(&self->notes, "warning: %s's %s %s; both sides were timed on unseen grids instead%s",
-             of_new ? "NEW" : "OLD", (of_new ? match->new : match->old).times.kernel,
-             of_new ? of_new : of_old, of_new ? ", and NEW can gain no credit for speed" : "");
+    const benchmark *side = match->new_remembers ? &match->new : &match->old;
+    add_once(&self->notes,
+             "%s's %s " REMEMBERS_REMARK
+             ", so both sides were timed on grids that they had never seen%s",
+             match->new_remembers ? "NEW" : "OLD", side->times.kernel,
+             match->new_remembers ? ", and NEW cannot be called faster" : "");
     move_to_twins(&match->old);
     move_to_twins(&match->new);
 }
@@ -200,13 +228,11 @@ void compare_times(comparison *self, double seconds, double time_limit, uint64_t
             check_for_remembering(self, match, time_limit);
     sample(self, true, seconds, time_limit, seed);
     FOR_EACH (match, &self->matches) {
-        if (match->remark || match->verdict != CHANGE_FASTER)
-            continue;
-        /* Twins are nearly the same grids, so it may still gain from what it remembers. */
-        if (match->new_remembers)
+        /* Twins are nearly the same grids, so NEW may still gain from what it remembers. */
+        match->is_withheld = !match->remark && match->verdict == CHANGE_FASTER &&
+                             (match->new_remembers || is_gain_doubtful(self, match, time_limit));
+        if (match->is_withheld)
             match->verdict = CHANGE_UNSURE;
-        else
-            check_against_floor(self, match, time_limit);
     }
 }
 
@@ -222,7 +248,7 @@ static interval saved_median(const sample_set *times, size_t matches) {
 static bool is_grossly_slower(const matchup *match, double threshold) {
     return smaller(match->old.times.samples.count, match->new.times.samples.count) >= 3 &&
            time_quantile(&match->new.times, 0.25) >
-               (2 + threshold) * time_quantile(&match->old.times, 0.75);
+               (GROSS_RATIO + threshold) * time_quantile(&match->old.times, 0.75);
 }
 
 void judge_saved(matchup *match, double threshold, size_t matches) {

@@ -3,22 +3,22 @@
 
 typedef struct {
     size_t by_verdict[CHANGE_SLOWER + 1];
-    size_t compared, gone, too_busy, too_slow;
-    size_t withheld; /* unsure only because NEW remembers, which more samples would not mend */
-    size_t without_baseline, unexplained; /* not compared, for a documented reason or for another */
-    size_t slower_than_wrong;             /* slower than an OLD that failed its check */
+    size_t compared, gone, unmeasured, too_busy, too_slow;
+    size_t withheld; /* unsure only because NEW may remember answers, which more samples would not
+                        mend */
+    size_t without_baseline;  /* not compared, since OLD is wrong or absent */
+    size_t slower_than_wrong; /* slower than an OLD that failed its check */
 } totals;
 
 static totals add_up(const comparison *self) {
     totals sum = {0};
     FOR_EACH (match, &self->matches) {
         sum.gone += match->gone;
+        sum.unmeasured += match->is_unmeasured || match->too_busy;
         sum.too_busy += match->too_busy;
         sum.too_slow += match->too_slow;
-        sum.withheld +=
-            match->new_remembers && match->verdict == CHANGE_UNSURE && match->ratio.high < 1;
+        sum.withheld += match->is_withheld;
         sum.without_baseline += match->has_no_baseline;
-        sum.unexplained += match->remark && !match->gone && !match->has_no_baseline;
         sum.compared += !match->remark;
         sum.by_verdict[match->verdict] += !match->remark;
         sum.slower_than_wrong +=
@@ -32,8 +32,8 @@ static exit_status status_of(const totals *sum, size_t findings, bool allows_mis
         return EXIT_FINDING;
     if (sum->by_verdict[CHANGE_SLOWER] > sum->slower_than_wrong || (sum->gone && !allows_missing))
         return EXIT_SLOWER;
-    bool is_excused = (sum->without_baseline || sum->gone) && !sum->unexplained;
-    return !sum->too_busy && (sum->compared || is_excused) ? EXIT_PASSED : EXIT_CANNOT;
+    bool is_excused = sum->without_baseline || sum->gone;
+    return !sum->unmeasured && (sum->compared || is_excused) ? EXIT_PASSED : EXIT_CANNOT;
 }
 
 exit_status decide_gate(comparison *self, bool allows_missing, const char **conclusion) {
@@ -57,9 +57,6 @@ exit_status decide_gate(comparison *self, bool allows_missing, const char **conc
     if (sum.too_busy > sum.too_slow)
         APPEND(&self->notes, "too few batches kept the CPU; try a quieter machine, a smaller "
                              "--size, or --instructions");
-    else if (status == EXIT_CANNOT && !sum.too_slow && !self->is_saved)
-        APPEND(&self->notes,
-               "if a kernel declines these grids, choose others with --size or --values");
     *conclusion = format(
         "%s: %zu faster, %zu same, %zu slower, %zu unsure%s%s, at a threshold of %g%%",
         status == EXIT_PASSED   ? (sum.compared ? "passed" : "passed, but NO SPEED WAS COMPARED")

@@ -11,9 +11,11 @@ typedef struct {
     bool gone;
     bool has_no_baseline;      /* the new kernel is right, and the old is wrong or absent */
     const char *old_fault;     /* how OLD failed, or NULL; if set, being slower is excused */
+    bool is_unmeasured;        /* a change of speed could hide here, so the gate cannot pass */
     bool too_busy;             /* too few batches kept the CPU */
     bool too_slow;             /* and the length of its calls is to blame */
-    bool new_remembers;        /* it is quick only on grids that it has seen */
+    bool new_remembers;        /* it is quicker on grids that it has seen */
+    bool is_withheld;          /* it would be "faster", but NEW may remember answers */
     double old_cost, new_cost; /* seconds, or instructions */
     interval ratio;
     change verdict;
@@ -38,6 +40,9 @@ void compare_instructions(comparison *self, double time_limit);
 /* Gives a verdict to a matchup of two saved sample sets. `matches` is the number of matchups in the
  * comparison, which share the chance of an error. */
 void judge_saved(matchup *match, double threshold, size_t matches);
+
+/* Gives a verdict to a matchup from each side's count of instructions. */
+void judge_counts(matchup *match, double old, double new, double threshold);
 
 void free_comparison(comparison *self);
 

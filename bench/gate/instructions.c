@@ -73,6 +73,13 @@ static double count_instructions(const benchmark *side, double time_limit) {
     return sum / (double)calls;
 }
 
+void judge_counts(matchup *match, double old, double new, double threshold) {
+    match->old_cost = old;
+    match->new_cost = new;
+    match->ratio = (interval){new / old, new / old, new / old};
+    match->verdict = classify(match->ratio, threshold);
+}
+
 void compare_instructions(comparison *self, double time_limit) {
     require_tool("valgrind", "valgrind");
     for (size_t i = 0; i < self->matches.count; i++) {
@@ -80,15 +87,18 @@ void compare_instructions(comparison *self, double time_limit) {
         if (match->remark)
             continue;
         progress("counting instructions: %zu of %zu", i + 1, self->matches.count);
-        match->new_cost = count_instructions(&match->new, time_limit);
-        match->old_cost = match->new_cost > 0 ? count_instructions(&match->old, time_limit) : 0;
-        if (match->old_cost <= 0) {
-            match->remark = "valgrind cannot run it";
+        double new = count_instructions(&match->new, time_limit),
+               old = count_instructions(&match->old, time_limit);
+        if (old > 0 && new > 0) {
+            judge_counts(match, old, new, self->threshold);
             continue;
         }
-        double ratio = match->new_cost / match->old_cost;
-        match->ratio = (interval){ratio, ratio, ratio};
-        match->verdict = classify(match->ratio, self->threshold);
+        match->remark = format("valgrind cannot run %s", old > 0 ? "NEW" : new > 0 ? "OLD" : "it");
+        /* The library always has kernels for instructions that valgrind lacks. */
+        match->is_unmeasured = old > 0 || new > 0 || !match->new.tested->entry.is_library;
+        if (match->is_unmeasured)
+            add_once(&self->notes, "to compare a kernel that valgrind cannot run, leave out "
+                                   "--instructions; to compare only the others, use --kernel");
     }
     end_progress();
 }

@@ -31,7 +31,9 @@ static matchup match_up(matching *self, size_t old, size_t new, const workload *
                *of_old = shortcoming(&self->old, old, work, true);
     match.old_fault = fault_of(&self->old, old);
     if (of_new) {
-        match.gone = !of_old && !match.old_fault && !fault_of(&self->new, new);
+        /* A user's kernel never promised to take all the grids that the library takes. */
+        bool is_successor = !is_library(&self->old) || is_library(&self->new);
+        match.gone = is_successor && !of_old && !match.old_fault && !fault_of(&self->new, new);
         match.remark = format("%sNEW: %s", match.gone ? "gone; " : "", of_new);
     } else if (of_old) {
         match.has_no_baseline = true;
@@ -77,6 +79,24 @@ static void choose_workloads(matching *self) {
              "covers");
 }
 
+/* A user's kernel may decline some of the workloads on both sides. If it is left out of all of
+ * them, the other kernels' verdicts must not pass for its own. */
+static void mark_unmeasured_kernels(comparison *result) {
+    FOR_EACH (match, &result->matches) {
+        const kernel *tested = match->new.tested;
+        bool is_judged = !tested || tested->entry.is_library;
+        FOR_EACH (other, &result->matches)
+            is_judged |= other->new.tested == tested &&
+                         (!other->remark || other->gone || other->has_no_baseline);
+        match->is_unmeasured = !is_judged;
+        if (!is_judged && !result->findings)
+            add_once(&result->notes,
+                     "%s was compared on no grid; choose grids that it takes with --size or "
+                     "--values, or choose the other kernels with --kernel",
+                     tested->label);
+    }
+}
+
 /* Prints the fault of each NEW kernel that failed while it was timed, once, and counts them. */
 static size_t report_timed_faults(const comparison *result) {
     size_t count = 0;
@@ -102,6 +122,8 @@ void compare_kernel_files(const timing_request *job, comparison *result, run_con
     screen_side(&self.old, &self.works, job->asked, NULL);
     for (size_t w = 0; w < self.works.count; w++)
         match_workload(&self, &self.works.items[w], result);
+    result->findings = self.new.screen.findings;
+    mark_unmeasured_kernels(result);
 
     FOR_EACH (match, &result->matches) {
         note_preparation(&match->old, &result->notes);
@@ -111,6 +133,6 @@ void compare_kernel_files(const timing_request *job, comparison *result, run_con
         compare_instructions(result, job->asked->kernel_seconds);
     else
         compare_times(result, job->seconds, job->asked->kernel_seconds, job->asked->seed);
-    result->findings = self.new.screen.findings + report_timed_faults(result);
+    result->findings += report_timed_faults(result);
     free_workloads(&self.works);
 }

@@ -29,8 +29,25 @@ static bool note_difference(comparison *self, const char *what, const char *old,
     return strcmp(old, new) != 0;
 }
 
+/* Whether `bench` added this benchmark by itself. Which of these it has depends on the release, and
+ * on how busy the machine was. Only results with a read floor have the built-in kernels beside the
+ * user's, and there a user's kernel of the same name is qualified by its file. */
+static bool is_ours(const results *among, const sample_set *of) {
+    bool has_floor = false;
+    FOR_EACH (each, &among->all)
+        has_floor |= is_floor(each);
+    return (has_floor && builtin_named(of->kernel)) ||
+           strstr(of->kernel, BUILTIN_FILE ":") == of->kernel ||
+           strcmp(of->kernel, BASELINE_PROGRAM) == 0 || strcmp(of->kernel, BASELINE_REFERENCE) == 0;
+}
+
 void compare_saved_results(const timing_request *job, comparison *self, run_context *context) {
     results old = load_results(self->old_name), new = load_results(self->new_name);
+    if (old.in_instructions != new.in_instructions)
+        fail("%s holds counts of instructions, and %s holds times, so they cannot be compared",
+             old.in_instructions ? self->old_name : self->new_name,
+             old.in_instructions ? self->new_name : self->old_name);
+    self->in_instructions = new.in_instructions;
     *context = new.context;
     context->command = job->command_line;
     bool other_machine =
@@ -47,10 +64,13 @@ void compare_saved_results(const timing_request *job, comparison *self, run_cont
         if (!is_wanted(job, each))
             continue;
         sample_set *partner = find_partner(&new, each);
+        bool is_gone = !partner && !is_ours(&old, each);
         APPEND(&self->matches, (matchup){.old.times = taken(each),
                                          .new.times = partner ? taken(partner) : (sample_set){0},
-                                         .gone = !partner,
-                                         .remark = partner ? NULL : "gone"});
+                                         .gone = is_gone,
+                                         .remark = partner   ? NULL
+                                                   : is_gone ? "gone"
+                                                             : "not timed in NEW"});
     }
     FOR_EACH (each, &new.all)
         if (each->samples.count && is_wanted(job, each))
@@ -60,7 +80,10 @@ void compare_saved_results(const timing_request *job, comparison *self, run_cont
         fail("neither file has a benchmark of that kernel and problem");
 
     FOR_EACH (match, &self->matches) {
-        if (!match->remark)
+        if (!match->remark && self->in_instructions)
+            judge_counts(match, time_quantile(&match->old.times, 0.5),
+                         time_quantile(&match->new.times, 0.5), self->threshold);
+        else if (!match->remark)
             judge_saved(match, self->threshold, self->matches.count);
         if (other_machine || other_method)
             match->verdict = CHANGE_UNSURE;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #define PLACEHOLDER "gridpathlabel"
-enum { LONGEST_LABEL = 44 };
+enum { LONGEST_LABEL = 44, KEPT_END = 18 };
 
 FILE *begin_plot(plot *self, size_t height) {
     *self =
@@ -20,13 +20,22 @@ FILE *begin_plot(plot *self, size_t height) {
     return self->script.file;
 }
 
+/* Where the UTF-8 character that holds this byte starts. */
+static size_t character_start(const char *text, size_t byte) {
+    while ((text[byte] & 0xc0) == 0x80)
+        byte--;
+    return byte;
+}
+
 const char *placeholder(plot *self, const char *label) {
     label = printable(label);
-    size_t length = smaller(strlen(label), LONGEST_LABEL);
-    while ((label[length] & 0xc0) == 0x80)
-        length--;
-    APPEND(&self->labels, format("%.*s%s", (int)length, label, label[length] ? "..." : ""));
-    self->longest = larger(self->longest, length);
+    size_t length = strlen(label);
+    /* A long label loses its middle, since the names of workloads differ at their ends. */
+    if (length > LONGEST_LABEL)
+        label = format("%.*s...%s", (int)character_start(label, LONGEST_LABEL - KEPT_END), label,
+                       label + character_start(label, length - KEPT_END));
+    APPEND(&self->labels, label);
+    self->longest = larger(self->longest, smaller(length, LONGEST_LABEL));
     return format(PLACEHOLDER "%zu", self->labels.count - 1);
 }
 

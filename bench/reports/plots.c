@@ -6,21 +6,30 @@
 #include <math.h>
 #include <stdlib.h>
 
+static bool is_bounded(interval value) {
+    return value.low > 0 && isfinite(value.high);
+}
+
 const char *plot_ratios(const char *axis_title, const bar_list *bars) {
     plot self;
     FILE *out = begin_plot(&self, 90 + 24 * bars->count);
     double least = 1, most = 1;
+    FOR_EACH (each, bars) {
+        least = fmin(least, is_bounded(each->value) ? each->value.low : each->value.middle);
+        most = fmax(most, is_bounded(each->value) ? each->value.high : each->value.middle);
+    }
+    double margin = pow(fmax(most / least, 1.2), 0.14);
     fputs("$bars << END\n", out);
     for (size_t i = 0; i < bars->count; i++) {
         interval value = bars->items[i].value;
-        if (!(value.low > 0 && isfinite(value.high)))
-            value.low = value.high = value.middle;
-        fprintf(out, "%zu %g %g %g %s\n", i, value.middle, value.low, value.high,
-                placeholder(&self, bars->items[i].label));
-        least = fmin(least, value.low);
-        most = fmax(most, value.high);
+        bool has_ends = is_bounded(value);
+        /* An interval that has no ends crosses the whole plot. */
+        fprintf(out, "%zu %g %g %g %s %g\n", i, value.middle, has_ends ? value.low : least / margin,
+                has_ends ? value.high : most * margin,
+                placeholder(&self, format("%s%s", bars->items[i].label,
+                                          has_ends ? "" : " (too few samples)")),
+                has_ends ? value.high : value.middle);
     }
-    double margin = pow(fmax(most / least, 1.2), 0.14);
     fprintf(out,
             "END\nset lmargin %zu\nset xlabel '%s'\nset logscale x\nset xrange [%g:%g]\nset yrange "
             "[%g:-0.7]\n",
@@ -33,13 +42,17 @@ const char *plot_ratios(const char *axis_title, const bar_list *bars) {
     fputs("unset key\nset arrow from 1, graph 0 to 1, graph 1 nohead linecolor '#666666'\n"
           "plot $bars using 2:1:3:4:ytic(5) with xerrorbars pointtype 7 pointsize 0.6 linewidth "
           "1.5 linecolor '#0072b2', "
-          "'' using 4:1:(sprintf('%.2f', $2)) with labels left offset 1,0\n",
+          "'' using 6:1:(sprintf('%.2f', $2)) with labels left offset 1,0\n",
           out);
     return finish_plot(&self);
 }
 
-static bool is_alike(const sample_set *a, const sample_set *b) {
-    return strcmp(a->problem, b->problem) == 0 && strcmp(a->variant, b->variant) == 0;
+/* The default pair of unequal lengths is no point on the curve of the squares. */
+static bool is_alike(const sample_set *each, const sample_set *like) {
+    bool is_unequal_among_squares =
+        like->size.rows == like->size.cols && each->size.cols == UNEQUAL_RATIO * each->size.rows;
+    return strcmp(each->problem, like->problem) == 0 && strcmp(each->variant, like->variant) == 0 &&
+           !is_unequal_among_squares;
 }
 
 const char *plot_scaling(const results *run, const sample_set *like) {
@@ -55,8 +68,7 @@ const char *plot_scaling(const results *run, const sample_set *like) {
         for (const sample_set *each = first; each < run->all.items + run->all.count; each++)
             if (is_alike(each, like) && strcmp(each->kernel, first->kernel) == 0)
                 fprintf(out, "%zu %g\n", each->cells,
-                        (like->may_skip_cells ? 1 : (double)each->cells) /
-                            time_quantile(each, 0.5));
+                        (double)each->cells / time_quantile(each, 0.5));
         fputs("END\n", out);
         lines = format("%s%s $line%zu using 1:2 smooth unique with linespoints linewidth 2 "
                        "pointsize 0.6 %s title '%s'",
@@ -66,9 +78,9 @@ const char *plot_scaling(const results *run, const sample_set *like) {
     }
     fprintf(out,
             "set logscale xy\nset format xy '%%.0s%%c'\nset xlabel 'cells in the grid'\nset ylabel "
-            "'%s per second'\n"
+            "'cells per second'\n"
             "set rmargin %zu\nset key at graph 1.02, 1 left top Left reverse samplen 2\nplot%s\n",
-            like->may_skip_cells ? "calls" : "cells", self.longest + 12, lines);
+            self.longest + 12, lines);
     free(kernels.items);
     return finish_plot(&self);
 }

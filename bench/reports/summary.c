@@ -35,31 +35,28 @@ static const char *time_ratio(const sample_set *numerator, const sample_set *den
 
 static section grid_section(const results *run, const sample_set *first, bool with_plot) {
     bool of_programs = ends_with(first->variant, PROGRAM_SUFFIX);
-    const char *baseline_name = first->may_skip_cells                ? BASELINE_REFERENCE
-                                : of_programs                        ? BASELINE_PROGRAM
-                                : ends_with(first->variant, "/path") ? BASELINE_PATH_KERNEL
-                                                                     : BASELINE_KERNEL;
+    const char *baseline_name = first->may_skip_cells             ? BASELINE_REFERENCE
+                                : of_programs                     ? BASELINE_PROGRAM
+                                : strstr(first->variant, "/path") ? BASELINE_PATH_KERNEL
+                                                                  : BASELINE_KERNEL;
     const sample_set *baseline = sibling(run, first, baseline_name),
                      *floor = sibling(run, first, FLOOR_NAME);
     section part = {grid_name(first),
-                    {.alignment = first->may_skip_cells ? "lrrr"
-                                  : of_programs         ? "lrrrr"
-                                                        : "lrrrrr"},
+                    {.alignment = first->may_skip_cells || of_programs ? "lrrrr" : "lrrrrr"},
                     NULL};
     /* A row has only as many cells as the alignment has letters. */
     const char *versus = baseline ? format("vs %s", baseline_name) : "";
     bar_list bars = {0};
-    TABLE_ROW(&part.rows, of_programs ? "program" : "kernel", "median", "spread",
-              first->may_skip_cells ? versus : "cells/s", versus, "of read floor");
+    TABLE_ROW(&part.rows, of_programs ? "program" : "kernel", "median", "spread", "cells/s", versus,
+              "of read floor");
     for (const sample_set *each = first; each < run->all.items + run->all.count; each++) {
         if (!same_grid(each, first))
             continue;
         double median = time_quantile(each, 0.5);
         double spread = (time_quantile(each, 0.75) - time_quantile(each, 0.25)) / 2 / median;
-        TABLE_ROW(&part.rows, each->kernel, duration(median), format("±%.1f%%", 100 * spread),
-                  first->may_skip_cells
-                      ? time_ratio(baseline, each)
-                      : scaled((double)each->cells / median, ARGV("", " k", " M", " G")),
+        TABLE_ROW(&part.rows, each->kernel, duration(median),
+                  each->samples.count < MIN_SAMPLES ? "unknown" : format("±%.1f%%", 100 * spread),
+                  scaled((double)each->cells / median, ARGV("", " k", " M", " G")),
                   time_ratio(baseline, each), time_ratio(each, floor));
         if (baseline)
             APPEND(&bars,
@@ -117,7 +114,7 @@ static const char *comparison_text(const comparison *self, const run_context *co
     results new_side = {.context = *context};
     json_t *list = json_array();
     FOR_EACH (match, &self->matches) {
-        if (match->new.times.samples.count)
+        if (match->new.times.samples.count && !self->in_instructions)
             APPEND(&new_side.all, match->new.times);
         json_t *entry = json_pack("{s:s, s:s, s:s*}", "name",
                                   printable(full_name(either_side(match))), "verdict",

@@ -16,9 +16,20 @@ static bool is_open(const task_domain *domain, double value) {
     return isfinite(value) && !(domain_wall(domain, &wall) && value == wall);
 }
 
-static void find_open_cells(open_cells *found, const task_domain *domain, const grid *cells) {
+/* The frames that the two series start with in common. A twin leaves them alone, since a kernel may
+ * skip them. If the series are equal, it changes the last values of x. */
+static size_t shared_start(const grid *pair) {
+    const grid x = series_of(pair, SERIES_X), y = series_of(pair, SERIES_Y);
+    size_t same = 0, shorter = smaller(cell_count(&x), cell_count(&y));
+    while (same + MOST_SWITCHES < shorter && cell_at(&x, same) == cell_at(&y, same))
+        same++;
+    return same / pair->frames.dims;
+}
+
+static void find_open_cells(open_cells *found, const task_domain *domain, const grid *cells,
+                            size_t first_row) {
     found->count = 0;
-    for (size_t row = 0; row < cells->rows && found->count < MOST_SAMPLED; row++) {
+    for (size_t row = first_row; row < cells->rows && found->count < MOST_SAMPLED; row++) {
         column_span open = open_columns(cells->band, shape_of(cells), row);
         size_t length = smaller(row_length(&domain->problem, shape_of(cells), row), open.end);
         for (size_t col = open.first; col < length && found->count < MOST_SAMPLED; col++) {
@@ -47,7 +58,7 @@ static twin_grid add_switches(twins *self, const task_domain *domain, const time
     const grid timed = grid_in_block(entry, domain->type, self->block),
                cells = stored_values(&timed);
     open_cells open = {0};
-    find_open_cells(&open, domain, &cells);
+    find_open_cells(&open, domain, &cells, is_pair(&timed) ? shared_start(&timed) : 0);
     twin_grid added = {self->switches.count, smaller(open.count, MOST_SWITCHES), 0};
     for (size_t i = 0; i < added.count; i++) {
         twin_switch next = {.offset = entry->offset + open.index[i] * self->cell_bytes};

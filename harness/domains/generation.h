@@ -12,6 +12,10 @@ grid domain_grid(const task_domain *domain, const grid_spec *spec);
 /* series.c: the same for a domain of pairs. The spec's band must be in the domain. */
 grid domain_pair(const task_domain *domain, const grid_spec *spec);
 
+/* Turns y into a copy of x in which about `percent` of the frames are inserted, deleted or
+ * substituted. New frames, and any past the end of x, keep the values that y had. */
+void make_near_copy(grid *pair, double percent, uint64_t seed);
+
 /* real_cells.c: a pattern is drawn in whole units, and then scaled by a power of two. Most grids
  * have so few units that every sum is exact, and on those a kernel gets no tolerance. */
 

@@ -209,3 +209,22 @@ grid domain_pair(const task_domain *domain, const grid_spec *spec) {
     mend_series(domain, &pair);
     return pair;
 }
+
+void make_near_copy(grid *pair, double percent, uint64_t seed) {
+    const grid x = series_of(pair, SERIES_X);
+    grid y = series_of(pair, SERIES_Y);
+    rng random = {seed ^ 0xc0b1};
+    for (size_t from = 0, to = 0; from < x.rows && to < y.rows;) {
+        if (100 * random_fraction(&random) < percent) {
+            enum { INSERTION, DELETION, SUBSTITUTION, EDIT_KINDS };
+            size_t edit = random_below(&random, EDIT_KINDS);
+            from += edit != INSERTION;
+            to += edit != DELETION;
+            continue;
+        }
+        for (size_t k = 0; k < x.cols; k++)
+            set_cell(&y, to * y.cols + k, cell_at(&x, from * x.cols + k));
+        from++;
+        to++;
+    }
+}

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 load common
+load clocks
 
 @test "the table, and JSON in Google Benchmark's schema" {
     run -0 gridpath bench seam --kernel best --size 40x50 --min --values -9..9 --json out.json
@@ -25,6 +26,9 @@ load common
 @test "a kernel that is never timed is no success" {
     run -2 gridpath bench --load "$PLANTED/manners.c" --kernel declines --size 30x30
     shows declined
+    write_kernel mine.c mine 0
+    run -2 gridpath bench --load "$PLANTED/manners.c" mine.c --kernel declines mine --size 30x30
+    shows "declines was asked for"
 }
 
 @test "names stay text in every report" {
@@ -68,7 +72,7 @@ load common
     [[ ${lines[1]} == "kernel files built by clang "*" -O1" ]]
 }
 
-@test "a reference is the baseline, in its own cell type, and no cells are counted" {
+@test "a reference is the baseline, in its own cell type, and there is no read floor" {
     cat >corner.c <<'END'
 #include <gridpath.h>
 static gridpath_status corner(const gridpath_task *task, int64_t *total) {
@@ -79,17 +83,66 @@ GRIDPATH_KERNELS({.name = "corner", .problem = GRIDPATH_CUSTOM, .best = corner, 
 END
     sed 's/uint8_t/int32_t/; s/.best =/.type = GRIDPATH_I32, &/' corner.c >wide.c
     run -0 gridpath bench --load corner.c --reference wide.c --size 200x200 300x300 --json out.json --html out.html
-    shows "vs the reference" 1.00x
-    lacks cells/s
+    shows "vs the reference" 1.00x cells/s
     lacks floor
     lacks "left out"
-    grep -q 'calls per second' out.html
-    jq -e 'all(.benchmarks[]; has("items_per_second") | not)' out.json
+    grep -q 'cells per second' out.html
+    jq -e 'all(.benchmarks[]; .items_per_second > 0)' out.json
     run -0 gridpath compare out.json out.json
 
     run -0 gridpath bench maze --size 3x3 --program "echo 5" --reference "echo 5"
-    shows "vs the reference"
-    lacks cells/s
+    shows "vs the reference" cells/s
+}
+
+@test "a slow reference is called only a few times, and stays in the table" {
+    write_kernel mine.c mine 0
+    write_kernel slow.c slow '({
+        if (task->rows == 599) {
+            FILE *calls = fopen("calls", "a");
+            fputs("call\n", calls);
+            fclose(calls);
+            usleep(250000);
+        }
+        0; })'
+    sed -i '1i #include <stdio.h>\n#include <unistd.h>' slow.c
+    run -0 with_clock "" bench --load mine.c --reference slow.c --size 599x450 --json out.json
+    shows "vs the reference" cells/s "a single call"
+    (($(wc -l <calls) <= 3))
+    jq -e '.benchmarks | map(select(.name | test("reference"))) | length == 1' out.json
+}
+
+@test "with a loaded kernel, a file of inputs needs no problem" {
+    cp "$PLANTED/distances.c" mine.c
+    seq 30 >x.txt
+    seq 3 40 >y.txt
+    run -0 with_clock "" bench --load mine.c --reference "$PLANTED/distances.c" --pair x.txt y.txt
+    shows 30x38
+    run -2 gridpath bench --pair x.txt y.txt
+    shows "name a problem"
+}
+
+@test "pairs are timed unrelated, as near copies, and with unequal lengths" {
+    timed() { jq -r '[.benchmarks[].name | select(test("/best/")) | sub(".*best/"; "")] | unique | join(" ")' out.json; }
+    plain=random/min/sqeuclidean-1/f64
+    with_clock "" bench dtw --dims 1 --kernel best --json out.json
+    [[ $(timed) == "1000x1000/$plain 1000x1000/$plain/near-2 10x1000/$plain" ]]
+    with_clock "" bench dtw --kernel best --size 90x90 --divergence unrelated 0.5% --json out.json
+    [[ $(timed) == "90x90/$plain 90x90/$plain/near-0.5" ]]
+    run -0 with_clock "" bench dtw --kernel best --size 90x90 --divergence 10 --path --json out.json
+    [[ $(timed) == "90x90/$plain/path/near-10" ]]
+    shows "vs blocked"
+
+    run -2 gridpath bench dtw --pair x y --divergence 2
+    shows --divergence
+    write_kernel grid.c mine 0
+    run -2 gridpath compare grid.c grid.c --divergence 2
+}
+
+@test "near copies differ by about the percentage asked for" {
+    sed -e 's/^    return GRIDPATH_OK;/    if (task->rows == 3999) { FILE *log = fopen("totals", "a"); fprintf(log, "%d\\n", (int)answer->total); fclose(log); }\n&/' \
+        -e '1i #include <stdio.h>' "$PLANTED/distances.c" >logs.c
+    gridpath compare logs.c logs.c --reference "$PLANTED/distances.c" --size 3999x3999 --divergence 5 --instructions
+    sort -n totals | awk 'NR == 1 { least = $1 } END { exit !(least > 160 && $1 < 250) }'
 }
 
 @test "a kernel with no problem is explained without C's names" {

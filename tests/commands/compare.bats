@@ -19,10 +19,48 @@ against_saved() { gridpath compare "$FIXTURES/results-1.json" new.json "$@"; }
 }
 
 @test "a benchmark that has gone fails, unless that is allowed" {
-    edited 'del(.benchmarks[] | select(.name | test("/blocked/")))'
-    run -3 against_saved
+    edited '.benchmarks[].name |= sub("/blocked/"; "/mine/")'
+    run -3 gridpath compare new.json "$FIXTURES/results-1.json"
     shows gone
-    run -0 against_saved --allow-missing
+    run -0 gridpath compare new.json "$FIXTURES/results-1.json" --allow-missing
+}
+
+@test "a missing built-in kernel has not gone, unlike a user's kernel of that name" {
+    edited 'del(.benchmarks[] | select(.name | test("/blocked/")))'
+    run -0 against_saved
+    lacks gone
+    run -2 against_saved --kernel blocked
+    jq 'del(.benchmarks[] | select(.name | test("/read-floor/")))' "$FIXTURES/results-1.json" >users.json
+    run -3 gridpath compare users.json new.json
+}
+
+@test "saved counts of instructions are compared exactly, and never with times" {
+    slowed 0 >old.c
+    slowed 10 >new.c
+    gridpath compare --instructions --size 50x50 old.c old.c --json old.json
+    gridpath compare --instructions --size 50x50 new.c new.c --json new.json
+    run -3 gridpath compare old.json new.json --json again.json
+    jq -e '.comparisons[0] | .unit == "instructions" and .verdict == "slower"' again.json
+    run -0 gridpath compare new.json again.json --threshold 0
+    shows "1 same"
+    run -2 against_saved
+    shows "counts of instructions"
+    run -0 gridpath compare "$FIXTURES/counts-1.json" "$FIXTURES/counts-1.json"
+    shows "1 same"
+}
+
+@test "an interval from too few samples is not drawn as a point" {
+    edited '.benchmarks |= map(select(.repetition_index < 5))'
+    run -0 against_saved --html out.html
+    sed -n '/<svg/,/<\/svg>/p' out.html | grep -q "too few samples"
+}
+
+@test "Python results have a timing method of their own" {
+    printf 'import gridpath\n@gridpath.kernel("maze", max_side=5)\ndef mine(g): return gridpath.best(g, "maze")\n' >mine.py
+    gridpath compare mine.py mine.py --time 0 --threshold 1000 --json new.json
+    jq '.context.timing_method = "rotating grids"' new.json >old.json
+    run -0 gridpath compare old.json new.json
+    shows "different timing methods"
 }
 
 @test "weak or foreign evidence is said to be so" {

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # What is timed, and what is checked while it is. No test here depends on a ratio of times.
 load common
+load clocks
 
 with_headers() { sed -i '1i #include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>' "$1"; }
 
@@ -142,35 +143,91 @@ END
 
 remembering() { printf '#define REMEMBERED %s\n#define REPEATS %s\n' "$1" "$2" | cat - "$PLANTED/remembers.c"; } # GRIDS REPEATS
 
-# Runs gridpath on an idle machine, with the clocks that the flags describe.
-with_clock() { # 'FLAG...' ARGUMENT...
-    # shellcheck disable=SC2086 # the flags are words
-    cc -D_GNU_SOURCE -shared -fPIC $1 -o clock.so "$FIXTURES/fake_clock.c"
-    LD_PRELOAD=$PWD/clock.so ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 gridpath "${@:2}"
-}
-
 @test "remembering grids earns no credit: the verdict comes from unseen ones" {
     remembering 0 1 >plain.c
     remembering 16 12 >sly.c
     run -3 with_clock "" compare plain.c sly.c --size 200x200 --time 0 --json out.json
-    shows "NEW's mine takes" "never seen" "slower on unseen grids"
+    shows "NEW's mine remembers" "never seen" "slower on unseen grids"
     jq -e '.comparisons[0].on_unseen_grids' out.json
     remembering 400 2 >all.c
     run -0 with_clock "" compare all.c plain.c --size 30x30 --time 0.5
-    shows "OLD's mine takes"
+    shows "OLD's mine remembers"
     remembering 0 12 >slow.c
     remembering 16 1 >quick.c
     run -0 with_clock "" compare slow.c quick.c --size 200x200 --time 1
     shows "never seen" " 0 faster"
+    sed -i '1i #define FORGETS 0' quick.c
+    run -0 with_clock "" compare slow.c quick.c --size 200x200 --time 0
+    shows "never seen" " 0 faster"
+}
+
+@test "a cache is not called faster where calls are too short to prove it" {
+    remembering 0 1 >plain.c
+    remembering 1 1 >sly.c
+    gridpath gen maze --size 30x30 >one.txt
+    run with_clock "" compare plain.c sly.c --input one.txt --time 0
+    shows " 0 faster"
+}
+
+distance_with() { echo "#define $1 1" | cat - "$PLANTED/distances.c"; } # MACRO
+
+@test "trimming what two sequences share is not remembering" {
+    cp "$PLANTED/distances.c" plain.c
+    distance_with TRIMS >trims.c
+    seq 1000 | awk '{ print $1 % 97 }' >x.txt
+    sed '600s/.*/99/' x.txt >y.txt
+    for other in y.txt x.txt; do
+        run -0 with_clock "" compare plain.c trims.c --reference "$PLANTED/distances.c" \
+            --pair x.txt $other --json out.json
+        jq -e '.comparisons[0] | .verdict == "faster" and (has("on_unseen_grids") | not)' out.json
+    done
+}
+
+@test "a change of speed on only near copies, or on only unequal lengths, fails the gate" {
+    slower() { jq -r '.comparisons[] | select(.verdict == "slower") | .name' out.json; }
+    count() { gridpath compare --instructions --reference "$PLANTED/distances.c" --json out.json "$@"; }
+    cp "$PLANTED/distances.c" plain.c
+    distance_with TRIES_BAND >band.c
+    distance_with SQUARES >squares.c
+    run -3 count band.c plain.c
+    [[ $(slower) == custom/distance/1000x1000/random/sqeuclidean-1/near-2 ]]
+    run -3 count plain.c squares.c
+    [[ $(slower) == custom/distance/10x1000/random/sqeuclidean-1 ]]
+}
+
+@test "a kernel that is not compared does not pass on the verdicts of others" {
+    with_second() { # EXPRESSION
+        cat <<END
+#include <gridpath.h>
+#include <signal.h>
+#include <valgrind/valgrind.h>
+static gridpath_status second(const gridpath_task *task, int64_t *total) {
+    return $1 ? GRIDPATH_UNSUPPORTED : gridpath_best(task, total);
+}
+GRIDPATH_KERNELS({.name = "first", .problem = GRIDPATH_MAZE, .best = gridpath_best, .max_side = 50},
+                 {.name = "second", .problem = GRIDPATH_MAZE, .best = second, .max_side = 50})
+END
+    }
+    with_second 0 >old.c
+    with_second 'RUNNING_ON_VALGRIND && raise(SIGILL)' >new.c
+    run -2 gridpath compare --instructions old.c new.c
+    shows "valgrind cannot run NEW"
+    with_second 'task->rows == 50' >declines.c
+    run -2 gridpath compare --instructions declines.c declines.c
+    shows "second was compared on no grid"
+    run -0 gridpath compare --instructions declines.c declines.c --size 50x50 40x40
 }
 
 @test "a file's only grid is not remembered, by bench or by --instructions" {
     remembering 0 1 >plain.c
     remembering 16 2 >sly.c
     gridpath gen maze --size 60x60 >one.txt
-    run -0 with_clock "" bench maze --load sly.c plain.c --kernel mine --input one.txt
-    shows "sly.c:mine takes"
-    lacks "plain.c:mine takes"
+    run -0 with_clock "" bench maze --load sly.c plain.c --kernel mine --input one.txt --json out.json
+    shows "sly.c:mine remembers"
+    lacks "plain.c:mine remembers"
+    # A remembered answer would take a fiftieth of the time.
+    jq -e 'def least(name): [.benchmarks[] | select(.name | test(name)) | .real_time] | min;
+        least("sly") > least("plain") / 2' out.json
     run -3 gridpath compare plain.c sly.c --problem maze --input one.txt --instructions
 }
 
@@ -193,4 +250,14 @@ with_clock() { # 'FLAG...' ARGUMENT...
     run -2 with_clock -DCHORE=9000000 compare mine.c mine.c --size 599x450 --time 0
     shows "NEW is too slow" --size --instructions
     lacks busy
+    write_kernel quick.c mine 0
+    run -3 with_clock -DCHORE=9000000 compare quick.c mine.c --size 599x450 --time 0 --json out.json
+    jq -e '.comparisons[0].verdict == "slower"' out.json
+}
+
+@test "a built-in kernel that cannot be timed does not fail a run that timed the user's" {
+    write_kernel mine.c mine 0
+    sed -i 's/max_side = 1000/max_side = 2000/' mine.c
+    run -0 with_clock -DCHORE=9000000 bench --load mine.c --kernel mine memo --size 2000x2000
+    shows "memo is left out"
 }

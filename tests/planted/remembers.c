@@ -9,6 +9,10 @@
 #define REMEMBERED 16
 #endif
 
+#ifndef FORGETS /* if 0, it remembers its first grids instead of its last */
+#define FORGETS 1
+#endif
+
 enum { MAX_SIDE = 200 };
 
 typedef struct {
@@ -44,7 +48,7 @@ static gridpath_status mine(const gridpath_task *task, int64_t *total) {
         *total = solve(task);
     if (REMEMBERED && task->stride == task->cols) {
         memory *kept = &known[next];
-        next = next + 1 == REMEMBERED ? 0 : next + 1;
+        next = next + 1 < REMEMBERED ? next + 1 : FORGETS ? 0 : REMEMBERED;
         kept->rows = task->rows;
         kept->cols = task->cols;
         kept->total = *total;
