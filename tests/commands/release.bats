@@ -110,13 +110,13 @@ checksums_of_0_3() {
     done
     echo "cosine $(generate_each_pattern dtw --size 9x7 --metric cosine --values -1..1 | cksum)"
     echo "band $(generate_each_pattern dtw --size 21x13 --band 2 | cksum)"
-    echo "corridor $(generate_each_pattern "$R3/problems/corridor.json" | cksum)"
+    echo "corridor $(generate_each_pattern "$R3/problems-0.3/corridor.json" | cksum)"
 }
 
 # These are the totals alone, to six digits, since the last bits of `cosine` may change.
 solve_pair_files() {
     local file dims metric
-    for file in "$R3"/pairs/*; do
+    for file in "$R3"/pairs-0.3/*; do
         read -r _ _ dims <"$file"
         for metric in sqeuclidean euclidean cityblock cosine; do
             printf '%s %s %.6g %.6g\n' "${file##*/}" $metric \
@@ -216,7 +216,7 @@ solve_pair_files() {
         gridpath gen "$R2/problems-0.2/bare.json" --size 2x3
     } >used.txt
     diff "$R2/problems.out" used.txt
-    use_problem_files "$R3/problems" corridor warping >used.txt
+    use_problem_files "$R3/problems-0.3" corridor warping >used.txt
     diff "$R3/problems.out" used.txt
 }
 
@@ -226,7 +226,7 @@ solve_pair_files() {
 }
 
 @test "a test set opens whole, and has the same answers" {
-    problem=$R3/problems/corridor.json
+    problem=$R3/problems-0.3/corridor.json
     # shellcheck disable=SC2016 # the program's own argument
     run -0 gridpath stress "$problem" --input "$R3/test-set" -- sh -c 'gridpath solve "$0" | tee -a answers' "$problem"
     # Each total is followed by a route, which may be any of the best.

@@ -238,7 +238,7 @@ TEST(bands_ties_and_pairs_give_the_same_calls) {
 /* Between them, these files have every kind of step. Each line of the list has a checksum and a
  * file's name. */
 TEST(saved_recipes_give_the_same_calls) {
-    const char *folder = "tests/fixtures/release-0.3/recipes", *listed = "";
+    const char *folder = "tests/fixtures/release-0.3/recipes-0.3", *listed = "";
     string_list paths = files_in(folder, "");
     FOR_EACH (path, &paths) {
         size_t size = 0;
