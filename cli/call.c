@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "judging/cases.h"
 #include "running/foreground.h"
+#include "running/runtimes.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"
@@ -59,6 +60,8 @@ static lone_calls choose_calls(const options *chosen, const kernel_list *entries
     finding saved = {0};
     bool is_finding = path && load_finding(&saved, path);
     trial input = saved.input;
+    if (is_finding) /* as it was when it failed */
+        set_runtimes_for_checking();
     if (path && !is_finding)
         append_cases(&input, path, &entries->items->domain.problem, chosen->grids.reading);
     FOR_EACH (each, entries) {

@@ -28,8 +28,8 @@ static bool make_call(runner *counter, const benchmark *side, size_t index, void
     if (answered && !twin && result.given.has_total &&
         !is_right_total(work->domain.type, result.given.total,
                         &rotation_entry(&work->grids, index)->right))
-        fail("%s is wrong when it is built for valgrind, without AVX-512; check it with "
-             "CFLAGS=-mno-avx512f",
+        fail("%s is wrong when it is built for valgrind, with fewer instruction sets; check it "
+             "with CFLAGS=-march=x86-64-v3",
              printable(side->times.kernel));
     return answered;
 }

@@ -27,7 +27,7 @@ bool is_library(const side *self);
 typedef struct {
     kernel_list kernels; /* the caller frees `items` */
     const char *error;   /* NULL, or why there are none */
-    bool is_excused;     /* the file is new, or had a compile error: the change should still land */
+    bool is_excused;     /* the file is new, so the change should still land */
 } old_kernels;
 
 /* Loads the file `name` from the old tree. `command` is the argument of --build, or NULL. */

@@ -41,8 +41,8 @@ static double open_cell(const heat_map *self, gridpath_position at) {
 
 static grid sample_cells(const heat_map *self) {
     const shape size = shape_of(self->cells);
-    size_t affordable =
-        (size_t)sqrt(MOST_VALUES_READ / (double)larger(self->cells->frames.dims, 1));
+    size_t affordable = (size_t)sqrt(MOST_VALUES_READ / (double)work_in(self->cells) *
+                                     (double)cell_count(self->cells));
     size_t most = smaller((size_t)MOST_PIXELS * SAMPLES, larger(affordable, FEWEST_SAMPLES));
     grid samples =
         grid_new((shape){smaller(size.rows, most), smaller(size.cols, most)}, GRIDPATH_F64);

@@ -57,6 +57,20 @@ static void add_shifted_copies(pair_planner *self, size_t longest, size_t repeat
     }
 }
 
+/* The same for a window that is too wide for those to pass. The seed's low bits choose the length
+ * of the burst, and the side of the diagonal. */
+static void add_far_apart(pair_planner *self, size_t length, grid_band band) {
+    for (uint64_t kind = 0; kind < 4; kind++)
+        add_spec(self, (grid_spec){{length, length},
+                                   PATTERN_RANDOM,
+                                   self->domain->values,
+                                   random_bits(&self->random) * 4 + kind,
+                                   DRESSING_USUAL,
+                                   band,
+                                   least_frames(self->domain),
+                                   RELATION_FAR_APART});
+}
+
 /* Lengths that are one below, at, one above and two above each width. */
 static void add_vector_widths(pair_planner *self, size_t widest, size_t repeats) {
     for (size_t width = 8; width <= widest; width *= 2) {
@@ -135,6 +149,9 @@ static void add_large_pairs(pair_planner *self) {
     const size_t longest = is_real(self->domain->type) ? 2000 : 8000;
     for (size_t length = 500; length <= longest; length *= 2)
         add_long_series(self, length);
+    add_far_apart(self, 400, NO_BAND);
+    add_far_apart(self, 1200, band_of_radius(1150));
+    add_far_apart(self, 2700, NO_BAND);
 }
 
 static int compare_work(const void *left, const void *right) {
@@ -174,5 +191,5 @@ bool giant_pair(const task_domain *domain, uint64_t seed, grid_spec *spec) {
     bool is_crossed =
         !has_rules(problem) || (problem->id != GRIDPATH_CUSTOM && !problem->rules.has_band &&
                                 has_path(problem, (shape){1001, 1001}));
-    return takes_pairs(domain) && domain_has_shape(domain, spec->size) && is_crossed;
+    return domain_has_shape(domain, spec->size) && is_crossed;
 }

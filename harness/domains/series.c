@@ -182,6 +182,24 @@ static void relate(series_maker *self, relation kind, const grid *x, grid *y) {
     }
 }
 
+/* A short burst takes a warping path almost to the grid's far corner. An
+ * edit distance follows only a burst that is longer than the way to it. */
+static void move_far_apart(series_maker *self, grid *x, grid *y) {
+    const size_t dims = self->dims, shorter = smaller(x->rows, y->rows);
+    const size_t burst = self->spec->seed % 2 ? shorter / 16 : shorter * 3 / 5;
+    const bool is_swapped = self->spec->seed / 2 % 2;
+    grid *early = is_swapped ? y : x, *late = is_swapped ? x : y;
+    /* Both start and end with the flat frame, which is the early one's first. */
+    const size_t late_start = late->rows - 1 - burst;
+    for (size_t i = 0; i < cell_count(late); i++) {
+        size_t frame =
+            i / dims >= late_start && i / dims < late->rows - 1 ? i / dims - late_start + 1 : 0;
+        set_cell(late, i, cell_at(early, frame * dims + i % dims));
+    }
+    for (size_t i = (burst + 1) * dims; i < cell_count(early); i++)
+        set_cell(early, i, cell_at(early, i % dims));
+}
+
 /* For the library alone: scales the values until their squares are about to overflow, or to become
  * subnormal. */
 static void scale_to_a_limit(series_maker *self, grid *pair) {
@@ -202,7 +220,10 @@ grid domain_pair(const task_domain *domain, const grid_spec *spec) {
     series_maker self = new_maker(domain, spec, pair.frames.dims);
     draw_series(&self, x);
     draw_series(&self, y);
-    relate(&self, choose_relation(&self), &x, &y);
+    if (spec->relation == RELATION_FAR_APART)
+        move_far_apart(&self, &x, &y);
+    else
+        relate(&self, choose_relation(&self), &x, &y);
     if (domain->is_bit_exact && spec->dressing == DRESSING_BY_SEED &&
         random_below(&self.random, 8) == 0)
         scale_to_a_limit(&self, &pair);

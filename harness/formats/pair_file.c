@@ -76,7 +76,8 @@ void read_pair_file(reader *self) {
     if (text->kind == TOKEN_CELL)
         reject(text, "line %zu: expected \"rows cols dims\" alone; two series go after --pair",
                text->line);
-    require_lengths(text, &self->problem, shape_of(pair));
+    if (!self->options.is_finding || larger(pair->rows, pair->cols) > GRIDPATH_MAX_SIDE)
+        require_lengths(text, &self->problem, shape_of(pair));
     require_dims(self, dims);
     read_frames(self, SERIES_X, pair->rows, dims);
     read_frames(self, SERIES_Y, pair->cols, dims);

@@ -19,6 +19,7 @@ typedef struct {
     pair_choice pairs;  /* if set, the file is a pair's */
     const char *y_path; /* if set too, the file has only the series x, and this one has y */
     time_direction time;
+    bool is_finding; /* so a pair may have more cells than a user's file may */
 } read_options;
 
 static inline bool reads_one_series(const read_options *options) {

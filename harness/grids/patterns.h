@@ -84,7 +84,9 @@ typedef enum {
     RELATION_SAME_START,
     RELATION_SAME_END,
     RELATION_OPPOSITE,
-    RELATION_COUNT
+    RELATION_COUNT, /* of those that a seed or a recipe's pair step can choose */
+    /* Both series are flat but for the same burst, which starts one and ends the other. */
+    RELATION_FAR_APART
 } relation;
 
 typedef struct {

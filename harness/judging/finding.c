@@ -182,7 +182,8 @@ static read_options stored_form(const finding *self, const char *path, const jso
     return (read_options){.format = FORMAT_JUDGE,
                           .has_type = is_real(self->domain.type) || pairs.is_set,
                           .type = self->domain.type,
-                          .pairs = pairs};
+                          .pairs = pairs,
+                          .is_finding = true};
 }
 
 /* Adds the grids of one stored call. `about` is the object that has its "layout" and "band". */

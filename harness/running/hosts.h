@@ -37,8 +37,8 @@ void set_sanitizer_options(bool names_source_lines);
 /* Why a kernel file cannot be run. `text` is NULL if it can. */
 typedef struct {
     const char *text;
-    /* python/host/main.py sends these letters. */
-    enum { LOAD_FAILED, LOAD_SYNTAX_ERROR = 'S', LOAD_IMPORTS_TODAYS_TREE = 'T' } kind;
+    /* python/host/main.py sends this letter. */
+    enum { LOAD_FAILED, LOAD_IMPORTS_TODAYS_TREE = 'T' } kind;
 } load_error;
 
 /* Starts a process that serves on `channel`. */

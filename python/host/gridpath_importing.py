@@ -108,7 +108,7 @@ def import_entries(
         while frames and frames.tb_frame.f_code.co_filename != str(file):
             frames = frames.tb_next
         text = "".join(traceback.format_exception(type(error), error, frames)).rstrip()
-        raise LoadError(text, b"S" if isinstance(error, SyntaxError) else b"\0") from None
+        raise LoadError(text) from None
 
     entries = [entry for entry in _kernel.entries if entry.module == name]
     if not entries:

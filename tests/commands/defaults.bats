@@ -90,6 +90,13 @@ END
     [[ ! -e gridpath-findings ]]
 }
 
+@test "a hidden window is found, however wide" {
+    for window in 300 2048; do
+        sed "s/GRIDPATH_MAX_SIDE/$window/" "$ROOT/examples/banded_dtw.c" >mine.c
+        run -1 gridpath check --load mine.c
+    done
+}
+
 @test "under a reference, the allowance for rounding hides no lost move on long series" {
     run -1 gridpath check --load "$PLANTED/lost_diagonal.c" --reference "$PLANTED/lost_diagonal.c:plain"
 }
@@ -127,6 +134,7 @@ END
     shows "a pair of 46,341 x 46,341" GiB
     LD_PRELOAD=$PWD/fake.so MEMINFO=large run -1 gridpath check --load mine.c --reference mine.c:lengths
     shows "crash" 46341x46341
+    run -1 replay "$output"
 }
 
 @test "a pass on pairs says which dims it covered, and --pair needs no problem under a reference" {

@@ -94,8 +94,8 @@ END
 @test "a user's own pair is checked, and solve says how to shrink a fault" {
     printf '1 2 3\n4 5 6\n' >x
     printf '0 0 1\n2 2 9\n' >y
-    run -0 gridpath check dtw --load "$PAIRS" --kernel wider --pair x y
-    run -1 gridpath solve dtw --load "$PAIRS" --kernel odd_dims --pair x y
+    run -0 gridpath check dtw --load "$PAIRS" --kernel wider --pair x y --time-axis 0
+    run -1 gridpath solve dtw --load "$PAIRS" --kernel odd_dims --pair x y --time-axis 0
     run -1 bash -c "$(sed -n 's/.*to shrink the fault: //p' <<<"$output")"
     shows "1x1 pair, 3 dims"
 }

@@ -241,6 +241,8 @@ solve_pair_files() {
 @test "saved results open, with every series" {
     print_opened "$R2"/results-0.2/*.json | diff "$R2/results.out" -
     print_opened "$R3"/results/{bench,compare}-*.json | diff "$R3/results.out" -
+    run -0 gridpath compare "$R3"/results/instructions.json{,} --json counts.json
+    jq -e '.comparisons[0].old == 14633' counts.json
 }
 
 @test "today's results pair with saved ones" {

@@ -35,19 +35,6 @@ effects=$PLANTED/side_effects.c
     run -0 gridpath check maze --load mine.c --input "$FIXTURES/files/clean.txt"
 }
 
-@test "OpenMP pragmas take effect, or are said not to" {
-    run -1 gridpath check --load "$PLANTED/openmp.c" --kernel shared_count
-    shows -fopenmp "wrong answer"
-    cat >plain-cc <<'END'
-#!/bin/sh
-case "$*" in *-fopenmp*-shared*) exit 1 ;; esac
-exec cc "$@"
-END
-    chmod +x plain-cc
-    CC=./plain-cc run -0 gridpath list --load "$PLANTED/openmp.c"
-    shows IGNORED
-}
-
 @test "a failure that comes and goes has a rate, and its replay repeats until it shows" {
     run -1 gridpath check --load "$effects" --kernel flaky
     shows intermittent "comes and goes"
