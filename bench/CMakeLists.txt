@@ -3,7 +3,7 @@ add_library(gridpath_bench STATIC
   statistics.c timers.c timer/twins.c workload.c
   gate/comparison.c gate/gate.c gate/instructions.c gate/kernel_files.c gate/revision.c gate/saved.c
   gate/sides.c reports/gnuplot.c reports/heat_map.c reports/page.c reports/plots.c reports/summary.c)
-target_link_libraries(gridpath_bench PUBLIC gridpath_checking)
+target_link_libraries(gridpath_bench PUBLIC gridpath_search)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
 string(STRIP "${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${config}}" flags)
@@ -23,7 +23,7 @@ if(NOT benchmark_FOUND)
 endif()
 add_library(gridpath_timing OBJECT
   timer/batch.c timer/cpu_share.c timer/read_floor.c timer/shim.cpp timer/ticks.c timer/twins.c)
-target_link_libraries(gridpath_timing PUBLIC gridpath_serve benchmark::benchmark)
+target_link_libraries(gridpath_timing PUBLIC gridpath_worker benchmark::benchmark)
 set_target_properties(gridpath_timing PROPERTIES POSITION_INDEPENDENT_CODE ON)
 gridpath_helper(gridpath-timer ../harness/worker/main.c)
 target_link_libraries(gridpath-timer PRIVATE gridpath_timing)
@@ -39,5 +39,5 @@ foreach(bits 32 64)
 endforeach()
 add_executable(library-calls library/calls.c timer/shim.cpp)
 set_target_properties(library-calls PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${GRIDPATH_TESTS}>>)
-target_include_directories(library-calls PRIVATE .. ../harness)
+target_include_directories(library-calls PRIVATE ..)
 target_link_libraries(library-calls PRIVATE plain_f32 plain_f64 gridpath_static benchmark::benchmark)

@@ -2,7 +2,7 @@
  * 10 ms, whatever clock_getres claims. */
 #pragma once
 
-#include "running/protocol.h"
+#include "harness/worker/protocol.h"
 
 /* Measured on first use. */
 clock_steps measured_steps(void);

@@ -1,6 +1,6 @@
 #include "hyperfine.h"
 
-#include "running/subject.h"
+#include "harness/subjects/subject.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"

@@ -1,8 +1,8 @@
 /* Whole programs, timed by hyperfine. */
 #pragma once
 
+#include "harness/programs/program.h"
 #include "results.h"
-#include "running/program.h"
 
 /* What every program is timed on. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* `bench` for kernels: checks them, and times the right ones side by side. */
-#include "checking/check.h"
+#include "harness/subjects/user_oracles.h"
 #include "request.h"
-#include "running/user_oracles.h"
+#include "search/check.h"
 #include "timers.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* `bench` for programs: checks them, and times the right ones side by side. */
-#include "checking/stress.h"
 #include "hyperfine.h"
-#include "judging/cases.h"
+#include "inputs/formats/cases.h"
 #include "request.h"
+#include "search/stress.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"

@@ -2,8 +2,8 @@
  * `bench`. */
 #pragma once
 
+#include "harness/subjects/catalog.h"
 #include "results.h"
-#include "running/catalog.h"
 #include "workload.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Raw samples, and their file: Google Benchmark's JSON schema. docs/files.md has the format. */
 #pragma once
 
-#include "running/runner.h"
+#include "harness/hosts/runner.h"
 #include "statistics.h"
 
 #include <jansson.h>

@@ -1,6 +1,6 @@
 #include "rotation.h"
 
-#include "domains/generation.h"
+#include "inputs/domains/generation.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* The grids that timed calls go round, packed as the timer takes them. */
 #pragma once
 
-#include "running/protocol.h"
+#include "harness/worker/protocol.h"
 
 /* With fewer cells, the CPU's branch predictor would learn the grids. With only one grid, a kernel
  * could remember its answer. */

@@ -1,7 +1,7 @@
 #include "workload.h"
 
-#include "checking/check.h"
-#include "judging/cases.h"
+#include "inputs/formats/cases.h"
+#include "search/check.h"
 #include "support/files.h"
 #include "support/text.h"
 

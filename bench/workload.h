@@ -1,9 +1,9 @@
 /* The grids that are timed, and which kernels meet each. */
 #pragma once
 
-#include "checking/check_run.h"
-#include "formats/reader.h"
+#include "inputs/formats/reader.h"
 #include "rotation.h"
+#include "search/check_run.h"
 
 /* By default, pairs are also timed with one series this many times as long as the other. */
 enum { UNEQUAL_RATIO = 100 };

@@ -1,6 +1,6 @@
 #include "bench/reports/reports.h"
 #include "commands.h"
-#include "running/user_oracles.h"
+#include "harness/subjects/user_oracles.h"
 #include "support/text.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
-#include "checking/check.h"
-#include "checking/verdict_file.h"
+#include "search/check.h"
 #include "commands.h"
-#include "judging/finding.h"
-#include "running/runtimes.h"
+#include "harness/subjects/runtimes.h"
+#include "harness/verdicts/finding.h"
+#include "search/verdict_file.h"
 #include "support/files.h"
 
 #include <stdlib.h>

@@ -2,8 +2,8 @@
  * share. */
 #pragma once
 
-#include "checking/check_run.h"
 #include "options.h"
+#include "search/check_run.h"
 
 #include <stdio.h>
 

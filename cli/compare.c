@@ -1,6 +1,6 @@
 #include "bench/gate/gate.h"
 #include "commands.h"
-#include "running/user_oracles.h"
+#include "harness/subjects/user_oracles.h"
 #include "support/files.h"
 
 static bool is_saved_result(const char *name) {

@@ -1,5 +1,5 @@
 #include "commands.h"
-#include "domains/problem_file.h"
+#include "inputs/domains/problem_file.h"
 
 static const char *value_text(const json_t *problem, const char *key) {
     const json_t *value = json_object_get(problem, key);

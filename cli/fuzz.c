@@ -1,6 +1,6 @@
-#include "checking/verdict_file.h"
 #include "commands.h"
 #include "fuzz/campaign.h"
+#include "search/verdict_file.h"
 
 #include "support/text.h"
 

@@ -1,9 +1,9 @@
 /* Turns the options into the one question that a command passes down. */
-#include "domains/problem.h"
-#include "domains/problem_file.h"
-#include "judging/cases.h"
+#include "harness/subjects/user_oracles.h"
+#include "inputs/domains/problem.h"
+#include "inputs/domains/problem_file.h"
+#include "inputs/formats/cases.h"
 #include "options.h"
-#include "running/user_oracles.h"
 #include "support/text.h"
 
 static void require_size(const problem_spec *problem, shape size) {

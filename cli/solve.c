@@ -1,6 +1,6 @@
 #include "commands.h"
-#include "formats/drawing.h"
-#include "formats/input.h"
+#include "inputs/formats/drawing.h"
+#include "inputs/formats/input.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"

@@ -1,7 +1,7 @@
-#include "checking/stress.h"
-#include "checking/verdict_file.h"
+#include "search/stress.h"
 #include "commands.h"
-#include "running/user_oracles.h"
+#include "harness/subjects/user_oracles.h"
+#include "search/verdict_file.h"
 #include "support/files.h"
 
 static exit_status run(options *chosen) {

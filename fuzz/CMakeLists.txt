@@ -1,5 +1,5 @@
 add_library(gridpath_fuzz STATIC campaign.c recipe.c)
-target_link_libraries(gridpath_fuzz PUBLIC gridpath_checking)
+target_link_libraries(gridpath_fuzz PUBLIC gridpath_search)
 
 if(NOT GRIDPATH_FUZZER)
   return()

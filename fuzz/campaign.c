@@ -1,8 +1,8 @@
 #include "campaign.h"
 
-#include "checking/check.h"
+#include "harness/subjects/user_oracles.h"
 #include "journal.h"
-#include "running/user_oracles.h"
+#include "search/check.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checking/check_run.h"
+#include "search/check_run.h"
 
 typedef struct {
     double seconds;

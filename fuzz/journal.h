@@ -4,9 +4,9 @@
  * them. */
 #pragma once
 
-#include "judging/coverage.h"
+#include "harness/verdicts/coverage.h"
+#include "harness/worker/protocol.h"
 #include "recipe.h"
-#include "running/protocol.h"
 
 #include <limits.h>
 

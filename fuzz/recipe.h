@@ -3,7 +3,7 @@
  * step take unused numbers. docs/fuzzing.md describes it. */
 #pragma once
 
-#include "judging/trial.h"
+#include "inputs/domains/trial.h"
 
 typedef enum {
     STEP_GRID,    /* rows, cols, layout bits: starts the next call */

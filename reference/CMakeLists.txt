@@ -1,5 +1,6 @@
 add_library(gridpath_reference STATIC enumerate.c pairs.c textbook.c verify.c)
 target_compile_options(gridpath_reference PRIVATE -ffp-contract=off)
+set_target_properties(gridpath_reference PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(gridpath_reference PUBLIC m)
 # The public types only: it must not link the kernels that it judges.
 target_include_directories(gridpath_reference PUBLIC . ../kernels/include)

@@ -15,12 +15,12 @@ endif()
 foreach(name ${units})
   add_executable(${name}_test unit/${name}_test.c)
   if(name MATCHES "^(sweep|driver|rules|reals|real_sweep|banded|pairs|matrix)$") # these see inside the library, and link none of the harness
-    target_include_directories(${name}_test PRIVATE ../kernels ../harness)
+    target_include_directories(${name}_test PRIVATE ../kernels ..)
     target_compile_definitions(${name}_test PRIVATE _GNU_SOURCE)
     target_link_libraries(${name}_test PRIVATE
       emulated_sweeps gridpath_static gridpath_reference gridpath_cmocka)
   else()
-    target_link_libraries(${name}_test PRIVATE gridpath_fuzz gridpath_bench gridpath_cmocka)
+    target_link_libraries(${name}_test PRIVATE gridpath_fuzz gridpath_bench gridpath_jansson gridpath_cmocka)
   endif()
   add_test(NAME unit/${name} COMMAND ${name}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
@@ -35,7 +35,7 @@ target_link_options(library_test PRIVATE LINKER:--wrap=malloc)
 
 # The fuzz targets with a plain main, so that their corpora replay without clang.
 target_sources(corpus_test PRIVATE ../fuzz/targets/kernel_target.c ../fuzz/targets/matrix_check.c)
-target_link_libraries(corpus_test PRIVATE gridpath_serve)
+target_link_libraries(corpus_test PRIVATE gridpath_worker)
 target_sources(reader_test PRIVATE ../fuzz/targets/reader_target.c)
 
 add_library(emulated_avx512 MODULE emulated/kernel_file.c)

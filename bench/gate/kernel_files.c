@@ -1,5 +1,5 @@
 /* Checks both sides of a comparison of kernel files, and matches their kernels on each workload. */
-#include "checking/check.h"
+#include "search/check.h"
 #include "sides.h"
 
 static void screen_side(side *self, const workload_list *works, const question *asked,

@@ -1,10 +1,10 @@
 /* Timed calls. They go round a rotation of grids, so that neither the branch predictor nor the
  * kernel can learn one, and every answer is checked. Statistics are left to `gridpath`. */
+#include "harness/worker/serve.h"
 #include "shim.h"
 #include "support/process.h"
 #include "timer.h"
 #include "twins.h"
-#include "worker/serve.h"
 
 #include <math.h>
 #include <sys/mman.h>

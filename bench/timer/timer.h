@@ -2,7 +2,7 @@
  * reading a coarse clock, and the read floor. */
 #pragma once
 
-#include "running/protocol.h"
+#include "harness/worker/protocol.h"
 #include "support/process_list.h"
 
 #include <stddef.h>

@@ -3,7 +3,7 @@
  * original, and so does honest code, but a remembered answer is of no use. */
 #pragma once
 
-#include "running/protocol.h"
+#include "harness/worker/protocol.h"
 
 /* A cell that alternates between two values. */
 typedef struct {

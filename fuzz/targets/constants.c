@@ -1,4 +1,4 @@
-/* loading/kernel_file.c links a user's kernel with --wrap, which sends its comparisons through
+/* compiling/kernel_file.c links a user's kernel with --wrap, which sends its comparisons through
  * here. */
 #include "constants.h"
 

@@ -1,11 +1,11 @@
 /* gridpath-fuzzer: expands each input into grids, and holds every kernel of the input's problem,
  * goal and cell type to the reference. With --serve it is a worker under the sanitizers. */
 #include "fuzz/journal.h"
+#include "harness/worker/call_sequence.h"
+#include "harness/worker/serve.h"
+#include "harness/worker/stage.h"
 #include "libfuzzer.h"
 #include "matrix_check.h"
-#include "running/call_sequence.h"
-#include "worker/serve.h"
-#include "worker/stage.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 #include "matrix_check.h"
 
-#include "grids/band.h"
-#include "grids/pair.h"
+#include "inputs/grids/band.h"
+#include "inputs/grids/pair.h"
 
 #include <float.h>
 #include <math.h>

@@ -2,7 +2,7 @@
  * however many problems and formats there are. */
 #pragma once
 
-#include "formats/reader.h"
+#include "inputs/formats/reader.h"
 
 enum { CORPUS_PROBLEMS = 5 };
 

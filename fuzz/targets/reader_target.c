@@ -1,7 +1,7 @@
 /* gridpath-reader-fuzzer: the first byte picks a problem and a format, and the rest is a file. The
  * fast path must read it exactly as the general one does, and what is read must survive writing. */
-#include "formats/reader.h"
-#include "formats/writer.h"
+#include "inputs/formats/reader.h"
+#include "inputs/formats/writer.h"
 #include "libfuzzer.h"
 #include "reader_input.h"
 

@@ -1,7 +1,7 @@
 #include "leak_probe.h"
 
 #include "memory_use.h"
-#include "running/protocol.h"
+#include "protocol.h"
 #include "support/stopwatch.h"
 
 /* Either of these proves a leak: so many calls, or so many bytes gained, with no end of growth. */

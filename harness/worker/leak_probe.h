@@ -2,7 +2,7 @@
  * on one input has nothing new to remember, so the memory that it holds must stop growing. */
 #pragma once
 
-#include "judging/verdict.h"
+#include "harness/verdicts/verdict.h"
 
 typedef void repeated_fn(const void *context);
 

@@ -1,7 +1,7 @@
 /* Opens a kernel file inside a worker, and vets its table. */
 #pragma once
 
-#include "running/protocol.h"
+#include "protocol.h"
 
 typedef struct {
     gridpath_kernel functions;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "guarded_memory.h"
-#include "judging/verdict.h"
+#include "harness/verdicts/verdict.h"
 
 /* A `solve` writes to `answer`. `best` and `best_path` write to `total`, `length` and the answer's
  * path. */

@@ -1,4 +1,4 @@
-/* The worker's side of running/protocol.h, shared by every kind of host. */
+/* The worker's side of protocol.h, shared by every kind of host. */
 #pragma once
 
 #include "calls.h"

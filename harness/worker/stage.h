@@ -3,7 +3,7 @@
  * A process has one stage. */
 #pragma once
 
-#include "running/protocol.h"
+#include "protocol.h"
 
 /* Lays out a dense grid, which must be of the domain's type, and returns the task for it. NULL if
  * the layout is sparse and the system has no room for it. */

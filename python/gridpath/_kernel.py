@@ -19,7 +19,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 GIVES = {"total": 1, "path": 2, "both": 3}
 # Strides are told by the form, and have no bit.
 TAKES = {"walls": 1, "no_path": 2, "band": 8, "strides": 0}
-# kernel_entry's form, in harness/questions/question.h.
+# kernel_entry's form, in harness/binding/question.h.
 AS_LISTS, AS_JUDGE_LISTS, AS_ARRAY, AS_ANY_ARRAY = range(1, 5)
 
 

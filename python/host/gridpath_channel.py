@@ -1,4 +1,4 @@
-"""The way to the command. harness/running/python_host.c is the other side."""
+"""The way to the command. harness/hosts/python_host.c is the other side."""
 
 import os
 import socket

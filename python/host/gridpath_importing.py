@@ -14,7 +14,7 @@ from gridpath import _kernel
 
 
 class LoadError(BaseException):
-    """Why the file cannot be run. `kind` is one of load_error's, in harness/running/hosts.h.
+    """Why the file cannot be run. `kind` is one of load_error's, in harness/hosts/hosts.h.
 
     It is no Exception, so that a kernel file which catches a failed import cannot hide it.
     """

@@ -24,7 +24,7 @@ includes() { # TREE
 
 @test "no folders include each other, however indirectly" {
     includes "$ROOT" | sort -u >edges.txt
-    grep -qx "cli checking" edges.txt
+    grep -qx "cli search" edges.txt
     run -0 tsort edges.txt
 }
 

@@ -95,7 +95,7 @@ np.save("cube", np.zeros((2, 2, 2)))'
 }
 
 @test "series as people save them are read right, or refused with the option that settles it" {
-    cd "$FIXTURES/series"
+    cd "$FIXTURES/series_files"
     gives_zero() {
         [[ $(gridpath solve dtw --pair "$@") == 0 ]]
     }

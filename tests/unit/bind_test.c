@@ -1,4 +1,4 @@
-#include "questions/question.h"
+#include "harness/binding/question.h"
 
 #include "testing.h"
 

@@ -1,4 +1,4 @@
-#include "judging/budget.h"
+#include "harness/verdicts/budget.h"
 
 #include "testing.h"
 

@@ -1,7 +1,7 @@
-#include "domains/problem.h"
-#include "formats/number.h"
-#include "formats/reader.h"
-#include "judging/trial.h"
+#include "inputs/domains/problem.h"
+#include "inputs/domains/trial.h"
+#include "inputs/formats/number.h"
+#include "inputs/formats/reader.h"
 #include "replay.h"
 #include "support/text.h"
 

@@ -1,0 +1,281 @@
+#include "kernel_file.h"
+
+#include "harness/binding/question.h"
+#include "support/files.h"
+#include "support/text.h"
+#include "support/tools.h"
+
+#include <stdlib.h>
+
+static bool is_cxx(const char *name) {
+    return ends_with(name, ".cpp") || ends_with(name, ".cc") || ends_with(name, ".cxx");
+}
+
+static bool is_code(const char *name) {
+    return ends_with(name, ".c") || is_cxx(name);
+}
+
+bool is_kernel_file_name(const char *name) {
+    return is_code(name) || ends_with(name, ".py") || ends_with(name, ".so") ||
+           strstr(file_name(name), ".so.");
+}
+
+bool is_builtin(const kernel_file *self) {
+    return strcmp(self->path, BUILTIN_FILE) == 0;
+}
+bool is_python(const kernel_file *self) {
+    return ends_with(self->path, ".py");
+}
+bool needs_compiling(const kernel_file *self) {
+    return is_code(self->path);
+}
+
+static kernel_file *substitute;
+
+void substitute_kernel_file(kernel_file *copy) {
+    substitute = copy;
+}
+
+kernel_file *open_kernel_file(const char *name) {
+    if (substitute && strcmp(name, substitute->name) == 0)
+        return substitute;
+    kernel_file *self = keep_until_exit(allocate(1, sizeof *self));
+    self->name = self->path = name;
+    if (is_builtin(self))
+        return self;
+    absolute_path(name);
+    if (!is_kernel_file_name(name))
+        fail("%s: a kernel file is a .c, .cpp or .py file, or a built .so", name);
+    if (name[0] == '-' || name[0] == '@') /* a compiler would take these for options */
+        self->path = format("./%s", name);
+    bool cxx = is_cxx(name);
+    append_words(&self->driver, cxx ? "CXX" : "CC", cxx ? "c++" : "cc");
+    append_words(&self->flags, "CFLAGS", "");
+    if (cxx)
+        append_words(&self->flags, "CXXFLAGS", "");
+    append_words(&self->link_flags, "LDFLAGS", "");
+    append_words(&self->link_flags, "LDLIBS", "");
+    return self;
+}
+
+/* A loop's speed depends on where it lies in the cache's lines, so without these an edit elsewhere
+ * in the file can make it slower. $CFLAGS comes later and overrides them, but $CC comes earlier. */
+static void append_alignment(string_list *words, const string_list *driver) {
+    for (const char *const *flag = ARGV("-falign-functions", "-falign-loops"); *flag; flag++) {
+        bool is_given = false;
+        FOR_EACH (word, driver)
+            is_given |= strstr(*word, *flag + strlen("-f")) != NULL;
+        if (!is_given)
+            APPEND(words, format("%s=64", *flag));
+    }
+}
+
+static void append_compiler(string_list *words, const kernel_file *self, build_kind kind) {
+    bool cxx = is_cxx(self->path);
+    if (kind == BUILD_SANITIZED) {
+        /* Only the clang that built the fuzzer is sure to match its sanitizer runtime. */
+        APPEND(words, GRIDPATH_FUZZ_COMPILER);
+        if (cxx)
+            APPEND(words, "--driver-mode=g++");
+    } else {
+        append_list(words, &self->driver);
+    }
+    append_all(words, ARGV("-O3", "-g", "-march=native"));
+    if (kind == BUILD_PLAIN) /* valgrind would count the padding */
+        append_alignment(words, &self->driver);
+    if (cxx)
+        APPEND(words, "-std=gnu++20");
+}
+
+static void append_sanitizers(string_list *words) {
+    append_all(words, ARGV("-fsanitize=fuzzer-no-link,address,undefined",
+                           "-fno-sanitize=vptr,function", "-fno-sanitize-recover=all"));
+    /* The fuzzer collects the constants that the kernel compares with. */
+    for (int bytes = 1; bytes <= 8; bytes *= 2)
+        APPEND(words, format("-Wl,--wrap=__sanitizer_cov_trace_const_cmp%d", bytes));
+    APPEND(words, "-Wl,--wrap=__sanitizer_cov_trace_switch,--wrap=memcmp");
+}
+
+typedef struct {
+    kernel_file *file;
+    build_kind kind;
+    const char *main_library; /* NULL for a shared object */
+    const char *openmp;       /* the option that turns it on */
+} compilation;
+
+static const char *working_folder(const kernel_file *self) {
+    return self->tree ? self->tree->working_folder : NULL;
+}
+
+/* The user's flags follow the file, since a linker skips a library that nothing before it needs. */
+static string_list compiler_words(compilation how) {
+    string_list words = {0};
+    append_compiler(&words, how.file, how.kind);
+    append_all(&words, ARGV(how.openmp, how.file->path));
+    append_list(&words, &how.file->flags);
+    return words;
+}
+
+/* Runs the compiler with `words` and then `more`, and frees `words`. */
+static tool_reply run_compiler(compilation how, string_list words, const char *const *more) {
+    if (how.kind == BUILD_SANITIZED)
+        append_sanitizers(&words);
+    if (how.kind == BUILD_COUNTABLE)
+        append_list(&words, &how.file->valgrind_flags);
+    append_all(&words, ARGV("-fPIC", "-I", installed_path(GRIDPATH_INCLUDE_DIR)));
+    append_all(&words, more);
+    APPEND(&words, NULL);
+    launch run = {.argv = words.items, .folder = working_folder(how.file)};
+    if (how.file->tree)
+        run.environment = how.file->tree->search_paths;
+    const char *package = is_cxx(how.file->path) ? "g++" : "gcc";
+    tool_reply result = ask_tool(run, how.kind == BUILD_SANITIZED ? "clang" : package);
+    free(words.items);
+    return result;
+}
+
+/* Runs only the preprocessor, and returns what `option` makes it print. */
+static tool_reply ask_preprocessor(compilation how, const char *option) {
+    string_list all = compiler_words(how), words = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        /* The user's own -M options would send a list of headers to a file. */
+        const char *word = all.items[i];
+        if (strcmp(word, "-MF") == 0 || strcmp(word, "-MT") == 0 || strcmp(word, "-MQ") == 0)
+            i++;
+        else if (!starts_with(word, "-M"))
+            APPEND(&words, word);
+    }
+    free(all.items);
+    return run_compiler(how, words, ARGV("-w", "-E", option));
+}
+
+/* Turns off every extension of the instruction set. Then it turns back on each one that valgrind is
+ * known to run, if the compiler's macros show that the user's own flags would allow it. */
+static void choose_valgrind_flags(compilation how) {
+    string_list *flags = &how.file->valgrind_flags;
+    APPEND(flags, "-gdwarf-4");
+#ifdef __x86_64__
+    static const char *const extensions[][2] = {
+        {"SSE3", "sse3"},     {"SSSE3", "ssse3"}, {"SSE4_1", "sse4.1"}, {"SSE4_2", "sse4.2"},
+        {"POPCNT", "popcnt"}, {"AVX", "avx"},     {"AVX2", "avx2"},     {"FMA", "fma"},
+        {"F16C", "f16c"},     {"BMI", "bmi"},     {"BMI2", "bmi2"},     {"LZCNT", "lzcnt"},
+        {"MOVBE", "movbe"},   {"AES", "aes"},     {"PCLMUL", "pclmul"}};
+    const char *macros = ask_preprocessor(how, "-dM").output;
+    append_all(flags, ARGV("-march=x86-64", "-mno-sse", "-msse2"));
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (strstr(macros, format("#define __%s__ ", extensions[i][0])))
+            APPEND(flags, format("-m%s", extensions[i][1]));
+#elif defined(__aarch64__)
+    APPEND(flags, "-march=armv8-a");
+#endif
+}
+
+/* Resolves a path against the compiler's working folder. Returns NULL if there is no such file. */
+static const char *as_compiler_finds(const kernel_file *self, const char *path) {
+    const char *folder = working_folder(self) ? working_folder(self) : absolute_path(".");
+    path = path[0] == '/' ? path : format("%s/%s", folder, path);
+    return file_exists(path) ? path : NULL;
+}
+
+/* Makes the loader find each shared library where the linker does, whatever $LD_LIBRARY_PATH is. */
+static void append_run_paths(const kernel_file *self, string_list *words) {
+    for (size_t i = 1, count = words->count; i < count; i++) {
+        const char *word = words->items[i], *folder = NULL;
+        if (strncmp(word, "-L", 2) == 0) {
+            folder =
+                as_compiler_finds(self, word[2] || i + 1 == count ? word + 2 : words->items[++i]);
+        } else if (is_kernel_file_name(word) && !is_code(word) && as_compiler_finds(self, word)) {
+            /* A library without a soname is recorded by this path. */
+            words->items[i] = as_compiler_finds(self, word);
+            folder = folder_of(words->items[i]);
+        }
+        if (folder)
+            append_all(words,
+                       ARGV("-Wl,--disable-new-dtags", "-Xlinker", format("-rpath=%s", folder)));
+    }
+}
+
+static void require_old_inputs(compilation how, const tool_reply *link) {
+    tool_reply listed = ask_preprocessor(how, "-M");
+    if (link->succeeded && (!listed.succeeded || !*listed.output))
+        fail("%s: the compiler's -M does not say which headers it reads\n%s", how.file->name,
+             listed.errors);
+    refuse_todays_prerequisites(how.file->tree, listed.output);
+    refuse_todays_listed_files(how.file->tree, link->output);
+}
+
+static tool_reply build_object(compilation how, const char *object) {
+    kernel_file *self = how.file;
+    string_list words = compiler_words(how);
+    append_list(&words, &self->link_flags);
+    const char *compiler = words.items[0];
+    for (size_t i = 1; i < words.count; i++)
+        if (words.items[i] != self->path)
+            compiler = format("%s %s", compiler, shell_word(words.items[i]));
+    append_run_paths(self, &words);
+    if (self->tree)
+        APPEND(&words, "-Wl,--trace");
+    /* The build id makes perf keep a copy of the program, which is gone when `perf report` runs. */
+    append_all(&words, how.main_library
+                           ? ARGV("-rdynamic", "-Wl,--wrap=main,--build-id", how.main_library)
+                           : ARGV("-shared", "-Wl,-Bsymbolic"));
+    /* With --as-needed, code that has no OpenMP in it does not load OpenMP's runtime. */
+    const char *library = installed_path(GRIDPATH_LIBRARY_DIR "/libgridpath.a");
+    tool_reply result =
+        run_compiler(how, words, ARGV(library, "-lm", "-Wl,--as-needed", "-o", object));
+    if (self->tree)
+        require_old_inputs(how, &result);
+    self->compiler = result.succeeded && !self->compiler ? compiler : self->compiler;
+    return result;
+}
+
+/* clang borrows the C++ library of the newest gcc that it finds, which may lack one. */
+static void advise_on_cxx_library(const kernel_file *self, build_kind kind) {
+    string_list words = {0};
+    append_compiler(&words, self, kind);
+    const char *compiler = words.items[0];
+    append_all(&words, ARGV("-shared", "-o", scratch_path("probe.so"), "-x", "c++", "/dev/null",
+                            "-include", "cstddef"));
+    APPEND(&words, NULL);
+    tool_reply probe =
+        ask_tool((launch){.argv = words.items, .folder = working_folder(self)}, "g++");
+    free(words.items);
+    if (!probe.succeeded && (strstr(probe.errors, "cstddef") || strstr(probe.errors, "stdc++")))
+        note("%s finds no C++ library; install libstdc++-N-dev, where N is the version of the GCC "
+             "installation that `%s -v` names",
+             printable(compiler), shell_word(compiler));
+}
+
+/* OpenMP is always on: without it the pragmas are dropped silently, and no race can show. In case
+ * the compiler lacks OpenMP's runtime, a second try enables the pragmas but does not link it. */
+const char *built_program(kernel_file *self, build_kind kind, const char *main_library) {
+    const char *object = scratch_path(main_library ? "kernel" : "kernels.so");
+    require_scratch_to_run_code();
+    compilation how = {self, kind, main_library, "-fopenmp"};
+    if (kind == BUILD_COUNTABLE && self->valgrind_flags.count == 0)
+        choose_valgrind_flags(how);
+    tool_reply result = build_object(how, object);
+    bool lacks_runtime = !result.succeeded;
+    if (lacks_runtime) {
+        how.openmp = "-Wp,-fopenmp";
+        result = build_object(how, object);
+    }
+    end_progress();
+    /* A program is built after the file has been loaded once, so its warnings have been shown. */
+    if (!result.succeeded || !main_library)
+        fprintf(stderr, "%s%s", self->tree ? "" : result.output, result.errors);
+    if (!result.succeeded && is_cxx(self->path))
+        advise_on_cxx_library(self, kind);
+    if (result.succeeded)
+        require_working_openmp(self, lacks_runtime ? object : NULL, result.errors);
+    return result.succeeded ? object : NULL;
+}
+
+const char *built_object(kernel_file *self, build_kind kind) {
+    if (is_builtin(self))
+        return BUILTIN_FILE;
+    if (!self->objects[kind])
+        self->objects[kind] =
+            needs_compiling(self) ? built_program(self, kind, NULL) : absolute_path(self->path);
+    return self->objects[kind];
+}

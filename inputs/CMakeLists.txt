@@ -1,0 +1,6 @@
+gridpath_folder(inputs COMMAND_ONLY cases input problem_file)
+target_link_libraries(gridpath_inputs PUBLIC gridpath_support gridpath_reference gridpath_static)
+if(GRIDPATH_FUZZ_OURSELVES)
+  file(GLOB readers formats/*.c */*_file.c)
+  set_source_files_properties(${readers} PROPERTIES COMPILE_OPTIONS "${GRIDPATH_INSTRUMENTED}")
+endif()

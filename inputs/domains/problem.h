@@ -1,0 +1,154 @@
+/* A problem's rules, its judge's limits and the layout of its text, with functions that query and
+ * validate them. Named problems and problem files fill the same struct. docs/problems.md says what
+ * each field means. */
+#pragma once
+
+#include "inputs/grids/band.h"
+#include "inputs/grids/pair.h"
+
+#include <math.h>
+
+typedef struct {
+    size_t least, most;
+} count_range;
+
+typedef enum { SHAPE_RECTANGLE, SHAPE_SQUARE, SHAPE_TRIANGLE } shape_kind;
+typedef enum { HEADER_ROWS_COLS, HEADER_COLS_ROWS, HEADER_ROWS, HEADER_NONE } header_kind;
+typedef enum { CASES_ONE, CASES_COUNTED, CASES_UNTIL_EOF } cases_kind;
+typedef enum { CELLS_IN_ROWS, CELLS_ON_A_LINE, CELLS_PACKED } cells_kind;
+
+/* This struct is copied byte for byte to workers, so what they need is stored inline. */
+typedef struct {
+    char name[64];
+    bool is_from_file;
+    gridpath_problem id; /* as identify_problem sets it */
+    /* With no moves, only the user's reference knows the answers. A band here is that of every
+     * grid. */
+    gridpath_rules rules;
+    gridpath_goal goal;
+    shape_kind geometry;
+
+    count_range rows, cols, case_count;
+    value_range values;
+
+    header_kind header;
+    cases_kind cases;
+    cells_kind cells;
+    bool has_commas; /* between the cells of a line, in place of spaces */
+    char symbols[96];
+    char no_path[64];                   /* empty if a program never meets such a grid */
+    char route[GRIDPATH_MAX_MOVES + 1]; /* empty if a program prints none */
+    const char *sample;                 /* may be NULL; a worker never reads it */
+} problem_spec;
+
+#define JUDGE_VALUES ((value_range){0, 100})
+
+/* Indexed by the library's enum, and ended by NULL. */
+extern const char *const goal_names[];
+
+/* The names of the library's problems, in the order of their enum, and ended by NULL. */
+const char *const *problem_names(void);
+
+/* The problem whose name has this index in that list. */
+gridpath_problem problem_at(int index);
+
+enum { PROBLEM_VALUES = GRIDPATH_DTW + 1 }; /* of gridpath_problem */
+
+/* With GRIDPATH_CUSTOM, the defaults of a problem file, which has no moves yet. */
+problem_spec named_problem(gridpath_problem id);
+
+/* Whether `bench` and `compare` time this problem by default. */
+bool is_core_problem(gridpath_problem id);
+
+static inline bool has_rules(const problem_spec *self) {
+    return self->rules.move_count > 0;
+}
+
+/* Sets `id` to the named problem that has these rules, whatever the band, and allows this goal. If
+ * there is none, it is GRIDPATH_CUSTOM. */
+void identify_problem(problem_spec *self);
+
+/* Whether the named problem allows only the least total. */
+static inline bool seeks_only_least(gridpath_problem id) {
+    return id == GRIDPATH_DTW;
+}
+
+problem_spec with_band(const problem_spec *self, grid_band band);
+
+/* Pairs have one file format, so the judge's layout of cells does not apply to them. */
+void drop_judge_layout(problem_spec *self);
+
+/* Whether the two have the same answers on the same grids. Bands are not compared, since a grid
+ * brings its own. */
+bool same_problem(const problem_spec *a, const problem_spec *b);
+
+/* A triangle is kept as the lower left half of a square grid, whose other cells are 0 and never
+ * count. All other code learns a problem's geometry through these functions. */
+static inline bool has_equal_sides(const problem_spec *self) {
+    return self->geometry != SHAPE_RECTANGLE;
+}
+static inline bool has_growing_rows(const problem_spec *self) {
+    return self->geometry == SHAPE_TRIANGLE;
+}
+static inline size_t row_length(const problem_spec *self, shape size, size_t row) {
+    return has_growing_rows(self) ? row + 1 : size.cols;
+}
+/* The number of cells in the rows above `row`. */
+static inline size_t cells_above(const problem_spec *self, shape size, size_t row) {
+    return has_growing_rows(self) ? row * (row + 1) / 2 : row * size.cols;
+}
+static inline const char *grid_noun(const problem_spec *self) {
+    return has_growing_rows(self) ? "triangle" : "grid";
+}
+
+static inline bool is_rules_wall(const problem_spec *self, double cell) {
+    return self->rules.has_wall && cell == self->rules.wall;
+}
+
+/* The real cell that is a wall under any rules. */
+static inline double losing_infinity(gridpath_goal goal) {
+    return goal == GRIDPATH_MAX ? -INFINITY : INFINITY;
+}
+
+/* The moves that leave a row. */
+typedef struct {
+    const gridpath_move *items;
+    size_t count;
+} move_span;
+
+move_span moves_from_row(const gridpath_rules *rules, size_t row);
+
+/* A move off the top or the left wraps round, and so lands outside any grid too. */
+static inline gridpath_position after_move(gridpath_position from, gridpath_move move) {
+    return (gridpath_position){(uint32_t)((int64_t)from.row + move.down),
+                               (uint32_t)((int64_t)from.col + move.right)};
+}
+
+/* A grid as the library, the reference and kernels take it. The rules have the grid's band. */
+typedef struct {
+    gridpath_task task;
+    gridpath_rules rules;
+} ruled_task;
+
+/* The macro makes the task's room in its caller's block, so its task may be copied, but must not
+ * outlive the block. */
+ruled_task problem_task_in(task_room *room, const problem_spec *self, gridpath_goal goal,
+                           const grid *cells);
+#define problem_task(self, goal, cells) problem_task_in(&(task_room){0}, self, goal, cells)
+
+/* The most cells that a path can have. Without rules, it is taken to go down and right. */
+size_t longest_path(const problem_spec *self, shape size);
+
+/* The capacity, in positions, of the path buffer that a kernel is given. */
+size_t path_room(const problem_spec *self, shape size);
+
+/* An empty answer with that room for its path, which the caller frees. */
+gridpath_answer answer_with_room(const problem_spec *self, shape size);
+
+/* problem_checks.c: returns a message that says which keys of the problem contradict each other, or
+ * NULL if none do. */
+const char *problem_error(const problem_spec *self);
+
+/* Like problem_error, but checks only that grids within the problem's limits can be written in its
+ * layout. Command-line options change those limits, so this check is repeated after them. */
+const char *layout_error(const problem_spec *self);

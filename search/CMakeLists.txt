@@ -1,0 +1,2 @@
+gridpath_folder(search)
+target_link_libraries(gridpath_search PUBLIC gridpath_subjects)

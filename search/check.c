@@ -1,0 +1,402 @@
+#include "check.h"
+
+#include "harness/verdicts/finding.h"
+#include "inputs/formats/cases.h"
+
+#include "support/memory_limit.h"
+#include "support/text.h"
+#include "verdict_file.h"
+
+#include <malloc.h>
+#include <stdlib.h>
+
+static call make_call(const task_domain *domain, const call_spec *spec) {
+    return (call){domain_grid(domain, &spec->cells), spec->layout};
+}
+
+static void tally_outcome(check_run *self, size_t which, const task_domain *domain,
+                          const trial *input, const verdict *outcome) {
+    if (outcome->kind == NO_FAULT && !poll_interrupt())
+        count_input(&self->tallies[which].met, domain, input, outcome);
+}
+
+static void follow_up(check_run *self, size_t which, const trial *history, const verdict *outcome) {
+    if (!reproduce(self, which, HOST_WORKER, history))
+        report_unrepeatable(self, which, &history->items[history->count - 1], outcome);
+}
+
+/* One kernel, while it goes through a plan. */
+typedef struct {
+    size_t which;
+    subject tested;
+    budget effort;   /* for all its grids */
+    budget unjudged; /* for those that have no right answer, where a time-out is no fault */
+    size_t threaded_cells[32]; /* tried from several threads, by the logarithm of a grid's cells */
+    double seconds_per_cell;   /* on the largest unrelated pair so far; 0 before the first */
+} candidate;
+
+/* Kernels of one domain share their grids and the oracle's work, but each has its own process, so
+ * that what one corrupts cannot be blamed on another. */
+typedef struct {
+    check_run *run;
+    LIST_OF(candidate) members;
+    task_domain domain, judged;
+    call_plan history; /* the grids so far, which a failure may depend on */
+    rng random;
+} group;
+
+static void add_member(group *self, size_t which) {
+    const question *asked = self->run->asked;
+    subject tested = kernel_subject(asked, &self->run->kernels.items[which], HOST_WORKER);
+    double seconds = asked->plan_seconds > 0 ? asked->plan_seconds
+                                             : traits_of(&tested.process.host)->plan_seconds;
+    APPEND(&self->members,
+           (candidate){
+               .which = which,
+               .tested = tested,
+               .effort = {.seconds = seconds, .time_limit = tested.time_limit, .is_cautious = true},
+               .unjudged = unjudged_budget(tested.time_limit)});
+    self->domain = tested.domain;
+    self->judged = judged_part(asked->oracle, &tested.domain);
+    self->random = (rng){~asked->seed};
+}
+
+/* Starting threads is slow, so only the first grids of each size are tried with them. */
+static bool tries_threads(candidate *self, shape size) {
+    enum { COST_OF_STARTING = 40000, CELLS_PER_SIZE = 6000000 };
+    size_t *spent = &self->threaded_cells[ilogb((double)area(size))];
+    *spent += area(size) + COST_OF_STARTING;
+    return *spent <= CELLS_PER_SIZE;
+}
+
+/* The shape that a call's time is booked to. A narrow band makes a large grid quick, which must not
+ * be taken as the time of that grid with a wider band. */
+static shape worked_shape(const task_domain *domain, const grid *cells) {
+    shape size = shape_of(cells);
+    if (varies_band(domain))
+        size.cols = larger(open_cell_count(cells->band, size) / size.rows, 1);
+    return size;
+}
+
+static void check_member(group *self, candidate *member, call *next, const expected *right) {
+    shape size = shape_of(&next->cells);
+    kernel called = *member->tested.kernel;
+    if (!is_answered(*right) || !tries_threads(member, size))
+        called.domain.takes &= ~(unsigned)GRIDPATH_TAKES_THREADS;
+    verdict outcome = {0};
+    runner_judge(&member->tested.process, &called, next, right, &outcome);
+    record_compiling(&member->effort, size, outcome.compiling);
+    if (!outcome.declined)
+        record_call(&member->effort, worked_shape(&self->domain, &next->cells), outcome.seconds);
+    if (!outcome.declined &&
+        self->history.items[self->history.count - 1].cells.relation == RELATION_UNRELATED &&
+        !next->cells.band.is_set)
+        member->seconds_per_cell = outcome.seconds / (double)area(size);
+    if (outcome.is_unjudged)
+        record_call(&member->unjudged, size, outcome.ran_too_long ? INFINITY : outcome.seconds);
+    tally_outcome(self->run, member->which, &self->domain, &(trial){next, 1}, &outcome);
+    if (outcome.kind == NO_FAULT)
+        return;
+    trial history = {0};
+    FOR_EACH (earlier, &self->history)
+        APPEND(&history, make_call(&self->domain, earlier));
+    follow_up(self->run, member->which, &history, &outcome);
+    trial_free(&history);
+}
+
+/* Times are booked by the cells, and predicted by the work, which is never less. That errs on the
+ * safe side, whatever share of a kernel's time goes to computing its cells. */
+static bool wants_grid(const group *self, const candidate *member, const grid_spec *spec) {
+    shape work = {spec->size.rows, planned_work(spec) / spec->size.rows};
+    return is_in_running(self->run, member->which) && can_afford(&member->effort, spec->size) &&
+           can_afford(&member->effort, work);
+}
+
+/* Tries one grid on each kernel of the group. False if the oracle was not asked, since no kernel
+ * wanted the grid. */
+static bool check_spec(group *self, const call_spec *spec) {
+    shape size = spec->cells.size;
+    bool is_wanted = false;
+    FOR_EACH (each, &self->members) {
+        bool wants = wants_grid(self, each, &spec->cells);
+        is_wanted |= wants;
+        self->run->tallies[each->which].met.left_out +=
+            !wants && is_in_running(self->run, each->which);
+    }
+    if (!is_wanted || poll_interrupt())
+        return false;
+    oracle *judge = self->run->asked->oracle;
+    call next = make_call(&self->domain, spec);
+    expected right = ask_oracle(judge, &self->domain, &next.cells);
+    oracle_reply its_reply = judge->last_reply;
+    if (is_answered(right))
+        count_grid(self->run, size);
+    if (is_to_be_run(right.reply))
+        APPEND(&self->history, *spec);
+    FOR_EACH (each, &self->members)
+        if (is_to_be_run(right.reply) && wants_grid(self, each, &spec->cells) &&
+            (is_answered(right) || can_afford(&each->unjudged, size)))
+            check_member(self, each, &next, &right);
+    judge->last_reply = its_reply; /* shrinking a failure asks it other things */
+    grid_free(&next.cells);
+    return true;
+}
+
+static void check_step(group *self, call_spec spec) {
+    size_t attempt = 0;
+    while (check_spec(self, &spec) &&
+           replace_spec(&spec, self->run->asked->oracle, &self->judged, attempt, &self->random))
+        attempt++;
+}
+
+/* A kernel that declines most of the plan gets more grids of the largest shape that it took. */
+static void top_up(group *self, const candidate *member) {
+    enum { WANTED = 100, TRIES = 400 };
+    const coverage *met = &self->run->tallies[member->which].met;
+    shape size = domain_fit(&self->judged, met->most.rows * met->most.cols == met->most_cells
+                                               ? met->most
+                                               : (shape){met->square, met->square});
+    for (size_t tries = 0; met->passed && met->passed < WANTED && met->declined && tries < TRIES;
+         tries++)
+        check_step(self, (call_spec){.cells = any_spec(&self->judged, &self->random, size)});
+}
+
+/* Runs the pair whose cells overflow an int, unjudged, if a full table of it would fit in memory
+ * and the kernel is quick enough. */
+static void try_giant(group *self, candidate *member) {
+    enum { TABLE_BYTES_PER_CELL = 16, TIME_LIMITS = 3 };
+    call_spec spec = {0};
+    coverage *met = &self->run->tallies[member->which].met;
+    if (!giant_pair(&self->domain, self->run->asked->seed, &spec.cells) ||
+        !is_in_running(self->run, member->which) || poll_interrupt())
+        return;
+    const double limit = member->tested.time_limit;
+    if (!(member->seconds_per_cell > 0) ||
+        member->seconds_per_cell * (double)area(spec.cells.size) > TIME_LIMITS * limit)
+        met->lacks_giant = LACKS_TIME;
+    else if (available_memory() / TABLE_BYTES_PER_CELL < area(spec.cells.size))
+        met->lacks_giant = LACKS_MEMORY;
+    if (met->lacks_giant)
+        return;
+    call next = make_call(&self->domain, &spec);
+    self->history.count = 0;
+    APPEND(&self->history, spec);
+    member->tested.process.time_limit = limit / 64; /* the runner multiplies it by the size */
+    check_member(self, member, &next, &(expected){.reply = ORACLE_OUT_OF_REACH});
+    grid_free(&next.cells);
+}
+
+static void finish_group(group *self) {
+    FOR_EACH (each, &self->members) {
+        runner_finish(&each->tested.process);
+        free(each->effort.calls.items);
+        free(each->effort.compiled.shapes.items);
+        free(each->unjudged.calls.items);
+    }
+    free(self->members.items);
+    free(self->history.items);
+    end_progress();
+}
+
+static void check_group(group *self, plan_depth depth) {
+    call_plan plan = kernel_plan(&self->domain, self->run->asked->seed, depth);
+    const char *name = combination_name(&self->domain);
+    for (size_t i = 0; i < plan.count; i++) {
+        progress("checking %s: grid %zu of %zu", name, i + 1, plan.count);
+        check_step(self, plan.items[i]);
+    }
+    FOR_EACH (each, &self->members) {
+        size_t left_out = self->run->tallies[each->which].met.left_out;
+        if (depth == PLAN_THOROUGH) {
+            top_up(self, each);
+            try_giant(self, each);
+        }
+        if (depth == PLAN_THOROUGH && left_out)
+            note("%s %s for %s of the plan's %s grids, which were left out; --time gives it longer",
+                 printable(each->tested.label),
+                 compiles_each_shape(&each->effort)
+                     ? "compiles anew for each shape, so there was no time"
+                     : "is too slow",
+                 grouped(left_out), grouped(plan.count));
+    }
+    free(plan.items);
+}
+
+void check_at_random(check_run *self, size_t which, double seconds) {
+    enum { GRIDS_PER_PLAN = 500 };
+    group one = {.run = self};
+    add_member(&one, which);
+    one.members.items->effort.seconds = seconds;
+    for (double deadline = seconds_now() + seconds;
+         seconds_now() < deadline && is_in_running(self, which) && !poll_interrupt();) {
+        call_plan plan = random_plan(&one.domain, random_bits(&one.random), GRIDS_PER_PLAN);
+        /* Until a small grid has shown the kernel's speed, no large one is safe. */
+        plan.items[0].cells.size = domain_fit(&one.judged, (shape){4, 4});
+        one.history.count = 0;
+        for (size_t i = 0; i < plan.count && seconds_now() < deadline; i++)
+            check_step(&one, plan.items[i]);
+        progress("fuzzing: %zu grids, %zu findings", self->grids, self->findings);
+        free(plan.items);
+    }
+    finish_group(&one);
+}
+
+/* By default malloc returns each large grid's pages to the system, and the next grid has to fault
+ * them in again. Keeping them is quicker. */
+static void keep_freed_pages(void) {
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+}
+
+void check_planned(check_run *self, plan_depth depth) {
+    keep_freed_pages();
+    const kernel *kernels = self->kernels.items;
+    size_t count = self->kernels.count;
+    bool *grouped_already = allocate(count, sizeof *grouped_already);
+    for (size_t first = 0; first < count && !poll_interrupt(); first++) {
+        group alike = {.run = self};
+        bool only_library = true;
+        for (size_t i = first; i < count; i++) {
+            if (grouped_already[i] || !same_domain(&kernels[i].domain, &kernels[first].domain))
+                continue;
+            grouped_already[i] = true;
+            only_library &= kernels[i].entry.is_library;
+            add_member(&alike, i);
+        }
+        if (alike.members.count)
+            check_group(&alike, only_library && depth > PLAN_QUICK ? PLAN_QUICK : depth);
+        finish_group(&alike);
+    }
+    free(grouped_already);
+}
+
+bool check_call(check_run *self, size_t which, call *input, const expected *right,
+                bool needs_path) {
+    subject tested = kernel_subject(self->asked, &self->kernels.items[which], HOST_WORKER);
+    tested.known = right;
+    verdict outcome = try_fairly(&tested, &(trial){input, 1});
+    release_subject(&tested);
+    tally_outcome(self, which, &tested.domain, &(trial){input, 1}, &outcome);
+    if (outcome.kind != NO_FAULT)
+        follow_up(self, which, &(trial){input, 1}, &outcome);
+    require_quiet_machine(self);
+    return outcome.kind == NO_FAULT && (needs_path ? outcome.path_checked : !outcome.declined);
+}
+
+bool takes_finding(kernel *tested, const question *asked, const finding *saved) {
+    const problem_spec *problem = &saved->domain.problem;
+    question about = asked->problem.is_from_file ? *asked : question_about(asked, problem);
+    binding bound = bind_entry(&tested->entry, &about);
+    const task_domain *domain = &bound.domain;
+    tested->domain = *domain;
+    return bound.refusal == BOUND && same_problem(&domain->problem, problem) &&
+           domain->goal == saved->domain.goal &&
+           (saved->of_program ? !is_real(domain->type) : domain->type == saved->domain.type) &&
+           domain_has_trial(domain, &saved->input);
+}
+
+static void replay_finding(check_run *self, const char *path, const finding *saved) {
+    size_t takers = 0;
+    for (size_t i = 0; i < self->kernels.count && !poll_interrupt(); i++) {
+        kernel bound = self->kernels.items[i];
+        if (!takes_finding(&bound, self->asked, saved))
+            continue;
+        takers++;
+        subject tested =
+            kernel_subject(self->asked, &bound, saved->sanitized ? HOST_SANITIZED : HOST_WORKER);
+
+        verdict outcome = replay_trial(&tested, &saved->input, &saved->outcome);
+        release_subject(&tested);
+        tally_outcome(self, i, &bound.domain, &saved->input, &outcome);
+        if (outcome.kind != NO_FAULT) {
+            trial shown = saved->input;
+            if (saved->of_program) { /* its cases are independent */
+                shown = (trial){&shown.items[outcome.call], 1};
+                outcome.call = 0;
+            }
+            report_replayed(self, i, &tested, &shown, outcome);
+            if (is_fault(outcome.kind))
+                record_finding(bound.label, path);
+            printf("  from: %s\n\n", printable(path));
+        }
+    }
+    if (takers)
+        count_grid(self, shape_of(&saved->input.items[saved->input.count - 1].cells));
+    else
+        note("%s: skipped, since it is outside every chosen kernel's domain", path);
+}
+
+static bool is_taken(const check_run *self, grid cells) {
+    FOR_EACH (each, &self->kernels) {
+        grid completed = cells;
+        domain_complete(&each->domain, &completed);
+        if (domain_has(&each->domain, &completed))
+            return true;
+    }
+    return false;
+}
+
+static void count_cases(check_run *self, const char *path, const trial *cases) {
+    FOR_EACH (each, cases) {
+        const grid *cells = &each->cells;
+        if (is_taken(self, *cells)) {
+            count_grid(self, shape_of(cells));
+            continue;
+        }
+        const value_range values = counted_values(&self->kernels.items->domain, cells);
+        note("%s: no chosen kernel takes case %zu, which is %zux%zu with values %d..%d",
+             printable(path), (size_t)(each - cases->items) + 1, cells->rows, cells->cols,
+             values.low, values.high);
+        self->untaken_input = format("leave out %s, or widen the kernel's limits, which `gridpath "
+                                     "list` shows",
+                                     printable(path));
+    }
+}
+
+static void check_cases(check_run *self, const trial *cases) {
+    for (size_t i = 0; i < self->kernels.count; i++) {
+        subject tested = kernel_subject(self->asked, &self->kernels.items[i], HOST_WORKER);
+        trial history = {0};
+        for (size_t c = 0; c < cases->count && is_in_running(self, i) && !poll_interrupt(); c++) {
+            call next = cases->items[c];
+            domain_complete(&tested.domain, &next.cells);
+            if (!domain_has(&tested.domain, &next.cells))
+                continue;
+            append_copy(&history, &next, tested.domain.type);
+            const trial last = {&history.items[history.count - 1], 1};
+            verdict outcome = try_fairly(&tested, &last);
+            tally_outcome(self, i, &tested.domain, &last, &outcome);
+            if (outcome.kind != NO_FAULT)
+                follow_up(self, i, &history, &outcome);
+        }
+        release_subject(&tested);
+        trial_free(&history);
+    }
+}
+
+/* The problem that was named, or else the one that all the kernels solve. NULL if there is none. */
+static const problem_spec *common_problem(const check_run *self) {
+    if (self->asked->has_problem)
+        return &self->asked->problem;
+    const problem_spec *first = &self->kernels.items->domain.problem;
+    FOR_EACH (each, &self->kernels)
+        if (!same_problem(&each->domain.problem, first))
+            return NULL;
+    return first;
+}
+
+void check_file(check_run *self, const char *path, read_options reading) {
+    finding saved = {0};
+    if (load_finding(&saved, path)) {
+        replay_finding(self, path, &saved);
+    } else if (common_problem(self)) {
+        append_cases(&saved.input, path, common_problem(self), reading);
+        count_cases(self, path, &saved.input);
+        check_cases(self, &saved.input);
+    } else {
+        fail("%s has no finding's .json beside it to name its problem; write `check PROBLEM "
+             "--input ...`",
+             path);
+    }
+    trial_free(&saved.input);
+}

@@ -1,0 +1,195 @@
+#include "report.h"
+
+#include "harness/programs/program.h"
+#include "harness/subjects/user_oracles.h"
+#include "inputs/formats/drawing.h"
+#include "support/text.h"
+#include "support/tools.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+enum { MAX_SHOWN_CALLS = 4 };
+
+static void print_layout(const kernel_entry *entry, grid_layout layout, size_t cols) {
+    /* Python's host picks an array's order by the gap, and copies the cells in any case. */
+    static const char *const orders[] = {"", ", in Fortran order", ", with reversed strides",
+                                         ", with gaps between its cells"};
+    if (entry->form == GRID_AS_ANY_ARRAY)
+        fputs(orders[smaller(layout.gap, COUNT_OF(orders) - 1)], stdout);
+    if (entry->form != GRID_IN_C)
+        return;
+    if (layout.gap)
+        printf(", stride %zu with %d between the rows", cols + layout.gap, layout.filler);
+    if (layout.offset)
+        printf(", %u cell%s from a page boundary", layout.offset, plural(layout.offset));
+}
+
+/* The table is the library's, so it says nothing against one of the library's own kernels. */
+static bool shows_table(const finding *self, size_t which) {
+    const fault kind = self->outcome.kind;
+    const grid *cells = &self->input.items[which].cells;
+    return (kind == FAULT_WRONG_TOTAL || kind == FAULT_WRONG_PATH || kind == FAULT_WA) &&
+           which == self->outcome.call && self->oracle->knows_moves &&
+           !(self->entry && self->entry->is_library) && cell_count(cells) > 1 &&
+           is_drawable(&self->domain.problem, cells);
+}
+
+/* The list also shows what a drawing cannot: the order, and positions outside the grid. */
+static void print_wrong_path(const finding *self, const grid *cells) {
+    const verdict *outcome = &self->outcome;
+    gridpath_position inside[MOST_KEPT_POSITIONS];
+    size_t count = 0;
+    int column = printf("  its path, as (row,column) from 1:");
+    for (size_t i = 0; i < smaller(outcome->path_length, MOST_KEPT_POSITIONS); i++) {
+        const gridpath_position at = outcome->path[i];
+        if (column > 70)
+            column = printf("\n   ");
+        column += printf(" (%lld,%lld)", (int32_t)at.row + 1LL, (int32_t)at.col + 1LL);
+        if (at.row < cells->rows && at.col < cells->cols)
+            inside[count++] = at;
+    }
+    if (outcome->path_length > MOST_KEPT_POSITIONS)
+        printf(" and %zu more", outcome->path_length - MOST_KEPT_POSITIONS);
+    putchar('\n');
+    if (outcome->path_length <= MOST_KEPT_POSITIONS)
+        draw_path(stdout, &self->domain.problem, cells, (drawing){"    ", inside, count, NULL});
+}
+
+static void print_call(const finding *self, size_t which) {
+    const grid *cells = &self->input.items[which].cells;
+    gridpath_answer best = oracle_path(self->oracle, &self->domain, cells);
+    expected right = ask_oracle(self->oracle, &self->domain, cells);
+
+    fputs("  ", stdout);
+    if (self->input.count > 1)
+        printf("%s %zu: ", self->of_program ? "case" : "call", which + 1);
+    print_heading(stdout, &self->domain, cells);
+    if (self->entry)
+        print_layout(self->entry, self->input.items[which].layout, cells->cols);
+    if (is_answered(right)) {
+        printf(", %s%s", right.status == GRIDPATH_OK ? "right total " : "",
+               expected_text(cells->type, right).text);
+        if (right.allowed.total > 0)
+            printf(" ± %.2g", right.allowed.total);
+    } else if (!self->of_program || !*self->right_output) {
+        fputs(", which is past the reference's reach", stdout);
+    }
+    if (which == self->outcome.call && self->outcome.has_total)
+        printf(", but it gave %s", total_text(self->domain.type, self->outcome.total).text);
+    putchar('\n');
+
+    void *totals = shows_table(self, which)
+                       ? best_totals(&self->domain.problem, self->domain.goal, cells)
+                       : NULL;
+    show_grid(stdout, &self->domain, cells, (drawing){"    ", best.path, best.length, totals});
+    if (which == self->outcome.call && self->outcome.path_length)
+        print_wrong_path(self, cells);
+    free(totals);
+    free(best.path);
+}
+
+static void print_stream(const char *heading, const char *text) {
+    if (!*text)
+        return;
+    printf("  %s:\n", heading);
+    put_indented(stdout, text);
+}
+
+static const char *right_output_of(const finding *self) {
+    const trial *input = &self->input;
+    if (!self->of_program) {
+        const grid *last = &input->items[input->count - 1].cells;
+        expected right = ask_oracle(self->oracle, &self->domain, last);
+        return is_answered(right) ? format("%s\n", expected_text(last->type, right).text) : "";
+    }
+    expected_output right = ask_for_output(self->oracle, &self->domain, input,
+                                           trial_as_file(&self->domain.problem, input, NULL));
+    return format("%s", right.text ? right.text : "");
+}
+
+void print_finding(finding *self) {
+    self->right_output = right_output_of(self);
+    bool shows_right_output = self->of_program && !self->oracle->knows_moves;
+    end_progress();
+    const char *solving =
+        self->of_program
+            ? format("%s %s", self->domain.problem.name,
+                     shows_right_output ? "by its reference" : goal_names[self->domain.goal])
+            : combination_name(&self->domain);
+    printf("%s %s (%s): %s\n", coloured(RED, "FAIL"), printable(self->tested), solving,
+           verdict_name(&self->outcome));
+    failure_rate rate = self->outcome.rate;
+    if (rate.runs)
+        printf("  it comes and goes: this input failed in %zu of %zu runs\n", rate.failures,
+               rate.runs);
+    if (self->remark)
+        printf("  %s\n", self->remark);
+    if (self->outcome.detail[0])
+        printf("  %s\n", printable(self->outcome.detail));
+    if (self->place)
+        printf("  at %s\n", self->place);
+    size_t count = self->input.count;
+    if (count > MAX_SHOWN_CALLS) {
+        printf("  %zu grids in all, of which:\n", count);
+        print_call(self, self->outcome.call);
+    }
+    for (size_t i = 0; count <= MAX_SHOWN_CALLS && i < count; i++)
+        print_call(self, i);
+    if (shows_right_output)
+        print_stream("the reference's output", format("%.511s", self->right_output));
+    print_stream("its output", self->outcome.output);
+    print_stream("its errors", self->outcome.errors);
+    string_list hints = hints_for(self);
+    FOR_EACH (hint, &hints)
+        printf("  hint: %s\n", *hint);
+    free(hints.items);
+    fflush(stdout);
+}
+
+static const char *unless_default(const char *option, double value, double usual) {
+    return value == usual ? "" : format(" --%s %g", option, value);
+}
+
+const char *options_asking(const question *asked, bool of_program) {
+    const char *reference = asked->oracle->name;
+    return format(
+        "%s%s%s%s%s%s%s", band_option(asked),
+        asked->checker ? format(" --checker %s", shell_word(asked->checker)) : "",
+        asked->allows_leaks ? " --allow-leaks" : "",
+        reference ? format(" --reference %s", shell_word(reference)) : "",
+        unless_default("tolerance", asked->tolerance, 0),
+        of_program ? unless_default("time-limit", asked->program_seconds, DEFAULT_PROGRAM_SECONDS)
+                   : unless_default("time-limit", asked->kernel_seconds, DEFAULT_KERNEL_SECONDS),
+        unless_default("memory-limit", asked->program_mib, DEFAULT_PROGRAM_MIB));
+}
+
+const char *command_for(const kernel *tested, const oracle *judge) {
+    const char *const *for_c = ARGV("CC", "CXX", "CFLAGS", "CXXFLAGS", "LDFLAGS", "LDLIBS", "CPATH",
+                                    "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "GRIDPATH_WORKER"),
+                      *const *for_python = ARGV("PYTHON", "PYTHONPATH", "JAX_ENABLE_X64",
+                                                "NUMBA_NUM_THREADS", "NUMBA_THREADING_LAYER");
+    kernel reference = *tested;
+    oracle_kernel(judge, &tested->domain, &reference);
+    string_list names = {0};
+    if (is_python(tested->file) || is_python(reference.file))
+        append_all(&names, for_python);
+    if (!is_python(tested->file) || !is_python(reference.file))
+        append_all(&names, for_c);
+    APPEND(&names, "OMP_NUM_THREADS");
+    const char *settings = "";
+    FOR_EACH (name, &names)
+        if (getenv(*name) && *getenv(*name))
+            settings = format("%s%s=%s ", settings, *name, shell_word(getenv(*name)));
+    free(names.items);
+    return format("%s%s", settings, shell_word(program_invocation_name));
+}
+
+const char *save_for_replay(const finding *self, const char *folder, const char *before,
+                            const char *after) {
+    const char *stem = save_finding(self, folder), *input = format("%s.in", stem);
+    printf("  saved: %s.in, .out%s\n", printable(stem),
+           has_log(self) ? ", .json and .log" : " and .json");
+    printf("  replay: %s --input %s%s\n", before, shell_word(input), after);
+    return input;
+}
