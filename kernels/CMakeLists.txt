@@ -30,13 +30,13 @@ function(gridpath_instruction_set name)
 endfunction()
 
 # The sources that are compiled once for each type of total: see basics/number.h.
-set(typed matrix.c pairs/ready.c planes/boundary.c scalar/memo.c scalar/rolling.c scalar/table.c
-  sweeps/banded.c sweeps/blocked.c
-  sweeps/driver.c sweeps/front_path.c sweeps/one_sided_path.c sweeps/recording.c
-  sweeps/solve_plane.c sweeps/wavefront_path.c)
+set(typed matrix.c pairs/ready.c plane_mapping/boundary.c baselines/memo.c baselines/rolling.c baselines/table.c
+  drivers/banded.c drivers/blocked.c
+  drivers/driver.c drivers/front_path.c drivers/one_sided_path.c drivers/recording.c
+  drivers/solve_plane.c drivers/wavefront_path.c)
 # A loop of the baseline that straddles two cache lines is up to a fifth slower, which would flatter
 # every other kernel.
-set_source_files_properties(scalar/rolling.c PROPERTIES COMPILE_OPTIONS -falign-loops=64)
+set_source_files_properties(baselines/rolling.c PROPERTIES COMPILE_OPTIONS -falign-loops=64)
 foreach(bits 32 64)
   gridpath_objects(gridpath_scalar_f${bits} ${typed})
   target_compile_definitions(gridpath_scalar_f${bits} PRIVATE REAL_BITS=${bits})
@@ -45,8 +45,8 @@ endforeach()
 gridpath_objects(gridpath_scalar ${typed}
   builtins.c kernel_file.c solve.c solve_matrix.c solve_scalar.c solve_table.c status.c
   basics/bad_cells.c basics/interrupt.c basics/problems.c basics/recurrence.c basics/rules.c
-  basics/task.c pairs/pair.c planes/plane.c planes/two_arrays.c sweeps/banded_plane.c
-  general/general.c general/roll_32.c general/roll_64.c general/roll_f32.c general/roll_f64.c)
+  basics/task.c pairs/pair.c plane_mapping/plane.c plane_mapping/two_arrays.c drivers/banded_plane.c
+  any_rules/general.c any_rules/roll_32.c any_rules/roll_64.c any_rules/roll_f32.c any_rules/roll_f64.c)
 
 # The fuzzer compiles the typed sources as one unit, which instruments their shared inline functions
 # only once. So no two of them may define the same static name.

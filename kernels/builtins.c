@@ -1,6 +1,6 @@
 /* The library's kernels, and the choice among them for this CPU. */
+#include "drivers/matrix.h"
 #include "solve.h"
-#include "sweeps/matrix.h"
 
 /* Each of the macros SSE41, AVX2, AVX512 and NEON gives that instruction set's sweeps, or NULL if
  * this CPU cannot run them. */

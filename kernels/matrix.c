@@ -1,6 +1,6 @@
 /* The totals of every pair of many series. The ys are sorted by length, so that those in one group
  * of lanes are alike, and each group is put into lanes once for all the xs. */
-#include "sweeps/matrix.h"
+#include "drivers/matrix.h"
 #include "solve.h"
 
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* The entry points of `rolling` and of the sweeps. They solve a task on its plane if they can.
  * Rules that have no plane, and real cells that spoil a total, go to the general kernel. */
 #include "solve.h"
+#include "any_rules/general.h"
+#include "baselines/scalar.h"
 #include "basics/problems.h"
-#include "general/general.h"
-#include "scalar/scalar.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
  * the vector sweeps to use, or is NULL for scalar code alone. */
 #pragma once
 
-#include "sweeps/banded.h"
+#include "drivers/banded.h"
 
 gridpath_best_fn gridpath_memo_best, gridpath_table_best, gridpath_rolling_best;
 gridpath_solve_fn gridpath_memo_solve, gridpath_table_solve, gridpath_rolling_solve;

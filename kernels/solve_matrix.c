@@ -1,6 +1,6 @@
 /* Checks the arguments of a matrix of totals. matrix.c fills it. */
 #include "basics/rules.h"
-#include "sweeps/matrix.h"
+#include "drivers/matrix.h"
 
 /* Returns the most frames of any series, or 0 if one of them is missing, empty or too long. */
 static size_t longest_of(const gridpath_series *all, size_t count) {

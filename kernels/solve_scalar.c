@@ -1,7 +1,7 @@
 /* The entry points of `memo` and `table`. They check the task, and then call the copy of the kernel
  * for its type of total. */
-#include "general/general.h"
-#include "scalar/scalar.h"
+#include "any_rules/general.h"
+#include "baselines/scalar.h"
 #include "solve.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The calls that fill a caller's table. */
+#include "any_rules/general.h"
+#include "baselines/scalar.h"
 #include "basics/problems.h"
-#include "general/general.h"
-#include "scalar/scalar.h"
 #include "solve.h"
 
 #include <stdlib.h>

@@ -3,7 +3,8 @@
 
 #include "cell_types.h"
 
-/* The bits of a problem's `layout`, which tells planes/plane.c how to map it onto a plane. */
+/* The bits of a problem's `layout`, which tells plane_mapping/plane.c how to map it onto a plane.
+ */
 enum {
     AS_WAVEFRONT = 1,
     AS_FRONT = 2,

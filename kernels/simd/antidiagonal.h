@@ -2,8 +2,8 @@
  * file and banded.c both sweep by these steps, and differ in where the cells come from. */
 #pragma once
 
+#include "drivers/choices.h"
 #include "headroom.h"
-#include "sweeps/choices.h"
 
 typedef BY_WIDTH(uint16_t, uint32_t, uint32_t) choice_word;
 typedef choice_word choice_vec __attribute__((vector_size(LANES * sizeof(choice_word))));

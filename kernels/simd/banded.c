@@ -1,4 +1,4 @@
-/* The slabs of the banded wavefront (see sweeps/banded.h), in the lanes that wavefront.c draws. */
+/* The slabs of the banded wavefront (see drivers/banded.h), in the lanes that wavefront.c draws. */
 #include "banded_cells.h"
 #include "basics/interrupt.h"
 

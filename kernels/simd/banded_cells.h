@@ -6,7 +6,7 @@
 #pragma once
 
 #include "antidiagonal.h"
-#include "sweeps/banded.h"
+#include "drivers/banded.h"
 
 #if REAL_BITS
 /* Each run of a grid is loaded into the tile, DIRECTLY or THROUGH_COPIES of the lines' parts. A

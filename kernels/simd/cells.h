@@ -3,7 +3,7 @@
 #pragma once
 
 #include VECTOR_HEADER
-#include "sweeps/sweep.h"
+#include "drivers/sweep.h"
 
 /* 16-bit lanes are never given 32-bit cells, so they need no code for them. */
 enum { CELL_VARIANTS = sizeof(lane) == 2 ? NEGATED : GAIN_VARIANTS };

@@ -1,11 +1,11 @@
-/* The vector form of the cone in sweeps/front_path.c. It takes a window of CONE_WIDTH positions
+/* The vector form of the cone in drivers/front_path.c. It takes a window of CONE_WIDTH positions
  * around the tip, computes its lines down from the snapshot, and notes the source of each total.
  * Totals at the window's edges lack a source and go wrong. The error spreads inward by one position
  * on each line, but the cone narrows just as fast, so the path never meets it. */
 #pragma once
 
 #include "cells.h"
-#include "sweeps/snapshots.h"
+#include "drivers/snapshots.h"
 
 enum { CONE_VECTORS = CONE_WIDTH / LANES };
 typedef vec cone_rows[NARROW_SPACING][CONE_VECTORS];

@@ -19,7 +19,7 @@
  *     vec_load_spanned(chunks, s)  chunk i holds the 16 bytes at chunks[i] + 16 * s */
 #pragma once
 
-#include "planes/plane.h"
+#include "plane_mapping/plane.h"
 
 #include <string.h>
 

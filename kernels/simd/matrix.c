@@ -1,4 +1,4 @@
-/* The totals of one series x against a group of others, one in each lane (see sweeps/matrix.h).
+/* The totals of one series x against a group of others, one in each lane (see drivers/matrix.h).
  *
  * COLUMNS columns are swept together from top to bottom, with their totals in registers. Only the
  * last of them is stored, for the next columns. The CPU overlaps several rows, so there is no
@@ -6,7 +6,7 @@
  *
  * A band's limits depend on the lengths, and so differ between lanes. A row in which some lane has
  * a closed cell adds a penalty to its cells: infinity where they are closed, and 0 elsewhere. */
-#include "sweeps/matrix.h"
+#include "drivers/matrix.h"
 #include "headroom.h"
 
 #include "basics/rules.h"

@@ -15,8 +15,8 @@
  * to any lane, so the number of stripes is free, and such blocks always have MAX_STRIPES. */
 #pragma once
 
+#include "drivers/snapshots.h"
 #include "headroom.h"
-#include "sweeps/snapshots.h"
 
 enum { TRANSPOSED = 8 }; /* one more bit of a variant */
 enum { MAX_STRIPES = 4 };

@@ -1,8 +1,8 @@
 /* Tables of real cells: the test that comes before any, and the table of a front. A front's table
  * needs no boundary, since each of its lines is computed from the table's own line before. */
 #include "cells.h"
+#include "drivers/banded.h"
 #include "headroom.h"
-#include "sweeps/banded.h"
 
 #include <float.h>
 

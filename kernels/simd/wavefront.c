@@ -180,7 +180,7 @@ ALWAYS_INLINE bool has_spoiled_lane(const wave *self) {
 }
 
 /* Takes `steps` steps through the tile. `record` is NULL, or points to where the choices of the
- * run's last steps belong. Those of earlier steps follow them (see sweeps/choices.h). */
+ * run's last steps belong. Those of earlier steps follow them (see drivers/choices.h). */
 ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8_t *record) {
     size_t packed = cells_per_lane(variant);
     uintptr_t ahead = self->ahead, two_depths_pitch = self->two_depths_pitch;

@@ -1,7 +1,7 @@
 /* The banded wavefront and the sweeps' tables, on every instruction set. The reference gives the
  * total. The general kernel gives the path and the scalar kernel the table, and other tests hold
  * those two to the reference. */
-#include "general/general.h"
+#include "any_rules/general.h"
 #include "reference.h"
 #include "solve.h"
 #include "sweeps.h"

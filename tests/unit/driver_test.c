@@ -1,9 +1,9 @@
 /* Whole grids through the driver: totals, paths, the change between lane widths, and memory. */
-#include "general/general.h"
+#include "any_rules/general.h"
+#include "drivers/driver.h"
 #include "named_reference.h"
 #include "solve.h"
 #include "sweeps.h"
-#include "sweeps/driver.h"
 
 /* While it is open, malloc hands out fenced blocks. */
 enum { MAX_BLOCKS = 2 };

@@ -1,7 +1,7 @@
 /* Every entry of a matrix, held bit for bit to the single call on its pair. */
+#include "drivers/matrix.h"
 #include "solve.h"
 #include "sweeps.h"
-#include "sweeps/matrix.h"
 
 enum { MOST_SERIES = 40 };
 

@@ -1,5 +1,5 @@
 /* Every kernel on pairs, held bit for bit to the stored grid that the reference builds. */
-#include "general/general.h"
+#include "any_rules/general.h"
 #include "reference.h"
 #include "solve.h"
 #include "sweeps.h"

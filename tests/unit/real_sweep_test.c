@@ -1,7 +1,7 @@
-/* The contract of sweeps/sweep.h in real lanes, one slab at a time: a sweep gives the totals of
+/* The contract of drivers/sweep.h in real lanes, one slab at a time: a sweep gives the totals of
  * plain arithmetic, never declines a sound slab, and never hides a spoiled one. */
+#include "drivers/choices.h"
 #include "sweeps.h"
-#include "sweeps/choices.h"
 
 enum { MAX_WIDTH = 3 * FRONT_STRIP };
 

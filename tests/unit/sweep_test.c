@@ -1,7 +1,7 @@
-/* The contract of sweeps/sweep.h, one slab at a time: a sweep is exact, or it declines. It may not
+/* The contract of drivers/sweep.h, one slab at a time: a sweep is exact, or it declines. It may not
  * decline a slab that fits its lanes, and it touches nothing but its outputs. */
+#include "drivers/choices.h"
 #include "sweeps.h"
-#include "sweeps/choices.h"
 
 enum { MAX_WIDTH = 3 * FRONT_STRIP };
 enum { SHORTEST_RUN = 32 }; /* the steps that a wavefront must have room for */

@@ -1,10 +1,10 @@
 /* What the tests of the sweeps and of their driver share: the instruction sets, and grids. */
 #pragma once
 
+#include "drivers/sweep.h"
 #include "fences.h"
 #include "real_cells.h"
 #include "support/random.h"
-#include "sweeps/sweep.h"
 
 #include <stdlib.h>
 

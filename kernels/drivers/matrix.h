@@ -3,7 +3,7 @@
  * them. matrix.c forms the groups, and simd/matrix.c sweeps one. */
 #pragma once
 
-#include "sweeps/sweep.h"
+#include "drivers/sweep.h"
 
 /* A sweep takes so many columns at a time, at most. It reads that far past the longest series. */
 enum { MOST_COLUMNS = 8, MOST_LANES = 16 };

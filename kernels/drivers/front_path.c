@@ -2,7 +2,7 @@
  * moves at most one position on each line. So between a known cell (the tip) and the snapshot above
  * it, the path lies in a cone that widens upward. Only that cone is computed again. */
 #include "driver.h"
-#include "planes/loops.h"
+#include "plane_mapping/loops.h"
 #include "snapshots.h"
 
 /* The slab that leads from line `top` to line top + count, and its record. */

@@ -2,7 +2,7 @@
  * the sweeps and the driver that calls them. */
 #pragma once
 
-#include "planes/plane.h"
+#include "plane_mapping/plane.h"
 
 /* A slab is the lines [first, first + count) of a plane. Line 0 is never part of one, because its
  * totals are the first boundary. So every line of a slab has a line before it, and a vector load

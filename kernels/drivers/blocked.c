@@ -1,7 +1,7 @@
 /* `blocked`: the fastest scalar kernel, and the fallback for slabs that no vector sweep takes. A
  * single line is one long chain of dependent operations. Computing several lines in each pass gives
  * the CPU several chains to overlap, and the totals of the lines in between stay in registers. */
-#include "planes/loops.h"
+#include "plane_mapping/loops.h"
 #include "snapshots.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Chooses how to solve a plane: by the plain loop if it is tiny, by the small sweep if that takes
  * it, and otherwise by the driver. */
 #include "driver.h"
-#include "planes/loops.h"
+#include "plane_mapping/loops.h"
 
 #include <stdlib.h>
 

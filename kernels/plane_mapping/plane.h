@@ -62,7 +62,7 @@ typedef struct {
 grid_plane gridpath_plane_of(const gridpath_task *task);
 
 /* Solves a valid task whose problem has a plane, or returns SPOILED. `set` holds the vector sweeps
- * that it may use (see sweeps/sweep.h), or is NULL for scalar code alone. */
+ * that it may use (see drivers/sweep.h), or is NULL for scalar code alone. */
 struct sweep_set;
 typedef gridpath_status plane_fn(const struct sweep_set *set, const gridpath_task *task,
                                  gridpath_answer *answer);

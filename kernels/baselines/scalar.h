@@ -3,7 +3,7 @@
 #pragma once
 
 #include "basics/recurrence.h"
-#include "planes/plane.h"
+#include "plane_mapping/plane.h"
 
 /* A tabulate_fn allocates a total for every cell and finds the answer. A fill_fn fills the caller's
  * table of totals. */

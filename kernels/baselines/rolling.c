@@ -2,7 +2,7 @@
  * enough. It uses two where that lets the compiler vectorise. Every speed-up is measured against
  * this kernel. To keep that fair, it works on the same plane as the sweeps, and so shares their
  * shortcuts. */
-#include "planes/loops.h"
+#include "plane_mapping/loops.h"
 #include "scalar.h"
 
 #include <stdlib.h>
