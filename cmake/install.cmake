@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gridpath)
 
 install(TARGETS gridpath_static gridpath_shared EXPORT gridpath)
-install(FILES kernels/include/gridpath.h TYPE INCLUDE)
+install(FILES kernels/include/gridpath.h kernels/include/gridpath_kernel.h TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(EXPORT gridpath NAMESPACE gridpath:: FILE gridpathConfig.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(gridpathConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

@@ -9,6 +9,7 @@ foreach(kind BINDIR LIBDIR INCLUDEDIR LIBEXECDIR)
 endforeach()
 set(GRIDPATH_HELPERS ${in_build_LIBEXECDIR}/gridpath CACHE INTERNAL "")
 configure_file(kernels/include/gridpath.h ${in_build_INCLUDEDIR}/gridpath.h COPYONLY)
+configure_file(kernels/include/gridpath_kernel.h ${in_build_INCLUDEDIR}/gridpath_kernel.h COPYONLY)
 set_target_properties(gridpath_static gridpath_shared PROPERTIES
   ARCHIVE_OUTPUT_DIRECTORY ${in_build_LIBDIR} LIBRARY_OUTPUT_DIRECTORY ${in_build_LIBDIR})
 

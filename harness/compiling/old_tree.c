@@ -22,6 +22,7 @@ static bool is_installed(const char *resolved, const char *folder, const char *n
 
 static bool is_gridpaths_own(const char *resolved) {
     return is_installed(resolved, GRIDPATH_INCLUDE_DIR, "gridpath.h") ||
+           is_installed(resolved, GRIDPATH_INCLUDE_DIR, "gridpath_kernel.h") ||
            is_installed(resolved, GRIDPATH_LIBRARY_DIR, "libgridpath.a") ||
            is_installed(resolved, GRIDPATH_LIBRARY_DIR, "libgridpath.so");
 }
