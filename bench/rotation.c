@@ -1,6 +1,6 @@
 #include "rotation.h"
 
-#include "inputs/domains/generation.h"
+#include "inputs/domains/kind.h"
 
 #include <stdlib.h>
 
@@ -81,7 +81,7 @@ rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec 
          i++, spec.seed++) {
         grid next = domain_grid(domain, &spec);
         if (divergence != UNRELATED)
-            make_near_copy(&next, divergence, spec.seed);
+            domain_kind(domain)->make_near_copy(&next, divergence, spec.seed);
         add_if_answered(&list, judge, domain, next);
     }
     return pack(domain, list);

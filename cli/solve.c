@@ -14,7 +14,8 @@ static void print_path(FILE *out, const problem_spec *problem, const grid *cells
         fprintf(out, "(%u,%u)%c", best->path[i].row + 1, best->path[i].col + 1,
                 i + 1 < best->length ? ' ' : '\n');
     if (is_drawable(problem, cells))
-        draw_grid(out, problem, cells, (drawing){"", best->path, best->length, NULL});
+        kind_of(cells)->draw(out, &(task_domain){.problem = *problem}, cells,
+                             (drawing){"", best->path, best->length, NULL});
 }
 
 static void print_table(FILE *out, const problem_spec *problem, const grid *cells) {
@@ -183,7 +184,7 @@ static void solve_case(FILE *out, const options *chosen, named_kernels *named, c
                  ? format("the total of every open one overflows %s", type_names[cells->type])
                  : why_no_path(problem, shape_of(cells)));
     if (status == GRIDPATH_INVALID && is_real(cells->type))
-        fail("%s: %s", printable(name), why_invalid(problem->goal, cells));
+        fail("%s: %s", printable(name), kind_of(cells)->why_invalid(problem->goal, cells));
     if (status != GRIDPATH_OK && status != GRIDPATH_NO_PATH)
         fail("cannot solve it: %s", gridpath_status_text(status));
     expected printed = {.status = status, .total = total_of(cells->type, &best)};

@@ -21,7 +21,7 @@ static exit_status run(options *chosen) {
     test.out = chosen->out;
     test.input = chosen->grids.input;
     test.reading = chosen->grids.reading;
-    if (!asked->oracle->knows_moves && asked->problem.route[0] && !asked->checker)
+    if (chosen->reference && asked->problem.route[0] && !asked->checker)
         note("with --reference, routes are compared like any other output, so a tie can fail; see "
              "--checker");
     survive_interrupts();

@@ -191,5 +191,5 @@ void expand_recipe(const recipe *self, const task_domain *domain, trial *calls) 
             draw(step, domain, cells);
     }
     for (size_t i = before; i < calls->count; i++)
-        domain_mend(domain, &calls->items[i].cells);
+        domain_kind(domain)->mend(domain, &calls->items[i].cells);
 }

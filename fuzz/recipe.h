@@ -3,7 +3,7 @@
  * step take unused numbers. docs/fuzzing.md describes it. */
 #pragma once
 
-#include "inputs/domains/trial.h"
+#include "inputs/domains/kind.h"
 
 typedef enum {
     STEP_GRID,    /* rows, cols, layout bits: starts the next call */

@@ -167,7 +167,7 @@ static void try_giant(group *self, candidate *member) {
     enum { TABLE_BYTES_PER_CELL = 16, TIME_LIMITS = 3 };
     call_spec spec = {0};
     coverage *met = &self->run->tallies[member->which].met;
-    if (!giant_pair(&self->domain, self->run->asked->seed, &spec.cells) ||
+    if (!giant_spec(&self->domain, self->run->asked->seed, &spec.cells) ||
         !is_in_running(self->run, member->which) || poll_interrupt())
         return;
     const double limit = member->tested.time_limit;
@@ -255,16 +255,15 @@ void check_planned(check_run *self, plan_depth depth) {
     bool *grouped_already = allocate(count, sizeof *grouped_already);
     for (size_t first = 0; first < count && !poll_interrupt(); first++) {
         group alike = {.run = self};
-        bool only_library = true;
         for (size_t i = first; i < count; i++) {
             if (grouped_already[i] || !same_domain(&kernels[i].domain, &kernels[first].domain))
                 continue;
             grouped_already[i] = true;
-            only_library &= kernels[i].entry.is_library;
             add_member(&alike, i);
         }
         if (alike.members.count)
-            check_group(&alike, only_library && depth > PLAN_QUICK ? PLAN_QUICK : depth);
+            check_group(&alike,
+                        !is_users(&kernels[first]) && depth > PLAN_QUICK ? PLAN_QUICK : depth);
         finish_group(&alike);
     }
     free(grouped_already);

@@ -50,7 +50,7 @@ static shortfall shortfall_of(const check_run *run, size_t which, bool inputs_we
         return (shortfall){
             in_its_words(&tested->entry, "its best_path declined every grid", "it gave no path"),
             NULL};
-    if (!inputs_were_ours || tested->entry.is_library)
+    if (!inputs_were_ours || !is_users(tested))
         return (shortfall){0};
     if (has_judged_too_few(met, run->asked->oracle))
         return (shortfall){
@@ -136,10 +136,7 @@ void print_coverage(const char *label, const coverage *met, const task_domain *d
         printf("; it ran past the time limit on an unjudged %zux%zu grid", met->too_slow_from.rows,
                met->too_slow_from.cols);
     const char *const gaps[] = {
-        entry && entry->gives_path && !judge->knows_moves
-            ? "whether its paths keep to the moves, which the reference does not say"
-            : NULL,
-        sizes_not_met(met, domain),
+        entry && entry->gives_path ? unjudged_about_paths(judge) : NULL, sizes_not_met(met, domain),
         met->lacks_giant ? format("a pair of %s x %s, whose cells an int cannot count, since %s",
                                   grouped(GIANT_SIDE), grouped(GIANT_SIDE),
                                   met->lacks_giant == LACKS_TIME ? "that would take too long"
@@ -148,7 +145,7 @@ void print_coverage(const char *label, const coverage *met, const task_domain *d
         entry && domain->may_leak ? in_its_words(entry, "memory leaks, because of --allow-leaks",
                                                  "memory leaks, which are not checked in Python")
                                   : NULL,
-        entry && entry->form == GRID_AS_ARRAY && has_strides(domain)
+        entry && entry->form == GRID_AS_ARRAY && domain_kind(domain)->stores_cells
             ? "arrays not in C order (see takes=[\"strides\"])"
             : NULL};
     const char *before = "\n  not judged: ";
@@ -165,7 +162,7 @@ void print_coverage(const char *label, const coverage *met, const task_domain *d
 static void print_coverages(const check_run *run, bool inputs_were_ours) {
     string_list shown = {0};
     FOR_EACH (each, &run->kernels) {
-        const char *label = each->entry.is_library ? "the library" : each->label;
+        const char *label = is_users(each) ? each->label : "the library";
         summary sum = summarise(run, each->label, inputs_were_ours);
         if (sum.met.passed && !list_has(&shown, label)) {
             APPEND(&shown, label);

@@ -115,7 +115,7 @@ static void add_program_hints(const finding *self, string_list *hints) {
         APPEND(hints,
                "it is right when the cells are separated by commas; if the judge uses those, "
                "put \"separator\": \",\" in a problem file");
-    if (self->oracle->knows_moves || !*right)
+    if (!self->oracle->name || !*right)
         return;
     if (has_wall_in(self, cells) || problem->cells == CELLS_PACKED)
         APPEND(hints, "if the statement forbids this input, let the reference decline it by "

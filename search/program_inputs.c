@@ -2,6 +2,7 @@
 #include "plans.h"
 
 #include "inputs/formats/cases.h"
+#include "inputs/stored/stored.h"
 
 #include <stdlib.h>
 

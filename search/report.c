@@ -25,13 +25,11 @@ static void print_layout(const kernel_entry *entry, grid_layout layout, size_t c
         printf(", %u cell%s from a page boundary", layout.offset, plural(layout.offset));
 }
 
-/* The table is the library's, so it says nothing against one of the library's own kernels. */
 static bool shows_table(const finding *self, size_t which) {
     const fault kind = self->outcome.kind;
     const grid *cells = &self->input.items[which].cells;
     return (kind == FAULT_WRONG_TOTAL || kind == FAULT_WRONG_PATH || kind == FAULT_WA) &&
-           which == self->outcome.call && self->oracle->knows_moves &&
-           !(self->entry && self->entry->is_library) && cell_count(cells) > 1 &&
+           which == self->outcome.call && cell_count(cells) > 1 &&
            is_drawable(&self->domain.problem, cells);
 }
 
@@ -79,10 +77,10 @@ static void print_call(const finding *self, size_t which) {
         printf(", but it gave %s", total_text(self->domain.type, self->outcome.total).text);
     putchar('\n');
 
-    void *totals = shows_table(self, which)
-                       ? best_totals(&self->domain.problem, self->domain.goal, cells)
-                       : NULL;
-    show_grid(stdout, &self->domain, cells, (drawing){"    ", best.path, best.length, totals});
+    void *totals =
+        shows_table(self, which) ? oracle_table(self->oracle, &self->domain, cells) : NULL;
+    kind_of(cells)->draw(stdout, &self->domain, cells,
+                         (drawing){"    ", best.path, best.length, totals});
     if (which == self->outcome.call && self->outcome.path_length)
         print_wrong_path(self, cells);
     free(totals);
@@ -110,7 +108,7 @@ static const char *right_output_of(const finding *self) {
 
 void print_finding(finding *self) {
     self->right_output = right_output_of(self);
-    bool shows_right_output = self->of_program && !self->oracle->knows_moves;
+    bool shows_right_output = self->of_program && self->oracle->name;
     end_progress();
     const char *solving =
         self->of_program

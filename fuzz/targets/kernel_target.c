@@ -166,8 +166,8 @@ static void sometimes_check_matrix(size_t which, const recipe *input, const grid
     enum { ONE_IN = 4 };
     const fuzzed_kernel *leader = &subjects.items[which];
     rng random = {input->combination ^ (uint64_t)value_count(cells) << 32};
-    if (!leader->kernel->entry.is_library || leader->key.problem != GRIDPATH_DTW ||
-        !is_pair(cells) || random_below(&random, ONE_IN) != 0)
+    if (!leader->domain.is_bit_exact || leader->key.problem != GRIDPATH_DTW || !is_pair(cells) ||
+        random_below(&random, ONE_IN) != 0)
         return;
     page->running = which + 1;
     page->in_matrix = true;

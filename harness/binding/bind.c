@@ -19,8 +19,10 @@ static task_domain claimed_domain(const kernel_entry *entry) {
     task_domain domain = widest_domain(&problem, entry->goal, entry->type);
     domain.values = entry->values;
     /* Every revision of the library handles grids with no path and is bit-exact, even where its
-     * entries do not say so. */
-    domain.takes = entry->takes | (entry->is_library ? GRIDPATH_TAKES_NO_PATH : 0);
+     * entries do not say so. Its thread safety has a separate test, which is much quicker. */
+    domain.takes = entry->is_library
+                       ? (entry->takes | GRIDPATH_TAKES_NO_PATH) & ~(unsigned)GRIDPATH_TAKES_THREADS
+                       : entry->takes;
     domain.is_bit_exact = entry->is_library;
     domain.equal_sides = entry->equal_sides;
     if (entry->max_dims) {
@@ -112,8 +114,9 @@ static refusal bind_frames(task_domain *domain, const question *asked) {
     domain->varies_metric &= !wanted->has_metric;
     if (wanted->frames.dims)
         domain->dims = (count_range){frames.dims, frames.dims};
-    bool has_our_oracle = asked->oracle && asked->oracle->knows_moves;
-    return !is_real(domain->type) && has_our_oracle ? NEEDS_REFERENCE : BOUND;
+    bool needs_reference =
+        asked->oracle && !has_known_cells(domain) && !can_answer(asked->oracle, domain);
+    return needs_reference ? NEEDS_REFERENCE : BOUND;
 }
 
 binding bind_entry(const kernel_entry *entry, const question *asked) {
@@ -123,7 +126,8 @@ binding bind_entry(const kernel_entry *entry, const question *asked) {
     self.domain.may_leak = asked->allows_leaks || entry->form != GRID_IN_C;
     if (asked->has_problem && asked->problem.is_from_file)
         self.refusal = bind_to_file(&self, entry, &asked->problem);
-    else if (!has_rules(&self.domain.problem) && !entry->is_library && !asked->oracle->knows_moves)
+    else if (!has_rules(&self.domain.problem) && !entry->is_library &&
+             can_answer(asked->oracle, &self.domain))
         self.refusal = BOUND; /* the user's reference says what it should compute */
     else if (asked->has_problem && !same_problem(&self.domain.problem, &asked->problem))
         self.refusal = OTHER_PROBLEM;

@@ -12,6 +12,11 @@ typedef struct {
     const char *label;  /* its name, qualified by its file if another file has that name too */
 } kernel;
 
+/* False for one of gridpath's own kernels, of this or another revision. */
+static inline bool is_users(const kernel *self) {
+    return !self->entry.is_library;
+}
+
 typedef LIST_OF(kernel) kernel_list;
 typedef LIST_OF(kernel_file *) file_list;
 

@@ -6,7 +6,7 @@
 
 static void add_file(kernel_list *kernels, const char *name, const oracle *judge) {
     kernel_file *file = open_kernel_file(name);
-    if (is_builtin(file) && !judge->knows_moves)
+    if (is_builtin(file) && judge->name)
         fail("with --reference the question is yours, so no built-in kernel can take part; --load "
              "your own");
     const char *error = list_kernels(file, kernels).text;
@@ -89,7 +89,7 @@ static kernel_list kept(kernel_list kernels) {
 
 kernel_list load_kernels(const kernel_choice *choice, bool with_builtins, const oracle *judge) {
     kernel_list kernels = {0};
-    if ((with_builtins && judge->knows_moves) || choice->files.count == 0)
+    if ((with_builtins && !judge->name) || choice->files.count == 0)
         add_file(&kernels, BUILTIN_FILE, judge);
     for (size_t i = 0; i < choice->files.count; i++)
         if (!list_has(&(string_list){choice->files.items, i}, choice->files.items[i]))
@@ -124,7 +124,7 @@ kernel_list kernels_named(const kernel_list *kernels, const string_list *names) 
 
 static binding bind_among(const kernel *self, const question *asked, const kernel_list *rivals) {
     FOR_EACH (rival, rivals) {
-        if (asked->has_problem || !self->entry.is_library || !rival->entry.rules.move_count)
+        if (asked->has_problem || is_users(self) || !rival->entry.rules.move_count)
             continue;
         problem_spec own = bind_entry(&rival->entry, asked).domain.problem;
         question raced = question_about(asked, &own);
@@ -140,10 +140,10 @@ kernel_list bind_kernels(const kernel_list *loaded, const question *asked,
     kernel_list kernels = {0};
     FOR_EACH (each, loaded) {
         binding bound = bind_among(each, asked, rivals);
-        if (bound.refusal == TAKES_NO_BAND && !each->entry.is_library)
+        if (bound.refusal == TAKES_NO_BAND && is_users(each))
             note("%s (%s) takes no band, and is left out", printable(each->label),
                  combination_name(&bound.domain));
-        if (bound.refusal == OTHER_FRAMES && !each->entry.is_library)
+        if (bound.refusal == OTHER_FRAMES && is_users(each))
             note("%s (%s) takes no such pairs, and is left out", printable(each->label),
                  combination_name(&bound.domain));
         if (bound.refusal != BOUND || is_oracle(asked->oracle, each))
@@ -172,10 +172,10 @@ void require_band_taker(const kernel_list *kernels, const question *asked) {
     const kernel *refused = NULL;
     bool has_own = false;
     FOR_EACH (each, kernels)
-        has_own |= !each->entry.is_library;
+        has_own |= is_users(each);
     FOR_EACH (each, kernels) {
         refusal why = bind_entry(&each->entry, asked).refusal;
-        if (why == BOUND && has_own != each->entry.is_library)
+        if (why == BOUND && has_own == is_users(each))
             return;
         refused = why == TAKES_NO_BAND ? each : refused;
     }
@@ -226,7 +226,7 @@ kernel_list choose_kernels(const kernel_choice *choice, bool with_builtins, cons
     FOR_EACH (each, &named) {
         refusal why = bind_entry(&each->entry, asked).refusal;
         has_oracle |= why == BOUND && is_oracle(asked->oracle, each);
-        if (why == NEEDS_RULES && !each->entry.is_library && choice->names.count == 0)
+        if (why == NEEDS_RULES && is_users(each) && choice->names.count == 0)
             note("%s %s, and is left out: name its problem file, or give --reference",
                  printable(each->label),
                  in_its_words(&each->entry, "is of GRIDPATH_CUSTOM", "names no problem"));

@@ -16,9 +16,9 @@ static json_t *layout_to_json(grid_layout layout) {
                      "filler", layout.filler);
 }
 
-/* Adds the keys that a pair has, and returns the object. */
+/* Adds the keys of an input that has frames, and returns the object. */
 static json_t *with_frames(json_t *object, const grid *cells) {
-    if (is_pair(cells))
+    if (cells->frames.dims)
         json_object_update_new(object,
                                json_pack("{s:s, s:I}", "metric", metric_names[cells->frames.metric],
                                          "dims", (json_int_t)cells->frames.dims));

@@ -1,5 +1,6 @@
 #include "oracle.h"
 
+#include "inputs/formats/drawing.h"
 #include "reference.h"
 
 #include <stdlib.h>
@@ -14,7 +15,7 @@ static gridpath_status ask_reference(const task_domain *domain, const grid *cell
         return status;
     if (status != GRIDPATH_OK && status != GRIDPATH_NO_PATH)
         fail("the reference cannot solve a %zux%zu grid: %s", cells->rows, cells->cols,
-             status == GRIDPATH_INVALID ? why_invalid(domain->goal, cells)
+             status == GRIDPATH_INVALID ? kind_of(cells)->why_invalid(domain->goal, cells)
                                         : gridpath_status_text(status));
     return status;
 }
@@ -79,6 +80,10 @@ oracle *our_oracle(void) {
 oracle *silent_oracle(void) {
     static oracle silent;
     return &silent;
+}
+
+bool can_answer(const oracle *self, const task_domain *domain) {
+    return !self->knows_moves || (has_rules(&domain->problem) && has_known_cells(domain));
 }
 
 /* An oracle that has given no answer has also not said whether the input is a fair one. So the
@@ -154,7 +159,7 @@ expected ask_oracle(oracle *self, const task_domain *domain, const grid *cells) 
     expected right = can_afford(&self->effort, shape_of(cells))
                          ? self->answer(self, domain, cells)
                          : (expected){.reply = ORACLE_OUT_OF_REACH};
-    right.knows_moves = self->knows_moves;
+    right.knows_moves = right.reads_every_cell = self->knows_moves;
     if (right.status == GRIDPATH_NO_PATH && !(domain->takes & GRIDPATH_TAKES_NO_PATH))
         right.reply = ORACLE_NO_PATH;
     right.reply = count_reply(self, right.reply, domain, &(trial){&(call){.cells = *cells}, 1});
@@ -241,6 +246,19 @@ gridpath_answer oracle_path(const oracle *self, const task_domain *domain, const
     if (ask_reference(domain, cells, &best) != GRIDPATH_OK)
         best.length = 0;
     return best;
+}
+
+void *oracle_table(const oracle *self, const task_domain *domain, const grid *cells) {
+    /* The table is the library's, so it says nothing against one of the library's own kernels. */
+    return self->knows_moves && !domain->is_bit_exact
+               ? best_totals(&domain->problem, domain->goal, cells)
+               : NULL;
+}
+
+const char *unjudged_about_paths(const oracle *self) {
+    return self->knows_moves
+               ? NULL
+               : "whether its paths keep to the moves, which the reference does not say";
 }
 
 number_text expected_text(gridpath_cell_type type, expected right) {

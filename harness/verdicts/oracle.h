@@ -3,7 +3,8 @@
 #pragma once
 
 #include "budget.h"
-#include "inputs/domains/trial.h"
+#include "inputs/domains/kind.h"
+#include "inputs/formats/writer.h"
 #include "rounding.h"
 
 #include <math.h>
@@ -24,8 +25,9 @@ typedef struct {
     total_value total;
     gridpath_cell_type worked_in; /* the type of a user's reference, which may not be the cells' */
     tolerance allowed;
-    uint64_t path_hash; /* not 0 if just one path is right, by the library's tie rule */
-    bool knows_moves;   /* copied from the oracle; if false, a path's moves cannot be verified */
+    uint64_t path_hash;    /* not 0 if just one path is right, by the library's tie rule */
+    bool knows_moves;      /* copied from the oracle; if false, a path's moves cannot be verified */
+    bool reads_every_cell; /* so no right kernel is faster than one pass over the input */
 } expected;
 
 /* What a program should print for an input. The text lasts until the oracle is asked again. */
@@ -65,6 +67,10 @@ static inline task_domain judged_part(const oracle *self, const task_domain *dom
     return self->reach ? self->reach(self, domain) : *domain;
 }
 
+/* Whether the oracle has answers for this domain. Ours needs the problem's moves, and cells to add.
+ */
+bool can_answer(const oracle *self, const task_domain *domain);
+
 expected ask_oracle(oracle *self, const task_domain *domain, const grid *cells);
 
 /* `path` is a file that holds the input, as the program under test gets it. */
@@ -77,6 +83,12 @@ bool lacks_path(const task_domain *domain, const grid *cells);
 /* A best path, to draw. Its length is 0 if there is none, or if the oracle knows no moves. The
  * caller frees `path`. */
 gridpath_answer oracle_path(const oracle *self, const task_domain *domain, const grid *cells);
+
+/* The right total to each cell, as best_totals gives it, or NULL if the oracle has none to show. */
+void *oracle_table(const oracle *self, const task_domain *domain, const grid *cells);
+
+/* What a pass leaves open about a kernel's paths, in words, or NULL. */
+const char *unjudged_about_paths(const oracle *self);
 
 /* The side of the largest square that the oracle answers as quickly as a table, up to `most`. */
 size_t quick_side(oracle *self, const task_domain *domain, size_t most);

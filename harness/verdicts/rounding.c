@@ -37,7 +37,7 @@ static magnitudes stored_magnitudes(const task_domain *domain, const grid *cells
 }
 
 static magnitudes magnitudes_of(const task_domain *domain, const grid *cells) {
-    if (!is_pair(cells))
+    if (kind_of(cells)->stores_cells)
         return stored_magnitudes(domain, cells);
     grid computed = computed_cells(cells);
     magnitudes all = stored_magnitudes(domain, &computed);
@@ -71,32 +71,22 @@ static double gamma_of(double roundings, gridpath_cell_type type) {
     return expm1(roundings * (ldexp(1, -precision_bits(type)) + 2 * ldexp(1, -DBL_MANT_DIG)));
 }
 
-/* What computing a pair's cells adds to the roundings of a path of this many cells. */
-typedef struct {
-    double roundings, absolute_error;
-} cell_rounding;
-
-static cell_rounding rounding_of_cells(const grid *cells, double length, gridpath_cell_type type) {
-    enum { STEPS_BESIDE_A_SUM = 3, ROOT_AND_SQUARE = 3 };
-    if (!is_pair(cells))
-        return (cell_rounding){0, 0};
-    const double steps = (double)cells->frames.dims + STEPS_BESIDE_A_SUM;
-    /* A cosine is a sum of products that were each divided by two rounded norms. A path that the
-     * kernel chose by its own cells may be off by twice as much in ours. */
-    return (cell_rounding){steps + ROOT_AND_SQUARE, cells->frames.metric == GRIDPATH_COSINE
-                                                        ? 4 * length * gamma_of(2 * steps, type)
-                                                        : 0};
+/* The part of a path's error that does not shrink with its cells. A path that the kernel chose by
+ * its own cells may be off by twice as much in ours. */
+static double absolute_error(cell_rounding each, double length, gridpath_cell_type type) {
+    return 4 * length * gamma_of(each.absolute_roundings, type);
 }
 
 tolerance tolerance_of_sums(const task_domain *domain, const grid *cells, double right) {
     const double length = (double)longest_path(&domain->problem, shape_of(cells));
-    const cell_rounding more = rounding_of_cells(cells, length, cells->type);
+    const cell_rounding more = kind_of(cells)->rounding(cells);
     const double gamma = gamma_of(length + more.roundings, cells->type);
     /* No distance is negative, so a path's magnitudes add up to its total. Both the kernel and the
      * oracle round each cell, so each may be that far from the exact total. */
-    if (is_pair(cells))
-        return (tolerance){isinf(right) ? 0 : 2 * gamma * fabs(right) + more.absolute_error,
-                           2 * gamma};
+    if (!kind_of(cells)->stores_cells)
+        return (tolerance){
+            isinf(right) ? 0 : 2 * gamma * fabs(right) + absolute_error(more, length, cells->type),
+            2 * gamma};
     const magnitudes all = magnitudes_of(domain, cells);
     if (fmin(length * all.largest, all.sum) <=
         ldexp(1, all.lowest_bit + precision_bits(cells->type)))
@@ -111,16 +101,16 @@ unknown_rounding rounding_of_unknown(const task_domain *domain, const grid *cell
     /* It may round even where every sum is exact, as by a root or a division. */
     enum { OTHER_STEPS = 4 };
     const double length = (double)(cells->rows + cells->cols + OTHER_STEPS);
-    const cell_rounding more = rounding_of_cells(cells, length, type);
+    const cell_rounding more = kind_of(cells)->rounding(cells);
+    const double absolute = absolute_error(more, length, type);
     const double gamma = gamma_of(length + more.roundings, type);
     const magnitudes all = magnitudes_of(domain, cells);
     const double largest_sum = fmax(fmin(length * all.largest, all.sum), fabs(right));
     if (isinf(right) || (!is_real(cells->type) && largest_sum < ldexp(1, precision_bits(type))))
         return (unknown_rounding){0};
     return (unknown_rounding){.gamma = gamma,
-                              .least =
-                                  2 * gamma * fmax(fabs(right), all.largest) + more.absolute_error,
-                              .most = 2 * gamma * largest_sum + more.absolute_error,
+                              .least = 2 * gamma * fmax(fabs(right), all.largest) + absolute,
+                              .most = 2 * gamma * largest_sum + absolute,
                               .largest_cell = all.largest};
 }
 
@@ -128,7 +118,7 @@ grid with_values_shrunk(const task_domain *domain, const grid *cells, int sign, 
     grid shrunk = grid_copy(cells, cells->type);
     for (size_t i = 0; i < value_count(cells); i++) {
         double value = cell_at(cells, i);
-        if (value * sign > 0 && (is_pair(cells) || !is_wall(domain, value)))
+        if (value * sign > 0 && (!kind_of(cells)->stores_cells || !is_wall(domain, value)))
             set_cell(&shrunk, i,
                      fmin(fmax(value * (1 - share), domain->values.low), domain->values.high));
     }

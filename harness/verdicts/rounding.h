@@ -2,7 +2,7 @@
  * wider type. docs/reals.md derives the bound. */
 #pragma once
 
-#include "inputs/domains/domain.h"
+#include "inputs/domains/kind.h"
 
 typedef struct {
     double total;         /* the most that a total may differ by */

@@ -16,8 +16,7 @@ static void look_for_leak(bool with_path, call_fn *make_call, void *context, ver
 void judge_calls(const kernel_entry *entry, const task_domain *domain, const ruled_task *posed,
                  const expected *right, call_fn *make_call, void *context, verdict *outcome) {
     const problem_spec *problem = &domain->problem;
-    /* The library's thread safety has a separate test, which is much quicker than this check. */
-    bool tries_threads = domain->takes & GRIDPATH_TAKES_THREADS && !entry->is_library &&
+    bool tries_threads = domain->takes & GRIDPATH_TAKES_THREADS &&
                          posed->task.rows * posed->task.cols <= MOST_CELLS_AMONG_THREADS;
     for (int with_path = !entry->gives_total;
          with_path <= entry->gives_path && outcome->kind == NO_FAULT; with_path++) {

@@ -68,7 +68,7 @@ static void give_evidence(const loaded_kernel *kernel) {
     dup2(STDERR_FILENO, STDOUT_FILENO);
     setvbuf(stdout, NULL, _IONBF, 0);
     setvbuf(stderr, NULL, _IONBF, 0);
-    if (!file.is_python && !file.is_library) /* Python prints a place of its own */
+    if (!file.is_python) /* Python prints a place of its own */
         send_places_in(kernel->entry.function);
 }
 

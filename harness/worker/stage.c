@@ -85,7 +85,7 @@ static bool lay_out(platform *self, const grid *cells, grid_layout layout) {
 
 const ruled_task *stage_grid(const task_domain *domain, const grid *cells, grid_layout layout) {
     staged = problem_task_in(&room, &domain->problem, domain->goal, cells);
-    layout.gap = has_strides(domain) ? layout.gap : 0;
+    layout.gap = domain_kind(domain)->stores_cells ? layout.gap : 0;
     const part_list parts = parts_of(cells);
     for (size_t i = 0; i < parts.count; i++) {
         const grid *values = &parts.items[i].values;

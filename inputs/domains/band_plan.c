@@ -1,6 +1,6 @@
 /* Grids for a kernel that takes any band. Its faults lie at the band's two edges, in the difference
  * of the sides, and where the open part of a row is about one vector long. */
-#include "search/plans.h"
+#include "plan.h"
 
 typedef struct {
     const task_domain *domain;

@@ -1,4 +1,4 @@
-#include "domain.h"
+#include "kind.h"
 
 #include <float.h>
 #include <math.h>
@@ -9,7 +9,7 @@ gridpath_cell_type narrowest_type(const problem_spec *problem, value_range value
 }
 
 gridpath_cell_type usual_type(const task_domain *self) {
-    return takes_pairs(self) ? GRIDPATH_F64 : narrowest_type(&self->problem, self->values);
+    return domain_kind(self)->usual_type(self);
 }
 
 task_domain judge_domain(const problem_spec *problem) {
@@ -40,7 +40,7 @@ void limit_sides(task_domain *self, size_t side) {
 
 bool same_combination(const task_domain *a, const task_domain *b) {
     return same_problem(&a->problem, &b->problem) && a->goal == b->goal && a->type == b->type &&
-           takes_pairs(a) == takes_pairs(b) &&
+           domain_kind(a) == domain_kind(b) &&
            (a->metric == b->metric || a->varies_metric || b->varies_metric);
 }
 
@@ -61,7 +61,8 @@ bool same_domain(const task_domain *a, const task_domain *b) {
 bool domain_wall(const task_domain *self, double *wall) {
     const gridpath_rules *rules = &self->problem.rules;
     *wall = rules->has_wall ? (double)rules->wall : losing_infinity(self->goal);
-    if (takes_pairs(self)) /* a computed cell may be a wall, but no stored value is */
+    if (!domain_kind(self)
+             ->stores_cells) /* a computed cell may be a wall, but no stored value is */
         return false;
     if (!rules->has_wall)
         return is_real(self->type) && self->takes & GRIDPATH_TAKES_WALLS;
@@ -90,8 +91,8 @@ static size_t clamp_count(size_t count, count_range to) {
 }
 
 bool domain_has_shape(const task_domain *self, shape size) {
-    /* A pair stores no cells, so only its sides are limited. */
-    return (takes_pairs(self) || within_limits(size)) &&
+    /* Cells that are computed take no memory, so then only the sides are limited. */
+    return (!domain_kind(self)->stores_cells || within_limits(size)) &&
            size.rows == clamp_count(size.rows, self->rows) &&
            size.cols == clamp_count(size.cols, self->cols) &&
            (!takes_only_squares(self) || size.rows == size.cols);
@@ -130,7 +131,7 @@ static bool takes_reals(const task_domain *self, const grid *cells) {
 bool domain_has(const task_domain *self, const grid *cells) {
     return domain_has_shape(self, shape_of(cells)) && domain_has_band(self, cells->band) &&
            domain_has_frames(self, cells->frames) && takes_reals(self, cells) &&
-           (!is_pair(cells) || has_ordinary_series(self, cells)) &&
+           domain_kind(self)->admits(self, cells) &&
            domain_has_values(self, counted_values(self, cells));
 }
 
@@ -171,11 +172,10 @@ void clear_unused_cells(const problem_spec *problem, grid *cells) {
             set_cell(cells, row * cells->cols + col, 0);
 }
 
-void domain_mend(const task_domain *self, grid *cells) {
-    if (is_pair(cells))
-        mend_series(self, cells);
-    else
-        clear_unused_cells(&self->problem, cells);
+grid domain_grid(const task_domain *self, const grid_spec *spec) {
+    grid_spec fitted = *spec;
+    fitted.band = domain_fit_band(self, spec->size, spec->band);
+    return domain_kind(self)->generate(self, &fitted);
 }
 
 void domain_complete(const task_domain *self, grid *cells) {
@@ -184,35 +184,13 @@ void domain_complete(const task_domain *self, grid *cells) {
     cells->frames.metric = self->metric;
 }
 
-const char *why_invalid(gridpath_goal goal, const grid *cells) {
-    if (is_pair(cells))
-        return why_pair_is_invalid(cells);
-    for (size_t i = 0; i < cell_count(cells); i++) {
-        double cell = cell_at(cells, i);
-        if ((!isnan(cell) && cell != -losing_infinity(goal)) || is_closed(cells, i))
-            continue;
-        return format("row %zu, column %zu is %s", i / cells->cols + 1, i % cells->cols + 1,
-                      isnan(cell) ? "NaN, which no total can include"
-                      : goal == GRIDPATH_MAX
-                          ? "inf, which would win outright; a wall is -inf, or inf with --min"
-                          : "-inf, which would win outright; with --min a wall is inf");
-    }
-    return format("a total overflows %s", type_names[cells->type]);
-}
-
 const char *combination_name(const task_domain *self) {
-    const char *name =
-        format("%s %s %s", self->problem.name, goal_names[self->goal], type_names[self->type]);
-    if (!takes_pairs(self))
-        return name;
-    return self->varies_metric || !is_real(self->type)
-               ? format("%s pairs", name)
-               : format("%s %s pairs", name, metric_names[self->metric]);
+    return format("%s %s %s%s", self->problem.name, goal_names[self->goal], type_names[self->type],
+                  domain_kind(self)->domain_suffix(self));
 }
 
 const char *band_and_frames_name(const task_domain *self) {
     const gridpath_rules *rules = &self->problem.rules;
-    return format(
-        "%s%s", rules->has_band ? format("/band-%u", rules->band) : "",
-        takes_pairs(self) ? format("/%s-%zu", metric_names[self->metric], self->dims.least) : "");
+    return format("%s%s", rules->has_band ? format("/band-%u", rules->band) : "",
+                  domain_kind(self)->benchmark_suffix(self));
 }

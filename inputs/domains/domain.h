@@ -46,9 +46,10 @@ static inline bool takes_pairs(const task_domain *self) {
     return self->dims.most > 0;
 }
 
-/* Whether there may be gaps between the rows that a kernel gets. */
-static inline bool has_strides(const task_domain *self) {
-    return !takes_pairs(self);
+/* Series of whole numbers have no metric of ours, so only the user's reference knows their cells.
+ */
+static inline bool has_known_cells(const task_domain *self) {
+    return !takes_pairs(self) || is_real(self->type);
 }
 
 static inline bool takes_only_squares(const task_domain *self) {
@@ -85,20 +86,8 @@ grid_band domain_fit_band(const task_domain *self, shape size, grid_band band);
 /* Sets the cells outside a triangle to 0, as they are when it is read from a file. */
 void clear_unused_cells(const problem_spec *problem, grid *cells);
 
-/* Changes the values that no grid of the domain may hold, after they were set without regard to
- * their place. */
-void domain_mend(const task_domain *self, grid *cells);
-
-/* Whether the domain has such values. */
-static inline bool needs_mending(const task_domain *self) {
-    return has_growing_rows(&self->problem) || takes_pairs(self);
-}
-
 /* Gives a grid that was read from a file what only its kernel can say: its band and its metric. */
 void domain_complete(const task_domain *self, grid *cells);
-
-/* Why a grid of real cells is GRIDPATH_INVALID: the first bad cell, by its row and column. */
-const char *why_invalid(gridpath_goal goal, const grid *cells);
 
 #define domain_task(self, cells) problem_task(&(self)->problem, (self)->goal, cells)
 
@@ -123,8 +112,3 @@ static inline frame_form least_frames(const task_domain *self) {
 
 /* Narrows the domain to pairs with these frames. */
 void fix_frames(task_domain *self, frame_form frames);
-
-/* A user's kernel meets no value whose square or difference could be subnormal, and under cosine no
- * frame of zeros. `mend_series` makes a pair so. */
-bool has_ordinary_series(const task_domain *self, const grid *pair);
-void mend_series(const task_domain *self, grid *pair);

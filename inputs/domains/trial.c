@@ -1,6 +1,5 @@
-#include "trial.h"
+#include "kind.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 void append_copy(trial *self, const call *original, gridpath_cell_type type) {
@@ -56,29 +55,7 @@ grid_layout layout_from_bits(uint32_t bits, const task_domain *domain) {
     bool high = (domain->goal == GRIDPATH_MAX) == (bits / 16 % 4 != 3);
     value_range whole = whole_range(domain->type);
     return (grid_layout){.guard_before = bits % 2,
-                         .gap = has_strides(domain) ? gaps[bits / 2 % 8] : 0,
+                         .gap = domain_kind(domain)->stores_cells ? gaps[bits / 2 % 8] : 0,
                          .filler = high ? whole.high : whole.low,
                          .offset = bits / 64 % 4 == 3 ? bits / 256 % MAX_OFFSET : 0};
-}
-
-void require_symbols(const char *name, const problem_spec *problem, size_t case_index,
-                     const grid *cells) {
-    size_t symbols = strlen(problem->symbols);
-    for (size_t i = 0; problem->cells == CELLS_PACKED && i < value_count(cells); i++) {
-        double cell = cell_at(cells, i);
-        if (!(cell >= 0 && cell < (double)symbols && cell == floor(cell)))
-            fail("%s: case %zu, row %zu, column %zu is %.15g, but the symbols \"%s\" spell only "
-                 "0..%zu",
-                 name, case_index + 1, i / cells->cols + 1, i % cells->cols + 1, cell,
-                 problem->symbols, symbols - 1);
-    }
-}
-
-void write_trial(FILE *out, const problem_spec *problem, const trial *self) {
-    /* A finding of one problem file can be replayed under another, with fewer symbols. */
-    for (size_t i = 0; i < self->count; i++)
-        require_symbols("the input", problem, i, &self->items[i].cells);
-    write_opening(out, problem, self->count);
-    for (size_t i = 0; i < self->count; i++)
-        write_case(out, problem, &self->items[i].cells);
 }

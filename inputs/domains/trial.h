@@ -2,8 +2,12 @@
  * process; for a program, the cases of one input. */
 #pragma once
 
-#include "generation.h"
-#include "inputs/formats/writer.h"
+#include "domain.h"
+#include "inputs/grids/patterns.h"
+
+/* Makes the input that `spec` describes. If the shape has a path, any walls leave a path open,
+ * unless the domain takes grids that have none. */
+grid domain_grid(const task_domain *self, const grid_spec *spec);
 
 typedef struct {
     uint64_t gap;      /* cells between rows: the stride is cols + gap */
@@ -47,11 +51,3 @@ typedef struct {
 } call_spec;
 
 typedef LIST_OF(call_spec) call_plan;
-
-/* The trial as a judge file. */
-void write_trial(FILE *out, const problem_spec *problem, const trial *self);
-
-/* Fails the command, naming the cell, if the problem writes cells as symbols and a cell of this
- * grid has no symbol. */
-void require_symbols(const char *name, const problem_spec *problem, size_t case_index,
-                     const grid *cells);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "input.h"
-#include "inputs/domains/trial.h"
+#include "writer.h"
 
 /* Adds each grid that is left in the input, with this layout. */
 void append_input(trial *calls, grid_file from, grid_layout layout);

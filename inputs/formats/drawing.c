@@ -3,13 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum {
-    MOST_ROWS = 40,
-    MOST_COLUMNS = 130,
-    BESIDE_COLUMNS = 96,
-    MOST_VALUES = 300,
-    SERIES_COLUMNS = 90
-};
+enum { MOST_ROWS = 40, MOST_COLUMNS = 130, BESIDE_COLUMNS = 96 };
 
 static number_text drawn_cell(const problem_spec *problem, const grid *cells, size_t index) {
     double cell = cell_at(cells, index);
@@ -30,24 +24,9 @@ static size_t widest_cell(const problem_spec *problem, const grid *cells) {
 
 bool is_drawable(const problem_spec *problem, const grid *cells) {
     return cells->rows <= MOST_ROWS && cells->cols <= MOST_COLUMNS &&
-           (is_pair(cells) ? value_count(cells) <= MOST_VALUES
-                           : cells->cols * (widest_cell(problem, cells) + 2) <= MOST_COLUMNS);
-}
-
-static void draw_series(FILE *out, const char *indent, const grid *pair, series_id which) {
-    const grid series = series_of(pair, which);
-    const size_t dims = series.cols, count = cell_count(&series);
-    int column = fprintf(out, "%s%c:", indent, series_letter(which));
-    for (size_t i = 0; i < smaller(count, MOST_VALUES); i++) {
-        if (column > SERIES_COLUMNS)
-            column = fprintf(out, "\n%s  ", indent);
-        column += fprintf(out, " %s%s%s", dims > 1 && i % dims == 0 ? "(" : "",
-                          cell_text(series.type, cell_at(&series, i)).text,
-                          dims > 1 && i % dims == dims - 1 ? ")" : "");
-    }
-    if (count > MOST_VALUES)
-        fprintf(out, " and %zu more", count - MOST_VALUES);
-    fputc('\n', out);
+           (kind_of(cells)->stores_cells
+                ? cells->cols * (widest_cell(problem, cells) + 2) <= MOST_COLUMNS
+                : value_count(cells) <= MOST_DRAWN_VALUES);
 }
 
 void *best_totals(const problem_spec *problem, gridpath_goal goal, const grid *cells) {
@@ -111,7 +90,7 @@ static int draw_row(FILE *out, const sheet *self, size_t row) {
 }
 
 /* The totals go beside the cells, or below them if there is no room for that. */
-static void draw_cells(FILE *out, const problem_spec *problem, const grid *cells, drawing how) {
+void draw_cells(FILE *out, const problem_spec *problem, const grid *cells, drawing how) {
     static const char cells_heading[] = "cells", totals_heading[] = "right table";
     enum { GAP = 4 };
     bool *on_path = allocate(cell_count(cells), sizeof *on_path);
@@ -153,56 +132,8 @@ void draw_path(FILE *out, const problem_spec *problem, const grid *cells, drawin
     grid_free(&computed);
 }
 
-void draw_grid(FILE *out, const problem_spec *problem, const grid *cells, drawing how) {
-    if (!is_pair(cells)) {
-        draw_cells(out, problem, cells, how);
-        return;
-    }
-    draw_series(out, how.indent, cells, SERIES_X);
-    draw_series(out, how.indent, cells, SERIES_Y);
-    draw_path(out, problem, cells, how);
-}
-
-/* Shrinking leaves most cells equal, and the few others are then what sets off the fault. */
-static void describe_cells(FILE *out, const task_domain *domain, const grid *cells) {
-    enum { MAX_LISTED = 12 };
-    size_t count = cell_count(cells), others = 0;
-    double usual = 0;
-    for (size_t i = 0, votes = 0; i < count; i++) { /* Boyer and Moore's majority vote */
-        usual = votes ? usual : cell_at(cells, i);
-        votes = cell_at(cells, i) == usual ? votes + 1 : votes - 1;
-    }
-    for (size_t i = 0; i < count; i++)
-        others += cell_at(cells, i) != usual;
-    if (others > MAX_LISTED) {
-        value_range values = counted_values(domain, cells);
-        fprintf(out, "its cells are %d..%d", values.low, values.high);
-        return;
-    }
-    fprintf(out, "every cell is %s%s", cell_text(cells->type, usual).text, others ? ", but" : "");
-    for (size_t i = 0; i < count; i++)
-        if (cell_at(cells, i) != usual)
-            fprintf(out, " (%zu,%zu)=%s", i / cells->cols + 1, i % cells->cols + 1,
-                    cell_text(cells->type, cell_at(cells, i)).text);
-}
-
-void show_grid(FILE *out, const task_domain *domain, const grid *cells, drawing how) {
-    if (is_pair(cells) || is_drawable(&domain->problem, cells)) {
-        draw_grid(out, &domain->problem, cells, how);
-        return;
-    }
-    fprintf(out, "%stoo large to draw: ", how.indent);
-    describe_cells(out, domain, cells);
-    fputc('\n', out);
-}
-
 void print_heading(FILE *out, const task_domain *domain, const grid *cells) {
-    fprintf(out, "%zux%zu %s", cells->rows, cells->cols,
-            is_pair(cells) ? "pair" : grid_noun(&domain->problem));
-    if (cells->frames.dims > 1)
-        fprintf(out, ", %zu dims", cells->frames.dims);
-    if (domain->varies_metric)
-        fprintf(out, ", %s", metric_names[cells->frames.metric]);
+    fprintf(out, "%zux%zu %s", cells->rows, cells->cols, kind_of(cells)->heading(domain, cells));
     if (cells->band.is_set)
         fprintf(out, ", band %u", cells->band.radius);
 }

@@ -1,9 +1,10 @@
 /* Draws a grid, a path and a table as text for people. */
 #pragma once
 
-#include "inputs/domains/domain.h"
+#include "inputs/domains/kind.h"
 
-#include <stdio.h>
+/* Of the values from which cells are computed. */
+enum { MOST_DRAWN_VALUES = 300 };
 
 /* Whether the grid is small enough to draw on a terminal. */
 bool is_drawable(const problem_spec *problem, const grid *cells);
@@ -13,23 +14,12 @@ bool is_drawable(const problem_spec *problem, const grid *cells);
 void *best_totals(const problem_spec *problem, gridpath_goal goal, const grid *cells);
 number_text best_total_text(gridpath_cell_type type, const void *totals, size_t index);
 
-typedef struct {
-    const char *indent;
-    const gridpath_position *path;
-    size_t length;
-    const void *totals; /* NULL, or a table from best_totals to draw too */
-} drawing;
+/* Draws stored cells in their problem's shape, with the path's cells in brackets, and the cells
+ * outside the band in parentheses. */
+void draw_cells(FILE *out, const problem_spec *problem, const grid *cells, drawing how);
 
-/* Draws the grid in its problem's shape, with the path's cells in brackets, and the cells outside
- * its band in parentheses. A pair is drawn as its series, which are cut short if they are long, and
- * then as its cells, if it has a path and is small enough. */
-void draw_grid(FILE *out, const problem_spec *problem, const grid *cells, drawing how);
-
-/* Draws only the cells with the path, if there is a path and the grid is small enough. */
+/* The same for the cells of any input, if there is a path and they are few enough. */
 void draw_path(FILE *out, const problem_spec *problem, const grid *cells, drawing how);
-
-/* Like draw_grid, but a grid that is too large to draw is described in a line. */
-void show_grid(FILE *out, const task_domain *domain, const grid *cells, drawing how);
 
 /* Says what kind of grid it is, as in "3x4 pair, 2 dims, band 1". */
 void print_heading(FILE *out, const task_domain *domain, const grid *cells);

@@ -19,16 +19,7 @@ static void put_whole(FILE *out, int32_t value) {
         putc_unlocked(digits[--count], out);
 }
 
-static void write_header(FILE *out, header_kind header, shape size) {
-    if (header == HEADER_ROWS)
-        fprintf(out, "%zu\n", size.rows);
-    else if (header == HEADER_ROWS_COLS)
-        fprintf(out, "%zu %zu\n", size.rows, size.cols);
-    else if (header == HEADER_COLS_ROWS)
-        fprintf(out, "%zu %zu\n", size.cols, size.rows);
-}
-
-static void write_values(FILE *out, const problem_spec *problem, const grid *cells) {
+void write_values(FILE *out, const problem_spec *problem, const grid *cells) {
     bool packed = problem->cells == CELLS_PACKED;
     char separator = problem->has_commas ? ',' : ' ';
     for (size_t row = 0; row < cells->rows; row++) {
@@ -49,12 +40,7 @@ static void write_values(FILE *out, const problem_spec *problem, const grid *cel
 }
 
 void write_case(FILE *out, const problem_spec *problem, const grid *cells) {
-    if (is_pair(cells))
-        fprintf(out, "%zu %zu %zu\n", cells->rows, cells->cols, cells->frames.dims);
-    else
-        write_header(out, problem->header, shape_of(cells));
-    const grid values = stored_values(cells);
-    write_values(out, problem, &values);
+    kind_of(cells)->write(out, problem, cells);
 }
 
 void write_route(FILE *out, const problem_spec *problem, const gridpath_position *path,
@@ -70,4 +56,26 @@ void write_route(FILE *out, const problem_spec *problem, const gridpath_position
         }
     }
     putc_unlocked('\n', out);
+}
+
+void require_symbols(const char *name, const problem_spec *problem, size_t case_index,
+                     const grid *cells) {
+    size_t symbols = strlen(problem->symbols);
+    for (size_t i = 0; problem->cells == CELLS_PACKED && i < value_count(cells); i++) {
+        double cell = cell_at(cells, i);
+        if (!(cell >= 0 && cell < (double)symbols && cell == floor(cell)))
+            fail("%s: case %zu, row %zu, column %zu is %.15g, but the symbols \"%s\" spell only "
+                 "0..%zu",
+                 name, case_index + 1, i / cells->cols + 1, i % cells->cols + 1, cell,
+                 problem->symbols, symbols - 1);
+    }
+}
+
+void write_trial(FILE *out, const problem_spec *problem, const trial *self) {
+    /* A finding of one problem file can be replayed under another, with fewer symbols. */
+    for (size_t i = 0; i < self->count; i++)
+        require_symbols("the input", problem, i, &self->items[i].cells);
+    write_opening(out, problem, self->count);
+    for (size_t i = 0; i < self->count; i++)
+        write_case(out, problem, &self->items[i].cells);
 }

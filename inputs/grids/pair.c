@@ -40,7 +40,3 @@ grid computed_cells(const grid *self) {
                      task_cell(&task, (gridpath_position){row, col}));
     return cells;
 }
-
-const char *why_pair_is_invalid(const grid *pair) {
-    return format("a distance or a total overflows %s", type_names[pair->type]);
-}

@@ -57,6 +57,3 @@ double task_cell(const gridpath_task *task, gridpath_position at);
 
 /* A new grid that stores this one's cells, and has its band. A pair's series must be real. */
 grid computed_cells(const grid *self);
-
-/* Why a pair of finite values is GRIDPATH_INVALID. */
-const char *why_pair_is_invalid(const grid *pair);

@@ -2,7 +2,7 @@
  * gives spikes, and "cliff" a step. Unrelated series never align well, and would never try a
  * kernel's pruning or its early exits. So most frames of the second series are taken from the
  * first. */
-#include "inputs/domains/generation.h"
+#include "series.h"
 
 #include <float.h>
 #include <math.h>
@@ -212,7 +212,7 @@ static void scale_to_a_limit(series_maker *self, grid *pair) {
         set_cell(pair, i, ldexp(cell_at(pair, i), wanted - present));
 }
 
-grid domain_pair(const task_domain *domain, const grid_spec *spec) {
+grid generate_series(const task_domain *domain, const grid_spec *spec) {
     const grid model = {.band = spec->band,
                         .frames = domain_fit_frames(domain, spec->size, spec->frames, spec->seed)};
     grid pair = grid_like(&model, spec->size, domain->type);

@@ -1,7 +1,7 @@
 /* Pairs for a kernel that takes two series. Its faults lie in pruning, which needs series that
  * align well; in sentinels and narrow lanes, which need extreme or long ones; and where a series or
  * a frame is about one vector long. */
-#include "search/plans.h"
+#include "series.h"
 
 #include <stdlib.h>
 
@@ -11,7 +11,7 @@ typedef struct {
     spec_list specs;
 } pair_planner;
 
-static void add_spec(pair_planner *self, grid_spec spec) {
+static void add_pair(pair_planner *self, grid_spec spec) {
     spec.frames = domain_fit_frames(self->domain, spec.size, spec.frames, spec.seed);
     APPEND(&self->specs, spec);
 }
@@ -21,7 +21,7 @@ static void add_related(pair_planner *self, shape size, relation kind) {
     /* Most patterns are nearly flat, and two flat series align in any way at all. */
     spec.pattern = random_below(&self->random, 2) ? spec.pattern : PATTERN_RANDOM;
     spec.relation = kind;
-    add_spec(self, spec);
+    add_pair(self, spec);
 }
 
 static void add_both_ways(pair_planner *self, size_t one, size_t other) {
@@ -49,7 +49,7 @@ static void add_every_relation(pair_planner *self, size_t longest, size_t repeat
 static void add_shifted_copies(pair_planner *self, size_t longest, size_t repeats) {
     for (size_t i = 0; i < repeats; i++) {
         size_t rows = longest / 4 + random_below(&self->random, longest * 3 / 4);
-        add_spec(self, (grid_spec){{rows, rows - i % 3},
+        add_pair(self, (grid_spec){{rows, rows - i % 3},
                                    PATTERN_RANDOM,
                                    self->domain->values,
                                    random_bits(&self->random),
@@ -61,7 +61,7 @@ static void add_shifted_copies(pair_planner *self, size_t longest, size_t repeat
  * of the burst, and the side of the diagonal. */
 static void add_far_apart(pair_planner *self, size_t length, grid_band band) {
     for (uint64_t kind = 0; kind < 4; kind++)
-        add_spec(self, (grid_spec){{length, length},
+        add_pair(self, (grid_spec){{length, length},
                                    PATTERN_RANDOM,
                                    self->domain->values,
                                    random_bits(&self->random) * 4 + kind,
@@ -90,7 +90,7 @@ static void add_dims(pair_planner *self, size_t dims, size_t longest) {
                               (shape){rows, random_magnitude(&self->random, longest)});
     spec.pattern = PATTERN_RANDOM;
     spec.frames = (frame_form){dims, (gridpath_metric)random_below(&self->random, METRIC_COUNT)};
-    add_spec(self, spec);
+    add_pair(self, spec);
 }
 
 /* Each length of a frame up to `every_to`, and then those around powers of two, and the longest. */
@@ -116,10 +116,10 @@ static void add_extremes(pair_planner *self, shape size) {
                       DRESSING_OPEN,
                       .frames = {smaller(MOST_WORK / area(size), MOST_DIMS), GRIDPATH_SQEUCLIDEAN},
                       .relation = RELATION_OPPOSITE};
-    add_spec(self, spec);
+    add_pair(self, spec);
     spec.pattern = PATTERN_EXTREMES;
     spec.relation = RELATION_UNRELATED;
-    add_spec(self, spec);
+    add_pair(self, spec);
 }
 
 /* Near copies score high enough, and unrelated series low enough, to overflow a narrow lane. */
@@ -128,7 +128,7 @@ static void add_long_series(pair_planner *self, size_t length) {
     const value_range all = self->domain->values;
     const value_range alphabet = {all.low, clamp_value((int64_t)all.low + 3, all)};
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        add_spec(self, (grid_spec){{length, length},
+        add_pair(self, (grid_spec){{length, length},
                                    PATTERN_RANDOM,
                                    is_real(self->domain->type) || i == 1 ? all : alphabet,
                                    random_bits(&self->random),
@@ -160,8 +160,10 @@ static int compare_work(const void *left, const void *right) {
     return one != other ? (one > other) - (one < other) : (a->seed > b->seed) - (a->seed < b->seed);
 }
 
-spec_list pair_grids(const task_domain *domain, uint64_t seed, bool thorough) {
-    pair_planner self = {domain, {seed}, {0}};
+void plan_series(planner *plan, plan_depth depth) {
+    const task_domain *domain = plan->domain;
+    const bool thorough = depth == PLAN_THOROUGH;
+    pair_planner self = {domain, {random_bits(&plan->random)}, {0}};
     add_short_series(&self, thorough ? 12 : 4, thorough ? 6 : 1);
     add_every_relation(&self, thorough ? 150 : 40, thorough ? 40 : 1);
     add_shifted_copies(&self, thorough ? 320 : 80, thorough ? 60 : 2);
@@ -175,21 +177,9 @@ spec_list pair_grids(const task_domain *domain, uint64_t seed, bool thorough) {
     if (varies_band(domain)) {
         spec_list banded = banded_grids(domain, random_bits(&self.random), thorough);
         FOR_EACH (each, &banded)
-            add_spec(&self, *each);
+            add_pair(&self, *each);
         free(banded.items);
     }
     qsort(self.specs.items, self.specs.count, sizeof *self.specs.items, compare_work);
-    return self.specs;
-}
-
-bool giant_pair(const task_domain *domain, uint64_t seed, grid_spec *spec) {
-    *spec = (grid_spec){{GIANT_SIDE, GIANT_SIDE}, PATTERN_RANDOM,
-                        domain->values,           seed,
-                        DRESSING_USUAL,           .frames = least_frames(domain)};
-    /* Finding out whether other rules can cross it would take a table of that size. */
-    const problem_spec *problem = &domain->problem;
-    bool is_crossed =
-        !has_rules(problem) || (problem->id != GRIDPATH_CUSTOM && !problem->rules.has_band &&
-                                has_path(problem, (shape){1001, 1001}));
-    return domain_has_shape(domain, spec->size) && is_crossed;
+    add_specs(plan, self.specs);
 }

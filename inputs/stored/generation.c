@@ -1,4 +1,5 @@
-#include "inputs/domains/generation.h"
+#include "real_cells.h"
+#include "stored.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -116,19 +117,15 @@ static void bait_closed_cells(const task_domain *domain, const grid_spec *spec, 
     }
 }
 
-grid domain_grid(const task_domain *domain, const grid_spec *spec) {
-    grid_spec fitted = *spec;
-    fitted.band = domain_fit_band(domain, spec->size, spec->band);
-    if (takes_pairs(domain))
-        return domain_pair(domain, &fitted);
+grid generate_stored(const task_domain *domain, const grid_spec *spec) {
     grid cells;
     if (is_real(domain->type)) {
-        real_plan plan = plan_reals(domain, &fitted);
+        real_plan plan = plan_reals(domain, spec);
         grid units = whole_grid(domain, &plan.units, GRIDPATH_I32);
         cells = real_grid(domain, &plan, &units);
         grid_free(&units);
     } else {
-        cells = whole_grid(domain, &fitted, domain->type);
+        cells = whole_grid(domain, spec, domain->type);
     }
     bait_closed_cells(domain, spec, &cells);
     double wall = 0;

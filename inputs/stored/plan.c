@@ -1,19 +1,6 @@
-#include "search/plans.h"
+#include "stored.h"
 
 #include <stdlib.h>
-
-typedef struct {
-    const task_domain *domain;
-    rng random;
-    call_plan calls;
-} planner;
-
-static void add_spec(planner *self, grid_spec spec) {
-    spec.size = domain_fit(self->domain, spec.size);
-    spec.frames = domain_fit_frames(self->domain, spec.size, spec.frames, spec.seed);
-    grid_layout layout = layout_from_bits((uint32_t)random_bits(&self->random), self->domain);
-    APPEND(&self->calls, (call_spec){spec, layout});
-}
 
 static void add_pattern(planner *self, shape size, pattern kind, value_range values) {
     add_spec(self,
@@ -35,17 +22,6 @@ static void add_greatest_odd(planner *self, shape size) {
 
 static void add_any(planner *self, shape size) {
     add_spec(self, random_spec(&self->random, size, self->domain->values));
-}
-
-grid_spec any_spec(const task_domain *domain, rng *random, shape size) {
-    grid_spec spec = random_spec(random, size, domain->values);
-    if (varies_band(domain))
-        spec.band = random_band(random, size);
-    return spec;
-}
-
-static shape turned(shape size) {
-    return (shape){size.cols, size.rows};
 }
 
 /* The first two grids of each shape share an address, to catch a kernel that caches by address. A
@@ -201,64 +177,36 @@ static void add_tiling(planner *self, bool thorough) {
     free(specs.items);
 }
 
-/* Takes ownership of the list. */
-static void add_specs(planner *self, spec_list specs) {
-    FOR_EACH (each, &specs)
-        add_spec(self, *each);
-    free(specs.items);
-}
-
-call_plan kernel_plan(const task_domain *domain, uint64_t seed, plan_depth depth) {
-    planner self = {domain, {seed}, {0}};
+void plan_stored(planner *self, plan_depth depth) {
     bool thorough = depth == PLAN_THOROUGH;
-    if (takes_pairs(domain)) {
-        add_specs(&self, pair_grids(domain, random_bits(&self.random), thorough));
-        return self.calls;
-    }
-    add_zero_ladder(&self);
-    add_small_shapes(&self, thorough ? 20 : 7, thorough ? 8 : 2);
-    add_tile_edges(&self, thorough ? 6 : 1);
-    if (varies_band(domain))
-        add_specs(&self, banded_grids(domain, random_bits(&self.random), thorough));
-    add_long_lines(&self, 1, 1000);
-    add_long_lines(&self, 2, 1000);
-    add_long_lines(&self, 40, 600);
-    add_trails(&self, thorough ? 60 : 4, thorough ? 400 : 100);
+    add_zero_ladder(self);
+    add_small_shapes(self, thorough ? 20 : 7, thorough ? 8 : 2);
+    add_tile_edges(self, thorough ? 6 : 1);
+    if (varies_band(self->domain))
+        add_specs(self, banded_grids(self->domain, random_bits(&self->random), thorough));
+    add_long_lines(self, 1, 1000);
+    add_long_lines(self, 2, 1000);
+    add_long_lines(self, 40, 600);
+    add_trails(self, thorough ? 60 : 4, thorough ? 400 : 100);
     if (thorough) {
-        add_every_side(&self, 300);
+        add_every_side(self, 300);
         for (size_t i = 0; i < 8; i++)
-            add_every_pattern(&self, (shape){random_magnitude(&self.random, 400),
-                                             random_magnitude(&self.random, 400)});
-        add_long_lines(&self, 1, 70000);
-        add_long_lines(&self, 3, 70000);
+            add_every_pattern(self, (shape){random_magnitude(&self->random, 400),
+                                            random_magnitude(&self->random, 400)});
+        add_long_lines(self, 1, 70000);
+        add_long_lines(self, 3, 70000);
     }
-    add_any(&self, (shape){40, 2100});
-    add_any(&self, (shape){2100, 40});
+    add_any(self, (shape){40, 2100});
+    add_any(self, (shape){2100, 40});
     if (depth != PLAN_SCREEN) {
-        add_pattern(&self, (shape){1000, 1000}, PATTERN_RANDOM, (value_range){-10000, 10000});
-        add_tiling(&self, thorough);
-        add_far_rows(&self);
+        add_pattern(self, (shape){1000, 1000}, PATTERN_RANDOM, (value_range){-10000, 10000});
+        add_tiling(self, thorough);
+        add_far_rows(self);
     }
     if (thorough) {
-        add_giants(&self);
-        add_declared_corner(&self);
+        add_giants(self);
+        add_declared_corner(self);
     }
-    return self.calls;
-}
-
-call_plan random_plan(const task_domain *domain, uint64_t seed, size_t count) {
-    enum { MOST_CELLS = 1 << 21 };
-    planner self = {domain, {seed}, {0}};
-    while (self.calls.count < count) {
-        /* Most grids are small, so that there are many. */
-        size_t cells =
-            random_magnitude(&self.random, random_below(&self.random, 16) ? 2048 : MOST_CELLS);
-        size_t rows = random_magnitude(&self.random, cells);
-        shape size = {rows, cells / rows};
-        size = random_below(&self.random, 2) ? size : turned(size);
-        add_spec(&self, any_spec(domain, &self.random, size));
-    }
-    return self.calls;
 }
 
 /* Some faults need both long sides and ordinary cells, as when a product outgrows its modulus, and

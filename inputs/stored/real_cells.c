@@ -1,5 +1,5 @@
 /* Turns a pattern of whole numbers into real cells. */
-#include "inputs/domains/generation.h"
+#include "real_cells.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* A kernel that loses some paths is wrong only where it loses every best one. So each grid here has
  * one best ridge, and tests only the places that this ridge passes. */
-#include "search/plans.h"
+#include "stored.h"
 
 /* What the moves allow a path to do, with the rows as lines or, if `across`, the columns. */
 typedef struct {

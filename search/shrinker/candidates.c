@@ -16,11 +16,10 @@ bool adopt(shrinker *self, trial candidate) {
     FOR_EACH (each, &candidate) {
         legal &= domain_has_shape(domain, shape_of(&each->cells));
         if (legal)
-            domain_mend(domain, &each->cells);
-        if (legal && needs_mending(domain))
-            legal = domain_has(domain, &each->cells);
+            domain_kind(domain)->mend(domain, &each->cells);
         if (legal && varies_band(domain))
             each->cells.band = domain_fit_band(domain, shape_of(&each->cells), each->cells.band);
+        legal = legal && domain_has(domain, &each->cells);
     }
     verdict outcome = {0};
     if (legal && self->tries > 1)

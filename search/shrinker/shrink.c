@@ -20,7 +20,7 @@ static bool grow(shrinker *self) {
     grid *last = &self->best->items[self->best->count - 1].cells, edge = *last;
     shape size = {edge.rows + (edge.rows + 2) / 4, edge.cols + (edge.cols + 2) / 4};
     *last = cropped(&edge, domain_fit(&self->tested->domain, size), false);
-    domain_mend(&self->tested->domain, last);
+    kind_of(last)->mend(&self->tested->domain, last);
     grid_free(&edge);
     return domain_has(&self->tested->domain, last) && cell_count(last) > cell_count(&edge);
 }

@@ -11,7 +11,7 @@ includes() { # TREE
     local file header place
     sources "$1" | xargs -d '\n' grep -H '^#include "' | while IFS='"' read -r file header _; do
         file=${file%:*}
-        for place in "${file%/*}" "$1" "$1/harness" "$1/kernels" "$1/kernels/include" "$1/reference"; do
+        for place in "${file%/*}" "$1" "$1/kernels" "$1/kernels/include" "$1/reference"; do
             place=$place/$header
             [[ -f $place ]] || continue
             [[ $header != *..* ]] || place=$(realpath -s "$place")
@@ -30,9 +30,9 @@ includes() { # TREE
 
 @test "a circle of includes would be seen" {
     mkdir -p tree/harness/{a,b} tree/c
-    echo '#include "b/b.h"' >tree/harness/a/a.h
+    echo '#include "harness/b/b.h"' >tree/harness/a/a.h
     echo '#include "c/c.h"' >tree/harness/b/b.h
-    echo '#include "a/a.h"' >tree/c/c.h
+    echo '#include "harness/a/a.h"' >tree/c/c.h
     includes "$PWD/tree" >edges.txt
     run -1 tsort edges.txt
 }
@@ -45,9 +45,25 @@ includes() { # TREE
     [[ -z $output ]]
 }
 
-@test "the code that runs, checks and times kernels does not ask whether a grid is a pair" {
-    asks='is_pair|takes_pairs|GRIDPATH_PAIR|gridpath_pair|series_of|\.metric|\.dims'
+@test "the code that runs, checks and times kernels does not ask which kind of input it has" {
+    asks='is_pair|takes_pairs|GRIDPATH_PAIR|gridpath_pair|series_of|(stored|series)_kind'
     cd "$ROOT"
-    run -0 grep -rlE "$asks" --include='*.[ch]' checking bench harness/{running,worker,loading} --exclude-dir=library
-    [[ $(sort <<<"$output" | xargs) == "checking/plans/plans.c harness/worker/loader.c" ]]
+    run -0 grep -rlE "$asks" --include='*.[ch]' search bench harness --exclude-dir=library
+    # The one turns an entry into a domain, and the other checks the entry's fields.
+    [[ $(sort <<<"$output" | xargs) == "harness/binding/bind.c harness/worker/loader.c" ]]
+}
+
+@test "few files ask which oracle they have, or whose kernel" {
+    cd "$ROOT"
+    for field in knows_moves is_library; do
+        run -0 grep -rlE "(\.|->)$field" --include='*.[ch]' bench cli fuzz harness inputs search
+        ((${#lines[@]} <= 3))
+    done
+}
+
+@test "no folder holds over a quarter of the source" {
+    cd "$ROOT"
+    sources . | grep -v '^./tests/' | xargs wc -l | awk -F'[ /]+' '
+        $NF != "total" { lines[$4] += $2; all += $2 }
+        END { for (each in lines) if (lines[each] > all / 4) { print each; exit 1 }; exit !all }'
 }

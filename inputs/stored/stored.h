@@ -1,0 +1,15 @@
+/* The kind of input whose cells are stored: a matrix, or a triangle. */
+#pragma once
+
+#include "inputs/domains/kind.h"
+
+extern const input_kind stored_kind;
+
+grid generate_stored(const task_domain *domain, const grid_spec *spec);
+
+/* plan.c: the grids of `check`, and those of `stress`, whose `items` the caller frees. */
+void plan_stored(planner *self, plan_depth depth);
+call_plan program_plan(const task_domain *domain, uint64_t seed);
+
+/* tiling.c: grids that expose faults in kernels that use tiles or narrow lanes of any size. */
+spec_list tiling_grids(const task_domain *domain, uint64_t seed, bool thorough);
