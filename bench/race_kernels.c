@@ -172,7 +172,7 @@ static void note_doubts(const benchmark *timed, string_list *notes) {
                  timed->times.kernel, grid_name(&timed->times));
 }
 
-static bool is_users(const benchmark *timed) {
+static bool is_users_result(const benchmark *timed) {
     return timed->tested && !timed->is_reference && !is_builtin(timed->tested->file);
 }
 
@@ -214,13 +214,13 @@ exit_status race_kernels(const timing_request *job, results *run, string_list *n
         failed |= has_fault(each) && !each->is_reference;
         note_doubts(each, notes);
         /* Beside a user's kernels, ours are only there for comparison. */
-        bool is_required = job->kernels.files.count ? is_users(each) : each->tested != NULL;
+        bool is_required = job->kernels.files.count ? is_users_result(each) : each->tested != NULL;
         was_quiet &= note_gaps(each, notes) || !is_required;
     }
     bool missed_name = !failed && note_missed_names(job, &benchmarks, notes);
     FOR_EACH (each, &benchmarks) {
         bool is_timed = has_time(each);
-        timed_own |= is_timed && is_users(each);
+        timed_own |= is_timed && is_users_result(each);
         if (is_timed)
             APPEND(&run->all, each->times);
         else

@@ -19,7 +19,12 @@ typedef struct {
 } tiler;
 
 static heading heading_of(const problem_spec *problem, bool across) {
-    heading way = {.across = across, .always_advances = true, .never_returns = true};
+    /* Where only the user's reference knows the moves, a diagonal one is likely to be among them.
+     */
+    heading way = {.across = across,
+                   .always_advances = true,
+                   .never_returns = true,
+                   .forward = !has_rules(problem)};
     for (size_t row = 0; row < 2; row++) { /* odd rows may have moves of their own */
         move_span moves = moves_from_row(&problem->rules, row);
         FOR_EACH (move, &moves) {
@@ -92,6 +97,17 @@ static void add_round_slopes(tiler *self) {
 static void add_single_slopes(tiler *self) {
     for (size_t start = 0; start < (self->thorough ? 24 : 2); start++)
         add_zigzag(self, 270, 270 + start, start, false);
+}
+
+/* Short slopes across the likely edges of strips, and past the reach of a 16-bit position. The
+ * other cells are 0, so that the total is small and rounding can excuse very little. */
+static void add_far_crossings(tiler *self) {
+    enum { LINES = 12, RISE = 100, LAST_EDGE = 1 << 16 };
+    for (size_t edge = 64; edge <= LAST_EDGE && edge + LINES <= longest_side(self->domain);
+         edge *= 2)
+        for (size_t before = 3; before <= LINES - 3; before += 3)
+            add_figure(self, PATTERN_ZIGZAG, shape_for(self, LINES, edge + LINES - before),
+                       ridge_values(self->domain, 0, RISE), false, edge - before);
 }
 
 /* Adds a PATTERN_LEAD grid. The lead spreads to every cell that can be reached from its ridge, and
@@ -204,6 +220,8 @@ spec_list tiling_grids(const task_domain *domain, uint64_t seed, bool thorough) 
         } else if (self.way.forward) {
             add_single_slopes(&self);
         }
+        if (thorough)
+            add_far_crossings(&self);
         if (thorough && may_be_narrow)
             add_long_totals(&self);
     }
