@@ -53,27 +53,30 @@ foreach(lanes LANE_BITS=16 LANE_BITS=32 REAL_BITS=32 REAL_BITS=64)
 endforeach()
 target_link_libraries(emulated_avx512 PRIVATE emulated_sweeps gridpath_static)
 
+# Runs those tests of a bats file that the filter selects, as the CTest test TIER/SUITE.
+function(gridpath_add_suite tier suite filter)
+  add_test(NAME ${tier}/${suite} COMMAND ${BATS} --print-output-on-failure --filter-tags ${filter}
+    ${CMAKE_CURRENT_SOURCE_DIR}/commands/${suite}.bats)
+  set_tests_properties(${tier}/${suite} PROPERTIES
+    ENVIRONMENT BUILD=${PROJECT_BINARY_DIR} LABELS ${tier} TIMEOUT 900)
+  # The longest start first, so that no core is idle at the end.
+  if(suite MATCHES "^(adoption|instruction_sets|planted_kernels|python_package|timing)$")
+    set_tests_properties(${tier}/${suite} PROPERTIES COST 100)
+  endif()
+endfunction()
+
 gridpath_tests_in(suites commands .bats)
 if(CMAKE_C_FLAGS MATCHES -fsanitize)
   # The rest need the fuzzer, callgrind, an emulator or an installation, and so an ordinary build.
   set(suites solve check stress bench compare usage)
 endif()
 foreach(suite ${suites})
-  add_test(NAME commands/${suite} COMMAND ${BATS} --print-output-on-failure
-    ${CMAKE_CURRENT_SOURCE_DIR}/commands/${suite}.bats)
-  set_tests_properties(commands/${suite} PROPERTIES ENVIRONMENT BUILD=${PROJECT_BINARY_DIR} TIMEOUT 900)
-endforeach()
-
-# The longest start first, so that no core is idle at the end.
-foreach(suite instruction_sets planted_kernels tiles adoption planted_programs earned fuzz check)
-  if(suite IN_LIST suites)
-    set_tests_properties(commands/${suite} PROPERTIES COST 100)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS commands/${suite}.bats)
+  file(STRINGS commands/${suite}.bats tags REGEX "^# bats (file|test)_tags=slow$")
+  if(tags)
+    gridpath_add_suite(slow ${suite} slow)
   endif()
-endforeach()
-
-# These time kernels, and so take the place of two.
-foreach(suite bench builds compare gate timing)
-  if(suite IN_LIST suites)
-    set_tests_properties(commands/${suite} PROPERTIES PROCESSORS 2)
+  if(NOT tags MATCHES file_tags)
+    gridpath_add_suite(commands ${suite} !slow)
   endif()
 endforeach()

@@ -24,7 +24,10 @@ jobs:
         env:
           ANALYZER_NODES: 225000 # the analyser's full search
       - name: Fuzz briefly
-        run: build/test/bin/gridpath fuzz --time 60 --jobs 2 --corpus fuzz/corpus/recipes
+        run: |
+          cmake --preset test -DGRIDPATH_FUZZ_OURSELVES=ON
+          cmake --build build/test
+          build/test/bin/gridpath fuzz --time 60 --jobs 2 --corpus fuzz/corpus/recipes
       - uses: actions/upload-artifact@v7
         if: failure()
         with:

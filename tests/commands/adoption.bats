@@ -2,6 +2,8 @@
 # Builds from source as others do.
 load common
 
+# bats file_tags=slow
+
 # For tests of the build itself. It is also how a CPU that has no sweeps is served.
 QUICK_BUILD=(-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-DGRIDPATH_COMPACT -DGRIDPATH_SIMD=OFF)
 
@@ -12,21 +14,21 @@ QUICK_BUILD=(-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-DGRIDPATH_COMPACT -DGRIDPA
     # clang, so that its optimised kernels are built and checked too.
     CC=clang CXX=clang++ cmake -S "$ROOT/tests/consumer" -B app -G Ninja -DFROM_GIT="file://$PWD/origin" \
         -DGRIDPATH_STRICT="${GRIDPATH_STRICT:-OFF}"
-    cmake --build app
+    nice cmake --build app
     [[ $(app/in_c) == 31 && $(app/in_cxx) == 31 ]]
     run -0 gridpath check --load app/_deps/gridpath-build/kernels/libgridpath.so --kernel best blocked rolling
 }
 
 @test "add_subdirectory needs nothing but a C compiler" {
     CXX=/bin/false cmake -S "$ROOT/tests/consumer" -B app -G Ninja -DFROM_FOLDER="$ROOT" "${QUICK_BUILD[@]}"
-    cmake --build app --target in_c
+    nice cmake --build app --target in_c
     [[ $(app/in_c) == 31 ]]
 }
 
 @test "without clang, Google Benchmark or gnuplot, solve and stress work and the rest say why not" {
     run -0 cmake -S "$ROOT" -B small -G Ninja -DGRIDPATH_CLANG=/bin/false -DCMAKE_DISABLE_FIND_PACKAGE_benchmark=ON "${QUICK_BUILD[@]}"
     shows "Left out" libclang-rt-dev libbenchmark-dev
-    cmake --build small
+    nice cmake --build small
     run -0 small/bin/gridpath stress maze --time 0 --max-side 5 -- small/bin/gridpath solve maze
     run -2 small/bin/gridpath fuzz
     shows "install clang"

@@ -78,8 +78,9 @@ EOF
 
 @test "faults at a band's edges are found, shrunk and replayed" {
     while read -r kernel most_cells band; do
-        run -1 gridpath check --load "$KERNELS" --kernel "$kernel" --out "$kernel"
-        shows "(dtw min u8): wrong answer" ", band $band," "a cell is open if"
+        run -1 gridpath check --load "$KERNELS" --kernel "$kernel" --out "$kernel" --json v.json
+        faults_are wrong-answer
+        shows ", band $band," "a cell is open if"
         (($(cells_in "$kernel"/*.in) <= most_cells))
         [[ $(jq .band "$kernel"/*.json) == "$band" ]]
         run -1 replay "$output"
@@ -95,17 +96,21 @@ stale_total 16 0
 EOF
 }
 
+# bats test_tags=slow
 @test "a fault at one width of a row is found" {
-    run -1 gridpath check --load "$KERNELS" --kernel drops_tail
-    shows "wrong answer" ", band "
+    run -1 gridpath check --load "$KERNELS" --kernel drops_tail --json v.json
+    faults_are wrong-answer
+    jq -e 'has("band")' gridpath-findings/*.json
 }
 
-@test "a pass says which bands were judged, and --band leaves out kernels that take none" {
+@test "a pass says which bands were judged, and --band refuses kernels that take none" {
     run -0 gridpath check --load "$KERNELS" --kernel sound unbanded
     shows "values 0..255, bands 0..300 and none"
     [[ $(grep -c ', band' <<<"$output") == 1 ]]
-    run -0 gridpath check --load "$KERNELS" --kernel sound unbanded --band 7
-    shows "unbanded (dtw min u8) takes no band, and is left out" ", band 7"
+    run -0 gridpath check --load "$KERNELS" --kernel sound --band 7
+    shows ", band 7"
+    run -2 gridpath check --load "$KERNELS" --kernel sound unbanded --band 7
+    shows "unbanded (dtw min u8) takes no band"
     for command in check fuzz bench; do
         run -2 gridpath "$command" --load "$KERNELS" --kernel unbanded --band 7
         shows GRIDPATH_TAKES_BAND
@@ -126,8 +131,9 @@ EOF
         '.problem = GRIDPATH_LATTICE, .type = GRIDPATH_F32, .gives = 3, .takes = GRIDPATH_TAKES_BAND | GRIDPATH_TAKES_WALLS'
     run -0 gridpath check --load square.c
     sed -i 's/TAKES_WALLS/TAKES_NO_PATH/' square.c
-    run -1 gridpath check --load square.c
-    shows "wrong status" "2x2 grid, band 0"
+    run -1 gridpath check --load square.c --json v.json
+    faults_are wrong-status
+    shows "2x2 grid, band 0"
 }
 
 @test "a custom entry knows its problem file's band, and no other" {
@@ -135,8 +141,10 @@ EOF
     write_forwarder knows.c 'rules.has_band = 1, rules.band = 2' '.problem = GRIDPATH_CUSTOM'
     write_forwarder forgets.c 'rules.has_band = 0' '.problem = GRIDPATH_CUSTOM'
     write_kernel maze.c maze_only 0
-    run -0 gridpath check two.json --load knows.c maze.c
-    shows "maze_only (two max u8) takes no band" ", band 2"
+    run -0 gridpath check two.json --load knows.c
+    shows ", band 2"
+    run -2 gridpath check two.json --load knows.c maze.c
+    shows "maze_only (two max u8) takes no band"
     run -2 gridpath check two.json --load knows.c --band 3
     run -1 gridpath check two.json --load forgets.c
     rm two.json
@@ -150,10 +158,11 @@ EOF
     shows "takes no band, but the kernel under test does"
 }
 
+# bats test_tags=slow
 @test "a Python kernel gets its band as a keyword" {
-    run -1 gridpath check --load "$PLANTED/bands.py" --time 2
-    shows "FAIL window (dtw min i32)" ", band 1,"
-    [[ $(grep -c ' ok$' <<<"$output") == 2 ]]
+    run -1 gridpath check --load "$PLANTED/bands.py" --time 2 --json v.json
+    json_gives "window 1" '.[] | "\(.kernel) \(.band)"' gridpath-findings/*.json
+    json_gives 2 '[.[0].subjects[] | select(.verdict == "passed")] | length' v.json
     run -2 gridpath check --load "$PLANTED/bands.py" --kernel unbanded --band 1
     shows 'takes=["band"]'
 }
@@ -177,6 +186,7 @@ EOF
     shows ", band 1"
 }
 
+# bats test_tags=slow
 @test "stress holds a program to a band" {
     run -0 gridpath stress dtw --band 1 --max-side 8 --time 0 -- gridpath solve dtw --band 1
     shows ", band 1"
@@ -187,6 +197,7 @@ EOF
     shows "another band"
 }
 
+# This test has the real clocks.
 @test "bench names the band, and counts open cells" {
     run gridpath bench dtw --band 3 --size 100x100 --type f32 --load "$ROOT/bench/plain_loops.c" --kernel plain --json out.json
     [[ $output != *"too busy"* ]] || skip "the machine is too busy"
@@ -196,7 +207,8 @@ EOF
 }
 
 @test "fuzz draws bands" {
-    run -1 gridpath fuzz --load "$PLANTED/bands.c" --kernel stale_total --time 120 --seed 1
-    shows "wrong answer" ", band "
+    run -1 gridpath fuzz --load "$PLANTED/bands.c" --kernel stale_total --time 120 --seed 1 --json v.json
+    faults_are wrong-answer
+    jq -e 'has("band")' gridpath-findings/*.json
     run -1 replay "$output"
 }

@@ -39,6 +39,7 @@ needs_zero() { # FILE
     CFLAGS=-DONE=0 CXXFLAGS=-DTWO=0 run -2 gridpath list --load mine.c
 }
 
+# bats test_tags=slow
 @test "--base redirects search paths, and refuses a header that it cannot redirect" {
     mkdir 'a repo' && cd 'a repo'
     project
@@ -70,6 +71,7 @@ needs_zero() { # FILE
     shows "libzero.so, which is in today's working tree"
 }
 
+# bats test_tags=slow
 @test "--base takes nested submodules at their recorded commits" {
     git init -q inner && (cd inner && tune . 0 && commit_all first)
     git init -q outer && (cd outer && git submodule -q add ../inner && commit_all first)
@@ -123,6 +125,7 @@ needs_zero() { # FILE
     shows "a built file" --build
 }
 
+# bats test_tags=slow
 @test "--build makes each side by the user's command" {
     project
     commit_all "no Makefile"
@@ -208,6 +211,7 @@ check_one_grid() { # FILE
     done
 }
 
+# bats test_tags=slow
 @test "a build for valgrind has only the instructions that valgrind runs" {
     grep -qw avx2 /proc/cpuinfo || skip "this CPU has no AVX2"
     write_kernel body mine 'unknown_to_valgrind()'

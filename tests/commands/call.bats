@@ -138,6 +138,7 @@ calls() { # KERNEL ARGUMENT...
 }
 
 # shellcheck disable=SC2016 # The backticks are part of the name.
+# bats test_tags=slow
 @test "a plot is a small SVG file with the path, and a name in it stays text" {
     gridpath gen maze >'a<b>&"`x`.txt'
     run -0 gridpath solve maze 'a<b>&"`x`.txt' --band 200 --plot big.svg

@@ -2,8 +2,9 @@
 load common
 
 @test "the built-in kernels pass, and those that were skipped are named" {
-    run -0 gridpath check honeycomb
-    shows "no finding" "1000x1000" "skipped: this CPU lacks"
+    run -0 gridpath check honeycomb --json v.json
+    jq -e '.subjects[] | select(.name == "best") | .verdict == "passed"' v.json
+    shows "1000x1000" "skipped: this CPU lacks"
 }
 
 @test "a finding is drawn, saved and replayed, from a file with an awkward name" {
@@ -24,8 +25,8 @@ load common
     [[ $(find gridpath-findings -type f | wc -l) == 6 ]]
     run -1 gridpath check --load mine.c --input gridpath-findings
     write_kernel mine.c mine 0
-    run -0 gridpath check --load mine.c --input gridpath-findings
-    shows "2 grids"
+    run -0 gridpath check --load mine.c --input gridpath-findings --json v.json
+    json_gives 2 '.[0].subjects[].inputs' v.json
 }
 
 @test "findings of format 1 replay" {
@@ -39,8 +40,8 @@ load common
 }
 
 @test "a run that checked nothing is no pass" {
-    run -2 gridpath check --load "$PLANTED/manners.c" --kernel declines
-    shows "declined every grid"
+    run -2 gridpath check --load "$PLANTED/manners.c" --kernel declines --json v.json
+    is_undecided "declined every grid"
     run -2 gridpath check seam --load "$ROOT/examples/maze_kernel.c"
     run -2 gridpath check --input .
     run -2 gridpath check --load "$ROOT/examples/maze_kernel.c" --input "$FIXTURES/findings-1"
@@ -73,21 +74,23 @@ load common
 @test "one function's fault is reported once" {
     write_kernel mine.c one 1
     sed -i 's/GRIDPATH_KERNELS(/&{"two", GRIDPATH_SEAM, mine}, /' mine.c
-    run -1 gridpath check --load mine.c
-    shows "1 finding "
-    [[ $(grep -c FAILED <<<"$output") == 2 ]]
+    run -1 gridpath check --load mine.c --json v.json
+    faults_are wrong-answer
+    verdicts_are "one failed, two failed"
 }
 
 @test "a declined path does not cancel a right total" {
     write_kernel mine.c mine 0
     sed -i 's/^GRIDPATH_KERNELS({/static gridpath_status no() { return GRIDPATH_UNSUPPORTED; }\n&.best_path = (gridpath_path_fn *)no, /' mine.c
-    run -2 gridpath check maze --load mine.c --input "$FIXTURES/files/clean.txt"
-    [[ $output =~ mine\ +1\ +0\ +"NOT PASSED: its best_path declined every grid" ]]
+    run -2 gridpath check maze --load mine.c --input "$FIXTURES/files/clean.txt" --json v.json
+    is_undecided "its best_path declined every grid"
+    json_gives 1 '.[0].subjects[].inputs' v.json
 }
 
+# bats test_tags=slow
 @test "the corner of a declared domain is tried" {
     write_kernel corner.c corner "task->rows + task->cols > 5900"
     sed -i 's/max_side = 1000/max_side = 3000/' corner.c
-    run -1 gridpath check --load corner.c
-    shows "wrong answer"
+    run -1 gridpath check --load corner.c --json v.json
+    faults_are wrong-answer
 }

@@ -1,6 +1,6 @@
 # Each test runs in an empty folder, with the build's gridpath first on PATH.
 # shellcheck disable=SC2034,SC2154 # the tests use these variables, and bats sets $output
-bats_require_minimum_version 1.5.0
+bats_require_minimum_version 1.8.0
 
 ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 PLANTED=$ROOT/tests/planted
@@ -28,6 +28,28 @@ lacks() {
     [[ $output != *"$1"* ]] || { echo "the output has: $1" && return 1; }
 }
 
+json_gives() { # EXPECTED FILTER [FILE]...
+    local given
+    given=$(jq -rs "$2" "${@:3}")
+    [[ $given == "$1" ]] || { echo "expected \"$1\", but the JSON gives \"$given\"" && return 1; }
+}
+
+# The next three read v.json, which the test has asked for with --json.
+verdicts_are() { # "NAME VERDICT, ...", in the order of the names
+    json_gives "$1" '[.[0].subjects[] | "\(.name) \(.verdict)"] | sort | join(", ")' v.json
+}
+
+faults_are() { # "FAULT...", one for each finding, in alphabetical order
+    local findings
+    mapfile -t findings < <(jq -r '[.subjects[].findings[]] | unique[] | sub("in$"; "json")' v.json)
+    json_gives "$1" 'map(.fault) | sort | join(" ")' "${findings[@]}" </dev/null
+}
+
+is_undecided() { # PART_OF_THE_REASON
+    json_gives undecided '.[0].subjects[].verdict' v.json
+    output=$(jq -r '.subjects[].reason' v.json) shows "$1"
+}
+
 # Writes a kernel file whose maze kernel adds EXPRESSION to the right total.
 write_kernel() { # FILE NAME EXPRESSION
     cat >"$1" <<EOF
@@ -40,6 +62,17 @@ static gridpath_status mine(const gridpath_task *task, int64_t *total) {
 GRIDPATH_KERNELS({.name = "$2", .problem = GRIDPATH_MAZE, .best = mine, .max_side = 1000})
 EOF
 }
+
+# Runs gridpath with the clocks of fake_clock.c, which the flags may spoil.
+with_clock() { # 'FLAG...' ARGUMENT...
+    local clock=$BATS_FILE_TMPDIR/clock${1// /}.so
+    # shellcheck disable=SC2086 # the flags are words
+    [[ -e $clock ]] || cc -O1 -D_GNU_SOURCE -shared -fPIC $1 -o "$clock" "$BATS_TEST_DIRNAME/fake_clock.c"
+    LD_PRELOAD=$clock ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 gridpath "${@:2}"
+}
+
+# Runs gridpath as on an idle machine. Without this, a busy one may leave it with no samples.
+when_idle() { with_clock "" "$@"; }
 
 slowed() { # PERCENT
     printf '#define EXTRA_PERCENT %s\n' "$1" | cat - "$PLANTED/slowed.c"
@@ -56,6 +89,6 @@ cells_in() {
 }
 
 # Replays the finding by the command in $output.
-replay() {
-    bash -c "$(sed -n 's/^  replay: //p' <<<"$1")"
+replay() { # OUTPUT [MORE_OPTIONS]
+    bash -c "$(sed -n 's/^  replay: //p' <<<"$1") ${2-}"
 }

@@ -57,7 +57,7 @@ against_saved() { gridpath compare "$FIXTURES/results-1.json" new.json "$@"; }
 
 @test "Python results have a timing method of their own" {
     printf 'import gridpath\n@gridpath.kernel("maze", max_side=5)\ndef mine(g): return gridpath.best(g, "maze")\n' >mine.py
-    gridpath compare mine.py mine.py --time 0 --threshold 1000 --json new.json
+    when_idle compare mine.py mine.py --time 0 --threshold 1000 --json new.json
     jq '.context.timing_method = "rotating grids"' new.json >old.json
     run -0 gridpath compare old.json new.json
     shows "different timing methods"
@@ -93,6 +93,6 @@ against_saved() { gridpath compare "$FIXTURES/results-1.json" new.json "$@"; }
 @test "two kernel files are timed" {
     slowed 0 >old.c
     # Any verdict will do: speed is for benchmarks to show.
-    run -0 gridpath compare old.c old.c --size 50x50 --threshold 1000 --time 1 --json out.json
+    run -0 when_idle compare old.c old.c --size 50x50 --threshold 1000 --time 1 --json out.json
     jq -e '.comparisons[0].ratio > 0 and (.benchmarks | length > 0)' out.json
 }

@@ -5,10 +5,6 @@ load common
 
 precisions=$PLANTED/precisions.c
 
-verdicts() { # the names and verdicts in v.json
-    jq -r '[.subjects[] | "\(.name) \(.verdict)"] | join(", ")' v.json
-}
-
 @test "--json gives each subject's verdict, inputs and findings" {
     write_kernel right.c right 0
     write_kernel wrong.c wrong 1
@@ -16,23 +12,24 @@ verdicts() { # the names and verdicts in v.json
     for command in check "fuzz --time 1"; do
         # shellcheck disable=SC2086 # the command has several words
         run -1 gridpath $command --load right.c wrong.c --json v.json
-        [[ $(verdicts) == "right passed, wrong failed" ]]
+        verdicts_are "right passed, wrong failed"
         jq -e '.gridpath_verdicts == 1 and .subjects[0].inputs > 20 and .subjects[0].findings == []' v.json
         finding=$(jq -r '.subjects[1].findings[0]' v.json)
         run -1 gridpath check --load wrong.c --input "$finding" --json v.json
         [[ $(jq -r '.subjects[0].findings[0]' v.json) == "$finding" ]]
     done
     run -0 gridpath stress maze --max-side 2 --time 0 --json v.json -- gridpath solve maze
-    [[ $(verdicts) == "gridpath solve maze passed" ]]
+    verdicts_are "gridpath solve maze passed"
     run -1 gridpath stress maze --max-side 2 --json v.json -- echo -1
-    [[ $(verdicts) == "echo -1 failed" && -f $(jq -r '.subjects[0].findings[0]' v.json) ]]
+    verdicts_are "echo -1 failed"
+    [[ -f $(jq -r '.subjects[0].findings[0]' v.json) ]]
 }
 
 @test "--json never keeps the pass of an earlier run" {
     write_kernel mine.c mine 0
     run -0 gridpath check --load mine.c --input "$FIXTURES/files/clean.txt" --json v.json
     run -2 gridpath check --load mine.c --input missing.txt --json v.json
-    [[ $(verdicts) == "mine undecided" ]]
+    verdicts_are "mine undecided"
     echo 'not C' >mine.c
     run -2 gridpath check --load mine.c --json v.json
     jq -e '.subjects == [] and .error' v.json
@@ -48,7 +45,7 @@ verdicts() { # the names and verdicts in v.json
     shows seam.c
     sed 's/max_side = 1000/max_side = 1/; s/"a"/"tiny"/' maze.c >tiny.c
     run -2 gridpath check --load maze.c tiny.c --kernel a tiny --input "$FIXTURES/files/clean.txt" --json v.json
-    [[ $(verdicts) == "a passed, tiny undecided" ]]
+    verdicts_are "a passed, tiny undecided"
 }
 
 @test "a given grid that no kernel takes is named, not counted, and no pass" {
@@ -90,6 +87,7 @@ END
     [[ ! -e gridpath-findings ]]
 }
 
+# bats test_tags=slow
 @test "a hidden window is found, however wide" {
     for window in 300 2048; do
         sed "s/GRIDPATH_MAX_SIDE/$window/" "$ROOT/examples/banded_dtw.c" >mine.c
@@ -97,10 +95,12 @@ END
     done
 }
 
+# bats test_tags=slow
 @test "under a reference, the allowance for rounding hides no lost move on long series" {
     run -1 gridpath check --load "$PLANTED/lost_diagonal.c" --reference "$PLANTED/lost_diagonal.c:plain"
 }
 
+# bats test_tags=slow
 @test "under a reference, sums that cancel may still round" {
     run -0 gridpath check --load "$precisions" --kernel cancels --reference "$precisions:cancels_widened"
     run -0 gridpath check --load "$precisions" --kernel single --reference "$precisions:widened"

@@ -19,13 +19,15 @@ in_dungeon() { # KERNEL REFERENCE [OPTION]...
 }
 
 @test "a reference that states no values takes the problem file's" {
-    run -1 in_dungeon returns_one small
-    shows "wrong answer"
+    run -1 in_dungeon returns_one small --json v.json
+    faults_are wrong-answer
 }
 
+# bats test_tags=slow
 @test "values that a reference leaves out get a note, and one answer for all proves nothing" {
-    run -2 in_dungeon returns_one only_gains
-    shows "but the reference only 0..100" "NOT PASSED: every answer was the same"
+    run -2 in_dungeon returns_one only_gains --json v.json
+    is_undecided "every answer was the same"
+    shows "but the reference only 0..100"
     echo '{"symbols": "01", "rows": [1, 3], "cols": [1, 3]}' >bits.json
     printf 'import gridpath\n@gridpath.kernel()\ndef one(g): return sum(r.count("1") for r in g)\n' | tee a.py >b.py
     run -2 gridpath check bits.json --load a.py --reference b.py
@@ -36,19 +38,22 @@ in_dungeon() { # KERNEL REFERENCE [OPTION]...
     run -0 gridpath stress maze --input zero.txt -- echo 0
 }
 
+# bats test_tags=slow
 @test "a reference for small grids gets a full plan of them" {
     for seed in 1 2 3; do
         run -1 in_dungeon forward small --seed "$seed"
     done
     run -1 in_dungeon forward declining
-    run -0 in_dungeon right small
+    run -0 in_dungeon right small --json v.json
     shows "judged on up to 5 rows and 5 columns, squares to 5x5, values -1000..1000" "only run" "up to 9x9"
-    (($(awk '$1 == "right" { gsub(",", ""); print $2 }' <<<"$output") > 1500))
+    jq -e '.subjects[0].inputs > 1500' v.json
 }
 
+# bats test_tags=slow
 @test "past the reference's reach a crash is a finding, and a time-out only a limit" {
-    run -1 held recursive small
-    shows "stack overflow" "past the reference's reach"
+    run -1 held recursive small --json v.json
+    faults_are stack-overflow
+    shows "past the reference's reach"
     run -1 replay "$output"
     run -0 held slow_when_large small --time-limit 0.1
     shows "ran past the time limit on an unjudged"
@@ -69,29 +74,32 @@ in_dungeon() { # KERNEL REFERENCE [OPTION]...
     run -0 held for_least by_goal
 }
 
+# bats test_tags=slow
 @test "a few judged grids among many skipped ones are no pass" {
     # shellcheck disable=SC2016 # for the reference's shell
     run -2 gridpath stress maze --time 0 --max-side 2 --reference '[ "$(head -c 3)" = "1 1" ] && mkdir once && echo 1 || exit 77' -- echo 1
     shows "only 1 input could be judged" --max-side
-    run -2 held only_1x1 by_goal
-    shows "NOT PASSED: only" --input
+    run -2 held only_1x1 by_goal --json v.json
+    is_undecided only
+    shows --input
 }
 
+# bats test_tags=slow
 @test "a pass says which sizes it never met" {
     run -0 gridpath check --load "$PLANTED/side_effects.c" --kernel copies_gaps
     shows "not judged: grids of over" "though it takes up to 1,073,741,824"
 }
 
 @test "a best_path that declines the given grids has not passed" {
-    run -2 gridpath check maze --load "$PLANTED/side_effects.c" --kernel declines_paths --input "$FIXTURES/files/clean.txt"
-    shows "NOT PASSED: its best_path declined"
+    run -2 gridpath check maze --load "$PLANTED/side_effects.c" --kernel declines_paths --input "$FIXTURES/files/clean.txt" --json v.json
+    is_undecided "its best_path declined"
 }
 
 @test "an interrupted check never says ok" {
     write_kernel mine.c mine 'task->rows == 9 ? kill(getppid(), SIGINT) : 0'
     sed -i '1i #include <signal.h>\n#include <unistd.h>' mine.c
-    run -2 gridpath check --load mine.c
-    shows "NOT PASSED: interrupted"
+    run -2 gridpath check --load mine.c --json v.json
+    is_undecided interrupted
     lacks " ok"
 }
 

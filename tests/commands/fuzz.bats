@@ -2,20 +2,20 @@
 load common
 
 @test "the built-in kernels pass, in two jobs that keep a corpus" {
-    run -0 gridpath fuzz --time 4 --jobs 2 --corpus "my corpus"
-    shows "no finding" "the largest"
+    run -0 gridpath fuzz --time 4 --jobs 2 --corpus "my corpus" --json v.json
+    jq -e '.subjects[] | select(.name == "best") | .verdict == "passed" and .inputs > 0' v.json
     (($(find "my corpus" -type f | wc -l) > 20))
 }
 
 @test "right kernels go on after a faulty one is found" {
-    run -1 gridpath fuzz --load "$PLANTED/manners.c" --kernel crashes exits chatty narrow_domain --time 5 --jobs 2
-    shows "2 findings"
-    [[ $(grep -c ' ok$' <<<"$output") == 2 ]]
+    run -1 gridpath fuzz --load "$PLANTED/manners.c" --kernel crashes exits chatty narrow_domain --time 5 --jobs 2 --json v.json
+    faults_are "crash exit"
+    verdicts_are "chatty passed, crashes failed, exits failed, narrow_domain passed"
 }
 
 @test "a fault that needs an earlier input is found" {
-    run -1 gridpath fuzz --load "$PLANTED/algorithms.c" --kernel stale_table --time 60
-    shows "depends on earlier calls"
+    run -1 gridpath fuzz --load "$PLANTED/algorithms.c" --kernel stale_table --time 60 --json v.json
+    faults_are stateful
 }
 
 @test "an interrupt keeps what was found and leaves no process" {
@@ -36,21 +36,19 @@ load common
     [[ -z $(find /proc/[0-9]*/cwd -lname "$PWD/scratch/*" 2>/dev/null) ]]
 }
 
-@test "the reader's target runs under libFuzzer" {
-    mkdir corpus
-    run -0 "$BUILD/fuzz-targets/gridpath-reader-fuzzer" -runs=20000 -seed=1 corpus "$ROOT/fuzz/corpus/reader"
-    shows "Done 20000 runs"
-}
-
-@test "the OSS-Fuzz build script gives targets and seed corpora" {
+# bats test_tags=slow
+@test "the OSS-Fuzz build script gives targets and seed corpora, and the reader's target runs" {
     mkdir out work
-    flags="-O1 -fsanitize=address,fuzzer-no-link"
+    flags="-O1 -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all"
     (cd "$ROOT" && CC=clang CXX=clang++ CFLAGS=$flags CXXFLAGS=$flags LIB_FUZZING_ENGINE=-fsanitize=fuzzer \
-        OUT=$OLDPWD/out WORK=$OLDPWD/work .clusterfuzzlite/build.sh -DGRIDPATH_SIMD=OFF >/dev/null)
+        OUT=$OLDPWD/out WORK=$OLDPWD/work nice .clusterfuzzlite/build.sh -DGRIDPATH_SIMD=OFF >/dev/null)
     for target in gridpath-fuzzer gridpath-reader-fuzzer; do
         [[ -s out/${target}_seed_corpus.zip ]]
         run -0 "out/$target" -runs=500
     done
+    mkdir corpus
+    run -0 out/gridpath-reader-fuzzer -runs=20000 -seed=1 corpus "$ROOT/fuzz/corpus/reader"
+    shows "Done 20000 runs"
 }
 
 @test "a crash that cannot be repeated is still a finding" {

@@ -2,6 +2,8 @@
 # Checks the sweeps of every instruction set, and records how each was run.
 load common
 
+# bats file_tags=slow
+
 setup_file() {
     export RECORD=$BUILD/tests/instruction-sets.txt
     echo "Instruction sets that were checked:" >"$RECORD"
@@ -19,8 +21,9 @@ needs_x86() {
 }
 
 @test "this CPU" {
-    run -0 gridpath check
-    awk '/^(sse41|avx2|avx512|neon) / { print "  " $1 " on this CPU: " ($NF == "ok" ? "ok" : "not run") }' <<<"$output" >>"$RECORD"
+    run -0 gridpath check --json v.json
+    jq -r '.subjects[] | select(.name | test("^(sse41|avx2|avx512|neon)$"))
+        | "  \(.name) on this CPU: \(if .verdict == "passed" then "ok" else "not run" end)"' v.json >>"$RECORD"
 }
 
 @test "AVX-512, emulated" {
@@ -48,9 +51,9 @@ needs_x86() {
     compiler=$(command -v aarch64-linux-gnu-gcc "aarch64-linux-gnu-gcc-$(gcc -dumpversion)" | head -1)
     cmake -S "$ROOT" -B arm -G Ninja -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
         -DCMAKE_C_COMPILER="$compiler" -DGRIDPATH_ONLY=worker -DGRIDPATH_STRICT="${GRIDPATH_STRICT:-OFF}" >/dev/null
-    cmake --build arm
+    nice cmake --build arm
     for name in pairs matrix; do
-        "$compiler" -O1 -std=c11 -D_GNU_SOURCE -DONLY_SET=neon -I"$ROOT"/{tests/foreign,kernels,kernels/include,reference,harness} \
+        "$compiler" -O1 -std=c11 -D_GNU_SOURCE -DONLY_SET=neon -I"$ROOT"/{.,tests/foreign,kernels,kernels/include,reference} \
             "$ROOT/tests/unit/${name}_test.c" "$(find arm -name libgridpath.a)" arm/reference/libgridpath_reference.a -lm -pthread -o "$name"
         run -0 qemu-aarch64 -L /usr/aarch64-linux-gnu "./$name"
         shows "tests passed"

@@ -5,6 +5,7 @@ load common
 
 problems=$ROOT/examples/problems
 
+# bats test_tags=slow
 @test "a checker judges tied routes, and its own failure is no finding" {
     jq 'del(.moves, .route) | .rows = [1, 4] | .cols = [1, 4] | .values = [0, 2]' "$problems/turtle.json" >ties.json
     # It starts far sooner than Python does. TIE chooses between two routes of one total.
@@ -64,6 +65,7 @@ AWK
     shows '"separator"'
 }
 
+# bats test_tags=slow
 @test "a recursive reference is kept to the grids that it can take" {
     echo '{"rows": [1, 1], "cols": [1, 2000], "values": [0, 9]}' >line.json
     printf 'input()\nadd = lambda cells: int(cells[0]) + add(cells[1:]) if cells else 0\nprint(add(input().split()))\n' >slow.py
@@ -74,6 +76,7 @@ AWK
     shows RE "1x1501"
 }
 
+# bats test_tags=slow
 @test "a reference that is kept waiting is not taken for a slow one" {
     # Its second run is stopped for a while, as on a busy machine, and then nothing may be skipped.
     echo 'if ! mkdir 1 2>/dev/null && mkdir 2 2>/dev/null; then (sleep 6; kill -CONT $$) & kill -STOP $$; fi; exec gridpath solve maze' >slow.sh

@@ -15,7 +15,7 @@ mock_packages() {
 
 @test "scripts/setup removes nothing, and asks for nothing that conflicts" {
     mock_packages
-    PATH=$PWD/mocks:$PATH "$ROOT/scripts/setup" --tests
+    PATH=$PWD/mocks:$PATH "$ROOT/scripts/setup" --all-tests
     run -0 grep ^install asked
     shows --no-remove valgrind
     lacks gnuplot-nox
@@ -27,6 +27,7 @@ mock_packages() {
     shows "EXEC (Executable file)"
 }
 
+# bats test_tags=slow
 @test "a wrapper's link is not taken for clang, and a clang without libstdc++ is told so" {
     printf '#!/bin/sh\ncase "$*" in *fuzzer*) echo "ld: cannot find -lstdc++" >&2; exit 1; esac\nexec clang "$@"\n' >wrapper
     chmod +x wrapper
@@ -35,4 +36,26 @@ mock_packages() {
     shows "libstdc++-N-dev"
     run -0 grep -o -m1 'GRIDPATH_FUZZ_COMPILER=[^ ]*' tree/build.ninja
     shows /clang
+}
+
+# A copy of scripts/run, in a tree where cmake is noisy and ends with this status.
+mock_first_run() { # STATUS
+    mkdir -p tree/scripts tree/build/bin mocks
+    cp "$ROOT/scripts/run" tree/scripts
+    printf '#!/bin/sh\n' | tee tree/scripts/setup >mocks/cc
+    printf '#!/bin/sh\necho "result of $1"\n' >tree/build/bin/gridpath
+    printf '#!/bin/sh\necho noise\n[ "$1" = --preset ] && echo "Left out: a part" || exit %s\n' "$1" >mocks/cmake
+    chmod +x tree/scripts/setup tree/build/bin/gridpath mocks/*
+}
+
+@test "scripts/run shows the build's output only if the build fails" {
+    mock_first_run 0
+    PATH=$PWD/mocks:$PATH run -0 tree/scripts/run
+    shows "Left out: a part" "result of check" "result of fuzz" "result of bench"
+    lacks noise
+    grep -q noise tree/build/run.log
+    mock_first_run 1
+    PATH=$PWD/mocks:$PATH run -1 tree/scripts/run
+    shows noise build/run.log
+    lacks "result of"
 }

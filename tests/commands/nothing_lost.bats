@@ -43,7 +43,7 @@ with_tmpdir() { # MOUNT_OPTIONS COMMAND...
 }
 
 @test "a report goes after what a log holds, and one that is rewritten keeps its mode" {
-    bench=(gridpath bench maze --kernel rolling --size 8x8)
+    bench=(when_idle bench maze --kernel rolling --size 8x8)
     echo earlier | tee log other.log >report.html
     chmod 640 report.html
     "${bench[@]}" --markdown /dev/stdout --json /dev/fd/7 --html report.html >>log 7>>other.log
@@ -180,7 +180,7 @@ no_fuzzers() { (($(fuzzers) == 0)); }
 }
 
 @test "a report that cannot be written does not lose the others" {
-    run -2 gridpath bench seam --kernel rolling --size 9x9 --html a.html --markdown b.md --json /dev/full
+    run -2 when_idle bench seam --kernel rolling --size 9x9 --html a.html --markdown b.md --json /dev/full
     shows "cannot write /dev/full" rolling
     grep -q rolling a.html
     grep -q rolling b.md

@@ -12,7 +12,7 @@ setup_file() {
     run -1 grep -rlF "$BUILD" "$PREFIX/bin" "$PREFIX/$LIB/cmake" "$PREFIX/$LIB/pkgconfig"
     run -0 "$PREFIX/bin/gridpath" check --load mine.c
     run -0 "$PREFIX/bin/gridpath" fuzz --load mine.c --time 1 --jobs 2
-    run -0 "$PREFIX/bin/gridpath" bench --load mine.c --kernel mine --size 20x20
+    PATH=$PREFIX/bin:$PATH run -0 when_idle bench --load mine.c --kernel mine --size 20x20
     grep -q 'gridpath stress' "$PREFIX/share/man/man1/gridpath.1"
 }
 
@@ -45,6 +45,7 @@ setup_file() {
     [[ $(objdump -p "$PREFIX/$LIB/libgridpath.so" | awk '/NEEDED/ { print $2 }') == libc.so.6 ]]
 }
 
+# bats test_tags=slow
 @test "the .deb names its dependencies, and works" {
     cpack --config "$BUILD/CPackConfig.cmake" -B . >/dev/null
     run -0 dpkg-deb --field gridpath_*.deb Depends Recommends
@@ -56,8 +57,8 @@ setup_file() {
     dpkg-deb --extract gridpath_*.deb root
     write_kernel mine.c mine 0
     run -0 root/usr/bin/gridpath compare --instructions --size 20x20 mine.c mine.c
-    run -1 root/usr/bin/gridpath fuzz --load "$PLANTED/hidden.c" --kernel heap_overrun --time 120 --seed 1
-    shows "memory fault"
+    run -1 root/usr/bin/gridpath fuzz --load "$PLANTED/hidden.c" --kernel heap_overrun --time 120 --seed 1 --json v.json
+    faults_are memory-fault
 }
 
 @test "memory follows the data, not the header" {

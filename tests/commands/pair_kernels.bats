@@ -49,6 +49,7 @@ END
     shows "band 8"
 }
 
+# bats test_tags=slow
 @test "whole series need a reference, which finds a lost carry" {
     found 68 --load "$EDITS" --kernel lost_carry --reference "$EDITS:edits"
     write_entry ".max_dims = 1"
@@ -60,13 +61,15 @@ END
     shows "has no entry for custom max u8 pairs"
 }
 
+# bats test_tags=slow
 @test "a far shift finds a kernel that trusts a path to stay near the diagonal" {
     for seed in 1 2 3; do
-        run -1 gridpath check --load "$EDITS" --kernel settled --reference "$EDITS:edits" --seed "$seed"
-        shows "wrong answer"
+        run -1 gridpath check --load "$EDITS" --kernel settled --reference "$EDITS:edits" --seed "$seed" --json v.json
+        faults_are wrong-answer
     done
 }
 
+# bats test_tags=slow
 @test "edlib passes, on series long enough to overflow 16 bits" {
     cp "$ROOT/examples/edit_distance.c" .
     LDLIBS=-ledlib run -0 gridpath check --load edit_distance.c --reference edit_distance.c:plain --time-limit 20
@@ -108,13 +111,13 @@ END
 
 @test "bench and compare time pairs" {
     cp "$ROOT/examples/banded_dtw.c" .
-    run -0 gridpath bench --load banded_dtw.c --kernel banded best --size 60x60 --band 4 --dims 3 --json saved.json
+    run -0 when_idle bench --load banded_dtw.c --kernel banded best --size 60x60 --band 4 --dims 3 --json saved.json
     shows "random/min/band-4/sqeuclidean-3/f64" rolling
     [[ $(jq '.benchmarks[0] | .items_per_second * .real_time / 1e9 | round' saved.json) == 520 ]]
     run -0 gridpath compare --instructions --size 30x40 banded_dtw.c banded_dtw.c
     shows "sqeuclidean-1/f64"
     gridpath gen dtw --size 20x30 --dims 2 >pair
-    run -0 gridpath bench dtw --metric cosine --input pair --kernel best --path
+    run -0 when_idle bench dtw --metric cosine --input pair --kernel best --path
     shows "pair/min/cosine-2/f64/path"
     run -2 gridpath bench dtw --dims 2 --program cat
     shows "takes no --metric"

@@ -13,28 +13,32 @@ hunt() { # FILE
         [[ $fault != hang ]] || limit=(--time-limit 0.2)
         # A fuzz run ends at its finding, so only a survivor takes this long.
         [[ $command != fuzz ]] || limit=(--time 120 --seed 1) loaded=$PLANTED/$file.c
-        run -1 gridpath "$command" --load "$loaded" --kernel "$kernel" --out "$command-$kernel" "${limit[@]}"
-        [[ $(jq -r .fault "$command-$kernel"/*.json) == "$fault" ]]
+        run -1 gridpath "$command" --load "$loaded" --kernel "$kernel" --out "$command-$kernel" "${limit[@]}" --json v.json
+        faults_are "$fault"
         [[ $fewest == any ]] || (($(cells_in "$command-$kernel"/*.in) <= 2 * fewest))
-        headline=$(grep -m1 ^FAIL <<<"$output")
-        run -1 replay "$output"
-        shows "$headline"
+        run -1 replay "$output" "--json again.json"
+        json_gives "$(jq -r '.subjects[].reason' v.json)" '.[0].subjects[].reason' again.json
         count=$((count + 1))
     done <"$PLANTED/expected.tsv"
     ((count >= 7))
 }
 
+# bats test_tags=slow
 @test "faults of method" { hunt algorithms; }
+# bats test_tags=slow
 @test "faults of SIMD" { hunt vectors; }
 @test "bad manners" { hunt manners; }
+# bats test_tags=slow
 @test "faults of real cells" { hunt reals; }
+# bats test_tags=slow
 @test "side effects" { hunt side_effects; }
+# bats test_tags=slow
 @test "faults that need the fuzzer" { hunt hidden; }
 
 @test "right kernels are not accused, whatever fails beside them" {
     run -1 gridpath check --load "$PLANTED/manners.c" --time-limit 1 \
-        --kernel crashes exits chatty even_widths narrow_domain
-    [[ $(grep -c ' ok$' <<<"$output") == 3 ]]
+        --kernel crashes exits chatty even_widths narrow_domain --json v.json
+    verdicts_are "chatty passed, crashes failed, even_widths passed, exits failed, narrow_domain passed"
     lacks columns
     run -0 gridpath check --load "$PLANTED/vectors.c" "$ROOT/examples/maze_kernel.c" --kernel sound two_rows
 }

@@ -82,6 +82,7 @@ caught() { # EXAMPLE EDIT MOST_BYTES [OPTION]...
     shows ": WA ("
 }
 
+# bats test_tags=slow
 @test "any best route passes, and no other" {
     run -0 stressed turtle "$problems/turtle.py"
     sed -e 's/\] >= best/] > best/' -e 's/print(\*route)/print("".join(route))/' "$problems/turtle.py" >other.py
@@ -96,6 +97,7 @@ caught() { # EXAMPLE EDIT MOST_BYTES [OPTION]...
     shows "no path"
 }
 
+# bats test_tags=slow
 @test "a program is held to its own reference" {
     reference=(--reference "$PYTHON -S '$problems/dungeon_slow.py'" --max-side 6)
     run -0 stressed dungeon "$problems/dungeon.py" "${reference[@]}"

@@ -18,6 +18,7 @@ kernels=$PLANTED/kernels.py
     [[ ! -e __pycache__ ]]
 }
 
+# bats test_tags=slow
 @test "the word timings run without numba, and with it their tie fault is found" {
     cp "$ROOT/examples/word_timings.py" .
     "$PYTHON" -c 'import numba'
@@ -26,7 +27,7 @@ kernels=$PLANTED/kernels.py
     echo 'raise ImportError' >numba.py
     PYTHONPATH=$BUILD/libexec/gridpath/python run -0 "$PYTHON" -B word_timings.py
     shows "0.62 to 0.96 s  found"
-    run -0 gridpath bench --load word_timings.py --kernel mended best --size 20x30
+    run -0 when_idle bench --load word_timings.py --kernel mended best --size 20x30
     shows "min/0..10/f32/path" mended
 }
 
@@ -41,8 +42,9 @@ kernels=$PLANTED/kernels.py
 }
 
 @test "the decorator's options, and rules of a kernel's own" {
-    run -1 gridpath check --load "$kernels" --kernel every_option own_rules
-    shows "FAIL own_rules" "4x1 grid" "1 finding "
+    run -1 gridpath check --load "$kernels" --kernel every_option own_rules --json v.json
+    verdicts_are "every_option passed, own_rules failed"
+    shows "4x1 grid"
     run -1 replay "$output"
 }
 
@@ -51,6 +53,7 @@ kernels=$PLANTED/kernels.py
     run -1 gridpath fuzz --load "$PLANTED/custom.c" --kernel dungeon_wrong --reference "$kernels:dungeon" --time 60
 }
 
+# bats test_tags=slow
 @test "a slow kernel gets a verdict that says how far it went" {
     cat >slow.py <<'END'
 import time, gridpath

@@ -17,29 +17,46 @@ prepare_packaging() {
         tar -C "$ROOT" --null --ignore-failed-read -T - -c | tar -C repo -x
     (cd repo && git init -q && commit_all "A release")
     "$PACKAGING_PYTHON" -m venv --system-site-packages --without-pip venv
+    export CXX=false # a C compiler must be enough
+}
 
-    # One unoptimised compilation serves both tests: through ccache, their relative paths are equal.
+# For tests of a way to install. Through ccache, one unoptimised compilation serves them all, since
+# their relative paths are equal.
+build_quickly() {
     export TMPDIR=$BATS_TEST_TMPDIR CCACHE_BASEDIR=$BATS_TEST_TMPDIR CCACHE_DIR=$BATS_FILE_TMPDIR/ccache
     export CMAKE_C_COMPILER_LAUNCHER=${PACKAGING_PYTHON%/*}/ccache SKBUILD_BUILD_DIR=build
     export SKBUILD_CMAKE_DEFINE="CMAKE_C_FLAGS_RELEASE=-O0 -DGRIDPATH_COMPACT;GRIDPATH_SIMD=OFF"
-    export CXX=false # a C compiler must be enough
 }
 
 @test "the package passes its tests" {
     PYTHONPATH=$BUILD/libexec/gridpath/python run_pytest "$PYTHON" "$ROOT/tests/package"
 }
 
+# bats test_tags=slow
 @test "the package and a kernel file work on the oldest Python and numpy that we support" {
     [[ ${OLDEST_PYTHON-} ]] || skip "set OLDEST_PYTHON to a Python 3.9 with numpy and pytest, as .ci/run does"
     PYTHONPATH=$BUILD/libexec/gridpath/python run_pytest "$OLDEST_PYTHON" "$ROOT/tests/package"
     printf 'import gridpath\n@gridpath.kernel("dtw", metric="cosine", gives="both", takes=["band"], max_side=4)\ndef mine(x, y, band): return gridpath.dtw_path(x, y, metric="cosine", band=band)\n' >mine.py
     git init -q . && commit_all first
-    PYTHON=$OLDEST_PYTHON gridpath compare --base HEAD mine.py --time 0.1 --threshold 1000
+    PYTHON=$OLDEST_PYTHON when_idle compare --base HEAD mine.py --time 0.1 --threshold 1000
 }
 
+# bats test_tags=slow
 @test "the package agrees with its peers" {
     [[ ${PEERS_PYTHON-} ]] || skip "set PEERS_PYTHON to a Python with the peers that .ci/run installs"
     PYTHONPATH=$BUILD/libexec/gridpath/python run_pytest "$PEERS_PYTHON" "$ROOT/tests/peers"
+}
+
+# bats test_tags=slow
+@test "a right JAX kernel passes, and is not accused when it is timed" {
+    [[ ${PEERS_PYTHON-} ]] || skip "set PEERS_PYTHON to a Python with the peers that .ci/run installs"
+    export PYTHON=$PEERS_PYTHON
+    run -0 gridpath check --load "$PLANTED/jax_seam.py" --time 2 --json v.json
+    verdicts_are "awaited passed, launched passed"
+    run -0 when_idle bench --load "$PLANTED/jax_seam.py" --kernel launched awaited --size 300x300 --json out.json
+    jq -e '[.benchmarks[].name | select(test("/(launched|awaited)/"))] | unique | length == 2' out.json
+    lacks remembers
+    lacks "beats the read floor"
 }
 
 @test "an installed command has the package, and it works after it is moved" {
@@ -61,9 +78,10 @@ prepare_packaging() {
     shows "librosa is missing" "pip install"
 }
 
+# bats test_tags=slow
 @test "the sdist builds a wheel for any Python 3, which passes the tests" {
     prepare_packaging
-    venv/bin/python -m build --no-isolation --outdir dist repo
+    nice venv/bin/python -m build --no-isolation --outdir dist repo
     version=$(gridpath --version | grep -oE '[0-9]+\.[0-9]+\.[0-9]+' | head -1)
     [[ -f dist/gridpath-$version.tar.gz ]]
     run -0 venv/bin/python -m zipfile --list "dist/gridpath-$version-py3-none-linux_$(uname -m).whl"
@@ -72,16 +90,29 @@ prepare_packaging() {
     venv/bin/python -m pip install --no-index dist/*.whl
     [[ $(venv/bin/python -c 'import gridpath; print(gridpath.__version__)') == "$version" ]]
     run_pytest venv/bin/python "$ROOT/tests/package"
+
+    # Its library has the sweeps, and they are optimised as ours are.
+    library=$(echo venv/lib/python*/site-packages/gridpath/libgridpath.so)
+    for kernel in $(gridpath list | awk '$1 ~ /^(sse41|avx2|neon)$/ && $8 == "yes" { print $1 }'); do
+        run -0 gridpath compare "builtin:$kernel" "$library:$kernel" --problem seam --size 200x200 \
+            --instructions --threshold 50 --json "$kernel.json"
+        jq -e '.comparisons[0].ratio < 1.5' "$kernel.json"
+    done
+    [[ -e $kernel.json ]]
 }
 
+# bats test_tags=slow
 @test "a git URL installs, and runs the examples in the docs" {
     prepare_packaging
+    build_quickly
     venv/bin/python -m pip install --no-index --no-build-isolation "git+file://$PWD/repo"
     run_pytest venv/bin/python "$ROOT/tests/package/test_docs.py"
 }
 
+# bats test_tags=slow
 @test "an editable install imports, and follows the source" {
     prepare_packaging
+    build_quickly
     venv/bin/python -m pip install --no-index --no-build-isolation -e repo
     echo 'EDITED = 5' >>repo/python/gridpath/__init__.py
     [[ $(venv/bin/python -c 'import gridpath; print(gridpath.best([[1, gridpath.EDITED]], "maze"))') == 6 ]]

@@ -74,6 +74,7 @@ END
     sides_differ
 }
 
+# bats test_tags=slow
 @test "a Cython build, by the project's own environment" {
     project tuning.pyx
     use_venv
@@ -119,6 +120,7 @@ END
     run -0 gridpath check --load bench/mine.py
 }
 
+# bats test_tags=slow
 @test "the action takes a Python kernel, and finds a pull request's base" {
     project tuning.py
     base=$(git rev-parse HEAD)

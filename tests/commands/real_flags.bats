@@ -2,6 +2,8 @@
 # Real cells keep their bits, whatever flags a parent project builds the library with.
 load common
 
+# bats file_tags=slow
+
 @test "a parent's -Ofast, -ffast-math and contraction change no real total or path" {
     # The compact form of the kernels has the same arithmetic, and compiles in a third of the time.
     cat >CMakeLists.txt <<EOF
@@ -17,10 +19,10 @@ foreach(target \${targets})
 endforeach()
 EOF
     cmake -S . -B parent -G Ninja -DCMAKE_BUILD_TYPE=Release >/dev/null
-    cmake --build parent --target gridpath_shared >/dev/null
+    nice cmake --build parent --target gridpath_shared >/dev/null
     library=$(find "$PWD/parent" -name libgridpath.so)
     # The test has subnormal cells, so it also fails if loading the library flushes them to zero.
-    cc -std=c11 -O1 -D_GNU_SOURCE -I"$ROOT/kernels/include" -I"$ROOT/reference" -I"$ROOT/harness" \
+    cc -std=c11 -O1 -D_GNU_SOURCE -I"$ROOT/kernels/include" -I"$ROOT/reference" -I"$ROOT" \
         "$ROOT/tests/unit/reals_test.c" "$ROOT"/reference/*.c "$library" -Wl,-rpath,"${library%/*}" \
         -lcmocka -lm -pthread -o reals_test
     run -0 ./reals_test

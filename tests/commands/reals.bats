@@ -4,6 +4,7 @@ load common
 
 reals=$PLANTED/reals.c
 
+# bats test_tags=slow
 @test "kernels that round differently from ours pass" {
     run -0 gridpath check --load "$reals" --kernel sound backward in_the_middle in_double
     run -0 gridpath fuzz --load "$reals" --kernel sound backward in_the_middle in_double --time 2
@@ -12,6 +13,7 @@ reals=$PLANTED/reals.c
     CFLAGS=-ffast-math run -0 gridpath fuzz --load fast.c --time 1
 }
 
+# bats test_tags=slow
 @test "a static buffer fails among threads" {
     run -1 gridpath check --load "$reals" --kernel static_buffer
     shows "other threads"
@@ -23,7 +25,7 @@ reals=$PLANTED/reals.c
 }
 
 @test "a kernel that prepares, and gives only paths, is raced against our paths" {
-    run -0 gridpath bench --load "$ROOT/examples/dtw_kernel.c" --kernel dtw best --size 60x90
+    run -0 when_idle bench --load "$ROOT/examples/dtw_kernel.c" --kernel dtw best --size 60x90
     shows "random/min/f32/path" "vs blocked" "dtw has a prepare step"
     [[ $(gridpath solve maze --min --load "$ROOT/examples/dtw_kernel.c" <<<$'0.5 2 1\n3 0.25 1') == 1.75 ]]
 }
@@ -48,6 +50,7 @@ reals=$PLANTED/reals.c
     grep -q '\.' grid.txt
 }
 
+# bats test_tags=slow
 @test "a tolerance replaces the bound that rounding gives" {
     sed 's/answer->real_total = rest\[0\]\[0\];/answer->real_total = rest[0][0] * 1.001;/' "$reals" >off.c
     held=(gridpath check --load off.c --kernel backward --reference "$reals:in_double")

@@ -163,6 +163,7 @@ solve_pair_files() {
     done
 }
 
+# bats test_tags=slow
 @test "a Python kernel file loads" {
     judges "$R2/kernels.py" "on_lists every_option with_rules declines_rows" trips_on_walls
     run -0 gridpath check "$R2/problems-0.2/bricks.json" --load "$R2/kernels.py" --kernel of_the_file
@@ -247,7 +248,7 @@ solve_pair_files() {
 
 @test "today's results pair with saved ones" {
     pairs_with() { # SAVED BENCH-ARGUMENT...
-        gridpath bench "${@:2}" --kernel best --json today.json
+        when_idle bench "${@:2}" --kernel best --json today.json
         run -0 gridpath compare "$1" today.json --kernel best --threshold 100000 --json compared.json
         jq -e '[.comparisons[] | select(.old > 0 and .new > 0)] | length == 1' compared.json
     }

@@ -31,8 +31,9 @@ python_file() { # FILE LINE...
 }
 
 @test "a leak names --allow-leaks, and a pass then says that leaks were not checked" {
-    run -1 gridpath check --load "$PLANTED/side_effects.c" --kernel leaks_row
-    shows "memory leak" --allow-leaks
+    run -1 gridpath check --load "$PLANTED/side_effects.c" --kernel leaks_row --json v.json
+    faults_are leak
+    shows --allow-leaks
     run -0 gridpath fuzz --time 1 --load "$PLANTED/side_effects.c" --kernel leaks_row --allow-leaks
     shows "memory leaks, because of --allow-leaks"
 }
@@ -73,6 +74,7 @@ END
     shows "checks None"
 }
 
+# bats test_tags=slow
 @test "numba keeps its own threading layer, so parallel functions may nest" {
     cat >nested.py <<'END'
 import gridpath, numba, numpy as np
@@ -120,10 +122,12 @@ void start_team(void) { lost = malloc(100); }' >runtime.c
     cc -shared -fPIC runtime.c -o libruntime.so
     write_kernel mine.c mine "(start_team(), 0)"
     sed -i '1i void start_team(void);' mine.c
-    LDLIBS=$PWD/libruntime.so run -1 gridpath check --load mine.c
-    shows "memory leak" "in a library that you call"
+    LDLIBS=$PWD/libruntime.so run -1 gridpath check --load mine.c --json v.json
+    faults_are leak
+    shows "in a library that you call"
 }
 
+# bats test_tags=slow
 @test "a stale numba cache is neither used nor changed" {
     printf 'import numba\n@numba.njit\ndef extra(): return 0\n' >callee.py
     python_file mine.py 'import numba' 'from callee import extra' '@numba.njit(cache=True)' \
@@ -150,6 +154,7 @@ void start_team(void) { lost = malloc(100); }' >runtime.c
     shows "policy unset"
 }
 
+# bats test_tags=slow
 @test "takes=strides gives every layout, and its findings replay" {
     entry='@gridpath.kernel("lattice", dtype="int32", values=(0, 9), max_side=4, takes=["strides"])'
     python_file mine.py "$entry" 'def right(g): return gridpath.best(g, "lattice")' \

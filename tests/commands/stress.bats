@@ -8,8 +8,9 @@ setup_file() {
 
 @test "strict readers pass" {
     for problem in maze honeycomb goldmine; do
-        run -0 gridpath stress "$problem" --time 0.5 -- judged "$problem"
-        shows "no failure in" slowest "peak memory"
+        run -0 gridpath stress "$problem" --time 0.5 --json v.json -- judged "$problem"
+        verdicts_are "judged $problem passed"
+        shows slowest "peak memory"
     done
     cc -O2 "$ROOT/examples/solution.c"
     run -0 gridpath stress maze --time 0 -- ./a.out

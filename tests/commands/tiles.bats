@@ -3,8 +3,8 @@
 load common
 
 finds() { # KERNEL...
-    run -1 gridpath check --load "$PLANTED/tiles.c" --kernel "$@"
-    [[ $(grep -c 'FAILED: wrong answer' <<<"$output") == "$#" ]]
+    run -1 gridpath check --load "$PLANTED/tiles.c" --kernel "$@" --json v.json
+    json_gives "$#" '[.[0].subjects[] | select(.reason // "" | startswith("wrong answer"))] | length' v.json
 }
 
 @test "an overlap that is one cell short" { finds short_left short_right short_wide; }
@@ -16,6 +16,7 @@ finds() { # KERNEL...
     run -0 gridpath check --load "$PLANTED/tiles.c" --kernel sound_tiles
 }
 
+# bats test_tags=slow
 @test "the library's strips pass the full plan" {
     run -0 gridpath check seam --load "$PLANTED/library.c" --kernel best
 }

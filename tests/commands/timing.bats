@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
-# What is timed, and what is checked while it is. No test here depends on a ratio of times.
+# What is timed, and what is checked while it is. Where a test needs a ratio of times, its
+# kernels tell fake_clock.c what they spend.
 load common
-load clocks
 
 with_headers() { sed -i '1i #include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>' "$1"; }
 
@@ -19,7 +19,7 @@ with_headers() { sed -i '1i #include <stdio.h>\n#include <stdlib.h>\n#include <u
         last = task->cells;
         repeated; })'
     with_headers mine.c
-    run -0 gridpath bench --load mine.c --kernel mine --size 35x30 --json out.json
+    run -0 when_idle bench --load mine.c --kernel mine --size 35x30 --json out.json
     [[ -e rotated ]]
     jq -e '.context.timing_method == "rotating grids" and all(.benchmarks[]; .iterations % 250 == 0)' out.json
 }
@@ -40,7 +40,7 @@ static gridpath_status mine(const gridpath_task *task, int64_t *total) {
 }
 GRIDPATH_KERNELS({.name = "mine", .problem = GRIDPATH_MAZE, .best = mine, .max_side = 1000})
 END
-    run -0 gridpath bench --load mine.c --kernel mine --size 900x300
+    run -0 when_idle bench --load mine.c --kernel mine --size 900x300
     shows "mine beats the read floor"
     lacks "rolling beats"
 }
@@ -52,6 +52,7 @@ END
     shows "1 same"
 }
 
+# bats test_tags=slow
 @test "the two sides share no static" {
     sed 's/REPEATS 1/REPEATS 3/' "$PLANTED/dispatch.cpp" >thrice.cpp
     run -3 gridpath compare --instructions --size 100x100 "$PLANTED/dispatch.cpp" thrice.cpp
@@ -61,24 +62,24 @@ END
             "$PLANTED/dispatch.cpp" >$side.cpp
         with_headers $side.cpp
     done
-    run -0 gridpath compare old.cpp new.cpp --size 10x10 --threshold 1000
+    run -0 when_idle compare old.cpp new.cpp --size 10x10 --threshold 1000
     [[ -e old && -e new ]]
 }
 
 @test "every timed total and path is checked, and a crash shows its cause once" {
     write_kernel rare.c mine '({ static int calls; task->cols == 23 && ++calls % 200 == 0; })'
-    run -1 gridpath bench --load rare.c --kernel mine --size 23x23
+    run -1 when_idle bench --load rare.c --kernel mine --size 23x23
     shows "wrong answer while it was timed" "the right total is"
     write_kernel right.c mine 0
-    run -1 gridpath compare right.c rare.c --size 23x23
+    run -1 when_idle compare right.c rare.c --size 23x23
 
     write_kernel dies.c mine '({ static int calls; if (task->cols == 23 && ++calls == 200) fputs("too many\n", stderr), abort(); 0; })'
     with_headers dies.c
-    run -1 gridpath bench --load dies.c --kernel mine --size 23x23 24x23
+    run -1 when_idle bench --load dies.c --kernel mine --size 23x23 24x23
     shows "signal 6" "too many"
     [[ $(grep -c ^FAIL <<<"$output") == 1 ]]
 
-    run -1 gridpath bench --load "$PLANTED/side_effects.c" --kernel tires --path --size 23x23
+    run -1 when_idle bench --load "$PLANTED/side_effects.c" --kernel tires --path --size 23x23
     shows "wrong path while it was timed"
 }
 
@@ -89,7 +90,7 @@ END
 
 @test "all the cases of a file are timed, and a single one is remarked on" {
     gridpath gen goldmine --size 5x5 9x9 7x3 >mines.txt
-    run -0 gridpath bench goldmine --kernel best --input mines.txt --json out.json
+    run -0 when_idle bench goldmine --kernel best --input mines.txt --json out.json
     lacks "only one grid"
     jq -e 'all(.benchmarks[]; .iterations % 3 == 0)' out.json
     run -0 gridpath compare builtin:memo builtin:rolling --problem maze --instructions --input "$FIXTURES/files/clean.txt"
@@ -115,7 +116,7 @@ static gridpath_status mine(const gridpath_task *task, int64_t *total) {
 }
 GRIDPATH_KERNELS({.name = "mine", .problem = GRIDPATH_MAZE, .best = mine, .max_side = 400})
 END
-    run -0 gridpath bench --load mine.c --kernel mine --size 400x400 --json out.json
+    run -0 when_idle bench --load mine.c --kernel mine --size 400x400 --json out.json
     jq -e '[.benchmarks[] | select(.name | test("/mine/")) | .cpu_time] | min > 250000' out.json
 }
 
@@ -143,21 +144,22 @@ END
 
 remembering() { printf '#define REMEMBERED %s\n#define REPEATS %s\n' "$1" "$2" | cat - "$PLANTED/remembers.c"; } # GRIDS REPEATS
 
+# bats test_tags=slow
 @test "remembering grids earns no credit: the verdict comes from unseen ones" {
     remembering 0 1 >plain.c
     remembering 16 12 >sly.c
-    run -3 with_clock "" compare plain.c sly.c --size 200x200 --time 0 --json out.json
+    run -3 when_idle compare plain.c sly.c --size 200x200 --time 0 --json out.json
     shows "NEW's mine remembers" "never seen" "slower on unseen grids"
     jq -e '.comparisons[0].on_unseen_grids' out.json
     remembering 400 2 >all.c
-    run -0 with_clock "" compare all.c plain.c --size 30x30 --time 0.5
+    run -0 when_idle compare all.c plain.c --size 30x30 --time 0.5
     shows "OLD's mine remembers"
     remembering 0 12 >slow.c
     remembering 16 1 >quick.c
-    run -0 with_clock "" compare slow.c quick.c --size 200x200 --time 1
+    run -0 when_idle compare slow.c quick.c --size 200x200 --time 1
     shows "never seen" " 0 faster"
     sed -i '1i #define FORGETS 0' quick.c
-    run -0 with_clock "" compare slow.c quick.c --size 200x200 --time 0
+    run -0 when_idle compare slow.c quick.c --size 200x200 --time 0
     shows "never seen" " 0 faster"
 }
 
@@ -165,7 +167,7 @@ remembering() { printf '#define REMEMBERED %s\n#define REPEATS %s\n' "$1" "$2" |
     remembering 0 1 >plain.c
     remembering 1 1 >sly.c
     gridpath gen maze --size 30x30 >one.txt
-    run with_clock "" compare plain.c sly.c --input one.txt --time 0
+    run when_idle compare plain.c sly.c --input one.txt --time 0
     shows " 0 faster"
 }
 
@@ -177,12 +179,13 @@ distance_with() { echo "#define $1 1" | cat - "$PLANTED/distances.c"; } # MACRO
     seq 1000 | awk '{ print $1 % 97 }' >x.txt
     sed '600s/.*/99/' x.txt >y.txt
     for other in y.txt x.txt; do
-        run -0 with_clock "" compare plain.c trims.c --reference "$PLANTED/distances.c" \
+        run -0 when_idle compare plain.c trims.c --reference "$PLANTED/distances.c" \
             --pair x.txt $other --json out.json
         jq -e '.comparisons[0] | .verdict == "faster" and (has("on_unseen_grids") | not)' out.json
     done
 }
 
+# bats test_tags=slow
 @test "a change of speed on only near copies, or on only unequal lengths, fails the gate" {
     slower() { jq -r '.comparisons[] | select(.verdict == "slower") | .name' out.json; }
     count() { gridpath compare --instructions --reference "$PLANTED/distances.c" --json out.json "$@"; }
@@ -195,6 +198,7 @@ distance_with() { echo "#define $1 1" | cat - "$PLANTED/distances.c"; } # MACRO
     [[ $(slower) == custom/distance/10x1000/random/sqeuclidean-1 ]]
 }
 
+# bats test_tags=slow
 @test "a kernel that is not compared does not pass on the verdicts of others" {
     with_second() { # EXPRESSION
         cat <<END
@@ -222,7 +226,7 @@ END
     remembering 0 1 >plain.c
     remembering 16 2 >sly.c
     gridpath gen maze --size 60x60 >one.txt
-    run -0 with_clock "" bench maze --load sly.c plain.c --kernel mine --input one.txt --json out.json
+    run -0 when_idle bench maze --load sly.c plain.c --kernel mine --input one.txt --json out.json
     shows "sly.c:mine remembers"
     lacks "plain.c:mine remembers"
     # A remembered answer would take a fiftieth of the time.
@@ -231,6 +235,7 @@ END
     run -3 gridpath compare plain.c sly.c --problem maze --input one.txt --instructions
 }
 
+# bats test_tags=slow
 @test "clocks that tick every 10 ms get longer batches" {
     slowed 0 >old.c
     slowed 1000 >new.c
@@ -241,20 +246,18 @@ END
 }
 
 @test "a slow kernel is timed despite an idle machine's chores, or is said to be slow" {
-    write_kernel mine.c mine '({
-        for (clock_t start = clock(); task->rows == 599 && clock() - start < CLOCKS_PER_SEC / 80;)
-            continue;
-        0; })'
-    sed -i '1i #include <time.h>' mine.c
+    write_kernel mine.c mine '(fake_clock_spend(12500000), 0)'
+    sed -i '1i void fake_clock_spend(unsigned long);' mine.c
     run -0 with_clock -DCHORE=600000 bench --load mine.c --kernel mine --size 599x450
     run -2 with_clock -DCHORE=9000000 compare mine.c mine.c --size 599x450 --time 0
     shows "NEW is too slow" --size --instructions
     lacks busy
-    write_kernel quick.c mine 0
+    sed s/12500000/50000/ mine.c >quick.c
     run -3 with_clock -DCHORE=9000000 compare quick.c mine.c --size 599x450 --time 0 --json out.json
     jq -e '.comparisons[0].verdict == "slower"' out.json
 }
 
+# bats test_tags=slow
 @test "a built-in kernel that cannot be timed does not fail a run that timed the user's" {
     write_kernel mine.c mine 0
     sed -i 's/max_side = 1000/max_side = 2000/' mine.c

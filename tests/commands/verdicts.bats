@@ -5,13 +5,14 @@ load common
 effects=$PLANTED/side_effects.c
 
 @test "a path is never left over from the kernel before" {
-    run -1 gridpath fuzz --load "$effects" --kernel right_path writes_no_path --time 1
-    shows "FAIL writes_no_path" "never set path[0]" "1 finding "
+    run -1 gridpath fuzz --load "$effects" --kernel right_path writes_no_path --time 1 --json v.json
+    verdicts_are "right_path passed, writes_no_path failed"
+    shows "never set path[0]"
 }
 
 @test "a best_path that declines every grid has not passed" {
-    run -2 gridpath check --load "$effects" --kernel declines_paths
-    shows "NOT PASSED: its best_path declined every grid"
+    run -2 gridpath check --load "$effects" --kernel declines_paths --json v.json
+    is_undecided "its best_path declined every grid"
     run -2 gridpath fuzz --load "$effects" --kernel declines_paths --time 1
 }
 
@@ -20,6 +21,7 @@ effects=$PLANTED/side_effects.c
     shows "8 bytes past the end of *total" "8 bytes past the end of the path's room"
 }
 
+# bats test_tags=slow
 @test "a cache that stops growing, and a copy that takes in the gaps, are no faults" {
     run -0 gridpath check --load "$effects" --kernel bounded_cache copies_gaps
     run -0 gridpath fuzz --load "$effects" --kernel bounded_cache --time 1
@@ -46,6 +48,7 @@ effects=$PLANTED/side_effects.c
     done
 }
 
+# bats test_tags=slow
 @test "a kernel or a program that stalls once is not accused" {
     write_kernel mine.c mine 'mkdir("stalled", 0700) ? 0 : sleep(30)'
     sed -i -e '1i #include <sys/stat.h>\n#include <unistd.h>' -e 's/max_side = 1000/max_side = 30/' mine.c

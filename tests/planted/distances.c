@@ -14,6 +14,8 @@
 #define SQUARES 0
 #endif
 
+void fake_clock_spend(size_t nanoseconds) __attribute__((weak)); /* see commands/fake_clock.c */
+
 enum { MAX_SIDE = 4000, BAND = 48, FAR = 1 << 20 };
 
 static int least(int a, int b) {
@@ -34,6 +36,8 @@ static int edits(const uint8_t *x, int rows, const uint8_t *y, int cols, int ban
             diagonal = above;
         }
     }
+    if (fake_clock_spend)
+        fake_clock_spend(1000 + (size_t)rows * (size_t)least(cols, 2 * band + 1));
     return row[cols];
 }
 

@@ -13,6 +13,8 @@
 #define FORGETS 1
 #endif
 
+void fake_clock_spend(size_t nanoseconds) __attribute__((weak)); /* see commands/fake_clock.c */
+
 enum { MAX_SIDE = 200 };
 
 typedef struct {
@@ -30,6 +32,8 @@ static int64_t solve(const gridpath_task *task) {
         for (size_t col = 0; col < task->cols; col++)
             best[col] = left = (left > best[col] ? left : best[col]) + cells[col];
     }
+    if (fake_clock_spend)
+        fake_clock_spend(task->rows * task->cols);
     return left;
 }
 
@@ -37,6 +41,8 @@ static gridpath_status mine(const gridpath_task *task, int64_t *total) {
     static memory known[REMEMBERED + 1];
     static size_t next;
     size_t bytes = task->rows * task->cols;
+    if (fake_clock_spend)
+        fake_clock_spend(1 + bytes / 50); /* for the search */
     for (const memory *each = known; each < known + REMEMBERED; each++) {
         if (each->rows == task->rows && each->cols == task->cols && task->stride == task->cols &&
             memcmp(each->cells, task->cells, bytes) == 0) {

@@ -5,6 +5,8 @@
 #define EXTRA_PERCENT 0
 #endif
 
+void fake_clock_spend(size_t nanoseconds) __attribute__((weak)); /* see commands/fake_clock.c */
+
 enum { MAX_SIDE = 1024 };
 static const volatile size_t extra_percent = EXTRA_PERCENT;
 
@@ -18,6 +20,8 @@ static gridpath_status slowed(const gridpath_task *task, int64_t *total) {
         if (row + 1 == task->rows)
             *total = left;
     }
+    if (fake_clock_spend)
+        fake_clock_spend(task->rows * task->cols * (100 + extra_percent) / 100);
     return GRIDPATH_OK;
 }
 
