@@ -1,7 +1,7 @@
 /* Grids on which small changes to the sweeps gave wrong totals, and the figures that find such. */
 #include "fuzz/recipe.h"
 #include "harness/verdicts/oracle.h"
-#include "search/plans.h"
+#include "inputs/stored/stored.h"
 
 #include <stdlib.h>
 
