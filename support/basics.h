@@ -1,4 +1,4 @@
-/* Messages, memory and time, for every part of the harness. */
+/* What every part of the harness needs: messages.c, allocation.c, strings.c and clock.c. */
 #pragma once
 
 #include <stdbool.h>

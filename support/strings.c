@@ -1,0 +1,68 @@
+/* Formatting and searching strings, and lists of them. */
+#include "basics.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+__attribute__((format(printf, 1, 0))) static const char *formatted(const char *pattern,
+                                                                   va_list arguments) {
+    char *text = NULL;
+    return keep_until_exit(vasprintf(&text, pattern, arguments) < 0 ? NULL : text);
+}
+
+const char *format(const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    const char *text = formatted(pattern, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void add_once(string_list *list, const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    const char *text = formatted(pattern, arguments);
+    va_end(arguments);
+    if (!list_has(list, text))
+        APPEND(list, text);
+}
+
+const char *first_line(const char *text) {
+    return format("%.*s", (int)strcspn(text, "\n"), text);
+}
+
+const char *take_line(const char **text) {
+    const char *line = first_line(*text);
+    *text += strlen(line) + ((*text)[strlen(line)] != 0);
+    return line;
+}
+
+bool list_has(const string_list *list, const char *text) {
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->items[i], text) == 0)
+            return true;
+    return false;
+}
+
+int index_of_name(const char *const *names, const char *name) {
+    for (int i = 0; names[i]; i++)
+        if (strcmp(names[i], name) == 0)
+            return i;
+    return -1;
+}
+
+const char *joined(const char *const *names, const char *separator) {
+    const char *text = *names;
+    while (*++names)
+        text = format("%s%s%s", text, separator, *names);
+    return text;
+}
+
+bool ends_with(const char *text, const char *suffix) {
+    size_t length = strlen(text), tail = strlen(suffix);
+    return length >= tail && strcmp(text + length - tail, suffix) == 0;
+}
+
+const char *without_byte_order_mark(const char *text) {
+    return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
+}
