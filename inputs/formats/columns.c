@@ -58,8 +58,9 @@ static size_t find_name(tokenizer *text, const char *name) {
         if (strcmp(text->names.items[i], name) != 0)
             continue;
         if (found)
-            reject(text, "--columns: columns %zu and %zu are both named \"%s\"; choose by number",
-                   found, i + 1, name);
+            reject_file(text,
+                        "--columns: columns %zu and %zu are both named \"%s\"; choose by number",
+                        found, i + 1, name);
         found = i + 1;
     }
     return found;
@@ -75,24 +76,21 @@ const char *header_text(const tokenizer *text) {
 
 static void choose(tokenizer *text, const char *item) {
     size_t first = 0, last = 0;
-    bool is_range = parse_range(item, text->width, &first, &last);
-    if (!is_range)
+    if (!parse_range(item, text->width, &first, &last))
         first = last = find_name(text, item);
     bool is_found = first >= 1 && first <= last && last <= text->width;
     if (!is_found && reads_one_series(text->options) && text->width == 1 && !text->names.count) {
         text->ignores_choice = true; /* it is meant for the other series */
         first = last = 1;
-    } else if (!is_found && is_range) {
-        reject(text, "--columns: %s is not among the file's columns, which are 1-%zu", item,
-               text->width);
     } else if (!is_found) {
-        reject(text, "--columns: no column is named \"%s\"; %s", item,
-               text->names.count ? format("the header is \"%s\"", header_text(text))
-                                 : "the file has no header with a name for each column");
+        reject_file(text, "--columns: %s is not among the file's columns, which are 1-%zu; %s",
+                    item, text->width,
+                    text->names.count ? format("the header is \"%s\"", header_text(text))
+                                      : "the file has no header with a name for each");
     }
-    for (size_t column = first - 1; column < last && !text->error[0]; column++) {
+    for (size_t column = first - 1; column < last; column++) {
         if (text->is_chosen[column])
-            reject(text, "--columns: column %zu is chosen twice", column + 1);
+            reject_file(text, "--columns: column %zu is chosen twice", column + 1);
         text->is_chosen[column] = true;
         APPEND(&text->chosen, column);
     }
@@ -103,9 +101,7 @@ void resolve_columns(tokenizer *text, size_t width) {
     text->is_chosen = allocate(larger(width, 1), sizeof *text->is_chosen);
     for (const char *at = text->options->columns;; at++) {
         cell_span field = trimmed_field(at, end_of_field(at, ','));
-        char *item = copy_of(field.text, field.length);
-        choose(text, item);
-        free(item);
+        choose(text, format("%.*s", (int)field.length, field.text));
         if (!*(at = field.after))
             return;
     }
@@ -114,7 +110,7 @@ void resolve_columns(tokenizer *text, size_t width) {
 void keep_chosen_columns(reader *self) {
     tokenizer *text = &self->text;
     grid *cells = &self->current;
-    if (!self->options.columns || text->error[0])
+    if (!self->options.columns)
         return;
     if (self->is_list) {
         cells->rows = cells->cols;
@@ -124,9 +120,7 @@ void keep_chosen_columns(reader *self) {
         resolve_columns(text, cells->cols);
     FOR_EACH (column, &text->chosen)
         if (*column >= cells->cols)
-            reject(text, "--columns: the rows end before column %zu", *column + 1);
-    if (text->error[0])
-        return;
+            reject_file(text, "--columns: the rows end before column %zu", *column + 1);
     const size_t count = text->chosen.count;
     double *kept = allocate(count, sizeof *kept);
     for (size_t row = 0; row < cells->rows; row++) {

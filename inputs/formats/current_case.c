@@ -45,14 +45,12 @@ void store_number(reader *self, const number_token *number) {
         gridpath_cell_type wider = self->options.has_type         ? self->options.type
                                    : number->kind == WHOLE_NUMBER ? GRIDPATH_I32
                                                                   : GRIDPATH_F64;
-        if (!holds(wider, number)) {
-            reject(&self->text, "line %zu: cell %zu, %.15g, %s %s", number->line, number->place,
-                   number->value,
-                   number->kind == NOT_WHOLE ? "is not a whole number, and the type is"
-                                             : "does not fit",
-                   type_names[wider]);
-            return;
-        }
+        if (!holds(wider, number))
+            reject_at(&self->text, number->line, "cell %zu, %.15g, %s %s", number->place,
+                      number->value,
+                      number->kind == NOT_WHOLE ? "is not a whole number, and the type is"
+                                                : "does not fit",
+                      type_names[wider]);
         widen(self, wider);
     }
     if (number->kind == NOT_WHOLE)
@@ -81,21 +79,17 @@ void settle_type(reader *self) {
     if (self->options.has_type && self->current.type != self->options.type)
         widen(self, self->options.type);
     else if (!self->options.has_type && !self->has_reals && large->line)
-        reject(&self->text,
-               "line %zu: cell %zu, %.15g, is past the limit: whole numbers must fit 32 signed "
-               "bits; --type f64 reads them as reals",
-               large->line, large->place, large->value);
+        reject_at(&self->text, large->line,
+                  "cell %zu, %.15g, is past the limit: whole numbers must fit 32 signed "
+                  "bits; --type f64 reads them as reals",
+                  large->place, large->value);
 }
 
 void unfold_triangle(reader *self) {
     grid *cells = &self->current;
     size_t size = size_of_cell(cells->type);
     cells->cols = cells->rows;
-    if (!within_limits(shape_of(cells)))
-        reject(&self->text, "a triangle of %zu rows is past the limit of %zu cells in its square",
-               cells->rows, GRIDPATH_MAX_CELLS);
-    if (self->text.error[0])
-        return;
+    require_limits(&self->text, 0, shape_of(cells));
     reserve_bytes(self, cell_count(cells) * size);
     for (size_t row = cells->rows; row-- > 0;) {
         char *to = (char *)cells->cells + row * cells->cols * size;
@@ -106,13 +100,15 @@ void unfold_triangle(reader *self) {
     self->stored = cell_count(cells);
 }
 
+void require_limits(tokenizer *text, size_t line, shape size) {
+    if (!within_limits(size))
+        reject_at(text, line, "a grid of %zux%zu is past the limits of %zu a side and %zu cells",
+                  size.rows, size.cols, GRIDPATH_MAX_SIDE, GRIDPATH_MAX_CELLS);
+}
+
 void require_shape(reader *self, size_t line) {
     const grid *cells = &self->current;
-    if (!has_equal_sides(&self->problem) || cells->rows == cells->cols)
-        return;
-    char place[32] = "";
-    if (line)
-        snprintf(place, sizeof place, "line %zu: ", line);
-    reject(&self->text, "%sthe grid is %zux%zu, but %s has as many rows as columns", place,
-           cells->rows, cells->cols, self->problem.name);
+    if (has_equal_sides(&self->problem) && cells->rows != cells->cols)
+        reject_at(&self->text, line, "the grid is %zux%zu, but %s has as many rows as columns",
+                  cells->rows, cells->cols, self->problem.name);
 }

@@ -51,20 +51,19 @@ static void question_columns(reader *self, size_t line) {
     tokenizer *text = &self->text;
     const grid *cells = &self->current;
     if (may_have_labels(text) && first_column_may_be_labels(self))
-        reject(
-            text,
-            "line %zu: %sthe first column counts up, so it looks like a time or row labels; leave "
-            "it out with --columns 2- or --row-labels yes, or keep it with --row-labels no",
-            line, text->names.count ? "under a header, " : "");
+        reject_at(text, line,
+                  "%sthe first column counts up, so it looks like a time or row labels; leave "
+                  "it out with --columns 2- or --row-labels yes, or keep it with --row-labels no",
+                  text->names.count ? "under a header, " : "");
     const size_t labels = text->label_separator != 0;
     for (size_t col = self->options.labels == SAID_NO;
          col < cells->cols && col + labels < text->names.count; col++) {
         const char *name = text->names.items[col + labels];
         if (names_time_or_index(name) && rises_by(cells, col, 0, INFINITY))
-            reject(text,
-                   "line %zu: column %zu, \"%s\", looks like a time or an index; list the columns "
-                   "to read after --columns, or give --columns %zu- for all",
-                   line, col + labels + 1, name, labels + 1);
+            reject_at(text, line,
+                      "column %zu, \"%s\", looks like a time or an index; list the columns "
+                      "to read after --columns, or give --columns %zu- for all",
+                      col + labels + 1, name, labels + 1);
     }
 }
 
@@ -81,16 +80,14 @@ void question_matrix(reader *self, size_t line) {
     bool may_have_sizes =
         self->options.format == FORMAT_DETECT && !self->is_judge_file && !text->label_separator;
     if (may_have_sizes && cells->rows == 1 && fits_as_judge_file(&self->problem, cells))
-        reject(text,
-               "line %zu: this single line is either a judge file or a matrix of one row; "
-               "choose with --format judge or --format matrix",
-               line);
+        reject_at(text, line,
+                  "this single line is either a judge file or a matrix of one row; "
+                  "choose with --format judge or --format matrix");
     if (may_have_sizes && self->options.header == UNSAID && !text->names.count &&
         fits_as_pair_file(cells))
-        reject(text,
-               "line %zu: this is either a pair's file, which starts with \"rows cols dims\", or a "
-               "matrix of three columns; choose with --dims 3 or --format matrix",
-               line);
+        reject_at(text, line,
+                  "this is either a pair's file, which starts with \"rows cols dims\", or a "
+                  "matrix of three columns; choose with --dims 3 or --format matrix");
     if (cells->rows >= 2 && cells->cols >= 2)
         question_columns(self, line);
 }

@@ -14,12 +14,15 @@ static grid_file open_one(const char *path, const problem_spec *problem, read_op
                        .reader = reader_new(file, problem, options)};
 }
 
-static void report_messages(grid_file *self) {
-    const reader *from = self->reader;
-    if (from->text.error[0])
-        fail("%s: %s", self->name, printable(from->text.error));
-    for (; self->notes_shown < from->text.note_count; self->notes_shown++)
-        note("%s: %s", self->name, printable(from->text.notes[self->notes_shown]));
+static void report_messages(const grid_file *self) {
+    tokenizer *text = &self->reader->text;
+    if (text->error[0])
+        fail("%s: %s", self->name, printable(reader_error(self->reader)));
+    for (size_t i = 0; i < COUNT_OF(text->notes); i++) {
+        if (text->notes[i][0])
+            note("%s: %s", self->name, printable(text->notes[i]));
+        text->notes[i][0] = '\0';
+    }
 }
 
 static grid_file read_series(series_id which, const char *path, const problem_spec *problem,
@@ -37,9 +40,8 @@ grid_file input_open(const char *path, const problem_spec *problem, read_options
     grid_file x = read_series(SERIES_X, path, problem, options);
     grid_file y = read_series(SERIES_Y, options.y_path, problem, options);
     x.name = format("%s and %s", x.name, y.name);
-    const char *error = join_series(x.reader, y.reader, problem);
-    if (error)
-        fail("%s: %s", x.name, printable(error));
+    join_series(x.reader, y.reader, problem);
+    report_messages(&x);
     input_next(&y); /* closes it */
     x.is_case_read = true;
     return x;

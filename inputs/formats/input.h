@@ -6,7 +6,6 @@
 typedef struct {
     const char *name;
     reader *reader;
-    size_t notes_shown;
     bool is_case_read; /* the next case is in the reader already */
 } grid_file;
 

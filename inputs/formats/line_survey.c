@@ -20,8 +20,7 @@ bool starts_with_number(const char *line) {
     if (!*at)
         return true; /* with no line end in sight, the rest is left to the tokens */
     cell_span cell = scan_cell(at, false);
-    return !is_line_end(*at) &&
-           parse_number(cell.text, cell.length, '.', &(int32_t){0}) != NOT_A_NUMBER;
+    return parse_number(cell.text, cell.length, '.', GRIDPATH_I32, &(double){0}) != NOT_A_NUMBER;
 }
 
 bool starts_with_date(const char *line) {
@@ -57,15 +56,18 @@ static bool marks_missing_number(cell_span cell) {
     return false;
 }
 
+/* Sets `*value` if the field is a whole number. */
 static field_kind classify_field(const char *start, const char *end, int32_t *value) {
-    *value = -1;
     start = after_blanks(start);
     cell_span cell = start < end ? scan_cell(start, false) : (cell_span){0};
     if (cell.length == 0 || is_separator(*start))
         return FIELD_EMPTY;
     if (after_blanks(cell.after) < end && !is_separator(*cell.after))
         return FIELD_WORDS;
-    if (parse_number(cell.text, cell.length, '.', value) != NOT_A_NUMBER)
+    double number = 0;
+    number_kind kind = parse_number(cell.text, cell.length, '.', GRIDPATH_I32, &number);
+    *value = kind == WHOLE_NUMBER ? (int32_t)number : *value;
+    if (kind != NOT_A_NUMBER)
         return FIELD_NUMBER;
     return marks_missing_number(cell) ? FIELD_MISSING : FIELD_WORDS;
 }
@@ -77,7 +79,7 @@ line_survey survey(const tokenizer *text, const char *start) {
     const char *at = line.separator == ' ' ? after_blanks(start) : start;
     for (size_t place = 1; at < line.end; place++) {
         const char *end = end_of_field(at, line.separator);
-        int32_t value = 0;
+        int32_t value = -1;
         field_kind kind = classify_field(at, end, &value);
         at = is_separator(*end) ? end + 1 : after_blanks(end);
         if (place == 1) {

@@ -56,17 +56,18 @@ static bool fits(gridpath_cell_type type, double value) {
 static void read_items(reader *self, size_t cases) {
     const npy_header *array = &self->array;
     size_t case_size = array->rows * array->cols * array->item_size, wanted = cases * case_size;
-    for (size_t found = 0; found < wanted && !self->text.error[0];) {
+    for (size_t found = 0; found < wanted;) {
         size_t room = smaller(wanted, larger(2 * found, (size_t)1 << 20));
         self->items = reallocate(self->items, room, 1);
         found += take_bytes(&self->text, self->items + found, room - found);
         if (found < room)
-            reject(&self->text, "the file ends early: %zu cells promised, %zu found",
-                   array->cases * array->rows * array->cols,
-                   (self->cases_read * case_size + found) / array->item_size);
+            reject_file(&self->text, "the file ends early: %zu cells promised, %zu found",
+                        array->cases * array->rows * array->cols,
+                        (self->cases_read * case_size + found) / array->item_size);
     }
     if (self->cases_read + cases == array->cases && take_bytes(&self->text, &(char){0}, 1))
-        reject(&self->text, "data after the array; save several grids as one of three dimensions");
+        reject_file(&self->text,
+                    "data after the array; save several grids as one of three dimensions");
 }
 
 static void convert_items(reader *self) {
@@ -80,12 +81,10 @@ static void convert_items(reader *self) {
                               ? (col * cells->rows + row) * array->cases + self->cases_read
                               : index;
             double value = item_value(array, self->items + item * array->item_size);
-            if (!fits(cells->type, value)) {
-                reject(&self->text, "case %zu, row %zu, column %zu: %.15g does not fit %s%s",
-                       self->cases_read + 1, row + 1, col + 1, value, type_names[cells->type],
-                       self->options.has_type ? "" : "; --type f64 reads the cells as reals");
-                return;
-            }
+            if (!fits(cells->type, value))
+                reject_file(&self->text, "case %zu, row %zu, column %zu: %.15g does not fit %s%s",
+                            self->cases_read + 1, row + 1, col + 1, value, type_names[cells->type],
+                            self->options.has_type ? "" : "; --type f64 reads the cells as reals");
             set_cell(cells, index, value);
         }
     }
@@ -94,10 +93,9 @@ static void convert_items(reader *self) {
 static void begin_npy_file(reader *self) {
     tokenizer *text = &self->text;
     bool is_series = reads_one_series(&self->options);
-    if (self->options.pairs.is_set && !is_series)
-        reject(text, "a .npy file holds one series, so give two of them after --pair");
     if (self->options.format == FORMAT_JUDGE)
-        reject(text, "this is a .npy file, not a judge file");
+        reject_file(text,
+                    "a .npy file is no judge file; for a pair, give two of them after --pair");
     self->array = read_npy_header(text, is_series);
     self->cases = self->array.cases;
     self->is_list = self->array.dimensions == 1;
@@ -107,10 +105,11 @@ static void begin_npy_file(reader *self) {
                                                     : own_type(&self->array);
     if (self->cases > 1 && (self->array.cols == 3 || self->array.cols == 4) &&
         self->options.format == FORMAT_DETECT)
-        reject(text,
-               "the array may be a colour picture, or %zu cases of %zux%zu; save one channel of a "
-               "picture, or give --format matrix for cases",
-               self->cases, self->array.rows, self->array.cols);
+        reject_file(
+            text,
+            "the array may be a colour picture, or %zu cases of %zux%zu; save one channel of a "
+            "picture, or give --format matrix for cases",
+            self->cases, self->array.rows, self->array.cols);
 }
 
 void read_npy_case(reader *self) {
@@ -121,10 +120,8 @@ void read_npy_case(reader *self) {
     if (!self->options.columns)
         require_shape(self, 0);
     /* In Fortran order the cases are interleaved, so the first needs the whole file. */
-    if (!self->text.error[0] && (self->cases_read == 0 || !self->array.is_fortran_order))
+    if (self->cases_read == 0 || !self->array.is_fortran_order)
         read_items(self, self->array.is_fortran_order ? self->cases : 1);
-    if (self->text.error[0])
-        return;
     if (items_are_cells(&self->array, self->current.type)) {
         void *spare = self->current.cells;
         self->current.cells = self->items;

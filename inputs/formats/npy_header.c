@@ -1,7 +1,7 @@
 #include "npy_header.h"
 
 #include "characters.h"
-#include "inputs/domains/shapes.h"
+#include "reader_parts.h"
 
 #include <stdlib.h>
 
@@ -39,9 +39,10 @@ static void read_item_type(tokenizer *text, const char *type, npy_header *array)
             return;
         }
     }
-    reject(text,
-           "the array's type is \"%.*s\", and must be bool, whole, or a float of at most 64 bits",
-           length, type);
+    reject_file(
+        text,
+        "the array's type is \"%.*s\", and must be bool, whole, or a float of at most 64 bits",
+        length, type);
 }
 
 static void read_shape(tokenizer *text, const char *tuple, bool takes_line, npy_header *array) {
@@ -50,29 +51,25 @@ static void read_shape(tokenizer *text, const char *tuple, bool takes_line, npy_
     for (char *end = NULL; is_digit(*at); at = end + strspn(end, "L, \t\n"))
         sides[count++ % COUNT_OF(sides)] = strtoull(at, &end, 10);
     int shown = (int)smaller((size_t)(at - tuple) + 1, 2 * (size_t)LONGEST_QUOTED);
-    if (*tuple != '(' || *at != ')') {
-        reject(text, "the .npy header has no shape");
-    } else if (count != 2 && count != (takes_line ? 1 : 3)) {
-        reject(text, "the array's shape is %.*s: it needs %s", shown, tuple,
-               takes_line ? "one dimension or two" : "two dimensions, or three for several cases");
-    } else {
-        array->dimensions = count;
-        array->cases = count == 3 ? sides[0] : 1;
-        array->rows = count == 1 ? 1 : sides[count - 2];
-        array->cols = sides[count - 1];
-        if (array->cases == 0 || array->rows == 0 || array->cols == 0)
-            reject(text, "the array's shape is %.*s, so it has no cells", shown, tuple);
-        else if (array->cases > INT32_MAX || !within_limits((shape){array->rows, array->cols}))
-            reject(
-                text,
-                "the array's shape, %.*s, is past the limits of %zu a side, %zu cells and %d cases",
-                shown, tuple, GRIDPATH_MAX_SIDE, GRIDPATH_MAX_CELLS, INT32_MAX);
-    }
+    if (*tuple != '(' || *at != ')')
+        reject_file(text, "the .npy header has no shape");
+    if (count != 2 && count != (takes_line ? 1 : 3))
+        reject_file(text, "the array's shape is %.*s: it needs %s", shown, tuple,
+                    takes_line ? "one dimension or two"
+                               : "two dimensions, or three for several cases");
+    array->dimensions = count;
+    array->cases = count == 3 ? sides[0] : 1;
+    array->rows = count == 1 ? 1 : sides[count - 2];
+    array->cols = sides[count - 1];
+    if (array->cases == 0 || array->rows == 0 || array->cols == 0 || array->cases > INT32_MAX)
+        reject_file(text, "the array's shape is %.*s, so it has %s", shown, tuple,
+                    array->cases > INT32_MAX ? "too many cases" : "no cells");
+    require_limits(text, 0, (shape){array->rows, array->cols});
 }
 
 static void take_header_bytes(tokenizer *text, void *bytes, size_t count) {
     if (take_bytes(text, bytes, count) < count)
-        reject(text, "the file ends inside its .npy header");
+        reject_file(text, "the file ends inside its .npy header");
 }
 
 npy_header read_npy_header(tokenizer *text, bool takes_line) {
@@ -80,22 +77,21 @@ npy_header read_npy_header(tokenizer *text, bool takes_line) {
     take_header_bytes(text, start, sizeof start);
     int version = start[sizeof MAGIC - 1];
     if (version < 1 || version > 3)
-        reject(text, "this is .npy version %d, and only 1 to 3 are known", version);
+        reject_file(text, "this is .npy version %d, and only 1 to 3 are known", version);
     take_header_bytes(text, length_bytes, version == 1 ? 2 : 4);
     size_t length = 0;
     for (size_t i = sizeof length_bytes; i-- > 0;)
         length = length << 8 | length_bytes[i];
     char header[LONGEST_HEADER + 1] = "";
     if (length > LONGEST_HEADER)
-        reject(text, "the .npy header claims %zu bytes, past the limit of %d", length,
-               LONGEST_HEADER);
-    else
-        take_header_bytes(text, header, length);
+        reject_file(text, "the .npy header claims %zu bytes, past the limit of %d", length,
+                    LONGEST_HEADER);
+    take_header_bytes(text, header, length);
 
     const char *order = value_of(header, "fortran_order");
     npy_header array = {.is_fortran_order = starts_with(order, "True")};
     if (!array.is_fortran_order && !starts_with(order, "False"))
-        reject(text, "the .npy header has no fortran_order");
+        reject_file(text, "the .npy header has no fortran_order");
     read_item_type(text, value_of(header, "descr"), &array);
     read_shape(text, value_of(header, "shape"), takes_line, &array);
     return array;

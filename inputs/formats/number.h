@@ -4,16 +4,14 @@
 
 #include "inputs/grids/cell_types.h"
 
-/* OUT_OF_RANGE is whole, but does not fit 32 signed bits. */
-typedef enum { WHOLE_NUMBER, NOT_WHOLE, OUT_OF_RANGE, NOT_A_NUMBER } number_kind;
+/* OUT_OF_RANGE is whole, but does not fit 32 signed bits. OVERFLOWS is finite, but its nearest real
+ * is not. */
+typedef enum { WHOLE_NUMBER, NOT_WHOLE, OUT_OF_RANGE, OVERFLOWS, NOT_A_NUMBER } number_kind;
 
-/* Classifies a number exactly, whereas strtod would round 7.00000000000000000001 to a whole number.
- * `*value` is set only for a WHOLE_NUMBER. */
-number_kind parse_number(const char *text, size_t length, char decimal_mark, int32_t *value);
-
-/* The nearest value of a real type to text that parse_number takes as a number. False if a finite
- * number overflows. */
-bool parse_real(const char *text, size_t length, gridpath_cell_type type, double *value);
+/* Sets `*value` so that storing it in `type` rounds the number only once. Zero keeps its sign only
+ * in a real type. */
+number_kind parse_number(const char *text, size_t length, char decimal_mark,
+                         gridpath_cell_type type, double *value);
 
 /* plain_cells.c: reads "plain" cells with SIMD. These are numbers of 0..255 separated by spaces. */
 

@@ -8,27 +8,10 @@ reader *reader_new(FILE *file, const problem_spec *problem, read_options options
     reader *self = allocate(1, sizeof *self);
     self->plain_path = true;
     self->problem = *problem;
-    if (options.pairs.is_set) {
-        drop_judge_layout(&self->problem);
-        options.format = reads_one_series(&options) ? FORMAT_MATRIX : FORMAT_JUDGE;
-    }
-    if (reads_one_series(&options))
-        self->problem.geometry = SHAPE_RECTANGLE;
-    if (options.format == FORMAT_DETECT && options.header == SAID_YES)
-        options.format = FORMAT_MATRIX;
-    if (options.format == FORMAT_JUDGE && options.labels == UNSAID)
-        options.labels = SAID_NO;
     self->options = options;
     self->current.band = band_in(&problem->rules);
     tokenizer_open(&self->text, file, &self->options);
-    self->is_npy = starts_as_npy(&self->text);
-    if (options.pairs.is_set && !options.has_type && !self->is_npy) {
-        self->options.has_type = true;
-        self->options.type = GRIDPATH_F64;
-    }
-    /* A pair's header may have blanks, above frames that were saved with commas. */
-    self->text.lines_may_differ =
-        options.pairs.is_set ? !reads_one_series(&options) : problem->has_commas;
+    self->text.lines_may_differ = problem->has_commas;
     return self;
 }
 
@@ -56,18 +39,6 @@ static void find_first_token(reader *self) {
     skip_line_ends(text);
 }
 
-/* Reads ahead on the first line, and tells whether it could be a count or a header. */
-static bool read_ahead(reader *self) {
-    tokenizer *text = &self->text;
-    bool is_whole = true;
-    for (; text->kind == TOKEN_CELL && self->ahead_count < COUNT_OF(self->ahead);
-         next_token(text)) {
-        is_whole &= text->number.kind != NOT_WHOLE;
-        self->ahead[self->ahead_count++] = text->number;
-    }
-    return is_whole && self->ahead_count <= larger(header_numbers(&self->problem), 1);
-}
-
 static bool is_matrix(reader *self) {
     const problem_spec *problem = &self->problem;
     file_format format = self->options.format;
@@ -77,26 +48,25 @@ static bool is_matrix(reader *self) {
         self->is_judge_file = problem->cases == CASES_ONE && self->options.header != SAID_YES;
         return self->is_judge_file || format == FORMAT_MATRIX;
     }
-    bool could_be_header = read_ahead(self);
-    return format == FORMAT_MATRIX || (format == FORMAT_DETECT && !could_be_header);
+    return format == FORMAT_MATRIX ||
+           (format == FORMAT_DETECT &&
+            whole_cells_ahead(&self->text) > larger(header_numbers(problem), 1));
 }
 
 static void read_first_text_case(reader *self) {
     tokenizer *text = &self->text;
+    snprintf(self->opening, OPENING_SIZE, "%.*s", OPENING_SIZE - 1, text->at);
+    reject_declared_form(text, self->opening);
     find_first_token(self);
     self->cases = 1;
-    if (text->kind == TOKEN_END) {
-        reject(text, "line %zu: the file ends without a %s", text->line,
-               reads_one_series(&self->options) ? "frame, so the series is empty"
-               : self->options.pairs.is_set     ? "pair"
-                                                : "grid");
-    } else if (self->options.pairs.is_set && !reads_one_series(&self->options)) {
+    if (text->kind == TOKEN_END)
+        reject(text, "the file ends without a %s", self->options.pairs.is_set ? "frame" : "number");
+    if (self->options.pairs.is_set && !reads_one_series(&self->options)) {
         read_pair_file(self);
     } else if (text->bracketed && self->options.format == FORMAT_JUDGE) {
-        reject(text, "line %zu: a judge file has no brackets; use --format matrix", text->line);
+        reject(text, "a judge file has no brackets; use --format matrix");
     } else if (self->options.labels == SAID_YES && (text->bracketed || text->symbols)) {
-        reject(text, "line %zu: --row-labels yes is only for a matrix with a line for each row",
-               text->line);
+        reject(text, "--row-labels yes is only for a matrix with a line for each row");
     } else if (is_matrix(self)) {
         read_matrix_file(self);
     } else {
@@ -107,56 +77,54 @@ static void read_first_text_case(reader *self) {
 
 static void read_text_case(reader *self) {
     tokenizer *text = &self->text;
-    char opening[OPENING_SIZE];
     self->stored = 0;
     self->current.type = GRIDPATH_U8;
-    if (self->cases_read == 0) {
-        snprintf(opening, sizeof opening, "%.*s", OPENING_SIZE - 1, text->at);
-        if (declared_form(opening)) {
-            reject(text, "%s", declared_form(opening));
-            return;
-        }
+    if (self->cases_read == 0)
         read_first_text_case(self);
-    } else {
+    else
         read_judge_case(self);
-    }
     /* A file that fits its judge header is clear, unless a spreadsheet has saved it. */
     if (text->decimal_doubt[0] && !text->is_decimal_mark_certain &&
         (!self->is_judge_file || text->separator == ';'))
-        reject(text, "%s", text->decimal_doubt);
-    if (!text->error[0])
-        settle_type(self);
-    /* If the file is of an unsupported kind, saying so helps more than the parse error does. */
-    const char *form = text->error[0] && self->cases_read == 0
-                           ? likely_form(opening, &self->problem, &self->options)
-                           : NULL;
-    if (form)
-        snprintf(text->error, sizeof text->error, "%s", form);
+        reject_file(text, "%s", text->decimal_doubt);
+    settle_type(self);
+    self->opening[0] = '\0';
 }
 
-static void require_options_to_fit(reader *self) {
-    const read_options *options = &self->options;
+static void begin_reading(reader *self) {
+    read_options *options = &self->options;
+    tokenizer *text = &self->text;
+    refill(text);
+    self->is_npy = starts_as_npy(text);
+    if (options->pairs.is_set)
+        begin_pair_reading(self);
+    if (options->format == FORMAT_DETECT && options->header == SAID_YES)
+        options->format = FORMAT_MATRIX;
+    if (options->format == FORMAT_JUDGE && options->labels == UNSAID)
+        options->labels = SAID_NO;
     bool has_names_or_labels = options->header == SAID_YES || options->labels == SAID_YES;
     if (options->format == FORMAT_JUDGE && (has_names_or_labels || options->columns))
-        reject(&self->text,
-               "--columns, --header yes and --row-labels yes are for a matrix, not for "
-               "a judge file or a pair's file");
-    else if (self->is_npy && (has_names_or_labels && !reads_one_series(options)))
-        reject(&self->text, "this is a .npy file, which has no header of names and no row labels");
-    else if (options->columns && has_growing_rows(&self->problem))
-        reject(&self->text, "--columns cannot choose from the rows of a triangle");
+        reject_file(text, "--columns, --header yes and --row-labels yes are for a matrix, not for "
+                          "a judge file or a pair's file");
+    if (self->is_npy && has_names_or_labels && !reads_one_series(options))
+        reject_file(text, "this is a .npy file, which has no header of names and no row labels");
+    if (options->columns && has_growing_rows(&self->problem))
+        reject_file(text, "--columns cannot choose from the rows of a triangle");
 }
 
 bool read_case(reader *self) {
-    require_options_to_fit(self);
     if (self->text.error[0] || (self->cases_read > 0 && self->cases_read == self->cases))
         return false;
+    if (setjmp(self->text.on_error))
+        return false;
+    if (self->cases_read == 0)
+        begin_reading(self);
     if (self->is_npy)
         read_npy_case(self);
     else
         read_text_case(self);
-    if (reads_one_series(&self->options) && !self->text.error[0])
+    if (reads_one_series(&self->options))
         settle_series(self);
     self->cases_read++;
-    return !self->text.error[0];
+    return true;
 }

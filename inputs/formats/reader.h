@@ -4,6 +4,8 @@
 
 #include "npy_header.h"
 
+enum { OPENING_SIZE = 1024 };
+
 typedef struct {
     grid current;       /* valid until the next case is read */
     bool is_judge_file; /* with every header in place; known after the first case */
@@ -11,10 +13,9 @@ typedef struct {
 
     problem_spec problem;
     read_options options;
-    size_t cases, cases_read; /* `cases` is SIZE_MAX until the end of the file shows it */
-    size_t stored, capacity;  /* of `current`: cells, and bytes */
-    number_token ahead[3];    /* numbers of the first line that were read to tell the format */
-    size_t ahead_count, ahead_taken;
+    size_t cases, cases_read;   /* `cases` is SIZE_MAX until the end of the file shows it */
+    size_t stored, capacity;    /* of `current`: cells, and bytes */
+    char opening[OPENING_SIZE]; /* the first bytes of a text, until its first case has been read */
     bool has_reals;
     number_token first_too_large; /* an error, unless there are reals by the end of its case */
 
@@ -35,6 +36,10 @@ void reader_free(reader *self);
  * the last case makes that case an error. */
 bool read_case(reader *self);
 
-/* pair_file.c: makes the case of `x` the pair of the two series that these readers have read, and
- * returns NULL. If they do not fit together, it returns the cause. */
-const char *join_series(reader *x, const reader *y, const problem_spec *problem);
+/* other_forms.c: why the file was rejected, or "". If it looks like a kind of file that gridpath
+ * does not read, the message says that first. */
+const char *reader_error(const reader *self);
+
+/* pair_file.c: makes the case of `x` the pair of the two series that these readers have read. If
+ * they do not fit together, it sets the error of `x`. */
+void join_series(reader *x, const reader *y, const problem_spec *problem);

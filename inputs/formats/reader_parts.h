@@ -21,8 +21,9 @@ void settle_type(reader *self);
 /* Spreads a triangle's rows, which were stored end to end, over a square of zeros. */
 void unfold_triangle(reader *self);
 
-/* Rejects a grid that should be square and is not. `line` is for the message, or 0 in a binary
- * file. */
+/* Both take a `line` for the message, which is 0 if there is none. The second rejects a grid
+ * that should be square and is not. */
+void require_limits(tokenizer *text, size_t line, shape size);
 void require_shape(reader *self, size_t line);
 
 /* titles.c: the lines above the data, which are titles, or headers that name the columns. */
@@ -57,23 +58,24 @@ void question_matrix(reader *self, size_t line);
 
 size_t header_numbers(const problem_spec *problem);
 
-/* Reads a count of at least 1, starting with the numbers that were read ahead. */
-bool read_header_number(reader *self, const char *what, size_t *count);
+/* Reads a whole number of at least 1. `what` names it in an error. */
+size_t read_count(reader *self, const char *what);
 
 /* Whether this grid of one row could be a whole judge file. */
 bool fits_as_judge_file(const problem_spec *problem, const grid *line);
 
-/* Reads the count of cases if the layout has one, starting with the numbers that were read
- * ahead. */
+/* Reads the count of cases, if the layout has one. */
 void begin_judge_file(reader *self);
 void read_judge_case(reader *self);
 
 /* matrix_file.c: text with no header of sizes, which has a line for each row, or brackets. */
 
-/* Reads the whole file, starting with any numbers that were read ahead. */
 void read_matrix_file(reader *self);
 
 /* pair_file.c: the two forms of a pair. */
+
+/* Replaces the options and the layout that do not apply to a pair, before anything is read. */
+void begin_pair_reading(reader *self);
 
 /* Reads the whole file: "rows cols dims", and a line for each frame. */
 void read_pair_file(reader *self);
@@ -86,11 +88,5 @@ void read_npy_case(reader *self);
 
 /* other_forms.c: recognizes unsupported kinds of file from their first bytes. */
 
-enum { OPENING_SIZE = 1024 };
-
-/* Both return a message that names the kind of file, or NULL. A file that declares its form, at its
- * start or in a title, is refused unread. The likely form is only a guess, so ask for it only after
- * reading has failed. */
-const char *declared_form(const char *opening);
-const char *likely_form(const char *opening, const problem_spec *problem,
-                        const read_options *options);
+/* A file that declares its form, at its start or in a title, is refused unread. */
+void reject_declared_form(tokenizer *text, const char *opening);

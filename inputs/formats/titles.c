@@ -141,7 +141,7 @@ static line_kind classify_line(tokenizer *text) {
     if (starts_with(text->at, "\"\"") && is_line_end(text->at[2]) &&
         survey(text, next_filled_line(text->at)).fields == 1 &&
         starts_with_number(next_filled_line(text->at)))
-        reject(text, "line %zu: cell 1 is empty", text->line);
+        reject(text, "cell 1 is empty");
     if (is_line_end(*after_empty_cells(text->at)))
         return EMPTY_LINE;
     bool is_numeric = starts_with_number(text->at);
@@ -180,7 +180,6 @@ static line_kind classify_line(tokenizer *text) {
 typedef struct {
     size_t count, first_line, last_line;
     char first[LONGEST_QUOTED + 1]; /* the start of its text */
-    char *last;                     /* a copy of all its text */
     bool has_labels;                /* the last is a header that shows row labels */
     bool took_row;                  /* --header yes has taken a line that looks like a row */
 } skipped_titles;
@@ -201,16 +200,15 @@ static void record_title(tokenizer *text, skipped_titles *titles) {
     text->title_fields = lines[0].separator == lines[1].separator ? lines[0].fields : 0;
     if (lines[0].separator != ' ') /* the columns under its last names may be empty */
         text->title_fields = smaller(text->title_fields, lines[1].fields);
-    free(titles->last);
-    titles->last = copy_of(text->at, (size_t)(lines[0].end - text->at));
+    free(text->last_title);
+    text->last_title = copy_of(text->at, (size_t)(lines[0].end - text->at));
     titles->last_line = text->line;
     text->valueless_line = 0;
     if (titles->count++ == 0) {
         titles->first_line = text->line;
-        snprintf(titles->first, sizeof titles->first, "%s", titles->last);
+        snprintf(titles->first, sizeof titles->first, "%s", text->last_title);
     }
-    if (declared_form(titles->last))
-        reject(text, "%s", declared_form(titles->last));
+    reject_declared_form(text, text->last_title);
 }
 
 static void pass_line(tokenizer *text) {
@@ -222,20 +220,19 @@ static void pass_line(tokenizer *text) {
 
 static skipped_titles skip_titles(tokenizer *text) {
     skipped_titles titles = {0};
-    for (refill(text); !text->error[0]; refill(text)) {
+    for (;; pass_line(text)) {
+        refill(text);
         line_kind kind = classify_line(text);
         bool is_data = kind == DATA_LINE || (titles.has_labels && kind != EMPTY_LINE);
         if (is_data && (titles.has_labels || !is_said_header(text, &titles)))
-            break;
+            return titles;
         titles.took_row |= is_data;
         titles.has_labels |= kind == LABELS_HEADER_LINE;
         if (kind != EMPTY_LINE && kind != RULE_LINE)
             record_title(text, &titles);
         else if (kind == EMPTY_LINE && !is_line_end(text->at[strspn(text->at, " ")]))
             text->valueless_line = text->line;
-        pass_line(text);
     }
-    return titles;
 }
 
 /* pandas names columns 0, 1, 2... Only one or two such names are as likely to be data, unless the
@@ -256,14 +253,14 @@ static void question_first_row(tokenizer *text, const line_survey rows[SURVEYED]
     int shown = (int)smaller((size_t)(rows[0].end - rows[0].start), LONGEST_QUOTED);
     if (options->header == UNSAID && (has_word_first || may_be_numbered_header(rows)))
         reject(text,
-               "line %zu: \"%.*s\" may be the names of the columns, or the first row; choose with "
+               "\"%.*s\" may be the names of the columns, or the first row; choose with "
                "--header yes or --header no",
-               text->line, shown, rows[0].start);
+               shown, rows[0].start);
     if (options->columns && options->format == FORMAT_DETECT && may_be_sizes(rows))
         reject(text,
-               "line %zu: \"%.*s\" may be a judge file's header, and --columns needs a matrix; if "
+               "\"%.*s\" may be a judge file's header, and --columns needs a matrix; if "
                "it is the first row, add --format matrix",
-               text->line, shown, rows[0].start);
+               shown, rows[0].start);
 }
 
 /* Takes what the titles and the first rows say about the columns. */
@@ -275,13 +272,13 @@ static void settle_columns(tokenizer *text, const skipped_titles *titles, bool i
     const char separator = rows[0].separator;
     if (separator == ';')
         text->separator = separator; /* known early, as the first cell may have a decimal comma */
-    if (titles->last)
-        read_names(text, titles->last, &rows[0], titles->has_labels);
+    if (text->last_title)
+        read_names(text, text->last_title, &rows[0], titles->has_labels);
     if (text->names.count == 0)
         text->valueless_line = 0; /* it only sets a title apart */
     if (text->names.count == 0 && !is_own_layout)
         question_first_row(text, rows);
-    if (titles->last && titles->last_line + 1 == text->line && !strchr(titles->last, ',') &&
+    if (text->last_title && titles->last_line + 1 == text->line && !strchr(text->last_title, ',') &&
         separator == ',' && rows[0].fields == 2 && !options->decimal_mark)
         snprintf(text->decimal_doubt, MESSAGE_SIZE,
                  "line %zu: one name is over two fields, so the comma may be a decimal comma; "
@@ -296,25 +293,24 @@ static void settle_columns(tokenizer *text, const skipped_titles *titles, bool i
     } else if (titles->has_labels || has_dates || options->labels == SAID_YES) {
         text->label_separator = separator;
         if (options->labels == UNSAID)
-            remark(text, "line %zu: skipped the %s in the first column", text->line,
-                   has_dates ? "dates or times" : "row labels");
+            snprintf(text->notes[1], MESSAGE_SIZE, "line %zu: skipped the %s in the first column",
+                     text->line, has_dates ? "dates or times" : "row labels");
     }
 }
 
 void read_titles(tokenizer *text, bool is_own_layout) {
     skipped_titles titles = skip_titles(text);
     if (titles.count > 0 && text->at == text->end)
-        reject(
-            text,
-            "line %zu: no line starts with a number, from \"%s\" to the end of the file; if only "
-            "some columns hold numbers, choose them with --columns",
-            titles.first_line, titles.first);
+        reject_at(text, titles.first_line,
+                  "no line starts with a number, from \"%s\" to the end of the file; if only "
+                  "some columns hold numbers, choose them with --columns",
+                  titles.first);
     if (titles.count > 0)
-        remark(text, "line %zu: skipped %zu line%s of titles or names, from \"%s\"",
-               titles.first_line, titles.count, plural(titles.count), titles.first);
-    if (!text->bracketed && !text->error[0] && *text->at)
+        snprintf(text->notes[0], MESSAGE_SIZE,
+                 "line %zu: skipped %zu line%s of titles or names, from \"%s\"", titles.first_line,
+                 titles.count, plural(titles.count), titles.first);
+    if (!text->bracketed && *text->at)
         settle_columns(text, &titles, is_own_layout);
-    free(titles.last);
 }
 
 const char *first_cell_advice(const tokenizer *text) {

@@ -11,43 +11,39 @@
 /* This much text is always in the buffer ahead of a token, unless the file ends sooner. */
 enum { LOOKAHEAD = 4096, FIRST_BUFFER_SIZE = 1 << 16, LARGEST_BUFFER_SIZE = 1 << 26 };
 
-void reject(tokenizer *self, const char *pattern, ...) {
+void reject_at(tokenizer *self, size_t line, const char *pattern, ...) {
+    int used = line ? sprintf(self->error, "line %zu: ", line) : 0;
     va_list arguments;
     va_start(arguments, pattern);
-    if (!self->error[0])
-        vsnprintf(self->error, sizeof self->error, pattern, arguments);
+    vsnprintf(self->error + used, MESSAGE_SIZE - (size_t)used, pattern, arguments);
     va_end(arguments);
-    self->kind = TOKEN_END;
+    longjmp(self->on_error, 1);
 }
 
-void remark(tokenizer *self, const char *pattern, ...) {
-    va_list arguments;
-    va_start(arguments, pattern);
-    if (self->note_count < MAX_NOTES)
-        vsnprintf(self->notes[self->note_count++], MESSAGE_SIZE, pattern, arguments);
-    va_end(arguments);
-}
-
-static char *new_buffer(size_t size) {
-    return allocate(PLAIN_MARGIN + size + PLAIN_MARGIN, 1);
+size_t take_bytes(tokenizer *self, void *bytes, size_t count) {
+    size_t taken = smaller(count, (size_t)(self->end - self->at));
+    memmove(bytes, self->at, taken);
+    self->at += taken;
+    taken += fread((char *)bytes + taken, 1, count - taken, self->file);
+    if (ferror(self->file))
+        reject_file(self, "cannot read it: %s", strerror(errno));
+    return taken;
 }
 
 bool buffer_more(tokenizer *self) {
     size_t kept = (size_t)(self->end - self->at);
-    if (feof(self->file) || self->error[0] || kept == LARGEST_BUFFER_SIZE)
+    if (feof(self->file) || kept == LARGEST_BUFFER_SIZE)
         return false;
-    char *outgrown = NULL;
     if (kept == self->buffer_size) {
-        outgrown = self->buffer;
-        self->buffer = new_buffer(self->buffer_size *= 2);
+        self->buffer_size *= 2;
+        self->buffer = reallocate(self->buffer, PLAIN_MARGIN + self->buffer_size + PLAIN_MARGIN, 1);
+        self->at = self->buffer + PLAIN_MARGIN;
+        self->end = memset(self->buffer + PLAIN_MARGIN + kept, 0, kept + PLAIN_MARGIN);
     }
-    char *start = memmove(self->buffer + PLAIN_MARGIN, self->at, kept);
-    free(outgrown);
+    char *start = self->buffer + PLAIN_MARGIN;
+    self->end = start + take_bytes(self, start, self->buffer_size);
     self->at = start;
-    self->end = start + kept + fread(start + kept, 1, self->buffer_size - kept, self->file);
     *self->end = '\0';
-    if (ferror(self->file))
-        reject(self, "cannot read it: %s", strerror(errno));
     return true;
 }
 
@@ -59,38 +55,25 @@ void refill(tokenizer *self) {
 void tokenizer_open(tokenizer *self, FILE *file, const read_options *options) {
     self->file = file;
     self->options = options;
-    self->buffer = new_buffer(self->buffer_size = FIRST_BUFFER_SIZE);
+    self->buffer_size = FIRST_BUFFER_SIZE;
+    self->buffer = allocate(PLAIN_MARGIN + FIRST_BUFFER_SIZE + PLAIN_MARGIN, 1);
     self->at = self->end = self->buffer + PLAIN_MARGIN;
     self->line = 1;
-    refill(self);
 }
 
 void tokenizer_close(tokenizer *self) {
     FOR_EACH (name, &self->names)
         free(*name);
     free(self->names.items);
+    free(self->last_title);
     free(self->chosen.items);
     free(self->is_chosen);
     free(self->buffer);
 }
 
-size_t take_bytes(tokenizer *self, void *bytes, size_t count) {
-    size_t taken = smaller(count, (size_t)(self->end - self->at));
-    memcpy(bytes, self->at, taken);
-    self->at += taken;
-    taken += fread((char *)bytes + taken, 1, count - taken, self->file);
-    if (ferror(self->file))
-        reject(self, "cannot read it: %s", strerror(errno));
-    return taken;
-}
-
 void pass_line_end(tokenizer *self) {
     self->at += starts_with(self->at, "\r\n") ? 2 : 1;
     self->line++;
-}
-
-static void reject_binary(tokenizer *self) {
-    reject(self, "line %zu: a zero byte: this is UTF-16 or not text; save it as UTF-8", self->line);
 }
 
 static const char *separator_name(char separator) {
@@ -100,26 +83,29 @@ static const char *separator_name(char separator) {
 /* `marks` separators, the last of them `mark`, stood between the last cell and the next. */
 static void check_separation(tokenizer *self, size_t marks, char mark) {
     size_t cells = self->cells_in_row;
-    if (cells == 0 && marks > 0 && may_have_labels(self) && !self->rows_ended &&
-        !self->title_fields)
+    bool may_be_corner =
+        cells == 0 && may_have_labels(self) && !self->rows_ended && !self->title_fields;
+    if (marks > (cells > 0))
+        reject(self, "cell %zu is empty%s", cells + 1,
+               may_be_corner ? "; if it is the corner above row labels, use --row-labels yes" : "");
+    if (cells == 0)
+        return;
+    if (self->separator && self->separator != mark && !(self->lines_may_differ && cells == 1))
         reject(self,
-               "line %zu: cell 1 is empty; if it is the corner between row and column labels, "
-               "use --row-labels yes",
-               self->line);
-    else if (marks > (cells > 0))
-        reject(self, "line %zu: cell %zu is empty", self->line, cells + 1);
-    else if (cells > 0 && self->separator && self->separator != mark &&
-             !(self->lines_may_differ && cells == 1))
-        reject(self,
-               "line %zu: cells are separated both by %s and by %s; use one separator and "
-               "no digit groups, and for decimal commas give --decimal comma",
-               self->line, separator_name(self->separator), separator_name(mark));
-    else if (cells > 0)
-        self->separator = mark;
+               "cells are separated both by %s and by %s; use one separator and no digit groups, "
+               "and for decimal commas give --decimal comma",
+               separator_name(self->separator), separator_name(mark));
+    self->separator = mark;
 }
 
 static bool has_decimal_commas(const tokenizer *self) {
     return (self->separator == ';' || self->options->decimal_mark == ',') && !self->bracketed;
+}
+
+static noreturn void reject_cell(tokenizer *self, cell_span cell, const char *cause,
+                                 const char *rest) {
+    reject(self, "cell %zu, \"%.*s\", %s%s", self->cells_in_row,
+           (int)smaller(cell.length, LONGEST_QUOTED), cell.text, cause, rest);
 }
 
 /* Where one of the two marks is decimal, the other groups thousands. */
@@ -129,12 +115,9 @@ static void check_decimal_mark(tokenizer *self, cell_span cell) {
         place++;
     if (place == cell.length)
         return;
-    int shown = (int)smaller(cell.length, LONGEST_QUOTED);
     if (self->decimal_mark && self->decimal_mark != cell.text[place])
-        reject(self,
-               "line %zu: cell %zu, \"%.*s\", has another decimal mark than the cells before it; "
-               "use one mark, and no digit groups",
-               self->line, self->cells_in_row, shown, cell.text);
+        reject_cell(self, cell, "has another decimal mark than the cells before it",
+                    "; use one mark, and no digit groups");
     self->decimal_mark = cell.text[place];
     double size = fabs(self->number.value);
     bool is_among_commas = self->separator == ',' || *cell.after == ',' || self->bracketed;
@@ -147,30 +130,38 @@ static void check_decimal_mark(tokenizer *self, cell_span cell) {
         snprintf(self->decimal_doubt, MESSAGE_SIZE,
                  "line %zu: %.*s may be %g or %g; for the first, give --decimal %s, and for the "
                  "second, save the file without digit groups",
-                 self->line, shown, cell.text, self->number.value, self->number.value * 1000,
-                 self->decimal_mark == ',' ? "comma" : "point");
+                 self->line, (int)cell.length, cell.text, self->number.value,
+                 self->number.value * 1000, self->decimal_mark == ',' ? "comma" : "point");
+}
+
+static number_kind parse_cell(const tokenizer *self, cell_span cell, double *value) {
+    char mark = has_decimal_commas(self) && memchr(cell.text, ',', cell.length) ? ',' : '.';
+    gridpath_cell_type type = self->options->has_type ? self->options->type : GRIDPATH_I32;
+    return parse_number(cell.text, cell.length, mark, type, value);
 }
 
 static void read_cell(tokenizer *self, cell_span cell) {
     self->at = cell.after;
-    char mark = has_decimal_commas(self) && memchr(cell.text, ',', cell.length) ? ',' : '.';
-    int32_t whole = 0;
-    number_kind kind = parse_number(cell.text, cell.length, mark, &whole);
-    self->number = (number_token){kind, whole, self->line, ++self->cells_in_row};
-    int shown = (int)smaller(cell.length, LONGEST_QUOTED);
-    /* If the type is real, every number is rounded straight to it. */
-    gridpath_cell_type wanted = self->options->has_type ? self->options->type : GRIDPATH_I32;
-    gridpath_cell_type real = wanted == GRIDPATH_F32 ? GRIDPATH_F32 : GRIDPATH_F64;
+    double value = 0;
+    number_kind kind = parse_cell(self, cell, &value);
+    self->number = (number_token){kind, value, self->line, ++self->cells_in_row};
     if (kind == NOT_A_NUMBER)
-        reject(self, "line %zu: cell %zu, \"%.*s\", is not a number%s", self->line,
-               self->cells_in_row, shown, cell.text,
-               self->cells_in_row == 1 ? first_cell_advice(self) : "");
-    else if ((kind != WHOLE_NUMBER || is_real(wanted)) &&
-             !parse_real(cell.text, cell.length, real, &self->number.value))
-        reject(self, "line %zu: cell %zu, \"%.*s\", is too large for %s", self->line,
-               self->cells_in_row, shown, cell.text, type_names[real]);
-    else
-        check_decimal_mark(self, cell);
+        reject_cell(self, cell, "is not a number",
+                    self->cells_in_row == 1 ? first_cell_advice(self) : "");
+    if (kind == OVERFLOWS)
+        reject_cell(self, cell, "is too large for ",
+                    self->options->type == GRIDPATH_F32 ? "f32" : "f64");
+    check_decimal_mark(self, cell);
+}
+
+size_t whole_cells_ahead(const tokenizer *self) {
+    size_t count = self->number.kind == NOT_WHOLE ? 3 : 1;
+    for (const char *at = after_empty_cells(self->at); count < 3 && *at && !is_line_end(*at);) {
+        cell_span cell = scan_cell(at, has_decimal_commas(self));
+        count = parse_cell(self, cell, &(double){0}) == NOT_WHOLE ? 3 : count + 1;
+        at = after_empty_cells(cell.after);
+    }
+    return count;
 }
 
 /* A label counts as cell 1, so that messages number the cells as the file does. */
@@ -181,14 +172,12 @@ static void pass_label(tokenizer *self) {
     bool is_empty = after_blanks(start) >= self->at || starts_with(start, "\"\"");
     self->cells_in_row = !is_empty;
     if (is_empty && is_digit(*after_blanks(self->at)))
-        reject(self, "line %zu: the row has no label", self->line);
+        reject(self, "the row has no label");
     bool is_numbered = is_digit(start[strspn(start, " \"-")]);
     self->has_numbered_labels |= is_numbered && self->rows_ended == 0;
     if (self->has_numbered_labels && !is_numbered && !is_empty && self->options->labels == UNSAID)
-        reject(self,
-               "line %zu: this row's label is a word, unlike the first, so it may be a row of "
-               "totals; remove it, or keep it with --row-labels yes",
-               self->line);
+        reject(self, "this row's label is a word, unlike the first, so it may be a row of "
+                     "totals; remove it, or keep it with --row-labels yes");
 }
 
 /* With --columns, a row is read by whole fields, since those that are not chosen may hold any text.
@@ -207,7 +196,7 @@ static bool read_field(tokenizer *self) {
     if (column < self->width && self->is_chosen[column]) {
         cell_span field = trimmed_field(start, end);
         if (field.length == 0)
-            reject(self, "line %zu: cell %zu is empty", self->line, column + 1);
+            reject(self, "cell %zu is empty", column + 1);
         read_cell(self, field);
     } else {
         self->number = (number_token){WHOLE_NUMBER, 0, self->line, ++self->cells_in_row};
@@ -220,12 +209,11 @@ static void read_symbol(tokenizer *self) {
     const char *symbol = strchr(self->symbols, *self->at);
     self->kind = TOKEN_CELL;
     self->cells_in_row++;
-    if (symbol)
-        self->number = (number_token){WHOLE_NUMBER, (double)(symbol - self->symbols), self->line,
-                                      self->cells_in_row};
-    else
-        reject(self, "line %zu: cell %zu, \"%c\", is none of the symbols \"%s\"", self->line,
-               self->cells_in_row, *self->at, self->symbols);
+    if (!symbol)
+        reject_cell(self, (cell_span){self->at, .length = 1}, "is none of the symbols ",
+                    self->symbols);
+    self->number = (number_token){WHOLE_NUMBER, (double)(symbol - self->symbols), self->line,
+                                  self->cells_in_row};
     self->at++;
 }
 
@@ -245,7 +233,7 @@ static bool read_row_end(tokenizer *self) {
         return false;
     }
     if (self->label_separator && self->cells_in_row == 1)
-        reject(self, "line %zu: the row has a label, and no cells", self->line);
+        reject(self, "the row has a label, and no cells");
     self->rows_ended += self->cells_in_row > 0;
     self->cells_in_row = 0;
     return true;
@@ -256,12 +244,12 @@ void next_token(tokenizer *self) {
         pass_line_end(self);
     if (self->label_separator && self->cells_in_row == 0)
         pass_label(self);
-    if (self->field_separator && !self->error[0] && read_field(self))
+    if (self->field_separator && read_field(self))
         return;
     size_t marks = 0;
     char mark = ' ';
     bool quoted_nothing = false;
-    for (refill(self); !self->error[0] && !read_row_end(self); refill(self)) {
+    for (refill(self); !read_row_end(self); refill(self)) {
         char byte = *self->at;
         if (self->cells_in_row == 0 && !self->symbols &&
             (is_separator(byte) || byte == '\t' || byte == '"') &&
@@ -278,7 +266,7 @@ void next_token(tokenizer *self) {
             marks++;
             mark = *self->at++;
         } else if (!byte) {
-            reject_binary(self);
+            reject(self, "a zero byte: this is UTF-16 or not text; save it as UTF-8");
         } else {
             cell_span cell = scan_cell(self->at, has_decimal_commas(self));
             if (cell.length == 0) {
@@ -290,11 +278,9 @@ void next_token(tokenizer *self) {
                 self->at += strcspn(self->at, ")\r\n"); /* the end of what numpy prints */
                 continue;
             }
-            if (self->kind == TOKEN_CLOSE) {
-                reject(self, "line %zu: \"%.*s\" follows a closing bracket; keep only the grid",
-                       self->line, (int)smaller(cell.length, LONGEST_QUOTED), cell.text);
-                return;
-            }
+            if (self->kind == TOKEN_CLOSE)
+                reject(self, "\"%.*s\" follows a closing bracket; keep only the grid",
+                       (int)smaller(cell.length, LONGEST_QUOTED), cell.text);
             self->kind = TOKEN_CELL;
             check_separation(self, quoted_nothing ? larger(marks, 2) : marks, mark);
             read_cell(self, cell);

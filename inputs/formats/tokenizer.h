@@ -5,6 +5,7 @@
 #include "number.h"
 #include "read_options.h"
 
+#include <setjmp.h>
 #include <stdio.h>
 
 typedef enum {
@@ -22,17 +23,17 @@ typedef struct {
     size_t line, place; /* both count from 1 */
 } number_token;
 
-enum { MESSAGE_SIZE = 320, MAX_NOTES = 2, LONGEST_QUOTED = 40 };
+enum { MESSAGE_SIZE = 1024, LONGEST_QUOTED = 40 };
 
 typedef struct {
-    /* The current token. After an error it is TOKEN_END for good. */
+    /* The current token. */
     token_kind kind;
     number_token number;
     size_t line;
 
-    char error[MESSAGE_SIZE]; /* empty, or the first error */
-    char notes[MAX_NOTES][MESSAGE_SIZE];
-    size_t note_count;
+    jmp_buf on_error;            /* where `reject` jumps to */
+    char error[MESSAGE_SIZE];    /* empty, or why the file was rejected */
+    char notes[2][MESSAGE_SIZE]; /* on skipped titles, and on skipped labels; each may be empty */
 
     const read_options *options;
 
@@ -42,6 +43,7 @@ typedef struct {
     bool lines_may_differ;    /* in their separator, as a header and the cells may */
     char label_separator;     /* if set, each line starts with a label, which ends at this */
     bool has_numbered_labels; /* the first label starts with a digit */
+    char *last_title;         /* a copy of it, or NULL */
     size_t title_fields;      /* of the last title, if it is separated as the data is */
     LIST_OF(char *) names;    /* of the columns, if a header gives them */
 
@@ -66,11 +68,15 @@ typedef struct {
     size_t cells_in_row, rows_ended; /* so far */
 } tokenizer;
 
-/* Buffers the start of the file, and reads no token yet. `self` must be zeros. */
+/* Reads nothing yet. `self` must be zeros. */
 void tokenizer_open(tokenizer *self, FILE *file, const read_options *options);
 void tokenizer_close(tokenizer *self);
 void next_token(tokenizer *self);
 void skip_line_ends(tokenizer *text);
+
+/* The number of cells from the current one to the end of its line, if that is at most two and none
+ * is a fraction. Otherwise 3. It moves past nothing. */
+size_t whole_cells_ahead(const tokenizer *self);
 
 /* Takes the cells after the current one while they are plain; next_token then goes on from there.
  */
@@ -85,9 +91,11 @@ void refill(tokenizer *self);
 bool buffer_more(tokenizer *self);
 void pass_line_end(tokenizer *self);
 
-/* Records an error, unless there is one already. */
-PRINTF_LIKE(2) void reject(tokenizer *self, const char *pattern, ...);
-PRINTF_LIKE(2) void remark(tokenizer *self, const char *pattern, ...);
+/* Records the error, after "line N: " unless `line` is 0, and jumps to `on_error`. So any memory
+ * that is held across a call must belong to the tokenizer or the reader, which free it. */
+PRINTF_LIKE(3) noreturn void reject_at(tokenizer *self, size_t line, const char *pattern, ...);
+#define reject(self, ...) reject_at(self, (self)->line, __VA_ARGS__)
+#define reject_file(self, ...) reject_at(self, 0, __VA_ARGS__)
 
 static inline bool may_have_labels(const tokenizer *self) {
     return self->options->labels == UNSAID && !self->label_separator && !self->field_separator &&

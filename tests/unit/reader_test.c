@@ -90,16 +90,23 @@ TEST(numbers_in_every_spelling) {
         {"2147483648", OUT_OF_RANGE, 0},
         {"1e99", OUT_OF_RANGE, 0},
         {"7.00000000000000000001", NOT_WHOLE, 0},
+        {"10e-2", NOT_WHOLE, 0},
+        {"1e-999", NOT_WHOLE, 0},
+        {"0e999", WHOLE_NUMBER, 0},
+        {"1e999", OVERFLOWS, 0},
+        {"nan(1)", NOT_A_NUMBER, 0},
+        {"1,5", NOT_A_NUMBER, 0},
         {"nan", NOT_WHOLE, 0},
         {"0x10", NOT_A_NUMBER, 0},
         {"7e", NOT_A_NUMBER, 0},
         {"-", NOT_A_NUMBER, 0},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        int32_t value = 0;
-        assert_int_equal(parse_number(cases[i].text, strlen(cases[i].text), '.', &value),
+        double value = 0;
+        const char *text = cases[i].text;
+        assert_int_equal(parse_number(text, strlen(text), '.', GRIDPATH_I32, &value),
                          cases[i].kind);
-        assert_int_equal(value, cases[i].value);
+        assert_true(cases[i].kind != WHOLE_NUMBER || value == cases[i].value);
     }
 }
 
@@ -117,7 +124,7 @@ static const char *outcome(const void *bytes, size_t size, read_options options)
         text = format("%s;", text);
     }
     assert_false(from->is_npy && from->is_judge_file);
-    text = format("%s%s", text, from->text.error);
+    text = format("%s%s", text, reader_error(from));
     reader_free(from);
     fclose(file);
     return text;
@@ -243,6 +250,10 @@ TEST(a_second_reading_is_an_error_that_names_its_option) {
         {"@problemName x\n@data\n5,6,7", "ARFF", {0}},
         {">chr1\nACGT\n", "FASTA", {0}},
         {"@read1\nACGT\n+\n5555\n", "FASTQ", {0}},
+        {"2 2 1\n5\n6\n7\n8", "give --dims", {0}},
+        {"XLLCORNER 5\r1 2 3", "ESRI raster", {0}},
+        {"4\n7\n3 8\n9 1 4\n2 6 5 3", "form a triangle", {0}},
+        {"12345\n3000000000\n", "3000000000, is past the limit", {.format = FORMAT_MATRIX}},
         {"ann,bob\ncat,dog\n", "line 1: no line starts with a number", {0}},
     };
     assert_texts(cases, COUNT_OF(cases));
