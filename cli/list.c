@@ -33,9 +33,9 @@ static exit_status run(options *chosen) {
     table kernels = {.alignment = "lllll"};
     TABLE_ROW(&kernels, "kernel", "covers", "paths", "runs here", "what it is");
     string_list loaded_names = {0};
-    for (size_t n = 0; n < wanted.names.count; n++)
-        if (!builtin_named(wanted.names.items[n]))
-            APPEND(&loaded_names, wanted.names.items[n]);
+    FOR_EACH (name, &wanted.names)
+        if (!builtin_named(*name))
+            APPEND(&loaded_names, *name);
     for (size_t i = 0; gridpath_builtin_at(i); i++) {
         const gridpath_builtin *each = gridpath_builtin_at(i);
         if (wanted.names.count == 0 || list_has(&wanted.names, each->name))

@@ -10,118 +10,75 @@
 #include <popt.h>
 #include <stdlib.h>
 
-const option_text option_texts[OPTION_COUNT] = {
-    [OPTION_LOAD] = {"load", "FILE...", "use the kernels of a .c, .cpp, .py or .so file"},
-    [OPTION_KERNEL] = {"kernel", "NAME...", "only these kernels"},
-    [OPTION_SIZE] = {"size", "ROWSxCOLS...",
-                     "the grid's size (1000x1000; for gen, a problem file's largest)"},
-    [OPTION_PATTERN] = {"pattern", "NAME...", "what fills the grid (random)"},
-    [OPTION_VALUES] = {"values", "LO..HI", "the range of the cells (the problem's, or 0..100)"},
-    [OPTION_SEED] = {"seed", "N", "the seed of all random choices (1)"},
-    [OPTION_MIN] = {"min", NULL, "seek the least total, not the greatest"},
-    [OPTION_BAND] = {"band", "N", "close the cells over N from the corners' diagonals (none)"},
-    [OPTION_METRIC] = {"metric", "NAME",
-                       "pairs of series, by sqeuclidean, euclidean, cityblock or cosine"},
-    [OPTION_DIMS] = {"dims", "N", "pairs of series, with so many values in a frame"},
-    [OPTION_PAIR] = {"pair", "X Y", "read a pair from two files, with a frame in each row"},
-    [OPTION_DIVERGENCE] = {"divergence", "PERCENT|unrelated...",
-                           "how much the two series of a timed pair differ (unrelated and 2)"},
-    [OPTION_FORMAT] = {"format", "judge|matrix", "the kind of file (told from its first line)"},
-    [OPTION_PATH] = {"path", NULL, "time finding a path as well as the total"},
-    [OPTION_TABLE] = {"table", NULL, "also print the best total to each cell"},
-    [OPTION_PLOT] = {"plot", "FILE.svg", "draw the cells as a heat map, under a best path"},
-    [OPTION_INPUT] = {"input", "FILE|DIR",
-                      "replay a finding or any grid file, or a folder of .in files"},
-    [OPTION_TIME] = {"time", "SECONDS", "how long to search (10)"},
-    [OPTION_TIME_LIMIT] = {"time-limit", "SECONDS", "the most that one call may take (2)"},
-    [OPTION_OUT] = {"out", "DIR", "where findings are saved (gridpath-findings)"},
-    [OPTION_JOBS] = {"jobs", "N", "fuzz in this many processes (1)"},
-    [OPTION_CORPUS] = {"corpus", "DIR", "start from the inputs here, and add what is learned"},
-    [OPTION_MEMORY_LIMIT] = {"memory-limit", "MIB", "the most resident memory allowed (1024)"},
-    [OPTION_MAX_SIDE] = {"max-side", "N", "the longest side to try (the judge's)"},
-    [OPTION_PROGRAM] = {"program", "COMMAND",
-                        "time a whole program instead of kernels; repeatable"},
-    [OPTION_JSON] = {"json", "FILE", "save the samples, in Google Benchmark's schema"},
-    [OPTION_MARKDOWN] = {"markdown", "FILE", "write the report as Markdown"},
-    [OPTION_HTML] = {"html", "FILE", "write the report as one page with plots"},
-    [OPTION_BASE] = {"base", "REF",
-                     "take OLD from this git revision of FILE; REF... is the merge base"},
-    [OPTION_BUILD] = {"build", "COMMAND", "with --base: the shell command that makes FILE"},
-    [OPTION_PROBLEM] = {"problem", "PROBLEM", "only this problem"},
-    [OPTION_THRESHOLD] = {"threshold", "PERCENT", "the change that counts as slower or faster (5)"},
-    [OPTION_INSTRUCTIONS] = {"instructions", NULL,
-                             "count instructions with callgrind instead of timing"},
-    [OPTION_ALLOW_MISSING] = {"allow-missing", NULL,
-                              "do not fail because a kernel has gone, or OLD cannot be built"},
-    [OPTION_REFERENCE] = {"reference", "FILE[:NAME]",
-                          "take the right totals from this kernel of yours"},
-    [OPTION_SAVE] = {"save", "DIR", "write the inputs and their answers as a test set"},
-    [OPTION_TOLERANCE] = {"tolerance", "RELATIVE",
-                          "how far a real total may be off (what rounding explains)"},
-    [OPTION_TYPE] = {"type", "u8|i32|f32|f64",
-                     "the type of the cells (the narrowest that holds them)"},
-    [OPTION_ROW_LABELS] = {"row-labels", "yes|no", "whether a matrix's first column holds labels"},
-    [OPTION_HEADER] = {"header", "yes|no",
-                       "whether a matrix's first line holds the columns' names"},
-    [OPTION_COLUMNS] = {"columns", "LIST",
-                        "read only these columns, by name or number: ax,ay or 2-"},
-    [OPTION_DECIMAL] = {"decimal", "point|comma",
-                        "the decimal mark, where the file leaves it in doubt"},
-    [OPTION_TIME_AXIS] = {"time-axis", "0|-1",
-                          "with --pair: each row is a frame (0), or each column is (-1)"},
-    [OPTION_ALLOW_LEAKS] = {"allow-leaks", NULL, "make a memory leak a note, and go on"},
-    [OPTION_CHECKER] = {"checker", "COMMAND", "judge the output with this testlib-style checker"},
-    [OPTION_HELP] = {"help", NULL, "show this help"},
-};
+#define ROW(id, ...) [id] = {__VA_ARGS__},
+const option_text option_texts[OPTION_COUNT] = {OPTIONS(ROW)};
+#undef ROW
 
 static noreturn void refuse(option_id id, const char *text, const char *wanted) {
     fail("--%s needs %s, not \"%s\"", option_texts[id].name, wanted, printable(text));
 }
 
-static int one_of(const char *what, const char *const *names, const char *text) {
-    int index = index_of_name(names, text);
-    if (index >= 0)
-        return index;
-    fail("unknown %s \"%s\"; choose one of %s", what, printable(text), joined(names, ", "));
+const char *last_value(const options *chosen, option_id id) {
+    const string_list *values = &chosen->values[id];
+    return values->count ? values->items[values->count - 1] : NULL;
 }
 
-static yes_or_no parse_yes_or_no(const char *text) {
-    return one_of("answer", ARGV("yes", "no"), text) ? SAID_NO : SAID_YES;
+static const char *only_value(const options *chosen, option_id id) {
+    if (chosen->values[id].count > 1)
+        fail("--%s is given twice, and takes one %s", option_texts[id].name,
+             option_texts[id].argument);
+    return last_value(chosen, id);
 }
 
-/* Reads a whole number in a range, followed by `then`, and moves past both. */
-static bool scan_integer(const char **text, const char *then, long long low, long long high,
-                         long long *value) {
-    char *end = NULL;
-    errno = 0;
-    *value = strtoll(*text, &end, 10);
-    bool valid = end != *text && !errno && *value >= low && *value <= high &&
-                 (*then ? starts_with(end, then) : !*end);
-    *text = valid ? end + strlen(then) : *text;
-    return valid;
+static int one_of(option_id id, const char *const *names, const char *text) {
+    if (index_of_name(names, text) < 0)
+        fail("unknown %s \"%s\"; choose one of %s", option_texts[id].name, printable(text),
+             joined(names, ", "));
+    return index_of_name(names, text);
 }
 
-static size_t whole_number(option_id id, const char *text, long long low, long long high) {
-    long long value = 0;
-    if (!scan_integer(&text, "", low, high, &value))
-        refuse(id, text, format("a whole number from %lld to %lld", low, high));
-    return (size_t)value;
+/* This and the two functions for numbers check every value that the option was given, and return
+ * the last. If it was given none, they return `usual`. This one returns an index into `names`. */
+static int choice(const options *chosen, option_id id, const char *const *names, int usual) {
+    FOR_EACH (text, &chosen->values[id])
+        usual = one_of(id, names, *text);
+    return usual;
 }
 
-static double real_number(option_id id, const char *text, bool allows_zero) {
+static size_t whole_number(const options *chosen, option_id id, long long low, long long high,
+                           long long usual) {
+    FOR_EACH (text, &chosen->values[id]) {
+        char *end = NULL;
+        errno = 0;
+        usual = strtoll(*text, &end, 10);
+        if (*end || errno || usual < low || usual > high)
+            refuse(id, *text, format("a whole number from %lld to %lld", low, high));
+    }
+    return (size_t)usual;
+}
+
+/* NAN unless the text is a number from 0 to 10^8, or with `is_percent` one and a percent sign. */
+static double parse_amount(const char *text, bool is_percent) {
     char *end = NULL;
     double value = strtod(text, &end);
-    end += (id == OPTION_THRESHOLD || id == OPTION_DIVERGENCE) && end != text && *end == '%';
-    if (end == text || *end || !(value >= 0 && value <= 1e8) || (value == 0 && !allows_zero))
-        refuse(id, text, allows_zero ? "a number of at least 0" : "a number above 0");
-    return value;
+    return end > text && !end[is_percent && *end == '%'] && value >= 0 && value <= 1e8
+               ? value
+               : (double)NAN;
+}
+
+static double real_number(const options *chosen, option_id id, double usual) {
+    const bool allows_zero = id != OPTION_TIME_LIMIT && id != OPTION_MEMORY_LIMIT;
+    FOR_EACH (text, &chosen->values[id]) {
+        usual = parse_amount(*text, id == OPTION_THRESHOLD);
+        if (isnan(usual) || (usual == 0 && !allows_zero))
+            refuse(id, *text, allows_zero ? "a number of at least 0" : "a number above 0");
+    }
+    return usual;
 }
 
 static shape parse_size(const char *text) {
     long long rows = 0, cols = 0;
-    const char *at = text;
-    if (!scan_integer(&at, "x", 1, GRIDPATH_MAX_SIDE, &rows) ||
-        !scan_integer(&at, "", 1, GRIDPATH_MAX_SIDE, &cols) ||
+    if (sscanf(text, "%18lldx%18lld%c", &rows, &cols, &(char){0}) != 2 || rows < 1 || cols < 1 ||
         !within_limits((shape){(size_t)rows, (size_t)cols}))
         refuse(OPTION_SIZE, text, "ROWSxCOLS, with sides of 1 to 16777216 and at most 2^30 cells");
     return (shape){(size_t)rows, (size_t)cols};
@@ -129,9 +86,8 @@ static shape parse_size(const char *text) {
 
 static value_range parse_values(const char *text) {
     long long low = 0, high = 0;
-    const char *at = text;
-    if (!scan_integer(&at, "..", INT32_MIN, INT32_MAX, &low) ||
-        !scan_integer(&at, "", low, INT32_MAX, &high))
+    if (sscanf(text, "%18lld..%18lld%c", &low, &high, &(char){0}) != 2 || low < INT32_MIN ||
+        low > high || high > INT32_MAX)
         refuse(OPTION_VALUES, text, "LO..HI, two 32-bit numbers with the lower first");
     return (value_range){(int32_t)low, (int32_t)high};
 }
@@ -139,102 +95,91 @@ static value_range parse_values(const char *text) {
 static double parse_divergence(const char *text) {
     if (strcmp(text, "unrelated") == 0)
         return UNRELATED;
-    if (!isdigit((unsigned char)*text) || real_number(OPTION_DIVERGENCE, text, true) > 100)
+    if (!isdigit((unsigned char)*text) || !(parse_amount(text, true) <= 100))
         refuse(OPTION_DIVERGENCE, text, "a percentage from 0 to 100, or \"unrelated\"");
-    return real_number(OPTION_DIVERGENCE, text, true);
+    return parse_amount(text, true);
 }
 
-/* The first file of --pair stands where a file of grids would. */
-static void add_series_file(grid_choice *grids, const char *path) {
-    if (grids->reading.y_path)
-        fail("--pair takes exactly two files, and \"%s\" is a third", printable(path));
-    *(grids->input ? &grids->reading.y_path : &grids->input) = path;
+static void parse_question(const options *chosen, question *asked) {
+    const bool *given = chosen->given;
+    asked->seed = whole_number(chosen, OPTION_SEED, 0, INT64_MAX, 1);
+    asked->kernel_seconds = real_number(chosen, OPTION_TIME_LIMIT, DEFAULT_KERNEL_SECONDS);
+    asked->program_seconds = real_number(chosen, OPTION_TIME_LIMIT, DEFAULT_PROGRAM_SECONDS);
+    asked->program_mib = real_number(chosen, OPTION_MEMORY_LIMIT, DEFAULT_PROGRAM_MIB);
+    asked->checker = only_value(chosen, OPTION_CHECKER);
+    asked->allows_leaks = given[OPTION_ALLOW_LEAKS];
+    asked->has_type = given[OPTION_TYPE];
+    asked->type = (gridpath_cell_type)choice(chosen, OPTION_TYPE, type_names, 0);
+    asked->pairs.is_set = given[OPTION_METRIC] || given[OPTION_DIMS] || given[OPTION_PAIR];
+    asked->pairs.has_metric = given[OPTION_METRIC];
+    asked->pairs.frames.metric = (gridpath_metric)choice(chosen, OPTION_METRIC, metric_names, 0);
+    asked->pairs.frames.dims = whole_number(chosen, OPTION_DIMS, 1, GRIDPATH_MAX_DIMS, 0);
+    if (given[OPTION_BAND])
+        asked->band = band_of_radius(whole_number(chosen, OPTION_BAND, 0, UINT32_MAX, 0));
+    if (given[OPTION_TOLERANCE])
+        asked->tolerance = fmax(real_number(chosen, OPTION_TOLERANCE, 0), DBL_TRUE_MIN);
 }
 
-/* The options that say how a file is laid out. */
-static void apply_to_reading(read_options *reading, option_id id, const char *text) {
-    if (id == OPTION_FORMAT)
-        reading->format =
-            one_of("format", ARGV("judge", "matrix"), text) ? FORMAT_MATRIX : FORMAT_JUDGE;
-    else if (id == OPTION_ROW_LABELS)
-        reading->labels = parse_yes_or_no(text);
-    else if (id == OPTION_HEADER)
-        reading->header = parse_yes_or_no(text);
-    else if (id == OPTION_DECIMAL)
-        reading->decimal_mark = ".,"[one_of("mark", ARGV("point", "comma"), text)];
-    else if (id == OPTION_TIME_AXIS)
-        reading->time =
-            one_of("axis", ARGV("0", "-1"), text) ? TIME_ACROSS_COLUMNS : TIME_DOWN_ROWS;
+/* For an option of two answers: 1 or 2, or 0 if it was not given, as the reader's enums count. */
+static int either(const options *chosen, option_id id, const char *first, const char *second) {
+    return 1 + choice(chosen, id, ARGV(first, second), -1);
 }
 
-static void apply(options *chosen, option_id id, const char *text) {
-    const char **const texts[OPTION_COUNT] = {[OPTION_INPUT] = &chosen->grids.input,
-                                              [OPTION_COLUMNS] = &chosen->grids.reading.columns,
-                                              [OPTION_OUT] = &chosen->out,
-                                              [OPTION_PLOT] = &chosen->plot,
-                                              [OPTION_CORPUS] = &chosen->corpus,
-                                              [OPTION_JSON] = &chosen->reports.json,
-                                              [OPTION_MARKDOWN] = &chosen->reports.markdown,
-                                              [OPTION_HTML] = &chosen->reports.html,
-                                              [OPTION_BASE] = &chosen->base,
-                                              [OPTION_REFERENCE] = &chosen->reference,
-                                              [OPTION_SAVE] = &chosen->save,
-                                              [OPTION_CHECKER] = &chosen->asked.checker,
-                                              [OPTION_BUILD] = &chosen->build};
-    string_list *const lists[OPTION_COUNT] = {[OPTION_LOAD] = &chosen->kernels.files,
-                                              [OPTION_KERNEL] = &chosen->kernels.names,
-                                              [OPTION_PROGRAM] = &chosen->programs};
-    double *const numbers[OPTION_COUNT] = {[OPTION_TIME] = &chosen->seconds,
-                                           [OPTION_MEMORY_LIMIT] = &chosen->asked.program_mib,
-                                           [OPTION_THRESHOLD] = &chosen->threshold_percent};
-    if (!*text)
-        refuse(id, text, option_texts[id].argument);
-    if (chosen->given[OPTION_PAIR] && chosen->given[OPTION_INPUT])
+static void parse_grids(const options *chosen, grid_choice *grids) {
+    const string_list *values = chosen->values, *pair = &values[OPTION_PAIR];
+    if (pair->count > 2)
+        fail("--pair takes exactly two files, and \"%s\" is a third", printable(pair->items[2]));
+    if (pair->count && chosen->given[OPTION_INPUT])
         fail("--pair goes in place of --input, so give only one of them");
-    if (texts[id] && *texts[id])
-        fail("--%s is given twice, and takes one %s", option_texts[id].name,
-             option_texts[id].argument);
-    if (texts[id])
-        *texts[id] = text;
-    else if (lists[id])
-        APPEND(lists[id], text);
-    else if (numbers[id])
-        *numbers[id] = real_number(id, text, id != OPTION_MEMORY_LIMIT);
-    else if (id == OPTION_SIZE)
-        APPEND(&chosen->grids.sizes, parse_size(text));
-    else if (id == OPTION_PATTERN)
-        APPEND(&chosen->grids.patterns, (pattern)one_of("pattern", pattern_names, text));
-    else if (id == OPTION_VALUES)
-        chosen->grids.values = parse_values(text);
-    else if (id == OPTION_SEED)
-        chosen->asked.seed = whole_number(id, text, 0, INT64_MAX);
-    else if (id == OPTION_BAND)
-        chosen->asked.band = band_of_radius(whole_number(id, text, 0, UINT32_MAX));
-    else if (id == OPTION_METRIC)
-        chosen->asked.pairs.frames.metric = (gridpath_metric)one_of("metric", metric_names, text);
-    else if (id == OPTION_DIMS)
-        chosen->asked.pairs.frames.dims = whole_number(id, text, 1, GRIDPATH_MAX_DIMS);
-    else if (id == OPTION_PAIR)
-        add_series_file(&chosen->grids, text);
-    else if (id == OPTION_DIVERGENCE)
-        APPEND(&chosen->grids.divergences, parse_divergence(text));
-    else if (id == OPTION_TOLERANCE)
-        chosen->asked.tolerance = fmax(real_number(id, text, true), DBL_TRUE_MIN);
-    else if (id == OPTION_TYPE)
-        chosen->asked.type = chosen->grids.reading.type =
-            (gridpath_cell_type)one_of("type", type_names, text);
+    if (!pair->count && chosen->given[OPTION_TIME_AXIS])
+        fail("--time-axis says how the two files of --pair are laid out, so it needs --pair");
+    /* The first file of --pair stands where a file of grids would. */
+    grids->input = pair->count ? pair->items[0] : only_value(chosen, OPTION_INPUT);
+    grids->reading =
+        (read_options){.format = (file_format)either(chosen, OPTION_FORMAT, "judge", "matrix"),
+                       .labels = (yes_or_no)either(chosen, OPTION_ROW_LABELS, "yes", "no"),
+                       .header = (yes_or_no)either(chosen, OPTION_HEADER, "yes", "no"),
+                       .columns = only_value(chosen, OPTION_COLUMNS),
+                       .decimal_mark = "\0.,"[either(chosen, OPTION_DECIMAL, "point", "comma")],
+                       .has_type = chosen->asked.has_type,
+                       .type = chosen->asked.type,
+                       .pairs = chosen->asked.pairs,
+                       .y_path = pair->count == 2 ? pair->items[1] : NULL,
+                       .time = (time_direction)either(chosen, OPTION_TIME_AXIS, "0", "-1")};
+    grids->with_path = chosen->given[OPTION_PATH];
+    grids->has_values = chosen->given[OPTION_VALUES];
+    grids->values = JUDGE_VALUES;
+    FOR_EACH (text, &values[OPTION_VALUES])
+        grids->values = parse_values(*text);
+    FOR_EACH (text, &values[OPTION_SIZE])
+        APPEND(&grids->sizes, parse_size(*text));
+    FOR_EACH (text, &values[OPTION_PATTERN])
+        APPEND(&grids->patterns, (pattern)one_of(OPTION_PATTERN, pattern_names, *text));
+    FOR_EACH (text, &values[OPTION_DIVERGENCE])
+        APPEND(&grids->divergences, parse_divergence(*text));
+}
 
-    else if (id == OPTION_TIME_LIMIT)
-        chosen->asked.kernel_seconds = chosen->asked.program_seconds = real_number(id, text, false);
-    else if (id == OPTION_JOBS)
-        chosen->jobs = whole_number(id, text, 1, 1024);
-
-    else if (id == OPTION_MAX_SIDE)
-        chosen->max_side = whole_number(id, text, 1, GRIDPATH_MAX_SIDE);
-    else if (id == OPTION_PROBLEM)
-        chosen->problem_word = text;
-    else
-        apply_to_reading(&chosen->grids.reading, id, text);
+static void fill_fields(options *chosen) {
+    parse_question(chosen, &chosen->asked);
+    parse_grids(chosen, &chosen->grids);
+    append_list(&chosen->kernels.files, &chosen->values[OPTION_LOAD]);
+    append_list(&chosen->kernels.names, &chosen->values[OPTION_KERNEL]);
+    append_list(&chosen->programs, &chosen->values[OPTION_PROGRAM]);
+    chosen->problem_word = last_value(chosen, OPTION_PROBLEM);
+    chosen->reference = only_value(chosen, OPTION_REFERENCE);
+    chosen->save = only_value(chosen, OPTION_SAVE);
+    chosen->out = only_value(chosen, OPTION_OUT);
+    chosen->plot = only_value(chosen, OPTION_PLOT);
+    chosen->reports.json = only_value(chosen, OPTION_JSON);
+    chosen->reports.markdown = only_value(chosen, OPTION_MARKDOWN);
+    chosen->reports.html = only_value(chosen, OPTION_HTML);
+    chosen->corpus = only_value(chosen, OPTION_CORPUS);
+    chosen->base = only_value(chosen, OPTION_BASE);
+    chosen->build = only_value(chosen, OPTION_BUILD);
+    chosen->seconds = real_number(chosen, OPTION_TIME, 10);
+    chosen->threshold_percent = real_number(chosen, OPTION_THRESHOLD, 5);
+    chosen->jobs = whole_number(chosen, OPTION_JOBS, 1, 1024, 1);
+    chosen->max_side = whole_number(chosen, OPTION_MAX_SIDE, 1, GRIDPATH_MAX_SIDE, 0);
 }
 
 /* Whether a bare word is one more value of the option before it, as in `--load a.c b.c`. */
@@ -243,7 +188,7 @@ static bool continues(const options *chosen, const command *self, option_id id, 
     bool may_be_file = self->max_arguments == 2 && chosen->arguments.count < 2 && file_exists(word);
     switch (id) {
     case OPTION_PAIR:
-        return !chosen->grids.reading.y_path;
+        return chosen->values[id].count < 2;
     case OPTION_LOAD:
         return is_kernel_file_name(word);
     case OPTION_SIZE:
@@ -280,31 +225,22 @@ static void read_words(options *chosen, const command *self, int argc, const cha
             fail("%s: %s; see `gridpath %s --help`", printable(poptBadOption(context, 0)),
                  poptStrerror(code), self->name);
         char *text = poptGetOptArg(context);
-        if (text)
-            keep_until_exit(text);
         last = code                                          ? (option_id)code
                : text && continues(chosen, self, last, text) ? last
                                                              : OPTION_END;
         chosen->given[last] = true;
-        if (last == OPTION_END)
-            APPEND(&chosen->arguments, text);
-        else if (option_texts[last].argument && text)
-            apply(chosen, last, text);
+        if (last != OPTION_END && text && !*text)
+            refuse(last, text, option_texts[last].argument);
+        if (text)
+            APPEND(last == OPTION_END ? &chosen->arguments : &chosen->values[last],
+                   keep_until_exit(text));
     }
     poptFreeContext(context);
 }
 
 options *parse_options(const command *self, int argc, const char **argv) {
     options *chosen = keep_until_exit(allocate(1, sizeof *chosen));
-    *chosen = (options){.command_line = "gridpath",
-                        .asked = {.kernel_seconds = DEFAULT_KERNEL_SECONDS,
-                                  .program_seconds = DEFAULT_PROGRAM_SECONDS,
-                                  .program_mib = DEFAULT_PROGRAM_MIB,
-                                  .seed = 1},
-                        .grids = {.values = JUDGE_VALUES},
-                        .seconds = 10,
-                        .threshold_percent = 5,
-                        .jobs = 1};
+    chosen->command_line = "gridpath";
     for (int i = 0; i < argc; i++) {
         chosen->command_line = format("%s %s", chosen->command_line, shell_word(argv[i]));
         if (self->runs_program && strcmp(argv[i], "--") == 0) {
@@ -313,20 +249,11 @@ options *parse_options(const command *self, int argc, const char **argv) {
         }
     }
     read_words(chosen, self, argc, argv);
+    if (!chosen->given[OPTION_OUT])
+        APPEND(&chosen->values[OPTION_OUT], "gridpath-findings");
+    fill_fields(chosen);
     if (chosen->arguments.count > self->max_arguments && !chosen->given[OPTION_HELP])
         fail("unexpected argument \"%s\"; usage: gridpath %s %s",
              printable(chosen->arguments.items[self->max_arguments]), self->name, self->arguments);
-    if (chosen->given[OPTION_TIME_AXIS] && !chosen->given[OPTION_PAIR])
-        fail("--time-axis says how the two files of --pair are laid out, so it needs --pair");
-    chosen->grids.has_values = chosen->given[OPTION_VALUES];
-    chosen->asked.has_type = chosen->grids.reading.has_type = chosen->given[OPTION_TYPE];
-    chosen->asked.pairs.has_metric = chosen->given[OPTION_METRIC];
-    chosen->asked.pairs.is_set =
-        chosen->given[OPTION_METRIC] || chosen->given[OPTION_DIMS] || chosen->given[OPTION_PAIR];
-    chosen->grids.reading.pairs = chosen->asked.pairs;
-    chosen->asked.allows_leaks = chosen->given[OPTION_ALLOW_LEAKS];
-    chosen->grids.with_path = chosen->given[OPTION_PATH];
-    if (!chosen->out)
-        chosen->out = "gridpath-findings";
     return chosen;
 }

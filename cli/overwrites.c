@@ -43,8 +43,6 @@ static bool is_same_file(const char *left, const char *right) {
 
 /* A word may be FILE:NAME. A finding's NAME.in is read with the files beside it. */
 static void add_input(string_list *inputs, const char *word) {
-    if (!word)
-        return;
     APPEND(inputs,
            strcmp(word, "-") == 0 ? "/dev/stdin" : split_kernel_name(word, &(const char *){NULL}));
     if (!ends_with(word, ".in"))
@@ -58,7 +56,7 @@ static void add_input(string_list *inputs, const char *word) {
 static void add_shell_command(string_list *inputs, const char *text) {
     static const char breaks[] = " \t\n'\"<|;&()";
     add_input(inputs, text);
-    while (text && *(text += strspn(text, breaks))) {
+    while (*(text += strspn(text, breaks))) {
         size_t length = strcspn(text, breaks);
         APPEND(inputs, format("%.*s", (int)length, text));
         text += length;
@@ -69,19 +67,16 @@ static string_list inputs_of(const options *chosen) {
     string_list inputs = {0};
     const char *grids = chosen->grids.input;
     add_input(&inputs, "-");
-    add_input(&inputs, grids);
-    add_input(&inputs, chosen->grids.reading.y_path);
-    add_input(&inputs, chosen->problem_word);
-    add_shell_command(&inputs, chosen->reference);
-    add_shell_command(&inputs, chosen->asked.checker);
-    add_shell_command(&inputs, chosen->build);
+    for (option_id id = OPTION_END; id < OPTION_COUNT; id++)
+        FOR_EACH (each, &chosen->values[id])
+            if (id == OPTION_INPUT || id == OPTION_PAIR || id == OPTION_PROBLEM ||
+                id == OPTION_LOAD)
+                add_input(&inputs, *each);
+            else if (id == OPTION_REFERENCE || strcmp(option_texts[id].argument, "COMMAND") == 0)
+                add_shell_command(&inputs, *each);
     FOR_EACH (each, &chosen->arguments)
         if (each > chosen->arguments.items || index_of_name(problem_names(), *each) < 0)
             add_input(&inputs, *each);
-    FOR_EACH (each, &chosen->kernels.files)
-        add_input(&inputs, *each);
-    FOR_EACH (each, &chosen->programs)
-        add_shell_command(&inputs, *each);
     for (const char *const *word = chosen->program_words; word && *word; word++)
         add_input(&inputs, *word);
     string_list cases = grids && is_folder(grids) ? files_in(grids, ".in") : (string_list){0};
@@ -94,18 +89,10 @@ static string_list inputs_of(const options *chosen) {
 void refuse_overwrites(const options *chosen) {
     /* The folders come last. Nothing in them is ever replaced, and they may be shared. */
     enum { FILES = 4 };
-    const struct {
-        option_id id;
-        const char *path;
-    } outputs[] = {{OPTION_PLOT, chosen->plot},
-                   {OPTION_JSON, chosen->reports.json},
-                   {OPTION_MARKDOWN, chosen->reports.markdown},
-                   {OPTION_HTML, chosen->reports.html},
-                   {OPTION_OUT, chosen->out},
-                   {OPTION_SAVE, chosen->save},
-                   {OPTION_CORPUS, chosen->corpus}};
+    static const option_id outputs[] = {OPTION_PLOT, OPTION_JSON, OPTION_MARKDOWN, OPTION_HTML,
+                                        OPTION_OUT,  OPTION_SAVE, OPTION_CORPUS};
     for (size_t i = 0; i < FILES; i++) {
-        const char *path = outputs[i].path, *option = option_texts[outputs[i].id].name;
+        const char *path = last_value(chosen, outputs[i]), *option = option_texts[outputs[i]].name;
         if (!path)
             continue;
         string_list inputs = inputs_of(chosen);
@@ -118,8 +105,9 @@ void refuse_overwrites(const options *chosen) {
         if (is_same_inode(path, "/dev/stdout") || is_same_inode(path, "/dev/stderr"))
             continue;
         for (size_t j = i + 1; j < COUNT_OF(outputs); j++)
-            if (outputs[j].path && is_same_file(path, outputs[j].path))
+            if (last_value(chosen, outputs[j]) &&
+                is_same_file(path, last_value(chosen, outputs[j])))
                 fail("--%s and --%s would both write %s; give each its own name", option,
-                     option_texts[outputs[j].id].name, printable(path));
+                     option_texts[outputs[j]].name, printable(path));
     }
 }

@@ -38,8 +38,7 @@ typedef struct {
     kernel_list kernels;
     subject *subjects; /* one for each kernel */
     const char *path;  /* of the grids, or NULL for standard input */
-    const read_options *reading;
-    const char *problem_word;
+    const options *chosen;
     string_list answered; /* the labels of those that have given a total */
     bool wrong;
 } named_kernels;
@@ -47,22 +46,12 @@ typedef struct {
 /* The options by which `check` reads the same input. */
 static const char *options_reading(const named_kernels *self, const grid *cells) {
     const char *path = self->path ? shell_word(self->path) : "FILE";
-    const read_options *reading = self->reading;
-    const char *files = reading->y_path ? format("--pair %s %s", path, shell_word(reading->y_path))
-                                        : format("--input %s", path);
-    if (reading->format)
-        files =
-            format("%s --format %s", files, reading->format == FORMAT_JUDGE ? "judge" : "matrix");
-    if (reading->labels)
-        files = format("%s --row-labels %s", files, reading->labels == SAID_YES ? "yes" : "no");
-    if (reading->header)
-        files = format("%s --header %s", files, reading->header == SAID_YES ? "yes" : "no");
-    if (reading->columns)
-        files = format("%s --columns %s", files, shell_word(reading->columns));
-    if (reading->decimal_mark)
-        files = format("%s --decimal %s", files, reading->decimal_mark == ',' ? "comma" : "point");
-    if (reading->time)
-        files = format("%s --time-axis %s", files, reading->time == TIME_DOWN_ROWS ? "0" : "-1");
+    const char *y_path = self->chosen->grids.reading.y_path;
+    const char *files =
+        y_path ? format("--pair %s %s", path, shell_word(y_path)) : format("--input %s", path);
+    for (const accepted_option *each = ACCEPTS(READING_OPTIONS); each->id; each++)
+        FOR_EACH (value, &self->chosen->values[each->id])
+            files = format("%s --%s %s", files, option_texts[each->id].name, shell_word(*value));
     return is_pair(cells) ? format("--metric %s --dims %zu %s", metric_names[cells->frames.metric],
                                    cells->frames.dims, files)
                           : files;
@@ -85,7 +74,7 @@ static bool ask_kernel(named_kernels *self, const kernel *tested, const grid *ce
     note("%s: %s%s%s; the right total is %s", printable(tested->label), fault_name(outcome.kind),
          outcome.detail[0] ? ": " : "", printable(outcome.detail),
          expected_text(domain->type, right).text);
-    note("to shrink the fault: gridpath check %s%s%s %s", shell_word(self->problem_word),
+    note("to shrink the fault: gridpath check %s%s%s %s", shell_word(self->chosen->problem_word),
          band_option(self->asked), options_choosing(tested), options_reading(self, cells));
     if (!outcome.has_total)
         exit(EXIT_FINDING);
@@ -104,8 +93,7 @@ static void ask_kernels(named_kernels *self, const problem_spec *problem, const 
             !domain_has(domain, cells) || !ask_kernel(self, each, cells, printed))
             continue;
         answered = true;
-        if (!list_has(&self->answered, each->label))
-            APPEND(&self->answered, each->label);
+        append_once(&self->answered, each->label);
     }
     if (answered)
         return;
@@ -236,10 +224,8 @@ static exit_status run(options *chosen) {
     const char *path = chosen->grids.input           ? chosen->grids.input
                        : chosen->arguments.count > 1 ? chosen->arguments.items[1]
                                                      : "-";
-    named_kernels named = {.asked = asked,
-                           .path = strcmp(path, "-") != 0 ? path : NULL,
-                           .reading = &chosen->grids.reading,
-                           .problem_word = chosen->problem_word};
+    named_kernels named = {
+        .asked = asked, .path = strcmp(path, "-") != 0 ? path : NULL, .chosen = chosen};
     if (chosen->given[OPTION_LOAD] || chosen->given[OPTION_KERNEL]) {
         named.kernels = choose_kernels(&chosen->kernels, chosen->given[OPTION_KERNEL], asked);
         named.subjects = keep_until_exit(allocate(named.kernels.count, sizeof *named.subjects));
@@ -256,7 +242,7 @@ static exit_status run(options *chosen) {
     size_t case_index = 0;
     for (const grid *cells = input_next(&file); cells; cells = input_next(&file)) {
         require_symbols(shown_name, &asked->problem, case_index++, cells);
-        bool is_joined = reads_one_series(named.reading);
+        bool is_joined = chosen->given[OPTION_PAIR];
         grid pair = is_joined ? grid_copy(cells, announce_pair(asked, cells)) : (grid){0};
         solve_case(out, chosen, &named, file.name, is_joined ? &pair : cells,
                    chosen->plot && !picture ? &picture : NULL);
