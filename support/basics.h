@@ -72,8 +72,9 @@ __attribute__((returns_nonnull)) void *make_room(void *items, size_t count, size
 
 typedef LIST_OF(const char *) string_list;
 
-/* Adds a formatted text to the list, unless the list has it already. */
-PRINTF_LIKE(2) void add_once(string_list *list, const char *pattern, ...);
+/* Both add a text to the list, unless the list has it already. */
+void append_once(string_list *list, const char *text);
+#define add_once(list, ...) append_once(list, format(__VA_ARGS__))
 bool list_has(const string_list *list, const char *text);
 /* For a list of names that ends with NULL: the index of one, or -1; and all of them as one string.
  */

@@ -18,14 +18,10 @@ static size_t cgroup_limit(const char *line) {
     const char *path = strchr(line, '/');
     if (!path || (!strstr(line, "::/") && !strstr(line, ":memory:")))
         return limit;
-    for (int length = (int)strlen(path); length >= 0; length--) {
-        if (path[length] && path[length] != '/')
-            continue;
-        limit =
-            smaller(limit, number_in(format("/sys/fs/cgroup%.*s/memory.max", length, path), ""));
-        limit = smaller(
-            limit,
-            number_in(format("/sys/fs/cgroup/memory%.*s/memory.limit_in_bytes", length, path), ""));
+    for (const char *below = ""; strcmp(path, below) != 0; below = path, path = folder_of(path)) {
+        const char *version_1 = format("/sys/fs/cgroup/memory%s/memory.limit_in_bytes", path);
+        const char *version_2 = format("/sys/fs/cgroup%s/memory.max", path);
+        limit = smaller(limit, smaller(number_in(version_1, ""), number_in(version_2, "")));
     }
     return limit;
 }

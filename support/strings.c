@@ -4,25 +4,16 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-__attribute__((format(printf, 1, 0))) static const char *formatted(const char *pattern,
-                                                                   va_list arguments) {
-    char *text = NULL;
-    return keep_until_exit(vasprintf(&text, pattern, arguments) < 0 ? NULL : text);
-}
-
 const char *format(const char *pattern, ...) {
+    char *text = NULL;
     va_list arguments;
     va_start(arguments, pattern);
-    const char *text = formatted(pattern, arguments);
+    int length = vasprintf(&text, pattern, arguments);
     va_end(arguments);
-    return text;
+    return keep_until_exit(length < 0 ? NULL : text);
 }
 
-void add_once(string_list *list, const char *pattern, ...) {
-    va_list arguments;
-    va_start(arguments, pattern);
-    const char *text = formatted(pattern, arguments);
-    va_end(arguments);
+void append_once(string_list *list, const char *text) {
     if (!list_has(list, text))
         APPEND(list, text);
 }

@@ -44,30 +44,24 @@ void table_print(FILE *out, const table *self) {
 
 void table_print_markdown(FILE *out, const table *self) {
     size_t columns = strlen(self->alignment);
-    for (size_t first = 0; first < self->cells.count; first += columns) {
-        for (size_t column = 0; column < columns; column++) {
-            fputs(column ? " | " : "| ", out);
-            put_markdown(out, self->cells.items[first + column]);
-        }
-        fputs(" |\n", out);
-        for (size_t column = 0; first == 0 && column < columns; column++)
-            fprintf(out, "|%s%s", self->alignment[column] == 'r' ? " ---: " : " --- ",
-                    column + 1 == columns ? "|\n" : "");
+    for (size_t i = 0; i < self->cells.count; i++) {
+        fputs("| ", out);
+        put_markdown(out, self->cells.items[i]);
+        fputs((i + 1) % columns ? " " : " |\n", out);
+        for (const char *side = self->alignment; i + 1 == columns && *side; side++)
+            fprintf(out, "| ---%s %s", *side == 'r' ? ":" : "", side[1] ? "" : "|\n");
     }
 }
 
 void table_print_html(FILE *out, const table *self) {
     size_t columns = strlen(self->alignment);
     fputs("<table>\n", out);
-    for (size_t first = 0; first < self->cells.count; first += columns) {
-        const char *tag = first ? "td" : "th";
-        fputs("<tr>", out);
-        for (size_t column = 0; column < columns; column++) {
-            fprintf(out, "<%s class=\"%c\">", tag, self->alignment[column]);
-            put_html(out, self->cells.items[first + column]);
-            fprintf(out, "</%s>", tag);
-        }
-        fputs("</tr>\n", out);
+    for (size_t i = 0; i < self->cells.count; i++) {
+        const char *tag = i < columns ? "th" : "td";
+        fprintf(out, "%s<%s class=\"%c\">", i % columns ? "" : "<tr>", tag,
+                self->alignment[i % columns]);
+        put_html(out, self->cells.items[i]);
+        fprintf(out, "</%s>%s", tag, (i + 1) % columns ? "" : "</tr>\n");
     }
     fputs("</table>\n", out);
 }

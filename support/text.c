@@ -122,11 +122,8 @@ const char *grouped(size_t number) {
 }
 
 void put_indented(FILE *out, const char *text) {
-    while (*text) {
-        size_t length = strcspn(text, "\n");
-        fprintf(out, "    %s\n", escaped(format("%.*s", (int)length, text), true));
-        text += length + (text[length] == '\n');
-    }
+    while (*text)
+        fprintf(out, "    %s\n", escaped(take_line(&text), true));
 }
 
 /* Character references are text in both HTML and Markdown, wherever they stand. */

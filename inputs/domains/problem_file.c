@@ -18,48 +18,25 @@ static const char *const case_kinds[] = {"one", "counted", "until-eof", NULL};
 static const char *const separators[] = {" ", ",", NULL};
 static const char *const cell_kinds[] = {"rows", "line", "packed", NULL};
 
-static const char *const keys[] = {"gridpath_problem",
-                                   "name",
-                                   "moves",
-                                   "odd_moves",
-                                   "start",
-                                   "end",
-                                   "goal",
-                                   "wall",
-                                   "band",
-                                   "ties",
-                                   "shape",
-                                   "rows",
-                                   "cols",
-                                   "values",
-                                   "header",
-                                   "cases",
-                                   "case_count",
-                                   "cells",
-                                   "separator",
-                                   "symbols",
-                                   "no_path",
-                                   "route",
-                                   "sample",
-                                   NULL};
-
 typedef struct {
     const char *where;
     json_t *object;
+    string_list known_keys; /* all that have been looked up, so any other is unknown */
 } json_place;
 
-static json_t *value_of(const json_place *from, const char *key) {
+static json_t *value_of(json_place *from, const char *key) {
+    append_once(&from->known_keys, key);
     return json_object_get(from->object, key);
 }
 
-static noreturn void refuse(const json_place *from, const char *key, const char *wanted) {
+static noreturn void refuse(json_place *from, const char *key, const char *wanted) {
     const char *given = keep_until_exit(json_dumps(value_of(from, key), JSON_ENCODE_ANY));
     fail("%s: \"%s\" must be %s, not %s", from->where, key, wanted,
          printable(format("%.80s", given)));
 }
 
 /* Returns the index of the key's value in `choices`, or 0 if the key is absent. */
-static int read_choice(const json_place *from, const char *key, const char *const *choices) {
+static int read_choice(json_place *from, const char *key, const char *const *choices) {
     const char *text = json_string_value(value_of(from, key));
     if (value_of(from, key) && (!text || index_of_name(choices, text) < 0))
         refuse(from, key, format("one of \"%s\"", joined(choices, "\", \"")));
@@ -71,27 +48,22 @@ static bool is_whole_in(const json_t *value, json_int_t least, json_int_t most) 
            json_integer_value(value) <= most;
 }
 
-static bool read_pair(const json_t *pair, json_int_t least, json_int_t most, json_int_t parts[2]) {
-    for (size_t i = 0; i < 2; i++)
-        parts[i] = json_integer_value(json_array_get(pair, i));
-    return json_array_size(pair) == 2 && is_whole_in(json_array_get(pair, 0), least, most) &&
-           is_whole_in(json_array_get(pair, 1), least, most);
+static bool read_pair(json_t *pair, json_int_t least, json_int_t most, json_int_t parts[2]) {
+    return json_unpack(pair, "[II!]", &parts[0], &parts[1]) == 0 && parts[0] >= least &&
+           parts[0] <= most && parts[1] >= least && parts[1] <= most;
 }
 
 /* False if the key is left out. */
-static bool read_limits(const json_place *from, const char *key, json_int_t least, json_int_t most,
+static bool read_limits(json_place *from, const char *key, json_int_t least, json_int_t most,
                         json_int_t limits[2]) {
-    if (!value_of(from, key))
-        return false;
-    if (!read_pair(value_of(from, key), least, most, limits))
+    if (value_of(from, key) &&
+        (!read_pair(value_of(from, key), least, most, limits) || limits[0] > limits[1]))
         refuse(from, key,
-               format("[least, most], two whole numbers from %lld to %lld", least, most));
-    if (limits[0] > limits[1])
-        refuse(from, key, "[least, most], with the least first");
-    return true;
+               format("two whole numbers from %lld to %lld, with the least first", least, most));
+    return value_of(from, key);
 }
 
-static count_range read_counts(const json_place *from, const char *key, size_t most,
+static count_range read_counts(json_place *from, const char *key, size_t most,
                                count_range otherwise) {
     json_int_t limits[2];
     return read_limits(from, key, 1, (json_int_t)most, limits)
@@ -99,7 +71,7 @@ static count_range read_counts(const json_place *from, const char *key, size_t m
                : otherwise;
 }
 
-static uint32_t read_moves(const json_place *from, const char *key, gridpath_move *moves) {
+static uint32_t read_moves(json_place *from, const char *key, gridpath_move *moves) {
     const json_t *list = value_of(from, key);
     size_t count = json_array_size(list);
     if (list && (count == 0 || count > GRIDPATH_MAX_MOVES))
@@ -115,7 +87,7 @@ static uint32_t read_moves(const json_place *from, const char *key, gridpath_mov
     return (uint32_t)count;
 }
 
-static void read_text(const json_place *from, const char *key, char *to, size_t size) {
+static void read_text(json_place *from, const char *key, char *to, size_t size) {
     const char *text = json_string_value(value_of(from, key));
     if (value_of(from, key) && (!text || !text[strspn(text, " ")] || strlen(text) >= size ||
                                 strcmp(text, printable(text)) != 0))
@@ -125,10 +97,10 @@ static void read_text(const json_place *from, const char *key, char *to, size_t 
 }
 
 grid_band band_from_json(const char *where, json_t *object) {
-    const json_place from = {where, object};
-    const json_t *band = value_of(&from, "band");
+    const json_t *band = json_object_get(object, "band");
     if (band && !is_whole_in(band, 0, UINT32_MAX))
-        refuse(&from, "band", format("a whole number from 0 to %u", UINT32_MAX));
+        refuse(&(json_place){where, .object = object}, "band",
+               format("a whole number from 0 to %u", UINT32_MAX));
     return band ? band_of_radius((size_t)json_integer_value(band)) : NO_BAND;
 }
 
@@ -136,7 +108,7 @@ json_t *band_to_json(grid_band band) {
     return band.is_set ? json_integer(band.radius) : NULL;
 }
 
-static void read_rules(const json_place *from, gridpath_rules *rules) {
+static void read_rules(json_place *from, gridpath_rules *rules) {
     rules->move_count = read_moves(from, "moves", rules->moves);
     rules->odd_move_count = read_moves(from, "odd_moves", rules->odd_moves);
     rules->start = (gridpath_start)read_choice(from, "start", starts);
@@ -146,11 +118,12 @@ static void read_rules(const json_place *from, gridpath_rules *rules) {
         refuse(from, "wall",
                "a whole number of 32 bits (in packed cells, its symbol's place from 0)");
     rules->wall = (int32_t)json_integer_value(value_of(from, "wall"));
-    set_band(rules, band_from_json(from->where, from->object));
+    if (value_of(from, "band"))
+        set_band(rules, band_from_json(from->where, from->object));
     rules->listed_ties = (uint32_t)read_choice(from, "ties", tie_rules);
 }
 
-static void read_layout(const json_place *from, problem_spec *self) {
+static void read_layout(json_place *from, problem_spec *self) {
     self->header = (header_kind)read_choice(from, "header", headers);
     self->cases = (cases_kind)read_choice(from, "cases", case_kinds);
     self->cells = (cells_kind)read_choice(from, "cells", cell_kinds);
@@ -171,7 +144,7 @@ static void read_layout(const json_place *from, problem_spec *self) {
     self->sample = sample ? format("%s", json_string_value(sample)) : NULL;
 }
 
-static void read_judge_limits(const json_place *from, problem_spec *self) {
+static void read_judge_limits(json_place *from, problem_spec *self) {
     bool is_square = has_equal_sides(self);
     self->rows = read_counts(from, "rows", GRIDPATH_MAX_SIDE, self->rows);
     self->cols = read_counts(from, "cols", GRIDPATH_MAX_SIDE, is_square ? self->rows : self->cols);
@@ -185,19 +158,12 @@ static void read_judge_limits(const json_place *from, problem_spec *self) {
         self->values = (value_range){0, (int32_t)strlen(self->symbols) - 1};
 }
 
-static problem_spec read_problem(const json_place *from, const char *default_name) {
+static problem_spec read_problem(json_place *from, const char *default_name) {
     if (!json_is_object(from->object))
         fail("%s: a problem is a JSON object; `gridpath describe maze` prints one", from->where);
     const json_t *version = value_of(from, "gridpath_problem");
-    if (is_whole_in(version, PROBLEM_FORMAT + 1, INT64_MAX))
-        fail("%s: \"gridpath_problem\": this file is for a newer gridpath", from->where);
     if (version && !is_whole_in(version, PROBLEM_FORMAT, PROBLEM_FORMAT))
-        refuse(from, "gridpath_problem", "1");
-    for (void *at = json_object_iter(from->object); at;
-         at = json_object_iter_next(from->object, at))
-        if (index_of_name(keys, json_object_iter_key(at)) < 0)
-            fail("%s: unknown key \"%s\"; the keys are %s", from->where,
-                 printable(format("%.60s", json_object_iter_key(at))), joined(keys, ", "));
+        refuse(from, "gridpath_problem", "1 (a higher number is for a newer gridpath)");
 
     problem_spec self = named_problem(GRIDPATH_CUSTOM);
     self.is_from_file = true;
@@ -210,7 +176,14 @@ static problem_spec read_problem(const json_place *from, const char *default_nam
     self.geometry = (shape_kind)read_choice(from, "shape", shapes);
     read_layout(from, &self);
     read_judge_limits(from, &self);
-    if (value_of(from, "symbols") && self.cells != CELLS_PACKED)
+    APPEND(&from->known_keys, NULL);
+    const char *const *keys = keep_until_exit(from->known_keys.items);
+    for (void *at = json_object_iter(from->object); at;
+         at = json_object_iter_next(from->object, at))
+        if (index_of_name(keys, json_object_iter_key(at)) < 0)
+            fail("%s: unknown key \"%s\"; the keys are %s", from->where,
+                 printable(format("%.60s", json_object_iter_key(at))), joined(keys, ", "));
+    if (json_object_get(from->object, "symbols") && self.cells != CELLS_PACKED)
         fail("%s: \"symbols\" are only for \"cells\": \"packed\"", from->where);
     if (self.has_commas && self.cells == CELLS_PACKED)
         fail("%s: packed \"cells\" have no \"separator\"", from->where);
@@ -222,7 +195,7 @@ static problem_spec read_problem(const json_place *from, const char *default_nam
 }
 
 problem_spec problem_from_json(const char *where, json_t *object) {
-    return read_problem(&(json_place){where, object}, "problem");
+    return read_problem(&(json_place){where, .object = object}, "problem");
 }
 
 static problem_spec load_problem_file(const char *path) {
@@ -237,7 +210,7 @@ static problem_spec load_problem_file(const char *path) {
             *at = '_';
     json_t *root = read_json(path);
     problem_spec self =
-        read_problem(&(json_place){printable(path), root}, *stem ? stem : "problem");
+        read_problem(&(json_place){printable(path), .object = root}, *stem ? stem : "problem");
     json_decref(root);
     return self;
 }
