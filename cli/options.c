@@ -122,6 +122,9 @@ static void parse_question(const options *chosen, question *asked) {
 
 /* For an option of two answers: 1 or 2, or 0 if it was not given, as the reader's enums count. */
 static int either(const options *chosen, option_id id, const char *first, const char *second) {
+    FOR_EACH (text, &chosen->values[id])
+        if (index_of_name(ARGV(first, second), *text) < 0)
+            refuse(id, *text, format("%s or %s", first, second));
     return 1 + choice(chosen, id, ARGV(first, second), -1);
 }
 

@@ -71,9 +71,11 @@ const char *reader_error(const reader *self) {
         {ANY_HEADER "([0-9]{5,}[\r\n]+)+[0-9]+[\r\n]*$",
          "the lines look like packed digits, which need a problem file with \"cells\": "
          "\"packed\"; if they are one column, use --format matrix"}};
+    const char *error =
+        self->text.error; /* its advice, after a semicolon, would mislead beside a guess */
     bool is_plain = !has_growing_rows(&self->problem) && self->problem.cells != CELLS_PACKED;
-    for (size_t i = 0; self->text.error[0] && is_plain && i < COUNT_OF(guesses); i++)
+    for (size_t i = 0; *error && is_plain && i < COUNT_OF(guesses); i++)
         if (matches(guesses[i].pattern, without_byte_order_mark(self->opening)))
-            return format("%s (%s)", guesses[i].message, self->text.error);
-    return self->text.error;
+            return format("%s (%.*s)", guesses[i].message, (int)strcspn(error, ";"), error);
+    return error;
 }

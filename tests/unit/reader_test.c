@@ -2,6 +2,7 @@
 #include "inputs/domains/trial.h"
 #include "inputs/formats/number.h"
 #include "inputs/formats/reader.h"
+#include "inputs/formats/writer.h"
 #include "replay.h"
 #include "support/text.h"
 
