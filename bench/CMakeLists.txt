@@ -1,8 +1,4 @@
-add_library(gridpath_bench STATIC
-  clocks.c hyperfine.c measure.c race_kernels.c race_programs.c remembering.c results.c rotation.c
-  statistics.c timers.c timer/twins.c workload.c
-  gate/comparison.c gate/gate.c gate/instructions.c gate/kernel_files.c gate/revision.c gate/saved.c
-  gate/sides.c reports/gnuplot.c reports/heat_map.c reports/page.c reports/plots.c reports/summary.c)
+gridpath_folder(bench EXCEPT plain_loops calls plain batch cpu_share read_floor ticks)
 target_link_libraries(gridpath_bench PUBLIC gridpath_search)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" config)

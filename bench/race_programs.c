@@ -60,48 +60,43 @@ static size_t open_cells_of(const trial *input) {
 
 /* Checks and times every program on `input`. Takes ownership of `input`, and frees it. */
 static exit_status time_on(const timing_request *job, task_domain domain, trial input,
-                           const char *variant, results *run, string_list *notes) {
-    const char *problem = format("%s", domain.problem.name);
+                           const char *variant, results *run) {
     assert(input.count > 0);
     domain.values = range_union(domain.values, trial_values(&domain, &input));
     domain.type = narrowest_type(&domain.problem, domain.values);
     stress_options test = stress_options_for(job->asked, NULL);
     test.domain = domain;
     test.out = job->out;
-    /* Program 0 is `gridpath solve`, which can take part only if the moves are known. Otherwise the
-     * baseline is the reference, which needs no check. */
+    /* Program 0 is `gridpath solve`, which cannot take part under the user's --reference. The
+     * baseline is then that reference, which needs no check. */
     oracle *judge = job->asked->oracle;
-    size_t first = judge->knows_moves ? 0 : 1;
-    sample_set times = {.problem = problem,
+    size_t first = judge->name ? 1 : 0;
+    sample_set times = {.problem = format("%s", domain.problem.name),
                         .size = shape_of(&input.items[0].cells),
                         .cells = open_cells_of(&input),
-                        .may_skip_cells = !judge->knows_moves,
+                        .may_skip_cells = judge->name,
                         .variant =
                             format("%s%s" PROGRAM_SUFFIX, variant,
                                    input.count > 1 ? format("/%zu-cases", input.count) : "")};
 
+    program_workload work = {domain, &input, .time_limit = test.tested.time_limit};
     LIST_OF(timed_program) programs = {0};
     for (size_t i = first; i <= job->programs.count; i++) {
-        timed_program candidate = {.times = times};
-        candidate.command = i ? job->programs.items[i - 1] : solve_command(job);
+        timed_program candidate = {i ? job->programs.items[i - 1] : solve_command(job), &work,
+                                   .times = times};
         candidate.times.kernel = i ? candidate.command : BASELINE_PROGRAM;
         if (passes_check(&test, &input, &candidate))
             APPEND(&programs, candidate);
     }
-    const char *path = trial_as_file(&domain.problem, &input, NULL);
+    work.path = trial_as_file(&domain.problem, &input, NULL);
     double start = seconds_now();
-    program_workload work = {domain, &input, path, test.tested.time_limit,
-                             ask_for_output(judge, &domain, &input, path)};
+    work.right = ask_for_output(judge, &domain, &input, work.path);
     exit_status status =
         programs.count + first == job->programs.count + 1 ? EXIT_PASSED : EXIT_FINDING;
-    if (!judge->knows_moves && programs.count) {
-        times.kernel = BASELINE_REFERENCE;
-        APPEND(&programs, (timed_program){.command = judge->name,
-                                          .times = times,
-                                          .seconds = seconds_now() - start});
-    }
-    FOR_EACH (each, &programs)
-        each->work = &work;
+    times.kernel = BASELINE_REFERENCE;
+    if (judge->name && programs.count)
+        APPEND(&programs,
+               (timed_program){judge->name, &work, seconds_now() - start, .times = times});
     time_programs(programs.items, programs.count, job->asked->seed);
     FOR_EACH (each, &programs) {
         if (!each->failed && each->times.samples.count >= MIN_SAMPLES) {
@@ -110,11 +105,10 @@ static exit_status time_on(const timing_request *job, task_domain domain, trial 
         }
         if (!each->failed)
             add_once(
-                notes,
+                &run->notes,
                 "%s is left out: the machine is too busy, and too few of its runs kept the CPU",
                 each->times.kernel);
-        bool is_users = list_has(&job->programs, each->times.kernel);
-        if (is_users || (each->failed && judge->knows_moves))
+        if (list_has(&job->programs, each->times.kernel) || (each->failed && !judge->name))
             status = graver(status, each->failed ? EXIT_FINDING : EXIT_CANNOT);
         free(each->times.samples.items);
     }
@@ -123,7 +117,7 @@ static exit_status time_on(const timing_request *job, task_domain domain, trial 
     return status;
 }
 
-exit_status race_programs(const timing_request *job, results *run, string_list *notes) {
+exit_status race_programs(const timing_request *job, results *run) {
     require_tool("hyperfine", "hyperfine");
     const grid_choice *grids = &job->grids;
     task_domain domain = judge_domain(&job->asked->problem);
@@ -131,7 +125,7 @@ exit_status race_programs(const timing_request *job, results *run, string_list *
         trial input = {0};
         append_cases(&input, grids->input, &domain.problem, grids->reading);
         return time_on(job, domain, input,
-                       variant_name(file_name(grids->input), &domain, JUDGE_VALUES), run, notes);
+                       variant_name(file_name(grids->input), &domain, JUDGE_VALUES), run);
     }
     exit_status status = EXIT_PASSED;
     size_t patterns = larger(grids->patterns.count, 1);
@@ -139,9 +133,9 @@ exit_status race_programs(const timing_request *job, results *run, string_list *
         pattern kind = grids->patterns.count ? grids->patterns.items[i % patterns] : PATTERN_RANDOM;
         trial input = make_input(
             job, &domain, grids->sizes.count ? &grids->sizes.items[i / patterns] : NULL, kind);
-        status = graver(status, time_on(job, domain, input,
-                                        variant_name(pattern_names[kind], &domain, domain.values),
-                                        run, notes));
+        status =
+            graver(status, time_on(job, domain, input,
+                                   variant_name(pattern_names[kind], &domain, domain.values), run));
     }
     return status;
 }

@@ -5,8 +5,6 @@
  * of inputs makes the first process much quicker. That twins are harder to solve is no evidence. */
 #include "timers.h"
 
-#include <stdlib.h>
-
 enum { ROUNDS = 6 };
 /* A slow kernel gets only as many of the generated grids as it solves in this time. */
 #define LAP_SECONDS 0.02
@@ -16,15 +14,13 @@ enum { ROUNDS = 6 };
 /* Solves the first grids or their twins twice, and then those grids. Returns the time per call of
  * the second or the third lap, whichever is less. After twins, both laps were on new inputs, so
  * code that merely runs for the first time in one of them is not mistaken for a cache. */
-static double time_in_new_process(benchmark *timed, bool starts_on_twins, size_t calls,
-                                  double time_limit) {
-    timer process = {.file = timed->tested->file, .time_limit = time_limit};
+static double time_in_new_process(benchmark *timed, bool starts_on_twins, size_t calls) {
     timed->on_twins = starts_on_twins;
-    time_first_grids(&process, timed, calls);
-    double second = time_first_grids(&process, timed, calls);
+    time_first_grids(timed, calls);
+    double second = time_first_grids(timed, calls);
     timed->on_twins = false;
-    double third = time_first_grids(&process, timed, calls);
-    stop_timer(&process);
+    double third = time_first_grids(timed, calls);
+    stop_timers();
     return fmin(second, third);
 }
 
@@ -32,8 +28,8 @@ static bool is_far_slower(double unseen, double seen, size_t calls) {
     return unseen > 2 * seen + MISPREDICTION_SECONDS / (double)calls;
 }
 
-bool remembers_inputs(benchmark *timed, double time_limit) {
-    if (!timed->tested || is_builtin(timed->tested->file) || !timed->times.samples.count)
+bool remembers_inputs(benchmark *timed) {
+    if (timed->role == ROLE_FLOOR || is_builtin(timed->tested->file) || !timed->times.samples.count)
         return false;
     size_t calls = timed->work->grids.count;
     if (!timed->work->is_from_file)
@@ -42,10 +38,10 @@ bool remembers_inputs(benchmark *timed, double time_limit) {
      * being about as quick on new inputs as they ever were. */
     double unseen = INFINITY, seen = INFINITY;
     for (size_t round = 0; round < ROUNDS; round++) {
-        unseen = fmin(unseen, time_in_new_process(timed, true, calls, time_limit));
+        unseen = fmin(unseen, time_in_new_process(timed, true, calls));
         if (timed->failure || !is_far_slower(unseen, timed->quickest.wall, calls))
             return false;
-        seen = fmin(seen, time_in_new_process(timed, false, calls, time_limit));
+        seen = fmin(seen, time_in_new_process(timed, false, calls));
         if (round > 0 && !is_far_slower(unseen, seen, calls))
             return false;
     }
@@ -53,9 +49,8 @@ bool remembers_inputs(benchmark *timed, double time_limit) {
 }
 
 void move_to_twins(benchmark *timed) {
-    benchmark fresh = new_benchmark(timed->tested, timed->work);
-    fresh.is_reference = timed->is_reference;
-    fresh.on_twins = true;
-    free(timed->times.samples.items);
-    *timed = fresh;
+    timed->on_twins = true;
+    timed->quickest = (timing){INFINITY, INFINITY, 0};
+    timed->calls = timed->times.samples.count = 0;
+    timed->single_seconds = 0;
 }

@@ -10,7 +10,7 @@ typedef struct {
     const question *asked;
     kernel_choice kernels;
     grid_choice grids;
-    const char *out, *command_line;
+    const char *out;
 
     /* For `bench`. */
     string_list programs;
@@ -22,7 +22,6 @@ typedef struct {
     bool allows_missing;
 } timing_request;
 
-/* These check kernels or programs, and time the right ones side by side. Both add to `run` and
- * `notes`. */
-exit_status race_kernels(const timing_request *job, results *run, string_list *notes);
-exit_status race_programs(const timing_request *job, results *run, string_list *notes);
+/* These check kernels or programs, and time the right ones side by side. Both add to `run`. */
+exit_status race_kernels(const timing_request *job, results *run);
+exit_status race_programs(const timing_request *job, results *run);

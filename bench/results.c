@@ -38,20 +38,33 @@ static const char *cpu_name(void) {
     return format("%s (part %s)", system.machine, part ? part : "unknown");
 }
 
-run_context current_context(uint64_t seed, const char *command, const file_list *files) {
+json_t *current_context(uint64_t seed, const char *command) {
     char date[32];
     time_t now = time(NULL);
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%S+00:00", gmtime(&now));
-    const char *loaded = "", *method = TIMING_METHOD;
-    for (size_t i = 0; i < files->count; i++) {
-        const char *compiler = files->items[i]->compiler;
-        if (is_python(files->items[i]))
-            method = PYTHON_TIMING_METHOD;
-        if (compiler && !strstr(loaded, compiler))
-            loaded = format("%s%s%s", loaded, *loaded ? "; " : "", compiler);
-    }
-    return (run_context){
-        format("%s", date), cpu_name(), GRIDPATH_BUILT_BY, loaded, command, seed, method};
+    return json_pack("{s:i, s:s, s:s, s:s, s:i, s:s, s:s, s:s, s:I, s:s}", "gridpath_format",
+                     RESULTS_FORMAT, "gridpath_version", GRIDPATH_VERSION, "date", date, "command",
+                     printable(command), "num_cpus", (int)sysconf(_SC_NPROCESSORS_ONLN), "cpu",
+                     printable(cpu_name()), "compiler", printable(GRIDPATH_BUILT_BY),
+                     "kernel_file_compiler", "", "seed", (json_int_t)seed, "timing_method",
+                     TIMING_METHOD);
+}
+
+void add_to_context(json_t *context, const kernel_file *file) {
+    const char *known = context_text(context, "kernel_file_compiler");
+    if (is_python(file))
+        json_object_set_new(context, "timing_method", json_string(PYTHON_TIMING_METHOD));
+    if (file->compiler && !strstr(known, printable(file->compiler)))
+        json_object_set_new(
+            context, "kernel_file_compiler",
+            json_sprintf("%s%s%s", known, *known ? "; " : "", printable(file->compiler)));
+}
+
+const char *context_text(const json_t *context, const char *key) {
+    const json_t *value = json_object_get(context, key);
+    return json_is_integer(value)  ? format("%llu", (unsigned long long)json_integer_value(value))
+           : json_is_string(value) ? printable(json_string_value(value))
+                                   : "unknown";
 }
 
 const char *full_name(const sample_set *self) {
@@ -70,6 +83,13 @@ bool same_grid(const sample_set *a, const sample_set *b) {
 
 bool is_floor(const sample_set *self) {
     return strcmp(self->kernel, FLOOR_NAME) == 0;
+}
+
+sample_set *find_samples(const results *self, const sample_set *like, const char *kernel_name) {
+    FOR_EACH (each, &self->all)
+        if (same_grid(each, like) && strcmp(each->kernel, kernel_name) == 0)
+            return each;
+    return NULL;
 }
 
 static double *wall_times(const sample_set *self) {
@@ -104,18 +124,13 @@ static void append_repetitions(json_t *list, const sample_set *each, size_t fami
 }
 
 const char *results_text(const results *self, json_t *comparisons) {
-    const run_context *run = &self->context;
+    /* The context may be that of an older file. */
+    json_object_set_new(self->context, "gridpath_version", json_string(GRIDPATH_VERSION));
     json_t *benchmarks = json_array();
     for (size_t i = 0; i < self->all.count; i++)
         append_repetitions(benchmarks, &self->all.items[i], i);
-    json_t *root =
-        json_pack("{s:{s:i, s:s, s:s, s:s, s:i, s:s, s:s, s:s, s:I, s:s}, s:o, s:o*}", "context",
-                  "gridpath_format", RESULTS_FORMAT, "gridpath_version", GRIDPATH_VERSION, "date",
-                  printable(run->date), "command", printable(run->command), "num_cpus",
-                  (int)sysconf(_SC_NPROCESSORS_ONLN), "cpu", printable(run->cpu), "compiler",
-                  printable(run->compiler), "kernel_file_compiler", printable(run->loaded), "seed",
-                  (json_int_t)run->seed, "timing_method", printable(run->method), "benchmarks",
-                  benchmarks, "comparisons", comparisons);
+    json_t *root = json_pack("{s:O, s:o, s:o*}", "context", self->context, "benchmarks", benchmarks,
+                             "comparisons", comparisons);
     char *text = keep_until_exit(json_dumps(root, JSON_INDENT(1) | JSON_REAL_PRECISION(9)));
     json_decref(root);
     return format("%s\n", text);
@@ -141,19 +156,16 @@ static sample_set sample_set_named(const char *path, const char *name) {
                         .cells = area(size)};
 }
 
-static void add_named_sample(results *self, json_t *index_by_name, const char *path,
-                             const char *name, timing sample) {
-    json_t *known = json_object_get(index_by_name, name);
-    size_t index = known ? (size_t)json_integer_value(known) : self->all.count;
-    if (index >= self->all.count) {
-        json_object_set_new(index_by_name, name, json_integer((json_int_t)index));
-        APPEND(&self->all, sample_set_named(path, name));
-    }
-    APPEND(&self->all.items[index].samples, sample);
+static void add_named_sample(results *self, const char *path, const char *name, timing sample) {
+    sample_set named = sample_set_named(path, name);
+    if (!find_samples(self, &named, named.kernel))
+        APPEND(&self->all, named);
+    sample_set *known = find_samples(self, &named, named.kernel);
+    APPEND(&known->samples, sample);
 }
 
 /* `compare --instructions` writes no benchmarks. NEW's counts are in its comparisons. */
-static void load_count(results *self, json_t *index_by_name, const char *path, json_t *entry) {
+static void load_count(results *self, const char *path, json_t *entry) {
     const char *name = NULL, *unit = NULL;
     double count = 0;
     if (json_unpack(entry, "{s:s, s:s, s:F}", "name", &name, "unit", &unit, "new", &count) != 0 ||
@@ -162,11 +174,10 @@ static void load_count(results *self, json_t *index_by_name, const char *path, j
     if (count < 1)
         fail("%s: \"%s\" needs a count of instructions above 0", path, printable(name));
     self->in_instructions = true;
-    add_named_sample(self, index_by_name, path, name, (timing){count, count, 1});
+    add_named_sample(self, path, name, (timing){count, count, 1});
 }
 
-static void load_repetition(results *self, json_t *index_by_name, const char *path, json_t *entry,
-                            size_t number) {
+static void load_repetition(results *self, const char *path, json_t *entry, size_t number) {
     static const char *const units[] = {"s", "ms", "us", "ns", NULL};
     const char *name = NULL, *unit = NULL, *type = "iteration";
     json_int_t iterations = 1;
@@ -182,17 +193,12 @@ static void load_repetition(results *self, json_t *index_by_name, const char *pa
     if (index_of_name(units, unit) < 0 || !(sample.wall * scale > 1e-15))
         fail("%s: benchmark %zu needs a real_time above 0, and a time_unit of s, ms, us or ns",
              path, number);
-    add_named_sample(self, index_by_name, path, name,
+    add_named_sample(self, path, name,
                      (timing){sample.wall * scale, sample.cpu * scale, (size_t)iterations});
 }
 
-static const char *context_text(const json_t *context, const char *key) {
-    const char *text = json_string_value(json_object_get(context, key));
-    return format("%s", text ? text : "unknown");
-}
-
-results load_results(const char *path) {
-    json_t *root = read_json(path);
+const results *load_results(const char *path) {
+    json_t *root = keep_until_exit(read_json(path));
     json_t *context = json_object_get(root, "context"),
            *benchmarks = json_object_get(root, "benchmarks");
     double version = json_number_value(json_object_get(context, "gridpath_format"));
@@ -202,30 +208,17 @@ results load_results(const char *path) {
         fail("%s: not gridpath results: its context has no gridpath_format; `bench --json` writes "
              "them",
              path);
+    if (!json_object_get(context, "timing_method"))
+        json_object_set_new(context, "timing_method", json_string(FIRST_TIMING_METHOD));
 
-    results self = {.context = {context_text(context, "date"), context_text(context, "cpu"),
-                                context_text(context, "compiler"),
-                                context_text(context, "kernel_file_compiler"),
-                                context_text(context, "command"),
-                                (uint64_t)json_integer_value(json_object_get(context, "seed")),
-                                json_object_get(context, "timing_method")
-                                    ? context_text(context, "timing_method")
-                                    : FIRST_TIMING_METHOD}};
-    json_t *index_by_name = json_object();
+    results *self = keep_until_exit(allocate(1, sizeof *self));
+    self->context = context;
     for (size_t i = 0; i < json_array_size(benchmarks); i++)
-        load_repetition(&self, index_by_name, path, json_array_get(benchmarks, i), i + 1);
-    json_t *comparisons = self.all.count ? NULL : json_object_get(root, "comparisons");
+        load_repetition(self, path, json_array_get(benchmarks, i), i + 1);
+    json_t *comparisons = self->all.count ? NULL : json_object_get(root, "comparisons");
     for (size_t i = 0; i < json_array_size(comparisons); i++)
-        load_count(&self, index_by_name, path, json_array_get(comparisons, i));
-    if (self.all.count == 0)
+        load_count(self, path, json_array_get(comparisons, i));
+    if (self->all.count == 0)
         fail("%s: it holds no benchmarks", path);
-    json_decref(index_by_name);
-    json_decref(root);
     return self;
-}
-
-void free_results(results *self) {
-    for (size_t i = 0; i < self->all.count; i++)
-        free(self->all.items[i].samples.items);
-    free(self->all.items);
 }

@@ -24,24 +24,28 @@ typedef struct {
 } sample_set;
 
 typedef struct {
-    const char *date, *cpu, *compiler, *loaded, *command;
-    uint64_t seed;
-    const char *method; /* of timing kernels */
-} run_context;
-
-typedef struct {
-    run_context context;
+    json_t *context; /* the machine and the command, as the file has them */
     LIST_OF(sample_set) all;
     bool in_instructions; /* its samples are counts of instructions, in place of seconds */
+    string_list notes;
 } results;
 
-/* This machine and this command, with the compilers of the loaded files. */
-run_context current_context(uint64_t seed, const char *command, const file_list *files);
+/* The context of this machine and this command. */
+json_t *current_context(uint64_t seed, const char *command);
+
+/* Records the compiler and the timing method of a file whose kernels are timed. */
+void add_to_context(json_t *context, const kernel_file *file);
+
+/* The value of one key, or "unknown". */
+const char *context_text(const json_t *context, const char *key);
 
 const char *full_name(const sample_set *self);
 const char *grid_name(const sample_set *self); /* as "maze 1000x1000 random" */
 bool same_grid(const sample_set *a, const sample_set *b);
 bool is_floor(const sample_set *self);
+
+/* The samples of the named kernel on the same grids as `like`, or NULL. */
+sample_set *find_samples(const results *self, const sample_set *like, const char *kernel_name);
 
 double time_quantile(const sample_set *self, double fraction);
 interval median_time(const sample_set *self, double alpha);
@@ -49,5 +53,6 @@ interval median_time(const sample_set *self, double alpha);
 /* Unless `comparisons` is NULL, it is saved under the key "comparisons". This function takes over
  * the caller's reference to it. */
 const char *results_text(const results *self, json_t *comparisons);
-results load_results(const char *path);
-void free_results(results *self);
+
+/* The results last until exit. */
+const results *load_results(const char *path);

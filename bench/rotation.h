@@ -14,7 +14,7 @@ typedef struct {
     gridpath_cell_type type;
     size_t count, cells, open_cells; /* of all grids; `cells` is their work_in() */
     char *block;                     /* a timed_grid for each, and then their cells */
-    size_t bytes;
+    size_t bytes, room;              /* used and allocated */
 } rotation;
 
 /* The cases in their order, with the reference's answers. Those that have none are left out. */

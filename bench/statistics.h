@@ -8,6 +8,10 @@ typedef struct {
     double low, middle, high;
 } interval;
 
+static inline interval exactly(double value) {
+    return (interval){value, value, value};
+}
+
 /* quantile and median_interval sort `values` in place. `count` must be at least 1. */
 double quantile(double *values, size_t count, double fraction);
 

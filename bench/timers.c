@@ -10,18 +10,44 @@ benchmark new_benchmark(const kernel *tested, const workload *work) {
     return (benchmark){
         .tested = tested,
         .work = work,
+        .role = is_builtin(tested->file) ? ROLE_BUILTIN : ROLE_LOADED,
         .quickest = {INFINITY, INFINITY, 0},
         .times = {.problem = format("%s", work->domain.problem.name),
-                  .kernel = tested ? tested->label : FLOOR_NAME,
+                  .kernel = tested->label,
                   .size = work->size,
                   .variant = work->variant,
                   .cells = work->grids.open_cells / work->grids.count,
-                  .may_skip_cells = !rotation_entry(&work->grids, 0)->right.knows_moves}};
+                  .may_skip_cells = !rotation_entry(&work->grids, 0)->right.reads_every_cell}};
 }
 
-void stop_timer(timer *self) {
-    runner_stop(&self->process);
-    self->is_frozen = false;
+benchmark read_floor_beside(const benchmark *timed) {
+    kernel *stand_in = keep_until_exit(allocate(1, sizeof *stand_in));
+    *stand_in = (kernel){timed->tested->file, .domain = timed->work->domain, .label = FLOOR_NAME};
+    benchmark floor = new_benchmark(stand_in, timed->work);
+    floor.role = ROLE_FLOOR;
+    return floor;
+}
+
+typedef struct {
+    runner process;
+    const workload *placed;
+    bool is_frozen;
+} timer;
+
+static LIST_OF(timer) timers;
+
+static timer *timer_of(const benchmark *timed) {
+    FOR_EACH (each, &timers)
+        if (each->process.host.file == timed->tested->file)
+            return each;
+    APPEND(&timers, (timer){.process = new_runner(HOST_TIMER, timed->tested->file, 0)});
+    return &timers.items[timers.count - 1];
+}
+
+void stop_timers(void) {
+    FOR_EACH (each, &timers)
+        runner_stop(&each->process);
+    timers.count = 0;
 }
 
 /* Stops or resumes the timer's process. A kernel's idle threads spin for a while, and would take a
@@ -34,12 +60,11 @@ static void set_frozen(timer *self, bool frozen) {
 
 static void place_workload(timer *self, const workload *work) {
     set_frozen(self, false);
-    if (self->process.child && self->placed == work)
-        return;
-    if (!self->process.child)
-        self->process = new_runner(HOST_TIMER, self->file, self->time_limit);
-    runner_place_rotation(&self->process, work->grids.block, work->grids.bytes, work->grids.count,
-                          work->grids.cells);
+    /* The runner's limit allows for a few slow calls, but a file may have many cases. */
+    self->process.time_limit = work->time_limit * (double)larger(shortest_batch(work) / 3, 1);
+    if (!self->process.child || self->placed != work)
+        runner_place_rotation(&self->process, work->grids.block, work->grids.bytes,
+                              work->grids.count, work->grids.cells);
     self->placed = work;
 }
 
@@ -54,11 +79,6 @@ static void judge_wrong_batch(const workload *work, const reply *result, verdict
                   expected_text(work->domain.type, *right).text);
 }
 
-/* A file's cases may differ in size, so it is timed only as a whole. */
-static size_t shortest_batch(const workload *work) {
-    return work->is_from_file ? work->grids.count : 1;
-}
-
 /* The number of calls for a batch of about `seconds`. Whole laps of the rotation give every kernel
  * the same grids, so we round up to laps unless the kernel is too slow for one. */
 static size_t batch_calls(const workload *work, double call_seconds, double seconds) {
@@ -68,7 +88,6 @@ static size_t batch_calls(const workload *work, double call_seconds, double seco
 }
 
 typedef struct {
-    timer *timer;
     benchmark *timed;
     size_t calls;
     bool warms_up;
@@ -77,34 +96,28 @@ typedef struct {
 
 static verdict try_batch(void *context) {
     const batch_attempt *attempt = context;
-    timer *self = attempt->timer;
     benchmark *timed = attempt->timed;
-    batch_result *batch = attempt->result;
-    const workload *work = timed->work;
-    place_workload(self, work);
-    /* The runner's limit allows for a few slow calls, but a file may have many cases. */
-    self->process.time_limit = self->time_limit * (double)larger(shortest_batch(work) / 3, 1);
-    request asking = {.kind = !timed->tested    ? READ_FLOOR
-                              : work->with_path ? CALL_PATH
-                                                : CALL_BEST,
+    timer *self = timer_of(timed);
+    place_workload(self, timed->work);
+    request asking = {.kind = timed->role == ROLE_FLOOR ? READ_FLOOR
+                              : timed->work->with_path  ? CALL_PATH
+                                                        : CALL_BEST,
                       .batch = {.calls = attempt->calls,
                                 .first = timed->next_grid,
                                 .warms_up = attempt->warms_up,
                                 .cpu = sched_getcpu(),
                                 .on_twins = timed->on_twins,
-                                .is_judged = !timed->on_twins && !timed->is_reference,
+                                .is_judged = !timed->on_twins && !is_yardstick(timed),
                                 .steps = measured_steps()}};
     timed->warmed_in = self->process.child;
-    const kernel floor = {.domain = work->domain};
     verdict outcome = {0};
     reply result = {0};
-    if (runner_request(&self->process, timed->tested ? timed->tested : &floor, asking, &result,
-                       NULL, &outcome) &&
+    if (runner_request(&self->process, timed->tested, asking, &result, NULL, &outcome) &&
         result.batch.has_wrong_answer)
-        judge_wrong_batch(work, &result, &outcome);
-    *batch = result.batch;
-    timed->next_grid = batch->next;
-    set_frozen(self, batch->time.cpu > 1.1 * batch->time.wall);
+        judge_wrong_batch(timed->work, &result, &outcome);
+    *attempt->result = result.batch;
+    timed->next_grid = result.batch.next;
+    set_frozen(self, result.batch.time.cpu > 1.1 * result.batch.time.wall);
     return outcome;
 }
 
@@ -119,7 +132,7 @@ static bool run_batch(batch_attempt attempt) {
     return false;
 }
 
-bool time_batch(timer *self, benchmark *timed, double seconds, timing *sample) {
+bool time_batch(benchmark *timed, double seconds, timing *sample) {
     batch_result batch = {0};
     seconds = fmax(seconds, shortest_batch_seconds());
     /* Noise can make a batch slower but never quicker, so the quickest batch so far sets the number
@@ -128,9 +141,10 @@ bool time_batch(timer *self, benchmark *timed, double seconds, timing *sample) {
         calls = timed->calls ? timed->calls : shortest_batch(timed->work);
         /* A batch of very few calls has slow calls, which need no warm-up unless the process is new
          * to this benchmark. */
-        bool warms_up = calls > shortest_batch(timed->work) * 2 || !self->process.child ||
-                        timed->warmed_in != self->process.child;
-        if (timed->failure || !run_batch((batch_attempt){self, timed, calls, warms_up, &batch}))
+        pid_t child = timer_of(timed)->process.child;
+        bool warms_up =
+            calls > shortest_batch(timed->work) * 2 || !child || timed->warmed_in != child;
+        if (timed->failure || !run_batch((batch_attempt){timed, calls, warms_up, &batch}))
             return false;
         /* A batch that seems shorter than the clock's step may have taken all of it. */
         double each =
@@ -146,10 +160,10 @@ bool time_batch(timer *self, benchmark *timed, double seconds, timing *sample) {
     return !batch.lost_cpu;
 }
 
-double time_first_grids(timer *self, benchmark *timed, size_t calls) {
+double time_first_grids(benchmark *timed, size_t calls) {
     batch_result batch = {0};
     timed->next_grid = 0;
-    if (timed->failure || !run_batch((batch_attempt){self, timed, calls, false, &batch}))
+    if (timed->failure || !run_batch((batch_attempt){timed, calls, false, &batch}))
         return INFINITY;
     return batch.lost_cpu ? undisturbed_seconds(batch.time) : batch.time.wall;
 }
@@ -163,7 +177,12 @@ const char *slowness(const benchmark *self) {
                                            : "a call; choose a smaller --size");
 }
 
-void print_timed_fault(const benchmark *self) {
+bool print_timed_fault(const benchmark *self) {
+    static LIST_OF(const kernel *) printed;
+    FOR_EACH (each, &printed)
+        if (*each == self->tested)
+            return false;
+    APPEND(&printed, self->tested);
     end_progress();
     printf("%s %s: %s while it was timed on %s\n", coloured(RED, "FAIL"),
            printable(self->times.kernel), fault_name(self->failure->kind),
@@ -172,6 +191,7 @@ void print_timed_fault(const benchmark *self) {
         printf("  %s\n", printable(self->failure->detail));
     put_indented(stdout, self->failure->errors);
     puts("  it passed a short check; `gridpath check` tries more, and shrinks what it finds\n");
+    return true;
 }
 
 void note_preparation(const benchmark *self, string_list *notes) {

@@ -5,24 +5,19 @@
 #include "results.h"
 #include "workload.h"
 
-typedef struct {
-    kernel_file *file;
-    double time_limit;
-    runner process;
-    const workload *placed;
-    bool is_frozen;
-} timer;
+/* Ends every timer process. The next batch starts a new one. */
+void stop_timers(void);
 
-/* Ends its process. The next batch starts another. */
-void stop_timer(timer *self);
+/* The last two are only yardsticks for the others, and their answers are not judged. */
+typedef enum { ROLE_LOADED, ROLE_BUILTIN, ROLE_REFERENCE, ROLE_FLOOR } benchmark_role;
 
 /* One kernel on one workload. */
 typedef struct {
-    const kernel *tested; /* NULL: the read floor */
+    const kernel *tested;
     const workload *work;
-    bool is_reference; /* it gave the right answers, so it is only a baseline and is never judged */
-    bool on_twins;     /* it meets no grid twice; the answers to those are not known */
-    size_t calls;      /* per batch, once known */
+    benchmark_role role;
+    bool on_twins;         /* it meets no grid twice; the answers to those are not known */
+    size_t calls;          /* per batch, once known */
     double call_seconds;   /* roughly */
     timing quickest;       /* the least times of any batch, even one that lost the CPU */
     double single_seconds; /* of a reference: the time of one call as the oracle, or 0 */
@@ -36,14 +31,21 @@ typedef LIST_OF(benchmark) benchmark_list;
 
 benchmark new_benchmark(const kernel *tested, const workload *work);
 
+/* The read floor of the same workload, which runs in the same process. */
+benchmark read_floor_beside(const benchmark *timed);
+
+static inline bool is_yardstick(const benchmark *self) {
+    return self->role >= ROLE_REFERENCE;
+}
+
 /* Times a batch of about `seconds`, or longer if the clocks are coarse. False if it lost the CPU,
  * or if the kernel failed, which also drops its samples. The caller decides whether to keep the
  * sample. */
-bool time_batch(timer *self, benchmark *timed, double seconds, timing *sample);
+bool time_batch(benchmark *timed, double seconds, timing *sample);
 
 /* Times exactly this many calls, from the first grid on and with no warm-up. Returns the seconds
  * per call, less any for which the CPU was lost, or infinity if the kernel failed. */
-double time_first_grids(timer *self, benchmark *timed, size_t calls);
+double time_first_grids(benchmark *timed, size_t calls);
 
 /* The time of a call, without the time for which other programs had the CPU. */
 static inline double undisturbed_seconds(timing measured) {
@@ -62,8 +64,8 @@ static inline bool has_fault(const benchmark *self) {
  * rather than the machine, is then the reason why its batches lose the CPU. */
 const char *slowness(const benchmark *self);
 
-/* Prints how a benchmark failed. */
-void print_timed_fault(const benchmark *self);
+/* Prints how a benchmark failed, but only once for each kernel. Returns whether it did. */
+bool print_timed_fault(const benchmark *self);
 
 /* Adds a note, once, if part of the kernel's work is off the clock. */
 void note_preparation(const benchmark *self, string_list *notes);
@@ -74,7 +76,7 @@ bool note_if_below_floor(const benchmark *self, double floor_seconds, string_lis
 
 /* remembering.c: whether a kernel that has been timed keeps a cache of its inputs. If it fails
  * during this test, its `failure` is set. */
-bool remembers_inputs(benchmark *timed, double time_limit);
+bool remembers_inputs(benchmark *timed);
 #define REMEMBERS_REMARK                                                                           \
     "remembers its inputs (it is over twice as quick on an input that it has seen)"
 
@@ -86,7 +88,7 @@ enum { MIN_SAMPLES = 5 };
 
 /* Times the benchmarks in short batches, in a random order, over several fresh processes. Drift
  * then affects all alike, and no lucky placement of code or buffers lasts. Benchmarks of the
- * same grids must be adjacent in the list. The read floor runs in the first file's timer. A
- * kernel that remembers its inputs is timed again on twins. */
-void measure_all(benchmark_list *benchmarks, const file_list *files, double time_limit,
-                 uint64_t seed);
+ * same grids must be adjacent in the list. A kernel that remembers its inputs is timed again on
+ * twins. A benchmark ends with MIN_SAMPLES or more, or with none, except that a slow reference may
+ * have just one. */
+void measure_all(benchmark_list *benchmarks, uint64_t seed);

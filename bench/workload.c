@@ -1,11 +1,10 @@
 #include "workload.h"
 
+#include "inputs/domains/kind.h"
 #include "inputs/formats/cases.h"
 #include "search/check.h"
 #include "support/files.h"
 #include "support/text.h"
-
-#include <stdlib.h>
 
 const char *variant_name(const char *origin, const task_domain *domain, value_range values) {
     bool usual = values.low == JUDGE_VALUES.low && values.high == JUDGE_VALUES.high;
@@ -64,11 +63,12 @@ static bool is_wanted(const adder *self, gridpath_cell_type narrowest, double di
 
 static void add_with_grids(const adder *self, workload work, rotation grids) {
     work.grids = grids;
+    work.time_limit = self->asked->kernel_seconds;
+    keep_until_exit(grids.block);
     if (grids.count > 0) {
         APPEND(self->list, work);
         return;
     }
-    free(grids.block);
     if (self->asked->oracle->skipped && !self->is_optional)
         fail("the reference has no answer for a %zux%zu grid; choose a smaller --size",
              work.size.rows, work.size.cols);
@@ -157,7 +157,7 @@ static void add_size(const adder *self, shape size) {
     const double usual_divergence = 2;
     if (self->choice->divergences.count == 0)
         add_generated(self, size, UNRELATED);
-    if (!takes_pairs(&self->tested->domain))
+    if (!domain_kind(&self->tested->domain)->make_near_copy)
         return;
     /* A slow reference must not refuse a size only because it has already worked on that size. */
     renew_budget(&self->asked->oracle->effort);
@@ -181,10 +181,10 @@ static void add_unequal_pair(adder self, size_t side) {
         add_generated(&self, size, UNRELATED);
 }
 
-void add_workloads(workload_list *list, const question *asked, const grid_choice *choice,
-                   const kernel *tested) {
+static void add_workloads(adder self) {
     static const size_t sides[] = {1000, 30, 100, 300, 2000};
-    const adder self = {list, asked, choice, .tested = tested};
+    const grid_choice *choice = self.choice;
+    const task_domain *domain = &self.tested->domain;
     if (choice->input)
         add_file(&self);
     FOR_EACH (size, &choice->sizes)
@@ -192,19 +192,38 @@ void add_workloads(workload_list *list, const question *asked, const grid_choice
     if (choice->input || choice->sizes.count)
         return;
     size_t count = choice->for_plot ? COUNT_OF(sides) : 1;
-    size_t longest = quick_side(asked->oracle, &tested->domain, sides[count - 1]);
+    size_t longest = quick_side(self.asked->oracle, domain, sides[count - 1]);
     for (size_t i = 0; i < count; i++) {
         size_t side = smaller(sides[i], longest);
-        add_size(&self, domain_fit(&tested->domain, (shape){side, side}));
+        add_size(&self, domain_fit(domain, (shape){side, side}));
     }
-    if (takes_pairs(&tested->domain))
-        add_unequal_pair(self, smaller(smaller(sides[0], longest), tested->domain.cols.most));
+    if (domain_kind(domain)->make_near_copy)
+        add_unequal_pair(self, smaller(smaller(sides[0], longest), domain->cols.most));
 }
 
-void free_workloads(workload_list *list) {
-    for (size_t i = 0; i < list->count; i++)
-        free(list->items[i].grids.block);
-    free(list->items);
+workload_list choose_workloads(const question *asked, const grid_choice *choice,
+                               const kernel_list *kernels) {
+    workload_list works = {0};
+    bool has_users = false;
+    FOR_EACH (each, kernels)
+        has_users |= is_users(each);
+    FOR_EACH (each, kernels)
+        if (is_users(each) == has_users)
+            add_workloads((adder){&works, asked, choice, .tested = each});
+    if (works.count == 0)
+        fail(
+            "no chosen kernel takes those grids; `gridpath list --load FILE` shows what each "
+            "covers, and a "
+            "kernel that names no problem or moves of its own needs a problem file or --reference");
+    keep_until_exit(works.items);
+    return works;
+}
+
+check_run screen_kernels(const question *asked, kernel_list kernels, const char *out) {
+    check_run screen = begin_check_run(asked, kernels, out);
+    check_planned(&screen, PLAN_SCREEN);
+    require_quiet_machine(&screen);
+    return screen;
 }
 
 bool solves_workload(check_run *screen, size_t which, const workload *work) {

@@ -28,10 +28,17 @@ typedef struct {
     shape size;        /* of the first grid */
     shape least, most; /* the shortest and the longest sides among the grids */
     bool is_from_file;
+    double time_limit; /* of one call */
     rotation grids;
 } workload;
 
 typedef LIST_OF(workload) workload_list;
+
+/* The fewest calls that are timed together. A file's cases may differ in size, so it is timed only
+ * as a whole. */
+static inline size_t shortest_batch(const workload *work) {
+    return work->is_from_file ? work->grids.count : 1;
+}
 
 /* The domain of the grids that are generated for a kernel, and the first such grid of one size and
  * one of the chosen patterns. The kernel may not take them. */
@@ -39,11 +46,14 @@ task_domain generated_domain(const kernel *tested, const grid_choice *choice);
 grid_spec generated_spec(const task_domain *domain, const grid_choice *choice, shape size,
                          size_t pattern_index, uint64_t seed);
 
-/* Adds the chosen workloads that this kernel takes, unless the list has them already. Where the
- * user chose nothing, a loaded kernel gets the grids nearest to the default that it takes. */
-void add_workloads(workload_list *list, const question *asked, const grid_choice *choice,
-                   const kernel *tested);
-void free_workloads(workload_list *list);
+/* The workloads that the user's kernels among these take, or if there are none, that ours take.
+ * Where the user chose nothing, a kernel gets the grids nearest to the default that it takes. Fails
+ * the command if there is no workload. The list lasts until exit. */
+workload_list choose_workloads(const question *asked, const grid_choice *choice,
+                               const kernel_list *kernels);
+
+/* Checks the kernels on a short plan, which comes before any timing. */
+check_run screen_kernels(const question *asked, kernel_list kernels, const char *out);
 
 /* Checks one of the run's kernels on the first grids, where a fault can be shrunk. The timer
  * checks the rest. */

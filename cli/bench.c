@@ -3,8 +3,6 @@
 #include "harness/subjects/user_oracles.h"
 #include "support/text.h"
 
-#include <stdlib.h>
-
 timing_request timing_request_of(const options *chosen) {
     require_one_source_of_grids(chosen);
     if (chosen->grids.input && chosen->given[OPTION_DIVERGENCE])
@@ -13,7 +11,6 @@ timing_request timing_request_of(const options *chosen) {
                             .kernels = chosen->kernels,
                             .grids = chosen->grids,
                             .out = chosen->out,
-                            .command_line = chosen->command_line,
                             .programs = chosen->programs,
                             .problem_word = chosen->problem_word,
                             .base = chosen->base,
@@ -38,21 +35,18 @@ static exit_status run(options *chosen) {
                                                  (with_kernels ? JUDGES_KERNELS : 0));
     chosen->grids.for_plot = chosen->reports.html && !with_programs;
 
-    results timed = {.context =
-                         current_context(asked->seed, chosen->command_line, &(file_list){0})};
-    string_list notes = {0};
+    static results timed; /* what it holds lasts until exit */
+    timed.context = current_context(asked->seed, chosen->command_line);
     timing_request job = timing_request_of(chosen);
-    exit_status status = with_kernels ? race_kernels(&job, &timed, &notes) : EXIT_PASSED;
+    exit_status status = with_kernels ? race_kernels(&job, &timed) : EXIT_PASSED;
     if (with_programs)
-        status = graver(status, race_programs(&job, &timed, &notes));
+        status = graver(status, race_programs(&job, &timed));
     conclude_oracle(asked->oracle);
     if (timed.all.count > 0)
-        report_results(&timed, &notes, &chosen->reports);
+        report_results(&timed, &chosen->reports);
     else if (status != EXIT_FINDING)
         fail("nothing was timed: %s",
-             notes.count ? printable(notes.items[0]) : "every kernel declined");
-    free_results(&timed);
-    free(notes.items);
+             timed.notes.count ? printable(timed.notes.items[0]) : "every kernel declined");
     return status;
 }
 

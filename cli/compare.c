@@ -39,22 +39,21 @@ static exit_status run(options *chosen) {
     timing_request job = timing_request_of(chosen);
     require_reports(&chosen->reports);
 
-    comparison result = {.old_name = sides->items[0],
-                         .new_name = sides->items[sides->count - 1],
-                         .threshold = chosen->threshold_percent / 100,
-                         .is_saved = saved,
-                         .in_instructions = chosen->given[OPTION_INSTRUCTIONS]};
-    run_context context;
+    static comparison result; /* what it holds lasts until exit */
+    result = (comparison){.old_name = sides->items[0],
+                          .new_name = sides->items[sides->count - 1],
+                          .threshold = chosen->threshold_percent / 100,
+                          .is_saved = saved,
+                          .in_instructions = chosen->given[OPTION_INSTRUCTIONS],
+                          .context = current_context(asked->seed, chosen->command_line)};
     if (saved)
-        compare_saved_results(&job, &result, &context);
+        compare_saved_results(&job, &result);
     else
-        compare_kernel_files(&job, &result, &context);
+        compare_kernel_files(&job, &result);
 
     conclude_oracle(asked->oracle);
-    const char *conclusion = NULL;
-    exit_status status = decide_gate(&result, job.allows_missing, &conclusion);
-    report_comparison(&result, conclusion, &context, &chosen->reports);
-    free_comparison(&result);
+    exit_status status = decide_gate(&result, job.allows_missing);
+    report_comparison(&result, &chosen->reports);
     return status;
 }
 

@@ -49,12 +49,13 @@ static bool warm_up(runner *counter, const benchmark *side) {
 
 /* The instructions per call, or 0 if the kernel does not build or run under valgrind, which has no
  * AVX-512. */
-static double count_instructions(const benchmark *side, double time_limit) {
+static double count_instructions(const benchmark *side) {
     if (!built_object(side->tested->file, BUILD_COUNTABLE))
         return 0;
-    runner counter = new_runner(HOST_CALLGRIND, side->tested->file, time_limit * VALGRIND_SLOWDOWN);
+    runner counter =
+        new_runner(HOST_CALLGRIND, side->tested->file, side->work->time_limit * VALGRIND_SLOWDOWN);
     counter.host.count_file = scratch_path("callgrind.out");
-    size_t calls = side->work->is_from_file ? side->work->grids.count : 1;
+    size_t calls = shortest_batch(side->work);
     bool answered = warm_up(&counter, side);
     for (size_t i = 0; answered && i < calls; i++)
         answered = make_call(&counter, side, i, NULL);
@@ -73,30 +74,22 @@ static double count_instructions(const benchmark *side, double time_limit) {
     return sum / (double)calls;
 }
 
-void judge_counts(matchup *match, double old, double new, double threshold) {
-    match->old_cost = old;
-    match->new_cost = new;
-    match->ratio = (interval){new / old, new / old, new / old};
-    match->verdict = classify(match->ratio, threshold);
-}
-
-void compare_instructions(comparison *self, double time_limit) {
+void compare_instructions(comparison *self) {
     require_tool("valgrind", "valgrind");
-    for (size_t i = 0; i < self->matches.count; i++) {
-        matchup *match = &self->matches.items[i];
-        if (match->remark)
+    FOR_EACH (match, &self->matches) {
+        if (match->gap)
             continue;
-        progress("counting instructions: %zu of %zu", i + 1, self->matches.count);
-        double new = count_instructions(&match->new, time_limit),
-               old = count_instructions(&match->old, time_limit);
+        progress("counting instructions: %td of %zu", match - self->matches.items + 1,
+                 self->matches.count);
+        double new = count_instructions(&match->new), old = count_instructions(&match->old);
         if (old > 0 && new > 0) {
-            judge_counts(match, old, new, self->threshold);
+            judge_costs(match, exactly(old), exactly(new), self->threshold);
             continue;
         }
         match->remark = format("valgrind cannot run %s", old > 0 ? "NEW" : new > 0 ? "OLD" : "it");
         /* The library always has kernels for instructions that valgrind lacks. */
-        match->is_unmeasured = old > 0 || new > 0 || !match->new.tested->entry.is_library;
-        if (match->is_unmeasured)
+        match->gap = old > 0 || new > 0 || is_users(match->new.tested) ? GAP_UNMEASURED : GAP_OTHER;
+        if (match->gap == GAP_UNMEASURED)
             add_once(&self->notes, "to compare a kernel that valgrind cannot run, leave out "
                                    "--instructions; to compare only the others, use --kernel");
     }

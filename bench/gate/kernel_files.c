@@ -1,14 +1,7 @@
 /* Checks both sides of a comparison of kernel files, and matches their kernels on each workload. */
-#include "search/check.h"
 #include "sides.h"
 
-static void screen_side(side *self, const workload_list *works, const question *asked,
-                        const char *out) {
-    KEEP_IF(each, &self->kernels, takes_any_workload(each, works));
-    self->screen = begin_check_run(asked, self->kernels, out);
-    check_planned(&self->screen, PLAN_SCREEN);
-    require_quiet_machine(&self->screen);
-}
+#include <stdlib.h>
 
 static const char *fault_of(const side *self, size_t which) {
     return has_failed(&self->screen, which) ? self->screen.tallies[which].named : NULL;
@@ -32,11 +25,12 @@ static matchup match_up(matching *self, size_t old, size_t new, const workload *
     match.old_fault = fault_of(&self->old, old);
     if (of_new) {
         /* A user's kernel never promised to take all the grids that the library takes. */
-        bool is_successor = !is_library(&self->old) || is_library(&self->new);
-        match.gone = is_successor && !of_old && !match.old_fault && !fault_of(&self->new, new);
-        match.remark = format("%sNEW: %s", match.gone ? "gone; " : "", of_new);
+        bool is_successor = !self->old.is_ours || self->new.is_ours;
+        bool is_gone = is_successor && !of_old && !match.old_fault && !fault_of(&self->new, new);
+        match.gap = is_gone ? GAP_GONE : GAP_OTHER;
+        match.remark = format("%sNEW: %s", is_gone ? "gone; " : "", of_new);
     } else if (of_old) {
-        match.has_no_baseline = true;
+        match.gap = GAP_NO_BASELINE;
         match.remark = format("NEW is right; OLD: %s", of_old);
     }
     return match;
@@ -45,38 +39,24 @@ static matchup match_up(matching *self, size_t old, size_t new, const workload *
 static void match_workload(matching *self, workload *work, comparison *result) {
     const kernel *olds = self->old.kernels.items, *news = self->new.kernels.items;
     for (size_t n = 0; n < self->new.kernels.count; n++) {
-        for (size_t o = 0; o < self->old.kernels.count; o++) {
-            bool old_takes = takes_workload(&olds[o], work),
-                 new_takes = takes_workload(&news[n], work);
+        bool new_takes = takes_workload(&news[n], work);
+        for (size_t o = 0; o < self->old.kernels.count; o++)
             if (are_partners(self, &olds[o], &news[n]) &&
-                (new_takes || (old_takes && !is_library(&self->old))))
+                (new_takes || (takes_workload(&olds[o], work) && !self->old.is_ours)))
                 APPEND(&result->matches, match_up(self, o, n, work));
-        }
-        if (takes_workload(&news[n], work) && !has_partner(self, &news[n], false)) {
+        if (new_takes && !has_partner(self, &news[n], &self->old)) {
             const char *lack = shortcoming(&self->new, n, work, false);
             APPEND(&result->matches,
                    (matchup){.new = new_benchmark(&news[n], work),
-                             .has_no_baseline = !lack,
+                             .gap = lack ? GAP_OTHER : GAP_NO_BASELINE,
                              .remark = lack ? format("NEW: %s", lack) : "new, and right"});
         }
     }
     for (size_t o = 0; o < self->old.kernels.count; o++)
-        if (takes_workload(&olds[o], work) && !has_partner(self, &olds[o], true))
-            APPEND(&result->matches,
-                   (matchup){.old = new_benchmark(&olds[o], work), .gone = true, .remark = "gone"});
-}
-
-static void choose_workloads(matching *self) {
-    bool both_library = is_library(&self->old) && is_library(&self->new);
-    const side *const sides[] = {&self->new, &self->old};
-    for (size_t s = 0; s < COUNT_OF(sides); s++)
-        for (size_t i = 0; (both_library || !is_library(sides[s])) && i < sides[s]->kernels.count;
-             i++)
-            add_workloads(&self->works, self->job->asked, &self->job->grids,
-                          &sides[s]->kernels.items[i]);
-    if (self->works.count == 0)
-        fail("no chosen kernel takes those grids; `gridpath list --load FILE` shows what each "
-             "covers");
+        if (takes_workload(&olds[o], work) && !has_partner(self, &olds[o], &self->new))
+            APPEND(
+                &result->matches,
+                (matchup){.old = new_benchmark(&olds[o], work), .gap = GAP_GONE, .remark = "gone"});
 }
 
 /* A user's kernel may decline some of the workloads on both sides. If it is left out of all of
@@ -84,11 +64,10 @@ static void choose_workloads(matching *self) {
 static void mark_unmeasured_kernels(comparison *result) {
     FOR_EACH (match, &result->matches) {
         const kernel *tested = match->new.tested;
-        bool is_judged = !tested || tested->entry.is_library;
+        bool is_judged = !tested || !is_users(tested);
         FOR_EACH (other, &result->matches)
-            is_judged |= other->new.tested == tested &&
-                         (!other->remark || other->gone || other->has_no_baseline);
-        match->is_unmeasured = !is_judged;
+            is_judged |= other->new.tested == tested && other->gap < GAP_UNMEASURED;
+        match->gap = is_judged ? match->gap : GAP_UNMEASURED;
         if (!is_judged && !result->findings)
             add_once(&result->notes,
                      "%s was compared on no grid; choose grids that it takes with --size or "
@@ -97,31 +76,25 @@ static void mark_unmeasured_kernels(comparison *result) {
     }
 }
 
-/* Prints the fault of each NEW kernel that failed while it was timed, once, and counts them. */
-static size_t report_timed_faults(const comparison *result) {
-    size_t count = 0;
-    FOR_EACH (match, &result->matches) {
-        bool is_news = has_fault(&match->new);
-        for (const matchup *earlier = result->matches.items; earlier < match; earlier++)
-            is_news &= earlier->new.tested != match->new.tested || !has_fault(&earlier->new);
-        if (is_news)
-            print_timed_fault(&match->new);
-        count += is_news;
-    }
-    return count;
-}
-
-void compare_kernel_files(const timing_request *job, comparison *result, run_context *context) {
+void compare_kernel_files(const timing_request *job, comparison *result) {
     if (!result->in_instructions)
         require_host(HOST_TIMER);
     matching self = match_sides(job, result);
-    file_list files = files_of(&self.new.kernels);
-    *context = current_context(job->asked->seed, job->command_line, &files);
-    choose_workloads(&self);
-    screen_side(&self.new, &self.works, job->asked, job->out);
-    screen_side(&self.old, &self.works, job->asked, NULL);
-    for (size_t w = 0; w < self.works.count; w++)
-        match_workload(&self, &self.works.items[w], result);
+    if (self.new.kernels.count)
+        add_to_context(result->context, self.new.kernels.items->file);
+    kernel_list both = {0};
+    FOR_EACH (each, &self.new.kernels)
+        APPEND(&both, *each);
+    FOR_EACH (each, &self.old.kernels)
+        APPEND(&both, *each);
+    const workload_list works = choose_workloads(job->asked, &job->grids, &both);
+    free(both.items);
+    KEEP_IF(each, &self.new.kernels, takes_any_workload(each, &works));
+    KEEP_IF(each, &self.old.kernels, takes_any_workload(each, &works));
+    self.new.screen = screen_kernels(job->asked, self.new.kernels, job->out);
+    self.old.screen = screen_kernels(job->asked, self.old.kernels, NULL);
+    FOR_EACH (work, &works)
+        match_workload(&self, work, result);
     result->findings = self.new.screen.findings;
     mark_unmeasured_kernels(result);
 
@@ -130,9 +103,9 @@ void compare_kernel_files(const timing_request *job, comparison *result, run_con
         note_preparation(&match->new, &result->notes);
     }
     if (result->in_instructions)
-        compare_instructions(result, job->asked->kernel_seconds);
+        compare_instructions(result);
     else
-        compare_times(result, job->seconds, job->asked->kernel_seconds, job->asked->seed);
-    result->findings += report_timed_faults(result);
-    free_workloads(&self.works);
+        compare_times(result, job->seconds, job->asked->seed);
+    FOR_EACH (match, &result->matches)
+        result->findings += has_fault(&match->new) && print_timed_fault(&match->new);
 }

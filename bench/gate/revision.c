@@ -3,11 +3,12 @@
 #include "sides.h"
 
 #include "support/files.h"
+#include "support/text.h"
 
-static void redirect_flags(string_list *flags, const old_tree *tree) {
-    FOR_EACH (flag, flags)
-        *flag = redirected_flag(tree, *flag);
-}
+#include <stdlib.h>
+
+/* The one reason for having no old kernels with which a change should still land. */
+static const char new_file[] = "it has no such file";
 
 /* If the compiler is named by a path and the old revision has its own copy, use that copy. */
 static const char *old_compiler(const old_tree *tree, const char *compiler) {
@@ -25,81 +26,89 @@ static kernel_file *open_in_tree(const old_tree *tree, const char *name, const c
     kernel_file *self = open_kernel_file(path);
     self->name = name;
     self->tree = tree;
-    const char *compiler = old_compiler(tree, self->driver.items[0]);
-    redirect_flags(&self->driver, tree);
-    self->driver.items[0] = compiler;
-    redirect_flags(&self->flags, tree);
-    redirect_flags(&self->link_flags, tree);
+    FOR_EACH (word, &self->driver)
+        *word =
+            word == self->driver.items ? old_compiler(tree, *word) : redirected(tree, *word, true);
+    FOR_EACH (flag, &self->flags)
+        *flag = redirected(tree, *flag, true);
     return self;
 }
 
-void build_today(const char *command, const char *name) {
-    const old_tree *tree = open_old_tree(NULL, ".");
-    const char *path = NULL, *error = build_in_tree(tree, command, name, &path);
+/* Builds the side's file in the tree, with the --build `command` unless that is NULL, and loads it
+ * under the name `shown`. Returns NULL, or why it has no kernels. */
+static const char *load_in_tree(side *self, const old_tree *tree, const char *command,
+                                const char *shown) {
+    const kernel_file typed = {.path = self->file};
+    const char *name = self->file, *path = old_path_of(tree, name);
+    /* Only a source file may be new. A built or ignored file is missing from every revision, so the
+     * gate would never compare anything. A Python file is never what the command makes. */
+    if (path && !file_exists(path) && is_source(&typed) && (!command || is_python(&typed)) &&
+        file_exists(name) && !is_ignored(&tree->today, absolute_path(name)))
+        return new_file;
+    const char *error = command ? build_in_tree(tree, command, name, &path) : NULL;
     if (error)
-        fail("%s: %s\nIt ran in a clean copy of the working tree. If it needs a new folder, a new "
-             "binary file "
-             "or an ignored file, add that to git.",
-             name, error);
-    kernel_file *file = open_in_tree(tree, name, path);
-    if (!is_source(file))
-        refuse_todays_shared_libraries(tree, path);
-    substitute_kernel_file(file);
-}
-
-static old_kernels unavailable(const old_tree *tree, const char *error) {
-    if (tree->absent_submodule)
-        error = format(
-            "%s; its submodule %s is unavailable, so try git submodule update --init --recursive",
-            error, tree->absent_submodule);
-    return (old_kernels){.error = error};
-}
-
-static bool is_tracked_source(const old_tree *tree, const char *name) {
-    return is_source(&(kernel_file){.path = name}) && file_exists(name) &&
-           !is_ignored(&tree->today, absolute_path(name));
-}
-
-/* Handles a file that the old revision lacks. That is excused only for a source file, which may be
- * new. A built or ignored file is missing from every revision, so the gate would never compare
- * anything. */
-static old_kernels without_file(const old_tree *tree, const char *name) {
-    if (!is_tracked_source(tree, name))
-        fail("%s is %s, and %s does not have it; give the command that makes it to --build", name,
-             is_source(&(kernel_file){.path = name}) ? "ignored by git" : "a built file",
-             tree->revision);
-    return (old_kernels){.error = "it has no such file", .is_excused = true};
-}
-
-static old_kernels listed(kernel_file *file) {
-    old_kernels old = {0};
-    load_error error = list_kernels(file, &old.kernels);
-    if (error.kind == LOAD_IMPORTS_TODAYS_TREE)
-        fail("%s: %s", file->name, error.text);
-    old.error = error.text;
-    return old;
-}
-
-old_kernels kernels_at_revision(const old_tree *tree, const char *name, const char *command) {
-    const char *path = old_path_of(tree, name);
-    /* A Python file is not what the command makes, but imports that. */
-    bool is_new = path && !file_exists(path) && is_python(&(kernel_file){.path = name}) &&
-                  is_tracked_source(tree, name);
-    const char *error = command && !is_new ? build_in_tree(tree, command, name, &path) : NULL;
-    if (error)
-        return unavailable(tree, error);
+        return error;
     if (!path)
         fail("%s is outside the working tree %s", name, tree->today.top);
     if (!file_exists(path))
-        return without_file(tree, name);
+        fail("%s is %s, and %s does not have it; give the command that makes it to --build", name,
+             is_source(&typed) ? "ignored by git" : "a built file", tree->revision);
 
-    kernel_file *file = open_in_tree(tree, format("%s at %s", name, tree->revision), path);
-    if (is_python(file))
-        return listed(file);
-    const char *object = built_object(file, BUILD_PLAIN);
-    if (!object)
-        return unavailable(tree, "it does not compile; if it lacks a header or a library that git "
-                                 "does not track, make that with --build");
-    refuse_todays_shared_libraries(tree, object);
-    return listed(file);
+    kernel_file *file = open_in_tree(tree, shown, path);
+    if (!built_object(file, BUILD_PLAIN))
+        return "it does not compile; if it lacks a header or a library that git does not track, "
+               "make that with --build";
+    if (!is_python(file))
+        refuse_todays_shared_libraries(tree, built_object(file, BUILD_PLAIN));
+    kernel_list all = {0};
+    load_error listing = list_kernels(file, &all);
+    if (listing.kind == LOAD_IMPORTS_TODAYS_TREE)
+        fail("%s: %s", shown, listing.text);
+    /* The picked kernel may have another name in this revision. */
+    if (!kernels_named(&all, &(string_list){&self->picked, self->picked != NULL}).count)
+        self->picked = NULL;
+    self->kernels = kernels_named(&all, &(string_list){&self->picked, self->picked != NULL});
+    free(all.items);
+    return listing.text;
+}
+
+static void build_today(side *self, const char *command) {
+    const char *picked = self->picked;
+    if (!is_kernel_file_name(self->file))
+        fail("%s: the FILE of --build is a .so, .c or .cpp file that it makes, or a .py file that "
+             "imports what it makes",
+             self->file);
+    const char *error = load_in_tree(self, open_old_tree(NULL, "."), command, self->file);
+    if (error)
+        fail("%s: %s\nThe command ran in a clean copy of the working tree. If it needs a new "
+             "folder, a new "
+             "binary file or an ignored file, add that to git.",
+             self->file, error);
+    if (picked && !self->picked)
+        fail("no kernel is named \"%s\" in %s", printable(picked), self->file);
+}
+
+void load_revisions(matching *self, const timing_request *job, comparison *result) {
+    const old_tree *tree = open_old_tree(job->base, job->build ? "." : self->new.file);
+    if (job->build)
+        build_today(&self->new, job->build);
+    else
+        self->new.kernels = load_argument(result->new_name, job->asked->oracle);
+    if (head_lacks(&tree->today, job->base))
+        add_once(&result->notes,
+                 "HEAD does not contain %s, so changes made only there count too; to compare with "
+                 "their merge base, give --base %s...",
+                 job->base, job->base);
+    result->old_name = format("%s at %s", self->old.file, job->base);
+    const char *error = load_in_tree(&self->old, tree, job->build, result->old_name);
+    if (!error)
+        return;
+    const char *text = format("%s gives nothing to compare with: %s", result->old_name, error);
+    if (tree->absent_submodule && error != new_file)
+        text = format(
+            "%s; its submodule %s is unavailable, so try git submodule update --init --recursive",
+            text, tree->absent_submodule);
+    if (error != new_file && !job->allows_missing)
+        fail("%s\nto pass without comparing speed, give --allow-missing", text);
+    APPEND(&result->notes, text);
 }

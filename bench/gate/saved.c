@@ -7,26 +7,14 @@ static bool is_wanted(const timing_request *job, const sample_set *each) {
            (!job->asked->has_problem || strcmp(each->problem, job->asked->problem.name) == 0);
 }
 
-static sample_set *find_partner(results *among, const sample_set *of) {
-    FOR_EACH (each, &among->all)
-        if (each->samples.count && same_grid(each, of) && strcmp(each->kernel, of->kernel) == 0)
-            return each;
-    return NULL;
-}
-
-/* Moves the samples out, for the comparison to free. */
-static sample_set taken(sample_set *from) {
-    sample_set copy = *from;
-    from->samples.items = NULL;
-    from->samples.count = 0;
-    return copy;
-}
-
-static bool note_difference(comparison *self, const char *what, const char *old, const char *new) {
-    if (strcmp(old, new) != 0)
-        add_once(&self->notes, "the results come from different %s: \"%s\" and \"%s\"", what, old,
-                 new);
-    return strcmp(old, new) != 0;
+/* Notes if the results differ in this key of their contexts, and returns whether they do. */
+static bool note_difference(comparison *self, const results *old, const char *key,
+                            const char *what) {
+    const char *was = context_text(old->context, key), *is = context_text(self->context, key);
+    if (strcmp(was, is) != 0)
+        add_once(&self->notes, "the results come from different %s: \"%s\" and \"%s\"", what, was,
+                 is);
+    return strcmp(was, is) != 0;
 }
 
 /* Whether `bench` added this benchmark by itself. Which of these it has depends on the release, and
@@ -41,53 +29,63 @@ static bool is_ours(const results *among, const sample_set *of) {
            strcmp(of->kernel, BASELINE_PROGRAM) == 0 || strcmp(of->kernel, BASELINE_REFERENCE) == 0;
 }
 
-void compare_saved_results(const timing_request *job, comparison *self, run_context *context) {
-    results old = load_results(self->old_name), new = load_results(self->new_name);
-    if (old.in_instructions != new.in_instructions)
-        fail("%s holds counts of instructions, and %s holds times, so they cannot be compared",
-             old.in_instructions ? self->old_name : self->new_name,
-             old.in_instructions ? self->new_name : self->old_name);
-    self->in_instructions = new.in_instructions;
-    *context = new.context;
-    context->command = job->command_line;
-    bool other_machine =
-        note_difference(self, "machines, so no verdict is given", old.context.cpu, new.context.cpu);
-    bool other_method = note_difference(self, "timing methods, so no verdict is given",
-                                        old.context.method, new.context.method);
-    note_difference(self, "compilers or flags", old.context.compiler, new.context.compiler);
-    note_difference(self, "compilers or flags for kernel files", old.context.loaded,
-                    new.context.loaded);
-    if (old.context.seed != new.context.seed)
-        APPEND(&self->notes, "the results come from different seeds, and so from different grids");
+/* An interval for the median of saved samples. With many matchups, each one's share of ALPHA could
+ * be too small to give any interval, so from ten samples on it is never wider than their
+ * extremes. */
+static interval saved_median(const comparison *self, const sample_set *times) {
+    double alpha = ALPHA / 2 / (double)self->matches.count, samples = (double)times->samples.count;
+    return self->in_instructions
+               ? exactly(time_quantile(times, 0.5))
+               : median_time(times, samples >= 10 ? fmax(alpha, 2.01 / exp2(samples)) : alpha);
+}
 
-    FOR_EACH (each, &old.all) {
-        if (!is_wanted(job, each))
-            continue;
-        sample_set *partner = find_partner(&new, each);
-        bool is_gone = !partner && !is_ours(&old, each);
-        APPEND(&self->matches, (matchup){.old.times = taken(each),
-                                         .new.times = partner ? taken(partner) : (sample_set){0},
-                                         .gone = is_gone,
-                                         .remark = partner   ? NULL
-                                                   : is_gone ? "gone"
-                                                             : "not timed in NEW"});
-    }
-    FOR_EACH (each, &new.all)
-        if (each->samples.count && is_wanted(job, each))
+static void judge_saved(const comparison *self, matchup *match) {
+    const sample_set *old = &match->old.times, *new = &match->new.times;
+    judge_costs(match, saved_median(self, old), saved_median(self, new), self->threshold);
+    if (smaller(old->samples.count, new->samples.count) >= 3 &&
+        time_quantile(new, 0.25) > (GROSS_RATIO + self->threshold) * time_quantile(old, 0.75))
+        match->verdict = CHANGE_SLOWER;
+}
+
+static matchup match_saved(const results *old, const results *new, const sample_set *of) {
+    const sample_set *partner = find_samples(new, of, of->kernel);
+    if (partner)
+        return (matchup){.old.times = *of, .new.times = *partner};
+    return is_ours(old, of)
+               ? (matchup){.old.times = *of, .gap = GAP_OTHER, .remark = "not timed in NEW"}
+               : (matchup){.old.times = *of, .gap = GAP_GONE, .remark = "gone"};
+}
+
+void compare_saved_results(const timing_request *job, comparison *self) {
+    const results *old = load_results(self->old_name), *new = load_results(self->new_name);
+    if (old->in_instructions != new->in_instructions)
+        fail("%s holds counts of instructions, and %s holds times, so they cannot be compared",
+             old->in_instructions ? self->old_name : self->new_name,
+             old->in_instructions ? self->new_name : self->old_name);
+    self->in_instructions = new->in_instructions;
+    json_object_set(new->context, "command", json_object_get(self->context, "command"));
+    json_decref(self->context);
+    self->context = new->context;
+    bool is_foreign = note_difference(self, old, "cpu", "machines, so no verdict is given");
+    is_foreign |=
+        note_difference(self, old, "timing_method", "timing methods, so no verdict is given");
+    note_difference(self, old, "compiler", "compilers or flags");
+    note_difference(self, old, "kernel_file_compiler", "compilers or flags for kernel files");
+    note_difference(self, old, "seed", "seeds, and so from different grids");
+
+    FOR_EACH (each, &old->all)
+        if (is_wanted(job, each))
+            APPEND(&self->matches, match_saved(old, new, each));
+    FOR_EACH (each, &new->all)
+        if (is_wanted(job, each) && !find_samples(old, each, each->kernel))
             APPEND(&self->matches,
-                   (matchup){.new.times = taken(each), .has_no_baseline = true, .remark = "new"});
+                   (matchup){.new.times = *each, .gap = GAP_NO_BASELINE, .remark = "new"});
     if (self->matches.count == 0)
         fail("neither file has a benchmark of that kernel and problem");
-
     FOR_EACH (match, &self->matches) {
-        if (!match->remark && self->in_instructions)
-            judge_counts(match, time_quantile(&match->old.times, 0.5),
-                         time_quantile(&match->new.times, 0.5), self->threshold);
-        else if (!match->remark)
-            judge_saved(match, self->threshold, self->matches.count);
-        if (other_machine || other_method)
+        if (!match->gap)
+            judge_saved(self, match);
+        if (is_foreign)
             match->verdict = CHANGE_UNSURE;
     }
-    free_results(&old);
-    free_results(&new);
 }

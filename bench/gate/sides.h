@@ -5,30 +5,21 @@
 #include "gate.h"
 
 typedef struct {
-    const char *file, *picked;   /* from FILE:NAME; `picked` may be NULL */
-    kernel_list loaded, kernels; /* all that it has, and those that are compared */
+    const char *file, *picked; /* from FILE:NAME; `picked` may be NULL */
+    kernel_list kernels;
+    bool is_ours; /* it is gridpath's library, of this or another revision */
     check_run screen;
 } side;
 
 typedef struct {
-    const timing_request *job;
     side old, new;
-    workload_list works;
 } matching;
 
 /* Loads the sides that `result` names, and keeps the kernels that are to be compared. */
 matching match_sides(const timing_request *job, comparison *result);
 
-bool are_partners(const matching *self, const kernel *old, const kernel *new);
-bool has_partner(const matching *self, const kernel *each, bool is_old);
-bool is_library(const side *self);
+bool are_partners(const matching *self, const kernel *a, const kernel *b);
+bool has_partner(const matching *self, const kernel *each, const side *other);
 
-/* The kernels that a file had at an old revision, built from that revision alone. */
-typedef struct {
-    kernel_list kernels; /* the caller frees `items` */
-    const char *error;   /* NULL, or why there are none */
-    bool is_excused;     /* the file is new, so the change should still land */
-} old_kernels;
-
-/* Loads the file `name` from the old tree. `command` is the argument of --build, or NULL. */
-old_kernels kernels_at_revision(const old_tree *tree, const char *name, const char *command);
+/* revision.c: loads both sides under --base. */
+void load_revisions(matching *self, const timing_request *job, comparison *result);

@@ -3,23 +3,14 @@
 #include "reports.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* A side has up to MOST_PIXELS pixels, and a short one several for each cell, since viewers blur an
- * image that they enlarge. A pixel is the mean of up to SAMPLES x SAMPLES of its cells. */
+ * image that they enlarge. A pixel shows the mean of up to SAMPLES x SAMPLES of its cells. */
 enum { MOST_PIXELS = 500, SAMPLES = 3, MOST_POINTS = 4000 };
 
 /* A pair's cells must be computed, each from two whole frames. Where frames are wide, fewer cells
  * are sampled, so that about this many values are read. */
 enum { MOST_VALUES_READ = 1 << 25, FEWEST_SAMPLES = 100 };
-
-typedef struct {
-    const problem_spec *problem;
-    const grid *cells;
-    const gridpath_task *task;
-    shape pixels;
-    grid samples; /* evenly spaced cells, from which the pixels are made */
-} heat_map;
 
 static size_t pixels_along(size_t side) {
     return side > MOST_PIXELS ? MOST_PIXELS : MOST_PIXELS / side * side;
@@ -31,60 +22,59 @@ static uint32_t middle_of_part(size_t side, size_t parts, size_t part) {
 }
 
 /* NaN for a cell that no path may use. */
-static double open_cell(const heat_map *self, gridpath_position at) {
-    if (at.col >= row_length(self->problem, shape_of(self->cells), at.row) ||
-        is_closed(self->cells, at.row * self->cells->cols + at.col))
+static double open_cell(const problem_spec *problem, const grid *cells, const gridpath_task *task,
+                        gridpath_position at) {
+    if (at.col >= row_length(problem, shape_of(cells), at.row) ||
+        is_closed(cells, at.row * cells->cols + at.col))
         return NAN;
-    double cell = task_cell(self->task, at);
-    return isinf(cell) || is_rules_wall(self->problem, cell) ? NAN : cell;
+    double cell = task_cell(task, at);
+    return isinf(cell) || is_rules_wall(problem, cell) ? NAN : cell;
 }
 
-static grid sample_cells(const heat_map *self) {
-    const shape size = shape_of(self->cells);
-    size_t affordable = (size_t)sqrt(MOST_VALUES_READ / (double)work_in(self->cells) *
-                                     (double)cell_count(self->cells));
+/* The grid reduced to at most MOST_PIXELS a side. A tile with no open sample is NaN. */
+static grid tile_means(const problem_spec *problem, const grid *cells) {
+    const ruled_task posed = problem_task(problem, problem->goal, cells);
+    size_t affordable =
+        (size_t)sqrt(MOST_VALUES_READ / (double)work_in(cells) * (double)cell_count(cells));
     size_t most = smaller((size_t)MOST_PIXELS * SAMPLES, larger(affordable, FEWEST_SAMPLES));
-    grid samples =
-        grid_new((shape){smaller(size.rows, most), smaller(size.cols, most)}, GRIDPATH_F64);
-    for (size_t i = 0; i < cell_count(&samples); i++) {
-        gridpath_position at = {middle_of_part(size.rows, samples.rows, i / samples.cols),
-                                middle_of_part(size.cols, samples.cols, i % samples.cols)};
-        set_cell(&samples, i, open_cell(self, at));
+    const size_t rows = smaller(cells->rows, most), cols = smaller(cells->cols, most);
+    grid tiles =
+        grid_new((shape){smaller(rows, MOST_PIXELS), smaller(cols, MOST_PIXELS)}, GRIDPATH_F64);
+    double *means = tiles.cells,
+           *counts = keep_until_exit(allocate(cell_count(&tiles), sizeof *counts));
+    for (size_t i = 0; i < rows * cols; i++) {
+        gridpath_position at = {middle_of_part(cells->rows, rows, i / cols),
+                                middle_of_part(cells->cols, cols, i % cols)};
+        size_t tile = i / cols * tiles.rows / rows * tiles.cols + i % cols * tiles.cols / cols;
+        double cell = open_cell(problem, cells, &posed.task, at);
+        /* The first open sample replaces a NaN. The mean is a running one, as a sum could overflow.
+         */
+        if (counts[tile] == 0)
+            means[tile] = cell;
+        counts[tile] += !isnan(cell);
+        if (!isnan(cell))
+            means[tile] += cell / counts[tile] - means[tile] / counts[tile];
     }
-    return samples;
-}
-
-static double pixel_value(const heat_map *self, size_t row, size_t col) {
-    const grid *samples = &self->samples;
-    double sum = 0, count = 0;
-    for (size_t i = 0; i < (size_t)SAMPLES * SAMPLES; i++) {
-        size_t down =
-            middle_of_part(samples->rows, self->pixels.rows * SAMPLES, row * SAMPLES + i / SAMPLES);
-        size_t across =
-            middle_of_part(samples->cols, self->pixels.cols * SAMPLES, col * SAMPLES + i % SAMPLES);
-        double cell = cell_at(samples, down * samples->cols + across);
-        sum += isnan(cell) ? 0 : cell / (SAMPLES * SAMPLES); /* a plain sum could overflow */
-        count += !isnan(cell);
-    }
-    return count > 0 ? sum * (SAMPLES * SAMPLES / count) : NAN;
+    return tiles;
 }
 
 /* gnuplot keeps an image in floats, so it gets each value's place between the least and the
  * greatest, and the scale's labels from us. Halves are subtracted, since they cannot overflow. */
-static void put_pixels(FILE *out, const heat_map *self) {
-    const size_t count = area(self->pixels), width = self->pixels.cols;
-    double *values = allocate(count, sizeof *values), low = NAN, high = NAN;
-    for (size_t i = 0; i < count; i++) {
-        values[i] = pixel_value(self, i / width, i % width);
-        low = fmin(low, values[i]);
-        high = fmax(high, values[i]);
+static void put_pixels(FILE *out, const grid *tiles, shape pixels) {
+    const double *means = tiles->cells;
+    double low = NAN, high = NAN;
+    for (size_t i = 0; i < cell_count(tiles); i++) {
+        low = fmin(low, means[i]);
+        high = fmax(high, means[i]);
     }
     const double half_range = high / 2 - low / 2;
     fputs("$pixels << END\n", out);
-    for (size_t i = 0; i < count; i++)
-        fprintf(out, "%.3f%c", (values[i] / 2 - low / 2) / (half_range > 0 ? half_range : 1),
-                (i + 1) % width ? ' ' : '\n');
-    free(values);
+    for (size_t i = 0; i < area(pixels); i++) {
+        size_t tile = middle_of_part(tiles->rows, pixels.rows, i / pixels.cols) * tiles->cols +
+                      middle_of_part(tiles->cols, pixels.cols, i % pixels.cols);
+        fprintf(out, "%.3f%c", (means[tile] / 2 - low / 2) / (half_range > 0 ? half_range : 1),
+                (i + 1) % pixels.cols ? ' ' : '\n');
+    }
     if (!(half_range > 0)) {
         fprintf(out, "END\nset cbrange [0:1]\nset cbtics ('%g' 0)\n", low);
         return;
@@ -112,18 +102,14 @@ static void put_axis(FILE *out, char axis, const char *label, size_t side) {
 
 const char *plot_heat_map(const char *name, const char *caption, const problem_spec *problem,
                           const grid *cells, const gridpath_answer *best) {
-    const ruled_task posed = problem_task(problem, problem->goal, cells);
-    heat_map map = {.problem = problem,
-                    .cells = cells,
-                    .task = &posed.task,
-                    .pixels = {pixels_along(cells->rows), pixels_along(cells->cols)}};
-    map.samples = sample_cells(&map);
+    const shape pixels = {pixels_along(cells->rows), pixels_along(cells->cols)};
+    grid tiles = tile_means(problem, cells);
     const double rows = (double)cells->rows, cols = (double)cells->cols;
     const double aspect = fmin(fmax(rows / cols, 0.25), 1.5);
     plot self;
     FILE *out = begin_plot(&self, (size_t)(130 + 520 * aspect));
-    put_pixels(out, &map);
-    grid_free(&map.samples);
+    put_pixels(out, &tiles, pixels);
+    grid_free(&tiles);
     if (best->length)
         put_path(out, best);
     put_axis(out, 'x', "column", cells->cols);
@@ -137,7 +123,7 @@ const char *plot_heat_map(const char *name, const char *caption, const problem_s
             "set palette defined (0 '#10204a', 1 '#1f78a8', 2 '#7fcbb0', 3 '#fbf7c0')\n"
             "plot $pixels matrix using (0.5+($1+0.5)*%.17g):(0.5+($2+0.5)*%.17g):3 with image",
             shown_name, placeholder(&self, caption), aspect, cols + 0.5, rows + 0.5,
-            cols / (double)map.pixels.cols, rows / (double)map.pixels.rows);
+            cols / (double)pixels.cols, rows / (double)pixels.rows);
     /* White beneath red shows on every colour of the palette. */
     if (best->length)
         fprintf(out,

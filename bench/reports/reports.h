@@ -16,7 +16,7 @@ typedef struct {
     const char *conclusion; /* may be NULL */
     LIST_OF(section) sections;
     string_list notes;
-    run_context context;
+    const json_t *context;
     const char *unwritten; /* NULL, or why some of its files could not be written */
 } page;
 
@@ -55,6 +55,5 @@ const char *plot_heat_map(const char *name, const char *caption, const problem_s
                           const grid *cells, const gridpath_answer *best);
 
 /* These build the report of `bench` or of `compare`, print it, and write the files in `paths`. */
-void report_results(const results *run, const string_list *notes, const report_paths *paths);
-void report_comparison(const comparison *self, const char *conclusion, const run_context *context,
-                       const report_paths *paths);
+void report_results(const results *run, const report_paths *paths);
+void report_comparison(const comparison *self, const report_paths *paths);

@@ -19,14 +19,6 @@ static const char *duration(double seconds) {
     return scaled(seconds * 1e9, ARGV(" ns", " µs", " ms", " s"));
 }
 
-static const sample_set *sibling(const results *run, const sample_set *of,
-                                 const char *kernel_name) {
-    FOR_EACH (each, &run->all)
-        if (same_grid(each, of) && strcmp(each->kernel, kernel_name) == 0)
-            return each;
-    return NULL;
-}
-
 static const char *time_ratio(const sample_set *numerator, const sample_set *denominator) {
     return numerator && denominator
                ? scaled(time_quantile(numerator, 0.5) / time_quantile(denominator, 0.5), ARGV("x"))
@@ -39,8 +31,8 @@ static section grid_section(const results *run, const sample_set *first, bool wi
                                 : of_programs                     ? BASELINE_PROGRAM
                                 : strstr(first->variant, "/path") ? BASELINE_PATH_KERNEL
                                                                   : BASELINE_KERNEL;
-    const sample_set *baseline = sibling(run, first, baseline_name),
-                     *floor = sibling(run, first, FLOOR_NAME);
+    const sample_set *baseline = find_samples(run, first, baseline_name),
+                     *floor = find_samples(run, first, FLOOR_NAME);
     section part = {grid_name(first),
                     {.alignment = first->may_skip_cells || of_programs ? "lrrrr" : "lrrrrr"},
                     NULL};
@@ -60,7 +52,7 @@ static section grid_section(const results *run, const sample_set *first, bool wi
                   time_ratio(baseline, each), time_ratio(each, floor));
         if (baseline)
             APPEND(&bars,
-                   (bar){each->kernel, each == baseline ? (interval){1, 1, 1}
+                   (bar){each->kernel, each == baseline ? exactly(1)
                                                         : ratio_of(median_time(baseline, 0.025),
                                                                    median_time(each, 0.025))});
     }
@@ -71,16 +63,16 @@ static section grid_section(const results *run, const sample_set *first, bool wi
     return part;
 }
 
-void report_results(const results *run, const string_list *notes, const report_paths *paths) {
-    page report = {.title = "gridpath bench", .notes = *notes, .context = run->context};
+void report_results(const results *run, const report_paths *paths) {
+    page report = {.title = "gridpath bench", .notes = run->notes, .context = run->context};
     if (paths->json)
         write_report(&report, paths->json, results_text(run, NULL));
     const sample_set *all = run->all.items;
     string_list plotted = {0};
     for (size_t i = 0; paths->html && i < run->all.count; i++) {
         const char *heading = format("%s %s, by size", all[i].problem, all[i].variant);
-        bool is_yardstick = is_floor(&all[i]) || strcmp(all[i].kernel, BASELINE_REFERENCE) == 0;
-        if (is_yardstick && !ends_with(all[i].variant, PROGRAM_SUFFIX) &&
+        bool is_baseline = is_floor(&all[i]) || strcmp(all[i].kernel, BASELINE_REFERENCE) == 0;
+        if (is_baseline && !ends_with(all[i].variant, PROGRAM_SUFFIX) &&
             !list_has(&plotted, heading)) {
             APPEND(&plotted, heading);
             APPEND(&report.sections,
@@ -105,35 +97,30 @@ static const sample_set *either_side(const matchup *match) {
     return match->new.times.kernel ? &match->new.times : &match->old.times;
 }
 
-static bool has_interval(const matchup *match) {
-    return !match->remark && isfinite(match->ratio.high);
-}
-
 /* The verdicts with NEW's samples, so that the file can also be read as saved results. */
-static const char *comparison_text(const comparison *self, const run_context *context) {
-    results new_side = {.context = *context};
+static const char *comparison_text(const comparison *self) {
+    results new_side = {.context = self->context};
     json_t *list = json_array();
     FOR_EACH (match, &self->matches) {
         if (match->new.times.samples.count && !self->in_instructions)
             APPEND(&new_side.all, match->new.times);
-        json_t *entry = json_pack("{s:s, s:s, s:s*}", "name",
-                                  printable(full_name(either_side(match))), "verdict",
-                                  match->gone     ? "gone"
-                                  : match->remark ? "not compared"
-                                                  : change_names[match->verdict],
-                                  "reason", match->remark);
-        if (match->new.on_twins)
-            json_object_set_new(entry, "on_unseen_grids", json_true());
-        if (match->old_fault)
-            json_object_set_new(entry, "old_fault", json_string(match->old_fault));
-        if (!match->remark)
-            json_object_update_new(entry, json_pack("{s:s, s:f, s:f, s:f}", "unit",
-                                                    self->in_instructions ? "instructions" : "s",
-                                                    "old", match->old_cost, "new", match->new_cost,
-                                                    "ratio", match->ratio.middle));
-        if (has_interval(match))
-            json_object_set_new(entry, "interval",
-                                json_pack("[f, f]", match->ratio.low, match->ratio.high));
+        json_t *entry =
+            json_pack("{s:s, s:s, s:s*, s:o*, s:s*}", "name",
+                      printable(full_name(either_side(match))), "verdict",
+                      match->gap == GAP_GONE ? "gone"
+                      : match->gap           ? "not compared"
+                                             : change_names[match->verdict],
+                      "reason", match->remark, "on_unseen_grids",
+                      match->new.on_twins ? json_true() : NULL, "old_fault", match->old_fault);
+        if (!match->gap)
+            json_object_update_new(
+                entry,
+                json_pack("{s:s, s:f, s:f, s:f, s:o*}", "unit",
+                          self->in_instructions ? "instructions" : "s", "old", match->old_cost,
+                          "new", match->new_cost, "ratio", match->ratio.middle, "interval",
+                          isfinite(match->ratio.high)
+                              ? json_pack("[f, f]", match->ratio.low, match->ratio.high)
+                              : NULL));
         json_array_append_new(list, entry);
     }
     const char *text = results_text(&new_side, list);
@@ -145,14 +132,13 @@ static const char *cost(const comparison *self, double value) {
     return self->in_instructions ? grouped((size_t)value) : duration(value);
 }
 
-void report_comparison(const comparison *self, const char *conclusion, const run_context *context,
-                       const report_paths *paths) {
+void report_comparison(const comparison *self, const report_paths *paths) {
     page report = {.title = "gridpath compare",
-                   .conclusion = conclusion,
+                   .conclusion = self->conclusion,
                    .notes = self->notes,
-                   .context = *context};
+                   .context = self->context};
     if (paths->json)
-        write_report(&report, paths->json, comparison_text(self, context));
+        write_report(&report, paths->json, comparison_text(self));
     const char *unit = self->in_instructions ? "instructions" : "time";
     section part = {format("%s against %s: %s per call", self->new_name, self->old_name, unit),
                     {.alignment = "llrrrrl"},
@@ -161,12 +147,12 @@ void report_comparison(const comparison *self, const char *conclusion, const run
     TABLE_ROW(&part.rows, "kernel", "grid", "old", "new", "new/old", "interval", "verdict");
     FOR_EACH (match, &self->matches) {
         const char *name = match_name(match), *where = grid_name(either_side(match));
-        if (match->remark) {
+        if (match->gap) {
             TABLE_ROW(&part.rows, name, where, "", "", "", "", match->remark);
             continue;
         }
         const char *range = self->in_instructions ? "exact"
-                            : has_interval(match)
+                            : isfinite(match->ratio.high)
                                 ? format("%.3f..%.3f", match->ratio.low, match->ratio.high)
                                 : "too few samples";
         TABLE_ROW(&part.rows, name, where, cost(self, match->old_cost), cost(self, match->new_cost),
@@ -175,8 +161,7 @@ void report_comparison(const comparison *self, const char *conclusion, const run
                          match->new.on_twins ? " on unseen grids" : "",
                          match->old_fault ? ", but not gated; OLD: " : "",
                          match->old_fault ? match->old_fault : ""));
-        APPEND(&bars,
-               (bar){format("%s, %s", name, where), ratio_of((interval){1, 1, 1}, match->ratio)});
+        APPEND(&bars, (bar){format("%s, %s", name, where), ratio_of(exactly(1), match->ratio)});
     }
     if (paths->html && bars.count)
         part.svg = plot_ratios("speed-up, with 99% intervals", &bars);

@@ -1,5 +1,7 @@
 #include "twins.h"
 
+#include "inputs/domains/kind.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -16,19 +18,12 @@ static bool is_open(const task_domain *domain, double value) {
     return isfinite(value) && !(domain_wall(domain, &wall) && value == wall);
 }
 
-/* The frames that the two series start with in common. A twin leaves them alone, since a kernel may
- * skip them. If the series are equal, it changes the last values of x. */
-static size_t shared_start(const grid *pair) {
-    const grid x = series_of(pair, SERIES_X), y = series_of(pair, SERIES_Y);
-    size_t same = 0, shorter = smaller(cell_count(&x), cell_count(&y));
-    while (same + MOST_SWITCHES < shorter && cell_at(&x, same) == cell_at(&y, same))
-        same++;
-    return same / pair->frames.dims;
-}
-
-static void find_open_cells(open_cells *found, const task_domain *domain, const grid *cells,
-                            size_t first_row) {
-    found->count = 0;
+/* A twin leaves alone the frames that two series start with in common, since a kernel may skip
+ * them. If the series are equal, it changes the last values of x. */
+static void find_open_cells(open_cells *found, const task_domain *domain, const grid *input) {
+    const input_kind *kind = kind_of(input);
+    const grid values = stored_values(input), *cells = &values;
+    size_t first_row = kind->shared_start ? kind->shared_start(input, MOST_SWITCHES) : 0;
     for (size_t row = first_row; row < cells->rows && found->count < MOST_SAMPLED; row++) {
         column_span open = open_columns(cells->band, shape_of(cells), row);
         size_t length = smaller(row_length(&domain->problem, shape_of(cells), row), open.end);
@@ -55,14 +50,13 @@ static double nearest_other(const task_domain *domain, const open_cells *among, 
 }
 
 static twin_grid add_switches(twins *self, const task_domain *domain, const timed_grid *entry) {
-    const grid timed = grid_in_block(entry, domain->type, self->block),
-               cells = stored_values(&timed);
+    const grid timed = grid_in_block(entry, domain->type, self->block);
     open_cells open = {0};
-    find_open_cells(&open, domain, &cells, is_pair(&timed) ? shared_start(&timed) : 0);
+    find_open_cells(&open, domain, &timed);
     twin_grid added = {self->switches.count, smaller(open.count, MOST_SWITCHES), 0};
     for (size_t i = 0; i < added.count; i++) {
         twin_switch next = {.offset = entry->offset + open.index[i] * self->cell_bytes};
-        store_cell(cells.type, next.difference, 0, nearest_other(domain, &open, open.value[i]));
+        store_cell(timed.type, next.difference, 0, nearest_other(domain, &open, open.value[i]));
         for (size_t byte = 0; byte < self->cell_bytes; byte++)
             next.difference[byte] ^= (unsigned char)self->block[next.offset + byte];
         APPEND(&self->switches, next);

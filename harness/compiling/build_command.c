@@ -33,7 +33,7 @@ static string_list build_environment(const old_tree *tree) {
          *name; name++) {
         const char *value = getenv(*name);
         if (value)
-            APPEND(&environment, format("%s=%s", *name, redirected_command(tree, value)));
+            APPEND(&environment, format("%s=%s", *name, redirected(tree, value, false)));
     }
     leave_hook(&environment);
     return environment;
@@ -72,7 +72,7 @@ const char *build_in_tree(const old_tree *tree, const char *command, const char 
     progress("building %s at %s", printable(file), printable(tree->revision));
     const char *const *shell =
         ARGV("/bin/sh", "-c", runner_script, "sh", installed_path(GRIDPATH_INCLUDE_DIR),
-             static_library_folder(), redirected_command(tree, command));
+             static_library_folder(), redirected(tree, command, false));
     tool_reply reply =
         ask_tool((launch){shell, tree->working_folder, .environment = environment}, "dash");
     free(environment.items);

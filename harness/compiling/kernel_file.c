@@ -30,15 +30,7 @@ bool needs_compiling(const kernel_file *self) {
     return is_code(self->path);
 }
 
-static kernel_file *substitute;
-
-void substitute_kernel_file(kernel_file *copy) {
-    substitute = copy;
-}
-
 kernel_file *open_kernel_file(const char *name) {
-    if (substitute && strcmp(name, substitute->name) == 0)
-        return substitute;
     kernel_file *self = keep_until_exit(allocate(1, sizeof *self));
     self->name = self->path = name;
     if (is_builtin(self))
@@ -53,8 +45,8 @@ kernel_file *open_kernel_file(const char *name) {
     append_words(&self->flags, "CFLAGS", "");
     if (cxx)
         append_words(&self->flags, "CXXFLAGS", "");
-    append_words(&self->link_flags, "LDFLAGS", "");
-    append_words(&self->link_flags, "LDLIBS", "");
+    append_words(&self->flags, "LDFLAGS", "");
+    append_words(&self->flags, "LDLIBS", "");
     return self;
 }
 
@@ -101,6 +93,7 @@ typedef struct {
     build_kind kind;
     const char *main_library; /* NULL for a shared object */
     const char *openmp;       /* the option that turns it on */
+    string_list last_flags;   /* those of its kind, which override the user's */
 } compilation;
 
 static const char *working_folder(const kernel_file *self) {
@@ -118,10 +111,7 @@ static string_list compiler_words(compilation how) {
 
 /* Runs the compiler with `words` and then `more`, and frees `words`. */
 static tool_reply run_compiler(compilation how, string_list words, const char *const *more) {
-    if (how.kind == BUILD_SANITIZED)
-        append_sanitizers(&words);
-    if (how.kind == BUILD_COUNTABLE)
-        append_list(&words, &how.file->valgrind_flags);
+    append_list(&words, &how.last_flags);
     append_all(&words, ARGV("-fPIC", "-I", installed_path(GRIDPATH_INCLUDE_DIR)));
     append_all(&words, more);
     APPEND(&words, NULL);
@@ -151,8 +141,7 @@ static tool_reply ask_preprocessor(compilation how, const char *option) {
 
 /* Turns off every extension of the instruction set. Then it turns back on each one that valgrind is
  * known to run, if the compiler's macros show that the user's own flags would allow it. */
-static void choose_valgrind_flags(compilation how) {
-    string_list *flags = &how.file->valgrind_flags;
+static void append_valgrind_flags(string_list *flags, compilation how) {
     APPEND(flags, "-gdwarf-4");
 #ifdef __x86_64__
     static const char *const extensions[][2] = {
@@ -207,7 +196,6 @@ static void require_old_inputs(compilation how, const tool_reply *link) {
 static tool_reply build_object(compilation how, const char *object) {
     kernel_file *self = how.file;
     string_list words = compiler_words(how);
-    append_list(&words, &self->link_flags);
     const char *compiler = words.items[0];
     for (size_t i = 1; i < words.count; i++)
         if (words.items[i] != self->path)
@@ -230,16 +218,13 @@ static tool_reply build_object(compilation how, const char *object) {
 }
 
 /* clang borrows the C++ library of the newest gcc that it finds, which may lack one. */
-static void advise_on_cxx_library(const kernel_file *self, build_kind kind) {
+static void advise_on_cxx_library(compilation how) {
     string_list words = {0};
-    append_compiler(&words, self, kind);
+    append_compiler(&words, how.file, how.kind);
     const char *compiler = words.items[0];
-    append_all(&words, ARGV("-shared", "-o", scratch_path("probe.so"), "-x", "c++", "/dev/null",
-                            "-include", "cstddef"));
-    APPEND(&words, NULL);
-    tool_reply probe =
-        ask_tool((launch){.argv = words.items, .folder = working_folder(self)}, "g++");
-    free(words.items);
+    tool_reply probe = run_compiler(how, words,
+                                    ARGV("-shared", "-o", scratch_path("probe.so"), "-x", "c++",
+                                         "/dev/null", "-include", "cstddef"));
     if (!probe.succeeded && (strstr(probe.errors, "cstddef") || strstr(probe.errors, "stdc++")))
         note("%s finds no C++ library; install libstdc++-N-dev, where N is the version of the GCC "
              "installation that `%s -v` names",
@@ -251,9 +236,11 @@ static void advise_on_cxx_library(const kernel_file *self, build_kind kind) {
 const char *built_program(kernel_file *self, build_kind kind, const char *main_library) {
     const char *object = scratch_path(main_library ? "kernel" : "kernels.so");
     require_scratch_to_run_code();
-    compilation how = {self, kind, main_library, "-fopenmp"};
-    if (kind == BUILD_COUNTABLE && self->valgrind_flags.count == 0)
-        choose_valgrind_flags(how);
+    compilation how = {self, kind, main_library, .openmp = "-fopenmp"};
+    if (kind == BUILD_SANITIZED)
+        append_sanitizers(&how.last_flags);
+    if (kind == BUILD_COUNTABLE)
+        append_valgrind_flags(&how.last_flags, how);
     tool_reply result = build_object(how, object);
     bool lacks_runtime = !result.succeeded;
     if (lacks_runtime) {
@@ -265,7 +252,8 @@ const char *built_program(kernel_file *self, build_kind kind, const char *main_l
     if (!result.succeeded || !main_library)
         fprintf(stderr, "%s%s", self->tree ? "" : result.output, result.errors);
     if (!result.succeeded && is_cxx(self->path))
-        advise_on_cxx_library(self, kind);
+        advise_on_cxx_library(how);
+    free(how.last_flags.items);
     if (result.succeeded)
         require_working_openmp(self, lacks_runtime ? object : NULL, result.errors);
     return result.succeeded ? object : NULL;

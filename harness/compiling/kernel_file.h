@@ -20,12 +20,10 @@ typedef struct {
     const char *name; /* as typed, or BUILTIN_FILE */
     const char *path;
     const char *objects[BUILD_KINDS];
-    const char *compiler;       /* the first build's compiler and flags, for reports */
-    string_list driver;         /* $CC or $CXX */
-    string_list flags;          /* $CFLAGS, and for C++ then $CXXFLAGS */
-    string_list link_flags;     /* $LDFLAGS and $LDLIBS */
-    string_list valgrind_flags; /* chosen by the first BUILD_COUNTABLE */
-    const old_tree *tree;       /* the copy of the repository that it is in, or NULL */
+    const char *compiler; /* the first build's compiler and flags, for reports */
+    string_list driver;   /* $CC or $CXX */
+    string_list flags;    /* $CFLAGS, for C++ then $CXXFLAGS, and then $LDFLAGS and $LDLIBS */
+    const old_tree *tree; /* the copy of the repository that it is in, or NULL */
 
     /* Of a Python file. */
     int forker; /* the socket of the interpreter that has imported it, or 0 */
@@ -35,9 +33,6 @@ typedef struct {
 
 /* The result lasts until exit. Fails the command if there is no such kernel file. */
 kernel_file *open_kernel_file(const char *name);
-
-/* From now on, opening the name of `copy` gives `copy`, and not the file in the working tree. */
-void substitute_kernel_file(kernel_file *copy);
 
 bool is_builtin(const kernel_file *self);
 bool is_kernel_file_name(const char *name);

@@ -102,7 +102,7 @@ static size_t path_length(const char *text) {
     return shortest;
 }
 
-static const char *redirected(const old_tree *self, const char *text, bool relative_too) {
+const char *redirected(const old_tree *self, const char *text, bool relative_too) {
     const char *result = "";
     while (*text) {
         size_t option = option_length(text), length = path_length(text + option);
@@ -117,14 +117,6 @@ static const char *redirected(const old_tree *self, const char *text, bool relat
         text = rest + (*rest != 0);
     }
     return result;
-}
-
-const char *redirected_flag(const old_tree *self, const char *text) {
-    return redirected(self, text, true);
-}
-
-const char *redirected_command(const old_tree *self, const char *text) {
-    return redirected(self, text, false);
 }
 
 const old_tree *open_old_tree(const char *revision, const char *path) {
@@ -144,7 +136,7 @@ const old_tree *open_old_tree(const char *revision, const char *path) {
          *name; name++) {
         const char *value = getenv(*name);
         if (value)
-            APPEND(&self->search_paths, format("%s=%s", *name, redirected_flag(self, value)));
+            APPEND(&self->search_paths, format("%s=%s", *name, redirected(self, value, true)));
     }
     return self;
 }

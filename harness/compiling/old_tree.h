@@ -26,11 +26,9 @@ const char *path_below(const char *folder, const char *path);
  * the repository. */
 const char *old_path_of(const old_tree *self, const char *path);
 
-/* A compiler's word or a list of folders, with its paths changed to serve in the old tree. */
-const char *redirected_flag(const old_tree *self, const char *text);
-
-/* The same for a shell's text. Its relative paths stay, since it may change folder. */
-const char *redirected_command(const old_tree *self, const char *text);
+/* The text with its paths changed to serve in the old tree. `relative_too` is for a compiler's word
+ * or a list of folders. In a shell's text, relative paths must stay, since it may change folder. */
+const char *redirected(const old_tree *self, const char *text, bool relative_too);
 
 /* Whether an existing file is in today's working tree, and is neither gridpath's header or library,
  * nor installed in a virtual environment. */
@@ -48,10 +46,6 @@ void refuse_todays_listed_files(const old_tree *tree, const char *lines);
 
 /* Asks the loader, so that run paths and $LD_LIBRARY_PATH count. */
 void refuse_todays_shared_libraries(const old_tree *tree, const char *object);
-
-/* bench/gate/revision.c: builds today's side of --build in a clean copy, where `name` is found from
- * then on. It is a fatal error if the command fails or does not make the file. */
-void build_today(const char *command, const char *name);
 
 /* build_command.c: runs the user's --build command in the copy, and sets `*made` to the path of
  * `file` there. Returns an error message, or NULL on success. */
