@@ -57,7 +57,7 @@ void table_print_html(FILE *out, const table *self) {
     size_t columns = strlen(self->alignment);
     fputs("<table>\n", out);
     for (size_t i = 0; i < self->cells.count; i++) {
-        const char *tag = i < columns ? "th" : "td";
+        const char *tag = i / columns ? "td" : "th";
         fprintf(out, "%s<%s class=\"%c\">", i % columns ? "" : "<tr>", tag,
                 self->alignment[i % columns]);
         put_html(out, self->cells.items[i]);

@@ -30,8 +30,8 @@ static bool is_whole(const char *number) {
     return last == 0 || exponent >= last - point - (last > point);
 }
 
-/* Copies the text with the minus and the decimal point that strtod knows. False if it has any other
- * character than those of a decimal number, "infinity" and "nan". */
+/* Copies the text over zeros, with the minus and the decimal point that strtod knows. False if it
+ * has any other character than those of a decimal number, "infinity" and "nan". */
 static bool respell(const char *text, size_t length, char decimal_mark, char *plain) {
     for (const char *at = text; at < text + length; at++, plain++) {
         if (*at == decimal_mark) {
@@ -45,14 +45,13 @@ static bool respell(const char *text, size_t length, char decimal_mark, char *pl
             return false;
         }
     }
-    *plain = '\0';
     return true;
 }
 
 number_kind parse_number(const char *text, size_t length, char decimal_mark,
                          gridpath_cell_type type, double *value) {
     if (!parse_short_whole(text, length, value)) {
-        char plain[LONGEST_NUMBER + 1], *end = NULL;
+        char plain[LONGEST_NUMBER + 1] = "", *end = NULL;
         if (length == 0 || length > LONGEST_NUMBER || !respell(text, length, decimal_mark, plain))
             return NOT_A_NUMBER;
         *value = type == GRIDPATH_F32 ? (double)strtof(plain, &end) : strtod(plain, &end);
