@@ -43,7 +43,7 @@ foreach(bits 32 64)
 endforeach()
 
 gridpath_objects(gridpath_scalar ${typed}
-  builtins.c kernel_file.c solve.c solve_matrix.c solve_scalar.c solve_table.c status.c
+  builtins.c kernel_file.c solve.c solve_matrix.c status.c
   basics/bad_cells.c basics/interrupt.c basics/problems.c basics/recurrence.c basics/rules.c
   basics/task.c pairs/pair.c plane_mapping/plane.c plane_mapping/two_arrays.c drivers/banded_plane.c
   any_rules/general.c any_rules/roll_32.c any_rules/roll_64.c any_rules/roll_f32.c any_rules/roll_f64.c)

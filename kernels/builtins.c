@@ -35,76 +35,66 @@ DEFINE_SWEEP_SET(neon);
 #define NEON NULL
 #endif
 
-static const sweep_set *widest_set(void) {
-    return WIDEST;
-}
-
 gridpath_status gridpath_best(const gridpath_task *task, int64_t *total) {
-    return gridpath_sweep_best(widest_set(), task, total);
+    return gridpath_best_by(BY_SWEEPS, WIDEST, task, total);
 }
 
 gridpath_status gridpath_best_path(const gridpath_task *task, int64_t *total,
                                    gridpath_position *path, size_t capacity, size_t *length) {
-    return gridpath_sweep_path(widest_set(), task, total, path, capacity, length);
+    return gridpath_sweep_path(WIDEST, task, total, path, capacity, length);
 }
 
 gridpath_status gridpath_solve(const gridpath_task *task, const gridpath_rules *rules,
                                gridpath_answer *answer) {
-    return gridpath_sweep_solve(widest_set(), task, rules, answer);
+    return gridpath_solve_by(BY_SWEEPS, WIDEST, task, rules, answer);
 }
 
 gridpath_status gridpath_solve_table(const gridpath_task *task, const gridpath_rules *rules,
                                      void *totals) {
-    return gridpath_sweep_table(widest_set(), task, rules, totals);
+    return gridpath_sweep_table(WIDEST, task, rules, totals);
 }
 
 gridpath_status gridpath_dtw_matrix(const gridpath_batch *batch, void *totals, size_t stride) {
-    return gridpath_sweep_matrix(widest_set(), batch, totals, stride);
+    return gridpath_sweep_matrix(WIDEST, batch, totals, stride);
 }
 
-/* Defines the functions of a gridpath_builtin that uses one set of sweeps. `scalar` is true for the
- * kernel that needs no set. */
-#define SWEEP_KERNEL(name, set, scalar)                                                            \
+/* Defines a gridpath_builtin and its functions. `runs` says whether this CPU can run it. */
+#define KERNEL(name, method, how, set, runs)                                                       \
     static int name##_runs(void) {                                                                 \
-        const sweep_set *sweeps = set;                                                             \
-        return (scalar) || sweeps;                                                                 \
+        return runs;                                                                               \
     }                                                                                              \
     static gridpath_status name##_best(const gridpath_task *task, int64_t *total) {                \
-        return name##_runs() ? gridpath_sweep_best(set, task, total) : GRIDPATH_UNSUPPORTED;       \
+        return (runs) ? gridpath_best_by(how, set, task, total) : GRIDPATH_UNSUPPORTED;            \
     }                                                                                              \
     static gridpath_status name##_path(const gridpath_task *task, int64_t *total,                  \
                                        gridpath_position *path, size_t capacity, size_t *length) { \
-        return name##_runs() ? gridpath_sweep_path(set, task, total, path, capacity, length)       \
-                             : GRIDPATH_UNSUPPORTED;                                               \
+        return (runs) ? gridpath_sweep_path(set, task, total, path, capacity, length)              \
+                      : GRIDPATH_UNSUPPORTED;                                                      \
     }                                                                                              \
     static gridpath_status name##_solve(const gridpath_task *task, const gridpath_rules *rules,    \
                                         gridpath_answer *answer) {                                 \
-        return name##_runs() ? gridpath_sweep_solve(set, task, rules, answer)                      \
-                             : GRIDPATH_UNSUPPORTED;                                               \
-    }
+        return (runs) ? gridpath_solve_by(how, set, task, rules, answer) : GRIDPATH_UNSUPPORTED;   \
+    }                                                                                              \
+    static const gridpath_builtin name = {                                                         \
+        #name,       method, name##_runs, name##_best, (how) == BY_SWEEPS ? name##_path : NULL,    \
+        name##_solve}
 
-SWEEP_KERNEL(blocked, NULL, true)
-SWEEP_KERNEL(sse41, SSE41, false)
-SWEEP_KERNEL(avx2, AVX2, false)
-SWEEP_KERNEL(avx512, AVX512, false)
-SWEEP_KERNEL(neon, NEON, false)
-
-static int always(void) {
-    return 1;
+static bool exists(const sweep_set *set) {
+    return set;
 }
 
-static const gridpath_builtin builtins[] = {
-    {"memo", "recursion with a memo", always, gridpath_memo_best, NULL, gridpath_memo_solve},
-    {"table", "the full table", always, gridpath_table_best, NULL, gridpath_table_solve},
-    {"rolling", "one rolling array", always, gridpath_rolling_best, NULL, gridpath_rolling_solve},
-    {"blocked", "several lines per pass", blocked_runs, blocked_best, blocked_path, blocked_solve},
-    {"sse41", "SSE4.1 sweeps", sse41_runs, sse41_best, sse41_path, sse41_solve},
-    {"avx2", "AVX2 sweeps", avx2_runs, avx2_best, avx2_path, avx2_solve},
-    {"avx512", "AVX-512 sweeps", avx512_runs, avx512_best, avx512_path, avx512_solve},
-    {"neon", "NEON sweeps", neon_runs, neon_best, neon_path, neon_solve},
-    {"best", "gridpath_best()", always, gridpath_best, gridpath_best_path, gridpath_solve},
-};
+KERNEL(memo, "recursion with a memo", BY_MEMO, NULL, true);
+KERNEL(table, "the full table", BY_TABLE, NULL, true);
+KERNEL(rolling, "one rolling array", BY_ROLLING, NULL, true);
+KERNEL(blocked, "several lines per pass", BY_SWEEPS, NULL, true);
+KERNEL(sse41, "SSE4.1 sweeps", BY_SWEEPS, SSE41, exists(SSE41));
+KERNEL(avx2, "AVX2 sweeps", BY_SWEEPS, AVX2, exists(AVX2));
+KERNEL(avx512, "AVX-512 sweeps", BY_SWEEPS, AVX512, exists(AVX512));
+KERNEL(neon, "NEON sweeps", BY_SWEEPS, NEON, exists(NEON));
+KERNEL(best, "gridpath_best()", BY_SWEEPS, WIDEST, true);
 
 const gridpath_builtin *gridpath_builtin_at(size_t index) {
-    return index < sizeof builtins / sizeof builtins[0] ? &builtins[index] : NULL;
+    static const gridpath_builtin *const builtins[] = {&memo, &table,  &rolling, &blocked, &sse41,
+                                                       &avx2, &avx512, &neon,    &best};
+    return index < sizeof builtins / sizeof builtins[0] ? builtins[index] : NULL;
 }

@@ -92,7 +92,7 @@ static gridpath_status solve_alone(const matrix_job *self, size_t x, size_t y) {
                           batch->ys[y].frames,
                           0};
     gridpath_answer answer = {.real_total = INFINITY};
-    gridpath_status status = gridpath_sweep_solve(self->set, &task, &self->rules, &answer);
+    gridpath_status status = gridpath_solve_by(BY_SWEEPS, self->set, &task, &self->rules, &answer);
     store(self, x, y, (number)answer.real_total);
     return status == GRIDPATH_NO_PATH ? GRIDPATH_OK : status;
 }

@@ -1,11 +1,15 @@
-/* The entry points of `rolling` and of the sweeps. They solve a task on its plane if they can.
- * Rules that have no plane, and real cells that spoil a total, go to the general kernel. */
+/* The entry points of the kernels. They check their arguments, and choose_and_solve() then picks
+ * the method for every total, path and table. */
 #include "solve.h"
 #include "any_rules/general.h"
 #include "baselines/scalar.h"
 #include "basics/problems.h"
 
 #include <stdlib.h>
+
+/* `memo` and `table` need up to 8 bytes a cell, so they decline a grid that could need over 1 GiB.
+ */
+#define MAX_TABULATED_CELLS ((size_t)1 << 27)
 
 /* Returns a copy of the task. If its custom rules are those of a named problem, with or without a
  * band, the copy names that problem. */
@@ -27,8 +31,7 @@ static size_t named_capacity(const gridpath_task *task) {
 }
 
 size_t gridpath_path_capacity(const gridpath_task *task) {
-    const gridpath_rules *rules = NULL;
-    return gridpath_validate_rules(task, &rules, task) == GRIDPATH_OK ? named_capacity(task) : 0;
+    return gridpath_solve_capacity(task, NULL);
 }
 
 size_t gridpath_solve_capacity(const gridpath_task *task, const gridpath_rules *rules) {
@@ -61,81 +64,154 @@ gridpath_status gridpath_sweep_banded(const sweep_set *set, const banded_plane *
     return status;
 }
 
-/* Solves a task that has no plane, or whose plane was spoiled. Ties follow a named problem's order
- * of moves, even if the caller listed the same moves in another order. */
-static gridpath_status solve_off_plane(const sweep_set *set, const gridpath_task *task,
-                                       const gridpath_rules *rules, gridpath_answer *answer) {
-    gridpath_rules ordered =
-        *(is_named(task->problem) ? gridpath_problem_rules(task->problem) : rules);
-    ordered.has_band = rules->has_band;
-    ordered.band = rules->band;
+/* Fills the table of a honeycomb or a front, or returns SPOILED. We borrow a lattice's plane for
+ * them: a honeycomb is a staggered lattice, and a front needs it only for `cannot_spoil`. */
+static gridpath_status sweep_named_table(const sweep_set *set, const gridpath_task *task,
+                                         void *table) {
     banded_plane plane;
-    gridpath_status status = set && gridpath_banded_plane(&plane, task, &ordered, answer->path)
-                                 ? gridpath_sweep_banded(set, &plane, answer, NULL)
-                                 : SPOILED;
-    return status == SPOILED ? gridpath_general_solve(task, &ordered, answer) : status;
+    if (!gridpath_banded_plane(&plane, task, gridpath_problem_rules(GRIDPATH_LATTICE), false))
+        return SPOILED;
+    plane.staggered = gridpath_named_problems[task->problem].layout & STAGGERED;
+    if (plane.staggered)
+        return gridpath_sweep_banded(set, &plane, NULL, table);
+    if (gridpath_named_problems[task->problem].layout & FROM_ONE_SIDE)
+        plane.band.high = 0; /* no path gets to the right of the diagonal */
+    const real_sweeps *sweeps = &set->for_reals[task->type == GRIDPATH_F64];
+    if (!is_real_type(task->type) || !sweeps->cannot_spoil(&plane))
+        return SPOILED;
+    grid_plane front = gridpath_plane_of(task);
+    sweeps->fill_front(&front, table);
+    return GRIDPATH_OK;
 }
 
-/* Solves a valid task that names a problem, and has no band. A plane's paths know only the ties of
- * the problems that do not list their own. */
-ALWAYS_INLINE gridpath_status solve_named(plane_fn *on_plane, const sweep_set *set,
-                                          const gridpath_task *task, gridpath_answer *answer) {
-    const gridpath_rules *rules = &gridpath_named_problems[task->problem].rules;
-    bool has_plane = has_sweep(task) && !(answer->path && rules->listed_ties);
-    gridpath_status status = has_plane ? on_plane(set, task, answer) : SPOILED;
-    return status == SPOILED ? solve_off_plane(has_plane ? NULL : set, task, rules, answer)
-                             : status;
+/* Computes a total for every cell of a stored grid in plain C, for the answer or for the table. */
+static gridpath_status tabulate(strategy how, const gridpath_task *task,
+                                const gridpath_rules *rules, gridpath_answer *answer, void *table) {
+    recurrence problem;
+    gridpath_recurrence(&problem, task, rules);
+    if (answer) {
+        tabulate_fn *solve = how == BY_MEMO ? TYPED_FOR(task->type, gridpath_memo)
+                                            : TYPED_FOR(task->type, gridpath_tabulate);
+        gridpath_status status = gridpath_check_cells(&problem);
+        return status == GRIDPATH_OK ? solve(&problem, answer) : status;
+    }
+    /* A call that fails must leave the table as it was. So real cells are first solved without a
+     * table, which finds any bad cell or overflow. */
+    gridpath_status status = is_real_type(task->type)
+                                 ? gridpath_general_solve(task, rules, &(gridpath_answer){0})
+                                 : GRIDPATH_OK;
+    if (status != GRIDPATH_OK && status != GRIDPATH_NO_PATH)
+        return status;
+    TYPED_FOR(task->type, gridpath_fill_table)(&problem, table);
+    return GRIDPATH_OK;
 }
 
-static gridpath_status solve_by(bool rolling, const sweep_set *set, const gridpath_task *task,
-                                const gridpath_rules *rules, gridpath_answer *answer) {
+static gridpath_status solve_as_stored(strategy how, const sweep_set *set,
+                                       const gridpath_task *task, const gridpath_rules *rules,
+                                       gridpath_answer *answer, void *table);
+
+/* Finds the answer, or if `answer` is NULL fills the table, by the fastest method that takes the
+ * task. A sweep that meets a spoiled total leaves the task to the plain methods at the end. The
+ * task must be valid. If it names a problem, a stored grid needs a shape that has a path to get an
+ * answer, and `rules` must list that problem's moves in their own order. */
+/* NOLINTNEXTLINE(misc-no-recursion): a pair can come back once, as a stored grid */
+ALWAYS_INLINE gridpath_status choose_and_solve(strategy how, const sweep_set *set,
+                                               const gridpath_task *task,
+                                               const gridpath_rules *rules, gridpath_answer *answer,
+                                               void *table) {
+    bool is_pair = task->type == GRIDPATH_PAIR, with_path = answer && answer->path;
+    bool tabulates = how == BY_MEMO || how == BY_TABLE;
+    bool has_plane = !tabulates && !is_pair && is_named(task->problem) &&
+                     !closes_any_cell(rules, task->rows, task->cols);
+
+    gridpath_status status = SPOILED;
+    banded_plane banded;
+    /* A plane's paths know only the ties of the problems that do not list their own. */
+    if (answer && has_plane && has_sweep(task) && !(with_path && rules->listed_ties)) {
+        grid_plane plane = gridpath_plane_of(task);
+        status = how == BY_ROLLING ? TYPED_FOR(task->type, gridpath_rolling)(&plane, answer)
+                                   : TYPED_FOR(task->type, gridpath_sweep)(set, &plane, answer);
+    } else if (set && gridpath_banded_plane(&banded, task, rules, with_path)) {
+        status = gridpath_sweep_banded(set, &banded, answer, table);
+    } else if (set && !answer && has_plane && shape_has_path(task)) {
+        status = sweep_named_table(set, task, table);
+    }
+    if (status != SPOILED)
+        return status;
+    if (tabulates && task->rows * task->cols > MAX_TABULATED_CELLS)
+        return GRIDPATH_UNSUPPORTED;
+    if (answer && !tabulates)
+        return gridpath_general_solve(task, rules, answer);
+    return is_pair ? solve_as_stored(how, set, task, rules, answer, table)
+                   : tabulate(how, task, rules, answer, table);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static gridpath_status solve_as_stored(strategy how, const sweep_set *set,
+                                       const gridpath_task *task, const gridpath_rules *rules,
+                                       gridpath_answer *answer, void *table) {
+    gridpath_task stored = {0};
+    gridpath_status status = gridpath_store_pair(task, &stored);
+    if (status == GRIDPATH_OK)
+        status = choose_and_solve(how, set, &stored, rules, answer, table);
+    free((void *)stored.cells);
+    return status;
+}
+
+gridpath_status gridpath_solve_by(strategy how, const sweep_set *set, const gridpath_task *task,
+                                  const gridpath_rules *rules, gridpath_answer *answer) {
     gridpath_status status = gridpath_validate_values(task, &rules, answer);
     if (status != GRIDPATH_OK)
         return status;
-    if (answer->path && rolling)
+    if (answer->path && how != BY_SWEEPS)
         return GRIDPATH_UNSUPPORTED;
     if (answer->path && answer->capacity < gridpath_solve_capacity(task, rules))
         return GRIDPATH_INVALID;
 
     gridpath_task named = recognised(task, rules);
-    if (!is_named(named.problem) || task->type == GRIDPATH_PAIR ||
-        closes_any_cell(rules, task->rows, task->cols))
-        return solve_off_plane(set, &named, rules, answer);
-    if (!shape_has_path(&named))
+    if (is_named(named.problem) && task->type != GRIDPATH_PAIR && !shape_has_path(&named))
         return GRIDPATH_NO_PATH;
-    return solve_named(rolling ? TYPED_FOR(task->type, gridpath_rolling)
-                               : TYPED_FOR(task->type, gridpath_sweep),
-                       set, &named, answer);
+    /* Ties follow a named problem's order of moves, even if the caller listed them in another. */
+    gridpath_rules ordered;
+    if (is_named(named.problem) && rules != &gridpath_named_problems[named.problem].rules) {
+        ordered = gridpath_named_problems[named.problem].rules;
+        ordered.has_band = rules->has_band;
+        ordered.band = rules->band;
+        rules = &ordered;
+    }
+    return choose_and_solve(how, set, &named, rules, answer, NULL);
 }
 
-gridpath_status gridpath_rolling_solve(const gridpath_task *task, const gridpath_rules *rules,
-                                       gridpath_answer *answer) {
-    return solve_by(true, NULL, task, rules, answer);
+gridpath_status gridpath_sweep_table(const sweep_set *set, const gridpath_task *task,
+                                     const gridpath_rules *rules, void *totals) {
+    gridpath_status status = gridpath_validate_values(task, &rules, totals);
+    if (status != GRIDPATH_OK)
+        return status;
+    if ((uint64_t)task->rows * task->cols > GRIDPATH_MAX_CELLS)
+        return GRIDPATH_INVALID;
+    gridpath_task named = recognised(task, rules);
+    return choose_and_solve(BY_SWEEPS, set, &named, rules, NULL, totals);
 }
 
-gridpath_status gridpath_sweep_solve(const sweep_set *set, const gridpath_task *task,
-                                     const gridpath_rules *rules, gridpath_answer *answer) {
-    return solve_by(false, set, task, rules, answer);
+gridpath_status gridpath_table(const gridpath_task *task, int64_t *totals) {
+    gridpath_status status = gridpath_validate_short_call(task, totals);
+    return status == GRIDPATH_OK ? gridpath_solve_table(task, NULL, totals) : status;
 }
 
-ALWAYS_INLINE gridpath_status total_by(plane_fn *on_plane, const sweep_set *set,
-                                       const gridpath_task *task, int64_t *total) {
+gridpath_status gridpath_best_by(strategy how, const sweep_set *set, const gridpath_task *task,
+                                 int64_t *total) {
     gridpath_answer answer = {0};
     gridpath_status status = gridpath_validate_short_call(task, total);
-    if (status == GRIDPATH_OK)
-        status = solve_named(on_plane, set, task, &answer);
+    if (status != GRIDPATH_OK)
+        return status;
+    /* These facts let the compiler make most of the choice, which a tiny grid would notice. */
+    const gridpath_rules *rules = &gridpath_named_problems[task->problem].rules;
+    if (task->type > GRIDPATH_I32 || !is_named(task->problem) || rules->has_band)
+        __builtin_unreachable();
+    status = choose_and_solve(how, set, task, rules, &answer, NULL);
     if (status == GRIDPATH_OK)
         *total = answer.total;
     return status;
-}
-
-gridpath_status gridpath_rolling_best(const gridpath_task *task, int64_t *total) {
-    return total_by(gridpath_rolling_whole, NULL, task, total);
-}
-
-gridpath_status gridpath_sweep_best(const sweep_set *set, const gridpath_task *task,
-                                    int64_t *total) {
-    return total_by(gridpath_sweep_whole, set, task, total);
 }
 
 gridpath_status gridpath_sweep_path(const sweep_set *set, const gridpath_task *task, int64_t *total,
@@ -146,7 +222,8 @@ gridpath_status gridpath_sweep_path(const sweep_set *set, const gridpath_task *t
     if (!path || !length || capacity < named_capacity(task))
         return GRIDPATH_INVALID;
     gridpath_answer answer = {.path = path, .capacity = capacity};
-    status = solve_named(gridpath_sweep_whole, set, task, &answer);
+    status = choose_and_solve(BY_SWEEPS, set, task, &gridpath_named_problems[task->problem].rules,
+                              &answer, NULL);
     if (status == GRIDPATH_OK) {
         *total = answer.total;
         *length = answer.length;

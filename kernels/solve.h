@@ -4,13 +4,13 @@
 
 #include "drivers/banded.h"
 
-gridpath_best_fn gridpath_memo_best, gridpath_table_best, gridpath_rolling_best;
-gridpath_solve_fn gridpath_memo_solve, gridpath_table_solve, gridpath_rolling_solve;
+/* The kernel that was asked for. Only BY_SWEEPS gives paths, or uses a set. */
+typedef enum { BY_MEMO, BY_TABLE, BY_ROLLING, BY_SWEEPS } strategy;
 
-gridpath_status gridpath_sweep_solve(const sweep_set *set, const gridpath_task *task,
-                                     const gridpath_rules *rules, gridpath_answer *answer);
-gridpath_status gridpath_sweep_best(const sweep_set *set, const gridpath_task *task,
-                                    int64_t *total);
+gridpath_status gridpath_solve_by(strategy how, const sweep_set *set, const gridpath_task *task,
+                                  const gridpath_rules *rules, gridpath_answer *answer);
+gridpath_status gridpath_best_by(strategy how, const sweep_set *set, const gridpath_task *task,
+                                 int64_t *total);
 gridpath_status gridpath_sweep_path(const sweep_set *set, const gridpath_task *task, int64_t *total,
                                     gridpath_position *path, size_t capacity, size_t *length);
 gridpath_status gridpath_sweep_table(const sweep_set *set, const gridpath_task *task,

@@ -58,16 +58,10 @@ static gridpath_status roll_and_retrace(const recurrence *problem, gridpath_answ
     if (answer->path && !choices)
         return GRIDPATH_NO_MEMORY;
 
-    path_end best = {0};
-    gridpath_status status = roll_for(problem)(problem, choices, &best);
-    if (status == GRIDPATH_OK) {
-        if (is_real_type(problem->task.type))
-            answer->real_total = best.real_total;
-        else
-            answer->total = best.total;
-        if (choices)
-            answer->length = retrace(problem, choices, best.cell, answer->path);
-    }
+    line_position end = {0, 0};
+    gridpath_status status = roll_for(problem)(problem, choices, answer, &end);
+    if (status == GRIDPATH_OK && choices)
+        answer->length = retrace(problem, choices, end, answer->path);
     free(choices);
     return status;
 }

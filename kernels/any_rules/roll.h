@@ -7,12 +7,6 @@
  * STARTS_HERE. */
 enum { STARTS_HERE = UINT8_MAX };
 
-typedef struct {
-    int64_t total;
-    double real_total;
-    line_position cell;
-} path_end;
-
 /* The choices of each line take this many bytes, from that of its first open cell. */
 static inline size_t choices_pitch(const recurrence *problem) {
     return min_size(problem->width, band_width(problem->band));
@@ -23,9 +17,10 @@ static inline size_t choices_origin(const recurrence *problem, size_t line) {
     return line * choices_pitch(problem) - first_open(problem->band, line);
 }
 
-/* Finds where a best path ends. `choices` is NULL, or receives a byte for each open cell. The byte
- * of a cell that no path reaches means nothing. */
-typedef gridpath_status roll_fn(const recurrence *problem, uint8_t *choices, path_end *best);
+/* Finds the best total, and the cell where its path ends. `choices` is NULL, or receives a byte for
+ * each open cell. The byte of a cell that no path reaches means nothing. */
+typedef gridpath_status roll_fn(const recurrence *problem, uint8_t *choices,
+                                gridpath_answer *answer, line_position *end);
 
 roll_fn gridpath_roll_32, gridpath_roll_64, gridpath_roll_f32, gridpath_roll_f64;
 

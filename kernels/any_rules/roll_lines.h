@@ -321,7 +321,8 @@ static void begin_line(roller *self, size_t line) {
         oldest[at] = CLOSED;
 }
 
-gridpath_status ROLL(const recurrence *problem, uint8_t *choices, path_end *best) {
+gridpath_status ROLL(const recurrence *problem, uint8_t *choices, gridpath_answer *answer,
+                     line_position *end) {
     size_t width = problem->width, pitch = round_up(width, MARGIN) + MARGIN;
     size_t kept_lines = (size_t)problem->most_onward + 1, entries = MARGIN + kept_lines * pitch;
     total *memory = malloc((entries + width) * sizeof *memory);
@@ -345,16 +346,18 @@ gridpath_status ROLL(const recurrence *problem, uint8_t *choices, path_end *best
         for (size_t at = width - end_count(problem, line); at < width; at++)
             if (self.totals[0][at] > greatest) {
                 greatest = self.totals[0][at];
-                best->cell = (line_position){line, at};
+                *end = (line_position){line, at};
             }
     }
     free(memory);
     if (greatest == CLOSED / 2)
         return GRIDPATH_NO_PATH;
-    total answer = problem->task.goal == GRIDPATH_MIN ? -greatest : greatest;
+    if (isinf((double)greatest))
+        return GRIDPATH_INVALID;
+    total best = problem->task.goal == GRIDPATH_MIN ? -greatest : greatest;
     if (REAL)
-        best->real_total = (double)answer + 0.0; /* adding zero turns -0 into +0 */
+        answer->real_total = (double)best + 0.0; /* adding zero turns -0 into +0 */
     else
-        best->total = (int64_t)answer;
-    return isinf(best->real_total) ? GRIDPATH_INVALID : GRIDPATH_OK;
+        answer->total = (int64_t)best;
+    return GRIDPATH_OK;
 }

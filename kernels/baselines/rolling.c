@@ -7,18 +7,11 @@
 
 #include <stdlib.h>
 
-gridpath_status TYPED(gridpath_rolling)(const struct sweep_set *set, const gridpath_task *task,
-                                        gridpath_answer *answer) {
-    (void)set;
-    grid_plane plane = gridpath_plane_of(task);
-    if (suits_two_arrays(&plane))
-        return gridpath_roll_two_arrays(&plane, false, &answer->total);
-    number *totals = malloc(plane.width * sizeof *totals);
-    if (!totals)
-        return GRIDPATH_NO_MEMORY;
-    bool sound = gridpath_first_boundary(&plane, totals) &&
-                 SPECIALISE(roll_plane, LINE_VARIANTS, plane.variant, plane, totals);
-    gridpath_status status = sound ? gridpath_read_answer(&plane, totals, answer, NULL) : SPOILED;
+gridpath_status TYPED(gridpath_rolling)(const grid_plane *plane, gridpath_answer *answer) {
+    if (suits_two_arrays(plane))
+        return gridpath_roll_two_arrays(plane, false, &answer->total);
+    number *totals = malloc(plane->width * sizeof *totals);
+    gridpath_status status = totals ? roll_for_total(plane, totals, answer) : GRIDPATH_NO_MEMORY;
     free(totals);
     return status;
 }

@@ -35,7 +35,8 @@ static void fill_interior(const recurrence *restrict self, number *restrict tota
     }
 }
 
-static void fill(const recurrence *restrict self, number *restrict totals) {
+void TYPED(gridpath_fill_table)(const recurrence *restrict self, void *restrict table) {
+    number *totals = table;
     for (line_position cell = {0, 0}; cell.line < self->lines; cell.line++) {
         if (is_interrupted(cell.line, 1, self->line_work))
             return;
@@ -55,15 +56,11 @@ static void fill(const recurrence *restrict self, number *restrict totals) {
     }
 }
 
-void TYPED(gridpath_fill_table)(const recurrence *self, void *totals) {
-    fill(self, totals);
-}
-
 gridpath_status TYPED(gridpath_tabulate)(const recurrence *self, gridpath_answer *answer) {
     number *totals = malloc(self->lines * self->width * sizeof *totals);
     if (!totals)
         return GRIDPATH_NO_MEMORY;
-    fill(self, totals);
+    TYPED(gridpath_fill_table)(self, totals);
     gridpath_status status = best_ending(self, totals, answer);
     free(totals);
     return status;

@@ -20,7 +20,7 @@ gridpath_status gridpath_validate_rules(const gridpath_task *task, const gridpat
 static inline bool is_addressable(size_t rows, size_t stride) {
     size_t entries = 0;
     return !__builtin_mul_overflow(rows, stride, &entries) &&
-           entries <= PTRDIFF_MAX / sizeof(any_cell);
+           entries <= PTRDIFF_MAX / sizeof(double);
 }
 
 static inline size_t task_stride(const gridpath_task *task) {

@@ -22,7 +22,7 @@ static inline size_t choices_bytes(size_t height, size_t lines, size_t width) {
 
 typedef struct {
     const sweep *by;
-    const uint8_t *choices;
+    const uint8_t *record;
     uint32_t first, count;
 } recorded_slab;
 

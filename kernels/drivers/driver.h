@@ -2,7 +2,7 @@
  * narrowest lanes that can hold the totals. */
 #pragma once
 
-#include "sweep.h"
+#include "choices.h"
 
 enum { ROOM_TOTALS = 128 };
 
@@ -33,6 +33,45 @@ bool gridpath_driver_allocate(driver *self, const grid_plane *plane, size_t coun
 /* Computes one slab of at most work->count lines, and sets work->count to the number that it took.
  * Returns the sweep that did the work, or NULL if a total was spoiled. */
 const sweep *gridpath_drive(driver *self, slab *work);
+
+/* What a path is later traced from. */
+typedef struct {
+    uint8_t *next;        /* where the next slab's record goes */
+    size_t most_lines;    /* in a slab */
+    recorded_slab *parts; /* NULL, or receives each slab in turn */
+    size_t count;         /* of those slabs */
+    size_t end;           /* receives the position where a best path ends */
+} recording;
+
+typedef size_t record_size(const recorded_slab *part, size_t width);
+
+/* Sweeps a whole plane, and stores its total in `answer`. `record` is NULL for the total alone.
+ * With it, or with vector sweeps, the driver must have room for two boundaries. */
+ALWAYS_INLINE gridpath_status drive_plane(driver *self, const grid_plane *plane,
+                                          gridpath_answer *answer, recording *record,
+                                          record_size *size_of) {
+    number *current = self->boundaries,
+           *spare = current + (self->vectorised || record ? plane->width : 0);
+    if (!gridpath_first_boundary(plane, current))
+        return SPOILED;
+    for (size_t line = 1; line < plane->lines;) {
+        size_t count = min_size(plane->lines - line, record ? record->most_lines : SIZE_MAX);
+        slab work = {plane,        line, count, current, spare, record ? record->next : NULL,
+                     self->scratch};
+        const sweep *by = gridpath_drive(self, &work);
+        if (!by)
+            return SPOILED;
+        recorded_slab part = {by, work.record, (uint32_t)line, (uint32_t)work.count};
+        if (record)
+            record->next += size_of(&part, plane->width);
+        if (record && record->parts)
+            record->parts[record->count++] = part;
+        line += work.count;
+        spare = current;
+        current = work.to;
+    }
+    return gridpath_read_answer(plane, current, answer, record ? &record->end : NULL);
+}
 
 /* These find a best path, with about two bits of memory for each cell. The path is in the plane's
  * coordinates, with the line in `row` and the position in `col`. Each may return SPOILED. */

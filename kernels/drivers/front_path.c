@@ -5,19 +5,16 @@
 #include "plane_mapping/loops.h"
 #include "snapshots.h"
 
-/* The slab that leads from line `top` to line top + count, and its record. */
-typedef struct {
-    const sweep *by;
-    size_t top, count;
-    const uint8_t *snapshots;
-} snapshot_slab;
-
-static size_t snapshot_count(const snapshot_slab *done) {
+static size_t snapshot_count(const recorded_slab *done) {
     return (done->count - 1) / snapshot_spacing(done->by->lane_bytes) + 1;
 }
 
-static size_t snapshot_bytes(const snapshot_slab *done, size_t width) {
+static size_t snapshot_bytes(const recorded_slab *done, size_t width) {
     return (done->by->lanes ? snapshot_length(width, done->count) : width) * done->by->lane_bytes;
+}
+
+static size_t size_of_snapshots(const recorded_slab *done, size_t width) {
+    return snapshot_count(done) * snapshot_bytes(done, width);
 }
 
 /* Reads the total `offset` entries away from `entry` in a snapshot. The base is not added back,
@@ -59,15 +56,15 @@ ALWAYS_INLINE void retrace_cone(unsigned variant, grid_plane plane, const void *
     }
 }
 
-static void retrace_slab(const grid_plane *plane, const snapshot_slab *done,
+static void retrace_slab(const grid_plane *plane, const recorded_slab *done,
                          gridpath_position *path) {
     const sweep *by = done->by;
     size_t spacing = snapshot_spacing(by->lane_bytes), bytes = snapshot_bytes(done, plane->width);
-    size_t bottom = done->top + done->count;
+    size_t bottom = done->first - 1 + done->count;
     for (size_t snapshot = snapshot_count(done); snapshot-- > 0;) {
-        size_t top = done->top + snapshot * spacing, tip = path[bottom].col;
+        size_t top = done->first - 1 + snapshot * spacing, tip = path[bottom].col;
         size_t index = by->lanes ? snapshot_index(plane->width, done->count, tip) : tip;
-        const void *above_tip = done->snapshots + snapshot * bytes + index * by->lane_bytes;
+        const void *above_tip = done->record + snapshot * bytes + index * by->lane_bytes;
         if (by->retrace && plane->width >= CONE_WIDTH)
             by->retrace(plane, above_tip, top, bottom, path);
         else
@@ -84,33 +81,18 @@ gridpath_status gridpath_front_path(driver *self, const grid_plane *plane,
      * by a line to align the tiles. */
     size_t last = plane->lines - 1, most_slabs = plane->lines / gridpath_blocked_sweep.height + 1;
     size_t record_bytes =
-        most_slabs * sizeof(snapshot_slab) + snapshots_bytes(plane->width, plane->lines);
+        most_slabs * sizeof(recorded_slab) + snapshots_bytes(plane->width, plane->lines);
     if (!gridpath_driver_allocate(self, plane, 3 + record_bytes / (plane->width * sizeof(number))))
         return GRIDPATH_NO_MEMORY;
-    number *current = self->boundaries, *spare = current + plane->width;
-    snapshot_slab *slabs = (void *)(spare + plane->width), *done = slabs;
-    uint8_t *snapshots = (uint8_t *)(slabs + most_slabs);
-
-    if (!gridpath_first_boundary(plane, current))
-        return SPOILED;
-    for (size_t top = 0; top < last; done++) {
-        INVARIANT(done < slabs + most_slabs);
-        slab work = {plane, top + 1, last - top, current, spare, snapshots, self->scratch};
-        const sweep *by = gridpath_drive(self, &work);
-        *done = (snapshot_slab){by, top, work.count, snapshots};
-        snapshots += snapshot_count(done) * snapshot_bytes(done, plane->width);
-        top += work.count;
-        spare = current;
-        current = work.to;
-    }
-
-    size_t end = 0;
-    gridpath_status status = gridpath_read_answer(plane, current, answer, &end);
+    recorded_slab *slabs = (void *)(self->boundaries + 2 * plane->width);
+    recording record = {(uint8_t *)(slabs + most_slabs), SIZE_MAX, .parts = slabs};
+    gridpath_status status = drive_plane(self, plane, answer, &record, size_of_snapshots);
+    INVARIANT(record.count <= most_slabs);
     if (status != GRIDPATH_OK)
         return status;
     answer->length = plane->lines;
-    answer->path[last] = (gridpath_position){(uint32_t)last, (uint32_t)end};
-    while (done > slabs)
-        retrace_slab(plane, --done, answer->path);
+    answer->path[last] = (gridpath_position){(uint32_t)last, (uint32_t)record.end};
+    while (record.count > 0)
+        retrace_slab(plane, &slabs[--record.count], answer->path);
     return GRIDPATH_OK;
 }

@@ -1,6 +1,5 @@
 /* A one-sided front's path. A cell has just two sources, so one bit records its choice, which is
  * cheaper than computing a cone again. choices.h has the layout. */
-#include "choices.h"
 #include "driver.h"
 
 #include <string.h>
@@ -31,27 +30,20 @@ static bool advance_one_sided(const slab *work) {
 
 const sweep gridpath_one_sided_sweep = {.advance = advance_one_sided, .height = SLAB_LINES};
 
+static size_t size_of_words(const recorded_slab *part, size_t width) {
+    INVARIANT((part->first - 1) % SLAB_LINES == 0);
+    return width * sizeof(front_word);
+}
+
 gridpath_status gridpath_one_sided_path(driver *self, const grid_plane *plane,
                                         gridpath_answer *answer) {
     size_t width = plane->width, last = plane->lines - 1,
            slabs = round_up(last, SLAB_LINES) / SLAB_LINES;
     if (!gridpath_driver_allocate(self, plane, 2 + slabs))
         return GRIDPATH_NO_MEMORY;
-    number *current = self->boundaries, *spare = current + width;
-    front_word *record = (void *)(spare + width);
-    if (!gridpath_first_boundary(plane, current))
-        return SPOILED;
-    for (size_t index = 0; index < slabs; index++) {
-        size_t top = index * SLAB_LINES, count = min_size(SLAB_LINES, last - top);
-        slab work = {plane,        top + 1, count,
-                     current,      spare,   (uint8_t *)(record + index * width),
-                     self->scratch};
-        gridpath_drive(self, &work);
-        INVARIANT(work.count == count);
-        spare = current;
-        current = work.to;
-    }
-    gridpath_status status = gridpath_read_answer(plane, current, answer, NULL);
+    front_word *record = (void *)(self->boundaries + 2 * width);
+    recording every_slab = {(uint8_t *)record, .most_lines = SLAB_LINES};
+    gridpath_status status = drive_plane(self, plane, answer, &every_slab, size_of_words);
     if (status != GRIDPATH_OK)
         return status;
 

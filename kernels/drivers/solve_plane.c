@@ -1,5 +1,5 @@
-/* Chooses how to solve a plane: by the plain loop if it is tiny, by the small sweep if that takes
- * it, and otherwise by the driver. */
+/* Solves a plane by the plain loop if it is tiny, by the small sweep if that takes it, and
+ * otherwise by the driver. */
 #include "driver.h"
 #include "plane_mapping/loops.h"
 
@@ -7,13 +7,7 @@
 
 /* On so few cells, the plain loop is done before a sweep could even be chosen. */
 enum { TINY_CELLS = 64 };
-
-static gridpath_status find_tiny_total(const grid_plane *plane, gridpath_answer *answer) {
-    number totals[TINY_CELLS];
-    bool sound = gridpath_first_boundary(plane, totals) &&
-                 SPECIALISE(roll_plane, LINE_VARIANTS, plane->variant, *plane, totals);
-    return sound ? gridpath_read_answer(plane, totals, answer, NULL) : SPOILED;
-}
+_Static_assert((int)TINY_CELLS <= (int)ROOM_TOTALS, "a tiny plane's line fits the stack");
 
 static bool find_small_total(const sweep_set *set, const grid_plane *plane,
                              gridpath_answer *answer) {
@@ -31,19 +25,7 @@ static gridpath_status find_total(driver *self, const grid_plane *plane, gridpat
         return gridpath_roll_two_arrays(plane, true, &answer->total);
     if (!gridpath_driver_allocate(self, plane, self->vectorised ? 2 : 1))
         return GRIDPATH_NO_MEMORY;
-
-    number *current = self->boundaries, *spare = current + (self->vectorised ? plane->width : 0);
-    if (!gridpath_first_boundary(plane, current))
-        return SPOILED;
-    for (size_t line = 1; line < plane->lines;) {
-        slab work = {plane, line, plane->lines - line, current, spare, NULL, self->scratch};
-        if (!gridpath_drive(self, &work))
-            return SPOILED;
-        line += work.count;
-        spare = current;
-        current = work.to;
-    }
-    return gridpath_read_answer(plane, current, answer, NULL);
+    return drive_plane(self, plane, answer, NULL, NULL);
 }
 
 /* On few cells, setting up the vectors costs more than they save. The exception is a wavefront's
@@ -71,24 +53,23 @@ static void to_grid_coordinates(const grid_plane *plane, gridpath_position *path
         path[i].col += path[i].row / 2;
 }
 
-gridpath_status TYPED(gridpath_sweep)(const sweep_set *set, const gridpath_task *task,
+gridpath_status TYPED(gridpath_sweep)(const sweep_set *set, const grid_plane *plane,
                                       gridpath_answer *answer) {
-    grid_plane plane = gridpath_plane_of(task);
-    if (!answer->path && plane.lines * plane.width <= TINY_CELLS)
-        return find_tiny_total(&plane, answer);
-    if (set && !answer->path && find_small_total(set_for(set, &plane, true), &plane, answer))
-        return GRIDPATH_OK;
-    set = set ? set_for(set, &plane, false) : NULL;
     number room[ROOM_TOTALS];
-    driver self = gridpath_driver(repays_vectors(&plane, answer) ? set : NULL, &plane);
+    if (!answer->path && plane->lines * plane->width <= TINY_CELLS)
+        return roll_for_total(plane, room, answer);
+    if (set && !answer->path && find_small_total(set_for(set, plane, true), plane, answer))
+        return GRIDPATH_OK;
+    set = set ? set_for(set, plane, false) : NULL;
+    driver self = gridpath_driver(repays_vectors(plane, answer) ? set : NULL, plane);
     self.room = room;
-    path_fn *find_path = plane.kind == WAVEFRONT       ? gridpath_wavefront_path
-                         : is_one_sided(plane.variant) ? gridpath_one_sided_path
-                                                       : gridpath_front_path;
-    gridpath_status status = (answer->path ? find_path : find_total)(&self, &plane, answer);
+    path_fn *find_path = plane->kind == WAVEFRONT       ? gridpath_wavefront_path
+                         : is_one_sided(plane->variant) ? gridpath_one_sided_path
+                                                        : gridpath_front_path;
+    gridpath_status status = (answer->path ? find_path : find_total)(&self, plane, answer);
     if (self.allocation)
         free(self.allocation);
     if (status == GRIDPATH_OK && answer->path)
-        to_grid_coordinates(&plane, answer->path, answer->length);
+        to_grid_coordinates(plane, answer->path, answer->length);
     return status;
 }

@@ -88,7 +88,9 @@ static inline const sweep_set *set_for_wavefront(const sweep_set *set, size_t sh
     return set;
 }
 
-/* Solves a task by the sweeps of a set, in solve_plane.c. */
+/* Solves a plane by the sweeps of a set, or by scalar ones if `set` is NULL. May return SPOILED. */
+typedef gridpath_status plane_fn(const sweep_set *set, const grid_plane *plane,
+                                 gridpath_answer *answer);
 plane_fn EVERY_TYPED(gridpath_sweep);
 
 /* The type of total that is being compiled can use LANE_WIDTHS consecutive types of lane, starting

@@ -1,5 +1,4 @@
 /* A wavefront's path: every slab records its choices, which are then followed back from the end. */
-#include "choices.h"
 #include "driver.h"
 
 #include <stdlib.h>
@@ -32,7 +31,7 @@ size_t gridpath_follow_choices(const recorded_slab *part, size_t start, size_t e
             size_t within = age & (word_bits - 1);
             size_t bit = (age - within) * height + slot * word_bits + within;
             INVARIANT(bit / 8 < choices_bytes(height, part->count, width));
-            unsigned choice = part->choices[bit / 8] >> bit % 8;
+            unsigned choice = part->record[bit / 8] >> bit % 8;
             if (from_right && choice & BYPASSED)
                 break;
             *--out = (gridpath_position){(uint32_t)(part->first + depth), (uint32_t)(start + at)};
@@ -44,26 +43,8 @@ size_t gridpath_follow_choices(const recorded_slab *part, size_t start, size_t e
     return start + at;
 }
 
-/* Sweeps the whole plane and records each slab in `parts`. Stores the total in `answer`, and the
- * number of slabs in `*count`. */
-static gridpath_status record_slabs(driver *self, const grid_plane *plane, recorded_slab *parts,
-                                    size_t *count, gridpath_answer *answer) {
-    number *current = self->boundaries, *spare = current + plane->width;
-    uint8_t *choices = (void *)(parts + plane->lines);
-    if (!gridpath_first_boundary(plane, current))
-        return SPOILED;
-    for (size_t line = 1; line < plane->lines;) {
-        slab work = {plane, line, plane->lines - line, current, spare, choices, NULL};
-        const sweep *by = gridpath_drive(self, &work);
-        if (!by)
-            return SPOILED;
-        parts[(*count)++] = (recorded_slab){by, choices, (uint32_t)line, (uint32_t)work.count};
-        choices += choices_bytes(by->height, work.count, plane->width);
-        line += work.count;
-        spare = current;
-        current = work.to;
-    }
-    return gridpath_read_answer(plane, current, answer, NULL);
+static size_t size_of_choices(const recorded_slab *part, size_t width) {
+    return choices_bytes(part->by->height, part->count, width);
 }
 
 static void retrace_slabs(const grid_plane *plane, const recorded_slab *parts, size_t count,
@@ -84,21 +65,18 @@ gridpath_status gridpath_wavefront_path(driver *self, const grid_plane *plane,
                                         gridpath_answer *answer) {
     /* A slab's record always takes the room of its sweep's full height. Only the last slab can have
      * fewer lines than that, so room for one extra slab of the greatest height is enough. */
-    size_t tallest = self->vectorised ? MAX_SLAB_HEIGHT : 1, count = 0;
+    size_t tallest = self->vectorised ? MAX_SLAB_HEIGHT : 1;
     size_t record_bytes = choices_bytes(plane->lines + tallest, tallest, plane->width);
     if (!gridpath_driver_allocate(self, plane, 2))
         return GRIDPATH_NO_MEMORY;
     recorded_slab *parts = malloc(plane->lines * sizeof *parts + record_bytes);
     if (!parts)
         return GRIDPATH_NO_MEMORY;
-    gridpath_status status = record_slabs(self, plane, parts, &count, answer);
-
-    INVARIANT(count == 0 ||
-              parts[count - 1].choices + choices_bytes(parts[count - 1].by->height,
-                                                       parts[count - 1].count, plane->width) <=
-                  (uint8_t *)(parts + plane->lines) + record_bytes);
+    recording record = {(uint8_t *)(parts + plane->lines), SIZE_MAX, .parts = parts};
+    gridpath_status status = drive_plane(self, plane, answer, &record, size_of_choices);
+    INVARIANT(record.next <= (uint8_t *)(parts + plane->lines) + record_bytes);
     if (status == GRIDPATH_OK)
-        retrace_slabs(plane, parts, count, answer);
+        retrace_slabs(plane, parts, record.count, answer);
     free(parts);
     return status;
 }

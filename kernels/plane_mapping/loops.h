@@ -46,6 +46,14 @@ ALWAYS_INLINE bool roll_plane(unsigned variant, grid_plane plane, number *totals
     return true;
 }
 
+/* Finds the total, or returns SPOILED. `totals` is room for one line. */
+ALWAYS_INLINE gridpath_status roll_for_total(const grid_plane *plane, number *totals,
+                                             gridpath_answer *answer) {
+    bool sound = gridpath_first_boundary(plane, totals) &&
+                 SPECIALISE(roll_plane, LINE_VARIANTS, plane->variant, *plane, totals);
+    return sound ? gridpath_read_answer(plane, totals, answer, NULL) : SPOILED;
+}
+
 /* Whether gridpath_roll_two_arrays() can take this plane. It must be a front of 8-bit cells whose
  * totals fit 32 bits, and large enough for vectors to pay off. */
 static inline bool suits_two_arrays(const grid_plane *plane) {

@@ -61,12 +61,6 @@ typedef struct {
 /* The task must be valid, have a path, and name a problem that has a sweep. */
 grid_plane gridpath_plane_of(const gridpath_task *task);
 
-/* Solves a valid task whose problem has a plane, or returns SPOILED. `set` holds the vector sweeps
- * that it may use (see drivers/sweep.h), or is NULL for scalar code alone. */
-struct sweep_set;
-typedef gridpath_status plane_fn(const struct sweep_set *set, const gridpath_task *task,
-                                 gridpath_answer *answer);
-
 #define gridpath_first_boundary TYPED(gridpath_first_boundary)
 #define gridpath_read_answer TYPED(gridpath_read_answer)
 

@@ -20,8 +20,32 @@ _Static_assert((int)HEIGHT <= (int)MAX_SLAB_HEIGHT, "a depth must fit a signed b
 
 /* What changes with every step. It lives in registers. */
 typedef struct {
+    /* With DIAGONAL, `side` is the better of `total` and the total that was above it. */
     vec total[STRIPES], side[STRIPES], choices[STRIPES], magnitudes;
 } antidiagonal;
+
+/* An assignment would go through memory. A run ends with whole words, so no choices carry over. */
+ALWAYS_INLINE void copy_antidiagonal(antidiagonal *to, const antidiagonal *from) {
+    UNROLLED
+    for (size_t k = 0; k < STRIPES; k++) {
+        to->total[k] = from->total[k];
+        to->side[k] = from->side[k];
+    }
+}
+
+/* The line of the slab that each lane of a stripe owns. */
+ALWAYS_INLINE vec depths_of(size_t stripe) {
+    return (LANES - 1 - vec_lane_numbers()) * STRIPES + (lane)stripe;
+}
+
+/* A real lane that is spoiled stays spoiled, so one test after the last step of a slab of `count`
+ * lines is enough. The lanes below its last line hold nothing that counts. */
+ALWAYS_INLINE bool has_spoiled_line(const antidiagonal *now, size_t count) {
+    vec spoiled = vec_splat(0), infinity = vec_splat(to_lane((number)(REAL ? INFINITY : 0), 0));
+    for (size_t k = 0; k < STRIPES; k++)
+        spoiled |= ~vec_exceeds(infinity, now->total[k]) & (depths_of(k) < (lane)count);
+    return vec_greatest(-spoiled) > 0;
+}
 
 /* The recurrence, on the `which`th cell in each lane of `cells`. */
 ALWAYS_INLINE void take_step(unsigned variant, antidiagonal *now, const lane *top, const vec *cells,

@@ -11,15 +11,6 @@ _Static_assert(LANES <= (int)TILE_STEPS && BLOCK_CELLS <= HEIGHT + 2 * TILE_STEP
  */
 enum { RECORDS = 1, KEEPS = 2, PENALISES = 4, FUSES = 8 };
 
-/* An assignment would go through memory. A run ends with whole words, so no choices carry over. */
-ALWAYS_INLINE void copy_antidiagonal(antidiagonal *to, const antidiagonal *from) {
-    UNROLLED
-    for (size_t k = 0; k < STRIPES; k++) {
-        to->total[k] = from->total[k];
-        to->side[k] = from->side[k];
-    }
-}
-
 /* `moves` has DIAGONAL and DIAGONAL_FIRST. The boundary is
  * changed in place: its new totals are written HEIGHT - 1 positions behind the old ones that are
  * read. */
@@ -109,15 +100,6 @@ static cell_source source_of_cells(const banded_lines *work, unsigned mode) {
                : THROUGH_COPIES;
 }
 
-/* A lane that is spoiled stays spoiled. Those below the last line hold nothing that counts. */
-static bool has_spoiled_line(const banded_wave *self) {
-    vec spoiled = vec_splat(0), infinity = vec_splat(to_lane(-NO_TOTAL, 0));
-    for (size_t k = 0; k < STRIPES; k++)
-        spoiled |=
-            ~vec_exceeds(infinity, self->now.total[k]) & (self->depth[k] < (lane)self->work->count);
-    return vec_greatest(-spoiled) > 0;
-}
-
 static void sweep_slab(banded_wave *self) {
     const banded_lines *work = self->work;
     const banded_plane *plane = work->plane;
@@ -175,7 +157,7 @@ bool SWEEP_NAME(banded)(const banded_lines *lines) {
     self.has_cleared_lines = false;
     self.penalised = (run_steps){0, 0};
     for (size_t k = 0; k < STRIPES; k++)
-        self.depth[k] = (LANES - 1 - vec_lane_numbers()) * STRIPES + (lane)k;
+        self.depth[k] = depths_of(k);
     uint64_t line_work =
         (uint64_t)min_size(work.plane->task.cols, band_width(work.plane->band) + HEIGHT) *
         (work.plane->pair ? work.plane->pair->dims : 1);
@@ -185,7 +167,7 @@ bool SWEEP_NAME(banded)(const banded_lines *lines) {
             return false;
         sweep_slab(&self);
         /* A table's cells were checked beforehand, and cells that are fused cannot spoil. */
-        if (!work.table && !work.dealt && has_spoiled_line(&self))
+        if (!work.table && !work.dealt && has_spoiled_line(&self.now, work.count))
             return false;
         work.record = work.record ? work.record + work.record_pitch : NULL;
     }

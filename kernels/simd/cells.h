@@ -66,22 +66,28 @@ static inline bool rows_are_inside(const grid_plane *plane, lane_rows rows, size
 
 enum { CHUNK_LANES = 16 / sizeof(lane), CHUNKS = VECTOR_BYTES / 16, SPAN_BYTES = 16 * LOAD_SPAN };
 
-/* Transposes the square of lanes that each chunk forms across CHUNK_LANES vectors. One round
- * interleaves the first half of the vectors with the second half, and log2(CHUNK_LANES) rounds make
- * a transposition. */
-ALWAYS_INLINE void transpose_loaded(vec *now, vec *out, size_t out_pitch) {
+/* Interleaves the lanes of `count` vectors, at most 8, within each chunk, until lanes that were
+ * neighbours are `apart` lanes apart. Each round interleaves the first half of the vectors with the
+ * second half. */
+ALWAYS_INLINE void interleave(vec *now, size_t count, size_t apart) {
     UNROLLED
-    for (size_t round = 1; round < CHUNK_LANES; round *= 2) {
-        vec next[CHUNK_LANES];
+    for (size_t round = 1; round < apart; round *= 2) {
+        vec next[8];
+        next[0] = now[0];
         UNROLLED
-        for (size_t i = 0; i < CHUNK_LANES / 2; i++) {
-            next[2 * i] = vec_zip_low(now[i], now[i + CHUNK_LANES / 2]);
-            next[2 * i + 1] = vec_zip_high(now[i], now[i + CHUNK_LANES / 2]);
+        for (size_t k = 0; k < count / 2; k++) {
+            next[2 * k] = vec_zip_low(now[k], now[k + count / 2]);
+            next[2 * k + 1] = vec_zip_high(now[k], now[k + count / 2]);
         }
         UNROLLED
-        for (size_t i = 0; i < CHUNK_LANES; i++)
-            now[i] = next[i];
+        for (size_t k = 0; k < count; k++)
+            now[k] = next[k];
     }
+}
+
+/* Transposes the square of lanes that each chunk forms across CHUNK_LANES vectors. */
+ALWAYS_INLINE void transpose_loaded(vec *now, vec *out, size_t out_pitch) {
+    interleave(now, CHUNK_LANES, CHUNK_LANES);
     UNROLLED
     for (size_t i = 0; i < CHUNK_LANES; i++)
         out[i * out_pitch] = now[i];

@@ -46,31 +46,19 @@ ALWAYS_INLINE bool find_base(unsigned variant, range totals, size_t steps, int64
     return high - low <= LANE_RANGE;
 }
 
-#if REAL_BITS
 typedef union {
     number total;
     lane bits;
 } real_lane;
 
 ALWAYS_INLINE lane to_lane(number total, int64_t base) {
-    (void)base;
-    return (real_lane){.total = total}.bits;
+    INVARIANT(REAL || (uint64_t)((int64_t)total - base - LANE_MIN) <= (uint64_t)LANE_RANGE);
+    return (lane)(REAL ? (real_lane){.total = total}.bits : (int64_t)total - base);
 }
 
 ALWAYS_INLINE number from_lane(lane bits, int64_t base) {
-    (void)base;
-    return (real_lane){.bits = bits}.total;
+    return REAL ? (real_lane){.bits = bits}.total : (number)(base + bits);
 }
-#else
-ALWAYS_INLINE lane to_lane(number total, int64_t base) {
-    INVARIANT(total - base >= LANE_MIN && total - base <= LANE_MIN + LANE_RANGE);
-    return (lane)(total - base);
-}
-
-ALWAYS_INLINE number from_lane(lane bits, int64_t base) {
-    return base + bits;
-}
-#endif
 
 /* Collects the evidence for cells_kept_limit(). A 32-bit cell is within its limit if cell + limit,
  * as an unsigned number, is below 2 * limit. That bound is a power of two, so the sums can be ORed

@@ -49,23 +49,6 @@ ALWAYS_INLINE vec *stripe(unsigned variant, const strip *self, size_t k, size_t 
            (variant & TRANSPOSED ? block * MAX_STRIPES + k : k * (self->blocks + 1) + block);
 }
 
-/* Interleaves the lanes of `count` vectors within each chunk, until lanes that were neighbours are
- * `apart` lanes apart. This converts between the order of the line and the order of the stripes. */
-ALWAYS_INLINE void interleave(vec *now, size_t count, size_t apart) {
-    UNROLLED
-    for (size_t round = 1; round < apart; round *= 2) {
-        vec next[MAX_STRIPES] = {now[0]};
-        UNROLLED
-        for (size_t k = 0; k < count / 2; k++) {
-            next[2 * k] = vec_zip_low(now[k], now[k + count / 2]);
-            next[2 * k + 1] = vec_zip_high(now[k], now[k + count / 2]);
-        }
-        UNROLLED
-        for (size_t k = 0; k < count; k++)
-            now[k] = next[k];
-    }
-}
-
 /* A list holds totals in the order of the line. This is the offset, in one block's list, of the
  * chunk that interleave() takes as chunk `part` of vector k. */
 ALWAYS_INLINE size_t list_offset(size_t stripes, size_t k, size_t part) {

@@ -27,10 +27,7 @@
 #include "antidiagonal.h"
 
 typedef struct {
-    vec total[STRIPES];
-    vec side[STRIPES]; /* with DIAGONAL: the better of `total` and the total that was above it */
-    vec depth[STRIPES];
-    vec magnitudes; /* see note_magnitude() */
+    antidiagonal now;
     int64_t base;
     uintptr_t ahead; /* the next address to prefetch */
     uintptr_t
@@ -70,16 +67,15 @@ ALWAYS_INLINE void begin(unsigned variant, wave *self, const slab *work) {
     ptrdiff_t pitch =
         (ptrdiff_t)(STRIPES * (plane->line_pitch - size) + STRIPES / 2 * plane->stagger);
     for (size_t k = 0; k < STRIPES; k++) {
-        self->total[k] = self->side[k] = vec_splat(LANE_MIN);
-        self->depth[k] = (LANES - 1 - vec_lane_numbers()) * STRIPES + (lane)k;
-        self->cell_depth[k] = (byte_vec)(self->depth[k] * (lane)0x0101010101010101) -
-                              (byte_vec)vec_splat(byte_in_lane);
+        self->now.total[k] = self->now.side[k] = vec_splat(LANE_MIN);
+        self->cell_depth[k] =
+            (byte_vec)(depths_of(k) * (lane)0x0101010101010101) - (byte_vec)vec_splat(byte_in_lane);
         /* The highest lane has depth k, so its step 0 is k cells before its line. Below it,
          * (count - 1 - k) / STRIPES lanes have a line in the slab. */
         self->rows[k] = (lane_rows){plane_line(plane, work->first + k) - k * size, pitch,
                                     (work->count - 1 - k) / STRIPES};
     }
-    self->magnitudes = vec_splat(0);
+    self->now.magnitudes = vec_splat(0);
     self->base = 0;
     self->two_depths_pitch = (uintptr_t)pitch / (STRIPES / 2);
 }
@@ -132,10 +128,10 @@ ALWAYS_INLINE bool rebase(unsigned variant, wave *self, const slab *work, int64_
         not_lowest = off_plane;
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
-        live[k] = (self->depth[k] >= (lane)depths.low) & (self->depth[k] <= (lane)depths.high);
-        vec upper = variant & DIAGONAL ? self->side[k] : self->total[k];
+        live[k] = (depths_of(k) >= (lane)depths.low) & (depths_of(k) <= (lane)depths.high);
+        vec upper = variant & DIAGONAL ? self->now.side[k] : self->now.total[k];
         highest = vec_max(highest, vec_select(live[k], upper, off_plane));
-        not_lowest = vec_max(not_lowest, vec_select(live[k], ~self->total[k], off_plane));
+        not_lowest = vec_max(not_lowest, vec_select(live[k], ~self->now.total[k], off_plane));
     }
     range totals = EMPTY_RANGE;
     if (first > 0)
@@ -155,9 +151,9 @@ ALWAYS_INLINE bool rebase(unsigned variant, wave *self, const slab *work, int64_
     self->base = base;
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
-        self->total[k] = vec_select(live[k], vec_sub(self->total[k], change), off_plane);
+        self->now.total[k] = vec_select(live[k], vec_sub(self->now.total[k], change), off_plane);
         if (variant & DIAGONAL)
-            self->side[k] = vec_select(live[k], vec_sub(self->side[k], change), off_plane);
+            self->now.side[k] = vec_select(live[k], vec_sub(self->now.side[k], change), off_plane);
     }
     return true;
 }
@@ -170,25 +166,16 @@ ALWAYS_INLINE void load_top(wave *self, const slab *work, int64_t first, size_t 
         self->top[at - first] = to_lane(from[at], base);
 }
 
-/* A lane that is spoiled stays spoiled, so one test after the slab's last step is enough. */
-ALWAYS_INLINE bool has_spoiled_lane(const wave *self) {
-    bool found = false;
-    for (size_t k = 0; k < STRIPES; k++)
-        for (size_t l = 0; l < LANES; l++)
-            found |= is_spoiled(from_lane(self->total[k][l], self->base));
-    return found;
-}
-
 /* Takes `steps` steps through the tile. `record` is NULL, or points to where the choices of the
  * run's last steps belong. Those of earlier steps follow them (see drivers/choices.h). */
 ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8_t *record) {
     size_t packed = cells_per_lane(variant);
     uintptr_t ahead = self->ahead, two_depths_pitch = self->two_depths_pitch;
-    antidiagonal now = {.magnitudes = self->magnitudes};
+    antidiagonal now = {.magnitudes = self->now.magnitudes};
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
-        now.total[k] = self->total[k];
-        now.side[k] = variant & DIAGONAL ? self->side[k] : self->total[k];
+        now.total[k] = self->now.total[k];
+        now.side[k] = variant & DIAGONAL ? self->now.side[k] : self->now.total[k];
     }
     for (size_t word = 0; word < steps; word += WORD_STEPS) {
         /* The prefetches are spread over the run, so that misses overlap with the arithmetic. */
@@ -214,12 +201,8 @@ ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8
         if (record)
             store_choices(&now, record, (steps - 1 - word) / WORD_STEPS);
     }
-    UNROLLED
-    for (size_t k = 0; k < STRIPES; k++) {
-        self->total[k] = now.total[k];
-        self->side[k] = now.side[k];
-    }
-    self->magnitudes = now.magnitudes;
+    copy_antidiagonal(&self->now, &now);
+    self->now.magnitudes = now.magnitudes;
 }
 
 /* Points the prefetches at the cells of the run that starts in step `next`. If this slab ends
@@ -271,7 +254,7 @@ ALWAYS_INLINE bool sweep_wavefront(unsigned variant, const slab *work) {
                                ((size_t)(end - first) - steps) / STEPS_PER_BYTE * HEIGHT);
         else
             SPECIALISE_RUN(variant, &self, steps, NULL);
-        if (variant & WIDE_CELLS && !cells_kept_limit(self.magnitudes))
+        if (variant & WIDE_CELLS && !cells_kept_limit(self.now.magnitudes))
             return false;
 
         /* bottom[s] is from step first + s, so its position is first + s - (HEIGHT - 1). */
@@ -282,8 +265,9 @@ ALWAYS_INLINE bool sweep_wavefront(unsigned variant, const slab *work) {
     }
     /* In a slab of fewer than HEIGHT lines, `bottom` came from below the plane. Such a slab is the
      * plane's last, so only its last total is needed, and the lane of depth `last` holds that. */
-    to[width - 1] = from_lane(self.total[last % STRIPES][LANES - 1 - last / STRIPES], self.base);
-    return !REAL || !has_spoiled_lane(&self);
+    to[width - 1] =
+        from_lane(self.now.total[last % STRIPES][LANES - 1 - last / STRIPES], self.base);
+    return !REAL || !has_spoiled_line(&self.now, work->count);
 }
 
 static bool advance_wavefront(const slab *work) {

@@ -8,7 +8,7 @@ GRIDPATH_API extern const char gridpath_library_version[];
 const char gridpath_library_version[] = GRIDPATH_VERSION;
 
 static gridpath_status best(const gridpath_task *task, int64_t *total) {
-    return gridpath_sweep_best(&emulated_sweeps, task, total);
+    return gridpath_best_by(BY_SWEEPS, &emulated_sweeps, task, total);
 }
 
 static gridpath_status best_path(const gridpath_task *task, int64_t *total, gridpath_position *path,
@@ -19,7 +19,7 @@ static gridpath_status best_path(const gridpath_task *task, int64_t *total, grid
 static gridpath_status solve_by(const gridpath_task *task, const gridpath_rules *rules,
                                 gridpath_answer *answer, void *state) {
     (void)state;
-    return gridpath_sweep_solve(&emulated_sweeps, task, rules, answer);
+    return gridpath_solve_by(BY_SWEEPS, &emulated_sweeps, task, rules, answer);
 }
 
 /* clang-format off */

@@ -86,7 +86,7 @@ static bool assert_solves(const sweep_set *set, const gridpath_task *task,
     gridpath_status swept = gridpath_sweep_banded(set, &plane, &given, NULL);
     if (swept == SPOILED) {
         assert_false(set->for_reals[task->type == GRIDPATH_F64].cannot_spoil(&plane));
-        swept = gridpath_sweep_solve(set, task, rules, &given);
+        swept = gridpath_solve_by(BY_SWEEPS, set, task, rules, &given);
         assert_int_equal(swept, status);
         return false;
     }

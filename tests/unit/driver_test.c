@@ -60,7 +60,7 @@ static void assert_solves(rng *random, const sweep_set *set, const gridpath_task
     static fence path_fence;
     int64_t total = ~right;
     open_heap(MAX_BLOCKS, one_in(random, 2));
-    gridpath_status status = gridpath_sweep_best(set, task, &total);
+    gridpath_status status = gridpath_best_by(BY_SWEEPS, set, task, &total);
     require(close_heap(), task, "overran or leaked its memory");
     require(status == GRIDPATH_OK && total == right, task, "gave a wrong total");
 
@@ -121,7 +121,8 @@ static void assert_solves_reals(rng *random, const sweep_set *set, const gridpat
         uint8_t *room = fenced(&fences[1], bytes, 8, one_in(random, 2));
         gridpath_answer answer = {.path = with_path ? (void *)room : NULL, .capacity = capacity};
         open_heap(MAX_BLOCKS, one_in(random, 2));
-        gridpath_status status = TYPED_FOR(task->type, gridpath_sweep)(set, task, &answer);
+        grid_plane plane = gridpath_plane_of(task);
+        gridpath_status status = TYPED_FOR(task->type, gridpath_sweep)(set, &plane, &answer);
         require(close_heap() && fence_held(&fences[1]), task, "overran or leaked its memory");
         require(status == GRIDPATH_OK || is_poison(room, room + bytes), task, "wrote in failing");
         require(status != SPOILED || may_spoil, task, "declined sound cells");
@@ -357,7 +358,7 @@ static void refusals(const sweep_set *set) {
         gridpath_position path[40 + 150];
         int64_t total = -1;
         const gridpath_status statuses[] = {
-            gridpath_sweep_best(set, &invalid, &total),
+            gridpath_best_by(BY_SWEEPS, set, &invalid, &total),
             gridpath_sweep_path(set, &invalid, &total, path, room, &length),
             gridpath_sweep_path(set, &task, &total, path, room - 1, &length),
             gridpath_sweep_path(set, &task, &total, NULL, room, &length),
@@ -372,7 +373,7 @@ static void refusals(const sweep_set *set) {
             assert_int_equal(status, GRIDPATH_NO_MEMORY);
         }
         open_heap(0, true);
-        gridpath_status status = gridpath_sweep_best(set, &task, &total);
+        gridpath_status status = gridpath_best_by(BY_SWEEPS, set, &task, &total);
         assert_true(close_heap());
         assert_int_equal(status, GRIDPATH_NO_MEMORY);
         assert_true(total == -1 && length == 0);

@@ -29,7 +29,7 @@ static double single_total(const gridpath_batch *batch, gridpath_series x, gridp
     rules.has_band = batch->has_band;
     rules.band = batch->band;
     gridpath_answer answer = {.real_total = INFINITY};
-    assert_in_range(gridpath_sweep_solve(NULL, &task, &rules, &answer), GRIDPATH_OK,
+    assert_in_range(gridpath_solve_by(BY_SWEEPS, NULL, &task, &rules, &answer), GRIDPATH_OK,
                     GRIDPATH_NO_PATH);
     return answer.real_total;
 }

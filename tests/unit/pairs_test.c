@@ -106,19 +106,19 @@ static bool assert_as_stored(const sweep_set *set, const pair_case *asked, size_
     gridpath_answer reference = {0}, total = {0}, right = with_room(asked, &rooms[0]),
                     given = with_room(asked, &rooms[1]);
     gridpath_status status = reference_best(task, rules, &reference);
-    assert_int_equal(gridpath_sweep_solve(set, task, rules, &total), status);
-    assert_int_equal(gridpath_sweep_solve(set, task, rules, &given), status);
+    assert_int_equal(gridpath_solve_by(BY_SWEEPS, set, task, rules, &total), status);
+    assert_int_equal(gridpath_solve_by(BY_SWEEPS, set, task, rules, &given), status);
     assert_same_answer(&total, &reference);
     if (!set) {
         assert_int_equal(
-            (turn % 2 ? gridpath_memo_solve : gridpath_table_solve)(task, rules, &total), status);
+            gridpath_solve_by(turn % 2 ? BY_MEMO : BY_TABLE, NULL, task, rules, &total), status);
         assert_same_answer(&total, &reference);
     }
 
     gridpath_task stored;
     if (reference_store_pair(task, &stored) != GRIDPATH_OK)
         return false;
-    assert_int_equal(gridpath_sweep_solve(NULL, &stored, rules, &right), status);
+    assert_int_equal(gridpath_solve_by(BY_SWEEPS, NULL, &stored, rules, &right), status);
     assert_same_answer(&given, &right);
     if (turn % 3 == 0)
         assert_same_table(set, asked, &stored);
