@@ -1,91 +1,91 @@
-/* Races the library's calls against plain C, and against each other, on the jobs that `gridpath
- * bench` cannot time. Each line is the median ratio of many turns, in which the two sides
- * alternate. With an argument, it runs only the jobs whose names contain it. */
+/* Races the library's calls on real cells, bands, tables, pairs and matrices. Each figure is the
+ * median ratio of many turns, in which the two sides alternate.
+ *
+ *     library-calls [WORDS]                  against plain C, or against another call
+ *     library-calls OLD.so NEW.so [WORDS]    one build of libgridpath against another
+ *
+ * WORDS picks the jobs whose names contain them. The exit status is 1 if the two sides of a job
+ * have different results, or if NEW is over 5% slower than OLD in any job. */
 #include "bench/timer/shim.h"
 #include "plain.h"
 #include "support/random.h"
 
+#include <dlfcn.h>
+#include <err.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum { TOTAL, PATH, TABLE, PLAIN_TABLE, PLAIN_PAIR, MATRIX, PLAIN_MATRIX } side_kind;
-enum { NO_BAND = -1, SERIES = 200 };
+typedef enum { TOTAL, PATH, TABLE, MATRIX } result_kind;
+
+/* A matrix has this many xs and ys. Two builds get only a few xs, to keep their race short. */
+enum { SERIES = 200, FEW_SERIES = 8 };
 
 typedef struct {
-    side_kind kind;
+    result_kind kind;
     gridpath_problem problem;
-    int band;
+    uint32_t band; /* 0 for none */
     bool open_ends;
-} side;
+} request;
 
 typedef struct {
     const char *name;
     size_t rows, cols; /* for a matrix, the least and the greatest length of its series */
     size_t dims;       /* 0 for a stored grid */
-    side ours, rival;
+    request ours;
+    const request *rival; /* another call of the library, or NULL for the same job in plain C */
 } job;
 
-#define TABLES(name, problem)                                                                      \
-    {                                                                                              \
-        "table of " name ", 1000x1000, against plain C", 1000, 1000, 0,                            \
-            {TABLE, problem, NO_BAND, false}, {                                                    \
-            PLAIN_TABLE, problem, NO_BAND, false                                                   \
-        }                                                                                          \
-    }
-#define DTW(kind, band)                                                                            \
-    { kind, GRIDPATH_DTW, band, false }
-#define MATRICES(name, least, most, band)                                                          \
-    {                                                                                              \
-        "matrix of length " name ", against plain C", least, most, 1, DTW(MATRIX, band),           \
-            DTW(PLAIN_MATRIX, band)                                                                \
-    }
-#define MAZE(kind, open_ends)                                                                      \
-    { kind, GRIDPATH_MAZE, NO_BAND, open_ends }
+#define ASK(result, ...)                                                                           \
+    { .kind = (result), .problem = GRIDPATH_##__VA_ARGS__ }
+static const request maze_total = ASK(TOTAL, MAZE), maze_path = ASK(PATH, MAZE),
+                     dtw_path = ASK(PATH, DTW), seam_path = ASK(PATH, SEAM);
 
 static const job jobs[] = {
-    {"dtw's path, 1000x1000, against the maze's", 1000, 1000, 0, DTW(PATH, NO_BAND),
-     MAZE(PATH, false)},
-    {"open ends, 448x1500, against corners", 448, 1500, 0, MAZE(TOTAL, true), MAZE(TOTAL, false)},
-    {"open ends with the path, against corners", 448, 1500, 0, MAZE(PATH, true), MAZE(PATH, false)},
-    {"path in band 50, 5000x5000, against no band", 5000, 5000, 0, DTW(PATH, 50),
-     DTW(PATH, NO_BAND)},
-    {"maze's path, 100000x1, against a seam's",
-     100000,
-     1,
-     0,
-     MAZE(PATH, false),
-     {PATH, GRIDPATH_SEAM, NO_BAND, false}},
-    TABLES("maze", GRIDPATH_MAZE),
-    TABLES("honeycomb", GRIDPATH_HONEYCOMB),
-    TABLES("goldmine", GRIDPATH_GOLDMINE),
-    TABLES("lattice", GRIDPATH_LATTICE),
-    TABLES("seam", GRIDPATH_SEAM),
-    TABLES("alignment", GRIDPATH_ALIGNMENT),
-    {"pair, 1000x1000, against plain C", 1000, 1000, 1, DTW(TOTAL, NO_BAND),
-     DTW(PLAIN_PAIR, NO_BAND)},
-    {"pair with its path, against plain C's total", 1000, 1000, 1, DTW(PATH, NO_BAND),
-     DTW(PLAIN_PAIR, NO_BAND)},
-    {"pair in band 50, 5000x5000, against plain C", 5000, 5000, 1, DTW(TOTAL, 50),
-     DTW(PLAIN_PAIR, 50)},
-    {"pair, 24x24, against plain C", 24, 24, 1, DTW(TOTAL, NO_BAND), DTW(PLAIN_PAIR, NO_BAND)},
-    {"pair of 12 dims, euclidean, against plain C on 1", 1000, 1000, 12, DTW(PATH, NO_BAND),
-     DTW(PLAIN_PAIR, NO_BAND)},
-    MATRICES("128", 128, 128, NO_BAND),
-    MATRICES("128, band 12", 128, 128, 12),
-    MATRICES("50 to 250", 50, 250, NO_BAND),
-    MATRICES("24", 24, 24, NO_BAND),
-    MATRICES("512", 512, 512, NO_BAND),
+    {"total of maze, 1000x1000, against plain C", 1000, 1000, 0, ASK(TOTAL, MAZE), NULL},
+    {"total of maze, 20x20, against plain C", 20, 20, 0, ASK(TOTAL, MAZE), NULL},
+    {"total of seam, 1000x1000, against plain C", 1000, 1000, 0, ASK(TOTAL, SEAM), NULL},
+    {"path of honeycomb, 1000x1000, against plain C", 1000, 1000, 0, ASK(PATH, HONEYCOMB), NULL},
+    {"path of goldmine, 1000x1000, against plain C", 1000, 1000, 0, ASK(PATH, GOLDMINE), NULL},
+    {"path of alignment, 800x200, against plain C", 800, 200, 0, ASK(PATH, ALIGNMENT), NULL},
+    {"dtw's path, 1000x1000, against the maze's", 1000, 1000, 0, ASK(PATH, DTW), &maze_path},
+    {"open ends, 448x1500, against corners", 448, 1500, 0, ASK(TOTAL, MAZE, 0, true), &maze_total},
+    {"open ends, path, against corners", 448, 1500, 0, ASK(PATH, MAZE, 0, true), &maze_path},
+    {"path in band 50, 5000x5000, against no band", 5000, 5000, 0, ASK(PATH, DTW, 50), &dtw_path},
+    {"maze's path, 100000x1, against a seam's", 100000, 1, 0, ASK(PATH, MAZE), &seam_path},
+    {"table of maze, 1000x1000, against plain C", 1000, 1000, 0, ASK(TABLE, MAZE), NULL},
+    {"table of honeycomb, 1000x1000, against plain C", 1000, 1000, 0, ASK(TABLE, HONEYCOMB), NULL},
+    {"table of goldmine, 1000x1000, against plain C", 1000, 1000, 0, ASK(TABLE, GOLDMINE), NULL},
+    {"table of lattice, 1000x1000, against plain C", 1000, 1000, 0, ASK(TABLE, LATTICE), NULL},
+    {"table of seam, 1000x1000, against plain C", 1000, 1000, 0, ASK(TABLE, SEAM), NULL},
+    {"table of alignment, 1000x1000, against plain C", 1000, 1000, 0, ASK(TABLE, ALIGNMENT), NULL},
+    {"pair, 1000x1000, against plain C", 1000, 1000, 1, ASK(TOTAL, DTW), NULL},
+    {"pair with its path, against plain C's total", 1000, 1000, 1, ASK(PATH, DTW), NULL},
+    {"pair in band 50, 5000x5000, against plain C", 5000, 5000, 1, ASK(TOTAL, DTW, 50), NULL},
+    {"pair, 24x24, against plain C", 24, 24, 1, ASK(TOTAL, DTW), NULL},
+    {"pair of 12 dims, euclidean, against plain C on 1", 1000, 1000, 12, ASK(PATH, DTW), NULL},
+    {"matrix of length 128, against plain C", 128, 128, 1, ASK(MATRIX, DTW), NULL},
+    {"matrix of length 128, band 12, against plain C", 128, 128, 1, ASK(MATRIX, DTW, 12), NULL},
+    {"matrix of length 50 to 250, against plain C", 50, 250, 1, ASK(MATRIX, DTW), NULL},
+    {"matrix of length 24, against plain C", 24, 24, 1, ASK(MATRIX, DTW), NULL},
+    {"matrix of length 512, against plain C", 512, 512, 1, ASK(MATRIX, DTW), NULL},
 };
+
+typedef struct {
+    gridpath_solve_fn *solve;
+    gridpath_status (*solve_table)(const gridpath_task *, const gridpath_rules *, void *);
+    gridpath_status (*dtw_matrix)(const gridpath_batch *, void *, size_t);
+} library;
 
 /* One side of a job, ready to be called. */
 typedef struct {
-    side_kind kind;
+    const library *by; /* NULL for plain C */
+    result_kind kind;
     gridpath_task task;
+    gridpath_batch batch;
     gridpath_rules rules;
     gridpath_answer answer;
     void *output;
-    gridpath_batch batch;
 } call;
 
 static void *allocate(size_t bytes) {
@@ -93,6 +93,17 @@ static void *allocate(size_t bytes) {
     if (!memory)
         abort();
     return memory;
+}
+
+static library load_library(const char *file) {
+    void *handle = dlopen(file, RTLD_NOW | RTLD_LOCAL);
+    library loaded = {0};
+    *(void **)&loaded.solve = dlsym(handle, "gridpath_solve");
+    *(void **)&loaded.solve_table = dlsym(handle, "gridpath_solve_table");
+    *(void **)&loaded.dtw_matrix = dlsym(handle, "gridpath_dtw_matrix");
+    if (!handle || !loaded.dtw_matrix)
+        errx(2, "%s cannot be loaded, or is not libgridpath 0.3 or later", file);
+    return loaded;
 }
 
 static void *random_values(gridpath_cell_type type, size_t count) {
@@ -106,147 +117,151 @@ static void *random_values(gridpath_cell_type type, size_t count) {
     return values;
 }
 
-static call prepare_call(side which, gridpath_task task) {
-    call made = {which.kind, task, *gridpath_problem_rules(which.problem), {0}, NULL, {0}};
-    made.task.problem = which.open_ends ? GRIDPATH_CUSTOM : which.problem;
-    made.rules.has_band = which.band != NO_BAND;
-    made.rules.band = (uint32_t)which.band;
-    made.rules.start = which.open_ends ? GRIDPATH_START_TOP : made.rules.start;
-    made.rules.end = which.open_ends ? GRIDPATH_END_BOTTOM : made.rules.end;
-    bool is_table = which.kind == TABLE || which.kind == PLAIN_TABLE;
-    made.output = allocate((is_table               ? task.rows * task.cols
-                            : which.kind == MATRIX ? (size_t)SERIES * SERIES
-                                                   : 4 * (task.rows + task.cols)) *
-                           sizeof(double));
-    if (which.kind == PATH)
-        made.answer = (gridpath_answer){.path = made.output, .capacity = task.rows + task.cols};
+/* Completes a call that has its cells and its output. */
+static call prepare_call(call made, const library *by, request asked) {
+    made.by = by;
+    made.kind = asked.kind;
+    made.task.problem = asked.open_ends ? GRIDPATH_CUSTOM : asked.problem;
+    made.rules = *gridpath_problem_rules(asked.problem);
+    made.rules.has_band = made.batch.has_band = asked.band > 0;
+    made.rules.band = made.batch.band = asked.band;
+    made.rules.start = asked.open_ends ? GRIDPATH_START_TOP : made.rules.start;
+    made.rules.end = asked.open_ends ? GRIDPATH_END_BOTTOM : made.rules.end;
+    made.answer.path = asked.kind == PATH ? made.output : NULL;
+    made.answer.capacity = made.task.rows + made.task.cols;
     return made;
 }
 
-static double plain_dtw(gridpath_cell_type type, gridpath_series x, gridpath_series y, size_t band,
-                        void *room) {
-    return (type == GRIDPATH_F32 ? plain_dtw_f32 : plain_dtw_f64)(x.values, x.frames, y.values,
-                                                                  y.frames, band, room);
+/* For a matrix, this solves only one pair of each row, since all of them would take a minute. */
+static void call_plain_c(call *self) {
+    const gridpath_batch *batch = &self->batch;
+    bool is_f32 = batch->type == GRIDPATH_F32;
+    size_t band = batch->has_band ? batch->band : GRIDPATH_MAX_SIDE;
+    if (self->task.type != GRIDPATH_PAIR)
+        self->answer.real_total = (is_f32 ? plain_table_f32 : plain_table_f64)(
+            &self->task, self->kind == TOTAL, self->output);
+    for (size_t i = 0; i < batch->x_count; i++)
+        self->answer.real_total = (is_f32 ? plain_dtw_f32 : plain_dtw_f64)(
+            batch->xs[i].values, batch->xs[i].frames, batch->ys[i].values, batch->ys[i].frames,
+            band, self->output);
 }
 
 static void make_call(void *argument) {
     call *self = argument;
-    const gridpath_task *task = &self->task;
-    const gridpath_pair *pair = task->cells;
-    size_t band = self->rules.has_band ? self->rules.band : task->rows + task->cols;
     gridpath_status status = GRIDPATH_OK;
-    if (self->kind == PLAIN_TABLE)
-        (task->type == GRIDPATH_F32 ? plain_table_f32 : plain_table_f64)(task, self->output);
-    else if (self->kind == PLAIN_PAIR)
-        self->answer.real_total =
-            plain_dtw(pair->type, (gridpath_series){pair->x, task->rows},
-                      (gridpath_series){pair->y, task->cols}, band, self->output);
-    else if (self->kind == PLAIN_MATRIX)
-        for (size_t y = 0; y < self->batch.x_count; y++)
-            self->answer.real_total = plain_dtw(pair->type, self->batch.xs[y],
-                                                self->batch.ys[y * 7 % SERIES], band, self->output);
+    if (!self->by)
+        call_plain_c(self);
     else if (self->kind == MATRIX)
-        status = gridpath_dtw_matrix(&self->batch, self->output, 0);
+        status = self->by->dtw_matrix(&self->batch, self->output, 0);
     else if (self->kind == TABLE)
-        status = gridpath_solve_table(task, &self->rules, self->output);
+        status = self->by->solve_table(&self->task, &self->rules, self->output);
     else
-        status = gridpath_solve(task, &self->rules, &self->answer);
+        status = self->by->solve(&self->task, &self->rules, &self->answer);
     if (status != GRIDPATH_OK)
-        abort();
+        errx(1, "%s", gridpath_status_text(status));
 }
 
 static double seconds_per_call(call *timed, size_t calls) {
     double wall = 0, cpu = 0;
     time_calls(make_call, timed, calls, &wall, &cpu);
-    /* The plain loop is timed on one pair of each row of a matrix, since all of them take a minute.
-     */
-    return timed->kind == PLAIN_MATRIX ? cpu * SERIES : cpu;
+    return cpu;
 }
 
 static int by_value(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void race(call *sides) {
-    enum { TURNS = 15 };
-    double ratios[TURNS], ours[TURNS];
+/* Prints and returns how many times as fast the first side is. */
+static double race(call *sides, size_t turns) {
+    double *ratios = allocate(2 * turns * sizeof *ratios), *ours = ratios + turns;
+    double skipped = sides[1].kind == MATRIX && !sides[1].by ? SERIES : 1;
     size_t calls[2];
-    make_call(&sides[0]);
-    make_call(&sides[1]);
-    seconds_per_call(&sides[1], 1);
     for (size_t i = 0; i < 2; i++)
-        for (calls[i] = 1; seconds_per_call(&sides[i], calls[i]) * (double)calls[i] <
-                           (sides[i].kind == PLAIN_MATRIX ? SERIES : 1) * 0.004;)
-            calls[i] *= 2;
-    for (size_t turn = 0; turn < TURNS; turn++) {
+        calls[i] =
+            1 + (size_t)(0.004 / seconds_per_call(&sides[i], 1 + (sides[i].kind != MATRIX) * 9));
+    for (size_t turn = 0; turn < turns; turn++) {
         ours[turn] = seconds_per_call(&sides[0], calls[0]);
-        ratios[turn] = seconds_per_call(&sides[1], calls[1]) / ours[turn];
+        ratios[turn] = seconds_per_call(&sides[1], calls[1]) * skipped / ours[turn];
     }
-    qsort(ratios, TURNS, sizeof *ratios, by_value);
-    qsort(ours, TURNS, sizeof *ours, by_value);
-    printf(" %7.2f %10.2f", ratios[TURNS / 2], ours[TURNS / 2] * 1e6);
+    qsort(ratios, turns, sizeof *ratios, by_value);
+    qsort(ours, turns, sizeof *ours, by_value);
+    double median = ratios[turns / 2];
+    printf(" %7.2f %10.2f", median, ours[turns / 2] * 1e6);
+    free(ratios);
+    return median;
 }
 
-/* Gives both sides the same SERIES xs and SERIES ys, and returns false if their results differ. */
-static bool race_matrices(const job *self, const gridpath_pair *pair, call *sides) {
-    gridpath_series all[2 * SERIES];
+/* Calls each side once. Both write to one output, which has room for a copy of its `bytes`. */
+static bool have_same_result(call *sides, size_t bytes) {
+    char *output = sides[0].output;
+    make_call(&sides[0]);
+    const char *first = memcpy(output + bytes, output, bytes);
+    make_call(&sides[1]);
+    size_t last = SERIES * SERIES - 1;
+    if (sides[0].kind == MATRIX && !sides[1].by)
+        return sides[1].answer.real_total == (sides[0].batch.type == GRIDPATH_F32
+                                                  ? ((const float *)first)[last]
+                                                  : ((const double *)first)[last]);
+    return (sides[0].kind == TABLE || sides[0].answer.real_total == sides[1].answer.real_total) &&
+           ((sides[0].kind != TABLE && !sides[1].by) || !memcmp(first, output, bytes));
+}
+
+/* `old` is NULL to race against the job's own rival. */
+static double run_job(const job *self, gridpath_cell_type type, const library *new,
+                      const library *old) {
+    bool is_matrix = self->ours.kind == MATRIX;
+    size_t count = is_matrix ? SERIES : self->dims > 0, cells = self->rows * self->cols;
+    gridpath_series all[2 * SERIES] = {{0}};
     rng random = {2};
-    for (size_t i = 0; i < 2 * (size_t)SERIES; i++)
-        all[i] = (gridpath_series){random_values(pair->type, self->cols),
+    for (size_t i = 0; i < 2 * count; i++)
+        all[i] = (gridpath_series){random_values(type, self->cols * self->dims),
                                    self->rows + random_below(&random, self->cols - self->rows + 1)};
-    sides[0].batch = sides[1].batch = (gridpath_batch){
-        pair->type, pair->metric, 1,     sides[0].rules.has_band, sides[0].rules.band, all,
-        SERIES,     all + SERIES, SERIES};
-    race(sides);
-    for (size_t i = 0; i < 2 * (size_t)SERIES; i++)
+    gridpath_metric metric = self->dims > 1 ? GRIDPATH_EUCLIDEAN : GRIDPATH_SQEUCLIDEAN;
+    gridpath_pair pair = {type, metric, all[0].values, all[1].values, self->dims};
+    void *grid = self->dims ? NULL : random_values(type, cells);
+    size_t entries = grid && !self->rival ? cells : 4 * (self->rows + self->cols);
+    size_t bytes = (is_matrix ? (size_t)SERIES * SERIES : entries) * sizeof(double);
+    call given = {.task = {GRIDPATH_CUSTOM, GRIDPATH_MIN, grid ? type : GRIDPATH_PAIR,
+                           grid ? grid : &pair, self->rows, self->cols, 0},
+                  .batch = {type, metric, 1, 0, 0, all, old && is_matrix ? FEW_SERIES : count,
+                            all + count, count},
+                  .output = allocate(2 * bytes)};
+    call sides[] = {prepare_call(given, new, self->ours), prepare_call(given, old, self->ours)};
+    if (!old && self->rival)
+        sides[1] = prepare_call(given, new, *self->rival);
+    if (!have_same_result(sides, bytes) && (old || (!self->rival && self->dims <= 1)))
+        errx(1, "%s: the two sides have different results", self->name);
+    double ratio = race(sides, old ? 51 : 15);
+    for (size_t i = 0; i < 2 * count; i++)
         free((void *)all[i].values);
-    size_t last = (SERIES - 1) * SERIES + (SERIES - 1) * 7 % SERIES;
-    return sides[1].answer.real_total == (pair->type == GRIDPATH_F32
-                                              ? ((float *)sides[0].output)[last]
-                                              : ((double *)sides[0].output)[last]);
-}
-
-/* Returns false if the plain loop has a different result, which would make the race meaningless. */
-static bool run_job(const job *self, gridpath_cell_type type) {
-    size_t count = self->dims ? (self->rows + self->cols) * self->dims : self->rows * self->cols;
-    size_t size = type == GRIDPATH_F32 ? sizeof(float) : sizeof(double);
-    char *values = random_values(type, count);
-    gridpath_pair pair = {type, self->dims > 1 ? GRIDPATH_EUCLIDEAN : GRIDPATH_SQEUCLIDEAN, values,
-                          values + self->rows * self->dims * size, self->dims};
-    gridpath_task task = {GRIDPATH_CUSTOM,
-                          GRIDPATH_MIN,
-                          self->dims ? GRIDPATH_PAIR : type,
-                          self->dims ? (void *)&pair : values,
-                          self->rows,
-                          self->cols,
-                          0};
-    call sides[] = {prepare_call(self->ours, task), prepare_call(self->rival, task)};
-    if (self->ours.kind != MATRIX)
-        race(sides);
-    bool agree = self->ours.kind == MATRIX ? race_matrices(self, &pair, sides)
-                 : self->rival.kind == PLAIN_TABLE
-                     ? !memcmp(sides[0].output, sides[1].output, count * size)
-                     : self->dims != 1 || sides[0].answer.real_total == sides[1].answer.real_total;
-    free(sides[0].output);
-    free(sides[1].output);
-    free(values);
-    return agree;
+    free(given.output);
+    free(grid);
+    return ratio;
 }
 
 int main(int count, char **words) {
-    printf("%-50s %7s %10s %7s %10s\n", "times as fast, and our microseconds", "f32", "", "f64",
-           "");
-    size_t run = 0;
-    for (const job *each = jobs; each < jobs + sizeof jobs / sizeof *jobs; each++) {
-        if (count > 1 && !strstr(each->name, words[1]))
-            continue;
-        printf("%-50s", each->name);
-        if (!run_job(each, GRIDPATH_F32) || !run_job(each, GRIDPATH_F64)) {
-            fprintf(stderr, "\nthe two sides have different results\n");
-            return 1;
-        }
-        printf("\n");
-        run++;
+    bool has_builds = count > 2;
+    const char *wanted = count % 2 ? "" : words[count - 1];
+    library new = {gridpath_solve, gridpath_solve_table, gridpath_dtw_matrix}, old = new;
+    if (has_builds) {
+        old = load_library(words[1]);
+        new = load_library(words[2]);
     }
-    return run > 0 ? 0 : 2;
+    printf("%-50s %7s %10s %7s\n", "times as fast, and our microseconds", "f32", "", "f64");
+    size_t run = 0, slower = 0;
+    for (const job *each = jobs; each < jobs + sizeof jobs / sizeof *jobs; each++) {
+        if (!strstr(each->name, wanted))
+            continue;
+        size_t shown = has_builds ? (size_t)(strstr(each->name, ", against") - each->name)
+                                  : strlen(each->name);
+        printf("%-50.*s", (int)shown, each->name);
+        for (gridpath_cell_type type = GRIDPATH_F32; type <= GRIDPATH_F64; type++, run++)
+            slower += run_job(each, type, &new, has_builds ? &old : NULL) < 1 / 1.05;
+        printf("\n");
+    }
+    if (run == 0)
+        errx(2, "no job has \"%s\" in its name", wanted);
+    if (has_builds)
+        printf("NEW is over 5%% slower than OLD in %zu of %zu races.\n", slower, run);
+    return has_builds && slower > 0;
 }

@@ -15,9 +15,14 @@ static real least(real a, real b) {
     return a < b ? a : b;
 }
 
-/* Fills one row after the first, from the row above it. */
-static void fill_row(gridpath_problem problem, size_t row, size_t cols, const real *cells,
-                     const real *above, real *totals) {
+/* Fills one row after the first, from the row above it. It gets the vectors that a user's own build
+ * for this CPU would have. */
+#ifdef __x86_64__
+__attribute__((target_clones("avx512f", "avx2", "default")))
+#endif
+static void
+fill_row(gridpath_problem problem, size_t row, size_t cols, const real *cells, const real *above,
+         real *totals) {
     real left = totals[0] = above[0] + cells[0];
     if (problem == GRIDPATH_MAZE) {
         for (size_t col = 1; col < cols; col++)
@@ -52,22 +57,32 @@ static void fill_goldmine(size_t side, const real *cells, real *totals) {
         }
 }
 
-void TYPED(plain_table)(const gridpath_task *task, void *totals) {
+static real least_of(const real *totals, size_t count, size_t pitch) {
+    real best = INFINITY;
+    for (size_t at = 0; at < count; at++)
+        best = least(best, totals[at * pitch]);
+    return best;
+}
+
+double TYPED(plain_table)(const gridpath_task *task, bool rolls, void *totals) {
     const real *cells = task->cells;
-    real *table = totals;
+    real *table = totals, *last = table;
     size_t cols = task->cols;
     if (task->problem == GRIDPATH_GOLDMINE) {
         fill_goldmine(cols, cells, table);
-        return;
+        return least_of(table + cols - 1, cols, cols);
     }
     table[0] = cells[0];
     for (size_t col = 1; col < cols; col++)
         table[col] = task->problem == GRIDPATH_SEAM        ? cells[col]
                      : task->problem == GRIDPATH_ALIGNMENT ? INFINITY
                                                            : table[col - 1] + cells[col];
-    for (size_t row = 1; row < task->rows; row++)
-        fill_row(task->problem, row, cols, cells + row * cols, table + (row - 1) * cols,
-                 table + row * cols);
+    for (size_t row = 1; row < task->rows; row++) {
+        const real *above = last;
+        last = table + (rolls ? row % 2 : row) * cols;
+        fill_row(task->problem, row, cols, cells + row * cols, above, last);
+    }
+    return task->problem == GRIDPATH_SEAM ? least_of(last, cols, 1) : last[cols - 1];
 }
 
 double TYPED(plain_dtw)(const void *x, size_t rows, const void *y, size_t cols, size_t band,

@@ -4,8 +4,9 @@
 #include <gridpath.h>
 #include <stdbool.h>
 
-/* Fills the table of a named problem on a square grid with no gaps. */
-typedef void plain_table_fn(const gridpath_task *task, void *totals);
+/* Fills the table of a named problem on a grid with no gaps, and returns the best total. With
+ * `rolls` it keeps only two rows. A gold mine must be square, and always has its whole table. */
+typedef double plain_table_fn(const gridpath_task *task, bool rolls, void *totals);
 plain_table_fn plain_table_f32, plain_table_f64;
 
 /* The total of two series of single values, under sqeuclidean. It keeps two rows, in `room`, and

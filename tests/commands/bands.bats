@@ -199,10 +199,10 @@ EOF
 
 # This test has the real clocks.
 @test "bench names the band, and counts open cells" {
-    run gridpath bench dtw --band 3 --size 100x100 --type f32 --load "$ROOT/bench/plain_loops.c" --kernel plain --json out.json
+    run gridpath bench dtw --band 3 --size 100x100 --type f32 --kernel rolling --json out.json
     [[ $output != *"too busy"* ]] || skip "the machine is too busy"
     ((status == 0))
-    jq -e '[.benchmarks[] | select(.name == "dtw/plain/100x100/random/min/band-3/f32")][0]
+    jq -e '[.benchmarks[] | select(.name == "dtw/rolling/100x100/random/min/band-3/f32")][0]
         | .items_per_second * .real_time / 1e9 | round == 688' out.json
 }
 
