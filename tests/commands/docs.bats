@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 load common
 
+# bats test_tags=slow
 @test "the examples of the README and of the problems' page print what they show" {
     cp -r "$ROOT/examples" .
     awk '/^```console/ { name = "block" ++n; next } /^```/ { name = "" } name { print >name }' \
@@ -19,6 +20,7 @@ load common
     [[ -e block5 ]]
 }
 
+# bats test_tags=slow
 @test "the recipe for grading a folder tells right solutions from wrong ones" {
     cp "$ROOT/examples/problems/triangle.json" .
     mkdir solutions

@@ -63,11 +63,16 @@ int clock_gettime(clockid_t clock, struct timespec *now) {
     return 0;
 }
 
-/* The load average decides whether a program's runs count, and an empty one reads as idle. */
+/* Samples are also dropped if the load average is high, or if a timer's threads have waited for a
+ * CPU. Both read as idle when their files are empty. */
+static bool shows_load(const char *path) {
+    return strcmp(path, "/proc/loadavg") == 0 || (is_timer() && strstr(path, "/task/"));
+}
+
 /* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 FILE *fopen(const char *path, const char *mode) {
     FILE *(*real)(const char *, const char *) = NULL;
     void *symbol = dlsym(RTLD_NEXT, "fopen");
     memcpy(&real, &symbol, sizeof symbol);
-    return real(strcmp(path, "/proc/loadavg") == 0 ? "/dev/null" : path, mode);
+    return real(shows_load(path) ? "/dev/null" : path, mode);
 }

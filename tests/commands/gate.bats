@@ -63,6 +63,7 @@ count() { gridpath compare --instructions --size 200x200 "$@"; }
     shows "no revision"
 }
 
+# bats test_tags=slow
 @test "--base follows include paths, relative or absolute, and a renamed kernel" {
     git init -q .
     mkdir inc
@@ -113,6 +114,7 @@ EOF
     run -3 gridpath compare old.c new.c --size 10x10 --time 0
 }
 
+# bats test_tags=slow
 @test "--base REF... is the merge base, and plain REF its tip" {
     git init -q -b main repo
     cd repo

@@ -15,6 +15,7 @@ finds() { # PROBLEM FAULT VERDICT FEWEST_CELLS [OPTION]...
     shows ": $3 ("
 }
 
+# bats test_tags=slow
 @test "wrong answers" {
     finds goldmine rows-first WA 4
     finds goldmine greedy WA 6
@@ -25,6 +26,7 @@ finds() { # PROBLEM FAULT VERDICT FEWEST_CELLS [OPTION]...
     shows "its output" "0 0 0"
 }
 
+# bats test_tags=slow
 @test "runtime errors" {
     finds goldmine second-row RE 2
     finds maze reads-file RE 1

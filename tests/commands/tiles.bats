@@ -2,6 +2,8 @@
 # Faults of tiled and narrow kernels are found, whatever the size of their tiles.
 load common
 
+# bats file_tags=slow
+
 finds() { # KERNEL...
     run -1 gridpath check --load "$PLANTED/tiles.c" --kernel "$@" --json v.json
     json_gives "$#" '[.[0].subjects[] | select(.reason // "" | startswith("wrong answer"))] | length' v.json
@@ -16,7 +18,6 @@ finds() { # KERNEL...
     run -0 gridpath check --load "$PLANTED/tiles.c" --kernel sound_tiles
 }
 
-# bats test_tags=slow
 @test "the library's strips pass the full plan" {
     run -0 gridpath check seam --load "$PLANTED/library.c" --kernel best
 }
