@@ -76,6 +76,7 @@ EOF
     shows '"ties" must be one of'
 }
 
+# bats test_tags=slow
 @test "faults at a band's edges are found, shrunk and replayed" {
     while read -r kernel most_cells band; do
         run -1 gridpath check --load "$KERNELS" --kernel "$kernel" --out "$kernel" --json v.json

@@ -7,6 +7,7 @@ load common
     (($(find "my corpus" -type f | wc -l) > 20))
 }
 
+# bats test_tags=slow
 @test "right kernels go on after a faulty one is found" {
     run -1 gridpath fuzz --load "$PLANTED/manners.c" --kernel crashes exits chatty narrow_domain --time 5 --jobs 2 --json v.json
     faults_are "crash exit"
@@ -51,6 +52,7 @@ load common
     shows "Done 20000 runs"
 }
 
+# bats test_tags=slow
 @test "a crash that cannot be repeated is still a finding" {
     write_kernel late.c late '({ static int calls; if (++calls == 3000) __builtin_trap(); 0; })'
     run -1 gridpath fuzz --load late.c --time 60

@@ -38,6 +38,7 @@ count() { gridpath compare --instructions --size 200x200 "$@"; }
     run -3 count old.c new.c
 }
 
+# bats test_tags=slow
 @test "builtin and the shared library are kernel files" {
     run -3 count builtin:rolling "$BUILD/$LIB/libgridpath.so:table" --problem seam
     shows "rolling -> table"

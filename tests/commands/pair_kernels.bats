@@ -35,6 +35,7 @@ END
     found 2 --load "$PAIRS" --kernel expanded_square
 }
 
+# bats test_tags=slow
 @test "the faults of published DTW kernels are found, shrunk and replayed" {
     found 12 --load "$PAIRS" --kernel sentinel
     found 2 --load "$PAIRS" --kernel strict_pruning

@@ -35,6 +35,7 @@ hunt() { # FILE
 # bats test_tags=slow
 @test "faults that need the fuzzer" { hunt hidden; }
 
+# bats test_tags=slow
 @test "right kernels are not accused, whatever fails beside them" {
     run -1 gridpath check --load "$PLANTED/manners.c" --time-limit 1 \
         --kernel crashes exits chatty even_widths narrow_domain --json v.json

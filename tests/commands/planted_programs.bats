@@ -2,6 +2,8 @@
 # Every planted fault of a program gets its verdict, a small input and a replay.
 load common
 
+# bats file_tags=slow
+
 setup_file() {
     cc -O2 "$PLANTED/program.c" -o "$BATS_FILE_TMPDIR/judged"
     PATH=$BATS_FILE_TMPDIR:$PATH
@@ -15,7 +17,6 @@ finds() { # PROBLEM FAULT VERDICT FEWEST_CELLS [OPTION]...
     shows ": $3 ("
 }
 
-# bats test_tags=slow
 @test "wrong answers" {
     finds goldmine rows-first WA 4
     finds goldmine greedy WA 6
@@ -26,7 +27,6 @@ finds() { # PROBLEM FAULT VERDICT FEWEST_CELLS [OPTION]...
     shows "its output" "0 0 0"
 }
 
-# bats test_tags=slow
 @test "runtime errors" {
     finds goldmine second-row RE 2
     finds maze reads-file RE 1

@@ -72,6 +72,7 @@ caught() { # EXAMPLE EDIT MOST_BYTES [OPTION]...
     (($(wc -c <"$1"/*.in) <= $3))
 }
 
+# bats test_tags=slow
 @test "the triangle example passes, and a wrong one is shrunk and replays with the file gone" {
     run -0 stressed triangle "$problems/triangle.py"
     cp "$problems/triangle.json" .

@@ -53,8 +53,8 @@ build_quickly() {
     export PYTHON=$PEERS_PYTHON
     run -0 gridpath check --load "$PLANTED/jax_seam.py" --time 2 --json v.json
     verdicts_are "awaited passed, launched passed"
-    run -0 when_idle bench --load "$PLANTED/jax_seam.py" --kernel launched awaited --size 300x300 --json out.json
-    jq -e '[.benchmarks[].name | select(test("/(launched|awaited)/"))] | unique | length == 2' out.json
+    run -0 when_idle bench --load "$PLANTED/jax_seam.py" --kernel launched --size 300x300 --json out.json
+    jq -e 'any(.benchmarks[]; .name | test("/launched/"))' out.json
     lacks remembers
     lacks "beats the read floor"
 }

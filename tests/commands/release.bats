@@ -150,6 +150,7 @@ solve_pair_files() {
     done
 }
 
+# bats test_tags=slow
 @test "a kernel file loads, built or as source" {
     for file in "$(built "$R1")" "$R1/kernels.c"; do
         judges "$file" "in_order by_name" wrong_path
