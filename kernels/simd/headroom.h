@@ -52,6 +52,7 @@ typedef union {
 } real_lane;
 
 ALWAYS_INLINE lane to_lane(number total, int64_t base) {
+    /* NOLINTNEXTLINE(misc-static-assert): it is constant only for real lanes */
     INVARIANT(REAL || (uint64_t)((int64_t)total - base - LANE_MIN) <= (uint64_t)LANE_RANGE);
     return (lane)(REAL ? (real_lane){.total = total}.bits : (int64_t)total - base);
 }
