@@ -101,19 +101,16 @@ ALWAYS_INLINE void prefetch_blocks(unsigned variant, const line_cursor *line, si
         __builtin_prefetch((const void *)(line->later + block * VECTOR_BYTES + at));
 }
 
-/* Without `unrolled` this is a quarter of the code. That form takes the odd line that is left over
- * where lines go in pairs, and with FEWER_COPIES every column. */
-ALWAYS_INLINE void compute_line(unsigned variant, bool unrolled, strip *original,
-                                line_cursor line) {
+ALWAYS_INLINE void compute_line(unsigned variant, strip *original, line_cursor line) {
     strip self = *original; /* a local copy lets clang keep the fields in registers */
     /* The driver skips the unreachable part of each row, so the row's first block needs a prefetch
      * too. */
     if (is_one_sided(variant))
         prefetch_blocks(variant, &line, 0, 1);
     update_block(variant | PADDED, &self, &line, 0);
-    size_t block = 1, paired_end = unrolled ? self.blocks : 0;
+    size_t block = 1;
     UNROLLED_TWICE
-    for (; block + 1 < paired_end; block += 2) {
+    for (; block + 1 < self.blocks; block += 2) {
         prefetch_blocks(variant, &line, block, 2);
         block_totals first = load_block(variant, &self, block);
         block_totals second = load_block(variant, &self, block + 1);
@@ -122,9 +119,21 @@ ALWAYS_INLINE void compute_line(unsigned variant, bool unrolled, strip *original
         store_block(variant, &self, block, first);
         store_block(variant, &self, block + 1, second);
     }
+    if (block < self.blocks)
+        update_block(variant, &self, &line, block);
+    original->magnitudes = self.magnitudes;
+}
+
+/* compute_line() without its unrolling, in a quarter of the code. Where lines go in pairs, it takes
+ * the odd line that is left over. With FEWER_COPIES it takes every column. */
+ALWAYS_INLINE void compute_line_rolled(unsigned variant, strip *original, line_cursor line) {
+    strip self = *original; /* as in compute_line() */
+    if (is_one_sided(variant))
+        prefetch_blocks(variant, &line, 0, 1);
+    update_block(variant | PADDED, &self, &line, 0);
     NOT_UNROLLED
-    for (; block < self.blocks; block++) {
-        prefetch_blocks(variant, &line, block, !unrolled);
+    for (size_t block = 1; block < self.blocks; block++) {
+        prefetch_blocks(variant, &line, block, 1);
         update_block(variant, &self, &line, block);
     }
     original->magnitudes = self.magnitudes;
@@ -185,7 +194,10 @@ ALWAYS_INLINE void compute_rows(unsigned variant, strip *self, const slab *work)
             compute_two_lines(variant, self, start_row(corner + line * pitch, pitch),
                               start_row(corner + (line + 1) * pitch, pitch));
         for (; line < end; line++)
-            compute_line(variant, !SWEEPS_TWO_ROWS, self, start_row(corner + line * pitch, pitch));
+            if (SWEEPS_TWO_ROWS)
+                compute_line_rolled(variant, self, start_row(corner + line * pitch, pitch));
+            else
+                compute_line(variant, self, start_row(corner + line * pitch, pitch));
     }
 }
 
@@ -195,7 +207,7 @@ ALWAYS_INLINE void compute_tile_lines(unsigned variant, strip *self, size_t from
     for (size_t line = from; line < to; line++) {
         const vec *row = self->tile + line / packed * pitch;
         if (FEWER_COPIES || line % 2 || line + 1 == to || self->blocks == 1) {
-            compute_line(variant, false, self, start_column(row, line % packed));
+            compute_line_rolled(variant, self, start_column(row, line % packed));
             continue;
         }
         UNROLLED
