@@ -18,6 +18,8 @@ check_run open_check_run(options *chosen, bool brings_rules) {
     survive_interrupts();
     check_run search = begin_check_run(asked, kernels, chosen->out);
     search.were_named = chosen->given[OPTION_KERNEL];
+    if (!chosen->grids.input)
+        replay_saved_findings(&search);
     return search;
 }
 

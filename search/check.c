@@ -1,28 +1,15 @@
 #include "check.h"
 
 #include "harness/verdicts/finding.h"
-#include "inputs/formats/cases.h"
 
 #include "support/memory_limit.h"
 #include "support/text.h"
-#include "verdict_file.h"
 
 #include <malloc.h>
 #include <stdlib.h>
 
 static call make_call(const task_domain *domain, const call_spec *spec) {
     return (call){domain_grid(domain, &spec->cells), spec->layout};
-}
-
-static void tally_outcome(check_run *self, size_t which, const task_domain *domain,
-                          const trial *input, const verdict *outcome) {
-    if (outcome->kind == NO_FAULT && !poll_interrupt())
-        count_input(&self->tallies[which].met, domain, input, outcome);
-}
-
-static void follow_up(check_run *self, size_t which, const trial *history, const verdict *outcome) {
-    if (!reproduce(self, which, HOST_WORKER, history))
-        report_unrepeatable(self, which, &history->items[history->count - 1], outcome);
 }
 
 /* One kernel, while it goes through a plan. */
@@ -280,122 +267,4 @@ bool check_call(check_run *self, size_t which, call *input, const expected *righ
         follow_up(self, which, &(trial){input, 1}, &outcome);
     require_quiet_machine(self);
     return outcome.kind == NO_FAULT && (needs_path ? outcome.path_checked : !outcome.declined);
-}
-
-bool takes_finding(kernel *tested, const question *asked, const finding *saved) {
-    const problem_spec *problem = &saved->domain.problem;
-    question about = asked->problem.is_from_file ? *asked : question_about(asked, problem);
-    binding bound = bind_entry(&tested->entry, &about);
-    const task_domain *domain = &bound.domain;
-    tested->domain = *domain;
-    return bound.refusal == BOUND && same_problem(&domain->problem, problem) &&
-           domain->goal == saved->domain.goal &&
-           (saved->of_program ? !is_real(domain->type) : domain->type == saved->domain.type) &&
-           domain_has_trial(domain, &saved->input);
-}
-
-static void replay_finding(check_run *self, const char *path, const finding *saved) {
-    size_t takers = 0;
-    for (size_t i = 0; i < self->kernels.count && !poll_interrupt(); i++) {
-        kernel bound = self->kernels.items[i];
-        if (!takes_finding(&bound, self->asked, saved))
-            continue;
-        takers++;
-        subject tested =
-            kernel_subject(self->asked, &bound, saved->sanitized ? HOST_SANITIZED : HOST_WORKER);
-
-        verdict outcome = replay_trial(&tested, &saved->input, &saved->outcome);
-        release_subject(&tested);
-        tally_outcome(self, i, &bound.domain, &saved->input, &outcome);
-        if (outcome.kind != NO_FAULT) {
-            trial shown = saved->input;
-            if (saved->of_program) { /* its cases are independent */
-                shown = (trial){&shown.items[outcome.call], 1};
-                outcome.call = 0;
-            }
-            report_replayed(self, i, &tested, &shown, outcome);
-            if (is_fault(outcome.kind))
-                record_finding(bound.label, path);
-            printf("  from: %s\n\n", printable(path));
-        }
-    }
-    if (takers)
-        count_grid(self, shape_of(&saved->input.items[saved->input.count - 1].cells));
-    else
-        note("%s: skipped, since it is outside every chosen kernel's domain", path);
-}
-
-static bool is_taken(const check_run *self, grid cells) {
-    FOR_EACH (each, &self->kernels) {
-        grid completed = cells;
-        domain_complete(&each->domain, &completed);
-        if (domain_has(&each->domain, &completed))
-            return true;
-    }
-    return false;
-}
-
-static void count_cases(check_run *self, const char *path, const trial *cases) {
-    FOR_EACH (each, cases) {
-        const grid *cells = &each->cells;
-        if (is_taken(self, *cells)) {
-            count_grid(self, shape_of(cells));
-            continue;
-        }
-        const value_range values = counted_values(&self->kernels.items->domain, cells);
-        note("%s: no chosen kernel takes case %zu, which is %zux%zu with values %d..%d",
-             printable(path), (size_t)(each - cases->items) + 1, cells->rows, cells->cols,
-             values.low, values.high);
-        self->untaken_input = format("leave out %s, or widen the kernel's limits, which `gridpath "
-                                     "list` shows",
-                                     printable(path));
-    }
-}
-
-static void check_cases(check_run *self, const trial *cases) {
-    for (size_t i = 0; i < self->kernels.count; i++) {
-        subject tested = kernel_subject(self->asked, &self->kernels.items[i], HOST_WORKER);
-        trial history = {0};
-        for (size_t c = 0; c < cases->count && is_in_running(self, i) && !poll_interrupt(); c++) {
-            call next = cases->items[c];
-            domain_complete(&tested.domain, &next.cells);
-            if (!domain_has(&tested.domain, &next.cells))
-                continue;
-            append_copy(&history, &next, tested.domain.type);
-            const trial last = {&history.items[history.count - 1], 1};
-            verdict outcome = try_fairly(&tested, &last);
-            tally_outcome(self, i, &tested.domain, &last, &outcome);
-            if (outcome.kind != NO_FAULT)
-                follow_up(self, i, &history, &outcome);
-        }
-        release_subject(&tested);
-        trial_free(&history);
-    }
-}
-
-/* The problem that was named, or else the one that all the kernels solve. NULL if there is none. */
-static const problem_spec *common_problem(const check_run *self) {
-    if (self->asked->has_problem)
-        return &self->asked->problem;
-    const problem_spec *first = &self->kernels.items->domain.problem;
-    FOR_EACH (each, &self->kernels)
-        if (!same_problem(&each->domain.problem, first))
-            return NULL;
-    return first;
-}
-
-void check_file(check_run *self, const char *path, read_options reading) {
-    finding saved = {0};
-    if (load_finding(&saved, path)) {
-        replay_finding(self, path, &saved);
-    } else if (common_problem(self)) {
-        append_cases(&saved.input, path, common_problem(self), reading);
-        count_cases(self, path, &saved.input);
-        check_cases(self, &saved.input);
-    } else {
-        fail("%s has no finding's .json beside it to name its problem; write `check PROBLEM "
-             "--input ...`",
-             path);
-    }
-    trial_free(&saved.input);
 }

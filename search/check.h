@@ -16,6 +16,11 @@ void check_at_random(check_run *self, size_t which, double seconds);
 /* One grid on one kernel. True if it gave the right total or, with `needs_path`, a right path. */
 bool check_call(check_run *self, size_t which, call *input, const expected *right, bool needs_path);
 
+/* replay.c */
+
+/* Replays each finding in the run's folder on the kernel that it was saved for. */
+void replay_saved_findings(check_run *self);
+
 /* Replays a saved finding, or checks the kernels on the cases of any other grid file. */
 void check_file(check_run *self, const char *path, read_options reading);
 

@@ -52,6 +52,7 @@ static finding announce(check_run *self, size_t which, const subject *failed, tr
     if (input.count > 1 && outcome.kind == FAULT_WRONG_TOTAL && !outcome.rate.runs)
         outcome.kind = FAULT_STATEFUL;
     self->tallies[which].named = verdict_name(&outcome);
+    self->tallies[which].is_announced = true;
     finding found = {.tested = tested->label,
                      .short_name = tested->label,
                      .entry = &tested->entry,
@@ -66,15 +67,15 @@ static finding announce(check_run *self, size_t which, const subject *failed, tr
     return found;
 }
 
-static void save(const check_run *self, size_t which, const finding *found) {
+/* Prints how to replay and debug the finding whose .in file is `input`. */
+static void print_next_steps(const check_run *self, size_t which, const char *input) {
     const kernel *tested = &self->kernels.items[which];
     const char *command = command_for(tested, self->asked->oracle),
                *choosing = options_choosing(tested);
-    const char *input = save_for_replay(
-        found, self->out,
-        format("%s check%s%s", command, choosing, options_asking(self->asked, false)), "");
     self->tallies[which].saved = input;
     record_finding(tested->label, input);
+    printf("  replay: %s check%s%s --input %s\n", command, choosing,
+           options_asking(self->asked, false), shell_word(input));
     printf("  debug: %s call%s --input %s -- gdb --args\n", command, choosing, shell_word(input));
     if (is_python(self->kernels.items[which].file))
         puts("         for pdb, put breakpoint() in the kernel, and leave out `-- gdb --args`");
@@ -88,7 +89,7 @@ static void shrink_and_report(check_run *self, size_t which, subject *tested, tr
     trial smallest = trial_copy(&failing);
     shrink(tested, &smallest, &outcome);
     finding found = announce(self, which, tested, smallest, outcome);
-    save(self, which, &found);
+    print_next_steps(self, which, save_and_say(&found, self->out));
     trial_free(&smallest);
 }
 
@@ -141,20 +142,33 @@ void report_unrepeatable(check_run *self, size_t which, call *last, const verdic
                   outcome->detail[0] ? ": " : "", outcome->detail);
     if (record_failure(self, which, once.kind)) {
         finding found = announce(self, which, &tested, (trial){last, 1}, once);
-        save(self, which, &found);
+        print_next_steps(self, which, save_and_say(&found, self->out));
     }
 }
 
 void report_replayed(check_run *self, size_t which, const subject *failed, const trial *input,
-                     verdict outcome) {
+                     verdict outcome, const char *path) {
     self->tallies[which].seen = outcome.kind;
     if (!is_fault(outcome.kind))
         return;
     self->findings++;
     announce(self, which, failed, *input, outcome);
+    printf("  from: %s\n", printable(path));
+    print_next_steps(self, which, path);
 }
 
 void require_quiet_machine(const check_run *self) {
     for (size_t i = 0; i < self->kernels.count; i++)
         require_verdict(self->tallies[i].seen, self->kernels.items[i].label);
+}
+
+void tally_outcome(check_run *self, size_t which, const task_domain *domain, const trial *input,
+                   const verdict *outcome) {
+    if (outcome->kind == NO_FAULT && !poll_interrupt())
+        count_input(&self->tallies[which].met, domain, input, outcome);
+}
+
+void follow_up(check_run *self, size_t which, const trial *history, const verdict *outcome) {
+    if (!reproduce(self, which, HOST_WORKER, history))
+        report_unrepeatable(self, which, &history->items[history->count - 1], outcome);
 }

@@ -10,6 +10,8 @@ typedef struct {
     fault seen;        /* the first fault; a kernel that has one is tried no further */
     const char *named; /* the fault's name in the report */
     const char *saved; /* NULL, or the .in file of its finding */
+    bool is_announced; /* its finding has been printed */
+    string_list fixed; /* the saved findings that it now passes */
 } tally;
 
 typedef struct {
@@ -45,9 +47,16 @@ bool reproduce(check_run *self, size_t which, host_kind host, const trial *histo
  * to measure its rate. A time-out is reported only if one of those runs repeats it. */
 void report_unrepeatable(check_run *self, size_t which, call *last, const verdict *outcome);
 
-/* Reports a saved finding that has failed again. */
+/* Follows up a failure on the last of these calls: `reproduce`, or else `report_unrepeatable`. */
+void follow_up(check_run *self, size_t which, const trial *history, const verdict *outcome);
+
+/* Counts the input toward the kernel's pass, unless it failed. */
+void tally_outcome(check_run *self, size_t which, const task_domain *domain, const trial *input,
+                   const verdict *outcome);
+
+/* Reports a saved finding that has failed again. `path` is its .in file. */
 void report_replayed(check_run *self, size_t which, const subject *failed, const trial *input,
-                     verdict outcome);
+                     verdict outcome, const char *path);
 
 /* Fails the command if a kernel could be given no verdict, as on a machine that is too busy. */
 void require_quiet_machine(const check_run *self);
@@ -57,7 +66,3 @@ void require_quiet_machine(const check_run *self);
  * that this CPU cannot run. */
 exit_status conclude_check_run(const check_run *self, bool inputs_were_ours,
                                const string_list *skipped);
-
-/* Prints what was judged and what was not. `entry` is NULL for a program, and `label` may be. */
-void print_coverage(const char *label, const coverage *met, const task_domain *domain,
-                    const kernel_entry *entry, const oracle *judge);

@@ -1,9 +1,8 @@
-/* The end of a run: each kernel's verdict, whether the run proved anything, and what it covered. */
+/* The end of a run: each kernel's verdict, and whether the run proved anything. */
 #include "check_run.h"
 
+#include "coverage_text.h"
 #include "harness/subjects/user_oracles.h"
-#include "plans.h"
-#include "support/table.h"
 #include "support/text.h"
 #include "verdict_file.h"
 
@@ -70,6 +69,7 @@ typedef struct {
     size_t failed, unproven;
     shortfall first; /* of those that failed, or else of the unproven */
     const kernel *first_kernel;
+    bool is_announced; /* a finding has been printed under this label */
 } summary;
 
 static summary summarise(const check_run *run, const char *label, bool inputs_were_ours) {
@@ -85,91 +85,12 @@ static summary summarise(const check_run *run, const char *label, bool inputs_we
             sum.first = lack;
             sum.first_kernel = &run->kernels.items[i];
         }
+        sum.is_announced |= run->tallies[i].is_announced;
         sum.failed += failed;
         sum.unproven += !failed && lack.why;
     }
     sum.unproven += run->were_named && !sum.first_kernel && !sum.met.passed;
     return sum;
-}
-
-static const char *verdict_text(const summary *sum) {
-    size_t count = sum->failed ? sum->failed : sum->unproven;
-    if (!sum->first_kernel)
-        return sum->met.passed ? "ok" : "skipped: no grid is in its domain";
-    return format("%s: %s (%s%s)", sum->failed ? "FAILED" : "NOT PASSED", sum->first.why,
-                  combination_name(&sum->first_kernel->domain),
-                  count > 1 ? format(" and %zu more", count - 1) : "");
-}
-
-static const char *sizes_not_met(const coverage *met, const task_domain *domain) {
-    size_t claimed = smaller(domain->rows.most * domain->cols.most, GRIDPATH_MAX_CELLS);
-    return met->most_cells >= claimed
-               ? NULL
-               : format("grids of over %s cell%s, though it takes up to %s",
-                        grouped(met->most_cells), plural(met->most_cells), grouped(claimed));
-}
-
-static const char *range_text(count_range range) {
-    return range.least < range.most ? format("%zu..%zu", range.least, range.most)
-                                    : format("%zu", range.least);
-}
-
-static void print_bands(const coverage *met) {
-    if (met->banded)
-        printf(", band%s %s%s", met->radii.least < met->radii.most ? "s" : "",
-               range_text(met->radii), met->unbanded ? " and none" : "");
-}
-
-void print_coverage(const char *label, const coverage *met, const task_domain *domain,
-                    const kernel_entry *entry, const oracle *judge) {
-    printf("%s%sjudged on up to %zu row%s and %zu column%s, squares to %zux%zu, values %d..%d",
-           label ? printable(label) : "", label ? ": " : "", met->most.rows, plural(met->most.rows),
-           met->most.cols, plural(met->most.cols), met->square, met->square, met->values.low,
-           met->values.high);
-    print_bands(met);
-    if (met->dims.most)
-        printf(", dims %s", range_text(met->dims));
-    if (met->only_run)
-        printf("; only run, with no right answer, on %s more up to %zux%zu", grouped(met->only_run),
-               met->largest_run.rows, met->largest_run.cols);
-    if (area(met->too_slow_from))
-        printf("; it ran past the time limit on an unjudged %zux%zu grid", met->too_slow_from.rows,
-               met->too_slow_from.cols);
-    const char *const gaps[] = {
-        entry && entry->gives_path ? unjudged_about_paths(judge) : NULL, sizes_not_met(met, domain),
-        met->lacks_giant ? format("a pair of %s x %s, whose cells an int cannot count, since %s",
-                                  grouped(GIANT_SIDE), grouped(GIANT_SIDE),
-                                  met->lacks_giant == LACKS_TIME ? "that would take too long"
-                                                                 : "its table could take 32 GiB")
-                         : NULL,
-        entry && domain->may_leak ? in_its_words(entry, "memory leaks, because of --allow-leaks",
-                                                 "memory leaks, which are not checked in Python")
-                                  : NULL,
-        entry && entry->form == GRID_AS_ARRAY && domain_kind(domain)->stores_cells
-            ? "arrays not in C order (see takes=[\"strides\"])"
-            : NULL};
-    const char *before = "\n  not judged: ";
-    for (size_t i = 0; i < COUNT_OF(gaps); i++) {
-        if (gaps[i]) {
-            printf("%s%s", before, gaps[i]);
-            before = "; ";
-        }
-    }
-    putchar('\n');
-}
-
-/* The library's kernels all meet the same grids, so one line serves for them. */
-static void print_coverages(const check_run *run, bool inputs_were_ours) {
-    string_list shown = {0};
-    FOR_EACH (each, &run->kernels) {
-        const char *label = is_users(each) ? each->label : "the library";
-        summary sum = summarise(run, each->label, inputs_were_ours);
-        if (sum.met.passed && !list_has(&shown, label)) {
-            APPEND(&shown, label);
-            print_coverage(label, &sum.met, &each->domain, &each->entry, run->asked->oracle);
-        }
-    }
-    free(shown.items);
 }
 
 static void note_unjudged_values(const check_run *run) {
@@ -188,33 +109,60 @@ static void note_unjudged_values(const check_run *run) {
     free(notes.items);
 }
 
-/* Prints the table, and returns the sum of all its rows. */
-static summary print_verdicts(const check_run *run, bool inputs_were_ours,
-                              const string_list *skipped) {
-    table verdicts = {.alignment = "lrrl"};
-    TABLE_ROW(&verdicts, "kernel", "passed", "declined", "verdict");
+static void print_verdict(const kernel *tested, const summary *sum) {
+    const char *label = printable(tested->label);
+    const size_t count = sum->failed ? sum->failed : sum->unproven;
+    if (sum->first_kernel)
+        print_wrapped("",
+                      format("%s %s (%s%s): %s",
+                             sum->failed ? coloured(RED, "FAIL") : coloured(YELLOW, "UNDECIDED"),
+                             label, combination_name(&sum->first_kernel->domain),
+                             count > 1 ? format(" and %zu more", count - 1) : "", sum->first.why));
+    else if (sum->met.passed)
+        print_pass(label, sum->met.passed, "grid");
+    else
+        printf("%s %s: it takes none of these grids.\n", coloured(YELLOW, "SKIPPED"), label);
+}
+
+static void print_fixed_findings(const check_run *run, const char *label) {
+    for (size_t i = 0; i < run->kernels.count; i++)
+        FOR_EACH (path, &run->tallies[i].fixed)
+            if (strcmp(run->kernels.items[i].label, label) == 0)
+                printf("  Now fixed in %s: %s\n", printable(label), printable(*path));
+}
+
+/* Prints each kernel's verdict, and returns the sum of them all. */
+static summary print_verdicts(const check_run *run, bool inputs_were_ours) {
     string_list shown = {0};
     summary all = {0};
+    const kernel *builtin =
+        NULL; /* these all meet the same grids, so one account serves for them */
     FOR_EACH (each, &run->kernels) {
         if (list_has(&shown, each->label))
             continue;
         APPEND(&shown, each->label);
-        summary sum = summarise(run, each->label, inputs_were_ours);
-        TABLE_ROW(&verdicts, each->label, grouped(sum.met.passed), grouped(sum.met.declined),
-                  verdict_text(&sum));
+        const summary sum = summarise(run, each->label, inputs_were_ours);
+        const bool has_passed = !sum.failed && !sum.unproven && sum.met.passed;
+        if (!sum.is_announced)
+            print_verdict(each, &sum);
+        if (has_passed && is_users(each))
+            print_coverage(&sum.met, &each->domain, &each->entry, run->asked->oracle);
+        else if (has_passed)
+            builtin = each;
+        print_fixed_findings(run, each->label);
         record_verdict(each->label,
-                       sum.failed                        ? FAILED
-                       : sum.unproven || !sum.met.passed ? UNDECIDED
-                                                         : PASSED,
+                       sum.failed   ? FAILED
+                       : has_passed ? PASSED
+                                    : UNDECIDED,
                        sum.met.passed + sum.failed, sum.first.why);
         add_coverage(&all.met, &sum.met);
         all.unproven += sum.unproven;
         all.first = all.first.advice ? all.first : sum.first;
     }
-    FOR_EACH (name, skipped)
-        TABLE_ROW(&verdicts, *name, "0", "0", "skipped: this CPU lacks its instructions");
-    table_print(stdout, &verdicts);
-    table_free(&verdicts);
+    if (builtin) {
+        const summary sum = summarise(run, builtin->label, inputs_were_ours);
+        print_coverage(&sum.met, &builtin->domain, &builtin->entry, run->asked->oracle);
+    }
     free(shown.items);
     return all;
 }
@@ -224,11 +172,12 @@ exit_status conclude_check_run(const check_run *self, bool inputs_were_ours,
     note_unjudged_values(self);
     if (!self->findings || self->asked->oracle->answered) /* a crash is a finding even so */
         conclude_oracle(self->asked->oracle);
-    summary all = print_verdicts(self, inputs_were_ours, skipped);
-    const char *scope = format("%s grid%s, the largest %zux%zu", grouped(self->grids),
-                               plural(self->grids), self->largest.rows, self->largest.cols);
+    summary all = print_verdicts(self, inputs_were_ours);
+    FOR_EACH (name, skipped)
+        printf("%s %s: this CPU lacks its instructions.\n", coloured(YELLOW, "SKIPPED"), *name);
+    const char *scope = format("%s grid%s", grouped(self->grids), plural(self->grids));
     if (self->findings) {
-        printf("%s in %s\n",
+        printf("%s in %s.\n",
                coloured(RED, format("%zu finding%s", self->findings, plural(self->findings))),
                scope);
         return EXIT_FINDING;
@@ -243,7 +192,5 @@ exit_status conclude_check_run(const check_run *self, bool inputs_were_ours,
              : all.met.passed                   ? "not every kernel was checked"
                                                 : "nothing was checked",
              all.first.advice ? "; " : "", all.first.advice ? all.first.advice : "");
-    print_coverages(self, inputs_were_ours);
-    printf("%s in %s\n", coloured(GREEN, "no finding"), scope);
     return EXIT_PASSED;
 }

@@ -140,7 +140,7 @@ void print_finding(finding *self) {
     print_stream("its errors", self->outcome.errors);
     string_list hints = hints_for(self);
     FOR_EACH (hint, &hints)
-        printf("  hint: %s\n", *hint);
+        print_wrapped("  ", format("hint: %s", *hint));
     free(hints.items);
     fflush(stdout);
 }
@@ -183,11 +183,9 @@ const char *command_for(const kernel *tested, const oracle *judge) {
     return format("%s%s", settings, shell_word(program_invocation_name));
 }
 
-const char *save_for_replay(const finding *self, const char *folder, const char *before,
-                            const char *after) {
-    const char *stem = save_finding(self, folder), *input = format("%s.in", stem);
+const char *save_and_say(const finding *self, const char *folder) {
+    const char *stem = save_finding(self, folder);
     printf("  saved: %s.in, .out%s\n", printable(stem),
            has_log(self) ? ", .json and .log" : " and .json");
-    printf("  replay: %s --input %s%s\n", before, shell_word(input), after);
-    return input;
+    return format("%s.in", stem);
 }

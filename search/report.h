@@ -13,10 +13,8 @@ const char *options_asking(const question *asked, bool of_program);
  * depends on, and then our own name. */
 const char *command_for(const kernel *tested, const oracle *judge);
 
-/* Saves the finding in the folder, and prints where, and how to replay it:
- * `BEFORE --input FILE AFTER`. Returns that FILE. */
-const char *save_for_replay(const finding *self, const char *folder, const char *before,
-                            const char *after);
+/* Saves the finding in the folder, prints where, and returns the path of its .in file. */
+const char *save_and_say(const finding *self, const char *folder);
 
 /* evidence.c. Runs a kernel's finding again in this new subject, and sets its `log`. If it fails
  * alike, that run also gives its `place`, its total, and a sanitizer's summary.

@@ -1,5 +1,6 @@
 #include "stress.h"
 
+#include "coverage_text.h"
 #include "harness/programs/checker.h"
 #include "harness/subjects/user_oracles.h"
 #include "inputs/formats/cases.h"
@@ -114,9 +115,10 @@ void report_program_failure(const stress_options *options, const trial *input, v
     shrink(&tested, &smallest, &outcome);
     finding found = announce(options, smallest, outcome, remark);
     found.log = outcome.errors;
-    record_finding(found.tested, save_for_replay(&found, options->out, replay_command(options),
-                                                 format(" -- %s", found.tested)));
-    putchar('\n');
+    const char *saved = save_and_say(&found, options->out);
+    record_finding(found.tested, saved);
+    printf("  replay: %s --input %s -- %s\n\n", replay_command(options), shell_word(saved),
+           found.tested);
     fflush(stdout);
     trial_free(&smallest);
 }
@@ -292,13 +294,15 @@ exit_status stress(const stress_options *options) {
     require_checker_can_reject(options->tested.checker);
     if (!options->input)
         require_proof(&self);
+    print_pass(name, self.inputs, "input");
     if (options->asked->has_problem)
-        print_coverage(NULL, &self.met, &options->domain, NULL, options->asked->oracle);
-    printf("%s in %s; slowest %.3f s (%zux%zu%s); peak memory %.1f MiB\n",
-           coloured(GREEN, "no failure"), inputs, self.slowest, self.slowest_shape.rows,
-           self.slowest_shape.cols,
-           self.slowest_cases > 1 ? format(", the first of %zu cases", self.slowest_cases) : "",
-           self.peak_mib);
+        print_coverage(&self.met, &options->domain, NULL, options->asked->oracle);
+    print_wrapped(
+        "  ",
+        format("Slowest run %.3f s (%zux%zu%s), peak memory %.1f MiB.", self.slowest,
+               self.slowest_shape.rows, self.slowest_shape.cols,
+               self.slowest_cases > 1 ? format(", the first of %zu cases", self.slowest_cases) : "",
+               self.peak_mib));
     record_verdict(name, PASSED, self.inputs, NULL);
     return EXIT_PASSED;
 }

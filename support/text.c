@@ -4,6 +4,7 @@
 
 #include <jansson.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 /* open_memstream would do, but when memory runs out it cuts the text short and reports no error. */
@@ -149,4 +150,34 @@ const char *coloured(colour which, const char *text) {
     if (!isatty(STDOUT_FILENO) || (refusal && *refusal))
         return text;
     return format("\033[1;%dm%s\033[0m", (int)which, text);
+}
+
+/* The columns that this much text takes. Colours take none, and a UTF-8 character takes one. */
+static size_t columns_of(const char *text, size_t length) {
+    size_t columns = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] == '\033')
+            i += strcspn(text + i, "m");
+        else
+            columns += (text[i] & 0xc0) != 0x80;
+    }
+    return columns;
+}
+
+void print_wrapped(const char *indent, const char *text) {
+    struct winsize window = {0};
+    ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
+    size_t column = (size_t)printf("%s", indent);
+    for (const char *word = text; *word;) {
+        size_t gap = strspn(word, " "), length = gap + strcspn(word + gap, " ");
+        if (window.ws_col && word > text && column + columns_of(word, length) > window.ws_col) {
+            column = (size_t)printf("\n%s  ", indent) - 1;
+            word += gap;
+            length -= gap;
+        }
+        column += columns_of(word, length);
+        fwrite(word, 1, length, stdout);
+        word += length;
+    }
+    putchar('\n');
 }

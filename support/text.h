@@ -17,10 +17,14 @@ void put_indented(FILE *out, const char *text);
 void put_html(FILE *out, const char *text);
 void put_markdown(FILE *out, const char *text);
 
-typedef enum { RED = 31, GREEN = 32 } colour;
+typedef enum { RED = 31, GREEN = 32, YELLOW = 33 } colour;
 
 /* The text, in colour if standard output is a terminal and NO_COLOR is not set. */
 const char *coloured(colour which, const char *text);
+
+/* Prints a line to standard output. On a terminal it is broken between words to fit, and its later
+ * lines are indented further. */
+void print_wrapped(const char *indent, const char *text);
 
 /* Collects what is written to `file` into a string. end_text returns it, and it lasts until
  * exit. */

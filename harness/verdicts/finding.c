@@ -226,8 +226,20 @@ static verdict stored_verdict(const json_t *root) {
     return stored;
 }
 
+static const char *json_path_of(const char *input_path) {
+    return format("%.*s.json", (int)strlen(input_path) - 3, input_path);
+}
+
+const char *owner_of_finding(const char *input_path) {
+    json_t *root = json_load_file(json_path_of(input_path), 0, NULL);
+    const char *name = json_string_value(json_object_get(root, "kernel"));
+    name = name ? format("%s", name) : NULL;
+    json_decref(root);
+    return name;
+}
+
 bool load_finding(finding *self, const char *input_path) {
-    const char *path = format("%.*s.json", (int)strlen(input_path) - 3, input_path);
+    const char *path = json_path_of(input_path);
     if (!ends_with(input_path, ".in") || !file_exists(path))
         return false;
     json_error_t error;

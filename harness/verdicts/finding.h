@@ -38,6 +38,9 @@ static inline const char *unfinished_mark(const char *folder) {
 /* The .in files that --input names, as a file or a folder. The caller frees `items`. */
 string_list replay_paths(const char *path);
 
+/* The printable label of the kernel that NAME.in was saved for, or NULL if it is no kernel's. */
+const char *owner_of_finding(const char *input_path);
+
 /* Reads NAME.json and NAME.in. False, and no grid is read, if NAME.json is missing or is not a
  * finding's. */
 bool load_finding(finding *self, const char *input_path);

@@ -4,7 +4,7 @@ load common
 @test "the built-in kernels pass, and those that were skipped are named" {
     run -0 gridpath check honeycomb --json v.json
     jq -e '.subjects[] | select(.name == "best") | .verdict == "passed"' v.json
-    shows "1000x1000" "skipped: this CPU lacks"
+    shows "1000x1000" "this CPU lacks"
 }
 
 @test "a finding is drawn, saved and replayed, from a file with an awkward name" {

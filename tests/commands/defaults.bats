@@ -189,3 +189,36 @@ END
     run -1 gridpath check --load mine.py
     PYTHON=false run -1 replay "$output"
 }
+
+@test "a verdict opens with PASS or FAIL, and saved findings are replayed first" {
+    write_kernel mine.c mine 'task->rows == 7'
+    sed -i 's/max_side = 1000/max_side = 9/' mine.c
+    run -1 --separate-stderr gridpath check --load mine.c
+    [[ $output == "FAIL mine "* ]]
+    touch gridpath-findings/{other.in,other.json}
+    for command in check "fuzz --time 1"; do
+        # shellcheck disable=SC2086 # the command has several words
+        run -1 gridpath $command --load mine.c
+        shows "from: gridpath-findings/mine-maze-wrong-answer-1.in" "1 finding in 1 grid"
+    done
+    sed -i 's/task->rows == 7/0/' mine.c
+    run -0 --separate-stderr gridpath check --load mine.c
+    [[ $output == "PASS mine: "* ]]
+    shows "Now fixed in mine: gridpath-findings/mine-maze-wrong-answer-1.in"
+}
+
+# bats test_tags=slow
+@test "a position that is kept in 16 bits is found" {
+    cat >mine.c <<'END'
+#include <gridpath.h>
+static gridpath_status mine(const gridpath_task *task, gridpath_answer *answer, void *state) {
+    gridpath_status status = gridpath_solve(task, NULL, answer);
+    for (size_t i = 0; answer->path && i < answer->length; i++)
+        answer->path[i].col = (uint16_t)answer->path[i].col;
+    return status;
+}
+GRIDPATH_KERNELS({.name = "mine", .problem = GRIDPATH_SEAM, .goal = GRIDPATH_MIN, .solve = mine,
+                  .gives = GRIDPATH_GIVES_PATH, .max_side = 70000})
+END
+    run -1 gridpath check --load mine.c
+}

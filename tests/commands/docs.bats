@@ -11,7 +11,7 @@ load common
         ((status <= 1))
         expected=$(sed '/^\$ /d' "$block")
         # Timings and counts of random inputs vary, so only their first word is compared.
-        if grep -qE ' (ms|µs)|slowest|^no finding' "$block"; then
+        if grep -qE ' (ms|µs)|^PASS' "$block"; then
             shows "$(tail -1 <<<"$expected" | cut -d' ' -f1)"
         else
             diff <(echo "$expected") <(echo "$output")

@@ -45,7 +45,7 @@ in_dungeon() { # KERNEL REFERENCE [OPTION]...
     done
     run -1 in_dungeon forward declining
     run -0 in_dungeon right small --json v.json
-    shows "judged on up to 5 rows and 5 columns, squares to 5x5, values -1000..1000" "only run" "up to 9x9"
+    shows "Largest square 5x5, longest side 5, values -1000..1000" "only run" "up to 9x9"
     jq -e '.subjects[0].inputs > 1500' v.json
 }
 
@@ -56,7 +56,7 @@ in_dungeon() { # KERNEL REFERENCE [OPTION]...
     shows "past the reference's reach"
     run -1 replay "$output"
     run -0 held slow_when_large small --time-limit 0.1
-    shows "ran past the time limit on an unjudged"
+    shows "grid that has no right answer"
     run -1 gridpath fuzz --load "$OWN" --kernel leaves_grid --reference "$OWN:small" --time 2
 }
 
@@ -64,7 +64,7 @@ in_dungeon() { # KERNEL REFERENCE [OPTION]...
     run -1 held leaves_grid by_goal
     shows "leaves the grid"
     run -0 held stays_inside by_goal
-    shows "not judged: whether its paths keep to the moves"
+    shows "Not checked: whether its paths keep to the moves"
     run -2 held leaps by_goal
     shows "cannot be judged"
     [[ ! -e gridpath-findings/leaps-maze-wrong-answer-1.in ]]
@@ -87,7 +87,7 @@ in_dungeon() { # KERNEL REFERENCE [OPTION]...
 # bats test_tags=slow
 @test "a pass says which sizes it never met" {
     run -0 gridpath check --load "$PLANTED/side_effects.c" --kernel copies_gaps
-    shows "not judged: grids of over" "though it takes up to 1,073,741,824"
+    shows "Not checked: grids of over"
 }
 
 @test "a best_path that declines the given grids has not passed" {
@@ -100,7 +100,7 @@ in_dungeon() { # KERNEL REFERENCE [OPTION]...
     sed -i '1i #include <signal.h>\n#include <unistd.h>' mine.c
     run -2 gridpath check --load mine.c --json v.json
     is_undecided interrupted
-    lacks " ok"
+    lacks PASS
 }
 
 @test "check --time says how long a slow kernel may take" {

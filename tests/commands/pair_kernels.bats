@@ -74,7 +74,7 @@ END
 @test "edlib passes, on series long enough to overflow 16 bits" {
     cp "$ROOT/examples/edit_distance.c" .
     LDLIBS=-ledlib run -0 gridpath check --load edit_distance.c --reference edit_distance.c:plain --time-limit 20
-    shows "squares to 8000x8000"
+    shows "Largest square 8000x8000"
 }
 
 @test "equal sides hold for grids too, and a bad entry is named" {

@@ -25,7 +25,7 @@ python_file() { # FILE LINE...
 
 @test "compiling for every shape is charged to --time, and large grids still get a turn" {
     run -0 gridpath check --load "$PLANTED/compiles_each_shape.py" --time 1
-    shows "compiles anew for each shape" "--time gives it longer" "not judged: grids of over"
+    shows "compiles anew for each shape" "--time gives it longer" "Not checked: grids of over"
     (($(wc -l <compiled.txt) < 70))
     grep -qE '[0-9]{3}' compiled.txt
 }
@@ -40,7 +40,7 @@ python_file() { # FILE LINE...
 
 @test "Python is never accused of a leak, and its pass says so" {
     run -0 gridpath check --load "$stand_ins" --kernel keeps_all
-    shows "memory leaks, which are not checked in Python"
+    shows "memory leaks, which cannot be proved in Python"
 }
 
 @test "a cache of thousands of calls is no leak" {

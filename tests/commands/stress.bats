@@ -10,7 +10,7 @@ setup_file() {
     for problem in maze honeycomb goldmine; do
         run -0 gridpath stress "$problem" --time 0.5 --json v.json -- judged "$problem"
         verdicts_are "judged $problem passed"
-        shows slowest "peak memory"
+        shows Slowest "peak memory"
     done
     cc -O2 "$ROOT/examples/solution.c"
     run -0 gridpath stress maze --time 0 -- ./a.out

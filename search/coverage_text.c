@@ -1,0 +1,67 @@
+#include "coverage_text.h"
+
+#include "support/text.h"
+
+void print_pass(const char *name, size_t count, const char *noun) {
+    print_wrapped("", format("%s %s: %s %s%s matched the reference.", coloured(GREEN, "PASS"), name,
+                             grouped(count), noun, plural(count)));
+}
+
+static const char *range_text(count_range range) {
+    return range.least < range.most ? format("%zu..%zu", range.least, range.most)
+                                    : format("%zu", range.least);
+}
+
+static void print_compared(const coverage *met) {
+    const char *bands = met->banded
+                            ? format(", band%s %s%s", met->radii.least < met->radii.most ? "s" : "",
+                                     range_text(met->radii), met->unbanded ? " and none" : "")
+                            : "";
+    print_wrapped("  ",
+                  format("Largest square %zux%zu, longest side %s, values %d..%d%s%s.", met->square,
+                         met->square, grouped(larger(met->most.rows, met->most.cols)),
+                         met->values.low, met->values.high, bands,
+                         met->dims.most ? format(", dims %s", range_text(met->dims)) : ""));
+}
+
+static void print_gap(const char *gap) {
+    if (gap)
+        print_wrapped("  ", format("Not checked: %s.", gap));
+}
+
+static void print_kernel_gaps(const coverage *met, const task_domain *domain,
+                              const kernel_entry *entry, const oracle *judge) {
+    if (entry->gives_path)
+        print_gap(unjudged_about_paths(judge));
+    if (met->lacks_giant)
+        print_gap(format("a pair of %s x %s, whose cells an int cannot count, since %s",
+                         grouped(GIANT_SIDE), grouped(GIANT_SIDE),
+                         met->lacks_giant == LACKS_TIME ? "that would take too long"
+                                                        : "its table could take 32 GiB"));
+    if (domain->may_leak)
+        print_gap(in_its_words(entry, "memory leaks, because of --allow-leaks",
+                               "memory leaks, which cannot be proved in Python"));
+    if (entry->form == GRID_AS_ARRAY && domain_kind(domain)->stores_cells)
+        print_gap("arrays that are not in C order (see takes=[\"strides\"])");
+}
+
+void print_coverage(const coverage *met, const task_domain *domain, const kernel_entry *entry,
+                    const oracle *judge) {
+    print_compared(met);
+    if (met->declined && entry)
+        printf("  It declined %s more.\n", grouped(met->declined));
+    if (met->only_run)
+        print_wrapped("  ",
+                      format("%s more, up to %zux%zu, had no right answer, and were only run "
+                             "to look for crashes.",
+                             grouped(met->only_run), met->largest_run.rows, met->largest_run.cols));
+    if (area(met->too_slow_from))
+        print_wrapped("  ", format("It ran past the time limit on a %zux%zu grid that has no right "
+                                   "answer.",
+                                   met->too_slow_from.rows, met->too_slow_from.cols));
+    if (met->most_cells < smaller(domain->rows.most * domain->cols.most, GRIDPATH_MAX_CELLS))
+        print_gap(
+            format("grids of over %s cell%s", grouped(met->most_cells), plural(met->most_cells)));
+    if (entry)
+        print_kernel_gaps(met, domain, entry, judge);
+}
