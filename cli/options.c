@@ -178,6 +178,7 @@ static void fill_fields(options *chosen) {
     chosen->reports.html = only_value(chosen, OPTION_HTML);
     chosen->corpus = only_value(chosen, OPTION_CORPUS);
     chosen->base = only_value(chosen, OPTION_BASE);
+    chosen->history = only_value(chosen, OPTION_HISTORY);
     chosen->build = only_value(chosen, OPTION_BUILD);
     chosen->seconds = real_number(chosen, OPTION_TIME, 10);
     chosen->threshold_percent = real_number(chosen, OPTION_THRESHOLD, 5);
@@ -241,6 +242,39 @@ static void read_words(options *chosen, const command *self, int argc, const cha
     poptFreeContext(context);
 }
 
+/* `solve` has --load too, but its file argument holds grids. */
+bool takes_kernel_files(const command *self) {
+    for (const accepted_option *option = self->accepts; option->id; option++)
+        if (option->id == OPTION_LOAD)
+            return self->max_arguments < 2;
+    return false;
+}
+
+static void add_value(options *chosen, option_id id, const char *text) {
+    chosen->given[id] = true;
+    APPEND(&chosen->values[id], text);
+}
+
+/* If the argument is FILE or FILE:NAME, it is taken as `--load FILE [--kernel FILE:NAME]`. */
+static bool take_kernel_file(options *chosen, const char *word) {
+    const char *name = NULL, *file = split_kernel_name(word, &name);
+    if (is_json_name(word) || (!is_kernel_file_name(file) && strcmp(file, BUILTIN_FILE) != 0))
+        return false;
+    add_value(chosen, OPTION_LOAD, file);
+    if (name)
+        add_value(chosen, OPTION_KERNEL, strcmp(file, BUILTIN_FILE) == 0 ? name : word);
+    return true;
+}
+
+static void take_kernel_files(options *chosen) {
+    const bool had_names = chosen->given[OPTION_KERNEL];
+    KEEP_IF(word, &chosen->arguments, !take_kernel_file(chosen, *word));
+    /* Once any kernel is named, only named kernels run, and the other files would go untested. */
+    const size_t names = chosen->values[OPTION_KERNEL].count;
+    if (!had_names && names && names < chosen->values[OPTION_LOAD].count)
+        fail("one kernel file is given as FILE:NAME, so give the others a :NAME too");
+}
+
 options *parse_options(const command *self, int argc, const char **argv) {
     options *chosen = keep_until_exit(allocate(1, sizeof *chosen));
     chosen->command_line = "gridpath";
@@ -252,6 +286,8 @@ options *parse_options(const command *self, int argc, const char **argv) {
         }
     }
     read_words(chosen, self, argc, argv);
+    if (takes_kernel_files(self))
+        take_kernel_files(chosen);
     if (!chosen->given[OPTION_OUT])
         APPEND(&chosen->values[OPTION_OUT], "gridpath-findings");
     fill_fields(chosen);

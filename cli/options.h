@@ -40,6 +40,7 @@
     ROW(OPTION_HTML, "html", "FILE", "write the report as one page with plots")                    \
     ROW(OPTION_BASE, "base", "REF",                                                                \
         "take OLD from this git revision of FILE; REF... is the merge base")                       \
+    ROW(OPTION_HISTORY, "history", "A..B", "time the kernel file at each commit from A to B")      \
     ROW(OPTION_BUILD, "build", "COMMAND", "with --base: the shell command that makes FILE")        \
     ROW(OPTION_PROBLEM, "problem", "PROBLEM", "only this problem")                                 \
     ROW(OPTION_THRESHOLD, "threshold", "PERCENT",                                                  \
@@ -92,7 +93,7 @@ typedef struct {
     grid_choice grids;
     report_paths reports;
     string_list programs;
-    const char *corpus, *base, *build;
+    const char *corpus, *base, *history, *build;
     double seconds, threshold_percent;
     size_t jobs, max_side;
 } options;
@@ -110,6 +111,9 @@ typedef struct {
     bool runs_program;
     exit_status (*run)(options *chosen);
 } command;
+
+/* Whether kernel files may be the command's plain arguments, as in `check mine.c`. */
+bool takes_kernel_files(const command *self);
 
 /* `argv` starts with the command's name. The result lasts until exit. */
 options *parse_options(const command *self, int argc, const char **argv);

@@ -23,7 +23,8 @@ static count_range with_most(count_range sides, size_t most) {
 static void resolve_problem(options *chosen, bool required) {
     const char *word = chosen->problem_word;
     if (word && is_kernel_file_name(word))
-        fail("\"%s\" is no problem's name; a kernel file goes after --load, and a program after --",
+        fail("\"%s\" is not a problem; name one first, as in `gridpath stress maze -- ./a.out` or "
+             "`gridpath solve maze --load mine.c`",
              printable(word));
     if (!word && required)
         fail("name a problem: %s, or a problem file", joined(problem_names(), ", "));

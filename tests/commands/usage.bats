@@ -28,7 +28,7 @@ refused() { # TEXT ARGUMENT...
     refused "choose one of random" gen maze --pattern plaid
     refused "--time needs" stress maze --time soon -- true
     refused "after --" stress maze
-    refused "after --load" check mine.c
+    refused "is not a problem" stress mine.c
     refused "unquoted" stress maze -- "python3 mine.py"
     refused "interpreter" stress maze -- "$PLANTED/program.c"
     refused "--kernel" compare old.json:avx2 new.json
@@ -41,6 +41,20 @@ refused() { # TEXT ARGUMENT...
     [[ $(gridpath gen goldmine --size 1x1 2x2 | cksum) == $(gridpath gen --size 1x1 --size 2x2 goldmine | cksum) ]]
     run -0 gridpath list --kernel memo neon
     ((${#lines[@]} == 3))
+}
+
+@test "kernel files may be plain arguments, on either side of the problem" {
+    write_kernel right.c right 0
+    write_kernel wrong.c wrong 1
+    gridpath gen maze --size 3x4 >grid.in
+    run -0 gridpath check right.c maze --input grid.in --json v.json
+    verdicts_are "right passed"
+    run -1 gridpath check maze right.c --input grid.in wrong.c --json v.json
+    verdicts_are "right passed, wrong failed"
+    run -0 gridpath call right.c:right --size 3x4
+    refused "no kernel is named" check right.c:absent
+    refused "a :NAME too" check right.c:right wrong.c
+    refused "would overwrite right.c" bench right.c --json right.c
 }
 
 @test "a file's name does not change what an option means" {
