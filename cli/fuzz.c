@@ -27,8 +27,10 @@ static exit_status run(options *chosen) {
         note("fuzzing for %g s with --seed %" PRIu64, campaign.seconds, chosen->asked.seed);
     else if (chosen->given[OPTION_SEED])
         note("--seed repeats a run only with one job");
-    run_campaign(&search, &campaign);
-    return close_check_run(chosen, &search);
+    const char *unreached_lines = run_campaign(&search, &campaign);
+    exit_status status = close_check_run(chosen, &search);
+    fputs(unreached_lines, stdout);
+    return status;
 }
 
 const command fuzz_command = {

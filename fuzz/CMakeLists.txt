@@ -1,4 +1,4 @@
-add_library(gridpath_fuzz STATIC campaign.c recipe.c)
+add_library(gridpath_fuzz STATIC campaign.c coverage_export.c line_counts.c recipe.c unreached_lines.c)
 target_link_libraries(gridpath_fuzz PUBLIC gridpath_search)
 
 if(NOT GRIDPATH_FUZZER)

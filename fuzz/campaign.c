@@ -6,6 +6,7 @@
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"
+#include "unreached_lines.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -304,7 +305,7 @@ static bool keep_within_reach(check_run *self) {
     return is_cut;
 }
 
-void run_campaign(check_run *self, const campaign_options *options) {
+const char *run_campaign(check_run *self, const campaign_options *options) {
     double seconds = options->seconds, share = seconds / (double)self->kernels.count;
     for (size_t i = 0; i < self->kernels.count; i++) {
         if (!needs_python(self, i))
@@ -315,7 +316,7 @@ void run_campaign(check_run *self, const campaign_options *options) {
     if (none_left(self)) {
         if (options->corpus || options->jobs > 1)
             note("--corpus and --jobs are libFuzzer's, which does not run Python");
-        return;
+        return report_unreached_lines(self, false);
     }
     const char *corpus = options->corpus ? options->corpus : scratch_path("corpus");
     make_folder(corpus);
@@ -333,4 +334,5 @@ void run_campaign(check_run *self, const campaign_options *options) {
         if (rest_share > 0 && is_for_libfuzzer(self, i))
             check_at_random(self, i, rest_share * share);
     end_progress();
+    return report_unreached_lines(self, rest_share > 0);
 }

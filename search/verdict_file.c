@@ -68,3 +68,11 @@ void record_finding(const char *name, const char *path) {
             json_array_remove(findings, i);
     json_array_append_new(findings, text);
 }
+
+void record_lines(const char *file, json_t *facts) {
+    json_t *added = json_pack("{s:o}", "file", json_text(file));
+    json_object_update_new(added, facts);
+    if (!json_object_get(root, "lines"))
+        json_object_set_new(root, "lines", json_array());
+    json_array_append_new(json_object_get(root, "lines"), added);
+}

@@ -2,6 +2,7 @@
  * even if the command fails, so that it never holds the verdicts of an earlier run. */
 #pragma once
 
+#include <jansson.h>
 #include <stddef.h>
 
 typedef enum { PASSED, FAILED, UNDECIDED } conclusion;
@@ -16,3 +17,6 @@ void record_verdict(const char *name, conclusion result, size_t inputs, const ch
 
 /* Adds the path of a finding's .in file to a subject, which has then failed. */
 void record_finding(const char *name, const char *path);
+
+/* Adds what `fuzz` measured of a source file's lines. It takes over the object `facts`. */
+void record_lines(const char *file, json_t *facts);

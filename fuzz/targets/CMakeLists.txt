@@ -1,4 +1,5 @@
-add_executable(gridpath-fuzzer kernel_target.c constants.c matrix_check.c mutator.c ../recipe.c)
+add_executable(gridpath-fuzzer
+  kernel_target.c constants.c matrix_check.c mutator.c ../line_counts.c ../recipe.c)
 target_link_libraries(gridpath-fuzzer PRIVATE gridpath_worker)
 target_link_options(gridpath-fuzzer PRIVATE
   LINKER:--exclude-libs=libgridpath.a LINKER:--dynamic-list=${CMAKE_CURRENT_SOURCE_DIR}/exports.txt)

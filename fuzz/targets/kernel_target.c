@@ -1,6 +1,7 @@
 /* gridpath-fuzzer: expands each input into grids, and holds every kernel of the input's problem,
  * goal and cell type to the reference. With --serve it is a worker under the sanitizers. */
 #include "fuzz/journal.h"
+#include "fuzz/line_counts.h"
 #include "harness/worker/call_sequence.h"
 #include "harness/worker/serve.h"
 #include "harness/worker/stage.h"
@@ -65,6 +66,7 @@ static expected ask_briefed(oracle *base, const task_domain *domain, const grid 
 static void add_subject(const brief_item *item) {
     fuzzed_kernel next = {load_briefed(&item->tested), item->tested.domain,
                           key_of(&item->tested.entry, &item->tested.domain), our_oracle()};
+    count_lines_of(item->tested.path);
     if (item->oracle.path[0]) {
         briefed_oracle *own = keep_until_exit(allocate(1, sizeof *own));
         *own = (briefed_oracle){{.answer = ask_briefed},
@@ -135,6 +137,7 @@ static bool call_here(void *context, bool with_path, call_mode mode, answer *giv
     kernel_call *wanted = context;
     wanted->with_path = with_path;
     *given = call_kernel(wanted, mode);
+    save_line_counts();
     *path = with_path ? results.path : NULL;
     return true;
 }

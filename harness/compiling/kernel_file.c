@@ -20,6 +20,11 @@ bool is_kernel_file_name(const char *name) {
            strstr(file_name(name), ".so.");
 }
 
+bool is_gridpath_header(const char *path) {
+    return starts_with(file_name(path), "gridpath") &&
+           file_exists(format("%s/%s", installed_path(GRIDPATH_INCLUDE_DIR), file_name(path)));
+}
+
 bool is_builtin(const kernel_file *self) {
     return strcmp(self->path, BUILTIN_FILE) == 0;
 }
@@ -88,6 +93,33 @@ static void append_sanitizers(string_list *words) {
     APPEND(words, "-Wl,--wrap=__sanitizer_cov_trace_switch,--wrap=memcmp");
 }
 
+const char *fuzz_compiler(void) {
+    return GRIDPATH_FUZZ_COMPILER;
+}
+
+/* clang's profile runtime is hidden inside each shared object, so the fuzzer reads the counters
+ * through this function. Defining __llvm_profile_runtime stops it writing a file at exit. */
+static const char profile_writer[] =
+    "int __llvm_profile_runtime;\n"
+    "unsigned long long __llvm_profile_get_size_for_buffer(void);\n"
+    "int __llvm_profile_write_buffer(char *);\n"
+    "__SIZE_TYPE__ gridpath_write_profile(char *buffer) {\n"
+    "    return buffer ? __llvm_profile_write_buffer(buffer)\n"
+    "                  : __llvm_profile_get_size_for_buffer();\n"
+    "}\n";
+
+static void append_line_counters(string_list *words) {
+    const char *source = scratch_path("profile.c"), *object = scratch_path("profile.o");
+    write_file(source, profile_writer);
+    tool_reply built = ask_tool(
+        (launch){.argv = ARGV(fuzz_compiler(), "-c", "-fPIC", source, "-o", object)}, "clang");
+    if (!built.succeeded)
+        fail("%s cannot compile C:\n%s", fuzz_compiler(), built.errors);
+    /* Counts are found by subtraction, so an update that a thread lost would look like a visit. */
+    append_all(words, ARGV("-fprofile-instr-generate", "-fcoverage-mapping",
+                           "-fprofile-update=atomic", object));
+}
+
 typedef struct {
     kernel_file *file;
     build_kind kind;
@@ -137,6 +169,15 @@ static tool_reply ask_preprocessor(compilation how, const char *option) {
     }
     free(all.items);
     return run_compiler(how, words, ARGV("-w", "-E", option));
+}
+
+/* `declare` directives do not count: the system's headers have some, and they enclose no code. */
+static bool has_openmp_directives(compilation how) {
+    const char *code = ask_preprocessor(how, "-P").output;
+    for (const char *at = code; (at = strstr(at, "#pragma omp ")); at++)
+        if (!memmem(at, strcspn(at, "(\n"), " declare", strlen(" declare")))
+            return true;
+    return strstr(code, "omp::directive") != NULL;
 }
 
 /* Turns off every extension of the instruction set. Then it turns back on each one that valgrind is
@@ -237,8 +278,12 @@ const char *built_program(kernel_file *self, build_kind kind, const char *main_l
     const char *object = scratch_path(main_library ? "kernel" : "kernels.so");
     require_scratch_to_run_code();
     compilation how = {self, kind, main_library, .openmp = "-fopenmp"};
-    if (kind == BUILD_SANITIZED)
+    if (kind == BUILD_SANITIZED) {
         append_sanitizers(&how.last_flags);
+        self->uses_openmp = has_openmp_directives(how);
+        if (!self->uses_openmp)
+            append_line_counters(&how.last_flags);
+    }
     if (kind == BUILD_COUNTABLE)
         append_valgrind_flags(&how.last_flags, how);
     tool_reply result = build_object(how, object);

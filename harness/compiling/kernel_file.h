@@ -24,6 +24,9 @@ typedef struct {
     string_list driver;   /* $CC or $CXX */
     string_list flags;    /* $CFLAGS, for C++ then $CXXFLAGS, and then $LDFLAGS and $LDLIBS */
     const old_tree *tree; /* the copy of the repository that it is in, or NULL */
+    /* Known once BUILD_SANITIZED is built. If so, that has no line counters: clang miscounts in and
+     * around OpenMP's constructs, so that lines that never ran would seem to be reached. */
+    bool uses_openmp;
 
     /* Of a Python file. */
     int forker; /* the socket of the interpreter that has imported it, or 0 */
@@ -35,6 +38,7 @@ typedef struct {
 kernel_file *open_kernel_file(const char *name);
 
 bool is_builtin(const kernel_file *self);
+bool is_gridpath_header(const char *path);
 bool is_kernel_file_name(const char *name);
 bool is_python(const kernel_file *self);
 bool needs_compiling(const kernel_file *self);
@@ -42,6 +46,9 @@ bool needs_compiling(const kernel_file *self);
 static inline bool is_source(const kernel_file *self) {
     return needs_compiling(self) || is_python(self);
 }
+
+/* The clang that makes BUILD_SANITIZED. */
+const char *fuzz_compiler(void);
 
 /* What a worker should load, built on first use. NULL, after showing the compiler's messages, if
  * it does not compile. */
