@@ -86,7 +86,7 @@ static lone_calls choose_calls(const options *chosen, const kernel_list *entries
 static exit_status run(options *chosen) {
     const char *path = chosen->grids.input;
     if (!chosen->given[OPTION_LOAD] && !chosen->given[OPTION_KERNEL])
-        fail("name a kernel file with --load, or a built-in kernel with --kernel");
+        fail("name a kernel file, or a built-in kernel with --kernel");
     if (path && (is_folder(path) || is_json_name(path)))
         fail("%s: --input takes one finding's .in file, or a file of grids", printable(path));
     require_one_source_of_grids(chosen);
@@ -107,17 +107,20 @@ static exit_status run(options *chosen) {
 
 const command call_command = {
     .name = "call",
-    .arguments = "[PROBLEM] --load FILE [OPTION]... [-- TOOL [ARG]...]",
-    .summary = "call one kernel in one process, under gdb, valgrind, perf or another tool",
-    .example = "--load mine.c --time 3 -- perf record",
+    .arguments = "[PROBLEM] FILE[:NAME] [OPTION]... [-- TOOL [ARG]...]",
+    .summary = "run one kernel by itself, under gdb, valgrind or perf",
+    .details = "The kernel runs in a single process, and its answer is not checked.",
+    .example =
+        "mine.c --input gridpath-findings/NAME.in -- gdb --args\nmine.c --time 3 -- perf record",
     .accepts = ACCEPTS(
         KERNEL_OPTIONS,
         {.id = OPTION_INPUT,
          .argument = "FILE",
-         .help = "call it on a finding, or on any grid file"},
+         .help = "Call the kernel on a saved finding, or on a file of grids."},
         READING_OPTIONS, GRID_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}, {.id = OPTION_MIN},
-        {.id = OPTION_PATH, .help = "ask it for a path as well as the total"},
-        {.id = OPTION_TIME, .help = "repeat the last call for so long (no repeats)"}),
+        {.id = OPTION_PATH, .help = "Ask the kernel for a path as well as the total."},
+        {.id = OPTION_TIME,
+         .help = "Repeat the last call for this long, as a profiler needs. Default: call once."}),
     .max_arguments = 1,
     .runs_program = true,
     .run = run,

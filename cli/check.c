@@ -53,18 +53,28 @@ static exit_status run(options *chosen) {
 
 const command check_command = {
     .name = "check",
-    .arguments = "[PROBLEM] [OPTION]...",
-    .summary = "hold kernels to the reference on a fixed plan of grids",
-    .example = "--load mine.c",
-    .accepts = ACCEPTS(
-        KERNEL_OPTIONS, {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE},
-        {.id = OPTION_ALLOW_LEAKS},
-        {.id = OPTION_MIN, .help = "only the least total; it is also a problem file's goal"},
-        {.id = OPTION_BAND, .help = "only this band, and the kernels that take one (any band)"},
-        {.id = OPTION_SEED},
-        {.id = OPTION_TIME, .help = "how long a slow kernel may take in all (Python, 15)"},
-        FINDING_OPTIONS, {.id = OPTION_JSON, .help = "write the verdicts as JSON"},
-        {.id = OPTION_INPUT}, READING_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}),
+    .arguments = "[PROBLEM] [FILE[:NAME]]... [OPTION]...",
+    .summary = "compare a kernel's answers with the right ones on many grids",
+    .details = "Each FILE is a kernel file, such as `gridpath new` writes. With none, the built-in "
+               "kernels are checked. A grid that fails is shrunk, explained and saved. Such saved "
+               "findings are tried first on the next run.",
+    .example = "mine.c\nproblem.json mine.py\nmine.c --reference plain.c\nmine.c --input "
+               "gridpath-findings",
+    .accepts =
+        ACCEPTS(KERNEL_OPTIONS, {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE},
+                {.id = OPTION_ALLOW_LEAKS},
+                {.id = OPTION_MIN,
+                 .help = "Test only the kernels that find the least total. With a problem file, "
+                         "make that its goal."},
+                {.id = OPTION_BAND,
+                 .help = "Test only with paths kept within N cells of the diagonal, and only the "
+                         "kernels that take a band. Default: such kernels get many bands."},
+                {.id = OPTION_SEED},
+                {.id = OPTION_TIME,
+                 .help = "The time to spend on each kernel. Grids that would not fit in it are "
+                         "left out. Default: 15 for Python, and no limit for C."},
+                FINDING_OPTIONS, {.id = OPTION_JSON, .help = "Write the verdicts as JSON."},
+                {.id = OPTION_INPUT}, READING_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}),
     .max_arguments = 1,
     .run = run,
 };

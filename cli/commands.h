@@ -8,7 +8,12 @@
 #include <stdio.h>
 
 extern const command solve_command, gen_command, describe_command, list_command, check_command,
-    fuzz_command, call_command, stress_command, bench_command, compare_command;
+    fuzz_command, call_command, stress_command, bench_command, compare_command, new_command,
+    completion_command;
+
+/* main.c: all the commands in the order of --help, and their names. Both end with NULL. */
+extern const command *const commands[];
+const char *const *command_names(void);
 
 #define ACCEPTS(...) ((const accepted_option[]){__VA_ARGS__, {.id = OPTION_END}})
 /* clang-format off */
@@ -23,10 +28,10 @@ extern const command solve_command, gen_command, describe_command, list_command,
 #define FINDING_OPTIONS {.id = OPTION_TIME_LIMIT}, {.id = OPTION_OUT}
 /* clang-format on */
 
-/* help.c: the --help texts and the manual page. `all` ends with NULL. */
-void print_overview(FILE *out, const command *const *all);
+/* help.c: the --help texts and the manual page. */
+void print_overview(FILE *out);
 void print_help(const command *self);
-void print_manual(const command *const *all);
+void print_manual(void);
 
 /* check.c, shared with `fuzz`: opening a run loads the chosen kernels, and closing it prints their
  * verdicts. */

@@ -45,8 +45,8 @@ static exit_status run(options *chosen) {
 const command describe_command = {
     .name = "describe",
     .arguments = "[PROBLEM] [OPTION]...",
-    .summary = "list the named problems, or print one as a problem file to start from",
-    .example = "seam > mine.json",
+    .summary = "list the named problems, or print one as a problem file",
+    .example = "seam\nlattice --min > problem.json",
     .accepts = ACCEPTS({.id = OPTION_MIN}, {.id = OPTION_BAND}),
     .max_arguments = 1,
     .run = run,

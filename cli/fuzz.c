@@ -35,18 +35,25 @@ static exit_status run(options *chosen) {
 
 const command fuzz_command = {
     .name = "fuzz",
-    .arguments = "[PROBLEM] [OPTION]...",
-    .summary = "search for faults with libFuzzer, under ASan and UBSan",
-    .example = "--load mine.c --time 60 --corpus corpus",
-    .accepts = ACCEPTS(
-        KERNEL_OPTIONS, {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE},
-        {.id = OPTION_ALLOW_LEAKS},
-        {.id = OPTION_MIN, .help = "only the least total; it is also a problem file's goal"},
-        {.id = OPTION_BAND, .help = "only this band, and the kernels that take one (any band)"},
-        {.id = OPTION_SEED, .help = "the fuzzer's seed (a new one for each run)"}, FINDING_OPTIONS,
-        {.id = OPTION_TIME, .help = "how long to search (30)"}, {.id = OPTION_JOBS},
-        {.id = OPTION_CORPUS}, {.id = OPTION_JSON, .help = "write the verdicts as JSON"},
-        PAIR_OPTIONS),
+    .arguments = "[PROBLEM] [FILE[:NAME]]... [OPTION]...",
+    .summary = "search for rare wrong answers and memory errors",
+    .details = "Each FILE is a kernel file. C and C++ run under libFuzzer, with the address and "
+               "undefined-behaviour sanitizers. Python gets random grids.",
+    .example = "mine.c\nmine.c --time 600 --jobs 4 --corpus corpus",
+    .accepts =
+        ACCEPTS(KERNEL_OPTIONS, {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE},
+                {.id = OPTION_ALLOW_LEAKS},
+                {.id = OPTION_MIN,
+                 .help = "Test only the kernels that find the least total. With a problem file, "
+                         "make that its goal."},
+                {.id = OPTION_BAND,
+                 .help = "Test only with paths kept within N cells of the diagonal, and only the "
+                         "kernels that take a band. Default: such kernels get many bands."},
+                {.id = OPTION_SEED,
+                 .help = "The seed for all random choices. Default: a new one for each run."},
+                FINDING_OPTIONS, {.id = OPTION_TIME, .help = "How long to search. Default: 30."},
+                {.id = OPTION_JOBS}, {.id = OPTION_CORPUS},
+                {.id = OPTION_JSON, .help = "Write the verdicts as JSON."}, PAIR_OPTIONS),
     .max_arguments = 1,
     .run = run,
 };

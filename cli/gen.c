@@ -42,8 +42,10 @@ static exit_status run(options *chosen) {
 const command gen_command = {
     .name = "gen",
     .arguments = "PROBLEM [OPTION]...",
-    .summary = "write a judge file or a pair, the same for the same arguments",
-    .example = "maze --size 5x8 --pattern ridges",
+    .summary = "generate a grid, or a pair of series, as a test input",
+    .details = "The same arguments always give the same output. For a problem file, the default "
+               "size is its largest.",
+    .example = "maze --size 5x8 --pattern ridges\ndtw --size 100x120 --dims 3 > pair.txt",
     .accepts = ACCEPTS(GRID_OPTIONS, PAIR_OPTIONS),
     .max_arguments = 1,
     .run = run,

@@ -61,9 +61,9 @@ static exit_status run(options *chosen) {
 
 const command list_command = {
     .name = "list",
-    .arguments = "[OPTION]...",
-    .summary = "show the kernels, what they cover, and whether this CPU runs them",
-    .example = "--load mine.c",
+    .arguments = "[FILE]... [OPTION]...",
+    .summary = "list the kernels, what they solve, and whether this CPU runs them",
+    .example = "mine.c\n--kernel avx2",
     .accepts = ACCEPTS(KERNEL_OPTIONS),
     .run = run,
 };

@@ -1,6 +1,7 @@
 #include "options.h"
 
 #include "support/files.h"
+#include "support/spelling.h"
 #include "support/text.h"
 #include "support/tools.h"
 
@@ -32,8 +33,8 @@ static const char *only_value(const options *chosen, option_id id) {
 
 static int one_of(option_id id, const char *const *names, const char *text) {
     if (index_of_name(names, text) < 0)
-        fail("unknown %s \"%s\"; choose one of %s", option_texts[id].name, printable(text),
-             joined(names, ", "));
+        fail("unknown %s \"%s\"%s; choose one of %s", option_texts[id].name, printable(text),
+             did_you_mean(text, names), joined(names, ", "));
     return index_of_name(names, text);
 }
 
@@ -211,6 +212,15 @@ static bool continues(const options *chosen, const command *self, option_id id, 
     }
 }
 
+static noreturn void refuse_unknown_option(const command *self, const char *word) {
+    const char *names[OPTION_COUNT + 1] = {"--help"};
+    for (size_t i = 0; self->accepts[i].id; i++)
+        names[i + 1] = format("--%s", option_texts[self->accepts[i].id].name);
+    word = format("%.*s", (int)strcspn(word, "="), word);
+    fail("%s has no option \"%s\"%s; see `gridpath %s --help`", self->name, printable(word),
+         did_you_mean(word, names), self->name);
+}
+
 static void read_words(options *chosen, const command *self, int argc, const char **argv) {
     struct poptOption known[OPTION_COUNT + 1] = {
         {"help", 'h', POPT_ARG_NONE, NULL, OPTION_HELP, NULL, NULL}};
@@ -225,6 +235,8 @@ static void read_words(options *chosen, const command *self, int argc, const cha
         poptGetContext(NULL, argc, argv, known, POPT_CONTEXT_ARG_OPTS | POPT_CONTEXT_NO_EXEC);
     option_id last = OPTION_END;
     for (int code = poptGetNextOpt(context); code != -1; code = poptGetNextOpt(context)) {
+        if (code == POPT_ERROR_BADOPT)
+            refuse_unknown_option(self, poptBadOption(context, 0));
         if (code < 0)
             fail("%s: %s; see `gridpath %s --help`", printable(poptBadOption(context, 0)),
                  poptStrerror(code), self->name);

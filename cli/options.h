@@ -3,78 +3,125 @@
 
 #include "bench/reports/reports.h"
 
-/* One row for each option: its id, its name, its argument and its help. */
+/* The headings of --help, in their order there. */
+typedef enum {
+    GROUP_SUBJECT,
+    GROUP_PROBLEM,
+    GROUP_GRIDS,
+    GROUP_RUN,
+    GROUP_OUTPUT,
+    GROUP_READING,
+    GROUP_PAIRS,
+    GROUP_COUNT
+} option_group;
+
+/* One row for each option: its id, its name, its argument, its group and its help. Shells show the
+ * help's first sentence when they complete the option. */
 #define OPTIONS(ROW)                                                                               \
-    ROW(OPTION_LOAD, "load", "FILE...", "use the kernels of a .c, .cpp, .py or .so file")          \
-    ROW(OPTION_KERNEL, "kernel", "NAME...", "only these kernels")                                  \
-    ROW(OPTION_SIZE, "size", "ROWSxCOLS...",                                                       \
-        "the grid's size (1000x1000; for gen, a problem file's largest)")                          \
-    ROW(OPTION_PATTERN, "pattern", "NAME...", "what fills the grid (random)")                      \
-    ROW(OPTION_VALUES, "values", "LO..HI", "the range of the cells (the problem's, or 0..100)")    \
-    ROW(OPTION_SEED, "seed", "N", "the seed of all random choices (1)")                            \
-    ROW(OPTION_MIN, "min", NULL, "seek the least total, not the greatest")                         \
-    ROW(OPTION_BAND, "band", "N", "close the cells over N from the corners' diagonals (none)")     \
-    ROW(OPTION_METRIC, "metric", "NAME",                                                           \
-        "pairs of series, by sqeuclidean, euclidean, cityblock or cosine")                         \
-    ROW(OPTION_DIMS, "dims", "N", "pairs of series, with so many values in a frame")               \
-    ROW(OPTION_PAIR, "pair", "X Y", "read a pair from two files, with a frame in each row")        \
-    ROW(OPTION_DIVERGENCE, "divergence", "PERCENT|unrelated...",                                   \
-        "how much the two series of a timed pair differ (unrelated and 2)")                        \
-    ROW(OPTION_FORMAT, "format", "judge|matrix", "the kind of file (told from its first line)")    \
-    ROW(OPTION_PATH, "path", NULL, "time finding a path as well as the total")                     \
-    ROW(OPTION_TABLE, "table", NULL, "also print the best total to each cell")                     \
-    ROW(OPTION_PLOT, "plot", "FILE.svg", "draw the cells as a heat map, under a best path")        \
-    ROW(OPTION_INPUT, "input", "FILE|DIR",                                                         \
-        "replay a finding or any grid file, or a folder of .in files")                             \
-    ROW(OPTION_TIME, "time", "SECONDS", "how long to search (10)")                                 \
-    ROW(OPTION_TIME_LIMIT, "time-limit", "SECONDS", "the most that one call may take (2)")         \
-    ROW(OPTION_OUT, "out", "DIR", "where findings are saved (gridpath-findings)")                  \
-    ROW(OPTION_JOBS, "jobs", "N", "fuzz in this many processes (1)")                               \
-    ROW(OPTION_CORPUS, "corpus", "DIR", "start from the inputs here, and add what is learned")     \
-    ROW(OPTION_MEMORY_LIMIT, "memory-limit", "MIB", "the most resident memory allowed (1024)")     \
-    ROW(OPTION_MAX_SIDE, "max-side", "N", "the longest side to try (the judge's)")                 \
-    ROW(OPTION_PROGRAM, "program", "COMMAND",                                                      \
-        "time a whole program instead of kernels; repeatable")                                     \
-    ROW(OPTION_JSON, "json", "FILE", "save the samples, in Google Benchmark's schema")             \
-    ROW(OPTION_MARKDOWN, "markdown", "FILE", "write the report as Markdown")                       \
-    ROW(OPTION_HTML, "html", "FILE", "write the report as one page with plots")                    \
-    ROW(OPTION_BASE, "base", "REF",                                                                \
-        "take OLD from this git revision of FILE; REF... is the merge base")                       \
-    ROW(OPTION_HISTORY, "history", "A..B", "time the kernel file at each commit from A to B")      \
-    ROW(OPTION_BUILD, "build", "COMMAND", "with --base: the shell command that makes FILE")        \
-    ROW(OPTION_PROBLEM, "problem", "PROBLEM", "only this problem")                                 \
-    ROW(OPTION_THRESHOLD, "threshold", "PERCENT",                                                  \
-        "the change that counts as slower or faster (5)")                                          \
-    ROW(OPTION_INSTRUCTIONS, "instructions", NULL,                                                 \
-        "count instructions with callgrind instead of timing")                                     \
-    ROW(OPTION_ALLOW_MISSING, "allow-missing", NULL,                                               \
-        "do not fail because a kernel has gone, or OLD cannot be built")                           \
-    ROW(OPTION_REFERENCE, "reference", "FILE[:NAME]",                                              \
-        "take the right totals from this kernel of yours")                                         \
-    ROW(OPTION_SAVE, "save", "DIR", "write the inputs and their answers as a test set")            \
-    ROW(OPTION_TOLERANCE, "tolerance", "RELATIVE",                                                 \
-        "how far a real total may be off (what rounding explains)")                                \
-    ROW(OPTION_TYPE, "type", "u8|i32|f32|f64",                                                     \
-        "the type of the cells (the narrowest that holds them)")                                   \
-    ROW(OPTION_ROW_LABELS, "row-labels", "yes|no", "whether a matrix's first column holds labels") \
-    ROW(OPTION_HEADER, "header", "yes|no",                                                         \
-        "whether a matrix's first line holds the columns' names")                                  \
-    ROW(OPTION_COLUMNS, "columns", "LIST",                                                         \
-        "read only these columns, by name or number: ax,ay or 2-")                                 \
-    ROW(OPTION_DECIMAL, "decimal", "point|comma",                                                  \
-        "the decimal mark, where the file leaves it in doubt")                                     \
-    ROW(OPTION_TIME_AXIS, "time-axis", "0|-1",                                                     \
-        "with --pair: each row is a frame (0), or each column is (-1)")                            \
-    ROW(OPTION_ALLOW_LEAKS, "allow-leaks", NULL, "make a memory leak a note, and go on")           \
-    ROW(OPTION_CHECKER, "checker", "COMMAND", "judge the output with this testlib-style checker")  \
-    ROW(OPTION_HELP, "help", NULL, "show this help")
+    ROW(OPTION_LOAD, "load", "FILE...", GROUP_SUBJECT,                                             \
+        "Use the kernels in these .c, .cpp, .py or .so files. Default: the built-in kernels.")     \
+    ROW(OPTION_KERNEL, "kernel", "NAME...", GROUP_SUBJECT,                                         \
+        "Use only the kernels that have these names. Default: all.")                               \
+    ROW(OPTION_SIZE, "size", "ROWSxCOLS...", GROUP_GRIDS,                                          \
+        "The size of the grids. Default: 1000x1000, or the nearest size that is allowed.")         \
+    ROW(OPTION_PATTERN, "pattern", "NAME...", GROUP_GRIDS,                                         \
+        "How the cells are filled. Default: random.")                                              \
+    ROW(OPTION_VALUES, "values", "LO..HI", GROUP_GRIDS,                                            \
+        "The least and the greatest value of a cell. Default: the problem's range, usually "       \
+        "0..100.")                                                                                 \
+    ROW(OPTION_SEED, "seed", "N", GROUP_GRIDS, "The seed for all random choices. Default: 1.")     \
+    ROW(OPTION_MIN, "min", NULL, GROUP_PROBLEM, "Find the least total instead of the greatest.")   \
+    ROW(OPTION_BAND, "band", "N", GROUP_PROBLEM,                                                   \
+        "Keep paths within N cells of the diagonal (the Sakoe-Chiba radius). Default: no band.")   \
+    ROW(OPTION_METRIC, "metric", "NAME", GROUP_PAIRS,                                              \
+        "Use two series instead of a grid, with this distance between their frames. Default: the " \
+        "kernel's own, or sqeuclidean.")                                                           \
+    ROW(OPTION_DIMS, "dims", "N", GROUP_PAIRS,                                                     \
+        "Use two series instead of a grid, with N values in each frame (time step).")              \
+    ROW(OPTION_PAIR, "pair", "X Y", GROUP_PAIRS,                                                   \
+        "Read the two series from these files, with one frame in each row.")                       \
+    ROW(OPTION_DIVERGENCE, "divergence", "PERCENT|unrelated...", GROUP_PAIRS,                      \
+        "How much the two timed series differ. Default: both unrelated and 2.")                    \
+    ROW(OPTION_FORMAT, "format", "judge|matrix", GROUP_READING,                                    \
+        "Whether the file is an online judge's input, which starts with its size, or a bare "      \
+        "matrix. Default: told from the file.")                                                    \
+    ROW(OPTION_PATH, "path", NULL, GROUP_PROBLEM, "Time finding a best path, not only its total.") \
+    ROW(OPTION_TABLE, "table", NULL, GROUP_OUTPUT,                                                 \
+        "Also print the best total of a path to each cell.")                                       \
+    ROW(OPTION_PLOT, "plot", "FILE.svg", GROUP_OUTPUT,                                             \
+        "Draw the grid as a heat map, with a best path on it.")                                    \
+    ROW(OPTION_INPUT, "input", "FILE|DIR", GROUP_READING,                                          \
+        "Use a saved finding, a file of grids, or a folder of .in files instead of generated "     \
+        "grids.")                                                                                  \
+    ROW(OPTION_TIME, "time", "SECONDS", GROUP_RUN, "How long to search. Default: 10.")             \
+    ROW(OPTION_TIME_LIMIT, "time-limit", "SECONDS", GROUP_RUN,                                     \
+        "Report a hang if one call takes longer than this. Default: 2.")                           \
+    ROW(OPTION_OUT, "out", "DIR", GROUP_OUTPUT,                                                    \
+        "Save failing inputs (findings) in this folder. Default: gridpath-findings.")              \
+    ROW(OPTION_JOBS, "jobs", "N", GROUP_RUN, "Fuzz in N processes at once. Default: 1.")           \
+    ROW(OPTION_CORPUS, "corpus", "DIR", GROUP_RUN,                                                 \
+        "Start from the inputs in this folder, and save new ones there for the next run.")         \
+    ROW(OPTION_MEMORY_LIMIT, "memory-limit", "MIB", GROUP_RUN,                                     \
+        "Fail the program if it uses more resident memory than this. Default: 1024.")              \
+    ROW(OPTION_MAX_SIDE, "max-side", "N", GROUP_GRIDS,                                             \
+        "The most rows, and the most columns, to try. Default: the problem's limit.")              \
+    ROW(OPTION_PROGRAM, "program", "COMMAND", GROUP_SUBJECT,                                       \
+        "Time this shell command instead of kernels. Repeat the option to time several.")          \
+    ROW(OPTION_JSON, "json", "FILE", GROUP_OUTPUT,                                                 \
+        "Save the timings as JSON, in Google Benchmark's format.")                                 \
+    ROW(OPTION_MARKDOWN, "markdown", "FILE", GROUP_OUTPUT, "Write the report as Markdown.")        \
+    ROW(OPTION_HTML, "html", "FILE", GROUP_OUTPUT,                                                 \
+        "Write the report as one web page, with plots.")                                           \
+    ROW(OPTION_BASE, "base", "REF", GROUP_SUBJECT,                                                 \
+        "Compare FILE with its version at this git revision. With three dots, as in main..., use " \
+        "the commit where your branch began.")                                                     \
+    ROW(OPTION_HISTORY, "history", "A..B", GROUP_SUBJECT,                                          \
+        "Time the kernel file at each git commit from A to B, both included.")                     \
+    ROW(OPTION_BUILD, "build", "COMMAND", GROUP_SUBJECT,                                           \
+        "Run this shell command in each git revision to build the kernel file. Default: gridpath " \
+        "compiles the file itself.")                                                               \
+    ROW(OPTION_PROBLEM, "problem", "PROBLEM", GROUP_PROBLEM,                                       \
+        "Use only this problem. Default: all that the kernels solve.")                             \
+    ROW(OPTION_THRESHOLD, "threshold", "PERCENT", GROUP_RUN,                                       \
+        "The smallest change in time that counts as slower or faster. Default: 5.")                \
+    ROW(OPTION_INSTRUCTIONS, "instructions", NULL, GROUP_RUN,                                      \
+        "Count instructions with callgrind instead of timing, which also works on a busy "         \
+        "machine.")                                                                                \
+    ROW(OPTION_ALLOW_MISSING, "allow-missing", NULL, GROUP_RUN,                                    \
+        "Do not fail if NEW lacks a kernel of OLD, or if OLD cannot be built.")                    \
+    ROW(OPTION_REFERENCE, "reference", "FILE[:NAME]", GROUP_RUN,                                   \
+        "Take the right answers from this kernel of yours. Default: gridpath's own reference.")    \
+    ROW(OPTION_SAVE, "save", "DIR", GROUP_OUTPUT,                                                  \
+        "Write the inputs and their right answers to this folder, as a test set.")                 \
+    ROW(OPTION_TOLERANCE, "tolerance", "RELATIVE", GROUP_RUN,                                      \
+        "The relative error allowed in a floating-point total, such as 1e-6. Default: only what "  \
+        "rounding can explain.")                                                                   \
+    ROW(OPTION_TYPE, "type", "u8|i32|f32|f64", GROUP_PROBLEM,                                      \
+        "The type of the cells. Default: the narrowest that holds them.")                          \
+    ROW(OPTION_ROW_LABELS, "row-labels", "yes|no", GROUP_READING,                                  \
+        "Whether the first column holds labels instead of cells.")                                 \
+    ROW(OPTION_HEADER, "header", "yes|no", GROUP_READING,                                          \
+        "Whether the first line holds the columns' names.")                                        \
+    ROW(OPTION_COLUMNS, "columns", "LIST", GROUP_READING,                                          \
+        "Read only these columns, by name or by number from 1, as in ax,ay or 2-5. Default: all.") \
+    ROW(OPTION_DECIMAL, "decimal", "point|comma", GROUP_READING,                                   \
+        "The decimal mark, for a file in which a comma could mean two things.")                    \
+    ROW(OPTION_TIME_AXIS, "time-axis", "0|-1", GROUP_READING,                                      \
+        "With --pair: whether each row is a frame (0), or each column (-1).")                      \
+    ROW(OPTION_ALLOW_LEAKS, "allow-leaks", NULL, GROUP_RUN, "Do not look for memory leaks.")       \
+    ROW(OPTION_CHECKER, "checker", "COMMAND", GROUP_RUN,                                           \
+        "Judge the program's output with this testlib-style checker. Default: compare it with "    \
+        "the right output, word by word.")                                                         \
+    ROW(OPTION_HELP, "help", NULL, GROUP_OUTPUT, "Show this help.")
 
 #define ROW(id, ...) id,
 typedef enum { OPTION_END, OPTIONS(ROW) OPTION_COUNT } option_id;
 #undef ROW
 
 typedef struct {
-    const char *name, *argument, *help; /* a flag has no argument */
+    const char *name, *argument; /* a flag has no argument */
+    option_group group;
+    const char *help;
 } option_text;
 
 extern const option_text option_texts[OPTION_COUNT];
@@ -103,9 +150,18 @@ typedef struct {
     const char *help, *argument; /* NULL: the option's usual text */
 } accepted_option;
 
-/* The one source of a command's parsing, its --help and its part of the manual page. */
+static inline const char *option_help(const accepted_option *option) {
+    return option->help ? option->help : option_texts[option->id].help;
+}
+static inline const char *option_argument(const accepted_option *option) {
+    return option->argument ? option->argument : option_texts[option->id].argument;
+}
+
+/* The one source of a command's parsing, its --help, its completion and its part of the manual. */
 typedef struct {
-    const char *name, *arguments, *summary, *example;
+    const char *name, *arguments, *summary;
+    const char *details;            /* a paragraph for --help, or NULL */
+    const char *example;            /* the arguments of one example on each line */
     const accepted_option *accepts; /* ends with OPTION_END */
     size_t max_arguments;
     bool runs_program;

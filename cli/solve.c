@@ -260,12 +260,14 @@ static exit_status run(options *chosen) {
 const command solve_command = {
     .name = "solve",
     .arguments = "PROBLEM [FILE] [OPTION]...",
-    .summary = "print the best total of each grid in a file, or on standard input",
-    .example = "maze grid.txt --path",
+    .summary = "print the best total of each grid in a file",
+    .details = "With no FILE, the grids are read from standard input.",
+    .example = "maze grid.txt --path\nseam energy.csv --min --plot seam.svg\ndtw --pair x.csv "
+               "y.csv --band 10",
     .accepts = ACCEPTS(
         {.id = OPTION_MIN}, {.id = OPTION_BAND}, {.id = OPTION_TYPE}, READING_OPTIONS, PAIR_OPTIONS,
         {.id = OPTION_PAIR},
-        {.id = OPTION_PATH, .help = "also print a best path, and draw it on a small grid"},
+        {.id = OPTION_PATH, .help = "Also print a best path, and draw it if the grid is small."},
         {.id = OPTION_TABLE}, {.id = OPTION_PLOT}, KERNEL_OPTIONS, {.id = OPTION_TIME_LIMIT}),
     .max_arguments = 2,
     .run = run,

@@ -38,16 +38,23 @@ static exit_status run(options *chosen) {
 const command stress_command = {
     .name = "stress",
     .arguments = "PROBLEM [OPTION]... -- COMMAND [ARG]...",
-    .summary = "test a program that reads a judge file on standard input",
-    .example = "goldmine -- python3 solution.py",
-    .accepts =
-        ACCEPTS({.id = OPTION_TIME, .help = "how long to go on; the fixed inputs always run (10)"},
-                {.id = OPTION_TIME_LIMIT, .help = "the most that one run may take (5)"},
-                {.id = OPTION_MEMORY_LIMIT}, {.id = OPTION_MAX_SIDE}, {.id = OPTION_MIN},
-                {.id = OPTION_BAND}, {.id = OPTION_VALUES}, {.id = OPTION_SEED}, {.id = OPTION_OUT},
-                {.id = OPTION_INPUT}, READING_OPTIONS, {.id = OPTION_SAVE}, {.id = OPTION_CHECKER},
-                {.id = OPTION_JSON, .help = "write the verdicts as JSON"},
-                {OPTION_REFERENCE, "take the right output from this shell command", "COMMAND"}),
+    .summary = "test a whole program, such as a solution for an online judge",
+    .details = "COMMAND reads a grid on standard input, and prints the best total. The first input "
+               "that it gets wrong is shrunk and saved.",
+    .example = "maze -- ./a.out\ngoldmine -- python3 solution.py\nproblem.json --save tests",
+    .accepts = ACCEPTS(
+        {.id = OPTION_TIME,
+         .help = "How long to try random inputs. The sample and the edge cases always run. "
+                 "Default: 10."},
+        {.id = OPTION_TIME_LIMIT,
+         .help = "Fail the program if one run takes longer than this. Default: 5."},
+        {.id = OPTION_MEMORY_LIMIT}, {.id = OPTION_MAX_SIDE}, {.id = OPTION_MIN},
+        {.id = OPTION_BAND}, {.id = OPTION_VALUES}, {.id = OPTION_SEED}, {.id = OPTION_OUT},
+        {.id = OPTION_INPUT}, READING_OPTIONS, {.id = OPTION_SAVE}, {.id = OPTION_CHECKER},
+        {.id = OPTION_JSON, .help = "Write the verdicts as JSON."},
+        {OPTION_REFERENCE,
+         "Take the right output from this shell command. Default: gridpath's own reference.",
+         "COMMAND"}),
     .max_arguments = 1,
     .runs_program = true,
     .run = run,

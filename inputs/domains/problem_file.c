@@ -1,6 +1,7 @@
 #include "problem_file.h"
 
 #include "support/files.h"
+#include "support/spelling.h"
 #include "support/text.h"
 
 #include <ctype.h>
@@ -220,8 +221,8 @@ problem_spec find_problem(const char *word) {
         return load_problem_file(word);
     int index = index_of_name(problem_names(), word);
     if (index < 0)
-        fail("unknown problem \"%s\"; choose one of %s, or a problem file that ends in .json",
-             printable(word), joined(problem_names(), ", "));
+        fail("unknown problem \"%s\"%s; choose one of %s, or a problem file that ends in .json",
+             printable(word), did_you_mean(word, problem_names()), joined(problem_names(), ", "));
     return named_problem(problem_at(index));
 }
 

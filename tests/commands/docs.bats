@@ -35,11 +35,11 @@ load common
 }
 
 @test "the docs and --help list the same options" {
-    for command in solve gen describe list check fuzz call stress bench compare; do
+    for command in new solve gen describe list check fuzz call stress bench compare; do
         gridpath "$command" --help | grep -oE '^  --[a-z-]+' | tr -d ' ' | sort >help
         awk -v RS= -v command="$command" '{ n = split($0, usage, /\ngridpath /); for (i = 2; i <= n; i++) if (usage[i] ~ "^" command " ") print usage[i] }' \
             "$ROOT/docs/commands.md" >usage
-        grep -oE '\b(GRIDS|READING|PAIRS|JUDGING|REPORTS)\b' usage | sed 's/.*/^& /' >groups
+        grep -oE '\b(KERNELS|GRIDS|READING|PAIRS|JUDGING|REPORTS)\b' usage | sed 's/.*/^& /' >groups
         grep -f groups "$ROOT/docs/commands.md" | cat - usage | grep -oE -- '--[a-z][a-z-]*' | sort -u >docs
         diff help docs
     done

@@ -140,7 +140,7 @@ refuses() { # PROBLEM FILE CAUSE...
 
 @test "gen gives the same grid in every release" {
     [[ $(gridpath gen maze --size 2x3 --seed 7) == $'2 3\n58 45 25\n47 33 13' ]]
-    for pattern in $(gridpath gen --help | sed -n 's/^patterns: //p' | cut -d' ' -f1-13); do
+    for pattern in random constant lowest extremes sparse holes row column diagonal ridges checker ramp cliff; do
         gridpath gen honeycomb --size 70x90 --pattern "$pattern" --values -5..300
     done >all.txt
     [[ $(cksum <all.txt) == "4229512749 276584" ]]
