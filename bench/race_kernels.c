@@ -1,7 +1,6 @@
 /* `bench` for kernels: checks them, and times the right ones side by side. */
 #include "harness/subjects/user_oracles.h"
 #include "request.h"
-#include "timers.h"
 
 #include <stdlib.h>
 
@@ -44,6 +43,7 @@ static benchmark yardstick(oracle *judge, const benchmark *beside) {
     keep_until_exit(own->grids.block);
     benchmark baseline = new_benchmark(reference, own);
     baseline.role = ROLE_REFERENCE;
+    baseline.times.is_users = false;
     baseline.single_seconds = time_as_oracle(judge, work);
     return baseline;
 }
@@ -86,7 +86,7 @@ static bool note_gaps(const benchmark *timed, string_list *notes) {
                  fault_name(timed->failure->kind));
     if (timed->times.samples.count == 1)
         add_once(notes, "%s is slow on %s, so its time is from a single call", name, where);
-    if (timed->times.samples.count || (timed->failure && timed->failure->kind != TOO_BUSY))
+    if (!was_interrupted(timed))
         return true;
     add_once(notes, "%s is left out of %s: %s", name, where,
              slowness(timed) ? format("it is %s", slowness(timed))
@@ -148,26 +148,42 @@ static exit_status conclude(const timing_request *job, const benchmark_list *ben
     return lacks_loaded || missed_name || !was_quiet ? EXIT_CANNOT : EXIT_PASSED;
 }
 
-exit_status race_kernels(const timing_request *job, results *run) {
-    require_host(HOST_TIMER);
+/* Beside a user's kernels, ours take part only if they are named, or as `best` or the baseline. */
+static bool is_entrant(const kernel *candidate, const string_list *names, bool has_users,
+                       const workload_list *works) {
+    bool is_beside_users = has_users && is_builtin(candidate->file);
+    bool is_wanted = is_named(candidate, names) && (names->count || !is_beside_users);
+    is_wanted |= is_beside_users && strcmp(candidate->label, BEST_KERNEL) == 0;
+    return is_wanted ? takes_any_workload(candidate, works) : is_baseline(candidate, works);
+}
+
+exit_status race_loaded(const timing_request *job, const kernel_list *loaded, race *self,
+                        results *run) {
     const string_list *names = &job->kernels.names;
-    kernel_list loaded = load_kernels(&job->kernels, true, job->asked->oracle);
-    kernel_list chosen = kernels_named(&loaded, names);
+    kernel_list chosen = kernels_named(loaded, names);
     require_reference(&chosen, job->asked);
     require_band_taker(&chosen, job->asked);
-    kernel_list entrants = bind_kernels(&loaded, job->asked, &loaded);
+    kernel_list entrants = bind_kernels(loaded, job->asked, loaded);
     kernel_list named = kernels_named(&entrants, names);
-    workload_list works = choose_workloads(job->asked, &job->grids, &named);
-    FOR_EACH (each, &named)
-        if (is_users(each) && !takes_any_workload(each, &works))
+    self->works = choose_workloads(job->asked, &job->grids, &named);
+    bool has_users = false;
+    FOR_EACH (each, &named) {
+        has_users |= is_users(each);
+        if (is_users(each) && !takes_any_workload(each, &self->works))
             add_once(&run->notes, "%s (%s) takes none of these grids, and was not timed",
                      each->label, combination_name(&each->domain));
-    KEEP_IF(each, &entrants,
-            is_named(each, names) ? takes_any_workload(each, &works) : is_baseline(each, &works));
+    }
+    KEEP_IF(each, &entrants, is_entrant(each, names, has_users, &self->works));
 
-    check_run screen = screen_kernels(job->asked, entrants, job->out);
-    static benchmark_list benchmarks; /* its samples last until exit */
-    add_benchmarks(&benchmarks, &screen, &works, &run->notes);
-    measure_all(&benchmarks, job->asked->seed);
-    return conclude(job, &benchmarks, screen.findings > 0, run);
+    self->screen = screen_kernels(job->asked, entrants, job->out);
+    add_benchmarks(&self->benchmarks, &self->screen, &self->works, &run->notes);
+    measure_all(&self->benchmarks, job->asked->seed);
+    return conclude(job, &self->benchmarks, self->screen.findings > 0, run);
+}
+
+exit_status race_kernels(const timing_request *job, results *run) {
+    require_host(HOST_TIMER);
+    static race held; /* its samples last until exit */
+    const kernel_list loaded = load_kernels(&job->kernels, true, job->asked->oracle);
+    return race_loaded(job, &loaded, &held, run);
 }

@@ -85,6 +85,7 @@ static exit_status time_on(const timing_request *job, task_domain domain, trial 
         timed_program candidate = {i ? job->programs.items[i - 1] : solve_command(job), &work,
                                    .times = times};
         candidate.times.kernel = i ? candidate.command : BASELINE_PROGRAM;
+        candidate.times.is_users = i > 0;
         if (passes_check(&test, &input, &candidate))
             APPEND(&programs, candidate);
     }

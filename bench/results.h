@@ -7,6 +7,7 @@
 #include <jansson.h>
 
 #define FLOOR_NAME "read-floor"
+#define BEST_KERNEL "best"
 #define BASELINE_KERNEL "rolling"
 #define BASELINE_PATH_KERNEL "blocked"
 #define BASELINE_PROGRAM "gridpath solve"
@@ -20,6 +21,7 @@ typedef struct {
     const char *variant;
     size_t cells;        /* the open ones, of all its cases */
     bool may_skip_cells; /* under --reference, nothing says how many of them it must read */
+    bool is_users;       /* not saved: it only marks the rows of a report */
     LIST_OF(timing) samples;
 } sample_set;
 

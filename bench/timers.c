@@ -17,6 +17,7 @@ benchmark new_benchmark(const kernel *tested, const workload *work) {
                   .size = work->size,
                   .variant = work->variant,
                   .cells = work->grids.open_cells / work->grids.count,
+                  .is_users = !is_builtin(tested->file),
                   .may_skip_cells = !rotation_entry(&work->grids, 0)->right.reads_every_cell}};
 }
 
@@ -25,6 +26,7 @@ benchmark read_floor_beside(const benchmark *timed) {
     *stand_in = (kernel){timed->tested->file, .domain = timed->work->domain, .label = FLOOR_NAME};
     benchmark floor = new_benchmark(stand_in, timed->work);
     floor.role = ROLE_FLOOR;
+    floor.times.is_users = false;
     return floor;
 }
 

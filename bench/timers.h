@@ -60,6 +60,11 @@ static inline bool has_fault(const benchmark *self) {
     return self->failure && is_fault(self->failure->kind);
 }
 
+/* After measure_all: whether it has no time because too few of its batches kept the CPU. */
+static inline bool was_interrupted(const benchmark *self) {
+    return !self->times.samples.count && (!self->failure || self->failure->kind == TOO_BUSY);
+}
+
 /* If its calls are so slow that no batch is short, says so, and otherwise returns NULL. That,
  * rather than the machine, is then the reason why its batches lose the CPU. */
 const char *slowness(const benchmark *self);

@@ -19,10 +19,28 @@ timing_request timing_request_of(const options *chosen) {
                             .allows_missing = chosen->given[OPTION_ALLOW_MISSING]};
 }
 
+static void require_fit_for_history(const options *chosen) {
+    if (!chosen->history && (chosen->build || chosen->given[OPTION_THRESHOLD]))
+        fail("--%s goes with --history", chosen->build ? "build" : "threshold");
+    if (chosen->history && (chosen->kernels.files.count != 1 || chosen->given[OPTION_PROGRAM]))
+        fail("--history times one kernel file, as in: gridpath bench mine.c --history "
+             "HEAD~10..HEAD");
+}
+
+static exit_status run_history(const options *chosen, const timing_request *job, results *timed) {
+    static history past; /* what it holds lasts until exit */
+    past = (history){.range = chosen->history, .steps.threshold = chosen->threshold_percent / 100};
+    exit_status status = race_history(job, &past, timed);
+    conclude_oracle(job->asked->oracle);
+    report_history(&past, timed, status, &chosen->reports);
+    return status;
+}
+
 static exit_status run(options *chosen) {
     bool with_programs = chosen->given[OPTION_PROGRAM];
     bool with_kernels =
         !with_programs || chosen->given[OPTION_LOAD] || chosen->given[OPTION_KERNEL];
+    require_fit_for_history(chosen);
     require_reports(&chosen->reports);
     if (with_programs && chosen->given[OPTION_DIVERGENCE])
         fail("--divergence is for kernels of two series, so it cannot go with --program");
@@ -33,17 +51,19 @@ static exit_status run(options *chosen) {
                                              (needs_problem ? NEEDS_PROBLEM : 0) |
                                                  (with_programs ? JUDGES_PROGRAMS : 0) |
                                                  (with_kernels ? JUDGES_KERNELS : 0));
-    chosen->grids.for_plot = chosen->reports.html && !with_programs;
+    chosen->grids.for_plot = chosen->reports.html && !with_programs && !chosen->history;
 
     static results timed; /* what it holds lasts until exit */
     timed.context = current_context(asked->seed, chosen->command_line);
     timing_request job = timing_request_of(chosen);
+    if (chosen->history)
+        return run_history(chosen, &job, &timed);
     exit_status status = with_kernels ? race_kernels(&job, &timed) : EXIT_PASSED;
     if (with_programs)
         status = graver(status, race_programs(&job, &timed));
     conclude_oracle(asked->oracle);
     if (timed.all.count > 0)
-        report_results(&timed, &chosen->reports);
+        report_results(&timed, status, &chosen->reports);
     else if (status != EXIT_FINDING)
         fail("nothing was timed: %s",
              timed.notes.count ? printable(timed.notes.items[0]) : "every kernel declined");
@@ -62,6 +82,9 @@ const command bench_command = {
         {.id = OPTION_PROGRAM}, {.id = OPTION_TOLERANCE}, {.id = OPTION_ALLOW_LEAKS},
         {.id = OPTION_REFERENCE,
          .help = "take the right totals from this kernel; with --program, a command"},
+        {.id = OPTION_HISTORY},
+        {.id = OPTION_BUILD, .help = "with --history: the shell command that makes the file"},
+        {.id = OPTION_THRESHOLD, .help = "with --history: the least change of speed to name (5)"},
         REPORT_OPTIONS,
         {.id = OPTION_TIME_LIMIT, .help = "the most that one call may take (2; a program, 5)"},
         {.id = OPTION_OUT}),

@@ -53,7 +53,7 @@ static exit_status run(options *chosen) {
 
     conclude_oracle(asked->oracle);
     exit_status status = decide_gate(&result, job.allows_missing);
-    report_comparison(&result, &chosen->reports);
+    report_comparison(&result, status, &chosen->reports);
     return status;
 }
 

@@ -1,4 +1,4 @@
-/* Turns the verdicts of a comparison into the gate's exit status, notes and last line. */
+/* Turns the verdicts of a comparison into the gate's exit status, notes and tally. */
 #include "gate.h"
 
 void judge_costs(matchup *match, interval old, interval new, double threshold) {
@@ -38,11 +38,8 @@ exit_status decide_gate(comparison *self, bool allows_missing) {
                          : is_slower || has_lost_kernel ? EXIT_SLOWER
                          : is_complete                  ? EXIT_PASSED
                                                         : EXIT_CANNOT;
-    self->conclusion = format(
-        "%s: %zu faster, %zu same, %zu slower, %zu unsure%s%s, at a threshold of %g%%",
-        status == EXIT_PASSED   ? (gaps[NO_GAP] ? "passed" : "passed, but NO SPEED WAS COMPARED")
-        : status == EXIT_CANNOT ? (gaps[NO_GAP] ? "NOT ALL COMPARED" : "NOTHING COMPARED")
-                                : "FAILED",
+    self->tally = format(
+        "Verdicts: %zu faster, %zu same, %zu slower, %zu unsure%s%s, at a threshold of %g%%.",
         count[CHANGE_FASTER], count[CHANGE_SAME], count[CHANGE_SLOWER], count[CHANGE_UNSURE],
         gaps[GAP_GONE] ? format(", %zu gone", gaps[GAP_GONE]) : "",
         self->findings ? format(", %zu wrong", self->findings) : "", self->threshold * 100);

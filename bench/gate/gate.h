@@ -40,7 +40,7 @@ typedef struct {
     LIST_OF(matchup) matches;
     json_t *context;
     string_list notes;
-    const char *conclusion;
+    const char *tally; /* how many matchups have each verdict */
 } comparison;
 
 /* Times each matchup that has no gap until its verdict is settled or the time is up. A negative
@@ -64,5 +64,5 @@ void judge_costs(matchup *match, interval old, interval new, double threshold);
 void compare_kernel_files(const timing_request *job, comparison *result);
 void compare_saved_results(const timing_request *job, comparison *self);
 
-/* Adds the notes that explain the outcome, and the conclusion. */
+/* Adds the notes that explain the outcome, and the tally. */
 exit_status decide_gate(comparison *self, bool allows_missing);

@@ -34,10 +34,7 @@ static kernel_file *open_in_tree(const old_tree *tree, const char *name, const c
     return self;
 }
 
-/* Builds the side's file in the tree, with the --build `command` unless that is NULL, and loads it
- * under the name `shown`. Returns NULL, or why it has no kernels. */
-static const char *load_in_tree(side *self, const old_tree *tree, const char *command,
-                                const char *shown) {
+const char *load_in_tree(side *self, const old_tree *tree, const char *command, const char *shown) {
     const kernel_file typed = {.path = self->file};
     const char *name = self->file, *path = old_path_of(tree, name);
     /* Only a source file may be new. A built or ignored file is missing from every revision, so the

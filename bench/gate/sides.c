@@ -2,9 +2,17 @@
 
 #include "support/text.h"
 
+/* Entries that share one name count as one kernel. */
+static bool is_one_kernel(const kernel_list *entries) {
+    FOR_EACH (each, entries)
+        if (strcmp(each->entry.name, entries->items->entry.name) != 0)
+            return false;
+    return entries->count > 0;
+}
+
 bool are_partners(const matching *self, const kernel *a, const kernel *b) {
     return same_combination(&a->domain, &b->domain) &&
-           (self->old.picked || self->new.picked || strcmp(a->entry.name, b->entry.name) == 0);
+           (self->ignores_names || strcmp(a->entry.name, b->entry.name) == 0);
 }
 
 bool has_partner(const matching *self, const kernel *each, const side *other) {
@@ -44,6 +52,8 @@ matching match_sides(const timing_request *job, comparison *result) {
     self.new.is_ours = new.count && !is_users(new.items);
     self.old.kernels = bind_kernels(&old, job->asked, &new);
     self.new.kernels = bind_kernels(&new, job->asked, &old);
+    self.ignores_names = self.old.picked || self.new.picked ||
+                         (is_one_kernel(&self.old.kernels) && is_one_kernel(&self.new.kernels));
     narrow(&self, &self.new, &self.old, &job->kernels.names);
     narrow(&self, &self.old, &self.new, &job->kernels.names);
     if (!job->base && (self.old.kernels.count == 0 || self.new.kernels.count == 0) &&

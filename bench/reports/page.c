@@ -1,4 +1,4 @@
-/* Renders a page for the terminal, as Markdown and as HTML. */
+/* Renders a page as Markdown and as HTML, and writes its files. */
 #include "reports.h"
 
 #include "support/files.h"
@@ -30,23 +30,14 @@ static table context_table(const json_t *context) {
     return facts;
 }
 
-static void print_terminal(const page *self) {
-    const char *loaded = context_text(self->context, "kernel_file_compiler");
-    printf("%s; gridpath built by %s\n", context_text(self->context, "cpu"),
-           context_text(self->context, "compiler"));
-    if (*loaded)
-        printf("kernel files built by %s\n", loaded);
-    FOR_EACH (part, &self->sections) {
-        if (part->rows.cells.count == 0)
-            continue;
-        printf("\n%s\n", printable(part->heading));
-        table_print(stdout, &part->rows);
-    }
-    fflush(stdout);
-    for (size_t i = 0; i < self->notes.count; i++)
-        note("%s", printable(self->notes.items[i]));
-    if (self->conclusion)
-        printf("\n%s\n", self->conclusion);
+page new_page(const char *title, exit_status status, string_list notes, const json_t *context) {
+    page self = {.title = title,
+                 .status = status,
+                 .notes = notes,
+                 .context = context,
+                 .legend.alignment = "ll"};
+    TABLE_ROW(&self.legend, "column", "meaning");
+    return self;
 }
 
 static const char html_head[] =
@@ -58,6 +49,9 @@ static const char html_head[] =
     "nums}"
     "td,th{padding:.2rem .7rem;border-bottom:1px solid #ddd}.l{text-align:left}"
     ".r{text-align:right;white-space:nowrap}h2{font-size:1.15rem;margin-top:2rem}"
+    "h1{font-size:1rem;color:#666}td:first-child{min-width:6rem}"
+    "header{font-size:1.25rem;padding-left:1rem;border-left:5px solid #c62828}"
+    ".exit-0{border-color:#2e7d32}.exit-2{border-color:#e69f00}"
     "svg{display:block;max-width:720px;margin:1rem 0}</style>\n";
 
 /* Writes a title, a heading or a paragraph, with its HTML tag or after its Markdown mark. */
@@ -80,8 +74,15 @@ static const char *document(const page *self, bool is_html) {
     FILE *out = begin_text(&text);
     fputs(is_html ? html_head : "", out);
     put_block(out, is_html, "h1", "## ", self->title);
-    if (self->conclusion)
-        put_block(out, is_html, "p", "\n", self->conclusion);
+    fputs(is_html ? format("<header class=\"exit-%d\">\n", (int)self->status) : "", out);
+    const char *opening = self->verdict ? format("%s: ", self->verdict) : "";
+    FOR_EACH (sentence, &self->conclusion) {
+        put_block(out, is_html, "p", "\n", format("%s%s", opening, *sentence));
+        opening = "";
+    }
+    fputs(is_html ? "</header>\n" : "", out);
+    if (self->tally)
+        put_block(out, is_html, "p", "\n", self->tally);
     FOR_EACH (each, &self->notes)
         put_block(out, is_html, "p", "\n", format("Note: %s", *each));
     FOR_EACH (part, &self->sections) {
@@ -99,8 +100,10 @@ static const char *document(const page *self, bool is_html) {
 }
 
 void publish(page *self, const report_paths *paths) {
-    print_terminal(self);
-    APPEND(&self->sections, (section){"Machine and command", context_table(self->context), NULL});
+    print_page(self);
+    APPEND(&self->sections, (section){.heading = "What the columns mean", .rows = self->legend});
+    APPEND(&self->sections,
+           (section){.heading = "Machine and command", .rows = context_table(self->context)});
     if (paths->markdown)
         write_report(self, paths->markdown, document(self, false));
     if (paths->html)
@@ -108,6 +111,7 @@ void publish(page *self, const report_paths *paths) {
     FOR_EACH (part, &self->sections)
         table_free(&part->rows);
     free(self->sections.items);
+    free(self->conclusion.items);
     if (self->unwritten)
         fail("%s", self->unwritten);
 }

@@ -1,6 +1,7 @@
 /* Draws the plots of a report as SVG, with gnuplot. */
 #include "reports.h"
 
+#include "figures.h"
 #include "gnuplot.h"
 
 #include <math.h>
@@ -42,7 +43,7 @@ const char *plot_ratios(const char *axis_title, const bar_list *bars) {
     fputs("unset key\nset arrow from 1, graph 0 to 1, graph 1 nohead linecolor '#666666'\n"
           "plot $bars using 2:1:3:4:ytic(5) with xerrorbars pointtype 7 pointsize 0.6 linewidth "
           "1.5 linecolor '#0072b2', "
-          "'' using 6:1:(sprintf('%.2f', $2)) with labels left offset 1,0\n",
+          "'' using 6:1:(sprintf($2 < 99.5 ? '%.3gx' : '%.0fx', $2)) with labels left offset 1,0\n",
           out);
     return finish_plot(&self);
 }
@@ -70,11 +71,12 @@ const char *plot_scaling(const results *run, const sample_set *like) {
                 fprintf(out, "%zu %g\n", each->cells,
                         (double)each->cells / time_quantile(each, 0.5));
         fputs("END\n", out);
-        lines = format("%s%s $line%zu using 1:2 smooth unique with linespoints linewidth 2 "
-                       "pointsize 0.6 %s title '%s'",
-                       lines, *lines ? "," : "", kernels.count,
-                       is_floor(first) ? "dashtype 2 linecolor 'black'" : "",
-                       placeholder(&self, first->kernel));
+        lines = format(
+            "%s%s $line%zu using 1:2 smooth unique with linespoints linewidth 2 "
+            "pointsize 0.6 %s title '%s'",
+            lines, *lines ? "," : "", kernels.count,
+            is_floor(first) ? "dashtype 2 linecolor 'black'" : "",
+            placeholder(&self, format("%s%s", first->kernel, first->is_users ? " (yours)" : "")));
     }
     fprintf(out,
             "set logscale xy\nset format xy '%%.0s%%c'\nset xlabel 'cells in the grid'\nset ylabel "
@@ -82,5 +84,44 @@ const char *plot_scaling(const results *run, const sample_set *like) {
             "set rmargin %zu\nset key at graph 1.02, 1 left top Left reverse samplen 2\nplot%s\n",
             self.longest + 12, lines);
     free(kernels.items);
+    return finish_plot(&self);
+}
+
+const char *plot_history(const history_line *line) {
+    enum { MOST_LABELS = 30 };
+    const size_t count = line->points.count, stride = 1 + (count - 1) / MOST_LABELS;
+    plot self;
+    FILE *out = begin_plot(&self, 380);
+    const char *rows = "";
+    double most = 1;
+    fputs("set xtics () rotate by 60 right\n", out);
+    for (size_t i = 0; i < count; i++) {
+        const history_point *point = &line->points.items[i];
+        const change step = point->step && !point->step->gap ? point->step->verdict : CHANGE_SAME;
+        bool has_changed = step == CHANGE_FASTER || step == CHANGE_SLOWER;
+        /* A hash has only hexadecimal digits, and the words below are ours: gnuplot may see both.
+         */
+        if (i % stride == 0 || has_changed)
+            fprintf(out, "set xtics add ('%s' %zu)\n", point->at->commit.short_hash, i);
+        if (!point->timed) {
+            fprintf(out, "set label '%s' at %zu, graph 0.03 rotate by 90 textcolor '#c62828'\n",
+                    why_untimed(point), i);
+            continue;
+        }
+        interval speed = speed_against(&point->timed->times, &line->first->times);
+        speed = is_bounded(speed) ? speed : exactly(speed.middle);
+        most = fmax(most, speed.high);
+        rows = format("%s%zu %g %g %g\n", rows, i, speed.middle, speed.low, speed.high);
+        if (has_changed)
+            fprintf(out, "set label '%s' at %zu, %g center offset 0,1 front textcolor '%s'\n",
+                    change_name(step), i, speed.high,
+                    step == CHANGE_FASTER ? "#2e7d32" : "#c62828");
+    }
+    fprintf(out,
+            "$speeds << END\n%sEND\nunset key\nset xrange [-0.5:%g]\nset yrange [0:%g]\n"
+            "set ylabel 'times as fast as the first commit'\n"
+            "plot $speeds with yerrorlines pointtype 7 pointsize 0.6 linewidth 1.5 linecolor "
+            "'#0072b2'\n",
+            rows, (double)count - 0.5, most * 1.15);
     return finish_plot(&self);
 }

@@ -2,18 +2,23 @@
  * shown in the terminal, as Markdown, or as one self-contained HTML file. */
 #pragma once
 
-#include "bench/gate/gate.h"
+#include "bench/history.h"
 #include "support/table.h"
 
 typedef struct {
     const char *heading;
-    table rows;      /* may be empty */
-    const char *svg; /* may be NULL */
+    table rows;            /* may be empty */
+    const char *svg;       /* may be NULL */
+    size_t verdict_column; /* the one that has colour on a terminal, or 0 for none */
 } section;
 
 typedef struct {
     const char *title;
-    const char *conclusion; /* may be NULL */
+    const char *verdict;    /* NULL, or the word before the conclusion, such as PASS */
+    exit_status status;     /* which gives that word its colour */
+    string_list conclusion; /* sentences: they end the terminal's output, and open a document */
+    const char *tally;      /* may be NULL */
+    table legend;           /* what the columns mean, for a document */
     LIST_OF(section) sections;
     string_list notes;
     const json_t *context;
@@ -26,6 +31,9 @@ typedef struct {
 
 /* Fails before a long run if a report could not be made after it. */
 void require_reports(const report_paths *paths);
+
+/* A page with no sections yet, whose legend has only its headings. */
+page new_page(const char *title, exit_status status, string_list notes, const json_t *context);
 
 /* Writes one of the page's files. If that fails, the others are still written, and `publish` then
  * fails the command. */
@@ -50,10 +58,21 @@ const char *plot_ratios(const char *axis_title, const bar_list *bars);
  * variant. */
 const char *plot_scaling(const results *run, const sample_set *like);
 
+/* Speed against commit, as a multiple of the first commit's. */
+const char *plot_history(const history_line *line);
+
 /* heat_map.c: the picture of `solve --plot`, under two lines of text. The path may be empty. */
 const char *plot_heat_map(const char *name, const char *caption, const problem_spec *problem,
                           const grid *cells, const gridpath_answer *best);
 
-/* These build the report of `bench` or of `compare`, print it, and write the files in `paths`. */
-void report_results(const results *run, const report_paths *paths);
-void report_comparison(const comparison *self, const report_paths *paths);
+/* Each of these builds a report, prints it, and writes the files in `paths`. */
+void report_results(const results *run, exit_status status, const report_paths *paths);
+void report_comparison(const comparison *self, exit_status status, const report_paths *paths);
+void report_history(const history *self, const results *run, exit_status status,
+                    const report_paths *paths);
+
+/* terminal.c: prints the page, with tables that fit 80 columns. */
+void print_page(const page *self);
+
+/* The verdict of each matchup, as the list "comparisons" of a results file. */
+json_t *verdicts_json(const comparison *self);

@@ -48,8 +48,9 @@ repository repository_of(const char *path) {
     tool_reply reply = ask_git(&unknown, NULL, question + 1);
     if (!reply.succeeded && getenv("GIT_DIR")) /* a working tree with no .git of its own */
         reply = ask_tool((launch){.argv = question}, "git");
-    const char *lines = answer_of(reply, format("--base needs %s to be in a git repository",
-                                                is_folder(place) ? "the working folder" : path));
+    const char *lines =
+        answer_of(reply, format("--base and --history need %s to be in a git repository",
+                                is_folder(place) ? "the working folder" : path));
     const char *top = first_line(lines);
     return (repository){absolute_path(top), first_line(lines + strlen(top) + 1)};
 }
@@ -153,6 +154,41 @@ static const char *commit_of(const repository *self, const char *revision) {
     if (*second && strcmp(named_commit(self, second), named_commit(self, "HEAD")) != 0)
         fail("--base compares with the working tree, so a range must end at HEAD");
     return dots[2] == '.' ? merge_base(self, first) : named_commit(self, first);
+}
+
+commit_list commits_in(const repository *self, const char *range, size_t most) {
+    const char *dots = strstr(range, "..");
+    if (!dots || dots[2] == '.')
+        fail("--history takes a range with two dots, such as v1.0..HEAD or HEAD~10..HEAD, not "
+             "\"%s\"",
+             printable(range));
+    const char *from = dots > range ? format("%.*s", (int)(dots - range), range) : "HEAD",
+               *to = dots[2] ? dots + 2 : "HEAD";
+    const char *first = named_commit(self, from), *last = named_commit(self, to);
+    if (!ask_git(self, NULL, ARGV("merge-base", "--is-ancestor", first, last)).succeeded)
+        fail("--history: %s is not an ancestor of %s; write the older commit first",
+             printable(from), printable(to));
+
+    const char *const ranges[] = {format("%s^!", first), format("%s..%s", first, last)};
+    commit_list commits = {0};
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        const char *const *question =
+            ARGV("rev-list", "--first-parent", "--reverse", "--encoding=UTF-8", "--format=%h %s",
+                 format("--max-count=%zu", most), ranges[i], "--");
+        const char *lines = answer_of(ask_git(self, NULL, question), "cannot list the commits");
+        /* Each commit has two lines: "commit HASH", and then the format above. */
+        while (*lines) {
+            const char *hash = take_line(&lines) + strlen("commit "), *line = take_line(&lines);
+            size_t length = strcspn(line, " ");
+            APPEND(&commits, (git_commit){hash, format("%.*s", (int)length, line),
+                                          line + length + (line[length] != 0)});
+        }
+    }
+    if (commits.count > most)
+        fail("--history: %s has more than %zu commits; choose a shorter range", printable(range),
+             most);
+    keep_until_exit(commits.items);
+    return commits;
 }
 
 bool head_lacks(const repository *self, const char *revision) {

@@ -17,6 +17,16 @@ repository repository_of(const char *path);
  * revision is the working tree, with its edits and new files but without what builds left in it. */
 const char *check_out(const repository *self, const char *revision, const char *folder);
 
+typedef struct {
+    const char *hash, *short_hash, *subject;
+} git_commit;
+
+typedef LIST_OF(git_commit) commit_list;
+
+/* For the range `A..B`: A, and then the first-parent commits after it up to B, oldest first. An end
+ * that is left out is HEAD. Fails the command if there are more than `most`. */
+commit_list commits_in(const repository *self, const char *range, size_t most);
+
 /* Whether the revision has commits that HEAD does not. False for a range. */
 bool head_lacks(const repository *self, const char *revision);
 

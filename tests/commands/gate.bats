@@ -8,7 +8,7 @@ count() { gridpath compare --instructions --size 200x200 "$@"; }
     slowed 0 >old.c
     slowed 10 >new.c
     run -0 count old.c old.c --threshold 0
-    shows 1.000 "1 same"
+    shows 1.000x "1 same" "PASS: old.c is as fast as old.c"
     run -3 count old.c new.c
     shows "1 slower"
     run -0 count old.c new.c --threshold 15
@@ -28,11 +28,12 @@ count() { gridpath compare --instructions --size 200x200 "$@"; }
 
 @test "a kernel that has gone, or now declines, fails the gate" {
     write_kernel old.c mine 0
-    write_kernel new.c other 0
-    run -3 count old.c new.c
-    shows gone
-    run -0 count old.c new.c --allow-missing
-    run -0 count old.c:mine new.c
+    write_kernel two.c other 0
+    sed -i 's/{.name = "other".*}/&, {.name = "third", .problem = GRIDPATH_MAZE, .best = mine, .max_side = 1000}/' two.c
+    run -3 count old.c two.c
+    shows gone "FAIL: two.c lacks a kernel"
+    run -0 count old.c two.c --allow-missing
+    run -0 count old.c:mine two.c:other
     shows "mine -> other"
     sed 's/return status/return task->rows > 100 ? GRIDPATH_UNSUPPORTED : status/' old.c >new.c
     run -3 count old.c new.c

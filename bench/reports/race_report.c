@@ -1,0 +1,182 @@
+/* The report of `bench`: a table for each grid, and the sentences that state the result. */
+#include "figures.h"
+#include "reports.h"
+
+#include <stdlib.h>
+
+static const char *baseline_name(const sample_set *of) {
+    return of->may_skip_cells                       ? BASELINE_REFERENCE
+           : ends_with(of->variant, PROGRAM_SUFFIX) ? BASELINE_PROGRAM
+           : strstr(of->variant, "/path")           ? BASELINE_PATH_KERNEL
+                                                    : BASELINE_KERNEL;
+}
+
+static bool is_named_as(const sample_set *self, const char *name) {
+    return strcmp(self->kernel, name) == 0;
+}
+
+static bool is_baseline(const sample_set *self) {
+    return !self->is_users && is_named_as(self, baseline_name(self));
+}
+
+static const char *marked_name(const sample_set *self) {
+    return format("%s%s", self->kernel,
+                  self->is_users      ? " (yours)"
+                  : is_baseline(self) ? " (baseline)"
+                                      : "");
+}
+
+static section grid_section(const results *run, const sample_set *first, bool with_plot) {
+    bool of_programs = ends_with(first->variant, PROGRAM_SUFFIX);
+    const sample_set *baseline = find_samples(run, first, baseline_name(first)),
+                     *floor = find_samples(run, first, FLOOR_NAME);
+    section part = {.heading = grid_name(first), .rows.alignment = floor ? "lrrrrr" : "lrrrr"};
+    bar_list bars = {0};
+    /* A row has only as many cells as the alignment has letters. */
+    TABLE_ROW(&part.rows, of_programs ? "program" : "kernel", "median", "spread", "cells/s",
+              baseline ? format("vs %s", baseline->kernel) : "", "vs read floor");
+    FOR_EACH (each, &run->all) {
+        if (!same_grid(each, first))
+            continue;
+        double median = time_quantile(each, 0.5);
+        double spread = (time_quantile(each, 0.75) - time_quantile(each, 0.25)) / 2 / median;
+        TABLE_ROW(&part.rows, marked_name(each), duration(median),
+                  each->samples.count < MIN_SAMPLES ? "unknown" : format("±%.1f%%", 100 * spread),
+                  rate((double)each->cells / median), speed_cell(each, baseline),
+                  speed_cell(each, floor));
+        if (baseline)
+            APPEND(&bars, (bar){marked_name(each), speed_against(each, baseline)});
+    }
+    if (with_plot && bars.count)
+        part.svg = plot_ratios(
+            format("times as fast as %s, with 95%% intervals", baseline_name(first)), &bars);
+    free(bars.items);
+    return part;
+}
+
+static bool differs_only_in_size(const sample_set *a, const sample_set *b) {
+    return strcmp(a->problem, b->problem) == 0 && strcmp(a->variant, b->variant) == 0;
+}
+
+/* The first samples of the smallest grid that is like `like`, and larger than that of `after`
+ * unless that is NULL. Returns NULL if there is none. */
+static const sample_set *next_size(const results *run, const sample_set *like,
+                                   const sample_set *after) {
+    const sample_set *next = NULL;
+    FOR_EACH (each, &run->all)
+        if (differs_only_in_size(each, like) &&
+            (!after || compare_shapes(&each->size, &after->size) > 0) &&
+            (!next || compare_shapes(&each->size, &next->size) < 0))
+            next = each;
+    return next;
+}
+
+/* Adds the table of each size of one kind of grid, from the smallest up. */
+static void add_sizes(page *report, const results *run, const sample_set *like, bool with_plots) {
+    const sample_set *smallest = next_size(run, like, NULL);
+    if (with_plots && next_size(run, like, smallest) && !ends_with(like->variant, PROGRAM_SUFFIX))
+        APPEND(&report->sections,
+               (section){.heading = format("%s %s: speed by size", like->problem, like->variant),
+                         .svg = plot_scaling(run, like)});
+    for (const sample_set *each = smallest; each; each = next_size(run, like, each))
+        APPEND(&report->sections, grid_section(run, each, with_plots));
+}
+
+/* The result of one kernel, over all the grids on which it was timed. */
+static const char *result_of(const results *run, const sample_set *first) {
+    ratio_span over_baseline = {0}, of_best = {0};
+    const char *baseline_words = NULL;
+    FOR_EACH (each, &run->all) {
+        if (!is_named_as(each, first->kernel))
+            continue;
+        const sample_set *baseline = find_samples(run, each, baseline_name(each)),
+                         *best = find_samples(run, each, BEST_KERNEL);
+        if (baseline && baseline != each) {
+            const char *words = is_named_as(baseline, BASELINE_KERNEL) ? "the plain loop"
+                                : is_named_as(baseline, BASELINE_PATH_KERNEL)
+                                    ? "the scalar baseline"
+                                    : baseline->kernel;
+            baseline_words =
+                !baseline_words || strcmp(words, baseline_words) == 0 ? words : "its baseline";
+            add_to_span(&over_baseline, speed_against(each, baseline).middle);
+        }
+        if (best && each->is_users && !best->is_users)
+            add_to_span(&of_best, speed_against(best, each).middle);
+    }
+    const char *name = first->is_users ? first->kernel : format("gridpath's %s", first->kernel);
+    if (!over_baseline.count)
+        return format("%s takes %s on %s.", first->kernel, duration(time_quantile(first, 0.5)),
+                      grid_name(first));
+    const char *text = format("%s is %s as %s%s", name, times_as_fast(over_baseline),
+                              baseline_words, over_baseline.count > 1 ? " on these grids" : "");
+    if (!of_best.count)
+        return format("%s.", text);
+    bool is_between = over_baseline.least > 1.2 && of_best.least > 1.2;
+    return format("%s; gridpath's best is %s %s.", text, times_as_fast(of_best),
+                  is_between ? "again" : format("as %s", name));
+}
+
+/* The conclusion is about the kernels that rank highest here. */
+static int interest(const sample_set *self) {
+    return self->is_users                   ? 4
+           : is_named_as(self, BEST_KERNEL) ? 3
+           : is_floor(self)                 ? 0
+           : is_baseline(self)              ? 1
+                                            : 2;
+}
+
+static void conclude(page *report, const results *run) {
+    if (report->status != EXIT_PASSED) {
+        report->verdict = report->status == EXIT_FINDING ? "FAIL" : "INCOMPLETE";
+        APPEND(&report->conclusion, report->status == EXIT_FINDING
+                                        ? "what failed its check has no time here."
+                                        : "not everything was timed; the notes say why.");
+    }
+    int most = 1;
+    FOR_EACH (each, &run->all)
+        most = interest(each) > most ? interest(each) : most;
+    /* Our own speed is beside the point when the user's kernel could not be timed. */
+    if (report->status != EXIT_PASSED && most < 4)
+        return;
+    string_list named = {0};
+    FOR_EACH (each, &run->all) {
+        if (interest(each) == most && !list_has(&named, each->kernel)) {
+            APPEND(&named, each->kernel);
+            APPEND(&report->conclusion, result_of(run, each));
+        }
+    }
+    free(named.items);
+}
+
+static void explain_columns(table *legend, const results *run) {
+    bool has_floor = false;
+    FOR_EACH (each, &run->all)
+        has_floor |= is_floor(each);
+    TABLE_ROW(legend, "median", "The median time of one call.");
+    TABLE_ROW(legend, "spread",
+              "How much the time varied: half the interquartile range, as a share of the median.");
+    TABLE_ROW(legend, "cells/s",
+              "Cells solved per second; k is thousands, M millions and G billions.");
+    TABLE_ROW(legend, format("vs %s", baseline_name(run->all.items)),
+              "Speed as a multiple of the baseline's. 2x is twice as fast, and 0.5x half as fast.");
+    if (has_floor)
+        TABLE_ROW(legend, "vs read floor",
+                  "Speed as a multiple of the read floor's, which only reads each cell once and "
+                  "solves nothing. No kernel that reads its cells gets far above 1x.");
+}
+
+void report_results(const results *run, exit_status status, const report_paths *paths) {
+    page report = new_page("gridpath bench", status, run->notes, run->context);
+    if (paths->json)
+        write_report(&report, paths->json, results_text(run, NULL));
+    FOR_EACH (each, &run->all) {
+        const sample_set *first = run->all.items;
+        while (!differs_only_in_size(first, each))
+            first++;
+        if (first == each)
+            add_sizes(&report, run, each, paths->html);
+    }
+    conclude(&report, run);
+    explain_columns(&report.legend, run);
+    publish(&report, paths);
+}
