@@ -76,9 +76,12 @@ const char *grid_name(const sample_set *self) {
     return format("%s %zux%zu %s", self->problem, self->size.rows, self->size.cols, self->variant);
 }
 
+bool same_but_for_size(const sample_set *a, const sample_set *b) {
+    return strcmp(a->problem, b->problem) == 0 && strcmp(a->variant, b->variant) == 0;
+}
+
 bool same_grid(const sample_set *a, const sample_set *b) {
-    return strcmp(a->problem, b->problem) == 0 && compare_shapes(&a->size, &b->size) == 0 &&
-           strcmp(a->variant, b->variant) == 0;
+    return same_but_for_size(a, b) && compare_shapes(&a->size, &b->size) == 0;
 }
 
 bool is_floor(const sample_set *self) {
@@ -90,6 +93,35 @@ sample_set *find_samples(const results *self, const sample_set *like, const char
         if (same_grid(each, like) && strcmp(each->kernel, kernel_name) == 0)
             return each;
     return NULL;
+}
+
+const sample_set *first_like(const results *self, const sample_set *like) {
+    const sample_set *first = self->all.items;
+    while (!same_but_for_size(first, like))
+        first++;
+    return first;
+}
+
+/* The first samples of the smallest grid that is like `like`, and larger than that of `after`
+ * unless that is NULL. Returns NULL if there is none. */
+static const sample_set *next_size(const results *self, const sample_set *like,
+                                   const sample_set *after) {
+    const sample_set *next = NULL;
+    FOR_EACH (each, &self->all)
+        if (same_but_for_size(each, like) &&
+            (!after || compare_shapes(&each->size, &after->size) > 0) &&
+            (!next || compare_shapes(&each->size, &next->size) < 0))
+            next = each;
+    return next;
+}
+
+grid_list grids_in_order(const results *self) {
+    grid_list grids = {0};
+    FOR_EACH (like, &self->all)
+        if (like == first_like(self, like))
+            for (const sample_set *at = NULL; (at = next_size(self, like, at));)
+                APPEND(&grids, at);
+    return grids;
 }
 
 static double *wall_times(const sample_set *self) {

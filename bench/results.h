@@ -44,10 +44,20 @@ const char *context_text(const json_t *context, const char *key);
 const char *full_name(const sample_set *self);
 const char *grid_name(const sample_set *self); /* as "maze 1000x1000 random" */
 bool same_grid(const sample_set *a, const sample_set *b);
+bool same_but_for_size(const sample_set *a, const sample_set *b);
 bool is_floor(const sample_set *self);
 
 /* The samples of the named kernel on the same grids as `like`, or NULL. */
 sample_set *find_samples(const results *self, const sample_set *like, const char *kernel_name);
+
+/* The first samples whose grids are those of `like`, but for their size. There must be some. */
+const sample_set *first_like(const results *self, const sample_set *like);
+
+typedef LIST_OF(const sample_set *) grid_list;
+
+/* The first samples of each grid. Grids that differ only in size come together, from the smallest
+ * up. The caller frees the list. */
+grid_list grids_in_order(const results *self);
 
 double time_quantile(const sample_set *self, double fraction);
 interval median_time(const sample_set *self, double alpha);

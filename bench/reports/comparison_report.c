@@ -73,19 +73,15 @@ static void add_row(table *rows, const comparison *self, const matchup *match) {
                      match->old_fault ? match->old_fault : ""));
 }
 
-/* Adds the table and plot of the grid of `first`, unless an earlier matchup has that grid. */
-static void add_grid(page *report, const comparison *self, const matchup *first, bool with_plot) {
-    for (const matchup *earlier = self->matches.items; earlier < first; earlier++)
-        if (same_grid(either_side(earlier), either_side(first)))
-            return;
-    section part = {.heading = format("%s: %s per call", grid_name(either_side(first)),
+static section grid_section(const comparison *self, const sample_set *first, bool with_plot) {
+    section part = {.heading = format("%s: %s per call", grid_name(first),
                                       self->in_instructions ? "instructions" : "time"),
                     .rows.alignment = "lrrrrl",
                     .verdict_column = 5};
     bar_list bars = {0};
     TABLE_ROW(&part.rows, "kernel", "old", "new", "speed-up", "interval", "verdict");
     FOR_EACH (match, &self->matches) {
-        if (!same_grid(either_side(match), either_side(first)))
+        if (!same_grid(either_side(match), first))
             continue;
         add_row(&part.rows, self, match);
         if (!match->gap)
@@ -94,7 +90,7 @@ static void add_grid(page *report, const comparison *self, const matchup *first,
     if (with_plot && bars.count)
         part.svg = plot_ratios("times as fast as the old side, with 99% intervals", &bars);
     free(bars.items);
-    APPEND(&report->sections, part);
+    return part;
 }
 
 /* The result in a sentence. If a slowdown has failed the gate, it gives only the slower ratios. */
@@ -154,8 +150,14 @@ void report_comparison(const comparison *self, exit_status status, const report_
     APPEND(&report.conclusion, result_of(self, status));
     if (paths->json)
         write_report(&report, paths->json, comparison_text(self));
+    results sides = {0};
     FOR_EACH (match, &self->matches)
-        add_grid(&report, self, match, paths->html);
+        APPEND(&sides.all, *either_side(match));
+    const grid_list grids = grids_in_order(&sides);
+    FOR_EACH (first, &grids)
+        APPEND(&report.sections, grid_section(self, *first, paths->html));
+    free(grids.items);
+    free(sides.all.items);
     explain_columns(&report.legend, self);
     publish(&report, paths);
 }

@@ -16,7 +16,7 @@ void require_reports(const report_paths *paths) {
 }
 
 static table context_table(const json_t *context) {
-    static const char *const rows[][2] = {{"run", "date"},
+    static const char *const rows[][2] = {{"date", "date"},
                                           {"CPU", "cpu"},
                                           {"gridpath's compiler", "compiler"},
                                           {"kernel files", "kernel_file_compiler"},
@@ -24,6 +24,7 @@ static table context_table(const json_t *context) {
                                           {"seed", "seed"},
                                           {"command", "command"}};
     table facts = {.alignment = "ll"};
+    TABLE_ROW(&facts, "item", "value");
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         if (*context_text(context, rows[i][1]))
             TABLE_ROW(&facts, rows[i][0], context_text(context, rows[i][1]));

@@ -52,8 +52,7 @@ const char *plot_ratios(const char *axis_title, const bar_list *bars) {
 static bool is_alike(const sample_set *each, const sample_set *like) {
     bool is_unequal_among_squares =
         like->size.rows == like->size.cols && each->size.cols == UNEQUAL_RATIO * each->size.rows;
-    return strcmp(each->problem, like->problem) == 0 && strcmp(each->variant, like->variant) == 0 &&
-           !is_unequal_among_squares;
+    return same_but_for_size(each, like) && !is_unequal_among_squares;
 }
 
 const char *plot_scaling(const results *run, const sample_set *like) {
@@ -106,6 +105,7 @@ const char *plot_history(const history_line *line) {
         if (!point->timed) {
             fprintf(out, "set label '%s' at %zu, graph 0.03 rotate by 90 textcolor '#c62828'\n",
                     why_untimed(point), i);
+            rows = ends_with(rows, "\n\n") ? rows : format("%s\n", rows); /* a gap in the line */
             continue;
         }
         interval speed = speed_against(&point->timed->times, &line->first->times);

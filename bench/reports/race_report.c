@@ -54,32 +54,19 @@ static section grid_section(const results *run, const sample_set *first, bool wi
     return part;
 }
 
-static bool differs_only_in_size(const sample_set *a, const sample_set *b) {
-    return strcmp(a->problem, b->problem) == 0 && strcmp(a->variant, b->variant) == 0;
-}
-
-/* The first samples of the smallest grid that is like `like`, and larger than that of `after`
- * unless that is NULL. Returns NULL if there is none. */
-static const sample_set *next_size(const results *run, const sample_set *like,
-                                   const sample_set *after) {
-    const sample_set *next = NULL;
-    FOR_EACH (each, &run->all)
-        if (differs_only_in_size(each, like) &&
-            (!after || compare_shapes(&each->size, &after->size) > 0) &&
-            (!next || compare_shapes(&each->size, &next->size) < 0))
-            next = each;
-    return next;
-}
-
-/* Adds the table of each size of one kind of grid, from the smallest up. */
-static void add_sizes(page *report, const results *run, const sample_set *like, bool with_plots) {
-    const sample_set *smallest = next_size(run, like, NULL);
-    if (with_plots && next_size(run, like, smallest) && !ends_with(like->variant, PROGRAM_SUFFIX))
-        APPEND(&report->sections,
-               (section){.heading = format("%s %s: speed by size", like->problem, like->variant),
-                         .svg = plot_scaling(run, like)});
-    for (const sample_set *each = smallest; each; each = next_size(run, like, each))
+static void add_grids(page *report, const results *run, bool with_plots) {
+    const grid_list grids = grids_in_order(run);
+    for (size_t i = 0; i < grids.count; i++) {
+        const sample_set *each = grids.items[i];
+        bool starts_sizes = (i == 0 || !same_but_for_size(grids.items[i - 1], each)) &&
+                            i + 1 < grids.count && same_but_for_size(grids.items[i + 1], each);
+        if (with_plots && starts_sizes && !ends_with(each->variant, PROGRAM_SUFFIX))
+            APPEND(&report->sections, (section){.heading = format("%s %s: speed by size",
+                                                                  each->problem, each->variant),
+                                                .svg = plot_scaling(run, first_like(run, each))});
         APPEND(&report->sections, grid_section(run, each, with_plots));
+    }
+    free(grids.items);
 }
 
 /* The result of one kernel, over all the grids on which it was timed. */
@@ -169,13 +156,7 @@ void report_results(const results *run, exit_status status, const report_paths *
     page report = new_page("gridpath bench", status, run->notes, run->context);
     if (paths->json)
         write_report(&report, paths->json, results_text(run, NULL));
-    FOR_EACH (each, &run->all) {
-        const sample_set *first = run->all.items;
-        while (!differs_only_in_size(first, each))
-            first++;
-        if (first == each)
-            add_sizes(&report, run, each, paths->html);
-    }
+    add_grids(&report, run, paths->html);
     conclude(&report, run);
     explain_columns(&report.legend, run);
     publish(&report, paths);

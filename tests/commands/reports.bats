@@ -27,11 +27,12 @@ fits_80_columns() { # the tables in $output, which lie between its heading and i
     grep -q 'interquartile' out.html
 }
 
-@test "files of one kernel each are compared whatever its names, and JSON's ratio is one of times" {
+@test "files of one kernel each are compared whatever their names, and JSON's ratio is one of times" {
     slowed 0 >mine.c
     slowed 100 | sed 's/name = "slowed"/name = "a_kernel_whose_name_is_far_too_long_for_the_table"/' >avx.c
-    run -3 when_idle compare mine.c avx.c --size 50x50 --json out.json
-    shows "slowed -> a_kernel" " 0.500x " "1 slower"
+    run -3 when_idle compare mine.c avx.c --size 50x50 40x40 --json out.json
+    [[ $(grep -o '^maze [0-9x]*' <<<"$output" | xargs) == "maze 40x40 maze 50x50" ]]
+    shows "slowed -> a_kernel" " 0.500x " "2 slower"
     [[ ${lines[-1]} == "FAIL: avx.c is only 0.50 times as fast as mine.c." ]]
     json_gives 2 '.[0].comparisons[0].ratio | round' out.json
     fits_80_columns
