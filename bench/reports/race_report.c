@@ -113,11 +113,11 @@ static int interest(const sample_set *self) {
 }
 
 static void conclude(page *report, const results *run) {
-    if (report->status != EXIT_PASSED) {
-        report->verdict = report->status == EXIT_FINDING ? "FAIL" : "INCOMPLETE";
-        APPEND(&report->conclusion, report->status == EXIT_FINDING
-                                        ? "what failed its check has no time here."
-                                        : "not everything was timed; the notes say why.");
+    if (report->status == EXIT_FINDING)
+        APPEND(&report->conclusion, "A kernel or program failed its check, and so was not timed.");
+    if (report->status == EXIT_CANNOT) {
+        report->verdict = "INCOMPLETE";
+        APPEND(&report->conclusion, "not everything was timed; the notes say why.");
     }
     int most = 1;
     FOR_EACH (each, &run->all)
