@@ -16,6 +16,7 @@ option(GRIDPATH_STRICT "Make warnings, and any part that is left out, errors" OF
 set(GRIDPATH_ONLY "" CACHE STRING "Build one part alone: worker, or fuzz-targets")
 
 include(GNUInstallDirs)
+include(cmake/add_test.cmake)
 include(cmake/flags.cmake)
 add_subdirectory(kernels)
 

@@ -6,7 +6,12 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gridpath)
 install(TARGETS gridpath_static gridpath_shared EXPORT gridpath)
 install(FILES kernels/include/gridpath.h kernels/include/gridpath_kernel.h TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
-install(EXPORT gridpath NAMESPACE gridpath:: FILE gridpathConfig.cmake DESTINATION ${package_dir})
+install(EXPORT gridpath NAMESPACE gridpath:: FILE gridpathTargets.cmake DESTINATION ${package_dir})
+file(RELATIVE_PATH package_to_bin
+  ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/gridpath ${CMAKE_INSTALL_FULL_BINDIR})
+configure_file(cmake/gridpathConfig.cmake.in package/gridpathConfig.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/package/gridpathConfig.cmake cmake/add_test.cmake
+  DESTINATION ${package_dir})
 write_basic_package_version_file(gridpathConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/gridpathConfigVersion.cmake DESTINATION ${package_dir})
 

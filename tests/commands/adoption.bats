@@ -25,6 +25,14 @@ QUICK_BUILD=(-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-DGRIDPATH_COMPACT -DGRIDPA
     [[ $(app/in_c) == 31 ]]
 }
 
+@test "add_subdirectory builds the command for gridpath_add_test" {
+    cmake -S "$ROOT/tests/consumer" -B app -G Ninja -DFROM_FOLDER="$ROOT" -DWITH_TESTS=ON "${QUICK_BUILD[@]}"
+    nice cmake --build app
+    PATH=/usr/bin:/bin ctest --test-dir app --output-on-failure --no-tests=error -R right
+    run -8 ctest --test-dir app -R wrong
+    compgen -G 'app/gridpath-findings/wrong/*.in'
+}
+
 @test "without clang, Google Benchmark or gnuplot, solve and stress work and the rest say why not" {
     run -0 cmake -S "$ROOT" -B small -G Ninja -DGRIDPATH_CLANG=/bin/false -DCMAKE_DISABLE_FIND_PACKAGE_benchmark=ON "${QUICK_BUILD[@]}"
     shows "Left out" libclang-rt-dev libbenchmark-dev

@@ -31,10 +31,14 @@ setup_file() {
     (($(dark before.pgm) > 10000 && $(dark before.pgm) == $(dark after.pgm)))
 }
 
-@test "find_package serves C and C++" {
-    cmake -S "$ROOT/tests/consumer" -B app -DCMAKE_PREFIX_PATH="$PREFIX"
+@test "find_package serves C and C++, and checks kernels under CTest" {
+    cmake -S "$ROOT/tests/consumer" -B app -DCMAKE_PREFIX_PATH="$PREFIX" -DWITH_TESTS=ON
     cmake --build app
     [[ $(app/in_c) == 31 && $(app/in_cxx) == 31 ]]
+    grep -qF "GRIDPATH_COMMAND:FILEPATH=$PREFIX/bin/gridpath" app/CMakeCache.txt
+    ctest --test-dir app --output-on-failure --no-tests=error -R right
+    run -8 ctest --test-dir app -R wrong
+    compgen -G 'app/gridpath-findings/wrong/*.in'
 }
 
 @test "the libraries export only gridpath_ names, and need libc alone" {
