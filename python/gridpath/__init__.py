@@ -8,6 +8,7 @@
 
 from ._abi import UNREACHABLE
 from ._abi import VERSION as __version__
+from ._check import Finding, check
 from ._failures import NoPath
 from ._kernel import kernel
 from ._matrix import dtw_matrix
@@ -18,12 +19,14 @@ from ._warping import dtw, dtw_path
 
 __all__ = [
     "UNREACHABLE",
+    "Finding",
     "NoPath",
     "Pair",
     "Rules",
     "__version__",
     "best",
     "best_path",
+    "check",
     "dtw",
     "dtw_matrix",
     "dtw_path",

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import dataclasses
 import importlib.util
 import sys
 import traceback
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
@@ -85,24 +87,11 @@ def module_name(file: Path) -> str:
     return f"{name}_kernels" if name in sys.modules else name
 
 
-def import_entries(
-    file: Path, old_root: Path | None, todays_root: Path | None
-) -> list[_kernel.Entry]:
-    repositories = [folder for folder in file.parents if (folder / ".git").exists()]
-    root = old_root or (repositories[0] if repositories else file.parent)
-    sys.path[:0] = [str(file.parent), str(root)]
-    sys.path.append(str(root / "src"))
-    if old_root and todays_root:
-        finder = OldRevisionFinder(old_root, todays_root)
-        sys.path[:] = finder.with_old_paths(sys.path)
-        sys.meta_path.insert(0, finder)
-
-    name = module_name(file)
-    spec = importlib.util.spec_from_file_location(name, file)
-    assert spec and spec.loader
-    sys.modules[name] = module = importlib.util.module_from_spec(spec)
+@contextmanager
+def reporting_errors(file: Path) -> Iterator[None]:
+    """Turns an exception into a LoadError, whose traceback starts in the user's file."""
     try:
-        spec.loader.exec_module(module)
+        yield
     except Exception as error:
         frames = error.__traceback__
         while frames and frames.tb_frame.f_code.co_filename != str(file):
@@ -110,6 +99,72 @@ def import_entries(
         text = "".join(traceback.format_exception(type(error), error, frames)).rstrip()
         raise LoadError(text) from None
 
+
+def import_file(file: Path) -> ModuleType:
+    name = module_name(file)
+    spec = importlib.util.spec_from_file_location(name, file)
+    assert spec and spec.loader
+    sys.modules[name] = module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def import_as(name: str, file: Path) -> ModuleType:
+    """Imports the file under the name that gridpath.check's caller knows it by, if possible."""
+    depth = name.count(".") + (file.name == "__init__.py")
+    if 0 < depth < len(file.parents):  # pytest's importlib mode leaves this folder off the path
+        sys.path.append(str(file.parents[depth]))
+    spec = None
+    with suppress(ImportError, ValueError):
+        spec = importlib.util.find_spec(name)
+    if spec and spec.origin and Path(spec.origin).resolve() == file:
+        return importlib.import_module(name)
+    return import_file(file)
+
+
+def chosen_functions(file: Path) -> list[tuple[str, str]]:
+    """The module and variable of each function in this file that gridpath.check was given.
+
+    They come as -X options in $PYTHON, so that a finding's replay line has them too.
+    """
+    options = (sys._xoptions.get(f"gridpath_{role}") for role in ("kernel", "reference"))
+    places = (option.rsplit(":", 2) for option in options if option)
+    return [(module, name) for path, module, name in places if Path(path) == file]
+
+
+def import_chosen(file: Path, chosen: list[tuple[str, str]]) -> list[_kernel.Entry]:
+    """Only the chosen functions, each named after its variable, since a __name__ may be shared."""
+    with reporting_errors(file):
+        module = import_as(chosen[0][0], file)
+    entries = []
+    for name in dict.fromkeys(name for _, name in chosen):
+        own = [each for each in _kernel.entries if each.function is getattr(module, name, None)]
+        if not own:
+            raise LoadError(f"importing it does not define the kernel {name}")
+        entries += [dataclasses.replace(each, name=name) for each in own]
+    return entries
+
+
+def import_entries(
+    file: Path, old_root: Path | None, todays_root: Path | None
+) -> list[_kernel.Entry]:
+    # This host's folder goes last, or it would hide the user's own `main`, `timer` or `worker`.
+    sys.path.append(sys.path.pop(0))
+    chosen = chosen_functions(file)
+    if chosen:
+        return import_chosen(file, chosen)
+
+    repositories = [folder for folder in file.parents if (folder / ".git").exists()]
+    root = old_root or (repositories[0] if repositories else file.parent)
+    sys.path[:0] = [str(file.parent), str(root)]
+    sys.path.insert(-1, str(root / "src"))
+    if old_root and todays_root:
+        finder = OldRevisionFinder(old_root, todays_root)
+        sys.path[:] = finder.with_old_paths(sys.path)
+        sys.meta_path.insert(0, finder)
+
+    with reporting_errors(file):
+        name = import_file(file).__name__
     entries = [entry for entry in _kernel.entries if entry.module == name]
     if not entries:
         raise LoadError('it has no kernel; put @gridpath.kernel("maze") above a function of a grid')
