@@ -2,7 +2,7 @@
  * shown in the terminal, as Markdown, or as one self-contained HTML file. */
 #pragma once
 
-#include "bench/history.h"
+#include "bench/history/history.h"
 #include "support/table.h"
 
 typedef struct {
