@@ -7,8 +7,7 @@ static const char *const purpose = "check and time dynamic programs that find a 
 static const char *const exit_statuses[] = {
     "Success. After a check, this means that answers were compared and all were right.",
     "A fault was found: a wrong answer, a crash, a hang or a memory error.",
-    "The command could not do its job: bad usage or input, no path, a missing tool, or nothing "
-    "was checked.",
+    "It could not be done: bad usage or input, no path, a missing tool, or nothing was checked.",
     "From compare: a kernel is slower, or is missing from the new version.",
 };
 
