@@ -60,23 +60,17 @@ static exit_status run(options *chosen) {
 const command compare_command = {
     .name = "compare",
     .arguments = "(OLD NEW | --base REF FILE) [OPTION]...",
-    .summary = "compare the speed of two versions, and fail if the new is slower",
-    .details = "OLD and NEW are each a kernel file or `builtin`, with :NAME to choose one kernel. "
-               "They may instead both be results saved by `bench --json`. The exit status is 3 if "
-               "NEW is slower.",
-    .example = "mine.c avx.c\n--base main mine.c\nbuiltin:avx2 mine.c",
+    .summary = "gate on speed: two kernel files, `builtin`, or two saved results",
+    .example = "builtin:avx2 mine.c",
     .accepts = ACCEPTS(
         {.id = OPTION_BASE}, {.id = OPTION_BUILD}, {.id = OPTION_KERNEL}, {.id = OPTION_PROBLEM},
         {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE}, {.id = OPTION_ALLOW_LEAKS},
         GRID_OPTIONS,
-        {.id = OPTION_INPUT,
-         .argument = "FILE",
-         .help = "Time the grids in this file instead of generated ones."},
+        {.id = OPTION_INPUT, .argument = "FILE", .help = "time the grids in this file"},
         READING_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}, {.id = OPTION_DIVERGENCE},
         {.id = OPTION_MIN}, {.id = OPTION_PATH}, {.id = OPTION_THRESHOLD},
         {.id = OPTION_TIME,
-         .help = "The longest to keep timing while the result is unclear. Default: 7 to 60, by the "
-                 "number of kernels."},
+         .help = "the longest to sample while unsure (7 to 60, by the count of kernels)"},
         {.id = OPTION_INSTRUCTIONS}, {.id = OPTION_ALLOW_MISSING}, REPORT_OPTIONS, FINDING_OPTIONS),
     .max_arguments = 2,
     .run = run,
