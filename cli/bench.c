@@ -72,21 +72,32 @@ static exit_status run(options *chosen) {
 
 const command bench_command = {
     .name = "bench",
-    .arguments = "[PROBLEM] [OPTION]...",
-    .summary = "time kernels with Google Benchmark, or programs with hyperfine",
-    .example = "maze --load mine.c --html report.html",
+    .arguments = "[PROBLEM] [FILE[:NAME]]... [OPTION]...",
+    .summary = "time kernels or programs",
+    .details =
+        "Each FILE is a kernel file. Its kernels are checked, and then timed beside the plain "
+        "loop and gridpath's best. Kernels are timed with Google Benchmark, and programs "
+        "with hyperfine.",
+    .example = "mine.c\nmine.c --size 100x100 4000x4000 --html report.html\n"
+               "mine.c --history HEAD~10..HEAD\ngoldmine --program ./solution",
     .accepts = ACCEPTS(
         KERNEL_OPTIONS, GRID_OPTIONS, {.id = OPTION_MIN}, {.id = OPTION_PATH},
-        {.id = OPTION_INPUT, .argument = "FILE", .help = "time the grids in this file"},
+        {.id = OPTION_INPUT, .argument = "FILE", .help = "Time the grids in this file."},
         READING_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}, {.id = OPTION_DIVERGENCE},
         {.id = OPTION_PROGRAM}, {.id = OPTION_TOLERANCE}, {.id = OPTION_ALLOW_LEAKS},
         {.id = OPTION_REFERENCE,
-         .help = "take the right totals from this kernel; with --program, a command"},
+         .help = "Take the right answers from this kernel of yours or, with --program, from this "
+                 "shell command. Default: gridpath's own reference."},
         {.id = OPTION_HISTORY},
-        {.id = OPTION_BUILD, .help = "with --history: the shell command that makes the file"},
-        {.id = OPTION_THRESHOLD, .help = "with --history: the least change of speed to name (5)"},
+        {.id = OPTION_BUILD,
+         .help = "With --history: run this shell command in each commit to build the kernel "
+                 "file. Default: gridpath compiles the file itself."},
+        {.id = OPTION_THRESHOLD,
+         .help = "With --history: the smallest change in time to report. Default: 5."},
         REPORT_OPTIONS,
-        {.id = OPTION_TIME_LIMIT, .help = "the most that one call may take (2; a program, 5)"},
+        {.id = OPTION_TIME_LIMIT,
+         .help = "Report a hang if one call takes longer than this. Default: 2, or 5 for a "
+                 "program."},
         {.id = OPTION_OUT}),
     .max_arguments = 1,
     .run = run,

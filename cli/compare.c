@@ -60,17 +60,21 @@ static exit_status run(options *chosen) {
 const command compare_command = {
     .name = "compare",
     .arguments = "(OLD NEW | --base REF FILE) [OPTION]...",
-    .summary = "gate on speed: two kernel files, `builtin`, or two saved results",
-    .example = "builtin:avx2 mine.c",
+    .summary = "say whether a new version of a kernel is faster or slower",
+    .details =
+        "OLD and NEW are kernel files, `builtin` for gridpath's own kernels, or results that "
+        "--json saved. The exit status is 3 if NEW is slower, so that CI can fail on it.",
+    .example = "mine.c avx.c\nbuiltin:best mine.c\n--base main mine.c",
     .accepts = ACCEPTS(
         {.id = OPTION_BASE}, {.id = OPTION_BUILD}, {.id = OPTION_KERNEL}, {.id = OPTION_PROBLEM},
         {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE}, {.id = OPTION_ALLOW_LEAKS},
         GRID_OPTIONS,
-        {.id = OPTION_INPUT, .argument = "FILE", .help = "time the grids in this file"},
+        {.id = OPTION_INPUT, .argument = "FILE", .help = "Time the grids in this file."},
         READING_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}, {.id = OPTION_DIVERGENCE},
         {.id = OPTION_MIN}, {.id = OPTION_PATH}, {.id = OPTION_THRESHOLD},
         {.id = OPTION_TIME,
-         .help = "the longest to sample while unsure (7 to 60, by the count of kernels)"},
+         .help = "The longest to keep measuring while a verdict is unsure. Default: 7 to 60, by "
+                 "the number of kernels."},
         {.id = OPTION_INSTRUCTIONS}, {.id = OPTION_ALLOW_MISSING}, REPORT_OPTIONS, FINDING_OPTIONS),
     .max_arguments = 2,
     .run = run,

@@ -46,10 +46,17 @@ set(fuzz_compiler clang)
 if(clang_steps MATCHES "\"([^\"]+)\" \"-cc1\"")
   set(fuzz_compiler ${CMAKE_MATCH_1})
 endif()
+# A wheel runs on other machines, where the same version of clang has another path.
+if(SKBUILD AND clang_steps MATCHES "clang version ([0-9]+)")
+  set(fuzz_package clang-${CMAKE_MATCH_1})
+else()
+  set(fuzz_package clang)
+endif()
 set(installed_layout
   GRIDPATH_HELPER_DIR="${from_bin_LIBEXECDIR}/gridpath"
   GRIDPATH_INCLUDE_DIR="${from_bin_INCLUDEDIR}"
   GRIDPATH_LIBRARY_DIR="${from_bin_LIBDIR}"
-  GRIDPATH_FUZZ_COMPILER="${fuzz_compiler}")
+  GRIDPATH_FUZZ_COMPILER="${fuzz_compiler}"
+  GRIDPATH_FUZZ_PACKAGE="${fuzz_package}")
 target_compile_definitions(gridpath_support PRIVATE ${installed_layout})
 target_compile_definitions(gridpath_compiling PRIVATE ${installed_layout})

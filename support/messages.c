@@ -1,5 +1,6 @@
 /* Errors, notes and the progress line, on standard error. */
 #include "basics.h"
+#include "text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -31,19 +32,14 @@ void progress(const char *pattern, ...) {
     progress_shown = true;
 }
 
-__attribute__((format(printf, 2, 0))) static void say(const char *kind, const char *pattern,
-                                                      va_list arguments) {
-    end_progress();
-    fprintf(stderr, "gridpath: %s: ", kind);
-    vfprintf(stderr, pattern, arguments);
-    fputc('\n', stderr);
-}
-
 void fail(const char *pattern, ...) {
+    end_progress();
+    fputs("gridpath: error: ", stderr);
     va_list arguments;
     va_start(arguments, pattern);
-    say("error", pattern, arguments);
+    vfprintf(stderr, pattern, arguments);
     va_end(arguments);
+    fputc('\n', stderr);
     if (on_failure) {
         char message[256]; /* not allocated, since lack of memory may be the failure */
         va_start(arguments, pattern);
@@ -55,8 +51,14 @@ void fail(const char *pattern, ...) {
 }
 
 void note(const char *pattern, ...) {
+    char *text = NULL;
     va_list arguments;
     va_start(arguments, pattern);
-    say("note", pattern, arguments);
+    int length = vasprintf(&text, pattern, arguments);
     va_end(arguments);
+    if (length < 0)
+        fail("out of memory");
+    end_progress();
+    write_wrapped(stderr, "gridpath: note: ", "", text);
+    free(text);
 }

@@ -164,20 +164,24 @@ static size_t columns_of(const char *text, size_t length) {
     return columns;
 }
 
-void print_wrapped(const char *indent, const char *text) {
+void write_wrapped(FILE *out, const char *lead, const char *indent, const char *text) {
     struct winsize window = {0};
-    ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);
-    size_t column = (size_t)printf("%s", indent);
+    ioctl(fileno(out), TIOCGWINSZ, &window);
+    size_t column = (size_t)fprintf(out, "%s", lead);
     for (const char *word = text; *word;) {
         size_t gap = strspn(word, " "), length = gap + strcspn(word + gap, " ");
         if (window.ws_col && word > text && column + columns_of(word, length) > window.ws_col) {
-            column = (size_t)printf("\n%s  ", indent) - 1;
+            column = (size_t)fprintf(out, "\n%s  ", indent) - 1;
             word += gap;
             length -= gap;
         }
         column += columns_of(word, length);
-        fwrite(word, 1, length, stdout);
+        fwrite(word, 1, length, out);
         word += length;
     }
-    putchar('\n');
+    fputc('\n', out);
+}
+
+void print_wrapped(const char *indent, const char *text) {
+    write_wrapped(stdout, indent, indent, text);
 }

@@ -71,7 +71,7 @@ static void append_compiler(string_list *words, const kernel_file *self, build_k
     bool cxx = is_cxx(self->path);
     if (kind == BUILD_SANITIZED) {
         /* Only the clang that built the fuzzer is sure to match its sanitizer runtime. */
-        APPEND(words, GRIDPATH_FUZZ_COMPILER);
+        APPEND(words, fuzz_compiler());
         if (cxx)
             APPEND(words, "--driver-mode=g++");
     } else {
@@ -94,7 +94,7 @@ static void append_sanitizers(string_list *words) {
 }
 
 const char *fuzz_compiler(void) {
-    return GRIDPATH_FUZZ_COMPILER;
+    return file_exists(GRIDPATH_FUZZ_COMPILER) ? GRIDPATH_FUZZ_COMPILER : GRIDPATH_FUZZ_PACKAGE;
 }
 
 /* clang's profile runtime is hidden inside each shared object, so the fuzzer reads the counters
@@ -111,8 +111,9 @@ static const char profile_writer[] =
 static void append_line_counters(string_list *words) {
     const char *source = scratch_path("profile.c"), *object = scratch_path("profile.o");
     write_file(source, profile_writer);
-    tool_reply built = ask_tool(
-        (launch){.argv = ARGV(fuzz_compiler(), "-c", "-fPIC", source, "-o", object)}, "clang");
+    tool_reply built =
+        ask_tool((launch){.argv = ARGV(fuzz_compiler(), "-c", "-fPIC", source, "-o", object)},
+                 GRIDPATH_FUZZ_PACKAGE);
     if (!built.succeeded)
         fail("%s cannot compile C:\n%s", fuzz_compiler(), built.errors);
     /* Counts are found by subtraction, so an update that a thread lost would look like a visit. */
@@ -151,7 +152,8 @@ static tool_reply run_compiler(compilation how, string_list words, const char *c
     if (how.file->tree)
         run.environment = how.file->tree->search_paths;
     const char *package = is_cxx(how.file->path) ? "g++" : "gcc";
-    tool_reply result = ask_tool(run, how.kind == BUILD_SANITIZED ? "clang" : package);
+    tool_reply result =
+        ask_tool(run, how.kind == BUILD_SANITIZED ? GRIDPATH_FUZZ_PACKAGE : package);
     free(words.items);
     return result;
 }

@@ -1,6 +1,7 @@
 #include "catalog.h"
 
 #include "support/files.h"
+#include "support/spelling.h"
 #include "support/text.h"
 #include "user_oracles.h"
 
@@ -77,8 +78,12 @@ static void require_name(const kernel_list *kernels, const char *name) {
     }
     if (has_builtins && builtin_named(name))
         fail("this CPU cannot run the kernel %s", name);
-    fail("no kernel is named \"%s\"%s; `gridpath list` shows them", printable(name),
-         has_builtins ? "" : " in the loaded files");
+    const char **names = keep_until_exit(allocate(kernels->count + 1, sizeof *names));
+    for (size_t i = 0; i < kernels->count; i++)
+        names[i] = kernels->items[i].entry.name;
+    const char *unqualified = strrchr(name, ':') ? strrchr(name, ':') + 1 : name;
+    fail("no kernel is named \"%s\"%s%s; `gridpath list` shows them", printable(name),
+         has_builtins ? "" : " in the loaded files", did_you_mean(unqualified, names));
 }
 
 static kernel_list kept(kernel_list kernels) {

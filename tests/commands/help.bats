@@ -29,6 +29,7 @@ suggests() { # NAME ARGUMENT...
     suggests goldmine gen GoldMine
     suggests ridges gen maze --pattern rigdes
     suggests fish completion fihs
+    suggests rolling check --kernel roling
     for word in labyrinth "" "$(printf 'x%.0s' {1..5000})"; do
         run -2 gridpath gen "$word"
         lacks "did you mean"
