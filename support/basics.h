@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdnoreturn.h>
 #include <string.h>
 #include <time.h>
@@ -21,6 +22,10 @@ static inline exit_status graver(exit_status a, exit_status b) {
 /* Both write one line to standard error. `fail` then exits with EXIT_CANNOT. */
 PRINTF_LIKE(1) noreturn void fail(const char *pattern, ...);
 PRINTF_LIKE(1) void note(const char *pattern, ...);
+
+/* Writes `lead` and the text as a line. On a terminal it is broken between words to fit, and its
+ * later lines start with `indent` and two spaces. */
+void write_wrapped(FILE *out, const char *lead, const char *indent, const char *text);
 
 /* If this is set, `fail` also gives it the message. */
 extern void (*on_failure)(const char *message);

@@ -4,7 +4,6 @@
 
 #include <jansson.h>
 #include <stdlib.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 /* open_memstream would do, but when memory runs out it cuts the text short and reports no error. */
@@ -150,36 +149,6 @@ const char *coloured(colour which, const char *text) {
     if (!isatty(STDOUT_FILENO) || (refusal && *refusal))
         return text;
     return format("\033[1;%dm%s\033[0m", (int)which, text);
-}
-
-/* The columns that this much text takes. Colours take none, and a UTF-8 character takes one. */
-static size_t columns_of(const char *text, size_t length) {
-    size_t columns = 0;
-    for (size_t i = 0; i < length; i++) {
-        if (text[i] == '\033')
-            i += strcspn(text + i, "m");
-        else
-            columns += (text[i] & 0xc0) != 0x80;
-    }
-    return columns;
-}
-
-void write_wrapped(FILE *out, const char *lead, const char *indent, const char *text) {
-    struct winsize window = {0};
-    ioctl(fileno(out), TIOCGWINSZ, &window);
-    size_t column = (size_t)fprintf(out, "%s", lead);
-    for (const char *word = text; *word;) {
-        size_t gap = strspn(word, " "), length = gap + strcspn(word + gap, " ");
-        if (window.ws_col && word > text && column + columns_of(word, length) > window.ws_col) {
-            column = (size_t)fprintf(out, "\n%s  ", indent) - 1;
-            word += gap;
-            length -= gap;
-        }
-        column += columns_of(word, length);
-        fwrite(word, 1, length, out);
-        word += length;
-    }
-    fputc('\n', out);
 }
 
 void print_wrapped(const char *indent, const char *text) {

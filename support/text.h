@@ -25,8 +25,6 @@ const char *coloured(colour which, const char *text);
 /* Prints a line to standard output. On a terminal it is broken between words to fit, and its later
  * lines are indented further. */
 void print_wrapped(const char *indent, const char *text);
-/* The same for any stream, with `lead` in place of the first line's indent. */
-void write_wrapped(FILE *out, const char *lead, const char *indent, const char *text);
 
 /* Collects what is written to `file` into a string. end_text returns it, and it lasts until
  * exit. */
