@@ -40,6 +40,8 @@ static void resolve_problem(options *chosen, bool required) {
         append_text(&sample, format("%s: \"sample\"", printable(word)), problem->sample, problem);
         trial_free(&sample);
     }
+    if (chosen->given[OPTION_MIN] && goal_of(problem->id, GRIDPATH_MIN) != GRIDPATH_MIN)
+        fail("%s always seeks the greatest total, so it takes no --min", problem->name);
     if (chosen->given[OPTION_MIN])
         problem->goal = GRIDPATH_MIN;
     identify_problem(problem);
@@ -116,7 +118,7 @@ static oracle *choose_oracle(const options *chosen, unsigned needs) {
         return needs & JUDGES_PROGRAMS ? program_oracle(chosen->reference, asked->program_seconds)
                                        : kernel_oracle(chosen->reference, asked->kernel_seconds);
     if (needs & (JUDGES_KERNELS | JUDGES_PROGRAMS) && asked->has_problem &&
-        !has_rules(&asked->problem))
+        !is_stated(&asked->problem))
         fail("%s has no \"moves\", so it needs --reference for its answers",
              printable(chosen->problem_word));
     const string_list *files = &chosen->kernels.files;
@@ -131,6 +133,8 @@ const question *resolve_question(options *chosen, const char *word, unsigned nee
     asked->goal = chosen->given[OPTION_MIN] ? GRIDPATH_MIN : GRIDPATH_MAX;
     asked->rules_come_later = needs & BRINGS_RULES;
     resolve_problem(chosen, needs & NEEDS_PROBLEM);
+    if (asked->has_problem && shipped_reference(asked->problem.id))
+        asked->pairs.is_set = chosen->grids.reading.pairs.is_set = true;
     if (asked->pairs.is_set)
         resolve_pairs(chosen, needs);
     if (needs & JUDGES_PROGRAMS && asked->has_problem)

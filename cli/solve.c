@@ -15,7 +15,7 @@ static void print_path(FILE *out, const problem_spec *problem, const grid *cells
                 i + 1 < best->length ? ' ' : '\n');
     if (is_drawable(problem, cells))
         kind_of(cells)->draw(out, &(task_domain){.problem = *problem}, cells,
-                             (drawing){"", best->path, best->length, NULL});
+                             (drawing){"", best->path, .length = best->length});
 }
 
 static void print_table(FILE *out, const problem_spec *problem, const grid *cells) {

@@ -181,7 +181,7 @@ static const char *exhausted_resource(const round_state *self) {
 }
 
 /* The calls of the journal's last `depth` inputs, up to the one that was running. */
-static trial recent_calls(const journal *page, const kernel *tested, size_t depth) {
+static trial recent_calls(const journal *page, const kernel *tested, oracle *judge, size_t depth) {
     trial calls = {0};
     for (size_t n = page->inputs - smaller(depth, page->inputs); n < page->inputs; n++) {
         size_t before = calls.count;
@@ -191,6 +191,8 @@ static trial recent_calls(const journal *page, const kernel *tested, size_t dept
         while (n + 1 == page->inputs && calls.count > before + page->outcome.call + 1)
             grid_free(&calls.items[--calls.count].cells);
     }
+    FOR_EACH (each, &calls)
+        aim_at_total(judge, &tested->domain, &each->cells);
     return calls;
 }
 
@@ -220,8 +222,8 @@ static void judge_proposal(const round_state *self, const char *path) {
     if (draws_rules(&briefed, self->run->asked->oracle))
         tested->domain = with_drawn_rules(
             &briefed, &self->page->recent[(self->page->inputs - 1) % JOURNAL_DEPTH].input);
-    trial last = recent_calls(self->page, tested, 1);
-    trial all = recent_calls(self->page, tested, JOURNAL_DEPTH);
+    trial last = recent_calls(self->page, tested, self->run->asked->oracle, 1);
+    trial all = recent_calls(self->page, tested, self->run->asked->oracle, JOURNAL_DEPTH);
     bool repeated = reproduce(self->run, which, HOST_WORKER, &last) ||
                     reproduce(self->run, which, HOST_SANITIZED, &last) ||
                     reproduce(self->run, which, HOST_WORKER, &all) ||

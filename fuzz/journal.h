@@ -31,7 +31,7 @@ static inline task_key key_of(const kernel_entry *entry, const task_domain *doma
 /* Whether the rules are drawn from each input. They are if the domain has none and the oracle can
  * follow any moves. */
 static inline bool draws_rules(const task_domain *domain, const oracle *judge) {
-    return !has_rules(&domain->problem) && !can_answer(judge, domain);
+    return !is_stated(&domain->problem) && !can_answer(judge, domain);
 }
 
 #define JOURNAL_SUFFIX ".journal"

@@ -89,15 +89,22 @@ static int32_t cell_value(const task_domain *domain, uint32_t word) {
     return clamp_value((int32_t)word, domain->values);
 }
 
-/* Makes a grid, with the frames and the relation that the recipe has for all its pairs. */
+/* Makes a grid, with the frames, relation and parameters that the recipe has for all its calls. */
 static grid recipe_grid(const recipe *self, const task_domain *domain, grid_spec spec) {
     const recipe_step *step = first_step(self, STEP_PAIR);
     if (step) {
-        spec.frames = (frame_form){smaller(step->words[0], MAX_RECIPE_CELLS / area(spec.size)),
-                                   (gridpath_metric)(step->words[1] % METRIC_COUNT)};
+        spec.frames = (frame_form){
+            smaller(step->words[0], MAX_RECIPE_CELLS / area(without_empty_sides(spec.size))),
+            (gridpath_metric)(step->words[1] % METRIC_COUNT)};
         spec.relation =
             step->words[2] < RELATION_COUNT ? (relation)step->words[2] : RELATION_BY_SEED;
     }
+    const recipe_step *params = first_step(self, STEP_PARAMS),
+                      *variation = first_step(self, STEP_VARIATION);
+    if (params)
+        spec.params = random_params(&domain->params, &(rng){params->words[0]});
+    if (variation && domain_kind(domain)->vary)
+        domain_kind(domain)->vary(domain, &spec, &(rng){variation->words[0]});
     return domain_grid(domain, &spec);
 }
 
@@ -187,7 +194,7 @@ void expand_recipe(const recipe *self, const task_domain *domain, trial *calls) 
             repaint(self, step, domain, cells);
         else if (step->kind == STEP_BAND)
             cells->band = domain_fit_band(domain, shape_of(cells), band_of_radius(step->words[0]));
-        else
+        else if (value_count(cells) > 0)
             draw(step, domain, cells);
     }
     for (size_t i = before; i < calls->count; i++)

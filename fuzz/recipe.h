@@ -6,17 +6,19 @@
 #include "inputs/domains/kind.h"
 
 typedef enum {
-    STEP_GRID,    /* rows, cols, layout bits: starts the next call */
-    STEP_PATTERN, /* pattern, low, high, seed */
-    STEP_FILL,    /* row, col, value, height, width */
-    STEP_RIDGE,   /* row, col, value, direction, length */
-    STEP_POKE,    /* row, col, value */
-    STEP_RUN,     /* row, col, and three words of cells */
-    STEP_FIGURE,  /* any pattern, low, high, flags, amount */
-    STEP_TASK,    /* problem, type, seed of the rules: for what the first word cannot say */
-    STEP_BAND,    /* radius: for the call that it is in, if the domain's band varies */
-    STEP_TIES,    /* no words: drawn rules get listed ties */
-    STEP_PAIR,    /* dims, metric, relation: selects the entries that take pairs */
+    STEP_GRID,      /* rows, cols, layout bits: starts the next call */
+    STEP_PATTERN,   /* pattern, low, high, seed */
+    STEP_FILL,      /* row, col, value, height, width */
+    STEP_RIDGE,     /* row, col, value, direction, length */
+    STEP_POKE,      /* row, col, value */
+    STEP_RUN,       /* row, col, and three words of cells */
+    STEP_FIGURE,    /* any pattern, low, high, flags, amount */
+    STEP_TASK,      /* problem, type, seed of the rules: for what the first word cannot say */
+    STEP_BAND,      /* radius: for the call that it is in, if the domain's band varies */
+    STEP_TIES,      /* no words: drawn rules get listed ties */
+    STEP_PAIR,      /* dims, metric, relation: selects the entries that take pairs */
+    STEP_PARAMS,    /* seed of the parameters' values, for all calls */
+    STEP_VARIATION, /* seed: what the kind of input has beyond patterns, such as an empty side */
     STEP_KINDS
 } step_kind;
 

@@ -1,6 +1,6 @@
 gridpath_folder(verdicts COMMAND_ONLY finding)
 target_link_libraries(gridpath_verdicts PUBLIC gridpath_inputs)
-gridpath_folder(binding)
+gridpath_folder(binding COMMAND_ONLY params)
 target_link_libraries(gridpath_binding PUBLIC gridpath_verdicts)
 gridpath_folder(worker EXCEPT main program_module python_module)
 target_link_libraries(gridpath_worker PUBLIC gridpath_binding Threads::Threads ${CMAKE_DL_LIBS})

@@ -31,3 +31,9 @@ double reference_pair_cell(const gridpath_pair *pair, size_t row, size_t col);
 /* Gives a pair's task as a stored grid, whose cells the caller must free. Returns GRIDPATH_INVALID
  * if a series holds a bad value. */
 gridpath_status reference_store_pair(const gridpath_task *task, gridpath_task *stored);
+
+/* The references of the problems that moves cannot describe. Each is an entry like a user's, and
+ * takes values of either whole type, whatever its own `type` and `alphabet` say. Those, and its
+ * parameters, are the problem's defaults. */
+extern const gridpath_kernel levenshtein_reference, needleman_wunsch_reference,
+    smith_waterman_reference;

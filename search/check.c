@@ -51,7 +51,7 @@ static void add_member(group *self, size_t which) {
 /* Starting threads is slow, so only the first grids of each size are tried with them. */
 static bool tries_threads(candidate *self, shape size) {
     enum { COST_OF_STARTING = 40000, CELLS_PER_SIZE = 6000000 };
-    size_t *spent = &self->threaded_cells[ilogb((double)area(size))];
+    size_t *spent = &self->threaded_cells[ilogb((double)area(without_empty_sides(size)))];
     *spent += area(size) + COST_OF_STARTING;
     return *spent <= CELLS_PER_SIZE;
 }
@@ -59,7 +59,7 @@ static bool tries_threads(candidate *self, shape size) {
 /* The shape that a call's time is booked to. A narrow band makes a large grid quick, which must not
  * be taken as the time of that grid with a wider band. */
 static shape worked_shape(const task_domain *domain, const grid *cells) {
-    shape size = shape_of(cells);
+    shape size = without_empty_sides(shape_of(cells));
     if (varies_band(domain))
         size.cols = larger(open_cell_count(cells->band, size) / size.rows, 1);
     return size;
@@ -78,7 +78,7 @@ static void check_member(group *self, candidate *member, call *next, const expec
     if (!outcome.declined &&
         self->history.items[self->history.count - 1].cells.relation == RELATION_UNRELATED &&
         !next->cells.band.is_set)
-        member->seconds_per_cell = outcome.seconds / (double)area(size);
+        member->seconds_per_cell = outcome.seconds / (double)area(without_empty_sides(size));
     if (outcome.is_unjudged)
         record_call(&member->unjudged, size, outcome.ran_too_long ? INFINITY : outcome.seconds);
     tally_outcome(self->run, member->which, &self->domain, &(trial){next, 1}, &outcome);
@@ -94,7 +94,8 @@ static void check_member(group *self, candidate *member, call *next, const expec
 /* Times are booked by the cells, and predicted by the work, which is never less. That errs on the
  * safe side, whatever share of a kernel's time goes to computing its cells. */
 static bool wants_grid(const group *self, const candidate *member, const grid_spec *spec) {
-    shape work = {spec->size.rows, planned_work(spec) / spec->size.rows};
+    const size_t rows = larger(spec->size.rows, 1);
+    const shape work = {rows, planned_work(spec) / rows};
     return is_in_running(self->run, member->which) && can_afford(&member->effort, spec->size) &&
            can_afford(&member->effort, work);
 }
@@ -114,12 +115,15 @@ static bool check_spec(group *self, const call_spec *spec) {
         return false;
     oracle *judge = self->run->asked->oracle;
     call next = make_call(&self->domain, spec);
+    aim_at_total(judge, &self->domain, &next.cells);
     expected right = ask_oracle(judge, &self->domain, &next.cells);
     oracle_reply its_reply = judge->last_reply;
     if (is_answered(right))
         count_grid(self->run, size);
-    if (is_to_be_run(right.reply))
+    if (is_to_be_run(right.reply)) {
         APPEND(&self->history, *spec);
+        self->history.items[self->history.count - 1].cells.params = next.cells.params;
+    }
     FOR_EACH (each, &self->members)
         if (is_to_be_run(right.reply) && wants_grid(self, each, &spec->cells) &&
             (is_answered(right) || can_afford(&each->unjudged, size)))
@@ -169,7 +173,8 @@ static void try_giant(group *self, candidate *member) {
     self->history.count = 0;
     APPEND(&self->history, spec);
     member->tested.process.time_limit = limit / 64; /* the runner multiplies it by the size */
-    check_member(self, member, &next, &(expected){.reply = ORACLE_OUT_OF_REACH});
+    const expected unknown = ask_oracle(self->run->asked->oracle, &self->domain, &next.cells);
+    check_member(self, member, &next, &unknown);
     grid_free(&next.cells);
 }
 

@@ -32,7 +32,8 @@ static shortfall shortfall_of(const check_run *run, size_t which, bool inputs_we
     if (run->tallies[which].seen == TOO_BUSY)
         return (shortfall){"it ran out of time, but the machine is too busy to tell why", NULL};
     if (run->tallies[which].seen == CANNOT_JUDGE)
-        return (shortfall){"a path alone cannot be judged by this reference", NULL};
+        return (shortfall){"its path cannot be judged, since the reference has no score_path",
+                           NULL};
     if (run->tallies[which].seen == MAY_LEAK)
         return (shortfall){"its memory kept growing, which may be a leak", NULL};
     if (poll_interrupt())
@@ -119,7 +120,9 @@ static void print_verdict(const kernel *tested, const summary *sum) {
                              label, combination_name(&sum->first_kernel->domain),
                              count > 1 ? format(" and %zu more", count - 1) : "", sum->first.why));
     else if (sum->met.passed)
-        print_pass(label, sum->met.passed, "grid");
+        print_pass(label, sum->met.passed,
+                   domain_kind(&tested->domain)->stores_cells || !is_users(tested) ? "grid"
+                                                                                   : "pair");
     else
         printf("%s %s: it takes none of these grids.\n", coloured(YELLOW, "SKIPPED"), label);
 }

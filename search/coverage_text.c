@@ -12,16 +12,37 @@ static const char *range_text(count_range range) {
                                     : format("%zu", range.least);
 }
 
-static void print_compared(const coverage *met) {
+static const char *values_text(const coverage *met, const task_domain *domain) {
+    if (domain->symbols.alphabet[0])
+        return format("alphabet %s", printable(domain->symbols.alphabet));
+    return format("%s %d..%d%s",
+                  domain->symbols.form == SYMBOLS_NUMBERS ? "values" : "character codes",
+                  met->values.low, met->values.high,
+                  met->dims.most > 1 || (met->dims.most && is_real(domain->type))
+                      ? format(", dims %s", range_text(met->dims))
+                      : "");
+}
+
+static void print_params(const param_list *params) {
+    const char *text = "";
+    for (const param *each = params->items; each < params->items + params->count; each++)
+        text = each->least == each->greatest
+                   ? format("%s, %s=%.10g", text, each->name, each->least)
+                   : format("%s, %s %.10g..%.10g%s", text, each->name, each->least, each->greatest,
+                            each->role == PARAM_KNOB ? " (a knob)" : "");
+    if (params->count)
+        print_wrapped("  ", format("Parameters:%s.", text + 1));
+}
+
+static void print_compared(const coverage *met, const task_domain *domain) {
     const char *bands = met->banded
                             ? format(", band%s %s%s", met->radii.least < met->radii.most ? "s" : "",
                                      range_text(met->radii), met->unbanded ? " and none" : "")
                             : "";
-    print_wrapped("  ",
-                  format("Largest square %zux%zu, longest side %s, values %d..%d%s%s.", met->square,
-                         met->square, grouped(larger(met->most.rows, met->most.cols)),
-                         met->values.low, met->values.high, bands,
-                         met->dims.most ? format(", dims %s", range_text(met->dims)) : ""));
+    print_wrapped("  ", format("Largest square %zux%zu, longest side %s, %s%s.", met->square,
+                               met->square, grouped(larger(met->most.rows, met->most.cols)),
+                               values_text(met, domain), bands));
+    print_params(&domain->params);
 }
 
 static void print_gap(const char *gap) {
@@ -32,7 +53,7 @@ static void print_gap(const char *gap) {
 static void print_kernel_gaps(const coverage *met, const task_domain *domain,
                               const kernel_entry *entry, const oracle *judge) {
     if (entry->gives_path)
-        print_gap(unjudged_about_paths(judge));
+        print_gap(unjudged_about_paths(judge, domain));
     if (met->lacks_giant)
         print_gap(format("a pair of %s x %s, whose cells an int cannot count, since %s",
                          grouped(GIANT_SIDE), grouped(GIANT_SIDE),
@@ -47,7 +68,7 @@ static void print_kernel_gaps(const coverage *met, const task_domain *domain,
 
 void print_coverage(const coverage *met, const task_domain *domain, const kernel_entry *entry,
                     const oracle *judge) {
-    print_compared(met);
+    print_compared(met, domain);
     if (met->declined && entry)
         printf("  It declined %s more.\n", grouped(met->declined));
     if (met->only_run)

@@ -64,8 +64,34 @@ static fault kind_of_rerun(fault kind) {
     return is_timeout(kind) ? FAULT_CRASH : kind == FAULT_STATEFUL ? FAULT_WRONG_TOTAL : kind;
 }
 
+static bool passes(subject *tested, call changed) {
+    const verdict outcome = domain_has(&tested->domain, &changed.cells)
+                                ? try_trial(tested, &(trial){&changed, 1})
+                                : (verdict){.declined = true};
+    release_subject(tested);
+    return outcome.kind == NO_FAULT && !outcome.declined;
+}
+
+static bool passes_unless_empty(subject *tested, const call *failing) {
+    const grid *old = &failing->cells;
+    if (cell_count(old) > 0)
+        return false;
+    grid filled = grid_like(old, without_empty_sides(shape_of(old)), old->type);
+    const part_list from = parts_of(old), to = parts_of(&filled);
+    for (size_t i = 0; i < value_count(&filled); i++)
+        set_cell(&filled, i, tested->domain.values.low);
+    for (size_t i = 0; i < from.count; i++)
+        memcpy(to.items[i].values.cells, from.items[i].values.cells,
+               grid_bytes(&from.items[i].values));
+    const bool is_right = passes(tested, (call){filled, failing->layout});
+    grid_free(&filled);
+    return is_right;
+}
+
 void gather_evidence(finding *self, subject *tested) {
     const fault kind = self->outcome.kind;
+    if (self->input.count == 1 && !is_timeout(kind))
+        self->needs_emptiness = passes_unless_empty(tested, self->input.items);
     tested->process.host.gives_evidence = true;
     tested->time_limit /= is_timeout(kind) ? 10 : 1;
     verdict again = {0};

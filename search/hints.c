@@ -4,6 +4,10 @@
 
 static const char *hint_on_fault(const finding *self) {
     const kernel_entry *entry = self->entry;
+    if (self->needs_emptiness)
+        return in_its_words(
+            entry, "a sequence is empty; if the kernel need not take that, set .min_side = 1",
+            "a sequence is empty; if the kernel need not take that, give min_side=1");
     if (self->outcome.among_threads)
         return "it is right alone, and failed while other threads called it; look for static data";
     if (is_sparse(self->input.items[self->outcome.call].layout) && entry->form == GRID_IN_C)
@@ -85,6 +89,18 @@ static void add_band_hint(const finding *self, string_list *hints) {
                  in_its_words(self->entry, ".equal_sides = 1", "equal_sides=True"));
 }
 
+static void add_knob_hint(const finding *self, string_list *hints) {
+    const param_list *params = &self->domain.params;
+    const grid *cells = &self->input.items[self->outcome.call].cells;
+    for (const param *each = params->items; each < params->items + params->count; each++)
+        if (each->role == PARAM_KNOB && param_value(each, &cells->params) != each->usual &&
+            self->outcome.has_total)
+            add_once(hints,
+                     "%s is a knob: the reference has no parameter of that name, so it must not "
+                     "change the answer",
+                     each->name);
+}
+
 static void add_kernel_hints(const finding *self, string_list *hints) {
     const problem_spec *problem = &self->domain.problem;
     if (hint_on_fault(self))
@@ -97,6 +113,7 @@ static void add_kernel_hints(const finding *self, string_list *hints) {
                "it got each cell as a number; for the symbols that are drawn, give form=\"judge\"");
     add_total_hint(self, hints);
     add_band_hint(self, hints);
+    add_knob_hint(self, hints);
 }
 
 static bool has_wall_in(const finding *self, const grid *cells) {

@@ -26,7 +26,7 @@ bool replace_spec(call_spec *spec, const oracle *judge, const task_domain *judge
     if (!domain_has_shape(judged, cells->size)) {
         /* Under a small limit, nearly every grid would otherwise come to have the same shape. */
         shape most = cells->size = domain_fit(judged, cells->size);
-        if (area(most) <= SMALL_CELLS) {
+        if (area(most) > 0 && area(most) <= SMALL_CELLS) {
             cells->size.rows =
                 draw_side(random, smaller(judged->rows.most, SMALL_CELLS / most.cols));
             cells->size.cols =

@@ -12,6 +12,8 @@ bool takes_finding(kernel *tested, const question *asked, const finding *saved) 
     question about = asked->problem.is_from_file ? *asked : question_about(asked, problem);
     binding bound = bind_entry(&tested->entry, &about);
     const task_domain *domain = &bound.domain;
+    if (bound.refusal == BOUND)
+        settle_params(&bound.domain, asked, tested->label);
     tested->domain = *domain;
     return bound.refusal == BOUND && same_problem(&domain->problem, problem) &&
            domain->goal == saved->domain.goal &&

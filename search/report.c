@@ -33,27 +33,6 @@ static bool shows_table(const finding *self, size_t which) {
            is_drawable(&self->domain.problem, cells);
 }
 
-/* The list also shows what a drawing cannot: the order, and positions outside the grid. */
-static void print_wrong_path(const finding *self, const grid *cells) {
-    const verdict *outcome = &self->outcome;
-    gridpath_position inside[MOST_KEPT_POSITIONS];
-    size_t count = 0;
-    int column = printf("  its path, as (row,column) from 1:");
-    for (size_t i = 0; i < smaller(outcome->path_length, MOST_KEPT_POSITIONS); i++) {
-        const gridpath_position at = outcome->path[i];
-        if (column > 70)
-            column = printf("\n   ");
-        column += printf(" (%lld,%lld)", (int32_t)at.row + 1LL, (int32_t)at.col + 1LL);
-        if (at.row < cells->rows && at.col < cells->cols)
-            inside[count++] = at;
-    }
-    if (outcome->path_length > MOST_KEPT_POSITIONS)
-        printf(" and %zu more", outcome->path_length - MOST_KEPT_POSITIONS);
-    putchar('\n');
-    if (outcome->path_length <= MOST_KEPT_POSITIONS)
-        draw_path(stdout, &self->domain.problem, cells, (drawing){"    ", inside, count, NULL});
-}
-
 static void print_call(const finding *self, size_t which) {
     const grid *cells = &self->input.items[which].cells;
     gridpath_answer best = oracle_path(self->oracle, &self->domain, cells);
@@ -74,15 +53,25 @@ static void print_call(const finding *self, size_t which) {
         fputs(", which is past the reference's reach", stdout);
     }
     if (which == self->outcome.call && self->outcome.has_total)
-        printf(", but it gave %s", total_text(self->domain.type, self->outcome.total).text);
+        printf(self->outcome.has_path_worth && self->outcome.kind == FAULT_WRONG_PATH
+                   ? ", but its path is worth %s"
+                   : ", but it gave %s",
+               total_text(self->domain.type, self->outcome.total).text);
     putchar('\n');
 
     void *totals =
         shows_table(self, which) ? oracle_table(self->oracle, &self->domain, cells) : NULL;
-    kind_of(cells)->draw(stdout, &self->domain, cells,
-                         (drawing){"    ", best.path, best.length, totals});
-    if (which == self->outcome.call && self->outcome.path_length)
-        print_wrong_path(self, cells);
+    const verdict *outcome = &self->outcome;
+    const number_text right_text = expected_text(cells->type, right),
+                      worth = total_text(self->domain.type, outcome->total);
+    drawing how = {"    ", best.path, best.length, totals, .right_total = right_text.text};
+    if (which == outcome->call) {
+        how.given = outcome->path;
+        how.given_length = outcome->path_length;
+        how.given_known = smaller(outcome->path_length, MOST_KEPT_POSITIONS);
+        how.given_worth = outcome->has_path_worth ? worth.text : NULL;
+    }
+    kind_of(cells)->draw(stdout, &self->domain, cells, how);
     free(totals);
     free(best.path);
 }
@@ -150,9 +139,12 @@ static const char *unless_default(const char *option, double value, double usual
 }
 
 const char *options_asking(const question *asked, bool of_program) {
-    const char *reference = asked->oracle->name;
+    const char *reference = asked->oracle->name, *params = "";
+    FOR_EACH (each, &asked->params)
+        if (each->values.count == 1)
+            params = format("%s --param %s=%.17g", params, each->name, each->values.items[0]);
     return format(
-        "%s%s%s%s%s%s%s", band_option(asked),
+        "%s%s%s%s%s%s%s%s", band_option(asked), params,
         asked->checker ? format(" --checker %s", shell_word(asked->checker)) : "",
         asked->allows_leaks ? " --allow-leaks" : "",
         reference ? format(" --reference %s", shell_word(reference)) : "",

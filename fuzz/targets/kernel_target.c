@@ -63,16 +63,36 @@ static expected ask_briefed(oracle *base, const task_domain *domain, const grid 
     return converted_answer(given.status, given.total, self->domain.type, domain->type);
 }
 
+static reference_traits describe_briefed(const oracle *base, const task_domain *domain) {
+    (void)domain;
+    const kernel_entry *entry = &((const briefed_oracle *)base)->kernel->entry;
+    return (reference_traits){entry->params, entry->scores_paths};
+}
+
+/* This leaves the stage alone, since the tested kernel's input is still there. */
+static path_score score_briefed(oracle *base, const task_domain *domain, const grid *cells,
+                                const gridpath_position *path, size_t length) {
+    const briefed_oracle *self = (const briefed_oracle *)base;
+    grid converted = grid_copy(cells, self->domain.type);
+    encode_symbols(&self->domain, &converted);
+    const ruled_task posed = domain_task(&self->domain, &converted);
+    path_score score = call_scorer(self->kernel, &self->domain, &posed, path, length);
+    score.worth = converted_total(score.worth, self->domain.type, domain->type);
+    grid_free(&converted);
+    return score;
+}
+
 static void add_subject(const brief_item *item) {
     fuzzed_kernel next = {load_briefed(&item->tested), item->tested.domain,
                           key_of(&item->tested.entry, &item->tested.domain), our_oracle()};
     count_lines_of(item->tested.path);
     if (item->oracle.path[0]) {
         briefed_oracle *own = keep_until_exit(allocate(1, sizeof *own));
-        *own = (briefed_oracle){{.answer = ask_briefed},
-                                load_briefed(&item->oracle),
-                                item->oracle.domain,
-                                subjects.count};
+        *own = (briefed_oracle){
+            {.answer = ask_briefed, .entry = describe_briefed, .score = score_briefed},
+            load_briefed(&item->oracle),
+            item->oracle.domain,
+            subjects.count};
         next.oracle = &own->base;
     }
     APPEND(&subjects, next);
@@ -148,7 +168,7 @@ static void judge(size_t which, const task_domain *domain, call *input, const ru
     verdict *outcome = &page->outcome;
     outcome->declined = outcome->path_checked = false;
     page->running = which + 1;
-    judge_calls(&kernel->entry, domain, posed, right, call_here,
+    judge_calls(&kernel->entry, domain, &input->cells, right, call_here,
                 &(kernel_call){kernel, domain, posed, false, &results}, outcome);
     if (outcome->kind != NO_FAULT) {
         fprintf(stderr, "%s (%s) on %zux%zu: %s %s\n", kernel->entry.name, combination_name(domain),
@@ -191,8 +211,9 @@ static void try_group(size_t first, const recipe *input) {
     trial calls = {0};
     expand_recipe(input, &domain, &calls);
     for (size_t c = 0; c < calls.count; c++) {
-        const grid *cells = &calls.items[c].cells;
+        grid *cells = &calls.items[c].cells;
         page->outcome.call = c;
+        aim_at_total(leader->oracle, &domain, cells);
         expected right = ask_oracle(leader->oracle, &domain, cells);
         if (!is_answered(right))
             continue;

@@ -129,10 +129,9 @@ static recipe_step any_pair_step(rng *random) {
 /* Picks a task. Custom rules get a large share, since a problem file can state so many of them. */
 static recipe any_task(rng *random) {
     task_key key;
-    size_t problem = random_below(random, PROBLEM_VALUES + 2);
-    key.problem = problem < PROBLEM_VALUES ? (gridpath_problem)problem : GRIDPATH_CUSTOM;
-    key.goal =
-        seeks_only_least(key.problem) ? GRIDPATH_MIN : (gridpath_goal)random_below(random, 2);
+    size_t problem = random_below(random, LIBRARY_PROBLEMS + 2);
+    key.problem = problem < LIBRARY_PROBLEMS ? (gridpath_problem)problem : GRIDPATH_CUSTOM;
+    key.goal = goal_of(key.problem, (gridpath_goal)random_below(random, 2));
     key.type = (gridpath_cell_type)random_below(random, CELL_TYPE_COUNT);
     key.takes_pairs = random_below(random, is_real(key.type) ? 2 : 8) == 0;
     if (key.takes_pairs && random_below(random, 2))
@@ -165,6 +164,8 @@ static recipe_step any_step(rng *random, step_kind kind, bool wide_cells) {
     } else if (kind == STEP_BAND) {
         words[0] =
             random_below(random, 4) ? (uint32_t)random_magnitude(random, 70) - 1 : any_side(random);
+    } else if (kind == STEP_PARAMS || kind == STEP_VARIATION) {
+        words[0] = (uint32_t)random_bits(random);
     } else if (kind == STEP_FIGURE) {
         fill_figure(random, &step);
     } else {
@@ -187,9 +188,10 @@ static void insert_step(recipe *self, size_t at, recipe_step step) {
 }
 
 static void change_step(rng *random, recipe_step *step, bool wide_cells) {
-    size_t word = random_below(random, step->kind == STEP_GRID || step->kind == STEP_PAIR ? 3
-                                       : step->kind == STEP_BAND                          ? 1
-                                                                 : STEP_WORDS);
+    const bool has_one_word =
+        step->kind == STEP_BAND || step->kind == STEP_PARAMS || step->kind == STEP_VARIATION;
+    const bool has_three = step->kind == STEP_GRID || step->kind == STEP_PAIR;
+    size_t word = random_below(random, has_one_word ? 1 : has_three ? 3 : STEP_WORDS);
     if (step->kind == STEP_RUN && random_below(random, 4)) {
         /* One more cell, or another last one: coverage rewards each that matches. */
         step->run_length = (uint8_t)(step->run_length % RUN_BYTES + random_below(random, 2));
@@ -220,6 +222,9 @@ static void mutate(rng *random, recipe *self) {
             insert_step(self, 1, any_step(random, STEP_BAND, wide_cells));
         if (random_below(random, 4) == 0)
             insert_step(self, self->count, (recipe_step){.kind = STEP_TIES});
+        insert_step(self, self->count, any_step(random, STEP_PARAMS, wide_cells));
+        if (random_below(random, 2))
+            insert_step(self, self->count, any_step(random, STEP_VARIATION, wide_cells));
     } else if (choice == 2) {
         self->combination = (uint32_t)random_below(random, COMBINATIONS);
     } else if (choice == 3) {

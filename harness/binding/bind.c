@@ -14,6 +14,18 @@ static problem_spec claimed_problem(const kernel_entry *entry) {
     return problem;
 }
 
+/* Sets what the entry says of its inputs, whichever problem and limits it has been bound to. */
+static void apply_form(task_domain *domain, const kernel_entry *entry) {
+    const input_kind *kind = domain_kind(domain);
+    domain->problem.has_short_paths |= kind->allows_empty_sides;
+    count_range *sides[] = {&domain->rows, &domain->cols};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        const bool may_be_empty = kind->allows_empty_sides && sides[i]->least == 1;
+        sides[i]->least =
+            smaller(larger(may_be_empty ? 0 : sides[i]->least, entry->min_side), sides[i]->most);
+    }
+}
+
 static task_domain claimed_domain(const kernel_entry *entry) {
     problem_spec problem = claimed_problem(entry);
     task_domain domain = widest_domain(&problem, entry->goal, entry->type);
@@ -25,6 +37,8 @@ static task_domain claimed_domain(const kernel_entry *entry) {
                        : entry->takes;
     domain.is_bit_exact = entry->is_library;
     domain.equal_sides = entry->equal_sides;
+    domain.symbols = entry->symbols;
+    domain.params = entry->params;
     if (entry->max_dims) {
         domain.dims = (count_range){1, entry->max_dims};
         domain.metric = entry->metric;
@@ -42,10 +56,12 @@ static count_range sides_for(const kernel_entry *entry, count_range sides) {
     return sides;
 }
 
-/* A user's entry that states no values takes the problem file's, unless it takes real series. */
+/* A user's entry that states no values takes the problem file's, unless it takes real series or
+ * text. */
 static void take_values(binding *self, const kernel_entry *entry, const problem_spec *problem) {
     task_domain *domain = &self->domain;
-    if (entry->is_library || (entry->max_dims && is_real(entry->type)))
+    if (entry->is_library || (entry->max_dims && is_real(entry->type)) ||
+        entry->symbols.form != SYMBOLS_NUMBERS)
         return;
     if (!entry->states_values)
         domain->values = clamp_range(problem->values, whole_range(entry->type));
@@ -68,7 +84,7 @@ static void adopt_problem(binding *self, const kernel_entry *entry, const proble
 }
 
 static refusal bind_to_file(binding *self, const kernel_entry *entry, const problem_spec *problem) {
-    if (!has_rules(&self->domain.problem) && !entry->is_library) {
+    if (!is_stated(&self->domain.problem) && !entry->is_library) {
         adopt_problem(self, entry, problem);
         return BOUND;
     }
@@ -126,12 +142,12 @@ binding bind_entry(const kernel_entry *entry, const question *asked) {
     self.domain.may_leak = asked->allows_leaks || entry->form != GRID_IN_C;
     if (asked->has_problem && asked->problem.is_from_file)
         self.refusal = bind_to_file(&self, entry, &asked->problem);
-    else if (!has_rules(&self.domain.problem) && !entry->is_library &&
+    else if (!is_stated(&self.domain.problem) && !entry->is_library &&
              can_answer(asked->oracle, &self.domain))
         self.refusal = BOUND; /* the user's reference says what it should compute */
     else if (asked->has_problem && !same_problem(&self.domain.problem, &asked->problem))
         self.refusal = OTHER_PROBLEM;
-    else if (!has_rules(&self.domain.problem) && !asked->rules_come_later)
+    else if (!is_stated(&self.domain.problem) && !asked->rules_come_later)
         self.refusal = NEEDS_RULES;
     if (self.refusal == BOUND && asked->goal == GRIDPATH_MIN && self.domain.goal != GRIDPATH_MIN)
         self.refusal = OTHER_GOAL;
@@ -139,6 +155,7 @@ binding bind_entry(const kernel_entry *entry, const question *asked) {
         self.refusal = bind_frames(&self.domain, asked);
     if (self.refusal == BOUND)
         self.refusal = bind_band(&self, entry, asked);
+    apply_form(&self.domain, entry);
     /* A cell that has no symbol cannot be handed over as one. */
     const problem_spec *bound = &self.domain.problem;
     if (entry->form == GRID_AS_JUDGE_LISTS && bound->cells == CELLS_PACKED)

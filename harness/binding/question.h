@@ -9,6 +9,12 @@
 #define DEFAULT_PROGRAM_SECONDS 5
 #define DEFAULT_PROGRAM_MIB 1024
 
+/* One --param. A command that times kernels may have several values for it. */
+typedef struct {
+    const char *name;
+    LIST_OF(double) values;
+} param_choice;
+
 typedef struct {
     bool has_problem;
     problem_spec problem; /* with --min, --values, --max-side and --band applied */
@@ -17,6 +23,7 @@ typedef struct {
     /* GRIDPATH_MIN leaves out the entries that seek the greatest total. GRIDPATH_MAX is only the
      * default, so it leaves out none. */
     gridpath_goal goal;
+    LIST_OF(param_choice) params;
     bool has_type;
     gridpath_cell_type type;
     bool rules_come_later; /* each finding or recipe will bring its own rules */
@@ -50,14 +57,16 @@ typedef struct kernel_entry {
     gridpath_cell_type type;
     gridpath_metric metric;
 
-    size_t max_dims;      /* 0: it takes stored cells */
-    gridpath_rules rules; /* with no moves, unless it brings its own, as a Python entry can */
-    size_t max_side;      /* 0: it states none */
+    size_t max_dims;           /* 0: it takes stored cells */
+    gridpath_rules rules;      /* with no moves, unless it brings its own, as a Python entry can */
+    size_t min_side, max_side; /* 0: it states none */
+    symbol_set symbols;
+    param_list params;
     value_range values;
     bool equal_sides;
     bool states_values; /* if not, `values` is only the default for its kind of cells */
     unsigned takes;     /* GRIDPATH_TAKES_... */
-    bool gives_total, gives_path, prepares;
+    bool gives_total, gives_path, prepares, scores_paths;
     bool is_library; /* it is one of gridpath's own kernels, of this or another revision */
     /* How the function gets its grid. Messages are worded in its language. */
     enum { GRID_IN_C, GRID_AS_LISTS, GRID_AS_JUDGE_LISTS, GRID_AS_ARRAY, GRID_AS_ANY_ARRAY } form;
@@ -104,6 +113,10 @@ binding bind_reference(const kernel_entry *entries, size_t count, const task_dom
 /* The library has an entry for every problem, goal and cell type. A command that times or solves
  * needs only those that the question implies, for cells of this type. The others are spare. */
 bool is_spare(const kernel_entry *entry, const question *asked, gridpath_cell_type type);
+
+/* params.c: meets the parameters of a bound kernel with its reference's, and with --param. Fails
+ * the command, and names the kernel by `label`, if they do not fit together. */
+void settle_params(task_domain *domain, const question *asked, const char *label);
 
 /* The same question, about another problem. */
 question question_about(const question *asked, const problem_spec *problem);

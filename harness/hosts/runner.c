@@ -209,6 +209,7 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
         limit = 64 * limit + 4 * LEAK_PROBE_SECONDS;
     clear_excerpt(&self->messages);
     send_bytes(self->channel, &asking, sizeof asking);
+    send_bytes(self->channel, path, asking.path_length * sizeof *path);
 
     wait_result waited = READABLE;
     bool replied = true, has_compiled = false;
@@ -294,13 +295,12 @@ void runner_judge(runner *self, const kernel *tested, const call *next, const ex
     outcome->declined = !is_to_be_run(right->reply);
     if (outcome->declined)
         return;
-    ruled_task posed = domain_task(domain, &next->cells);
     runner_place(self, tested, next);
     size_t room =
         tested->entry.gives_path ? path_room(&domain->problem, shape_of(&next->cells)) : 0;
     remote_call remote = {self, tested, reallocate(NULL, room, sizeof *remote.path)};
     if (warm_up(self, tested, outcome))
-        judge_calls(&tested->entry, domain, &posed, right, call_in_worker, &remote, outcome);
+        judge_calls(&tested->entry, domain, &next->cells, right, call_in_worker, &remote, outcome);
     free(remote.path);
     /* If the warm-up was not much slower than the real call, nothing was compiled. */
     if (outcome->compiling < 2 * outcome->seconds + SHORTEST_COMPILE_SECONDS)

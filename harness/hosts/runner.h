@@ -47,7 +47,7 @@ void runner_place_rotation(runner *self, const void *block, size_t bytes, size_t
 
 /* Sends one request about the grid or rotation that was placed. Returns true if the kernel
  * returned; otherwise `outcome` has a fault, or is marked declined after an interrupt. For an
- * untimed CALL_PATH, `path` needs room for path_room() positions. */
+ * untimed CALL_PATH, `path` needs room for path_room() positions. For SCORE_PATH it is the path. */
 bool runner_request(runner *self, const kernel *tested, request asking, reply *result,
                     gridpath_position *path, verdict *outcome);
 

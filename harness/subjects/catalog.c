@@ -153,6 +153,7 @@ kernel_list bind_kernels(const kernel_list *loaded, const question *asked,
                  combination_name(&bound.domain));
         if (bound.refusal != BOUND || is_oracle(asked->oracle, each))
             continue;
+        settle_params(&bound.domain, asked, each->label);
         APPEND(&kernels, (kernel){each->file, each->entry, bound.domain, each->label});
         if (bound.loses_values)
             note("warning: %s has %s cells, which cannot hold the wall or all the values of %s, so "
@@ -221,6 +222,22 @@ static void require_each_choice(const kernel_choice *choice, const kernel_list *
     }
 }
 
+void require_known_params(const kernel_list *kernels, const question *asked) {
+    FOR_EACH (choice, &asked->params) {
+        string_list known = {0};
+        FOR_EACH (each, kernels)
+            for (size_t i = 0; i < each->domain.params.count; i++)
+                add_once(&known, "%s", each->domain.params.items[i].name);
+        const bool is_known = list_has(&known, choice->name);
+        APPEND(&known, NULL);
+        keep_until_exit(known.items);
+        if (!is_known)
+            fail("--param %s: no chosen kernel or reference has that parameter%s%s",
+                 printable(choice->name), known.count > 1 ? "; they have " : "",
+                 known.count > 1 ? joined(known.items, ", ") : "");
+    }
+}
+
 kernel_list choose_kernels(const kernel_choice *choice, bool with_builtins, const question *asked) {
     kernel_list all = load_kernels(choice, with_builtins, asked->oracle);
     kernel_list named = kernels_named(&all, &choice->names);
@@ -238,6 +255,7 @@ kernel_list choose_kernels(const kernel_choice *choice, bool with_builtins, cons
     }
     if (kernels.count) {
         require_each_choice(choice, &named, &kernels, asked);
+        require_known_params(&kernels, asked);
         return kernels;
     }
     if (has_oracle)

@@ -35,6 +35,10 @@ void require_band_taker(const kernel_list *kernels, const question *asked);
 /* Fails the command if one of the kernels can be judged only by a --reference, and has none. */
 void require_reference(const kernel_list *kernels, const question *asked);
 
+/* Fails the command if a --param is that of none of these bound kernels, nor of their references.
+ */
+void require_known_params(const kernel_list *kernels, const question *asked);
+
 /* Loads, picks by name, and binds. Fails the command, and says why, if no kernel is left, or if
  * a chosen name or file has none left. */
 kernel_list choose_kernels(const kernel_choice *choice, bool with_builtins, const question *asked);

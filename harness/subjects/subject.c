@@ -95,11 +95,12 @@ void require_verdict(fault kind, const char *label) {
              "--allow-leaks",
              printable(label));
     if (kind == CANNOT_JUDGE)
-        fail(
-            "%s gives only a path, and the reference's total is not that path's sum. The reference "
-            "may not be adding cells at all, so this cannot be judged; let the kernel give its "
-            "total too",
-            printable(label));
+        fail("nothing can be said about the paths of %s, since they are not cells that add up to "
+             "the "
+             "reference's total; give the reference a score_path, which says what a path is worth, "
+             "or "
+             "let the kernel give only its total",
+             printable(label));
 }
 
 verdict try_trial_warm(subject *self, const trial *input) {

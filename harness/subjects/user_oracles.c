@@ -64,6 +64,10 @@ static task_domain kernel_reach(const oracle *self, const task_domain *domain) {
         part.values = clamp_range(entry.domain.values, domain->values);
         if (entry.domain.type == GRIDPATH_F32 && !is_real(domain->type)) /* those that it holds */
             part.values = clamp_range((value_range){-(1 << 24), 1 << 24}, part.values);
+        part.rows.least = smaller(larger(part.rows.least, entry.domain.rows.least), part.rows.most);
+        part.cols.least = smaller(larger(part.cols.least, entry.domain.cols.least), part.cols.most);
+        if (entry.domain.symbols.alphabet[0])
+            part.symbols = entry.domain.symbols;
         part.equal_sides |= entry.domain.equal_sides;
         part.rows.most = larger(part.rows.least, smaller(part.rows.most, entry.domain.rows.most));
         part.cols.most = larger(part.cols.least, smaller(part.cols.most, entry.domain.cols.most));
@@ -107,10 +111,59 @@ static expected ask_kernel(oracle *base, const task_domain *domain, const grid *
                 : converted_answer(given->status, given->total, entry.domain.type, cells->type);
 }
 
+static reference_traits describe_entry(const oracle *self, const task_domain *domain) {
+    kernel entry;
+    return oracle_kernel(self, domain, &entry)
+               ? (reference_traits){entry.entry.params, entry.entry.scores_paths}
+               : (reference_traits){0};
+}
+
+static path_score score_by_kernel(oracle *base, const task_domain *domain, const grid *cells,
+                                  const gridpath_position *path, size_t length) {
+    user_oracle *self = (user_oracle *)base;
+    kernel entry;
+    verdict outcome = {0};
+    reply result = {0};
+    if (!oracle_kernel(base, domain, &entry))
+        return (path_score){0};
+    runner_place(&self->process, &entry, &(call){.cells = *cells});
+    runner_request(&self->process, &entry, (request){.kind = SCORE_PATH, .path_length = length},
+                   &result, (gridpath_position *)path, &outcome);
+    require_verdict(outcome.kind, "the reference");
+    if (outcome.kind != NO_FAULT) {
+        blame(base,
+              format("its score_path failed: %s: %s", fault_name(outcome.kind), outcome.detail),
+              shape_of(cells), outcome.errors);
+        fail("%s", base->fault);
+    }
+    path_score score = result.given.score;
+    score.worth = converted_total(score.worth, entry.domain.type, cells->type);
+    return score;
+}
+
+static gridpath_answer path_by_kernel(oracle *base, const task_domain *domain, const grid *cells) {
+    user_oracle *self = (user_oracle *)base;
+    kernel entry;
+    if (!oracle_kernel(base, domain, &entry) || !entry.entry.gives_path ||
+        !takes_unchanged(&entry.domain, cells) || !can_afford(&base->effort, shape_of(cells)))
+        return (gridpath_answer){0};
+    gridpath_answer best = answer_with_room(&entry.domain.problem, shape_of(cells));
+    reply result = {0};
+    runner_place(&self->process, &entry, &(call){.cells = *cells});
+    if (runner_request(&self->process, &entry, (request){.kind = CALL_PATH}, &result, best.path,
+                       &(verdict){0}) &&
+        result.given.status == GRIDPATH_OK)
+        best.length = result.path_sent;
+    return best;
+}
+
 oracle *kernel_oracle(const char *argument, double time_limit) {
     user_oracle *self = new_oracle(argument, time_limit);
     self->base.answer = ask_kernel;
     self->base.reach = kernel_reach;
+    self->base.entry = describe_entry;
+    self->base.score = score_by_kernel;
+    self->base.path = path_by_kernel;
     kernel_list loaded = load_argument(argument, our_oracle());
     FOR_EACH (each, &loaded)
         APPEND(&self->entries, each->entry);

@@ -71,6 +71,7 @@ bool compiles_each_shape(const budget *self) {
 }
 
 bool can_afford(const budget *self, shape size) {
+    size = without_empty_sides(size);
     if (self->seconds == 0)
         return true;
     double left = self->seconds - self->spent;
@@ -100,6 +101,7 @@ bool pick_quick_shape(const budget *self, rng *random, shape *size) {
 }
 
 void record_call(budget *self, shape size, double seconds) {
+    size = without_empty_sides(size);
     if (isnan(seconds))
         return;
     double cost = isinf(seconds) ? self->time_limit : seconds;
@@ -123,6 +125,7 @@ void record_call(budget *self, shape size, double seconds) {
 }
 
 void record_compiling(budget *self, shape size, double seconds) {
+    size = without_empty_sides(size);
     compilations *compiled = &self->compiled;
     compiled->count += seconds > 0;
     if (compiled->count && !has_met(compiled, size))

@@ -25,10 +25,22 @@ static json_t *with_frames(json_t *object, const grid *cells) {
     return object;
 }
 
-static json_t *call_to_json(const problem_spec *problem, call *earlier) {
+/* NULL if the domain has no parameters. */
+static json_t *params_to_json(const param_list *params, const grid *cells) {
+    json_t *object = params->count ? json_object() : NULL;
+    for (const param *each = params->items; each < params->items + params->count; each++) {
+        const double value = param_value(each, &cells->params);
+        json_object_set_new(object, each->name,
+                            each->is_whole ? json_integer((json_int_t)value) : json_real(value));
+    }
+    return object;
+}
+
+static json_t *call_to_json(const problem_spec *problem, const param_list *params, call *earlier) {
     text_builder text;
     write_trial(begin_text(&text), problem, &(trial){earlier, 1});
-    return with_frames(json_pack("{s:s, s:o*, s:o}", "input", end_text(&text), "band",
+    return with_frames(json_pack("{s:s, s:o*, s:o*, s:o}", "input", end_text(&text), "params",
+                                 params_to_json(params, &earlier->cells), "band",
                                  band_to_json(earlier->cells.band), "layout",
                                  layout_to_json(earlier->layout)),
                        &earlier->cells);
@@ -45,6 +57,8 @@ static problem_spec stored_problem(const finding *self) {
     problem.goal = self->domain.goal;
     problem.rows = self->domain.rows;
     problem.cols = self->domain.cols;
+    problem.rows.least = larger(problem.rows.least, 1); /* a problem file has no empty sides */
+    problem.cols.least = larger(problem.cols.least, 1);
     problem.values = self->domain.values;
     problem.sample = NULL;
     if (layout_error(&problem) || is_real(self->domain.type)) {
@@ -66,9 +80,10 @@ static const char *describe(const finding *self, const problem_spec *problem) {
     if (!self->of_program) {
         json_t *earlier = json_array();
         for (call *each = self->input.items; each < last; each++)
-            json_array_append_new(earlier, call_to_json(problem, each));
+            json_array_append_new(earlier, call_to_json(problem, &self->domain.params, each));
         json_object_update_new(
-            root, json_pack("{s:s, s:b, s:o, s:o}", "type", type_names[self->domain.type],
+            root, json_pack("{s:s, s:o*, s:b, s:o, s:o}", "type", type_names[self->domain.type],
+                            "params", params_to_json(&self->domain.params, &last->cells),
                             "sanitizers", self->sanitized, "layout", layout_to_json(last->layout),
                             "earlier_calls", earlier));
     }
@@ -186,13 +201,30 @@ static read_options stored_form(const finding *self, const char *path, const jso
                           .is_finding = true};
 }
 
+static param_values params_from_json(const char *path, json_t *object) {
+    param_values values = {0};
+    if (object && !json_is_object(object))
+        fail("%s: \"params\" must be an object", path);
+    for (void *each = json_object_iter(object); each; each = json_object_iter_next(object, each)) {
+        if (!json_is_number(json_object_iter_value(each)))
+            fail("%s: the parameter %s must be a number", path,
+                 printable(json_object_iter_key(each)));
+        set_param(&values, param_key(json_object_iter_key(each)),
+                  json_number_value(json_object_iter_value(each)));
+    }
+    return values;
+}
+
 /* Adds the grids of one stored call. `about` is the object that has its "layout" and "band". */
 static void append_stored(finding *self, const char *path, grid_file from, json_t *about) {
     size_t first = self->input.count;
     grid_band band = band_from_json(path, about);
     append_input(&self->input, from, layout_from_json(path, json_object_get(about, "layout")));
-    for (size_t i = first; band.is_set && i < self->input.count; i++)
-        self->input.items[i].cells.band = band;
+    for (size_t i = first; i < self->input.count; i++) {
+        grid *cells = &self->input.items[i].cells;
+        cells->band = band.is_set ? band : cells->band;
+        cells->params = params_from_json(path, json_object_get(about, "params"));
+    }
 }
 
 static void append_earlier_calls(finding *self, const char *path, json_t *calls) {
@@ -267,8 +299,8 @@ bool load_finding(finding *self, const char *input_path) {
                                     named_value(path, problem_names(), json_string_value(problem))))
                               : problem_from_json(path, problem);
     stored.goal = (gridpath_goal)named_value(path, goal_names, goal);
-    if (!stored.is_from_file && seeks_only_least(stored.id) && stored.goal != GRIDPATH_MIN)
-        fail("%s: %s always seeks the least total, so its \"goal\" is min", path, stored.name);
+    if (!stored.is_from_file && goal_of(stored.id, stored.goal) != stored.goal)
+        fail("%s: the \"goal\" of %s is always %s", path, stored.name, goal_names[!stored.goal]);
     identify_problem(&stored);
     /* A program is never told its band, so that is a part of its problem. */
     if (self->of_program && json_object_get(root, "band"))

@@ -11,6 +11,7 @@ typedef struct {
     bool of_program;                  /* its grids are cases of one file, not calls */
     bool sanitized;                   /* the fault shows only under the sanitizers */
     const struct kernel_entry *entry; /* NULL for a program, and in a finding that was loaded */
+    bool needs_emptiness;             /* it passes once each empty sequence has a symbol */
     bool has_checker;
     bool wants_commas; /* the program is right if the cells are separated by commas */
     task_domain domain;

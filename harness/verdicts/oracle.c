@@ -5,12 +5,23 @@
 
 #include <stdlib.h>
 
+/* The shipped reference of the domain's problem, with its parameters set for this input. */
+static const gridpath_kernel *ready_reference(const task_domain *domain, const grid *cells) {
+    const gridpath_kernel *entry = shipped_reference(domain->problem.id);
+    const param_list own = declared_params(entry);
+    const param_values values = complete_params(&own, &cells->params);
+    assign_params(entry, &values);
+    return entry;
+}
+
 static gridpath_status ask_reference(const task_domain *domain, const grid *cells,
                                      gridpath_answer *answer) {
-    if (!has_rules(&domain->problem))
+    if (!is_stated(&domain->problem))
         fail("%s has no \"moves\", so it needs --reference for its answers", domain->problem.name);
     ruled_task posed = domain_task(domain, cells);
-    gridpath_status status = reference_best(&posed.task, &posed.rules, answer);
+    gridpath_status status = has_rules(&domain->problem)
+                                 ? reference_best(&posed.task, &posed.rules, answer)
+                                 : ready_reference(domain, cells)->solve(&posed.task, answer, NULL);
     if (status == GRIDPATH_INVALID && domain->is_bit_exact)
         return status;
     if (status != GRIDPATH_OK && status != GRIDPATH_NO_PATH)
@@ -45,7 +56,29 @@ static expected our_answer(oracle *self, const task_domain *domain, const grid *
     (void)self;
     gridpath_answer best = {0};
     gridpath_status status = ask_reference(domain, cells, &best);
-    return (expected){.status = status, .total = total_of(cells->type, &best)};
+    return (expected){
+        .status = status, .total = total_of(cells->type, &best), .worked_in = cells->type};
+}
+
+static reference_traits our_entry(const oracle *self, const task_domain *domain) {
+    (void)self;
+    const gridpath_kernel *entry = shipped_reference(domain->problem.id);
+    return entry ? (reference_traits){declared_params(entry), true} : (reference_traits){0};
+}
+
+static path_score our_score(oracle *self, const task_domain *domain, const grid *cells,
+                            const gridpath_position *path, size_t length) {
+    (void)self;
+    const ruled_task posed = domain_task(domain, cells);
+    return score_with(ready_reference(domain, cells), &posed, path, length);
+}
+
+static gridpath_answer our_path(oracle *self, const task_domain *domain, const grid *cells) {
+    (void)self;
+    gridpath_answer best = answer_with_room(&domain->problem, shape_of(cells));
+    if (ask_reference(domain, cells, &best) != GRIDPATH_OK)
+        best.length = 0;
+    return best;
 }
 
 static expected_output our_output(oracle *self, const task_domain *domain, const trial *input,
@@ -73,17 +106,36 @@ static expected_output our_output(oracle *self, const task_domain *domain, const
 }
 
 oracle *our_oracle(void) {
-    static oracle ours = {.knows_moves = true, .answer = our_answer, .output = our_output};
+    static oracle ours = {.knows_moves = true,
+                          .answer = our_answer,
+                          .output = our_output,
+                          .entry = our_entry,
+                          .score = our_score,
+                          .path = our_path};
     return &ours;
 }
 
 oracle *silent_oracle(void) {
-    static oracle silent;
+    static oracle silent = {.entry = our_entry};
     return &silent;
 }
 
 bool can_answer(const oracle *self, const task_domain *domain) {
-    return !self->knows_moves || (has_rules(&domain->problem) && has_known_cells(domain));
+    return !self->knows_moves || shipped_reference(domain->problem.id) ||
+           (has_rules(&domain->problem) && has_known_cells(domain));
+}
+
+/* Whether the answers are the best sums along the problem's own moves. */
+static bool adds_cells(const oracle *self, const task_domain *domain) {
+    return self->knows_moves && has_rules(&domain->problem);
+}
+
+/* The input, with the values that the tested kernel gets for its parameters. A reference's usual
+ * values may be others. */
+static grid with_all_params(const task_domain *domain, const grid *cells) {
+    grid complete = *cells;
+    complete.params = complete_params(&domain->params, &cells->params);
+    return complete;
 }
 
 /* An oracle that has given no answer has also not said whether the input is a fair one. So the
@@ -147,19 +199,22 @@ static tolerance tolerance_for(oracle *self, const task_domain *domain, const gr
                            0};
     if (!is_real(cells->type) && !is_real(right->worked_in))
         return (tolerance){0, 0};
-    return self->knows_moves ? tolerance_of_sums(domain, cells, right->total.real)
-                             : measured_tolerance(self, domain, cells, right);
+    return adds_cells(self, domain) ? tolerance_of_sums(domain, cells, right->total.real)
+                                    : measured_tolerance(self, domain, cells, right);
 }
 
-expected ask_oracle(oracle *self, const task_domain *domain, const grid *cells) {
+expected ask_oracle(oracle *self, const task_domain *domain, const grid *input) {
     if (!self->answer)
         return (expected){.reply = ORACLE_DECLINED};
-    if (cell_count(cells) > GRIDPATH_MAX_CELLS) /* only a pair can be so large */
-        return (expected){.reply = ORACLE_OUT_OF_REACH};
+    oracle *scorer = self->entry(self, domain).scores_paths ? self : NULL;
+    if (cell_count(input) > GRIDPATH_MAX_CELLS) /* only a pair can be so large */
+        return (expected){.reply = ORACLE_OUT_OF_REACH, .scorer = scorer};
+    const grid complete = with_all_params(domain, input), *cells = &complete;
     expected right = can_afford(&self->effort, shape_of(cells))
                          ? self->answer(self, domain, cells)
                          : (expected){.reply = ORACLE_OUT_OF_REACH};
-    right.knows_moves = right.reads_every_cell = self->knows_moves;
+    right.knows_moves = right.reads_every_cell = adds_cells(self, domain);
+    right.scorer = scorer;
     if (right.status == GRIDPATH_NO_PATH && !(domain->takes & GRIDPATH_TAKES_NO_PATH))
         right.reply = ORACLE_NO_PATH;
     right.reply = count_reply(self, right.reply, domain, &(trial){&(call){.cells = *cells}, 1});
@@ -223,11 +278,15 @@ expected converted_answer(gridpath_status status, total_value total, gridpath_ce
                                           : (expected){.reply = ORACLE_DECLINED};
     if (is_real(from) && (isnan(total.real) || (fabs(total.real) >= 0x1p63 && !is_real(to))))
         return (expected){.reply = ORACLE_DECLINED};
-    if (is_real(to) && !is_real(from))
-        total.real = (double)total.whole;
-    else if (is_real(from) && !is_real(to))
-        total.whole = llround(total.real);
-    return (expected){.total = total, .worked_in = is_real(from) || !is_real(to) ? from : to};
+    return (expected){.total = converted_total(total, from, to),
+                      .worked_in = is_real(from) || !is_real(to) ? from : to};
+}
+
+total_value converted_total(total_value total, gridpath_cell_type from, gridpath_cell_type to) {
+    if (is_real(from) == is_real(to))
+        return total;
+    return is_real(to) ? (total_value){.real = (double)total.whole}
+                       : (total_value){llround(total.real)};
 }
 
 bool takes_unchanged(const task_domain *its_domain, const grid *cells) {
@@ -239,26 +298,83 @@ bool takes_unchanged(const task_domain *its_domain, const grid *cells) {
     return takes;
 }
 
-gridpath_answer oracle_path(const oracle *self, const task_domain *domain, const grid *cells) {
-    if (!self->knows_moves || cell_count(cells) > GRIDPATH_MAX_CELLS)
-        return (gridpath_answer){0};
-    gridpath_answer best = answer_with_room(&domain->problem, shape_of(cells));
-    if (ask_reference(domain, cells, &best) != GRIDPATH_OK)
-        best.length = 0;
-    return best;
+gridpath_answer oracle_path(oracle *self, const task_domain *domain, const grid *cells) {
+    const grid complete = with_all_params(domain, cells);
+    return self->path && cell_count(cells) <= GRIDPATH_MAX_CELLS
+               ? self->path(self, domain, &complete)
+               : (gridpath_answer){0};
+}
+
+param_list reference_params(const oracle *self, const task_domain *domain) {
+    return self->entry ? self->entry(self, domain).params : (param_list){0};
+}
+
+path_score score_path(oracle *self, const task_domain *domain, const grid *cells,
+                      const gridpath_position *path, size_t length) {
+    const grid complete = with_all_params(domain, cells);
+    return self->score(self, domain, &complete, path, length);
+}
+
+path_score score_with(const gridpath_kernel *entry, const ruled_task *posed,
+                      const gridpath_position *path, size_t length) {
+    gridpath_answer scored = {
+        .path = (gridpath_position *)path, .capacity = length, .length = length};
+    const char *error = entry->score_path(&posed->task, &posed->rules, &scored);
+    path_score score = {true, total_of(value_type_of(&posed->task), &scored), ""};
+    if (error)
+        snprintf(score.why_illegal, sizeof score.why_illegal, "%s",
+                 *error ? error : "the path is illegal");
+    return score;
+}
+
+expected ask_without_limit(oracle *self, const task_domain *domain, const grid *cells,
+                           const param *limit) {
+    grid unlimited = *cells;
+    set_param(&unlimited.params, limit->key, limit->greatest);
+    return ask_oracle(self, domain, &unlimited);
+}
+
+void aim_at_total(oracle *self, const task_domain *domain, grid *cells) {
+    const param_list *params = &domain->params;
+    rng random = {cells->rows << 32 ^ cells->cols};
+    for (size_t i = 0; i < smaller(value_count(cells), 8); i++)
+        random.state =
+            random_bits(&random) ^ (uint64_t)(total_value){.real = cell_at(cells, i)}.whole;
+    for (size_t i = 0; i < cells->params.count; i++)
+        random.state =
+            random_bits(&random) ^ (uint64_t)(total_value){.real = cells->params.values[i]}.whole;
+    const param *varying[MOST_PARAMS];
+    size_t count = 0;
+    for (const param *each = params->items; each < params->items + params->count; each++)
+        if (each->least < each->greatest)
+            varying[count++] = each;
+    /* An input that leaves some parameters as usual was planned that way. */
+    if (count == 0 || cells->params.count < params->count || random_below(&random, 3) != 0)
+        return;
+    const param *aimed = varying[random_below(&random, count)];
+    const expected right = ask_without_limit(self, domain, cells, aimed);
+    const double total = as_real(cells->type, right.total), error = 4 * right.allowed.total;
+    double side = random_between(&random, -1, 1);
+    side = side == 0 && (error > 0 || !aimed->is_whole) ? 1 : side;
+    const double value = !aimed->is_whole ? total + side * fmax(error, 1e-6 * fmax(fabs(total), 1))
+                         : side < 0       ? ceil(total - error) - 1
+                                          : floor(total + error) + side;
+    if (is_answered(right) && right.status == GRIDPATH_OK && value >= aimed->least &&
+        value <= aimed->greatest)
+        set_param(&cells->params, aimed->key, value);
 }
 
 void *oracle_table(const oracle *self, const task_domain *domain, const grid *cells) {
     /* The table is the library's, so it says nothing against one of the library's own kernels. */
-    return self->knows_moves && !domain->is_bit_exact
+    return adds_cells(self, domain) && !domain->is_bit_exact
                ? best_totals(&domain->problem, domain->goal, cells)
                : NULL;
 }
 
-const char *unjudged_about_paths(const oracle *self) {
-    return self->knows_moves
+const char *unjudged_about_paths(const oracle *self, const task_domain *domain) {
+    return self->knows_moves || self->entry(self, domain).scores_paths
                ? NULL
-               : "whether its paths keep to the moves, which the reference does not say";
+               : "whether its paths keep to the moves, since the reference has no score_path";
 }
 
 number_text expected_text(gridpath_cell_type type, expected right) {

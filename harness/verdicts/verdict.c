@@ -56,7 +56,6 @@ void set_fault(verdict *self, fault kind, const char *message, ...) {
     self->kind = kind;
 }
 
-/* With the user's reference the moves are unknown, so any path within the grid is legal. */
 static const char *add_any_path(const gridpath_task *task, const gridpath_position *path,
                                 size_t length, gridpath_answer *sum) {
     for (size_t i = 0; i < length; i++) {
@@ -88,10 +87,8 @@ static const char *illegal_step(const gridpath_rules *rules, const gridpath_posi
     return "";
 }
 
-/* Gives the total of a legal path, or sets a fault. */
-static total_value add_path(verdict *self, const problem_spec *problem, const ruled_task *posed,
-                            bool knows_moves, const gridpath_position *path, size_t length) {
-    const gridpath_task *task = &posed->task;
+static void require_positions(verdict *self, const problem_spec *problem, const gridpath_task *task,
+                              const gridpath_position *path, size_t length) {
     const uint32_t unset = UNSET_BYTE * 0x01010101U;
     if (length > path_room(problem, (shape){task->rows, task->cols}))
         set_fault(self, FAULT_WRONG_PATH, "the path's length is unset, or more than its room");
@@ -99,15 +96,21 @@ static total_value add_path(verdict *self, const problem_spec *problem, const ru
         if (path[i].row == unset || path[i].col == unset)
             set_fault(self, FAULT_WRONG_PATH, "it never set path[%zu], of %zu positions", i,
                       length);
+}
+
+/* What a path of cells adds up to. Without the moves, any path within the grid is legal. */
+static path_score add_cells(const problem_spec *problem, const ruled_task *posed, bool knows_moves,
+                            const gridpath_position *path, size_t length) {
     gridpath_answer sum = {0};
-    const char *error = self->kind != NO_FAULT ? NULL
-                        : knows_moves ? reference_add_path(task, &posed->rules, path, length, &sum)
-                                      : add_any_path(task, path, length, &sum);
+    const char *error = knows_moves
+                            ? reference_add_path(&posed->task, &posed->rules, path, length, &sum)
+                            : add_any_path(&posed->task, path, length, &sum);
+    path_score score = {true, total_of(value_type_of(&posed->task), &sum), ""};
     char step[96];
     if (error)
-        set_fault(self, FAULT_WRONG_PATH, "%s%s", error,
-                  knows_moves ? illegal_step(&problem->rules, path, length, step) : "");
-    return total_of(value_type_of(task), &sum);
+        snprintf(score.why_illegal, sizeof score.why_illegal, "%s%s", error,
+                 knows_moves ? illegal_step(&problem->rules, path, length, step) : "");
+    return score;
 }
 
 static void set_wrong_total(verdict *self, fault kind, total_value total, const char *detail) {
@@ -116,24 +119,45 @@ static void set_wrong_total(verdict *self, fault kind, total_value total, const 
     set_fault(self, kind, "%s", detail);
 }
 
+/* A path's own sum rounds too. */
+static bool is_worth_the_total(const gridpath_task *task, const expected *right, total_value worth,
+                               const gridpath_position *path, size_t length) {
+    expected for_path = *right;
+    for_path.allowed.total *= right->scorer ? 2 : 1;
+    for (size_t i = 0; !right->scorer && right->allowed.per_magnitude > 0 && i < length; i++)
+        for_path.allowed.total += right->allowed.per_magnitude * fabs(task_cell(task, path[i]));
+    return is_right_total(value_type_of(task), worth, &for_path);
+}
+
 static void judge_path(verdict *self, const problem_spec *problem, const ruled_task *posed,
                        const expected *right, const answer *given, const gridpath_position *path) {
     const gridpath_task *task = &posed->task;
-    total_value sum = add_path(self, problem, posed, right->knows_moves, path, given->length);
-    /* Without the moves, a path beside a total need only stay in the grid. */
-    if (self->kind != NO_FAULT || !is_answered(*right) || (!right->knows_moves && given->has_total))
+    require_positions(self, problem, task, path, given->length);
+    if (self->kind != NO_FAULT)
         return;
-    expected for_path = *right;
-    for (size_t i = 0; right->allowed.per_magnitude > 0 && i < given->length; i++)
-        for_path.allowed.total += right->allowed.per_magnitude * fabs(task_cell(task, path[i]));
-    if (!is_right_total(value_type_of(task), sum, &for_path) && !right->knows_moves)
+    if (problem->has_short_paths && !right->scorer) { /* its positions are not cells */
+        self->kind = is_answered(*right) ? CANNOT_JUDGE : NO_FAULT;
+        return;
+    }
+    const path_score score =
+        right->scorer ? given->score
+                      : add_cells(problem, posed, right->knows_moves, path, given->length);
+    if (score.why_illegal[0]) {
+        set_fault(self, FAULT_WRONG_PATH, "%s", score.why_illegal);
+    } else if (!score.is_known || !is_answered(*right)) {
+        /* There is nothing to hold it to. */
+    } else if (is_worth_the_total(task, right, score.worth, path, given->length)) {
+        if (right->path_hash && hash_of_path(path, given->length) != right->path_hash)
+            set_fault(self, FAULT_WRONG_PATH,
+                      "its path is a best one, but not the one that the tie rule picks");
+    } else if (right->knows_moves || right->scorer) {
+        self->has_path_worth = true;
+        set_wrong_total(self, given->has_total ? FAULT_WRONG_PATH : FAULT_WRONG_TOTAL, score.worth,
+                        given->length ? "its path is legal, but is not a best one"
+                                      : "it gave no path");
+    } else {
         self->kind = CANNOT_JUDGE;
-    else if (!is_right_total(value_type_of(task), sum, &for_path))
-        set_wrong_total(self, given->has_total ? FAULT_WRONG_PATH : FAULT_WRONG_TOTAL, sum,
-                        "its path is legal, but is not a best one");
-    else if (right->path_hash && hash_of_path(path, given->length) != right->path_hash)
-        set_fault(self, FAULT_WRONG_PATH,
-                  "its path is a best one, but not the one that the tie rule picks");
+    }
 }
 
 static void judge_status(verdict *self, gridpath_status given, const expected *right) {

@@ -8,8 +8,7 @@
 typedef enum {
     NO_FAULT,
     TOO_BUSY,     /* no verdict: it ran out of time, and other programs may be to blame */
-    CANNOT_JUDGE, /* no verdict: it gave only a path, and the oracle's total is not that path's sum
-                   */
+    CANNOT_JUDGE, /* no verdict: it gave a path, and nothing says what that is worth */
     MAY_LEAK, /* no verdict: its memory kept growing, but too few calls were made to prove a leak */
     FAULT_WRONG_TOTAL,
     FAULT_WRONG_PATH,
@@ -54,7 +53,7 @@ typedef struct {
     size_t failures, runs;
 } failure_rate;
 
-enum { MOST_KEPT_POSITIONS = 64 };
+enum { MOST_KEPT_POSITIONS = 128 };
 
 typedef struct {
     fault kind;
@@ -71,8 +70,9 @@ typedef struct {
     double peak_mib;      /* of a program */
     int wait_status;      /* of a program */
     bool has_total;
-    total_value total;  /* what it answered */
-    size_t path_length; /* of a wrong path, whose first positions are kept */
+    total_value total;   /* what it answered */
+    bool has_path_worth; /* `total` is what its path is worth */
+    size_t path_length;  /* of a wrong path, whose first positions are kept */
     gridpath_position path[MOST_KEPT_POSITIONS];
     char detail[256];
     char output[512];          /* the start of what a program printed */
@@ -89,8 +89,9 @@ typedef struct {
     gridpath_status status;
     bool has_total; /* if false, the total is the sum along the path */
     total_value total;
-    size_t length;  /* of the path, if one was asked for */
-    double seconds; /* less the time that it waited for a CPU */
+    size_t length;    /* of the path, if one was asked for */
+    double seconds;   /* less the time that it waited for a CPU */
+    path_score score; /* of its path, if the reference has been asked */
     bool memory_grew;
     fault side_effect; /* a fault that the worker saw, whatever the total */
     char detail[128];

@@ -10,5 +10,5 @@ typedef bool call_fn(void *context, bool with_path, call_mode mode, answer *give
 
 /* Makes all the calls that one grid gets, through `make_call`. It judges the entry's total and
  * path, whichever it gives, and looks for leaks and races. */
-void judge_calls(const kernel_entry *entry, const task_domain *domain, const ruled_task *posed,
+void judge_calls(const kernel_entry *entry, const task_domain *domain, const grid *input,
                  const expected *right, call_fn *make_call, void *context, verdict *outcome);

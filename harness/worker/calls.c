@@ -20,10 +20,25 @@ gridpath_status gridpath_counted_call(const kernel_call *self, const ruled_task 
 }
 static counted_fn *volatile counted_call = gridpath_counted_call;
 
+static void give_params(const loaded_kernel *kernel, const task_domain *domain,
+                        const param_values *given) {
+    if (domain->params.count == 0)
+        return;
+    const param_values all = complete_params(&domain->params, given);
+    assign_params(&kernel->functions, &all);
+}
+
+path_score call_scorer(const loaded_kernel *kernel, const task_domain *domain,
+                       const ruled_task *posed, const gridpath_position *path, size_t length) {
+    give_params(kernel, domain, posed->params);
+    return score_with(&kernel->functions, posed, path, length);
+}
+
 static gridpath_status prepare_and_call(const kernel_call *self) {
     const gridpath_kernel *functions = &self->kernel->functions;
     ruled_task posed = *self->posed; /* a kernel that changes its task spoils only this copy */
     posed.task.problem = functions->problem;
+    give_params(self->kernel, self->domain, posed.params);
     void *state = functions->prepare ? functions->prepare(&posed.task) : NULL;
     gridpath_status status = counted_call(self, &posed, state);
     if (functions->release)
@@ -125,8 +140,10 @@ static answer call_among_threads(const kernel_call *self) {
                       clamp_range((value_range){1, 99}, self->domain->values),
                       1,
                       .dressing = DRESSING_OPEN,
-                      .band = band_in(&self->posed->rules)};
+                      .band = band_in(&self->posed->rules),
+                      .params = *self->posed->params};
     grid cells = domain_grid(self->domain, &spec);
+    encode_symbols(self->domain, &cells);
     ruled_task posed = domain_task(self->domain, &cells);
 
     atomic_size_t started = 0;
@@ -162,7 +179,8 @@ static answer call_among_threads(const kernel_call *self) {
 answer call_kernel(const kernel_call *self, call_mode mode) {
     switch (mode) {
     case CALL_WHILE_MEMORY_GROWS:
-        return probe_for_leak(call_unjudged, self, self->posed->task.rows * self->posed->task.cols);
+        return probe_for_leak(call_unjudged, self,
+                              larger(self->posed->task.rows * self->posed->task.cols, 1));
     case CALL_AMONG_THREADS:
         return call_among_threads(self);
     default:

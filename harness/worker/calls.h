@@ -41,3 +41,7 @@ answer call_kernel(const kernel_call *self, call_mode mode);
 
 /* Calls the kernel again and again, with as little else as can be. Returns the count of calls. */
 size_t repeat_call(const kernel_call *self, double seconds);
+
+/* Calls the entry's score_path. */
+path_score call_scorer(const loaded_kernel *kernel, const task_domain *domain,
+                       const ruled_task *posed, const gridpath_position *path, size_t length);

@@ -2,7 +2,9 @@
 
 #include "float_controls.h"
 
+#include <ctype.h>
 #include <dlfcn.h>
+#include <limits.h>
 #include <link.h>
 
 enum {
@@ -67,6 +69,66 @@ static const char *pair_error(const gridpath_kernel *kernel) {
     return NULL;
 }
 
+static bool is_identifier(const char *name) {
+    const size_t length = name ? strlen(name) : 0;
+    for (size_t i = 0; i < length; i++)
+        if (!isalnum((unsigned char)name[i]) && name[i] != '_' && !(name[i] & 0x80))
+            return false;
+    return length > 0 && length < PARAM_NAME_SIZE;
+}
+
+static const char *param_error(const gridpath_kernel *kernel) {
+    for (size_t i = 0; i < GRIDPATH_MAX_PARAMS && kernel->params[i].variable; i++) {
+        const gridpath_param *each = &kernel->params[i];
+        if (!is_identifier(each->name))
+            return "has a parameter whose name is not a plain variable's, of at most 31 bytes";
+        const double usual = isnan(each->usual) ? each->least : each->usual;
+        if (!(each->least <= usual && usual <= each->greatest &&
+              isfinite(each->greatest - each->least)))
+            return format(
+                "has the parameter %s, whose usual value must lie between its least and its "
+                "greatest, and all must be finite",
+                each->name);
+        if (each->is_whole && (each->least < INT_MIN || each->greatest > INT_MAX ||
+                               each->least != floor(each->least) ||
+                               each->greatest != floor(each->greatest) || usual != floor(usual)))
+            return format("has the whole parameter %s, whose values must be whole and fit 32 bits",
+                          each->name);
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (strcmp(kernel->params[earlier].name, each->name) == 0)
+                return format("lists the parameter %s twice", each->name);
+    }
+    return NULL;
+}
+
+static const char *sequence_error(const gridpath_kernel *kernel) {
+    const char *alphabet = kernel->alphabet;
+    if ((alphabet || shipped_reference(kernel->problem)) &&
+        (is_real(kernel->type) || kernel->max_dims > 1))
+        return "takes sequences, so its .type is GRIDPATH_U8 or GRIDPATH_I32, and it has no "
+               ".max_dims above 1";
+    if (kernel->encoded && !alphabet)
+        return "is .encoded, so it needs an .alphabet";
+    if (alphabet && !*alphabet)
+        return "has an empty .alphabet";
+    for (; alphabet && *alphabet; alphabet++)
+        if (strchr(alphabet + 1, *alphabet))
+            return "has a symbol twice in its .alphabet";
+    return kernel->max_side && kernel->min_side > kernel->max_side
+               ? "has a min_side above its max_side"
+               : NULL;
+}
+
+/* Fills in what the entry's problem or its alphabet implies. */
+static gridpath_kernel with_defaults(gridpath_kernel kernel) {
+    const gridpath_kernel *reference = shipped_reference(kernel.problem);
+    if (reference && !kernel.alphabet)
+        kernel.alphabet = reference->alphabet;
+    if ((reference || kernel.alphabet) && !kernel.max_dims)
+        kernel.max_dims = 1;
+    return kernel;
+}
+
 /* The decorator has ruled out the errors that have no wording for Python. */
 static const char *entry_error(const gridpath_kernel *kernel, bool is_python) {
     if (!kernel->name || !*kernel->name)
@@ -78,8 +140,8 @@ static const char *entry_error(const gridpath_kernel *kernel, bool is_python) {
         return "has no .best function, and no .solve or .solve_by";
     if (pair_error(kernel))
         return pair_error(kernel);
-    if ((kernel->problem != GRIDPATH_CUSTOM && !gridpath_problem_name(kernel->problem)) ||
-        (unsigned)kernel->goal > GRIDPATH_MIN || !is_cell_type(kernel->type))
+    if ((unsigned)kernel->problem >= PROBLEM_VALUES || (unsigned)kernel->goal > GRIDPATH_MIN ||
+        !is_cell_type(kernel->type))
         return "has a .problem, .goal or .type that this gridpath does not know";
     if (kernel->gives > (GRIDPATH_GIVES_TOTAL | GRIDPATH_GIVES_PATH) ||
         kernel->takes > EVERYTHING_TAKEN)
@@ -98,16 +160,31 @@ static const char *entry_error(const gridpath_kernel *kernel, bool is_python) {
                            "use dtype=\"int32\""
                          : "has an empty range of cells: GRIDPATH_U8 holds 0..255; set .type = "
                            "GRIDPATH_I32";
-    return NULL;
+    return sequence_error(kernel) ? sequence_error(kernel) : param_error(kernel);
+}
+
+static void take_symbols(kernel_entry *entry, const gridpath_kernel *kernel) {
+    const bool is_text =
+        kernel->alphabet || (shipped_reference(kernel->problem) && kernel->type == GRIDPATH_U8);
+    entry->symbols = (symbol_set){is_text ? SYMBOLS_BYTES : SYMBOLS_NUMBERS, "", kernel->encoded};
+    if (!kernel->alphabet)
+        return;
+    snprintf(entry->symbols.alphabet, sizeof entry->symbols.alphabet, "%s", kernel->alphabet);
+    entry->values = (value_range){UINT8_MAX, 0};
+    for (const uint8_t *letter = (const uint8_t *)kernel->alphabet; *letter; letter++)
+        entry->values = range_union(entry->values, (value_range){*letter, *letter});
 }
 
 static kernel_entry entry_of(const gridpath_kernel *kernel, bool is_library) {
     kernel_entry entry = {.problem = kernel->problem,
-                          .goal = seeks_only_least(kernel->problem) ? GRIDPATH_MIN : kernel->goal,
+                          .goal = goal_of(kernel->problem, kernel->goal),
                           .type = kernel->type,
                           .max_dims = kernel->max_dims,
                           .metric = kernel->metric,
+                          .min_side = kernel->min_side,
                           .max_side = kernel->max_side,
+                          .params = declared_params(kernel),
+                          .scores_paths = kernel->score_path,
                           .equal_sides = kernel->equal_sides,
                           .values = whole_range(kernel->type),
                           .states_values = kernel->min_cell || kernel->max_cell,
@@ -125,11 +202,13 @@ static kernel_entry entry_of(const gridpath_kernel *kernel, bool is_library) {
         entry.values = clamp_range((value_range){kernel->min_cell, kernel->max_cell}, entry.values);
     else if (entry.max_dims && is_real(entry.type) && !is_library)
         entry.values = (value_range){-USUAL_SERIES_LIMIT, USUAL_SERIES_LIMIT};
+    take_symbols(&entry, kernel);
     snprintf(entry.name, sizeof entry.name, "%s", kernel->name);
     return entry;
 }
 
-loaded_kernel *add_kernel(loaded_file *file, const gridpath_kernel *functions) {
+loaded_kernel *add_kernel(loaded_file *file, const gridpath_kernel *declared) {
+    const gridpath_kernel complete = with_defaults(*declared), *functions = &complete;
     loaded_kernel next = {.functions = *functions,
                           .has_short_form =
                               file->is_library && (functions->best || functions->solve)};

@@ -24,7 +24,7 @@ typedef struct {
 loaded_file load_kernel_file(const char *path);
 
 /* Vets an entry and adds it. NULL, with the cause in `listing.error`, if it is refused. */
-loaded_kernel *add_kernel(loaded_file *file, const gridpath_kernel *functions);
+loaded_kernel *add_kernel(loaded_file *file, const gridpath_kernel *declared);
 
 /* NULL if the file has no such entry. */
 const loaded_kernel *find_kernel(const loaded_file *file, const kernel_entry *wanted);

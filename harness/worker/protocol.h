@@ -2,7 +2,8 @@
  * Both sides come from one build, so the messages are plain structs. They go in this order:
  *
  *     worker:  a file_listing of its kernel file, and then the entries
- *     parent:  a request; after PLACE_GRID, the cells; after PLACE_ROTATION, its block
+ *     parent:  a request; after PLACE_GRID, the cells; after PLACE_ROTATION, its block;
+ *              after SCORE_PATH, the path
  *     worker:  a reply, except to PLACE_*; after an untimed CALL_PATH, the path
  *
  * For `call`, the parent's messages are saved in a file, and the worker sends none. */
@@ -21,7 +22,14 @@ typedef struct {
     size_t count;
 } file_listing;
 
-typedef enum { PLACE_GRID, PLACE_ROTATION, CALL_BEST, CALL_PATH, READ_FLOOR } request_kind;
+typedef enum {
+    PLACE_GRID,
+    PLACE_ROTATION,
+    CALL_BEST,
+    CALL_PATH,
+    SCORE_PATH,
+    READ_FLOOR
+} request_kind;
 
 /* Timed calls go round a rotation of grids. Its block starts with one of these for each grid. */
 typedef struct {
@@ -35,7 +43,7 @@ typedef struct {
 
 static inline grid grid_in_block(const timed_grid *self, gridpath_cell_type type, char *block) {
     return (grid){self->size.rows,      self->size.cols, type,
-                  block + self->offset, self->band,      self->frames};
+                  block + self->offset, self->band,      .frames = self->frames};
 }
 
 /* The ways to make an untimed call. */
@@ -73,6 +81,7 @@ typedef struct {
     size_t grid_count, block_bytes; /* PLACE_ROTATION */
     batch_request batch;
     call_mode mode;
+    size_t path_length;  /* SCORE_PATH */
     bool gives_evidence; /* send what the kernel prints to standard error, and a fault's place */
     double seconds;      /* in a file of requests: how long to go on repeating the call */
 } request;

@@ -13,6 +13,7 @@ typedef struct {
     bool prepares;               /* the user gave a `prepare` or `finish` step */
     bool states_values;          /* if not, its range of cells is only a default */
     unsigned form;               /* kernel_entry's */
+    unsigned symbol_form;        /* symbol_set's, if the function gets strings */
 } python_entry;
 
 /* What form="judge" must know of the problem, which a task does not say. */
@@ -39,6 +40,8 @@ void gridpath_serve_python(const python_entry *entries, size_t count, const char
         entry->prepares = each->prepares;
         entry->states_values = each->states_values;
         entry->form = each->form;
+        if (each->symbol_form && !each->functions.alphabet)
+            entry->symbols.form = each->symbol_form;
         if (each->rules)
             entry->rules = *each->rules;
     }

@@ -72,6 +72,17 @@ static void give_evidence(const loaded_kernel *kernel) {
         send_places_in(kernel->entry.function);
 }
 
+static void answer_scoring(const request *asked, const ruled_task *task) {
+    gridpath_position *path = allocate(asked->path_length, sizeof *path);
+    const loaded_kernel *kernel = find_kernel(&file, &asked->entry);
+    if (!receive_bytes(requests, path, asked->path_length * sizeof *path) || !kernel || !task)
+        _exit(EXIT_CANNOT);
+    domain = &asked->domain;
+    tell_parent(
+        &(reply){.given.score = call_scorer(kernel, domain, task, path, asked->path_length)});
+    free(path);
+}
+
 static void answer_request(const request *asked, const ruled_task *task) {
     const kernel_call wanted = {asked->kind == READ_FLOOR ? NULL
                                                           : find_kernel(&file, &asked->entry),
@@ -114,6 +125,8 @@ static noreturn void *answer_requests(void *unused) {
     for (request asked; receive_bytes(requests, &asked, sizeof asked);) {
         if (asked.kind == PLACE_GRID)
             task = receive_grid(&asked);
+        else if (asked.kind == SCORE_PATH)
+            answer_scoring(&asked, task);
         else if (asked.kind == PLACE_ROTATION && &timer_hooks)
             timer_hooks.receive_rotation(&asked);
         else

@@ -21,6 +21,7 @@ typedef struct {
 static platform platforms[MOST_PARTS];
 static ruled_task staged;
 static task_room room;
+static param_values params;
 
 /* Small grids all get the same address, which exposes a cache that is keyed on it. */
 static void open_dense_pages(guarded_memory *pages, size_t size) {
@@ -59,8 +60,8 @@ static void fill_pages(char *start, size_t from, size_t to, gridpath_cell_type t
 static bool lay_out(platform *self, const grid *cells, grid_layout layout) {
     size_t size = size_of_cell(cells->type), stride = cells->cols + layout.gap;
     size_t slack = layout.offset * size, row_bytes = cells->cols * size;
-    self->bytes = (cells->rows - 1) * stride * size + row_bytes;
-    if (!open_pages(self, whole_pages(self->bytes + slack), is_sparse(layout)))
+    self->bytes = cells->rows ? (cells->rows - 1) * stride * size + row_bytes : 0;
+    if (!open_pages(self, whole_pages(larger(self->bytes + slack, 1)), is_sparse(layout)))
         return false;
 
     /* Overwrite everything left from earlier grids, so that a stray read sees the same value on
@@ -83,8 +84,11 @@ static bool lay_out(platform *self, const grid *cells, grid_layout layout) {
     return true;
 }
 
-const ruled_task *stage_grid(const task_domain *domain, const grid *cells, grid_layout layout) {
+static const ruled_task *stage_parts(const task_domain *domain, const grid *cells,
+                                     grid_layout layout) {
     staged = problem_task_in(&room, &domain->problem, domain->goal, cells);
+    params = cells->params;
+    staged.params = &params;
     layout.gap = domain_kind(domain)->stores_cells ? layout.gap : 0;
     const part_list parts = parts_of(cells);
     for (size_t i = 0; i < parts.count; i++) {
@@ -97,6 +101,16 @@ const ruled_task *stage_grid(const task_domain *domain, const grid *cells, grid_
     return &staged;
 }
 
+const ruled_task *stage_grid(const task_domain *domain, const grid *cells, grid_layout layout) {
+    if (!domain->symbols.is_encoded)
+        return stage_parts(domain, cells, layout);
+    grid places = grid_copy(cells, cells->type);
+    encode_symbols(domain, &places);
+    const ruled_task *posed = stage_parts(domain, &places, layout);
+    grid_free(&places);
+    return posed;
+}
+
 fault stage_fault(const void *address, overreach *touched) {
     for (const platform *near = platforms; near < platforms + MOST_PARTS; near++) {
         if (!guarded_covers(&near->pages, address))
@@ -104,7 +118,7 @@ fault stage_fault(const void *address, overreach *touched) {
         if ((uintptr_t)address - (uintptr_t)near->pages.start < near->readable)
             return FAULT_GRID_WRITE;
         touched->distance = (intptr_t)address - (intptr_t)near->values;
-        if (touched->distance > 0)
+        if (touched->distance >= 0)
             touched->distance -= (int64_t)near->bytes - 1;
         touched->part = near->letter;
         return FAULT_OVER_READ;

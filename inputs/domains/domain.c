@@ -55,7 +55,9 @@ bool same_domain(const task_domain *a, const task_domain *b) {
            a->takes == b->takes && same_counts(a->dims, b->dims) &&
            a->varies_metric == b->varies_metric &&
            same_band(band_in(&a->problem.rules), band_in(&b->problem.rules)) &&
-           a->is_bit_exact == b->is_bit_exact;
+           a->is_bit_exact == b->is_bit_exact && same_params(&a->params, &b->params) &&
+           a->symbols.form == b->symbols.form && a->symbols.is_encoded == b->symbols.is_encoded &&
+           strcmp(a->symbols.alphabet, b->symbols.alphabet) == 0;
 }
 
 bool domain_wall(const task_domain *self, double *wall) {
@@ -131,6 +133,7 @@ static bool takes_reals(const task_domain *self, const grid *cells) {
 bool domain_has(const task_domain *self, const grid *cells) {
     return domain_has_shape(self, shape_of(cells)) && domain_has_band(self, cells->band) &&
            domain_has_frames(self, cells->frames) && takes_reals(self, cells) &&
+           has_param_values(&self->params, &cells->params) &&
            domain_kind(self)->admits(self, cells) &&
            domain_has_values(self, counted_values(self, cells));
 }
@@ -141,7 +144,8 @@ shape domain_clamp(const task_domain *self, shape size) {
         size.rows = size.cols = (size_t)lround(sqrt(cells));
     }
     size.cols = clamp_count(size.cols, self->cols);
-    size.rows = smaller(clamp_count(size.rows, self->rows), GRIDPATH_MAX_CELLS / size.cols);
+    size.rows =
+        smaller(clamp_count(size.rows, self->rows), GRIDPATH_MAX_CELLS / larger(size.cols, 1));
     return size;
 }
 
@@ -175,7 +179,15 @@ void clear_unused_cells(const problem_spec *problem, grid *cells) {
 grid domain_grid(const task_domain *self, const grid_spec *spec) {
     grid_spec fitted = *spec;
     fitted.band = domain_fit_band(self, spec->size, spec->band);
-    return domain_kind(self)->generate(self, &fitted);
+    grid cells = domain_kind(self)->generate(self, &fitted);
+    cells.params = spec->params;
+    return cells;
+}
+
+void encode_symbols(const task_domain *self, grid *cells) {
+    const char *alphabet = self->symbols.alphabet;
+    for (size_t i = 0; self->symbols.is_encoded && i < value_count(cells); i++)
+        set_cell(cells, i, (double)strcspn(alphabet, (char[]){(char)(int)cell_at(cells, i), 0}));
 }
 
 void domain_complete(const task_domain *self, grid *cells) {

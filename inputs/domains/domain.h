@@ -3,6 +3,17 @@
 
 #include "shapes.h"
 
+/* What the values of a kernel's sequences stand for. */
+typedef struct {
+    enum {
+        SYMBOLS_NUMBERS,
+        SYMBOLS_BYTES,      /* characters, each a byte */
+        SYMBOLS_CODE_POINTS /* characters of Unicode, so never surrogates */
+    } form;
+    char alphabet[256]; /* empty if any value of the domain may come */
+    bool is_encoded;    /* the kernel gets places in the alphabet; we always store the codes */
+} symbol_set;
+
 typedef struct {
     problem_spec problem;
     gridpath_goal goal;
@@ -14,8 +25,10 @@ typedef struct {
     count_range dims; /* zeros for stored cells */
     gridpath_metric metric;
     bool varies_metric; /* set for the library; `metric` is then only the usual one */
-    bool may_leak;      /* leaks are not looked for */
-    unsigned takes;     /* GRIDPATH_TAKES_... */
+    symbol_set symbols;
+    param_list params; /* the entry's own come first, in its order */
+    bool may_leak;     /* leaks are not looked for */
+    unsigned takes;    /* GRIDPATH_TAKES_... */
     /* For real cells. */
     bool is_bit_exact; /* set for the library, which must match the reference bit for bit */
     double tolerance;  /* relative; if above 0, it replaces the bound that rounding gives */
@@ -85,6 +98,9 @@ grid_band domain_fit_band(const task_domain *self, shape size, grid_band band);
 
 /* Sets the cells outside a triangle to 0, as they are when it is read from a file. */
 void clear_unused_cells(const problem_spec *problem, grid *cells);
+
+/* If the domain is encoded, replaces each symbol by its place in the alphabet. */
+void encode_symbols(const task_domain *self, grid *cells);
 
 /* Gives a grid that was read from a file what only its kernel can say: its band and its metric. */
 void domain_complete(const task_domain *self, grid *cells);

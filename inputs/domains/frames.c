@@ -11,7 +11,8 @@ frame_form domain_fit_frames(const task_domain *self, shape size, frame_form fra
     enum { USUAL_MOST_DIMS = 40, MOST_WORK = 1 << 21 };
     if (frames.dims == 0 && takes_pairs(self)) {
         rng random = {seed ^ 0xd135};
-        size_t most = smaller(smaller(self->dims.most, USUAL_MOST_DIMS), MOST_WORK / area(size));
+        size_t most = smaller(smaller(self->dims.most, USUAL_MOST_DIMS),
+                              MOST_WORK / area(without_empty_sides(size)));
         /* Single values are the commonest, and often have code of their own. */
         frames.dims =
             most < 2 || random_below(&random, 3) == 0 ? 1 : random_magnitude(&random, most);

@@ -13,6 +13,10 @@ typedef struct {
     const gridpath_position *path;
     size_t length;
     const void *totals; /* NULL, or a table of the best total to each cell */
+    /* A kernel's wrong path, to show beside that best one. Only its start may be known. */
+    const gridpath_position *given;
+    size_t given_known, given_length;
+    const char *given_worth, *right_total; /* either may be NULL */
 } drawing;
 
 /* What computing a cell from the input adds to the error of a total. */
@@ -24,11 +28,15 @@ typedef struct {
 typedef struct {
     /* Stored cells may have gaps between their rows, and walls among their values. */
     bool stores_cells;
+    bool allows_empty_sides;
 
     /* Making inputs. The band of `spec` is already in the domain. */
     gridpath_cell_type (*usual_type)(const task_domain *domain);
     grid (*generate)(const task_domain *domain, const grid_spec *spec);
     void (*plan)(planner *plan, plan_depth depth);
+    /* NULL, or a function that gives a random spec something that its seed cannot, such as an empty
+     * side. Recipes depend on it, so what it draws never changes. */
+    void (*vary)(const task_domain *domain, grid_spec *spec, rng *random);
 
     /* Rules on the values beyond their range. The fuzzer and the shrinker set values without regard
      * to these, and then call `mend`. */

@@ -5,6 +5,8 @@
 void add_spec(planner *self, grid_spec spec) {
     spec.size = domain_fit(self->domain, spec.size);
     spec.frames = domain_fit_frames(self->domain, spec.size, spec.frames, spec.seed);
+    if (spec.params.count == 0)
+        spec.params = random_params(&self->domain->params, &self->random);
     grid_layout layout = layout_from_bits((uint32_t)random_bits(&self->random), self->domain);
     APPEND(&self->calls, (call_spec){spec, layout});
 }
@@ -38,7 +40,10 @@ call_plan random_plan(const task_domain *domain, uint64_t seed, size_t count) {
         size_t rows = random_magnitude(&self.random, cells);
         shape size = {rows, cells / rows};
         size = random_below(&self.random, 2) ? size : turned(size);
-        add_spec(&self, any_spec(domain, &self.random, size));
+        grid_spec spec = any_spec(domain, &self.random, size);
+        if (domain_kind(domain)->vary && random_below(&self.random, 2))
+            domain_kind(domain)->vary(domain, &spec, &self.random);
+        add_spec(&self, spec);
     }
     return self.calls;
 }

@@ -32,7 +32,8 @@ typedef struct {
     call_plan calls;
 } planner;
 
-/* Fits the spec to the domain, and adds it with a random layout. */
+/* Fits the spec to the domain, and adds it with a random layout. Unless it has parameters, it gets
+ * random ones. */
 void add_spec(planner *self, grid_spec spec);
 
 /* The values of these are in the domain, and their shapes are yet to be fitted to it. */

@@ -1,5 +1,7 @@
 #include "problem.h"
 
+#include "reference.h"
+
 #include <stdio.h>
 
 const char *const goal_names[] = {"max", "min", NULL};
@@ -33,11 +35,34 @@ static const struct judge {
     [GRIDPATH_DTW] = {.sample = MAZE_SAMPLE},
 };
 
+static const struct {
+    const char *name;
+    const gridpath_kernel *reference;
+} shipped[PROBLEM_VALUES] = {
+    [GRIDPATH_LEVENSHTEIN] = {"levenshtein", &levenshtein_reference},
+    [GRIDPATH_NEEDLEMAN_WUNSCH] = {"needleman-wunsch", &needleman_wunsch_reference},
+    [GRIDPATH_SMITH_WATERMAN] = {"smith-waterman", &smith_waterman_reference},
+};
+
+const gridpath_kernel *shipped_reference(gridpath_problem id) {
+    return (unsigned)id < PROBLEM_VALUES ? shipped[id].reference : NULL;
+}
+
+static const char *name_of(gridpath_problem id) {
+    return shipped_reference(id) ? shipped[id].name : gridpath_problem_name(id);
+}
+
+gridpath_goal goal_of(gridpath_problem id, gridpath_goal wanted) {
+    return id == GRIDPATH_DTW      ? GRIDPATH_MIN
+           : shipped_reference(id) ? shipped[id].reference->goal
+                                   : wanted;
+}
+
 const char *const *problem_names(void) {
     static const char *names[PROBLEM_VALUES + 1];
     for (size_t id = 0, count = 0; id < PROBLEM_VALUES; id++)
         if (id != GRIDPATH_CUSTOM)
-            names[count++] = gridpath_problem_name((gridpath_problem)id);
+            names[count++] = name_of((gridpath_problem)id);
     return names;
 }
 
@@ -58,13 +83,14 @@ problem_spec named_problem(gridpath_problem id) {
                          .header = judge->header,
                          .cases = judge->cases,
                          .cells = judge->cells,
-                         .goal = seeks_only_least(id) ? GRIDPATH_MIN : GRIDPATH_MAX,
+                         .goal = goal_of(id, GRIDPATH_MAX),
+                         .has_short_paths = shipped_reference(id) != NULL,
                          .symbols = "0123456789",
                          .sample = judge->sample};
-    if (id != GRIDPATH_CUSTOM) {
-        snprintf(self.name, sizeof self.name, "%s", gridpath_problem_name(id));
+    if (id != GRIDPATH_CUSTOM)
+        snprintf(self.name, sizeof self.name, "%s", name_of(id));
+    if (gridpath_problem_rules(id))
         self.rules = *gridpath_problem_rules(id);
-    }
     return self;
 }
 
@@ -93,9 +119,11 @@ static gridpath_rules without_band(const problem_spec *self) {
 }
 
 void identify_problem(problem_spec *self) {
+    if (shipped_reference(self->id))
+        return;
     gridpath_rules rules = without_band(self);
     self->id = gridpath_problem_of(&rules);
-    if (seeks_only_least(self->id) && self->goal != GRIDPATH_MIN)
+    if (goal_of(self->id, self->goal) != self->goal)
         self->id = GRIDPATH_CUSTOM;
 }
 
@@ -113,7 +141,7 @@ move_span moves_from_row(const gridpath_rules *rules, size_t row) {
 
 ruled_task problem_task_in(task_room *room, const problem_spec *self, gridpath_goal goal,
                            const grid *cells) {
-    ruled_task posed = {task_of(cells, self->id, goal, room), self->rules};
+    ruled_task posed = {task_of(cells, self->id, goal, room), self->rules, &cells->params};
     set_band(&posed.rules, clamp_band(cells->band, shape_of(cells)));
     return posed;
 }
@@ -128,7 +156,12 @@ size_t longest_path(const problem_spec *self, shape size) {
 }
 
 size_t path_room(const problem_spec *self, shape size) {
-    return larger(has_rules(self) ? longest_path(self, size) : area(size), size.rows + size.cols);
+    enum { MOST_FOR_UNKNOWN_MOVES = 1 << 26 };
+    if (self->has_short_paths)
+        return size.rows + size.cols + 1;
+    return larger(has_rules(self) ? longest_path(self, size)
+                                  : smaller(area(size), MOST_FOR_UNKNOWN_MOVES),
+                  size.rows + size.cols);
 }
 
 gridpath_answer answer_with_room(const problem_spec *self, shape size) {

@@ -27,6 +27,7 @@ typedef struct {
     gridpath_rules rules;
     gridpath_goal goal;
     shape_kind geometry;
+    bool has_short_paths; /* of at most rows + cols + 1 positions, whatever the recurrence is */
 
     count_range rows, cols, case_count;
     value_range values;
@@ -46,13 +47,17 @@ typedef struct {
 /* Indexed by the library's enum, and ended by NULL. */
 extern const char *const goal_names[];
 
-/* The names of the library's problems, in the order of their enum, and ended by NULL. */
+/* The names of the problems, in the order of their enum, and ended by NULL. */
 const char *const *problem_names(void);
 
 /* The problem whose name has this index in that list. */
 gridpath_problem problem_at(int index);
 
-enum { PROBLEM_VALUES = GRIDPATH_DTW + 1 }; /* of gridpath_problem */
+/* The values of gridpath_problem, and those that the library solves. */
+enum { PROBLEM_VALUES = GRIDPATH_SMITH_WATERMAN + 1, LIBRARY_PROBLEMS = GRIDPATH_DTW + 1 };
+
+/* The reference of a named problem that has no moves, such as levenshtein, or else NULL. */
+const gridpath_kernel *shipped_reference(gridpath_problem id);
 
 /* With GRIDPATH_CUSTOM, the defaults of a problem file, which has no moves yet. */
 problem_spec named_problem(gridpath_problem id);
@@ -64,14 +69,17 @@ static inline bool has_rules(const problem_spec *self) {
     return self->rules.move_count > 0;
 }
 
+/* Whether the problem says what its answers are, by its moves or by its name. */
+static inline bool is_stated(const problem_spec *self) {
+    return has_rules(self) || self->id != GRIDPATH_CUSTOM;
+}
+
 /* Sets `id` to the named problem that has these rules, whatever the band, and allows this goal. If
  * there is none, it is GRIDPATH_CUSTOM. */
 void identify_problem(problem_spec *self);
 
-/* Whether the named problem allows only the least total. */
-static inline bool seeks_only_least(gridpath_problem id) {
-    return id == GRIDPATH_DTW;
-}
+/* The goal that the named problem implies, or `wanted` if it allows both. */
+gridpath_goal goal_of(gridpath_problem id, gridpath_goal wanted);
 
 problem_spec with_band(const problem_spec *self, grid_band band);
 
@@ -128,6 +136,7 @@ static inline gridpath_position after_move(gridpath_position from, gridpath_move
 typedef struct {
     gridpath_task task;
     gridpath_rules rules;
+    const param_values *params; /* the grid's own */
 } ruled_task;
 
 /* The macro makes the task's room in its caller's block, so its task may be copied, but must not

@@ -95,7 +95,8 @@ void draw_cells(FILE *out, const problem_spec *problem, const grid *cells, drawi
     enum { GAP = 4 };
     bool *on_path = allocate(cell_count(cells), sizeof *on_path);
     for (size_t i = 0; i < how.length; i++)
-        on_path[how.path[i].row * cells->cols + how.path[i].col] = true;
+        if (how.path[i].row < cells->rows && how.path[i].col < cells->cols)
+            on_path[how.path[i].row * cells->cols + how.path[i].col] = true;
     sheet left = {problem, cells, on_path, NULL, 0},
           right = {problem, cells, on_path, how.totals, 0};
     const int offset = (int)larger((size_t)measure(&left), strlen(cells_heading)) + GAP;
@@ -132,8 +133,38 @@ void draw_path(FILE *out, const problem_spec *problem, const grid *cells, drawin
     grid_free(&computed);
 }
 
+void list_given_path(FILE *out, drawing how, int first) {
+    int column = fprintf(out, "  its path, as (row,column) from %d:", first);
+    for (size_t i = 0; i < how.given_known; i++) {
+        if (column > 70)
+            column = fprintf(out, "\n   ");
+        column += fprintf(out, " (%lld,%lld)", (long long)(int32_t)how.given[i].row + first,
+                          (long long)(int32_t)how.given[i].col + first);
+    }
+    if (how.given_length > how.given_known)
+        fprintf(out, " and %zu more", how.given_length - how.given_known);
+    fputc('\n', out);
+}
+
+void draw_given_path(FILE *out, const problem_spec *problem, const grid *cells, drawing how) {
+    if (how.given_length == 0)
+        return;
+    list_given_path(out, how, 1);
+    if (how.given_known == how.given_length)
+        draw_path(out, problem, cells,
+                  (drawing){how.indent, how.given, .length = how.given_length});
+}
+
 void print_heading(FILE *out, const task_domain *domain, const grid *cells) {
     fprintf(out, "%zux%zu %s", cells->rows, cells->cols, kind_of(cells)->heading(domain, cells));
     if (cells->band.is_set)
         fprintf(out, ", band %u", cells->band.radius);
+    for (const param *each = domain->params.items;
+         each < domain->params.items + domain->params.count; each++) {
+        const double value = param_value(each, &cells->params);
+        if (each->role != PARAM_OF_REFERENCE)
+            fprintf(out, ", %s=%s%s", each->name,
+                    cell_text(each->is_whole ? GRIDPATH_I32 : GRIDPATH_F64, value).text,
+                    each->role == PARAM_KNOB ? " (a knob)" : "");
+    }
 }

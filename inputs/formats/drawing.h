@@ -21,5 +21,10 @@ void draw_cells(FILE *out, const problem_spec *problem, const grid *cells, drawi
 /* The same for the cells of any input, if there is a path and they are few enough. */
 void draw_path(FILE *out, const problem_spec *problem, const grid *cells, drawing how);
 
+/* Lists the kernel's path, counting from `first`. That also shows what a drawing cannot: the order,
+ * and positions outside the grid. draw_given_path lists it, and draws it on the cells. */
+void list_given_path(FILE *out, drawing how, int first);
+void draw_given_path(FILE *out, const problem_spec *problem, const grid *cells, drawing how);
+
 /* Says what kind of grid it is, as in "3x4 pair, 2 dims, band 1". */
 void print_heading(FILE *out, const task_domain *domain, const grid *cells);

@@ -31,7 +31,7 @@ static const char *matrix_advice(const reader *self) {
     return self->cases_read ? "" : "; if the file has no header, use --format matrix";
 }
 
-size_t read_count(reader *self, const char *what) {
+size_t read_count_from(reader *self, const char *what, int least) {
     tokenizer *text = &self->text;
     size_t line = text->line;
     skip_line_ends(text);
@@ -40,9 +40,9 @@ size_t read_count(reader *self, const char *what) {
                   self->cases_read + 1, matrix_advice(self));
     const number_token number = text->number;
     next_token(text);
-    if (number.kind != WHOLE_NUMBER || number.value < 1)
-        reject(text, "the %s is %.15g, and must be a whole number from 1 to %d%s", what,
-               number.value, INT32_MAX, matrix_advice(self));
+    if (number.kind != WHOLE_NUMBER || number.value < least)
+        reject(text, "the %s is %.15g, and must be a whole number from %d to %d%s", what,
+               number.value, least, INT32_MAX, matrix_advice(self));
     return (size_t)number.value;
 }
 

@@ -59,7 +59,10 @@ void question_matrix(reader *self, size_t line);
 size_t header_numbers(const problem_spec *problem);
 
 /* Reads a whole number of at least 1. `what` names it in an error. */
-size_t read_count(reader *self, const char *what);
+size_t read_count_from(reader *self, const char *what, int least);
+static inline size_t read_count(reader *self, const char *what) {
+    return read_count_from(self, what, 1);
+}
 
 /* Whether this grid of one row could be a whole judge file. */
 bool fits_as_judge_file(const problem_spec *problem, const grid *line);

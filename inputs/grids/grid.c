@@ -8,7 +8,7 @@ grid grid_new(shape size, gridpath_cell_type type) {
 }
 
 grid grid_like(const grid *model, shape size, gridpath_cell_type type) {
-    grid blank = {size.rows, size.cols, type, NULL, model->band, model->frames};
+    grid blank = {size.rows, size.cols, type, NULL, model->band, model->frames, model->params};
     blank.cells = allocate(value_count(&blank), size_of_cell(type));
     return blank;
 }

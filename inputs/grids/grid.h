@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cell_types.h"
+#include "params.h"
 
 typedef struct {
     size_t rows, cols;
@@ -24,18 +25,24 @@ typedef struct {
 
 #define NO_FRAMES ((frame_form){0, GRIDPATH_SQEUCLIDEAN})
 
-/* A grid carries its own band and frames, since those may differ from one call of a kernel to the
- * next. */
+/* A grid carries its own band, frames and parameters, since those may differ from one call of a
+ * kernel to the next. */
 typedef struct {
     size_t rows, cols;
     gridpath_cell_type type;
     void *cells; /* the stored values; for a pair, the frames of x and then those of y */
     grid_band band;
     frame_form frames;
+    param_values params;
 } grid;
 
 static inline size_t area(shape size) {
     return size.rows * size.cols;
+}
+
+/* An empty sequence costs about as much time as one of a single symbol. */
+static inline shape without_empty_sides(shape size) {
+    return (shape){larger(size.rows, 1), larger(size.cols, 1)};
 }
 
 /* Orders shapes by their area, for qsort. */
@@ -55,12 +62,8 @@ static inline bool is_pair(const grid *self) {
 /* The stored values as a plain grid, which shares their memory. A pair's has a row for each frame.
  * Code that works on values through this need not know what they stand for. */
 static inline grid stored_values(const grid *self) {
-    return is_pair(self) ? (grid){self->rows + self->cols,
-                                  self->frames.dims,
-                                  self->type,
-                                  self->cells,
-                                  NO_BAND,
-                                  NO_FRAMES}
+    return is_pair(self) ? (grid){self->rows + self->cols, self->frames.dims, self->type,
+                                  .cells = self->cells}
                          : *self;
 }
 static inline size_t value_count(const grid *self) {
@@ -97,7 +100,7 @@ part_list parts_of(const grid *self);
 
 /* The time of a call grows with this: the cells, times the values that each is computed from. */
 static inline size_t work_in(const grid *self) {
-    return cell_count(self) * larger(self->frames.dims, 1);
+    return area(without_empty_sides(shape_of(self))) * larger(self->frames.dims, 1);
 }
 
 static inline size_t grid_bytes(const grid *self) {

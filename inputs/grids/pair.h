@@ -22,12 +22,8 @@ static inline char series_letter(series_id which) {
 /* One series as a plain grid with a row for each frame. It shares the pair's memory. */
 static inline grid series_of(const grid *pair, series_id which) {
     size_t before = which == SERIES_X ? 0 : pair->rows * pair->frames.dims;
-    return (grid){which == SERIES_X ? pair->rows : pair->cols,
-                  pair->frames.dims,
-                  pair->type,
-                  (char *)pair->cells + before * size_of_cell(pair->type),
-                  NO_BAND,
-                  NO_FRAMES};
+    return (grid){which == SERIES_X ? pair->rows : pair->cols, pair->frames.dims, pair->type,
+                  .cells = (char *)pair->cells + before * size_of_cell(pair->type)};
 }
 
 /* What a task may point to beside the values. It must last as long as the task. */

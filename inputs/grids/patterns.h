@@ -86,7 +86,10 @@ typedef enum {
     RELATION_OPPOSITE,
     RELATION_COUNT, /* of those that a seed or a recipe's pair step can choose */
     /* Both series are flat but for the same burst, which starts one and ends the other. */
-    RELATION_FAR_APART
+    RELATION_FAR_APART,
+    /* The rest are only for sequences. */
+    RELATION_GAPPED, /* a copy with a few long gaps, which cross the edges of vectors */
+    RELATION_REPEATS /* both repeat one short unit, with a few changes */
 } relation;
 
 typedef struct {
@@ -99,11 +102,12 @@ typedef struct {
     /* These count only in a domain of pairs. With `dims` 0, the seed chooses the frames. */
     frame_form frames;
     relation relation;
+    param_values params;
 } grid_spec;
 
 /* The same as work_in, for a grid that is yet to be made. */
 static inline size_t planned_work(const grid_spec *spec) {
-    return area(spec->size) * larger(spec->frames.dims, 1);
+    return area(without_empty_sides(spec->size)) * larger(spec->frames.dims, 1);
 }
 
 /* The pattern alone, with no walls. `type` must hold the spec's values. */

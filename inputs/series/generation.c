@@ -97,7 +97,7 @@ static double textured(series_maker *self, const grid *series, size_t index, dou
                          (whole + (whole < self->values.high ? fraction : -fraction)) * self->unit);
 }
 
-static void draw_series(series_maker *self, grid series) {
+static void fill_series(series_maker *self, grid series) {
     grid_spec spec = {shape_of(&series), self->spec->pattern, self->pattern,
                       random_bits(&self->random), .dressing = DRESSING_OPEN};
     /* A figure is made for a grid's moves, and means nothing in a series. */
@@ -218,8 +218,8 @@ grid generate_series(const task_domain *domain, const grid_spec *spec) {
     grid pair = grid_like(&model, spec->size, domain->type);
     grid x = series_of(&pair, SERIES_X), y = series_of(&pair, SERIES_Y);
     series_maker self = new_maker(domain, spec, pair.frames.dims);
-    draw_series(&self, x);
-    draw_series(&self, y);
+    fill_series(&self, x);
+    fill_series(&self, y);
     if (spec->relation == RELATION_FAR_APART)
         move_far_apart(&self, &x, &y);
     else

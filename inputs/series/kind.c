@@ -40,7 +40,12 @@ void mend_series(const task_domain *self, grid *pair) {
             set_cell(pair, first, clamp_value(self->values.high > 0 ? 1 : -1, self->values));
 }
 
-static cell_rounding rounding(const grid *pair) {
+static void plan_series(planner *plan, plan_depth depth) {
+    add_by_work(plan,
+                series_specs(plan->domain, random_bits(&plan->random), depth == PLAN_THOROUGH));
+}
+
+cell_rounding rounding_of_distances(const grid *pair) {
     enum { STEPS_BESIDE_A_SUM = 3, ROOT_AND_SQUARE = 3 };
     const double steps = (double)pair->frames.dims + STEPS_BESIDE_A_SUM;
     /* A cosine is a sum of products that were each divided by two rounded norms. */
@@ -53,13 +58,13 @@ static const char *why_invalid(gridpath_goal goal, const grid *pair) {
     return format("a distance or a total overflows %s", type_names[pair->type]);
 }
 
-static void write_pair(FILE *out, const problem_spec *problem, const grid *pair) {
+void write_pair(FILE *out, const problem_spec *problem, const grid *pair) {
     const grid values = stored_values(pair);
     fprintf(out, "%zu %zu %zu\n", pair->rows, pair->cols, pair->frames.dims);
     write_values(out, problem, &values);
 }
 
-static void draw_series(FILE *out, const char *indent, const grid *pair, series_id which) {
+void draw_series(FILE *out, const char *indent, const grid *pair, series_id which) {
     enum { SERIES_COLUMNS = 90 };
     const grid series = series_of(pair, which);
     const size_t dims = series.cols, count = cell_count(&series);
@@ -80,6 +85,7 @@ static void draw_pair(FILE *out, const task_domain *domain, const grid *pair, dr
     draw_series(out, how.indent, pair, SERIES_X);
     draw_series(out, how.indent, pair, SERIES_Y);
     draw_path(out, &domain->problem, pair, how);
+    draw_given_path(out, &domain->problem, pair, how);
 }
 
 static const char *heading(const task_domain *domain, const grid *pair) {
@@ -88,16 +94,14 @@ static const char *heading(const task_domain *domain, const grid *pair) {
 }
 
 static const char *domain_suffix(const task_domain *domain) {
-    return domain->varies_metric || !is_real(domain->type)
-               ? " pairs"
-               : format(" %s pairs", metric_names[domain->metric]);
+    return domain->varies_metric ? " pairs" : format(" %s pairs", metric_names[domain->metric]);
 }
 
 static const char *benchmark_suffix(const task_domain *domain) {
     return format("/%s-%zu", metric_names[domain->metric], domain->dims.least);
 }
 
-static size_t shared_start(const grid *pair, size_t spare) {
+size_t shared_start(const grid *pair, size_t spare) {
     const grid x = series_of(pair, SERIES_X), y = series_of(pair, SERIES_Y);
     size_t same = 0, shorter = smaller(cell_count(&x), cell_count(&y));
     while (same + spare < shorter && cell_at(&x, same) == cell_at(&y, same))
@@ -111,7 +115,7 @@ const input_kind series_kind = {
     .plan = plan_series,
     .admits = has_ordinary_series,
     .mend = mend_series,
-    .rounding = rounding,
+    .rounding = rounding_of_distances,
     .why_invalid = why_invalid,
     .write = write_pair,
     .draw = draw_pair,

@@ -32,7 +32,7 @@ static void require_dims(reader *self, size_t dims) {
 }
 
 static void require_lengths(tokenizer *text, const problem_spec *problem, shape size) {
-    if (!within_limits(size))
+    if (!within_limits(without_empty_sides(size)))
         reject_file(text, "%zu frames against %zu are past the limits of %zu a side and %zu cells",
                     size.rows, size.cols, GRIDPATH_MAX_SIDE, GRIDPATH_MAX_CELLS);
     if (has_equal_sides(problem) && size.rows != size.cols)
@@ -72,8 +72,9 @@ static void read_frames(reader *self, series_id which, size_t count, size_t dims
 void read_pair_file(reader *self) {
     tokenizer *text = &self->text;
     grid *pair = &self->current;
-    pair->rows = read_count(self, "length of x");
-    pair->cols = read_count(self, "length of y");
+    const int least = is_real(self->options.type); /* only sequences may be empty */
+    pair->rows = read_count_from(self, "length of x", least);
+    pair->cols = read_count_from(self, "length of y", least);
     const size_t dims = read_count(self, "length of a frame");
     if (text->kind == TOKEN_CELL)
         reject(text, "expected \"rows cols dims\" alone; two series go after --pair");

@@ -68,7 +68,7 @@ static void add_far_apart(pair_planner *self, size_t length, grid_band band) {
                                    DRESSING_USUAL,
                                    band,
                                    least_frames(self->domain),
-                                   RELATION_FAR_APART});
+                                   .relation = RELATION_FAR_APART});
 }
 
 /* Lengths that are one below, at, one above and two above each width. */
@@ -160,10 +160,8 @@ static int compare_work(const void *left, const void *right) {
     return one != other ? (one > other) - (one < other) : (a->seed > b->seed) - (a->seed < b->seed);
 }
 
-void plan_series(planner *plan, plan_depth depth) {
-    const task_domain *domain = plan->domain;
-    const bool thorough = depth == PLAN_THOROUGH;
-    pair_planner self = {domain, {random_bits(&plan->random)}, {0}};
+spec_list series_specs(const task_domain *domain, uint64_t seed, bool thorough) {
+    pair_planner self = {domain, {seed}, {0}};
     add_short_series(&self, thorough ? 12 : 4, thorough ? 6 : 1);
     add_every_relation(&self, thorough ? 150 : 40, thorough ? 40 : 1);
     add_shifted_copies(&self, thorough ? 320 : 80, thorough ? 60 : 2);
@@ -180,6 +178,10 @@ void plan_series(planner *plan, plan_depth depth) {
             add_pair(&self, *each);
         free(banded.items);
     }
-    qsort(self.specs.items, self.specs.count, sizeof *self.specs.items, compare_work);
-    add_specs(plan, self.specs);
+    return self.specs;
+}
+
+void add_by_work(planner *plan, spec_list specs) {
+    qsort(specs.items, specs.count, sizeof *specs.items, compare_work);
+    add_specs(plan, specs);
 }

@@ -14,4 +14,12 @@ void make_near_copy(grid *pair, double percent, uint64_t seed);
  * frame of zeros. This makes a pair so. */
 void mend_series(const task_domain *domain, grid *pair);
 
-void plan_series(planner *plan, plan_depth depth);
+/* plan.c: the pairs of a plan, and a way to add any to one, the quickest first. That frees them. */
+spec_list series_specs(const task_domain *domain, uint64_t seed, bool thorough);
+void add_by_work(planner *plan, spec_list specs);
+
+/* kind.c: the operations that other kinds of two arrays share. */
+cell_rounding rounding_of_distances(const grid *pair);
+void write_pair(FILE *out, const problem_spec *problem, const grid *pair);
+void draw_series(FILE *out, const char *indent, const grid *pair, series_id which);
+size_t shared_start(const grid *pair, size_t spare);

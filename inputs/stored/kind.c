@@ -70,11 +70,12 @@ static void describe_cells(FILE *out, const task_domain *domain, const grid *cel
 static void draw_stored(FILE *out, const task_domain *domain, const grid *cells, drawing how) {
     if (is_drawable(&domain->problem, cells)) {
         draw_cells(out, &domain->problem, cells, how);
-        return;
+    } else {
+        fprintf(out, "%stoo large to draw: ", how.indent);
+        describe_cells(out, domain, cells);
+        fputc('\n', out);
     }
-    fprintf(out, "%stoo large to draw: ", how.indent);
-    describe_cells(out, domain, cells);
-    fputc('\n', out);
+    draw_given_path(out, &domain->problem, cells, how);
 }
 
 static const char *heading(const task_domain *domain, const grid *cells) {

@@ -26,7 +26,12 @@ typedef enum {
     GRIDPATH_SEAM,       /* first row to last: down, and at most one column aside */
     GRIDPATH_ALIGNMENT,  /* corner to corner: down, or diagonally */
     GRIDPATH_CUSTOM = 6, /* has no name: the call brings its gridpath_rules */
-    GRIDPATH_DTW         /* the maze for GRIDPATH_MIN only, where a tie prefers the diagonal */
+    GRIDPATH_DTW,        /* the maze for GRIDPATH_MIN only, where a tie prefers the diagonal */
+    /* The rest are only for kernel files. The library does not solve them. */
+    GRIDPATH_LEVENSHTEIN,      /* the edit distance of two sequences */
+    GRIDPATH_NEEDLEMAN_WUNSCH, /* their best global alignment, with affine gaps */
+    GRIDPATH_SMITH_WATERMAN,   /* their best local alignment */
+    GRIDPATH_CTC               /* forced alignment of labels to frames of scores */
 } gridpath_problem;
 
 typedef enum { GRIDPATH_MAX, GRIDPATH_MIN } gridpath_goal;

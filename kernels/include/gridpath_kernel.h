@@ -14,6 +14,37 @@ enum {
     GRIDPATH_TAKES_BAND = 8     /* rules with any band, or with none; this needs `solve_by` */
 };
 
+/* A number that gridpath varies, such as a tile size or a gap penalty. gridpath sets your variable,
+ * an int or a double, before each call and before `prepare`. For example:
+ *
+ *     static int tile;
+ *     GRIDPATH_KERNELS({..., .params = {GRIDPATH_PARAM(tile, 1, 64, 16)}}) */
+typedef struct {
+    const char *name;
+    void *variable;
+    int is_whole; /* the variable is an int, and not a double */
+    double least, greatest, usual;
+} gridpath_param;
+
+#define GRIDPATH_MAX_PARAMS 8
+
+/* clang-format off */
+#ifdef __cplusplus
+constexpr int gridpath_is_whole_(const int *) { return 1; }
+constexpr int gridpath_is_whole_(const double *) { return 0; }
+#else
+#define gridpath_is_whole_(address) _Generic(address, int *: 1, double *: 0)
+#endif
+#define GRIDPATH_PARAM(variable, least, greatest, usual)                                           \
+    {#variable, &(variable), gridpath_is_whole_(&(variable)), least, greatest, usual}
+/* clang-format on */
+
+/* A reference's way to say what a path is worth. The path is in `answer`, and its positions may lie
+ * anywhere. If it is legal, store its total in `answer` and return NULL. Otherwise return the
+ * reason, as text that outlasts the call. */
+typedef const char *gridpath_score_fn(const gridpath_task *task, const gridpath_rules *rules,
+                                      gridpath_answer *answer);
+
 /* An entry of a kernel file: a function, and the tasks that it claims to solve. */
 typedef struct {
     const char *name;
@@ -38,6 +69,13 @@ typedef struct {
     size_t max_dims;
     gridpath_metric metric; /* of its pairs */
     int equal_sides;        /* it takes only square grids, or series of one length */
+    size_t min_side;        /* 0: sequences may be empty, and other sides are at least 1 */
+    /* The symbols of its sequences, such as "ACGT". The arrays hold their character codes, or with
+     * `encoded` their places in this string. */
+    const char *alphabet;
+    int encoded;
+    gridpath_param params[GRIDPATH_MAX_PARAMS];
+    gridpath_score_fn *score_path; /* optional, for a reference */
 } gridpath_kernel;
 
 /* New fields are added at the end of gridpath_kernel, and `entry_size` tells which of them a file
@@ -52,6 +90,52 @@ typedef struct {
 
 /* The one symbol that the harness looks up in a kernel file. GRIDPATH_KERNELS defines it. */
 GRIDPATH_API const gridpath_kernel_table *gridpath_kernel_file(void);
+
+/* The path of an alignment lists the points (i, j), where i symbols of x and j of y have been
+ * passed. Begin one with gridpath_start_path, and extend it with any of the three functions after
+ * that. They all do nothing if no path was asked for, and never write past its room. */
+
+static inline void gridpath_add_point_(gridpath_answer *answer, size_t i, size_t j) {
+    gridpath_position point = {(uint32_t)i, (uint32_t)j};
+    if (answer->path && answer->length < answer->capacity)
+        answer->path[answer->length] = point;
+    answer->length++;
+}
+
+static inline void gridpath_start_path(gridpath_answer *answer, size_t i, size_t j) {
+    answer->length = 0;
+    gridpath_add_point_(answer, i, j);
+}
+
+/* M, = and X step in both sequences, I in x (the query), and D in y. Any other operation, such as a
+ * clip, adds nothing. */
+static inline void gridpath_add_steps(gridpath_answer *answer, char operation, size_t count) {
+    const int in_both = operation == 'M' || operation == '=' || operation == 'X';
+    const int in_x = in_both || operation == 'I', in_y = in_both || operation == 'D';
+    for (; count > 0 && (in_x || in_y) && answer->path && answer->length - 1 < answer->capacity;
+         count--) {
+        const gridpath_position last = answer->path[answer->length - 1];
+        gridpath_add_point_(answer, last.row + (size_t)in_x, last.col + (size_t)in_y);
+    }
+}
+
+/* CIGAR text, such as "3M1I2=". A missing count is 1. */
+static inline void gridpath_add_cigar(gridpath_answer *answer, const char *cigar) {
+    while (*cigar) {
+        size_t count = *cigar < '0' || *cigar > '9';
+        for (; *cigar >= '0' && *cigar <= '9'; cigar++)
+            count = 10 * count + (size_t)(*cigar - '0');
+        if (*cigar)
+            gridpath_add_steps(answer, *cigar++, count);
+    }
+}
+
+/* Runs that are packed as in BAM, ksw2 and SSW: the count times 16, plus the operation's number. */
+static inline void gridpath_add_bam_runs(gridpath_answer *answer, const uint32_t *runs,
+                                         size_t count) {
+    for (size_t i = 0; i < count; i++)
+        gridpath_add_steps(answer, "MIDNSHP=X???????"[runs[i] % 16], runs[i] / 16);
+}
 
 /* clang-format off */
 #define GRIDPATH_KERNELS(...)                                                                      \

@@ -8,6 +8,7 @@
 
 from ._abi import UNREACHABLE
 from ._abi import VERSION as __version__
+from ._alignments import cigar_path, corner_path
 from ._check import Finding, check
 from ._failures import NoPath
 from ._kernel import kernel
@@ -27,6 +28,8 @@ __all__ = [
     "best",
     "best_path",
     "check",
+    "cigar_path",
+    "corner_path",
     "dtw",
     "dtw_matrix",
     "dtw_path",

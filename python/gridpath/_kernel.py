@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
@@ -12,6 +12,7 @@ import numpy as np
 import numpy.typing as npt
 
 from . import _abi
+from ._params import Param, ParamSpec, checked_params
 from ._rules import Rules
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -21,6 +22,12 @@ GIVES = {"total": 1, "path": 2, "both": 3}
 TAKES = {"walls": 1, "no_path": 2, "band": 8, "strides": 0}
 # kernel_entry's form, in harness/binding/question.h.
 AS_LISTS, AS_JUDGE_LISTS, AS_ARRAY, AS_ANY_ARRAY = range(1, 5)
+
+
+# The problems that only kernel files have, with their numbers in gridpath.h.
+SEQUENCE_PROBLEMS = {"levenshtein": 8, "needleman-wunsch": 9, "smith-waterman": 10}
+PROBLEMS = {**_abi.PROBLEMS, **SEQUENCE_PROBLEMS}
+LAST_CODE_POINT = 0x10FFFF
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,7 @@ class Entry:
     goal: int
     dtype: np.dtype[Any] | None  # None for lists of ints
     values: tuple[int, int] | None
+    min_side: int
     max_side: int
     max_dims: int  # 0 unless it takes pairs
     metric: int
@@ -44,6 +52,11 @@ class Entry:
     form: int
     prepare: Callable[..., Any] | None
     finish: Callable[[Any], Any] | None
+    strings: type[str] | type[bytes] | None  # what it gets in place of arrays
+    alphabet: bytes | None
+    encoded: bool
+    params: tuple[Param, ...]
+    score_path: Callable[..., Any] | None
 
     @property
     def takes_band(self) -> bool:
@@ -85,12 +98,43 @@ def _checked_dims(max_dims: int | None, has_metric: bool, has_layout: bool) -> i
     return dims
 
 
+def _checked_alphabet(alphabet: str | bytes | None, problem: object) -> bytes | None:
+    if alphabet is None:
+        return b"ACGT" if problem in ("needleman-wunsch", "smith-waterman") else None
+    codes = [ord(letter) for letter in alphabet] if isinstance(alphabet, str) else list(alphabet)
+    if not codes or len(set(codes)) < len(codes) or not all(0 < code < 256 for code in codes):
+        raise ValueError(
+            f"an alphabet lists each symbol once, and their codes are 1..255: {alphabet!r}"
+        )
+    return bytes(codes)
+
+
+def _sequence_dtype(
+    dtype: npt.DTypeLike | None, alphabet: bytes | None, encoded: bool
+) -> tuple[npt.DTypeLike, type[str] | type[bytes] | None]:
+    """The type in which the symbols are stored, and any type of string that the function gets."""
+    if encoded and (alphabet is None or dtype is str or dtype is bytes):
+        raise ValueError(
+            "encoded=True gives arrays of places in the alphabet, so it needs an alphabet, and a dtype that is not a string's"
+        )
+    if dtype is bytes:
+        return np.uint8, bytes
+    if dtype is None and encoded:
+        return np.uint8, None
+    if dtype is None or dtype is str:
+        return np.uint8 if alphabet else np.int32, str
+    if np.dtype(dtype).kind not in "iu":
+        raise ValueError(f"the dtype of sequences is str, bytes, uint8 or int32, not {dtype!r}")
+    return dtype, None
+
+
 def kernel(
     problem: str | Rules | None = None,
     *,
     goal: Literal["max", "min"] | None = None,
     dtype: npt.DTypeLike | None = None,
     values: tuple[int, int] | None = None,
+    min_side: int = 0,
     max_side: int | None = None,
     equal_sides: bool = False,
     metric: Literal["sqeuclidean", "euclidean", "cityblock", "cosine"] | None = None,
@@ -100,6 +144,10 @@ def kernel(
     form: Literal["judge"] | None = None,
     prepare: Callable[..., Any] | None = None,
     finish: Callable[[Any], Any] | None = None,
+    alphabet: str | bytes | None = None,
+    encoded: bool = False,
+    params: Mapping[str, ParamSpec] | None = None,
+    score_path: Callable[..., Any] | None = None,
 ) -> Callable[[Function], Function]:
     """Lets `gridpath check --load FILE.py`, and the other commands, test a function of a grid.
 
@@ -115,6 +163,14 @@ def kernel(
     It gets two series, of float64 by default: of shape (frames,) if `max_dims` is 1 or left out,
     and else (frames, dims). `prepare` then gets both, and returns the two arguments.
 
+    dtype=str, dtype=bytes, an `alphabet`, or a problem such as "levenshtein" makes it a kernel of
+    two sequences, which may be empty unless `min_side` is 1. With encoded=True its arrays hold
+    places in the alphabet.
+
+    `params` names numbers that gridpath varies and passes by keyword. Each is one number,
+    (least, greatest), or (least, greatest, usual). A reference may have a `score_path`, which gets
+    the inputs and then a path, and returns its total or raises ValueError.
+
     >>> import gridpath
     >>> @gridpath.kernel("seam", goal="min", dtype="float32", max_side=500)
     ... def mine(grid):
@@ -124,12 +180,32 @@ def kernel(
     """
     if callable(problem):
         raise TypeError('kernel needs its brackets, as in @gridpath.kernel("maze")')
+    letters, strings = _checked_alphabet(alphabet, problem), None
+    is_of_sequences = (
+        (isinstance(problem, str) and problem in SEQUENCE_PROBLEMS)
+        or letters is not None
+        or encoded
+        or dtype is str
+        or dtype is bytes
+    )
+    if is_of_sequences:
+        if max_dims not in (None, 1):
+            raise ValueError("a sequence has one symbol at each place: leave out max_dims")
+        dtype, strings = _sequence_dtype(dtype, letters, encoded)
+        max_dims = 1
+    if strings is str and not letters:
+        values = values or (0, LAST_CODE_POINT)
+        if values[0] < 0 or values[1] > LAST_CODE_POINT:
+            raise ValueError(f"the values of a str are code points, from 0 to {LAST_CODE_POINT}")
+    if operator.index(min_side) < 0 or min_side > (max_side or min_side):
+        raise ValueError(f"min_side must be from 0 to max_side, not {min_side}")
+    listed = checked_params(params or {})
     if dtype is not None and np.dtype(dtype) not in _abi.CELL_TYPES:
         raise ValueError(f"dtype must be uint8, int32, float32 or float64, not {dtype!r}")
     if max_side is not None and operator.index(max_side) < 1:
         raise ValueError(f"max_side must be at least 1, not {max_side}")
     is_named = not (problem is None or isinstance(problem, Rules))
-    number = _abi.number_of(problem, _abi.PROBLEMS, "problem") if is_named else _abi.CUSTOM
+    number = _abi.number_of(problem, PROBLEMS, "problem") if is_named else _abi.CUSTOM
     taken: Iterable[str] = {takes} if isinstance(takes, str) else set(takes)
     dims = _checked_dims(max_dims, metric is not None, bool(form) or "strides" in taken)
     if dims and dtype is None:
@@ -149,6 +225,7 @@ def kernel(
                 goal=_abi.number_of(usual_goal if goal is None else goal, _abi.GOALS, "goal"),
                 dtype=None if dtype is None else np.dtype(dtype),
                 values=None if values is None else _checked_values(values),
+                min_side=min_side,
                 max_side=max_side or 0,
                 max_dims=dims,
                 metric=0 if metric is None else _abi.number_of(metric, _abi.METRICS, "metric"),
@@ -158,6 +235,11 @@ def kernel(
                 form=form_number,
                 prepare=prepare,
                 finish=finish,
+                strings=strings,
+                alphabet=letters,
+                encoded=bool(encoded),
+                params=listed,
+                score_path=score_path,
             )
         )
         return function

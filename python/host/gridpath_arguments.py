@@ -1,6 +1,11 @@
 """Turns a grid or a pair into the arguments that an entry has asked for."""
 
+from __future__ import annotations
+
 import ctypes
+import functools
+import inspect
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -12,6 +17,8 @@ from gridpath._kernel import AS_ANY_ARRAY, AS_JUDGE_LISTS, Entry
 # The gap between a task's rows chooses an array's layout, so that findings shrink and replay.
 C_ORDER, FORTRAN_ORDER, REVERSED, GAPS_BETWEEN_ROWS, GAPS_BETWEEN_CELLS = range(5)
 FILLER = 113
+
+Array = npt.NDArray[Any]
 
 
 class Problem(ctypes.Structure):
@@ -42,52 +49,73 @@ def judge_lists(grid: npt.NDArray[Any], problem: Problem) -> list[list[Any]]:
     return rows
 
 
-def argument_for(entry: Entry, grid: npt.NDArray[Any], gap: int, problem: Problem) -> object:
-    """It is always a copy, which the kernel may overwrite."""
-    own: object
+def as_string(entry: Entry, symbols: Array) -> str | bytes:
+    if entry.strings is bytes:
+        return symbols.tobytes()
+    return symbols.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+
+
+def own_copies(
+    entry: Entry, arrays: tuple[Array, ...], gap: int, problem: Problem
+) -> tuple[object, ...]:
+    """A grid, or two series with a row for each frame, as copies that the kernel may overwrite."""
+    if entry.strings:
+        return tuple(as_string(entry, each) for each in arrays)
+    if entry.max_dims:
+        return tuple(each.copy() if entry.max_dims > 1 else each.flatten() for each in arrays)
+    (grid,) = arrays
     if entry.form == AS_JUDGE_LISTS:
-        own = judge_lists(grid, problem)
-    elif entry.form == AS_ANY_ARRAY:
-        own = laid_out(grid, gap)
-    else:
-        own = grid.tolist() if entry.dtype is None else grid.copy()
-    return entry.prepare(own) if entry.prepare else own
+        return (judge_lists(grid, problem),)
+    if entry.form == AS_ANY_ARRAY:
+        return (laid_out(grid, gap),)
+    return (grid.tolist() if entry.dtype is None else grid.copy(),)
 
 
-def pair_arguments(entry: Entry, x: npt.NDArray[Any], y: npt.NDArray[Any]) -> tuple[object, ...]:
-    """The series come with a row for each frame, and are copied too."""
-    own = [series.copy() if entry.max_dims > 1 else series.flatten() for series in (x, y)]
-    prepared = entry.prepare(*own) if entry.prepare else own
-    if not (isinstance(prepared, (tuple, list)) and len(prepared) == 2):
-        raise TypeError(f"prepare(x, y) must return the two arguments, and gave {prepared!r:.60}")
-    return tuple(prepared)
+@functools.cache
+def keywords_of(function: Callable[..., object]) -> frozenset[str]:
+    """The names of its parameters. Many built-in functions do not tell theirs."""
+    try:
+        return frozenset(inspect.signature(function).parameters)
+    except (TypeError, ValueError):
+        return frozenset()
 
 
-def array_at(
-    address: int, rows: int, cols: int, stride: int, dtype: np.dtype[Any]
-) -> npt.NDArray[Any]:
+def prepared(
+    entry: Entry, inputs: tuple[object, ...], params: Mapping[str, object]
+) -> tuple[object, ...]:
+    """The function's positional arguments: the inputs, after any `prepare`."""
+    if not entry.prepare:
+        return inputs
+    named = {name: value for name, value in params.items() if name in keywords_of(entry.prepare)}
+    result = entry.prepare(*inputs, **named)
+    if len(inputs) == 1:
+        return (result,)
+    if not (isinstance(result, (tuple, list)) and len(result) == 2):
+        raise TypeError(f"prepare(x, y) must return the two arguments, and gave {result!r:.60}")
+    return tuple(result)
+
+
+def array_at(address: int | None, rows: int, cols: int, stride: int, dtype: np.dtype[Any]) -> Array:
+    if not (address and rows):
+        return np.empty((0, cols), dtype)
     size = dtype.itemsize
     span: Any = (ctypes.c_char * (((rows - 1) * stride + cols) * size)).from_address(address)
     return np.ndarray((rows, cols), dtype, span, 0, (stride * size, size))
 
 
-def task_arguments(
-    entry: Entry, task: _abi.Task, dtype: np.dtype[Any], problem: Problem
-) -> tuple[object, ...]:
-    if task.type == _abi.PAIR:
-        pair = _abi.CPair.from_address(task.cells)
-        x = array_at(pair.x, task.rows, pair.dims, pair.dims, dtype)
-        y = array_at(pair.y, task.cols, pair.dims, pair.dims, dtype)
-        return pair_arguments(entry, x, y)
-    grid = array_at(task.cells, task.rows, task.cols, task.stride, dtype)
-    return (argument_for(entry, grid, task.stride - task.cols, problem),)
+def task_arrays(task: _abi.Task, dtype: np.dtype[Any]) -> tuple[Array, ...]:
+    """Views of the task's own memory."""
+    if task.type != _abi.PAIR:
+        return (array_at(task.cells, task.rows, task.cols, task.stride, dtype),)
+    pair = _abi.CPair.from_address(task.cells)
+    x = array_at(pair.x, task.rows, pair.dims, pair.dims, dtype)
+    return x, array_at(pair.y, task.cols, pair.dims, pair.dims, dtype)
 
 
-def flat_arguments(entry: Entry, rows: int, cols: int, value: int, gap: int) -> tuple[object, ...]:
-    """Arguments of this size, whose values are all the same."""
-    dtype = entry.dtype or np.int32
-    if entry.max_dims:
-        dims = min(entry.max_dims, 2)
-        x, y = np.full((rows, dims), value, dtype), np.full((cols, dims), value, dtype)
-        return pair_arguments(entry, x, y)
-    return (argument_for(entry, np.full((rows, cols), value, dtype), gap, Problem()),)
+def flat_arrays(entry: Entry, rows: int, cols: int, value: int) -> tuple[Array, ...]:
+    """Arrays of this size, whose values are all the same."""
+    dtype, dims = entry.dtype or np.int32, min(entry.max_dims, 2)
+    if entry.alphabet:
+        value = 0 if entry.encoded else entry.alphabet[0]
+    shapes = [(rows, dims), (cols, dims)] if dims else [(rows, cols)]
+    return tuple(np.full(shape, value, dtype) for shape in shapes)

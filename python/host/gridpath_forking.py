@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import itertools
+import math
 import os
 import signal
 import socket
@@ -12,7 +13,15 @@ import time
 import warnings
 from typing import NoReturn
 
-from gridpath_arguments import C_ORDER, FORTRAN_ORDER, REVERSED, flat_arguments
+from gridpath_arguments import (
+    C_ORDER,
+    FORTRAN_ORDER,
+    REVERSED,
+    Problem,
+    flat_arrays,
+    own_copies,
+    prepared,
+)
 from gridpath_channel import CHANNEL, adopt
 from gridpath_compiling import watch_compiler
 from gridpath_serving import serve, value_range
@@ -56,12 +65,22 @@ def call_on_small_grids(entry: Entry) -> None:
     )
     shapes = [(3, 3), (1, 1)] if entry.equal_sides else [(3, 3), (3, 1), (1, 3), (1, 1)]
     value = min(max(1, low), high) if low or high else 1
+    params = {
+        p.name: (int if p.is_whole else float)(p.least if math.isnan(p.usual) else p.usual)
+        for p in entry.params
+    }
     for (rows, cols), gap, more in itertools.product(shapes, gaps, keywords):
-        side = entry.max_side or 3
+        side = entry.max_side or max(entry.min_side, 3)
         # Ignore errors here: a worker will meet them again, and report them.
         with contextlib.suppress(Exception):
-            arguments = flat_arguments(entry, min(rows, side), min(cols, side), value, gap)
-            result = entry.function(*arguments, **more)
+            arrays = flat_arrays(
+                entry,
+                min(max(rows, entry.min_side), side),
+                min(max(cols, entry.min_side), side),
+                value,
+            )
+            arguments = prepared(entry, own_copies(entry, arrays, gap, Problem()), params)
+            result = entry.function(*arguments, **params, **more)
             if entry.finish:
                 entry.finish(result)
 

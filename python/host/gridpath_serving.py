@@ -13,20 +13,49 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
-from ctypes import CFUNCTYPE, POINTER, c_bool, c_char_p, c_int, c_int32, c_size_t, c_uint, c_void_p
+from ctypes import (
+    CFUNCTYPE,
+    POINTER,
+    c_bool,
+    c_char_p,
+    c_double,
+    c_int,
+    c_int32,
+    c_size_t,
+    c_uint,
+    c_void_p,
+)
 from typing import Any, NoReturn
 
 import numpy as np
-from gridpath_arguments import Problem, task_arguments
+from gridpath_arguments import Problem, own_copies, prepared, task_arrays
 from gridpath_compiling import has_compiled, watch_compiler
 from gridpath_waiting import Wait, runtime_waits, wait_for_arrays
 
 from gridpath import NoPath, _abi
 from gridpath._kernel import AS_JUDGE_LISTS, GIVES, Entry
+from gridpath._params import MOST_PARAMS
 
 Prepare = CFUNCTYPE(c_void_p, POINTER(_abi.Task))
 SolveBy = CFUNCTYPE(c_int, c_void_p, c_void_p, c_void_p, c_void_p)
 Release = CFUNCTYPE(None, c_void_p)
+ScorePath = CFUNCTYPE(c_void_p, POINTER(_abi.Task), c_void_p, POINTER(_abi.Answer))
+
+# symbol_set's form, in inputs/domains/domain.h.
+SYMBOL_FORMS = {None: 0, bytes: 1, str: 2}
+
+
+class CParam(ctypes.Structure):
+    """gridpath_param."""
+
+    _fields_ = [
+        ("name", c_char_p),
+        ("variable", c_void_p),
+        ("is_whole", c_int),
+        ("least", c_double),
+        ("greatest", c_double),
+        ("usual", c_double),
+    ]
 
 
 class CEntry(ctypes.Structure):
@@ -51,11 +80,17 @@ class CEntry(ctypes.Structure):
         ("max_dims", c_size_t),
         ("metric", c_int),
         ("equal_sides", c_int),
+        ("min_side", c_size_t),
+        ("alphabet", c_char_p),
+        ("encoded", c_int),
+        ("params", CParam * MOST_PARAMS),
+        ("score_path", ScorePath),
         ("rules", POINTER(_abi.CRules)),
         ("identity", c_size_t),
         ("prepares", c_bool),
         ("states_values", c_bool),
         ("form", c_int),
+        ("symbol_form", c_int),
     ]
 
 
@@ -94,7 +129,10 @@ def write_total(answer: _abi.Answer, total: object, is_real: bool) -> None:
 
 
 def write_path(answer: _abi.Answer, path: object) -> None:
-    pairs = np.asarray(path)
+    pairs = np.asarray([] if path is None else path)
+    if pairs.size == 0:
+        answer.length = 0
+        return
     if pairs.ndim != 2 or pairs.shape[1] != 2 or pairs.dtype.kind not in "iuf" or (pairs % 1).any():
         raise TypeError(f"a path must be (row, column) pairs of whole numbers, and is {path!r:.60}")
     answer.length = len(pairs)
@@ -104,7 +142,7 @@ def write_path(answer: _abi.Answer, path: object) -> None:
 
 
 class Caller:
-    """The three callbacks of one entry, and what passes between them."""
+    """The callbacks of one entry, and what passes between them."""
 
     def __init__(self, entry: Entry, module: ctypes.CDLL) -> None:
         self.entry, self.problem = entry, Problem()
@@ -115,6 +153,9 @@ class Caller:
         self.arguments: tuple[object, ...] = ()
         self.result: Any = NotImplemented
         self.answer_address = 0
+        self.variables = {p.name: c_int() if p.is_whole else c_double() for p in entry.params}
+        self.keywords: dict[str, object] = {}
+        self.why_illegal = ctypes.create_string_buffer(0)
         self.waits: list[Wait] = []
 
     def give_up(self, error: BaseException) -> NoReturn:
@@ -130,14 +171,50 @@ class Caller:
         for wait in self.waits:
             wait()
 
+    def take_task(self, task: _abi.Task) -> None:
+        if self.entry.form == AS_JUDGE_LISTS:
+            self.describe_problem(ctypes.byref(self.problem))
+        self.keywords = {name: variable.value for name, variable in self.variables.items()}
+        arrays = task_arrays(task, self.dtype)
+        inputs = own_copies(self.entry, arrays, task.stride - task.cols, self.problem)
+        self.arguments = prepared(self.entry, inputs, self.keywords)
+
+    def take_band(self, rules_address: int) -> None:
+        rules = _abi.CRules.from_address(rules_address)
+        self.keywords["band"] = rules.band if rules.has_band else None
+
+    def score_path(
+        self,
+        task: ctypes._Pointer[_abi.Task],
+        rules_address: int,
+        pointer: ctypes._Pointer[_abi.Answer],
+    ) -> int | None:
+        answer = pointer.contents
+        path = np.frombuffer(ctypes.string_at(answer.path, 8 * answer.length), np.int32)
+        try:
+            assert self.entry.score_path
+            self.take_task(task.contents)
+            if self.takes_band:
+                self.take_band(rules_address)
+            try:
+                worth = self.entry.score_path(
+                    *self.arguments, path.astype(np.int64).reshape(-1, 2), **self.keywords
+                )
+            # An IndexError comes from a position outside the inputs.
+            except (ValueError, IndexError) as error:
+                self.why_illegal = ctypes.create_string_buffer(str(error).encode(errors="replace"))
+                return ctypes.addressof(self.why_illegal)
+            write_total(answer, worth, self.dtype.kind == "f")
+        except BaseException as error:
+            self.give_up(error)
+        return None
+
     def prepare(self, pointer: ctypes._Pointer[_abi.Task]) -> None:
         # faulthandler shows the Python line of a segfault, then calls the worker's own handler.
         if not faulthandler.is_enabled():
             faulthandler.enable(all_threads=False)
-        if self.entry.form == AS_JUDGE_LISTS:
-            self.describe_problem(ctypes.byref(self.problem))
         try:
-            self.arguments = task_arguments(self.entry, pointer.contents, self.dtype, self.problem)
+            self.take_task(pointer.contents)
             self.waits = runtime_waits()
             self.wait_for(self.arguments)  # what `prepare` launched is no part of the timed call
         except BaseException as error:
@@ -147,11 +224,8 @@ class Caller:
         self.answer_address = answer_address
         try:
             if self.takes_band:
-                rules = _abi.CRules.from_address(rules_address)
-                band = rules.band if rules.has_band else None
-                self.result = self.entry.function(*self.arguments, band=band)
-            else:
-                self.result = self.entry.function(*self.arguments)
+                self.take_band(rules_address)
+            self.result = self.entry.function(*self.arguments, **self.keywords)
             self.wait_for(self.result)
         except NoPath:
             return _abi.NO_PATH
@@ -189,6 +263,17 @@ class Caller:
     def as_c(self) -> CEntry:
         entry = self.entry
         low, high = value_range(entry)
+        params = [
+            CParam(
+                p.name.encode(),
+                ctypes.addressof(self.variables[p.name]),
+                p.is_whole,
+                p.least,
+                p.greatest,
+                p.usual,
+            )
+            for p in entry.params
+        ]
         return CEntry(
             name=entry.name.encode(),
             problem=entry.problem,
@@ -210,6 +295,12 @@ class Caller:
             prepares=bool(entry.prepare or entry.finish),
             states_values=entry.values is not None,
             form=entry.form,
+            symbol_form=SYMBOL_FORMS[entry.strings],
+            min_side=entry.min_side,
+            alphabet=entry.alphabet,
+            encoded=entry.encoded,
+            params=(CParam * MOST_PARAMS)(*params),
+            score_path=ScorePath(self.score_path) if entry.score_path else ScorePath(),
         )
 
 

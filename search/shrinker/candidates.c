@@ -20,6 +20,13 @@ bool adopt(shrinker *self, trial candidate) {
         if (legal && varies_band(domain))
             each->cells.band = domain_fit_band(domain, shape_of(&each->cells), each->cells.band);
         legal = legal && domain_has(domain, &each->cells);
+        if (legal && self->follower) {
+            const expected right =
+                ask_without_limit(self->tested->oracle, domain, &each->cells, self->follower);
+            set_param(&each->cells.params, self->follower->key,
+                      as_real(domain->type, right.total) + self->distance);
+            legal = domain_has(domain, &each->cells);
+        }
     }
     verdict outcome = {0};
     if (legal && self->tries > 1)

@@ -16,7 +16,7 @@ static bool run_holds_only(const grid *cells, size_t first, size_t count, int32_
 
 void set_runs(shrinker *self, size_t which, int32_t value, int32_t settled, size_t max_runs) {
     size_t cells = value_count(grid_at(self, which));
-    for (size_t run = cells; cells / run <= max_runs; run = (run + 1) / 2) {
+    for (size_t run = cells; run > 0 && cells / run <= max_runs; run = (run + 1) / 2) {
         for (size_t first = 0; first < cells && has_time(self); first += run) {
             size_t count = smaller(run, cells - first);
             if (!run_holds_only(grid_at(self, which), first, count, value, settled))
@@ -83,7 +83,9 @@ static void rescale_cells(shrinker *self, size_t which) {
 void simplify_cells(shrinker *self, size_t which) {
     enum { MAX_RUNS = 1024, MAX_BISECTED_CELLS = 64 };
     value_range values = self->tested->domain.values;
-    int32_t zero = clamp_value(0, values);
+    const bool is_text = self->tested->domain.symbols.form != SYMBOLS_NUMBERS;
+    int32_t zero =
+        clamp_value(is_text && !self->tested->domain.symbols.alphabet[0] ? 'a' : 0, values);
     double wall = 0;
     /* Do not turn cells into walls. */
     if (domain_wall(&self->tested->domain, &wall) && wall == zero)
@@ -92,7 +94,7 @@ void simplify_cells(shrinker *self, size_t which) {
     size_t cells = value_count(grid_at(self, which));
     if (cells > MAX_BISECTED_CELLS)
         return;
-    set_runs(self, which, clamp_value(1, values), zero, MAX_RUNS);
+    set_runs(self, which, clamp_value(is_text ? zero + 1LL : 1, values), zero, MAX_RUNS);
     if (is_real(self->tested->domain.type)) {
         rescale_cells(self, which);
         round_cells(self, which);

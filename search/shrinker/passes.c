@@ -31,9 +31,9 @@ static void drop_lines(shrinker *self, size_t which, size_t max_runs) {
             for (size_t run = 0; run < max_runs && has_time(self);) {
                 size_t lines = extent(&self->tested->domain, grid_at(self, which), along);
                 size_t spread = smaller(max_runs, (lines + chunk - 1) / chunk);
-                if (chunk >= lines || run >= spread)
+                if (chunk + least_extent(&self->tested->domain, along) > lines || run >= spread)
                     break;
-                size_t first = (lines - chunk) * (spread - 1 - run) / (spread - 1);
+                size_t first = (lines - chunk) * (spread - 1 - run) / larger(spread - 1, 1);
                 run += !adopt_grid(self, which,
                                    without_lines(grid_at(self, which), along, first, chunk));
             }
@@ -87,9 +87,9 @@ static grid fresh_grid(shrinker *self, const grid *old, shape size, size_t attem
                                      PATTERN_COLUMN};
     const task_domain *domain = &self->tested->domain;
     grid_spec spec = random_spec(&self->random, size, domain->values);
-    if (attempt == 1 || attempt == 2)
+    if ((attempt == 1 || attempt == 2) && cell_count(old) > 0)
         return cropped(old, size, attempt == 2);
-    size_t index = attempt - (attempt > 0 ? 2 : 0);
+    size_t index = attempt - smaller(attempt, 2);
     if (index < COUNT_OF(likely))
         spec = (grid_spec){size, likely[index], domain->values, spec.seed,
                            .dressing = DRESSING_BY_SEED};
@@ -98,7 +98,10 @@ static grid fresh_grid(shrinker *self, const grid *old, shape size, size_t attem
                     ? random_band(&self->random, size)
                     : old->band;
     spec.frames = old->frames;
-    return domain_grid(domain, &spec);
+    spec.params = old->params;
+    grid fresh = domain_grid(domain, &spec);
+    aim_at_total(self->tested->oracle, domain, &fresh);
+    return fresh;
 }
 
 /* Tries a fresh grid of the new shape in one call, or in all calls if `which` is EVERY_CALL. Some
@@ -172,6 +175,50 @@ static void simplify_layout(shrinker *self, size_t which) {
     }
 }
 
+static bool adopt_param(shrinker *self, size_t which, const param *changed, double value) {
+    grid cells = grid_copy(grid_at(self, which), grid_at(self, which)->type);
+    set_param(&cells.params, changed->key, value);
+    return adopt_grid(self, which, cells);
+}
+
+/* Moves each parameter toward its usual value, and gives a real one few digits. */
+static void simplify_params(shrinker *self, size_t which) {
+    enum { MOST_HALVINGS = 32 };
+    const param_list *params = &self->tested->domain.params;
+    for (const param *each = params->items; each < params->items + params->count; each++) {
+        double passes = each->usual, fails = param_value(each, &grid_at(self, which)->params);
+        if (fails == passes || adopt_param(self, which, each, passes))
+            continue;
+        for (int i = 0; i < MOST_HALVINGS; i++) {
+            const double middle = passes + trunc((fails - passes) / 2);
+            if (middle == passes)
+                break;
+            *(adopt_param(self, which, each, middle) ? &fails : &passes) = middle;
+        }
+        for (int scale = 1; !each->is_whole && scale <= 1000; scale *= 10)
+            if (adopt_param(self, which, each, round(fails * scale) / scale))
+                break;
+    }
+}
+
+/* A fault at a cutoff goes away as soon as the total changes, unless the cutoff moves with it. */
+static void drop_lines_with_cutoffs(shrinker *self, size_t which) {
+    const task_domain *domain = &self->tested->domain;
+    for (size_t i = 0; i < domain->params.count; i++) {
+        const param *each = &domain->params.items[i];
+        const double value = param_value(each, &grid_at(self, which)->params);
+        if (each->least == each->greatest)
+            continue;
+        const expected right =
+            ask_without_limit(self->tested->oracle, domain, grid_at(self, which), each);
+        self->distance = value - as_real(domain->type, right.total);
+        self->follower = each;
+        if (is_answered(right) && fabs(self->distance) <= fmax(1, 1e-3 * fabs(value)))
+            drop_lines(self, which, 16);
+        self->follower = NULL;
+    }
+}
+
 void shrink_for(shrinker *self, double seconds, bool search) {
     self->deadline = work_seconds_now() + seconds;
     for (bool gained = true; gained;) {
@@ -191,6 +238,8 @@ void shrink_for(shrinker *self, double seconds, bool search) {
     begin_pass(self, 1);
     for (size_t which = self->best->count; which-- > 0;) {
         simplify_layout(self, which);
+        drop_lines_with_cutoffs(self, which);
+        simplify_params(self, which);
         simplify_cells(self, which);
     }
     /* Now that the cells are simpler, more lines may be removable. */
@@ -198,6 +247,7 @@ void shrink_for(shrinker *self, double seconds, bool search) {
         do
             drop_lines(self, which, 64);
         while (narrow_band(self, which));
+        simplify_params(self, which);
     }
     if (self->outcome->kind == FAULT_WRONG_TOTAL || self->outcome->kind == FAULT_WA)
         remove_ties(self, self->best->count - 1);

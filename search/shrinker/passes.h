@@ -12,6 +12,9 @@ typedef struct {
     double deadline, pass_deadline;
     size_t tries; /* runs of each candidate; more than one if the failure comes and goes */
     rng random;
+    /* NULL, or a parameter that each candidate gets at this distance from its right total. */
+    const param *follower;
+    double distance;
 } shrinker;
 
 bool has_time(const shrinker *self);

@@ -17,6 +17,10 @@ size_t extent(const task_domain *domain, const grid *cells, axis along) {
     }
 }
 
+size_t least_extent(const task_domain *domain, axis along) {
+    return along == (axis)ALONG_FRAME || domain->rows.least > 0 ? 1 : 0;
+}
+
 /* Which of the old lines a new grid keeps: it skips `lost` of them at `first`, and wraps round. */
 typedef struct {
     size_t first, lost;

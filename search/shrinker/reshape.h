@@ -17,7 +17,10 @@ typedef enum {
 /* The number of lines along this axis, or 0 if a grid of the domain cannot lose any. */
 size_t extent(const task_domain *domain, const grid *cells, axis along);
 
-/* Removes `count` lines, starting at `first`. At least one line must remain. */
+/* The lines that must remain: none only of a sequence that may be empty. */
+size_t least_extent(const task_domain *domain, axis along);
+
+/* Removes `count` lines, starting at `first`. */
 grid without_lines(const grid *cells, axis along, size_t first, size_t count);
 
 /* Crops the grid to `size`, or repeats it if `size` is larger. The top left corner stays in place,

@@ -1,0 +1,18 @@
+/* The kind of input that is a pair of sequences of symbols, such as two strings. They are stored as
+ * series of whole numbers are, and a side may be empty. */
+#pragma once
+
+#include "inputs/series/series.h"
+
+extern const input_kind sequences_kind;
+
+/* generation.c */
+grid generate_sequences(const task_domain *domain, const grid_spec *spec);
+void vary_sequences(const task_domain *domain, grid_spec *spec, rng *random);
+
+/* The greatest symbol of the domain that is at most `value`, or else its least. */
+int32_t nearest_symbol(const symbol_set *symbols, int32_t value);
+void mend_sequences(const task_domain *domain, grid *pair);
+
+void plan_sequences(planner *plan, plan_depth depth);
+void draw_sequences(FILE *out, const task_domain *domain, const grid *pair, drawing how);
