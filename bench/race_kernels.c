@@ -20,19 +20,32 @@ static double time_as_oracle(oracle *judge, const workload *work) {
     for (size_t i = 0; i < shortest_batch(work); i++) {
         const call input = rotation_call(&work->grids, i);
         renew_budget(&judge->effort);
+        const double start = seconds_now();
         if (!is_answered(ask_oracle(judge, &work->domain, &input.cells)))
             return 0;
-        seconds += judge->effort.spent;
+        /* Ours keeps no account of its time, but runs in this process. */
+        seconds += judge->name ? judge->effort.spent : seconds_now() - start;
     }
     return seconds / (double)shortest_batch(work);
 }
 
-/* What the kernels of a workload are measured against: the user's reference, or else the read
- * floor. The reference gets the same grids in its own cell type. */
-static benchmark yardstick(oracle *judge, const benchmark *beside) {
+/* The reference that answers for this domain, if it is a kernel that can be timed. */
+static bool find_reference(const question *asked, const task_domain *domain, kernel *reference) {
+    if (asked->oracle->name || !shipped_reference(domain->problem.id))
+        return oracle_kernel(asked->oracle, domain, reference);
+    *reference = shipped_kernel(
+        &(question){.has_problem = true, .problem = domain->problem, .oracle = asked->oracle});
+    reference->domain.type = domain->type; /* it takes either type of its kind */
+    return true;
+}
+
+/* What the kernels of a workload are measured against: a reference, or else the read floor. The
+ * reference gets the same grids in its own cell type. */
+static benchmark yardstick(const question *asked, const benchmark *beside) {
+    oracle *judge = asked->oracle;
     const workload *work = beside->work;
     kernel *reference = keep_until_exit(allocate(1, sizeof *reference));
-    if (!oracle_kernel(judge, &work->domain, reference))
+    if (!find_reference(asked, &work->domain, reference))
         return read_floor_beside(beside);
     reference->label = BASELINE_REFERENCE;
     workload *own = keep_until_exit(allocate(1, sizeof *own));
@@ -71,7 +84,7 @@ static void add_benchmarks(benchmark_list *all, check_run *screen, const workloa
     for (size_t first = 0, end = 0; first < solved.count; first = end) {
         while (end < solved.count && solved.items[end].work == solved.items[first].work)
             APPEND(all, solved.items[end++]);
-        APPEND(all, yardstick(screen->asked->oracle, &solved.items[first]));
+        APPEND(all, yardstick(screen->asked, &solved.items[first]));
     }
     free(solved.items);
 }

@@ -10,9 +10,10 @@ static size_t aligned_offset(size_t end, size_t bytes) {
 }
 
 /* An empty rotation, with room for the entries of `most` grids. */
-static rotation new_rotation(const task_domain *domain, size_t most) {
+static rotation new_rotation(const task_domain *domain, size_t most, const param_values *params) {
     size_t bytes = most * sizeof(timed_grid);
-    return (rotation){domain->type, .block = allocate(bytes, 1), .bytes = bytes, .room = bytes};
+    return (rotation){domain->type, .block = allocate(bytes, 1), .params = *params, .bytes = bytes,
+                      .room = bytes};
 }
 
 /* Adds the grid if its right answer is a path, and frees it. */
@@ -35,10 +36,12 @@ static void add_grid(rotation *self, const task_domain *domain, grid cells, expe
     grid_free(&cells);
 }
 
-rotation rotation_of(oracle *judge, const task_domain *domain, const trial *cases) {
-    rotation self = new_rotation(domain, cases->count);
+rotation rotation_of(oracle *judge, const task_domain *domain, const trial *cases,
+                     const param_values *params) {
+    rotation self = new_rotation(domain, cases->count, params);
     FOR_EACH (each, cases) {
         grid next = grid_copy(&each->cells, domain->type);
+        next.params = *params;
         add_grid(&self, domain, next, ask_oracle(judge, domain, &next));
     }
     return self;
@@ -51,11 +54,12 @@ rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec 
     size_t cells = larger(open_cell_count(band_in(&domain->problem.rules), spec.size),
                           area(spec.size) / MOST_STORED_PER_OPEN);
     cells *= larger(domain->dims.least, 1);
-    size_t wanted = larger((MIN_ROTATION_CELLS + cells - 1) / cells, MIN_ROTATION_GRIDS);
-    rotation self = new_rotation(domain, wanted);
+    const size_t fewest = larger(domain->timed_items, MIN_ROTATION_GRIDS),
+                 wanted = larger((MIN_ROTATION_CELLS + cells - 1) / cells, fewest);
+    rotation self = new_rotation(domain, wanted, &spec.params);
     /* A slow oracle gives fewer grids rather than use up its budget on one workload. */
     double enough = judge->effort.spent + judge->effort.seconds / 3;
-    for (size_t i = 0; i < wanted && (i < MIN_ROTATION_GRIDS || judge->effort.spent <= enough);
+    for (size_t i = 0; i < wanted && (i < fewest || judge->effort.spent <= enough);
          i++, spec.seed++) {
         grid next = domain_grid(domain, &spec);
         if (divergence != UNRELATED)
@@ -66,11 +70,20 @@ rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec 
 }
 
 rotation converted_rotation(const rotation *self, const task_domain *domain) {
-    rotation copy = new_rotation(domain, self->count);
+    rotation copy = new_rotation(domain, self->count, &self->params);
     for (size_t i = 0; i < self->count; i++) {
         call each = rotation_call(self, i);
         add_grid(&copy, domain, grid_copy(&each.cells, domain->type),
                  rotation_entry(self, i)->right);
+    }
+    return copy;
+}
+
+rotation encoded_rotation(const rotation *self, const task_domain *domain) {
+    rotation copy = converted_rotation(self, domain);
+    for (size_t i = 0; i < copy.count; i++) {
+        call each = rotation_call(&copy, i);
+        encode_symbols(domain, &each.cells);
     }
     return copy;
 }
@@ -80,6 +93,7 @@ const timed_grid *rotation_entry(const rotation *self, size_t index) {
 }
 
 call rotation_call(const rotation *self, size_t index) {
-    return (call){grid_in_block(rotation_entry(self, index), self->type, self->block),
-                  {.guard_before = true}};
+    grid cells = grid_in_block(rotation_entry(self, index), self->type, self->block);
+    cells.params = self->params;
+    return (call){cells, {.guard_before = true}};
 }

@@ -5,6 +5,7 @@
 
 #include <sched.h>
 #include <signal.h>
+#include <stdlib.h>
 
 benchmark new_benchmark(const kernel *tested, const workload *work) {
     return (benchmark){
@@ -33,6 +34,7 @@ benchmark read_floor_beside(const benchmark *timed) {
 typedef struct {
     runner process;
     const workload *placed;
+    const task_domain *encoded_for; /* NULL, or the domain whose alphabet it was placed in */
     bool is_frozen;
 } timer;
 
@@ -60,21 +62,35 @@ static void set_frozen(timer *self, bool frozen) {
     self->is_frozen = frozen && self->process.child;
 }
 
-static void place_workload(timer *self, const workload *work) {
+static void place_workload(timer *self, const workload *work, const task_domain *domain) {
+    const task_domain *encoded_for = domain->symbols.is_encoded ? domain : NULL;
     set_frozen(self, false);
     /* The runner's limit allows for a few slow calls, but a file may have many cases. */
-    self->process.time_limit = work->time_limit * (double)larger(shortest_batch(work) / 3, 1);
-    if (!self->process.child || self->placed != work)
-        runner_place_rotation(&self->process, work->grids.block, work->grids.bytes,
-                              work->grids.count, work->grids.cells);
+    self->process.time_limit = work->time_limit * (double)(larger(shortest_batch(work) / 3, 1) *
+                                                           larger(domain->timed_items, 1));
+    if (self->process.child && self->placed == work && self->encoded_for == encoded_for)
+        return;
+    const rotation grids = encoded_for ? encoded_rotation(&work->grids, domain) : work->grids;
+    runner_place_rotation(&self->process, grids.block, grids.bytes, grids.count, grids.cells);
+    if (encoded_for)
+        free(grids.block);
     self->placed = work;
+    self->encoded_for = encoded_for;
 }
 
-static void judge_wrong_batch(const workload *work, const reply *result, verdict *outcome) {
+/* Judges the wrong answer of a batch, or else the path that it sent back. */
+static void judge_batch(const benchmark *timed, const reply *result, const gridpath_position *path,
+                        verdict *outcome) {
+    const workload *work = timed->work;
     call input = rotation_call(&work->grids, result->batch.grid);
     ruled_task posed = domain_task(&work->domain, &input.cells);
     const expected *right = &rotation_entry(&work->grids, result->batch.grid)->right;
-    judge_answer(outcome, &work->domain.problem, &posed, right, &result->given, NULL);
+    answer given = result->given;
+    if (path)
+        given = (answer){.length = result->path_sent,
+                         .score = score_path(right->scorer, &work->domain, &input.cells, path,
+                                             result->path_sent)};
+    judge_answer(outcome, &work->domain.problem, &posed, right, &given, path);
     if (outcome->has_total)
         set_fault(outcome, outcome->kind, "on timed grid %zu it gave %s, and the right total is %s",
                   result->batch.grid + 1, total_text(work->domain.type, outcome->total).text,
@@ -100,7 +116,11 @@ static verdict try_batch(void *context) {
     const batch_attempt *attempt = context;
     benchmark *timed = attempt->timed;
     timer *self = timer_of(timed);
-    place_workload(self, timed->work);
+    const workload *work = timed->work;
+    const oracle *scorer = rotation_entry(&work->grids, 0)->right.scorer;
+    const bool is_judged = !timed->on_twins && !is_yardstick(timed),
+               sends_path = is_judged && work->with_path && scorer && scorer != our_oracle();
+    place_workload(self, work, &timed->tested->domain);
     request asking = {.kind = timed->role == ROLE_FLOOR ? READ_FLOOR
                               : timed->work->with_path  ? CALL_PATH
                                                         : CALL_BEST,
@@ -109,14 +129,19 @@ static verdict try_batch(void *context) {
                                 .warms_up = attempt->warms_up,
                                 .cpu = sched_getcpu(),
                                 .on_twins = timed->on_twins,
-                                .is_judged = !timed->on_twins && !is_yardstick(timed),
-                                .steps = measured_steps()}};
+                                .is_judged = is_judged,
+                                .sends_path = sends_path,
+                                .steps = measured_steps(),
+                                .params = work->grids.params}};
     timed->warmed_in = self->process.child;
     verdict outcome = {0};
     reply result = {0};
-    if (runner_request(&self->process, timed->tested, asking, &result, NULL, &outcome) &&
-        result.batch.has_wrong_answer)
-        judge_wrong_batch(timed->work, &result, &outcome);
+    gridpath_position *path =
+        sends_path ? answer_with_room(&work->domain.problem, work->most).path : NULL;
+    if (runner_request(&self->process, timed->tested, asking, &result, path, &outcome) &&
+        (result.batch.has_wrong_answer || sends_path))
+        judge_batch(timed, &result, result.batch.has_wrong_answer ? NULL : path, &outcome);
+    free(path);
     *attempt->result = result.batch;
     timed->next_grid = result.batch.next;
     set_frozen(self, result.batch.time.cpu > 1.1 * result.batch.time.wall);

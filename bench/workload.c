@@ -2,14 +2,18 @@
 
 #include "inputs/domains/kind.h"
 #include "inputs/formats/cases.h"
+#include "param_sets.h"
 #include "search/check.h"
 #include "support/files.h"
 #include "support/text.h"
 
 const char *variant_name(const char *origin, const task_domain *domain, value_range values) {
     bool usual = values.low == JUDGE_VALUES.low && values.high == JUDGE_VALUES.high;
+    const size_t letters = strlen(domain->symbols.alphabet);
     return format("%s%s%s%s", origin, domain->goal == GRIDPATH_MIN ? "/min" : "",
-                  usual ? "" : format("/%d..%d", values.low, values.high),
+                  usual     ? ""
+                  : letters ? format("/%zu-letters", letters)
+                            : format("/%d..%d", values.low, values.high),
                   band_and_frames_name(domain));
 }
 
@@ -17,6 +21,8 @@ bool takes_workload(const kernel *tested, const workload *work) {
     const task_domain *domain = &tested->domain;
     return same_combination(domain, &work->domain) &&
            domain_has_values(domain, work->domain.values) &&
+           domain_has_symbols(domain, &work->domain.symbols) &&
+           has_param_values(&domain->params, &work->params) &&
            domain_has_band(domain, band_in(&work->domain.problem.rules)) &&
            domain_has_frames(domain, least_frames(&work->domain)) &&
            domain_has_shape(domain, work->least) && domain_has_shape(domain, work->most) &&
@@ -36,7 +42,9 @@ typedef struct {
     const question *asked;
     const grid_choice *choice;
     const kernel *tested;
-    bool is_optional; /* the run can go on without this workload */
+    timed_params params;
+    size_t batch_items; /* 0 unless one of the run's kernels takes batches */
+    bool is_optional;   /* the run can go on without this workload */
 } adder;
 
 /* Completes the workload's name. True if the kernel takes it, and the list does not have it yet. */
@@ -44,11 +52,14 @@ static bool is_wanted(const adder *self, gridpath_cell_type narrowest, double di
                       workload *work) {
     const task_domain *domain = &work->domain;
     work->with_path = self->choice->with_path || !self->tested->entry.gives_total;
+    work->params = self->params.values;
+    work->domain.timed_items = self->batch_items;
     work->variant =
-        format("%s%s%s%s", work->variant,
+        format("%s%s%s%s%s%s", work->variant,
                domain->type == GRIDPATH_U8 ? "" : format("/%s", type_names[domain->type]),
                work->with_path ? "/path" : "",
-               divergence == UNRELATED ? "" : format("/near-%g", divergence));
+               divergence == UNRELATED ? "" : format("/near-%g", divergence), self->params.name,
+               self->batch_items ? format("/batch-%zu", self->batch_items) : "");
     gridpath_cell_type type = self->asked->has_type ? self->asked->type : narrowest;
     if (!takes_workload(self->tested, work) || is_spare(&self->tested->entry, self->asked, type) ||
         (self->asked->has_type && domain->type != type))
@@ -65,6 +76,9 @@ static void add_with_grids(const adder *self, workload work, rotation grids) {
     work.grids = grids;
     work.time_limit = self->asked->kernel_seconds;
     keep_until_exit(grids.block);
+    if (grids.count > 0 && !work.is_from_file &&
+        compare_shapes(&rotation_entry(&grids, 0)->size, &work.size) != 0)
+        grids.count = 0; /* as when CTC has too few frames for its labels */
     if (grids.count > 0) {
         APPEND(self->list, work);
         return;
@@ -96,6 +110,21 @@ static const trial *input_cases(const grid_choice *choice, const task_domain *do
     return &cases[problem];
 }
 
+/* Narrows a domain of text to the symbols that the cases have, if an alphabet can hold them. */
+static void narrow_symbols(task_domain *domain, const trial *cases) {
+    bool is_used[UINT8_MAX + 1] = {false};
+    if (domain->symbols.form == SYMBOLS_NUMBERS || domain->values.low < 1 ||
+        domain->values.high > UINT8_MAX)
+        return;
+    FOR_EACH (each, cases)
+        for (size_t i = 0; i < value_count(&each->cells); i++)
+            is_used[(size_t)cell_at(&each->cells, i)] = true;
+    char *letter = memset(domain->symbols.alphabet, 0, sizeof domain->symbols.alphabet);
+    for (int code = 1; code <= UINT8_MAX; code++)
+        if (is_used[code])
+            *letter++ = (char)code;
+}
+
 static void add_file(const adder *self) {
     const grid_choice *choice = self->choice;
     const kernel *tested = self->tested;
@@ -105,6 +134,7 @@ static void add_file(const adder *self) {
     work.domain.is_bit_exact = false; /* a user's kernel may meet these grids too */
     work.domain.values = trial_values(&work.domain, cases);
     fix_frames(&work.domain, cases->items[0].cells.frames);
+    narrow_symbols(&work.domain, cases);
     work.least = work.most = work.size;
     gridpath_cell_type widest = GRIDPATH_U8;
     FOR_EACH (each, cases) {
@@ -118,18 +148,32 @@ static void add_file(const adder *self) {
     }
     work.variant = variant_name(file_name(choice->input), &work.domain, JUDGE_VALUES);
     if (is_wanted(self, widest, UNRELATED, &work))
-        add_with_grids(self, work, rotation_of(self->asked->oracle, &work.domain, cases));
+        add_with_grids(self, work,
+                       rotation_of(self->asked->oracle, &work.domain, cases, &work.params));
 }
 
 task_domain generated_domain(const kernel *tested, const grid_choice *choice) {
     task_domain domain = tested->domain;
     domain.is_bit_exact = false;
+    if (domain_kind(&domain)->make_typical && !choice->has_values)
+        domain_kind(&domain)->make_typical(&domain, &(shape){1, 1});
     fix_frames(&domain, least_frames(&domain));
+    if (domain.symbols.alphabet[0] && choice->has_values)
+        fail("%s has an alphabet, so it takes no --values", printable(tested->label));
     value_range nearest = clamp_range(domain.problem.values, domain.values);
-    domain.values = choice->has_values           ? choice->values
-                    : nearest.low < nearest.high ? nearest
-                                                 : domain.values;
+    domain.values = choice->has_values                                          ? choice->values
+                    : nearest.low < nearest.high && !domain.symbols.alphabet[0] ? nearest
+                                                                                : domain.values;
     return domain;
+}
+
+shape usual_size(const task_domain *domain, size_t side) {
+    task_domain typical = *domain;
+    shape size = {smaller(side, longest_side(domain)), smaller(side, longest_side(domain))};
+    if (!domain_kind(domain)->make_typical)
+        return domain_fit(domain, (shape){side, side});
+    domain_kind(domain)->make_typical(&typical, &size);
+    return domain_fit(domain, size);
 }
 
 grid_spec generated_spec(const task_domain *domain, const grid_choice *choice, shape size,
@@ -146,6 +190,7 @@ static void add_generated(const adder *self, shape size, double divergence) {
                          .most = size};
         const task_domain *domain = &work.domain;
         grid_spec spec = generated_spec(domain, choice, size, i, self->asked->seed);
+        spec.params = self->params.values;
         work.variant = variant_name(pattern_names[spec.pattern], domain, domain->values);
         if (is_wanted(self, usual_type(domain), divergence, &work))
             add_with_grids(self, work,
@@ -191,11 +236,11 @@ static void add_workloads(adder self) {
         add_size(&self, *size);
     if (choice->input || choice->sizes.count)
         return;
-    size_t count = choice->for_plot ? COUNT_OF(sides) : 1;
+    size_t count = choice->for_plot && count_param_sets(self.asked) == 1 ? COUNT_OF(sides) : 1;
     size_t longest = quick_side(self.asked->oracle, domain, sides[count - 1]);
     for (size_t i = 0; i < count; i++) {
         size_t side = smaller(sides[i], longest);
-        add_size(&self, domain_fit(domain, (shape){side, side}));
+        add_size(&self, usual_size(domain, side));
     }
     if (domain_kind(domain)->make_near_copy)
         add_unequal_pair(self, smaller(smaller(sides[0], longest), domain->cols.most));
@@ -205,11 +250,20 @@ workload_list choose_workloads(const question *asked, const grid_choice *choice,
                                const kernel_list *kernels) {
     workload_list works = {0};
     bool has_users = false;
-    FOR_EACH (each, kernels)
+    size_t batch_items = 0;
+    FOR_EACH (each, kernels) {
         has_users |= is_users(each);
+        batch_items = larger(batch_items, each->domain.timed_items);
+    }
+    require_known_params(kernels, asked);
+    if (asked->batch_items && !batch_items)
+        fail("--batch is for Python kernels that have batch=True, and none of these has");
+    grid_choice settled = *choice;
+    settled.reading = reading_for(kernels, choice->reading);
     FOR_EACH (each, kernels)
-        if (is_users(each) == has_users)
-            add_workloads((adder){&works, asked, choice, .tested = each});
+        for (size_t i = 0; is_users(each) == has_users && i < count_param_sets(asked); i++)
+            add_workloads((adder){&works, asked, &settled, each, param_set(asked, i, each, kernels),
+                                  .batch_items = batch_items});
     if (works.count == 0)
         fail(
             "no chosen kernel takes those grids; `gridpath list --load FILE` shows what each "

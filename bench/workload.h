@@ -25,8 +25,9 @@ typedef struct {
     task_domain domain;  /* its values are the grids' own */
     const char *variant; /* as "random/min/0..255/i32/path": the end of a benchmark's name */
     bool with_path;
-    shape size;        /* of the first grid */
-    shape least, most; /* the shortest and the longest sides among the grids */
+    param_values params; /* those that decide the answer, and any that --param sets */
+    shape size;          /* of the first grid */
+    shape least, most;   /* the shortest and the longest sides among the grids */
     bool is_from_file;
     double time_limit; /* of one call */
     rotation grids;
@@ -40,9 +41,10 @@ static inline size_t shortest_batch(const workload *work) {
     return work->is_from_file ? work->grids.count : 1;
 }
 
-/* The domain of the grids that are generated for a kernel, and the first such grid of one size and
- * one of the chosen patterns. The kernel may not take them. */
+/* The domain of the grids that are generated for a kernel, their size if the user chose none, and
+ * the first such grid of one size and one of the chosen patterns. The kernel may not take them. */
 task_domain generated_domain(const kernel *tested, const grid_choice *choice);
+shape usual_size(const task_domain *domain, size_t side);
 grid_spec generated_spec(const task_domain *domain, const grid_choice *choice, shape size,
                          size_t pattern_index, uint64_t seed);
 
@@ -63,5 +65,5 @@ bool takes_workload(const kernel *tested, const workload *work);
 bool takes_any_workload(const kernel *tested, const workload_list *works);
 
 /* The start of a variant's name, such as "random/min/0..255/band-5". A kernel's workload adds
- * its cell type, "/path" and "/near-2" later. */
+ * its cell type, "/path", "/near-2", its parameters and "/batch-8" later. */
 const char *variant_name(const char *origin, const task_domain *domain, value_range values);

@@ -48,7 +48,7 @@ static exit_status run(options *chosen) {
     /* A loaded kernel says which problem a file's grids are for. The library has them all. */
     bool needs_problem = with_programs || (chosen->grids.input && !chosen->given[OPTION_LOAD]);
     const question *asked = resolve_question(chosen, first_argument(chosen),
-                                             (needs_problem ? NEEDS_PROBLEM : 0) |
+                                             TIMES_KERNELS | (needs_problem ? NEEDS_PROBLEM : 0) |
                                                  (with_programs ? JUDGES_PROGRAMS : 0) |
                                                  (with_kernels ? JUDGES_KERNELS : 0));
     chosen->grids.for_plot = chosen->reports.html && !with_programs && !chosen->history;
@@ -84,7 +84,8 @@ const command bench_command = {
         KERNEL_OPTIONS, GRID_OPTIONS, {.id = OPTION_MIN}, {.id = OPTION_PATH},
         {.id = OPTION_INPUT, .argument = "FILE", .help = "Time the grids in this file."},
         READING_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}, {.id = OPTION_DIVERGENCE},
-        {.id = OPTION_PROGRAM}, {.id = OPTION_TOLERANCE}, {.id = OPTION_ALLOW_LEAKS},
+        TIMED_PARAM_OPTIONS, {.id = OPTION_PROGRAM}, {.id = OPTION_TOLERANCE},
+        {.id = OPTION_ALLOW_LEAKS},
         {.id = OPTION_REFERENCE,
          .help = "Take the right answers from this kernel of yours or, with --program, from this "
                  "shell command. Default: gridpath's own reference."},

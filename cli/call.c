@@ -34,8 +34,7 @@ static trial generated_grids(const options *chosen, const kernel *tested) {
         if (!domain_has_shape(&domain, *size))
             return input;
     for (size_t s = 0; s < larger(choice->sizes.count, 1); s++) {
-        shape size =
-            choice->sizes.count ? choice->sizes.items[s] : domain_fit(&domain, (shape){1000, 1000});
+        shape size = choice->sizes.count ? choice->sizes.items[s] : usual_size(&domain, 1000);
         for (size_t p = 0; p < larger(choice->patterns.count, 1); p++) {
             grid_spec spec = generated_spec(&domain, choice, size, p, asked->seed);
             APPEND(&input, (call){.cells = domain_grid(&domain, &spec)});
@@ -63,7 +62,8 @@ static lone_calls choose_calls(const options *chosen, const kernel_list *entries
     if (is_finding) /* as it was when it failed */
         set_runtimes_for_checking();
     if (path && !is_finding)
-        append_cases(&input, path, &entries->items->domain.problem, chosen->grids.reading);
+        append_cases(&input, path, &entries->items->domain.problem,
+                     reading_for(entries, chosen->grids.reading));
     FOR_EACH (each, entries) {
         const kernel_entry *entry = &each->entry;
         if (chosen->grids.with_path && !entry->gives_path)
@@ -118,6 +118,7 @@ const command call_command = {
          .argument = "FILE",
          .help = "Call the kernel on a saved finding, or on a file of grids."},
         READING_OPTIONS, GRID_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}, {.id = OPTION_MIN},
+        {.id = OPTION_PARAM},
         {.id = OPTION_PATH, .help = "Ask the kernel for a path as well as the total."},
         {.id = OPTION_TIME,
          .help = "Repeat the last call for this long, as a profiler needs. Default: call once."}),

@@ -43,7 +43,7 @@ static exit_status run(options *chosen) {
     chosen->asked.plan_seconds = chosen->given[OPTION_TIME] ? fmax(chosen->seconds, 1e-9) : 0;
     check_run search = open_check_run(chosen, chosen->grids.input);
     for (size_t i = 0; i < paths.count; i++)
-        check_file(&search, paths.items[i], chosen->grids.reading);
+        check_file(&search, paths.items[i], reading_for(&search.kernels, chosen->grids.reading));
     free(paths.items);
     if (!chosen->grids.input)
         check_planned(&search, PLAN_THOROUGH);
@@ -62,7 +62,7 @@ const command check_command = {
                "gridpath-findings",
     .accepts =
         ACCEPTS(KERNEL_OPTIONS, {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE},
-                {.id = OPTION_ALLOW_LEAKS},
+                {.id = OPTION_ALLOW_LEAKS}, {.id = OPTION_PARAM},
                 {.id = OPTION_MIN,
                  .help = "Test only the kernels that find the least total. With a problem file, "
                          "make that its goal."},

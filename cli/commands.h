@@ -24,6 +24,9 @@ const char *const *command_names(void);
                         {.id = OPTION_HEADER}, {.id = OPTION_COLUMNS}, {.id = OPTION_DECIMAL}, \
                         {.id = OPTION_TIME_AXIS}
 #define PAIR_OPTIONS {.id = OPTION_METRIC}, {.id = OPTION_DIMS}
+#define TIMED_PARAM_OPTIONS {.id = OPTION_BATCH}, {.id = OPTION_PARAM, .argument = "NAME=VALUE,...", \
+    .help = "Time with this value of a parameter, or with each of a list, as in tile=8,16,32. " \
+            "Default: the kernel's usual value."}
 #define REPORT_OPTIONS {.id = OPTION_JSON}, {.id = OPTION_MARKDOWN}, {.id = OPTION_HTML}
 #define FINDING_OPTIONS {.id = OPTION_TIME_LIMIT}, {.id = OPTION_OUT}
 /* clang-format on */

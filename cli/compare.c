@@ -35,7 +35,8 @@ static exit_status run(options *chosen) {
     if (saved)
         refuse_options_for_kernels(chosen);
     chosen->asked.pairs.is_set |= chosen->given[OPTION_DIVERGENCE];
-    const question *asked = resolve_question(chosen, NULL, saved ? 0 : JUDGES_KERNELS);
+    const question *asked =
+        resolve_question(chosen, NULL, saved ? 0 : JUDGES_KERNELS | TIMES_KERNELS);
     timing_request job = timing_request_of(chosen);
     require_reports(&chosen->reports);
 
@@ -71,7 +72,7 @@ const command compare_command = {
         GRID_OPTIONS,
         {.id = OPTION_INPUT, .argument = "FILE", .help = "Time the grids in this file."},
         READING_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}, {.id = OPTION_DIVERGENCE},
-        {.id = OPTION_MIN}, {.id = OPTION_PATH}, {.id = OPTION_THRESHOLD},
+        TIMED_PARAM_OPTIONS, {.id = OPTION_MIN}, {.id = OPTION_PATH}, {.id = OPTION_THRESHOLD},
         {.id = OPTION_TIME,
          .help = "The longest to keep measuring while a verdict is unsure. Default: 7 to 60, by "
                  "the number of kernels."},

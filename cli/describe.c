@@ -11,6 +11,8 @@ static void list_problems(void) {
     TABLE_ROW(&problems, "problem", "start", "end", "moves", "odd_moves");
     for (const char *const *name = problem_names(); *name; name++) {
         problem_spec each = find_problem(*name);
+        if (!has_rules(&each))
+            continue;
         json_t *keys = problem_to_json(&each);
         TABLE_ROW(&problems, *name, json_string_value(json_object_get(keys, "start")),
                   json_string_value(json_object_get(keys, "end")), value_text(keys, "moves"),
@@ -19,6 +21,24 @@ static void list_problems(void) {
     }
     table_print(stdout, &problems);
     table_free(&problems);
+    puts("\nThese have no moves, and `gridpath describe PROBLEM` lists their parameters:");
+    for (const char *const *name = problem_names(); *name; name++)
+        if (shipped_reference(find_problem(*name).id))
+            printf("  %s\n", *name);
+}
+
+static void print_params(const problem_spec *problem) {
+    const param_list params = declared_params(shipped_reference(problem->id));
+    printf("%s has no moves, so it has no problem file. It has %zu parameters.\n", problem->name,
+           params.count);
+    table rows = {.alignment = "lrrr"};
+    TABLE_ROW(&rows, "parameter", "least", "greatest", "usual");
+    for (const param *each = params.items; each < params.items + params.count; each++)
+        TABLE_ROW(&rows, each->name, format("%.15g", each->least), format("%.15g", each->greatest),
+                  format("%.15g", each->usual));
+    if (params.count)
+        table_print(stdout, &rows);
+    table_free(&rows);
 }
 
 /* Prints one key per line, as people write problem files. */
@@ -35,7 +55,9 @@ static void print_problem(const problem_spec *problem) {
 
 static exit_status run(options *chosen) {
     const question *asked = resolve_question(chosen, first_argument(chosen), 0);
-    if (asked->has_problem)
+    if (asked->has_problem && shipped_reference(asked->problem.id))
+        print_params(&asked->problem);
+    else if (asked->has_problem)
         print_problem(&asked->problem);
     else
         list_problems();

@@ -42,7 +42,7 @@ const command fuzz_command = {
     .example = "mine.c\nmine.c --time 600 --jobs 4 --corpus corpus",
     .accepts =
         ACCEPTS(KERNEL_OPTIONS, {.id = OPTION_REFERENCE}, {.id = OPTION_TOLERANCE},
-                {.id = OPTION_ALLOW_LEAKS},
+                {.id = OPTION_ALLOW_LEAKS}, {.id = OPTION_PARAM},
                 {.id = OPTION_MIN,
                  .help = "Test only the kernels that find the least total. With a problem file, "
                          "make that its goal."},

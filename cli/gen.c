@@ -12,9 +12,17 @@ static exit_status run(options *chosen) {
              asked->pairs.is_set ? "pair's" : problem->name);
 
     task_domain domain = judge_domain(problem);
-    if (asked->pairs.is_set) {
+    const bool is_shipped = shipped_reference(problem->id);
+    if (is_shipped) {
+        const kernel reference = shipped_kernel(asked);
+        domain = generated_domain(&reference, grids);
+        if (asked->has_type && is_real(asked->type) != is_real(domain.type))
+            fail("--type of %s is %s", problem->name,
+                 is_real(domain.type) ? "f32 or f64" : "u8 or i32");
+        domain.type = is_real(domain.type) ? domain.type : narrowest_type(problem, domain.values);
+    } else if (asked->pairs.is_set) {
         frame_form frames = asked->pairs.frames;
-        fix_frames(&domain, (frame_form){larger(frames.dims, 1), frames.metric});
+        fix_frames(&domain, (frame_form){larger(frames.dims, 1), .metric = frames.metric});
         domain.type = asked->has_type ? domain.type : usual_type(&domain);
     }
     if (asked->has_type) {
@@ -22,7 +30,8 @@ static exit_status run(options *chosen) {
             fail("--type %s cannot hold these cells; see --values", type_names[asked->type]);
         domain.type = asked->type;
     }
-    shape usual = problem->is_from_file
+    shape usual = is_shipped ? usual_size(&domain, 1000)
+                  : problem->is_from_file
                       ? domain_fit(&domain, (shape){problem->rows.most, problem->cols.most})
                       : largest_with_path(problem, (shape){1, 1}, (shape){1000, 1000});
     size_t cases = larger(kinds, problem->case_count.least);
@@ -31,7 +40,7 @@ static exit_status run(options *chosen) {
         grid_spec spec = {grids->sizes.count ? grids->sizes.items[i % kinds / patterns] : usual,
                           grids->patterns.count ? grids->patterns.items[i % patterns]
                                                 : PATTERN_RANDOM,
-                          problem->values, asked->seed + i, .dressing = DRESSING_USUAL};
+                          domain.values, asked->seed + i, .dressing = DRESSING_USUAL};
         grid cells = domain_grid(&domain, &spec);
         write_case(stdout, problem, &cells);
         grid_free(&cells);

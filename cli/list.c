@@ -7,7 +7,9 @@ const char *covered_tasks(const kernel_entry *entry) {
                       *domain = &claimed;
     const char *text = combination_name(domain);
     value_range whole = whole_range(domain->type);
-    if (!domain_has_values(domain, whole))
+    if (domain->symbols.alphabet[0])
+        text = format("%s, alphabet %s", text, domain->symbols.alphabet);
+    else if (!domain_has_values(domain, whole))
         text = format("%s, cells %d..%d", text, domain->values.low, domain->values.high);
     if (entry->max_side)
         text = format("%s, sides to %zu", text, longest_side(domain));
@@ -25,6 +27,11 @@ const char *covered_tasks(const kernel_entry *entry) {
         text = format("%s, band %u", text, domain->problem.rules.band);
     else if (varies_band(domain))
         text = format("%s, bands", text);
+    for (const param *each = entry->params.items; each < entry->params.items + entry->params.count;
+         each++)
+        text = format("%s, %s %.15g..%.15g", text, each->name, each->least, each->greatest);
+    if (entry->is_batched)
+        text = format("%s, batches", text);
     return entry->prepares ? format("%s; it prepares", text) : text;
 }
 

@@ -101,6 +101,22 @@ static double parse_divergence(const char *text) {
     return parse_amount(text, true);
 }
 
+static void add_param_choice(question *asked, const char *text) {
+    const char *values = strchr(text, '=');
+    if (!values || values == text)
+        refuse(OPTION_PARAM, text, "NAME=VALUE, as in tile=16");
+    param_choice choice = {.name = format("%.*s", (int)(values - text), text)};
+    if (choice_of(asked, choice.name))
+        fail("--param %s is given twice", printable(choice.name));
+    for (char *end = NULL; *values; values = end) {
+        const double value = strtod(values + 1, &end);
+        if (end == values + 1 || !isfinite(value) || (*end && *end != ','))
+            refuse(OPTION_PARAM, text, "a number after the =, or several with commas between");
+        APPEND(&choice.values, value);
+    }
+    APPEND(&asked->params, choice);
+}
+
 static void parse_question(const options *chosen, question *asked) {
     const bool *given = chosen->given;
     asked->seed = whole_number(chosen, OPTION_SEED, 0, INT64_MAX, 1);
@@ -115,6 +131,9 @@ static void parse_question(const options *chosen, question *asked) {
     asked->pairs.has_metric = given[OPTION_METRIC];
     asked->pairs.frames.metric = (gridpath_metric)choice(chosen, OPTION_METRIC, metric_names, 0);
     asked->pairs.frames.dims = whole_number(chosen, OPTION_DIMS, 1, GRIDPATH_MAX_DIMS, 0);
+    asked->batch_items = whole_number(chosen, OPTION_BATCH, 1, 4096, 0);
+    FOR_EACH (text, &chosen->values[OPTION_PARAM])
+        add_param_choice(asked, *text);
     if (given[OPTION_BAND])
         asked->band = band_of_radius(whole_number(chosen, OPTION_BAND, 0, UINT32_MAX, 0));
     if (given[OPTION_TOLERANCE])
@@ -187,6 +206,13 @@ static void fill_fields(options *chosen) {
     chosen->max_side = whole_number(chosen, OPTION_MAX_SIDE, 1, GRIDPATH_MAX_SIDE, 0);
 }
 
+/* "dtw" and the problems after it are common names for kernels, so as problems they must come
+ * before --kernel. */
+static bool names_problem(const char *word) {
+    const int index = index_of_name(problem_names(), word);
+    return index >= 0 && problem_at(index) < GRIDPATH_DTW;
+}
+
 /* Whether a bare word is one more value of the option before it, as in `--load a.c b.c`. */
 static bool continues(const options *chosen, const command *self, option_id id, const char *word) {
     /* Only `solve` and `compare` take a file as an argument, and each takes two arguments. */
@@ -203,10 +229,8 @@ static bool continues(const options *chosen, const command *self, option_id id, 
     case OPTION_PATTERN:
         return index_of_name(pattern_names, word) >= 0;
     case OPTION_KERNEL:
-        /* "dtw" is a common name for a kernel, so as a problem it must come before --kernel. */
-        return (index_of_name(problem_names(), word) < 0 || strcmp(word, "dtw") == 0) &&
-               !strpbrk(word, "./:") && strcmp(word, "-") != 0 && strcmp(word, BUILTIN_FILE) != 0 &&
-               (builtin_named(word) || !may_be_file);
+        return !names_problem(word) && !strpbrk(word, "./:") && strcmp(word, "-") != 0 &&
+               strcmp(word, BUILTIN_FILE) != 0 && (builtin_named(word) || !may_be_file);
     default:
         return false;
     }

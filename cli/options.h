@@ -33,13 +33,19 @@ typedef enum {
     ROW(OPTION_MIN, "min", NULL, GROUP_PROBLEM, "Find the least total instead of the greatest.")   \
     ROW(OPTION_BAND, "band", "N", GROUP_PROBLEM,                                                   \
         "Keep paths within N cells of the diagonal (the Sakoe-Chiba radius). Default: no band.")   \
+    ROW(OPTION_PARAM, "param", "NAME=VALUE", GROUP_PROBLEM,                                        \
+        "Fix a parameter, such as a gap penalty or a tile size. Repeat the option to fix "         \
+        "several.")                                                                                \
+    ROW(OPTION_BATCH, "batch", "N", GROUP_GRIDS,                                                   \
+        "The number of items in a timed call of a kernel that takes batches. Default: 8.")         \
     ROW(OPTION_METRIC, "metric", "NAME", GROUP_PAIRS,                                              \
         "Use two series instead of a grid, with this distance between their frames. Default: the " \
         "kernel's own, or sqeuclidean.")                                                           \
     ROW(OPTION_DIMS, "dims", "N", GROUP_PAIRS,                                                     \
         "Use two series instead of a grid, with N values in each frame (time step).")              \
     ROW(OPTION_PAIR, "pair", "X Y", GROUP_PAIRS,                                                   \
-        "Read the two series from these files, with one frame in each row.")                       \
+        "Read the two series from these files, with one frame in each row. Sequences come from "   \
+        "FASTA or FASTQ files.")                                                                   \
     ROW(OPTION_DIVERGENCE, "divergence", "PERCENT|unrelated...", GROUP_PAIRS,                      \
         "How much the two timed series differ. Default: both unrelated and 2.")                    \
     ROW(OPTION_FORMAT, "format", "judge|matrix", GROUP_READING,                                    \
@@ -186,7 +192,8 @@ enum {
     JUDGES_KERNELS = 2,  /* so --reference is a kernel file */
     JUDGES_PROGRAMS = 4, /* so --reference is a shell command */
     BRINGS_RULES = 8,    /* see the question's `rules_come_later` */
-    JUDGES_NOTHING = 16  /* so a loaded kernel may compute whatever it likes */
+    JUDGES_NOTHING = 16, /* so a loaded kernel may compute whatever it likes */
+    TIMES_KERNELS = 32   /* so --param may list several values */
 };
 
 /* Resolves the options into the command's question. The problem is that of --problem, or else

@@ -100,7 +100,8 @@ static void resolve_pairs(options *chosen, unsigned needs) {
         strcmp(grids->reading.y_path, "-") == 0)
         fail("--pair can take only one of its series from standard input");
     if (needs & JUDGES_PROGRAMS)
-        fail("a program reads a judge file, so it takes no --metric, --dims or --pair");
+        fail("a program reads a judge file of one grid, so it takes no %s",
+             shipped_reference(problem->id) ? problem->name : "--metric, --dims or --pair");
     if (chosen->given[OPTION_FORMAT])
         fail("--format is for a file of cells; a pair is one file of its own, or two after --pair");
     if (has_growing_rows(problem))
@@ -131,6 +132,13 @@ const question *resolve_question(options *chosen, const char *word, unsigned nee
     question *asked = &chosen->asked;
     chosen->problem_word = chosen->problem_word ? chosen->problem_word : word;
     asked->goal = chosen->given[OPTION_MIN] ? GRIDPATH_MIN : GRIDPATH_MAX;
+    FOR_EACH (choice, &asked->params)
+        if (choice->values.count > 1 && !(needs & TIMES_KERNELS))
+            fail("--param %s: only `bench` and `compare` take a list of values",
+                 printable(choice->name));
+    if (!(needs & JUDGES_KERNELS) && needs & JUDGES_PROGRAMS &&
+        (chosen->given[OPTION_PARAM] || chosen->given[OPTION_BATCH]))
+        fail("--param and --batch are for kernels, and a program takes neither");
     asked->rules_come_later = needs & BRINGS_RULES;
     resolve_problem(chosen, needs & NEEDS_PROBLEM);
     if (asked->has_problem && shipped_reference(asked->problem.id))

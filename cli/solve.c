@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "inputs/formats/drawing.h"
 #include "inputs/formats/input.h"
+#include "search/report.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "support/tools.h"
@@ -52,9 +53,10 @@ static const char *options_reading(const named_kernels *self, const grid *cells)
     for (const accepted_option *each = ACCEPTS(READING_OPTIONS); each->id; each++)
         FOR_EACH (value, &self->chosen->values[each->id])
             files = format("%s --%s %s", files, option_texts[each->id].name, shell_word(*value));
-    return is_pair(cells) ? format("--metric %s --dims %zu %s", metric_names[cells->frames.metric],
-                                   cells->frames.dims, files)
-                          : files;
+    return is_pair(cells) && has_rules(&self->asked->problem)
+               ? format("--metric %s --dims %zu %s", metric_names[cells->frames.metric],
+                        cells->frames.dims, files)
+               : files;
 }
 
 static bool ask_kernel(named_kernels *self, const kernel *tested, const grid *cells,
@@ -75,7 +77,8 @@ static bool ask_kernel(named_kernels *self, const kernel *tested, const grid *ce
          outcome.detail[0] ? ": " : "", printable(outcome.detail),
          expected_text(domain->type, right).text);
     note("to shrink the fault: gridpath check %s%s%s %s", shell_word(self->chosen->problem_word),
-         band_option(self->asked), options_choosing(tested), options_reading(self, cells));
+         options_asking(self->asked, false), options_choosing(tested),
+         options_reading(self, cells));
     if (!outcome.has_total)
         exit(EXIT_FINDING);
     *printed = converted_answer(GRIDPATH_OK, outcome.total, domain->type, cells->type);
@@ -197,6 +200,31 @@ static void solve_case(FILE *out, const options *chosen, named_kernels *named, c
     free(best.path);
 }
 
+/* Solves a problem that the library does not have. `usual` is its reference's domain. */
+static void solve_by_reference(FILE *out, named_kernels *named, const task_domain *usual,
+                               const char *name, const grid *input) {
+    /* The named kernels are held to the total for their own parameters. */
+    task_domain domain = named->kernels.count ? named->kernels.items->domain : *usual;
+    domain.type = input->type;
+    domain.takes |= GRIDPATH_TAKES_NO_PATH;
+    grid cells = *input;
+    for (const param *each = domain.params.items; each < domain.params.items + domain.params.count;
+         each++)
+        if (each->role != PARAM_KNOB)
+            set_param(&cells.params, each->key, each->usual);
+    expected printed = ask_oracle(our_oracle(), &domain, &cells);
+    if (printed.status != GRIDPATH_OK)
+        fail("%s: no path: %s", printable(name), why_no_path(&domain.problem, shape_of(&cells)));
+    if (named->kernels.count)
+        ask_kernels(named, &named->asked->problem, &cells, &printed);
+    fprintf(out, "%s\n", total_text(cells.type, printed.total).text);
+    if (named->chosen->given[OPTION_PATH]) {
+        const gridpath_answer best = oracle_path(our_oracle(), &domain, &cells);
+        kind_of(&cells)->write_path(out, &cells, &best);
+        free(best.path);
+    }
+}
+
 /* Sums of float32 drift by whole percents along a longer path, so the Python library has the same
  * limit. */
 enum { MOST_FLOAT32_FRAMES = 32768 };
@@ -213,14 +241,19 @@ static gridpath_cell_type announce_pair(const question *asked, const grid *pair)
 
 static exit_status run(options *chosen) {
     const question *asked = resolve_question(chosen, first_argument(chosen), NEEDS_PROBLEM);
-    if (!has_rules(&asked->problem))
+    if (!is_stated(&asked->problem))
         fail("%s has no \"moves\", so only your own --reference can solve it",
              printable(chosen->problem_word));
     if (chosen->grids.input && chosen->arguments.count > 1)
         fail("--pair takes exactly two files, and \"%s\" is a third",
              printable(chosen->arguments.items[1]));
-    if (asked->pairs.is_set && asked->has_type && !is_real(asked->type))
-        fail("--type of a pair is f32 or f64, since its distances are real");
+    const gridpath_kernel *shipped = shipped_reference(asked->problem.id);
+    const bool is_whole = shipped && !is_real(shipped->type);
+    if (asked->pairs.is_set && asked->has_type && is_real(asked->type) == is_whole)
+        fail(is_whole ? "--type of sequences is u8 or i32"
+                      : "--type of a pair is f32 or f64, since its distances are real");
+    if (shipped && (chosen->given[OPTION_TABLE] || chosen->plot))
+        fail("%s has no grid of cells, so it takes no --table or --plot", asked->problem.name);
     const char *path = chosen->grids.input           ? chosen->grids.input
                        : chosen->arguments.count > 1 ? chosen->arguments.items[1]
                                                      : "-";
@@ -233,15 +266,26 @@ static exit_status run(options *chosen) {
             named.subjects[i] = kernel_subject(asked, &named.kernels.items[i], HOST_WORKER);
     }
 
+    kernel reference = shipped ? shipped_kernel(asked) : (kernel){0};
+    reference.domain.symbols.alphabet[0] = '\0'; /* it compares any letters */
+    const kernel_list readers =
+        named.kernels.count ? named.kernels : (kernel_list){&reference, shipped != NULL};
+    require_known_params(&readers, asked);
+
     if (chosen->plot)
         require_plot(chosen->plot);
     const char *picture = NULL;
-    grid_file file = input_open(path, &asked->problem, chosen->grids.reading);
+    grid_file file =
+        input_open(path, &asked->problem, reading_for(&readers, chosen->grids.reading));
     FILE *out = begin_deferred_output();
     const char *shown_name = printable(file.name);
     size_t case_index = 0;
     for (const grid *cells = input_next(&file); cells; cells = input_next(&file)) {
         require_symbols(shown_name, &asked->problem, case_index++, cells);
+        if (shipped) {
+            solve_by_reference(out, &named, &reference.domain, file.name, cells);
+            continue;
+        }
         bool is_joined = chosen->given[OPTION_PAIR];
         grid pair = is_joined ? grid_copy(cells, announce_pair(asked, cells)) : (grid){0};
         solve_case(out, chosen, &named, file.name, is_joined ? &pair : cells,
@@ -263,12 +307,14 @@ const command solve_command = {
     .summary = "print the best total of each grid in a file",
     .details = "With no FILE, the grids are read from standard input.",
     .example = "maze grid.txt --path\nseam energy.csv --min --plot seam.svg\ndtw --pair x.csv "
-               "y.csv --band 10",
-    .accepts = ACCEPTS(
-        {.id = OPTION_MIN}, {.id = OPTION_BAND}, {.id = OPTION_TYPE}, READING_OPTIONS, PAIR_OPTIONS,
-        {.id = OPTION_PAIR},
-        {.id = OPTION_PATH, .help = "Also print a best path, and draw it if the grid is small."},
-        {.id = OPTION_TABLE}, {.id = OPTION_PLOT}, KERNEL_OPTIONS, {.id = OPTION_TIME_LIMIT}),
+               "y.csv --band 10\nlevenshtein --pair a.fa b.fa --path",
+    .accepts = ACCEPTS({.id = OPTION_MIN}, {.id = OPTION_BAND}, {.id = OPTION_TYPE},
+                       READING_OPTIONS, PAIR_OPTIONS, {.id = OPTION_PAIR}, {.id = OPTION_PARAM},
+                       {.id = OPTION_PATH,
+                        .help = "Also print a best path, and draw it if the grid is small. For "
+                                "sequences, print its CIGAR and where it starts."},
+                       {.id = OPTION_TABLE}, {.id = OPTION_PLOT}, KERNEL_OPTIONS,
+                       {.id = OPTION_TIME_LIMIT}),
     .max_arguments = 2,
     .run = run,
 };

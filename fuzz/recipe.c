@@ -95,7 +95,7 @@ static grid recipe_grid(const recipe *self, const task_domain *domain, grid_spec
     if (step) {
         spec.frames = (frame_form){
             smaller(step->words[0], MAX_RECIPE_CELLS / area(without_empty_sides(spec.size))),
-            (gridpath_metric)(step->words[1] % METRIC_COUNT)};
+            .metric = (gridpath_metric)(step->words[1] % METRIC_COUNT)};
         spec.relation =
             step->words[2] < RELATION_COUNT ? (relation)step->words[2] : RELATION_BY_SEED;
     }

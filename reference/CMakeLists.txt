@@ -1,4 +1,4 @@
-add_library(gridpath_reference STATIC alignments.c levenshtein.c enumerate.c pairs.c textbook.c verify.c)
+add_library(gridpath_reference STATIC alignments.c ctc.c levenshtein.c enumerate.c pairs.c textbook.c verify.c)
 target_compile_options(gridpath_reference PRIVATE -ffp-contract=off)
 set_target_properties(gridpath_reference PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(gridpath_reference PUBLIC m)

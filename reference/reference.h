@@ -33,7 +33,7 @@ double reference_pair_cell(const gridpath_pair *pair, size_t row, size_t col);
 gridpath_status reference_store_pair(const gridpath_task *task, gridpath_task *stored);
 
 /* The references of the problems that moves cannot describe. Each is an entry like a user's, and
- * takes values of either whole type, whatever its own `type` and `alphabet` say. Those, and its
- * parameters, are the problem's defaults. */
+ * takes either whole type, or either real one, whatever its own `type` and `alphabet` say. Those,
+ * and its limits and parameters, are the problem's defaults. */
 extern const gridpath_kernel levenshtein_reference, needleman_wunsch_reference,
-    smith_waterman_reference;
+    smith_waterman_reference, ctc_reference;

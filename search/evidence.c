@@ -92,6 +92,10 @@ void gather_evidence(finding *self, subject *tested) {
     const fault kind = self->outcome.kind;
     if (self->input.count == 1 && !is_timeout(kind))
         self->needs_emptiness = passes_unless_empty(tested, self->input.items);
+    const batch_layout batch = self->input.items[self->outcome.call].layout.batch;
+    if (self->input.count == 1 && batch.others + batch.spare_rows + batch.spare_cols > 0 &&
+        passes(tested, (call){.cells = self->input.items->cells}))
+        self->remark = "this item is right when it comes alone, with no padding";
     tested->process.host.gives_evidence = true;
     tested->time_limit /= is_timeout(kind) ? 10 : 1;
     verdict again = {0};

@@ -2,6 +2,7 @@
 
 #include "harness/programs/program.h"
 #include "harness/subjects/user_oracles.h"
+#include "inputs/domains/batch.h"
 #include "inputs/formats/drawing.h"
 #include "support/text.h"
 #include "support/tools.h"
@@ -33,6 +34,18 @@ static bool shows_table(const finding *self, size_t which) {
            is_drawable(&self->domain.problem, cells);
 }
 
+static void print_batch(const task_domain *domain, const call *input) {
+    const batch_layout batch = input->layout.batch;
+    trial items = batch_items(domain, &input->cells, batch);
+    const shape padded = padded_shape(domain, &items, batch);
+    const char *sizes = "";
+    FOR_EACH (each, &items)
+        sizes = format("%s, %zux%zu", sizes, each->cells.rows, each->cells.cols);
+    print_wrapped("  ", format("it is the item at index %u in a batch of%s, padded to %zux%zu",
+                               batch.place, sizes + 1, padded.rows, padded.cols));
+    trial_free(&items);
+}
+
 static void print_call(const finding *self, size_t which) {
     const grid *cells = &self->input.items[which].cells;
     gridpath_answer best = oracle_path(self->oracle, &self->domain, cells);
@@ -59,6 +72,8 @@ static void print_call(const finding *self, size_t which) {
                total_text(self->domain.type, self->outcome.total).text);
     putchar('\n');
 
+    if (self->domain.is_batched)
+        print_batch(&self->domain, &self->input.items[which]);
     void *totals =
         shows_table(self, which) ? oracle_table(self->oracle, &self->domain, cells) : NULL;
     const verdict *outcome = &self->outcome;

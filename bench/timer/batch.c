@@ -46,6 +46,7 @@ typedef struct {
     reply *result;
     char *cells; /* the block, or that of the twins */
     bool on_twins;
+    const timed_grid *current;
     ruled_task posed;
     task_room room;
 } batch;
@@ -65,10 +66,24 @@ static const ruled_task *pose(batch *self, const timed_grid *of) {
 
 static const timed_grid *take_grid(batch *self) {
     const timed_grid *taken = &grids[self->next_grid];
-    if (self->on_twins)
-        next_twin(&unseen, self->next_grid);
+    for (size_t i = 0; self->on_twins && i < larger(self->domain.timed_items, 1); i++)
+        next_twin(&unseen, (self->next_grid + i) % grid_count);
+    self->current = taken;
     self->next_grid = self->next_grid + 1 < grid_count ? self->next_grid + 1 : 0;
     return taken;
+}
+
+static const batch *running;
+
+/* The items are the grids that follow in the rotation, so each grid has its turn as the first. */
+static trial timed_items(void) {
+    trial items = {0};
+    for (size_t i = 0; i < running->domain.timed_items; i++) {
+        const timed_grid *each = &grids[((size_t)(running->current - grids) + i) % grid_count];
+        const grid cells = grid_in_block(each, running->domain.type, running->cells);
+        APPEND(&items, (call){.cells = grid_copy(&cells, cells.type)});
+    }
+    return items;
 }
 
 static void note_wrong_answer(reply *result, const timed_grid *on, const answer *given) {
@@ -104,9 +119,7 @@ static gridpath_status invoke_prepared(batch *self, const ruled_task *posed, des
     double end = seconds_now();
     /* Reading the clock again shows what the reading itself costs. */
     self->seconds_in_calls += end - start - (seconds_now() - end);
-    if (functions->release)
-        functions->release(state);
-    return status;
+    return release_state(functions, state, status);
 }
 
 static void solve_next(void *argument) {
@@ -132,17 +145,24 @@ static void solve_next(void *argument) {
                           &(answer){.status = status, .has_total = has_total, .total = total});
 }
 
-static void verify_paths(batch *self, const char *slots, size_t first, size_t calls) {
+/* Returns the last path. */
+static const path_slot *verify_paths(batch *self, const batch_request *asked, const char *slots,
+                                     size_t first, size_t calls) {
     verdict outcome = {0};
+    const path_slot *slot = NULL;
     for (size_t i = 0; i < calls && !self->result->batch.has_wrong_answer; i++) {
         const timed_grid *each = &grids[(first + i) % grid_count];
-        const path_slot *slot = (const void *)slots;
+        slot = (const void *)slots;
         const ruled_task *posed = pose(self, each);
         answer given = {.status = each->right.status,
                         .has_total = self->kernel->entry.gives_total,
                         .total = each->right.total,
                         .length = slot->length};
-
+        grid cells = grid_in_block(each, self->domain.type, self->cells);
+        cells.params = asked->params;
+        if (each->right.scorer && !asked->sends_path && slot->length <= each->path_room)
+            given.score =
+                score_path(our_oracle(), &self->domain, &cells, slot->positions, slot->length);
         judge_answer(&outcome, &self->domain.problem, posed, &each->right, &given, slot->positions);
         if (outcome.kind != NO_FAULT) {
             given.side_effect = outcome.kind;
@@ -151,6 +171,7 @@ static void verify_paths(batch *self, const char *slots, size_t first, size_t ca
         }
         slots += slot_bytes(each);
     }
+    return slot;
 }
 
 /* Returns room for a batch's paths, and takes whole laps off `*calls` if they would need too much.
@@ -184,11 +205,13 @@ static void run_on_clock(void (*call_next)(void *), batch *self, size_t calls, c
     result->elapsed = time->wall;
 }
 
-static reply time_batch(const request *asked, const loaded_kernel *kernel) {
+static reply time_batch(const request *asked, const loaded_kernel *kernel,
+                        const gridpath_position **path) {
+    static guarded_memory slots;
     reply result = {0};
     size_t calls = asked->batch.calls;
-    guarded_memory slots =
-        asked->kind == CALL_PATH ? map_slots(&calls, asked->batch.steps) : (guarded_memory){0};
+    guarded_unmap(&slots);
+    slots = asked->kind == CALL_PATH ? map_slots(&calls, asked->batch.steps) : (guarded_memory){0};
     bool on_twins = asked->batch.on_twins;
     if (on_twins && !unseen.block)
         unseen = new_twins(&asked->domain, block.start, block_bytes, grid_count);
@@ -201,6 +224,9 @@ static reply time_batch(const request *asked, const loaded_kernel *kernel) {
                   .on_twins = on_twins,
                   .posed.rules = asked->domain.problem.rules};
     void (*call_next)(void *) = kernel ? solve_next : read_next;
+    running = &self;
+    if (kernel)
+        give_params(kernel, &asked->domain, &asked->batch.params);
     move_to_cpu(asked->batch.cpu);
 
     read_every_byte(self.cells, block_bytes);
@@ -217,12 +243,22 @@ static reply time_batch(const request *asked, const loaded_kernel *kernel) {
         time->cpu = fmax(time->cpu - (time->wall - in_call), 0);
         time->wall = in_call;
     }
+    if (kernel && asked->domain.timed_items) {
+        time->wall /= (double)asked->domain.timed_items;
+        time->cpu /= (double)asked->domain.timed_items;
+    }
     result.batch.has_wrong_answer &= asked->batch.is_judged;
-    if (slots.start && asked->batch.is_judged)
-        verify_paths(&self, slots.start, first, calls);
+    const path_slot *last = slots.start && asked->batch.is_judged
+                                ? verify_paths(&self, &asked->batch, slots.start, first, calls)
+                                : NULL;
+    if (last && asked->batch.sends_path && !result.batch.has_wrong_answer) {
+        result.batch.grid = (size_t)(self.current - grids);
+        result.path_sent = last->length;
+        *path = last->positions;
+    }
     result.batch.next = self.next_grid;
-    guarded_unmap(&slots);
+    running = NULL;
     return result;
 }
 
-const timer_calls timer_hooks = {receive_rotation, time_batch};
+const timer_calls timer_hooks = {receive_rotation, time_batch, timed_items};

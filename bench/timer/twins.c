@@ -44,6 +44,8 @@ static double nearest_other(const task_domain *domain, const open_cells *among, 
             nearest = among->value[i];
     if (isfinite(nearest))
         return nearest;
+    if (domain->symbols.form != SYMBOLS_NUMBERS) /* the next number may be no symbol */
+        return value;
     if (value - 1 >= domain->values.low && is_open(domain, value - 1))
         return value - 1;
     return value + 1 <= domain->values.high && is_open(domain, value + 1) ? value + 1 : value;

@@ -131,6 +131,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
     } else {
         loaded_file file = load_kernel_file(BUILTIN_FILE);
         const question any = {.rules_come_later = true, .oracle = our_oracle()};
+        file.kernels.count = file.listing.count;
         FOR_EACH (each, &file.kernels)
             add_subject(&(brief_item){
                 .tested = {BUILTIN_FILE, each->entry, bind_entry(&each->entry, &any).domain}});

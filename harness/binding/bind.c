@@ -18,6 +18,7 @@ static problem_spec claimed_problem(const kernel_entry *entry) {
 static void apply_form(task_domain *domain, const kernel_entry *entry) {
     const input_kind *kind = domain_kind(domain);
     domain->problem.has_short_paths |= kind->allows_empty_sides;
+    domain->dims.least = larger(domain->dims.least, kind->least_dims);
     count_range *sides[] = {&domain->rows, &domain->cols};
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         const bool may_be_empty = kind->allows_empty_sides && sides[i]->least == 1;
@@ -39,6 +40,7 @@ static task_domain claimed_domain(const kernel_entry *entry) {
     domain.equal_sides = entry->equal_sides;
     domain.symbols = entry->symbols;
     domain.params = entry->params;
+    domain.is_batched = entry->is_batched;
     if (entry->max_dims) {
         domain.dims = (count_range){1, entry->max_dims};
         domain.metric = entry->metric;
@@ -122,7 +124,8 @@ static refusal bind_frames(task_domain *domain, const question *asked) {
     if (has_growing_rows(&domain->problem))
         return OTHER_PROBLEM;
     frame_form frames = {larger(wanted->frames.dims, 1),
-                         wanted->has_metric ? wanted->frames.metric : domain->metric};
+                         wanted->has_metric ? wanted->frames.metric : domain->metric,
+                         least_frames(domain).has_labels};
     if (!domain_has_frames(domain, frames))
         return OTHER_FRAMES;
     drop_judge_layout(&domain->problem);
@@ -138,6 +141,9 @@ static refusal bind_frames(task_domain *domain, const question *asked) {
 binding bind_entry(const kernel_entry *entry, const question *asked) {
     binding self = {.domain = claimed_domain(entry)};
     self.domain.tolerance = asked->tolerance;
+    self.domain.timed_items = !entry->is_batched   ? 0
+                              : asked->batch_items ? asked->batch_items
+                                                   : DEFAULT_BATCH_ITEMS;
     /* An interpreter and its libraries fill caches of their own, so growth there proves nothing. */
     self.domain.may_leak = asked->allows_leaks || entry->form != GRID_IN_C;
     if (asked->has_problem && asked->problem.is_from_file)

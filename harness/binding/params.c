@@ -34,6 +34,9 @@ static void share_with(param *own, const param *theirs, const char *label) {
 }
 
 static void apply_choice(param *self, const param_choice *choice, const char *label) {
+    if (self->role == PARAM_OF_REFERENCE && choice->values.count > 1)
+        fail("--param %s has several values, but %s has no such parameter", self->name,
+             printable(label));
     FOR_EACH (value, &choice->values)
         if (*value < self->least || *value > self->greatest ||
             (self->is_whole && *value != floor(*value)))
@@ -43,6 +46,13 @@ static void apply_choice(param *self, const param_choice *choice, const char *la
     self->usual = choice->values.items[0];
     if (choice->values.count == 1)
         self->least = self->greatest = self->usual;
+}
+
+const param_choice *choice_of(const question *asked, const char *name) {
+    FOR_EACH (each, &asked->params)
+        if (strcmp(each->name, name) == 0)
+            return each;
+    return NULL;
 }
 
 void settle_params(task_domain *domain, const question *asked, const char *label) {
@@ -61,13 +71,11 @@ void settle_params(task_domain *domain, const question *asked, const char *label
         }
     }
     for (param *each = all->items; each < all->items + all->count; each++) {
-        const param_choice *choice = NULL;
-        FOR_EACH (given, &asked->params)
-            choice = strcmp(given->name, each->name) == 0 ? given : choice;
+        const param_choice *choice = choice_of(asked, each->name);
         each->usual = usual_value(each);
         if (choice)
             apply_choice(each, choice, label);
-        else if (each->role == PARAM_OF_REFERENCE)
+        if (each->role == PARAM_OF_REFERENCE)
             each->least = each->greatest = each->usual;
     }
 }

@@ -8,6 +8,7 @@
 #define DEFAULT_KERNEL_SECONDS 2
 #define DEFAULT_PROGRAM_SECONDS 5
 #define DEFAULT_PROGRAM_MIB 1024
+#define DEFAULT_BATCH_ITEMS 8
 
 /* One --param. A command that times kernels may have several values for it. */
 typedef struct {
@@ -24,6 +25,7 @@ typedef struct {
      * default, so it leaves out none. */
     gridpath_goal goal;
     LIST_OF(param_choice) params;
+    size_t batch_items; /* from --batch, or 0 */
     bool has_type;
     gridpath_cell_type type;
     bool rules_come_later; /* each finding or recipe will bring its own rules */
@@ -66,7 +68,7 @@ typedef struct kernel_entry {
     bool equal_sides;
     bool states_values; /* if not, `values` is only the default for its kind of cells */
     unsigned takes;     /* GRIDPATH_TAKES_... */
-    bool gives_total, gives_path, prepares, scores_paths;
+    bool gives_total, gives_path, prepares, scores_paths, is_batched;
     bool is_library; /* it is one of gridpath's own kernels, of this or another revision */
     /* How the function gets its grid. Messages are worded in its language. */
     enum { GRID_IN_C, GRID_AS_LISTS, GRID_AS_JUDGE_LISTS, GRID_AS_ARRAY, GRID_AS_ANY_ARRAY } form;
@@ -117,6 +119,9 @@ bool is_spare(const kernel_entry *entry, const question *asked, gridpath_cell_ty
 /* params.c: meets the parameters of a bound kernel with its reference's, and with --param. Fails
  * the command, and names the kernel by `label`, if they do not fit together. */
 void settle_params(task_domain *domain, const question *asked, const char *label);
+
+/* The --param of this name, or NULL. */
+const param_choice *choice_of(const question *asked, const char *name);
 
 /* The same question, about another problem. */
 question question_about(const question *asked, const problem_spec *problem);

@@ -1,5 +1,6 @@
 #include "catalog.h"
 
+#include "harness/worker/loader.h"
 #include "support/files.h"
 #include "support/spelling.h"
 #include "support/text.h"
@@ -272,6 +273,37 @@ kernel_list choose_kernels(const kernel_choice *choice, bool with_builtins, cons
          asked->goal == GRIDPATH_MIN ? " for the least total" : "",
          asked->pairs.is_set ? " on such pairs" : "",
          asked->problem.is_from_file ? format(", which takes %s", custom) : "");
+}
+
+read_options reading_for(const kernel_list *kernels, read_options reading) {
+    FOR_EACH (each, kernels) {
+        const task_domain *domain = &each->domain;
+        reading.of_sequences |= domain_kind(domain)->allows_empty_sides;
+        if (shipped_reference(domain->problem.id)) {
+            reading.pairs.is_set = true;
+            if (reading.of_sequences && !reading.has_type)
+                reading.type = GRIDPATH_I32;
+            reading.has_type |= reading.of_sequences;
+        }
+        /* A letter must be in every alphabet, or some kernel would silently miss its pair. */
+        const char *own = domain->symbols.alphabet, *common = "";
+        for (const char *letter = own; *letter; letter++)
+            if (!reading.alphabet || strchr(reading.alphabet, *letter))
+                common = format("%s%c", common, *letter);
+        reading.alphabet = *own ? common : reading.alphabet;
+    }
+    return reading;
+}
+
+kernel shipped_kernel(const question *asked) {
+    const kernel_entry entry = shipped_entry(asked->problem.id);
+    const binding bound = bind_entry(&entry, asked);
+    if (bound.refusal != BOUND)
+        fail("%s takes no %s", asked->problem.name,
+             bound.refusal == TAKES_NO_BAND ? "--band" : "--metric, and no such --dims");
+    kernel self = {open_kernel_file(BUILTIN_FILE), entry, bound.domain, asked->problem.name};
+    settle_params(&self.domain, asked, self.label);
+    return self;
 }
 
 file_list files_of(const kernel_list *kernels) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "harness/hosts/runner.h"
+#include "inputs/formats/read_options.h"
 
 typedef struct {
     string_list files, names; /* from --load and --kernel */
@@ -42,6 +43,12 @@ void require_known_params(const kernel_list *kernels, const question *asked);
 /* Loads, picks by name, and binds. Fails the command, and says why, if no kernel is left, or if
  * a chosen name or file has none left. */
 kernel_list choose_kernels(const kernel_choice *choice, bool with_builtins, const question *asked);
+
+/* The user's options for reading a file, with what these bound kernels add to them. */
+read_options reading_for(const kernel_list *kernels, read_options reading);
+
+/* The reference that we ship for the question's problem, as a bound kernel. */
+kernel shipped_kernel(const question *asked);
 
 /* The options by which a command line chooses this kernel, each after a space. */
 const char *options_choosing(const kernel *tested);

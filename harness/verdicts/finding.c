@@ -1,5 +1,6 @@
 #include "finding.h"
 
+#include "inputs/domains/batch.h"
 #include "inputs/domains/problem_file.h"
 #include "inputs/formats/cases.h"
 #include "support/files.h"
@@ -14,6 +15,22 @@ static json_t *layout_to_json(grid_layout layout) {
     return json_pack("{s:I, s:i, s:s, s:i}", "gap", (json_int_t)layout.gap, "offset",
                      (int)layout.offset, "guard", layout.guard_before ? "before" : "after",
                      "filler", layout.filler);
+}
+
+/* NULL unless the kernel takes batches. The sizes are only for the reader: the seed gives them. */
+static json_t *batch_to_json(const task_domain *domain, const call *input) {
+    const batch_layout batch = input->layout.batch;
+    if (!domain->is_batched)
+        return NULL;
+    trial items = batch_items(domain, &input->cells, batch);
+    json_t *sizes = json_array();
+    FOR_EACH (each, &items)
+        json_array_append_new(
+            sizes, json_pack("[I, I]", (json_int_t)each->cells.rows, (json_int_t)each->cells.cols));
+    trial_free(&items);
+    return json_pack("{s:i, s:i, s:i, s:i, s:I, s:o}", "items", (int)batch.others + 1, "place",
+                     (int)batch.place, "spare_rows", (int)batch.spare_rows, "spare_cols",
+                     (int)batch.spare_cols, "seed", (json_int_t)batch.seed, "sizes", sizes);
 }
 
 /* Adds the keys of an input that has frames, and returns the object. */
@@ -36,11 +53,12 @@ static json_t *params_to_json(const param_list *params, const grid *cells) {
     return object;
 }
 
-static json_t *call_to_json(const problem_spec *problem, const param_list *params, call *earlier) {
+static json_t *call_to_json(const problem_spec *problem, const task_domain *domain, call *earlier) {
     text_builder text;
     write_trial(begin_text(&text), problem, &(trial){earlier, 1});
-    return with_frames(json_pack("{s:s, s:o*, s:o*, s:o}", "input", end_text(&text), "params",
-                                 params_to_json(params, &earlier->cells), "band",
+    return with_frames(json_pack("{s:s, s:o*, s:o*, s:o*, s:o}", "input", end_text(&text), "params",
+                                 params_to_json(&domain->params, &earlier->cells), "batch",
+                                 batch_to_json(domain, earlier), "band",
                                  band_to_json(earlier->cells.band), "layout",
                                  layout_to_json(earlier->layout)),
                        &earlier->cells);
@@ -80,12 +98,13 @@ static const char *describe(const finding *self, const problem_spec *problem) {
     if (!self->of_program) {
         json_t *earlier = json_array();
         for (call *each = self->input.items; each < last; each++)
-            json_array_append_new(earlier, call_to_json(problem, &self->domain.params, each));
+            json_array_append_new(earlier, call_to_json(problem, &self->domain, each));
         json_object_update_new(
-            root, json_pack("{s:s, s:o*, s:b, s:o, s:o}", "type", type_names[self->domain.type],
-                            "params", params_to_json(&self->domain.params, &last->cells),
-                            "sanitizers", self->sanitized, "layout", layout_to_json(last->layout),
-                            "earlier_calls", earlier));
+            root,
+            json_pack("{s:s, s:o*, s:o*, s:b, s:o, s:o}", "type", type_names[self->domain.type],
+                      "params", params_to_json(&self->domain.params, &last->cells), "batch",
+                      batch_to_json(&self->domain, last), "sanitizers", self->sanitized, "layout",
+                      layout_to_json(last->layout), "earlier_calls", earlier));
     }
     failure_rate rate = self->outcome.rate;
     if (rate.runs)
@@ -176,7 +195,7 @@ static grid_layout layout_from_json(const char *path, json_t *object) {
              MAX_OFFSET);
     return (grid_layout){(uint64_t)gap, (uint32_t)offset,
                          named_value(path, (const char *const[]){"after", "before", NULL}, guard),
-                         (int32_t)filler};
+                         .filler = (int32_t)filler};
 }
 
 static pair_choice pairs_from_json(const char *path, const json_t *about) {
@@ -189,7 +208,7 @@ static pair_choice pairs_from_json(const char *path, const json_t *about) {
         true,
         true,
         {(size_t)json_integer_value(dims),
-         (gridpath_metric)named_value(path, metric_names, json_string_value(metric))}};
+         .metric = (gridpath_metric)named_value(path, metric_names, json_string_value(metric))}};
 }
 
 static read_options stored_form(const finding *self, const char *path, const json_t *about) {
@@ -199,6 +218,22 @@ static read_options stored_form(const finding *self, const char *path, const jso
                           .type = self->domain.type,
                           .pairs = pairs,
                           .is_finding = true};
+}
+
+static batch_layout batch_from_json(const char *path, json_t *object) {
+    json_int_t items = 1, place = 0, spare_rows = 0, spare_cols = 0, seed = 0;
+    json_error_t error;
+    if (object && json_unpack_ex(object, &error, 0, "{s:I, s:I, s:I, s:I, s:I}", "items", &items,
+                                 "place", &place, "spare_rows", &spare_rows, "spare_cols",
+                                 &spare_cols, "seed", &seed) != 0)
+        fail("%s: in a batch: %s", path, error.text);
+    if (items > MOST_BATCH_OTHERS + 1 || place < 0 || place >= items || spare_rows < 0 ||
+        spare_cols < 0 || spare_rows > MOST_BATCH_SPARE || spare_cols > MOST_BATCH_SPARE)
+        fail("%s: a batch has up to %d items, a place among them, and up to %d spare rows and "
+             "columns",
+             path, MOST_BATCH_OTHERS + 1, MOST_BATCH_SPARE);
+    return (batch_layout){(uint32_t)items - 1, (uint32_t)place, (uint32_t)spare_rows,
+                          (uint32_t)spare_cols, (uint32_t)seed};
 }
 
 static param_values params_from_json(const char *path, json_t *object) {
@@ -223,6 +258,7 @@ static void append_stored(finding *self, const char *path, grid_file from, json_
     for (size_t i = first; i < self->input.count; i++) {
         grid *cells = &self->input.items[i].cells;
         cells->band = band.is_set ? band : cells->band;
+        self->input.items[i].layout.batch = batch_from_json(path, json_object_get(about, "batch"));
         cells->params = params_from_json(path, json_object_get(about, "params"));
     }
 }

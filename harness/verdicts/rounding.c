@@ -37,8 +37,9 @@ static magnitudes stored_magnitudes(const task_domain *domain, const grid *cells
 }
 
 static magnitudes magnitudes_of(const task_domain *domain, const grid *cells) {
-    if (kind_of(cells)->stores_cells)
-        return stored_magnitudes(domain, cells);
+    const grid values = stored_values(cells);
+    if (kind_of(cells)->adds_values)
+        return stored_magnitudes(domain, &values);
     grid computed = computed_cells(cells);
     magnitudes all = stored_magnitudes(domain, &computed);
     grid_free(&computed);

@@ -20,8 +20,8 @@ gridpath_status gridpath_counted_call(const kernel_call *self, const ruled_task 
 }
 static counted_fn *volatile counted_call = gridpath_counted_call;
 
-static void give_params(const loaded_kernel *kernel, const task_domain *domain,
-                        const param_values *given) {
+void give_params(const loaded_kernel *kernel, const task_domain *domain,
+                 const param_values *given) {
     if (domain->params.count == 0)
         return;
     const param_values all = complete_params(&domain->params, given);
@@ -34,16 +34,27 @@ path_score call_scorer(const loaded_kernel *kernel, const task_domain *domain,
     return score_with(&kernel->functions, posed, path, length);
 }
 
+static _Thread_local bool has_no_path;
+
+void report_no_path(void) {
+    has_no_path = true;
+}
+
+gridpath_status release_state(const gridpath_kernel *functions, void *state,
+                              gridpath_status status) {
+    has_no_path = false;
+    if (functions->release)
+        functions->release(state);
+    return has_no_path ? GRIDPATH_NO_PATH : status;
+}
+
 static gridpath_status prepare_and_call(const kernel_call *self) {
     const gridpath_kernel *functions = &self->kernel->functions;
     ruled_task posed = *self->posed; /* a kernel that changes its task spoils only this copy */
     posed.task.problem = functions->problem;
     give_params(self->kernel, self->domain, posed.params);
     void *state = functions->prepare ? functions->prepare(&posed.task) : NULL;
-    gridpath_status status = counted_call(self, &posed, state);
-    if (functions->release)
-        functions->release(state);
-    return status;
+    return release_state(functions, state, counted_call(self, &posed, state));
 }
 
 static void poison(const kernel_call *self) {

@@ -42,6 +42,17 @@ answer call_kernel(const kernel_call *self, call_mode mode);
 /* Calls the kernel again and again, with as little else as can be. Returns the count of calls. */
 size_t repeat_call(const kernel_call *self, double seconds);
 
+/* Sets the entry's variables to the given values, or else to the domain's usual ones. */
+void give_params(const loaded_kernel *kernel, const task_domain *domain, const param_values *given);
+
 /* Calls the entry's score_path. */
 path_score call_scorer(const loaded_kernel *kernel, const task_domain *domain,
                        const ruled_task *posed, const gridpath_position *path, size_t length);
+
+/* For a `release` that reads the result only then: changes the call's status to GRIDPATH_NO_PATH.
+ */
+void report_no_path(void);
+
+/* Calls any `release` after a call that ended with this status, and returns the final status. */
+gridpath_status release_state(const gridpath_kernel *functions, void *state,
+                              gridpath_status status);

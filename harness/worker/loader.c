@@ -103,7 +103,12 @@ static const char *param_error(const gridpath_kernel *kernel) {
 
 static const char *sequence_error(const gridpath_kernel *kernel) {
     const char *alphabet = kernel->alphabet;
-    if ((alphabet || shipped_reference(kernel->problem)) &&
+    const gridpath_kernel *reference = shipped_reference(kernel->problem);
+    if (reference && is_real(reference->type) &&
+        (!is_real(kernel->type) || kernel->max_dims < 2 || alphabet))
+        return "takes scores, so its type is real, its max_dims is at least 2, and it has no "
+               "alphabet";
+    if ((alphabet || (reference && !is_real(reference->type))) &&
         (is_real(kernel->type) || kernel->max_dims > 1))
         return "takes sequences, so its .type is GRIDPATH_U8 or GRIDPATH_I32, and it has no "
                ".max_dims above 1";
@@ -125,7 +130,13 @@ static gridpath_kernel with_defaults(gridpath_kernel kernel) {
     if (reference && !kernel.alphabet)
         kernel.alphabet = reference->alphabet;
     if ((reference || kernel.alphabet) && !kernel.max_dims)
-        kernel.max_dims = 1;
+        kernel.max_dims = reference ? larger(reference->max_dims, 1) : 1;
+    if (reference && kernel.type == GRIDPATH_U8)
+        kernel.type = reference->type;
+    if (reference && !kernel.min_cell && !kernel.max_cell) {
+        kernel.min_cell = reference->min_cell;
+        kernel.max_cell = reference->max_cell;
+    }
     return kernel;
 }
 
@@ -251,6 +262,15 @@ static void add_custom_builtins(loaded_file *file) {
     }
 }
 
+static loaded_kernel load_shipped(gridpath_problem problem) {
+    const gridpath_kernel complete = with_defaults(*shipped_reference(problem));
+    return (loaded_kernel){complete, .entry = entry_of(&complete, false)};
+}
+
+kernel_entry shipped_entry(gridpath_problem problem) {
+    return load_shipped(problem).entry;
+}
+
 loaded_file load_kernel_file(const char *path) {
     loaded_file file = {0};
     const gridpath_kernel_table *table = open_table(&file, path);
@@ -269,6 +289,11 @@ loaded_file load_kernel_file(const char *path) {
     if (strcmp(path, BUILTIN_FILE) == 0)
         add_custom_builtins(&file);
     file.listing.count = file.kernels.count;
+    /* These can be timed, but are not listed: checking them against themselves would prove nothing.
+     */
+    for (gridpath_problem id = 0; (int)id < PROBLEM_VALUES; id++)
+        if (strcmp(path, BUILTIN_FILE) == 0 && shipped_reference(id))
+            APPEND(&file.kernels, load_shipped(id));
     if (file.kernels.items)
         keep_until_exit(file.kernels.items);
     return file;

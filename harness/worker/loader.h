@@ -26,5 +26,9 @@ loaded_file load_kernel_file(const char *path);
 /* Vets an entry and adds it. NULL, with the cause in `listing.error`, if it is refused. */
 loaded_kernel *add_kernel(loaded_file *file, const gridpath_kernel *declared);
 
+/* The entry of the reference that we ship for this problem. BUILTIN_FILE has it, but does not list
+ * it. */
+kernel_entry shipped_entry(gridpath_problem problem);
+
 /* NULL if the file has no such entry. */
 const loaded_kernel *find_kernel(const loaded_file *file, const kernel_entry *wanted);

@@ -4,7 +4,7 @@
  *     worker:  a file_listing of its kernel file, and then the entries
  *     parent:  a request; after PLACE_GRID, the cells; after PLACE_ROTATION, its block;
  *              after SCORE_PATH, the path
- *     worker:  a reply, except to PLACE_*; after an untimed CALL_PATH, the path
+ *     worker:  a reply, except to PLACE_*; after a CALL_PATH, any path
  *
  * For `call`, the parent's messages are saved in a file, and the worker sends none. */
 #pragma once
@@ -69,7 +69,11 @@ typedef struct {
     int cpu;        /* the CPU to start on */
     bool on_twins;  /* change each grid a little before each call, so that none comes twice */
     bool is_judged; /* check the answers */
+    /* The user's reference scores paths. It is in another process, so the last path is sent back.
+     */
+    bool sends_path;
     clock_steps steps;
+    param_values params;
 } batch_request;
 
 typedef struct {
@@ -96,7 +100,7 @@ typedef struct {
     double elapsed;        /* per call, with its untimed `prepare` and `release` */
     bool lost_cpu;         /* another program ran in its place, so its time means nothing */
     bool has_wrong_answer; /* a call did not give the right answer; it is the reply's `given` */
-    size_t grid;           /* the index of that call's grid */
+    size_t grid;           /* the index of that call's grid, or of the sent path's */
     size_t next;           /* the grid that comes after the batch */
 } batch_result;
 

@@ -1,6 +1,7 @@
 /* The worker as a shared library, which python/host/gridpath_serving.py calls through ctypes. A
  * Python kernel reaches us as an ordinary entry whose functions are callbacks. */
 #include "float_controls.h"
+#include "inputs/domains/batch.h"
 #include "serve.h"
 
 #include <unistd.h>
@@ -14,6 +15,7 @@ typedef struct {
     bool states_values;          /* if not, its range of cells is only a default */
     unsigned form;               /* kernel_entry's */
     unsigned symbol_form;        /* symbol_set's, if the function gets strings */
+    bool is_batched;
 } python_entry;
 
 /* What form="judge" must know of the problem, which a task does not say. */
@@ -22,6 +24,16 @@ typedef struct {
     bool has_growing_rows;
 } python_problem;
 
+/* The batch of the call that is under way. `items` last until the next is described. */
+typedef struct {
+    gridpath_task *items;
+    size_t count, place;
+    size_t rows, cols; /* that the items are padded to */
+    int32_t padding[MOST_PARTS];
+} python_batch;
+
+GRIDPATH_API void gridpath_describe_batch(python_batch *described);
+GRIDPATH_API void gridpath_report_no_path(void);
 GRIDPATH_API noreturn void gridpath_serve_python(const python_entry *entries, size_t count,
                                                  const char *saved_requests);
 GRIDPATH_API noreturn void gridpath_report_exception(const char *summary);
@@ -40,6 +52,7 @@ void gridpath_serve_python(const python_entry *entries, size_t count, const char
         entry->prepares = each->prepares;
         entry->states_values = each->states_values;
         entry->form = each->form;
+        entry->is_batched = each->is_batched;
         if (each->symbol_form && !each->functions.alphabet)
             entry->symbols.form = each->symbol_form;
         if (each->rules)
@@ -64,4 +77,27 @@ void gridpath_describe_problem(python_problem *described) {
     const problem_spec *problem = &served_domain()->problem;
     *described = (python_problem){problem->cells == CELLS_PACKED ? problem->symbols : NULL,
                                   has_growing_rows(problem)};
+}
+
+void gridpath_describe_batch(python_batch *described) {
+    static trial items;
+    static task_room *rooms;
+    static gridpath_task *tasks;
+    const task_domain *domain = served_domain();
+    batch_layout layout;
+    trial_free(&items);
+    items = served_batch(&layout);
+    rooms = reallocate(rooms, items.count, sizeof *rooms);
+    tasks = reallocate(tasks, items.count, sizeof *tasks);
+    for (size_t i = 0; i < items.count; i++)
+        tasks[i] = task_of(&items.items[i].cells, domain->problem.id, domain->goal, &rooms[i]);
+    const shape padded = padded_shape(domain, &items, layout);
+    *described = (python_batch){
+        tasks,        items.count,
+        layout.place, padded.rows,
+        padded.cols,  {batch_padding(domain, layout, 0), batch_padding(domain, layout, 1)}};
+}
+
+void gridpath_report_no_path(void) {
+    report_no_path();
 }

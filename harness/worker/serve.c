@@ -1,6 +1,7 @@
 #include "serve.h"
 
 #include "faults.h"
+#include "inputs/domains/batch.h"
 #include "stage.h"
 #include "support/process.h"
 #include "support/stopwatch.h"
@@ -18,6 +19,8 @@ static loaded_file file;
 static guarded_memory stack;
 static outputs results;
 static const task_domain *domain;
+static call placed; /* its cells are as they came */
+static bool is_timing;
 static int requests = CHANNEL_FD;
 static bool is_alone; /* its requests come from a file, and it has no parent to answer */
 
@@ -30,16 +33,27 @@ const task_domain *served_domain(void) {
     return domain;
 }
 
+trial served_batch(batch_layout *layout) {
+    *layout = is_timing ? (batch_layout){0} : placed.layout.batch;
+    if (is_timing)
+        return timer_hooks.timed_batch();
+    trial items = batch_items(domain, &placed.cells, *layout);
+    FOR_EACH (each, &items)
+        encode_symbols(domain, &each->cells);
+    return items;
+}
+
 /* The cells do not pass through malloc, whose spare blocks would hide a small leak. */
 static const ruled_task *receive_grid(const request *asked) {
     static guarded_memory received;
     grid cells = asked->placed;
     size_t bytes = grid_bytes(&cells);
-    if (bytes > received.size)
-        guarded_map(&received, bytes);
+    if (bytes >= received.size)
+        guarded_map(&received, bytes + 1);
     cells.cells = received.start;
     if (!receive_bytes(requests, cells.cells, bytes))
         _exit(EXIT_CANNOT);
+    placed = (call){cells, asked->layout};
     return stage_grid(&asked->domain, &cells, asked->layout);
 }
 
@@ -50,7 +64,7 @@ static void show_call(const kernel_call *wanted, double seconds) {
     const kernel_entry *entry = &wanted->kernel->entry;
     answer given = call_kernel(wanted, CALL_ONCE);
     fflush(stdout);
-    const char *path = wanted->with_path ? format("a path of %zu cells", given.length) : NULL,
+    const char *path = wanted->with_path ? format("a path of %zu positions", given.length) : NULL,
                *total =
                    given.has_total ? format("%s", total_text(entry->type, given.total).text) : NULL;
     note("%s gave %s%s%s", entry->name,
@@ -88,13 +102,15 @@ static void answer_request(const request *asked, const ruled_task *task) {
                                                           : find_kernel(&file, &asked->entry),
                                 &asked->domain, task, asked->kind == CALL_PATH, &results};
     domain = &asked->domain;
+    is_timing = asked->batch.calls > 0;
     if (is_alone) {
         show_call(&wanted, asked->seconds);
         return;
     }
     reply result = {.given.status = GRIDPATH_UNSUPPORTED};
+    const gridpath_position *timed_path = NULL;
     if (asked->batch.calls && &timer_hooks && (wanted.kernel || asked->kind == READ_FLOOR))
-        result = timer_hooks.time_batch(asked, wanted.kernel);
+        result = timer_hooks.time_batch(asked, wanted.kernel, &timed_path);
     else if (task && wanted.kernel) {
         if (asked->gives_evidence)
             give_evidence(wanted.kernel);
@@ -107,7 +123,8 @@ static void answer_request(const request *asked, const ruled_task *task) {
     if (!asked->batch.calls && result.given.length <= results.capacity)
         result.path_sent = result.given.length;
     send_bytes(CHANNEL_FD, &result, sizeof result);
-    send_bytes(CHANNEL_FD, results.path, result.path_sent * sizeof *results.path);
+    send_bytes(CHANNEL_FD, timed_path ? timed_path : results.path,
+               result.path_sent * sizeof *results.path);
 }
 
 static void report_failure(const char *message) {
@@ -163,8 +180,8 @@ static void send_listing(void) {
     if (is_alone)
         return;
     send_bytes(CHANNEL_FD, &file.listing, sizeof file.listing);
-    FOR_EACH (each, &file.kernels)
-        send_bytes(CHANNEL_FD, &each->entry, sizeof each->entry);
+    for (size_t i = 0; i < file.listing.count; i++)
+        send_bytes(CHANNEL_FD, &file.kernels.items[i].entry, sizeof(kernel_entry));
 }
 
 void serve_loaded(loaded_file loaded, const char *saved_requests) {

@@ -55,8 +55,9 @@ bool same_domain(const task_domain *a, const task_domain *b) {
            a->takes == b->takes && same_counts(a->dims, b->dims) &&
            a->varies_metric == b->varies_metric &&
            same_band(band_in(&a->problem.rules), band_in(&b->problem.rules)) &&
-           a->is_bit_exact == b->is_bit_exact && same_params(&a->params, &b->params) &&
-           a->symbols.form == b->symbols.form && a->symbols.is_encoded == b->symbols.is_encoded &&
+           a->is_bit_exact == b->is_bit_exact && a->is_batched == b->is_batched &&
+           same_params(&a->params, &b->params) && a->symbols.form == b->symbols.form &&
+           a->symbols.is_encoded == b->symbols.is_encoded &&
            strcmp(a->symbols.alphabet, b->symbols.alphabet) == 0;
 }
 
@@ -86,10 +87,6 @@ value_range counted_values(const task_domain *self, const grid *cells) {
         }
     }
     return low > high ? (value_range){self->values.low, self->values.low} : range_around(low, high);
-}
-
-static size_t clamp_count(size_t count, count_range to) {
-    return smaller(larger(count, to.least), to.most);
 }
 
 bool domain_has_shape(const task_domain *self, shape size) {
@@ -182,6 +179,11 @@ grid domain_grid(const task_domain *self, const grid_spec *spec) {
     grid cells = domain_kind(self)->generate(self, &fitted);
     cells.params = spec->params;
     return cells;
+}
+
+bool domain_has_symbols(const task_domain *self, const symbol_set *symbols) {
+    const char *own = self->symbols.alphabet, *theirs = symbols->alphabet;
+    return !*own || (*theirs && !theirs[strspn(theirs, own)]);
 }
 
 void encode_symbols(const task_domain *self, grid *cells) {

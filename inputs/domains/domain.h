@@ -26,9 +26,11 @@ typedef struct {
     gridpath_metric metric;
     bool varies_metric; /* set for the library; `metric` is then only the usual one */
     symbol_set symbols;
-    param_list params; /* the entry's own come first, in its order */
-    bool may_leak;     /* leaks are not looked for */
-    unsigned takes;    /* GRIDPATH_TAKES_... */
+    param_list params;  /* the entry's own come first, in its order */
+    bool is_batched;    /* the kernel gets each input among others, padded */
+    size_t timed_items; /* of such a batch, when it is timed */
+    bool may_leak;      /* leaks are not looked for */
+    unsigned takes;     /* GRIDPATH_TAKES_... */
     /* For real cells. */
     bool is_bit_exact; /* set for the library, which must match the reference bit for bit */
     double tolerance;  /* relative; if above 0, it replaces the bound that rounding gives */
@@ -99,6 +101,9 @@ grid_band domain_fit_band(const task_domain *self, shape size, grid_band band);
 /* Sets the cells outside a triangle to 0, as they are when it is read from a file. */
 void clear_unused_cells(const problem_spec *problem, grid *cells);
 
+/* Whether the domain has every symbol of this set. */
+bool domain_has_symbols(const task_domain *self, const symbol_set *symbols);
+
 /* If the domain is encoded, replaces each symbol by its place in the alphabet. */
 void encode_symbols(const task_domain *self, grid *cells);
 
@@ -123,7 +128,7 @@ frame_form domain_fit_frames(const task_domain *self, shape size, frame_form fra
 
 /* The domain's shortest frames, with its usual metric. */
 static inline frame_form least_frames(const task_domain *self) {
-    return (frame_form){self->dims.least, self->metric};
+    return (frame_form){self->dims.least, self->metric, takes_labels(&self->problem)};
 }
 
 /* Narrows the domain to pairs with these frames. */

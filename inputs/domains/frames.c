@@ -3,6 +3,7 @@
 
 bool domain_has_frames(const task_domain *self, frame_form frames) {
     return frames.dims >= self->dims.least && frames.dims <= self->dims.most &&
+           frames.has_labels == least_frames(self).has_labels &&
            (self->varies_metric || frames.metric == self->metric);
 }
 
@@ -21,7 +22,8 @@ frame_form domain_fit_frames(const task_domain *self, shape size, frame_form fra
                             : (gridpath_metric)random_below(&random, METRIC_COUNT);
     }
     return (frame_form){smaller(larger(frames.dims, self->dims.least), self->dims.most),
-                        self->varies_metric ? frames.metric : self->metric};
+                        self->varies_metric ? frames.metric : self->metric,
+                        least_frames(self).has_labels};
 }
 
 void fix_frames(task_domain *self, frame_form frames) {

@@ -29,6 +29,8 @@ typedef struct {
     /* Stored cells may have gaps between their rows, and walls among their values. */
     bool stores_cells;
     bool allows_empty_sides;
+    bool adds_values;  /* a total is a sum of stored values, and not of cells computed from them */
+    size_t least_dims; /* in a frame, if it has frames */
 
     /* Making inputs. The band of `spec` is already in the domain. */
     gridpath_cell_type (*usual_type)(const task_domain *domain);
@@ -51,9 +53,14 @@ typedef struct {
      * a domain, as " cosine pairs" does, and of a benchmark, as "/cosine-12" does. */
     void (*write)(FILE *out, const problem_spec *problem, const grid *input);
     void (*draw)(FILE *out, const task_domain *domain, const grid *input, drawing how);
+    /* For `solve`, if the positions of a path are not cells; otherwise NULL. */
+    void (*write_path)(FILE *out, const grid *input, const gridpath_answer *best);
     const char *(*heading)(const task_domain *domain, const grid *input);
     const char *(*domain_suffix)(const task_domain *domain);
     const char *(*benchmark_suffix)(const task_domain *domain);
+
+    /* NULL, or a function that makes the domain and the square of timed inputs more typical. */
+    void (*make_typical)(task_domain *domain, shape *size);
 
     /* Timing, for a kind whose speed depends on how alike its two halves are; otherwise NULL.
      * `make_near_copy` turns y into a copy of x with about `percent` of its frames edited.

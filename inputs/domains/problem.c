@@ -42,6 +42,7 @@ static const struct {
     [GRIDPATH_LEVENSHTEIN] = {"levenshtein", &levenshtein_reference},
     [GRIDPATH_NEEDLEMAN_WUNSCH] = {"needleman-wunsch", &needleman_wunsch_reference},
     [GRIDPATH_SMITH_WATERMAN] = {"smith-waterman", &smith_waterman_reference},
+    [GRIDPATH_CTC] = {"ctc", &ctc_reference},
 };
 
 const gridpath_kernel *shipped_reference(gridpath_problem id) {

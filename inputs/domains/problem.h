@@ -12,6 +12,10 @@ typedef struct {
     size_t least, most;
 } count_range;
 
+static inline size_t clamp_count(size_t count, count_range to) {
+    return smaller(larger(count, to.least), to.most);
+}
+
 typedef enum { SHAPE_RECTANGLE, SHAPE_SQUARE, SHAPE_TRIANGLE } shape_kind;
 typedef enum { HEADER_ROWS_COLS, HEADER_COLS_ROWS, HEADER_ROWS, HEADER_NONE } header_kind;
 typedef enum { CASES_ONE, CASES_COUNTED, CASES_UNTIL_EOF } cases_kind;
@@ -54,7 +58,7 @@ const char *const *problem_names(void);
 gridpath_problem problem_at(int index);
 
 /* The values of gridpath_problem, and those that the library solves. */
-enum { PROBLEM_VALUES = GRIDPATH_SMITH_WATERMAN + 1, LIBRARY_PROBLEMS = GRIDPATH_DTW + 1 };
+enum { PROBLEM_VALUES = GRIDPATH_CTC + 1, LIBRARY_PROBLEMS = GRIDPATH_DTW + 1 };
 
 /* The reference of a named problem that has no moves, such as levenshtein, or else NULL. */
 const gridpath_kernel *shipped_reference(gridpath_problem id);
@@ -67,6 +71,11 @@ bool is_core_problem(gridpath_problem id);
 
 static inline bool has_rules(const problem_spec *self) {
     return self->rules.move_count > 0;
+}
+
+/* Whether its y is a list of labels, and not a series like its x. */
+static inline bool takes_labels(const problem_spec *self) {
+    return self->id == GRIDPATH_CTC;
 }
 
 /* Whether the problem says what its answers are, by its moves or by its name. */

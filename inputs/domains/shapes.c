@@ -11,7 +11,7 @@ gridpath_rules without_wall(const gridpath_rules *rules) {
 bool has_path(const problem_spec *problem, shape size) {
     static const uint8_t unread = 0;
     if (!has_rules(problem))
-        return true;
+        return !takes_labels(problem) || size.rows >= size.cols;
     gridpath_rules rules = without_wall(&problem->rules);
     gridpath_task task = {gridpath_problem_of(&rules), GRIDPATH_MIN, .cells = &unread,
                           .rows = size.rows, .cols = size.cols};
@@ -85,6 +85,8 @@ static const char *why_shape_has_none(const problem_spec *problem, shape size) {
 }
 
 const char *why_no_path(const problem_spec *problem, shape size) {
+    if (takes_labels(problem))
+        return "there are too few frames: each label needs one, and so does a blank between two equal labels";
     if (has_path(problem, size))
         return "walls close every one";
     if (problem->rules.has_band) {

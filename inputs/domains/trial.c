@@ -1,4 +1,4 @@
-#include "kind.h"
+#include "batch.h"
 
 #include <stdlib.h>
 
@@ -57,5 +57,6 @@ grid_layout layout_from_bits(uint32_t bits, const task_domain *domain) {
     return (grid_layout){.guard_before = bits % 2,
                          .gap = domain_kind(domain)->stores_cells ? gaps[bits / 2 % 8] : 0,
                          .filler = high ? whole.high : whole.low,
-                         .offset = bits / 64 % 4 == 3 ? bits / 256 % MAX_OFFSET : 0};
+                         .offset = bits / 64 % 4 == 3 ? bits / 256 % MAX_OFFSET : 0,
+                         .batch = domain->is_batched ? batch_from_bits(bits) : (batch_layout){0}};
 }

@@ -9,11 +9,22 @@
  * unless the domain takes grids that have none. */
 grid domain_grid(const task_domain *self, const grid_spec *spec);
 
+/* Where an input lies in a padded batch. All zeros is a batch of that input alone. */
 typedef struct {
-    uint64_t gap;      /* cells between rows: the stride is cols + gap */
-    uint32_t offset;   /* cells between the grid and its guard page */
-    bool guard_before; /* the grid lies against the page before it, not the one after */
-    int32_t filler;    /* what the cells around and between the rows hold */
+    uint32_t others;                 /* items, which the seed draws */
+    uint32_t place;                  /* of the input among them, from 0 */
+    uint32_t spare_rows, spare_cols; /* of padding, beyond the largest item */
+    uint32_t seed;
+} batch_layout;
+
+enum { MOST_BATCH_OTHERS = 64, MOST_BATCH_SPARE = 64 };
+
+typedef struct {
+    uint64_t gap;       /* cells between rows: the stride is cols + gap */
+    uint32_t offset;    /* cells between the grid and its guard page */
+    bool guard_before;  /* the grid lies against the page before it, not the one after */
+    int32_t filler;     /* what the cells around and between the rows hold */
+    batch_layout batch; /* only for a kernel that takes batches */
 } grid_layout;
 
 enum { MAX_FILLED_GAP = 4096, MAX_OFFSET = 64 };

@@ -63,7 +63,11 @@ const char *reader_error(const reader *self) {
     static const file_form guesses[] = {
         {"^P[1-6][ \r\n]", PICTURE},
         {"^[>@][^\r\n]*[\r\n]+[A-Za-z]",
-         "this is a FASTA or FASTQ file, of letters and not numbers"},
+         "this is a FASTA or FASTQ file; two of those go after --pair, for a problem or a kernel "
+         "of sequences"},
+        {"^[A-Za-z]{4}[A-Za-z\r\n]*$",
+         "these are letters and not numbers; as FASTA, each sequence needs a line above it that "
+         "starts with >"},
         {"(^|[\r\n])[-|: ]*(\\|[: ]*-|-[: ]*\\|)[-|: ]*" LINE_END,
          "this is a Markdown table; remove its header and its bars"},
         {ANY_HEADER LINE_OF_WORDS(0) LINE_OF_WORDS(1) LINE_OF_WORDS(2) LINE_OF_WORDS(3),

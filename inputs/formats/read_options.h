@@ -19,7 +19,9 @@ typedef struct {
     pair_choice pairs;  /* if set, the file is a pair's */
     const char *y_path; /* if set too, the file has only the series x, and this one has y */
     time_direction time;
-    bool is_finding; /* so a pair may have more cells than a user's file may */
+    bool of_sequences;    /* so the two files of a pair may be FASTA or FASTQ */
+    const char *alphabet; /* NULL, or the letters that such files may have */
+    bool is_finding;      /* so a pair may have more cells than a user's file may */
 } read_options;
 
 static inline bool reads_one_series(const read_options *options) {

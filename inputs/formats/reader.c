@@ -96,6 +96,7 @@ static void begin_reading(reader *self) {
     tokenizer *text = &self->text;
     refill(text);
     self->is_npy = starts_as_npy(text);
+    self->is_fasta = options->of_sequences && reads_one_series(options) && starts_as_fasta(text);
     if (options->pairs.is_set)
         begin_pair_reading(self);
     if (options->format == FORMAT_DETECT && options->header == SAID_YES)
@@ -119,11 +120,13 @@ bool read_case(reader *self) {
         return false;
     if (self->cases_read == 0)
         begin_reading(self);
-    if (self->is_npy)
+    if (self->is_fasta)
+        read_record(self);
+    else if (self->is_npy)
         read_npy_case(self);
     else
         read_text_case(self);
-    if (reads_one_series(&self->options))
+    if (reads_one_series(&self->options) && !self->is_fasta)
         settle_series(self);
     self->cases_read++;
     return true;

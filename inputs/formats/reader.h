@@ -1,5 +1,5 @@
-/* Judge, matrix, pair and .npy files to grids, one case at a time. The rules are in docs/files.md.
- */
+/* Turns judge, matrix, pair, FASTA and .npy files into grids, one case at a time. The rules are in
+ * docs/files.md. */
 #pragma once
 
 #include "npy_header.h"
@@ -19,8 +19,12 @@ typedef struct {
     bool has_reals;
     number_token first_too_large; /* an error, unless there are reals by the end of its case */
 
+    bool is_y;         /* it is the second file of a pair */
     bool is_list;      /* a series that was given with one dimension, as in [1, 2, 3] */
     shape given_shape; /* of a series that was given with two dimensions; or else zeros */
+
+    bool is_fasta;    /* or FASTQ */
+    char record_mark; /* that starts each of its records */
 
     bool is_npy;
     npy_header array;

@@ -86,6 +86,10 @@ void read_pair_file(reader *self);
 /* Takes the matrix or array that was read as a series, with a row for each frame. */
 void settle_series(reader *self);
 
+/* fasta_file.c. The case that a record gives has one column, of capital letters. */
+bool starts_as_fasta(const tokenizer *text);
+void read_record(reader *self);
+
 /* npy_file.c: reads the next case of a .npy file. */
 void read_npy_case(reader *self);
 

@@ -9,7 +9,7 @@ grid grid_new(shape size, gridpath_cell_type type) {
 
 grid grid_like(const grid *model, shape size, gridpath_cell_type type) {
     grid blank = {size.rows, size.cols, type, NULL, model->band, model->frames, model->params};
-    blank.cells = allocate(value_count(&blank), size_of_cell(type));
+    blank.cells = allocate(grid_bytes(&blank), 1);
     return blank;
 }
 
@@ -28,6 +28,9 @@ grid grid_copy(const grid *self, gridpath_cell_type type) {
     else
         for (size_t i = 0; i < value_count(&original); i++)
             set_cell(&copy, i, cell_at(&original, i));
+    const size_t labels = label_bytes(self);
+    memcpy((char *)copy.cells + grid_bytes(&copy) - labels,
+           (char *)self->cells + grid_bytes(self) - labels, labels);
     return copy;
 }
 

@@ -17,13 +17,16 @@ typedef struct {
 
 #define NO_BAND ((grid_band){false, 0})
 
-/* How a pair's values make its cells. For stored cells, both fields are zero. */
+/* How a pair's values make its cells. For stored cells, all fields are zero. */
 typedef struct {
     size_t dims; /* values in a frame */
     gridpath_metric metric;
+    /* y is not frames, but int32_t labels. They follow the values of x, and are not counted among
+     * the stored values. */
+    bool has_labels;
 } frame_form;
 
-#define NO_FRAMES ((frame_form){0, GRIDPATH_SQEUCLIDEAN})
+#define NO_FRAMES ((frame_form){0})
 
 /* A grid carries its own band, frames and parameters, since those may differ from one call of a
  * kernel to the next. */
@@ -59,15 +62,19 @@ static inline bool is_pair(const grid *self) {
     return self->frames.dims > 0;
 }
 
+static inline size_t stored_frames(const grid *pair) {
+    return pair->rows + (pair->frames.has_labels ? 0 : pair->cols);
+}
+
 /* The stored values as a plain grid, which shares their memory. A pair's has a row for each frame.
  * Code that works on values through this need not know what they stand for. */
 static inline grid stored_values(const grid *self) {
-    return is_pair(self) ? (grid){self->rows + self->cols, self->frames.dims, self->type,
-                                  .cells = self->cells}
-                         : *self;
+    return is_pair(self)
+               ? (grid){stored_frames(self), self->frames.dims, self->type, .cells = self->cells}
+               : *self;
 }
 static inline size_t value_count(const grid *self) {
-    return is_pair(self) ? (self->rows + self->cols) * self->frames.dims : cell_count(self);
+    return is_pair(self) ? stored_frames(self) * self->frames.dims : cell_count(self);
 }
 
 /* A grid extends along its rows and its columns, and a pair also along the values of a frame. */
@@ -103,8 +110,12 @@ static inline size_t work_in(const grid *self) {
     return area(without_empty_sides(shape_of(self))) * larger(self->frames.dims, 1);
 }
 
+static inline size_t label_bytes(const grid *self) {
+    return self->frames.has_labels ? self->cols * sizeof(int32_t) : 0;
+}
+
 static inline size_t grid_bytes(const grid *self) {
-    return value_count(self) * size_of_cell(self->type);
+    return value_count(self) * size_of_cell(self->type) + label_bytes(self);
 }
 
 static inline int32_t clamp_value(int64_t value, value_range to) {

@@ -22,8 +22,16 @@ static inline char series_letter(series_id which) {
 /* One series as a plain grid with a row for each frame. It shares the pair's memory. */
 static inline grid series_of(const grid *pair, series_id which) {
     size_t before = which == SERIES_X ? 0 : pair->rows * pair->frames.dims;
-    return (grid){which == SERIES_X ? pair->rows : pair->cols, pair->frames.dims, pair->type,
+    const bool is_labels = which == SERIES_Y && pair->frames.has_labels;
+    return (grid){which == SERIES_X ? pair->rows : pair->cols, is_labels ? 1 : pair->frames.dims,
+                  is_labels ? GRIDPATH_I32 : pair->type,
                   .cells = (char *)pair->cells + before * size_of_cell(pair->type)};
+}
+
+/* Copies the values into one series of a pair, whose type may differ. */
+static inline void copy_series(const grid *from, grid to) {
+    for (size_t i = 0; i < cell_count(from); i++)
+        set_cell(&to, i, cell_at(from, i));
 }
 
 /* What a task may point to beside the values. It must last as long as the task. */

@@ -30,6 +30,40 @@ static const char *benchmark_suffix(const task_domain *domain) {
     return shipped_reference(domain->problem.id) ? "" : series_kind.benchmark_suffix(domain);
 }
 
+/* Text with no alphabet is timed on small letters, if it may have them. */
+static void make_typical(task_domain *domain, shape *size) {
+    (void)size;
+    const value_range letters = {'a', 'z'};
+    if (domain->symbols.form == SYMBOLS_NUMBERS || domain->symbols.alphabet[0] ||
+        !domain_has_values(domain, letters))
+        return;
+    domain->values = letters;
+    for (int letter = letters.low; letter <= letters.high; letter++)
+        domain->symbols.alphabet[letter - letters.low] = (char)letter;
+}
+
+static char operation_before(const grid *pair, const gridpath_position *point) {
+    const gridpath_position from = point[-1];
+    if (from.row == point->row || from.col == point->col)
+        return from.row == point->row ? 'D' : 'I';
+    return cell_at(pair, from.row) == cell_at(pair, pair->rows + from.col) ? '=' : 'X';
+}
+
+/* As in SAM, an alignment with no steps is a star. */
+static void write_cigar(FILE *out, const grid *pair, const gridpath_answer *best) {
+    for (size_t step = 1, run = 1; step < best->length; step++, run++) {
+        const char operation = operation_before(pair, &best->path[step]);
+        if (step + 1 < best->length && operation_before(pair, &best->path[step + 1]) == operation)
+            continue;
+        fprintf(out, "%zu%c", run, operation);
+        run = 0;
+    }
+    if (best->length < 2)
+        fputs("*\n", out);
+    else
+        fprintf(out, " from (%u,%u)\n", best->path->row, best->path->col);
+}
+
 const input_kind sequences_kind = {
     .allows_empty_sides = true,
     .usual_type = usual_sequence_type,
@@ -42,9 +76,11 @@ const input_kind sequences_kind = {
     .why_invalid = why_invalid,
     .write = write_pair,
     .draw = draw_sequences,
+    .write_path = write_cigar,
     .heading = heading,
     .domain_suffix = domain_suffix,
     .benchmark_suffix = benchmark_suffix,
+    .make_typical = make_typical,
     .make_near_copy = make_near_copy,
     .shared_start = shared_start,
 };

@@ -43,6 +43,9 @@ static void require_lengths(tokenizer *text, const problem_spec *problem, shape 
 void begin_pair_reading(reader *self) {
     read_options *options = &self->options;
     drop_judge_layout(&self->problem);
+    options->pairs.frames.has_labels = takes_labels(&self->problem);
+    if (options->pairs.frames.has_labels && self->is_y) /* the other options are about the scores */
+        *options = (read_options){.pairs = {true, .frames.dims = 1}, .y_path = options->y_path};
     options->format = reads_one_series(options) ? FORMAT_MATRIX : FORMAT_JUDGE;
     if (reads_one_series(options))
         self->problem.geometry = SHAPE_RECTANGLE;
@@ -69,6 +72,20 @@ static void read_frames(reader *self, series_id which, size_t count, size_t dims
     }
 }
 
+/* Stores the labels of a pair that has them. `from` may be where they go. */
+static void store_labels(tokenizer *text, const grid *from, grid *pair) {
+    for (size_t i = 0; i < pair->cols; i++) {
+        const double label = cell_at(from, i);
+        if (!(label >= 1 && label < (double)pair->frames.dims) || label != floor(label))
+            reject_file(text,
+                        "label %zu is %.15g, but a frame has %zu classes and 0 is the blank, so a "
+                        "label is a whole number from 1 to %zu",
+                        i + 1, label, pair->frames.dims, pair->frames.dims - 1);
+        memcpy((int32_t *)series_of(pair, SERIES_Y).cells + i, &(int32_t){(int32_t)label},
+               sizeof(int32_t));
+    }
+}
+
 void read_pair_file(reader *self) {
     tokenizer *text = &self->text;
     grid *pair = &self->current;
@@ -82,15 +99,20 @@ void read_pair_file(reader *self) {
         require_lengths(text, &self->problem, shape_of(pair));
     require_dims(self, dims);
     read_frames(self, SERIES_X, pair->rows, dims);
-    read_frames(self, SERIES_Y, pair->cols, dims);
+    const bool has_labels = self->options.pairs.frames.has_labels;
+    read_frames(self, SERIES_Y, pair->cols, has_labels ? 1 : dims);
     skip_line_ends(text);
     if (text->kind != TOKEN_END)
         reject(text, "data after the pair, whose header promised %zu frames and %zu", pair->rows,
                pair->cols);
-    pair->frames = (frame_form){dims, self->options.pairs.frames.metric};
+    settle_type(self);
+    pair->frames = (frame_form){dims, self->options.pairs.frames.metric, has_labels};
     const grid x = series_of(pair, SERIES_X), y = series_of(pair, SERIES_Y);
     require_finite(text, &x, "x: ");
-    require_finite(text, &y, "y: ");
+    if (has_labels)
+        store_labels(text, &(grid){y.rows, 1, pair->type, .cells = y.cells}, pair);
+    else
+        require_finite(text, &y, "y: ");
 }
 
 static void transpose(grid *series) {
@@ -105,7 +127,8 @@ void settle_series(reader *self) {
     grid *series = &self->current;
     const read_options *options = &self->options;
     /* A single row is a series of single values, unless something shows that it is one frame. */
-    bool has_columns = options->columns || self->text.names.count > 0;
+    bool has_columns =
+        options->columns || self->text.names.count > 0 || options->pairs.frames.has_labels;
     bool is_row_of_frames =
         series->rows == 1 && series->cols != options->pairs.frames.dims && !has_columns;
     /* Text with one row or one column has a single axis, as a list has. */
@@ -173,23 +196,24 @@ static void require_series_to_match(reader *x, const reader *y) {
             advice_on_unequal_dims(&x->current, &y->current));
 }
 
-static void copy_series(const grid *from, grid to) {
-    for (size_t i = 0; i < cell_count(from); i++)
-        set_cell(&to, i, cell_at(from, i));
-}
-
 void join_series(reader *x, const reader *y, const problem_spec *problem) {
     if (setjmp(x->text.on_error))
         return;
     const shape size = {x->current.rows, y->current.rows};
-    require_series_to_match(x, y);
+    const bool has_labels = x->options.pairs.frames.has_labels;
+    if (!has_labels)
+        require_series_to_match(x, y);
     require_lengths(&x->text, problem, size);
     const grid model = {.band = x->current.band,
-                        .frames = {x->current.cols, x->options.pairs.frames.metric}};
-    grid pair = grid_like(&model, size,
-                          x->current.type == y->current.type ? x->current.type : GRIDPATH_F64);
+                        .frames = {x->current.cols, x->options.pairs.frames.metric, has_labels}};
+    const bool keeps_type =
+        has_labels ? is_real(x->current.type) : x->current.type == y->current.type;
+    grid pair = grid_like(&model, size, keeps_type ? x->current.type : GRIDPATH_F64);
     copy_series(&x->current, series_of(&pair, SERIES_X));
-    copy_series(&y->current, series_of(&pair, SERIES_Y));
     grid_free(&x->current);
     x->current = pair;
+    if (has_labels)
+        store_labels(&x->text, &y->current, &x->current);
+    else
+        copy_series(&y->current, series_of(&pair, SERIES_Y));
 }

@@ -89,7 +89,7 @@ static void add_dims(pair_planner *self, size_t dims, size_t longest) {
     grid_spec spec = any_spec(self->domain, &self->random,
                               (shape){rows, random_magnitude(&self->random, longest)});
     spec.pattern = PATTERN_RANDOM;
-    spec.frames = (frame_form){dims, (gridpath_metric)random_below(&self->random, METRIC_COUNT)};
+    spec.frames = (frame_form){dims, .metric = (gridpath_metric)random_below(&self->random, METRIC_COUNT)};
     add_pair(self, spec);
 }
 
@@ -114,7 +114,7 @@ static void add_extremes(pair_planner *self, shape size) {
                       self->domain->values,
                       random_bits(&self->random),
                       DRESSING_OPEN,
-                      .frames = {smaller(MOST_WORK / area(size), MOST_DIMS), GRIDPATH_SQEUCLIDEAN},
+                      .frames = {smaller(MOST_WORK / area(size), MOST_DIMS), .metric = GRIDPATH_SQEUCLIDEAN},
                       .relation = RELATION_OPPOSITE};
     add_pair(self, spec);
     spec.pattern = PATTERN_EXTREMES;

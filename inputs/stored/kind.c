@@ -90,6 +90,7 @@ static const char *no_suffix(const task_domain *domain) {
 
 const input_kind stored_kind = {
     .stores_cells = true,
+    .adds_values = true,
     .usual_type = usual_stored_type,
     .generate = generate_stored,
     .plan = plan_stored,

@@ -26,7 +26,9 @@ AS_LISTS, AS_JUDGE_LISTS, AS_ARRAY, AS_ANY_ARRAY = range(1, 5)
 
 # The problems that only kernel files have, with their numbers in gridpath.h.
 SEQUENCE_PROBLEMS = {"levenshtein": 8, "needleman-wunsch": 9, "smith-waterman": 10}
-PROBLEMS = {**_abi.PROBLEMS, **SEQUENCE_PROBLEMS}
+CTC = 11
+PROBLEMS = {**_abi.PROBLEMS, **SEQUENCE_PROBLEMS, "ctc": CTC}
+USUAL_CLASSES = 64
 LAST_CODE_POINT = 0x10FFFF
 
 
@@ -51,12 +53,13 @@ class Entry:
     takes: int
     form: int
     prepare: Callable[..., Any] | None
-    finish: Callable[[Any], Any] | None
+    finish: Callable[..., Any] | None
     strings: type[str] | type[bytes] | None  # what it gets in place of arrays
     alphabet: bytes | None
     encoded: bool
     params: tuple[Param, ...]
     score_path: Callable[..., Any] | None
+    batch: bool
 
     @property
     def takes_band(self) -> bool:
@@ -115,7 +118,8 @@ def _sequence_dtype(
     """The type in which the symbols are stored, and any type of string that the function gets."""
     if encoded and (alphabet is None or dtype is str or dtype is bytes):
         raise ValueError(
-            "encoded=True gives arrays of places in the alphabet, so it needs an alphabet, and a dtype that is not a string's"
+            "encoded=True gives arrays of places in the alphabet, so it needs an alphabet, "
+            "and a dtype that is not a string's"
         )
     if dtype is bytes:
         return np.uint8, bytes
@@ -143,11 +147,12 @@ def kernel(
     takes: Iterable[Literal["walls", "no_path", "band", "strides"]] = (),
     form: Literal["judge"] | None = None,
     prepare: Callable[..., Any] | None = None,
-    finish: Callable[[Any], Any] | None = None,
+    finish: Callable[..., Any] | None = None,
     alphabet: str | bytes | None = None,
     encoded: bool = False,
     params: Mapping[str, ParamSpec] | None = None,
     score_path: Callable[..., Any] | None = None,
+    batch: bool = False,
 ) -> Callable[[Function], Function]:
     """Lets `gridpath check --load FILE.py`, and the other commands, test a function of a grid.
 
@@ -171,6 +176,10 @@ def kernel(
     (least, greatest), or (least, greatest, usual). A reference may have a `score_path`, which gets
     the inputs and then a path, and returns its total or raises ValueError.
 
+    With batch=True the function gets items that are padded to one shape, and then their sizes, and
+    returns an answer for each. A kernel of "ctc" gets scores and labels, and its path is a class
+    for each frame.
+
     >>> import gridpath
     >>> @gridpath.kernel("seam", goal="min", dtype="float32", max_side=500)
     ... def mine(grid):
@@ -193,6 +202,11 @@ def kernel(
             raise ValueError("a sequence has one symbol at each place: leave out max_dims")
         dtype, strings = _sequence_dtype(dtype, letters, encoded)
         max_dims = 1
+    if problem == "ctc":
+        dtype = np.float32 if dtype is None else dtype
+        max_dims = USUAL_CLASSES if max_dims is None else max_dims
+        if is_of_sequences or np.dtype(dtype).kind != "f" or max_dims < 2:
+            raise ValueError("ctc takes real scores of at least 2 classes, and no alphabet")
     if strings is str and not letters:
         values = values or (0, LAST_CODE_POINT)
         if values[0] < 0 or values[1] > LAST_CODE_POINT:
@@ -212,6 +226,10 @@ def kernel(
         dtype = np.float64
     usual_goal = "min" if dims else "max"
     form_number = _checked_form(form, dtype is not None, "strides" in taken)
+    if batch and form_number != AS_ARRAY:
+        raise ValueError(
+            'batch=True gives dense arrays: set a dtype, and leave out form and takes=["strides"]'
+        )
     module = sys._getframe(1).f_globals.get("__name__", "")
 
     def register(function: Function) -> Function:
@@ -240,6 +258,7 @@ def kernel(
                 encoded=bool(encoded),
                 params=listed,
                 score_path=score_path,
+                batch=bool(batch),
             )
         )
         return function

@@ -26,7 +26,8 @@ class Param:
 def _checked_param(name: str, spec: ParamSpec) -> Param:
     if not name.isidentifier() or name == "band" or len(name.encode()) > LONGEST_NAME:
         raise ValueError(
-            f"a parameter's name is a keyword of at most {LONGEST_NAME} bytes, other than band: {name!r}"
+            f"a parameter's name is a keyword of at most {LONGEST_NAME} bytes, "
+            f"other than band: {name!r}"
         )
     numbers = list(spec) if isinstance(spec, Sequence) else [spec] * 3
     if len(numbers) not in (2, 3) or not all(

@@ -12,7 +12,7 @@ import numpy as np
 import numpy.typing as npt
 
 from gridpath import _abi
-from gridpath._kernel import AS_ANY_ARRAY, AS_JUDGE_LISTS, Entry
+from gridpath._kernel import AS_ANY_ARRAY, AS_JUDGE_LISTS, CTC, Entry
 
 # The gap between a task's rows chooses an array's layout, so that findings shrink and replay.
 C_ORDER, FORTRAN_ORDER, REVERSED, GAPS_BETWEEN_ROWS, GAPS_BETWEEN_CELLS = range(5)
@@ -62,7 +62,10 @@ def own_copies(
     if entry.strings:
         return tuple(as_string(entry, each) for each in arrays)
     if entry.max_dims:
-        return tuple(each.copy() if entry.max_dims > 1 else each.flatten() for each in arrays)
+        return tuple(
+            each.copy() if entry.max_dims > 1 and each.ndim > 1 else each.flatten()
+            for each in arrays
+        )
     (grid,) = arrays
     if entry.form == AS_JUDGE_LISTS:
         return (judge_lists(grid, problem),)
@@ -90,7 +93,9 @@ def prepared(
     result = entry.prepare(*inputs, **named)
     if len(inputs) == 1:
         return (result,)
-    if not (isinstance(result, (tuple, list)) and len(result) == 2):
+    if entry.batch and not isinstance(result, (tuple, list)):
+        raise TypeError(f"prepare must return a tuple of the arguments, and gave {result!r:.60}")
+    if not (entry.batch or (isinstance(result, (tuple, list)) and len(result) == 2)):
         raise TypeError(f"prepare(x, y) must return the two arguments, and gave {result!r:.60}")
     return tuple(result)
 
@@ -103,12 +108,14 @@ def array_at(address: int | None, rows: int, cols: int, stride: int, dtype: np.d
     return np.ndarray((rows, cols), dtype, span, 0, (stride * size, size))
 
 
-def task_arrays(task: _abi.Task, dtype: np.dtype[Any]) -> tuple[Array, ...]:
+def task_arrays(entry: Entry, task: _abi.Task, dtype: np.dtype[Any]) -> tuple[Array, ...]:
     """Views of the task's own memory."""
     if task.type != _abi.PAIR:
         return (array_at(task.cells, task.rows, task.cols, task.stride, dtype),)
     pair = _abi.CPair.from_address(task.cells)
     x = array_at(pair.x, task.rows, pair.dims, pair.dims, dtype)
+    if entry.problem == CTC:
+        return x, array_at(pair.y, task.cols, 1, 1, np.dtype(np.int32))[:, 0]
     return x, array_at(pair.y, task.cols, pair.dims, pair.dims, dtype)
 
 
@@ -117,5 +124,7 @@ def flat_arrays(entry: Entry, rows: int, cols: int, value: int) -> tuple[Array, 
     dtype, dims = entry.dtype or np.int32, min(entry.max_dims, 2)
     if entry.alphabet:
         value = 0 if entry.encoded else entry.alphabet[0]
+    if entry.problem == CTC:
+        return np.full((rows + cols, dims), value, dtype), np.ones(cols, np.int32)
     shapes = [(rows, dims), (cols, dims)] if dims else [(rows, cols)]
     return tuple(np.full(shape, value, dtype) for shape in shapes)

@@ -22,8 +22,10 @@ from gridpath_arguments import (
     own_copies,
     prepared,
 )
+from gridpath_batches import Batch, batch_inputs
 from gridpath_channel import CHANNEL, adopt
 from gridpath_compiling import watch_compiler
+from gridpath_results import finished
 from gridpath_serving import serve, value_range
 
 from gridpath._kernel import AS_ANY_ARRAY, Entry
@@ -79,10 +81,13 @@ def call_on_small_grids(entry: Entry) -> None:
                 min(max(cols, entry.min_side), side),
                 value,
             )
-            arguments = prepared(entry, own_copies(entry, arrays, gap, Problem()), params)
-            result = entry.function(*arguments, **params, **more)
-            if entry.finish:
-                entry.finish(result)
+            inputs = own_copies(entry, arrays, gap, Problem())
+            if entry.batch:
+                most = (len(arrays[0]), len(arrays[1]) if entry.max_dims else arrays[0].shape[1])
+                padding = (entry.alphabet[0],) * 2 if entry.alphabet else (0, 0)
+                inputs = batch_inputs(entry, [inputs] * 2, Batch(None, 2, 0, *most, padding))
+            result = entry.function(*prepared(entry, inputs, params), **params, **more)
+            finished(entry, result, inputs)
 
 
 def warm_up(entry: Entry) -> None:

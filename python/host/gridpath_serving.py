@@ -8,7 +8,6 @@ from __future__ import annotations
 import ctypes
 import faulthandler
 import gc
-import math
 import os
 import sys
 import traceback
@@ -28,12 +27,14 @@ from ctypes import (
 from typing import Any, NoReturn
 
 import numpy as np
-from gridpath_arguments import Problem, own_copies, prepared, task_arrays
+from gridpath_arguments import Problem, keywords_of, own_copies, prepared, task_arrays
+from gridpath_batches import Batch, batch_inputs, item_answer
 from gridpath_compiling import has_compiled, watch_compiler
+from gridpath_results import finished, labelling_path, write_path, write_total
 from gridpath_waiting import Wait, runtime_waits, wait_for_arrays
 
 from gridpath import NoPath, _abi
-from gridpath._kernel import AS_JUDGE_LISTS, GIVES, Entry
+from gridpath._kernel import AS_JUDGE_LISTS, CTC, GIVES, Entry
 from gridpath._params import MOST_PARAMS
 
 Prepare = CFUNCTYPE(c_void_p, POINTER(_abi.Task))
@@ -91,6 +92,7 @@ class CEntry(ctypes.Structure):
         ("states_values", c_bool),
         ("form", c_int),
         ("symbol_form", c_int),
+        ("is_batched", c_bool),
     ]
 
 
@@ -99,53 +101,13 @@ def value_range(entry: Entry) -> tuple[int, int]:
     return entry.values or ((0, 100) if entry.dtype is None else (0, 0))
 
 
-def whole_total(number: float) -> int:
-    if isinstance(number, float) and not math.isfinite(number):
-        raise ValueError(
-            f"the total of whole cells must be a whole number, and is {number}; "
-            "if there is no path, raise gridpath.NoPath"
-        )
-    if number != int(number):
-        raise ValueError(
-            f"the total of whole cells must be a whole number, and is {number}; "
-            'round it, or set dtype="float64"'
-        )
-    if not -(2**63) <= number < 2**63:
-        raise OverflowError(
-            f"the total is past 64 bits: it needs {int(number).bit_length() + 1}; "
-            "if it is right, narrow values= or max_side="
-        )
-    return int(number)
-
-
-def write_total(answer: _abi.Answer, total: object, is_real: bool) -> None:
-    number = np.asarray(total).item() if np.size(np.asarray(total, object)) == 1 else None
-    if not isinstance(number, (int, float)):
-        raise TypeError(f"the total must be a number, and is {total!r:.60}")
-    if is_real:
-        answer.real_total = number
-    else:
-        answer.total = whole_total(number)
-
-
-def write_path(answer: _abi.Answer, path: object) -> None:
-    pairs = np.asarray([] if path is None else path)
-    if pairs.size == 0:
-        answer.length = 0
-        return
-    if pairs.ndim != 2 or pairs.shape[1] != 2 or pairs.dtype.kind not in "iuf" or (pairs % 1).any():
-        raise TypeError(f"a path must be (row, column) pairs of whole numbers, and is {path!r:.60}")
-    answer.length = len(pairs)
-    if len(pairs) <= answer.capacity:
-        positions = np.ascontiguousarray(pairs.astype(np.int64).clip(-1, 2**31), np.uint32)
-        ctypes.memmove(answer.path, positions.ctypes.data, positions.nbytes)
-
-
 class Caller:
     """The callbacks of one entry, and what passes between them."""
 
     def __init__(self, entry: Entry, module: ctypes.CDLL) -> None:
         self.entry, self.problem = entry, Problem()
+        self.batch, self.module, self.frames = Batch(), module, 0
+        self.inputs: tuple[object, ...] = ()  # kept only for a `finish` that asks for them
         self.describe_problem = module.gridpath_describe_problem
         self.report_exception: Callable[[bytes], NoReturn] = module.gridpath_report_exception
         self.dtype = entry.dtype or np.dtype(np.int32)
@@ -175,9 +137,22 @@ class Caller:
         if self.entry.form == AS_JUDGE_LISTS:
             self.describe_problem(ctypes.byref(self.problem))
         self.keywords = {name: variable.value for name, variable in self.variables.items()}
-        arrays = task_arrays(task, self.dtype)
-        inputs = own_copies(self.entry, arrays, task.stride - task.cols, self.problem)
-        self.arguments = prepared(self.entry, inputs, self.keywords)
+        self.frames = task.rows
+        if self.entry.batch:
+            self.module.gridpath_describe_batch(ctypes.byref(self.batch))
+        self.arguments = prepared(self.entry, self.inputs_of(task), self.keywords)
+        if self.entry.finish and "inputs" in keywords_of(self.entry.finish):
+            self.inputs = self.inputs_of(task)  # the kernel may overwrite its own
+
+    def inputs_of(self, task: _abi.Task) -> tuple[object, ...]:
+        def alone(item: _abi.Task) -> tuple[object, ...]:
+            arrays = task_arrays(self.entry, item, self.dtype)
+            return own_copies(self.entry, arrays, item.stride - item.cols, self.problem)
+
+        if not self.entry.batch:
+            return alone(task)
+        items = [alone(item) for item in self.batch.items[: self.batch.count]]
+        return batch_inputs(self.entry, items, self.batch)
 
     def take_band(self, rules_address: int) -> None:
         rules = _abi.CRules.from_address(rules_address)
@@ -235,25 +210,30 @@ class Caller:
             self.give_up(error)
         return _abi.UNSUPPORTED if self.result is NotImplemented else _abi.OK
 
-    def write_answer(self, result: Any) -> None:  # noqa: ANN401
-        answer, gives = _abi.Answer.from_address(self.answer_address), self.entry.gives
-        if self.entry.finish:
-            result = self.entry.finish(result)
-        if gives == GIVES["both"] and not (isinstance(result, (tuple, list)) and len(result) == 2):
-            raise TypeError(f'gives="both" needs a total and a path, and got {result!r:.60}')
-        total, path = result if gives == GIVES["both"] else (result, result)
-        if gives & GIVES["total"]:
+    def write_answer(self) -> None:
+        entry, answer = self.entry, _abi.Answer.from_address(self.answer_address)
+        result = finished(entry, self.result, self.inputs)
+        if entry.batch:
+            result = item_answer(entry, result, self.batch)
+        total, path = result if entry.gives == GIVES["both"] else (result, result)
+        # Sequences always have a total, so there None means only that no path is needed.
+        has_sequences = entry.max_dims and self.dtype.kind != "f"
+        if entry.batch and not has_sequences and (total is None or path is None):
+            self.module.gridpath_report_no_path()
+            return
+        if entry.gives & GIVES["total"]:
             write_total(answer, total, self.dtype.kind == "f")
         if answer.path:
-            write_path(answer, path)
+            is_ctc = entry.problem == CTC
+            write_path(answer, labelling_path(path, self.frames, entry.batch) if is_ctc else path)
 
     def release(self, _state: None) -> None:
         try:
             if self.result is not NotImplemented:
-                self.write_answer(self.result)
+                self.write_answer()
         except BaseException as error:
             self.give_up(error)
-        self.arguments, self.result = (), NotImplemented
+        self.arguments, self.inputs, self.result = (), (), NotImplemented
         # Garbage in cycles would otherwise be collected on a later call's time.
         gc.collect()
         # A compiler's objects stay, and would make every later collection slower.
@@ -295,6 +275,7 @@ class Caller:
             prepares=bool(entry.prepare or entry.finish),
             states_values=entry.values is not None,
             form=entry.form,
+            is_batched=entry.batch,
             symbol_form=SYMBOL_FORMS[entry.strings],
             min_side=entry.min_side,
             alphabet=entry.alphabet,

@@ -175,6 +175,31 @@ static void simplify_layout(shrinker *self, size_t which) {
     }
 }
 
+static bool adopt_batch(shrinker *self, size_t which, batch_layout batch) {
+    if (memcmp(&batch, &self->best->items[which].layout.batch, sizeof batch) == 0)
+        return true;
+    trial candidate = trial_copy(self->best);
+    candidate.items[which].layout.batch = batch;
+    return adopt(self, candidate);
+}
+
+/* The simplest batch is the input alone, and then with padding, and then with one other item. */
+static void simplify_batch(shrinker *self, size_t which) {
+    enum { SEEDS = 8 };
+    const batch_layout old = self->best->items[which].layout.batch;
+    const batch_layout simple[] = {{0},
+                                   {.spare_rows = 1, .seed = old.seed},
+                                   {.spare_cols = 1, .seed = old.seed},
+                                   {.spare_rows = 1, .spare_cols = 1, .seed = old.seed}};
+    for (size_t i = 0; i < COUNT_OF(simple); i++)
+        if (adopt_batch(self, which, simple[i]))
+            return;
+    for (uint32_t i = 0; i < 2 * SEEDS && old.others > 0; i++)
+        if (adopt_batch(self, which, (batch_layout){1, i % 2, .seed = i / 2}))
+            return;
+    adopt_batch(self, which, (batch_layout){old.others, old.place, .seed = old.seed});
+}
+
 static bool adopt_param(shrinker *self, size_t which, const param *changed, double value) {
     grid cells = grid_copy(grid_at(self, which), grid_at(self, which)->type);
     set_param(&cells.params, changed->key, value);
@@ -226,6 +251,8 @@ void shrink_for(shrinker *self, double seconds, bool search) {
         begin_pass(self, 0.5);
         drop_calls(self);
         begin_pass(self, 0.2);
+        for (size_t which = self->best->count; which-- > 0;)
+            simplify_batch(self, which);
         if (search && self->best->count > 1)
             search_afresh(self, EVERY_CALL);
         for (size_t which = self->best->count; which-- > 0;)
