@@ -103,7 +103,8 @@ static bool note_gaps(const benchmark *timed, string_list *notes) {
         return true;
     add_once(notes, "%s is left out of %s: %s", name, where,
              slowness(timed) ? format("it is %s", slowness(timed))
-                             : "the machine is too busy, and too few of its batches kept the CPU");
+                             : "the machine is too busy, and too few of its batches kept the CPU; "
+                               "try again, or choose a smaller --size");
     return false;
 }
 

@@ -16,7 +16,7 @@ static void print_next_commands(const options *chosen, const char *path) {
     if (chosen->asked.problem.is_from_file)
         arguments = format("%s %s%s", as_argument(chosen->problem_word), arguments,
                            chosen->given[OPTION_MIN] ? " --min" : "");
-    printf("Wrote %s, a plain kernel for %s. Change it as you like, and then run:\n\n",
+    printf("Wrote %s, a simple kernel for %s. Change it as you like, and then run:\n\n",
            printable(path), chosen->asked.problem.name);
     printf("  gridpath check %s   # is it right?\n", arguments);
     printf("  gridpath fuzz %s    # search for rarer faults\n", arguments);
@@ -48,7 +48,7 @@ static exit_status run(options *chosen) {
 const command new_command = {
     .name = "new",
     .arguments = "PROBLEM FILE [OPTION]...",
-    .summary = "write a plain, correct kernel to start from, in C or Python",
+    .summary = "write a simple, correct kernel to start from, in C or Python",
     .details = "A kernel is a function that finds the best total of a grid. FILE ends in .c or "
                ".py, and is never overwritten.",
     .example = "maze mine.c\nseam carve.py --min\nproblem.json mine.c",

@@ -39,8 +39,11 @@ static void print_compared(const coverage *met, const task_domain *domain) {
                             ? format(", band%s %s%s", met->radii.least < met->radii.most ? "s" : "",
                                      range_text(met->radii), met->unbanded ? " and none" : "")
                             : "";
-    print_wrapped("  ", format("Largest square %zux%zu, longest side %s, %s%s.", met->square,
-                               met->square, grouped(larger(met->most.rows, met->most.cols)),
+    const char *opening = met->square > 1
+                              ? format("Largest square %zux%zu, longest", met->square, met->square)
+                              : "Longest";
+    print_wrapped("  ", format("%s side %s, %s%s.", opening,
+                               grouped(larger(met->most.rows, met->most.cols)),
                                values_text(met, domain), bands));
     print_params(&domain->params);
 }

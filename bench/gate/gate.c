@@ -24,8 +24,7 @@ exit_status decide_gate(comparison *self, bool allows_missing) {
                      "is what the fix cost");
     }
     if (needs_samples)
-        add_once(&self->notes, "warning: %zu unsure, which does not fail the gate; %s",
-                 count[CHANGE_UNSURE],
+        add_once(&self->notes, "%zu unsure, which does not fail the gate; %s", count[CHANGE_UNSURE],
                  self->is_saved
                      ? "saved results are weak evidence, so compare the kernel files themselves"
                      : "try a longer --time, or --instructions");

@@ -96,7 +96,10 @@ void load_revisions(matching *self, const timing_request *job, comparison *resul
                  "HEAD does not contain %s, so changes made only there count too; to compare with "
                  "their merge base, give --base %s...",
                  job->base, job->base);
-    result->old_name = format("%s at %s", self->old.file, job->base);
+    result->old_name = ends_with(job->base, "...")
+                           ? format("%s at the merge base with %.*s", self->old.file,
+                                    (int)strlen(job->base) - 3, job->base)
+                           : format("%s at %s", self->old.file, job->base);
     const char *error = load_in_tree(&self->old, tree, job->build, result->old_name);
     if (!error)
         return;

@@ -103,6 +103,18 @@ static const char *result_of(const results *run, const sample_set *first) {
                   is_between ? "again" : format("as %s", name));
 }
 
+/* How one of the user's kernels fares against another, or NULL if they met on no grid. */
+static const char *race_between(const results *run, const char *name, const char *rival_name) {
+    ratio_span over_rival = {0};
+    FOR_EACH (each, &run->all) {
+        const sample_set *rival = find_samples(run, each, rival_name);
+        if (is_named_as(each, name) && rival)
+            add_to_span(&over_rival, speed_against(each, rival).middle);
+    }
+    return over_rival.count ? format("%s is %s as %s.", name, times_as_fast(over_rival), rival_name)
+                            : NULL;
+}
+
 /* The conclusion is about the kernels that rank highest here. */
 static int interest(const sample_set *self) {
     return self->is_users                   ? 4
@@ -131,6 +143,11 @@ static void conclude(page *report, const results *run) {
             APPEND(&named, each->kernel);
             APPEND(&report->conclusion, result_of(run, each));
         }
+    }
+    for (size_t i = 1; most == 4 && i < named.count; i++) {
+        const char *race = race_between(run, named.items[i], named.items[0]);
+        if (race)
+            APPEND(&report->conclusion, race);
     }
     free(named.items);
 }

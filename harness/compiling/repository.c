@@ -128,10 +128,15 @@ static const char *write_tree(const repository *copy, const char *commit, const 
 }
 
 static const char *named_commit(const repository *self, const char *revision) {
-    return first_line(answer_of(
+    const tool_reply found =
         ask_git(self, NULL,
-                ARGV("rev-parse", "--verify", "--end-of-options", format("%s^{commit}", revision))),
-        format("no revision \"%s\" (a shallow clone may need a git fetch)", revision)));
+                ARGV("rev-parse", "--verify", "--end-of-options", format("%s^{commit}", revision)));
+    if (!found.succeeded)
+        fail("this repository has no revision \"%s\"; check the name, or if it is one that a "
+             "shallow "
+             "clone lacks, run git fetch",
+             printable(revision));
+    return first_line(found.output);
 }
 
 static const char *merge_base(const repository *self, const char *revision) {

@@ -86,7 +86,8 @@ static const char *why_shape_has_none(const problem_spec *problem, shape size) {
 
 const char *why_no_path(const problem_spec *problem, shape size) {
     if (takes_labels(problem))
-        return "there are too few frames: each label needs one, and so does a blank between two equal labels";
+        return "there are too few frames: each label needs one, and so does a blank between two "
+               "equal labels";
     if (has_path(problem, size))
         return "walls close every one";
     if (problem->rules.has_band) {

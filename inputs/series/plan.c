@@ -89,7 +89,8 @@ static void add_dims(pair_planner *self, size_t dims, size_t longest) {
     grid_spec spec = any_spec(self->domain, &self->random,
                               (shape){rows, random_magnitude(&self->random, longest)});
     spec.pattern = PATTERN_RANDOM;
-    spec.frames = (frame_form){dims, .metric = (gridpath_metric)random_below(&self->random, METRIC_COUNT)};
+    spec.frames =
+        (frame_form){dims, .metric = (gridpath_metric)random_below(&self->random, METRIC_COUNT)};
     add_pair(self, spec);
 }
 
@@ -109,13 +110,14 @@ static void add_every_dims(pair_planner *self, size_t every_to, size_t most, siz
 /* One series is all at the domain's top and the other at its bottom, so no total is greater. */
 static void add_extremes(pair_planner *self, shape size) {
     enum { MOST_WORK = 1 << 22, MOST_DIMS = 64 };
-    grid_spec spec = {size,
-                      PATTERN_CONSTANT,
-                      self->domain->values,
-                      random_bits(&self->random),
-                      DRESSING_OPEN,
-                      .frames = {smaller(MOST_WORK / area(size), MOST_DIMS), .metric = GRIDPATH_SQEUCLIDEAN},
-                      .relation = RELATION_OPPOSITE};
+    grid_spec spec = {
+        size,
+        PATTERN_CONSTANT,
+        self->domain->values,
+        random_bits(&self->random),
+        DRESSING_OPEN,
+        .frames = {smaller(MOST_WORK / area(size), MOST_DIMS), .metric = GRIDPATH_SQEUCLIDEAN},
+        .relation = RELATION_OPPOSITE};
     add_pair(self, spec);
     spec.pattern = PATTERN_EXTREMES;
     spec.relation = RELATION_UNRELATED;

@@ -69,7 +69,7 @@ against_saved() { gridpath compare "$FIXTURES/results-1.json" new.json "$@"; }
     shows "different machines" "different compilers" "2 unsure"
     edited '.benchmarks |= map(select(.repetition_index < 2) | .real_time *= 3)'
     run -0 against_saved
-    shows "too few samples" warning
+    shows "too few samples" "does not fail the gate"
 }
 
 @test "broken files name the cause" {

@@ -54,6 +54,10 @@ mock_first_run() { # STATUS
     shows "Left out: a part" "result of check" "result of fuzz" "result of bench"
     lacks noise
     grep -q noise tree/build/run.log
+    PATH=$PWD/mocks:$PATH run -0 tree/scripts/run --build
+    lacks "result of"
+    PATH=$PWD/mocks:$PATH run -2 tree/scripts/run --help
+    lacks Building
     mock_first_run 1
     PATH=$PWD/mocks:$PATH run -1 tree/scripts/run
     shows noise build/run.log
