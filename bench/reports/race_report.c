@@ -145,9 +145,9 @@ static void conclude(page *report, const results *run) {
         }
     }
     for (size_t i = 1; most == 4 && i < named.count; i++) {
-        const char *race = race_between(run, named.items[i], named.items[0]);
-        if (race)
-            APPEND(&report->conclusion, race);
+        const char *result = race_between(run, named.items[i], named.items[0]);
+        if (result)
+            APPEND(&report->conclusion, result);
     }
     free(named.items);
 }

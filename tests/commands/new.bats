@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 load common
 
-NAMED=(maze honeycomb goldmine lattice seam alignment dtw)
+NAMED=(maze honeycomb goldmine lattice seam alignment dtw levenshtein needleman-wunsch smith-waterman ctc)
 
 # Between them, these have every kind of rule. The last has the most moves that a problem can have.
 write_problems() { # LONGEST_SIDE
@@ -83,7 +83,7 @@ compiles_cleanly() { # FILE...
 # bats test_tags=slow
 @test "new kernels pass fuzzing" {
     write_problems 40
-    for problem in honeycomb dtw columns.json most.json; do
+    for problem in honeycomb dtw smith-waterman ctc columns.json most.json; do
         gridpath new "$problem" "$problem.c"
         run -0 gridpath fuzz "$problem" "$problem.c" --time 1 --seed 1
     done
