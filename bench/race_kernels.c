@@ -197,6 +197,9 @@ exit_status race_loaded(const timing_request *job, const kernel_list *loaded, ra
 
 exit_status race_kernels(const timing_request *job, results *run) {
     require_host(HOST_TIMER);
+    FOR_EACH (choice, &job->asked->params)
+        if (choice->values.count > 1)
+            APPEND(&run->swept, choice->name);
     static race held; /* its samples last until exit */
     const kernel_list loaded = load_kernels(&job->kernels, true, job->asked->oracle);
     return race_loaded(job, &loaded, &held, run);

@@ -84,6 +84,20 @@ bool same_grid(const sample_set *a, const sample_set *b) {
     return same_but_for_size(a, b) && compare_shapes(&a->size, &b->size) == 0;
 }
 
+double param_in_name(const sample_set *self, const char *name) {
+    const char *at = strstr(self->variant, format("/%s=", name));
+    return at ? strtod(strchr(at, '=') + 1, NULL) : (double)NAN;
+}
+
+const char *grid_name_without(const sample_set *self, const char *param_name) {
+    const char *whole = grid_name(self), *at = strstr(whole, format("/%s=", param_name));
+    return at ? format("%.*s%s", (int)(at - whole), whole, at + 1 + strcspn(at + 1, "/")) : whole;
+}
+
+bool same_but_for_param(const sample_set *a, const sample_set *b, const char *name) {
+    return strcmp(grid_name_without(a, name), grid_name_without(b, name)) == 0;
+}
+
 bool is_floor(const sample_set *self) {
     return strcmp(self->kernel, FLOOR_NAME) == 0;
 }

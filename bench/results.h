@@ -29,6 +29,7 @@ typedef struct {
     json_t *context; /* the machine and the command, as the file has them */
     LIST_OF(sample_set) all;
     bool in_instructions; /* its samples are counts of instructions, in place of seconds */
+    string_list swept;    /* not saved: the parameters that were timed at several values */
     string_list notes;
 } results;
 
@@ -45,6 +46,12 @@ const char *full_name(const sample_set *self);
 const char *grid_name(const sample_set *self); /* as "maze 1000x1000 random" */
 bool same_grid(const sample_set *a, const sample_set *b);
 bool same_but_for_size(const sample_set *a, const sample_set *b);
+
+/* The value after "/NAME=" in the variant, or NAN. */
+double param_in_name(const sample_set *self, const char *name);
+const char *grid_name_without(const sample_set *self, const char *param_name);
+bool same_but_for_param(const sample_set *a, const sample_set *b, const char *name);
+
 bool is_floor(const sample_set *self);
 
 /* The samples of the named kernel on the same grids as `like`, or NULL. */

@@ -32,7 +32,7 @@ rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec 
 /* The same grids, with the cell type of `domain`. The answers are not converted. */
 rotation converted_rotation(const rotation *self, const task_domain *domain);
 
-/* The same grids, with each symbol replaced by its place in the domain's alphabet. */
+/* Like converted_rotation, and if the domain is encoded, its symbols are too. */
 rotation encoded_rotation(const rotation *self, const task_domain *domain);
 
 const timed_grid *rotation_entry(const rotation *self, size_t index);

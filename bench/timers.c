@@ -34,7 +34,7 @@ benchmark read_floor_beside(const benchmark *timed) {
 typedef struct {
     runner process;
     const workload *placed;
-    const task_domain *encoded_for; /* NULL, or the domain whose alphabet it was placed in */
+    const task_domain *converted_for; /* NULL, or the domain into whose form it was converted */
     bool is_frozen;
 } timer;
 
@@ -63,19 +63,20 @@ static void set_frozen(timer *self, bool frozen) {
 }
 
 static void place_workload(timer *self, const workload *work, const task_domain *domain) {
-    const task_domain *encoded_for = domain->symbols.is_encoded ? domain : NULL;
+    const task_domain *converted_for =
+        domain->symbols.is_encoded || domain->type != work->grids.type ? domain : NULL;
     set_frozen(self, false);
     /* The runner's limit allows for a few slow calls, but a file may have many cases. */
     self->process.time_limit = work->time_limit * (double)(larger(shortest_batch(work) / 3, 1) *
                                                            larger(domain->timed_items, 1));
-    if (self->process.child && self->placed == work && self->encoded_for == encoded_for)
+    if (self->process.child && self->placed == work && self->converted_for == converted_for)
         return;
-    const rotation grids = encoded_for ? encoded_rotation(&work->grids, domain) : work->grids;
+    const rotation grids = converted_for ? encoded_rotation(&work->grids, domain) : work->grids;
     runner_place_rotation(&self->process, grids.block, grids.bytes, grids.count, grids.cells);
-    if (encoded_for)
+    if (converted_for)
         free(grids.block);
     self->placed = work;
-    self->encoded_for = encoded_for;
+    self->converted_for = converted_for;
 }
 
 /* Judges the wrong answer of a batch, or else the path that it sent back. */

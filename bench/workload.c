@@ -19,7 +19,7 @@ const char *variant_name(const char *origin, const task_domain *domain, value_ra
 
 bool takes_workload(const kernel *tested, const workload *work) {
     const task_domain *domain = &tested->domain;
-    return same_combination(domain, &work->domain) &&
+    return (work->mixes_types ? same_but_for_width : same_combination)(domain, &work->domain) &&
            domain_has_values(domain, work->domain.values) &&
            domain_has_symbols(domain, &work->domain.symbols) &&
            has_param_values(&domain->params, &work->params) &&
@@ -52,14 +52,16 @@ static bool is_wanted(const adder *self, gridpath_cell_type narrowest, double di
                       workload *work) {
     const task_domain *domain = &work->domain;
     work->with_path = self->choice->with_path || !self->tested->entry.gives_total;
+    work->mixes_types = self->choice->mixes_types && !is_real(domain->type);
     work->params = self->params.values;
     work->domain.timed_items = self->batch_items;
-    work->variant =
-        format("%s%s%s%s%s%s", work->variant,
-               domain->type == GRIDPATH_U8 ? "" : format("/%s", type_names[domain->type]),
-               work->with_path ? "/path" : "",
-               divergence == UNRELATED ? "" : format("/near-%g", divergence), self->params.name,
-               self->batch_items ? format("/batch-%zu", self->batch_items) : "");
+    work->variant = format(
+        "%s%s%s%s%s%s", work->variant,
+        domain->type == GRIDPATH_U8 || work->mixes_types ? ""
+                                                         : format("/%s", type_names[domain->type]),
+        work->with_path ? "/path" : "",
+        divergence == UNRELATED ? "" : format("/near-%g", divergence), self->params.name,
+        self->batch_items ? format("/batch-%zu", self->batch_items) : "");
     gridpath_cell_type type = self->asked->has_type ? self->asked->type : narrowest;
     if (!takes_workload(self->tested, work) || is_spare(&self->tested->entry, self->asked, type) ||
         (self->asked->has_type && domain->type != type))
@@ -284,8 +286,10 @@ bool solves_workload(check_run *screen, size_t which, const workload *work) {
     bool solves = takes_workload(&screen->kernels.items[which], work);
     for (size_t i = 0; solves && i < smaller(work->grids.count, MIN_ROTATION_GRIDS); i++) {
         call input = rotation_call(&work->grids, i);
+        input.cells = grid_copy(&input.cells, screen->kernels.items[which].domain.type);
         solves = check_call(screen, which, &input, &rotation_entry(&work->grids, i)->right,
                             work->with_path);
+        grid_free(&input.cells);
     }
     return solves;
 }

@@ -14,7 +14,8 @@ typedef struct {
     LIST_OF(pattern) patterns;
     LIST_OF(double) divergences; /* between the series of a pair: percentages, or UNRELATED */
     bool has_values, with_path;
-    bool for_plot; /* a plot of speed against size is wanted, so time several sizes by default */
+    bool for_plot;    /* a plot of speed against size is wanted, so time several sizes by default */
+    bool mixes_types; /* kernels of u8 and of i32 cells are to meet the same grids */
     value_range values;
 
     const char *input; /* a file to time instead */
@@ -28,7 +29,7 @@ typedef struct {
     param_values params; /* those that decide the answer, and any that --param sets */
     shape size;          /* of the first grid */
     shape least, most;   /* the shortest and the longest sides among the grids */
-    bool is_from_file;
+    bool is_from_file, mixes_types;
     double time_limit; /* of one call */
     rotation grids;
 } workload;

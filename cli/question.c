@@ -145,6 +145,11 @@ const question *resolve_question(options *chosen, const char *word, unsigned nee
         asked->pairs.is_set = chosen->grids.reading.pairs.is_set = true;
     if (asked->pairs.is_set)
         resolve_pairs(chosen, needs);
+    if (word && shipped_reference(asked->problem.id) && needs & (JUDGES_KERNELS | JUDGES_NOTHING) &&
+        !chosen->given[OPTION_LOAD])
+        fail("gridpath has only a reference for %s, so name a kernel file of yours; `gridpath new "
+             "%s mine.c` writes one",
+             word, word);
     if (needs & JUDGES_PROGRAMS && asked->has_problem)
         require_writable_grids(chosen);
     asked->oracle = choose_oracle(chosen, needs);

@@ -23,13 +23,15 @@ static const char *values_text(const coverage *met, const task_domain *domain) {
                       : "");
 }
 
-static void print_params(const param_list *params) {
+static void print_params(const coverage *met, const param_list *params) {
     const char *text = "";
-    for (const param *each = params->items; each < params->items + params->count; each++)
-        text = each->least == each->greatest
-                   ? format("%s, %s=%.10g", text, each->name, each->least)
-                   : format("%s, %s %.10g..%.10g%s", text, each->name, each->least, each->greatest,
-                            each->role == PARAM_KNOB ? " (a knob)" : "");
+    for (size_t i = 0; i < params->count; i++) {
+        const double least = met->least_params[i], greatest = met->greatest_params[i];
+        text = format("%s, %s%s%s", text, params->items[i].name,
+                      least == greatest ? format("=%.10g", least)
+                                        : format(" %.10g..%.10g", least, greatest),
+                      params->items[i].role == PARAM_KNOB ? " (a knob)" : "");
+    }
     if (params->count)
         print_wrapped("  ", format("Parameters:%s.", text + 1));
 }
@@ -45,7 +47,7 @@ static void print_compared(const coverage *met, const task_domain *domain) {
     print_wrapped("  ", format("%s side %s, %s%s.", opening,
                                grouped(larger(met->most.rows, met->most.cols)),
                                values_text(met, domain), bands));
-    print_params(&domain->params);
+    print_params(met, &domain->params);
 }
 
 static void print_gap(const char *gap) {

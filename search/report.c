@@ -41,8 +41,10 @@ static void print_batch(const task_domain *domain, const call *input) {
     const char *sizes = "";
     FOR_EACH (each, &items)
         sizes = format("%s, %zux%zu", sizes, each->cells.rows, each->cells.cols);
-    print_wrapped("  ", format("it is the item at index %u in a batch of%s, padded to %zux%zu",
-                               batch.place, sizes + 1, padded.rows, padded.cols));
+    print_wrapped(
+        "  ",
+        format("it is item %u, counting from 0, of a batch with the size%s%s, padded to %zux%zu",
+               batch.place, plural(items.count), sizes + 1, padded.rows, padded.cols));
     trial_free(&items);
 }
 

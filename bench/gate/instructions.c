@@ -39,7 +39,7 @@ static bool make_call(runner *counter, const benchmark *side, size_t index, void
 static bool warm_up(runner *counter, const benchmark *side) {
     const rotation *grids = &side->work->grids;
     size_t last = grids->count - 1;
-    twins unseen = new_twins(&side->tested->domain, grids->block, grids->bytes, grids->count);
+    twins unseen = new_twins(&side->work->domain, grids->block, grids->bytes, grids->count);
     next_twin(&unseen, last);
     bool returned =
         make_call(counter, side, last, unseen.block + rotation_entry(grids, last)->offset);

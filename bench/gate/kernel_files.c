@@ -87,7 +87,9 @@ void compare_kernel_files(const timing_request *job, comparison *result) {
         APPEND(&both, *each);
     FOR_EACH (each, &self.old.kernels)
         APPEND(&both, *each);
-    const workload_list works = choose_workloads(job->asked, &job->grids, &both);
+    grid_choice grids = job->grids;
+    grids.mixes_types = self.mixes_types;
+    const workload_list works = choose_workloads(job->asked, &grids, &both);
     free(both.items);
     KEEP_IF(each, &self.new.kernels, takes_any_workload(each, &works));
     KEEP_IF(each, &self.old.kernels, takes_any_workload(each, &works));

@@ -11,7 +11,7 @@ static bool is_one_kernel(const kernel_list *entries) {
 }
 
 bool are_partners(const matching *self, const kernel *a, const kernel *b) {
-    return same_combination(&a->domain, &b->domain) &&
+    return (self->mixes_types ? same_but_for_width : same_combination)(&a->domain, &b->domain) &&
            (self->ignores_names || strcmp(a->entry.name, b->entry.name) == 0);
 }
 
@@ -54,6 +54,8 @@ matching match_sides(const timing_request *job, comparison *result) {
     self.new.kernels = bind_kernels(&new, job->asked, &old);
     self.ignores_names = self.old.picked || self.new.picked ||
                          (is_one_kernel(&self.old.kernels) && is_one_kernel(&self.new.kernels));
+    self.mixes_types = self.old.kernels.count == 1 && self.new.kernels.count == 1 &&
+                       self.old.kernels.items->domain.type != self.new.kernels.items->domain.type;
     narrow(&self, &self.new, &self.old, &job->kernels.names);
     narrow(&self, &self.old, &self.new, &job->kernels.names);
     if (!job->base && (self.old.kernels.count == 0 || self.new.kernels.count == 0) &&

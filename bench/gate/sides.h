@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     side old, new;
     bool ignores_names; /* a kernel was picked, or each side has only one */
+    bool mixes_types;   /* each side has one entry, and their cell types differ */
 } matching;
 
 /* Loads the sides that `result` names, and keeps the kernels that are to be compared. */

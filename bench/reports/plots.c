@@ -55,20 +55,34 @@ static bool is_alike(const sample_set *each, const sample_set *like) {
     return same_but_for_size(each, like) && !is_unequal_among_squares;
 }
 
-const char *plot_scaling(const results *run, const sample_set *like) {
+/* Where a sample lies along a plot of `like`'s, or NAN if it is no part of that plot. Without a
+ * parameter's name, the axis is the count of cells. */
+static double place_of(const sample_set *each, const sample_set *like, const char *param_name) {
+    if (param_name)
+        return same_but_for_param(each, like, param_name) ? param_in_name(each, param_name)
+                                                          : (double)NAN;
+    return is_alike(each, like) ? (double)each->cells : (double)NAN;
+}
+
+const char *plot_speeds(const results *run, const sample_set *like, const char *param_name) {
     plot self;
     FILE *out = begin_plot(&self, 380);
     string_list kernels = {0};
     const char *lines = "";
+    double least = INFINITY, most = -INFINITY;
     FOR_EACH (first, &run->all) {
-        if (!is_alike(first, like) || list_has(&kernels, first->kernel))
+        if (isnan(place_of(first, like, param_name)) || list_has(&kernels, first->kernel))
             continue;
         APPEND(&kernels, first->kernel);
         fprintf(out, "$line%zu << END\n", kernels.count);
-        for (const sample_set *each = first; each < run->all.items + run->all.count; each++)
-            if (is_alike(each, like) && strcmp(each->kernel, first->kernel) == 0)
-                fprintf(out, "%zu %g\n", each->cells,
-                        (double)each->cells / time_quantile(each, 0.5));
+        for (const sample_set *each = first; each < run->all.items + run->all.count; each++) {
+            const double place = place_of(each, like, param_name);
+            if (isnan(place) || strcmp(each->kernel, first->kernel) != 0)
+                continue;
+            fprintf(out, "%.15g %g\n", place, (double)each->cells / time_quantile(each, 0.5));
+            least = fmin(least, place);
+            most = fmax(most, place);
+        }
         fputs("END\n", out);
         lines = format(
             "%s%s $line%zu using 1:2 smooth unique with linespoints linewidth 2 "
@@ -77,11 +91,16 @@ const char *plot_scaling(const results *run, const sample_set *like) {
             is_floor(first) ? "dashtype 2 linecolor 'black'" : "",
             placeholder(&self, format("%s%s", first->kernel, first->is_users ? " (yours)" : "")));
     }
-    fprintf(out,
-            "set logscale xy\nset format xy '%%.0s%%c'\nset xlabel 'cells in the grid'\nset ylabel "
-            "'cells per second'\n"
-            "set rmargin %zu\nset key at graph 1.02, 1 left top Left reverse samplen 2\nplot%s\n",
-            self.longest + 12, lines);
+    fputs(!param_name                      ? "set logscale x\nset format x '%.0s%c'\n"
+          : least > 0 && most >= 8 * least ? "set logscale x 2\n"
+                                           : "",
+          out);
+    fprintf(
+        out,
+        "set logscale y\nset format y '%%.0s%%c'\nset xlabel '%s'\nset ylabel 'cells per second'\n"
+        "set rmargin %zu\nset key at graph 1.02, 1 left top Left reverse samplen 2\nplot%s\n",
+        param_name ? placeholder(&self, param_name) : "cells in the grid", self.longest + 12,
+        lines);
     free(kernels.items);
     return finish_plot(&self);
 }

@@ -54,6 +54,43 @@ static section grid_section(const results *run, const sample_set *first, bool wi
     return part;
 }
 
+/* A table of each kernel's quickest value of one parameter, on the grids that are like `first`. */
+static section sweep_section(const results *run, const sample_set *first, const char *name,
+                             bool with_plot) {
+    section part = {.heading = format("%s: speed by %s", grid_name_without(first, name), name),
+                    .rows.alignment = "lrrr"};
+    TABLE_ROW(&part.rows, "kernel", format("fastest %s", name), format("slowest %s", name),
+              "speed-up");
+    FOR_EACH (own, &run->all) {
+        if (!own->is_users || !same_grid(own, first))
+            continue;
+        const sample_set *fastest = own, *slowest = own;
+        FOR_EACH (each, &run->all) {
+            if (!is_named_as(each, own->kernel) || !same_but_for_param(each, first, name))
+                continue;
+            fastest = time_quantile(each, 0.5) < time_quantile(fastest, 0.5) ? each : fastest;
+            slowest = time_quantile(each, 0.5) > time_quantile(slowest, 0.5) ? each : slowest;
+        }
+        TABLE_ROW(&part.rows, own->kernel, format("%.15g", param_in_name(fastest, name)),
+                  format("%.15g", param_in_name(slowest, name)), speed_cell(fastest, slowest));
+    }
+    part.svg = with_plot ? plot_speeds(run, first, name) : NULL;
+    return part;
+}
+
+static void add_sweeps(page *report, const results *run, bool with_plots) {
+    FOR_EACH (name, &run->swept) {
+        string_list done = {0};
+        FOR_EACH (each, &run->all) {
+            if (list_has(&done, grid_name_without(each, *name)))
+                continue;
+            APPEND(&done, grid_name_without(each, *name));
+            APPEND(&report->sections, sweep_section(run, each, *name, with_plots));
+        }
+        free(done.items);
+    }
+}
+
 static void add_grids(page *report, const results *run, bool with_plots) {
     const grid_list grids = grids_in_order(run);
     for (size_t i = 0; i < grids.count; i++) {
@@ -61,9 +98,10 @@ static void add_grids(page *report, const results *run, bool with_plots) {
         bool starts_sizes = (i == 0 || !same_but_for_size(grids.items[i - 1], each)) &&
                             i + 1 < grids.count && same_but_for_size(grids.items[i + 1], each);
         if (with_plots && starts_sizes && !ends_with(each->variant, PROGRAM_SUFFIX))
-            APPEND(&report->sections, (section){.heading = format("%s %s: speed by size",
-                                                                  each->problem, each->variant),
-                                                .svg = plot_scaling(run, first_like(run, each))});
+            APPEND(
+                &report->sections,
+                (section){.heading = format("%s %s: speed by size", each->problem, each->variant),
+                          .svg = plot_speeds(run, first_like(run, each), NULL)});
         APPEND(&report->sections, grid_section(run, each, with_plots));
     }
     free(grids.items);
@@ -174,6 +212,7 @@ void report_results(const results *run, exit_status status, const report_paths *
     if (paths->json)
         write_report(&report, paths->json, results_text(run, NULL));
     add_grids(&report, run, paths->html);
+    add_sweeps(&report, run, paths->html);
     conclude(&report, run);
     explain_columns(&report.legend, run);
     publish(&report, paths);

@@ -54,9 +54,9 @@ typedef LIST_OF(bar) bar_list;
 /* A point with its interval for each bar, on a logarithmic axis with a line at 1. */
 const char *plot_ratios(const char *axis_title, const bar_list *bars);
 
-/* Cells per second against size, with a line for each kernel that has `like`'s problem and
- * variant. */
-const char *plot_scaling(const results *run, const sample_set *like);
+/* Cells per second against a parameter, or with no name against size. There is a line for each
+ * kernel whose grids differ from `like`'s only in that. */
+const char *plot_speeds(const results *run, const sample_set *like, const char *param_name);
 
 /* Speed against commit, as a multiple of the first commit's. */
 const char *plot_history(const history_line *line);

@@ -49,6 +49,9 @@ void count_input(coverage *self, const task_domain *domain, const trial *input,
     if (one.passed)
         one.values = self->passed && one.most_cells > CHEAP_CELLS ? self->values
                                                                   : trial_values(domain, input);
+    for (size_t i = 0; i < domain->params.count; i++)
+        one.least_params[i] = one.greatest_params[i] =
+            param_value(&domain->params.items[i], &input->items->cells.params);
     add_coverage(self, &one);
 }
 
@@ -56,6 +59,12 @@ void add_coverage(coverage *sum, const coverage *more) {
     if (more->passed) {
         sum->values = sum->passed ? range_union(sum->values, more->values) : more->values;
         sum->dims = sum->passed ? spanning(sum->dims, more->dims) : more->dims;
+        for (size_t i = 0; i < MOST_PARAMS; i++) {
+            if (!sum->passed || more->least_params[i] < sum->least_params[i])
+                sum->least_params[i] = more->least_params[i];
+            if (!sum->passed || more->greatest_params[i] > sum->greatest_params[i])
+                sum->greatest_params[i] = more->greatest_params[i];
+        }
         sum->first_answer = sum->passed ? sum->first_answer : more->first_answer;
         sum->answers_vary |= more->answers_vary || more->first_answer != sum->first_answer;
     }

@@ -13,9 +13,10 @@ typedef struct {
     shape most;                /* the most rows, and the most columns */
     size_t most_cells, square; /* `square` is the greatest shorter side */
     value_range values;
-    size_t banded, unbanded; /* counts of grids */
-    count_range radii;       /* of the banded ones */
-    count_range dims;        /* of pairs' frames */
+    size_t banded, unbanded;                                        /* counts of grids */
+    count_range radii;                                              /* of the banded ones */
+    count_range dims;                                               /* of pairs' frames */
+    double least_params[MOST_PARAMS], greatest_params[MOST_PARAMS]; /* in the domain's order */
     uint64_t first_answer;
     bool answers_vary;
 

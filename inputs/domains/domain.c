@@ -44,6 +44,12 @@ bool same_combination(const task_domain *a, const task_domain *b) {
            (a->metric == b->metric || a->varies_metric || b->varies_metric);
 }
 
+bool same_but_for_width(const task_domain *a, const task_domain *b) {
+    task_domain like_b = *a;
+    like_b.type = is_real(a->type) || is_real(b->type) ? a->type : b->type;
+    return same_combination(&like_b, b);
+}
+
 static bool same_counts(count_range a, count_range b) {
     return a.least == b.least && a.most == b.most;
 }

@@ -75,6 +75,8 @@ static inline bool takes_only_squares(const task_domain *self) {
 void limit_sides(task_domain *self, size_t side);
 
 bool same_combination(const task_domain *a, const task_domain *b);
+/* The same, except that u8 and i32 count as one type, since their totals are the same. */
+bool same_but_for_width(const task_domain *a, const task_domain *b);
 bool same_domain(const task_domain *a, const task_domain *b);
 
 /* The value that marks a wall. False if the domain has no walls. */

@@ -230,12 +230,11 @@ def kernel(
         raise ValueError(
             'batch=True gives dense arrays: set a dtype, and leave out form and takes=["strides"]'
         )
-    module = sys._getframe(1).f_globals.get("__name__", "")
 
     def register(function: Function) -> Function:
         entries.append(
             Entry(
-                module=module,
+                module=sys._getframe(1).f_globals.get("__name__", ""),
                 name=getattr(function, "__name__", "kernel"),
                 function=function,
                 problem=number,
