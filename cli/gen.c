@@ -23,7 +23,7 @@ static exit_status run(options *chosen) {
     } else if (asked->pairs.is_set) {
         frame_form frames = asked->pairs.frames;
         fix_frames(&domain, (frame_form){larger(frames.dims, 1), .metric = frames.metric});
-        domain.type = asked->has_type ? domain.type : usual_type(&domain);
+        domain.type = asked->has_type ? domain.type : GRIDPATH_F64;
     }
     if (asked->has_type) {
         if (domain.type > asked->type || (is_real(asked->type) && problem->cells == CELLS_PACKED))

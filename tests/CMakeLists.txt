@@ -60,7 +60,7 @@ function(gridpath_add_suite tier suite filter)
   set_tests_properties(${tier}/${suite} PROPERTIES
     ENVIRONMENT BUILD=${PROJECT_BINARY_DIR} LABELS ${tier} TIMEOUT 900)
   # The longest start first, so that no core is idle at the end.
-  if(suite MATCHES "^(adoption|instruction_sets|planted_kernels|python_package|timing)$")
+  if(suite MATCHES "^(adoption|instruction_sets|planted_kernels|python_package|tiles|timing)$")
     set_tests_properties(${tier}/${suite} PROPERTIES COST 100)
   endif()
 endfunction()

@@ -25,9 +25,11 @@ static const char *domain_suffix(const task_domain *domain) {
     return " sequences";
 }
 
-/* Saved results of sequences under a user's reference have the suffix of series. */
+/* Sequences of numbers under a user's reference are named as series are, in saved results too. */
 static const char *benchmark_suffix(const task_domain *domain) {
-    return shipped_reference(domain->problem.id) ? "" : series_kind.benchmark_suffix(domain);
+    return shipped_reference(domain->problem.id) || domain->symbols.form != SYMBOLS_NUMBERS
+               ? ""
+               : series_kind.benchmark_suffix(domain);
 }
 
 /* Text with no alphabet is timed on small letters, if it may have them. */

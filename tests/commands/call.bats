@@ -73,7 +73,7 @@ calls() { # KERNEL ARGUMENT...
     run -0 gridpath call --load built.so --input grid.txt
     shows "two_rows gave $(gridpath solve maze grid.txt)"
     run -0 gridpath call seam --kernel best --path --size 7x9
-    shows "a path of 7 cells"
+    shows "a path of 7 positions"
 }
 
 @test "a mistake is exit 2, with what to do" {
@@ -84,7 +84,7 @@ calls() { # KERNEL ARGUMENT...
     run -2 gridpath call --load located.c --kernel aborts --size 51x1
     shows "does not take those grids" "sides to 50"
     run -2 gridpath call maze
-    shows --load
+    shows "name a kernel file"
 }
 
 @test "a crash names its function and line, and each finding prints the line for gdb" {

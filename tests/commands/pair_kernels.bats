@@ -59,7 +59,7 @@ END
     run -2 gridpath compare mine.c mine.c
     shows "only your --reference"
     run -2 gridpath check --load "$EDITS" --kernel edits --reference "$ROOT/examples/maze_kernel.c"
-    shows "has no entry for custom max u8 pairs"
+    shows "has no entry for custom max u8 sequences"
 }
 
 # bats test_tags=slow

@@ -6,7 +6,7 @@ problems=$ROOT/examples/problems
 
 @test "a named problem, described and fed back, is the same problem" {
     count=0
-    for name in $(gridpath describe | awk 'NR > 1 { print $1 }'); do
+    for name in $(gridpath describe | awk '/\[/ { print $1 }'); do
         gridpath describe "$name" >again.json
         diff again.json <(gridpath describe again.json)
         gridpath gen "$name" --size 60x50 >grid.txt

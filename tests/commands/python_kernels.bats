@@ -63,7 +63,7 @@ def slow(grid):
     return gridpath.best(grid, "seam")
 END
     run -0 gridpath check --load slow.py --time-limit 0.2
-    shows "too slow for" "the largest"
+    shows "too slow for" "Largest square"
 }
 
 @test "a file that cannot be imported says why" {

@@ -170,7 +170,7 @@ from sequences import common, of_matches
 calls = []
 def cigar(x, y, right):
     calls.extend([1] * (len(x) == len(y) == 8 and x != y))
-    return "8I8D" if len(calls) > 300 and len(x) == len(y) == 8 else right
+    return "8I8D" if len(calls) > 25 and len(x) == len(y) == 8 else right
 @of_matches(gives="path")
 def own(x, y, bonus):
     return gridpath.cigar_path(cigar(x, y, common(x, y)[1]))

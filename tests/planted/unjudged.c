@@ -43,11 +43,14 @@ KERNEL(only_1x1) {
     return task->rows + task->cols > 2 || taken++ > 8 ? GRIDPATH_UNSUPPORTED : small(task, total);
 }
 
-static gridpath_status with_path(const gridpath_task *task, gridpath_answer *answer, uint32_t row) {
+/* The path visits every cell, so it adds up to the total, unless `rows_down` moves it. */
+static gridpath_status with_path(const gridpath_task *task, gridpath_answer *answer,
+                                 uint32_t rows_down) {
     answer->total = sum_of(task);
-    if (answer->path)
-        answer->path[0] = (gridpath_position){row, 0};
-    answer->length = 1;
+    answer->length = task->rows * task->cols;
+    for (size_t i = 0; answer->path && i < answer->length; i++)
+        answer->path[i] =
+            (gridpath_position){(uint32_t)(i / task->cols) + rows_down, (uint32_t)(i % task->cols)};
     return GRIDPATH_OK;
 }
 
