@@ -21,8 +21,8 @@ static real least(real a, real b) {
 __attribute__((target_clones("avx512f", "avx2", "default")))
 #endif
 static void
-fill_row(gridpath_problem problem, size_t row, size_t cols, const real *cells, const real *above,
-         real *totals) {
+TYPED(fill_row)(gridpath_problem problem, size_t row, size_t cols, const real *cells,
+                const real *above, real *totals) {
     real left = totals[0] = above[0] + cells[0];
     if (problem == GRIDPATH_MAZE) {
         for (size_t col = 1; col < cols; col++)
@@ -80,7 +80,7 @@ double TYPED(plain_table)(const gridpath_task *task, bool rolls, void *totals) {
     for (size_t row = 1; row < task->rows; row++) {
         const real *above = last;
         last = table + (rolls ? row % 2 : row) * cols;
-        fill_row(task->problem, row, cols, cells + row * cols, above, last);
+        TYPED(fill_row)(task->problem, row, cols, cells + row * cols, above, last);
     }
     return task->problem == GRIDPATH_SEAM ? least_of(last, cols, 1) : last[cols - 1];
 }
