@@ -16,7 +16,7 @@ static const sweep_set avx512_or_narrower = {
     &avx2_or_narrower,
     {.small_slots = 65, .wavefront_side = 448, .front_line = 128}};
 #define SSE41 (__builtin_cpu_supports("sse4.1") ? &sse41_sweeps : NULL)
-#define HAS_AVX2 __builtin_cpu_supports("avx2")
+#define HAS_AVX2 (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
 #define AVX2 (HAS_AVX2 ? &avx2_sweeps : NULL)
 #define HAS_AVX512 (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))
 #define AVX512 (HAS_AVX512 ? &avx512_sweeps : NULL)

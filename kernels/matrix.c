@@ -67,9 +67,9 @@ static number **make_unit_xs(const gridpath_batch *batch) {
     for (size_t x = 0; xs && x < batch->x_count; x++) {
         const gridpath_series *given = &batch->xs[x];
         xs[x] = next;
-        for (size_t at = 0; is_groupable(batch, given->frames) && at < given->frames;
-             at++, next += size)
-            copy_frame(batch->metric, (const number *)given->values + at * dims, dims, next, 1);
+        const size_t frames = is_groupable(batch, given->frames) ? given->frames : 0;
+        copy_frames(batch->metric, given->values, frames, dims, next, size, 1);
+        next += frames * size;
     }
     return xs;
 }
@@ -104,12 +104,9 @@ static void form_group(matrix_job *self, const ranked_series *members, size_t co
            (members[count - 1].frames + MOST_COLUMNS) * size * lanes * sizeof(number));
     for (size_t l = 0; l < lanes; l++)
         self->group.lengths[l] = members[min_size(l, count - 1)].frames;
-    for (size_t l = 0; l < count; l++) {
-        const number *frame = self->batch->ys[members[l].index].values;
-        for (size_t at = 0; at < members[l].frames; at++, frame += dims)
-            copy_frame(self->batch->metric, frame, dims, self->lane_values + at * size * lanes + l,
-                       lanes);
-    }
+    for (size_t l = 0; l < count; l++)
+        copy_frames(self->batch->metric, self->batch->ys[members[l].index].values,
+                    members[l].frames, dims, self->lane_values + l, size * lanes, lanes);
     self->group.count = count;
     self->group.penalised_rows = 0;
 }

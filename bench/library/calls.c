@@ -34,41 +34,86 @@ typedef struct {
     size_t dims;       /* 0 for a stored grid */
     request ours;
     const request *rival; /* another call of the library, or NULL for the same job in plain C */
+    gridpath_metric metric;
+    bool is_near_copy; /* x is a random walk, and y is x with noise of 0.05 steps */
 } job;
 
 #define ASK(result, ...)                                                                           \
     { .kind = (result), .problem = GRIDPATH_##__VA_ARGS__ }
-static const request maze_total = ASK(TOTAL, MAZE), maze_path = ASK(PATH, MAZE),
-                     dtw_path = ASK(PATH, DTW), seam_path = ASK(PATH, SEAM);
+#define WIDE(frames, dims, by)                                                                     \
+    {                                                                                              \
+        "path, " #frames " frames of " #dims ", " #by ", against plain C on 1", frames, frames,    \
+            dims, ASK(PATH, DTW), .metric = GRIDPATH_##by                                          \
+    }
+static const request dtw_total = ASK(TOTAL, DTW), maze_total = ASK(TOTAL, MAZE),
+                     maze_path = ASK(PATH, MAZE), dtw_path = ASK(PATH, DTW),
+                     seam_path = ASK(PATH, SEAM);
 
 static const job jobs[] = {
-    {"total of maze, 1000x1000, against plain C", 1000, 1000, 0, ASK(TOTAL, MAZE), NULL},
-    {"total of maze, 20x20, against plain C", 20, 20, 0, ASK(TOTAL, MAZE), NULL},
-    {"total of seam, 1000x1000, against plain C", 1000, 1000, 0, ASK(TOTAL, SEAM), NULL},
-    {"path of honeycomb, 1000x1000, against plain C", 1000, 1000, 0, ASK(PATH, HONEYCOMB), NULL},
-    {"path of goldmine, 1000x1000, against plain C", 1000, 1000, 0, ASK(PATH, GOLDMINE), NULL},
-    {"path of alignment, 800x200, against plain C", 800, 200, 0, ASK(PATH, ALIGNMENT), NULL},
-    {"dtw's path, 1000x1000, against the maze's", 1000, 1000, 0, ASK(PATH, DTW), &maze_path},
-    {"open ends, 448x1500, against corners", 448, 1500, 0, ASK(TOTAL, MAZE, 0, true), &maze_total},
-    {"open ends, path, against corners", 448, 1500, 0, ASK(PATH, MAZE, 0, true), &maze_path},
-    {"path in band 50, 5000x5000, against no band", 5000, 5000, 0, ASK(PATH, DTW, 50), &dtw_path},
-    {"maze's path, 100000x1, against a seam's", 100000, 1, 0, ASK(PATH, MAZE), &seam_path},
-    {"table of maze, 1000x1000, against plain C", 1000, 1000, 0, ASK(TABLE, MAZE), NULL},
-    {"table of honeycomb, 1000x1000, against plain C", 1000, 1000, 0, ASK(TABLE, HONEYCOMB), NULL},
-    {"table of goldmine, 1000x1000, against plain C", 1000, 1000, 0, ASK(TABLE, GOLDMINE), NULL},
-    {"table of lattice, 1000x1000, against plain C", 1000, 1000, 0, ASK(TABLE, LATTICE), NULL},
-    {"table of seam, 1000x1000, against plain C", 1000, 1000, 0, ASK(TABLE, SEAM), NULL},
-    {"table of alignment, 1000x1000, against plain C", 1000, 1000, 0, ASK(TABLE, ALIGNMENT), NULL},
-    {"pair, 1000x1000, against plain C", 1000, 1000, 1, ASK(TOTAL, DTW), NULL},
-    {"pair with its path, against plain C's total", 1000, 1000, 1, ASK(PATH, DTW), NULL},
-    {"pair in band 50, 5000x5000, against plain C", 5000, 5000, 1, ASK(TOTAL, DTW, 50), NULL},
-    {"pair, 24x24, against plain C", 24, 24, 1, ASK(TOTAL, DTW), NULL},
-    {"pair of 12 dims, euclidean, against plain C on 1", 1000, 1000, 12, ASK(PATH, DTW), NULL},
-    {"matrix of length 128, against plain C", 128, 128, 1, ASK(MATRIX, DTW), NULL},
-    {"matrix of length 128, band 12, against plain C", 128, 128, 1, ASK(MATRIX, DTW, 12), NULL},
-    {"matrix of length 50 to 250, against plain C", 50, 250, 1, ASK(MATRIX, DTW), NULL},
-    {"matrix of length 24, against plain C", 24, 24, 1, ASK(MATRIX, DTW), NULL},
-    {"matrix of length 512, against plain C", 512, 512, 1, ASK(MATRIX, DTW), NULL},
+    {"total of maze, 1000x1000, against plain C", 1000, 1000, 0, ASK(TOTAL, MAZE), .rival = NULL},
+    {"total of maze, 20x20, against plain C", 20, 20, 0, ASK(TOTAL, MAZE), .rival = NULL},
+    {"total of seam, 1000x1000, against plain C", 1000, 1000, 0, ASK(TOTAL, SEAM), .rival = NULL},
+    {"path of honeycomb, 1000x1000, against plain C", 1000, 1000, 0, ASK(PATH, HONEYCOMB),
+     .rival = NULL},
+    {"path of goldmine, 1000x1000, against plain C", 1000, 1000, 0, ASK(PATH, GOLDMINE),
+     .rival = NULL},
+    {"path of alignment, 800x200, against plain C", 800, 200, 0, ASK(PATH, ALIGNMENT),
+     .rival = NULL},
+    {"dtw's path, 1000x1000, against the maze's", 1000, 1000, 0, ASK(PATH, DTW),
+     .rival = &maze_path},
+    {"open ends, 448x1500, against corners", 448, 1500, 0, ASK(TOTAL, MAZE, 0, true),
+     .rival = &maze_total},
+    {"open ends, path, against corners", 448, 1500, 0, ASK(PATH, MAZE, 0, true),
+     .rival = &maze_path},
+    {"path in band 50, 5000x5000, against no band", 5000, 5000, 0, ASK(PATH, DTW, 50),
+     .rival = &dtw_path},
+    {"maze's path, 100000x1, against a seam's", 100000, 1, 0, ASK(PATH, MAZE), .rival = &seam_path},
+    {"table of maze, 1000x1000, against plain C", 1000, 1000, 0, ASK(TABLE, MAZE), .rival = NULL},
+    {"table of honeycomb, 1000x1000, against plain C", 1000, 1000, 0, ASK(TABLE, HONEYCOMB),
+     .rival = NULL},
+    {"table of goldmine, 1000x1000, against plain C", 1000, 1000, 0, ASK(TABLE, GOLDMINE),
+     .rival = NULL},
+    {"table of lattice, 1000x1000, against plain C", 1000, 1000, 0, ASK(TABLE, LATTICE),
+     .rival = NULL},
+    {"table of seam, 1000x1000, against plain C", 1000, 1000, 0, ASK(TABLE, SEAM), .rival = NULL},
+    {"table of alignment, 1000x1000, against plain C", 1000, 1000, 0, ASK(TABLE, ALIGNMENT),
+     .rival = NULL},
+    {"pair, 1000x1000, against plain C", 1000, 1000, 1, ASK(TOTAL, DTW), .rival = NULL},
+    {"pair with its path, against plain C's total", 1000, 1000, 1, ASK(PATH, DTW), .rival = NULL},
+    {"pair in band 50, 5000x5000, against plain C", 5000, 5000, 1, ASK(TOTAL, DTW, 50),
+     .rival = NULL},
+    {"pair, 24x24, against plain C", 24, 24, 1, ASK(TOTAL, DTW), .rival = NULL},
+    {"pair in band 5, 5000x5000, against plain C", 5000, 5000, 1, ASK(TOTAL, DTW, 5),
+     .rival = NULL},
+    {"unrelated pair, 20000x20000, against its path", 20000, 20000, 1, ASK(TOTAL, DTW),
+     .rival = &dtw_path},
+    {"near copies, 1000x1000, against plain C", 1000, 1000, 1, ASK(TOTAL, DTW),
+     .is_near_copy = true},
+    {"near copies, 20000x20000, against their path", 20000, 20000, 1, ASK(TOTAL, DTW), &dtw_path,
+     .is_near_copy = true},
+    {"near copies, 20000x20000, path, against total", 20000, 20000, 1, ASK(PATH, DTW), &dtw_total,
+     .is_near_copy = true},
+    WIDE(1000, 12, EUCLIDEAN),
+    WIDE(1000, 12, COSINE),
+    WIDE(1000, 80, EUCLIDEAN),
+    WIDE(1000, 80, COSINE),
+    WIDE(1000, 80, SQEUCLIDEAN),
+    WIDE(1000, 80, CITYBLOCK),
+    WIDE(300, 768, EUCLIDEAN),
+    WIDE(300, 768, COSINE),
+    WIDE(1000, 2, SQEUCLIDEAN),
+    WIDE(100, 3, EUCLIDEAN),
+    WIDE(40, 12, COSINE),
+    {"matrix of length 40, 80 dims, against plain C on 1", 40, 40, 80, ASK(MATRIX, DTW),
+     .metric = GRIDPATH_COSINE},
+    {"matrix of length 100, 12 dims, against plain C on 1", 100, 100, 12, ASK(MATRIX, DTW),
+     .rival = NULL},
+    {"matrix of length 128, against plain C", 128, 128, 1, ASK(MATRIX, DTW), .rival = NULL},
+    {"matrix of length 128, band 12, against plain C", 128, 128, 1, ASK(MATRIX, DTW, 12),
+     .rival = NULL},
+    {"matrix of length 50 to 250, against plain C", 50, 250, 1, ASK(MATRIX, DTW), .rival = NULL},
+    {"matrix of length 24, against plain C", 24, 24, 1, ASK(MATRIX, DTW), .rival = NULL},
+    {"matrix of length 512, against plain C", 512, 512, 1, ASK(MATRIX, DTW), .rival = NULL},
 };
 
 typedef struct {
@@ -115,6 +160,26 @@ static void *random_values(gridpath_cell_type type, size_t count) {
         else
             ((double *)values)[i] = random_between(&random, 0, 99999) / 977.0;
     return values;
+}
+
+static double normal_value(rng *random) {
+    double sum = -6;
+    for (size_t i = 0; i < 12; i++)
+        sum += random_fraction(random);
+    return sum;
+}
+
+static void make_near_copies(gridpath_cell_type type, void *x, void *y, size_t count) {
+    rng random = {3};
+    double walk = 0;
+    for (size_t i = 0; i < 2 * count; i++) {
+        walk += i % 2 ? 0 : normal_value(&random);
+        const double value = walk + (i % 2 ? 0.05 * normal_value(&random) : 0);
+        if (type == GRIDPATH_F32)
+            ((float *)(i % 2 ? y : x))[i / 2] = (float)value;
+        else
+            ((double *)(i % 2 ? y : x))[i / 2] = value;
+    }
 }
 
 /* Completes a call that has its cells and its output. */
@@ -175,10 +240,10 @@ static int by_value(const void *a, const void *b) {
 static double race(call *sides, size_t turns) {
     double *ratios = allocate(2 * turns * sizeof *ratios), *ours = ratios + turns;
     double skipped = sides[1].kind == MATRIX && !sides[1].by ? SERIES : 1;
+    const bool is_long = sides[0].kind == MATRIX || sides[0].task.rows >= 20000;
     size_t calls[2];
     for (size_t i = 0; i < 2; i++)
-        calls[i] =
-            1 + (size_t)(0.004 / seconds_per_call(&sides[i], 1 + (sides[i].kind != MATRIX) * 9));
+        calls[i] = 1 + (size_t)(0.004 / seconds_per_call(&sides[i], is_long ? 1 : 10));
     for (size_t turn = 0; turn < turns; turn++) {
         ours[turn] = seconds_per_call(&sides[0], calls[0]);
         ratios[turn] = seconds_per_call(&sides[1], calls[1]) * skipped / ours[turn];
@@ -216,15 +281,17 @@ static double run_job(const job *self, gridpath_cell_type type, const library *n
     for (size_t i = 0; i < 2 * count; i++)
         all[i] = (gridpath_series){random_values(type, self->cols * self->dims),
                                    self->rows + random_below(&random, self->cols - self->rows + 1)};
-    gridpath_metric metric = self->dims > 1 ? GRIDPATH_EUCLIDEAN : GRIDPATH_SQEUCLIDEAN;
+    if (self->is_near_copy)
+        make_near_copies(type, (void *)all[0].values, (void *)all[1].values, self->cols);
+    const gridpath_metric metric = self->metric;
     gridpath_pair pair = {type, metric, all[0].values, all[1].values, self->dims};
     void *grid = self->dims ? NULL : random_values(type, cells);
     size_t entries = grid && !self->rival ? cells : 4 * (self->rows + self->cols);
     size_t bytes = (is_matrix ? (size_t)SERIES * SERIES : entries) * sizeof(double);
     call given = {.task = {GRIDPATH_CUSTOM, GRIDPATH_MIN, grid ? type : GRIDPATH_PAIR,
                            grid ? grid : &pair, self->rows, self->cols, 0},
-                  .batch = {type, metric, 1, 0, 0, all, old && is_matrix ? FEW_SERIES : count,
-                            all + count, count},
+                  .batch = {type, metric, self->dims, 0, 0, all,
+                            old && is_matrix ? FEW_SERIES : count, all + count, count},
                   .output = allocate(2 * bytes)};
     call sides[] = {prepare_call(given, new, self->ours), prepare_call(given, old, self->ours)};
     if (!old && self->rival)

@@ -14,8 +14,10 @@ typedef struct {
     number *boundary;
     size_t margin;
     number *first_line; /* a copy of line 0's totals, for a path with an open start */
-    number *dealt;      /* as in banded_lines */
+    /* The rest are as in banded_lines. */
+    number *dealt, *computed;
     size_t hand_size;
+    number least_live; /* NO_TOTAL if nothing is pruned */
 } banded_driver;
 
 static void clear_totals(number *totals, size_t count) {
@@ -72,7 +74,48 @@ static bool sweep_lines(const banded_driver *self, size_t first, size_t end, uin
                         void *table) {
     return self->advance(&(banded_lines){self->plane, first, end - first, self->boundary, records,
                                          records ? record_pitch(self) : 0, table, self->dealt,
-                                         self->hand_size});
+                                         self->hand_size, self->computed,
+                                         self->least_live > NO_TOTAL, self->least_live});
+}
+
+/* The total of the path that goes diagonally for as long as it can, and then straight. Every band
+ * holds it. The pair must be one that can be fused. */
+static number total_of_diagonal(const banded_plane *plane) {
+    const number *x = plane->pair->of_lines, *y = plane->pair->of_positions;
+    const size_t rows = plane->task.rows, cols = plane->task.cols;
+    number total = 0;
+    for (size_t i = 0; i < rows || i < cols; i++) {
+        const number difference = x[min_size(i, rows - 1)] - y[min_size(i, cols - 1)];
+        total -= difference * difference;
+    }
+    return total;
+}
+
+/* The total of some legal path, if pruning by it is exact and finding it is cheap. Otherwise
+ * NO_TOTAL. */
+static number bound_for_pruning(const banded_driver *self) {
+    const banded_plane *plane = self->plane;
+    const size_t rows = plane->task.rows, cols = plane->task.cols,
+                 side = min_size(min_size(rows, cols), band_width(plane->band));
+    if (!plane->pair || !(plane->variant & NEGATED) || plane->open_start || plane->open_end ||
+        plane->pair->may_overflow || side < plane->pruning.least_side)
+        return NO_TOTAL;
+    /* Scattered insertions and deletions take a path about sqrt(rows) from the diagonal. */
+    int64_t radius = 1;
+    while (8 * radius * radius < (int64_t)rows)
+        radius *= 2;
+    banded_plane narrow = *plane;
+    narrow.band = band_around(radius, rows, cols);
+    narrow.has_band = true;
+    /* This also keeps the narrow band within the plane's own. */
+    if ((band_width(narrow.band) + 2 * self->wavefront->height) * plane->pruning.least_saving >
+        side)
+        return self->dealt ? total_of_diagonal(plane) : NO_TOTAL;
+    banded_driver within = *self;
+    within.plane = &narrow;
+    return compute_first_line(&within) && sweep_lines(&within, 1, rows, NULL, NULL)
+               ? self->boundary[cols - 1]
+               : NO_TOTAL;
 }
 
 /* Reads the total from the last line, and the position where the path ends. */
@@ -156,18 +199,29 @@ static bool retrace_part(const banded_driver *self, stretch lines, const number 
     return true;
 }
 
-static gridpath_status find_path(const banded_driver *self, gridpath_answer *answer) {
-    const banded_plane *plane = self->plane;
-    size_t rows = plane->task.rows, lines = lines_per_part(self), at = 0;
-    size_t earlier_parts = rows > 1 ? (rows - 2) / lines : 0,
-           last_first = 1 + earlier_parts * lines;
-    size_t open_width = min_size(plane->task.cols, band_width(plane->band));
-    size_t record_bytes = lines / self->wavefront->height * record_pitch(self);
-    uint8_t *records = malloc(record_bytes + earlier_parts * open_width * sizeof(number));
-    if (!records)
-        return GRIDPATH_NO_MEMORY;
-    number *saved = (number *)(void *)(records + record_bytes);
+/* What finding a path needs: the record of one part, and then the boundary above each earlier part.
+ */
+typedef struct {
+    size_t lines, earlier_parts, open_width, record_bytes, bytes;
+} path_plan;
 
+static path_plan plan_path(const banded_driver *self) {
+    const banded_plane *plane = self->plane;
+    path_plan plan = {.lines = lines_per_part(self)};
+    plan.earlier_parts = plane->task.rows > 1 ? (plane->task.rows - 2) / plan.lines : 0;
+    plan.open_width = min_size(plane->task.cols, band_width(plane->band));
+    plan.record_bytes = plan.lines / self->wavefront->height * record_pitch(self);
+    plan.bytes = plan.record_bytes + plan.earlier_parts * plan.open_width * sizeof(number);
+    return plan;
+}
+
+static gridpath_status find_path(const banded_driver *self, path_plan plan, uint8_t *records,
+                                 gridpath_answer *answer) {
+    const banded_plane *plane = self->plane;
+    const size_t rows = plane->task.rows, lines = plan.lines, earlier_parts = plan.earlier_parts,
+                 open_width = plan.open_width, last_first = 1 + earlier_parts * lines;
+    number *saved = (number *)(void *)(records + plan.record_bytes);
+    size_t at = 0;
     bool sound = true;
     for (size_t part = 0; sound && part < earlier_parts; part++) {
         stretch open = open_stretch(plane, part * lines);
@@ -187,7 +241,6 @@ static gridpath_status find_path(const banded_driver *self, gridpath_answer *ans
         finish_path(self, at, start, answer);
         status = sound ? GRIDPATH_OK : INTERRUPTED;
     }
-    free(records);
     return status;
 }
 
@@ -217,6 +270,37 @@ static void fill_table(const banded_driver *self, void *table) {
     }
 }
 
+static gridpath_status solve_prepared(banded_driver *self, path_plan plan, uint8_t *records,
+                                      gridpath_answer *answer, void *table) {
+    if (answer)
+        self->least_live = bound_for_pruning(self);
+    if (!compute_first_line(self))
+        return SPOILED;
+    if (!answer) {
+        fill_table(self, table);
+        return GRIDPATH_OK;
+    }
+    if (answer->path && self->plane->open_start)
+        memcpy(self->first_line, self->boundary, self->plane->task.cols * sizeof(number));
+    if (answer->path)
+        return find_path(self, plan, records, answer);
+    return sweep_lines(self, 1, self->plane->task.rows, NULL, NULL)
+               ? read_end(self, answer, &(size_t){0})
+               : SPOILED;
+}
+
+/* The numbers in the room for a pair's computed cells, or 0 if it gets none. On a small pair,
+ * clearing that room would cost more than it saves. */
+static size_t computed_room(const banded_driver *self) {
+    enum { LEAST_TERMS = 1 << 16 };
+    const banded_plane *plane = self->plane;
+    return plane->pair && !self->hand_size && !plane->staggered &&
+                   (uint64_t)plane->task.rows * plane->task.cols * plane->pair->dims >= LEAST_TERMS
+               ? (self->wavefront->height + 1) * COMPUTED_WIDTH + plane->task.cols +
+                     VECTOR_ALIGNMENT / sizeof(number)
+               : 0;
+}
+
 gridpath_status TYPED(gridpath_banded)(const sweep_set *set, const banded_plane *plane,
                                        gridpath_answer *answer, void *table) {
     /* This many numbers are on the stack, since malloc() would slow a small grid. */
@@ -225,37 +309,32 @@ gridpath_status TYPED(gridpath_banded)(const sweep_set *set, const banded_plane 
     /* A call that fails must leave the table as it was, so nothing may spoil while it is filled. */
     if (!answer && is_real_type(plane->task.type) && !sweeps->cannot_spoil(plane))
         return SPOILED;
-    size_t cols = plane->task.cols, end = 0;
-    bool keeps_first_line = answer && answer->path && plane->open_start;
     const sweep *wavefront = set->by_kind[WAVEFRONT][NARROWEST_LANES];
-    size_t stripes = wavefront->height / wavefront->lanes,
-           margin = boundary_margin(wavefront->height), padded = cols + 2 * margin;
-    size_t hand_size = answer && can_fuse(plane) ? padded / stripes + 1 : 0;
-    size_t count = padded + stripes * hand_size + (keeps_first_line ? cols : 0);
-    number room[ROOM], *memory = count <= ROOM ? room : malloc(count * sizeof *memory);
+    banded_driver self = {plane, wavefront, sweeps->advance_banded,
+                          .margin = boundary_margin(wavefront->height), .least_live = NO_TOTAL};
+    const size_t stripes = wavefront->height / wavefront->lanes,
+                 padded = plane->task.cols + 2 * self.margin;
+    self.hand_size = answer && can_fuse(plane) ? padded / stripes + 1 : 0;
+    const path_plan plan = answer && answer->path ? plan_path(&self) : (path_plan){0};
+    /* One allocation holds everything. With several, malloc() tends to hand their pages back to the
+     * system after each call. */
+    const size_t dealt = stripes * self.hand_size, computed = computed_room(&self),
+                 first_line = plan.lines && plane->open_start ? plane->task.cols : 0,
+                 count = padded + dealt + computed + first_line,
+                 bytes = count * sizeof(number) + plan.bytes;
+    number room[ROOM], *memory = bytes <= sizeof room ? room : malloc(bytes);
     if (!memory)
         return GRIDPATH_NO_MEMORY;
-    banded_driver self = {.plane = plane,
-                          .wavefront = wavefront,
-                          .advance = sweeps->advance_banded,
-                          .margin = margin,
-                          .boundary = memory + margin,
-                          .first_line = memory + padded + stripes * hand_size,
-                          .dealt = hand_size ? memory + padded : NULL,
-                          .hand_size = hand_size};
-    if (self.dealt)
+    self.boundary = memory + self.margin;
+    self.first_line = memory + count - first_line;
+    if (dealt) {
+        self.dealt = memory + padded;
         deal_values(&self, stripes);
-
-    gridpath_status status = compute_first_line(&self) ? GRIDPATH_OK : SPOILED;
-    if (keeps_first_line)
-        memcpy(self.first_line, self.boundary, cols * sizeof *memory);
-    if (status == GRIDPATH_OK && !answer)
-        fill_table(&self, table);
-    else if (status == GRIDPATH_OK && answer->path)
-        status = find_path(&self, answer);
-    else if (status == GRIDPATH_OK)
-        status = sweep_lines(&self, 1, plane->task.rows, NULL, NULL) ? read_end(&self, answer, &end)
-                                                                     : SPOILED;
+    }
+    if (computed)
+        self.computed = aligned_above(memset(memory + padded, 0, computed * sizeof *memory));
+    const gridpath_status status =
+        solve_prepared(&self, plan, (uint8_t *)(memory + count), answer, table);
     if (memory != room)
         free(memory);
     return status;

@@ -22,6 +22,12 @@ typedef struct banded_plane {
     /* Only for a table, and with no band: position 0 of line n is in column n / 2. */
     bool staggered;
     size_t record_limit; /* the bytes of choices that a path may keep at once */
+    /* A pair is pruned only if its sides and its band are at least `least_side`. A narrow band
+     * gives the bound if sweeping it takes under 1 / `least_saving` of the steps. Tests lower both.
+     */
+    struct {
+        size_t least_side, least_saving;
+    } pruning;
     bool is_pair; /* the task's `cells` are then a gridpath_pair, though its type is theirs */
     const ready_pair *pair; /* that pair, once gridpath_sweep_banded() has made it ready */
 } banded_plane;
@@ -53,6 +59,10 @@ static inline size_t boundary_margin(size_t height) {
     return height + 2 * TILE_STEPS;
 }
 
+/* The cells of each line that the room for computed cells holds at once. A power of two would put
+ * all the lines into the same few cache sets. */
+enum { COMPUTED_WIDTH = 400 };
+
 /* Some lines to sweep. They are taken a slab at a time, and only the last slab may be short. */
 typedef struct banded_lines {
     const banded_plane *plane;
@@ -68,6 +78,9 @@ typedef struct banded_lines {
      * that many hands. They begin and end with a margin of infinities, which make walls. */
     const void *dealt;
     size_t hand_size;
+    void *computed; /* NULL, or room for a pair's cells: see computed_cell() in simd/pair_cells.h */
+    bool is_pruned;
+    double least_live; /* if so, no total below this is on a best path: see simd/pruning.h */
 } banded_lines;
 
 /* Fills in the plane, and returns true, if the rules suit one. A path also needs ties that the

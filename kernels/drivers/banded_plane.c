@@ -6,6 +6,14 @@
 /* RECORD_BYTES_PER_FRAME allows a narrow band its whole record, however long the series are. */
 enum { RECORD_BYTES = 64 << 20, RECORD_BYTES_PER_FRAME = 256 };
 
+/* With these, finding a bound for pruning adds at most about 3% where it prunes nothing. A build
+ * for the fuzzer prunes small pairs too, since it gets few large ones. */
+#ifdef GRIDPATH_COMPACT
+enum { LEAST_PRUNED_SIDE = 2, LEAST_SAVING = 1 };
+#else
+enum { LEAST_PRUNED_SIDE = 768, LEAST_SAVING = 32 };
+#endif
+
 /* Whether every whole total fits in so many bits, beside its sign. */
 static bool totals_fit(const gridpath_task *task, int bits) {
     return (int64_t)(task->rows + task->cols) * greatest_magnitude(task->type) <= (int64_t)1
@@ -36,6 +44,7 @@ bool gridpath_banded_plane(banded_plane *plane, const gridpath_task *task,
         *plane = (banded_plane){
             .task = with_cell_type(task),
             .record_limit = RECORD_BYTES + RECORD_BYTES_PER_FRAME * (task->rows + task->cols),
+            .pruning = {LEAST_PRUNED_SIDE, LEAST_SAVING},
             .is_pair = task->type == GRIDPATH_PAIR,
             .variant = known[i].variant | (task->goal == GRIDPATH_MIN ? NEGATED : 0),
             .band = band_of(rules, task->rows, task->cols),

@@ -56,7 +56,7 @@ ALWAYS_INLINE numbers term_of(unsigned metric, numbers x, numbers y) {
 }
 
 /* `x_end` and `y_end` point just past the values of the two frames, where cosine frames have their
- * threshold (see copy_frame). The other metrics do not read them. */
+ * threshold (see normalise_frames). The other metrics do not read them. */
 ALWAYS_INLINE numbers cell_of_sum(unsigned metric, numbers sum, const number *x_end,
                                   const number *y_end) {
     if (metric == GRIDPATH_COSINE)
@@ -114,11 +114,20 @@ static inline void compute_cells(const ready_pair *pair, size_t line, size_t sta
     SPECIALISE(compute_cells_by, 3, (unsigned)pair->metric, pair, line, start, count, to);
 }
 
-ALWAYS_INLINE number sum_of_squares(const number *frame, size_t dims, number scale) {
-    number sum = 0;
+/* Value k of each of NUMBERS frames. */
+ALWAYS_INLINE numbers values_at(const number *const *frames, size_t k) {
+    numbers values = {0};
+    UNROLLED
+    for (size_t i = 0; i < NUMBERS; i++)
+        values[i] = frames[i][k];
+    return values;
+}
+
+ALWAYS_INLINE numbers sums_of_squares(const number *const *frames, size_t dims, numbers scales) {
+    numbers sums = {0};
     for (size_t k = 0; k < dims; k++)
-        sum += (frame[k] * scale) * (frame[k] * scale);
-    return sum;
+        sums += (values_at(frames, k) * scales) * (values_at(frames, k) * scales);
+    return sums;
 }
 
 /* If a frame's sum of squares is below LEAST_SQUARES, underflow may have taken some of its digits.
@@ -127,30 +136,56 @@ ALWAYS_INLINE number sum_of_squares(const number *frame, size_t dims, number sca
 #define LEAST_SQUARES ((number)(REAL_BITS == 32 ? 0x1p-80 : 0x1p-800))
 #define RESCALE ((number)(REAL_BITS == 32 ? 0x1p100 : 0x1p600))
 
-/* Copies a frame to every `pitch`th place of `to`, which receives ready_size() values.
+/* Divides NUMBERS frames by their norms, with a frame in each lane, and writes value k of frame i
+ * to to[i][k * pitch].
  *
- * A cosine frame is divided by its norm, and is followed by its threshold: its sum of products with
- * itself, which rounding can leave below 1, but at most 1. A cell is 0 if its sum of products
- * reaches the thresholds of both frames. So equal frames give 0, and no cell is negative. */
-static inline void copy_frame(gridpath_metric metric, const number *frame, size_t dims, number *to,
-                              size_t pitch) {
-    if (metric != GRIDPATH_COSINE) {
-        for (size_t k = 0; k < dims; k++)
-            to[k * pitch] = frame[k];
-        return;
+ * Each frame is followed by its threshold: its sum of products with itself, which rounding can
+ * leave below 1, but at most 1. A cell is 0 if its sum of products reaches the thresholds of both
+ * frames. So equal frames give 0, and no cell is negative. */
+ALWAYS_INLINE void normalise_frames(const number *const *frames, size_t dims, number *const *to,
+                                    size_t pitch) {
+    const numbers ones = all_equal_to(1);
+    numbers scales = ones, norms = sums_of_squares(frames, dims, ones), with_itself = {0};
+    bool is_rescaled = false;
+    for (size_t i = 0; i < NUMBERS; i++) {
+        scales[i] = isinf(norms[i]) ? 1 / RESCALE : norms[i] < LEAST_SQUARES ? RESCALE : 1;
+        is_rescaled |= scales[i] != 1;
     }
-    number squares = sum_of_squares(frame, dims, 1), scale = 1;
-    if (squares < LEAST_SQUARES || isinf(squares)) {
-        scale = isinf(squares) ? 1 / RESCALE : RESCALE;
-        squares = sum_of_squares(frame, dims, scale);
-    }
-    number norm = squares > 0 ? root_of(squares) : 1, with_itself = 0;
+    norms = is_rescaled ? sums_of_squares(frames, dims, scales) : norms;
+    for (size_t i = 0; i < NUMBERS; i++)
+        norms[i] = norms[i] > 0 ? root_of(norms[i]) : 1;
     for (size_t k = 0; k < dims; k++) {
-        number unit = frame[k] * scale / norm;
-        to[k * pitch] = unit;
-        with_itself += unit * unit;
+        const numbers units = values_at(frames, k) * scales / norms;
+        with_itself += units * units;
+        UNROLLED
+        for (size_t i = 0; i < NUMBERS; i++)
+            to[i][k * pitch] = units[i];
     }
-    to[dims * pitch] = with_itself < 1 ? with_itself : 1;
+    for (size_t i = 0; i < NUMBERS; i++)
+        to[i][dims * pitch] = with_itself[i] < 1 ? with_itself[i] : 1;
+}
+
+/* Makes `count` frames ready. Value k of frame n goes to to[n * frame_pitch + k * pitch], for each
+ * k below ready_size(). */
+ALWAYS_INLINE void copy_frames(gridpath_metric metric, const number *frames, size_t count,
+                               size_t dims, number *to, size_t frame_pitch, size_t pitch) {
+    for (size_t first = 0; first < count; first += NUMBERS) {
+        /* A short group repeats its last frame. */
+        const number *sources[NUMBERS];
+        number *places[NUMBERS];
+        UNROLLED
+        for (size_t i = 0; i < NUMBERS; i++) {
+            sources[i] = frames + min_size(first + i, count - 1) * dims;
+            places[i] = to + min_size(first + i, count - 1) * frame_pitch;
+        }
+        if (metric == GRIDPATH_COSINE)
+            normalise_frames(sources, dims, places, pitch);
+        for (size_t k = 0; metric != GRIDPATH_COSINE && k < dims; k++) {
+            UNROLLED
+            for (size_t i = 0; i < NUMBERS; i++)
+                places[i][k * pitch] = sources[i][k];
+        }
+    }
 }
 
 /* Whether every value lies strictly between -limit and limit. A NaN does not. */

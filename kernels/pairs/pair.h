@@ -8,7 +8,14 @@
 /* Cells are computed in blocks of up to this many, so a series and a line have as many to spare. */
 enum { SERIES_MARGIN = 64 };
 
-/* The values in a frame that has been made ready. Cosine adds one: see copy_frame(). */
+/* A load that crosses a cache line costs as much as two. */
+enum { VECTOR_ALIGNMENT = 64 };
+
+static inline void *aligned_above(void *place) {
+    return (char *)place + -(uintptr_t)place % VECTOR_ALIGNMENT;
+}
+
+/* The values in a frame that has been made ready. Cosine adds one: see normalise_frames(). */
 static inline size_t ready_size(unsigned metric, size_t dims) {
     return dims + (metric == GRIDPATH_COSINE);
 }
@@ -25,7 +32,7 @@ typedef struct ready_pair {
     bool may_overflow; /* if not, no cell and no total can reach infinity */
     void *line;        /* room for a line of cells, and a margin */
     void *allocated;   /* NULL if `room` was enough, since malloc() would slow a small pair */
-    double room[2 * SERIES_MARGIN + 128];
+    double room[2 * SERIES_MARGIN + 136];
 } ready_pair;
 
 /* The task must be a valid pair. With `transposed`, the lines are its columns. Returns

@@ -16,8 +16,8 @@ static void copy_by_dimension(const ready_pair *self, const number *frames, size
                (k + 1 < size ? self->pitch - count : SERIES_MARGIN) * sizeof *to);
     if (size == 1)
         memcpy(to, frames, count * sizeof *to);
-    for (size_t at = 0; size > 1 && at < count; at++)
-        copy_frame(self->metric, frames + at * self->dims, self->dims, to + at, self->pitch);
+    else
+        copy_frames(self->metric, frames, count, self->dims, to, 1, self->pitch);
 }
 
 gridpath_status TYPED(gridpath_ready_pair)(ready_pair *self, const gridpath_task *task,
@@ -40,19 +40,20 @@ gridpath_status TYPED(gridpath_ready_pair)(ready_pair *self, const gridpath_task
     size_t size = ready_size(pair->metric, dims);
     size_t by_dimension = (size - 1) * self->pitch + width + SERIES_MARGIN;
     size_t normalised = pair->metric == GRIDPATH_COSINE ? lines * size : 0;
-    size_t bytes = (by_dimension + width + SERIES_MARGIN + normalised) * sizeof(number);
+    size_t bytes =
+        (by_dimension + width + SERIES_MARGIN + normalised) * sizeof(number) + VECTOR_ALIGNMENT;
     self->allocated = bytes > sizeof self->room ? malloc(bytes) : NULL;
     if (bytes > sizeof self->room && !self->allocated)
         return GRIDPATH_NO_MEMORY;
-    number *copy = self->allocated ? self->allocated : self->room;
+    number *copy = aligned_above(self->allocated ? self->allocated : self->room);
     number *unit_frames = copy + by_dimension + width + SERIES_MARGIN;
     self->of_positions = copy;
     self->line = copy + by_dimension;
     self->of_lines = normalised ? unit_frames : of_lines;
 
     copy_by_dimension(self, of_positions, width, copy);
-    for (size_t at = 0; normalised && at < lines; at++)
-        copy_frame(pair->metric, of_lines + at * dims, dims, unit_frames + at * size, 1);
+    if (normalised)
+        copy_frames(pair->metric, of_lines, lines, dims, unit_frames, size, 1);
     return GRIDPATH_OK;
 }
 

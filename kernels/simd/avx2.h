@@ -12,6 +12,8 @@ ALWAYS_INLINE vec vec_max(vec a, vec b) {
                         _mm256_max_pd)((native)a, (native)b);
 }
 
+#define vec_multiply_add BY_LANE(, , _mm256_fmadd_ps, _mm256_fmadd_pd)
+
 /* AVX2's byte shift works within each chunk, so a slide must supply the neighbouring chunks itself.
  * This returns the high chunk of `low`, followed by the low chunk of `high`. */
 ALWAYS_INLINE __m256i straddle(vec low, vec high) {

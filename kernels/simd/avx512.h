@@ -13,6 +13,10 @@ ALWAYS_INLINE vec vec_max(vec a, vec b) {
                         _mm512_max_pd)((native)a, (native)b);
 }
 
+#ifdef __AVX512F__ /* the emulation in the tests has none */
+#define vec_multiply_add BY_LANE(, , _mm512_fmadd_ps, _mm512_fmadd_pd)
+#endif
+
 /* AVX-512 can shift a whole vector only by 32-bit words, and a slide shifts by this many. 16-bit
  * lanes need a shift by bytes, which works within each chunk. For them, the shift by words moves a
  * whole chunk, to supply each chunk's neighbour. */

@@ -1,6 +1,7 @@
 /* The slabs of the banded wavefront (see drivers/banded.h), in the lanes that wavefront.c draws. */
-#include "banded_cells.h"
 #include "basics/interrupt.h"
+#include "pair_cells.h"
+#include "pruning.h"
 
 #if REAL_BITS
 _Static_assert(LANES <= (int)TILE_STEPS && BLOCK_CELLS <= HEIGHT + 2 * TILE_STEPS,
@@ -11,9 +12,9 @@ _Static_assert(LANES <= (int)TILE_STEPS && BLOCK_CELLS <= HEIGHT + 2 * TILE_STEP
  */
 enum { RECORDS = 1, KEEPS = 2, PENALISES = 4, FUSES = 8 };
 
-/* `moves` has DIAGONAL and DIAGONAL_FIRST. The boundary is
- * changed in place: its new totals are written HEIGHT - 1 positions behind the old ones that are
- * read. */
+/* `moves` has DIAGONAL and DIAGONAL_FIRST, and may have NEGATED to save applying the sign. The
+ * boundary is changed in place: its new totals are written HEIGHT - 1 positions behind the old ones
+ * that are read. */
 ALWAYS_INLINE void take_steps(unsigned mode, unsigned moves, banded_wave *self, run_steps run,
                               uint8_t *record) {
     lane *top = (lane *)self->work->boundary + self->window.start + run.first;
@@ -41,7 +42,8 @@ ALWAYS_INLINE void take_steps(unsigned mode, unsigned moves, banded_wave *self, 
                 cells[k] = mode & FUSES
                                ? (vec)term_of(GRIDPATH_SQEUCLIDEAN, load_numbers(positions[k]),
                                               (numbers)self->line_values[k])
-                               : self->tile[s][k] ^ sign;
+                           : moves & NEGATED ? self->tile[s][k]
+                                             : self->tile[s][k] ^ sign;
                 if (mode & PENALISES)
                     cells[k] = vec_add(cells[k], self->penalties[s + 2 * (STRIPES - 1 - k)]);
             }
@@ -71,6 +73,8 @@ NEVER_INLINE void compute_banded_run(unsigned mode, banded_wave *self, run_steps
         SPECIALISE(take_steps, RECORDS | KEEPS, mode, DIAGONAL, self, run, record);
     else if (mode & KEEPS)
         take_steps(RECORDS | KEEPS, DIAGONAL | DIAGONAL_FIRST, self, run, record);
+    else if (variant & NEGATED)
+        take_steps(RECORDS, DIAGONAL | DIAGONAL_FIRST | NEGATED, self, run, record);
     else
         take_steps(RECORDS, DIAGONAL | DIAGONAL_FIRST, self, run, record);
 }
@@ -93,58 +97,89 @@ NEVER_INLINE void compute_fused_run(unsigned mode, banded_wave *self, run_steps 
 static cell_source source_of_cells(const banded_lines *work, unsigned mode) {
     const banded_plane *plane = work->plane;
     if (plane->pair)
-        return work->dealt && !(mode & KEEPS) ? FUSED : THROUGH_COPIES;
+        return work->dealt && !(mode & KEEPS) ? FUSED : work->computed ? COMPUTED : THROUGH_COPIES;
     return is_real_type(plane->task.type) && plane->task.cols >= TILE_STEPS &&
                    work->count >= STRIPES
                ? DIRECTLY
                : THROUGH_COPIES;
 }
 
-static void sweep_slab(banded_wave *self) {
+/* Sweeps one run whose cells go through the tile. `end` is the slab's count of steps. */
+static void sweep_tile(banded_wave *self, cell_source source, unsigned mode, run_steps run,
+                       int64_t end, uint8_t *record) {
     const banded_lines *work = self->work;
-    const banded_plane *plane = work->plane;
+    if (source == COMPUTED)
+        load_computed(self, run, work->is_pruned ? self->live.end + HEIGHT : self->window.end);
+    else
+        (source == DIRECTLY ? load_directly : load_through_copies)(self, run);
+    close_cells(self, run);
+    self->ahead = source == DIRECTLY ? next_cells(self, run.first + (int64_t)run.steps, end) : 0;
+    compute_banded_run(mode, self, run, record);
+    const size_t last = work->count - 1, last_lane = LANES - 1 - last / STRIPES;
+    lane *last_line = (lane *)work->boundary + self->window.start + run.first - last;
+    for (size_t s = 0; mode & KEEPS && s < run.steps; s++)
+        memcpy(last_line + s, (const lane *)&self->tile[s][last % STRIPES] + last_lane,
+               sizeof(lane));
+    if (work->table)
+        write_tile(self, run);
+}
+
+static void begin_slab(banded_wave *self, cell_source source) {
+    const banded_lines *work = self->work;
     INVARIANT(work->first >= 1 && work->count >= 1 && work->count <= HEIGHT);
-    self->window = window_of(plane, work->first, work->count);
+    self->window = window_of(work->plane, work->first, work->count);
+    if (work->is_pruned) {
+        self->live = live_part(work, self->live);
+        self->window.start = self->live.start;
+    }
+    self->computed_end = 0;
     for (size_t k = 0; k < STRIPES; k++)
         self->now.total[k] = self->now.side[k] = vec_splat(LANE_MIN);
-
-    /* Only lane 0 of the last stripe goes straight to the boundary. So a short slab whose whole
-     * last line is needed keeps its totals, and that line is then copied from the tile. */
-    size_t last = work->count - 1, last_lane = LANES - 1 - last / STRIPES;
-    unsigned mode = (work->record ? RECORDS : 0) |
-                    (work->table || (plane->open_end && work->count < HEIGHT) ? KEEPS : 0);
-    lane *boundary = work->boundary;
-    /* As in wavefront.c, the runs end exactly at the last step, so the first may start before step
-     * 0. */
-    int64_t end = (int64_t)(self->window.end - self->window.start + last);
-    run_steps run = {end - (int64_t)round_up((size_t)end, TILE_STEPS), 0};
-    cell_source source = source_of_cells(work, mode);
     if (source == FUSED)
         load_line_values(self);
     else if (source == THROUGH_COPIES && !self->has_cleared_lines)
         self->has_cleared_lines = memset(self->lines, 0, sizeof self->lines);
-    for (; run.first < end; run.first += (int64_t)run.steps) {
-        run.steps = (size_t)min64(source == FUSED ? FUSED_STEPS : RUN_STEPS, end - run.first);
-        int64_t next = run.first + (int64_t)run.steps;
-        uint8_t *record =
-            work->record ? work->record + (size_t)(end - next) / STEPS_PER_BYTE * HEIGHT : NULL;
-        if (source == FUSED) {
-            compute_fused_run(mode | (set_penalties(self, run) ? PENALISES : 0), self, run, record);
-            continue;
+}
+
+static void sweep_slab(banded_wave *self) {
+    const banded_lines *work = self->work;
+    /* Only lane 0 of the last stripe goes straight to the boundary. So a short slab whose whole
+     * last line is needed keeps its totals, and that line is then copied from the tile. */
+    const unsigned mode =
+        (work->record ? RECORDS : 0) |
+        (work->table || (work->plane->open_end && work->count < HEIGHT) ? KEEPS : 0);
+    const cell_source source = source_of_cells(work, mode);
+    begin_slab(self, source);
+    /* As in wavefront.c, the runs end exactly at the last step, so the first may start before step
+     * 0. A record is addressed from the last step, so pruning moves nothing in it. */
+    const size_t last = work->count - 1;
+    const int64_t end = (int64_t)(self->window.end - self->window.start + last);
+    /* After `live_steps`, nothing live enters the slab from above. Its lanes usually die about two
+     * heights later, so from there on the runs are short. */
+    const int64_t live_steps =
+        work->is_pruned ? (int64_t)(self->live.end - self->window.start) : end;
+    for (run_steps run = {end - (int64_t)round_up((size_t)end, TILE_STEPS), 0}; run.first < end;
+         run.first += (int64_t)run.steps) {
+        if (run.first >= live_steps && !has_live_lane(self)) {
+            finish_early(self, run.first);
+            return;
         }
-        (source == DIRECTLY ? load_directly : load_through_copies)(self, run);
-        close_cells(self, run);
-        self->ahead = source == DIRECTLY ? next_cells(self, next, end) : 0;
-        compute_banded_run(mode, self, run, record);
-        lane *last_line = boundary + self->window.start + run.first - last;
-        for (size_t s = 0; mode & KEEPS && s < run.steps; s++)
-            memcpy(last_line + s, (const lane *)&self->tile[s][last % STRIPES] + last_lane,
-                   sizeof(lane));
-        if (work->table)
-            write_tile(self, run);
+        const int64_t likely = max64(live_steps + 2 * HEIGHT - run.first, 1);
+        run.steps =
+            min_size((size_t)min64(source == FUSED ? FUSED_STEPS : RUN_STEPS, end - run.first),
+                     round_up((size_t)likely, TILE_STEPS));
+        const size_t later_steps = (size_t)(end - run.first) - run.steps;
+        uint8_t *record =
+            work->record ? work->record + later_steps / STEPS_PER_BYTE * HEIGHT : NULL;
+        if (source == FUSED)
+            compute_fused_run(mode | (set_penalties(self, run) ? PENALISES : 0), self, run, record);
+        else
+            sweep_tile(self, source, mode, run, end, record);
     }
-    memcpy(boundary + self->window.end - 1,
-           (const lane *)&self->now.total[last % STRIPES] + last_lane, sizeof(lane));
+    memcpy((lane *)work->boundary + self->window.end - 1,
+           (const lane *)&self->now.total[last % STRIPES] + LANES - 1 - last / STRIPES,
+           sizeof(lane));
+    self->live.end = self->window.end;
 }
 
 banded_sweep SWEEP_NAME(banded);
@@ -156,6 +191,7 @@ bool SWEEP_NAME(banded)(const banded_lines *lines) {
     self.ahead = 0;
     self.has_cleared_lines = false;
     self.penalised = (run_steps){0, 0};
+    self.live = open_stretch(work.plane, work.first - 1);
     for (size_t k = 0; k < STRIPES; k++)
         self.depth[k] = depths_of(k);
     uint64_t line_work =

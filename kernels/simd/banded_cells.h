@@ -9,10 +9,10 @@
 #include "drivers/banded.h"
 
 #if REAL_BITS
-/* Each run of a grid is loaded into the tile, DIRECTLY or THROUGH_COPIES of the lines' parts. A
- * pair of single values under sqeuclidean needs no tile, since its cells are FUSED with the steps.
- */
-typedef enum { DIRECTLY, THROUGH_COPIES, FUSED } cell_source;
+/* Each run is loaded into the tile: DIRECTLY from the grid, THROUGH_COPIES of the lines' parts, or
+ * from a pair's COMPUTED cells (see pair_cells.h). A pair of single values under sqeuclidean needs
+ * no tile, since its cells are FUSED with the steps. */
+typedef enum { DIRECTLY, THROUGH_COPIES, COMPUTED, FUSED } cell_source;
 
 /* A run is the steps [first, first + steps). */
 typedef struct {
@@ -33,7 +33,9 @@ typedef struct {
     vec line_values[STRIPES]; /* when cells are fused: the value of each lane's line */
     const banded_lines *work; /* the current slab */
     stretch window;
-    uintptr_t ahead; /* the cell at depth 0 in the first step of the next run, or 0 */
+    stretch live;         /* the part of the boundary that is not pruned */
+    int64_t computed_end; /* the position before which a pair's cells have been computed */
+    uintptr_t ahead;      /* the cell at depth 0 in the first step of the next run, or 0 */
     run_steps
         penalised; /* what the penalties are for; `first` is depth 0's position less its line */
     bool has_cleared_lines;
@@ -116,7 +118,7 @@ static void close_cells(banded_wave *self, run_steps run) {
     }
 }
 
-/* For pairs and whole cells, and where a direct load could leave the grid. */
+/* For small pairs and whole cells, and where a direct load could leave the grid. */
 static void load_through_copies(banded_wave *self, run_steps run) {
     for (size_t k = 0; k < STRIPES; k++) {
         for (size_t l = 0, offset = 0; l < LANES; l++) {

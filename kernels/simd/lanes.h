@@ -13,6 +13,9 @@
  *     vec_zip_high(a, b)           (or of the high halves) of a and b in turn
  *     vec_load_chunks(chunks)      chunk i holds the 16 bytes at chunks[i]
  *
+ * A header may also define the macro vec_multiply_add(a, b, c), for a fused a * b + c on real
+ * lanes.
+ *
  * If loading several chunks from one address is cheaper, the header sets LOAD_SPAN to their number
  * before it includes this one, and also defines:
  *

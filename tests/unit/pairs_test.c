@@ -56,8 +56,9 @@ static void draw_case(rng *random, pair_case *drawn) {
     size_t style = random_below(random, 8), most = one_in(random, 3) ? 200 : 50;
     size_t rows = 1 + random_index(random, most),
            cols = one_in(random, 3) ? rows : 1 + random_index(random, most);
-    if (fusable && one_in(random, 10))
-        cols += random_below(random, 700); /* so that a slab takes several fused runs */
+    if (one_in(random, 10))
+        cols +=
+            random_below(random, 700); /* so that a slab takes several runs, and fills its room */
     drawn->rules = random_pair_rules(random);
     drawn->pair = (gridpath_pair){.type = one_in(random, 2) ? GRIDPATH_F32 : GRIDPATH_F64};
     drawn->pair.metric = (gridpath_metric)(fusable ? 0 : random_below(random, 4));
@@ -167,6 +168,66 @@ static void check_paths_in_parts(const sweep_set *set) {
 
 TEST(a_path_that_is_recorded_in_parts_is_the_same_path) {
     for_each_set(check_paths_in_parts);
+}
+
+/* Makes y a copy of x with a few frames repeated, dropped or changed. Values with few digits give
+ * ties, and bounds that the best path meets exactly. */
+static void draw_near_copies(rng *random, pair_case *drawn) {
+    static fence series[2];
+    draw_case(random, drawn);
+    gridpath_pair *pair = &drawn->pair;
+    const size_t rows = 2 + random_index(random, one_in(random, 3) ? 600 : 150), dims = pair->dims,
+                 cols = one_in(random, 2)
+                            ? rows
+                            : rows - random_below(random, rows / 4 + 1) + random_below(random, 9),
+                 size = type_size(pair->type), rarity = random_magnitude(random, 300);
+    const double unit = one_in(random, 2) ? 1 : 1 / 97.0;
+    void *x = fenced(&series[0], rows * dims * size, size, true),
+         *y = fenced(&series[1], cols * dims * size, size, true);
+    static double walk[601 * 9];
+    for (size_t i = 0; i < rows * dims; i++) {
+        walk[i] = (i < dims ? 0 : walk[i - dims]) + random_between(random, -2, 2) * unit;
+        set_entry(pair->type, x, i, walk[i]);
+    }
+    for (size_t frame = 0, from = 0; frame < cols; frame++) {
+        for (size_t k = 0; k < dims; k++)
+            set_entry(pair->type, y, frame * dims + k,
+                      walk[min_size(from, rows - 1) * dims + k] +
+                          (one_in(random, rarity) ? unit : 0));
+        from += one_in(random, rarity) ? random_below(random, 4) : 1;
+    }
+    pair->x = x;
+    pair->y = y;
+    drawn->task.rows = rows;
+    drawn->task.cols = cols;
+}
+
+static void check_pruning(const sweep_set *set) {
+    static fence rooms[2];
+    rng random = {rounds() + 2};
+    for (size_t compared = 0; compared < 400 * rounds();) {
+        pair_case drawn;
+        (one_in(&random, 5) ? draw_case : draw_near_copies)(&random, &drawn);
+        banded_plane plane;
+        if (!gridpath_banded_plane(&plane, &drawn.task, &drawn.rules, true))
+            continue;
+        gridpath_answer whole = with_room(&drawn, &rooms[0]), pruned = with_room(&drawn, &rooms[1]),
+                        total = {0};
+        plane.pruning.least_side = SIZE_MAX;
+        gridpath_status status = gridpath_sweep_banded(set, &plane, &whole, NULL);
+        plane.pruning.least_side = 1;
+        plane.pruning.least_saving = one_in(&random, 2) ? 1 : 1000;
+        plane.record_limit *= one_in(&random, 2);
+        assert_int_equal(gridpath_sweep_banded(set, &plane, &pruned, NULL), status);
+        assert_int_equal(gridpath_sweep_banded(set, &plane, &total, NULL), status);
+        assert_same_answer(&pruned, &whole);
+        assert_same_answer(&total, &whole);
+        compared += status == GRIDPATH_OK;
+    }
+}
+
+TEST(pruning_changes_no_total_path_or_tie) {
+    for_each_set(check_pruning);
 }
 
 TEST(each_metric_gives_its_textbook_cell) {
@@ -293,6 +354,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pair_has_the_bits_of_its_stored_grid),
         cmocka_unit_test(a_path_that_is_recorded_in_parts_is_the_same_path),
+        cmocka_unit_test(pruning_changes_no_total_path_or_tie),
         cmocka_unit_test(each_metric_gives_its_textbook_cell),
         cmocka_unit_test(cosine_is_0_for_equal_frames_never_negative_and_the_same_at_any_scale),
         cmocka_unit_test(a_pair_past_the_limits_is_refused_unread),

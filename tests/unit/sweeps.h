@@ -24,7 +24,7 @@ static inline void for_each_set(void (*visit)(const sweep_set *set)) {
     VISIT_SET(emulated, true); /* the AVX-512 code over plain C, for any CPU */
 #if defined __x86_64__
     VISIT_SET(sse41, __builtin_cpu_supports("sse4.1"));
-    VISIT_SET(avx2, __builtin_cpu_supports("avx2"));
+    VISIT_SET(avx2, __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"));
     VISIT_SET(avx512, __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"));
 #elif defined __aarch64__
     VISIT_SET(neon, true);

@@ -1,0 +1,116 @@
+/* Computes a pair's cells for the banded wavefront, a stretch of a whole slab at a time.
+ *
+ * With wide frames this is nearly all of the work, and it is done as in a matrix product. The sums
+ * of a block of cells stay in registers, so each value that is loaded serves several cells. Every
+ * cell still adds its terms in order, and so has the same bits on every CPU. */
+#pragma once
+
+#include "banded_cells.h"
+
+#if REAL_BITS
+/* A block has this many lines and vectors. Its sums take half of the CPU's registers. */
+enum {
+    BLOCK_LINES = VECTOR_BYTES == 64 ? 8 : 4,
+    BLOCK_VECTORS = 2,
+    BLOCK_WIDTH = BLOCK_VECTORS * NUMBERS
+};
+_Static_assert(HEIGHT % BLOCK_LINES == 0 && (int)BLOCK_WIDTH <= (int)SERIES_MARGIN &&
+                   HEIGHT + RUN_STEPS + 2 * BLOCK_WIDTH <= (int)COMPUTED_WIDTH,
+               "blocks fit the slab and the margin, and a run fits the room");
+
+/* A difference and its addition to the sum both need an adder, while AMD's multipliers are half
+ * idle. So every other vector is subtracted on a multiplier, which gives the same bits. */
+ALWAYS_INLINE numbers block_term(unsigned metric, size_t vector, numbers x, numbers y) {
+#ifdef vec_multiply_add
+    numbers minus_one = all_equal_to(-1);
+    __asm__("" : "+v"(minus_one)); /* or the compiler would turn this back into a subtraction */
+    if (metric != GRIDPATH_COSINE && vector % 2)
+        return term_of(metric, vec_multiply_add(y, minus_one, x), all_equal_to(0));
+#endif
+    (void)vector;
+    return term_of(metric, x, y);
+}
+
+/* `frames` are those of the block's lines, and `others` points to the first of its positions. */
+ALWAYS_INLINE void compute_sums(unsigned metric, const ready_pair *pair,
+                                const number *const *frames, const number *others,
+                                number *restrict to) {
+    const size_t dims = pair->dims, pitch = pair->pitch;
+    numbers sums[BLOCK_LINES][BLOCK_VECTORS];
+    UNROLLED
+    for (size_t i = 0; i < BLOCK_LINES * BLOCK_VECTORS; i++) {
+        const size_t line = i / BLOCK_VECTORS, v = i % BLOCK_VECTORS;
+        sums[line][v] =
+            term_of(metric, all_equal_to(frames[line][0]), load_numbers(others + v * NUMBERS));
+    }
+    others += pitch;
+    UNROLLED_TWICE
+    for (size_t k = 1; k < dims; k++, others += pitch) {
+        UNROLLED
+        for (size_t i = 0; i < BLOCK_LINES * BLOCK_VECTORS; i++) {
+            const size_t line = i / BLOCK_VECTORS, v = i % BLOCK_VECTORS;
+            sums[line][v] += block_term(metric, v, all_equal_to(frames[line][k]),
+                                        load_numbers(others + v * NUMBERS));
+        }
+    }
+    UNROLLED
+    for (size_t i = 0; i < BLOCK_LINES * BLOCK_VECTORS; i++) {
+        const size_t line = i / BLOCK_VECTORS, v = i % BLOCK_VECTORS;
+        const numbers cells =
+            cell_of_sum(metric, sums[line][v], frames[line] + dims, others + v * NUMBERS);
+        memcpy(to + line * COMPUTED_WIDTH + v * NUMBERS, &cells, sizeof cells);
+    }
+}
+
+/* The place of a cell in the room for computed cells. The lines overlap there: each runs on into
+ * the place of the next line's earlier cells, which have been swept by then. So nothing is ever
+ * moved. */
+ALWAYS_INLINE number *computed_cell(const banded_lines *work, size_t depth, int64_t at) {
+    INVARIANT(at >= -COMPUTED_WIDTH && at <= (int64_t)work->plane->task.cols + HEIGHT);
+    return (number *)work->computed + (depth + 1) * COMPUTED_WIDTH + at;
+}
+
+/* Computes every block that has an open cell among these positions. */
+ALWAYS_INLINE void compute_positions(unsigned metric, const banded_lines *work, range positions) {
+    const ready_pair *pair = work->plane->pair;
+    for (size_t depth = 0; depth < work->count; depth += BLOCK_LINES) {
+        /* A short block repeats its last line. */
+        const size_t first = work->first + depth,
+                     last = work->first + min_size(depth + BLOCK_LINES, work->count) - 1;
+        const number *frames[BLOCK_LINES];
+        UNROLLED
+        for (size_t i = 0; i < BLOCK_LINES; i++)
+            frames[i] = (const number *)pair->of_lines +
+                        min_size(first + i, last) * ready_size(metric, pair->dims);
+        const size_t start = open_stretch(work->plane, first).start / BLOCK_WIDTH * BLOCK_WIDTH;
+        const int64_t end = min64(positions.high, (int64_t)open_stretch(work->plane, last).end);
+        for (int64_t at = max64(positions.low, (int64_t)start); at < end; at += BLOCK_WIDTH)
+            compute_sums(metric, pair, frames, (const number *)pair->of_positions + at,
+                         computed_cell(work, depth, at));
+    }
+}
+
+NEVER_INLINE void compute_stretch(const banded_lines *work, range positions) {
+    SPECIALISE(compute_positions, 3, (unsigned)work->plane->pair->metric, work, positions);
+}
+
+/* Fills the tile for a run. A closed cell may get anything, since close_cells() comes next. */
+static void load_computed(banded_wave *self, run_steps run, size_t likely_end) {
+    const int64_t at = (int64_t)self->window.start + run.first,
+                  needed_end = at + (int64_t)run.steps;
+    if (needed_end > self->computed_end) {
+        /* It computes ahead as far as `likely_end`, but must not overwrite what this run needs. */
+        const int64_t start = (at - (HEIGHT - 1)) & -BLOCK_WIDTH,
+                      wanted = max64(needed_end, (int64_t)likely_end) + BLOCK_WIDTH - 1,
+                      end = min64(wanted, start + COMPUTED_WIDTH) & -BLOCK_WIDTH;
+        compute_stretch(self->work, (range){max64(self->computed_end, start), end});
+        self->computed_end = end;
+    }
+    NOT_UNROLLED
+    for (size_t k = 0; k < STRIPES; k++) {
+        const lane_rows rows = {(const uint8_t *)computed_cell(self->work, k, at - (int64_t)k),
+                                STRIPES * (COMPUTED_WIDTH - 1) * sizeof(number), LANES - 1};
+        transpose_spans(rows, false, run.steps * sizeof(number), &self->tile[0][k], STRIPES);
+    }
+}
+#endif

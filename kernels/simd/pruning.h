@@ -1,0 +1,50 @@
+/* Exact pruning, for the least total of a pair between its corners.
+ *
+ * No cell is negative, so the cost of a path never falls as it goes on, also in floating point. Let
+ * the bound be the cost of any one legal path. A cell that costs more than that to reach is on no
+ * best path, and is called dead. (Lanes hold negated costs, so its total is below `least_live`.)
+ *
+ * The invariant: wherever the true total is live, the boundary and the lanes hold exactly that, and
+ * elsewhere they hold some dead total. A live cell's best sources are live, and beat every dead
+ * one, so its total and its choice among ties are those of the unpruned sweep. A sweep may
+ * therefore skip any cells that have only dead sources. */
+#pragma once
+
+#include "banded_cells.h"
+
+#if REAL_BITS
+ALWAYS_INLINE bool is_live(const banded_lines *work, size_t at) {
+    return ((const number *)work->boundary)[at] >= (number)work->least_live;
+}
+
+/* Cuts the dead totals off both ends of a stretch of the boundary. */
+static stretch live_part(const banded_lines *work, stretch part) {
+    /* The path that gave the bound crosses every line. A part that is swept again may have lost
+     * that one, but has the best path. So some total is live. */
+    while (!is_live(work, part.start))
+        part.start++;
+    while (!is_live(work, part.end - 1))
+        part.end--;
+    INVARIANT(part.start < part.end);
+    return part;
+}
+
+/* `side` is the best of the totals that a lane passes on to later steps. */
+ALWAYS_INLINE bool has_live_lane(const banded_wave *self) {
+    const vec least = (vec)all_equal_to((number)self->work->least_live);
+    vec dead = vec_splat(-1);
+    UNROLLED
+    for (size_t k = 0; k < STRIPES; k++)
+        dead &= vec_exceeds(least, self->now.side[k]);
+    return vec_greatest(dead) == 0;
+}
+
+/* For a slab that stops after `steps` steps, with every lane dead. The boundary has its new totals
+ * as far as the last line has come. Past that it still has those of the line above the slab. */
+static void finish_early(banded_wave *self, int64_t steps) {
+    const size_t reached = self->window.start + (size_t)max64(steps - (HEIGHT - 1), 0);
+    for (size_t at = reached; at < self->live.end; at++)
+        ((number *)self->work->boundary)[at] = NO_TOTAL;
+    self->live.end = reached;
+}
+#endif
