@@ -230,7 +230,8 @@ static reply time_batch(const request *asked, const loaded_kernel *kernel,
     move_to_cpu(asked->batch.cpu);
 
     read_every_byte(self.cells, block_bytes);
-    for (int i = 0; asked->batch.warms_up && i < 2; i++)
+    const double warm_by = seconds_now() + 5 * LONG_BATCH_SECONDS; /* one slow call is enough */
+    for (int i = 0; asked->batch.warms_up && i < 2 && (i == 0 || seconds_now() < warm_by); i++)
         call_next(&self);
     size_t first = self.next_grid;
     self.seconds_in_calls = 0;

@@ -65,7 +65,7 @@ typedef struct {
 typedef struct {
     size_t calls;   /* 0 asks for one untimed call on the placed grid instead */
     size_t first;   /* the grid to start with */
-    bool warms_up;  /* make two untimed calls first */
+    bool warms_up;  /* make up to two untimed calls first */
     int cpu;        /* the CPU to start on */
     bool on_twins;  /* change each grid a little before each call, so that none comes twice */
     bool is_judged; /* check the answers */

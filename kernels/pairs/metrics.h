@@ -34,6 +34,22 @@ ALWAYS_INLINE number root_of(number value) {
                            : (number)__builtin_sqrt((double)value);
 }
 
+ALWAYS_INLINE numbers roots_of(numbers values) {
+    number lanes[NUMBERS];
+    memcpy(lanes, &values, sizeof values);
+    VECTORISED
+    for (size_t i = 0; i < NUMBERS; i++)
+        lanes[i] = root_of(lanes[i]);
+    return load_numbers(lanes);
+}
+
+ALWAYS_INLINE bool all_are_set(number_bits mask) {
+    int32_t all = -1;
+    for (size_t i = 0; i < sizeof mask / sizeof mask[0]; i++)
+        all &= mask[i];
+    return all != 0;
+}
+
 ALWAYS_INLINE numbers magnitudes_of(numbers values) {
     return (numbers)((number_bits)values & ~(number_bits)all_equal_to((number)-0.0));
 }
@@ -61,14 +77,7 @@ ALWAYS_INLINE numbers cell_of_sum(unsigned metric, numbers sum, const number *x_
                                   const number *y_end) {
     if (metric == GRIDPATH_COSINE)
         return (numbers)((number_bits)(1 - sum) & (number_bits)(sum < at_least(*x_end, y_end)));
-    if (metric != GRIDPATH_EUCLIDEAN)
-        return sum;
-    number lanes[NUMBERS];
-    memcpy(lanes, &sum, sizeof sum);
-    VECTORISED
-    for (size_t i = 0; i < NUMBERS; i++)
-        lanes[i] = root_of(lanes[i]);
-    return load_numbers(lanes);
+    return metric == GRIDPATH_EUCLIDEAN ? roots_of(sum) : sum;
 }
 
 /* Several vectors of sums grow at once, so that none waits for its own last addition. Two blocks
@@ -144,16 +153,17 @@ ALWAYS_INLINE numbers sums_of_squares(const number *const *frames, size_t dims, 
  * frames. So equal frames give 0, and no cell is negative. */
 ALWAYS_INLINE void normalise_frames(const number *const *frames, size_t dims, number *const *to,
                                     size_t pitch) {
-    const numbers ones = all_equal_to(1);
-    numbers scales = ones, norms = sums_of_squares(frames, dims, ones), with_itself = {0};
-    bool is_rescaled = false;
-    for (size_t i = 0; i < NUMBERS; i++) {
-        scales[i] = isinf(norms[i]) ? 1 / RESCALE : norms[i] < LEAST_SQUARES ? RESCALE : 1;
-        is_rescaled |= scales[i] != 1;
+    numbers scales = all_equal_to(1), squares = sums_of_squares(frames, dims, scales),
+            with_itself = {0};
+    if (!all_are_set((number_bits)(squares >= LEAST_SQUARES) &
+                     (number_bits)(squares < (number)INFINITY))) {
+        for (size_t i = 0; i < NUMBERS; i++)
+            scales[i] = isinf(squares[i]) ? 1 / RESCALE : squares[i] < LEAST_SQUARES ? RESCALE : 1;
+        squares = sums_of_squares(frames, dims, scales);
+        for (size_t i = 0; i < NUMBERS; i++) /* a frame of zeros stays as it is */
+            squares[i] = squares[i] > 0 ? squares[i] : 1;
     }
-    norms = is_rescaled ? sums_of_squares(frames, dims, scales) : norms;
-    for (size_t i = 0; i < NUMBERS; i++)
-        norms[i] = norms[i] > 0 ? root_of(norms[i]) : 1;
+    const numbers norms = roots_of(squares);
     for (size_t k = 0; k < dims; k++) {
         const numbers units = values_at(frames, k) * scales / norms;
         with_itself += units * units;
@@ -194,9 +204,7 @@ static inline bool all_within(const number *values, size_t count, number limit) 
     size_t at = 0;
     for (; at + NUMBERS <= count; at += NUMBERS)
         within &= (number_bits)(magnitudes_of(load_numbers(values + at)) < limit);
-    bool all = true;
-    for (size_t i = 0; i < sizeof within / sizeof within[0]; i++)
-        all &= within[i] != 0;
+    bool all = all_are_set(within);
     for (; at < count; at++)
         all &= values[at] < limit && values[at] > -limit;
     return all;
