@@ -1,4 +1,5 @@
-/* Raw samples, and their file: Google Benchmark's JSON schema. docs/files.md has the format. */
+/* Raw samples, and their file: Google Benchmark's JSON schema. docs/reference/files.md has the
+ * format. */
 #pragma once
 
 #include "harness/hosts/runner.h"

@@ -1,6 +1,6 @@
 /* A fuzzer's input: a few bytes that describe grids of any size. Raw bytes as cells would never
  * reach a large one. Corpora are stored in this format, so its meaning never changes; new kinds of
- * step take unused numbers. docs/fuzzing.md describes it. */
+ * step take unused numbers. docs/internals/search.md describes it. */
 #pragma once
 
 #include "inputs/domains/kind.h"

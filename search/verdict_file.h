@@ -1,5 +1,5 @@
-/* The --json of `check`, `fuzz` and `stress`. docs/files.md has the format. The file is written
- * even if the command fails, so that it never holds the verdicts of an earlier run. */
+/* The --json of `check`, `fuzz` and `stress`. docs/reference/files.md has the format. The file is
+ * written even if the command fails, so that it never holds the verdicts of an earlier run. */
 #pragma once
 
 #include <jansson.h>

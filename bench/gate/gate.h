@@ -1,5 +1,5 @@
 /* The work of `compare`: it matches OLD's benchmarks with NEW's, measures each matchup, and passes
- * or fails the change. docs/gate.md explains the method. */
+ * or fails the change. docs/reference/gate.md explains the method. */
 #pragma once
 
 #include "bench/request.h"

@@ -1,4 +1,5 @@
-/* A failing trial on disk: NAME.in, NAME.out, NAME.json and NAME.log. docs/files.md has the format.
+/* A failing trial on disk: NAME.in, NAME.out, NAME.json and NAME.log. docs/reference/files.md has
+ * the format.
  */
 #pragma once
 

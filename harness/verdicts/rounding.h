@@ -1,5 +1,5 @@
 /* How far a right kernel's total may be from ours, if it adds real cells in another order or in a
- * wider type. docs/reals.md derives the bound. */
+ * wider type. docs/internals/rounding.md derives the bound. */
 #pragma once
 
 #include "inputs/domains/kind.h"

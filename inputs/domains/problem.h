@@ -1,6 +1,6 @@
 /* A problem's rules, its judge's limits and the layout of its text, with functions that query and
- * validate them. Named problems and problem files fill the same struct. docs/problems.md says what
- * each field means. */
+ * validate them. Named problems and problem files fill the same struct. docs/reference/problems.md
+ * says what each field means. */
 #pragma once
 
 #include "inputs/grids/band.h"

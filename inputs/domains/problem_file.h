@@ -1,4 +1,5 @@
-/* A problem as JSON: a problem file, or the copy in a finding. docs/problems.md has the keys. */
+/* A problem as JSON: a problem file, or the copy in a finding. docs/reference/problems.md has the
+ * keys. */
 #pragma once
 
 #include "problem.h"

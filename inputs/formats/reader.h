@@ -1,5 +1,5 @@
 /* Turns judge, matrix, pair, FASTA and .npy files into grids, one case at a time. The rules are in
- * docs/files.md. */
+ * docs/reference/files.md. */
 #pragma once
 
 #include "npy_header.h"

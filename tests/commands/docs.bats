@@ -5,7 +5,7 @@ load common
 @test "the examples of the README and of the problems' page print what they show" {
     cp -r "$ROOT/examples" .
     awk '/^```console/ { name = "block" ++n; next } /^```/ { name = "" } name { print >name }' \
-        "$ROOT/README.md" "$ROOT/docs/problems.md"
+        "$ROOT/README.md" "$ROOT/docs/reference/problems.md"
     for block in block*; do
         run --separate-stderr bash -c "$(sed -n 's/^\$ //p' "$block")"
         ((status <= 1))
@@ -27,7 +27,7 @@ load common
     cp "$ROOT/examples/problems/triangle.py" "solutions/a right one.py"
     echo 'print(7)' >solutions/wrong.py
     awk '/^## / { here = /Grading/ } /^```/ { inside = !inside; next } here && inside' \
-        "$ROOT/docs/problems.md" >recipe.sh
+        "$ROOT/docs/reference/problems.md" >recipe.sh
     run -0 --separate-stderr bash recipe.sh
     diff - <(echo "$output") <<<$'0 solutions/a right one.py\n1 solutions/wrong.py'
     grep -q WA solutions/wrong.py.log
@@ -38,16 +38,16 @@ load common
     for command in new solve gen describe list check fuzz call stress bench compare; do
         gridpath "$command" --help | grep -oE '^  --[a-z-]+' | tr -d ' ' | sort >help
         awk -v RS= -v command="$command" '{ n = split($0, usage, /\ngridpath /); for (i = 2; i <= n; i++) if (usage[i] ~ "^" command " ") print usage[i] }' \
-            "$ROOT/docs/commands.md" >usage
+            "$ROOT/docs/reference/commands.md" >usage
         grep -oE '\b(KERNELS|GRIDS|READING|PAIRS|JUDGING|REPORTS)\b' usage | sed 's/.*/^& /' >groups
-        grep -f groups "$ROOT/docs/commands.md" | cat - usage | grep -oE -- '--[a-z][a-z-]*' | sort -u >docs
+        grep -f groups "$ROOT/docs/reference/commands.md" | cat - usage | grep -oE -- '--[a-z][a-z-]*' | sort -u >docs
         diff help docs
     done
 }
 
 @test "links lead somewhere" {
     count=0
-    for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
+    for page in "$ROOT/README.md" "$ROOT"/docs/*/*.md; do
         while read -r link; do
             [[ -e $(dirname "$page")/$link ]] || { echo "$page: $link" && false; }
             count=$((count + 1))

@@ -28,7 +28,7 @@ def test_docstrings(name: str) -> None:
 
 
 def test_pages() -> None:
-    pages = ("README.md", "docs/python.md", "docs/series.md")
+    pages = ("README.md", "docs/reference/python.md", "docs/reference/series.md")
     text = "".join((ROOT / page).read_text("utf-8") for page in pages)
     for program in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
         exec(program, {})
@@ -36,7 +36,7 @@ def test_pages() -> None:
 
 
 def test_the_c_program_on_series(tmp_path: Path) -> None:
-    page = (ROOT / "docs/series.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/series.md").read_text("utf-8")
     (program,) = re.findall(r"```c\n(.*?)```", page, re.DOTALL)
     (tmp_path / "warp.c").write_text(program)
     # The package's copy of the library lacks the versioned name that a linked program asks for.

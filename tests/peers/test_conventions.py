@@ -1,4 +1,4 @@
-"""Runs the table in docs/series.md, as it is written, against the peers that it names."""
+"""Runs the table in docs/reference/series.md, as it is written, against the peers that it names."""
 
 import re
 from pathlib import Path
@@ -11,7 +11,7 @@ import tslearn.metrics
 
 import gridpath
 
-PAGE = (Path(__file__).parents[2] / "docs/series.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/series.md").read_text("utf-8")
 ROWS = re.findall(
     r"^\| `((?:librosa|tslearn)\..*?)` \| `(.*?)` \| `(.*?)` \| `(.*?)` \|$", PAGE, re.M
 )
