@@ -42,7 +42,7 @@ endfunction()
 
 # Sets `variable` to the gridpath command, and has it built along with `target` if it needs building.
 function(_gridpath_provide_command target variable)
-  if(NOT TARGET gridpath_static) # find_package
+  if(NOT TARGET gridpath_static) # gridpath came from find_package
     find_program(GRIDPATH_COMMAND gridpath HINTS ${gridpath_BIN_DIR})
     if(NOT GRIDPATH_COMMAND)
       message(FATAL_ERROR "gridpath_add_test needs the gridpath command, but only the library is "

@@ -1,4 +1,4 @@
-# How everything in this tree is compiled. Nothing here reaches a project that includes ours.
+# Compiler flags for gridpath's own targets. They do not affect a project that includes gridpath.
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -30,8 +30,9 @@ endif()
 
 # Aligned functions keep a change in one kernel from moving the loops of another.
 set(GRIDPATH_KERNEL_FLAGS -falign-functions=64)
-# Real cells are added exactly as written. These come after a parent project's flags, and undo them.
-# Without errno to set, a square root is one instruction, and the library needs no libm.
+# Floating-point sums must be computed exactly as written. These flags follow a parent project's
+# flags, and so override them. With -fno-math-errno, a square root is one instruction and the
+# library needs no libm.
 list(APPEND GRIDPATH_KERNEL_FLAGS -fno-fast-math -ffp-contract=off -fno-math-errno)
 if(GRIDPATH_X86)
   list(APPEND GRIDPATH_KERNEL_FLAGS -mfpmath=sse)
@@ -45,13 +46,13 @@ if(GRIDPATH_ONLY STREQUAL "fuzz-targets" OR CMAKE_C_FLAGS MATCHES "-fsanitize|co
   list(APPEND GRIDPATH_KERNEL_FLAGS -O1 -DGRIDPATH_COMPACT)
 endif()
 
-# Optimising the instrumented sweeps is half of the time that the fuzzer takes to build. Without it
-# they make the same checks more slowly, which matters only when our own kernels are being fuzzed.
+# Optimising the instrumented SIMD code takes half of the fuzzer's build time. At -O0 that code
+# makes the same checks more slowly, which matters only when fuzzing gridpath's own kernels.
 if(GRIDPATH_ONLY STREQUAL "fuzz-targets" AND NOT GRIDPATH_FUZZ_OURSELVES)
   set(GRIDPATH_SWEEP_FLAGS -O0)
 endif()
 
-# Make starts a process for each line of progress that it prints.
+# Turn off progress messages, because Make starts a process to print each one.
 if(GRIDPATH_ONLY STREQUAL "fuzz-targets")
   set_property(GLOBAL PROPERTY RULE_MESSAGES OFF)
 endif()
@@ -60,6 +61,7 @@ endif()
 if(GRIDPATH_ONLY STREQUAL "fuzz-targets" AND NOT DEFINED ENV{LIB_FUZZING_ENGINE})
   set(GRIDPATH_INSTRUMENTED
     -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
-  # Our kernels compare with no secret constants, and tracing every max would be most of a run.
+  # Do not trace comparisons: the kernels have no magic constants for the fuzzer to discover, and
+  # tracing every max would take most of the run time.
   list(APPEND GRIDPATH_KERNEL_FLAGS ${GRIDPATH_INSTRUMENTED} -fno-sanitize-coverage=trace-cmp)
 endif()

@@ -1,4 +1,5 @@
-# The library's install rules, and the Debian package. Programs have theirs beside them.
+# The library's install rules, and the Debian package. Each program is installed by the
+# CMakeLists.txt that builds it.
 
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/gridpath)

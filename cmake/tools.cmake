@@ -1,5 +1,6 @@
-# What the command and its helpers share. The build tree is laid out like an installed one, so that
-# the command finds its helpers, the header and the library relative to itself in both.
+# Build settings shared by the gridpath command and its helper programs. The build tree is laid out
+# like an installed one, so that the command finds its helpers, the header and the library relative
+# to itself in both.
 
 find_package(Threads REQUIRED)
 
@@ -18,13 +19,13 @@ find_program(GRIDPATH_CLANG clang DOC "The compiler for `gridpath fuzz`")
 function(gridpath_helper name)
   add_executable(${name} ${ARGN})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${GRIDPATH_HELPERS})
-  # A loaded kernel file must never bind to the host's copy of the library.
+  # Hide the library's symbols, so that a loaded kernel file never calls this program's copy.
   target_link_options(${name} PRIVATE LINKER:--exclude-libs=libgridpath.a)
   install(TARGETS ${name} DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/gridpath)
 endfunction()
 
-# For targets with no loop whose speed matters, which compile in two thirds of the time at -O1.
-# The reader, the patterns, the reference, the workers and the timer must not be among them.
+# Builds the targets at -O1, which takes two thirds of the time. Do not use it for code with hot
+# loops: the grid reader, the patterns, the reference, the workers and the timer.
 function(gridpath_optimise_lightly)
   foreach(target ${ARGN})
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
@@ -51,7 +52,8 @@ function(gridpath_require_library variable name package)
   target_include_directories(gridpath_${name} SYSTEM INTERFACE ${${variable}_HEADERS})
 endfunction()
 
-# The command needs these. A worker needs libc alone, so that it cross-compiles and starts quickly.
+# Only the command needs these libraries. A worker process needs just libc, so that it
+# cross-compiles and starts quickly.
 if(NOT GRIDPATH_ONLY)
   gridpath_require_library(JANSSON jansson libjansson-dev)
   gridpath_require_library(POPT popt libpopt-dev)

@@ -1,6 +1,6 @@
-# pip is building a wheel. It gets the command too, if this machine can build that.
+# Settings for building a pip wheel, which includes the command if this machine can build it.
 
-# The command's usual tree goes inside the package. Its manual and completions go where pip puts data.
+# The command is installed inside the Python package, and its man page and completions as pip data.
 set(CMAKE_INSTALL_BINDIR gridpath/tool/bin)
 set(CMAKE_INSTALL_LIBDIR gridpath/tool/lib)
 set(CMAKE_INSTALL_INCLUDEDIR gridpath/tool/include)
@@ -22,7 +22,7 @@ list(JOIN missing " and " missing)
 include(CheckSymbolExists)
 check_symbol_exists(__GLIBC__ features.h GRIDPATH_HAS_GLIBC)
 
-# python/CMakeLists.txt records the reason, for the error that the command then gives.
+# python/CMakeLists.txt stores GRIDPATH_WHY_NO_COMMAND, to show if the user runs the command.
 if(NOT GRIDPATH_TOOLS)
   set(GRIDPATH_WHY_NO_COMMAND "it was built with GRIDPATH_TOOLS=OFF")
 elseif(NOT CMAKE_SYSTEM_NAME STREQUAL Linux OR NOT GRIDPATH_HAS_GLIBC)

@@ -11,7 +11,8 @@ static double squared_distance(const double *a, const double *b, size_t dims) {
     return sum;
 }
 
-/* `totals` has room for m + 1. The band is widened by the difference of the lengths. */
+/* `totals` must have room for m + 1 doubles. The band is widened by the difference between n and
+ * m. */
 static double dtw(const double *x, size_t n, const double *y, size_t m, size_t dims, size_t band,
                   double *totals) {
     size_t left = band + (n > m ? n - m : 0), right = band + (m > n ? m - n : 0);
@@ -30,7 +31,7 @@ static double dtw(const double *x, size_t n, const double *y, size_t m, size_t d
     return totals[m];
 }
 
-/* The glue. */
+/* The adapter through which gridpath calls dtw(). */
 static gridpath_status solve(const gridpath_task *task, const gridpath_rules *rules,
                              gridpath_answer *answer, void *state) {
     (void)state;

@@ -24,7 +24,7 @@ def make_series(label: int, rng: np.random.Generator) -> Series:
     values = rng.normal(0, 0.1, rng.integers(100, 140))
     start, width = rng.integers(10, 40), rng.integers(25, 50)
     values[start : start + width] += np.linspace(*SHAPES[label], width)
-    return values.astype(np.float32)  # which is about twice as fast as float64
+    return values.astype(np.float32)  # about twice as fast as float64
 
 
 def distances(xs: list[Series], ys: list[Series], title: str) -> npt.NDArray[Any]:

@@ -17,7 +17,8 @@ Array = npt.NDArray[Any]
 
 
 def align(scores: Array, labels: Array, may_skip_blank_before: Array) -> Array:
-    classes = np.zeros(2 * len(labels) + 1, np.int32)  # of each state: blanks around the labels
+    # The class of each state: blanks and labels alternate.
+    classes = np.zeros(2 * len(labels) + 1, np.int32)
     classes[1::2] = labels
     skip_cost = np.full(len(classes), -np.inf, scores.dtype)
     skip_cost[3::2][may_skip_blank_before] = 0

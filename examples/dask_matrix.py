@@ -21,7 +21,7 @@ BAND = 12
 
 
 def matrix_on(client: Client, series: Array, side: int) -> Array:
-    """Blocks have `side` series a side. On a real cluster, a few thousand is a good size."""
+    """Computes the matrix in `side` x `side` blocks. On a real cluster, use a few thousand."""
     spans = [slice(start, start + side) for start in range(0, len(series), side)]
     parts = client.scatter([series[span] for span in spans], hash=False)
     places = {}
@@ -30,9 +30,9 @@ def matrix_on(client: Client, series: Array, side: int) -> Array:
         future = client.submit(gridpath.dtw_matrix, parts[i], others, band=BAND)
         places[future] = spans[i], spans[j]
 
-    # The totals' type need not be that of the series: whole numbers give float64, for one.
+    # Ask for the result's dtype, which can differ from the input's: integer series give float64.
     dtype = gridpath.dtw_matrix(series[:1], band=BAND).dtype
-    # A matrix that outgrows memory can go to numpy.lib.format.open_memmap in place of this.
+    # For a matrix too large for memory, use numpy.lib.format.open_memmap instead of np.empty.
     totals = np.empty((len(series), len(series)), dtype)
     for future, block in as_completed(list(places), with_results=True):
         rows, cols = places.pop(future)

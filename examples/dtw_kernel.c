@@ -4,8 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* It takes costs column by column, overwrites them with totals, and gives only the path, as pairs
- * of a row and a column from the end back to the start. It returns their count. */
+/* Reads `costs` in column-major order, and overwrites them with running totals. Writes the best
+ * path to `pairs` as (row, column), from the end back to the start, and returns its length. */
 static size_t dtw(float *costs, size_t rows, size_t cols, uint32_t *pairs) {
 #define TOTAL(row, col) ((row) < rows && (col) < cols ? costs[rows * (col) + (row)] : INFINITY)
     for (size_t col = 0; col < cols; col++) {
@@ -28,7 +28,7 @@ static size_t dtw(float *costs, size_t rows, size_t cols, uint32_t *pairs) {
     return count;
 }
 
-/* The glue. `prepare` is not timed, so the copy costs the kernel nothing. */
+/* Makes the column-major copy that dtw() needs. This is the `prepare` hook, so it is not timed. */
 static void *by_columns(const gridpath_task *task) {
     float *copy = malloc(task->rows * task->cols * sizeof *copy);
     for (size_t i = 0; copy && i < task->rows * task->cols; i++)

@@ -1,4 +1,4 @@
-/* edlib's edit distance, held to a plain one. It needs libedlib-dev. Try:
+/* edlib's edit distance, checked against a simple implementation. It needs libedlib-dev. Try:
  * LDLIBS=-ledlib gridpath check --load edit_distance.c --reference edit_distance.c:plain */
 #include <edlib.h>
 #include <gridpath.h>

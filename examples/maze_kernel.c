@@ -1,4 +1,4 @@
-/* A right kernel, to copy from. Try: gridpath check --load maze_kernel.c */
+/* A correct kernel, to use as a template. Try: gridpath check --load maze_kernel.c */
 #include <gridpath.h>
 
 enum { MAX_SIDE = 4096 };

@@ -15,7 +15,7 @@ import gridpath
 
 try:
     from numba import njit
-except ImportError:  # it all runs without numba, only slowly
+except ImportError:  # the example also runs without numba, but slowly
 
     def njit(function: Callable[..., Any]) -> Callable[..., Any]:
         return function

@@ -34,8 +34,8 @@ set(typed matrix.c pairs/ready.c plane_mapping/boundary.c baselines/memo.c basel
   drivers/banded.c drivers/blocked.c
   drivers/driver.c drivers/front_path.c drivers/one_sided_path.c drivers/recording.c
   drivers/solve_plane.c drivers/wavefront_path.c)
-# A loop of the baseline that straddles two cache lines is up to a fifth slower, which would flatter
-# every other kernel.
+# The baseline is up to a fifth slower if its loop straddles two cache lines, and that would inflate
+# every other kernel's speed-up.
 set_source_files_properties(baselines/rolling.c PROPERTIES COMPILE_OPTIONS -falign-loops=64)
 foreach(bits 32 64)
   gridpath_objects(gridpath_scalar_f${bits} ${typed})
@@ -76,12 +76,13 @@ foreach(library gridpath_static gridpath_shared)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME gridpath LINKER_LANGUAGE C)
 endforeach()
 
-# Two loaded copies must each call their own code, or `compare` would time one kernel twice.
-# Apple's linker has no such flag, and binds a library's calls to itself anyway.
+# If two copies of the library are loaded, each must call its own code, or `compare` would time one
+# kernel twice. Apple's linker has no -Bsymbolic, but behaves this way by default.
 if(NOT APPLE)
   target_link_options(gridpath_shared PRIVATE LINKER:-Bsymbolic)
 endif()
-# Linked with a parent's -Ofast or -ffast-math, it would flush subnormals in all that load it.
+# If linked with a parent project's -Ofast or -ffast-math, the library would turn on flush-to-zero
+# for subnormals in every process that loads it.
 target_link_options(gridpath_shared PRIVATE -O3 -fno-fast-math -fno-unsafe-math-optimizations)
 set_target_properties(gridpath_shared PROPERTIES
   VERSION ${PROJECT_VERSION} SOVERSION 0 EXPORT_NAME shared)

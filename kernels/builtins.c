@@ -2,14 +2,14 @@
 #include "drivers/matrix.h"
 #include "solve.h"
 
-/* Each of the macros SSE41, AVX2, AVX512 and NEON gives that instruction set's sweeps, or NULL if
- * this CPU cannot run them. */
+/* The macros SSE41, AVX2, AVX512 and NEON each evaluate to that instruction set's table of SIMD
+ * routines, or to NULL if this CPU cannot run them. */
 #ifdef GRIDPATH_X86_SWEEPS
 DEFINE_SWEEP_SET(sse41);
 DEFINE_SWEEP_SET(avx2);
 DEFINE_SWEEP_SET(avx512);
-/* The sets that `best` uses, which hand small planes to narrower vectors. The kernels that are
- * named after a set do not, so that tests on small grids reach that set's own code. */
+/* The `best` kernel uses these two tables, which pass small grids on to narrower vectors. The
+ * `avx2` and `avx512` kernels never do, so that tests on small grids exercise their own code. */
 static const sweep_set avx2_or_narrower = {ALL_SWEEPS_OF(avx2), &sse41_sweeps, {.small_slots = 33}};
 static const sweep_set avx512_or_narrower = {
     ALL_SWEEPS_OF(avx512),

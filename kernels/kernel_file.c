@@ -1,7 +1,7 @@
-/* Makes the library a kernel file like any user's: one entry for each named problem, goal and cell
- * type of each kernel that this CPU runs, and for a real type one more that takes pairs. It is
- * alone in its object file, so that a user's kernel file can define its own table and still link
- * the static library. */
+/* Lets the harness load the library as it would a user's kernel file. Each kernel that this CPU
+ * runs gets an entry per named problem, goal and cell type, and float types get a second entry for
+ * two series. This is a separate object file, so that a user's kernel file can define its own
+ * gridpath_kernel_file() and still link the static library. */
 #include "basics/problems.h"
 
 enum { MAX_BUILTINS = 12, REAL_TYPE_COUNT = 2 };
@@ -59,7 +59,8 @@ static void list_problem(size_t index, gridpath_problem problem) {
         }
 }
 
-/* The harness gives the library's entries every metric, so one entry serves for all four. */
+/* Adds a copy of each floating-point entry that accepts two series. One copy is enough, because the
+ * harness runs the library's entries with every metric. */
 static void list_pairs(void) {
     for (size_t i = 0, count = table.count; i < count; i++) {
         if (!is_real_type(entries[i].type))

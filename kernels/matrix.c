@@ -1,5 +1,6 @@
-/* The totals of every pair of many series. The ys are sorted by length, so that those in one group
- * of lanes are alike, and each group is put into lanes once for all the xs. */
+/* Computes the DTW distance matrix of two lists of series, xs and ys. The ys are sorted by length
+ * and split into groups, with one series per SIMD lane. Each group is packed once, and reused for
+ * all the xs. */
 #include "drivers/matrix.h"
 #include "solve.h"
 
@@ -8,8 +9,8 @@
 #if REAL_BITS
 enum {
     SORTED_AT_ONCE = 4096,
-    /* A longer series is always solved alone: its group would fall out of the caches, and a single
-       pair fills the lanes well. */
+    /* A series with more values than this is never grouped: the group would not fit the caches, and
+     * one long pair keeps the lanes busy anyway. */
     MOST_GROUPED_VALUES = 1 << 15,
 };
 
@@ -22,12 +23,12 @@ typedef struct {
     const gridpath_batch *batch; /* its ys are never NULL */
     bool is_symmetric;
     gridpath_rules rules;
-    size_t lanes; /* 1 if there is no sweep */
+    size_t lanes; /* series per group; 1 without SIMD */
     number *totals;
     size_t stride;
-    ranked_series *order; /* of the ys that are being worked on */
+    ranked_series *order; /* the current batch of ys, sorted by length */
     number *lane_values;
-    number **unit_xs; /* under cosine, each x that can meet a group, with its frames made ready */
+    number **unit_xs; /* for cosine only: the normalised frames of each x short enough to group */
     series_group group;
 } matrix_job;
 
@@ -41,7 +42,8 @@ static bool is_groupable(const gridpath_batch *batch, size_t frames) {
     return frames * batch->dims <= MOST_GROUPED_VALUES;
 }
 
-/* Checks the values, and finds the longest series that could join a group. */
+/* Returns whether all values are finite. Raises `*longest` to the length of the longest series that
+ * is short enough to group. */
 static bool are_valid(const gridpath_batch *batch, const gridpath_series *all, size_t count,
                       size_t *longest) {
     for (const gridpath_series *each = all; each < all + count; each++) {
@@ -53,8 +55,9 @@ static bool are_valid(const gridpath_batch *batch, const gridpath_series *all, s
     return true;
 }
 
-/* Returns one allocation, with a pointer for each x and then the frames, or NULL. Dividing an x by
- * its norms again for each group would take a third of the time of short series. */
+/* Normalises the xs once, for the cosine metric. Redoing it for each group would take a third of
+ * the time on short series. Returns a pointer per x, followed by the frames in the same allocation,
+ * or NULL if out of memory. */
 static number **make_unit_xs(const gridpath_batch *batch) {
     size_t dims = batch->dims, size = ready_size(batch->metric, dims);
     uint64_t pointer_bytes = round_up(batch->x_count * sizeof(number *), sizeof(number)),
@@ -111,8 +114,9 @@ static void form_group(matrix_job *self, const ranked_series *members, size_t co
     self->group.penalised_rows = 0;
 }
 
-/* Estimates both ways in steps of one vector. A single sweep's steps cost a little more, its slabs
- * take some to enter and leave the grid, and each call has a fixed cost. */
+/* Returns whether solving the members together, one per lane, is faster than one pair at a time.
+ * Both costs are estimated in vector steps. A single pair's steps cost a little more, and it has an
+ * overhead for each slab and each call. */
 static bool lanes_pay(const matrix_job *self, size_t rows, const ranked_series *members,
                       size_t count) {
     enum { SLAB_STEPS = 48, CALL_STEPS = 400 };
@@ -129,8 +133,8 @@ static bool lanes_pay(const matrix_job *self, size_t rows, const ranked_series *
     return together < alone;
 }
 
-/* Aligns one x with the members, of which the first `known` may be left out. The group is formed
- * when it is first needed. */
+/* Aligns series `x` with each member of a group. The first `known` members may be skipped. The
+ * members are packed into lanes on first use. */
 static gridpath_status solve_against(matrix_job *self, size_t x, const ranked_series *members,
                                      size_t count, size_t known) {
     const gridpath_batch *batch = self->batch;
@@ -151,8 +155,8 @@ static gridpath_status solve_against(matrix_job *self, size_t x, const ranked_se
     return status;
 }
 
-/* Solves every pair that has one of the ys [first, first + count). If the matrix is symmetric, a y
- * meets only the series that come no later: in an earlier call, or in the sorted order. */
+/* Solves every pair whose y is in [first, first + count). In a symmetric matrix, each y is paired
+ * only with itself, with the series before `first`, and with those that sort before it. */
 static gridpath_status solve_some(matrix_job *self, size_t first, size_t count) {
     ranked_series *order = self->order;
     for (size_t i = 0; i < count; i++)

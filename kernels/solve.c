@@ -22,7 +22,8 @@ static gridpath_task recognised(const gridpath_task *task, const gridpath_rules 
     return named;
 }
 
-/* The most cells that a path can have. The task must be valid, name a problem, and have a path. */
+/* Returns the most cells that a path can have. The task must be valid, name a problem, and have a
+ * path. */
 static size_t named_capacity(const gridpath_task *task) {
     if (!has_sweep(task))
         return gridpath_longest_path(task, gridpath_problem_rules(task->problem));
@@ -64,8 +65,9 @@ gridpath_status gridpath_sweep_banded(const sweep_set *set, const banded_plane *
     return status;
 }
 
-/* Fills the table of a honeycomb or a front, or returns SPOILED. We borrow a lattice's plane for
- * them: a honeycomb is a staggered lattice, and a front needs it only for `cannot_spoil`. */
+/* Fills the table of a honeycomb or a front, or returns SPOILED to fall back to scalar code. Both
+ * are set up with the lattice's rules: a honeycomb is a staggered lattice, and a front needs the
+ * banded_plane only as the argument of `cannot_spoil`. */
 static gridpath_status sweep_named_table(const sweep_set *set, const gridpath_task *task,
                                          void *table) {
     banded_plane plane;
@@ -110,10 +112,10 @@ static gridpath_status solve_as_stored(strategy how, const sweep_set *set,
                                        const gridpath_task *task, const gridpath_rules *rules,
                                        gridpath_answer *answer, void *table);
 
-/* Finds the answer, or if `answer` is NULL fills the table, by the fastest method that takes the
- * task. A sweep that meets a spoiled total leaves the task to the plain methods at the end. The
- * task must be valid. If it names a problem, a stored grid needs a shape that has a path to get an
- * answer, and `rules` must list that problem's moves in their own order. */
+/* Finds the answer, or fills `table` if `answer` is NULL, by the fastest method that supports the
+ * task. If a fast kernel meets a NaN or an overflow, the scalar code at the end takes over. The
+ * task must be valid. If it names a problem, `rules` must list that problem's moves in their
+ * standard order, and a stored grid's shape must have a path unless only a table is wanted. */
 /* NOLINTNEXTLINE(misc-no-recursion): a pair can come back once, as a stored grid */
 ALWAYS_INLINE gridpath_status choose_and_solve(strategy how, const sweep_set *set,
                                                const gridpath_task *task,
@@ -126,7 +128,7 @@ ALWAYS_INLINE gridpath_status choose_and_solve(strategy how, const sweep_set *se
 
     gridpath_status status = SPOILED;
     banded_plane banded;
-    /* A plane's paths know only the ties of the problems that do not list their own. */
+    /* The plane kernels cannot honour `listed_ties`, so they may not find a path for such rules. */
     if (answer && has_plane && has_sweep(task) && !(with_path && rules->listed_ties)) {
         grid_plane plane = gridpath_plane_of(task);
         status = how == BY_ROLLING ? TYPED_FOR(task->type, gridpath_rolling)(&plane, answer)
@@ -204,7 +206,8 @@ gridpath_status gridpath_best_by(strategy how, const sweep_set *set, const gridp
     gridpath_status status = gridpath_validate_short_call(task, total);
     if (status != GRIDPATH_OK)
         return status;
-    /* These facts let the compiler make most of the choice, which a tiny grid would notice. */
+    /* Stating these facts lets the compiler drop most of the dispatch below, which matters on tiny
+     * grids. */
     const gridpath_rules *rules = &gridpath_named_problems[task->problem].rules;
     if (task->type > GRIDPATH_I32 || !is_named(task->problem) || rules->has_band)
         __builtin_unreachable();

@@ -4,7 +4,7 @@
 
 #include "drivers/banded.h"
 
-/* The kernel that was asked for. Only BY_SWEEPS gives paths, or uses a set. */
+/* The kernel that was asked for. Only BY_SWEEPS can return a path, or uses SIMD. */
 typedef enum { BY_MEMO, BY_TABLE, BY_ROLLING, BY_SWEEPS } strategy;
 
 gridpath_status gridpath_solve_by(strategy how, const sweep_set *set, const gridpath_task *task,
@@ -16,5 +16,6 @@ gridpath_status gridpath_sweep_path(const sweep_set *set, const gridpath_task *t
 gridpath_status gridpath_sweep_table(const sweep_set *set, const gridpath_task *task,
                                      const gridpath_rules *rules, void *totals);
 
-/* Runs the banded wavefront in the lanes that suit the plane. Here `set` must not be NULL. */
+/* Runs the banded wavefront with the vector width and type that suit the plane. `set` must not be
+ * NULL. */
 banded_fn gridpath_sweep_banded;

@@ -1,4 +1,4 @@
-/* Checks the arguments of a matrix of totals. matrix.c fills it. */
+/* Validates the arguments of gridpath_dtw_matrix(). matrix.c does the computing. */
 #include "basics/rules.h"
 #include "drivers/matrix.h"
 
@@ -33,7 +33,7 @@ gridpath_status gridpath_sweep_matrix(const sweep_set *set, const gridpath_batch
     whole.ys = batch->ys ? batch->ys : batch->xs;
     whole.y_count = batch->ys ? batch->y_count : batch->x_count;
     stride = stride ? stride : whole.y_count;
-    /* The counts are checked singly too, since their product says nothing if one of them is 0. */
+    /* Each dimension is also checked alone, because a product of 0 would hide a huge value. */
     if (stride < whole.y_count || !is_addressable(whole.x_count, stride) ||
         !is_addressable(whole.x_count, 1) || !is_addressable(1, stride))
         return GRIDPATH_INVALID;

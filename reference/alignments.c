@@ -1,17 +1,18 @@
-/* Global and local alignment with affine gaps, by Gotoh's recurrence. This is written as a user's
- * reference would be. A gap of L symbols subtracts gap_open + L * gap_extend. */
+/* Global and local alignment with affine gaps, by Gotoh's recurrence. It uses the same interface as
+ * a user's reference. A gap of L symbols subtracts gap_open + L * gap_extend. */
 #include "sequences.h"
 
 static int match, mismatch, gap_open, gap_extend, free_start, free_end;
 
 #define IMPOSSIBLE (INT64_MIN / 2)
 
-/* A point's byte in the traceback is the last step of its best alignment, and these two flags. */
+/* Each traceback byte holds the last step of the best alignment, in STEP_BITS, and two flags that
+ * say whether the best gap in x or in y extends an earlier gap. */
 enum { STEP_BITS = 3, X_GAP_IS_LONGER = 4, Y_GAP_IS_LONGER = 8 };
 
 typedef struct {
-    int64_t best;     /* of the alignments that end at this point */
-    int64_t by_x_gap; /* of those whose last step is in x alone */
+    int64_t best;     /* the best score of an alignment that ends at this point */
+    int64_t by_x_gap; /* the best such score whose last step consumes only x */
 } scores;
 
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
     bool is_local;
     scores *row;
     uint8_t *steps; /* NULL if no path is wanted */
-    int64_t top;    /* the best score where an alignment may end, and that point */
+    int64_t top;    /* the best final score so far, which is at (end_i, end_j) */
     size_t end_i, end_j;
 } table;
 
@@ -27,7 +28,7 @@ static int64_t greater(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
 
-/* Turns the row from row i - 1 of the table into row i. */
+/* Advances self->row, in place, from row i - 1 of the table to row i. */
 static void next_row(table *self, size_t i) {
     const gridpath_pair pair = *(const gridpath_pair *)self->task->cells;
     const size_t cols = self->task->cols;
@@ -56,7 +57,7 @@ static void next_row(table *self, size_t i) {
     }
 }
 
-/* Lets an alignment end anywhere in row i, from column `first` on. */
+/* Updates the best final score with the scores of row i, from column `first` on. */
 static void offer_ends(table *self, size_t i, size_t first) {
     for (size_t j = first; j <= self->task->cols; j++) {
         if (self->row[j].best > self->top) {
@@ -69,7 +70,7 @@ static void offer_ends(table *self, size_t i, size_t first) {
 
 static void trace_back(const table *self, gridpath_answer *answer) {
     size_t i = self->end_i, j = self->end_j;
-    int gap = NO_STEP; /* the gap that the path is in the middle of */
+    int gap = NO_STEP; /* the direction of the gap being traced, if any */
     add_point(answer, i, j);
     while (self->is_local ? i > 0 && j > 0 : i > 0 || (j > 0 && !free_start)) {
         const int byte = self->steps[i * (self->task->cols + 1) + j];
@@ -120,7 +121,7 @@ static gridpath_status align(const gridpath_task *task, bool is_local, gridpath_
     return has_memory ? GRIDPATH_OK : GRIDPATH_NO_MEMORY;
 }
 
-/* The score of the steps between these points. */
+/* Returns the score of the path's steps from `first` to `last`. */
 static int64_t score_steps(const gridpath_task *task, free_ends ends,
                            const gridpath_position *first, const gridpath_position *last) {
     int64_t total = 0;

@@ -1,5 +1,5 @@
-/* Forced alignment for CTC: the best labelling of the frames that spells the labels. This is
- * written as a user's reference would be.
+/* Forced alignment for CTC: the best labelling of the frames that spells the labels. It uses the
+ * same interface as a user's reference.
  *
  * A labelling passes through states. State 2k is the blank before label k, and state 2k + 1 is that
  * label. The last state is the blank after all of them. */
@@ -20,8 +20,8 @@ static uint32_t class_of(const gridpath_pair *pair, size_t state) {
     return state % 2 ? (uint32_t)((const int32_t *)pair->y)[state / 2] : BLANK;
 }
 
-/* Turns `totals` into those of the next frame. `advances` is NULL, or gets the number of states by
- * which the best way into each state moves. */
+/* Advances `totals`, in place, by one frame. `advances` is NULL, or receives for each state how
+ * many states back its best predecessor is: 0, 1 or 2. */
 static void next_frame(const gridpath_pair *pair, size_t frame, size_t states, double *totals,
                        uint8_t *advances) {
     for (size_t state = states; state-- > 0;) {
@@ -39,8 +39,8 @@ static void next_frame(const gridpath_pair *pair, size_t frame, size_t states, d
 static gridpath_status align(const gridpath_task *task, double *totals, uint8_t *advances,
                              gridpath_answer *answer) {
     const size_t states = 2 * task->cols + 1;
-    for (size_t state = 1; state < states;
-         state++) /* before any frame, only the first is reached */
+    /* Before the first frame, only state 0 is reachable. */
+    for (size_t state = 1; state < states; state++)
         totals[state] = -INFINITY;
     for (size_t frame = 0; frame < task->rows; frame++)
         next_frame(task->cells, frame, states, totals, advances ? advances + frame * states : NULL);

@@ -1,4 +1,5 @@
-/* The least cost of turning x into y. This is written as a user's reference would be. */
+/* The reference for edit distance: the least cost of turning x into y. It uses the same interface
+ * as a user's reference. */
 #include "sequences.h"
 
 static int insertion, deletion, substitution, cutoff, free_start, free_end;
@@ -7,7 +8,8 @@ static int64_t within_cutoff(int64_t cost) {
     return cost <= cutoff ? cost : (int64_t)cutoff + 1;
 }
 
-/* Turns `costs` from row i - 1 of the table into row i. `steps` is NULL, or that row's. */
+/* Advances `costs`, in place, from row i - 1 of the table to row i. `steps` is NULL, or receives
+ * the row's traceback. */
 static void next_row(const gridpath_task *task, size_t i, int64_t *costs, uint8_t *steps) {
     const gridpath_pair pair = *(const gridpath_pair *)task->cells;
     const int64_t adding = insertion, removing = deletion, changing = substitution;
@@ -68,7 +70,7 @@ static const char *score(const gridpath_task *task, const gridpath_rules *rules,
     (void)rules;
     const free_ends ends = {free_start, free_end};
     const char *error = global_path_error(task, ends, answer);
-    if (error && answer->length == 0) { /* giving no path claims that the cutoff is passed */
+    if (error && answer->length == 0) { /* an empty path means "beyond the cutoff" */
         answer->total = (int64_t)cutoff + 1;
         return NULL;
     }

@@ -1,5 +1,6 @@
-/* The cells of a pair, one at a time, from the definitions. Every result is rounded to the values'
- * type. A double has over twice a float's digits, so rounding twice gives what a float would. */
+/* Computes the distances between two series one at a time, straight from the definitions. Each
+ * operation is done in double and rounded to the values' type. A double has over twice a float's
+ * digits, so this gives the same result as float arithmetic. */
 #include "statement.h"
 
 #include <stdlib.h>
@@ -14,10 +15,10 @@ static double value_in(const gridpath_pair *pair, const void *series, long frame
                                       : ((const double *)series)[index];
 }
 
-/* What cosine needs to know about a frame. */
+/* How to normalise a frame, for the cosine metric. */
 typedef struct {
-    double scale, norm; /* a value is multiplied by the first, and then divided by the second */
-    double with_itself; /* the sum of the squares of those quotients */
+    double scale, norm; /* a normalised value is value * scale / norm */
+    double with_itself; /* the sum of the squares of the normalised values */
 } direction;
 
 static double unit_value(const gridpath_pair *pair, double value, direction frame) {

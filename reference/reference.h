@@ -25,15 +25,16 @@ gridpath_status reference_best_by_enumeration(const gridpath_task *task,
 const char *reference_add_path(const gridpath_task *task, const gridpath_rules *rules,
                                const gridpath_position *path, size_t length, gridpath_answer *sum);
 
-/* One cell of a pair of real series. */
+/* Returns the distance between frame `row` of x and frame `col` of y, for floating-point series. */
 double reference_pair_cell(const gridpath_pair *pair, size_t row, size_t col);
 
-/* Gives a pair's task as a stored grid, whose cells the caller must free. Returns GRIDPATH_INVALID
- * if a series holds a bad value. */
+/* Computes all of a pair's distances, and makes `stored` the equivalent task on a stored grid. The
+ * caller must free stored->cells. Returns GRIDPATH_INVALID if a series holds a NaN or an
+ * infinity. */
 gridpath_status reference_store_pair(const gridpath_task *task, gridpath_task *stored);
 
-/* The references of the problems that moves cannot describe. Each is an entry like a user's, and
- * takes either whole type, or either real one, whatever its own `type` and `alphabet` say. Those,
- * and its limits and parameters, are the problem's defaults. */
+/* The references for the problems that gridpath_rules cannot describe. Each is a kernel entry like
+ * a user's. The first three accept either integer type and any symbols, and CTC either float type.
+ * An entry's `type`, `alphabet`, limits and parameters are just its problem's defaults. */
 extern const gridpath_kernel levenshtein_reference, needleman_wunsch_reference,
     smith_waterman_reference, ctc_reference;

@@ -1,4 +1,5 @@
-/* What the references for sequences share: reading symbols, and following a path of points. */
+/* Helpers for the sequence-alignment references: reading symbols, and checking and building
+ * paths. */
 #pragma once
 
 #include "reference.h"
@@ -25,7 +26,8 @@ static inline alignment_step step_between(gridpath_position from, gridpath_posit
                                      : NO_STEP;
 }
 
-/* NULL if the path lies within the two sequences and takes only legal steps. */
+/* Returns NULL if the path stays within both sequences and takes only legal steps, or else a
+ * message. */
 static inline const char *steps_error(const gridpath_task *task, const gridpath_answer *answer) {
     for (size_t k = 0; k < answer->length; k++) {
         if (answer->path[k].row > task->rows || answer->path[k].col > task->cols)
@@ -36,17 +38,18 @@ static inline const char *steps_error(const gridpath_task *task, const gridpath_
     return NULL;
 }
 
-/* In an alignment of all of x, the symbols of y before it and after it may be free. */
+/* Whether skipping the start of y, and the end of y, costs nothing (semi-global alignment). */
 typedef struct {
     bool before, after;
 } free_ends;
 
-/* Whether passing symbols of y costs nothing, once i symbols of x have been passed. */
+/* Returns whether skipping symbols of y costs nothing, once i symbols of x have been consumed. */
 static inline bool is_free(const gridpath_task *task, free_ends ends, size_t i) {
     return (ends.before && i == 0) || (ends.after && i == task->rows);
 }
 
-/* NULL if the path is an alignment of all of x, and of all of y that is not free. */
+/* Returns NULL if the path aligns all of x with all of y, apart from y's free ends. Otherwise
+ * returns a message that says what is wrong. */
 static inline const char *global_path_error(const gridpath_task *task, free_ends ends,
                                             const gridpath_answer *answer) {
     if (answer->length == 0)

@@ -1,4 +1,5 @@
-/* A problem as its rules state it: where a path starts, how it moves, and where it ends. */
+/* The references' direct reading of the rules: where a path starts, how it moves, and where it
+ * ends. */
 #pragma once
 
 #include "reference.h"
@@ -38,8 +39,8 @@ static inline bool is_inside(const gridpath_task *task, spot at) {
     return (size_t)at.row < task->rows && (size_t)at.col < task->cols;
 }
 
-/* The band is the strip between the diagonals through the first corner and the last, widened by
- * `band` cells on each side. */
+/* Returns whether a cell is inside the grid and the band. The band is the strip between the
+ * diagonals through the first corner and the last, widened by `band` cells on each side. */
 static inline bool is_open(const gridpath_task *task, const gridpath_rules *rules, spot at) {
     if (!is_inside(task, at))
         return false;
@@ -62,7 +63,7 @@ static inline bool has_real_cells(const gridpath_task *task) {
     return type_of_cells(task) == GRIDPATH_F32 || type_of_cells(task) == GRIDPATH_F64;
 }
 
-/* A double holds a cell of any type exactly. */
+/* Returns a cell's value as a double, which holds every cell type exactly. */
 static inline double value_at(const gridpath_task *task, spot at) {
     size_t index = (size_t)at.row * (task->stride ? task->stride : task->cols) + (size_t)at.col;
     switch (task->type) {
@@ -89,13 +90,14 @@ static inline bool is_wall(const gridpath_task *task, const gridpath_rules *rule
            (has_real_cells(task) && value_at(task, at) == -winning_infinity(task));
 }
 
-/* A bad cell is a NaN or the winning infinity. It makes the task invalid if some path could use it
- * when walls are ignored. */
+/* Returns whether a cell is a NaN, +inf when maximising, or -inf when minimising. Such a cell makes
+ * the task invalid if some path could use it, ignoring walls. */
 static inline bool is_bad(const gridpath_task *task, spot at) {
     return isnan(value_at(task, at)) || value_at(task, at) == winning_infinity(task);
 }
 
-/* A path's total: `whole` for whole cells and `real` for real ones. The other stays 0. */
+/* A path's total: `whole` for integer cells, or `real` for floating-point cells. The other stays
+ * 0. */
 typedef struct {
     int64_t whole;
     double real;

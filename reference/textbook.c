@@ -16,12 +16,12 @@ typedef struct {
     gridpath_rules rules;
     int64_t sign;
     rank *before; /* for each cell, the best total of a path just before it enters the cell */
-    rank best;    /* of the paths that have ended */
+    rank best;    /* the best total of a complete path so far, which ends at `end` */
     spot end;
 } table;
 
-/* Non-negative doubles are in the same order as their bits read as whole numbers. So a real total
- * is ranked by the bits of its magnitude, with its sign applied. */
+/* Non-negative doubles are in the same order as their bits read as integers. So a floating-point
+ * total is ranked by the bits of its magnitude, with its sign applied. */
 static inline rank rank_of(const table *self, path_total total) {
     double magnitude = fabs(total.real);
     int64_t bits = 0;
@@ -41,7 +41,8 @@ static inline rank *before(const table *self, spot at) {
     return &self->before[(size_t)at.row * self->task.cols + (size_t)at.col];
 }
 
-/* The rank of the best total that includes this cell, or 0 if no path can enter it. */
+/* Returns the rank of the best total up to and including this cell, or 0 if no path can enter
+ * it. */
 static inline rank after(const table *self, spot at) {
     if (*before(self, at) == 0 || !is_open(&self->task, &self->rules, at) ||
         is_wall(&self->task, &self->rules, at))

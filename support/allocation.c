@@ -1,4 +1,4 @@
-/* Memory that is either given, or fails the command. */
+/* Allocation functions that exit with an error message when memory runs out. */
 #include "basics.h"
 
 #include <stdlib.h>

@@ -1,4 +1,5 @@
-/* What every part of the harness needs: messages.c, allocation.c, strings.c and clock.c. */
+/* Basic utilities for the whole harness, defined in messages.c, allocation.c, strings.c and
+ * clock.c. */
 #pragma once
 
 #include <stdbool.h>
@@ -11,7 +12,8 @@
 
 typedef enum { EXIT_PASSED, EXIT_FINDING, EXIT_CANNOT, EXIT_SLOWER } exit_status;
 
-/* A finding outweighs a part that could not be done. */
+/* Combines two exit statuses. EXIT_FINDING (a bug was found) wins, and EXIT_PASSED loses to any
+ * other. */
 static inline exit_status graver(exit_status a, exit_status b) {
     return a == EXIT_FINDING || b == EXIT_PASSED ? a : b;
 }
@@ -23,29 +25,32 @@ static inline exit_status graver(exit_status a, exit_status b) {
 PRINTF_LIKE(1) noreturn void fail(const char *pattern, ...);
 PRINTF_LIKE(1) void note(const char *pattern, ...);
 
-/* Writes `lead` and the text as a line. On a terminal it is broken between words to fit, and its
- * later lines start with `indent` and two spaces. */
+/* Writes `lead`, `text` and a newline. On a terminal, the text is word-wrapped, and continuation
+ * lines start with `indent` and two spaces. */
 void write_wrapped(FILE *out, const char *lead, const char *indent, const char *text);
 
-/* If this is set, `fail` also gives it the message. */
+/* An optional hook, which fail() calls with the error message before it exits. */
 extern void (*on_failure)(const char *message);
 
-/* A line that the next one overwrites, shown only on a terminal, and at most ten times a second. */
+/* Shows a status line that the next call overwrites. It is drawn only on a terminal, and at most
+ * ten times a second. */
 PRINTF_LIKE(1) void progress(const char *pattern, ...);
 void end_progress(void);
 
-/* These fail rather than return NULL. `allocate` zeroes. */
+/* Both exit with an error instead of returning NULL. allocate() zeroes the memory. */
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *reallocate(void *memory, size_t count, size_t size);
 
-/* Hands memory over to the process: it stays valid until exit, and is never freed. */
+/* Returns `memory`, and keeps a pointer to it until exit, so that leak checkers do not report it.
+ * Exits with an error if `memory` is NULL. */
 __attribute__((returns_nonnull)) void *keep_until_exit(void *memory);
 
 /* Like sprintf, but allocates the string, which lasts until exit. Use it for names, paths and
  * messages, not in inner loops. */
 PRINTF_LIKE(1) __attribute__((returns_nonnull)) const char *format(const char *pattern, ...);
 
-/* A growing array, which starts as {0}. Its capacity is the next power of two above its count. */
+/* A growable array, initialised with {0}. Its capacity is implicit: the count, rounded up to a
+ * power of two. */
 #define LIST_OF(type)                                                                              \
     struct {                                                                                       \
         type *items;                                                                               \
@@ -58,7 +63,7 @@ PRINTF_LIKE(1) __attribute__((returns_nonnull)) const char *format(const char *p
         (list)->items[(list)->count] = (__VA_ARGS__);                                              \
         (list)->count++;                                                                           \
     } while (0)
-/* Declares `item` as a pointer to each element in turn. */
+/* Loops over a LIST_OF, with `item` declared as a pointer to each element in turn. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `item` is declared */
 #define FOR_EACH(item, list)                                                                       \
     for (__typeof__(*(list)->items) *item = (list)->items;                                         \
@@ -77,12 +82,12 @@ __attribute__((returns_nonnull)) void *make_room(void *items, size_t count, size
 
 typedef LIST_OF(const char *) string_list;
 
-/* Both add a text to the list, unless the list has it already. */
+/* Both append a string unless the list already has it. add_once() takes printf arguments. */
 void append_once(string_list *list, const char *text);
 #define add_once(list, ...) append_once(list, format(__VA_ARGS__))
 bool list_has(const string_list *list, const char *text);
-/* For a list of names that ends with NULL: the index of one, or -1; and all of them as one string.
- */
+/* Both take a NULL-terminated array of names. index_of_name() returns the index of `name`, or -1.
+ * joined() returns all the names as one string, with `separator` between them. */
 int index_of_name(const char *const *names, const char *name);
 const char *joined(const char *const *names, const char *separator);
 
@@ -91,14 +96,14 @@ static inline bool starts_with(const char *text, const char *prefix) {
 }
 bool ends_with(const char *text, const char *suffix);
 
-/* A copy of the text up to its first line end. */
+/* Returns a copy of the text's first line, without the newline. The copy lasts until exit. */
 const char *first_line(const char *text);
-/* The same, and it moves `*text` to the next line. */
+/* Like first_line(), but also advances `*text` to the next line. */
 const char *take_line(const char **text);
 const char *without_byte_order_mark(const char *text);
 
 double clock_seconds(clockid_t clock);
-double seconds_now(void); /* by the wall clock */
+double seconds_now(void); /* elapsed real time, from CLOCK_MONOTONIC */
 
 static inline size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;

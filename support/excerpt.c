@@ -42,7 +42,8 @@ const char *last_lines(const excerpt *self, size_t count) {
     return self->tail + start;
 }
 
-/* Moves `*out` past the lines that it writes, and returns the bytes of `text` that they took. */
+/* Copies the first LINES_AT_EACH_END lines of `text` to `*out`, truncating long ones, and advances
+ * `*out`. Returns the number of bytes of `text` consumed. */
 static size_t copy_lines(char **out, const char *text) {
     const char *at = text;
     for (size_t line = 0; line < LINES_AT_EACH_END && *at; line++) {

@@ -1,4 +1,4 @@
-/* The start and the end of what a child wrote, however much that is. */
+/* Keeps the start and the end of a child process's output, in a fixed amount of memory. */
 #pragma once
 
 #include "basics.h"
@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 typedef struct {
-    char head[2048], tail[8192]; /* strings; they overlap if little was written */
+    char head[2048], tail[8192]; /* NUL-terminated; they overlap if the output is short */
     size_t tail_length, total_length;
     FILE *copy; /* NULL, or receives what is read, up to `copy_room` more bytes */
     size_t copy_room;
@@ -14,12 +14,12 @@ typedef struct {
 
 void clear_excerpt(excerpt *self);
 
-/* Reads once. False at the end of the stream. */
+/* Does one read() from the descriptor `from`. Returns false at end of file, or on an error. */
 bool read_excerpt(excerpt *self, int from);
 
 const char *last_lines(const excerpt *self, size_t count);
 
-/* Writes the first and the last lines as a string. Some runtimes name an error before their stack
- * trace, and some after it. */
+/* Writes the output's first and last few lines to `outline`. Both ends matter, because some
+ * runtimes print an error before the stack trace, and some after. */
 enum { OUTLINE_SIZE = 3072 };
 void outline_excerpt(const excerpt *self, char outline[OUTLINE_SIZE]);

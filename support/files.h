@@ -1,4 +1,4 @@
-/* Files and folders. Every call fails the command, naming the path, if it cannot do its job. */
+/* Files and folders. On an error, these functions exit with a message that names the path. */
 #pragma once
 
 #include "basics.h"
@@ -6,8 +6,9 @@
 #include <jansson.h>
 #include <stdio.h>
 
-/* A file that appears whole or not at all. One that it replaces keeps its mode. Devices, pipes,
- * and a file that we already write to, such as a redirected /dev/stdout, are written directly. */
+/* A file that is written atomically, through a temporary file. A file that it replaces keeps its
+ * mode. Devices, pipes and files that this process already has open for writing, such as a
+ * redirected /dev/stdout, are written directly. */
 typedef struct {
     FILE *file;
     const char *path, *temporary;
@@ -17,17 +18,18 @@ output_file begin_file(const char *path);
 void finish_file(output_file *self);
 void write_file(const char *path, const char *text);
 
-/* The same, but it returns 0 or an errno rather than fail. */
+/* Like write_file(), but returns 0 or an errno instead of exiting. */
 int try_write_file(const char *path, const char *text);
 
-/* Makes the file unless it exists, even if another process tries at the same moment. True if it
- * then holds this text. */
+/* Creates the file with this text unless it already exists, safely even if other processes race to
+ * create it. Returns whether the file then holds this text. */
 bool claim_file(const char *path, const char *text);
 
-/* Fails now, rather than after a long run, if begin_file(path) would. `path` may be NULL. */
+/* Exits with an error if begin_file(path) would, so that a long run is not wasted. Does nothing if
+ * `path` is NULL. */
 void require_writable(const char *path);
 
-/* Fails now if a file stands where make_folder(path) would need a folder. */
+/* Exits with an error if `path`, or one of its parents, exists and is not a folder. */
 void require_folder(const char *path);
 
 /* Whether the name ends in .json, in any letter case. */
@@ -51,18 +53,20 @@ const char *folder_of(const char *path);
 /* The paths in a folder that end in `suffix`, sorted. The caller frees `items`. */
 string_list files_in(const char *folder, const char *suffix);
 
-/* A new, absolute path in a private folder that is removed at exit. It ends in `name`. */
+/* Returns a new absolute path that ends in `name`, in a temporary folder that is removed at
+ * exit. */
 const char *scratch_path(const char *name);
 
 bool is_scratch(const char *path);
 
-/* Fails with advice on TMPDIR if the scratch folder is full. Call it after something else has
- * failed. `ran_out` says that this failure was for lack of space somewhere. */
+/* Call this after an operation fails. If the temporary folder is full, it exits with advice to set
+ * TMPDIR. Pass `ran_out` if the failure was "no space left on device". */
 void require_scratch_room(bool ran_out);
 
-/* Fails with advice on TMPDIR if code that is built in the scratch folder could not be loaded. */
+/* Exits with advice to set TMPDIR if the temporary folder is mounted noexec. */
 void require_scratch_to_run_code(void);
 
-/* The absolute path of the running command, and of one given relative to the command's folder. */
+/* own_path() returns the absolute path of this executable. installed_path() resolves a path
+ * relative to the executable's folder. */
 const char *own_path(void);
 const char *installed_path(const char *relative);

@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-/* The number after `label` in a file, or SIZE_MAX if there is none, as for a limit of "max". */
+/* Returns the number after `label` in a file, or SIZE_MAX if there is none, as for a limit of
+ * "max". */
 static size_t number_in(const char *path, const char *label) {
     const char *at = file_exists(path) ? strstr(read_file(path), label) : NULL;
     char *end = NULL;
@@ -12,7 +13,8 @@ static size_t number_in(const char *path, const char *label) {
     return at && end > at + strlen(label) ? number : SIZE_MAX;
 }
 
-/* A line of /proc/self/cgroup is ID:CONTROLLERS:PATH. Each group along the path has a limit. */
+/* Returns the lowest memory limit of a cgroup and its ancestors, or SIZE_MAX if there is none.
+ * `line` is a line of /proc/self/cgroup, in the form ID:CONTROLLERS:PATH. */
 static size_t cgroup_limit(const char *line) {
     size_t limit = SIZE_MAX;
     const char *path = strchr(line, '/');

@@ -2,5 +2,6 @@
 
 #include <stddef.h>
 
-/* The bytes that this process could take without swapping, within the limits of its cgroups. */
+/* Returns the bytes that this process could allocate without swapping or exceeding a cgroup
+ * limit. */
 size_t available_memory(void);

@@ -50,7 +50,8 @@ void fail(const char *pattern, ...) {
     exit(EXIT_CANNOT);
 }
 
-/* The columns that this much text takes. Colours take none, and a UTF-8 character takes one. */
+/* Returns the width of the text on a terminal. Colour codes count as 0, and a UTF-8 character as
+ * 1. */
 static size_t columns_of(const char *text, size_t length) {
     size_t columns = 0;
     for (size_t i = 0; i < length; i++) {

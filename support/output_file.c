@@ -1,4 +1,4 @@
-/* Writing a file so that it appears whole or not at all. */
+/* Writes files atomically, by writing a temporary file and renaming it. */
 #include "files.h"
 
 #include <dirent.h>
@@ -19,7 +19,7 @@ static bool is_special(const char *path) {
     return stat(path, &about) == 0 && !S_ISREG(about.st_mode);
 }
 
-/* The lowest of our descriptors that already writes to this file, or -1. */
+/* Returns this process's lowest descriptor that is open for writing to the file, or -1. */
 static int descriptor_writing_to(const char *path) {
     struct stat wanted, each;
     DIR *all = stat(path, &wanted) == 0 ? opendir("/proc/self/fd") : NULL;
@@ -35,7 +35,7 @@ static int descriptor_writing_to(const char *path) {
     return found;
 }
 
-/* What a symbolic link points to is replaced, not the link. */
+/* Resolves symbolic links, so that writing replaces a link's target and not the link itself. */
 static const char *replaced_path(const char *path) {
     return file_exists(path) ? absolute_path(path) : path;
 }
@@ -50,7 +50,8 @@ static void open_temporary(output_file *self) {
     struct stat old;
     if (!self->file || stat(self->path, &old) != 0)
         return;
-    /* Only root can give a file away, but others can often keep its group. */
+    /* Copy the old file's owner and mode. Only root can set the owner, so fall back to the
+     * group. */
     if (fchown(fileno(self->file), old.st_uid, old.st_gid) == 0 ||
         fchown(fileno(self->file), (uid_t)-1, old.st_gid) == 0)
         fchmod(fileno(self->file), old.st_mode & 07777);
@@ -58,12 +59,12 @@ static void open_temporary(output_file *self) {
         fchmod(fileno(self->file), old.st_mode & 0777);
 }
 
-/* Its `file` is NULL, with errno set, if it cannot be opened. */
+/* Opens `path` for writing. On failure, the result's `file` is NULL and errno is set. */
 static output_file open_output(const char *path) {
     output_file self = {.path = path};
     int descriptor = descriptor_writing_to(path);
     if (descriptor >= 0) {
-        fflush(stdout); /* what has been printed comes first */
+        fflush(stdout); /* keep earlier output ahead of this file's contents */
         int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
         self.file = copy < 0 ? NULL : fdopen(copy, "w");
     } else if (is_special(path)) {
@@ -87,7 +88,7 @@ static bool close_file(output_file *self) {
     return fclose(self->file) == 0 && written;
 }
 
-/* Returns the errno that made it necessary. */
+/* Deletes the temporary file after a failure, and returns that failure's errno. */
 static int abandon_file(const output_file *self) {
     int cause = errno ? errno : EIO;
     if (self->temporary)
@@ -95,7 +96,7 @@ static int abandon_file(const output_file *self) {
     return cause;
 }
 
-/* Returns 0 or an errno. */
+/* Closes the file and renames it into place. Returns 0 or an errno. */
 static int complete_file(output_file *self) {
     bool is_whole =
         close_file(self) && (!self->temporary || rename(self->temporary, self->path) == 0);
@@ -129,7 +130,8 @@ bool claim_file(const char *path, const char *text) {
         if (!self.file)
             fail_to_write(path, errno);
         fputs(text, self.file);
-        /* Unlike a rename, a link never replaces a file; but some file systems have no links. */
+        /* link() never replaces an existing file. Fall back to rename() where links are
+         * unsupported. */
         if (!close_file(&self) || (link(self.temporary, path) != 0 && errno != EEXIST &&
                                    rename(self.temporary, path) != 0))
             fail_to_write(path, abandon_file(&self));

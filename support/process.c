@@ -14,9 +14,9 @@ static volatile sig_atomic_t interrupt_seen;
 static bool surviving;
 
 typedef struct {
-    pid_t id; /* 0: a free slot */
+    pid_t id; /* 0 if this slot is free */
     bool cleans_up;
-    int lifeline; /* 0: none */
+    int lifeline; /* the write end of the child's pipe from open_lifeline(), or 0 */
 } child_slot;
 
 static LIST_OF(child_slot) children;
@@ -30,12 +30,12 @@ void catch_interrupts(void) {
     if (caught)
         return;
     caught = true;
-    /* A closed output pipe also ends the run this way, so that it still cleans up. */
+    /* SIGPIPE is caught too, so that a closed output pipe still leads to a clean exit. */
     const int endings[] = {SIGINT, SIGTERM, SIGPIPE, SIGHUP};
     struct sigaction hangup;
     sigaction(SIGHUP, NULL, &hangup);
     for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (endings[i] != SIGHUP || hangup.sa_handler != SIG_IGN) /* as nohup leaves it */
+        if (endings[i] != SIGHUP || hangup.sa_handler != SIG_IGN) /* respect nohup */
             sigaction(endings[i], &(struct sigaction){.sa_handler = on_interrupt}, NULL);
     signal(SIGCHLD, SIG_DFL); /* if inherited as ignored, there would be no status to wait for */
     atexit(stop_all_children);
@@ -68,7 +68,8 @@ static bool is_changed(const char *entry, const string_list *changes) {
     return false;
 }
 
-/* The launch's environment, less the variables that are withheld. */
+/* Returns this process's environment without the `withheld` variables, and with `changes`
+ * applied. */
 static string_list environment_with(const string_list *changes, string_list withheld) {
     string_list entries = {0};
     for (char **entry = environ; *entry; entry++)
@@ -81,13 +82,13 @@ static string_list environment_with(const string_list *changes, string_list with
     return entries;
 }
 
-/* Returns 0 or an errno. The child starts out ignoring the terminal's stop signals, because a
- * Ctrl-Z just before it left our group would stop it where `fg` cannot wake it. We block those
- * signals in the meantime. */
+/* Starts a child in a new process group. Returns 0 or an errno. The child starts with the
+ * terminal's stop signals ignored, because a Ctrl-Z just before it leaves our group would stop it
+ * where `fg` cannot resume it. This process blocks those signals during the spawn. */
 static int spawn_in_own_group(pid_t *child, const launch *how,
                               const posix_spawn_file_actions_t *actions) {
-    /* With this set, the sanitizers and valgrind ask a server for symbols, and the wait for its
-     * answer would be taken for a hang. */
+    /* With DEBUGINFOD_URLS set, the sanitizers and valgrind ask a server for symbols, and that wait
+     * would be mistaken for a hang. */
     const string_list withheld = {(const char *[]){"DEBUGINFOD_URLS"}, 1};
     string_list environment = environment_with(&how->environment, withheld);
     const int stops[] = {SIGTSTP, SIGTTIN, SIGTTOU};
@@ -104,7 +105,8 @@ static int spawn_in_own_group(pid_t *child, const launch *how,
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigmask(&attributes, &usual_mask);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
-    /* posix_spawnp promises not to change its arguments, although its type does not. */
+    /* The casts are safe: posix_spawnp does not modify its arguments, although they are not
+     * const. */
     int cause = posix_spawnp(child, how->argv[0], actions, &attributes, (char *const *)how->argv,
                              (char *const *)environment.items);
     posix_spawnattr_destroy(&attributes);
@@ -116,8 +118,9 @@ static int spawn_in_own_group(pid_t *child, const launch *how,
     return cause;
 }
 
-/* A lifeline is a pipe whose reading end a group inherits, and whose writing end only we hold.
- * However we end, even by SIGKILL, our end closes, and Linux then kills the whole group. */
+/* Opens a "lifeline": a pipe whose read end the child's process group inherits, and whose write end
+ * only this process holds. When this process dies, even by SIGKILL, the pipe closes. tie_lifeline()
+ * makes Linux then kill the whole group. */
 static void open_lifeline(int ends[2]) {
     open_pipe(ends);
     int inherited = fcntl(ends[0], F_DUPFD, CHANNEL_FD + 1);
@@ -147,8 +150,8 @@ pid_t start_child(const launch *how, const char *package) {
     if (how->folder)
         posix_spawn_file_actions_addchdir_np(&actions, how->folder);
 
-    /* A child that cleans up must outlive us to do so. It gets no lifeline, and watches for our
-     * exit itself. */
+    /* A child with `cleans_up` must survive this process's death in order to clean up. So it gets
+     * no lifeline pipe to kill it, and watches for its parent's exit itself. */
     int lifeline[2] = {0};
     if (!how->cleans_up)
         open_lifeline(lifeline);

@@ -6,33 +6,38 @@
 
 #include <sys/types.h>
 
-/* The descriptor on which a helper of ours talks to its parent. */
+/* The file descriptor through which a gridpath helper process talks to its parent. */
 enum { CHANNEL_FD = 3 };
 
 /* How to start a child. A standard stream that is left 0 becomes /dev/null. */
 typedef struct {
     const char *const *argv; /* ends with NULL */
-    const char *folder;      /* NULL: ours */
-    string_list environment; /* changes to ours: NAME=VALUE sets, and a bare NAME unsets */
+    const char *folder;      /* the child's working directory, or NULL to inherit this process's */
+    /* Changes to the inherited environment: NAME=VALUE sets a variable, and a bare NAME unsets
+     * it. */
+    string_list environment;
     int input, output, errors, channel;
-    bool cleans_up; /* stop it with SIGTERM and wait, since it has children to find */
+    /* If set, the child is stopped with SIGTERM instead of SIGKILL, so that it can kill its own
+     * descendants first. */
+    bool cleans_up;
 } launch;
 
-/* If it cannot be started, fails the command, and advises installing `package` unless that is NULL.
- */
+/* Starts a child, and returns its pid. If that fails, exits with an error, which suggests
+ * installing `package` unless that is NULL. */
 pid_t start_child(const launch *how, const char *package);
 
-/* Runs a program on our terminal and standard streams, with the launch's words and environment, and
- * returns its exit status as a shell would. Ctrl-C is the program's to handle. */
+/* Runs a program on this process's terminal and standard streams, using only how->argv and
+ * how->environment. Returns its exit status as a shell would. The program handles Ctrl-C itself. */
 int run_in_foreground(const launch *how);
 
-/* Takes charge of a process that has become our child, and leads its own group. */
+/* Registers a child that start_child() did not start, so that it is stopped at exit like the
+ * others. It must lead its own process group. */
 void adopt_child(pid_t child);
 
-/* True once it has ended. It is not reaped: call stop_child. */
+/* Returns whether the child has exited. This does not reap it: call stop_child() for that. */
 bool child_ended(pid_t child);
 
-/* Ends the child and its group, and returns its wait status. */
+/* Kills the child and its process group, reaps it, and returns its wait status. */
 int stop_child(pid_t child);
 void stop_all_children(void);
 
@@ -42,21 +47,22 @@ typedef struct {
 } ending_words;
 ending_words ending_text(int status);
 
-/* A pipe whose ends no child inherits unasked. */
+/* Opens a close-on-exec pipe, or exits with an error. */
 void open_pipe(int ends[2]);
 
-/* The same, for talking both ways. `type` is that of socketpair. */
+/* Opens a close-on-exec socket pair of `type`, such as SOCK_STREAM, or exits with an error. */
 void open_channel(int ends[2], int type);
 
-/* A new file for a child's messages. */
+/* Opens or creates a log file for a child to append to, and returns its descriptor. */
 int open_log(const char *path);
 
-/* Fills any of descriptors 0 to 2 that is closed. Otherwise a file that we open would take its
- * place, and a child would be given the wrong stream. */
+/* Opens /dev/null on any of descriptors 0 to 2 that is closed. Otherwise the next file opened would
+ * get that number, and a child would be given the wrong stream. */
 void occupy_standard_streams(void);
 
-/* After catch_interrupts, Ctrl-C fails the command at its next wait for a child. After
- * survive_interrupts it only makes poll_interrupt() true, so that a search can save what it has. */
+/* After catch_interrupts(), Ctrl-C makes the next poll_interrupt() exit with an error. After
+ * survive_interrupts(), poll_interrupt() returns true instead, so that a search can save its
+ * results. */
 void catch_interrupts(void);
 void survive_interrupts(void);
 bool poll_interrupt(void);

@@ -16,7 +16,7 @@ static bool read_line(const char *path, char line[LINE_SIZE]) {
     return line[0];
 }
 
-/* The next entry of a folder of /proc whose name is a number, or 0. */
+/* Returns the next process or thread id listed in a /proc folder, or 0 at the end. */
 static pid_t next_id(DIR *folder) {
     for (const struct dirent *entry; folder && (entry = readdir(folder));) {
         pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);

@@ -1,4 +1,4 @@
-/* What Linux says of running processes, through /proc. */
+/* Reads the state, CPU time and memory use of running processes from /proc. */
 #pragma once
 
 #include <dirent.h>
@@ -11,10 +11,11 @@ typedef struct {
     double resident_mib;
 } process_status;
 
-/* False if there is no such process. */
+/* Reads a process's status into `found`. Returns false if there is no such process. */
 bool read_process(pid_t id, process_status *found);
 
-/* `all` is opendir("/proc"). False after the last process. */
+/* Reads the next process from `all`, which is opendir("/proc"). Returns false after the last
+ * one. */
 bool next_process(DIR *all, process_status *found);
 
 /* Seconds, added up over all threads. */
@@ -27,9 +28,9 @@ void add_thread_times(pid_t process, cpu_times *sum);
 
 typedef struct {
     cpu_times times;
-    bool stopped;       /* any of its processes */
+    bool stopped;       /* some process of the group is stopped, as by SIGSTOP */
     double largest_mib; /* the resident size of its largest process */
 } group_usage;
 
-/* Of the processes that are in the group now. */
+/* Returns the combined usage of the processes that are currently in the process group. */
 group_usage read_group(pid_t group);

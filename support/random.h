@@ -16,7 +16,7 @@ static inline uint64_t random_bits(rng *self) {
     return bits ^ bits >> 31;
 }
 
-/* One of 0..count - 1, for a count of at most 2^32. */
+/* Returns a number from 0 to count - 1. `count` must be at most 2^32. */
 static inline size_t random_below(rng *self, uint64_t count) {
     return (size_t)((random_bits(self) >> 32) * count >> 32);
 }
@@ -25,12 +25,12 @@ static inline int32_t random_between(rng *self, int32_t low, int32_t high) {
     return (int32_t)(low + (int64_t)random_below(self, (uint64_t)((int64_t)high - low) + 1));
 }
 
-/* From 0 up to, but not including, 1. */
+/* Returns a uniform random number in [0, 1). */
 static inline double random_fraction(rng *self) {
     return (double)(random_bits(self) >> 11) * 0x1p-53;
 }
 
-/* One of 1..limit, with each power of two about as likely as the next. */
+/* Returns a number from 1 to `limit`, roughly log-uniform, so that small numbers are common. */
 static inline size_t random_magnitude(rng *self, size_t limit) {
     size_t octaves = (size_t)(64 - __builtin_clzll(limit));
     size_t ceiling = (size_t)2 << random_below(self, octaves);

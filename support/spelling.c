@@ -38,7 +38,8 @@ const char *did_you_mean(const char *word, const char *const *names) {
     size_t fewest = SIZE_MAX;
     for (; *names; names++) {
         const size_t edits = edits_between(word, *names);
-        /* One may be the start of the other, as with "benchmark" and "bench". */
+        /* Also accept a name if it or the word is a prefix of the other, as in "benchmark" and
+         * "bench". */
         const size_t shared = smaller(strlen(word), strlen(*names));
         const bool is_start = shared >= strspn(word, "-") + 3 && !strncasecmp(word, *names, shared);
         if (edits < fewest && (edits <= larger(letters / 3, 1) || is_start)) {

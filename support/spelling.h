@@ -3,6 +3,6 @@
 
 #include "basics.h"
 
-/* A remark to follow `word` in a message, such as ` (did you mean "check"?)`, or "" if none of the
- * names is close to it. The names end with NULL. */
+/* Returns a hint to append to an error message, such as ` (did you mean "check"?)`, or "" if no
+ * name is close to `word`. `names` is NULL-terminated. */
 const char *did_you_mean(const char *word, const char *const *names);

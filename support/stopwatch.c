@@ -12,7 +12,7 @@
 /* A longer gap between ticks means that the caller was stopped, as by Ctrl-Z. */
 #define LONGEST_GAP_SECONDS 0.5
 
-/* How many times the limit to wait by the wall clock for a group that is kept from running. */
+/* On a busy machine, give up after this many times the time limit has passed in real time. */
 #define PATIENCE 5
 
 double usable_cpus(void) {
@@ -21,13 +21,14 @@ double usable_cpus(void) {
 }
 
 static void add_interval(stopwatch *self, double seconds, group_usage now) {
-    /* The sums fall when a thread ends. */
+    /* The sums over threads drop when a thread exits, so clamp the differences at 0. */
     double running = fmax(now.times.running - self->usage.times.running, 0);
     double queued = fmax(now.times.queued - self->usage.times.queued, 0);
     self->elapsed += seconds;
     self->stopped += now.stopped ? seconds : 0;
     self->wanted += running + queued;
-    /* A group that fills every CPU is waiting only for its own threads. */
+    /* Blame other programs only for CPU time that the group was not using: a group that fills every
+     * CPU is waiting for its own threads. */
     self->displaced += fmin(queued, usable_cpus() * seconds - running);
 }
 
@@ -43,8 +44,8 @@ limit_state stopwatch_tick(stopwatch *self, bool paused) {
     self->last_tick = now;
     self->usage = usage;
 
-    /* Threads that wait for each other can lose far more than the time that one of them is kept
-     * from a CPU, so nothing is known of how long they would take alone. */
+    /* Do not report a timeout for a multi-threaded group on a busy machine. Delaying one thread can
+     * stall all the others, so the time that they would take on an idle machine is unknown. */
     bool parallel_and_displaced =
         self->wanted > 1.3 * self->elapsed && self->displaced > 0.1 * self->elapsed;
     if (counted_seconds(self) > self->limit && !parallel_and_displaced)
@@ -68,9 +69,9 @@ double work_seconds_now(void) {
     return worked;
 }
 
-/* The time that this thread has spent waiting for a CPU. */
+/* Returns the time that this thread has spent waiting for a CPU. */
 static uint64_t queued_nanoseconds(void) {
-    static int schedstat = -1; /* that time is its second number */
+    static int schedstat = -1; /* the wait time is the file's second number */
     if (schedstat < 0)
         schedstat = open("/proc/thread-self/schedstat", O_RDONLY | O_CLOEXEC);
     char line[96] = "", *queued = line;
@@ -90,8 +91,8 @@ double own_seconds_now(void) {
         unqueued = seconds_now() - (double)before * 1e-9;
         queued = queued_nanoseconds();
     } while (queued != before);
-    /* The scheduler's clock can be off by more than a short call takes. No interval is shorter than
-     * the CPU time that was used in it. */
+    /* The scheduler's clock can be off by more than a short call takes, so always advance by at
+     * least the CPU time used. */
     own += fmax(unqueued - last_unqueued, running - last_running);
     last_unqueued = unqueued;
     last_running = running;

@@ -1,10 +1,11 @@
-/* Holds a process group to a time limit fairly. Time does not count while the group is stopped, or
- * while other programs keep it from a CPU. Time that it spends asleep or blocked does count. */
+/* Enforces a time limit on a process group, fairly on a busy machine. Time does not count while the
+ * group is stopped, or is waiting for a CPU that other programs hold. Time asleep or blocked
+ * counts. */
 #pragma once
 
 #include "process_list.h"
 
-/* The caller ticks the watch about this often. */
+/* How often the caller should call stopwatch_tick(). */
 #define TICK_MILLISECONDS 20
 
 typedef enum { WITHIN_LIMIT, PAST_LIMIT, TOO_BUSY_TO_TELL } limit_state;
@@ -12,28 +13,29 @@ typedef enum { WITHIN_LIMIT, PAST_LIMIT, TOO_BUSY_TO_TELL } limit_state;
 typedef struct {
     pid_t group;
     double limit;
-    double last_tick;  /* 0 before the first */
+    double last_tick;  /* the time of the last tick, or 0 before the first */
     group_usage usage; /* at the last tick */
-    double elapsed;    /* by the wall clock */
-    double stopped;    /* the part of that in which the group was stopped */
-    double displaced;  /* the CPU time that it wanted, and that other programs had */
-    double wanted;     /* the CPU time that it had or waited for */
+    double elapsed;    /* seconds of real time */
+    double stopped;    /* the part of `elapsed` during which the group was stopped */
+    double displaced;  /* seconds spent waiting for a CPU that other programs held */
+    double wanted;     /* seconds spent running on a CPU or waiting for one */
 } stopwatch;
 
-/* Set `group` and `limit`, and leave the rest zero. Counting starts at the first tick, so that a
- * short wait costs nothing. With `paused`, the time since the last tick is left out altogether. */
+/* Updates the stopwatch, and returns whether the limit has passed. Before the first call, set
+ * `group` and `limit` and zero the rest. Counting starts at the first call, so a short wait need
+ * not tick at all. If `paused`, the time since the previous call is not counted. */
 limit_state stopwatch_tick(stopwatch *self, bool paused);
 
-/* The CPUs that this process may run on. */
+/* Returns the number of CPUs that this process may run on. */
 double usable_cpus(void);
 
-/* A clock for budgets of work. It slows down by as much as other programs slow this one, so that a
- * busy machine gets the same work done, only later. */
+/* Returns the time on a clock that slows down as much as other programs slow this process. A time
+ * budget on this clock gets the same work done on a busy machine as on an idle one. */
 double work_seconds_now(void);
 
-/* A clock for one thread's calls, which stands still while that thread waits for a CPU, and never
- * goes back. Only one thread of a process may use it. */
+/* Returns the time on a monotonic clock that pauses while the calling thread waits for a CPU. Only
+ * one thread of a process may use it. */
 double own_seconds_now(void);
 
-/* The time that the watch has counted against its limit. */
+/* Returns the seconds that count against the limit so far. */
 double counted_seconds(const stopwatch *self);

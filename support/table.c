@@ -28,7 +28,7 @@ void table_print(FILE *out, const table *self) {
 
     end_progress();
     for (size_t first = 0; first < self->cells.count; first += columns) {
-        size_t owed = 0; /* spaces are written only before text, so that none trail */
+        size_t owed = 0; /* padding is deferred until text follows, to avoid trailing spaces */
         for (size_t column = 0; column < columns; column++) {
             const char *cell = self->cells.items[first + column];
             size_t padding = widths[column] - characters(cell);

@@ -1,4 +1,4 @@
-/* Rows of text under headings, and their three renderings. */
+/* A table of strings, which can be printed as plain text, Markdown or HTML. */
 #pragma once
 
 #include "basics.h"
@@ -10,7 +10,7 @@ typedef struct {
     string_list cells;     /* row by row, the headings first */
 } table;
 
-/* Takes one string for each column. */
+/* Adds a row. `cells` must have one string for each column. */
 void table_add(table *self, const char *const *cells);
 #define TABLE_ROW(self, ...) table_add(self, (const char *const[]){__VA_ARGS__})
 

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* open_memstream would do, but when memory runs out it cuts the text short and reports no error. */
+/* The write callback of a text_builder's stream. open_memstream is not used, because it silently
+ * truncates the text when memory runs out. */
 static ssize_t append_bytes(void *cookie, const char *bytes, size_t count) {
     text_builder *builder = cookie;
     size_t needed = builder->size + count + 1;
@@ -45,7 +46,8 @@ static bool is_utf8(const char *text) {
     return valid;
 }
 
-/* Whether this byte of a text is stray, or part of a control character. */
+/* Returns whether text[index] must be escaped: it is part of a control character, or is a non-ASCII
+ * byte in text that is not valid UTF-8. */
 static bool is_unprintable(const char *text, size_t index, bool in_utf8) {
     const unsigned char *at = (const unsigned char *)text + index;
     if (*at < 0x80 || !in_utf8)
@@ -126,7 +128,8 @@ void put_indented(FILE *out, const char *text) {
         fprintf(out, "    %s\n", escaped(take_line(&text), true));
 }
 
-/* Character references are text in both HTML and Markdown, wherever they stand. */
+/* Writes the `special` characters as references like &#60;, which work in both HTML and
+ * Markdown. */
 static void put_escaped(FILE *out, const char *text, const char *special) {
     for (text = printable(text); *text; text++) {
         if (strchr(special, *text))

@@ -1,4 +1,4 @@
-/* The programs that the command relies on: outside tools, and its own helpers. */
+/* Runs external tools, and locates gridpath's own helper programs. */
 #pragma once
 
 #include "process.h"
@@ -10,18 +10,21 @@ typedef struct {
     const char *output, *errors;
 } tool_reply;
 
-/* Runs a tool to its end. If it is missing, fails the command and names the package. */
+/* Runs a tool, waits for it, and returns its output. If the tool is missing, exits with an error
+ * that suggests installing `package`. */
 tool_reply ask_tool(launch how, const char *package);
 
-/* `more` ends with NULL, as ARGV does. */
+/* Appends each string of the NULL-terminated array `more`, such as an ARGV(...), to `words`. */
 void append_all(string_list *words, const char *const *more);
 void append_list(string_list *words, const string_list *more);
 
-/* Fails, naming the package, unless the program is on PATH. */
+/* Exits with an error that suggests installing `package`, unless the program `name` is on PATH. */
 void require_tool(const char *name, const char *package);
 
-/* Adds the words of an environment variable, or else of `fallback`, split as a shell would. */
+/* Splits an environment variable into words as a shell would, and appends them. Uses `fallback` if
+ * the variable is unset or blank. */
 void append_words(string_list *words, const char *variable, const char *fallback);
 
-/* The path of one of our helper programs. If the build left it out, fails and says what to do. */
+/* Returns the path of one of gridpath's helper programs. If it was not built, exits with advice to
+ * install `needs` and rebuild. */
 const char *helper_path(const char *name, const char *needs);

@@ -16,7 +16,8 @@ static gridpath_status wfa2(const gridpath_task *task, gridpath_answer *answer, 
     options.affine_penalties = (affine_penalties_t){-match, mismatch, gap_open, gap_extend};
     options.heuristic.strategy = wf_heuristic_none; /* the default may miss the best score */
     wavefront_aligner_t *aligner = wavefront_aligner_new(&options);
-    /* WFA2's I passes a symbol of its text, so the text is x, and the pattern is y. */
+    /* In WFA2's CIGAR, I consumes a symbol of the text. So pass x as the text, and y as the
+     * pattern. */
     wavefront_align(aligner, pair->y, (int)task->cols, pair->x, (int)task->rows);
     answer->total = aligner->cigar->score;
     gridpath_start_path(answer, 0, 0);

@@ -1,6 +1,6 @@
 """The least starting health that stays above 0 on some way down and right.
 
-That is no sum along a path, so dungeon_slow.py gives the right answers. Try:
+The answer is not a sum along a path, so dungeon_slow.py serves as the reference. Try:
 gridpath stress dungeon.json --reference 'python3 dungeon_slow.py' -- python3 dungeon.py
 """
 

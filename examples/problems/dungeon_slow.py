@@ -1,10 +1,10 @@
-"""The dungeon by walking every path: slow, and plainly right."""
+"""Solves the dungeon problem by trying every path: slow, but obviously correct."""
 
 rows, cols = map(int, input().split())
 cells = [[int(word) for word in input().split()] for _ in range(rows)]
 
 answers = []
-walks = [(0, 0, 0, 0)]  # a row, a column, the health gained so far, and its lowest
+walks = [(0, 0, 0, 0)]  # row, column, health gained so far, lowest gain so far
 while walks:
     row, col, gained, lowest = walks.pop()
     if row < rows and col < cols:

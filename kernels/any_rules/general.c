@@ -5,9 +5,9 @@
 
 #include <stdlib.h>
 
-/* An upper bound on the cells of a path. A path enters each line at most once. Every other move
- * stays on its line and goes at least one position forward. There is room for width - 1 such moves,
- * plus one for each position that the moves between lines go backward. */
+/* Returns an upper bound on the number of cells in a path. A path enters each line at most once.
+ * Every other move stays on its line and goes at least one position forward. There is room for
+ * width - 1 such moves, plus one for each position that the moves between lines go backward. */
 static size_t longest_path(const recurrence *problem) {
     if (!problem->moves_within_lines)
         return problem->lines;
@@ -22,7 +22,8 @@ size_t gridpath_longest_path(const gridpath_task *task, const gridpath_rules *ru
     return longest_path(&problem);
 }
 
-/* Follows the choices back from the path's last cell, and returns its length. */
+/* Follows the recorded choices back from `cell`, the path's last cell. Writes the path from start
+ * to end, and returns its length. */
 static size_t retrace(const recurrence *problem, const uint8_t *choices, line_position cell,
                       gridpath_position *path) {
     size_t length = 0;
@@ -48,7 +49,7 @@ static size_t retrace(const recurrence *problem, const uint8_t *choices, line_po
 static roll_fn *roll_for(const recurrence *problem) {
     gridpath_cell_type type = problem->task.type;
     bool narrow = (int64_t)longest_path(problem) * greatest_magnitude(type) < ROLL_32_LIMIT;
-    /* TYPED_FOR pastes this name together for whole cells. */
+    /* For integer cells, the TYPED_FOR macro below expands to this variable's name. */
     roll_fn *gridpath_roll_whole = narrow ? gridpath_roll_32 : gridpath_roll_64;
     return TYPED_FOR(type, gridpath_roll);
 }

@@ -7,18 +7,18 @@
  * STARTS_HERE. */
 enum { STARTS_HERE = UINT8_MAX };
 
-/* The choices of each line take this many bytes, from that of its first open cell. */
+/* Returns the bytes of choices stored per line: one for each cell that can be inside the band. */
 static inline size_t choices_pitch(const recurrence *problem) {
     return min_size(problem->width, band_width(problem->band));
 }
 
-/* Where the choices of a line would begin, were all of its cells open. */
+/* Returns the offset that, added to a cell's position on `line`, gives the index of its choice. */
 static inline size_t choices_origin(const recurrence *problem, size_t line) {
     return line * choices_pitch(problem) - first_open(problem->band, line);
 }
 
-/* Finds the best total, and the cell where its path ends. `choices` is NULL, or receives a byte for
- * each open cell. The byte of a cell that no path reaches means nothing. */
+/* Finds the best total, and stores in `end` the last cell of its path. `choices` is NULL, or
+ * receives a byte for each cell inside the band. An unreachable cell's byte is unspecified. */
 typedef gridpath_status roll_fn(const recurrence *problem, uint8_t *choices,
                                 gridpath_answer *answer, line_position *end);
 

@@ -27,10 +27,10 @@ enum {
 
 typedef struct {
     const recurrence *problem;
-    total *gains;                          /* of the current line's cells */
-    total *totals[GRIDPATH_MAX_REACH + 1]; /* of the current line, the one before it, and so on */
+    total *gains;                          /* the current line's cells, as values to maximise */
+    total *totals[GRIDPATH_MAX_REACH + 1]; /* [0] is the current line, [1] the one before, ... */
     size_t line;
-    size_t first;   /* the current line's first open position */
+    size_t first;   /* the current line's first position inside the band */
     size_t reached; /* no path gets to this position of the current line, or past it */
 } roller;
 
@@ -40,7 +40,7 @@ typedef struct {
     size_t first, step;
 } position_set;
 
-/* If `a` is a NaN, this gives `b`. */
+/* Returns the greater value, or `b` if either is a NaN. */
 ALWAYS_INLINE total greater(total a, total b) {
     return a > b ? a : b;
 }
@@ -51,7 +51,7 @@ ALWAYS_INLINE const total *source_totals(const roller *self, source from) {
     return self->totals[from.onward] - from.along;
 }
 
-/* What turns a cell into a gain. */
+/* What read_cell() needs to recognise walls, and to negate cells when minimising. */
 typedef struct {
     const void *cells;
     bool has_wall;
@@ -69,7 +69,7 @@ ALWAYS_INLINE cell_reader reader_of(const recurrence *problem) {
 enum { REAL = true };
 #define FOR_CELL_TYPE(type, CASE) CASE(REAL_CELLS)
 
-/* Says whether the cell is a wall, and gives what it would gain if not. */
+/* Returns whether the cell is a wall. Stores its value in `gain`, negated when minimising. */
 ALWAYS_INLINE bool read_cell(gridpath_cell_type type, cell_reader from, size_t index, total *gain) {
     (void)type;
     total value = ((const total *)from.cells)[index];
@@ -132,7 +132,8 @@ ALWAYS_INLINE void enter_loop(size_t count, floor_kind floor, const roller *self
     }
 }
 
-/* These two turn each argument into a constant, so that every case has a loop of its own. */
+/* This function and enter_from() pass each argument on as a constant, so that the compiler
+ * generates a specialised loop for every case. */
 ALWAYS_INLINE void enter_counted(size_t count, floor_kind floor, const roller *self,
                                  const total *const *from, position_set part) {
     if (part.step > 1)
@@ -173,7 +174,7 @@ static void enter_from_earlier_lines(const roller *self, position_set part) {
         enter_from(min_size(count - done, SOURCES_PER_LOOP), floor, self, from + done, part);
 }
 
-/* Bit k - 1 is set if a move leads k positions along a line. */
+/* Returns a mask in which bit k - 1 is set if some move goes k positions along the same line. */
 static unsigned hops_of(const source_list *sources) {
     unsigned hops = 0;
     for (size_t i = 0; i < sources->count; i++)
@@ -182,8 +183,8 @@ static unsigned hops_of(const source_list *sources) {
     return hops;
 }
 
-/* Applies the moves within a line, which hops_of() describes. Each total depends on the one before
- * it, so that one is kept in a register rather than loaded again. */
+/* Applies the moves that stay within a line, given as masks from hops_of(). Each total depends on
+ * the previous total, which is kept in a register instead of being loaded again. */
 ALWAYS_INLINE void hop_loop(const roller *self, unsigned even_hops, unsigned odd_hops) {
     total *totals = self->totals[0], previous = CLOSED;
     const total *gains = self->gains;
@@ -225,7 +226,8 @@ ALWAYS_INLINE void chain_loop(gridpath_cell_type type, size_t count, const rolle
     }
 }
 
-/* Computes the line by chain_loop() if its moves allow that, and says whether they did. */
+/* Computes the line with chain_loop() and returns true, or returns false if the moves do not suit
+ * that loop. */
 static bool compute_as_chain(const roller *self, const source_list *sources) {
     const total *from[2 * GRIDPATH_MAX_MOVES];
     size_t count = list_earlier_sources(self, sources, from);
@@ -255,8 +257,9 @@ ALWAYS_INLINE void choose_loop(bool is_second, bool keeps_best, const roller *se
     }
 }
 
-/* Chooses the first of the best sources, or a start that is as good. Sources are compared before
- * the cell is added, since rounding can make unequal ones give the same total. */
+/* Records for each cell which source has the best total (the first, on a tie), or STARTS_HERE if
+ * starting there is as good. Sources are compared before the cell's value is added, since rounding
+ * could make unequal sources give the same total. */
 static void record_choices(const roller *self, position_set part, uint8_t *choices) {
     size_t count = part.sources->count,
            starts = min_size(start_count(self->problem, self->line), self->reached);
@@ -281,7 +284,8 @@ static void compute_line(const roller *self, uint8_t *choices) {
     const recurrence *problem = self->problem;
     total *totals = self->totals[0];
     size_t starts = min_size(start_count(problem, self->line), self->reached);
-    /* Along a column, even and odd rows take turns. */
+    /* When lines are columns, even and odd rows alternate along a line, and may have different
+     * moves. */
     size_t step = problem->transposed && problem->rows_differ ? 2 : 1;
     position_set parts[2];
     for (size_t i = 0, at = self->first; i < step; i++, at++)
@@ -301,9 +305,9 @@ static void compute_line(const roller *self, uint8_t *choices) {
         record_choices(self, parts[i], choices);
 }
 
-/* Reuses the oldest line's array for the new line. The positions from `reached` on need no
- * clearing: `reached` never shrinks, so they have always held CLOSED. Those that the band has
- * closed since that array was last used do need it. */
+/* Reuses the oldest line's array for the new line. Positions from `reached` on already hold CLOSED,
+ * because `reached` never shrinks. Positions that have left the band since the array was last used
+ * must be reset to CLOSED. */
 static void begin_line(roller *self, size_t line) {
     const recurrence *problem = self->problem;
     total *oldest = self->totals[problem->most_onward];

@@ -1,4 +1,4 @@
-/* `memo`: the recurrence as recursion, remembering each cell's total. */
+/* The `memo` kernel: top-down recursion that memoises each cell's total. */
 #include "scalar.h"
 #include "totals.h"
 
@@ -40,7 +40,7 @@ static size_t lines_per_stage(const recurrence *self) {
     return short_moves && self->end != EVERY_LINE ? 4 : 1;
 }
 
-/* With these known beforehand, the recursion need not test for the band. */
+/* Marks the cells outside the band as unreachable, so that the recursion need not test the band. */
 static void mark_closed_cells(const recurrence *self, number *memo) {
     for (size_t line = 0; line < self->lines; line++) {
         for (size_t at = 0; at < min_size(first_open(self->band, line), self->width); at++)

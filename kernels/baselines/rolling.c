@@ -1,7 +1,6 @@
-/* `rolling`: a line of the table depends only on the line before it, so one array of totals is
- * enough. It uses two where that lets the compiler vectorise. Every speed-up is measured against
- * this kernel. To keep that fair, it works on the same plane as the sweeps, and so shares their
- * shortcuts. */
+/* The `rolling` kernel. A line of the table depends only on the previous line, so one array of
+ * totals is enough; two are used where that lets the compiler vectorise. This is the baseline for
+ * every speed-up. To be fair, it gets the same simplified grid (grid_plane) as the SIMD kernels. */
 #include "plane_mapping/loops.h"
 #include "scalar.h"
 

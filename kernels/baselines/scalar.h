@@ -12,6 +12,6 @@ typedef void fill_fn(const recurrence *self, void *totals);
 tabulate_fn EVERY_TYPED(gridpath_memo), EVERY_TYPED(gridpath_tabulate);
 fill_fn EVERY_TYPED(gridpath_fill_table);
 
-/* Finds the total, or returns SPOILED. */
+/* Finds the best total. Returns SPOILED if it meets a NaN or an overflow. */
 typedef gridpath_status rolling_fn(const grid_plane *plane, gridpath_answer *answer);
 rolling_fn EVERY_TYPED(gridpath_rolling);

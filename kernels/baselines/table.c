@@ -1,4 +1,4 @@
-/* `table`: the same recurrence without recursion, in an order that has every source ready. */
+/* The `table` kernel: bottom-up dynamic programming, which fills in a total for every cell. */
 #include "scalar.h"
 #include "totals.h"
 
@@ -17,8 +17,8 @@ static inline number best_to(const recurrence *self, const number *totals, line_
     return after_entering(self, cell, before);
 }
 
-/* Fills a line's open positions [first, end), where no path starts and every source is on the grid.
- * Each source is then a fixed distance back in the table. */
+/* Fills the positions [first, end) of a line. They must be inside the band, with no path starting
+ * there and every predecessor on the grid. Each predecessor is then at a fixed offset. */
 static void fill_interior(const recurrence *restrict self, number *restrict totals, size_t line,
                           size_t first, size_t end) {
     const source_list *sources = sources_of(self, (line_position){line, first});

@@ -1,4 +1,4 @@
-/* What `memo` and `table` share. Both keep a total for every cell, in the grid's row-major
+/* Helpers for the `memo` and `table` kernels. Both keep a total for every cell, in row-major
  * order. */
 #pragma once
 
@@ -9,26 +9,28 @@ static inline size_t row_major_index(const recurrence *self, line_position cell)
     return self->transposed ? cell.at * self->lines + cell.line : cell.line * self->width + cell.at;
 }
 
-/* The total of a cell that no path reaches: GRIDPATH_UNREACHABLE, or the losing infinity. */
+/* Returns the total of an unreachable cell: GRIDPATH_UNREACHABLE for integers. For floats it is
+ * -inf when maximising, and +inf when minimising. */
 static inline number unreached(const recurrence *self) {
     return REAL && self->task.goal == GRIDPATH_MIN ? (number) - (double)NO_TOTAL : NO_TOTAL;
 }
 
-/* What a path has collected before `cell` if it starts there. */
+/* Returns 0 if a path may start at `cell`, and otherwise the total that means "unreachable". */
 static inline number starting_total(const recurrence *self, line_position cell) {
     return cell.at < start_count(self, cell.line) ? 0 : unreached(self);
 }
 
-/* The better of two totals, where an unreached one always loses. GRIDPATH_UNREACHABLE is INT64_MIN,
- * which loses a maximum as it is. For a minimum, 1 is subtracted from both sides, which wraps it to
- * INT64_MAX and keeps the order of all other totals. */
+/* Returns the better of two totals. An unreachable total always loses. GRIDPATH_UNREACHABLE is
+ * INT64_MIN, which loses a maximum as it is. For a minimum, 1 is subtracted from both sides, which
+ * wraps it to INT64_MAX and keeps the order of all other totals. */
 static inline number better(const recurrence *self, number a, number b) {
     if (self->task.goal == GRIDPATH_MAX)
         return larger(a, b);
     return (REAL ? a < b : (int64_t)((uint64_t)a - 1) < (int64_t)((uint64_t)b - 1)) ? a : b;
 }
 
-/* The cell must be open. */
+/* Returns `before` plus the cell's value, or the unreachable total if the cell is a wall or
+ * `before` is unreachable. The cell must be inside the band. */
 static inline number after_entering(const recurrence *self, line_position cell, number before) {
     size_t index = cell_index(self, cell);
 #if REAL_BITS
@@ -41,7 +43,8 @@ static inline number after_entering(const recurrence *self, line_position cell, 
     return is_wall || before == unreached(self) ? unreached(self) : before + value;
 }
 
-/* The answer, from totals that are known for every cell where a path may end. */
+/* Stores in `answer` the best total among the cells where a path may end. `totals` must be filled
+ * in for all of those cells. */
 static inline gridpath_status best_ending(const recurrence *self, const number *totals,
                                           gridpath_answer *answer) {
     number best = unreached(self);

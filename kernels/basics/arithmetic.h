@@ -1,4 +1,4 @@
-/* Small helpers for whole numbers. */
+/* Minimum, maximum and rounding for integers. */
 #pragma once
 
 #include <stddef.h>

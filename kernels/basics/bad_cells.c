@@ -1,5 +1,6 @@
-/* Decides whether a NaN or a winning infinity makes a task invalid. A quick scan looks for such a
- * cell, and only if there is one does a slower pass ask whether a path can use it. */
+/* Checks for bad cells: NaNs, and infinities that would win (+inf when maximising, -inf when
+ * minimising). A task is invalid if a path can use one. A quick scan looks for bad cells, and only
+ * if it finds any does a slower pass check the paths. */
 #include "inlining.h"
 #include "recurrence.h"
 
@@ -60,7 +61,7 @@ static gridpath_status check_paths(const recurrence *problem) {
 
 gridpath_status gridpath_check_cells(const recurrence *problem) {
     const gridpath_task *task = &problem->task;
-    /* A pair's only bad cells are distances that have overflowed, when the greatest is sought. */
+    /* With two series, a cell can be bad only if a distance overflows to +inf while maximising. */
     bool suspect = problem->pair
                        ? task->goal == GRIDPATH_MAX
                        : (task->type == GRIDPATH_F32 && has_bad_cell(GRIDPATH_F32, problem)) ||

@@ -21,8 +21,8 @@ static inline bool is_real_type(gridpath_cell_type type) {
 #define TYPED_FOR(type, name)                                                                      \
     ((type) == GRIDPATH_F32 ? name##_f32 : (type) == GRIDPATH_F64 ? name##_f64 : name##_whole)
 
-#define REAL_FOR(type, name)                                                                       \
-    ((type) == GRIDPATH_F32 ? name##_f32 : name##_f64) /* if it has only those two */
+/* Like TYPED_FOR(), for a function that has no integer version. */
+#define REAL_FOR(type, name) ((type) == GRIDPATH_F32 ? name##_f32 : name##_f64)
 
 static inline size_t type_size(gridpath_cell_type type) {
     return type == GRIDPATH_U8    ? sizeof(uint8_t)
@@ -30,7 +30,7 @@ static inline size_t type_size(gridpath_cell_type type) {
                                   : sizeof(int32_t);
 }
 
-/* 0 unless the cells are whole. */
+/* Returns the largest absolute value of an integer cell type, or 0 for any other type. */
 static inline int64_t greatest_magnitude(gridpath_cell_type type) {
     return type == GRIDPATH_U8 ? UINT8_MAX : type == GRIDPATH_I32 ? -(int64_t)INT32_MIN : 0;
 }

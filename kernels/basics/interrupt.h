@@ -5,16 +5,18 @@
 #include <gridpath.h>
 #include <stdbool.h>
 
-/* Long calls on every thread then ask `should_stop` several times a second. Once it has said
- * yes to a call, it must keep doing so until that call returns. NULL, the default, never stops. */
+/* Sets a callback that long library calls, on any thread, poll several times a second. Once it
+ * returns true to a call, it must keep doing so until that call returns. The default is NULL, which
+ * never stops a call. */
 GRIDPATH_API void gridpath_set_stop_check(bool (*should_stop)(void));
 
 bool gridpath_should_stop(void);
 
 #define INTERRUPTED GRIDPATH_UNSUPPORTED
 
-/* For a loop that is about to compute `count` lines from `first` on. `line_work` estimates the
- * additions that a line takes. The check is made whenever the work passes a multiple of 2^28. */
+/* Returns whether a loop should stop instead of computing the lines [first, first + count).
+ * `line_work` estimates the additions per line. The stop callback is polled only once per 2^28
+ * additions. */
 static inline bool is_interrupted(size_t first, size_t count, uint64_t line_work) {
     enum { CHECK_BITS = 28 };
     return (first * line_work) >> CHECK_BITS != ((first + count) * line_work) >> CHECK_BITS &&

@@ -1,5 +1,6 @@
-/* The type of a total. The files that compute with it are compiled three times: for whole cells,
- * and with REAL_BITS set to 32 and to 64. TYPED() gives each copy of a function its own name. */
+/* Defines `number`, the type of a path's total. Files that use it are compiled three times: for
+ * integer cells, for float (REAL_BITS=32) and for double (REAL_BITS=64). TYPED() gives each copy of
+ * a function its own name. */
 #pragma once
 
 #include "task.h"
@@ -25,13 +26,13 @@ typedef double number;
 
 enum { REAL = REAL_BITS > 0 };
 
-/* If either is a NaN, this gives `b`. */
+/* Returns the larger value, or `b` if either is a NaN. */
 static inline number larger(number a, number b) {
     return a > b ? a : b;
 }
 
-/* A total is spoiled if it is a NaN or plus infinity. It then came from a bad cell or an overflow,
- * and cannot be the answer. Whole totals are never spoiled. */
+/* Returns whether a total is "spoiled": a NaN or +inf, which comes from a bad cell or an overflow
+ * and cannot be the answer. Integer totals are never spoiled. */
 static inline bool is_spoiled(number total) {
     return REAL && !((double)total < (double)INFINITY);
 }

@@ -1,7 +1,7 @@
 #include "problems.h"
 
-/* The order of the moves decides ties. It must match the order in which the sweeps prefer their
- * sources, so that every kernel gives the same path. */
+/* The order of the moves breaks ties. It must match the order in which the SIMD kernels prefer a
+ * cell's predecessors, so that every kernel returns the same path. */
 /* clang-format off */
 const named_problem gridpath_named_problems[PROBLEM_VALUES] = {
     [GRIDPATH_MAZE] = {

@@ -3,8 +3,8 @@
 
 #include "cell_types.h"
 
-/* The bits of a problem's `layout`, which tells plane_mapping/plane.c how to map it onto a plane.
- */
+/* Flags for named_problem.layout. They tell plane_mapping/plane.c how to orient the problem's grid
+ * for the fast kernels. */
 enum {
     AS_WAVEFRONT = 1,
     AS_FRONT = 2,
@@ -20,7 +20,7 @@ typedef struct {
     unsigned layout;
     /* A grid has a path only if its sides are within these ratios. 0 means no limit. */
     unsigned most_rows_per_col, most_cols_per_row;
-    bool only_least; /* it is invalid to seek the greatest total */
+    bool only_least; /* the goal must be GRIDPATH_MIN */
 } named_problem;
 
 enum { PROBLEM_VALUES = GRIDPATH_DTW + 1 };
@@ -33,9 +33,9 @@ static inline bool is_named(gridpath_problem problem) {
     return (unsigned)problem < PROBLEM_VALUES && gridpath_named_problems[problem].name;
 }
 
-/* Whether the sweeps can solve a task, which must name a problem. A one-sided front has a sweep
- * only for real cells. Some of its cells cannot be reached, and minus infinity can mark those
- * because it is unchanged by an addition. No whole number has that property. */
+/* Returns whether the fast kernels (the sweeps) can solve the task, which must name a problem.
+ * FROM_ONE_SIDE problems need floating-point cells: unreachable cells are marked with -inf, which
+ * survives additions, and no integer does that. */
 static inline bool has_sweep(const gridpath_task *task) {
     unsigned layout = gridpath_named_problems[task->problem].layout;
     return is_real_type(task->type) || !(layout & FROM_ONE_SIDE);
@@ -48,7 +48,8 @@ static inline bool shape_has_path(const gridpath_task *task) {
            (!named->most_cols_per_row || task->cols <= named->most_cols_per_row * task->rows);
 }
 
-/* The task must name a problem. */
+/* Returns false if the task maximises a problem that allows only GRIDPATH_MIN. The task must name a
+ * problem. */
 static inline bool has_valid_goal(const gridpath_task *task) {
     return task->goal == GRIDPATH_MIN || !gridpath_named_problems[task->problem].only_least;
 }

@@ -1,5 +1,5 @@
-/* Turns rules, which say where a cell leads, into a recurrence, which says where it is reached
- * from. */
+/* Inverts the rules' moves, to list the predecessors ("sources") from which each cell is
+ * reached. */
 #include "recurrence.h"
 
 #include <stdlib.h>

@@ -1,9 +1,10 @@
-/* Any rules as one recurrence, for `memo`, `table` and the general kernel:
+/* Expresses any rules as one recurrence, for `memo`, `table` and the general kernel:
  *
  *     best(cell) = the cell's value + the best of best(source), over the cell's sources
  *
- * A line is a row, or a column if the moves lead forward only by columns. A cell's sources are
- * therefore on an earlier line, or earlier on its own. */
+ * A cell's sources are the cells from which one move leads to it. A line is a row, or a column if
+ * the moves lead forward only by columns. So a source is on an earlier line, or earlier on the same
+ * line. */
 #pragma once
 
 #include "interrupt.h"
@@ -15,13 +16,13 @@ typedef struct {
     size_t line, at;
 } line_position;
 
-/* The source of the cell (line, at) is (line - onward, at - along). */
+/* The offset to a predecessor: the cell (line, at) is reached from (line - onward, at - along). */
 typedef struct {
     int8_t onward, along;
 } source;
 
-/* A cell's sources, in the order that decides ties. They are sorted by the place of their move in
- * its list of moves. For equal places, the move from an even row comes first. */
+/* A cell's predecessors, in the order that breaks ties: by their move's index in the rules, and for
+ * equal indices with the move from an even row first. */
 typedef struct {
     size_t count;
     source items[2 * GRIDPATH_MAX_MOVES];
@@ -38,35 +39,36 @@ typedef struct {
     bool transposed; /* lines are the grid's columns */
     size_t lines, width;
     size_t line_step, at_step; /* the cell (line, at) is cells[line * line_step + at * at_step] */
-    /* NULL, or what fills the task's `cells` with one line at a time. line_step is then 0. */
+    /* For two series, the function that computes one line of distances into task.cells; line_step
+     * is then 0. NULL for a stored grid. */
     void (*compute_line)(const struct ready_pair *pair, size_t line, size_t start, size_t end);
     const struct ready_pair *pair;
-    source_list sources[2]; /* of a cell in an even row of the grid, and in an odd one */
+    source_list sources[2]; /* [0] for cells in even rows of the grid, [1] for odd rows */
     bool rows_differ;       /* if not, the two lists are the same */
-    /* The extremes over all sources. Each range includes 0. */
+    /* The extremes of `onward` and `along` over all sources. Each range is widened to include 0. */
     int most_onward, least_along, most_along;
     bool moves_within_lines;
     edge start, end;
-    band_limits band;   /* on a cell's position less its line */
-    uint64_t line_work; /* as is_interrupted() takes it */
+    band_limits band;   /* limits on at - line */
+    uint64_t line_work; /* estimated additions per line, for is_interrupted() */
     bool has_wall;
     int32_t wall;
 } recurrence;
 
-/* The task and the rules must be valid. Moves that cannot fit in the grid are left out. */
+/* Fills in `self` from a valid task and valid rules. Moves too long for the grid are left out. */
 void gridpath_recurrence(recurrence *self, const gridpath_task *task, const gridpath_rules *rules);
 
-/* A bad cell is a NaN or the winning infinity. Returns GRIDPATH_INVALID if some path could use one
- * when walls are ignored, and otherwise GRIDPATH_OK or GRIDPATH_NO_MEMORY. After this check, the
- * kernels treat every cell that is not finite as a wall. Whole cells are never bad. */
+/* Looks for bad cells: NaN, +inf when maximising, or -inf when minimising. Returns GRIDPATH_INVALID
+ * if some path could use one, ignoring walls, and otherwise GRIDPATH_OK or GRIDPATH_NO_MEMORY.
+ * After this check, kernels treat every non-finite cell as a wall. Integer cells are never bad. */
 gridpath_status gridpath_check_cells(const recurrence *problem);
 
 static inline const source_list *sources_of(const recurrence *self, line_position cell) {
     return &self->sources[(self->transposed ? cell.at : cell.line) % 2];
 }
 
-/* The cell that a source refers to. If it lies before the first line or position, the unsigned
- * coordinate wraps, and is_on_grid() rejects it. */
+/* Returns the predecessor of `cell` at the offset `from`. If that is before the first line or
+ * position, the unsigned coordinate wraps around, and is_on_grid() rejects it. */
 static inline line_position source_cell(line_position cell, source from) {
     return (line_position){cell.line - (size_t)from.onward, cell.at - (size_t)from.along};
 }
@@ -84,7 +86,7 @@ static inline bool is_inside(const recurrence *self, line_position cell) {
     return is_on_grid(self, cell) && is_in_band(self, cell);
 }
 
-/* Must be called before a line's open cells are read. */
+/* Computes a line's cells if the grid is not stored. Call it before reading each line. */
 static inline void fetch_line(const recurrence *self, size_t line) {
     if (self->compute_line)
         self->compute_line(self->pair, line, first_open(self->band, line),
@@ -95,14 +97,14 @@ static inline size_t cell_index(const recurrence *self, line_position cell) {
     return cell.line * self->line_step + cell.at * self->at_step;
 }
 
-/* How many cells at the beginning of a line a path may start in. */
+/* Returns how many of the line's first cells may start a path. */
 static inline size_t start_count(const recurrence *self, size_t line) {
     if (line > 0)
         return self->start == EVERY_LINE;
     return self->start == ONE_LINE ? self->width : 1;
 }
 
-/* How many cells at the end of a line a path may end in. */
+/* Returns how many of the line's last cells may end a path. */
 static inline size_t end_count(const recurrence *self, size_t line) {
     if (line + 1 < self->lines)
         return self->end == EVERY_LINE;

@@ -1,4 +1,4 @@
-/* Checks a caller's rules, and recognises those of the named problems. */
+/* Validates a caller's rules, and detects rules that match a named problem. */
 #include "rules.h"
 #include "problems.h"
 
@@ -28,7 +28,8 @@ static const char *moves_error(move_list moves) {
     return NULL;
 }
 
-/* Odd rows need a look of their own only if they have their own moves. */
+/* Returns how many move lists to examine: 2 if either set of rules has separate moves for odd rows,
+ * and otherwise 1. */
 static size_t lists_in(const gridpath_rules *a, const gridpath_rules *b) {
     return a->odd_move_count || b->odd_move_count ? 2 : 1;
 }

@@ -1,4 +1,4 @@
-/* What every kernel asks of a task: whether it is valid, and where its rows lie. */
+/* Validation of a task, and accessors for its stride and cell type. */
 #pragma once
 
 #include "arithmetic.h"
@@ -7,8 +7,9 @@
 
 #include <stdbool.h>
 
-/* Checks a call that takes no rules, which is limited to named problems and whole cells. `output`
- * must not be NULL. Returns GRIDPATH_NO_PATH if the problem has no path in a grid of this shape. */
+/* Validates a call that has no rules argument, such as gridpath_best(). These need a named problem,
+ * integer cells and a non-NULL `output`. Returns GRIDPATH_NO_PATH if no path fits the grid's
+ * shape. */
 gridpath_status gridpath_validate_short_call(const gridpath_task *task, const void *output);
 
 /* Checks a call that takes rules. On success, `*rules` points to the rules to follow: the caller's
@@ -27,12 +28,13 @@ static inline size_t task_stride(const gridpath_task *task) {
     return task->stride ? task->stride : task->cols;
 }
 
-/* The type of the task's cells, whether they are stored or computed. */
+/* Returns the type of the task's cells. For two series, that is the type of their values. */
 static inline gridpath_cell_type cell_type_of(const gridpath_task *task) {
     return task->type == GRIDPATH_PAIR ? ((const gridpath_pair *)task->cells)->type : task->type;
 }
 
-/* A copy that has that type. For a pair, the caller must then say where the cells come from. */
+/* Returns a copy of the task whose `type` is cell_type_of(task). For two series, `cells` still
+ * points to the gridpath_pair, and the caller must handle that. */
 static inline gridpath_task with_cell_type(const gridpath_task *task) {
     gridpath_task copy = *task;
     copy.type = cell_type_of(task);

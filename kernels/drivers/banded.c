@@ -1,5 +1,5 @@
-/* Drives the banded wavefront: it computes line 0, moves the boundary down slab by slab, and then
- * reads the answer and follows the path back. */
+/* Drives the banded SIMD kernel (see banded.h). It computes line 0, sweeps the other lines in
+ * groups called slabs, and then reads the total and traces the path back. */
 #include "banded.h"
 #include "basics/interrupt.h"
 #include "choices.h"
@@ -9,12 +9,13 @@
 #if REAL_BITS
 typedef struct {
     const banded_plane *plane;
-    const sweep *wavefront; /* the plain wavefront, which has the same lanes and the same record */
+    /* The unbanded sweep, whose lane count and traceback format apply here too. */
+    const sweep *wavefront;
     banded_sweep *advance;
     number *boundary;
     size_t margin;
     number *first_line; /* a copy of line 0's totals, for a path with an open start */
-    /* The rest are as in banded_lines. */
+    /* The remaining fields are documented in banded_lines. */
     number *dealt, *computed;
     size_t hand_size;
     number least_live; /* NO_TOTAL if nothing is pruned */
@@ -25,7 +26,7 @@ static void clear_totals(number *totals, size_t count) {
         totals[at] = NO_TOTAL;
 }
 
-/* Returns false if the line is spoiled. */
+/* Computes the totals of line 0. Returns false if they reach a NaN or overflow. */
 static bool compute_first_line(const banded_driver *self) {
     const banded_plane *plane = self->plane;
     stretch open = open_stretch(plane, 0);
@@ -46,7 +47,8 @@ static bool can_fuse(const banded_plane *plane) {
            plane->variant & NEGATED && plane->variant & DIAGONAL;
 }
 
-/* The margin is a whole number of rounds, so position 0 goes to hand 0. */
+/* Deals the second series out into `stripes` arrays ("hands"), like cards: see banded_lines.dealt.
+ * The margin is a multiple of `stripes`, so position 0 lands in the first array. */
 static void deal_values(const banded_driver *self, size_t stripes) {
     const number *values = self->plane->pair->of_positions;
     for (size_t i = 0, count = stripes * self->hand_size; i < count; i++)
@@ -61,15 +63,15 @@ static size_t slab_lines(const banded_driver *self, size_t first) {
     return min_size(self->wavefront->height, self->plane->task.rows - first);
 }
 
-/* The room for one slab's record. No slab's window is wider than this allows for. */
+/* Returns the bytes to reserve for each slab's traceback bits, enough for the widest slab. */
 static size_t record_pitch(const banded_driver *self) {
     const banded_plane *plane = self->plane;
     size_t height = self->wavefront->height, widest = band_width(plane->band) + height;
     return choices_bytes(height, height, min_size(widest, plane->task.cols));
 }
 
-/* Sweeps the lines [first, end). `records` and `table` may be NULL. Returns false if a total is
- * spoiled, or the call is interrupted. */
+/* Computes the lines [first, end). `records` and `table` are optional outputs. Returns false if a
+ * total is a NaN or overflows, or if the call is interrupted. */
 static bool sweep_lines(const banded_driver *self, size_t first, size_t end, uint8_t *records,
                         void *table) {
     return self->advance(&(banded_lines){self->plane, first, end - first, self->boundary, records,
@@ -78,8 +80,8 @@ static bool sweep_lines(const banded_driver *self, size_t first, size_t end, uin
                                          self->least_live > NO_TOTAL, self->least_live});
 }
 
-/* The total of the path that goes diagonally for as long as it can, and then straight. Every band
- * holds it. The pair must be one that can be fused. */
+/* Returns the total of the path that goes diagonally as far as it can, and then straight to the
+ * corner. That path lies inside every band. can_fuse(plane) must be true. */
 static number total_of_diagonal(const banded_plane *plane) {
     const number *x = plane->pair->of_lines, *y = plane->pair->of_positions;
     const size_t rows = plane->task.rows, cols = plane->task.cols;
@@ -91,8 +93,8 @@ static number total_of_diagonal(const banded_plane *plane) {
     return total;
 }
 
-/* The total of some legal path, if pruning by it is exact and finding it is cheap. Otherwise
- * NO_TOTAL. */
+/* Returns the total of some legal path, as a bound for pruning cells that cannot be on a best path.
+ * Returns NO_TOTAL if pruning would be inexact, or the bound too costly to find. */
 static number bound_for_pruning(const banded_driver *self) {
     const banded_plane *plane = self->plane;
     const size_t rows = plane->task.rows, cols = plane->task.cols,
@@ -107,7 +109,8 @@ static number bound_for_pruning(const banded_driver *self) {
     banded_plane narrow = *plane;
     narrow.band = band_around(radius, rows, cols);
     narrow.has_band = true;
-    /* This also keeps the narrow band within the plane's own. */
+    /* Skip the narrow pass unless it is much cheaper than the full one. This test also ensures that
+     * the narrow band lies within the task's band. */
     if ((band_width(narrow.band) + 2 * self->wavefront->height) * plane->pruning.least_saving >
         side)
         return self->dealt ? total_of_diagonal(plane) : NO_TOTAL;
@@ -118,7 +121,7 @@ static number bound_for_pruning(const banded_driver *self) {
                : NO_TOTAL;
 }
 
-/* Reads the total from the last line, and the position where the path ends. */
+/* Reads the best total from the last line, and stores in `*end` the column where its path ends. */
 static gridpath_status read_end(const banded_driver *self, gridpath_answer *answer, size_t *end) {
     const banded_plane *plane = self->plane;
     stretch open = open_stretch(plane, plane->task.rows - 1);
@@ -154,8 +157,9 @@ static size_t retrace_lines(const banded_driver *self, size_t first, size_t end,
     return at;
 }
 
-/* The path has been written backward from the end of its room, as far as position `at` of line 0.
- */
+/* Completes a path that has been written backward from the end of the buffer to `start`, and has
+ * reached column `at` of line 0. Adds the cells on line 0, and moves the path to the buffer's
+ * front. */
 static void finish_path(const banded_driver *self, size_t at, gridpath_position *start,
                         gridpath_answer *answer) {
     const gridpath_task *task = &self->plane->task;
@@ -166,10 +170,10 @@ static void finish_path(const banded_driver *self, size_t at, gridpath_position 
     memmove(answer->path, start, answer->length * sizeof *start);
 }
 
-/* A path is followed back through one part of the lines at a time, and only that part has a record.
- * Returns the lines in a part. There is only one part unless its record would be large, both in
- * itself and beside the path. A saved boundary takes as much room as the record of up to 32 lines,
- * so parts of about sqrt(32 * rows) lines need the least in all. */
+/* To save memory, a long path is traced one part of the grid at a time, recomputing each part from
+ * a saved line of totals. Returns the lines per part, which is all of them if their traceback bits
+ * fit record_limit. A saved line is as large as the bits of up to 32 lines, so parts of about
+ * sqrt(32 * rows) lines use the least memory. */
 static size_t lines_per_part(const banded_driver *self) {
     const gridpath_task *task = &self->plane->task;
     size_t height = self->wavefront->height, lines = round_up(task->rows, height);
@@ -180,9 +184,9 @@ static size_t lines_per_part(const banded_driver *self) {
     return lines;
 }
 
-/* Sweeps the lines [first, end) again with a record, from the open totals of the line above them.
- * The path leaves them at position `*at`, so no later position is needed. Returns false if the call
- * is interrupted. */
+/* Recomputes `lines` from `above`, the saved totals of the line before them, and traces the path
+ * back through them. The path leaves them at column `*at`, so later columns are skipped. Returns
+ * false if the call is interrupted. */
 static bool retrace_part(const banded_driver *self, stretch lines, const number *above,
                          uint8_t *records, size_t *at, gridpath_position **next) {
     banded_plane narrowed = *self->plane;
@@ -199,8 +203,8 @@ static bool retrace_part(const banded_driver *self, stretch lines, const number 
     return true;
 }
 
-/* What finding a path needs: the record of one part, and then the boundary above each earlier part.
- */
+/* The memory layout for finding a path: the traceback bits of one part of the grid, and then a
+ * saved line of totals for every part but the last. */
 typedef struct {
     size_t lines, earlier_parts, open_width, record_bytes, bytes;
 } path_plan;
@@ -289,8 +293,8 @@ static gridpath_status solve_prepared(banded_driver *self, path_plan plan, uint8
                : SPOILED;
 }
 
-/* The numbers in the room for a pair's computed cells, or 0 if it gets none. On a small pair,
- * clearing that room would cost more than it saves. */
+/* Returns the length, in numbers, of the buffer for the distances between two series, or 0 for no
+ * buffer. For short series, clearing the buffer would cost more than it saves. */
 static size_t computed_room(const banded_driver *self) {
     enum { LEAST_TERMS = 1 << 16 };
     const banded_plane *plane = self->plane;
@@ -303,10 +307,11 @@ static size_t computed_room(const banded_driver *self) {
 
 gridpath_status TYPED(gridpath_banded)(const sweep_set *set, const banded_plane *plane,
                                        gridpath_answer *answer, void *table) {
-    /* This many numbers are on the stack, since malloc() would slow a small grid. */
+    /* The size of a stack buffer, in numbers. It spares small grids the cost of malloc(). */
     enum { ROOM = 512 };
     const real_sweeps *sweeps = &set->for_reals[REAL_BITS == 64];
-    /* A call that fails must leave the table as it was, so nothing may spoil while it is filled. */
+    /* A failed call must leave the table unchanged, so rule out NaNs and overflow before filling
+     * it. */
     if (!answer && is_real_type(plane->task.type) && !sweeps->cannot_spoil(plane))
         return SPOILED;
     const sweep *wavefront = set->by_kind[WAVEFRONT][NARROWEST_LANES];

@@ -1,10 +1,10 @@
-/* The banded wavefront takes what the plain one does not: the moves of the maze or the lattice
- * within a band, with open ends, on a pair, with the ties of dtw, or with a table to fill. No band
- * is simply the widest one. Its lanes are always real. Whole cells are converted to a type that
- * holds every total exactly.
+/* The banded wavefront is the SIMD kernel for maze or lattice moves with extras that the plain
+ * wavefront lacks: a band, free start or end columns, two series as input, DTW's tie-breaking, or a
+ * full table as output. A task with no band gets one that covers the grid. Arithmetic is always in
+ * floating point, and integer cells are converted to a type that holds every total exactly.
  *
- * As on any plane, totals are maximised, and a spoiled one sends the task to the general kernel.
- * banded.c prepares the boundary and reads the answer, and simd/banded.c sweeps the slabs. */
+ * Totals are always maximised. After a NaN or an overflow, the general kernel takes over the task.
+ * banded.c does the setup and reads the answer, and simd/banded.c has the inner loops. */
 #pragma once
 
 #include "basics/rules.h"
@@ -17,19 +17,20 @@ typedef struct banded_plane {
     gridpath_task task; /* its stride is never 0 */
     unsigned variant;   /* any of NEGATED, DIAGONAL and DIAGONAL_FIRST */
     band_limits band;
-    bool has_band;             /* it closes some cell */
-    bool open_start, open_end; /* anywhere in the top row; anywhere in the bottom one */
-    /* Only for a table, and with no band: position 0 of line n is in column n / 2. */
+    bool has_band;             /* the band excludes at least one cell */
+    bool open_start, open_end; /* paths may start in any top cell; end in any bottom cell */
+    /* If set, line n starts at column n / 2. Used only to fill a table, and with no band. */
     bool staggered;
-    size_t record_limit; /* the bytes of choices that a path may keep at once */
-    /* A pair is pruned only if its sides and its band are at least `least_side`. A narrow band
-     * gives the bound if sweeping it takes under 1 / `least_saving` of the steps. Tests lower both.
-     */
+    size_t record_limit; /* the most bytes of traceback bits to keep at once */
+    /* Two series are pruned only if both lengths and the band's width are at least `least_side`.
+     * The pruning bound comes from a first pass in a narrow band, if that takes under 1 /
+     * `least_saving` of the full work. Tests lower both values. */
     struct {
         size_t least_side, least_saving;
     } pruning;
-    bool is_pair; /* the task's `cells` are then a gridpath_pair, though its type is theirs */
-    const ready_pair *pair; /* that pair, once gridpath_sweep_banded() has made it ready */
+    /* If set, task.cells points to a gridpath_pair, and task.type is the type of its values. */
+    bool is_pair;
+    const ready_pair *pair; /* the prepared series, set by gridpath_sweep_banded() */
 } banded_plane;
 
 /* The positions [start, end) of a line. */
@@ -46,60 +47,61 @@ static inline stretch open_stretch(const banded_plane *plane, size_t line) {
     return (stretch){first_open(plane->band, line), open_end(plane->band, line, width)};
 }
 
-/* The positions that are swept for the lines [first, first + count). They begin one before the
- * first line's open ones, since that closed cell passes on the total that lies diagonally above. */
+/* Returns the columns to sweep for the lines [first, first + count). The range starts one column
+ * left of the first line's band, because that cell passes on the diagonal predecessor's total. */
 static inline stretch window_of(const banded_plane *plane, size_t first, size_t count) {
     return (stretch){first_open(plane->band, first - 1),
                      open_stretch(plane, first + count - 1).end};
 }
 
-/* A sweep reads and writes this many totals before and after a boundary: a step for each line of a
- * slab, up to TILE_STEPS more, and a vector. They start as NO_TOTAL. */
+/* Returns the padding needed at each end of a line of totals, which a sweep may read and write: one
+ * entry per line of a slab, up to TILE_STEPS more, and one vector. It starts as NO_TOTAL. */
 static inline size_t boundary_margin(size_t height) {
     return height + 2 * TILE_STEPS;
 }
 
-/* The cells of each line that the room for computed cells holds at once. A power of two would put
- * all the lines into the same few cache sets. */
+/* The row pitch, in cells, of the buffer of computed distances. It is not a power of two, which
+ * would put all the rows into the same few cache sets. */
 enum { COMPUTED_WIDTH = 400 };
 
-/* Some lines to sweep. They are taken a slab at a time, and only the last slab may be short. */
+/* The arguments of a banded sweep. It processes the lines in groups (slabs) of a fixed height, and
+ * only the last group may be shorter. */
 typedef struct banded_lines {
     const banded_plane *plane;
     size_t first, count; /* `first` is at least 1 */
-    /* Holds the totals of line first - 1, and receives those of the last line. If that is
-     * the grid's last and the end is not open, only the last total has to be right. */
+    /* On entry, the totals of line first - 1. On return, the totals of the last line. If that is
+     * the grid's last line and paths must end in the corner, only its last total is valid. */
     void *boundary;
-    uint8_t *record;     /* NULL, or receives the choices of each slab's window, as in choices.h */
+    uint8_t *record;     /* NULL, or receives each slab's traceback bits: see choices.h */
     size_t record_pitch; /* the bytes from one slab's record to the next */
-    void *table;         /* NULL, or the caller's table, which receives the open cells */
-    /* NULL, or the values of a pair's positions, if the sweep can compute its cells as it goes. A
-     * stripe's lanes are at every `stripes`th position, so the values are dealt like cards into
-     * that many hands. They begin and end with a margin of infinities, which make walls. */
+    void *table;         /* NULL, or the caller's table, for the totals inside the band */
+    /* The column series, if the sweep computes distances as it goes, and otherwise NULL. A vector's
+     * lanes are `stripes` columns apart, so the values are dealt like cards into that many arrays
+     * of `hand_size`. Each array is padded at both ends with infinities, which act as walls. */
     const void *dealt;
     size_t hand_size;
-    void *computed; /* NULL, or room for a pair's cells: see computed_cell() in simd/pair_cells.h */
+    void *computed; /* NULL, or a buffer for distances: see computed_cell() in simd/pair_cells.h */
     bool is_pruned;
-    double least_live; /* if so, no total below this is on a best path: see simd/pruning.h */
+    double least_live; /* when pruning, no lower total is on a best path: see simd/pruning.h */
 } banded_lines;
 
-/* Fills in the plane, and returns true, if the rules suit one. A path also needs ties that the
- * sweep knows. The task and the rules must be valid. */
+/* Fills in `plane` and returns true if the banded kernel supports the rules. With `with_path`, it
+ * must also support their order of tie-breaking. The task and the rules must be valid. */
 bool gridpath_banded_plane(banded_plane *plane, const gridpath_task *task,
                            const gridpath_rules *rules, bool with_path);
 
-/* The type whose lanes give the plane's exact totals: GRIDPATH_F32 or GRIDPATH_F64. */
+/* Returns GRIDPATH_F32 or GRIDPATH_F64: the type to compute in, so that the totals are exact. */
 gridpath_cell_type gridpath_lane_type(const banded_plane *plane);
 
-/* Finds the answer, or if `answer` is NULL fills the table. It may return SPOILED, and then has
- * changed neither. */
+/* Finds the answer, or fills `table` if `answer` is NULL. After a NaN or an overflow it returns
+ * SPOILED, with both unchanged. */
 typedef gridpath_status banded_fn(const sweep_set *set, const banded_plane *plane,
                                   gridpath_answer *answer, void *table);
 banded_fn gridpath_banded_f32, gridpath_banded_f64;
 
 #if REAL_BITS
-/* Gives some open cells of a line, as numbers. For a pair, `to` needs BLOCK_CELLS of room to spare.
- */
+/* Copies or computes the cells `part` of a line into `to`, as numbers. They must be inside the
+ * band. For two series, `to` needs BLOCK_CELLS spare entries. */
 static inline void read_cells(const banded_plane *plane, size_t line, stretch part,
                               number *restrict to) {
     size_t first = line * plane->task.stride + column_shift(plane, line) + part.start;
@@ -114,7 +116,8 @@ static inline void read_cells(const banded_plane *plane, size_t line, stretch pa
         to[i] = (number)((const int32_t *)plane->task.cells)[first + i];
 }
 
-/* Writes some totals of a line, which have the goal's own sign, to the caller's table. */
+/* Writes the totals of `part` of a line to the caller's table. If they were negated for minimising,
+ * the caller must already have negated them back. */
 static inline void write_totals(const banded_plane *plane, size_t line, stretch part,
                                 const number *restrict totals, void *table) {
     size_t first = line * plane->task.cols + column_shift(plane, line) + part.start;

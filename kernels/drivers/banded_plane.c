@@ -3,18 +3,19 @@
 
 #include <float.h>
 
-/* RECORD_BYTES_PER_FRAME allows a narrow band its whole record, however long the series are. */
+/* The memory limit for traceback bits. It grows with the lengths of the series, so that a narrow
+ * band always fits. */
 enum { RECORD_BYTES = 64 << 20, RECORD_BYTES_PER_FRAME = 256 };
 
-/* With these, finding a bound for pruning adds at most about 3% where it prunes nothing. A build
- * for the fuzzer prunes small pairs too, since it gets few large ones. */
+/* With these thresholds, finding a pruning bound adds at most about 3% to a run that prunes
+ * nothing. Fuzzer builds prune short series too, since they see few long ones. */
 #ifdef GRIDPATH_COMPACT
 enum { LEAST_PRUNED_SIDE = 2, LEAST_SAVING = 1 };
 #else
 enum { LEAST_PRUNED_SIDE = 768, LEAST_SAVING = 32 };
 #endif
 
-/* Whether every whole total fits in so many bits, beside its sign. */
+/* Returns whether the magnitude of every integer total is at most 2^bits. */
 static bool totals_fit(const gridpath_task *task, int bits) {
     return (int64_t)(task->rows + task->cols) * greatest_magnitude(task->type) <= (int64_t)1
                                                                                       << bits;

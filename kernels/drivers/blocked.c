@@ -1,4 +1,4 @@
-/* `blocked`: the fastest scalar kernel, and the fallback for slabs that no vector sweep takes. A
+/* `blocked` is the fastest scalar kernel, and the fallback for lines that the SIMD code rejects. A
  * single line is one long chain of dependent operations. Computing several lines in each pass gives
  * the CPU several chains to overlap, and the totals of the lines in between stay in registers. */
 #include "plane_mapping/loops.h"
@@ -35,12 +35,12 @@ ALWAYS_INLINE bool wavefront_pass(unsigned variant, const grid_plane *plane, siz
     return !spoiled;
 }
 
-/* A line's newest total, and the better of its newest two. */
+/* A sliding window over a line: the latest total, and the larger of the latest two. */
 typedef struct {
     number last, best_of_two;
 } window;
 
-/* Takes in a line's next total, and gives the best of its newest three. */
+/* Pushes the next total into the window, and returns the largest of the latest three. */
 ALWAYS_INLINE number slide(window *line, number next) {
     number best = larger(next, line->best_of_two);
     *line = (window){next, larger(line->last, next)};

@@ -1,17 +1,17 @@
-/* How each cell of a slab was reached, in two bits a cell. A slab is a run of lines swept together.
+/* The format of the traceback bits ("choices"): two bits per cell, which say how the cell was
+ * reached. They are stored per slab, which is a group of lines that are computed together.
  *
- * Each line has a lane of its own, and runs one step behind the line above. So cell `at` of line
+ * Each line has its own SIMD lane, and runs one step behind the line above. So cell `at` of line
  * `depth` is computed in step depth + at. Each step shifts two bits into every line's word, which
- * has as many bits as a lane, up to 32.
- * When the words are full they are stored as a set: one word for each line, in the order of the
- * sweep's registers. The sets are stored in reverse, so the record starts with the last steps. */
+ * is as wide as a lane, up to 32 bits. Full words are stored as a set: one word per line, in
+ * register order. The sets are stored in reverse, so the record starts with the last steps. */
 #pragma once
 
 #include "sweep.h"
 
 enum {
     FROM_ABOVE = 1, /* if clear, the cell was reached from the left or diagonally */
-    BYPASSED = 2,   /* the cell to the right prefers the cell above this one to this one */
+    BYPASSED = 2,   /* the cell to the right prefers its diagonal predecessor to this cell */
     STEPS_PER_BYTE = 4,
     MAX_WORD_BYTES = TILE_STEPS / STEPS_PER_BYTE, /* a run of steps must fill whole words */
 };

@@ -35,9 +35,9 @@ bool gridpath_driver_allocate(driver *self, const grid_plane *plane, size_t coun
     return true;
 }
 
-/* Runs a sweep on a slab. On line n of a one-sided front, every path lies within the positions [n -
- * (lines - width), n], so only that part is swept. The other positions keep their old totals. No
- * path reads them, but a spoiled one must survive until the last line is tested. */
+/* Runs the sweep `by` on a slab. In a one-sided front, paths can cross line n only at the positions
+ * [n - (lines - width), n], so only those are computed. The others keep their old totals: no path
+ * reads them, but a NaN or an overflow there must survive until the last line is tested. */
 static bool run_sweep(const sweep *by, const slab *work) {
     const grid_plane *plane = work->plane;
     if (!is_one_sided(plane->variant) || plane->kind != FRONT)
@@ -76,8 +76,8 @@ const sweep *gridpath_drive(driver *self, slab *work) {
             self->failures[i] = 0;
             return vector;
         }
-        /* Each consecutive failure makes the driver skip this width for four times as many lines as
-         * the one before. That bounds the time that is wasted on failed tries. */
+        /* After each consecutive failure, skip this lane width for four times as many lines as last
+         * time. This backoff bounds the time wasted on failed attempts. */
         self->resume_at[i] = work->first + (vector->height << 2 * self->failures[i]++);
     }
     const sweep *scalar = !work->record                        ? &gridpath_blocked_sweep

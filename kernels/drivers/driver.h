@@ -1,5 +1,5 @@
-/* The driver moves a boundary down a plane, one slab at a time. For each slab it picks the
- * narrowest lanes that can hold the totals. */
+/* The driver computes a grid from top to bottom, one slab (a group of lines) at a time. For each
+ * slab it picks the narrowest SIMD lanes that can hold the totals. */
 #pragma once
 
 #include "choices.h"
@@ -7,7 +7,7 @@
 enum { ROOM_TOTALS = 128 };
 
 typedef struct {
-    const sweep *vector[LANE_WIDTHS]; /* NULL where that width cannot serve this plane */
+    const sweep *vector[LANE_WIDTHS]; /* the sweep for each lane width, or NULL if unusable */
     size_t resume_at[LANE_WIDTHS];    /* a width that failed is not tried again before this line */
     uint8_t failures[LANE_WIDTHS];
     bool vectorised;
@@ -24,29 +24,30 @@ _Static_assert(sizeof(driver) <= 80, "gcc clears more by an instruction that is 
 #define gridpath_driver_allocate TYPED(gridpath_driver_allocate)
 #define gridpath_drive TYPED(gridpath_drive)
 
-/* `set` is NULL for scalar code alone. */
+/* Returns a driver with those sweeps of `set` that suit the plane. A NULL `set` means no SIMD. */
 driver gridpath_driver(const sweep_set *set, const grid_plane *plane);
 
-/* Makes room for `count` boundaries. False if there is no memory. */
+/* Allocates `count` lines of totals in self->boundaries. Returns false if out of memory. */
 bool gridpath_driver_allocate(driver *self, const grid_plane *plane, size_t count);
 
-/* Computes one slab of at most work->count lines, and sets work->count to the number that it took.
- * Returns the sweep that did the work, or NULL if a total was spoiled. */
+/* Computes at most work->count lines, and sets work->count to the number computed. Returns the
+ * sweep that was used, or NULL if a total was a NaN or overflowed. */
 const sweep *gridpath_drive(driver *self, slab *work);
 
-/* What a path is later traced from. */
+/* The traceback data that drive_plane() collects, from which a path is later recovered. */
 typedef struct {
     uint8_t *next;        /* where the next slab's record goes */
-    size_t most_lines;    /* in a slab */
+    size_t most_lines;    /* the most lines that one slab may have */
     recorded_slab *parts; /* NULL, or receives each slab in turn */
-    size_t count;         /* of those slabs */
+    size_t count;         /* the number of slabs in `parts` */
     size_t end;           /* receives the position where a best path ends */
 } recording;
 
 typedef size_t record_size(const recorded_slab *part, size_t width);
 
-/* Sweeps a whole plane, and stores its total in `answer`. `record` is NULL for the total alone.
- * With it, or with vector sweeps, the driver must have room for two boundaries. */
+/* Computes a whole plane, and stores its best total in `answer`. `record` is NULL if no path is
+ * wanted. If a path is wanted or SIMD is used, the driver must have allocated two lines of
+ * totals. */
 ALWAYS_INLINE gridpath_status drive_plane(driver *self, const grid_plane *plane,
                                           gridpath_answer *answer, recording *record,
                                           record_size *size_of) {
@@ -74,7 +75,8 @@ ALWAYS_INLINE gridpath_status drive_plane(driver *self, const grid_plane *plane,
 }
 
 /* These find a best path, with about two bits of memory for each cell. The path is in the plane's
- * coordinates, with the line in `row` and the position in `col`. Each may return SPOILED. */
+ * coordinates, with the line in `row` and the position in `col`. Each returns SPOILED after a NaN
+ * or an overflow. */
 #define gridpath_wavefront_path TYPED(gridpath_wavefront_path)
 #define gridpath_front_path TYPED(gridpath_front_path)
 #define gridpath_one_sided_path TYPED(gridpath_one_sided_path)

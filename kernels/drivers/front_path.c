@@ -1,6 +1,7 @@
-/* Finds a front's path from the snapshots that its sweeps took, working back from the end. A path
- * moves at most one position on each line. So between a known cell (the tip) and the snapshot above
- * it, the path lies in a cone that widens upward. Only that cone is computed again. */
+/* Recovers the path of a front (see plane.h) from snapshots of the totals, saved every few lines.
+ * It works back from the end. A path moves at most one position per line, so between a known cell
+ * of the path (the tip) and the snapshot above, the path lies in a cone that widens upward. Only
+ * that cone is recomputed. */
 #include "driver.h"
 #include "plane_mapping/loops.h"
 #include "snapshots.h"
@@ -17,15 +18,16 @@ static size_t size_of_snapshots(const recorded_slab *done, size_t width) {
     return snapshot_count(done) * snapshot_bytes(done, width);
 }
 
-/* Reads the total `offset` entries away from `entry` in a snapshot. The base is not added back,
- * because the cone only compares totals that share it. */
+/* Returns the total `offset` entries away from `entry` in a snapshot. Snapshots are stored relative
+ * to a base value, which is not added back because the totals are only compared with each other. */
 ALWAYS_INLINE number recall(const void *entry, size_t lane_bytes, ptrdiff_t offset) {
     return lane_bytes == sizeof(number)    ? ((const number *)entry)[offset]
            : lane_bytes == sizeof(int32_t) ? (number)((const int32_t *)entry)[offset]
                                            : ((const int16_t *)entry)[offset];
 }
 
-/* A sweep's `retrace`, in plain arithmetic and for any width of plane or lane. */
+/* Traces the path from line `bottom` back to line `top`. This is the scalar version of
+ * sweep.retrace, and works for any grid width and lane size. */
 ALWAYS_INLINE void retrace_cone(unsigned variant, grid_plane plane, const void *above_tip,
                                 size_t lane_bytes, size_t top, size_t bottom,
                                 gridpath_position *path) {

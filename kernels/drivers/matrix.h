@@ -1,26 +1,28 @@
-/* For the totals of many pairs, each lane of a vector gets a different series y, and all of them
- * are aligned with one series x. The lanes never depend on each other, so nothing is moved between
- * them. matrix.c forms the groups, and simd/matrix.c sweeps one. */
+/* DTW distance matrices. Each SIMD lane holds a different series y, and all lanes are aligned with
+ * the same series x, so no data moves between lanes. kernels/matrix.c groups the series, and
+ * simd/matrix.c computes one group. */
 #pragma once
 
 #include "drivers/sweep.h"
 
-/* A sweep takes so many columns at a time, at most. It reads that far past the longest series. */
+/* A sweep computes at most MOST_COLUMNS columns at once, and may read that many frames past the end
+ * of the longest series. */
 enum { MOST_COLUMNS = 8, MOST_LANES = 16 };
 
 typedef struct series_group {
     const gridpath_batch *batch;
-    size_t count;               /* the lanes in use; the others repeat the last one */
-    size_t lengths[MOST_LANES]; /* in rising order */
+    size_t count;               /* the number of lanes in use */
+    size_t lengths[MOST_LANES]; /* ascending; unused lanes repeat the last length */
     /* Value k of frame n in lane l is at [(n * ready_size() + k) * lanes + l]. Shorter series end
      * in zeros. */
     const void *values;
-    /* Room for group_scratch() vectors, aligned as they are. A sweep leaves its penalties there. */
+    /* A vector-aligned buffer of group_scratch() vectors. The band's penalties are cached here. */
     void *scratch;
-    size_t penalised_rows; /* the length of x that those penalties are for, or 0 */
+    size_t penalised_rows; /* the length of x that the cached penalties are for, or 0 */
 } series_group;
 
-/* A column of totals, and a penalty for each diagonal. */
+/* Returns the scratch size in vectors: a column of totals, plus a band penalty for each
+ * diagonal. */
 static inline size_t group_scratch(size_t rows, size_t longest) {
     return rows + (rows + longest + 2 * MOST_COLUMNS);
 }
@@ -30,8 +32,9 @@ static inline size_t group_scratch(size_t rows, size_t longest) {
 gridpath_status gridpath_sweep_matrix(const sweep_set *set, const gridpath_batch *batch,
                                       void *totals, size_t stride);
 
-/* Its part for each type. The batch has ys, the stride is not 0, and only the values are yet to be
- * checked. If the matrix is symmetric, the ys are the xs. */
+/* The float and double halves of gridpath_sweep_matrix(). batch->ys must be set, `stride` must not
+ * be 0, and everything but the series' values must be validated. If `is_symmetric`, ys equals
+ * xs. */
 typedef gridpath_status matrix_fn(const sweep_set *set, const gridpath_batch *batch,
                                   bool is_symmetric, void *totals, size_t stride);
 matrix_fn gridpath_matrix_f32, gridpath_matrix_f64;

@@ -1,10 +1,10 @@
-/* A one-sided front's path. A cell has just two sources, so one bit records its choice, which is
- * cheaper than computing a cone again. choices.h has the layout. */
+/* Finds the path of a one-sided front (see plane.h). A cell has just two predecessors, so one bit
+ * records which was best. That is cheaper than recomputing totals. choices.h has the layout. */
 #include "driver.h"
 
 #include <string.h>
 
-enum { SLAB_LINES = 8 * sizeof(front_word) }; /* the lines of a slab */
+enum { SLAB_LINES = 8 * sizeof(front_word) }; /* one bit of a word per line */
 
 ALWAYS_INLINE void record_lines(unsigned variant, slab work) {
     size_t width = work.plane->width;

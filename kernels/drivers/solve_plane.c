@@ -1,11 +1,11 @@
-/* Solves a plane by the plain loop if it is tiny, by the small sweep if that takes it, and
- * otherwise by the driver. */
+/* Picks a method by the grid's size: a scalar loop for tiny grids, simd/small.c for grids that fit
+ * in registers, and the driver for all others. */
 #include "driver.h"
 #include "plane_mapping/loops.h"
 
 #include <stdlib.h>
 
-/* On so few cells, the plain loop is done before a sweep could even be chosen. */
+/* Up to this many cells, the scalar loop finishes in less time than choosing a SIMD sweep takes. */
 enum { TINY_CELLS = 64 };
 _Static_assert((int)TINY_CELLS <= (int)ROOM_TOTALS, "a tiny plane's line fits the stack");
 
@@ -34,7 +34,7 @@ static bool repays_vectors(const grid_plane *plane, const gridpath_answer *answe
     return plane->lines * plane->width >= 1024 || (plane->kind == WAVEFRONT && answer->path);
 }
 
-/* The widest of this set and the narrower ones whose least sizes the plane reaches. */
+/* Returns the widest instruction set, from `set` downward, for which the plane is large enough. */
 static const sweep_set *set_for(const sweep_set *set, const grid_plane *plane, bool is_small) {
     size_t cell = cell_size(plane->variant),
            slots = plane->kind == WAVEFRONT ? plane->lines : plane->width;

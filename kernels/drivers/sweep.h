@@ -1,18 +1,18 @@
-/* A sweep computes the totals of several consecutive lines of a plane. This is the contract between
- * the sweeps and the driver that calls them. */
+/* A sweep is a routine, scalar or SIMD, that computes the totals of several consecutive lines of a
+ * plane. This header is the interface between the sweeps and the driver that calls them. */
 #pragma once
 
 #include "plane_mapping/plane.h"
 
-/* A slab is the lines [first, first + count) of a plane. Line 0 is never part of one, because its
- * totals are the first boundary. So every line of a slab has a line before it, and a vector load
- * may start a little before its line without leaving the grid. */
+/* A slab is one unit of work: the lines [first, first + count) of a plane. Line 0 is computed
+ * separately, and is never in a slab. So a vector load may start a little before its line without
+ * leaving the grid. */
 typedef struct {
     const grid_plane *plane;
     size_t first, count;
-    const void *from; /* the boundary of line first - 1, as numbers */
-    void *to;         /* receives that of the slab's last line; see `advance` */
-    uint8_t *record;  /* NULL, or receives the record of choices.h or snapshots.h */
+    const void *from; /* the totals of line first - 1, as an array of `number` */
+    void *to;         /* receives the totals of the slab's last line; see `advance` */
+    uint8_t *record;  /* NULL, or receives traceback data: see choices.h and snapshots.h */
     void *scratch;    /* front only: front_scratch_bytes(), aligned to 64 */
 } slab;
 
@@ -21,15 +21,14 @@ static inline bool is_sound_slab(const slab *work) {
 }
 
 typedef struct {
-    /* Fills `to` with the exact totals of the slab's last line, or returns false. It fails if the
-     * totals might not fit its lanes, or if a wavefront's real totals are spoiled. A front does not
-     * fail on spoiled totals, and passes them on in `to`. `from` is never changed, so the driver
-     * can retry the slab with wider lanes. In the last slab of a wavefront, only the last entry of
-     * `to` has to be right. */
+    /* Fills `to` with the exact totals of the slab's last line. Returns false if the totals might
+     * not fit the lanes, or if a wavefront meets a NaN or an overflow. (A front passes those on in
+     * `to` instead.) `from` is never changed, so the driver can retry with wider lanes. In a
+     * wavefront's last slab, only the last entry of `to` has to be right. */
     bool (*advance)(const slab *work);
     size_t height;               /* lines per slab, at most */
     size_t min_lines, min_width; /* anything smaller is unsafe, or slower than scalar code */
-    size_t lanes, lane_bytes;    /* `lanes` is 0 for scalar code, whose snapshots have no strips */
+    size_t lanes, lane_bytes;    /* `lanes` is 0 if snapshots are not split into strips */
     /* Optional, for fronts. Fills in path[top] to path[bottom - 1], given the path's cell
      * path[bottom], which is called the tip. `above_tip` points to the entry for the tip's position
      * in this sweep's snapshot of line `top`. */
@@ -42,17 +41,18 @@ typedef struct {
  * take 8-bit cells, and the other lanes take cells of their own type. */
 typedef bool small_sweep(const grid_plane *plane, void *best);
 
-/* The sweeps that only real lanes have. banded.h and matrix.h declare the structs. */
+/* Routines that exist only for floating-point lanes. banded.h and matrix.h define their structs. */
 struct series_group;
 struct banded_lines;
 struct banded_plane;
-/* Returns false if a total is spoiled. */
+/* Computes the given lines. Returns false after a NaN or an overflow, or if interrupted. */
 typedef bool banded_sweep(const struct banded_lines *work);
-/* Looks at every open cell, which must be of the lanes' type. */
+/* Returns true if no cell inside the band can cause a NaN or an overflow. The cells must have the
+ * lanes' type. */
 typedef bool cell_test(const struct banded_plane *plane);
-/* Fills the caller's table. No total may be able to spoil. */
+/* Fills the caller's table with every cell's total. The plane must have passed `cannot_spoil`. */
 typedef void front_table(const grid_plane *plane, void *totals);
-/* Stores the total of `x` against each series of the group. */
+/* Stores in `totals` the DTW distance from `x` to each series of the group. */
 typedef void group_sweep(struct series_group *group, const void *x, size_t rows, void *totals);
 typedef struct {
     banded_sweep *advance_banded;
@@ -61,12 +61,12 @@ typedef struct {
     group_sweep *sweep_group;
 } real_sweeps;
 
-/* The least plane on which an instruction set is faster than the next narrower one. Lanes are idle
- * in the padding before a front's line, and while a wavefront's slab enters and leaves the plane,
- * and wider vectors have more idle lanes. All sizes are in bytes of cells. */
+/* The smallest grid sizes, in bytes of cells, at which an instruction set beats the next narrower
+ * one. Wide vectors lose on small grids because more of their lanes sit idle: in the padding before
+ * a front's line, and at the start and end of a wavefront's slab. */
 typedef struct {
-    size_t small_slots; /* across the plane, for the small sweep; here a cell counts as its lane */
-    size_t wavefront_side; /* the shorter one */
+    size_t small_slots;    /* for simd/small.c: the lanes needed, times the bytes in a lane */
+    size_t wavefront_side; /* a wavefront's shorter side */
     size_t front_line;
 } least_sizes;
 
@@ -76,25 +76,27 @@ typedef struct sweep_set {
     const sweep *by_kind[2][LANE_TYPES];
     small_sweep *small[LANE_TYPES];
     real_sweeps for_reals[2]; /* f32, and then f64 */
-    /* NULL, or a set of half the width, which takes the planes that are below `least`. */
+    /* The instruction set of half the width, used for grids smaller than `least`, or NULL. */
     const struct sweep_set *narrower;
     least_sizes least;
 } sweep_set;
 
-/* The widest of this set and the narrower ones that is fastest on a wavefront. */
+/* Returns the instruction set, `set` or a narrower one, that is fastest for a wavefront this
+ * size. */
 static inline const sweep_set *set_for_wavefront(const sweep_set *set, size_t shorter_side_bytes) {
     while (set->narrower && shorter_side_bytes < set->least.wavefront_side)
         set = set->narrower;
     return set;
 }
 
-/* Solves a plane by the sweeps of a set, or by scalar ones if `set` is NULL. May return SPOILED. */
+/* Solves a plane with the SIMD sweeps of `set`, or with scalar code if `set` is NULL. Returns
+ * SPOILED after a NaN or an overflow. */
 typedef gridpath_status plane_fn(const sweep_set *set, const grid_plane *plane,
                                  gridpath_answer *answer);
 plane_fn EVERY_TYPED(gridpath_sweep);
 
-/* The type of total that is being compiled can use LANE_WIDTHS consecutive types of lane, starting
- * at NARROWEST_LANES. */
+/* The lane types available to this compilation are the LANE_WIDTHS values from NARROWEST_LANES on:
+ * 16 and 32 bits for integer totals, and a single type for float or double. */
 enum {
     NARROWEST_LANES = REAL_BITS == 64 ? LANES_F64
                       : REAL          ? LANES_F32
@@ -102,7 +104,7 @@ enum {
     LANE_WIDTHS = REAL ? 1 : 2,
 };
 
-/* Defines a set, such as avx2_sweeps, from what the files of simd/ define. */
+/* Defines an instruction set's sweep_set, such as avx2_sweeps, from the routines in simd/. */
 #define DEFINE_SWEEP_SET(isa)                                                                      \
     extern const sweep SWEEPS_OF(, wavefront, isa), SWEEPS_OF(, front, isa);                       \
     extern small_sweep SWEEPS_OF(, small, isa);                                                    \
@@ -126,9 +128,9 @@ enum {
 
 enum {
     MAX_SLAB_HEIGHT = 128,
-    TILE_STEPS = 16,        /* a tile takes a multiple of this many cells from each row */
-    FRONT_STRIP = 2048,     /* cells of a line that a front holds in lanes at once */
-    FRONT_TILE_BYTES = 128, /* of each row, for a front that runs along columns */
+    TILE_STEPS = 16,        /* cells are transposed in multiples of this many per row */
+    FRONT_STRIP = 2048,     /* a front processes a long line in strips of this width */
+    FRONT_TILE_BYTES = 128, /* bytes transposed per row, when a front's lines are columns */
 };
 
 /* The scratch memory that a front needs. The first part holds the totals of one strip. The second
@@ -146,10 +148,10 @@ static inline size_t front_scratch_bytes(const grid_plane *plane) {
 #define gridpath_recording_sweep TYPED(gridpath_recording_sweep)
 #define gridpath_one_sided_sweep TYPED(gridpath_one_sided_sweep)
 
-/* The scalar sweeps fail only if a total is spoiled, and allow `to` to be the same array as `from`.
- * This one takes any number of lines, and can record a two-sided front's snapshots. */
+/* The scalar sweeps below fail only on a NaN or an overflow, and allow `to` to equal `from`. This
+ * first one accepts any number of lines, and can record a two-sided front's snapshots. */
 extern const sweep gridpath_blocked_sweep;
-/* Records a wavefront's choices, one line at a time. */
+/* A scalar wavefront that records traceback bits, one line at a time. */
 extern const sweep gridpath_recording_sweep;
-/* Records a one-sided front's choices. */
+/* A scalar one-sided front that records traceback bits. */
 extern const sweep gridpath_one_sided_sweep;

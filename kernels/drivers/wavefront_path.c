@@ -1,4 +1,5 @@
-/* A wavefront's path: every slab records its choices, which are then followed back from the end. */
+/* Finds a wavefront's path: the forward pass records how each cell was reached, and those bits are
+ * then followed back from the last cell. */
 #include "driver.h"
 
 #include <stdlib.h>

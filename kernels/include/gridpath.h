@@ -14,9 +14,9 @@
 
 #define GRIDPATH_VERSION "0.3.0"
 #define GRIDPATH_MAX_SIDE ((size_t)1 << 24)
-#define GRIDPATH_MAX_CELLS ((size_t)1 << 30) /* of a stored grid, and of a table */
+#define GRIDPATH_MAX_CELLS ((size_t)1 << 30) /* the limit for a stored grid or a table */
 #define GRIDPATH_MAX_DIMS ((size_t)1 << 16)
-#define GRIDPATH_MAX_PAIR_CELLS ((uint64_t)1 << 40) /* those that are open */
+#define GRIDPATH_MAX_PAIR_CELLS ((uint64_t)1 << 40) /* counts only cells inside the band */
 
 typedef enum {
     GRIDPATH_MAZE,       /* corner to corner: right, down or diagonally */
@@ -25,48 +25,49 @@ typedef enum {
     GRIDPATH_LATTICE,    /* corner to corner: right or down */
     GRIDPATH_SEAM,       /* first row to last: down, and at most one column aside */
     GRIDPATH_ALIGNMENT,  /* corner to corner: down, or diagonally */
-    GRIDPATH_CUSTOM = 6, /* has no name: the call brings its gridpath_rules */
-    GRIDPATH_DTW,        /* the maze for GRIDPATH_MIN only, where a tie prefers the diagonal */
+    GRIDPATH_CUSTOM = 6, /* a problem that the caller defines with a gridpath_rules */
+    GRIDPATH_DTW,        /* the maze's moves, for GRIDPATH_MIN only; ties prefer the diagonal */
     /* The rest are only for kernel files. The library does not solve them. */
     GRIDPATH_LEVENSHTEIN,      /* the edit distance of two sequences */
-    GRIDPATH_NEEDLEMAN_WUNSCH, /* their best global alignment, with affine gaps */
-    GRIDPATH_SMITH_WATERMAN,   /* their best local alignment */
+    GRIDPATH_NEEDLEMAN_WUNSCH, /* the best global alignment, with affine gaps */
+    GRIDPATH_SMITH_WATERMAN,   /* the best local alignment, with affine gaps */
     GRIDPATH_CTC               /* forced alignment of labels to frames of scores */
 } gridpath_problem;
 
 typedef enum { GRIDPATH_MAX, GRIDPATH_MIN } gridpath_goal;
 
-/* Real cells (float and double) are added from start to end, in their own type. An infinity of the
- * losing sign is a wall, and a total that overflows to it closes its path. GRIDPATH_INVALID is the
- * answer to a NaN or a winning infinity in a cell that some path could use, walls aside, and to a
- * best total that overflows to the winning infinity. */
+/* Float and double cells are added in path order, in their own type. A "losing" infinity (-inf when
+ * maximising, +inf when minimising) is a wall, and a path whose total overflows to it is blocked. A
+ * call returns GRIDPATH_INVALID if some path, ignoring walls, could use a NaN or the opposite,
+ * "winning" infinity, or if the best total overflows to the winning infinity. */
 typedef enum {
     GRIDPATH_U8,
     GRIDPATH_I32,
     GRIDPATH_F32,
     GRIDPATH_F64,
-    GRIDPATH_PAIR /* real cells that are computed: `cells` points to a gridpath_pair, and `stride`
-                     is 0 */
+    /* The cells are distances between two series: `cells` points to a gridpath_pair, and `stride`
+     * must be 0. */
+    GRIDPATH_PAIR
 } gridpath_cell_type;
 
 /* The distance between two frames. It is computed in the values' type. Each sum starts from +0 and
  * takes the dimensions in order, with no fused multiply-add. */
 typedef enum {
     GRIDPATH_SQEUCLIDEAN, /* the sum of the squared differences */
-    GRIDPATH_EUCLIDEAN,   /* the root of that */
+    GRIDPATH_EUCLIDEAN,   /* the square root of GRIDPATH_SQEUCLIDEAN */
     GRIDPATH_CITYBLOCK,   /* the sum of the absolute differences */
-    /* 1 less the sum of the products, after each frame is divided by its norm. It is never
-       negative, 0 for equal frames, and 1 if just one is all zeros. No scale is out of range. */
+    /* 1 minus the dot product of the normalised frames. It is never negative, 0 for equal frames,
+     * and 1 if exactly one frame is all zeros. Finite values of any magnitude are allowed. */
     GRIDPATH_COSINE
 } gridpath_metric;
 
-/* A grid whose cell (r, c) is the distance between frame r of `x` and frame c of `y`. It gives the
- * same bits as the stored grid of those cells. A value that is not finite, in either series, is
- * GRIDPATH_INVALID. */
+/* Two series that define a grid: cell (r, c) is the distance between frame r of `x` and frame c of
+ * `y`. Results are bit-identical to those for a stored grid of these distances. A NaN or an
+ * infinity in either series gives GRIDPATH_INVALID. */
 typedef struct {
-    gridpath_cell_type type; /* of the values; the library takes GRIDPATH_F32 and GRIDPATH_F64 */
+    gridpath_cell_type type; /* the values' type: the library needs GRIDPATH_F32 or GRIDPATH_F64 */
     gridpath_metric metric;
-    const void *x, *y; /* `rows` frames and `cols` frames, with no gaps */
+    const void *x, *y; /* contiguous arrays of `rows` frames and of `cols` frames */
     size_t dims;       /* values in a frame */
 } gridpath_pair;
 
@@ -98,13 +99,15 @@ typedef struct {
     int8_t down, right;
 } gridpath_move;
 
-/* The top left cell, or any cell of an edge. */
+/* Where a path may start: the top left cell, or any cell of the top row or the left column. */
 typedef enum { GRIDPATH_START_CORNER, GRIDPATH_START_TOP, GRIDPATH_START_LEFT } gridpath_start;
-/* The bottom right cell, or any cell of an edge. */
+/* Where a path may end: the bottom right cell, or any cell of the bottom row or the right
+ * column. */
 typedef enum { GRIDPATH_END_CORNER, GRIDPATH_END_BOTTOM, GRIDPATH_END_RIGHT } gridpath_end;
 
-/* A problem as data. So that no path can circle, all moves lead forward by rows (down > 0, or
- * down == 0 and right > 0), or all by columns. A path may run along its start or end edge. */
+/* Defines a problem. To rule out cycles, either all moves lead forward by rows (down > 0, or down
+ * == 0 and right > 0), or all lead forward by columns. A path may run along its start or end
+ * edge. */
 typedef struct {
     uint32_t move_count;
     gridpath_move moves[GRIDPATH_MAX_MOVES];
@@ -117,39 +120,43 @@ typedef struct {
      *     min(0, cols - rows) - band <= c - r <= max(0, cols - rows) + band.
      * A closed cell never counts, whatever it holds. */
     uint32_t has_band, band;
-    uint32_t listed_ties; /* ties follow `moves` as listed, even if they are a named problem's */
+    /* If set, ties are broken in the order of `moves`, even if the moves match a named
+     * problem's. */
+    uint32_t listed_ties;
     uint32_t reserved[5]; /* zeros */
 } gridpath_rules;
 
 typedef struct {
-    int64_t total;           /* for whole cells */
-    double real_total;       /* for real cells */
+    int64_t total;           /* the result for integer cells */
+    double real_total;       /* the result for floating-point cells */
     gridpath_position *path; /* in: NULL for the total alone, or room for `capacity` positions */
-    size_t capacity, length; /* `length` of them are filled, from start to end */
+    size_t capacity, length; /* in: the size of `path`; out: the positions used, start first */
 } gridpath_answer;
 
-/* The best total, and a best path if there is room for one: at least gridpath_solve_capacity().
- * GRIDPATH_CUSTOM needs `rules`. For a named problem they are NULL, or that problem's own, to which
- * a band may be added. */
+/* Finds the best total, and also a best path if answer->path is not NULL. The path's capacity must
+ * be at least gridpath_solve_capacity(). GRIDPATH_CUSTOM needs `rules`. For a named problem, pass
+ * NULL, or that problem's own rules with an optional band. */
 GRIDPATH_API gridpath_status gridpath_solve(const gridpath_task *task, const gridpath_rules *rules,
                                             gridpath_answer *answer);
 
-/* Enough positions for any path. 0 if the call is invalid, or if it names a problem that has no
- * path in this shape. It reads no cell. */
+/* Returns a capacity that is enough for any path, without reading the cells. Returns 0 if the
+ * arguments are invalid, or if a named problem has no path in a grid of this shape. */
 GRIDPATH_API size_t gridpath_solve_capacity(const gridpath_task *task, const gridpath_rules *rules);
 
-/* As gridpath_table(): `totals` are int64_t for whole cells. For real cells they have the cells'
- * type, and the losing infinity marks those that no path reaches. It succeeds even if no path
- * reaches the end, unless a named problem has none in this shape. */
+/* Like gridpath_table(), but for any rules and cell type. For integer cells, `totals` are int64_t.
+ * Otherwise they have the cells' type, and an unreachable cell gets -inf when maximising or +inf
+ * when minimising. The call succeeds even if no path reaches the end, unless a named problem has no
+ * path in a grid of this shape. */
 GRIDPATH_API gridpath_status gridpath_solve_table(const gridpath_task *task,
                                                   const gridpath_rules *rules, void *totals);
 
 typedef struct {
-    const void *values; /* `frames` frames, with no gaps */
+    const void *values; /* a contiguous array of `frames` frames */
     size_t frames;
 } gridpath_series;
 
-/* Many series, whose lengths may differ. The other fields are as in a pair and its rules. */
+/* The input of gridpath_dtw_matrix(): two lists of series, whose lengths may differ. The first five
+ * fields are as in gridpath_pair and gridpath_rules. */
 typedef struct {
     gridpath_cell_type type;
     gridpath_metric metric;
@@ -157,46 +164,47 @@ typedef struct {
     uint32_t has_band, band;
     const gridpath_series *xs;
     size_t x_count;
-    const gridpath_series *ys; /* NULL means the xs, and then each pair is solved only once */
+    const gridpath_series *ys; /* NULL compares the xs with each other, solving each pair once */
     size_t y_count;
 } gridpath_batch;
 
 /* Stores the GRIDPATH_DTW total of xs[i] and ys[j] at totals[i * stride + j], in the values' type.
- * A stride of 0 means the number of ys. Each total has the bits that gridpath_solve() gives, or is
- * infinity if overflow leaves no path. Only after GRIDPATH_NO_MEMORY can `totals` be partly filled.
- */
+ * A stride of 0 means the number of ys. Each total is bit-identical to gridpath_solve()'s, or is
+ * infinity if overflow leaves no path. Only after GRIDPATH_NO_MEMORY can `totals` be partly
+ * filled. */
 GRIDPATH_API gridpath_status gridpath_dtw_matrix(const gridpath_batch *batch, void *totals,
                                                  size_t stride);
 
-/* NULL if the rules are valid, and otherwise the cause in plain words. */
+/* Returns NULL if the rules are valid, and otherwise a message that says what is wrong. */
 GRIDPATH_API const char *gridpath_rules_error(const gridpath_rules *rules);
 
-/* Both are NULL unless the problem is a named one. */
+/* Both return NULL unless `problem` is a named problem that the library solves. */
 GRIDPATH_API const char *gridpath_problem_name(gridpath_problem problem);
 GRIDPATH_API const gridpath_rules *gridpath_problem_rules(gridpath_problem problem);
 
-/* The named problem that has these rules, in any order of moves, or else GRIDPATH_CUSTOM. Rules
- * with a band are custom. So are those with listed ties, unless they are exactly GRIDPATH_DTW's. */
+/* Returns the named problem that has these rules, with the moves in any order, or else
+ * GRIDPATH_CUSTOM. Rules with a band are custom. So are rules with `listed_ties`, unless they are
+ * exactly GRIDPATH_DTW's. */
 GRIDPATH_API gridpath_problem gridpath_problem_of(const gridpath_rules *rules);
 
-/* The four calls that follow are short forms, for the named problems. Those that give int64_t
- * totals are GRIDPATH_INVALID for real cells and for pairs. */
+/* The next four functions are shortcuts for the named problems. The three that compute int64_t
+ * totals return GRIDPATH_INVALID for floating-point cells and for GRIDPATH_PAIR. */
 
-/* The best total, by the fastest kernel for this CPU and shape. */
+/* Finds the best total, using the fastest kernel for this CPU and grid shape. */
 GRIDPATH_API gridpath_status gridpath_best(const gridpath_task *task, int64_t *total);
 
-/* The best total and one path that collects it, from start to end. `path` has room for `capacity`
+/* Finds the best total and a path that has it, from start to end. `path` has room for `capacity`
  * positions, at least gridpath_path_capacity(task); `*length` of them are filled. */
 GRIDPATH_API gridpath_status gridpath_best_path(const gridpath_task *task, int64_t *total,
                                                 gridpath_position *path, size_t capacity,
                                                 size_t *length);
 
-/* Enough positions for any path of the task, or 0 if it is invalid or has no path. */
+/* Returns a capacity that is enough for any path, or 0 if the task is invalid or has no path. */
 GRIDPATH_API size_t gridpath_path_capacity(const gridpath_task *task);
 
 /* Fills rows * cols entries, row-major, with the best total of a path that stops at each cell. */
 GRIDPATH_API gridpath_status gridpath_table(const gridpath_task *task, int64_t *totals);
-#define GRIDPATH_UNREACHABLE INT64_MIN /* no total comes near it: they stay within 2^59 of 0 */
+#define GRIDPATH_UNREACHABLE INT64_MIN /* a path's total is always within 2^59 of 0 */
 
 GRIDPATH_API const char *gridpath_status_text(gridpath_status status);
 
@@ -206,18 +214,18 @@ typedef gridpath_status gridpath_path_fn(const gridpath_task *task, int64_t *tot
 typedef gridpath_status gridpath_solve_fn(const gridpath_task *task, const gridpath_rules *rules,
                                           gridpath_answer *answer);
 
-/* A kernel of the library. Each takes every problem, goal and cell type, but real cells only
- * through `solve`. */
+/* One of the library's own kernels. Each supports every problem, goal and cell type, but
+ * floating-point cells only through `solve`. */
 typedef struct {
     const char *name;
     const char *method;
-    int (*runs_here)(void); /* if not, its calls return GRIDPATH_UNSUPPORTED */
+    int (*runs_here)(void); /* if it returns 0, the calls below return GRIDPATH_UNSUPPORTED */
     gridpath_best_fn *best;
     gridpath_path_fn *best_path; /* NULL if it gives totals only */
-    gridpath_solve_fn *solve;    /* if best_path is NULL, a path is GRIDPATH_UNSUPPORTED */
+    gridpath_solve_fn *solve;    /* returns GRIDPATH_UNSUPPORTED for a path if best_path is NULL */
 } gridpath_builtin;
 
-/* The library's kernels, from index 0; NULL past the last. */
+/* Returns the library's kernel at `index`, counting from 0, or NULL past the last one. */
 GRIDPATH_API const gridpath_builtin *gridpath_builtin_at(size_t index);
 
 #include "gridpath_kernel.h"

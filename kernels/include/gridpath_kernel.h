@@ -9,8 +9,8 @@
 enum { GRIDPATH_GIVES_TOTAL = 1, GRIDPATH_GIVES_PATH = 2 };
 enum {
     GRIDPATH_TAKES_WALLS = 1,
-    GRIDPATH_TAKES_NO_PATH = 2, /* grids that have none, for which it returns GRIDPATH_NO_PATH */
-    GRIDPATH_TAKES_THREADS = 4, /* calls at the same time */
+    GRIDPATH_TAKES_NO_PATH = 2, /* grids with no path, for which it must return GRIDPATH_NO_PATH */
+    GRIDPATH_TAKES_THREADS = 4, /* concurrent calls from several threads */
     GRIDPATH_TAKES_BAND = 8     /* rules with any band, or with none; this needs `solve_by` */
 };
 
@@ -39,9 +39,9 @@ constexpr int gridpath_is_whole_(const double *) { return 0; }
     {#variable, &(variable), gridpath_is_whole_(&(variable)), least, greatest, usual}
 /* clang-format on */
 
-/* A reference's way to say what a path is worth. The path is in `answer`, and its positions may lie
- * anywhere. If it is legal, store its total in `answer` and return NULL. Otherwise return the
- * reason, as text that outlasts the call. */
+/* A reference's function for validating and scoring a path. The path is in `answer`, and its
+ * positions may be out of range. If it is legal, store its total in `answer` and return NULL.
+ * Otherwise return the reason, as a string that stays valid after the call. */
 typedef const char *gridpath_score_fn(const gridpath_task *task, const gridpath_rules *rules,
                                       gridpath_answer *answer);
 
@@ -52,26 +52,28 @@ typedef struct {
     gridpath_best_fn *best;
     gridpath_goal goal;
     gridpath_cell_type type;
-    size_t max_side;             /* 0: any */
-    int32_t min_cell, max_cell;  /* both 0: the type's whole range */
+    size_t max_side;             /* the most rows or columns, or 0 for no limit */
+    int32_t min_cell, max_cell;  /* the range of cell values; both 0 for the type's whole range */
     gridpath_path_fn *best_path; /* optional */
-    /* In place of `best` and `best_path`. `state` is what `prepare` returned, or NULL. */
+    /* An alternative to `best` and `best_path`. `state` is what `prepare` returned, or NULL. */
     gridpath_status (*solve)(const gridpath_task *task, gridpath_answer *answer, void *state);
-    unsigned gives;                              /* any of GRIDPATH_GIVES_; 0 means the total */
-    unsigned takes;                              /* any of GRIDPATH_TAKES_ */
+    unsigned gives;                              /* GRIDPATH_GIVES_ flags; 0 means only the total */
+    unsigned takes;                              /* GRIDPATH_TAKES_ flags: extra inputs to test */
     void *(*prepare)(const gridpath_task *task); /* optional: runs before each call, untimed */
     void (*release)(void *state);                /* optional: runs after each call, untimed */
-    /* In place of `solve`, for a kernel that needs the rules of each call. They are never NULL. */
+    /* An alternative to `solve`, for a kernel that needs each call's rules. `rules` is never
+     * NULL. */
     gridpath_status (*solve_by)(const gridpath_task *task, const gridpath_rules *rules,
                                 gridpath_answer *answer, void *state);
-    /* If set, the entry takes pairs, with 1 to so many values in a frame. `type`, `min_cell` and
-     * `max_cell` then describe the values, and real ones lie within ±1000 unless those are set. */
+    /* If not 0, the input is two series (a gridpath_pair) with 1 to max_dims values per frame.
+     * `type`, `min_cell` and `max_cell` then describe those values. Floats default to the range
+     * ±1000. */
     size_t max_dims;
-    gridpath_metric metric; /* of its pairs */
-    int equal_sides;        /* it takes only square grids, or series of one length */
-    size_t min_side;        /* 0: sequences may be empty, and other sides are at least 1 */
-    /* The symbols of its sequences, such as "ACGT". The arrays hold their character codes, or with
-     * `encoded` their places in this string. */
+    gridpath_metric metric; /* the distance between frames, if max_dims is set */
+    int equal_sides;        /* if set, grids are square, and two series have equal lengths */
+    size_t min_side;        /* the fewest rows or columns; 0 means 1, but allows empty sequences */
+    /* The symbols that sequences may contain, such as "ACGT". The input arrays hold their character
+     * codes or, if `encoded` is set, their indices in this string. */
     const char *alphabet;
     int encoded;
     gridpath_param params[GRIDPATH_MAX_PARAMS];
@@ -91,9 +93,10 @@ typedef struct {
 /* The one symbol that the harness looks up in a kernel file. GRIDPATH_KERNELS defines it. */
 GRIDPATH_API const gridpath_kernel_table *gridpath_kernel_file(void);
 
-/* The path of an alignment lists the points (i, j), where i symbols of x and j of y have been
- * passed. Begin one with gridpath_start_path, and extend it with any of the three functions after
- * that. They all do nothing if no path was asked for, and never write past its room. */
+/* An alignment's path is a list of points (i, j), where i symbols of x and j of y have been
+ * consumed. Begin it with gridpath_start_path(), and extend it with gridpath_add_steps(),
+ * gridpath_add_cigar() or gridpath_add_bam_runs(). None of them writes past the path's capacity, or
+ * writes a point if no path was asked for. */
 
 static inline void gridpath_add_point_(gridpath_answer *answer, size_t i, size_t j) {
     gridpath_position point = {(uint32_t)i, (uint32_t)j};
@@ -107,8 +110,8 @@ static inline void gridpath_start_path(gridpath_answer *answer, size_t i, size_t
     gridpath_add_point_(answer, i, j);
 }
 
-/* M, = and X step in both sequences, I in x (the query), and D in y. Any other operation, such as a
- * clip, adds nothing. */
+/* Appends `count` steps of a CIGAR operation. M, = and X advance in both sequences, I in x (the
+ * query), and D in y. Any other operation, such as a clip, is ignored. */
 static inline void gridpath_add_steps(gridpath_answer *answer, char operation, size_t count) {
     const int in_both = operation == 'M' || operation == '=' || operation == 'X';
     const int in_x = in_both || operation == 'I', in_y = in_both || operation == 'D';
@@ -119,7 +122,7 @@ static inline void gridpath_add_steps(gridpath_answer *answer, char operation, s
     }
 }
 
-/* CIGAR text, such as "3M1I2=". A missing count is 1. */
+/* Appends the steps of a CIGAR string, such as "3M1I2=". A missing count means 1. */
 static inline void gridpath_add_cigar(gridpath_answer *answer, const char *cigar) {
     while (*cigar) {
         size_t count = *cigar < '0' || *cigar > '9';
@@ -130,7 +133,7 @@ static inline void gridpath_add_cigar(gridpath_answer *answer, const char *cigar
     }
 }
 
-/* Runs that are packed as in BAM, ksw2 and SSW: the count times 16, plus the operation's number. */
+/* Appends CIGAR runs that are packed as in BAM, ksw2 and SSW: 16 * length + operation code. */
 static inline void gridpath_add_bam_runs(gridpath_answer *answer, const uint32_t *runs,
                                          size_t count) {
     for (size_t i = 0; i < count; i++)

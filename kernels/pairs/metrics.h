@@ -1,5 +1,5 @@
-/* The four metrics, on vectors of cells. The order of every operation is the one that gridpath.h
- * states, so each lane has the same bits whatever the width of the vector. */
+/* The four distance metrics, vectorised. Operations are done in the order that gridpath.h
+ * specifies, so results are bit-identical at every vector width. */
 #pragma once
 
 #include "basics/inlining.h"
@@ -9,7 +9,7 @@
 #include <string.h>
 
 #if REAL_BITS
-/* Outside the sweeps, vectors have the width that every 64-bit CPU has. */
+/* Files outside simd/ use 16-byte vectors, which every 64-bit CPU has. */
 #ifndef VECTOR_BYTES
 #define VECTOR_BYTES 16
 #endif
@@ -62,7 +62,7 @@ ALWAYS_INLINE numbers at_least(number least, const number *values) {
     return load_numbers(lanes);
 }
 
-/* What one dimension adds to a cell's sum. */
+/* Returns one dimension's contribution to the distance between frames x and y. */
 ALWAYS_INLINE numbers term_of(unsigned metric, numbers x, numbers y) {
     if (metric == GRIDPATH_COSINE)
         return x * y;
@@ -71,8 +71,8 @@ ALWAYS_INLINE numbers term_of(unsigned metric, numbers x, numbers y) {
     return (x - y) * (x - y);
 }
 
-/* `x_end` and `y_end` point just past the values of the two frames, where cosine frames have their
- * threshold (see normalise_frames). The other metrics do not read them. */
+/* Turns a sum over dimensions into the distance. `x_end` and `y_end` point just past the two
+ * frames' values. Only cosine reads them, to get each frame's threshold (see normalise_frames). */
 ALWAYS_INLINE numbers cell_of_sum(unsigned metric, numbers sum, const number *x_end,
                                   const number *y_end) {
     if (metric == GRIDPATH_COSINE)
@@ -80,8 +80,8 @@ ALWAYS_INLINE numbers cell_of_sum(unsigned metric, numbers sum, const number *x_
     return metric == GRIDPATH_EUCLIDEAN ? roots_of(sum) : sum;
 }
 
-/* Several vectors of sums grow at once, so that none waits for its own last addition. Two blocks
- * are computed together while the line has cells for both. */
+/* A block is SUMS vectors of cells. Accumulating them together hides the latency of each addition.
+ * Two blocks are computed at once while the line has enough cells left. */
 enum { SUMS = 4, BLOCK_CELLS = SUMS * NUMBERS };
 _Static_assert((int)BLOCK_CELLS <= (int)SERIES_MARGIN, "a block ends within the margin");
 
@@ -116,14 +116,14 @@ ALWAYS_INLINE void compute_cells_by(unsigned metric, const ready_pair *pair, siz
         compute_blocks(metric, 1, pair, line, start + done, to + done);
 }
 
-/* Computes `count` cells of a line, from position `start` on. It writes whole blocks, and what
- * follows those cells in the last block means nothing. */
+/* Computes `count` distances of a line, from position `start` on, into `to`. It writes whole
+ * blocks, so `to` needs room for up to BLOCK_CELLS more entries, which receive garbage. */
 static inline void compute_cells(const ready_pair *pair, size_t line, size_t start, size_t count,
                                  number *to) {
     SPECIALISE(compute_cells_by, 3, (unsigned)pair->metric, pair, line, start, count, to);
 }
 
-/* Value k of each of NUMBERS frames. */
+/* Gathers value k of each of NUMBERS frames into one vector. */
 ALWAYS_INLINE numbers values_at(const number *const *frames, size_t k) {
     numbers values = {0};
     UNROLLED
@@ -175,12 +175,12 @@ ALWAYS_INLINE void normalise_frames(const number *const *frames, size_t dims, nu
         to[i][dims * pitch] = with_itself[i] < 1 ? with_itself[i] : 1;
 }
 
-/* Makes `count` frames ready. Value k of frame n goes to to[n * frame_pitch + k * pitch], for each
- * k below ready_size(). */
+/* Copies `count` frames, and normalises them if the metric is cosine. Value k of frame n goes to
+ * to[n * frame_pitch + k * pitch], for each k below ready_size(). */
 ALWAYS_INLINE void copy_frames(gridpath_metric metric, const number *frames, size_t count,
                                size_t dims, number *to, size_t frame_pitch, size_t pitch) {
     for (size_t first = 0; first < count; first += NUMBERS) {
-        /* A short group repeats its last frame. */
+        /* If fewer than NUMBERS frames are left, the last one is repeated to fill the vector. */
         const number *sources[NUMBERS];
         number *places[NUMBERS];
         UNROLLED

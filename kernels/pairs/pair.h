@@ -1,28 +1,29 @@
-/* A pair is a grid that is never stored. Before a kernel computes its cells, the pair is made
- * ready: its values are checked, and one series is copied into the order in which vectors read it.
- */
+/* A pair is two series, which define a grid of distances that is computed on demand. A kernel first
+ * makes the pair "ready": it checks the values, and copies one series into a layout for vector
+ * loads. */
 #pragma once
 
 #include "basics/task.h"
 
-/* Cells are computed in blocks of up to this many, so a series and a line have as many to spare. */
+/* Distances are computed in blocks of up to this many, so buffers need this much padding. */
 enum { SERIES_MARGIN = 64 };
 
-/* A load that crosses a cache line costs as much as two. */
+/* Buffers are aligned to cache lines, because a load that crosses one costs as much as two
+ * loads. */
 enum { VECTOR_ALIGNMENT = 64 };
 
 static inline void *aligned_above(void *place) {
     return (char *)place + -(uintptr_t)place % VECTOR_ALIGNMENT;
 }
 
-/* The values in a frame that has been made ready. Cosine adds one: see normalise_frames(). */
+/* Returns the number of values in a prepared frame. Cosine adds one: see normalise_frames(). */
 static inline size_t ready_size(unsigned metric, size_t dims) {
     return dims + (metric == GRIDPATH_COSINE);
 }
 
-/* One series gives a frame to each line, and the other a frame to each position on the lines. Every
- * metric is symmetric to the last bit, so either series may be either. Under the cosine metric,
- * both hold the frames after they have been divided by their norms. */
+/* Two series, prepared for computing distances. One series has a frame for each line of the grid,
+ * and the other a frame for each position on a line. Every metric is exactly symmetric, so the two
+ * can be swapped. For the cosine metric, both hold normalised frames. */
 typedef struct ready_pair {
     gridpath_metric metric;
     size_t dims;
@@ -31,12 +32,13 @@ typedef struct ready_pair {
     size_t pitch;
     bool may_overflow; /* if not, no cell and no total can reach infinity */
     void *line;        /* room for a line of cells, and a margin */
-    void *allocated;   /* NULL if `room` was enough, since malloc() would slow a small pair */
+    void *allocated;   /* heap memory, or NULL if the pair is small enough to fit in `room` */
     double room[2 * SERIES_MARGIN + 136];
 } ready_pair;
 
-/* The task must be a valid pair. With `transposed`, the lines are its columns. Returns
- * GRIDPATH_INVALID for a bad value. After GRIDPATH_OK, the caller must free `allocated`. */
+/* Prepares `self` from a valid GRIDPATH_PAIR task. With `transposed`, lines are the grid's columns.
+ * Returns GRIDPATH_INVALID if a value is not finite. After GRIDPATH_OK, the caller must free
+ * self->allocated. */
 typedef gridpath_status ready_fn(ready_pair *self, const gridpath_task *task, bool transposed);
 ready_fn gridpath_ready_pair_f32, gridpath_ready_pair_f64;
 
@@ -49,9 +51,11 @@ static inline gridpath_status make_ready(ready_pair *self, const gridpath_task *
 typedef void line_fn(const ready_pair *self, size_t line, size_t start, size_t end);
 line_fn gridpath_compute_line_f32, gridpath_compute_line_f64;
 
-/* Gives the same task as a stored grid, whose cells the caller must free. */
+/* Computes all of a pair's distances, and makes `stored` the equivalent task on a stored grid. The
+ * caller must free stored->cells. */
 gridpath_status gridpath_store_pair(const gridpath_task *task, gridpath_task *stored);
 
-/* As gridpath_validate_rules(), but a pair that has no path is still invalid if a value is bad. */
+/* Like gridpath_validate_rules(), but returns GRIDPATH_INVALID instead of GRIDPATH_NO_PATH if a
+ * series holds a NaN or an infinity. */
 gridpath_status gridpath_validate_values(const gridpath_task *task, const gridpath_rules **rules,
                                          const void *output);

@@ -1,11 +1,12 @@
-/* Makes a pair ready, and computes its lines for the kernels that have no vectors of their own. */
+/* Prepares two series for computing distances, and computes lines of them for the non-SIMD
+ * kernels. */
 #include "metrics.h"
 
 #include <stdlib.h>
 
 #if REAL_BITS
-/* With smaller values, a term is under 2^82. A cell has at most 2^16 terms, and a path through a
- * named problem at most 2^25 cells, which leaves room for every rounding even in a float. */
+/* Values below this magnitude cannot cause overflow, even in a float. One dimension adds under
+ * 2^82, a frame has at most 2^16 dimensions, and a named problem's path has at most 2^25 cells. */
 #define SAFE_MAGNITUDE ((number)0x1p40)
 
 static void copy_by_dimension(const ready_pair *self, const number *frames, size_t count,

@@ -1,4 +1,4 @@
-/* The first boundary of a plane, and the answer that its last one holds. */
+/* Computes the totals of a plane's first line, and reads the answer from those of its last line. */
 #include "plane.h"
 
 ALWAYS_INLINE void fill_first(unsigned variant, grid_plane plane, number *boundary) {

@@ -5,7 +5,7 @@
 
 #include "plane.h"
 
-/* Computes one line of a wavefront. Returns false if the line is spoiled. */
+/* Computes one line of a wavefront. Returns false if its totals reach a NaN or overflow. */
 ALWAYS_INLINE bool wavefront_line(unsigned variant, const uint8_t *cells, size_t width,
                                   const number *from, number *to) {
     number left = NO_TOTAL, diagonal = NO_TOTAL;
@@ -33,8 +33,8 @@ ALWAYS_INLINE void front_line(unsigned variant, const uint8_t *cells, size_t pit
     to[width - 1] = above_or_left + gain(variant, cells + (width - 1) * pitch);
 }
 
-/* Turns the totals of the first line into those of the last, in place. Returns false if a line of a
- * wavefront is spoiled. */
+/* Advances `totals`, in place, from the plane's first line to its last. Returns false if a
+ * wavefront meets a NaN or an overflow. */
 ALWAYS_INLINE bool roll_plane(unsigned variant, grid_plane plane, number *totals) {
     for (size_t line = 1; line < plane.lines; line++) {
         const uint8_t *cells = plane_line(&plane, line);
@@ -46,7 +46,8 @@ ALWAYS_INLINE bool roll_plane(unsigned variant, grid_plane plane, number *totals
     return true;
 }
 
-/* Finds the total, or returns SPOILED. `totals` is room for one line. */
+/* Finds the best total, or returns SPOILED after a NaN or an overflow. `totals` is a scratch buffer
+ * for one line. */
 ALWAYS_INLINE gridpath_status roll_for_total(const grid_plane *plane, number *totals,
                                              gridpath_answer *answer) {
     bool sound = gridpath_first_boundary(plane, totals) &&

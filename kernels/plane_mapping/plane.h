@@ -1,5 +1,6 @@
-/* A problem that has a sweep maps onto a plane of lines, on which the total is maximised in one of
- * two ways:
+/* A plane is a grid as the fast kernels see it: a series of lines (rows or columns), oriented so
+ * that every move leads forward and the total is always maximised. There are two kinds, which
+ * differ in a cell's predecessors ("sources"):
  *
  *     WAVEFRONT        [diagonal] above          FRONT     above-left  above  above-right
  *                         left    cell                                 cell
@@ -9,41 +10,41 @@
  * to corner. The totals of one line are called a boundary, and are all that later lines need to
  * know about earlier ones. A position off the plane has the total NO_TOTAL.
  *
- * Real cells are not tested as they are loaded. A NaN, a winning infinity or an overflow spoils a
- * total instead (see is_spoiled()). Every maximum orders its operands so that a NaN is passed on:
- * from the left in a wavefront, and from above in a front. It is therefore enough to test the end
- * of each line of a wavefront, or the last line of a front. */
+ * Floating-point cells are not tested as they are loaded. Instead, a bad cell or an overflow makes
+ * a total NaN or +inf, which is called spoiled (see is_spoiled()). Every maximum orders its
+ * operands so that a NaN is passed on: from the left in a wavefront, and from above in a front. It
+ * is therefore enough to test the end of each line of a wavefront, or the last line of a front. */
 #pragma once
 
 #include "basics/inlining.h"
 #include "basics/number.h"
 
-/* An internal status, which no caller of the library sees: the task is left to the general kernel.
- * Either no sweep takes it, or a total was spoiled, and that kernel must decide whether the task is
- * invalid. */
+/* An internal status that means "fall back to the general kernel". Either no fast kernel supports
+ * the task, or a total was a NaN or overflowed, and the general kernel must decide whether the task
+ * is invalid. Callers of the library never see it. */
 #define SPOILED GRIDPATH_UNSUPPORTED
 
 typedef enum { WAVEFRONT, FRONT } plane_kind;
 
-/* A variant is a set of these bits, and each variant gets its own copy of an inner loop. WIDE_CELLS
- * means 32-bit whole cells. NEGATED means that cells are subtracted, for the goal min. DIAGONAL
- * applies only to wavefronts and ONE_SIDED only to fronts, so they share a bit. The files of the
- * fronts add bits of their own, between these and the next. */
+/* A `variant` is a set of these flags, and each variant gets its own copy of an inner loop.
+ * WIDE_CELLS means int32 cells. NEGATED means that cells are subtracted, for the goal min. DIAGONAL
+ * applies only to wavefronts and ONE_SIDED only to fronts, so they share a bit. simd/strip.h and
+ * simd/front.c use the bits 8 to 64. */
 enum { WIDE_CELLS = 1, NEGATED = 2, DIAGONAL = 4, ONE_SIDED = 4 };
 
-/* One more bit of a wavefront's variant: at a tie, a path comes diagonally rather than from the
- * left. */
+/* Another variant flag, for wavefronts: on a tie, prefer the diagonal predecessor to the left
+ * one. */
 enum { DIAGONAL_FIRST = 128 };
 
-/* Masks for SPECIALISE(): the bits that matter, for this type of total, to code that reads a cell,
- * to a front, and to a line of either kind. */
+/* Masks for SPECIALISE(). Each lists the variant flags that affect one kind of code: reading a
+ * cell, computing a front, and computing a line of either kind of plane. */
 enum {
     GAIN_VARIANTS = NEGATED | (REAL ? 0 : WIDE_CELLS),
     FRONT_VARIANTS = GAIN_VARIANTS | (REAL ? ONE_SIDED : 0),
     LINE_VARIANTS = GAIN_VARIANTS | DIAGONAL,
 };
 
-/* The variant must be a front's. */
+/* `variant` must belong to a front, because a wavefront uses the same bit for DIAGONAL. */
 ALWAYS_INLINE bool is_one_sided(unsigned variant) {
     return variant & FRONT_VARIANTS & ONE_SIDED;
 }
@@ -58,13 +59,13 @@ typedef struct {
     bool transposed;               /* lines are the grid's columns */
 } grid_plane;
 
-/* The task must be valid, have a path, and name a problem that has a sweep. */
+/* Returns the task's grid as a plane. The task must be valid, have a path, and pass has_sweep(). */
 grid_plane gridpath_plane_of(const gridpath_task *task);
 
 #define gridpath_first_boundary TYPED(gridpath_first_boundary)
 #define gridpath_read_answer TYPED(gridpath_read_answer)
 
-/* Fills `boundary` with the totals of line 0. Returns false if the last of them is spoiled. */
+/* Fills `boundary` with the totals of line 0. Returns false if the last one is a NaN or +inf. */
 bool gridpath_first_boundary(const grid_plane *plane, number *boundary);
 
 /* Reads the best total from the last line into `answer`, or returns GRIDPATH_NO_PATH or SPOILED. If
@@ -88,7 +89,7 @@ static inline bool plane_contains(const grid_plane *plane, const uint8_t *from, 
     return from >= plane->cells && from + bytes <= last + cell_size(plane->variant);
 }
 
-/* What a path gains from the cell at this address. */
+/* Returns the value of the cell at this address, negated when minimising. */
 ALWAYS_INLINE number gain(unsigned variant, const void *cell) {
     number value =
         REAL ? *(const number *)cell

@@ -1,5 +1,5 @@
-/* The recurrence of a wavefront, on one anti-diagonal of a slab. wavefront.c draws the lanes. That
- * file and banded.c both sweep by these steps, and differ in where the cells come from. */
+/* One step of the wavefront recurrence, which computes an anti-diagonal of cells. wavefront.c has a
+ * diagram of the lanes. It shares this code with banded.c, which loads its cells differently. */
 #pragma once
 
 #include "drivers/choices.h"
@@ -10,21 +10,23 @@ typedef choice_word choice_vec __attribute__((vector_size(LANES * sizeof(choice_
 
 enum {
     HEIGHT = LANES * STRIPES,
-    /* In wider lanes, the tile of a longer run would crowd the first-level cache. */
+    /* Steps per batch of transposed cells. With wide lanes, more would crowd the L1 cache. */
     RUN_STEPS = sizeof(lane) == 2 ? 128 : 8192 / sizeof(lane) / HEIGHT,
     TILE_ROWS = sizeof(lane) == 2 ? RUN_STEPS / 2 : RUN_STEPS, /* 16-bit lanes always pack two */
-    SHORT_RUN_STEPS = 32, /* for totals that are too far apart for a full run */
+    SHORT_RUN_STEPS = 32, /* used if a full run could overflow the lanes */
     WORD_STEPS = sizeof(choice_word) * STEPS_PER_BYTE,
 };
 _Static_assert((int)HEIGHT <= (int)MAX_SLAB_HEIGHT, "a depth must fit a signed byte");
 
-/* What changes with every step. It lives in registers. */
+/* The state that changes with every step. It is meant to stay in registers. */
 typedef struct {
-    /* With DIAGONAL, `side` is the better of `total` and the total that was above it. */
+    /* `side` is what each lane offers the next cell on its line: its `total` or, with DIAGONAL, the
+     * larger of that and the total above it. */
     vec total[STRIPES], side[STRIPES], choices[STRIPES], magnitudes;
 } antidiagonal;
 
-/* An assignment would go through memory. A run ends with whole words, so no choices carry over. */
+/* Copies field by field, because a struct assignment would go through memory. `choices` need no
+ * copy, since they have all been stored by the end of a run. */
 ALWAYS_INLINE void copy_antidiagonal(antidiagonal *to, const antidiagonal *from) {
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
@@ -33,13 +35,13 @@ ALWAYS_INLINE void copy_antidiagonal(antidiagonal *to, const antidiagonal *from)
     }
 }
 
-/* The line of the slab that each lane of a stripe owns. */
+/* Returns, for each lane of vector `stripe`, the index of its line within the slab. */
 ALWAYS_INLINE vec depths_of(size_t stripe) {
     return (LANES - 1 - vec_lane_numbers()) * STRIPES + (lane)stripe;
 }
 
-/* A real lane that is spoiled stays spoiled, so one test after the last step of a slab of `count`
- * lines is enough. The lanes below its last line hold nothing that counts. */
+/* Returns whether any of the slab's `count` lines has a total of NaN or +inf. Such a value persists
+ * in its lane, so one test after the last step is enough. Unused lanes are ignored. */
 ALWAYS_INLINE bool has_spoiled_line(const antidiagonal *now, size_t count) {
     vec spoiled = vec_splat(0), infinity = vec_splat(to_lane((number)(REAL ? INFINITY : 0), 0));
     for (size_t k = 0; k < STRIPES; k++)
@@ -47,7 +49,8 @@ ALWAYS_INLINE bool has_spoiled_line(const antidiagonal *now, size_t count) {
     return vec_greatest(-spoiled) > 0;
 }
 
-/* The recurrence, on the `which`th cell in each lane of `cells`. */
+/* Advances every lane by one cell. A lane of `cells` may pack several cells, and `which` picks
+ * one. */
 ALWAYS_INLINE void take_step(unsigned variant, antidiagonal *now, const lane *top, const vec *cells,
                              size_t which, bool recording) {
     vec entering = vec_slide_down(now->total[STRIPES - 1], vec_load(top));
@@ -71,8 +74,7 @@ ALWAYS_INLINE void take_step(unsigned variant, antidiagonal *now, const lane *to
     }
 }
 
-/* Stores the words that the last WORD_STEPS steps have filled, as the record's set of this index.
- */
+/* Stores the traceback bits of the last WORD_STEPS steps in `record`, as set number `set`. */
 ALWAYS_INLINE void store_choices(const antidiagonal *now, uint8_t *record, size_t set) {
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {

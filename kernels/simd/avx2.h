@@ -14,8 +14,8 @@ ALWAYS_INLINE vec vec_max(vec a, vec b) {
 
 #define vec_multiply_add BY_LANE(, , _mm256_fmadd_ps, _mm256_fmadd_pd)
 
-/* AVX2's byte shift works within each chunk, so a slide must supply the neighbouring chunks itself.
- * This returns the high chunk of `low`, followed by the low chunk of `high`. */
+/* AVX2's byte shift works within each 128-bit half, so a shift across the vector needs this helper.
+ * It returns the high half of `low`, followed by the low half of `high`. */
 ALWAYS_INLINE __m256i straddle(vec low, vec high) {
     return _mm256_permute2x128_si256((__m256i)low, (__m256i)high, 0x21);
 }

@@ -13,13 +13,13 @@ ALWAYS_INLINE vec vec_max(vec a, vec b) {
                         _mm512_max_pd)((native)a, (native)b);
 }
 
-#ifdef __AVX512F__ /* the emulation in the tests has none */
+#ifdef __AVX512F__ /* the tests' emulation of AVX-512 has no fused multiply-add */
 #define vec_multiply_add BY_LANE(, , _mm512_fmadd_ps, _mm512_fmadd_pd)
 #endif
 
-/* AVX-512 can shift a whole vector only by 32-bit words, and a slide shifts by this many. 16-bit
- * lanes need a shift by bytes, which works within each chunk. For them, the shift by words moves a
- * whole chunk, to supply each chunk's neighbour. */
+/* The number of 32-bit words by which a slide shifts the vector. AVX-512 cannot shift a whole
+ * vector by less. For 16-bit lanes, a 16-byte shift first lines up each chunk with its neighbour,
+ * and a byte shift within the chunks does the rest. */
 enum { SLID_WORDS = BY_WIDTH(4, 1, 2) };
 
 ALWAYS_INLINE vec vec_slide_down(vec v, vec next) {

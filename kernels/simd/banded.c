@@ -1,4 +1,5 @@
-/* The slabs of the banded wavefront (see drivers/banded.h), in the lanes that wavefront.c draws. */
+/* The inner loops of the banded wavefront (see drivers/banded.h). wavefront.c has a diagram of the
+ * lanes. */
 #include "basics/interrupt.h"
 #include "pair_cells.h"
 #include "pruning.h"
@@ -7,14 +8,14 @@
 _Static_assert(LANES <= (int)TILE_STEPS && BLOCK_CELLS <= HEIGHT + 2 * TILE_STEPS,
                "a sweep stays within the margins");
 
-/* What a run does beside computing totals. With KEEPS, each cell in the tile gives way to its
- * total. With FUSES, the run computes its own cells, and with PENALISES some of those are closed.
- */
+/* Flags for the `mode` of a run of steps. RECORDS stores traceback bits. KEEPS overwrites each cell
+ * in the tile with its total. FUSES computes distances in the loop instead of loading them.
+ * PENALISES adds infinity to those distances that are outside the band. */
 enum { RECORDS = 1, KEEPS = 2, PENALISES = 4, FUSES = 8 };
 
-/* `moves` has DIAGONAL and DIAGONAL_FIRST, and may have NEGATED to save applying the sign. The
- * boundary is changed in place: its new totals are written HEIGHT - 1 positions behind the old ones
- * that are read. */
+/* Computes a run of steps. `moves` holds the flags DIAGONAL and DIAGONAL_FIRST, and may hold
+ * NEGATED to subtract cells instead of flipping their signs. The line of totals is updated in
+ * place: writes trail reads by HEIGHT - 1 positions. */
 ALWAYS_INLINE void take_steps(unsigned mode, unsigned moves, banded_wave *self, run_steps run,
                               uint8_t *record) {
     lane *top = (lane *)self->work->boundary + self->window.start + run.first;
@@ -104,7 +105,8 @@ static cell_source source_of_cells(const banded_lines *work, unsigned mode) {
                : THROUGH_COPIES;
 }
 
-/* Sweeps one run whose cells go through the tile. `end` is the slab's count of steps. */
+/* Loads the cells for a run of steps into the tile, and computes the run. `end` is the number of
+ * steps in the whole slab. */
 static void sweep_tile(banded_wave *self, cell_source source, unsigned mode, run_steps run,
                        int64_t end, uint8_t *record) {
     const banded_lines *work = self->work;
@@ -143,19 +145,20 @@ static void begin_slab(banded_wave *self, cell_source source) {
 
 static void sweep_slab(banded_wave *self) {
     const banded_lines *work = self->work;
-    /* Only lane 0 of the last stripe goes straight to the boundary. So a short slab whose whole
-     * last line is needed keeps its totals, and that line is then copied from the tile. */
+    /* The inner loop stores only the bottom line of a full-height slab. If a shorter slab's last
+     * line is needed, KEEPS saves all totals in the tile, and that line is copied from there. */
     const unsigned mode =
         (work->record ? RECORDS : 0) |
         (work->table || (work->plane->open_end && work->count < HEIGHT) ? KEEPS : 0);
     const cell_source source = source_of_cells(work, mode);
     begin_slab(self, source);
     /* As in wavefront.c, the runs end exactly at the last step, so the first may start before step
-     * 0. A record is addressed from the last step, so pruning moves nothing in it. */
+     * 0. Traceback bits are indexed from the last step, so pruning the start does not shift
+     * them. */
     const size_t last = work->count - 1;
     const int64_t end = (int64_t)(self->window.end - self->window.start + last);
-    /* After `live_steps`, nothing live enters the slab from above. Its lanes usually die about two
-     * heights later, so from there on the runs are short. */
+    /* After `live_steps`, only pruned totals enter the slab from above. All lanes are usually
+     * pruned about 2 * HEIGHT steps later, so from then on runs are kept short, to stop early. */
     const int64_t live_steps =
         work->is_pruned ? (int64_t)(self->live.end - self->window.start) : end;
     for (run_steps run = {end - (int64_t)round_up((size_t)end, TILE_STEPS), 0}; run.first < end;
@@ -202,7 +205,8 @@ bool SWEEP_NAME(banded)(const banded_lines *lines) {
         if (is_interrupted(work.first, work.count, line_work))
             return false;
         sweep_slab(&self);
-        /* A table's cells were checked beforehand, and cells that are fused cannot spoil. */
+        /* Skip the test for NaN and overflow when filling a table, whose cells were checked
+         * beforehand, and for fused distances, which cannot cause either. */
         if (!work.table && !work.dealt && has_spoiled_line(&self.now, work.count))
             return false;
         work.record = work.record ? work.record + work.record_pitch : NULL;

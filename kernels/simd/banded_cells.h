@@ -1,17 +1,18 @@
-/* Where the banded wavefront's cells come from, and where a table's totals go. Steps count from the
+/* Loads cells for the banded wavefront, and writes its totals to a table. Steps count from the
  * start of the slab's window, so in step s a lane is at position start + s - depth.
  *
- * A cell that is closed, or off the grid, is given to its lane as a wall. So a lane holds minus
- * infinity until it enters the band, and again after it has left. */
+ * Cells outside the band or the grid are replaced by walls. So a lane holds -inf until it enters
+ * the band, and again after it has left. */
 #pragma once
 
 #include "antidiagonal.h"
 #include "drivers/banded.h"
 
 #if REAL_BITS
-/* Each run is loaded into the tile: DIRECTLY from the grid, THROUGH_COPIES of the lines' parts, or
- * from a pair's COMPUTED cells (see pair_cells.h). A pair of single values under sqeuclidean needs
- * no tile, since its cells are FUSED with the steps. */
+/* How a run of steps gets its cells. Three ways fill the tile: DIRECTLY from the grid,
+ * THROUGH_COPIES of each line, or from a buffer of COMPUTED distances (see pair_cells.h). FUSED
+ * needs no tile: for one-dimensional series under sqeuclidean, the inner loop computes each
+ * distance itself. */
 typedef enum { DIRECTLY, THROUGH_COPIES, COMPUTED, FUSED } cell_source;
 
 /* A run is the steps [first, first + steps). */
@@ -20,7 +21,8 @@ typedef struct {
     size_t steps;
 } run_steps;
 
-/* A fused run is as long as its penalties can be in the room of the tile and the lines. */
+/* FUSED_STEPS is the longest fused run whose `penalties` fit in the memory that they share with
+ * `tile` and `lines` (see the union below). */
 enum {
     LINE_ROOM = RUN_STEPS + BLOCK_CELLS,
     FUSED_STEPS = RUN_STEPS * STRIPES + LINE_ROOM / 16 * 16 - 16
@@ -29,23 +31,23 @@ enum {
 typedef struct {
     antidiagonal now;
     vec depth[STRIPES];
-    vec sign;                 /* turns a cell into a gain, by exclusive or */
-    vec line_values[STRIPES]; /* when cells are fused: the value of each lane's line */
+    vec sign;                 /* XORed with cells, to negate them when minimising */
+    vec line_values[STRIPES]; /* for FUSED: the row series' value for each lane */
     const banded_lines *work; /* the current slab */
     stretch window;
     stretch live;         /* the part of the boundary that is not pruned */
-    int64_t computed_end; /* the position before which a pair's cells have been computed */
-    uintptr_t ahead;      /* the cell at depth 0 in the first step of the next run, or 0 */
-    run_steps
-        penalised; /* what the penalties are for; `first` is depth 0's position less its line */
+    int64_t computed_end; /* distances have been computed up to this position */
+    uintptr_t ahead;      /* the address to prefetch for the next run, or 0 */
+    /* The run that `penalties` was last filled for. Its `first` is the top lane's column - row. */
+    run_steps penalised;
     bool has_cleared_lines;
     union {
         struct {
             vec tile[RUN_STEPS][STRIPES];
             number lines[LANES][LINE_ROOM]; /* of one stripe, before or after transposing */
         };
-        /* Infinity for each closed cell, and else 0. In step s, stripe k has the entry s + 2 *
-         * (STRIPES - 1 - k). */
+        /* For FUSED: infinity for each cell outside the band, and 0 for the others. In step s,
+         * stripe k uses entry s + 2 * (STRIPES - 1 - k). */
         vec penalties[FUSED_STEPS + 2 * STRIPES];
     };
 } banded_wave;
@@ -54,8 +56,8 @@ static size_t depth_of(size_t stripe, size_t lane_number) {
     return (LANES - 1 - lane_number) * STRIPES + stripe;
 }
 
-/* The open positions that a lane passes in a run, and in `*offset` the step of the first of them.
- */
+/* Returns the positions inside the band that line `depth` of the slab visits during a run.
+ * `*offset` receives the step, within the run, of the first of them. */
 static stretch open_part(const banded_wave *self, size_t depth, run_steps run, size_t *offset) {
     stretch open = depth < self->work->count
                        ? open_stretch(self->work->plane, self->work->first + depth)
@@ -67,8 +69,8 @@ static stretch open_part(const banded_wave *self, size_t depth, run_steps run, s
     return start < end ? (stretch){(size_t)start, (size_t)end} : (stretch){0, 0};
 }
 
-/* The depths whose cells are within the band in a step. It moves by a depth in every second step.
- */
+/* Returns the range of the slab's lines that are inside the band at `step`. The range moves down by
+ * one line every two steps. */
 ALWAYS_INLINE range depths_in_band(const banded_wave *self, int64_t step) {
     band_limits band = self->work->plane->band;
     int64_t ahead = (int64_t)self->window.start + step - (int64_t)self->work->first;
@@ -98,7 +100,7 @@ static void load_directly(banded_wave *self, run_steps run) {
     }
 }
 
-/* Replaces the tile's closed cells, and those off the grid, by walls. */
+/* Replaces the tile's cells that are outside the band or the grid with walls. */
 static void close_cells(banded_wave *self, run_steps run) {
     vec wall = vec_splat(LANE_MIN) ^ self->sign;
     for (size_t s = 0; s < run.steps; s++) {
@@ -107,8 +109,8 @@ static void close_cells(banded_wave *self, run_steps run) {
         open = (range){max64(open.low, at - (int64_t)self->work->plane->task.cols + 1),
                        min64(open.high, at)};
         if (open.low <= 0 && open.high >= HEIGHT - 1) {
-            /* A lane leaves the band or the grid at most once a step, so more steps are all open.
-             */
+            /* Every lane is inside the band and the grid. open.low rises by at most 1 per step, so
+             * the next -open.low steps need no walls either. */
             s += (size_t)-open.low;
             continue;
         }
@@ -118,7 +120,8 @@ static void close_cells(banded_wave *self, run_steps run) {
     }
 }
 
-/* For small pairs and whole cells, and where a direct load could leave the grid. */
+/* Fills the tile from a copy of each line. Used for short series, for integer cells, and where a
+ * direct load could read outside the grid. */
 static void load_through_copies(banded_wave *self, run_steps run) {
     for (size_t k = 0; k < STRIPES; k++) {
         for (size_t l = 0, offset = 0; l < LANES; l++) {
@@ -133,14 +136,14 @@ static void load_through_copies(banded_wave *self, run_steps run) {
     }
 }
 
-/* The values of the positions that a stripe's lanes are at in a step. */
+/* Returns a pointer to the column series' values for the lanes of `stripe` at `step`. */
 ALWAYS_INLINE const number *values_of_stripe(const banded_wave *self, int64_t step, size_t stripe) {
     size_t at = self->window.start + (size_t)step + boundary_margin(HEIGHT) - depth_of(stripe, 0);
     return (const number *)self->work->dealt + at % STRIPES * self->work->hand_size + at / STRIPES;
 }
 
-/* In the next step, each stripe is where the one above it was. Without opaque(), clang would move
- * the pointers through memory. */
+/* Advances the pointers by one step: each stripe takes over the pointer of the stripe above.
+ * Without opaque(), clang would move the pointers through memory. */
 ALWAYS_INLINE void pass_down(const number **positions) {
     const number *top = positions[STRIPES - 1] + 1;
     UNROLLED
@@ -165,16 +168,17 @@ static void load_line_values(banded_wave *self) {
     }
 }
 
-/* Fills in the penalties of a fused run, and returns false if it needs none. */
+/* Fills self->penalties for a fused run. Returns false if the whole run is inside the band, and so
+ * needs none. */
 static bool set_penalties(banded_wave *self, run_steps run) {
     const banded_plane *plane = self->work->plane;
     if (!plane->has_band || (depths_in_band(self, run.first).high >= HEIGHT - 1 &&
                              depths_in_band(self, run.first + (int64_t)run.steps - 1).low <= 0))
         return false;
-    /* A lane's position less its line is `ahead` + s - 2 * depth. The limits are moved by `ahead`,
-     * and kept small, so that any type of lane holds them exactly. */
+    /* In step s, a lane's column minus its row is ahead + s - 2 * depth. The band's limits are
+     * shifted by `ahead` and clamped, so that a float holds them exactly. */
     int64_t ahead = (int64_t)self->window.start + run.first - (int64_t)self->work->first;
-    /* In a narrow band, one slab after another has the same single run. */
+    /* Reuse the previous penalties if they match. In a narrow band, successive slabs usually do. */
     if (self->penalised.first == ahead && self->penalised.steps == run.steps)
         return true;
     self->penalised = (run_steps){ahead, run.steps};
@@ -184,7 +188,7 @@ static bool set_penalties(banded_wave *self, run_steps run) {
     for (size_t l = 0; l < LANES; l++)
         at[l] = -2 * (number)depth_of(STRIPES - 1, l);
     vec infinity = vec_splat(to_lane(-NO_TOTAL, 0));
-    /* Two at a time, so that the loop waits for fewer additions. */
+    /* Two entries per iteration halve the chain of dependent additions to `at`. */
     for (size_t i = 0; i < run.steps + 2 * STRIPES; i += 2, at += 2) {
         self->penalties[i] = (vec)((at < low) | (at > high)) & infinity;
         self->penalties[i + 1] = (vec)((at < low - 1) | (at > high - 1)) & infinity;
@@ -192,12 +196,13 @@ static bool set_penalties(banded_wave *self, run_steps run) {
     return true;
 }
 
-/* Transposes a tile of totals back into lines, and writes their open parts to the table. They get
- * the goal's own sign, and adding zero turns -0 into +0. */
+/* Transposes a tile of totals back into lines, and writes those inside the band to the table.
+ * Totals that were negated for minimising are negated back, and adding zero turns -0 into +0. */
 static void write_tile(banded_wave *self, run_steps run) {
     const banded_plane *plane = self->work->plane;
     for (size_t k = 0; k < STRIPES; k++) {
-        /* A line whose whole run is open, and of the lanes' type, goes straight to the table. */
+        /* Write a line straight to the table if this part of it is all inside the band and needs no
+         * type conversion. Other lines go through self->lines. */
         number *to[LANES];
         stretch parts[LANES];
         size_t offsets[LANES];
@@ -231,7 +236,8 @@ static void write_tile(banded_wave *self, run_steps run) {
     }
 }
 
-/* Where the cells of the run after this one begin, which may be in the next slab. */
+/* Returns the address to prefetch for the run that starts at step `next`. If this slab ends before
+ * that step, the address is in the next slab. */
 static uintptr_t next_cells(const banded_wave *self, int64_t next, int64_t end) {
     const banded_lines *work = self->work;
     const gridpath_task *task = &work->plane->task;

@@ -8,12 +8,12 @@
 /* 16-bit lanes are never given 32-bit cells, so they need no code for them. */
 enum { CELL_VARIANTS = sizeof(lane) == 2 ? NEGATED : GAIN_VARIANTS };
 
-/* A plain load leaves this many neighbouring cells packed in each lane. */
+/* Returns how many consecutive cells a vector load packs into each lane. */
 ALWAYS_INLINE size_t cells_per_lane(unsigned variant) {
     return cell_size(variant) > 1 ? 1 : sizeof(lane);
 }
 
-/* Adds the gain of each lane's `which`th packed cell to its total. */
+/* Returns `totals` plus the `which`th cell packed in each lane, or minus that cell if NEGATED. */
 ALWAYS_INLINE vec collect(unsigned variant, vec totals, vec packed, size_t which) {
     unsigned_vec cells = (unsigned_vec)packed >> 8 * which;
     if (which + 1 < cells_per_lane(variant))
@@ -93,9 +93,9 @@ ALWAYS_INLINE void transpose_loaded(vec *now, vec *out, size_t out_pitch) {
         out[i * out_pitch] = now[i];
 }
 
-/* Turns `span` chunks of each lane's row into CHUNK_LANES vectors each. Neighbouring cells stay
- * packed in their lane, which saves the shuffles that would separate them. `reach` is applied only
- * if `clamped` is set. */
+/* Loads `span` 16-byte chunks from each lane's row, and transposes each into CHUNK_LANES vectors.
+ * Neighbouring cells stay packed in one lane, which saves shuffles. rows.reach is applied only if
+ * `clamped` is set. */
 ALWAYS_INLINE void transpose_span(lane_rows rows, bool clamped, size_t span, vec *out,
                                   size_t out_pitch) {
     vec loaded[LOAD_SPAN][CHUNK_LANES];

@@ -1,7 +1,7 @@
-/* The vector form of the cone in drivers/front_path.c. It takes a window of CONE_WIDTH positions
- * around the tip, computes its lines down from the snapshot, and notes the source of each total.
- * Totals at the window's edges lack a source and go wrong. The error spreads inward by one position
- * on each line, but the cone narrows just as fast, so the path never meets it. */
+/* The SIMD version of the traceback in drivers/front_path.c. It recomputes a window of CONE_WIDTH
+ * positions around the path's known cell, down from the last snapshot, and notes each cell's best
+ * predecessor. Totals at the window's edges lack a predecessor and are wrong. The error spreads
+ * inward by one position per line, but the path's possible range narrows just as fast. */
 #pragma once
 
 #include "cells.h"
@@ -10,7 +10,8 @@
 enum { CONE_VECTORS = CONE_WIDTH / LANES };
 typedef vec cone_rows[NARROW_SPACING][CONE_VECTORS];
 
-/* Gives each cell of the window a lane, on the lines [first, first + count). */
+/* Loads CONE_WIDTH cells from position `origin` of the lines [first, first + count), one per
+ * lane. */
 ALWAYS_INLINE void load_cone(unsigned variant, const grid_plane *plane, size_t origin, size_t first,
                              size_t count, cone_rows cells) {
     size_t pitch = plane->cell_pitch, packed = cells_per_lane(variant);
@@ -25,7 +26,8 @@ ALWAYS_INLINE void load_cone(unsigned variant, const grid_plane *plane, size_t o
         }
         return;
     }
-    /* The plane's last tile starts early, so that it ends inside the grid. */
+    /* Near the plane's end, start loading some lines early, so that the load stays inside the
+     * grid. */
     size_t early = first - min_size(first, plane->lines - NARROW_SPACING);
     size_t bytes = NARROW_SPACING * cell_size(variant);
     const uint8_t *corner = plane_line(plane, first - early) + origin * pitch;

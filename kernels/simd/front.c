@@ -1,11 +1,12 @@
-/* The front sweep. The cells of a line do not depend on each other, so lanes run along the line,
- * as strip.h lays them out. The cells come from the grid's rows, or from a tile of its columns. */
+/* The SIMD kernel for fronts (see plane.h). Cells on one line do not depend on each other, so lanes
+ * run along the line, in the layout of strip.h. Cells are loaded from the grid's rows, or from a
+ * transposed tile of its columns. */
 #include "cone.h"
 #include "tile.h"
 
-/* More bits of a variant. RECORDING stores a one-sided front's choices. LONG_LINE gets the sources
- * on the right by an unaligned load. PADDED marks a strip's first block, whose lanes may start
- * before the line. */
+/* More variant flags. RECORDING stores a one-sided front's traceback bits. LONG_LINE fetches the
+ * above-right totals with an unaligned load instead of a shuffle. PADDED marks a strip's first
+ * block, whose lanes may start before the line. */
 enum { RECORDING = 16, LONG_LINE = 32, PADDED = 64 };
 
 /* An unaligned load that spans two recent stores stalls until both have reached the cache. In a
@@ -16,16 +17,18 @@ enum { LONG_LINE_BLOCKS = 12 };
  * set. For rows it pays only with AVX-512, whose stores are slow. */
 enum { SWEEPS_TWO_ROWS = VECTOR_BYTES == 64 };
 
-/* One line's cells, starting with the padding before the strip. They lie in the grid or, if they
- * were transposed, in a tile. There the line is the `which`th packed cell of each lane. */
+/* A read position in one line's cells, which start with the padding before the strip. `cells`
+ * points into the grid, or into a transposed tile. In a tile, each lane packs several lines, and
+ * `which` picks this one. */
 typedef struct {
     const uint8_t *cells;
     size_t which;
     uintptr_t later; /* the address to prefetch, a few rows ahead; unused in a tile */
-    vec before;      /* the last stripe of the block before, as it was on the line before */
+    vec before;      /* the previous line's totals in the last stripe of the previous block */
 } line_cursor;
 
-/* A block's totals, the sources on the right of its last stripe, and with RECORDING its choices. */
+/* The totals of one block of a line. `right` holds the right-hand neighbours of the last stripe,
+ * and `choices` holds the traceback bits if RECORDING. */
 typedef struct {
     vec stripes[MAX_STRIPES], right, choices;
 } block_totals;
@@ -59,7 +62,7 @@ ALWAYS_INLINE block_totals compute_block(unsigned variant, strip *self, line_cur
     size_t stripes = stripe_count(variant);
     vec old[MAX_STRIPES + 2];
     UNROLLED
-    for (size_t k = 0; k <= MAX_STRIPES; k++) /* a plain copy would be a memcpy, as above */
+    for (size_t k = 0; k <= MAX_STRIPES; k++) /* a plain copy would go through memory */
         old[k + 1] = k < stripes ? totals.stripes[k] : totals.right;
     old[0] = vec_slide_up(line->before, old[stripes]);
     line->before = old[stripes];
@@ -124,8 +127,8 @@ ALWAYS_INLINE void compute_line(unsigned variant, strip *original, line_cursor l
     original->magnitudes = self.magnitudes;
 }
 
-/* compute_line() without its unrolling, in a quarter of the code. Where lines go in pairs, it takes
- * the odd line that is left over. With FEWER_COPIES it takes every column. */
+/* Like compute_line(), but not unrolled, and a quarter of the size. It handles the odd line left
+ * over when lines are computed in pairs, and every column if FEWER_COPIES is set. */
 ALWAYS_INLINE void compute_line_rolled(unsigned variant, strip *original, line_cursor line) {
     strip self = *original; /* as in compute_line() */
     if (is_one_sided(variant))
@@ -154,7 +157,8 @@ ALWAYS_INLINE block_totals compute_staggered(unsigned variant, strip *self, line
     return next;
 }
 
-/* The lower line trails the upper by one block, so the upper's totals never leave the registers. */
+/* Computes two lines in one pass. The lower line trails the upper by one block, so the upper line's
+ * totals never leave the registers. */
 ALWAYS_INLINE void compute_two_lines(unsigned variant, strip *original, line_cursor upper,
                                      line_cursor lower) {
     strip self = *original; /* as in compute_line() */
@@ -227,7 +231,8 @@ ALWAYS_INLINE void compute_columns(unsigned variant, strip *self, const slab *wo
     size_t most =
         min_size(FRONT_TILE_BYTES / cell_size(variant), plane->lines / TILE_STEPS * TILE_STEPS);
     for (size_t line = work->first; line < end;) {
-        /* The plane's last tile starts early, so that it ends inside the grid. */
+        /* Near the plane's end, start the tile some lines early, so that it stays inside the
+         * grid. */
         size_t count = min_size(most, round_up(end - line, TILE_STEPS));
         size_t first = min_size(line, plane->lines - count);
         INVARIANT(count > 0 && count <= plane->lines);
@@ -244,9 +249,9 @@ ALWAYS_INLINE void compute_columns(unsigned variant, strip *self, const slab *wo
     }
 }
 
-/* Where a strip is cut from the rest of its line, the total at the cut lacks a source. With each
- * line the error spreads one position further. So strips overlap by the slab's height on each side,
- * and only the positions [low, high) between the overlaps are kept. */
+/* Computes a slab, one vertical strip at a time. A total at a strip's edge lacks a predecessor, and
+ * the error spreads one position per line. So strips overlap by the slab's height on each side, and
+ * only the positions [low, high) between the overlaps are kept. */
 ALWAYS_INLINE bool sweep_front(unsigned variant, const slab *work) {
     size_t width = work->plane->width, cells = block_cells(variant);
     for (size_t low = 0, high = 0; low < width; low = high) {

@@ -33,7 +33,8 @@ ALWAYS_INLINE range range_with(range known, const int64_t *totals, size_t count)
     return known;
 }
 
-/* Chooses the base for a run of `steps`, or returns false if there is none. */
+/* Chooses the `base` to subtract from totals, so that `steps` more steps cannot overflow a lane.
+ * Returns false if the totals are too far apart for any base. */
 ALWAYS_INLINE bool find_base(unsigned variant, range totals, size_t steps, int64_t *base) {
     if (REAL)
         return true;
@@ -61,9 +62,10 @@ ALWAYS_INLINE number from_lane(lane bits, int64_t base) {
     return REAL ? (real_lane){.bits = bits}.total : (number)(base + bits);
 }
 
-/* Collects the evidence for cells_kept_limit(). A 32-bit cell is within its limit if cell + limit,
- * as an unsigned number, is below 2 * limit. That bound is a power of two, so the sums can be ORed
- * together and tested once at the end. `evidence` starts as zeros. */
+/* Accumulates a range check on 32-bit cells, which cells_kept_limit() tests at the end. A cell is
+ * in range if cell + WIDE_CELL_LIMIT, as an unsigned number, is below 2 * WIDE_CELL_LIMIT. That
+ * bound is a power of two, so the sums can simply be ORed into `evidence`, which starts as
+ * zeros. */
 ALWAYS_INLINE vec note_magnitude(unsigned variant, vec evidence, vec cells) {
     if (variant & WIDE_CELLS)
         evidence |= vec_add(cells, vec_splat((lane)WIDE_CELL_LIMIT));

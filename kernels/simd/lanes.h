@@ -1,7 +1,7 @@
 /* The vector type, and the operations on it that need no intrinsics. A vector has VECTOR_BYTES
- * bytes, in whole lanes of LANE_BITS or real lanes of REAL_BITS. A real lane is stored as the bits
- * of its value, so only arithmetic and comparisons treat it differently. A chunk is 16 bytes of a
- * vector, which is the unit within which most shuffle instructions work.
+ * bytes, in integer lanes of LANE_BITS or floating-point ("real") lanes of REAL_BITS. A real lane
+ * is stored as the bits of its value, so only arithmetic and comparisons treat it differently. A
+ * chunk is 16 bytes of a vector, which is the unit within which most shuffle instructions work.
  *
  * Each instruction set has a header that defines VECTOR_BYTES and STRIPES (the number of vectors in
  * a wavefront's slab), includes this one, and then defines these primitives:
@@ -26,7 +26,8 @@
 
 #include <string.h>
 
-/* An instruction set may set this to 1, to give up some speed for a shorter build. */
+/* An instruction set may set this to 1 to get fewer specialised loops: slower code, but a faster
+ * build. */
 #ifndef FEWER_COPIES
 #define FEWER_COPIES 0
 #endif
@@ -59,7 +60,7 @@ enum { LANES = VECTOR_BYTES / sizeof(lane) };
 typedef VECTOR_OF(lane) __attribute__((may_alias)) vec;
 typedef VECTOR_OF(int8_t) __attribute__((may_alias)) byte_vec;
 typedef VECTOR_OF(unsigned_lane) unsigned_vec;
-/* Whole lanes are added as unsigned numbers. Lanes outside the grid hold arbitrary values, and
+/* Integer lanes are added as unsigned numbers. Lanes outside the grid hold arbitrary values, and
  * signed overflow in them would be undefined. */
 typedef VECTOR_OF(BY_LANE(uint16_t, uint32_t, float, double)) added_vec;
 typedef VECTOR_OF(BY_LANE(int16_t, int32_t, float, double)) compared_vec;
@@ -101,7 +102,7 @@ ALWAYS_INLINE vec vec_sub(vec a, vec b) {
     return (vec)((added_vec)a - (added_vec)b);
 }
 
-/* All ones in the lanes where a > b. */
+/* Returns a mask with all bits set in the lanes where a > b. */
 ALWAYS_INLINE vec vec_exceeds(vec a, vec b) {
     return (vec)((compared_vec)a > (compared_vec)b);
 }
@@ -110,7 +111,7 @@ ALWAYS_INLINE vec vec_select(vec mask, vec set, vec clear) {
     return (set & mask) | (clear & ~mask);
 }
 
-/* The sweep that this compilation defines, such as gridpath_front_avx2_16. */
+/* Expands to a name for this instruction set and lane type, such as gridpath_front_avx2_16. */
 #define SWEEP_NAME(kind) SWEEP_NAME_FOR(kind, INSTRUCTION_SET, BY_LANE(16, 32, f32, f64))
 #define SWEEP_NAME_FOR(kind, isa, bits) SWEEP_NAME_JOINED(kind, isa, bits)
 #define SWEEP_NAME_JOINED(kind, isa, bits) gridpath_##kind##_##isa##_##bits

@@ -1,11 +1,12 @@
-/* The totals of one series x against a group of others, one in each lane (see drivers/matrix.h).
+/* Computes the DTW distances of one series x against a group of others, one in each lane (see
+ * drivers/matrix.h).
  *
  * COLUMNS columns are swept together from top to bottom, with their totals in registers. Only the
- * last of them is stored, for the next columns. The CPU overlaps several rows, so there is no
- * wavefront to draw. As elsewhere, totals are negated and maximised.
+ * last of them is stored, for the next columns. The CPU overlaps several rows, so no anti-diagonal
+ * order is needed. As elsewhere, totals are negated and maximised.
  *
- * A band's limits depend on the lengths, and so differ between lanes. A row in which some lane has
- * a closed cell adds a penalty to its cells: infinity where they are closed, and 0 elsewhere. */
+ * A band's limits depend on the lengths, and so differ between lanes. If a row leaves the band in
+ * some lane, a penalty is added to its cells: infinity outside the band, and 0 inside. */
 #include "drivers/matrix.h"
 #include "headroom.h"
 
@@ -20,16 +21,18 @@ _Static_assert((int)COLUMNS <= (int)MOST_COLUMNS && (int)LANES <= (int)MOST_LANE
 typedef struct {
     size_t dims;
     const number *x;
-    const numbers *y; /* the frames of the current columns */
-    vec *last_column; /* the totals to their left, which receive those of the last of them */
+    const numbers *y;         /* the frames of the current columns */
+    vec *last_column;         /* in: the totals left of this block; out: those of its last column */
     const numbers *penalties; /* entry c - r is for row r of current column c */
     vec above[COLUMNS], diagonal;
 } column_block;
 
-/* A value of `metric` for sqeuclidean on single values, which needs no loop over dimensions. */
+/* A pseudo-metric for sqeuclidean on one-dimensional series, which needs no loop over
+ * dimensions. */
 enum { SINGLE_VALUES = GRIDPATH_COSINE + 1 };
 
-/* Computes a row's totals in the columns [first, end). The others must be closed in every lane. */
+/* Computes a row's totals in the block's columns [first, end). The other columns must be outside
+ * the band in every lane. */
 ALWAYS_INLINE void sweep_row(unsigned metric, bool penalises, column_block *block, size_t row,
                              size_t first, size_t end) {
     size_t dims = metric == SINGLE_VALUES ? 1 : block->dims;
@@ -67,7 +70,8 @@ ALWAYS_INLINE void sweep_rows(unsigned metric, bool penalises, column_block *blo
         sweep_row(metric, penalises, block, row, 0, COLUMNS);
 }
 
-/* Every lane is open in the rows [open.low, open.high) of `rows`. */
+/* Computes `rows` of a block of columns. The rows [open.low, open.high) are inside the band in
+ * every lane, so they skip the penalties. */
 ALWAYS_INLINE void sweep_block(unsigned metric, column_block *block, range rows, range open) {
     NOT_UNROLLED
     for (int part = 0; part < 2; part++) {
@@ -78,8 +82,8 @@ ALWAYS_INLINE void sweep_block(unsigned metric, column_block *block, range rows,
     }
 }
 
-/* If all lanes have one band, it opens one more column in each row above the open rows, and closes
- * one in each row below them. That needs no penalties, and no closed cell is computed. */
+/* A faster sweep_block() for when all lanes have the same band. The band's edges are then triangles
+ * above and below the rows `open`, so cells outside it are skipped, and no penalties are needed. */
 ALWAYS_INLINE void sweep_slanted_block(column_block *block, range open) {
     UNROLLED
     for (size_t end = 1; end < COLUMNS; end++)
@@ -95,7 +99,8 @@ static band_limits band_of_lane(const series_group *group, size_t rows, size_t l
                        rows, group->lengths[lane_number]);
 }
 
-/* Fills the entries `diagonals.low` to `diagonals.high`. */
+/* Sets penalties[d], for d from diagonals.low to diagonals.high, to infinity in the lanes whose
+ * band excludes diagonal d, and to 0 in the others. */
 static void fill_penalties(const series_group *group, size_t rows, range diagonals,
                            vec *penalties) {
     vec low = {0}, high = {0}, infinity = vec_splat(to_lane(-NO_TOTAL, 0));
@@ -113,7 +118,8 @@ void SWEEP_NAME(group)(series_group *group, const void *x, size_t rows, void *to
     unsigned metric = group->batch->metric == GRIDPATH_SQEUCLIDEAN && dims == 1
                           ? SINGLE_VALUES
                           : group->batch->metric;
-    /* Both limits rise with the length of y. */
+    /* Both limits of a band rise with the length of y, so the first and last lanes are the
+     * extremes. */
     band_limits shortest_band = band_of_lane(group, rows, 0),
                 longest_band = band_of_lane(group, rows, LANES - 1);
     vec *last_column = group->scratch, *penalties = last_column + 2 * rows,

@@ -1,4 +1,5 @@
-/* Computes a pair's cells for the banded wavefront, a stretch of a whole slab at a time.
+/* Computes the distances between two series for the banded wavefront, for a range of columns on all
+ * of a slab's lines at once.
  *
  * With wide frames this is nearly all of the work, and it is done as in a matrix product. The sums
  * of a block of cells stay in registers, so each value that is loaded serves several cells. Every
@@ -8,7 +9,7 @@
 #include "banded_cells.h"
 
 #if REAL_BITS
-/* A block has this many lines and vectors. Its sums take half of the CPU's registers. */
+/* The shape of a block of distances, in lines and vectors. Its sums fill half of the registers. */
 enum {
     BLOCK_LINES = VECTOR_BYTES == 64 ? 8 : 4,
     BLOCK_VECTORS = 2,
@@ -18,8 +19,8 @@ _Static_assert(HEIGHT % BLOCK_LINES == 0 && (int)BLOCK_WIDTH <= (int)SERIES_MARG
                    HEIGHT + RUN_STEPS + 2 * BLOCK_WIDTH <= (int)COMPUTED_WIDTH,
                "blocks fit the slab and the margin, and a run fits the room");
 
-/* A difference and its addition to the sum both need an adder, while AMD's multipliers are half
- * idle. So every other vector is subtracted on a multiplier, which gives the same bits. */
+/* Like term_of(), but odd vectors compute x - y as a fused y * -1 + x, which is bit-identical. On
+ * AMD CPUs this moves work from the busy adders to the half-idle multipliers. */
 ALWAYS_INLINE numbers block_term(unsigned metric, size_t vector, numbers x, numbers y) {
 #ifdef vec_multiply_add
     numbers minus_one = all_equal_to(-1);
@@ -31,7 +32,8 @@ ALWAYS_INLINE numbers block_term(unsigned metric, size_t vector, numbers x, numb
     return term_of(metric, x, y);
 }
 
-/* `frames` are those of the block's lines, and `others` points to the first of its positions. */
+/* Computes one block of distances into `to`. `frames` has the frame for each of the block's lines,
+ * and `others` points to the other series at the block's first position. */
 ALWAYS_INLINE void compute_sums(unsigned metric, const ready_pair *pair,
                                 const number *const *frames, const number *others,
                                 number *restrict to) {
@@ -62,15 +64,15 @@ ALWAYS_INLINE void compute_sums(unsigned metric, const ready_pair *pair,
     }
 }
 
-/* The place of a cell in the room for computed cells. The lines overlap there: each runs on into
- * the place of the next line's earlier cells, which have been swept by then. So nothing is ever
- * moved. */
+/* Returns the address of a cell in the buffer of distances. Lines are only COMPUTED_WIDTH apart, so
+ * a line's later cells overwrite the next line's earlier cells, which have been consumed by then.
+ * That way nothing has to be moved. */
 ALWAYS_INLINE number *computed_cell(const banded_lines *work, size_t depth, int64_t at) {
     INVARIANT(at >= -COMPUTED_WIDTH && at <= (int64_t)work->plane->task.cols + HEIGHT);
     return (number *)work->computed + (depth + 1) * COMPUTED_WIDTH + at;
 }
 
-/* Computes every block that has an open cell among these positions. */
+/* Computes the distances at `positions` on the slab's lines, skipping blocks outside the band. */
 ALWAYS_INLINE void compute_positions(unsigned metric, const banded_lines *work, range positions) {
     const ready_pair *pair = work->plane->pair;
     for (size_t depth = 0; depth < work->count; depth += BLOCK_LINES) {
@@ -94,12 +96,13 @@ NEVER_INLINE void compute_stretch(const banded_lines *work, range positions) {
     SPECIALISE(compute_positions, 3, (unsigned)work->plane->pair->metric, work, positions);
 }
 
-/* Fills the tile for a run. A closed cell may get anything, since close_cells() comes next. */
+/* Fills the tile with the distances for a run. Cells outside the band may get garbage, which
+ * close_cells() then replaces. */
 static void load_computed(banded_wave *self, run_steps run, size_t likely_end) {
     const int64_t at = (int64_t)self->window.start + run.first,
                   needed_end = at + (int64_t)run.steps;
     if (needed_end > self->computed_end) {
-        /* It computes ahead as far as `likely_end`, but must not overwrite what this run needs. */
+        /* Compute ahead as far as `likely_end`, but not so far as to overwrite this run's cells. */
         const int64_t start = (at - (HEIGHT - 1)) & -BLOCK_WIDTH,
                       wanted = max64(needed_end, (int64_t)likely_end) + BLOCK_WIDTH - 1,
                       end = min64(wanted, start + COMPUTED_WIDTH) & -BLOCK_WIDTH;

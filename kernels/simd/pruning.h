@@ -1,4 +1,4 @@
-/* Exact pruning, for the least total of a pair between its corners.
+/* Exact pruning, for minimising the corner-to-corner cost of aligning two series.
  *
  * No cell is negative, so the cost of a path never falls as it goes on, also in floating point. Let
  * the bound be the cost of any one legal path. A cell that costs more than that to reach is on no
@@ -17,10 +17,11 @@ ALWAYS_INLINE bool is_live(const banded_lines *work, size_t at) {
     return ((const number *)work->boundary)[at] >= (number)work->least_live;
 }
 
-/* Cuts the dead totals off both ends of a stretch of the boundary. */
+/* Returns `part` of the current line of totals, with the pruned (dead) totals trimmed off both
+ * ends. */
 static stretch live_part(const banded_lines *work, stretch part) {
-    /* The path that gave the bound crosses every line. A part that is swept again may have lost
-     * that one, but has the best path. So some total is live. */
+    /* Some total is always within the bound, so these loops end. The path that gave the bound
+     * crosses every line, and a range that is recomputed for traceback contains the best path. */
     while (!is_live(work, part.start))
         part.start++;
     while (!is_live(work, part.end - 1))
@@ -29,7 +30,8 @@ static stretch live_part(const banded_lines *work, stretch part) {
     return part;
 }
 
-/* `side` is the best of the totals that a lane passes on to later steps. */
+/* Returns whether any lane is still within the pruning bound. Testing `side` is enough, because it
+ * is the best total that a lane passes on to later steps. */
 ALWAYS_INLINE bool has_live_lane(const banded_wave *self) {
     const vec least = (vec)all_equal_to((number)self->work->least_live);
     vec dead = vec_splat(-1);
@@ -39,8 +41,8 @@ ALWAYS_INLINE bool has_live_lane(const banded_wave *self) {
     return vec_greatest(dead) == 0;
 }
 
-/* For a slab that stops after `steps` steps, with every lane dead. The boundary has its new totals
- * as far as the last line has come. Past that it still has those of the line above the slab. */
+/* Finishes a slab that stops after `steps` steps because every lane is pruned. Beyond the position
+ * that the slab's last line reached, the totals are stale, so they are set to NO_TOTAL. */
 static void finish_early(banded_wave *self, int64_t steps) {
     const size_t reached = self->window.start + (size_t)max64(steps - (HEIGHT - 1), 0);
     for (size_t at = reached; at < self->live.end; at++)

@@ -1,5 +1,5 @@
-/* The small sweep: the total of a plane whose whole boundary fits in a few registers. It needs no
- * memory, no slabs and no base, which would cost such a plane more than its cells do.
+/* The SIMD kernel for small grids, where a whole line of totals fits in a few registers. It skips
+ * the allocation, slabs and rebasing of the other sweeps, which would cost more than the cells do.
  *
  * The registers hold a line of slots, in blocks of one or two stripes (vectors). Lane l of stripe k
  * of block b is in vector b * stripes + k, and holds the slot
@@ -17,18 +17,18 @@
 #include "headroom.h"
 
 enum {
-    /* Each type of lane takes the widest cells that it can. */
+    /* 16-bit lanes read 8-bit cells, and wider lanes read cells of their own size. */
     CELLS = CELL_VARIANTS & WIDE_CELLS,
     PACKED = sizeof(lane) == 2 ? 2 : 1,
     CELL_BYTES = sizeof(lane) / PACKED,
 
     MAX_VECTORS = VECTOR_BYTES == 64 ? 2 : 4,
     MAX_STEPS = 64 * PACKED,
-    LOAD_STEPS = 16 / CELL_BYTES, /* that one load from a row supplies */
+    LOAD_STEPS = 16 / CELL_BYTES, /* the steps that one 16-byte load supplies */
     MAX_COPIED_BYTES = 512,
 };
 
-/* A whole lane holds start_offset() + total. A wavefront's row that has not started yet holds
+/* An integer lane holds start_offset() + total. A wavefront's row that has not started yet holds
  * unstarted(), and adds whatever cells lie before the row. The two values are far enough apart
  * that, within MAX_STEPS steps, neither wraps and an unstarted row never beats a started one. */
 _Static_assert(64 * 2 * UINT8_MAX < INT16_MAX && 64 * WIDE_CELL_LIMIT <= 1 << 29, "headroom");
@@ -41,7 +41,7 @@ ALWAYS_INLINE lane unstarted(unsigned variant) {
     return (lane)(start_offset(variant) + BY_LANE(INT16_MIN, -3 * (1 << 29), LANE_MIN, LANE_MIN));
 }
 
-/* A cell that is at least as bad for the total as any cell that these lanes accept. */
+/* Returns the cell value that is worst for the total, among those that these lanes accept. */
 ALWAYS_INLINE lane worst_cell(unsigned variant) {
     if (variant & NEGATED)
         return BY_LANE(UINT8_MAX, WIDE_CELL_LIMIT - 1, to_lane(INFINITY, 0), to_lane(HUGE_VAL, 0));
@@ -50,8 +50,9 @@ ALWAYS_INLINE lane worst_cell(unsigned variant) {
 
 typedef struct {
     vec total[MAX_VECTORS];
-    vec side[MAX_VECTORS]; /* wavefront only: what a slot offers the next cell of its own row */
-    vec magnitudes;        /* see note_magnitude() */
+    /* For a wavefront, the best of the left and diagonal totals of each slot's next cell. */
+    vec side[MAX_VECTORS];
+    vec magnitudes; /* see note_magnitude() */
 } slots;
 
 /* How the slots are laid out. After inlining, every field is a constant. */
@@ -61,7 +62,8 @@ typedef struct {
     size_t vectors, stripes;
 } layout;
 
-/* What the slots of vector v see one slot earlier, and one slot later. */
+/* earlier() and later() return the totals of the slots just before and just after those of vector
+ * v. */
 ALWAYS_INLINE vec earlier(layout form, const vec *total, size_t v) {
     if (v % form.stripes > 0)
         return total[v - 1];
@@ -75,7 +77,8 @@ ALWAYS_INLINE vec later(layout form, const vec *total, size_t v) {
                           v + 1 < form.vectors ? total[v + 1] : vec_splat(LANE_MIN));
 }
 
-/* The recurrence. A slot's own total is the last operand of each maximum, so it keeps a NaN. */
+/* Advances every slot by one cell. A slot's own total is the last operand of each maximum, so that
+ * a NaN in it persists. */
 ALWAYS_INLINE void step_slots(layout form, slots *now, const vec *cells) {
     /* The loop copies only the vectors in use, but has the full bound. With a plain assignment or a
      * shorter loop, clang would keep `old` in memory. */
@@ -89,7 +92,7 @@ ALWAYS_INLINE void step_slots(layout form, slots *now, const vec *cells) {
     UNROLLED
     for (size_t v = 0; v < form.vectors; v++) {
         vec next = later(form, old.total, v), best = vec_max(next, old.side[v]);
-        if (form.kind == FRONT) { /* the neighbour that needs a move between lanes comes last */
+        if (form.kind == FRONT) { /* take the max with the shuffled neighbour last */
             vec previous = earlier(form, old.total, v);
             best = v % 2 ? vec_max(next, vec_max(previous, old.total[v])) : vec_max(previous, best);
         }
@@ -103,13 +106,14 @@ ALWAYS_INLINE vec unpack(vec packed, size_t which) {
     return PACKED == 2 ? collect(0, vec_splat(0), packed, which) : packed;
 }
 
-/* From the first cell to the end of the last. */
+/* Returns the bytes from the start of the plane's first cell to the end of its last. */
 static size_t plane_bytes(const grid_plane *plane) {
     return (size_t)(plane_line(plane, plane->lines - 1) - plane->cells) +
            (plane->width - 1) * plane->cell_pitch + CELL_BYTES;
 }
 
-/* Slots beyond the row's end get the worst cell, so no path gains by going there. */
+/* Computes a front row by row. Lanes past the end of a row get worst_cell(), so that no path gains
+ * by going there. */
 ALWAYS_INLINE void cross_rows(layout form, const grid_plane *plane, slots *now) {
     /* The last rows are read from a copy, since their loads would leave the grid. */
     size_t loaded = form.vectors * LANES * CELL_BYTES, bytes = plane_bytes(plane);
@@ -135,7 +139,7 @@ ALWAYS_INLINE void cross_rows(layout form, const grid_plane *plane, slots *now) 
     }
 }
 
-/* What the sweep needs to know of a plane. */
+/* A plane's size, in this kernel's units. */
 typedef struct {
     size_t slots, steps, vectors;
     bool by_rows;
@@ -184,7 +188,7 @@ NEVER_INLINE void load_steps(const grid_plane *plane, const extent *size, tile_r
     }
 }
 
-/* Takes `steps` steps, at most PACKED. */
+/* Takes `steps` steps, at most PACKED, through the cells packed in one row of the tile. */
 ALWAYS_INLINE void cross_tile_row(layout form, const vec *packed, size_t steps, slots *now) {
     UNROLLED
     for (size_t which = 0; which < steps; which++) {
@@ -208,9 +212,9 @@ ALWAYS_INLINE void cross_tile(layout form, tile_row *tile, size_t steps, slots *
         cross_tile_row(form, tile[CHUNK_LANES + row], PACKED, now);
 }
 
-/* Whether the result can be trusted: whole cells kept their limit, and no real total is spoiled. A
- * cell that no path uses can also fail this test. The plane then goes to the driver, which gives
- * the right answer either way. */
+/* Returns whether the result can be trusted: 32-bit cells were within WIDE_CELL_LIMIT, and no float
+ * total is a NaN or +inf. Even a cell that no path uses can fail this test, but the driver then
+ * solves the plane correctly. */
 ALWAYS_INLINE bool is_exact(size_t vectors, const slots *now) {
     if (!REAL)
         return PACKED == 2 || cells_kept_limit(now->magnitudes);
@@ -262,7 +266,8 @@ static bool suits(const grid_plane *plane, extent size) {
     if (size.vectors > MAX_VECTORS || size.steps > MAX_STEPS ||
         (plane->kind == FRONT && is_one_sided(plane->variant)))
         return false;
-    /* A vector's step costs as much as two cells in scalar code, and starting costs 32. */
+    /* Leave tiny planes to scalar code. A vector step costs as much as 2 scalar cells, and the
+     * setup as much as 32. */
     if (plane->lines * plane->width < 2 * size.vectors * size.steps + 32)
         return false;
     return size.by_rows ? plane_bytes(plane) >= size.vectors * LANES * CELL_BYTES

@@ -18,7 +18,7 @@
 #include "drivers/snapshots.h"
 #include "headroom.h"
 
-enum { TRANSPOSED = 8 }; /* one more bit of a variant */
+enum { TRANSPOSED = 8 }; /* a variant flag: the lines are the grid's columns */
 enum { MAX_STRIPES = 4 };
 
 /* The positions [start, start + width) of a slab, swept as if they were the whole plane. */
@@ -29,7 +29,7 @@ typedef struct {
     vec *tile;              /* see front_scratch_bytes() */
     lane *snapshot;         /* NULL, or where this strip's part of the next snapshot goes */
     int64_t base;
-    vec inside[MAX_STRIPES]; /* the first block's lanes that are not padding */
+    vec inside[MAX_STRIPES]; /* masks of the first block's lanes that are not padding */
     vec magnitudes;
 } strip;
 
@@ -49,8 +49,8 @@ ALWAYS_INLINE vec *stripe(unsigned variant, const strip *self, size_t k, size_t 
            (variant & TRANSPOSED ? block * MAX_STRIPES + k : k * (self->blocks + 1) + block);
 }
 
-/* A list holds totals in the order of the line. This is the offset, in one block's list, of the
- * chunk that interleave() takes as chunk `part` of vector k. */
+/* A "list" holds totals in left-to-right order. Returns the offset, in one block's list, of the 16
+ * bytes that interleave() treats as chunk `part` of vector k. */
 ALWAYS_INLINE size_t list_offset(size_t stripes, size_t k, size_t part) {
     return (part * stripes + k) * CHUNK_LANES;
 }
@@ -88,7 +88,7 @@ ALWAYS_INLINE void list_block(unsigned variant, const strip *self, size_t block,
     }
 }
 
-/* Puts the strip's totals in the order of the line, without the padding. */
+/* Copies the strip's totals to `to` in left-to-right order, without the padding. */
 ALWAYS_INLINE void list_totals(unsigned variant, const strip *self, lane *to) {
     size_t cells = block_cells(variant);
     lane padded[LANES * MAX_STRIPES];
@@ -105,10 +105,10 @@ ALWAYS_INLINE void take_snapshot(unsigned variant, strip *self, const slab *work
     self->snapshot += snapshot_length(work->plane->width, work->count);
 }
 
-/* Copies the strip's part of the boundary to a list in the tile's memory. Whole totals are cut to
- * the width of a lane, and their range is returned. Few instruction sets compare 64-bit numbers
- * quickly, so the range is first taken over 32-bit heights above a floor. Only if a height does not
- * fit is it taken again in 64 bits. */
+/* Copies the strip's part of `boundary` into the tile's memory. Integer totals are truncated to the
+ * lane's width, and their range is returned. Few instruction sets compare 64-bit numbers quickly,
+ * so the range is computed on 32-bit offsets from `floor`, and redone in 64 bits only if an offset
+ * does not fit. */
 ALWAYS_INLINE range list_boundary(strip *self, const number *boundary) {
     lane *restrict list = (lane *)self->tile + self->padding;
     if (REAL) {
@@ -130,7 +130,8 @@ ALWAYS_INLINE range list_boundary(strip *self, const number *boundary) {
                                  : range_with(EMPTY_RANGE, totals, self->width);
 }
 
-/* Moves the list that list_boundary() made into the stripes, and subtracts the base. */
+/* Rearranges the totals that list_boundary() copied into the striped layout, and subtracts the
+ * base. */
 ALWAYS_INLINE void stripe_list(unsigned variant, strip *self) {
     size_t stripes = stripe_count(variant);
     for (size_t b = 0; b < self->blocks; b++)
@@ -144,7 +145,7 @@ ALWAYS_INLINE void stripe_list(unsigned variant, strip *self) {
     }
 }
 
-/* Writes the positions [low, high) of the plane, which lie in the strip. */
+/* Writes the strip's totals for the plane's positions [low, high) to `boundary`. */
 ALWAYS_INLINE void write_boundary(unsigned variant, const strip *self, number *boundary, size_t low,
                                   size_t high) {
     lane *list = (lane *)self->tile;

@@ -1,5 +1,5 @@
-/* Tables of real cells: the test that comes before any, and the table of a front. A front's table
- * needs no boundary, since each of its lines is computed from the table's own line before. */
+/* Full tables of floating-point totals: the overflow check that precedes filling any table, and the
+ * code that fills a front's table. That code computes each line from the table's previous line. */
 #include "cells.h"
 #include "drivers/banded.h"
 #include "headroom.h"
@@ -7,9 +7,9 @@
 #include <float.h>
 
 #if REAL_BITS
-/* No path has more cells than the two sides together. If no gain exceeds this share of the largest
- * number, no total can overflow, even with every rounding upward. A NaN fails the comparison too.
- */
+/* Returns true if no total can overflow or be a NaN. A path has at most rows + cols cells, so it is
+ * enough that every cell is below the largest finite number divided by that count, with a margin
+ * for rounding. A NaN fails the comparison too. */
 cell_test SWEEP_NAME(cannot_spoil);
 bool SWEEP_NAME(cannot_spoil)(const banded_plane *plane) {
     if (plane->pair)
@@ -34,12 +34,14 @@ bool SWEEP_NAME(cannot_spoil)(const banded_plane *plane) {
     return vec_greatest(sound) < 0;
 }
 
-/* The totals here have the goal's own sign, so the better of two is the lesser under NEGATED. */
+/* Returns the smaller total if minimising (NEGATED), or else the larger. A table's totals are never
+ * negated. */
 ALWAYS_INLINE number better_total(unsigned variant, number a, number b) {
     return (variant & NEGATED ? a < b : a > b) ? a : b;
 }
 
-/* The best source of position `at`, where neighbouring positions lie `pitch` totals apart. */
+/* Returns the best total among the predecessors of position `at`. Neighbouring positions are
+ * `pitch` entries apart in `above`. */
 ALWAYS_INLINE number best_source(unsigned variant, const number *above, size_t at, size_t width,
                                  size_t pitch) {
     number best = better_total(variant, above[at * pitch], above[(at - (at > 0)) * pitch]);

@@ -5,8 +5,8 @@
 
 #include "strip.h"
 
-/* The vectors from one row of the tile to the next. Two spare ones keep the rows from all falling
- * into the same few cache sets. */
+/* Returns the tile's row pitch, in vectors. Two spare vectors keep the rows from all falling into
+ * the same few cache sets. */
 ALWAYS_INLINE size_t tile_pitch(const strip *self) {
     return self->blocks * MAX_STRIPES + 2;
 }

@@ -19,7 +19,7 @@
  *     depth = (LANES - 1 - l) * STRIPES + k
  *
  * and in step s it computes position s - depth of line work->first + depth. A run is a series of
- * steps that share one base and one tile of transposed cells.
+ * steps that share one base (see headroom.h) and one tile, a buffer of transposed cells.
  *
  * A lane is live while its position is on the plane. Before that it holds LANE_MIN, and the cells
  * that it adds are zeros. After that, or below the plane's last line, it holds an arbitrary value,
@@ -30,18 +30,18 @@ typedef struct {
     antidiagonal now;
     int64_t base;
     uintptr_t ahead; /* the next address to prefetch */
-    uintptr_t
-        two_depths_pitch; /* the bytes from a depth's cell to that of depth + 2, in the same step */
+    /* The bytes from a lane's cell to the cell two lines down in the same step. */
+    uintptr_t two_depths_pitch;
 
-    lane_rows rows[STRIPES]; /* the cells of step 0 */
-    /* The depth to test for each byte of a tile row, to tell whether its cell is on the plane. Byte
-     * j of a lane holds depth - j, because the jth packed cell belongs to a step j later. If a cell
-     * fills its lane, all the bytes hold the depth. */
+    lane_rows rows[STRIPES]; /* where each stripe loads its cells for step 0 */
+    /* For each byte of a tile row, the depth that decides whether its cell is on the plane. Byte j
+     * of a lane holds depth - j, because the jth packed cell is used j steps later. If a cell fills
+     * its lane, all the bytes hold the depth. */
     byte_vec cell_depth[STRIPES];
 
-    vec tile[TILE_ROWS][STRIPES]; /* row r packs the cells from the run's step r * cells_per_lane */
-    lane top[RUN_STEPS + LANES];  /* for each step of the run, the total above depth 0 */
-    lane bottom[RUN_STEPS + LANES]; /* and the new total at depth HEIGHT - 1 */
+    vec tile[TILE_ROWS][STRIPES];   /* row r starts at step r * cells_per_lane of the run */
+    lane top[RUN_STEPS + LANES];    /* for each step of the run, the total above depth 0 */
+    lane bottom[RUN_STEPS + LANES]; /* for each step, the new total at depth HEIGHT - 1 */
 } wave;
 _Static_assert(sizeof(wave) <= 20 * 1024, "the library must run on a stack of 32 KiB");
 
@@ -49,7 +49,7 @@ ALWAYS_INLINE int64_t clamp(int64_t value, int64_t low, int64_t high) {
     return min64(max64(value, low), high);
 }
 
-/* The depths whose lanes are on the plane in a step. Empty before step 0. */
+/* Returns the range of depths whose lanes are on the plane at `step`. It is empty before step 0. */
 ALWAYS_INLINE range live_depths(const slab *work, int64_t step) {
     return (range){max64(step - (int64_t)work->plane->width + 1, 0),
                    clamp(step, -1, (int64_t)work->count - 1)};
@@ -110,14 +110,14 @@ ALWAYS_INLINE void load_cells(unsigned variant, wave *self, const slab *work, in
     }
 }
 
-/* The variants that have the same size of cell share this code. */
+/* Not inlined, so that variants with the same cell size share one copy of load_cells(). */
 NEVER_INLINE void load_run(wave *self, const slab *work, int64_t first, size_t steps) {
     SPECIALISE(load_cells, CELL_VARIANTS & WIDE_CELLS, work->plane->variant, self, work, first,
                steps);
 }
 
-/* Chooses the base for the next run of whole lanes, and shifts the totals to it. Returns false if
- * no base keeps the run within a lane's range. */
+/* Chooses the base that integer lanes are relative to in the next run, and adjusts the totals to
+ * it. Returns false if no base keeps the run within a lane's range. */
 ALWAYS_INLINE bool rebase(unsigned variant, wave *self, const slab *work, int64_t first,
                           size_t steps) {
     const int64_t *from = work->from;
@@ -142,7 +142,7 @@ ALWAYS_INLINE bool rebase(unsigned variant, wave *self, const slab *work, int64_
     int64_t start = clamp(first, 0, width), end = clamp(first + (int64_t)steps, 0, width);
     if (variant & (WIDE_CELLS | NEGATED) || start == end)
         totals = range_with(totals, from + start, (size_t)(end - start));
-    else /* no cell is a loss, so totals only rise along a line */
+    else /* no cell is negative, so totals only rise along a line */
         totals = (range){min64(totals.low, from[start]), max64(totals.high, from[end - 1])};
     if (!find_base(variant, totals, steps, &base))
         return false;
@@ -247,7 +247,7 @@ ALWAYS_INLINE bool sweep_wavefront(unsigned variant, const slab *work) {
         load_top(&self, work, first, steps);
         load_run(&self, work, first, steps);
         aim_prefetch(variant, &self, first + (int64_t)steps, end);
-        /* The record has the last steps first, and end - first - steps come after this run. */
+        /* Traceback bits are stored last step first, so skip those of the steps after this run. */
         if (work->record)
             SPECIALISE_RUN(variant, &self, steps,
                            work->record +
