@@ -7,8 +7,8 @@
 
 enum { TRIES = 5, STEPS_PER_BATCH = 4 };
 
-/* Losing the CPU can make a step look longer but never shorter, so the shortest is the true one. A
- * clock that stands still gets the step 0. */
+/* Returns the clock's resolution in seconds, or 0 if the clock never advances. It takes the
+ * shortest of several ticks, since preemption can make a tick look longer but never shorter. */
 static double step_of(clockid_t clock) {
     enum { MOST_READINGS = 1 << 25 };
     double step = INFINITY;

@@ -1,11 +1,11 @@
-/* How finely this machine's clocks tell time. In a sandbox such as gVisor they may tick only every
- * 10 ms, whatever clock_getres claims. */
+/* Measures the real resolution of this machine's clocks. In a sandbox such as gVisor they may tick
+ * only every 10 ms, whatever clock_getres claims. */
 #pragma once
 
 #include "harness/worker/protocol.h"
 
-/* Measured on first use. */
+/* Returns the resolutions of the wall clock and the CPU clock, which the first call measures. */
 clock_steps measured_steps(void);
 
-/* The shortest batch of calls that these clocks can time and vouch for. */
+/* Returns the shortest duration that these clocks can time reliably. */
 double shortest_batch_seconds(void);

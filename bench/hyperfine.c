@@ -11,17 +11,18 @@
 enum { ROUNDS = 5, MIN_RUNS = 3, MAX_RUNS = 40 };
 #define SHELL_ERROR_SECONDS 5e-4
 #define ROUND_SECONDS 0.25
-#define SHORTEST_SECONDS 1e-5 /* hyperfine reads 0 for what is quicker than its shell varies */
+/* Times are clamped to this, since hyperfine reports 0 for a run lost in its shell's noise. */
+#define SHORTEST_SECONDS 1e-5
 
-/* Whether other programs want every CPU at this moment. */
+/* Returns whether other processes are keeping every CPU busy at this moment. */
 static bool is_machine_full(void) {
     const char *load = read_file("/proc/loadavg"), *slash = strchr(load, '/');
     const char *running = slash ? memrchr(load, ' ', (size_t)(slash - load)) : NULL;
     return running && strtod(running, NULL) - 1 >= usable_cpus();
 }
 
-/* hyperfine gives only the mean CPU time. On a full machine, a run that took much longer than that
- * has lost the CPU. */
+/* Adds the run times from hyperfine's JSON. If the machine was fully busy, a run that took much
+ * longer than the mean CPU time was probably preempted, and is dropped. */
 static void add_samples(sample_set *times, const char *json_path, bool was_full) {
     json_t *root = read_json(json_path);
     json_t *result = json_array_get(json_object_get(root, "results"), 0),

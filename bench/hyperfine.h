@@ -1,14 +1,14 @@
-/* Whole programs, timed by hyperfine. */
+/* Times whole programs with hyperfine. */
 #pragma once
 
 #include "harness/programs/program.h"
 #include "results.h"
 
-/* What every program is timed on. */
+/* The input that every program is timed on, and its expected output. */
 typedef struct {
     task_domain domain;
     const trial *cases;
-    const char *path; /* of those cases, as a judge file */
+    const char *path; /* a file that holds `cases` in the judge's input format */
     double time_limit;
     expected_output right;
 } program_workload;
@@ -16,10 +16,10 @@ typedef struct {
 typedef struct {
     const char *command;
     const program_workload *work;
-    double seconds; /* what one run took when its answer was checked */
-    bool failed;    /* while it was timed */
+    double seconds; /* the duration of the first run, which checked the answer */
+    bool failed;    /* whether it failed while being timed */
     sample_set times;
 } timed_program;
 
-/* Adds samples to each, in interleaved rounds, and checks the output of every run. */
+/* Times the programs in interleaved rounds, and checks the output of every run. */
 void time_programs(timed_program *programs, size_t count, uint64_t seed);

@@ -3,14 +3,14 @@
 
 #include <stdlib.h>
 
-/* Even a slow kernel gets 15 samples, which a verdict on saved results needs. */
+/* Even a slow kernel gets PROCESSES * SLOW_ROUNDS = 15 samples, enough for `compare` to use. */
 enum { PROCESSES = 5, ROUNDS = 6, SLOW_ROUNDS = 3 };
 #define BATCH_SECONDS 0.001
 #define SLOW_BATCH_SECONDS 0.1
 #define SLOW_REFERENCE_SECONDS 0.2
 #define RETRY_SECONDS 0.1
 
-/* A batch that lost the CPU is run again, for a while. */
+/* Times one batch and keeps the sample. A preempted batch is retried for up to RETRY_SECONDS. */
 static void add_sample(benchmark *timed) {
     double deadline = seconds_now() + RETRY_SECONDS;
     for (size_t tries = 0; !timed->failure && (tries < 2 || seconds_now() < deadline); tries++) {
@@ -22,7 +22,7 @@ static void add_sample(benchmark *timed) {
     }
 }
 
-/* A kernel that has failed on one grid is reported once, and timed on none. */
+/* Reports a kernel's failure once, and discards its timings on every grid. */
 static void retire(benchmark_list *benchmarks, const benchmark *failed) {
     if (failed->role != ROLE_REFERENCE)
         print_timed_fault(failed);
@@ -53,7 +53,7 @@ static void measure_workload(benchmark_list *all, benchmark *group, size_t count
     free(order);
 }
 
-/* Samples the benchmarks that are timed on twins, or else those that are not. */
+/* Samples the benchmarks whose `on_twins` flag (timed on grids that vary) has this value. */
 static void measure(benchmark_list *benchmarks, bool on_twins, rng *random) {
     for (size_t process = 0; process < PROCESSES; process++) {
         for (size_t first = 0, end = 0; first < benchmarks->count; first = end) {
@@ -84,7 +84,7 @@ void measure_all(benchmark_list *benchmarks, uint64_t seed) {
         if (each->times.samples.count >= MIN_SAMPLES)
             continue;
         each->times.samples.count = 0;
-        /* A reference is only a yardstick. If it is too slow to sample, one call's time will do. */
+        /* A reference is only a baseline. If it is too slow to sample, use one call's time. */
         if (each->single_seconds > LONG_BATCH_SECONDS && !each->failure)
             APPEND(&each->times.samples, (timing){each->single_seconds, each->single_seconds, 1});
     }

@@ -17,7 +17,8 @@ static void add_value(timed_params *self, const char *name, double value, bool i
         self->name = format("%s/%s=%.15g", self->name, name, value);
 }
 
-/* If the kernels of a run differ in a usual value, only the name can tell their inputs apart. */
+/* Returns whether the kernels disagree on this parameter's usual value. If so, the value must
+ * appear in the benchmark's name, to tell their inputs apart. */
 static bool is_disputed(const param *own, const kernel_list *all) {
     FOR_EACH (each, all) {
         const param *theirs = find_param(&each->domain.params, own->name);

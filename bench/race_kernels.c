@@ -1,10 +1,10 @@
-/* `bench` for kernels: checks them, and times the right ones side by side. */
+/* `bench` for kernels: checks their answers, and then times the correct kernels side by side. */
 #include "harness/subjects/user_oracles.h"
 #include "request.h"
 
 #include <stdlib.h>
 
-/* Whether the kernel is the built-in one that the others are measured against on some workload. */
+/* Returns whether this is the built-in kernel that serves as the baseline on some workload. */
 static bool is_baseline(const kernel *candidate, const workload_list *works) {
     FOR_EACH (work, works)
         if (is_builtin(candidate->file) && takes_workload(candidate, work) &&
@@ -13,8 +13,8 @@ static bool is_baseline(const kernel *candidate, const workload_list *works) {
     return false;
 }
 
-/* The reference's time for one call. It has answered these grids before, so it has no setting up or
- * compiling left to do. Gives 0 if it does not answer again. */
+/* Returns the reference's time per call, or 0 if it does not answer. It has answered these grids
+ * before, so the time includes no setup or compilation. */
 static double time_as_oracle(oracle *judge, const workload *work) {
     double seconds = 0;
     for (size_t i = 0; i < shortest_batch(work); i++) {
@@ -23,24 +23,24 @@ static double time_as_oracle(oracle *judge, const workload *work) {
         const double start = seconds_now();
         if (!is_answered(ask_oracle(judge, &work->domain, &input.cells)))
             return 0;
-        /* Ours keeps no account of its time, but runs in this process. */
+        /* The built-in reference does not record its time, but runs in this process: time it. */
         seconds += judge->name ? judge->effort.spent : seconds_now() - start;
     }
     return seconds / (double)shortest_batch(work);
 }
 
-/* The reference that answers for this domain, if it is a kernel that can be timed. */
+/* Sets `reference` to the domain's reference and returns true, if it is a timeable kernel. */
 static bool find_reference(const question *asked, const task_domain *domain, kernel *reference) {
     if (asked->oracle->name || !shipped_reference(domain->problem.id))
         return oracle_kernel(asked->oracle, domain, reference);
     *reference = shipped_kernel(
         &(question){.has_problem = true, .problem = domain->problem, .oracle = asked->oracle});
-    reference->domain.type = domain->type; /* it takes either type of its kind */
+    reference->domain.type = domain->type; /* it accepts both u8 and i32, or both f32 and f64 */
     return true;
 }
 
-/* What the kernels of a workload are measured against: a reference, or else the read floor. The
- * reference gets the same grids in its own cell type. */
+/* Returns the baseline for a workload's kernels: the reference if it can be timed, and otherwise
+ * the read floor (one pass over the bytes). The reference gets the same grids in its own type. */
 static benchmark yardstick(const question *asked, const benchmark *beside) {
     oracle *judge = asked->oracle;
     const workload *work = beside->work;
@@ -61,8 +61,8 @@ static benchmark yardstick(const question *asked, const benchmark *beside) {
     return baseline;
 }
 
-/* Checks each kernel on the grids to be timed, and adds the benchmarks of those that are right on
- * all of them. A yardstick follows the kernels of each workload. */
+/* Checks each kernel on the grids to be timed, and adds benchmarks for the kernels that pass. In
+ * the list, each workload's kernels are followed by their baseline. */
 static void add_benchmarks(benchmark_list *all, check_run *screen, const workload_list *works,
                            string_list *notes) {
     const kernel *kernels = screen->kernels.items;
@@ -89,7 +89,8 @@ static void add_benchmarks(benchmark_list *all, check_run *screen, const workloa
     free(solved.items);
 }
 
-/* Notes what the table will not show. False if too few of the benchmark's batches kept the CPU. */
+/* Adds notes on a benchmark's missing or weak timings. Returns false if it has no timing because
+ * too many of its batches were preempted. */
 static bool note_gaps(const benchmark *timed, string_list *notes) {
     const char *name = timed->times.kernel, *where = grid_name(&timed->times);
     if (timed->failure && timed->failure->declined)
@@ -122,8 +123,8 @@ static void note_doubts(const benchmark *timed, string_list *notes) {
                  timed->times.kernel, grid_name(&timed->times));
 }
 
-/* Notes each name after --kernel that gave no time at all, unless it is that of a built-in
- * kernel. Returns whether there was one. */
+/* Adds a note for each user kernel that --kernel named but that was not timed. Returns whether
+ * there was any. */
 static bool note_missed_names(const timing_request *job, const benchmark_list *benchmarks,
                               string_list *notes) {
     bool has_missed = false;
@@ -139,7 +140,7 @@ static bool note_missed_names(const timing_request *job, const benchmark_list *b
     return has_missed;
 }
 
-/* Adds the times and the notes on them to the run. */
+/* Adds the timings and their notes to `run`, and returns the exit status. */
 static exit_status conclude(const timing_request *job, const benchmark_list *benchmarks,
                             bool has_failed_check, results *run) {
     bool failed = has_failed_check, lacks_loaded = job->kernels.files.count, was_quiet = true;
@@ -147,7 +148,7 @@ static exit_status conclude(const timing_request *job, const benchmark_list *ben
         add_to_context(run->context, each->tested->file);
         failed |= has_fault(each) && each->role != ROLE_REFERENCE;
         note_doubts(each, &run->notes);
-        /* Beside a user's kernels, ours are only there for comparison. */
+        /* When user kernels are timed, a missing time for a built-in kernel is not an error. */
         bool is_required = each->role == (job->kernels.files.count ? ROLE_LOADED : ROLE_BUILTIN);
         was_quiet &= note_gaps(each, &run->notes) || !is_required;
         lacks_loaded &= !each->times.samples.count || each->role != ROLE_LOADED;
@@ -162,7 +163,8 @@ static exit_status conclude(const timing_request *job, const benchmark_list *ben
     return lacks_loaded || missed_name || !was_quiet ? EXIT_CANNOT : EXIT_PASSED;
 }
 
-/* Beside a user's kernels, ours take part only if they are named, or as `best` or the baseline. */
+/* Returns whether to time this kernel. Alongside user kernels, a built-in kernel is timed only if
+ * --kernel names it, or if it is `best` or the baseline. */
 static bool is_entrant(const kernel *candidate, const string_list *names, bool has_users,
                        const workload_list *works) {
     bool is_beside_users = has_users && is_builtin(candidate->file);
@@ -200,7 +202,7 @@ exit_status race_kernels(const timing_request *job, results *run) {
     FOR_EACH (choice, &job->asked->params)
         if (choice->values.count > 1)
             APPEND(&run->swept, choice->name);
-    static race held; /* its samples last until exit */
+    static race held; /* static, because `run` keeps pointers to its samples */
     const kernel_list loaded = load_kernels(&job->kernels, true, job->asked->oracle);
     return race_loaded(job, &loaded, &held, run);
 }

@@ -1,4 +1,4 @@
-/* `bench` for programs: checks them, and times the right ones side by side. */
+/* `bench` for programs: checks their answers, and then times the correct programs side by side. */
 #include "hyperfine.h"
 #include "inputs/formats/cases.h"
 #include "request.h"
@@ -14,7 +14,7 @@
 
 enum { SHELL_CANNOT_RUN = 126, SHELL_CANNOT_FIND = 127, MOST_CELLS = 1 << 24 };
 
-/* The judge's largest file, unless a size is given. */
+/* Generates the input to time: the largest that the problem allows, unless `size` is given. */
 static trial make_input(const timing_request *job, const task_domain *domain, const shape *size,
                         pattern kind) {
     trial input = {0};
@@ -67,8 +67,8 @@ static exit_status time_on(const timing_request *job, task_domain domain, trial 
     stress_options test = stress_options_for(job->asked, NULL);
     test.domain = domain;
     test.out = job->out;
-    /* Program 0 is `gridpath solve`, which cannot take part under the user's --reference. The
-     * baseline is then that reference, which needs no check. */
+    /* Program 0 is the baseline, `gridpath solve`. With --reference it is skipped, and the user's
+     * reference is the baseline instead. */
     oracle *judge = job->asked->oracle;
     size_t first = judge->name ? 1 : 0;
     sample_set times = {.problem = format("%s", domain.problem.name),

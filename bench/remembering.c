@@ -1,19 +1,19 @@
-/* Finds kernels that are quick only because the timed grids come round again.
+/* Detects kernels that cache answers, and so look fast only because the timed grids repeat.
  *
- * The same grids are timed in two new processes. One has just solved those grids, and the other has
- * just solved their twins, which warms the CPU and the kernel's runtime equally well. Only a cache
- * of inputs makes the first process much quicker. That twins are harder to solve is no evidence. */
+ * The same grids are timed in two new processes. The first process has just solved those grids. The
+ * second has just solved slightly changed copies ("twins"), which warm the CPU and the kernel's
+ * runtime equally well. Only a cache makes the first process much faster. */
 #include "timers.h"
 
 enum { ROUNDS = 6 };
-/* A slow kernel gets only as many of the generated grids as it solves in this time. */
+/* The seconds for one pass over generated grids. A slow kernel gets fewer grids, to fit this. */
 #define LAP_SECONDS 0.02
-/* What a batch may lose to the few branches that the twins took differently. */
+/* The extra time allowed per batch for branch mispredictions on the slightly changed grids. */
 #define MISPREDICTION_SECONDS 5e-7
 
-/* Solves the first grids or their twins twice, and then those grids. Returns the time per call of
- * the second or the third lap, whichever is less. After twins, both laps were on new inputs, so
- * code that merely runs for the first time in one of them is not mistaken for a cache. */
+/* Makes three passes over the first `calls` grids; with `starts_on_twins`, the first two use
+ * changed copies. Returns the lower time per call of the last two passes. With copies, both of
+ * those see new inputs, so code that is slow on its first run is not mistaken for a cache miss. */
 static double time_in_new_process(benchmark *timed, bool starts_on_twins, size_t calls) {
     timed->on_twins = starts_on_twins;
     time_first_grids(timed, calls);
@@ -34,8 +34,8 @@ bool remembers_inputs(benchmark *timed) {
     size_t calls = timed->work->grids.count;
     if (!timed->work->is_from_file)
         calls = smaller(calls, 1 + (size_t)(LAP_SECONDS / timed->call_seconds));
-    /* Noise only adds time, so the quickest round counts. Most kernels are cleared in the first, by
-     * being about as quick on new inputs as they ever were. */
+    /* Noise only adds time, so keep the fastest round. Most kernels are cleared in round one, by
+     * being about as fast on new inputs as they were on repeated inputs. */
     double unseen = INFINITY, seen = INFINITY;
     for (size_t round = 0; round < ROUNDS; round++) {
         unseen = fmin(unseen, time_in_new_process(timed, true, calls));

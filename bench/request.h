@@ -10,29 +10,29 @@ typedef struct {
     kernel_choice kernels;
     grid_choice grids;
     const char *out;
-    const char *build; /* may be NULL */
+    const char *build; /* the shell command given to --build, or NULL */
 
     /* For `bench`. */
     string_list programs;
-    const char *problem_word; /* as it was typed */
+    const char *problem_word; /* the PROBLEM argument as the user typed it */
 
     /* For `compare`. */
-    const char *base; /* may be NULL */
-    double seconds;   /* negative for a default that grows with the number of matchups */
+    const char *base; /* the git revision given to --base, or NULL */
+    double seconds;   /* the time budget, or negative for a default */
     bool allows_missing;
 } timing_request;
 
-/* These check kernels or programs, and time the right ones side by side. Both add to `run`. */
+/* These check the kernels or programs, time the correct ones side by side, and update `run`. */
 exit_status race_kernels(const timing_request *job, results *run);
 exit_status race_programs(const timing_request *job, results *run);
 
-/* What a race of kernels leaves behind, besides its results. */
+/* The workloads, check results and benchmarks of a timing run, which --history reads later. */
 typedef struct {
     workload_list works;
     check_run screen;
     benchmark_list benchmarks;
 } race;
 
-/* As race_kernels, for kernels that the caller has loaded. */
+/* Like race_kernels, for kernels that the caller has already loaded. */
 exit_status race_loaded(const timing_request *job, const kernel_list *loaded, race *self,
                         results *run);

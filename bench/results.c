@@ -13,10 +13,12 @@
 
 #define RESULTS_FORMAT 1
 
-/* Times by different methods cannot be compared. Files that name none were made by the first. */
+/* Times measured by different methods cannot be compared. A results file that names no method used
+ * FIRST_TIMING_METHOD. */
 #define FIRST_TIMING_METHOD "one grid"
 #define TIMING_METHOD "rotating grids"
-/* Earlier releases did not wait for a result that a runtime such as JAX was still computing. */
+/* Python timings wait for asynchronous results, such as JAX's. Saved results without this label did
+ * not wait, and so are not comparable. */
 #define PYTHON_TIMING_METHOD "rotating grids, with Python results awaited"
 
 static const char *cpu_field(const char *about, const char *key) {
@@ -116,8 +118,8 @@ const sample_set *first_like(const results *self, const sample_set *like) {
     return first;
 }
 
-/* The first samples of the smallest grid that is like `like`, and larger than that of `after`
- * unless that is NULL. Returns NULL if there is none. */
+/* Returns a benchmark of the next grid size up from `after`, or of the smallest size if `after` is
+ * NULL, among those that differ from `like` only in size. Returns NULL if there is none. */
 static const sample_set *next_size(const results *self, const sample_set *like,
                                    const sample_set *after) {
     const sample_set *next = NULL;
@@ -170,7 +172,7 @@ static void append_repetitions(json_t *list, const sample_set *each, size_t fami
 }
 
 const char *results_text(const results *self, json_t *comparisons) {
-    /* The context may be that of an older file. */
+    /* The context may have been loaded from a file that an older version wrote. */
     json_object_set_new(self->context, "gridpath_version", json_string(GRIDPATH_VERSION));
     json_t *benchmarks = json_array();
     for (size_t i = 0; i < self->all.count; i++)
@@ -210,7 +212,8 @@ static void add_named_sample(results *self, const char *path, const char *name, 
     APPEND(&known->samples, sample);
 }
 
-/* `compare --instructions` writes no benchmarks. NEW's counts are in its comparisons. */
+/* Loads NEW's instruction count from one "comparisons" entry. Files from `compare --instructions`
+ * have no "benchmarks" entries. */
 static void load_count(results *self, const char *path, json_t *entry) {
     const char *name = NULL, *unit = NULL;
     double count = 0;

@@ -1,5 +1,5 @@
-/* Raw samples, and their file: Google Benchmark's JSON schema. docs/reference/files.md has the
- * format. */
+/* Holds timing samples, and saves and loads them in Google Benchmark's JSON schema.
+ * docs/reference/files.md has the format. */
 #pragma once
 
 #include "harness/hosts/runner.h"
@@ -20,27 +20,27 @@ typedef struct {
     const char *problem, *kernel;
     shape size;
     const char *variant;
-    size_t cells;        /* the open ones, of all its cases */
-    bool may_skip_cells; /* under --reference, nothing says how many of them it must read */
-    bool is_users;       /* not saved: it only marks the rows of a report */
+    size_t cells;        /* the cells inside the band, summed over the input's cases */
+    bool may_skip_cells; /* with --reference, a correct kernel may not need to read every cell */
+    bool is_users;       /* whether it is the user's code; for reports, and not saved */
     LIST_OF(timing) samples;
 } sample_set;
 
 typedef struct {
-    json_t *context; /* the machine and the command, as the file has them */
+    json_t *context; /* describes the machine and the command; the file's "context" */
     LIST_OF(sample_set) all;
-    bool in_instructions; /* its samples are counts of instructions, in place of seconds */
+    bool in_instructions; /* whether the samples are instruction counts, not seconds */
     string_list swept;    /* not saved: the parameters that were timed at several values */
     string_list notes;
 } results;
 
-/* The context of this machine and this command. */
+/* Returns a JSON object that describes this machine, build and command. */
 json_t *current_context(uint64_t seed, const char *command);
 
-/* Records the compiler and the timing method of a file whose kernels are timed. */
+/* Records in `context` the compiler and the timing method used for a kernel file. */
 void add_to_context(json_t *context, const kernel_file *file);
 
-/* The value of one key, or "unknown". */
+/* Returns the value of one key as text, or "unknown" if it is missing. */
 const char *context_text(const json_t *context, const char *key);
 
 const char *full_name(const sample_set *self);
@@ -48,31 +48,31 @@ const char *grid_name(const sample_set *self); /* as "maze 1000x1000 random" */
 bool same_grid(const sample_set *a, const sample_set *b);
 bool same_but_for_size(const sample_set *a, const sample_set *b);
 
-/* The value after "/NAME=" in the variant, or NAN. */
+/* Returns the number after "/NAME=" in the benchmark's name, or NAN if there is none. */
 double param_in_name(const sample_set *self, const char *name);
 const char *grid_name_without(const sample_set *self, const char *param_name);
 bool same_but_for_param(const sample_set *a, const sample_set *b, const char *name);
 
 bool is_floor(const sample_set *self);
 
-/* The samples of the named kernel on the same grids as `like`, or NULL. */
+/* Returns the named kernel's samples on the same grids as `like`, or NULL. */
 sample_set *find_samples(const results *self, const sample_set *like, const char *kernel_name);
 
-/* The first samples whose grids are those of `like`, but for their size. There must be some. */
+/* Returns the first benchmark whose grids match those of `like`, ignoring size. One must exist. */
 const sample_set *first_like(const results *self, const sample_set *like);
 
 typedef LIST_OF(const sample_set *) grid_list;
 
-/* The first samples of each grid. Grids that differ only in size come together, from the smallest
- * up. The caller frees the list. */
+/* Returns one benchmark for each distinct grid. Grids that differ only in size are adjacent,
+ * smallest first. The caller frees the list. */
 grid_list grids_in_order(const results *self);
 
 double time_quantile(const sample_set *self, double fraction);
 interval median_time(const sample_set *self, double alpha);
 
-/* Unless `comparisons` is NULL, it is saved under the key "comparisons". This function takes over
- * the caller's reference to it. */
+/* Returns the results as JSON text, including `comparisons` unless that is NULL. This function
+ * takes over the caller's reference to `comparisons`. */
 const char *results_text(const results *self, json_t *comparisons);
 
-/* The results last until exit. */
+/* Loads a results file, or exits with an error. The results are never freed. */
 const results *load_results(const char *path);

@@ -2,8 +2,8 @@
 
 #include "inputs/domains/kind.h"
 
-/* The offset for a grid of `bytes` that follows `end`, aligned roughly as an allocator would align
- * it. Tiny grids get little padding, which would only fill the cache. */
+/* Returns the offset for a grid of `bytes` bytes placed after `end`, aligned roughly as malloc
+ * would align it. Tiny grids get little padding, which would only waste cache. */
 static size_t aligned_offset(size_t end, size_t bytes) {
     size_t alignment = bytes >= 1 << 16 ? 4096 : bytes >= 256 ? 64 : 16;
     return (end + alignment - 1) / alignment * alignment;
@@ -16,7 +16,7 @@ static rotation new_rotation(const task_domain *domain, size_t most, const param
                       .room = bytes};
 }
 
-/* Adds the grid if its right answer is a path, and frees it. */
+/* Appends a copy of the grid, unless the reference has no answer or no path. Frees `cells`. */
 static void add_grid(rotation *self, const task_domain *domain, grid cells, expected right) {
     size_t bytes = grid_bytes(&cells), offset = aligned_offset(self->bytes, bytes);
     if (is_answered(right) && right.status == GRIDPATH_OK) {
@@ -49,7 +49,8 @@ rotation rotation_of(oracle *judge, const task_domain *domain, const trial *case
 
 rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec spec,
                             double divergence) {
-    /* Only open cells count toward the minimum, but a narrow band must not fill the memory. */
+    /* Only cells inside the band count toward MIN_ROTATION_CELLS. To bound memory with a narrow
+     * band, count at least 1/16 of each grid. */
     enum { MOST_STORED_PER_OPEN = 16 };
     size_t cells = larger(open_cell_count(band_in(&domain->problem.rules), spec.size),
                           area(spec.size) / MOST_STORED_PER_OPEN);
@@ -57,7 +58,7 @@ rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec 
     const size_t fewest = larger(domain->timed_items, MIN_ROTATION_GRIDS),
                  wanted = larger((MIN_ROTATION_CELLS + cells - 1) / cells, fewest);
     rotation self = new_rotation(domain, wanted, &spec.params);
-    /* A slow oracle gives fewer grids rather than use up its budget on one workload. */
+    /* With a slow reference, make fewer grids rather than spend its whole time budget here. */
     double enough = judge->effort.spent + judge->effort.seconds / 3;
     for (size_t i = 0; i < wanted && (i < fewest || judge->effort.spent <= enough);
          i++, spec.seed++) {

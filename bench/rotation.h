@@ -1,4 +1,5 @@
-/* The grids that timed calls go round, packed as the timer takes them. */
+/* A rotation is the set of grids that timed calls cycle through, packed into one buffer that is
+ * sent to the timer process. */
 #pragma once
 
 #include "harness/worker/protocol.h"
@@ -7,35 +8,34 @@
  * could remember its answer. */
 enum { MIN_ROTATION_CELLS = 1 << 18, MIN_ROTATION_GRIDS = 2 };
 
-/* The divergence of two series that were drawn independently. */
+/* The `divergence` value that means two independently generated series, rather than near copies. */
 #define UNRELATED (-1.0)
 
 typedef struct {
     gridpath_cell_type type;
-    size_t count, cells, open_cells; /* of all grids; `cells` is their work_in() */
-    char *block;                     /* a timed_grid for each, and then their cells */
-    param_values params;             /* of every grid */
-    size_t bytes, room;              /* used and allocated */
+    size_t count, cells, open_cells; /* totals over all the grids; `cells` sums work_in() */
+    char *block;                     /* an array of timed_grid, followed by all the cells */
+    param_values params;             /* the parameters, the same for every grid */
+    size_t bytes, room;              /* the used and the allocated size of `block` */
 } rotation;
 
-/* The cases in their order, with the reference's answers. Those that have none are left out. */
+/* Packs the test cases in order, with their expected answers. Cases with no answer are left out. */
 rotation rotation_of(oracle *judge, const task_domain *domain, const trial *cases,
                      const param_values *params);
 
-/* Generates enough grids to reach both minimums and to fill a batch, if the oracle has time. The
- * first uses the spec's seed, and the rest use the seeds after it. Unless `divergence` is
- * UNRELATED, the grids are pairs of near copies, which differ in that percentage of their frames.
- */
+/* Generates enough grids to reach MIN_ROTATION_CELLS and MIN_ROTATION_GRIDS and to fill a batch, if
+ * the reference has time. Seeds count up from the spec's. Unless `divergence` is UNRELATED, each
+ * grid is a pair of near copies that differ in that percentage of their frames. */
 rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec spec,
                             double divergence);
 
-/* The same grids, with the cell type of `domain`. The answers are not converted. */
+/* Returns a copy with the cell type of `domain`. The expected answers are not converted. */
 rotation converted_rotation(const rotation *self, const task_domain *domain);
 
-/* Like converted_rotation, and if the domain is encoded, its symbols are too. */
+/* Like converted_rotation, but also encodes the symbols if the domain asks for that. */
 rotation encoded_rotation(const rotation *self, const task_domain *domain);
 
 const timed_grid *rotation_entry(const rotation *self, size_t index);
 
-/* A dense call on one of the grids. Its cells point into the rotation, so do not free them. */
+/* Returns a call on grid `index`, with contiguous rows. Its cells belong to the rotation. */
 call rotation_call(const rotation *self, size_t index);

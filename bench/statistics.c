@@ -23,7 +23,7 @@ static double binomial(size_t heads, size_t tosses) {
 
 interval median_interval(double *values, size_t count, double alpha) {
     interval result = {0, quantile(values, count, 0.5), INFINITY};
-    /* Each value falls below the true median as a coin falls heads. */
+    /* Each value is below the true median with probability 1/2, so their count is binomial. */
     double missed = 0;
     for (size_t outside = 0; outside < count / 2; outside++) {
         missed += 2 * binomial(outside, count);

@@ -1,4 +1,4 @@
-/* Medians and their intervals. Timings have long tails, so nothing here assumes a distribution. */
+/* Medians and confidence intervals. Timings have long tails, so no distribution is assumed. */
 #pragma once
 
 #include <stdbool.h>
@@ -15,18 +15,18 @@ static inline interval exactly(double value) {
 /* quantile and median_interval sort `values` in place. `count` must be at least 1. */
 double quantile(double *values, size_t count, double fraction);
 
-/* The median, with a confidence interval that misses the true median with a chance of at most
- * `alpha`. If there are too few values for that, the ends are 0 and infinity. */
+/* Returns the median, with a confidence interval that misses the true median with probability at
+ * most `alpha`. If there are too few values for that, the interval is 0 to infinity. */
 interval median_interval(double *values, size_t count, double alpha);
 
-/* The ratio of two medians that were measured independently. Its interval misses the true ratio
- * only if one of the two given intervals misses. */
+/* Divides two independently measured medians. The resulting interval contains the true ratio
+ * whenever both given intervals contain their true values. */
 interval ratio_of(interval numerator, interval denominator);
 
 typedef enum { CHANGE_UNSURE, CHANGE_SAME, CHANGE_FASTER, CHANGE_SLOWER } change;
 
-/* `ratio` is new time over old; `threshold` is a fraction, as 0.05. */
+/* Returns the verdict for `ratio`, new time over old. `threshold` is a fraction, such as 0.05. */
 change classify(interval ratio, double threshold);
 
-/* Whether the whole interval has one verdict, so that more samples could hardly change it. */
+/* Returns whether the whole interval gives the same verdict, so that no more samples are needed. */
 bool is_settled(interval ratio, double threshold);

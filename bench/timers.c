@@ -34,7 +34,7 @@ benchmark read_floor_beside(const benchmark *timed) {
 typedef struct {
     runner process;
     const workload *placed;
-    const task_domain *converted_for; /* NULL, or the domain into whose form it was converted */
+    const task_domain *converted_for; /* the domain that the grids were converted for, or NULL */
     bool is_frozen;
 } timer;
 
@@ -54,8 +54,8 @@ void stop_timers(void) {
     timers.count = 0;
 }
 
-/* Stops or resumes the timer's process. A kernel's idle threads spin for a while, and would take a
- * CPU from the next timer's batch. */
+/* Stops or resumes a timer process. A kernel's idle threads spin for a while, and would otherwise
+ * take CPU time from the next kernel being timed. */
 static void set_frozen(timer *self, bool frozen) {
     if (self->process.child && frozen != self->is_frozen)
         kill(-self->process.child, frozen ? SIGSTOP : SIGCONT);
@@ -66,7 +66,7 @@ static void place_workload(timer *self, const workload *work, const task_domain 
     const task_domain *converted_for =
         domain->symbols.is_encoded || domain->type != work->grids.type ? domain : NULL;
     set_frozen(self, false);
-    /* The runner's limit allows for a few slow calls, but a file may have many cases. */
+    /* Scale up the time limit, since one batch may cover all the cases of an input file. */
     self->process.time_limit = work->time_limit * (double)(larger(shortest_batch(work) / 3, 1) *
                                                            larger(domain->timed_items, 1));
     if (self->process.child && self->placed == work && self->converted_for == converted_for)
@@ -79,7 +79,7 @@ static void place_workload(timer *self, const workload *work, const task_domain 
     self->converted_for = converted_for;
 }
 
-/* Judges the wrong answer of a batch, or else the path that it sent back. */
+/* Sets `outcome` for the wrong answer in a batch or, if `path` is given, for that path. */
 static void judge_batch(const benchmark *timed, const reply *result, const gridpath_position *path,
                         verdict *outcome) {
     const workload *work = timed->work;
@@ -98,8 +98,8 @@ static void judge_batch(const benchmark *timed, const reply *result, const gridp
                   expected_text(work->domain.type, *right).text);
 }
 
-/* The number of calls for a batch of about `seconds`. Whole laps of the rotation give every kernel
- * the same grids, so we round up to laps unless the kernel is too slow for one. */
+/* Returns the number of calls for a batch of about `seconds`. It rounds up to whole passes over the
+ * grids, so that every kernel is timed on the same grids, unless a pass would take too long. */
 static size_t batch_calls(const workload *work, double call_seconds, double seconds) {
     size_t calls = (size_t)(seconds / call_seconds) + 1, lap = work->grids.count;
     size_t unit = (double)lap * call_seconds < 2 * seconds ? lap : shortest_batch(work);
@@ -163,18 +163,17 @@ static bool run_batch(batch_attempt attempt) {
 bool time_batch(benchmark *timed, double seconds, timing *sample) {
     batch_result batch = {0};
     seconds = fmax(seconds, shortest_batch_seconds());
-    /* Noise can make a batch slower but never quicker, so the quickest batch so far sets the number
-     * of calls. */
+    /* Repeat until the batch is long enough. Noise can only slow a batch down, so the fastest batch
+     * so far sets the number of calls. */
     for (size_t calls = 0; calls == 0 || timed->calls > 2 * calls;) {
         calls = timed->calls ? timed->calls : shortest_batch(timed->work);
-        /* A batch of very few calls has slow calls, which need no warm-up unless the process is new
-         * to this benchmark. */
+        /* Skip the warm-up for slow calls, unless this process has not run this benchmark yet. */
         pid_t child = timer_of(timed)->process.child;
         bool warms_up =
             calls > shortest_batch(timed->work) * 2 || !child || timed->warmed_in != child;
         if (timed->failure || !run_batch((batch_attempt){timed, calls, warms_up, &batch}))
             return false;
-        /* A batch that seems shorter than the clock's step may have taken all of it. */
+        /* Count at least one clock tick, since the clock cannot measure a shorter batch. */
         double each =
             fmax(batch.elapsed, measured_steps().wall / (double)batch.time.iterations) + 1e-9;
         if (!timed->calls || each < 0.7 * timed->call_seconds) {
@@ -229,12 +228,13 @@ void note_preparation(const benchmark *self, string_list *notes) {
 }
 
 bool note_if_below_floor(const benchmark *self, double floor_seconds, string_list *notes) {
-    enum { MIN_CELLS = 1024 }; /* below this the floor is mostly the cost of a call */
+    /* On fewer cells, the time to read a grid is mostly call overhead. */
+    enum { MIN_CELLS = 1024 };
     const double slack = 0.7;
     if (!self->times.samples.count || isinf(floor_seconds) || self->times.cells < MIN_CELLS ||
         self->times.may_skip_cells)
         return false;
-    /* Within a band the floor is read row by row, and a kernel may beat that on short rows. */
+    /* With a band, the baseline reads row by row, so a correct kernel may beat it on short rows. */
     if (self->work->domain.problem.rules.has_band)
         return false;
     double ratio = time_quantile(&self->times, 0.5) / floor_seconds;

@@ -1,5 +1,5 @@
-/* Timing kernels, from one batch of calls up to a whole list of benchmarks. Each kernel file has a
- * timer process of its own, so that two files share no symbol, static, library or heap. */
+/* Times kernels, from one batch of calls up to a whole list of benchmarks. Each kernel file has its
+ * own timer process, so that two files share no symbols, static data, libraries or heap. */
 #pragma once
 
 #include "results.h"
@@ -8,7 +8,7 @@
 /* Ends every timer process. The next batch starts a new one. */
 void stop_timers(void);
 
-/* The last two are only yardsticks for the others, and their answers are not judged. */
+/* ROLE_REFERENCE and ROLE_FLOOR are only baselines, and their answers are not checked. */
 typedef enum { ROLE_LOADED, ROLE_BUILTIN, ROLE_REFERENCE, ROLE_FLOOR } benchmark_role;
 
 /* One kernel on one workload. */
@@ -16,14 +16,14 @@ typedef struct {
     const kernel *tested;
     const workload *work;
     benchmark_role role;
-    bool on_twins;         /* it meets no grid twice; the answers to those are not known */
-    size_t calls;          /* per batch, once known */
-    double call_seconds;   /* roughly */
-    timing quickest;       /* the least times of any batch, even one that lost the CPU */
-    double single_seconds; /* of a reference: the time of one call as the oracle, or 0 */
+    bool on_twins;         /* whether to use ever-changing grids, whose answers are not checked */
+    size_t calls;          /* calls per batch, or 0 until calibrated */
+    double call_seconds;   /* the estimated time of one call */
+    timing quickest;       /* the lowest times of any batch, including preempted batches */
+    double single_seconds; /* for a reference, the time of one call when it gave answers; else 0 */
     size_t next_grid;
-    pid_t warmed_in;  /* the process in which it last ran */
-    verdict *failure; /* NULL, or why it is timed no further; it may only have declined */
+    pid_t warmed_in;  /* the timer process in which this benchmark last ran */
+    verdict *failure; /* why timing stopped (a fault or a declined grid), or NULL */
     sample_set times;
 } benchmark;
 
@@ -31,23 +31,23 @@ typedef LIST_OF(benchmark) benchmark_list;
 
 benchmark new_benchmark(const kernel *tested, const workload *work);
 
-/* The read floor of the same workload, which runs in the same process. */
+/* Returns a benchmark that only reads the same grids' bytes, in the same process as `timed`. */
 benchmark read_floor_beside(const benchmark *timed);
 
 static inline bool is_yardstick(const benchmark *self) {
     return self->role >= ROLE_REFERENCE;
 }
 
-/* Times a batch of about `seconds`, or longer if the clocks are coarse. False if it lost the CPU,
- * or if the kernel failed, which also drops its samples. The caller decides whether to keep the
- * sample. */
+/* Times a batch of calls lasting about `seconds`, or longer if the clocks are coarse, and stores
+ * the result in `sample`. Returns false if the batch was preempted, or if the kernel failed, which
+ * also discards its earlier samples. */
 bool time_batch(benchmark *timed, double seconds, timing *sample);
 
-/* Times exactly this many calls, from the first grid on and with no warm-up. Returns the seconds
- * per call, less any for which the CPU was lost, or infinity if the kernel failed. */
+/* Times exactly `calls` calls, starting at the first grid, with no warm-up. Returns the seconds per
+ * call, excluding preemption, or infinity if the kernel failed. */
 double time_first_grids(benchmark *timed, size_t calls);
 
-/* The time of a call, without the time for which other programs had the CPU. */
+/* Returns the time of a call, excluding time during which other programs had the CPU. */
 static inline double undisturbed_seconds(timing measured) {
     return measured.cpu > 0 ? fmin(measured.wall, measured.cpu) : measured.wall;
 }
@@ -60,27 +60,25 @@ static inline bool has_fault(const benchmark *self) {
     return self->failure && is_fault(self->failure->kind);
 }
 
-/* After measure_all: whether it has no time because too few of its batches kept the CPU. */
+/* After measure_all, returns whether the benchmark was preempted too often to have a result. */
 static inline bool was_interrupted(const benchmark *self) {
     return !self->times.samples.count && (!self->failure || self->failure->kind == TOO_BUSY);
 }
 
-/* If its calls are so slow that no batch is short, says so, and otherwise returns NULL. That,
- * rather than the machine, is then the reason why its batches lose the CPU. */
+/* Returns a message if calls are too slow to finish a batch without being preempted, or NULL. */
 const char *slowness(const benchmark *self);
 
-/* Prints how a benchmark failed, but only once for each kernel. Returns whether it did. */
+/* Prints how a benchmark failed, at most once per kernel. Returns whether it printed anything. */
 bool print_timed_fault(const benchmark *self);
 
-/* Adds a note, once, if part of the kernel's work is off the clock. */
+/* Adds a note, once, if the kernel has a `prepare` step, since that step is not timed. */
 void note_preparation(const benchmark *self, string_list *notes);
 
-/* Adds a warning if the kernel is quicker than reading the cells that it needs, and
- * returns whether it is. */
+/* Adds a warning and returns true if the kernel takes less time than merely reading its cells. */
 bool note_if_below_floor(const benchmark *self, double floor_seconds, string_list *notes);
 
-/* remembering.c: whether a kernel that has been timed keeps a cache of its inputs. If it fails
- * during this test, its `failure` is set. */
+/* Returns whether an already timed kernel caches answers to inputs it has seen (remembering.c).
+ * Sets `timed->failure` if the kernel fails during this test. */
 bool remembers_inputs(benchmark *timed);
 #define REMEMBERS_REMARK                                                                           \
     "remembers its inputs (it is over twice as quick on an input that it has seen)"
@@ -91,9 +89,8 @@ void move_to_twins(benchmark *timed);
 /* With fewer samples than this, a time is not reported. */
 enum { MIN_SAMPLES = 5 };
 
-/* Times the benchmarks in short batches, in a random order, over several fresh processes. Drift
- * then affects all alike, and no lucky placement of code or buffers lasts. Benchmarks of the
- * same grids must be adjacent in the list. A kernel that remembers its inputs is timed again on
- * twins. A benchmark ends with MIN_SAMPLES or more, or with none, except that a slow reference may
- * have just one. */
+/* Times the benchmarks in short batches, in random order, over several fresh processes, so that
+ * drift and lucky memory layouts favour none of them. Benchmarks of the same grids must be adjacent
+ * in the list. A kernel that caches answers is timed again on grids that never repeat. Each
+ * benchmark ends with at least MIN_SAMPLES samples or none; a slow reference may have one. */
 void measure_all(benchmark_list *benchmarks, uint64_t seed);

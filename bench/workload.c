@@ -36,7 +36,7 @@ bool takes_any_workload(const kernel *tested, const workload_list *works) {
     return false;
 }
 
-/* What the functions that add one kernel's workloads share. */
+/* The arguments shared by the functions that add one kernel's workloads. */
 typedef struct {
     workload_list *list;
     const question *asked;
@@ -44,10 +44,11 @@ typedef struct {
     const kernel *tested;
     timed_params params;
     size_t batch_items; /* 0 unless one of the run's kernels takes batches */
-    bool is_optional;   /* the run can go on without this workload */
+    bool is_optional;   /* if set, a reference with no answer is not an error */
 } adder;
 
-/* Completes the workload's name. True if the kernel takes it, and the list does not have it yet. */
+/* Completes the workload's settings and name. Returns true if the kernel accepts the workload and
+ * it is not in the list yet. */
 static bool is_wanted(const adder *self, gridpath_cell_type narrowest, double divergence,
                       workload *work) {
     const task_domain *domain = &work->domain;
@@ -80,7 +81,8 @@ static void add_with_grids(const adder *self, workload work, rotation grids) {
     keep_until_exit(grids.block);
     if (grids.count > 0 && !work.is_from_file &&
         compare_shapes(&rotation_entry(&grids, 0)->size, &work.size) != 0)
-        grids.count = 0; /* as when CTC has too few frames for its labels */
+        /* The generator changed the size, as it does when CTC has too few frames for its labels. */
+        grids.count = 0;
     if (grids.count > 0) {
         APPEND(self->list, work);
         return;
@@ -92,7 +94,7 @@ static void add_with_grids(const adder *self, workload work, rotation grids) {
          self->asked->oracle->skipped ? "the reference has no answer for it" : "it has no path");
 }
 
-/* The cases of the input file. It is read only once for each problem, since it may be a pipe. */
+/* Returns the input file's test cases. They are cached, since the file may be a pipe. */
 static const trial *input_cases(const grid_choice *choice, const task_domain *domain) {
     const problem_spec *spec = &domain->problem;
     const char *path = choice->input;
@@ -106,13 +108,13 @@ static const trial *input_cases(const grid_choice *choice, const task_domain *do
                  printable(path));
     }
     FOR_EACH (each, &cases[problem]) {
-        each->cells.band = NO_BAND; /* it may be the last kernel's */
+        each->cells.band = NO_BAND; /* clear the band set for the previous kernel */
         domain_complete(domain, &each->cells);
     }
     return &cases[problem];
 }
 
-/* Narrows a domain of text to the symbols that the cases have, if an alphabet can hold them. */
+/* For text input, sets the domain's alphabet to the characters that occur in the cases. */
 static void narrow_symbols(task_domain *domain, const trial *cases) {
     bool is_used[UINT8_MAX + 1] = {false};
     if (domain->symbols.form == SYMBOLS_NUMBERS || domain->values.low < 1 ||
@@ -133,7 +135,8 @@ static void add_file(const adder *self) {
     const trial *cases = input_cases(choice, &tested->domain);
     workload work = {
         .domain = tested->domain, .size = shape_of(&cases->items[0].cells), .is_from_file = true};
-    work.domain.is_bit_exact = false; /* a user's kernel may meet these grids too */
+    /* Allow for rounding, since a user's kernel may be timed on these grids too. */
+    work.domain.is_bit_exact = false;
     work.domain.values = trial_values(&work.domain, cases);
     fix_frames(&work.domain, cases->items[0].cells.frames);
     narrow_symbols(&work.domain, cases);
@@ -206,7 +209,7 @@ static void add_size(const adder *self, shape size) {
         add_generated(self, size, UNRELATED);
     if (!domain_kind(&self->tested->domain)->make_near_copy)
         return;
-    /* A slow reference must not refuse a size only because it has already worked on that size. */
+    /* Reset the reference's time budget, which the unrelated pairs may have used up. */
     renew_budget(&self->asked->oracle->effort);
     if (self->choice->divergences.count == 0)
         add_generated(self, size, usual_divergence);
@@ -214,8 +217,8 @@ static void add_size(const adder *self, shape size) {
         add_generated(self, size, *divergence);
 }
 
-/* Adds unrelated series of very unequal lengths. The longer is about as long as the square's side,
- * so a kernel that is quadratic in it still keeps to the time limit. */
+/* Adds a pair of unrelated series of very unequal lengths. The longer has about `side` frames, so
+ * even a kernel that is quadratic in the longer length stays within the time limit. */
 static void add_unequal_pair(adder self, size_t side) {
     bool wants_unrelated = self.choice->divergences.count == 0;
     FOR_EACH (divergence, &self.choice->divergences)

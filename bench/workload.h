@@ -1,4 +1,4 @@
-/* The grids that are timed, and which kernels meet each. */
+/* Chooses the workloads: the sets of grids to time, and which kernels are timed on each. */
 #pragma once
 
 #include "inputs/formats/reader.h"
@@ -12,54 +12,54 @@ enum { UNEQUAL_RATIO = 100 };
 typedef struct {
     LIST_OF(shape) sizes;
     LIST_OF(pattern) patterns;
-    LIST_OF(double) divergences; /* between the series of a pair: percentages, or UNRELATED */
+    LIST_OF(double) divergences; /* by what percentage two series differ, or UNRELATED */
     bool has_values, with_path;
     bool for_plot;    /* a plot of speed against size is wanted, so time several sizes by default */
-    bool mixes_types; /* kernels of u8 and of i32 cells are to meet the same grids */
+    bool mixes_types; /* time u8 and i32 kernels on the same grids */
     value_range values;
 
-    const char *input; /* a file to time instead */
+    const char *input; /* a file of grids to time instead of generated grids, or NULL */
     read_options reading;
 } grid_choice;
 
 typedef struct {
-    task_domain domain;  /* its values are the grids' own */
-    const char *variant; /* as "random/min/0..255/i32/path": the end of a benchmark's name */
+    task_domain domain;  /* with `values` narrowed to the range of these grids */
+    const char *variant; /* the end of a benchmark's name, such as "random/min/0..255/i32/path" */
     bool with_path;
-    param_values params; /* those that decide the answer, and any that --param sets */
-    shape size;          /* of the first grid */
+    param_values params; /* the parameters that affect the answer, and any that --param sets */
+    shape size;          /* the size of the first grid */
     shape least, most;   /* the shortest and the longest sides among the grids */
     bool is_from_file, mixes_types;
-    double time_limit; /* of one call */
+    double time_limit; /* in seconds, for one call */
     rotation grids;
 } workload;
 
 typedef LIST_OF(workload) workload_list;
 
-/* The fewest calls that are timed together. A file's cases may differ in size, so it is timed only
- * as a whole. */
+/* Returns the fewest calls that are timed together. A file's cases may differ in size, so a file is
+ * always timed as a whole. */
 static inline size_t shortest_batch(const workload *work) {
     return work->is_from_file ? work->grids.count : 1;
 }
 
-/* The domain of the grids that are generated for a kernel, their size if the user chose none, and
- * the first such grid of one size and one of the chosen patterns. The kernel may not take them. */
+/* For generated grids, these return the domain, the default size, and the spec of the first grid of
+ * a given size and pattern. The caller must check that the kernel accepts the result. */
 task_domain generated_domain(const kernel *tested, const grid_choice *choice);
 shape usual_size(const task_domain *domain, size_t side);
 grid_spec generated_spec(const task_domain *domain, const grid_choice *choice, shape size,
                          size_t pattern_index, uint64_t seed);
 
-/* The workloads that the user's kernels among these take, or if there are none, that ours take.
- * Where the user chose nothing, a kernel gets the grids nearest to the default that it takes. Fails
- * the command if there is no workload. The list lasts until exit. */
+/* Returns the workloads for the user's kernels, or for the built-in kernels if there are no others.
+ * Options that the user left out default to the nearest values that a kernel accepts. Exits with an
+ * error if there is no workload. The list is never freed. */
 workload_list choose_workloads(const question *asked, const grid_choice *choice,
                                const kernel_list *kernels);
 
-/* Checks the kernels on a short plan, which comes before any timing. */
+/* Runs the short correctness check that comes before any timing. */
 check_run screen_kernels(const question *asked, kernel_list kernels, const char *out);
 
-/* Checks one of the run's kernels on the first grids, where a fault can be shrunk. The timer
- * checks the rest. */
+/* Returns whether the kernel is right on the workload's first grids. Checking these before timing
+ * lets a failure be shrunk; the timer process checks the other grids. */
 bool solves_workload(check_run *screen, size_t which, const workload *work);
 
 bool takes_workload(const kernel *tested, const workload *work);

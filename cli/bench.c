@@ -28,7 +28,7 @@ static void require_fit_for_history(const options *chosen) {
 }
 
 static exit_status run_history(const options *chosen, const timing_request *job, results *timed) {
-    static history past; /* what it holds lasts until exit */
+    static history past; /* static, so that its memory stays reachable until exit */
     past = (history){.range = chosen->history, .steps.threshold = chosen->threshold_percent / 100};
     exit_status status = race_history(job, &past, timed);
     conclude_oracle(job->asked->oracle);
@@ -45,7 +45,7 @@ static exit_status run(options *chosen) {
     if (with_programs && chosen->given[OPTION_DIVERGENCE])
         fail("--divergence is for kernels of two series, so it cannot go with --program");
     chosen->asked.pairs.is_set |= chosen->given[OPTION_DIVERGENCE];
-    /* A loaded kernel says which problem a file's grids are for. The library has them all. */
+    /* --input needs a PROBLEM unless a kernel file names it: built-in kernels solve them all. */
     bool needs_problem = with_programs || (chosen->grids.input && !chosen->given[OPTION_LOAD]);
     const question *asked = resolve_question(chosen, first_argument(chosen),
                                              TIMES_KERNELS | (needs_problem ? NEEDS_PROBLEM : 0) |
@@ -53,7 +53,7 @@ static exit_status run(options *chosen) {
                                                  (with_kernels ? JUDGES_KERNELS : 0));
     chosen->grids.for_plot = chosen->reports.html && !with_programs && !chosen->history;
 
-    static results timed; /* what it holds lasts until exit */
+    static results timed; /* static, so that its memory stays reachable until exit */
     timed.context = current_context(asked->seed, chosen->command_line);
     timing_request job = timing_request_of(chosen);
     if (chosen->history)

@@ -20,7 +20,7 @@ static void require_one_name(const kernel_list *kernels) {
     free(names.items);
 }
 
-/* The grids that `bench` would start with. There are none if the kernel does not take them all. */
+/* Returns the first grids that `bench` would time, or none unless the kernel accepts all. */
 static trial generated_grids(const options *chosen, const kernel *tested) {
     const grid_choice *choice = &chosen->grids;
     const question *asked = &chosen->asked;
@@ -53,13 +53,14 @@ static bool takes_cases(const question *asked, const kernel *tested, const trial
            (!asked->has_type || asked->type == tested->domain.type);
 }
 
-/* Chooses the first of the kernel's entries that takes the input, and the calls that it gets. */
+/* Returns the calls to make, using the first of the kernel's entries that accepts the input. */
 static lone_calls choose_calls(const options *chosen, const kernel_list *entries) {
     const char *path = chosen->grids.input;
     finding saved = {0};
     bool is_finding = path && load_finding(&saved, path);
     trial input = saved.input;
-    if (is_finding) /* as it was when it failed */
+    /* Give numba and OpenMP the same settings as in the `check` that saved the finding. */
+    if (is_finding)
         set_runtimes_for_checking();
     if (path && !is_finding)
         append_cases(&input, path, &entries->items->domain.problem,

@@ -41,10 +41,10 @@ void print_manual(void);
 check_run open_check_run(options *chosen, bool brings_rules);
 exit_status close_check_run(const options *chosen, check_run *self);
 
-/* list.c: an entry's domain in words. */
+/* list.c: describes the inputs that a kernel entry accepts, as `gridpath list` prints them. */
 const char *covered_tasks(const kernel_entry *entry);
 
-/* bench.c: the options that `bench` and `compare` share. */
+/* bench.c: collects the options that `bench` and `compare` share. */
 timing_request timing_request_of(const options *chosen);
 
 /* deferred_output.c: a stream that buffers standard output, so that an error in a later case leaves

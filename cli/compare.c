@@ -40,7 +40,7 @@ static exit_status run(options *chosen) {
     timing_request job = timing_request_of(chosen);
     require_reports(&chosen->reports);
 
-    static comparison result; /* what it holds lasts until exit */
+    static comparison result; /* static, so that its memory stays reachable until exit */
     result = (comparison){.old_name = sides->items[0],
                           .new_name = sides->items[sides->count - 1],
                           .threshold = chosen->threshold_percent / 100,

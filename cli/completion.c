@@ -1,4 +1,4 @@
-/* Completion scripts for three shells, written from the tables of commands and options. */
+/* Generates tab-completion scripts for bash, zsh and fish from the command tables. */
 #include "commands.h"
 #include "support/spelling.h"
 #include "support/text.h"
@@ -9,9 +9,9 @@
 
 #define SHELLS ARGV("bash", "zsh", "fish")
 
-/* What may be typed in one place. */
+/* The completions to offer for one argument. */
 typedef struct {
-    const char *words; /* with spaces between them */
+    const char *words; /* separated by spaces */
     bool has_files;
 } candidates;
 
@@ -26,7 +26,7 @@ static const char *builtin_words(void) {
     return words;
 }
 
-/* Reads a usage such as "FILE|DIR" or "yes|no". Its parts in small letters stand for themselves. */
+/* Returns completions for a usage such as "FILE|DIR" or "yes|no". Lowercase parts are literal. */
 static candidates candidates_of(const char *usage) {
     candidates found = {strstr(usage, "PROBLEM") ? joined(problem_names(), " ") : "", false};
     for (const char *const *kind = ARGV("FILE", "DIR", "COMMAND", "PROBLEM", "X Y"); *kind; kind++)

@@ -1,4 +1,4 @@
-/* --help and the manual page: two views of the command tables. */
+/* Prints --help and the manual page, both from the tables of commands and options. */
 #include "commands.h"
 
 enum { WIDTH = 79, COMMAND_COLUMN = 14, OPTION_COLUMN = 26 };
@@ -11,7 +11,7 @@ static const char *const exit_statuses[] = {
     "From compare: a kernel is slower, or is missing from the new version.",
 };
 
-/* Each heading stands before its first command, in the order of `commands`. */
+/* The headings in --help. Each is printed above its `first` command. */
 static const struct {
     const command *first;
     const char *heading;
@@ -52,7 +52,7 @@ static void put_wrapped(FILE *out, const char *label, int indent, const char *te
         column = 0;
     }
     while (*text) {
-        /* "Default:" stays with the word after it. */
+        /* Never break the line directly after "Default:". */
         const size_t kept = starts_with(text, "Default: ") ? strlen("Default: ") : 0;
         const int length = (int)(kept + strcspn(text + kept, " "));
         if (column > indent && column + 1 + length > WIDTH) {

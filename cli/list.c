@@ -50,7 +50,8 @@ static exit_status run(options *chosen) {
                       each->best_path ? "yes" : "no", each->runs_here() ? "yes" : "no",
                       each->method);
     }
-    /* Naming a built-in kernel that this CPU lacks is no error here. */
+    /* Load only the names that are not built in, so that a built-in kernel can be listed even if
+     * this CPU cannot run it. */
     kernel_list all = load_kernels(&(kernel_choice){.files = wanted.files, .names = loaded_names},
                                    true, our_oracle());
     FOR_EACH (each, &all)

@@ -12,7 +12,7 @@ static const char *as_argument(const char *path) {
 
 static void print_next_commands(const options *chosen, const char *path) {
     const char *arguments = as_argument(path);
-    /* A kernel for a problem file learns its problem and its goal from the command line. */
+    /* A kernel for a problem file does not name its problem or goal, so the commands must. */
     if (chosen->asked.problem.is_from_file)
         arguments = format("%s %s%s", as_argument(chosen->problem_word), arguments,
                            chosen->given[OPTION_MIN] ? " --min" : "");

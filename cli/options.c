@@ -38,8 +38,8 @@ static int one_of(option_id id, const char *const *names, const char *text) {
     return index_of_name(names, text);
 }
 
-/* This and the two functions for numbers check every value that the option was given, and return
- * the last. If it was given none, they return `usual`. This one returns an index into `names`. */
+/* Checks that every value given for the option is in `names`. Returns the last value's index, or
+ * `usual` if the option is absent. whole_number and real_number work the same way. */
 static int choice(const options *chosen, option_id id, const char *const *names, int usual) {
     FOR_EACH (text, &chosen->values[id])
         usual = one_of(id, names, *text);
@@ -58,7 +58,7 @@ static size_t whole_number(const options *chosen, option_id id, long long low, l
     return (size_t)usual;
 }
 
-/* NAN unless the text is a number from 0 to 10^8, or with `is_percent` one and a percent sign. */
+/* Parses a number from 0 to 10^8, or returns NAN. With `is_percent`, a trailing % is allowed. */
 static double parse_amount(const char *text, bool is_percent) {
     char *end = NULL;
     double value = strtod(text, &end);
@@ -140,7 +140,8 @@ static void parse_question(const options *chosen, question *asked) {
         asked->tolerance = fmax(real_number(chosen, OPTION_TOLERANCE, 0), DBL_TRUE_MIN);
 }
 
-/* For an option of two answers: 1 or 2, or 0 if it was not given, as the reader's enums count. */
+/* Parses a two-valued option. Returns 1 for `first`, 2 for `second`, or 0 if the option is absent,
+ * to match the file reader's enums. */
 static int either(const options *chosen, option_id id, const char *first, const char *second) {
     FOR_EACH (text, &chosen->values[id])
         if (index_of_name(ARGV(first, second), *text) < 0)
@@ -156,7 +157,7 @@ static void parse_grids(const options *chosen, grid_choice *grids) {
         fail("--pair goes in place of --input, so give only one of them");
     if (!pair->count && chosen->given[OPTION_TIME_AXIS])
         fail("--time-axis says how the two files of --pair are laid out, so it needs --pair");
-    /* The first file of --pair stands where a file of grids would. */
+    /* The first file of --pair takes the place of --input. */
     grids->input = pair->count ? pair->items[0] : only_value(chosen, OPTION_INPUT);
     grids->reading =
         (read_options){.format = (file_format)either(chosen, OPTION_FORMAT, "judge", "matrix"),
@@ -206,8 +207,8 @@ static void fill_fields(options *chosen) {
     chosen->max_side = whole_number(chosen, OPTION_MAX_SIDE, 1, GRIDPATH_MAX_SIDE, 0);
 }
 
-/* "dtw" and the problems after it are common names for kernels, so as problems they must come
- * before --kernel. */
+/* Returns whether a word after --kernel is a problem rather than another kernel name. "dtw" and
+ * later problems are also common kernel names, so they never count as problems here. */
 static bool names_problem(const char *word) {
     const int index = index_of_name(problem_names(), word);
     return index >= 0 && problem_at(index) < GRIDPATH_DTW;
@@ -215,7 +216,7 @@ static bool names_problem(const char *word) {
 
 /* Whether a bare word is one more value of the option before it, as in `--load a.c b.c`. */
 static bool continues(const options *chosen, const command *self, option_id id, const char *word) {
-    /* Only `solve` and `compare` take a file as an argument, and each takes two arguments. */
+    /* Commands that read a file argument, `solve` and `compare`, take two arguments. */
     bool may_be_file = self->max_arguments == 2 && chosen->arguments.count < 2 && file_exists(word);
     switch (id) {
     case OPTION_PAIR:
@@ -278,7 +279,7 @@ static void read_words(options *chosen, const command *self, int argc, const cha
     poptFreeContext(context);
 }
 
-/* `solve` has --load too, but its file argument holds grids. */
+/* `solve` has --load too, but its file argument is a file of grids, not a kernel file. */
 bool takes_kernel_files(const command *self) {
     for (const accepted_option *option = self->accepts; option->id; option++)
         if (option->id == OPTION_LOAD)
@@ -291,7 +292,8 @@ static void add_value(options *chosen, option_id id, const char *text) {
     APPEND(&chosen->values[id], text);
 }
 
-/* If the argument is FILE or FILE:NAME, it is taken as `--load FILE [--kernel FILE:NAME]`. */
+/* If the argument is a kernel FILE or FILE:NAME, treats it as `--load FILE [--kernel FILE:NAME]`
+ * and returns true. */
 static bool take_kernel_file(options *chosen, const char *word) {
     const char *name = NULL, *file = split_kernel_name(word, &name);
     if (is_json_name(word) || (!is_kernel_file_name(file) && strcmp(file, BUILTIN_FILE) != 0))
@@ -305,7 +307,7 @@ static bool take_kernel_file(options *chosen, const char *word) {
 static void take_kernel_files(options *chosen) {
     const bool had_names = chosen->given[OPTION_KERNEL];
     KEEP_IF(word, &chosen->arguments, !take_kernel_file(chosen, *word));
-    /* Once any kernel is named, only named kernels run, and the other files would go untested. */
+    /* Once any kernel is named, only named kernels run, so a file without :NAME is never tested. */
     const size_t names = chosen->values[OPTION_KERNEL].count;
     if (!had_names && names && names < chosen->values[OPTION_LOAD].count)
         fail("one kernel file is given as FILE:NAME, so give the others a :NAME too");

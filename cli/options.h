@@ -3,7 +3,7 @@
 
 #include "bench/reports/reports.h"
 
-/* The headings of --help, in their order there. */
+/* The headings under which --help groups the options, in order. */
 typedef enum {
     GROUP_SUBJECT,
     GROUP_PROBLEM,
@@ -125,7 +125,7 @@ typedef enum { OPTION_END, OPTIONS(ROW) OPTION_COUNT } option_id;
 #undef ROW
 
 typedef struct {
-    const char *name, *argument; /* a flag has no argument */
+    const char *name, *argument; /* `argument` is NULL for a flag */
     option_group group;
     const char *help;
 } option_text;
@@ -134,13 +134,13 @@ extern const option_text option_texts[OPTION_COUNT];
 
 typedef struct {
     bool given[OPTION_COUNT];
-    string_list values[OPTION_COUNT]; /* of each option, as the user typed them */
+    string_list values[OPTION_COUNT]; /* each option's values, as the user typed them */
     string_list arguments;
     const char *const *program_words; /* what follows `--`, for a command that runs a program */
     const char *command_line;
 
     const char *problem_word, *reference, *save, *out, *plot;
-    /* Parsing sets the question's plain numbers, and resolve_question fills in the rest. */
+    /* What to test. parse_options sets its simple fields, and resolve_question sets the rest. */
     question asked;
     kernel_choice kernels;
     grid_choice grids;
@@ -153,7 +153,7 @@ typedef struct {
 
 typedef struct {
     option_id id;
-    const char *help, *argument; /* NULL: the option's usual text */
+    const char *help, *argument; /* this command's own wording, or NULL for the option's default */
 } accepted_option;
 
 static inline const char *option_help(const accepted_option *option) {
@@ -163,50 +163,51 @@ static inline const char *option_argument(const accepted_option *option) {
     return option->argument ? option->argument : option_texts[option->id].argument;
 }
 
-/* The one source of a command's parsing, its --help, its completion and its part of the manual. */
+/* Describes one command. Its parsing, --help, shell completion and manual entry come from this. */
 typedef struct {
     const char *name, *arguments, *summary;
     const char *details;            /* a paragraph for --help, or NULL */
-    const char *example;            /* the arguments of one example on each line */
+    const char *example;            /* the arguments of the examples, one example per line */
     const accepted_option *accepts; /* ends with OPTION_END */
     size_t max_arguments;
     bool runs_program;
     exit_status (*run)(options *chosen);
 } command;
 
-/* Whether kernel files may be the command's plain arguments, as in `check mine.c`. */
+/* Returns whether the command accepts kernel files as plain arguments, as in `check mine.c`. */
 bool takes_kernel_files(const command *self);
 
-/* `argv` starts with the command's name. The result lasts until exit. */
+/* Parses a command's options; `argv[0]` is the command's name. The result is never freed. */
 options *parse_options(const command *self, int argc, const char **argv);
 
-/* The last value that the option was given, or NULL. */
+/* Returns the last value that the option was given, or NULL. */
 const char *last_value(const options *chosen, option_id id);
 
-/* overwrites.c: fails the command if one of its outputs is also an input, or another output. */
+/* Exits with an error if an output file is also an input, or another output (overwrites.c). */
 void refuse_overwrites(const options *chosen);
 
-/* What a command needs its question to say. */
+/* Flags for resolve_question, which describe the command. */
 enum {
     NEEDS_PROBLEM = 1,   /* the user must name a problem */
-    JUDGES_KERNELS = 2,  /* so --reference is a kernel file */
-    JUDGES_PROGRAMS = 4, /* so --reference is a shell command */
-    BRINGS_RULES = 8,    /* see the question's `rules_come_later` */
-    JUDGES_NOTHING = 16, /* so a loaded kernel may compute whatever it likes */
-    TIMES_KERNELS = 32   /* so --param may list several values */
+    JUDGES_KERNELS = 2,  /* it checks kernels, so --reference is a kernel file */
+    JUDGES_PROGRAMS = 4, /* it checks programs, so --reference is a shell command */
+    BRINGS_RULES = 8,    /* the rules come with each input, as with a saved finding */
+    JUDGES_NOTHING = 16, /* it checks no answers, so a kernel may compute anything */
+    TIMES_KERNELS = 32   /* it times kernels, so --param may list several values */
 };
 
-/* Resolves the options into the command's question. The problem is that of --problem, or else
- * `word`, which may be NULL. Fails the command if the options do not fit together. */
+/* Works out from the options what the command tests: the problem, goal, limits and reference. The
+ * problem comes from --problem, or else from `word`, which may be NULL. Exits with an error if the
+ * options conflict. */
 const question *resolve_question(options *chosen, const char *word, unsigned needs);
 
 static inline const char *first_argument(const options *chosen) {
     return chosen->arguments.count ? chosen->arguments.items[0] : NULL;
 }
 
-/* Fails the command if a grid of the --size, --values or --max-side given cannot be written in the
- * problem's layout. */
+/* Exits with an error if the problem's file format cannot hold the grids that --size, --values or
+ * --max-side ask for. */
 void require_writable_grids(const options *chosen);
 
-/* Fails the command if it has both a file of grids and options that generate them. */
+/* Exits with an error if an input file is given with options for generated grids, like --size. */
 void require_one_source_of_grids(const options *chosen);

@@ -29,8 +29,8 @@ static bool is_same_inode(const char *left, const char *right) {
            a.st_ino == b.st_ino;
 }
 
-/* Whether both paths lead to one regular file, or would once it is written. Writing to a device or
- * a pipe replaces nothing. */
+/* Returns whether both paths name the same regular file, or would once it is created. Devices and
+ * pipes do not count, since writing to them overwrites nothing. */
 static bool is_same_file(const char *left, const char *right) {
     struct stat about;
     if (stat(left, &about) == 0)
@@ -41,7 +41,8 @@ static bool is_same_file(const char *left, const char *right) {
            is_same_inode(folder_of(left), folder_of(right));
 }
 
-/* A word may be FILE:NAME. A finding's NAME.in is read with the files beside it. */
+/* Adds the files that an argument refers to: FILE for FILE:NAME, and for a finding's NAME.in also
+ * NAME.json and NAME.out. */
 static void add_input(string_list *inputs, const char *word) {
     APPEND(inputs,
            strcmp(word, "-") == 0 ? "/dev/stdin" : split_kernel_name(word, &(const char *){NULL}));
@@ -52,7 +53,7 @@ static void add_input(string_list *inputs, const char *word) {
     APPEND(inputs, format("%.*s.out", stem, word));
 }
 
-/* Any word of a shell command may be a file that it runs or reads. */
+/* Adds every word of a shell command, since any of them may be a file that it runs or reads. */
 static void add_shell_command(string_list *inputs, const char *text) {
     static const char breaks[] = " \t\n'\"<|;&()";
     add_input(inputs, text);
@@ -87,7 +88,8 @@ static string_list inputs_of(const options *chosen) {
 }
 
 void refuse_overwrites(const options *chosen) {
-    /* The folders come last. Nothing in them is ever replaced, and they may be shared. */
+    /* The first FILES outputs are files. The rest are folders, which may be shared, since nothing
+     * in them is overwritten. */
     enum { FILES = 4 };
     static const option_id outputs[] = {OPTION_PLOT, OPTION_JSON, OPTION_MARKDOWN, OPTION_HTML,
                                         OPTION_OUT,  OPTION_SAVE, OPTION_CORPUS};
@@ -101,7 +103,7 @@ void refuse_overwrites(const options *chosen) {
             if (is_same_file(path, *input) && file_exists(path))
                 fail("--%s %s would overwrite %s, which this command reads; choose another name",
                      option, printable(path), printable(*input));
-        /* Outputs to a standard stream follow one another. */
+        /* Several outputs may go to stdout or stderr, where they are simply written in turn. */
         if (is_same_inode(path, "/dev/stdout") || is_same_inode(path, "/dev/stderr"))
             continue;
         for (size_t j = i + 1; j < COUNT_OF(outputs); j++)

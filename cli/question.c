@@ -1,4 +1,4 @@
-/* Turns the options into the one question that a command passes down. */
+/* Turns the options into a `question`: the problem, goal, limits and reference to use. */
 #include "harness/subjects/user_oracles.h"
 #include "inputs/domains/problem.h"
 #include "inputs/domains/problem_file.h"
@@ -14,7 +14,7 @@ static void require_size(const problem_spec *problem, shape size) {
         fail("--size: no path: %s", why_no_path(problem, size));
 }
 
-/* Applies --max-side to a range of sides. If the problem fixes the side, it can only be lowered. */
+/* Applies --max-side to a range of lengths. A length that the problem fixes can only be lowered. */
 static count_range with_most(count_range sides, size_t most) {
     return (count_range){smaller(sides.least, most),
                          sides.least == sides.most ? smaller(sides.most, most) : most};
@@ -34,7 +34,7 @@ static void resolve_problem(options *chosen, bool required) {
     problem_spec *problem = &chosen->asked.problem;
     *problem = find_problem(word);
     chosen->asked.has_problem = true;
-    /* Parse the sample now, so that every command reports a broken one. */
+    /* Parse the problem file's sample here, so that every command reports a malformed sample. */
     if (problem->is_from_file && problem->sample) {
         trial sample = {0};
         append_text(&sample, format("%s: \"sample\"", printable(word)), problem->sample, problem);
@@ -109,7 +109,7 @@ static void resolve_pairs(options *chosen, unsigned needs) {
     drop_judge_layout(problem);
 }
 
-/* This is the one place that decides whose answers are right. */
+/* Chooses the source of expected answers: the user's --reference, or our own. */
 static oracle *choose_oracle(const options *chosen, unsigned needs) {
     const question *asked = &chosen->asked;
     if (chosen->reference && needs & JUDGES_PROGRAMS && needs & JUDGES_KERNELS)

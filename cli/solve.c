@@ -32,19 +32,19 @@ static void print_table(FILE *out, const problem_spec *problem, const grid *cell
     free(totals);
 }
 
-/* The kernels that the user named. Each solves every grid in its domain, and is checked against the
- * oracle. */
+/* The kernels chosen with --load or --kernel. Each runs on every grid that it accepts, and is
+ * checked against the reference. */
 typedef struct {
     const question *asked;
     kernel_list kernels;
     subject *subjects; /* one for each kernel */
-    const char *path;  /* of the grids, or NULL for standard input */
+    const char *path;  /* the input file, or NULL for standard input */
     const options *chosen;
-    string_list answered; /* the labels of those that have given a total */
+    string_list answered; /* the labels of the kernels that have returned a total */
     bool wrong;
 } named_kernels;
 
-/* The options by which `check` reads the same input. */
+/* Returns the options that make `gridpath check` read the same input. */
 static const char *options_reading(const named_kernels *self, const grid *cells) {
     const char *path = self->path ? shell_word(self->path) : "FILE";
     const char *y_path = self->chosen->grids.reading.y_path;
@@ -107,7 +107,7 @@ static void ask_kernels(named_kernels *self, const problem_spec *problem, const 
          cells->rows, cells->cols, values.low, values.high, goal_names[problem->goal]);
 }
 
-/* Kernels are asked only for totals, so the rest of the output is not theirs. */
+/* Notes that any path, table or plot came from gridpath, since the kernels give only the total. */
 static void say_whose_output(const options *chosen, named_kernels *named) {
     const char *ours[5] = {NULL};
     size_t count = 0;
@@ -127,9 +127,10 @@ static void say_whose_output(const options *chosen, named_kernels *named) {
     free(named->answered.items);
 }
 
-/* For a grid with no path: whether it would have one, were its open cells all zeros. */
+/* For a grid reported to have no path, returns whether overflow is the cause: that is, whether a
+ * path exists once all the cells except walls are set to small values. */
 static bool overflows(const problem_spec *problem, const grid *cells) {
-    if (is_pair(cells)) /* its values are finite, so only the rules can make other walls */
+    if (is_pair(cells)) /* A pair's values are finite, so only the rules can block its cells. */
         return !problem->rules.has_wall && has_path(problem, shape_of(cells));
     grid zeroed = grid_copy(cells, cells->type);
     double open = problem->rules.has_wall && problem->rules.wall == 0;
@@ -160,7 +161,7 @@ static const char *plot_case(const char *name, const problem_spec *problem, cons
     return plot_heat_map(format("%s: %s", problem->name, name), caption, problem, cells, best);
 }
 
-/* `picture` is NULL, or receives the plot of this case. */
+/* Solves and prints one test case. Unless `picture` is NULL, it receives the SVG plot. */
 static void solve_case(FILE *out, const options *chosen, named_kernels *named, const char *name,
                        const grid *cells, const char **picture) {
     const problem_spec *problem = &chosen->asked.problem;
@@ -189,7 +190,7 @@ static void solve_case(FILE *out, const options *chosen, named_kernels *named, c
         write_route(out, problem, best.path, best.length);
     if (status == GRIDPATH_OK && chosen->given[OPTION_PATH])
         print_path(out, problem, cells, &best);
-    /* A named problem has no table if its shape alone leaves no path. */
+    /* A built-in problem has no table if the grid's shape alone rules out any path. */
     bool has_table = status == GRIDPATH_OK || problem->id == GRIDPATH_CUSTOM ||
                      (cells->band.is_set && gridpath_path_capacity(&posed.task) > 0);
     if (chosen->given[OPTION_TABLE] && has_table)
@@ -200,10 +201,11 @@ static void solve_case(FILE *out, const options *chosen, named_kernels *named, c
     free(best.path);
 }
 
-/* Solves a problem that the library does not have. `usual` is its reference's domain. */
+/* Solves a problem that has only a reference and no library kernel, such as levenshtein. `usual` is
+ * that reference's domain. */
 static void solve_by_reference(FILE *out, named_kernels *named, const task_domain *usual,
                                const char *name, const grid *input) {
-    /* The named kernels are held to the total for their own parameters. */
+    /* If the user chose kernels, compute the expected total with their parameters. */
     task_domain domain = named->kernels.count ? named->kernels.items->domain : *usual;
     domain.type = input->type;
     domain.takes |= GRIDPATH_TAKES_NO_PATH;
@@ -225,11 +227,11 @@ static void solve_by_reference(FILE *out, named_kernels *named, const task_domai
     }
 }
 
-/* Sums of float32 drift by whole percents along a longer path, so the Python library has the same
- * limit. */
+/* Longer pairs are solved in float64, since float32 sums would drift by whole percents. The Python
+ * package has the same limit. */
 enum { MOST_FLOAT32_FRAMES = 32768 };
 
-/* The type in which the two series of --pair are solved. It also says what was read. */
+/* Returns the cell type in which to solve the two series of --pair, and prints what was read. */
 static gridpath_cell_type announce_pair(const question *asked, const grid *pair) {
     bool is_long = pair->rows + pair->cols > MOST_FLOAT32_FRAMES;
     gridpath_cell_type type = is_long && !asked->has_type ? GRIDPATH_F64 : pair->type;
@@ -267,7 +269,7 @@ static exit_status run(options *chosen) {
     }
 
     kernel reference = shipped ? shipped_kernel(asked) : (kernel){0};
-    reference.domain.symbols.alphabet[0] = '\0'; /* it compares any letters */
+    reference.domain.symbols.alphabet[0] = '\0'; /* the reference accepts any letters */
     const kernel_list readers =
         named.kernels.count ? named.kernels : (kernel_list){&reference, shipped != NULL};
     require_known_params(&readers, asked);

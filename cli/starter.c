@@ -5,7 +5,8 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-/* With more moves than MOST_UNROLLED, a loop over a list of them keeps the file under 50 lines. */
+/* Up to MOST_UNROLLED moves are written out one by one. More moves become a loop over a list, to
+ * keep the generated file under 50 lines. */
 enum { MOST_UNROLLED = 4, MOST_C_SIDE = 4096, PYTHON_SIDE = 200, LINE_WIDTH = 100 };
 
 enum { FROM_EVEN_ROWS, FROM_ODD_ROWS, FROM_ANY_ROW };
@@ -22,7 +23,7 @@ typedef struct {
     bool in_python, by_columns;
     const char *and_sign, *or_sign;
     LIST_OF(step) steps;
-    int kept; /* how many rows of totals, or columns, the C kernel needs at once */
+    int kept; /* how many rows (or columns) of the DP table the C kernel keeps at once */
     LIST_OF(hole) holes;
 } starter;
 
@@ -61,7 +62,7 @@ static void find_steps(starter *self) {
                                  (size_t)(self->by_columns ? each->right : each->down) + 1);
 }
 
-/* The index from which a move of this distance arrives at `index`, as in "r - 1". */
+/* Returns the source text for the index that a move of `distance` comes from, such as "r - 1". */
 static const char *origin(const char *index, int distance) {
     return distance ? format("%s %c %d", index, distance > 0 ? '-' : '+', abs(distance)) : index;
 }
@@ -77,7 +78,7 @@ static const char *best_at(const starter *self, const char *row, const char *col
                   self->by_columns ? row : col);
 }
 
-/* The test that such an origin lies in the grid, or NULL if it always does. */
+/* Returns the source text of a move's bounds check, such as "r >= 1", or NULL if none is needed. */
 static const char *inside(const char *index, int distance, const char *count) {
     return distance > 0   ? format("%s >= %d", index, distance)
            : distance < 0 ? format("%s < %s", origin(index, distance), count)
@@ -161,7 +162,8 @@ static void fill_rules(starter *self) {
     fill(self, "band", rules->has_band ? format("%u", rules->band) : NULL);
 }
 
-/* Totals stay within 2^59 of 0, so NONE, at 2^62, can be added to and still be told from them. */
+/* Fills the placeholders that depend on the goal. Python's "no path" value, 2^62, stays distinct
+ * from real totals even after additions, since totals stay within 2^59 of 0. */
 static void fill_goal(starter *self) {
     const bool is_max = self->problem->goal == GRIDPATH_MAX;
     fill(self, "goal", is_max ? "greatest" : "least");
@@ -174,7 +176,8 @@ static void fill_goal(starter *self) {
         fill(self, "none", is_max ? "INT64_MIN" : "INT64_MAX");
 }
 
-/* A problem file's name is the user's text, and is kept out of the code. */
+/* Fills the placeholders that declare the kernel. A problem file's name is arbitrary text, so it is
+ * kept out of the generated code. */
 static void fill_entry(starter *self) {
     const problem_spec *problem = self->problem;
     const bool is_file = problem->is_from_file;
@@ -195,7 +198,7 @@ static void fill_entry(starter *self) {
          format("%zu", smaller(side, self->in_python ? PYTHON_SIDE : MOST_C_SIDE)));
 }
 
-/* NULL if one of the line's holes has no value. */
+/* Substitutes each ${name} in a line. Returns NULL to drop the line, if a value is NULL. */
 static const char *filled_line(const starter *self, const char *line) {
     FOR_EACH (each, &self->holes) {
         const char *mark = format("${%s}", each->name);

@@ -1,8 +1,9 @@
-/* The kernel files that `gridpath new` writes, made from the texts in cli/starters.
+/* Generates the kernel files that `gridpath new` writes, from the templates in cli/starters.
  *
- * A named problem gets NAME.c.in or NAME.py.in as it stands, if there is one, so adding those two
- * files is all that a new problem needs. Any other problem gets grid.c.in or grid.py.in, with each
- * ${hole} filled in from its rules. A line is left out if one of its holes has no value. */
+ * If a named problem has its own NAME.c.in or NAME.py.in, that file is copied unchanged, so a new
+ * problem needs only those two files. Other problems use grid.c.in or grid.py.in, with each
+ * ${placeholder} filled in from the rules. A line is dropped if a placeholder in it has no
+ * value. */
 #pragma once
 
 #include "inputs/domains/problem.h"
@@ -14,5 +15,5 @@ typedef struct {
 /* CMake generates this list, which ends with a NULL name. */
 extern const starter_file starter_files[];
 
-/* The text of a right kernel, or NULL for a problem that has neither a text nor moves. */
+/* Returns the source of a correct kernel, or NULL if the problem has no template or moves. */
 const char *starter_text(const problem_spec *problem, bool in_python);

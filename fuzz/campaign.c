@@ -20,11 +20,11 @@
 typedef struct {
     check_run *run;
     const char *folder;
-    LIST_OF(size_t) briefed; /* indices of the run's kernels */
+    LIST_OF(size_t) briefed; /* the kernels being fuzzed, as indices into run->kernels */
     journal *page;           /* a buffer for reading one journal */
 } round_state;
 
-/* libFuzzer's process cannot call Python, as a kernel or as a reference. */
+/* Returns whether the kernel or its reference is written in Python, which libFuzzer cannot call. */
 static bool needs_python(const check_run *run, size_t which) {
     const kernel *tested = &run->kernels.items[which];
     kernel judge;
@@ -42,7 +42,7 @@ static void write_bytes(const char *path, const void *bytes, size_t size) {
     finish_file(&out);
 }
 
-/* Writes a seed input for this key, so that even the shortest run calls every kernel. */
+/* Writes a seed input for the kernels that `key` selects, so that even a short run calls them. */
 static void write_seed(const char *folder, task_key key) {
     recipe seed = recipe_for(key, 0);
     seed.steps[0] = (recipe_step){.kind = STEP_GRID, .words = {7, 5}};
@@ -84,15 +84,16 @@ static void write_brief(round_state *self) {
 static pid_t start_fuzzer(const round_state *self, const campaign_options *options, double seconds,
                           uint64_t seed) {
     string_list words = {0};
-    /* The time-out is generous, since one input runs every kernel under the sanitizers. `reproduce`
-     * applies the real limit. */
+    /* The timeout is generous, since one input runs every kernel under the sanitizers. The real
+     * time limit is applied later, when a failure is reproduced. */
     append_all(&words,
                ARGV("./fuzzer", "corpus", "seeds", "-artifact_prefix=./", "-close_fd_mask=3",
                     "-detect_leaks=0", "-rss_limit_mb=4096",
                     format("-max_len=%d", MAX_RECIPE_BYTES),
                     format("-max_total_time=%.0f", ceil(seconds)),
                     format("-timeout=%.0f", ceil(self->run->asked->kernel_seconds * 4) + 2)));
-    if (options->jobs > 1) { /* workers that shared a seed would all do the same */
+    /* Give parallel workers no seed, or they would all try the same inputs. */
+    if (options->jobs > 1) {
         APPEND(&words, format("-jobs=%zu", options->jobs));
         APPEND(&words, format("-workers=%zu", options->jobs));
     } else {
@@ -108,7 +109,7 @@ static pid_t start_fuzzer(const round_state *self, const campaign_options *optio
     return child;
 }
 
-/* Reads a journal into self->page. True if its process has died inside a kernel. */
+/* Reads one process's journal into self->page. Returns true if the process died in a kernel. */
 static bool read_journal(const round_state *self, const char *path) {
     size_t size = journal_bytes(self->briefed.count);
     int file = open(path, O_RDONLY | O_CLOEXEC);
@@ -120,11 +121,11 @@ static bool read_journal(const round_state *self, const char *path) {
     return dead && self->page->running > 0 && self->page->running <= self->briefed.count;
 }
 
-/* Waits for the end of the round, and returns the journal of a process that died, if any. */
+/* Waits for the fuzzer. Returns the journal's path if a process died in a kernel, or NULL. */
 static const char *watch(const round_state *self, pid_t fuzzer, double deadline) {
     const char *proposal = NULL;
     string_list journals = {0};
-    /* Past the deadline, an input that hangs still gets the time to be noticed. */
+    /* Wait well past the deadline, so that libFuzzer can still report an input that hangs. */
     double last_call = deadline + self->run->asked->kernel_seconds * 8 + 10, next_listing = 0;
     for (bool ended = false; !ended && !proposal; usleep(20000)) {
         ended = child_ended(fuzzer) || poll_interrupt() || seconds_now() > last_call;
@@ -159,7 +160,7 @@ static void add_up_journals(const round_state *self) {
     free(journals.items);
 }
 
-/* Whether a file in the fuzzer's folder has this text in its name, or if it is a log, within it. */
+/* Returns whether `text` occurs in a log, or in another file's name, in the fuzzer's folder. */
 static bool has_left_trace(const round_state *self, const char *text) {
     string_list files = files_in(self->folder, "");
     bool found = false;
@@ -170,7 +171,8 @@ static bool has_left_trace(const round_state *self, const char *text) {
     return found;
 }
 
-/* What stopped the fuzzer, if the sanitizers' own cost may be to blame; otherwise NULL. */
+/* Returns "time", "memory" or "stack" if the fuzzer ran out of that resource, which the sanitizers'
+ * overhead may have caused. Otherwise returns NULL. */
 static const char *exhausted_resource(const round_state *self) {
     if (self->page->outcome.kind != NO_FAULT)
         return NULL;
@@ -180,7 +182,8 @@ static const char *exhausted_resource(const round_state *self) {
                                                     : NULL;
 }
 
-/* The calls of the journal's last `depth` inputs, up to the one that was running. */
+/* Rebuilds the kernel's calls from the journal's last `depth` inputs, ending with the call that was
+ * running. */
 static trial recent_calls(const journal *page, const kernel *tested, oracle *judge, size_t depth) {
     trial calls = {0};
     for (size_t n = page->inputs - smaller(depth, page->inputs); n < page->inputs; n++) {
@@ -196,7 +199,8 @@ static trial recent_calls(const journal *page, const kernel *tested, oracle *jud
     return calls;
 }
 
-/* The matrix is no kernel, so its fault is not shrunk, and is saved as a recipe. */
+/* Reports a fault in gridpath_dtw_matrix. That function is not a kernel, so the input cannot be
+ * shrunk, and is saved as a raw fuzzer input. */
 static void report_matrix_fault(const round_state *self, size_t which) {
     verdict *outcome = &self->page->outcome;
     if (outcome->kind == NO_FAULT)
@@ -252,7 +256,7 @@ static void run_round(check_run *run, const campaign_options *options, const cha
                       double *seconds, uint64_t seed) {
     round_state self = {.run = run, .folder = scratch_path("fuzz")};
     make_folder(format("%s/seeds", self.folder));
-    /* libFuzzer starts its workers through a shell, unquoted, so it is given only plain names. */
+    /* libFuzzer passes its arguments to a shell unquoted, so give it links with plain names. */
     make_link(format("%s/fuzzer", self.folder), require_host(HOST_SANITIZED));
     make_link(format("%s/corpus", self.folder), corpus);
     write_brief(&self);
@@ -286,11 +290,10 @@ static bool none_left(const check_run *self) {
     return true;
 }
 
-/* Inside libFuzzer nothing can stop a slow oracle, and a skipped input is a wasted one. So there
- * each kernel's domain is cut down to what the oracle answers quickly. Returns whether any was cut.
- */
+/* Limits each kernel's domain to the inputs that the reference answers quickly, because inside
+ * libFuzzer a slow reference cannot be interrupted. Returns whether any domain was reduced. */
 static bool keep_within_reach(check_run *self) {
-    enum { LARGEST_SQUARE = 1448 }; /* the largest within MAX_RECIPE_CELLS */
+    enum { LARGEST_SQUARE = 1448 }; /* the side of the largest square within MAX_RECIPE_CELLS */
     bool is_cut = false;
     FOR_EACH (each, &self->kernels) {
         task_domain part = judged_part(self->asked->oracle, &each->domain);
@@ -325,7 +328,7 @@ const char *run_campaign(check_run *self, const campaign_options *options) {
     require_writable(format("%s/input", corpus));
     kernel *whole = memcpy(allocate(self->kernels.count, sizeof *whole), self->kernels.items,
                            self->kernels.count * sizeof *whole);
-    /* The rest of each domain gets a part of the time afterwards, outside libFuzzer. */
+    /* If a domain was reduced, keep time to test it all on random grids, without libFuzzer. */
     double rest_share = keep_within_reach(self) ? 0.15 : 0;
     seconds *= 1 - rest_share;
     for (uint64_t round = 0; seconds > 0 && !none_left(self) && !poll_interrupt(); round++)

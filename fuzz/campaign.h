@@ -5,9 +5,9 @@
 typedef struct {
     double seconds;
     size_t jobs;
-    const char *corpus; /* NULL: what is learned is thrown away */
+    const char *corpus; /* the folder for libFuzzer's corpus, or NULL to discard the corpus */
 } campaign_options;
 
-/* Runs libFuzzer on the run's kernels, and goes on without each one that fails. Returns the text
- * to print after the verdicts, which says what lines were never reached. */
+/* Fuzzes the run's kernels with libFuzzer. When a kernel fails, fuzzing continues with the others.
+ * Returns a report of the source lines that were never reached, to print after the verdicts. */
 const char *run_campaign(check_run *self, const campaign_options *options);

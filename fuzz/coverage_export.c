@@ -9,8 +9,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Returns the path of the tool's output, or NULL if it failed. Unlike ask_tool, this still works
- * after Ctrl-C has ended the search. */
+/* Runs a tool, and returns the path of a file with its output, or NULL if it failed. Unlike
+ * ask_tool, this still works after Ctrl-C has ended the search. */
 static const char *run_to_end(const char *const *argv, const char **obstacle) {
     const char *output = scratch_path("tool.out"), *errors = scratch_path("tool.log");
     launch how = {.argv = argv, .output = open_log(output), .errors = open_log(errors)};
@@ -26,7 +26,8 @@ static const char *run_to_end(const char *const *argv, const char **obstacle) {
     return NULL;
 }
 
-/* The formats change between versions, so we ask clang for the tool that belongs to it. */
+/* Returns the path of the LLVM tool that matches the fuzzer's clang, or NULL. The versions must
+ * match, because the profile format changes between releases. */
 static const char *find_tool(const char *name, const char **obstacle) {
     const char *output =
         run_to_end(ARGV(fuzz_compiler(), format("-print-prog-name=%s", name)), obstacle);
@@ -38,7 +39,7 @@ static const char *find_tool(const char *name, const char **obstacle) {
     return NULL;
 }
 
-/* Writes each process's last whole profile to a file of its own, and lists those files. */
+/* Writes each process's last complete profile to its own file, and appends the files' paths. */
 static void append_profiles(string_list *paths, const char *object) {
     const char *folder = format("%s" COUNTS_FOLDER_SUFFIX, object);
     string_list files = is_folder(folder) ? files_in(folder, "") : (string_list){0};
@@ -82,7 +83,7 @@ json_t *export_coverage(const char *object, const char **obstacle) {
         ARGV(tool, "export", "-skip-expansions", "-instr-profile", profile, object), obstacle);
     if (!output)
         return NULL;
-    /* A count that went below zero is written as a number too large for an integer. */
+    /* Read integers as doubles: llvm-cov prints a negative count as a huge unsigned number. */
     json_t *whole = json_load_file(output, JSON_DECODE_INT_AS_REAL, NULL);
     json_t *data = json_incref(json_array_get(json_object_get(whole, "data"), 0));
     json_decref(whole);

@@ -3,6 +3,6 @@
 
 #include <jansson.h>
 
-/* Returns the export's one item of `data`, which the caller must json_decref. Otherwise returns
- * NULL, and sets `obstacle` to the cause in words. `object` is the sanitized build. */
+/* Returns `data[0]` of llvm-cov's JSON for the sanitized build `object`; the caller must
+ * json_decref it. On failure, returns NULL and sets `obstacle` to an error message. */
 json_t *export_coverage(const char *object, const char **obstacle);

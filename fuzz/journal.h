@@ -10,8 +10,8 @@
 
 #include <limits.h>
 
-/* The environment variable that names the brief, a file that holds an array of brief_item. If it is
- * unset, the fuzzer tests only the built-in kernels. */
+/* The environment variable that holds the path of the "brief": a file that lists the kernels to
+ * fuzz, as an array of brief_item. If it is unset, the fuzzer tests the built-in kernels. */
 #define BRIEF_VARIABLE "GRIDPATH_FUZZ_BRIEF"
 typedef struct {
     char path[PATH_MAX];
@@ -21,15 +21,15 @@ typedef struct {
 
 typedef struct {
     brief_kernel tested;
-    brief_kernel oracle; /* if that is a kernel of the user's; otherwise its path is empty */
+    brief_kernel oracle; /* the user's reference; its path is empty if ours is used */
 } brief_item;
 
 static inline task_key key_of(const kernel_entry *entry, const task_domain *domain) {
     return (task_key){entry->problem, domain->goal, domain->type, takes_pairs(domain)};
 }
 
-/* Whether the rules are drawn from each input. They are if the domain has none and the oracle can
- * follow any moves. */
+/* Returns whether each fuzzer input also chooses the problem's rules. That is so when the domain
+ * fixes no rules and the reference can follow any moves. */
 static inline bool draws_rules(const task_domain *domain, const oracle *judge) {
     return !is_stated(&domain->problem) && !can_answer(judge, domain);
 }
@@ -40,15 +40,15 @@ enum { JOURNAL_DEPTH = 256 };
 typedef struct {
     size_t grids;
     shape largest;
-    size_t running;  /* 1 + the brief's index of the kernel that is being called, or 0 */
+    size_t running;  /* 1 + the index of the kernel that is being called, or 0 between calls */
     verdict outcome; /* set if the kernel returned a wrong result */
     size_t inputs;
-    bool in_reference; /* the user's reference is running, on behalf of that kernel */
-    bool in_matrix;    /* gridpath_dtw_matrix is being checked, beside that kernel */
+    bool in_reference; /* whether the user's reference is running, rather than the kernel */
+    bool in_matrix;    /* whether gridpath_dtw_matrix is running, rather than the kernel */
     struct {
         recipe input;
         task_key given_to;
-    } recent[JOURNAL_DEPTH]; /* input n is at n % JOURNAL_DEPTH */
+    } recent[JOURNAL_DEPTH]; /* a ring buffer: input n is at n % JOURNAL_DEPTH */
     coverage counts[];
 } journal;
 

@@ -3,8 +3,8 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "recipes are read as they lie in memory");
 _Static_assert(sizeof(recipe_step) == 24, "the size of a step is part of the corpus format");
 
-/* STEP_PATTERN takes its pattern modulo this count, which stored corpora depend on. Later patterns
- * are reached through STEP_FIGURE. */
+/* STEP_PATTERN takes its pattern number modulo this count, so changing it would alter saved
+ * corpora. Newer patterns are available through STEP_FIGURE. */
 enum { RECIPE_PATTERNS = PATTERN_RIVALS + 1 };
 
 recipe recipe_from_bytes(const uint8_t *bytes, size_t size) {
@@ -89,7 +89,8 @@ static int32_t cell_value(const task_domain *domain, uint32_t word) {
     return clamp_value((int32_t)word, domain->values);
 }
 
-/* Makes a grid, with the frames, relation and parameters that the recipe has for all its calls. */
+/* Generates a grid, after applying the steps that hold for the whole recipe: STEP_PAIR, STEP_PARAMS
+ * and STEP_VARIATION. */
 static grid recipe_grid(const recipe *self, const task_domain *domain, grid_spec spec) {
     const recipe_step *step = first_step(self, STEP_PAIR);
     if (step) {
@@ -139,7 +140,7 @@ static void repaint(const recipe *self, const recipe_step *step, const task_doma
     *cells = recipe_grid(self, domain, spec);
 }
 
-/* What falls off the grid is dropped. */
+/* Sets one cell. Returns false, and does nothing, if the position is outside the grid. */
 static bool paint(grid *cells, size_t row, size_t col, int32_t value) {
     bool inside = row < cells->rows && col < cells->cols;
     if (inside)
@@ -147,7 +148,7 @@ static bool paint(grid *cells, size_t row, size_t col, int32_t value) {
     return inside;
 }
 
-/* A negative position counts from the far side. */
+/* Maps a word to an index below `side`. A negative word counts from the end, as in Python. */
 static size_t position(uint32_t word, size_t side) {
     return (int32_t)word < 0 ? side - 1 - ~word % side : word % side;
 }

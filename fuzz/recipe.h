@@ -1,6 +1,6 @@
-/* A fuzzer's input: a few bytes that describe grids of any size. Raw bytes as cells would never
- * reach a large one. Corpora are stored in this format, so its meaning never changes; new kinds of
- * step take unused numbers. docs/internals/search.md describes it. */
+/* A recipe is the fuzzer's input: a short list of steps that draws grids of any size. Using the raw
+ * bytes as cells would never reach a large grid. Corpora are saved in this format, so existing
+ * steps must keep their numbers and meanings. docs/internals/search.md describes the format. */
 #pragma once
 
 #include "inputs/domains/kind.h"
@@ -13,12 +13,12 @@ typedef enum {
     STEP_POKE,      /* row, col, value */
     STEP_RUN,       /* row, col, and three words of cells */
     STEP_FIGURE,    /* any pattern, low, high, flags, amount */
-    STEP_TASK,      /* problem, type, seed of the rules: for what the first word cannot say */
-    STEP_BAND,      /* radius: for the call that it is in, if the domain's band varies */
-    STEP_TIES,      /* no words: drawn rules get listed ties */
+    STEP_TASK,      /* problem, cell type, seed of the rules: overrides `combination` */
+    STEP_BAND,      /* radius of the current call's band, if the domain lets it vary */
+    STEP_TIES,      /* no words: sets `listed_ties` in randomly drawn rules */
     STEP_PAIR,      /* dims, metric, relation: selects the entries that take pairs */
     STEP_PARAMS,    /* seed of the parameters' values, for all calls */
-    STEP_VARIATION, /* seed: what the kind of input has beyond patterns, such as an empty side */
+    STEP_VARIATION, /* seed of a special case for this kind of input, such as an empty side */
     STEP_KINDS
 } step_kind;
 
@@ -32,14 +32,14 @@ typedef struct {
 } recipe_step;
 
 typedef struct {
-    uint32_t combination; /* modulo 20, it is 4 * problem + 2 * type + goal */
+    uint32_t combination; /* modulo 20, this equals 4 * problem + 2 * type + goal */
     recipe_step steps[MAX_STEPS];
-    uint32_t count; /* not stored: it follows from the length */
+    uint32_t count; /* the number of steps; not saved, since the input's length gives it */
 } recipe;
 
 enum { COMBINATIONS = 20, MAX_RECIPE_BYTES = offsetof(recipe, count) };
 
-/* Which entries an input is meant for. */
+/* Selects the kernels that a fuzzer input is run on. */
 typedef struct {
     gridpath_problem problem;
     gridpath_goal goal;
@@ -54,19 +54,19 @@ static inline bool same_key(task_key a, task_key b) {
            a.takes_pairs == b.takes_pairs;
 }
 
-/* A recipe that selects these entries, with a blank first grid. */
+/* Returns a minimal recipe, with one blank grid, for the kernels that `key` selects. */
 recipe recipe_for(task_key key, uint32_t rules_seed);
 
 /* Returns the domain with rules drawn from the recipe, for a built-in kernel that accepts any
  * rules. */
 task_domain with_drawn_rules(const task_domain *domain, const recipe *self);
 
-/* Any bytes are a recipe. */
+/* Parses a fuzzer input. Every byte string is a valid recipe. */
 recipe recipe_from_bytes(const uint8_t *bytes, size_t size);
 size_t recipe_bytes(const recipe *self);
 
-/* The shape that a STEP_GRID asks for, within the fuzzer's limit. */
+/* Returns the shape that a STEP_GRID asks for, clamped to MAX_RECIPE_CELLS. */
 shape step_shape(const recipe_step *step);
 
-/* Appends one call or more, with shapes and cells brought into the domain. */
+/* Appends the recipe's grids to `calls`. Shapes and values are clamped to the domain. */
 void expand_recipe(const recipe *self, const task_domain *domain, trial *calls);

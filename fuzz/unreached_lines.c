@@ -8,11 +8,11 @@
 
 #include <stdlib.h>
 
-/* A line's state says which kinds of code it holds, so PARTLY_REACHED is REACHED | UNREACHED. */
+/* A source line's coverage. The values combine as bits: PARTLY_REACHED is REACHED | UNREACHED. */
 typedef enum { NO_CODE, REACHED, UNREACHED, PARTLY_REACHED, NOT_ENTERED } line_state;
 typedef LIST_OF(line_state) line_states; /* the first item is line 1 */
 
-/* The fields of llvm-cov's arrays. A segment lasts until the next one begins. */
+/* Indices into the arrays of llvm-cov's JSON. A segment extends up to the next segment. */
 enum { SEGMENT_LINE, SEGMENT_COLUMN, SEGMENT_COUNT, SEGMENT_HAS_COUNT, SEGMENT_IS_GAP = 5 };
 enum { REGION_FIRST_LINE, REGION_LAST_LINE = 2, REGION_FILE = 5 };
 
@@ -33,8 +33,8 @@ static line_state state_of(const json_t *segment) {
     return field(segment, SEGMENT_COUNT) > 0 ? REACHED : UNREACHED;
 }
 
-/* Braces and comments do not count as code. If they did, `if (rare) {` would be reached only in
- * part, since its brace belongs to the block that follows. */
+/* Returns the coverage of each line of `text`. Braces and comments do not count as code; otherwise
+ * `if (rare) {` would be only partly reached, since its brace belongs to the block that follows. */
 static line_states read_states(const char *text, const json_t *segments) {
     line_states lines = {0};
     APPEND(&lines, NO_CODE);
@@ -51,7 +51,7 @@ static line_states read_states(const char *text, const json_t *segments) {
         } else if (at < comment_end) {
             continue;
         } else if (at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
-            /* Stopping at the line's end limits the harm of a string that looks like a comment. */
+            /* Skip at most the rest of this line, in case the "comment" is inside a string. */
             comment_end = at + strcspn(at, "\r\n");
             const char *closer = at[1] == '*' ? strstr(at + 2, "*/") : NULL;
             comment_end = closer && closer < comment_end ? closer + 2 : comment_end;
@@ -62,7 +62,7 @@ static line_states read_states(const char *text, const json_t *segments) {
     return lines;
 }
 
-/* Sets apart the lines that belong to no function that ran, nor to a macro that one uses. */
+/* Marks the lines of functions that never ran, and of macros that only they use, as NOT_ENTERED. */
 static void mark_not_entered(line_states *lines, const json_t *file, const json_t *functions) {
     bool *entered = allocate(lines->count, sizeof *entered);
     bool *spanned = allocate(lines->count, sizeof *spanned);
@@ -89,7 +89,8 @@ static void mark_not_entered(line_states *lines, const json_t *file, const json_
     free(spanned);
 }
 
-/* The lines in one state, as [first, last] pairs. A range runs on over lines that have no code. */
+/* Returns the lines whose state is `wanted`, as [first, last] ranges. Lines without code do not
+ * break a range. */
 static json_t *ranges_of(const line_states *lines, line_state wanted) {
     json_t *ranges = json_array(), *open = NULL;
     for (size_t i = 0; i < lines->count; i++) {
@@ -138,8 +139,8 @@ static const char *from_working_folder(const char *path) {
     return starts_with(path, here) ? path + strlen(here) : path;
 }
 
-/* Reports on the kernel file and on the user's headers. clang leaves out the system's headers.
- * Returns whether the kernel file was among them. */
+/* Reports coverage for the kernel file and the user's headers; clang omits system headers. Returns
+ * whether llvm-cov had data for the kernel file. */
 static bool report_sources(FILE *out, const kernel_file *file, const json_t *exported) {
     bool found = false;
     const json_t *sources = json_object_get(exported, "files");
@@ -162,7 +163,7 @@ static bool report_sources(FILE *out, const kernel_file *file, const json_t *exp
     return found;
 }
 
-/* Returns whether the lines were measured. */
+/* Prints a kernel file's line coverage, or why there is none. Returns whether it was measured. */
 static bool report_file(FILE *out, const kernel_file *file) {
     const char *obstacle = is_python(file)          ? "it is Python"
                            : !needs_compiling(file) ? "it is prebuilt"

@@ -12,23 +12,26 @@ static call make_call(const task_domain *domain, const call_spec *spec) {
     return (call){domain_grid(domain, &spec->cells), spec->layout};
 }
 
-/* One kernel, while it goes through a plan. */
+/* The state of one kernel while it is checked on the planned grids. */
 typedef struct {
     size_t which;
     subject tested;
-    budget effort;   /* for all its grids */
-    budget unjudged; /* for those that have no right answer, where a time-out is no fault */
-    size_t threaded_cells[32]; /* tried from several threads, by the logarithm of a grid's cells */
-    double seconds_per_cell;   /* on the largest unrelated pair so far; 0 before the first */
+    budget effort; /* the time budget for all its grids */
+    /* The time budget for grids with no expected answer, on which a timeout is not a failure. */
+    budget unjudged;
+    /* The cells tested so far from several threads at once, indexed by log2 of the grid's area. */
+    size_t threaded_cells[32];
+    /* The speed on the last unbanded pair of unrelated inputs, or 0 before the first such pair. */
+    double seconds_per_cell;
 } candidate;
 
-/* Kernels of one domain share their grids and the oracle's work, but each has its own process, so
- * that what one corrupts cannot be blamed on another. */
+/* Kernels that accept the same inputs. They share the grids and the reference's answers, but each
+ * runs in its own process, so that memory corrupted by one is not blamed on another. */
 typedef struct {
     check_run *run;
     LIST_OF(candidate) members;
     task_domain domain, judged;
-    call_plan history; /* the grids so far, which a failure may depend on */
+    call_plan history; /* the grids run so far; a failure may depend on earlier calls */
     rng random;
 } group;
 
@@ -48,7 +51,8 @@ static void add_member(group *self, size_t which) {
     self->random = (rng){~asked->seed};
 }
 
-/* Starting threads is slow, so only the first grids of each size are tried with them. */
+/* Returns whether to also call the kernel from several threads. Starting threads is slow, so this
+ * is done only for the first few grids of each size. */
 static bool tries_threads(candidate *self, shape size) {
     enum { COST_OF_STARTING = 40000, CELLS_PER_SIZE = 6000000 };
     size_t *spent = &self->threaded_cells[ilogb((double)area(without_empty_sides(size)))];
@@ -56,8 +60,8 @@ static bool tries_threads(candidate *self, shape size) {
     return *spent <= CELLS_PER_SIZE;
 }
 
-/* The shape that a call's time is booked to. A narrow band makes a large grid quick, which must not
- * be taken as the time of that grid with a wider band. */
+/* Returns the shape under which to record a call's time: only the cells inside the band count.
+ * Otherwise a quick run with a narrow band would predict a quick run with a wide band. */
 static shape worked_shape(const task_domain *domain, const grid *cells) {
     shape size = without_empty_sides(shape_of(cells));
     if (varies_band(domain))
@@ -91,8 +95,9 @@ static void check_member(group *self, candidate *member, call *next, const expec
     trial_free(&history);
 }
 
-/* Times are booked by the cells, and predicted by the work, which is never less. That errs on the
- * safe side, whatever share of a kernel's time goes to computing its cells. */
+/* Returns whether the kernel has not failed yet and has time for this grid. Past calls are timed by
+ * their cell count, but this prediction also uses planned_work, which is never smaller, so it errs
+ * toward skipping the grid. */
 static bool wants_grid(const group *self, const candidate *member, const grid_spec *spec) {
     const size_t rows = larger(spec->size.rows, 1);
     const shape work = {rows, planned_work(spec) / rows};
@@ -100,8 +105,8 @@ static bool wants_grid(const group *self, const candidate *member, const grid_sp
            can_afford(&member->effort, work);
 }
 
-/* Tries one grid on each kernel of the group. False if the oracle was not asked, since no kernel
- * wanted the grid. */
+/* Runs one grid on each kernel of the group. Returns false, without asking the reference, if no
+ * kernel has time for the grid or the user has interrupted. */
 static bool check_spec(group *self, const call_spec *spec) {
     shape size = spec->cells.size;
     bool is_wanted = false;
@@ -128,7 +133,8 @@ static bool check_spec(group *self, const call_spec *spec) {
         if (is_to_be_run(right.reply) && wants_grid(self, each, &spec->cells) &&
             (is_answered(right) || can_afford(&each->unjudged, size)))
             check_member(self, each, &next, &right);
-    judge->last_reply = its_reply; /* shrinking a failure asks it other things */
+    /* Restore the reply, since shrinking a failure asks the reference about other grids. */
+    judge->last_reply = its_reply;
     grid_free(&next.cells);
     return true;
 }
@@ -140,7 +146,8 @@ static void check_step(group *self, call_spec spec) {
         attempt++;
 }
 
-/* A kernel that declines most of the plan gets more grids of the largest shape that it took. */
+/* If the kernel declined so many grids that it passed too few, tests it on extra random grids of
+ * the largest shape that it accepted. */
 static void top_up(group *self, const candidate *member) {
     enum { WANTED = 100, TRIES = 400 };
     const coverage *met = &self->run->tallies[member->which].met;
@@ -152,8 +159,8 @@ static void top_up(group *self, const candidate *member) {
         check_step(self, (call_spec){.cells = any_spec(&self->judged, &self->random, size)});
 }
 
-/* Runs the pair whose cells overflow an int, unjudged, if a full table of it would fit in memory
- * and the kernel is quick enough. */
+/* Runs a pair so long that rows * cols overflows an int, without checking the answer. The pair is
+ * skipped if a full DP table would not fit in memory, or if the kernel is too slow. */
 static void try_giant(group *self, candidate *member) {
     enum { TABLE_BYTES_PER_CELL = 16, TIME_LIMITS = 3 };
     call_spec spec = {0};
@@ -172,7 +179,8 @@ static void try_giant(group *self, candidate *member) {
     call next = make_call(&self->domain, &spec);
     self->history.count = 0;
     APPEND(&self->history, spec);
-    member->tested.process.time_limit = limit / 64; /* the runner multiplies it by the size */
+    /* The runner scales the time limit up with the grid's size, so scale it down here. */
+    member->tested.process.time_limit = limit / 64;
     const expected unknown = ask_oracle(self->run->asked->oracle, &self->domain, &next.cells);
     check_member(self, member, &next, &unknown);
     grid_free(&next.cells);
@@ -222,7 +230,7 @@ void check_at_random(check_run *self, size_t which, double seconds) {
     for (double deadline = seconds_now() + seconds;
          seconds_now() < deadline && is_in_running(self, which) && !poll_interrupt();) {
         call_plan plan = random_plan(&one.domain, random_bits(&one.random), GRIDS_PER_PLAN);
-        /* Until a small grid has shown the kernel's speed, no large one is safe. */
+        /* Start with a small grid, to learn the kernel's speed before risking a large grid. */
         plan.items[0].cells.size = domain_fit(&one.judged, (shape){4, 4});
         one.history.count = 0;
         for (size_t i = 0; i < plan.count && seconds_now() < deadline; i++)
@@ -233,8 +241,8 @@ void check_at_random(check_run *self, size_t which, double seconds) {
     finish_group(&one);
 }
 
-/* By default malloc returns each large grid's pages to the system, and the next grid has to fault
- * them in again. Keeping them is quicker. */
+/* Stops malloc from returning freed memory to the system. Otherwise every large grid would pay for
+ * its page faults again. */
 static void keep_freed_pages(void) {
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 256 << 20);

@@ -1,4 +1,4 @@
-/* Kernels against the reference, on planned grids or on given ones. */
+/* Checks kernels against the reference, on generated grids or on grids read from files. */
 #pragma once
 
 #include "check_run.h"
@@ -6,14 +6,15 @@
 #include "inputs/formats/reader.h"
 #include "plans.h"
 
-/* Checks every kernel on its plan of grids. Kernels with the same domain share one plan. Where all
- * of a plan's kernels are built in, its depth is at most PLAN_QUICK, since there are many plans. */
+/* Checks every kernel on a fixed list of grids, its plan. Kernels that accept the same inputs share
+ * a plan. The built-in kernels need many plans, so their depth is capped at PLAN_QUICK. */
 void check_planned(check_run *self, plan_depth depth);
 
-/* Random grids on one kernel, for code that libFuzzer cannot run. */
+/* Checks one kernel on random grids for `seconds`. This is for code that libFuzzer cannot run. */
 void check_at_random(check_run *self, size_t which, double seconds);
 
-/* One grid on one kernel. True if it gave the right total or, with `needs_path`, a right path. */
+/* Checks one kernel on one grid. Returns true if the kernel returned the right total and, with
+ * `needs_path`, also a right path. */
 bool check_call(check_run *self, size_t which, call *input, const expected *right, bool needs_path);
 
 /* replay.c */
@@ -24,7 +25,7 @@ void replay_saved_findings(check_run *self);
 /* Replays a saved finding, or checks the kernels on the cases of any other grid file. */
 void check_file(check_run *self, const char *path, read_options reading);
 
-/* Binds the kernel to the finding's problem, and says whether it then takes the finding's grids. A
- * problem file that the user named takes priority, since its limits may differ from the saved
- * ones. */
+/* Sets the kernel's domain for the problem of a saved finding, and returns whether the kernel
+ * accepts the finding's grids. If the user named a problem file, that file's limits are used
+ * instead of the saved limits. */
 bool takes_finding(kernel *tested, const question *asked, const finding *saved);

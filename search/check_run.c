@@ -20,8 +20,8 @@ void count_grid(check_run *self, shape size) {
         self->largest = size;
 }
 
-/* Records the failure, and returns whether to report it. Many entries may share one function, and
- * each kind of fault in it is reported only once. */
+/* Records the failure, and returns whether to report it. Several kernel entries may share one
+ * function, and each kind of fault is reported only once per function. */
 static bool record_failure(check_run *self, size_t which, fault kind) {
     const kernel *tested = &self->kernels.items[which];
     if (!is_fault(kind)) {
@@ -97,7 +97,8 @@ bool reproduce(check_run *self, size_t which, host_kind host, const trial *histo
     subject tested = kernel_subject(self->asked, &self->kernels.items[which], host);
     verdict outcome = {0};
     trial recent = {0};
-    renew_budget(&self->asked->oracle->effort); /* it must answer these grids again */
+    /* Reset the reference's time budget, because it must answer these grids again. */
+    renew_budget(&self->asked->oracle->effort);
     while (recent.count < history->count && outcome.kind == NO_FAULT && !poll_interrupt()) {
         recent.count = smaller(larger(recent.count * 4, 1), history->count);
         recent.items = history->items + history->count - recent.count;
@@ -107,7 +108,8 @@ bool reproduce(check_run *self, size_t which, host_kind host, const trial *histo
         release_subject(&tested);
         return true;
     }
-    /* Sanitizers make a right kernel slower, and its frames larger. */
+    /* Sanitizers slow a kernel down and enlarge its stack frames, so under them a timeout or a
+     * stack overflow proves nothing. */
     if (host == HOST_SANITIZED &&
         (is_timeout(outcome.kind) || outcome.kind == FAULT_STACK_OVERFLOW))
         outcome.kind = NO_FAULT;
@@ -119,7 +121,7 @@ bool reproduce(check_run *self, size_t which, host_kind host, const trial *histo
 
 void report_unrepeatable(check_run *self, size_t which, call *last, const verdict *outcome) {
     const kernel *failed = &self->kernels.items[which];
-    /* Growth that a new process does not repeat was a cache that was filling. */
+    /* If memory does not grow again in a new process, the cause was a cache and not a leak. */
     if (outcome->kind == FAULT_LEAK || outcome->kind == MAY_LEAK)
         return;
     subject tested = kernel_subject(self->asked, failed, HOST_WORKER);
@@ -136,7 +138,7 @@ void report_unrepeatable(check_run *self, size_t which, call *last, const verdic
     verdict once = *outcome;
     once.call = 0;
     once.rate = (failure_rate){!poll_interrupt(), poll_interrupt() ? 0 : 1 + seen.rate.runs};
-    /* After an interrupt there was no chance to repeat it. */
+    /* After Ctrl-C there was no chance to repeat the failure, so do not call it unrepeatable. */
     if (!poll_interrupt())
         set_fault(&once, FAULT_UNREPEATABLE, "%s%s%s", fault_name(outcome->kind),
                   outcome->detail[0] ? ": " : "", outcome->detail);

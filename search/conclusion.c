@@ -1,4 +1,4 @@
-/* The end of a run: each kernel's verdict, and whether the run proved anything. */
+/* Ends a run: prints each kernel's verdict, and decides whether enough was tested for a pass. */
 #include "check_run.h"
 
 #include "coverage_text.h"
@@ -24,7 +24,7 @@ static const char *advice_on_one_answer(const kernel *tested) {
                         "problem's \"values\", let them matter");
 }
 
-/* `why` is NULL if the entry has passed. */
+/* Returns why a kernel that has not failed still cannot pass. `why` is NULL if it passes. */
 static shortfall shortfall_of(const check_run *run, size_t which, bool inputs_were_ours) {
     const kernel *tested = &run->kernels.items[which];
     const coverage *met = &run->tallies[which].met;
@@ -64,11 +64,11 @@ static shortfall shortfall_of(const check_run *run, size_t which, bool inputs_we
     return (shortfall){0};
 }
 
-/* The entries that share a label, added up. */
+/* The combined results of all the kernel entries that share a label. */
 typedef struct {
     coverage met;
     size_t failed, unproven;
-    shortfall first; /* of those that failed, or else of the unproven */
+    shortfall first; /* why the first failed entry, or else the first unproven one, did not pass */
     const kernel *first_kernel;
     bool is_announced; /* a finding has been printed under this label */
 } summary;
@@ -134,12 +134,12 @@ static void print_fixed_findings(const check_run *run, const char *label) {
                 printf("  Now fixed in %s: %s\n", printable(label), printable(*path));
 }
 
-/* Prints each kernel's verdict, and returns the sum of them all. */
+/* Prints each kernel's verdict, and returns the results of all kernels added up. */
 static summary print_verdicts(const check_run *run, bool inputs_were_ours) {
     string_list shown = {0};
     summary all = {0};
-    const kernel *builtin =
-        NULL; /* these all meet the same grids, so one account serves for them */
+    /* The built-in kernels all get the same grids, so their coverage is printed only once. */
+    const kernel *builtin = NULL;
     FOR_EACH (each, &run->kernels) {
         if (list_has(&shown, each->label))
             continue;
@@ -173,7 +173,9 @@ static summary print_verdicts(const check_run *run, bool inputs_were_ours) {
 exit_status conclude_check_run(const check_run *self, bool inputs_were_ours,
                                const string_list *skipped) {
     note_unjudged_values(self);
-    if (!self->findings || self->asked->oracle->answered) /* a crash is a finding even so */
+    /* Skip the reference's own error if it answered nothing but the kernel failed anyway, by a
+     * crash for example. */
+    if (!self->findings || self->asked->oracle->answered)
         conclude_oracle(self->asked->oracle);
     summary all = print_verdicts(self, inputs_were_ours);
     FOR_EACH (name, skipped)

@@ -1,4 +1,4 @@
-/* Runs a finding once more, for what the kernel prints and for the place of its fault. */
+/* Reruns a failing input to collect the kernel's output and the source line of the fault. */
 #include "report.h"
 
 #include "support/files.h"
@@ -10,8 +10,8 @@
 
 enum { LOG_BYTES = 1 << 20, TRIES_IF_INTERMITTENT = 20, SHOWN_CALLS = 4 };
 
-/* For each call, addr2line prints a line with the function, and one with FILE:LINE. It is started
- * through a shell, so that without it we lose only the place. */
+/* Returns addr2line's output for the backtrace: for each frame, a line with the function and a line
+ * with FILE:LINE. It runs through a shell so that a missing addr2line is not a fatal error. */
 static const char *ask_addr2line(const char *object, const fault_place *place) {
     string_list words = {0};
     append_all(&words, ARGV("sh", "-c", "exec addr2line \"$@\"", "sh", "--functions", "--inlines",
@@ -24,7 +24,7 @@ static const char *ask_addr2line(const char *object, const fault_place *place) {
     return named.output;
 }
 
-/* The place in words, as in "step (mine.c:7), called from mine (mine.c:20)", or NULL. */
+/* Returns a backtrace such as "step (mine.c:7), called from mine (mine.c:20)", or NULL. */
 static const char *place_text(const char *object, const fault_place *place) {
     const char *text = NULL, *here = absolute_path(".");
     const char *lines = ask_addr2line(object, place);
@@ -32,7 +32,7 @@ static const char *place_text(const char *object, const fault_place *place) {
         const char *function = take_line(&lines), *source = take_line(&lines);
         const char *remark = strstr(source, " (discriminator");
         source = remark ? format("%.*s", (int)(remark - source), source) : source;
-        /* An intrinsic, or a function of the C++ library, is inlined from a system header. */
+        /* Skip frames inlined from system headers, such as intrinsics and the C++ library. */
         if (strstr(source, "/include/") && !path_below(here, source) &&
             starts_with(source, "/usr/"))
             continue;
@@ -45,21 +45,23 @@ static const char *place_text(const char *object, const fault_place *place) {
     return text;
 }
 
-/* The whole log of one run. If that is too long, its start and its last lines. */
+/* Runs the input once, and returns what the kernel printed. Output longer than LOG_BYTES is cut to
+ * its start and its last lines. */
 static const char *logged_run(subject *tested, const trial *input, verdict *outcome) {
     excerpt *messages = &tested->process.messages;
     text_builder log;
     messages->copy = begin_text(&log);
     messages->copy_room = LOG_BYTES;
     *outcome = try_trial(tested, input);
-    release_subject(tested); /* this reads the rest of its output */
+    release_subject(tested); /* also reads the rest of the kernel's output */
     if (messages->copy_room == 0)
         fprintf(messages->copy, "\n[...]\n%s", last_lines(messages, 50));
     messages->copy = NULL;
     return end_text(&log);
 }
 
-/* The runner aborts a kernel that hangs, and knows nothing of the calls before. */
+/* Returns the kind of fault to expect from the rerun. A hang shows as a crash, because the runner
+ * aborts the kernel, and a fault caused by earlier calls shows as a plain wrong total. */
 static fault kind_of_rerun(fault kind) {
     return is_timeout(kind) ? FAULT_CRASH : kind == FAULT_STATEFUL ? FAULT_WRONG_TOTAL : kind;
 }
@@ -107,12 +109,12 @@ void gather_evidence(finding *self, subject *tested) {
         self->remark = "an earlier call was made several times over, and once is not enough";
     if (again.kind != kind_of_rerun(kind) || again.call != self->outcome.call)
         return;
-    if (self->sanitized) { /* this time the report names source lines */
+    if (self->sanitized) { /* Prefer the rerun's sanitizer report, which names source lines. */
         memcpy(self->outcome.detail, again.detail, sizeof again.detail);
         self->outcome.errors[0] = '\0';
     }
-    /* `call` will give this run's total. The first may differ, if the kernel keeps state and was
-     * called many times in the search for a leak. */
+    /* Report the rerun's total, because `gridpath call` will print the same. The original total may
+     * differ if the kernel keeps state, since the leak check calls it many times. */
     if (again.has_total && !self->outcome.rate.runs)
         self->outcome.total = again.total;
     const host_request *host = &tested->process.host;

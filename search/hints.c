@@ -1,5 +1,4 @@
-/* What to look at next, by the kind of a finding. A kernel's author is told in their own language.
- */
+/* Suggests causes and fixes for a finding, worded for the kernel's language (C or Python). */
 #include "report.h"
 
 static const char *hint_on_fault(const finding *self) {
@@ -48,7 +47,7 @@ static const char *hint_on_fault(const finding *self) {
     }
 }
 
-/* Looks for a harmless cause of a wrong real total. */
+/* Adds a hint if a wrong floating-point total may be only rounding, or a square root. */
 static void add_total_hint(const finding *self, string_list *hints) {
     const grid *cells = &self->input.items[self->outcome.call].cells;
     if (!is_real(cells->type) || !self->outcome.has_total || self->domain.is_bit_exact)
@@ -70,7 +69,7 @@ static void add_total_hint(const finding *self, string_list *hints) {
                               "give finish=lambda distance: distance**2"));
 }
 
-/* States the band in this grid's own numbers, since libraries define theirs in several ways. */
+/* Adds a hint that spells out this grid's band, since libraries define bands in different ways. */
 static void add_band_hint(const finding *self, string_list *hints) {
     const grid *cells = &self->input.items[self->outcome.call].cells;
     fault kind = self->outcome.kind;

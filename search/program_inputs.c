@@ -17,8 +17,8 @@ typedef struct {
     void *context;
 } sender;
 
-/* Sends the grids as one input, repeating them if the problem needs more cases. If the oracle skips
- * that input, another is sent in its place. Frees `specs`. */
+/* Sends the grids as one input, repeating them if the problem needs more cases. If the reference
+ * skips the input, a replacement is sent. Frees `specs`. */
 static bool send_specs(const sender *self, call_plan specs) {
     bool goes_on = true;
     for (size_t attempt = 0, replaced = 1; goes_on && replaced; attempt++) {
@@ -51,7 +51,7 @@ static bool send_sample(const sender *self) {
     return goes_on;
 }
 
-/* How many cases of this many cells fit one input. */
+/* Returns how many test cases of `cells` cells each fit in one input. */
 static size_t room_for(const sender *self, size_t cells) {
     return smaller(self->domain->problem.case_count.most, larger(MOST_CELLS / cells, 2));
 }
@@ -86,8 +86,9 @@ static bool send_stale_pair(const sender *self) {
     return send_specs(self, specs);
 }
 
-/* Sends cases that shrink by a row and a column at a time, with high and low cells in turn. A
- * table that is cleared only in part then has an old cell just outside each low case. */
+/* Sends cases that shrink by a row and a column at a time, alternating high and low values. If the
+ * program clears only part of its table, a stale high value then lies just outside each low
+ * case. */
 static bool send_shrinking_cases(const sender *self) {
     enum { MOST_SIDE = 100, MOST_CASES = 20 };
     const task_domain *domain = self->domain;

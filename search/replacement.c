@@ -1,10 +1,10 @@
-/* A grid that the oracle skips is replaced, so that a reference for small grids, or one that
- * declines some inputs, still gets a full plan. */
+/* Replaces grids that the reference skips, so that a kernel still gets enough test cases when the
+ * reference handles only small grids or declines some inputs. */
 #include "plans.h"
 
 enum { ATTEMPTS = 6, ATTEMPTS_AT_ONE_SHAPE = 2, SMALL_CELLS = 400 };
 
-/* The larger of two draws, so that the longest sides are the most likely. */
+/* Returns a random length in 1..most. Taking the larger of two draws favours long sides. */
 static size_t draw_side(rng *random, size_t most) {
     size_t first = random_below(random, most);
     return 1 + larger(first, random_below(random, most));
@@ -24,7 +24,7 @@ bool replace_spec(call_spec *spec, const oracle *judge, const task_domain *judge
         cells->values = part.low < part.high ? part : judged->values;
     }
     if (!domain_has_shape(judged, cells->size)) {
-        /* Under a small limit, nearly every grid would otherwise come to have the same shape. */
+        /* Randomise small shapes, or nearly every grid would be clamped to the same shape. */
         shape most = cells->size = domain_fit(judged, cells->size);
         if (area(most) > 0 && area(most) <= SMALL_CELLS) {
             cells->size.rows =
@@ -34,7 +34,7 @@ bool replace_spec(call_spec *spec, const oracle *judge, const task_domain *judge
         }
     }
     if (is_within_limits) {
-        /* It is the cells that the oracle declined, or else the size. */
+        /* The reference skipped a grid within its limits, so try other values. */
         cells->seed = random_bits(random);
         cells->dressing = attempt % 2 ? DRESSING_OPEN : DRESSING_USUAL;
     }

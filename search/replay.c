@@ -36,7 +36,8 @@ static replay_result replay_on(check_run *self, size_t which, const char *path,
     release_subject(&tested);
     if (outcome.kind != NO_FAULT) {
         trial shown = saved->input;
-        if (saved->of_program) { /* its cases are independent */
+        /* A program's test cases are independent, so show only the case that failed. */
+        if (saved->of_program) {
             shown = (trial){&shown.items[outcome.call], 1};
             outcome.call = 0;
         }
@@ -74,8 +75,7 @@ void replay_saved_findings(check_run *self) {
                 strcmp(owner, printable(self->kernels.items[i].label)) != 0 ||
                 !(saved.input.count || load_finding(&saved, *path)))
                 continue;
-            /* These passes are not counted, so that a run's figures do not depend on earlier runs.
-             */
+            /* Discard the coverage, so that this run's counts do not depend on earlier runs. */
             if (replay_on(self, i, *path, &saved, &(coverage){0}) == PASSES_NOW)
                 APPEND(&self->tallies[i].fixed, *path);
             if (has_failed(self, i))
@@ -134,7 +134,8 @@ static void check_cases(check_run *self, const trial *cases) {
     }
 }
 
-/* The problem that was named, or else the one that all the kernels solve. NULL if there is none. */
+/* Returns the problem that the user named, or else the problem that all the kernels solve, or NULL
+ * if they solve different problems. */
 static const problem_spec *common_problem(const check_run *self) {
     if (self->asked->has_problem)
         return &self->asked->problem;

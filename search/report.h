@@ -3,23 +3,24 @@
 #include "harness/subjects/subject.h"
 #include "harness/verdicts/finding.h"
 
-/* Prints what failed, and on what. It also asks the oracle for the finding's right output. */
+/* Prints the failure and the input that caused it. Also sets the finding's `right_output`. */
 void print_finding(finding *self);
 
-/* The options by which a replay asks the same question, each after a space. */
+/* Returns the options that a replay command needs to repeat this run's settings, each with a
+ * leading space. */
 const char *options_asking(const question *asked, bool of_program);
 
-/* The start of a command line that runs this kernel as it is run now: the variables that it
- * depends on, and then our own name. */
+/* Returns the start of a command line that reruns this kernel: the environment variables that
+ * affect the kernel, such as CFLAGS=..., followed by the name of the gridpath executable. */
 const char *command_for(const kernel *tested, const oracle *judge);
 
 /* Saves the finding in the folder, prints where, and returns the path of its .in file. */
 const char *save_and_say(const finding *self, const char *folder);
 
-/* evidence.c. Runs a kernel's finding again in this new subject, and sets its `log`. If it fails
- * alike, that run also gives its `place`, its total, and a sanitizer's summary.
- */
+/* Reruns a kernel's failing input in `tested`, a fresh process, and sets the finding's `log`
+ * (evidence.c). If the kernel fails in the same way, this also records the source location, the
+ * total and any sanitizer summary. */
 void gather_evidence(finding *self, subject *tested);
 
-/* hints.c. The likely causes of a finding, each with its remedy. The caller frees `items`. */
+/* Returns the likely causes of a finding, with their fixes (hints.c). The caller frees `items`. */
 string_list hints_for(const finding *self);

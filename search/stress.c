@@ -21,7 +21,7 @@
 typedef struct {
     const stress_options *options;
     rng random;
-    program tested; /* with the budget below */
+    program tested; /* a copy of options->tested that points to the `unjudged` budget */
     budget unjudged;
     coverage met;
     size_t inputs, failures, disputed_answers;
@@ -52,7 +52,8 @@ static const char *replay_command(const stress_options *options) {
                   options_asking(options->asked, true));
 }
 
-/* The script or class that an interpreter is given, or else the command itself. */
+/* Returns a short name for the program: the script or class if an interpreter runs it, as in
+ * `python3 a.py`, and otherwise the command's file name. */
 static const char *program_name(const program *tested) {
     const char *const *words = tested->argv;
     if (words[1] && words[2] && strcmp(words[1], "-c") == 0 && ends_with(words[0], "sh")) {
@@ -71,7 +72,7 @@ static const char *program_name(const program *tested) {
     return file_name(words[0]);
 }
 
-/* Whether a program that crashed on spaces between the cells gives the right answer on commas. */
+/* Returns whether a program that crashed on space-separated cells passes with commas. */
 static bool wants_commas(const stress_options *options, const trial *input,
                          const verdict *outcome) {
     problem_spec problem = options->domain.problem;
@@ -123,7 +124,8 @@ void report_program_failure(const stress_options *options, const trial *input, v
     trial_free(&smallest);
 }
 
-/* `saved` is the verdict of a finding that is replayed, or else zeros. */
+/* Runs the program on one input, and updates the counts. When replaying a finding, `saved` is its
+ * recorded verdict; otherwise `saved` is all zeros. */
 static verdict run_input(stress_run *self, const task_domain *domain, const trial *input,
                          const char *text, const verdict *saved) {
     assert(input->count > 0);
@@ -195,8 +197,8 @@ static void replay_input(stress_run *self, const char *path, const finding *save
     stress_options options = *self->options;
     options.domain = options.asked->has_problem ? options.domain : saved->domain;
     options.domain.goal = saved->domain.goal;
-    /* A kernel's earlier calls are not in its .in file, and only some layouts have room for them.
-     */
+    /* A kernel's finding may hold several calls. Send them all only if the problem's input format
+     * allows several test cases, and otherwise only the last. */
     trial whole = saved->input, last = {whole.items + whole.count - 1, 1};
     trial input = options.domain.problem.cases != CASES_ONE ? whole : last;
     FOR_EACH (each, &input)

@@ -1,12 +1,13 @@
-/* Tests a whole program against the reference, on inputs in the judge's layout. The same inputs can
- * also be saved as a test set. */
+/* Tests a whole program against the reference, on inputs in the online judge's text format. The
+ * same inputs can also be saved as a test set. */
 #pragma once
 
 #include "check_run.h"
 #include "inputs/formats/reader.h"
 
 typedef struct {
-    const question *asked; /* if it has no problem, each replayed finding brings its own */
+    /* If this names no problem, each replayed finding is run on the problem saved with it. */
+    const question *asked;
     program tested;
     task_domain domain;
     double seconds;
@@ -15,8 +16,8 @@ typedef struct {
     read_options reading;
 } stress_options;
 
-/* Options that test the program `argv` under the question's limits. The caller sets `seconds`,
- * `out`, `input` and `reading`. */
+/* Returns options that test the program `argv` under the limits in `asked`. The caller sets
+ * `seconds`, `out`, `input` and `reading`. */
 stress_options stress_options_for(const question *asked, const char *const *argv);
 
 exit_status stress(const stress_options *options);
@@ -25,6 +26,6 @@ exit_status stress(const stress_options *options);
 void report_program_failure(const stress_options *options, const trial *input, verdict outcome,
                             const char *remark);
 
-/* Writes the fixed inputs and the first random ones, with their answers, as numbered .in and .out
- * files. It replaces no file that differs. */
+/* Writes the fixed inputs and the first random inputs, with their answers, as numbered .in and .out
+ * files. Exits with an error rather than overwrite a file that has other contents. */
 void save_test_set(const stress_options *options, const char *folder);

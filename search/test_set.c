@@ -14,10 +14,11 @@ enum { RANDOM_INPUTS = 20 };
 typedef struct {
     const stress_options *options;
     const char *folder;
-    string_list inputs; /* those written so far */
+    string_list inputs; /* the text of each input written so far */
 } test_set;
 
-/* The folder is marked before its first change, so a set that is only saved again stays whole. */
+/* Writes a file, unless it already exists with the same text. The folder is marked as unfinished
+ * only before a real change, so interrupting a second save does not invalidate a complete set. */
 static void write_new(const test_set *self, const char *path, const char *text) {
     if (file_exists(path) && strcmp(read_file(path), text) != 0)
         fail("%s is from another test set, and is not replaced; choose an empty folder",

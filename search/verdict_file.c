@@ -29,7 +29,7 @@ void finish_verdict_file(void) {
                    format("%s\n", (char *)keep_until_exit(json_dumps(root, JSON_INDENT(2)))));
 }
 
-/* JSON holds any UTF-8 text as it is. Other bytes have to be escaped. */
+/* Returns the text as a JSON string. Text that is not valid UTF-8 is escaped first. */
 static json_t *json_text(const char *text) {
     json_t *exact = json_string(text);
     return exact ? exact : json_string(printable(text));

@@ -1,19 +1,19 @@
-/* Compares the times of OLD and NEW in each matchup, from fresh samples. */
+/* Times the OLD and NEW kernels of `compare` in alternation, until each pair has a verdict. */
 #include "gate.h"
 
 #include "bench/clocks.h"
 
 #include <math.h>
 
-/* ALPHA is divided among the matchups and the looks, which are the points at which we test the
- * samples so far. */
+/* The samples are tested for a verdict up to LOOKS times as they accumulate. ALPHA, the allowed
+ * chance of error, is divided among those tests and among the pairs of kernels. */
 #define LOOKS 8
 enum { FIRST_LOOK = 16, MAX_ROUNDS = 10, MAX_TRIES = 4 * MAX_ROUNDS };
 #define BATCH_SECONDS 0.0005
 #define SECONDS_PER_SIDE 0.008
 
-/* Times one batch of each side. Returns false, and keeps neither sample, if either batch lost the
- * CPU or failed. */
+/* Times one batch of calls on OLD and one on NEW. Returns false, and keeps neither sample, if
+ * either batch was preempted or failed. */
 static bool time_round(matchup *match, bool old_first, double *ratio) {
     timing old = {0}, new = {0};
     bool is_clean = !old_first || time_batch(&match->old, BATCH_SECONDS, &old);
@@ -21,7 +21,8 @@ static bool time_round(matchup *match, bool old_first, double *ratio) {
     is_clean &= old_first || time_batch(&match->old, BATCH_SECONDS, &old);
     if (!is_clean)
         return false;
-    /* Batches of unequal length would carry unequal shares of the timer's own cost. */
+    /* Give both sides the same number of calls if possible, so that the timer's overhead weighs
+     * equally on both. */
     if (match->old.calls <= 2 * match->new.calls && match->new.calls <= 2 * match->old.calls)
         match->old.calls = match->new.calls;
     APPEND(&match->old.times.samples, old);
@@ -30,7 +31,8 @@ static bool time_round(matchup *match, bool old_first, double *ratio) {
     return true;
 }
 
-/* Too few batches kept the CPU. The machine is to blame, unless a side's calls are too long. */
+/* Marks the pair as unmeasured, because too many batches were preempted. `of_new` and `of_old`
+ * explain that a side's calls are too slow; if both are NULL, the busy machine is blamed. */
 static void mark_interrupted(comparison *self, matchup *match, const char *of_new,
                              const char *of_old) {
     match->gap = GAP_UNMEASURED;
@@ -44,7 +46,8 @@ static void mark_interrupted(comparison *self, matchup *match, const char *of_ne
                    "--instructions");
 }
 
-/* Gives the matchup a gap if one of its sides has failed, and returns whether it has one. */
+/* If either kernel failed while it was timed, records why in `match->gap`. Returns whether the pair
+ * has to be left uncompared. */
 static bool gives_up(comparison *self, matchup *match) {
     const bool is_new = match->new.failure;
     const verdict *failure = is_new ? match->new.failure : match->old.failure;
@@ -59,15 +62,16 @@ static bool gives_up(comparison *self, matchup *match) {
     return match->gap;
 }
 
-/* Adds one ratio or one miss, from the timers' current processes. */
+/* Times several rounds in the current timer processes, and appends their median NEW/OLD ratio.
+ * Counts a miss instead if every round was preempted. */
 static void observe(comparison *self, matchup *match, rng *random) {
     double ratios[MAX_ROUNDS];
     size_t rounds = 0;
-    /* Each order comes once in every two rounds, so that going second is no advantage. */
+    /* OLD and NEW take turns to go first, so that the order favours neither. */
     bool starts_with_old = random_below(random, 2);
     for (size_t tries = 0; rounds < MAX_ROUNDS && tries < MAX_TRIES; tries++) {
         double spent = (double)tries * batch_seconds(&match->new);
-        /* Reaching an even number of rounds may take eight times as long. */
+        /* Stop when time is up, but allow eight times as long to reach an even round count. */
         if (tries >= 2 && (rounds && rounds % 2 == 0 ? spent : spent / 8) > SECONDS_PER_SIDE)
             break;
         rounds += time_round(match, starts_with_old == rounds % 2, &ratios[rounds]);
@@ -80,7 +84,7 @@ static void observe(comparison *self, matchup *match, rng *random) {
         APPEND(&match->ratios, quantile(ratios, rounds, 0.5));
 }
 
-/* The quickest of a few batches, in a new process. */
+/* Returns the time per call of the fastest of a few batches, run in a new process. */
 static double time_briefly(benchmark timed) {
     for (size_t i = 0; i < MAX_ROUNDS; i++)
         time_batch(&timed, BATCH_SECONDS, &(timing){0});
@@ -88,8 +92,8 @@ static double time_briefly(benchmark timed) {
     return timed.quickest.wall;
 }
 
-/* Whether NEW's gain may come from a cache that `remembers_inputs` cannot prove: one that looks at
- * only a few cells, or one in a kernel whose calls are too short to time singly. */
+/* Returns whether NEW's speed-up may come from caching answers in a way that `remembers_inputs`
+ * misses: the cache's key covers only a few cells, or the calls are too short to time singly. */
 static bool is_gain_doubtful(comparison *self, const matchup *match) {
     const double short_call = 2e-6, cost_of_twin = 1e-7;
     if (note_if_below_floor(&match->new, time_briefly(read_floor_beside(&match->new)),
@@ -108,8 +112,8 @@ static bool is_gain_doubtful(comparison *self, const matchup *match) {
     return true;
 }
 
-/* Too few rounds kept the CPU. That still shows a gross slowdown: OLD needs at most the wall time
- * of its quickest batch, and NEW's CPU time does not include the time that it lost. */
+/* Judges a pair whose rounds were mostly preempted. A gross slowdown still shows: OLD needs at most
+ * the wall time of its fastest batch, and NEW at least its CPU time, which excludes preemption. */
 static void judge_without_samples(comparison *self, matchup *match) {
     match->old_cost = match->old.quickest.wall;
     match->new_cost = undisturbed_seconds(match->new.quickest);
@@ -120,7 +124,8 @@ static void judge_without_samples(comparison *self, matchup *match) {
         mark_interrupted(self, match, slowness(&match->new), slowness(&match->old));
 }
 
-/* Updates the verdict of one of the `count` matchups that are being sampled. */
+/* Updates the pair's verdict from its samples so far, and decides whether it needs more. `count` is
+ * the number of pairs being sampled. */
 static void look(comparison *self, matchup *match, size_t count, bool is_late) {
     if (match->ratios.count < FIRST_LOOK && match->misses > match->ratios.count) {
         match->is_open = !is_late || match->misses < 4;
@@ -138,7 +143,7 @@ static void look(comparison *self, matchup *match, size_t count, bool is_late) {
     match->is_open = is_late ? lacks_samples : !is_settled(match->ratio, self->threshold);
 }
 
-/* A coarse clock's longer batches get the time for a look or two on top. */
+/* Returns the default time budget. A coarse clock needs longer batches, and so gets extra time. */
 static double default_seconds(size_t matches) {
     enum { BATCHES_PER_PROCESS = 6 };
     return fmin(5 + 2 * (double)matches, 60) +
@@ -152,7 +157,7 @@ static size_t count_open(const comparison *self) {
     return count;
 }
 
-/* Samples the open matchups until none is left. */
+/* Takes samples until every pair of kernels has a verdict, or the time is up. */
 static void sample(comparison *self, double seconds, uint64_t seed) {
     size_t count = count_open(self), next_look = FIRST_LOOK;
     double deadline = seconds_now() + (seconds >= 0 ? seconds : default_seconds(count));
@@ -173,7 +178,8 @@ static void sample(comparison *self, double seconds, uint64_t seed) {
     end_progress();
 }
 
-/* The samples of a kernel that remembers say nothing of its work, so both sides start again. */
+/* If either kernel caches its answers, the samples are meaningless. This then discards them, and
+ * switches both kernels to grids that never repeat. */
 static void check_for_remembering(comparison *self, matchup *match) {
     match->new_remembers = remembers_inputs(&match->new);
     bool remembers = match->new_remembers || remembers_inputs(&match->old);
@@ -200,7 +206,8 @@ void compare_times(comparison *self, double seconds, uint64_t seed) {
             check_for_remembering(self, match);
     sample(self, seconds, seed);
     FOR_EACH (match, &self->matches) {
-        /* Twins are nearly the same grids, so NEW may still gain from what it remembers. */
+        /* Withhold "faster" if NEW may cache answers. Even the non-repeating grids differ in only a
+         * few cells, so a cache could still help. */
         match->is_withheld = !match->gap && match->verdict == CHANGE_FASTER &&
                              (match->new_remembers || is_gain_doubtful(self, match));
         if (match->is_withheld)

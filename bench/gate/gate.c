@@ -1,4 +1,4 @@
-/* Turns the verdicts of a comparison into the gate's exit status, notes and tally. */
+/* Turns the verdicts of `compare` into its exit status, notes and summary line. */
 #include "gate.h"
 
 void judge_costs(matchup *match, interval old, interval new, double threshold) {

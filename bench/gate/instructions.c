@@ -1,4 +1,4 @@
-/* A comparison without a clock: callgrind's count for one call repeats exactly. */
+/* Compares kernels by callgrind's instruction counts, which unlike times repeat exactly. */
 #include "bench/timer/twins.h"
 #include "gate.h"
 #include "support/files.h"
@@ -9,8 +9,8 @@
 
 #define VALGRIND_SLOWDOWN 100
 
-/* Whether the kernel ran and answered. With a `twin` in place of the grid's cells, any answer will
- * do. */
+/* Calls the kernel on grid `index` under callgrind, and returns whether it answered. If `twin` is
+ * not NULL, those cells replace the grid's, and the answer is not checked. */
 static bool make_call(runner *counter, const benchmark *side, size_t index, void *twin) {
     const workload *work = side->work;
     call input = rotation_call(&work->grids, index);
@@ -34,8 +34,8 @@ static bool make_call(runner *counter, const benchmark *side, size_t index, void
     return answered;
 }
 
-/* A kernel may set itself up in its first call, which is therefore not counted. It gets a twin, so
- * that it cannot remember a grid that is. */
+/* Makes one uncounted call, since a kernel may initialise itself on its first call. The call gets a
+ * slightly changed grid, so that the kernel cannot cache the answer to a counted grid. */
 static bool warm_up(runner *counter, const benchmark *side) {
     const rotation *grids = &side->work->grids;
     size_t last = grids->count - 1;
@@ -47,8 +47,8 @@ static bool warm_up(runner *counter, const benchmark *side) {
     return returned;
 }
 
-/* The instructions per call, or 0 if the kernel does not build or run under valgrind, which has no
- * AVX-512. */
+/* Returns the instructions per call, or 0 if the kernel does not build or run under valgrind, which
+ * lacks AVX-512. */
 static double count_instructions(const benchmark *side) {
     if (!built_object(side->tested->file, BUILD_COUNTABLE))
         return 0;
@@ -87,7 +87,7 @@ void compare_instructions(comparison *self) {
             continue;
         }
         match->remark = format("valgrind cannot run %s", old > 0 ? "NEW" : new > 0 ? "OLD" : "it");
-        /* The library always has kernels for instructions that valgrind lacks. */
+        /* Tolerate a built-in kernel that runs on neither side: some need AVX-512. */
         match->gap = old > 0 || new > 0 || is_users(match->new.tested) ? GAP_UNMEASURED : GAP_OTHER;
         if (match->gap == GAP_UNMEASURED)
             add_once(&self->notes, "to compare a kernel that valgrind cannot run, leave out "

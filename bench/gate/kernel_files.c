@@ -1,4 +1,4 @@
-/* Checks both sides of a comparison of kernel files, and matches their kernels on each workload. */
+/* Compares two kernel files: checks both for faults, pairs their kernels, and measures them. */
 #include "sides.h"
 
 #include <stdlib.h>
@@ -7,8 +7,8 @@ static const char *fault_of(const side *self, size_t which) {
     return has_failed(&self->screen, which) ? self->screen.tallies[which].named : NULL;
 }
 
-/* Why the kernel does not solve the workload, or NULL if it does. An OLD kernel is tried even if it
- * has failed on another grid. */
+/* Returns why the kernel does not solve the workload, or NULL if it does. An OLD kernel is tried
+ * even if it has failed on another grid. */
 static const char *shortcoming(side *self, size_t which, const workload *work, bool is_old) {
     if ((is_old || !fault_of(self, which)) && solves_workload(&self->screen, which, work))
         return NULL;
@@ -24,7 +24,7 @@ static matchup match_up(matching *self, size_t old, size_t new, const workload *
                *of_old = shortcoming(&self->old, old, work, true);
     match.old_fault = fault_of(&self->old, old);
     if (of_new) {
-        /* A user's kernel never promised to take all the grids that the library takes. */
+        /* If OLD is the built-in library and NEW is a user's kernel, NEW may accept fewer grids. */
         bool is_successor = !self->old.is_ours || self->new.is_ours;
         bool is_gone = is_successor && !of_old && !match.old_fault && !fault_of(&self->new, new);
         match.gap = is_gone ? GAP_GONE : GAP_OTHER;
@@ -59,8 +59,8 @@ static void match_workload(matching *self, workload *work, comparison *result) {
                 (matchup){.old = new_benchmark(&olds[o], work), .gap = GAP_GONE, .remark = "gone"});
 }
 
-/* A user's kernel may decline some of the workloads on both sides. If it is left out of all of
- * them, the other kernels' verdicts must not pass for its own. */
+/* Marks a user's kernel as unmeasured if it was compared on no workload at all. Otherwise `compare`
+ * could pass on the other kernels' verdicts alone. */
 static void mark_unmeasured_kernels(comparison *result) {
     FOR_EACH (match, &result->matches) {
         const kernel *tested = match->new.tested;

@@ -1,5 +1,5 @@
-/* Builds and loads a kernel file in a private copy of the repository: as it was at an old revision,
- * and under --build also as it is today. */
+/* Builds and loads a kernel file in a private copy of the repository. The copy holds an old
+ * revision or, for the NEW side of --build, the current working tree. */
 #include "sides.h"
 
 #include "support/files.h"
@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-/* The one reason for having no old kernels with which a change should still land. */
+/* The error for a file that the old revision lacks. Unlike other errors, it lets `compare` pass. */
 static const char new_file[] = "it has no such file";
 
 /* If the compiler is named by a path and the old revision has its own copy, use that copy. */
@@ -37,8 +37,9 @@ static kernel_file *open_in_tree(const old_tree *tree, const char *name, const c
 const char *load_in_tree(side *self, const old_tree *tree, const char *command, const char *shown) {
     const kernel_file typed = {.path = self->file};
     const char *name = self->file, *path = old_path_of(tree, name);
-    /* Only a source file may be new. A built or ignored file is missing from every revision, so the
-     * gate would never compare anything. A Python file is never what the command makes. */
+    /* Only a source file that git does not ignore counts as newly added. A built or ignored file is
+     * missing from every revision, so `compare` would always pass without comparing anything. A
+     * Python file counts as source even with --build. */
     if (path && !file_exists(path) && is_source(&typed) && (!command || is_python(&typed)) &&
         file_exists(name) && !is_ignored(&tree->today, absolute_path(name)))
         return new_file;
@@ -61,7 +62,7 @@ const char *load_in_tree(side *self, const old_tree *tree, const char *command, 
     load_error listing = list_kernels(file, &all);
     if (listing.kind == LOAD_IMPORTS_TODAYS_TREE)
         fail("%s: %s", shown, listing.text);
-    /* The picked kernel may have another name in this revision. */
+    /* The kernel chosen by FILE:NAME may have another name in this revision; if so, load all. */
     if (!kernels_named(&all, &(string_list){&self->picked, self->picked != NULL}).count)
         self->picked = NULL;
     self->kernels = kernels_named(&all, &(string_list){&self->picked, self->picked != NULL});

@@ -7,7 +7,7 @@ static bool is_wanted(const timing_request *job, const sample_set *each) {
            (!job->asked->has_problem || strcmp(each->problem, job->asked->problem.name) == 0);
 }
 
-/* Notes if the results differ in this key of their contexts, and returns whether they do. */
+/* Returns whether the two runs differ in this context field, such as "cpu", and notes it if so. */
 static bool note_difference(comparison *self, const results *old, const char *key,
                             const char *what) {
     const char *was = context_text(old->context, key), *is = context_text(self->context, key);
@@ -17,9 +17,10 @@ static bool note_difference(comparison *self, const results *old, const char *ke
     return strcmp(was, is) != 0;
 }
 
-/* Whether `bench` added this benchmark by itself. Which of these it has depends on the release, and
- * on how busy the machine was. Only results with a read floor have the built-in kernels beside the
- * user's, and there a user's kernel of the same name is qualified by its file. */
+/* Returns whether `bench` added this benchmark itself, as a baseline. Baselines vary with the
+ * release and the machine's load, so a missing baseline is no error. A built-in kernel's name means
+ * a baseline only in results that have a read floor; there, a user's kernel of that name is
+ * prefixed with its file. */
 static bool is_ours(const results *among, const sample_set *of) {
     bool has_floor = false;
     FOR_EACH (each, &among->all)
@@ -29,9 +30,9 @@ static bool is_ours(const results *among, const sample_set *of) {
            strcmp(of->kernel, BASELINE_PROGRAM) == 0 || strcmp(of->kernel, BASELINE_REFERENCE) == 0;
 }
 
-/* An interval for the median of saved samples. With many matchups, each one's share of ALPHA could
- * be too small to give any interval, so from ten samples on it is never wider than their
- * extremes. */
+/* Returns a confidence interval for the median of saved samples. With many benchmarks, each share
+ * of ALPHA may be too small for a finite interval. So with ten samples or more, the interval is
+ * capped at the samples' minimum and maximum. */
 static interval saved_median(const comparison *self, const sample_set *times) {
     double alpha = ALPHA / 2 / (double)self->matches.count, samples = (double)times->samples.count;
     return self->in_instructions

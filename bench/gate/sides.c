@@ -2,7 +2,7 @@
 
 #include "support/text.h"
 
-/* Entries that share one name count as one kernel. */
+/* Returns whether the list holds exactly one kernel. Entries with the same name count as one. */
 static bool is_one_kernel(const kernel_list *entries) {
     FOR_EACH (each, entries)
         if (strcmp(each->entry.name, entries->items->entry.name) != 0)
@@ -22,9 +22,9 @@ bool has_partner(const matching *self, const kernel *each, const side *other) {
     return false;
 }
 
-/* Keeps the kernels that were named. A side is only a yardstick if it is the library facing a
- * user's file, or if only the other side picked a kernel. A yardstick's kernels that have no
- * partner are dropped, so that they are not reported as gone or new. */
+/* Keeps only the kernels that the user named. A side may be just a baseline: the built-in library
+ * against a user's file, or a whole file against FILE:NAME. Its unpaired kernels are then dropped
+ * too, so that they are not reported as gone or new. */
 static void narrow(const matching *self, side *own, const side *other, const string_list *names) {
     bool is_only_yardstick = (own->is_ours && !other->is_ours) || (other->picked && !own->picked);
     KEEP_IF(each, &own->kernels,

@@ -6,10 +6,10 @@
 
 #include <stdlib.h>
 
-/* Each commit keeps a copy of the repository, and a timer process with its own open files. */
+/* The limit exists because each commit needs a copy of the repository and a timer process. */
 enum { MOST_COMMITS = 200 };
 
-/* Adds the file's kernels at one commit to `all`, or else sets the version's `trouble`. */
+/* Appends the file's kernels at one commit to `all`. On failure, sets `self->trouble` instead. */
 static void load_version(const timing_request *job, const repository *repo, version *self,
                          kernel_list *all, string_list *notes) {
     side loaded = {.file = job->kernels.files.items[0]};
@@ -64,8 +64,8 @@ static bool has_time(const benchmark *self) {
     return self->times.samples.count && !is_yardstick(self);
 }
 
-/* Whether a commit has more than one kernel with a time on this workload. If none has, they all
- * make one line, so that the line goes on when the kernel is renamed. */
+/* Returns whether any commit has several timed kernels on this workload. If not, kernels are
+ * matched across commits whatever their names, so that a rename does not break the history. */
 static bool needs_names(const benchmark_list *all, const workload *work) {
     FOR_EACH (each, all)
         if (each > all->items && has_time(each) && has_time(each - 1) && each->work == work &&
@@ -79,7 +79,8 @@ static bool is_same_line(const benchmark_list *all, const benchmark *a, const be
                                   !needs_names(all, a->work));
 }
 
-/* Adds the line that starts with `first`, and a matchup for each step along it. */
+/* Adds the history of one kernel on one workload, starting at `first`, and a comparison between
+ * each pair of consecutive timed commits. */
 static void add_line(history *self, const benchmark *first) {
     const benchmark_list *all = &self->raced.benchmarks;
     history_line line = {.first = first};
@@ -107,14 +108,14 @@ static void add_lines(history *self) {
         if (starts_line)
             add_line(self, each);
     }
-    /* The list of matchups has stopped growing, so it can now be pointed into. */
+    /* Take pointers into the list only here, since appending to it may move it. */
     const matchup *step = self->steps.matches.items;
     FOR_EACH (line, &self->lines)
         FOR_EACH (point, &line->points)
             point->step = point->timed && point->timed != line->first ? step++ : NULL;
 }
 
-/* Marks the kernel's commit as wrong, and drops every time that the kernel has. */
+/* Marks the kernel's commit as wrong, and discards all the kernel's timings. */
 static void mark_wrong(history *self, const kernel *tested, const char *fault_text, results *run) {
     FOR_EACH (each, &self->versions) {
         if (each->file == tested->file) {
@@ -122,7 +123,7 @@ static void mark_wrong(history *self, const kernel *tested, const char *fault_te
             each->trouble = fault_text;
         }
     }
-    /* This note says more than the race's own on the same kernel. */
+    /* Replace the generic note about this kernel's failure with a more helpful note. */
     KEEP_IF(each, &run->notes, !starts_with(*each, format("%s (", tested->label)));
     add_once(&run->notes, "%s FAILED its check (%s); to see how, run gridpath check at that commit",
              tested->label, fault_text);
@@ -132,7 +133,7 @@ static void mark_wrong(history *self, const kernel *tested, const char *fault_te
             each->times.samples.count = 0;
 }
 
-/* Marks the commit of a benchmark that failed while it was timed, and returns whether it did. */
+/* If the kernel failed while it was timed, marks its commit as wrong and returns true. */
 static bool mark_if_failed(history *self, const benchmark *timed, results *run) {
     if (!has_fault(timed) || is_yardstick(timed))
         return false;
@@ -141,9 +142,9 @@ static bool mark_if_failed(history *self, const benchmark *timed, results *run) 
     return true;
 }
 
-/* Compares each commit with the one before it, as the gate would. The samples of the race cannot
- * serve for that: they come from too few processes to tell a change from a lucky placement. If a
- * commit turns out to be wrong, this starts again, so that its neighbours meet each other. */
+/* Compares each commit with the previous commit, as `compare` would. The earlier samples are not
+ * reused, since they come from too few processes to tell a real change from a lucky memory layout.
+ * If a commit turns out to be wrong, this starts again, to compare the commits on either side. */
 static void find_changes(history *self, uint64_t seed, results *run) {
     for (bool has_failed_late = true; has_failed_late;) {
         FOR_EACH (line, &self->lines)
@@ -168,7 +169,8 @@ exit_status race_history(const timing_request *job, history *self, results *run)
     require_host(HOST_TIMER);
     const kernel_list loaded = load_versions(job, self, &run->notes);
     timing_request unsaved = *job;
-    unsaved.out = NULL; /* a finding could not be replayed, as its commit is not checked out */
+    /* Save no findings: they could not be replayed, since their commits are not checked out. */
+    unsaved.out = NULL;
     race_loaded(&unsaved, &loaded, &self->raced, run);
     bool is_newest_timed = false, is_complete = true;
     FOR_EACH (each, &self->raced.benchmarks)

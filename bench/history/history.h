@@ -6,16 +6,16 @@
 
 typedef struct {
     git_commit commit;
-    const kernel_file *file; /* NULL if it gave no kernels */
-    const char *trouble;     /* NULL, or in a few words why it has no kernels or is wrong */
+    const kernel_file *file; /* NULL if no kernel could be loaded at this commit */
+    const char *trouble;     /* a short reason why it was not loaded or is wrong, or NULL */
     bool is_wrong;
 } version;
 
 /* One kernel on one workload, at one commit. */
 typedef struct {
     const version *at;
-    const benchmark *timed; /* NULL if it has no time there */
-    const matchup *step;    /* against the last commit that has a time; NULL for the first */
+    const benchmark *timed; /* NULL if the kernel was not timed at this commit */
+    const matchup *step;    /* the comparison with the previous timed commit, or NULL */
 } history_point;
 
 static inline const char *why_untimed(const history_point *self) {
@@ -24,7 +24,7 @@ static inline const char *why_untimed(const history_point *self) {
 
 /* One kernel on one workload, with a point for each commit. */
 typedef struct {
-    const benchmark *first, *last; /* of those that have a time */
+    const benchmark *first, *last; /* at the first and the last commit that was timed */
     LIST_OF(history_point) points;
 } history_line;
 
@@ -33,9 +33,9 @@ typedef struct {
     LIST_OF(version) versions;
     race raced;
     LIST_OF(history_line) lines;
-    comparison steps; /* of every line */
+    comparison steps; /* the commit-to-commit comparisons of all the lines */
 } history;
 
-/* Fills in a history whose `range` and `steps.threshold` are set. As with the two sides of
- * `compare`, only the last commit can make the status a finding. */
+/* Times the kernel file at each commit, and fills in `self`, whose `range` and `steps.threshold`
+ * must be set. Returns EXIT_FINDING only if the last commit is wrong. */
 exit_status race_history(const timing_request *job, history *self, results *run);

@@ -18,7 +18,8 @@
 
 typedef enum { TOTAL, PATH, TABLE, MATRIX } result_kind;
 
-/* A matrix has this many xs and ys. Two builds get only a few xs, to keep their race short. */
+/* A distance matrix has SERIES rows and columns, or only FEW_SERIES rows when two builds are
+ * compared, to save time. */
 enum { SERIES = 200, FEW_SERIES = 8 };
 
 typedef struct {
@@ -33,7 +34,7 @@ typedef struct {
     size_t rows, cols; /* for a matrix, the least and the greatest length of its series */
     size_t dims;       /* 0 for a stored grid */
     request ours;
-    const request *rival; /* another call of the library, or NULL for the same job in plain C */
+    const request *rival; /* the library call to compare with, or NULL to compare with plain C */
     gridpath_metric metric;
     bool is_near_copy; /* x is a random walk, and y is x with noise of 0.05 steps */
 } job;
@@ -122,9 +123,9 @@ typedef struct {
     gridpath_status (*dtw_matrix)(const gridpath_batch *, void *, size_t);
 } library;
 
-/* One side of a job, ready to be called. */
+/* One of the two calls that a benchmark compares, with all its arguments. */
 typedef struct {
-    const library *by; /* NULL for plain C */
+    const library *by; /* the library build to call, or NULL for plain C */
     result_kind kind;
     gridpath_task task;
     gridpath_batch batch;
@@ -182,7 +183,7 @@ static void make_near_copies(gridpath_cell_type type, void *x, void *y, size_t c
     }
 }
 
-/* Completes a call that has its cells and its output. */
+/* Returns `made`, whose input and output buffers are set, with the library and the rules added. */
 static call prepare_call(call made, const library *by, request asked) {
     made.by = by;
     made.kind = asked.kind;
@@ -197,7 +198,7 @@ static call prepare_call(call made, const library *by, request asked) {
     return made;
 }
 
-/* For a matrix, this solves only one pair of each row, since all of them would take a minute. */
+/* Runs the plain C version. For a matrix it solves only one pair per row, to save time. */
 static void call_plain_c(call *self) {
     const gridpath_batch *batch = &self->batch;
     bool is_f32 = batch->type == GRIDPATH_F32;
@@ -236,7 +237,7 @@ static int by_value(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* Prints and returns how many times as fast the first side is. */
+/* Times the two calls alternately. Prints and returns how many times as fast the first call is. */
 static double race(call *sides, size_t turns) {
     double *ratios = allocate(2 * turns * sizeof *ratios), *ours = ratios + turns;
     double skipped = sides[1].kind == MATRIX && !sides[1].by ? SERIES : 1;
@@ -256,7 +257,8 @@ static double race(call *sides, size_t turns) {
     return median;
 }
 
-/* Calls each side once. Both write to one output, which has room for a copy of its `bytes`. */
+/* Returns whether the two calls give the same result. They share one output buffer, which must hold
+ * 2 * `bytes`, so that the first result can be saved. */
 static bool have_same_result(call *sides, size_t bytes) {
     char *output = sides[0].output;
     make_call(&sides[0]);
@@ -271,7 +273,8 @@ static bool have_same_result(call *sides, size_t bytes) {
            ((sides[0].kind != TABLE && !sides[1].by) || !memcmp(first, output, bytes));
 }
 
-/* `old` is NULL to race against the job's own rival. */
+/* Runs one benchmark, and returns the speed-up of `new` over `old`. If `old` is NULL, the
+ * comparison is with the job's `rival`. */
 static double run_job(const job *self, gridpath_cell_type type, const library *new,
                       const library *old) {
     bool is_matrix = self->ours.kind == MATRIX;

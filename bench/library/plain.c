@@ -1,4 +1,4 @@
-/* This file is compiled once for each type of real, with REAL_BITS set. */
+/* This file is compiled twice, with REAL_BITS set to 32 for float and to 64 for double. */
 #include "plain.h"
 
 #include <math.h>
@@ -15,8 +15,8 @@ static real least(real a, real b) {
     return a < b ? a : b;
 }
 
-/* Fills one row after the first, from the row above it. It gets the vectors that a user's own build
- * for this CPU would have. */
+/* Fills one row of the table from the row above. target_clones lets the compiler vectorise it for
+ * this CPU, as a user's -march=native build would. */
 #ifdef __x86_64__
 __attribute__((target_clones("avx512f", "avx2", "default")))
 #endif
@@ -89,7 +89,7 @@ double TYPED(plain_dtw)(const void *x, size_t rows, const void *y, size_t cols, 
                         void *room) {
     size_t behind = band + (rows > cols ? rows - cols : 0),
            ahead = band + (cols > rows ? cols - rows : 0);
-    real *above = room, *totals = above + cols + 1; /* column c is at c + 1 */
+    real *above = room, *totals = above + cols + 1; /* column c is at index c + 1 */
     for (size_t at = 0; at <= cols; at++)
         above[at] = totals[at] = INFINITY;
     above[0] = 0;

@@ -40,7 +40,7 @@ json_t *verdicts_json(const comparison *self) {
     return list;
 }
 
-/* The verdicts with NEW's samples, so that the file can also be read as saved results. */
+/* Returns the --json text. It includes NEW's samples, so that it also serves as saved results. */
 static const char *comparison_text(const comparison *self) {
     results new_side = {.context = self->context};
     FOR_EACH (match, &self->matches)
@@ -93,7 +93,7 @@ static section grid_section(const comparison *self, const sample_set *first, boo
     return part;
 }
 
-/* The result in a sentence. If a slowdown has failed the gate, it gives only the slower ratios. */
+/* Returns the result as a sentence. If `compare` failed on speed, it quotes only the slowdowns. */
 static const char *result_of(const comparison *self, exit_status status) {
     ratio_span all = {0}, slower = {0};
     size_t count[CHANGE_SLOWER + 1] = {0};

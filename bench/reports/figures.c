@@ -40,7 +40,7 @@ void add_to_span(ratio_span *self, double ratio) {
     self->most = fmax(self->most, ratio);
 }
 
-/* Near 1, two figures would hide a change of several percent. */
+/* Formats a ratio to two significant figures, or three near 1, where two would hide changes. */
 static const char *spoken(double ratio) {
     return with_figures(ratio > 0.95 && ratio < 1.2 ? 3 : 2, ratio);
 }

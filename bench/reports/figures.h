@@ -1,22 +1,22 @@
-/* Times and ratios as text. Every ratio in a report is one of speeds, so higher is faster. */
+/* Formats times and ratios. Every ratio in a report compares speeds, so higher means faster. */
 #pragma once
 
 #include "bench/results.h"
 
-/* To three significant figures, as "1.25 ms" and "800 M". */
+/* These format a value to three significant figures, as in "1.25 ms" and "800 M". */
 const char *duration(double seconds);
 const char *rate(double per_second);
 
-/* At least this many significant figures, and no exponent. */
+/* Formats a value with at least `figures` significant figures, and no exponent. */
 const char *with_figures(int figures, double value);
 
-/* The speed of `timed` as a multiple of that of `other`, with a 95% interval. */
+/* Returns the speed of `timed` as a multiple of the speed of `other`, with a 95% interval. */
 interval speed_against(const sample_set *timed, const sample_set *other);
 
-/* The same as a cell of a table, such as "3.10x". It is empty if `other` is NULL. */
+/* Formats speed_against for a table, as in "3.10x". Returns "" if `other` is NULL. */
 const char *speed_cell(const sample_set *timed, const sample_set *other);
 
-/* The least and the greatest of some ratios. It starts as {0}. */
+/* The minimum and maximum of a set of ratios. Initialise it to {0}. */
 typedef struct {
     double least, most;
     size_t count;
@@ -24,7 +24,7 @@ typedef struct {
 
 void add_to_span(ratio_span *self, double ratio);
 
-/* "3.1 times as fast", or "1.2 to 3.1 times as fast". */
+/* Returns text such as "3.1 times as fast", or "1.2 to 3.1 times as fast". */
 const char *times_as_fast(ratio_span span);
 
 const char *change_name(change which);

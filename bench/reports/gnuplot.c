@@ -20,7 +20,7 @@ FILE *begin_plot(plot *self, size_t height) {
     return self->script.file;
 }
 
-/* Where the UTF-8 character that holds this byte starts. */
+/* Returns the offset at which the UTF-8 character that contains this byte starts. */
 static size_t character_start(const char *text, size_t byte) {
     while ((text[byte] & 0xc0) == 0x80)
         byte--;
@@ -30,7 +30,7 @@ static size_t character_start(const char *text, size_t byte) {
 const char *placeholder(plot *self, const char *label) {
     label = printable(label);
     size_t length = strlen(label);
-    /* A long label loses its middle, since the names of workloads differ at their ends. */
+    /* Shorten a long label in the middle, since benchmark names differ at their ends. */
     if (length > LONGEST_LABEL)
         label = format("%.*s...%s", (int)character_start(label, LONGEST_LABEL - KEPT_END), label,
                        label + character_start(label, length - KEPT_END));

@@ -1,4 +1,4 @@
-/* Runs gnuplot on a script, for a picture in SVG. */
+/* Runs gnuplot on a script to draw an SVG picture. */
 #pragma once
 
 #include "support/files.h"
@@ -7,15 +7,15 @@ typedef struct {
     output_file script;
     const char *picture;
     string_list labels;
-    size_t longest; /* the bytes in the longest label */
+    size_t longest; /* the length of the longest label, in bytes */
 } plot;
 
-/* Returns the script, to which the caller adds its commands. gnuplot runs in the scratch folder. */
+/* Returns the script to write gnuplot commands to. It runs in the scratch folder. */
 FILE *begin_plot(plot *self, size_t height);
 
-/* gnuplot can run commands, so it never sees users' text: it draws placeholders, which are then
- * replaced in the SVG. A long label is cut short. */
+/* Returns a placeholder to put in the script instead of `label`; finish_plot puts the label into
+ * the SVG. gnuplot can run shell commands, so it must never see a user's text. */
 const char *placeholder(plot *self, const char *label);
 
-/* Returns the text of the <svg> element. */
+/* Runs gnuplot, and returns the text of the <svg> element. */
 const char *finish_plot(plot *self);

@@ -1,27 +1,27 @@
-/* Draws a grid's cells as a heat map, under a path. */
+/* Draws a grid as a heat map, with a path on top. */
 #include "gnuplot.h"
 #include "reports.h"
 
 #include <math.h>
 
-/* A side has up to MOST_PIXELS pixels, and a short one several for each cell, since viewers blur an
- * image that they enlarge. A pixel shows the mean of up to SAMPLES x SAMPLES of its cells. */
+/* The image has up to MOST_PIXELS pixels a side. A small grid gets several pixels per cell, since
+ * viewers blur enlarged images. In a large grid, a pixel averages up to SAMPLES x SAMPLES cells. */
 enum { MOST_PIXELS = 500, SAMPLES = 3, MOST_POINTS = 4000 };
 
-/* A pair's cells must be computed, each from two whole frames. Where frames are wide, fewer cells
- * are sampled, so that about this many values are read. */
+/* For a pair of series, each cell is a distance computed from two frames. With wide frames, fewer
+ * cells are sampled, so that about MOST_VALUES_READ values are read. */
 enum { MOST_VALUES_READ = 1 << 25, FEWEST_SAMPLES = 100 };
 
 static size_t pixels_along(size_t side) {
     return side > MOST_PIXELS ? MOST_PIXELS : MOST_PIXELS / side * side;
 }
 
-/* Cuts a side into `parts` equal parts, and gives the index at the middle of one. */
+/* Returns the index at the middle of part `part`, when `side` is cut into `parts` equal parts. */
 static uint32_t middle_of_part(size_t side, size_t parts, size_t part) {
     return (uint32_t)((2 * part + 1) * side / (2 * parts));
 }
 
-/* NaN for a cell that no path may use. */
+/* Returns the cell's value, or NaN if no path may use the cell. */
 static double open_cell(const problem_spec *problem, const grid *cells, const gridpath_task *task,
                         gridpath_position at) {
     if (at.col >= row_length(problem, shape_of(cells), at.row) ||
@@ -31,7 +31,7 @@ static double open_cell(const problem_spec *problem, const grid *cells, const gr
     return isinf(cell) || is_rules_wall(problem, cell) ? NAN : cell;
 }
 
-/* The grid reduced to at most MOST_PIXELS a side. A tile with no open sample is NaN. */
+/* Returns the grid averaged down to at most MOST_PIXELS a side. A fully blocked tile is NaN. */
 static grid tile_means(const problem_spec *problem, const grid *cells) {
     const ruled_task posed = problem_task(problem, problem->goal, cells);
     size_t affordable =
@@ -47,8 +47,7 @@ static grid tile_means(const problem_spec *problem, const grid *cells) {
                                 middle_of_part(cells->cols, cols, i % cols)};
         size_t tile = i / cols * tiles.rows / rows * tiles.cols + i % cols * tiles.cols / cols;
         double cell = open_cell(problem, cells, &posed.task, at);
-        /* The first open sample replaces a NaN. The mean is a running one, as a sum could overflow.
-         */
+        /* Keep a running mean, since a sum could overflow. The tile is NaN until a valid sample. */
         if (counts[tile] == 0)
             means[tile] = cell;
         counts[tile] += !isnan(cell);
@@ -58,8 +57,8 @@ static grid tile_means(const problem_spec *problem, const grid *cells) {
     return tiles;
 }
 
-/* gnuplot keeps an image in floats, so it gets each value's place between the least and the
- * greatest, and the scale's labels from us. Halves are subtracted, since they cannot overflow. */
+/* Writes the pixels scaled to 0..1, since gnuplot stores images as floats, and labels the colour
+ * scale with the real values. Values are halved before subtracting, to avoid overflow. */
 static void put_pixels(FILE *out, const grid *tiles, shape pixels) {
     const double *means = tiles->cells;
     double low = NAN, high = NAN;
@@ -94,7 +93,7 @@ static void put_path(FILE *out, const gridpath_answer *best) {
     fputs("END\n", out);
 }
 
-/* Cells count from 1, as `solve --path` prints them, and ticks fall on whole ones. */
+/* Sets up an axis with whole-number ticks. Cells count from 1, as in `solve --path`. */
 static void put_axis(FILE *out, char axis, const char *label, size_t side) {
     fprintf(out, "set %clabel '%s'\nset format %c '%%.0f'\nset %ctics out%s\n", axis, label, axis,
             axis, side < 12 ? " 1" : "");
@@ -124,7 +123,7 @@ const char *plot_heat_map(const char *name, const char *caption, const problem_s
             "plot $pixels matrix using (0.5+($1+0.5)*%.17g):(0.5+($2+0.5)*%.17g):3 with image",
             shown_name, placeholder(&self, caption), aspect, cols + 0.5, rows + 0.5,
             cols / (double)pixels.cols, rows / (double)pixels.rows);
-    /* White beneath red shows on every colour of the palette. */
+    /* Draw the path in red with a white outline, which stands out on every palette colour. */
     if (best->length)
         fprintf(out,
                 ", $path with lines linewidth 4.5 linecolor 'white', "

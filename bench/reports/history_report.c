@@ -37,7 +37,7 @@ static section line_section(const history_line *line, bool with_plot) {
     return part;
 }
 
-/* Adds a sentence if the speed changed at this commit on any line, and returns whether it did. */
+/* Adds a sentence if any benchmark's speed changed at commit `index`, and returns true if so. */
 static bool name_change(string_list *sentences, const history *self, size_t index) {
     const history_line *changed = NULL;
     ratio_span span = {0};
@@ -78,7 +78,7 @@ static void name_changes(string_list *sentences, const history *self) {
                                  self->steps.threshold * 100));
 }
 
-/* Adds a sentence on the first and the last time of this line's kernel, over all its grids. */
+/* Adds a sentence that compares the kernel's last timed commit with its first, over all grids. */
 static void state_overall(string_list *sentences, const history *self, const history_line *of) {
     const char *first = of->first->times.kernel, *last = of->last->times.kernel;
     ratio_span span = {0};

@@ -24,7 +24,7 @@ const char *plot_ratios(const char *axis_title, const bar_list *bars) {
     for (size_t i = 0; i < bars->count; i++) {
         interval value = bars->items[i].value;
         bool has_ends = is_bounded(value);
-        /* An interval that has no ends crosses the whole plot. */
+        /* Draw an unbounded interval across the whole plot. */
         fprintf(out, "%zu %g %g %g %s %g\n", i, value.middle, has_ends ? value.low : least / margin,
                 has_ends ? value.high : most * margin,
                 placeholder(&self, format("%s%s", bars->items[i].label,
@@ -48,15 +48,16 @@ const char *plot_ratios(const char *axis_title, const bar_list *bars) {
     return finish_plot(&self);
 }
 
-/* The default pair of unequal lengths is no point on the curve of the squares. */
+/* Returns whether `each` belongs on the same speed-by-size curve as `like`. The default pair of
+ * very unequal lengths is kept off a curve of square grids. */
 static bool is_alike(const sample_set *each, const sample_set *like) {
     bool is_unequal_among_squares =
         like->size.rows == like->size.cols && each->size.cols == UNEQUAL_RATIO * each->size.rows;
     return same_but_for_size(each, like) && !is_unequal_among_squares;
 }
 
-/* Where a sample lies along a plot of `like`'s, or NAN if it is no part of that plot. Without a
- * parameter's name, the axis is the count of cells. */
+/* Returns the benchmark's x coordinate: its value of `param_name`, or its cell count if that is
+ * NULL. Returns NAN if it does not belong on the same plot as `like`. */
 static double place_of(const sample_set *each, const sample_set *like, const char *param_name) {
     if (param_name)
         return same_but_for_param(each, like, param_name) ? param_in_name(each, param_name)
@@ -117,14 +118,14 @@ const char *plot_history(const history_line *line) {
         const history_point *point = &line->points.items[i];
         const change step = point->step && !point->step->gap ? point->step->verdict : CHANGE_SAME;
         bool has_changed = step == CHANGE_FASTER || step == CHANGE_SLOWER;
-        /* A hash has only hexadecimal digits, and the words below are ours: gnuplot may see both.
-         */
+        /* No placeholders are needed here: a hash and our own fixed words are safe for gnuplot. */
         if (i % stride == 0 || has_changed)
             fprintf(out, "set xtics add ('%s' %zu)\n", point->at->commit.short_hash, i);
         if (!point->timed) {
             fprintf(out, "set label '%s' at %zu, graph 0.03 rotate by 90 textcolor '#c62828'\n",
                     why_untimed(point), i);
-            rows = ends_with(rows, "\n\n") ? rows : format("%s\n", rows); /* a gap in the line */
+            /* A blank line in the data makes gnuplot break the curve. */
+            rows = ends_with(rows, "\n\n") ? rows : format("%s\n", rows);
             continue;
         }
         interval speed = speed_against(&point->timed->times, &line->first->times);

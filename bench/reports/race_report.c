@@ -32,7 +32,7 @@ static section grid_section(const results *run, const sample_set *first, bool wi
                      *floor = find_samples(run, first, FLOOR_NAME);
     section part = {.heading = grid_name(first), .rows.alignment = floor ? "lrrrrr" : "lrrrr"};
     bar_list bars = {0};
-    /* A row has only as many cells as the alignment has letters. */
+    /* TABLE_ROW drops the last column if `alignment` has no letter for it. */
     TABLE_ROW(&part.rows, of_programs ? "program" : "kernel", "median", "spread", "cells/s",
               baseline ? format("vs %s", baseline->kernel) : "", "vs read floor");
     FOR_EACH (each, &run->all) {
@@ -54,7 +54,8 @@ static section grid_section(const results *run, const sample_set *first, bool wi
     return part;
 }
 
-/* A table of each kernel's quickest value of one parameter, on the grids that are like `first`. */
+/* Builds a table of each kernel's fastest and slowest value of the parameter `name`, among the
+ * benchmarks that differ from `first` only in that parameter. */
 static section sweep_section(const results *run, const sample_set *first, const char *name,
                              bool with_plot) {
     section part = {.heading = format("%s: speed by %s", grid_name_without(first, name), name),
@@ -107,7 +108,7 @@ static void add_grids(page *report, const results *run, bool with_plots) {
     free(grids.items);
 }
 
-/* The result of one kernel, over all the grids on which it was timed. */
+/* Returns a sentence on one kernel's speed, over all the grids on which it was timed. */
 static const char *result_of(const results *run, const sample_set *first) {
     ratio_span over_baseline = {0}, of_best = {0};
     const char *baseline_words = NULL;
@@ -141,7 +142,7 @@ static const char *result_of(const results *run, const sample_set *first) {
                   is_between ? "again" : format("as %s", name));
 }
 
-/* How one of the user's kernels fares against another, or NULL if they met on no grid. */
+/* Returns a sentence that compares two user kernels, or NULL if they have no grid in common. */
 static const char *race_between(const results *run, const char *name, const char *rival_name) {
     ratio_span over_rival = {0};
     FOR_EACH (each, &run->all) {
@@ -153,7 +154,7 @@ static const char *race_between(const results *run, const char *name, const char
                             : NULL;
 }
 
-/* The conclusion is about the kernels that rank highest here. */
+/* Ranks a kernel by its interest to the user. The conclusion covers only the top rank. */
 static int interest(const sample_set *self) {
     return self->is_users                   ? 4
            : is_named_as(self, BEST_KERNEL) ? 3
@@ -172,7 +173,7 @@ static void conclude(page *report, const results *run) {
     int most = 1;
     FOR_EACH (each, &run->all)
         most = interest(each) > most ? interest(each) : most;
-    /* Our own speed is beside the point when the user's kernel could not be timed. */
+    /* If no user kernel could be timed, do not report the built-in kernels' speed instead. */
     if (report->status != EXIT_PASSED && most < 4)
         return;
     string_list named = {0};

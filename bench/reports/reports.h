@@ -9,34 +9,34 @@ typedef struct {
     const char *heading;
     table rows;            /* may be empty */
     const char *svg;       /* may be NULL */
-    size_t verdict_column; /* the one that has colour on a terminal, or 0 for none */
+    size_t verdict_column; /* the column to colour on a terminal, or 0 for none */
 } section;
 
 typedef struct {
     const char *title;
     const char *verdict;    /* NULL, or the word before the conclusion, such as PASS */
-    exit_status status;     /* which gives that word its colour */
-    string_list conclusion; /* sentences: they end the terminal's output, and open a document */
-    const char *tally;      /* may be NULL */
-    table legend;           /* what the columns mean, for a document */
+    exit_status status;     /* chooses the verdict's colour */
+    string_list conclusion; /* sentences shown last in the terminal, and first in a file */
+    const char *tally;      /* a line that counts the verdicts, or NULL */
+    table legend;           /* explains the columns, in Markdown and HTML only */
     LIST_OF(section) sections;
     string_list notes;
     const json_t *context;
-    const char *unwritten; /* NULL, or why some of its files could not be written */
+    const char *unwritten; /* an error message if a file could not be written, or NULL */
 } page;
 
 typedef struct {
     const char *json, *markdown, *html; /* any may be NULL */
 } report_paths;
 
-/* Fails before a long run if a report could not be made after it. */
+/* Exits with an error if a report file is unwritable or gnuplot is missing. */
 void require_reports(const report_paths *paths);
 
-/* A page with no sections yet, whose legend has only its headings. */
+/* Returns an empty page. */
 page new_page(const char *title, exit_status status, string_list notes, const json_t *context);
 
-/* Writes one of the page's files. If that fails, the others are still written, and `publish` then
- * fails the command. */
+/* Writes one report file. A failure is only recorded, so that the other files are still written;
+ * `publish` then exits with the error. */
 void write_report(page *self, const char *path, const char *text);
 
 /* Prints the page, writes the Markdown and HTML that are asked for, and frees it. */
@@ -51,17 +51,17 @@ typedef struct {
 
 typedef LIST_OF(bar) bar_list;
 
-/* A point with its interval for each bar, on a logarithmic axis with a line at 1. */
+/* Plots each bar as a point with error bars, with a vertical line at the ratio 1. */
 const char *plot_ratios(const char *axis_title, const bar_list *bars);
 
-/* Cells per second against a parameter, or with no name against size. There is a line for each
- * kernel whose grids differ from `like`'s only in that. */
+/* Plots cells per second against `param_name`, or against grid size if that is NULL, with one curve
+ * per kernel. It uses the benchmarks that differ from `like` in nothing else. */
 const char *plot_speeds(const results *run, const sample_set *like, const char *param_name);
 
-/* Speed against commit, as a multiple of the first commit's. */
+/* Plots each commit's speed as a multiple of the first commit's. */
 const char *plot_history(const history_line *line);
 
-/* heat_map.c: the picture of `solve --plot`, under two lines of text. The path may be empty. */
+/* Draws the heat map of `solve --plot`, titled `name` and `caption`. The path may be empty. */
 const char *plot_heat_map(const char *name, const char *caption, const problem_spec *problem,
                           const grid *cells, const gridpath_answer *best);
 
@@ -74,5 +74,5 @@ void report_history(const history *self, const results *run, exit_status status,
 /* terminal.c: prints the page, with tables that fit 80 columns. */
 void print_page(const page *self);
 
-/* The verdict of each matchup, as the list "comparisons" of a results file. */
+/* Returns every pair's verdict as JSON, for the "comparisons" list of a results file. */
 json_t *verdicts_json(const comparison *self);

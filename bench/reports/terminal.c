@@ -36,8 +36,8 @@ static const char *in_colour(const char *cell) {
     return coloured(YELLOW, cell);
 }
 
-/* Each column is as wide as its widest cell, with two exceptions. A last column of text needs room
- * only for its heading, and the first column gets no more than the others leave. */
+/* Makes each column as wide as its widest cell, with two exceptions. A left-aligned last column
+ * needs room only for its heading, and the first column is narrowed to fit the page. */
 static void choose_widths(const table *rows, size_t *widths) {
     const size_t columns = strlen(rows->alignment), last = columns - 1;
     for (size_t i = 0; i < rows->cells.count; i++)
@@ -50,7 +50,7 @@ static void choose_widths(const table *rows, size_t *widths) {
         smaller(widths[0], larger(PAGE_WIDTH - smaller(others, PAGE_WIDTH), NARROWEST_NAME));
 }
 
-/* A name or a verdict that is too long gets a line of its own. Other text is cut short. */
+/* Prints one row. An overlong name or verdict gets its own line, and other text is truncated. */
 static void print_row(const section *part, const size_t *widths, size_t row) {
     const char *alignment = part->rows.alignment;
     const size_t columns = strlen(alignment);

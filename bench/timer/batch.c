@@ -1,5 +1,6 @@
-/* Timed calls. They go round a rotation of grids, so that neither the branch predictor nor the
- * kernel can learn one, and every answer is checked. Statistics are left to `gridpath`. */
+/* Times batches of kernel calls, inside the timer process. The calls cycle through several grids,
+ * so that neither the branch predictor nor the kernel can learn the input, and every answer is
+ * checked. The parent process does the statistics. */
 #include "harness/worker/serve.h"
 #include "shim.h"
 #include "support/process.h"
@@ -10,15 +11,15 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* The most memory for one batch's paths. More would push the grids out of the cache, which
- * is the lesser evil where a coarse clock needs long batches. */
+/* The memory limit for the paths that one batch returns, since more would evict the grids from the
+ * cache. A coarse clock needs long batches, and so gets a higher limit. */
 enum { MOST_PATH_BYTES = 1 << 18, MOST_PATH_BYTES_IF_COARSE = 1 << 26 };
 #define COARSE_STEP_SECONDS 2e-5
 
 static guarded_memory block;
 static const timed_grid *grids;
 static size_t grid_count, block_bytes;
-static twins unseen; /* made on first use */
+static twins unseen; /* changed copies of the grids, made on first use */
 
 static void receive_rotation(const request *asked) {
     guarded_map(&block, asked->block_bytes);
@@ -31,7 +32,7 @@ static void receive_rotation(const request *asked) {
     free_twins(&unseen);
 }
 
-/* Each call of a batch has its own room for a path, so that paths are verified off the clock. */
+/* Storage for one call's path. Each call has its own, so that paths are checked after timing. */
 typedef struct {
     size_t length;
     gridpath_position positions[];
@@ -41,10 +42,11 @@ typedef struct {
     const loaded_kernel *kernel;
     task_domain domain;
     size_t next_grid;
-    char *next_slot;         /* NULL if only totals are wanted */
-    double seconds_in_calls; /* counted only for a kernel that prepares */
+    char *next_slot; /* NULL if only totals are wanted */
+    /* the time excluding `prepare`; only for a kernel that has that step */
+    double seconds_in_calls;
     reply *result;
-    char *cells; /* the block, or that of the twins */
+    char *cells; /* the buffer that holds the grids: `block`, or the changed copies */
     bool on_twins;
     const timed_grid *current;
     ruled_task posed;
@@ -55,7 +57,7 @@ static size_t slot_bytes(const timed_grid *of) {
     return sizeof(path_slot) + of->path_room * sizeof(gridpath_position);
 }
 
-/* Sets only what differs between grids, since this is on the clock. */
+/* Points the task at the next grid. This is timed, so it sets only what differs between grids. */
 static const ruled_task *pose(batch *self, const timed_grid *of) {
     const task_domain *domain = &self->domain;
     const grid cells = grid_in_block(of, domain->type, self->cells);
@@ -75,7 +77,7 @@ static const timed_grid *take_grid(batch *self) {
 
 static const batch *running;
 
-/* The items are the grids that follow in the rotation, so each grid has its turn as the first. */
+/* Returns the inputs for one call of a batched kernel: the current grid and the grids after it. */
 static trial timed_items(void) {
     trial items = {0};
     for (size_t i = 0; i < running->domain.timed_items; i++) {
@@ -117,7 +119,7 @@ static gridpath_status invoke_prepared(batch *self, const ruled_task *posed, des
     double start = seconds_now();
     gridpath_status status = invoke(self->kernel, posed, to, state);
     double end = seconds_now();
-    /* Reading the clock again shows what the reading itself costs. */
+    /* Subtract the cost of reading the clock, measured by reading it once more. */
     self->seconds_in_calls += end - start - (seconds_now() - end);
     return release_state(functions, state, status);
 }
@@ -145,7 +147,7 @@ static void solve_next(void *argument) {
                           &(answer){.status = status, .has_total = has_total, .total = total});
 }
 
-/* Returns the last path. */
+/* Checks the paths that a batch returned, and records the first error. Returns the last checked. */
 static const path_slot *verify_paths(batch *self, const batch_request *asked, const char *slots,
                                      size_t first, size_t calls) {
     verdict outcome = {0};
@@ -174,8 +176,8 @@ static const path_slot *verify_paths(batch *self, const batch_request *asked, co
     return slot;
 }
 
-/* Returns room for a batch's paths, and takes whole laps off `*calls` if they would need too much.
- */
+/* Maps memory for a batch's paths. If they would need too much, first reduces `*calls` to a whole
+ * number of passes over the grids. */
 static guarded_memory map_slots(size_t *calls, clock_steps steps) {
     size_t most = fmax(steps.wall, steps.cpu) > COARSE_STEP_SECONDS ? MOST_PATH_BYTES_IF_COARSE
                                                                     : MOST_PATH_BYTES;
@@ -186,7 +188,8 @@ static guarded_memory map_slots(size_t *calls, clock_steps steps) {
         smaller((*calls + grid_count - 1) / larger(grid_count, 1), 1 + most / larger(lap_bytes, 1));
     *calls = smaller(*calls, laps * grid_count);
     guarded_memory slots = {0};
-    guarded_map(&slots, larger(laps, 2) * lap_bytes); /* a lap of one grid is warmed up twice */
+    /* Allow at least two passes, since the warm-up makes two calls even if there is one grid. */
+    guarded_map(&slots, larger(laps, 2) * lap_bytes);
     return slots;
 }
 
@@ -230,7 +233,8 @@ static reply time_batch(const request *asked, const loaded_kernel *kernel,
     move_to_cpu(asked->batch.cpu);
 
     read_every_byte(self.cells, block_bytes);
-    const double warm_by = seconds_now() + 5 * LONG_BATCH_SECONDS; /* one slow call is enough */
+    /* Warm up with two calls, or with just one if the first call runs past this deadline. */
+    const double warm_by = seconds_now() + 5 * LONG_BATCH_SECONDS;
     for (int i = 0; asked->batch.warms_up && i < 2 && (i == 0 || seconds_now() < warm_by); i++)
         call_next(&self);
     size_t first = self.next_grid;

@@ -8,9 +8,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* The share of a batch that may be lost. Threads that sleep also wait a little on each waking.
- * A long batch cannot slip between the chores of even an idle machine, such as our own watch on the
- * time limit. */
+/* The share of a batch's time that may be lost to other programs before the sample is rejected.
+ * More is allowed if threads sleep, since each wake-up waits a little, and in long batches, which
+ * even an idle machine interrupts. */
 #define STEADY_LOSS 0.02
 #define SLEEPING_LOSS 0.2
 #define LONG_BATCH_LOSS 0.2
@@ -28,11 +28,12 @@ bool has_lost_cpu(cpu_share before, double wall, double cpu, clock_steps steps) 
     double error = CLOCK_ERROR_SECONDS + fmax(steps.wall, steps.cpu);
     cpu_share now = current_cpu_share();
     bool slept = now.sleeps > before.sleeps;
-    /* Waiting while the kernel's own threads fill every CPU is part of its cost. */
+    /* Time spent waiting for a CPU counts as lost, unless the kernel's own threads kept all the
+     * CPUs busy. */
     double displaced = fmin(now.times.queued - before.times.queued, usable_cpus() * wall - cpu);
     if (slept || cpu > 1.1 * wall + error)
         return displaced > SLEEPING_LOSS * wall;
-    /* This also sees the time that a virtual machine's host took. */
+    /* Wall time minus CPU time also includes time stolen by a virtual machine's host. */
     return wall - cpu > STEADY_LOSS * wall + error &&
            (wall < LONG_BATCH_SECONDS || wall - cpu > LONG_BATCH_LOSS * wall);
 }

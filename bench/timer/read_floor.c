@@ -1,7 +1,7 @@
-/* The read floor: the quickest pass over a grid's bytes that this CPU can make. */
+/* The read floor: the fastest pass over a grid's bytes, a lower bound on a kernel's time. */
 #include "timer.h"
 
-/* One loop for each width: a vector type wider than the CPU's would be split through memory. */
+/* Each vector width has its own loop, since the compiler spills vectors wider than the CPU's. */
 #define READ_LOOP(name, width, attributes)                                                         \
     attributes static int64_t name(const uint8_t *bytes, size_t size) {                            \
         typedef uint64_t words __attribute__((vector_size(width), aligned(1), may_alias));         \

@@ -1,4 +1,4 @@
-/* All that C sees of Google Benchmark. */
+/* The C wrapper around Google Benchmark. */
 #pragma once
 
 #include <stddef.h>
@@ -7,8 +7,8 @@
 extern "C" {
 #endif
 
-/* Times `iterations` calls as one repetition, and gives the seconds per call. The CPU time is that
- * of all threads. */
+/* Times `iterations` calls as one repetition, and stores the wall and CPU seconds per call. The CPU
+ * time is summed over all threads. */
 void time_calls(void (*call)(void *), void *argument, size_t iterations, double *wall, double *cpu);
 
 #ifdef __cplusplus

@@ -1,12 +1,12 @@
-/* Times calls with a wall clock that ticks rarely. Whole ticks would hide a change of several
- * percent, so a batch starts on a tick, and what it leaves of its last tick is measured by counting
- * how often the clock can still be read. */
+/* Times calls with a coarse wall clock. Rounding to whole ticks would hide a change of several
+ * percent. So a batch starts exactly on a tick, and the unused part of its last tick is measured by
+ * counting how many times the clock can be read before the next tick. */
 #include "shim.h"
 #include "timer.h"
 
 #include <math.h>
 
-/* Returns the clock's next reading, and counts the readings before it. */
+/* Spins until the clock advances, and returns the new time. Stores the number of reads it took. */
 static double await_tick(size_t *readings) {
     double start = seconds_now(), now = start;
     for (*readings = 0; now == start; ++*readings)
@@ -21,8 +21,8 @@ static void do_nothing(void *unused) {
 tick start_on_tick(void) {
     tick start = {0};
     double wall = 0, cpu = 0;
-    time_calls(do_nothing, NULL, 1, &wall,
-               &cpu); /* Google Benchmark's first run is slow to start */
+    /* Make a dummy run, since Google Benchmark's first run is slow to start. */
+    time_calls(do_nothing, NULL, 1, &wall, &cpu);
     await_tick(&start.readings);
     start.time = await_tick(&start.readings);
     return start;

@@ -10,16 +10,16 @@
 
 typedef struct {
     cpu_times times;
-    long sleeps; /* times that a thread gave the CPU up by itself */
+    long sleeps; /* the number of voluntary context switches */
 } cpu_share;
 
 cpu_share current_cpu_share(void);
 
-/* Whether other programs took too much of the CPU since `before`. The work took `wall` seconds, and
- * `cpu` seconds summed over all threads. */
+/* Returns whether other programs took too much CPU time from this process since `before`. The work
+ * took `wall` seconds, and `cpu` seconds summed over all threads. */
 bool has_lost_cpu(cpu_share before, double wall, double cpu, clock_steps steps);
 
-/* A moment at which a coarse wall clock advanced, and how often it can be read within one step. */
+/* The time of one tick of a coarse wall clock, and how many reads of the clock fit in a tick. */
 typedef struct {
     double time;
     size_t readings;
@@ -28,9 +28,9 @@ typedef struct {
 tick start_on_tick(void);
 double seconds_since_tick(tick start, double step);
 
-/* Cores differ in speed from moment to moment, so timers take turns on one. The thread is not
- * pinned there, since the threads that a kernel starts would inherit that. */
+/* Moves this thread to `cpu`, so that the kernels being compared run on the same core; cores vary
+ * in speed. The thread is not pinned, since a kernel's own threads would inherit the pinning. */
 void move_to_cpu(int cpu);
 
-/* Reads every byte once with the CPU's widest loads: no kernel that must see them can be faster. */
+/* Reads every byte once with the CPU's widest loads. No kernel that reads its input is faster. */
 int64_t read_every_byte(const void *bytes, size_t size);

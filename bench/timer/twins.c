@@ -7,7 +7,7 @@
 
 enum { MOST_SWITCHES = 24, MOST_SAMPLED = 128, PAGE_BYTES = 4096 };
 
-/* The first cells of a grid that a path may visit. Most of a table depends on them. */
+/* The first cells of a grid that are not blocked. Changing these affects most of the DP table. */
 typedef struct {
     size_t count, index[MOST_SAMPLED];
     double value[MOST_SAMPLED];
@@ -18,8 +18,8 @@ static bool is_open(const task_domain *domain, double value) {
     return isfinite(value) && !(domain_wall(domain, &wall) && value == wall);
 }
 
-/* A twin leaves alone the frames that two series start with in common, since a kernel may skip
- * them. If the series are equal, it changes the last values of x. */
+/* Finds cells that can be changed. It skips any prefix that two series share, since a kernel may
+ * skip that too. If the series are equal, it uses the last values of x. */
 static void find_open_cells(open_cells *found, const task_domain *domain, const grid *input) {
     const input_kind *kind = kind_of(input);
     const grid values = stored_values(input), *cells = &values;
@@ -35,8 +35,8 @@ static void find_open_cells(open_cells *found, const task_domain *domain, const 
     }
 }
 
-/* Prefers a value that the grid has already, since a kernel may choose its method by the range of
- * the cells. Returns `value` if there is no other. */
+/* Returns a different value close to `value`, or `value` if there is none. It prefers a value that
+ * is already in the grid, since a kernel may choose its algorithm by the range of the cells. */
 static double nearest_other(const task_domain *domain, const open_cells *among, double value) {
     double nearest = INFINITY;
     for (size_t i = 0; i < among->count; i++)
@@ -44,7 +44,7 @@ static double nearest_other(const task_domain *domain, const open_cells *among, 
             nearest = among->value[i];
     if (isfinite(nearest))
         return nearest;
-    if (domain->symbols.form != SYMBOLS_NUMBERS) /* the next number may be no symbol */
+    if (domain->symbols.form != SYMBOLS_NUMBERS) /* value +/- 1 may not be in the alphabet */
         return value;
     if (value - 1 >= domain->values.low && is_open(domain, value - 1))
         return value - 1;
@@ -85,7 +85,7 @@ void free_twins(twins *self) {
     *self = (twins){0};
 }
 
-/* The switches count in Gray code, which reaches every setting with one change at a time. */
+/* Flips the cells in Gray code order, which visits every combination one flip at a time. */
 void next_twin(twins *self, size_t index) {
     twin_grid *each = &self->grids[index];
     if (each->count == 0)

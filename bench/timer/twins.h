@@ -1,23 +1,23 @@
-/* An endless supply of grids that a kernel has never seen. Each differs from a grid of the rotation
- * in a few cells, and only slightly. The CPU's caches and branch predictor fare as they do on the
- * original, and so does honest code, but a remembered answer is of no use. */
+/* Makes "twins": grids that a kernel has never seen, each differing slightly from a timed grid in a
+ * few cells. The CPU's caches and branch predictor behave as on the original, so an ordinary kernel
+ * is as fast as before, but a cached answer is useless. */
 #pragma once
 
 #include "harness/worker/protocol.h"
 
-/* A cell that alternates between two values. */
+/* A cell that alternates between two values, by XOR with `difference`. */
 typedef struct {
-    size_t offset; /* in the block */
+    size_t offset; /* the cell's byte offset in the block */
     unsigned char difference[sizeof(double)];
 } twin_switch;
 
 typedef struct {
-    size_t first, count; /* of its switches */
+    size_t first, count; /* this grid's range in `switches` */
     size_t turns;
 } twin_grid;
 
 typedef struct {
-    char *block; /* a copy of the rotation's */
+    char *block; /* a writable copy of the buffer of timed grids */
     size_t cell_bytes;
     twin_grid *grids;
     LIST_OF(twin_switch) switches;
@@ -26,6 +26,6 @@ typedef struct {
 twins new_twins(const task_domain *domain, const char *block, size_t bytes, size_t grid_count);
 void free_twins(twins *self);
 
-/* Changes one cell of this grid of the copy. A grid with few open cells has few twins, which then
- * come round again. */
+/* Changes one cell of grid `index` in the copy, to give an unseen grid. A grid with few changeable
+ * cells soon runs out of variants, which then repeat. */
 void next_twin(twins *self, size_t index);

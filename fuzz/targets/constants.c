@@ -1,12 +1,13 @@
-/* compiling/kernel_file.c links a user's kernel with --wrap, which sends its comparisons through
- * here. */
+/* Records the constants in a kernel's comparisons. harness/compiling/kernel_file.c links the kernel
+ * with --wrap, which redirects the compiler's comparison hooks to this file. */
 #include "constants.h"
 
 #include "support/basics.h"
 
 enum { BYTE, SHORT, INT, LONG, MEMORY, WIDTHS, CAPACITY = 512, SEEN_BITS = 16 };
 
-/* Kept by width, since the sanitizers' own comparisons would otherwise break up a run of cells. */
+/* The constants seen, in a ring buffer for each operand width. In a single buffer, the sanitizers'
+ * own comparisons would come between constants that belong to neighbouring cells. */
 static struct {
     int64_t values[CAPACITY];
     size_t count;
@@ -52,7 +53,7 @@ WRAP_COMPARISON(2, SHORT, uint16_t, uint16_t)
 WRAP_COMPARISON(4, INT, uint32_t, int32_t)
 WRAP_COMPARISON(8, LONG, uint64_t, int64_t)
 
-/* `cases` holds their count, their width, and then their values. */
+/* `cases` holds the number of case labels, their width in bits, and then their values. */
 void __sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases);
 void __wrap___sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases);
 void __wrap___sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases) {
@@ -61,7 +62,7 @@ void __wrap___sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases) {
     __sanitizer_cov_trace_switch(value, cases);
 }
 
-/* Either side may be the constant one. */
+/* Records the bytes of both arguments, since either may be the constant. */
 int __wrap_memcmp(const void *left, const void *right, size_t size);
 int __wrap_memcmp(const void *left, const void *right, size_t size) {
     for (int side = 0, news = is_news(__builtin_return_address(0), 0); news && side < 2; side++)

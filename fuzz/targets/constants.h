@@ -1,9 +1,10 @@
-/* The constants that a user's kernel compares with. libFuzzer would look for them among the
- * input's bytes, where a recipe's shapes and cells do not lie as the kernel sees them. */
+/* Gives the mutator the constants that a user's kernel compares with. libFuzzer's own tracing does
+ * not help: it looks for the compared values in the input bytes, but the input is a recipe for a
+ * grid, not the grid itself. */
 #pragma once
 
 #include "support/random.h"
 
-/* Fills `values` with up to `room` constants that the kernel met one after another, and returns
- * their count: 0 if none is known. */
+/* Fills `values` with up to `room` constants from consecutive comparisons in the kernel. Returns
+ * how many it stored, which is 0 if none has been seen. */
 size_t pick_constants(rng *random, int64_t *values, size_t room);

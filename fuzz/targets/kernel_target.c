@@ -1,5 +1,6 @@
-/* gridpath-fuzzer: expands each input into grids, and holds every kernel of the input's problem,
- * goal and cell type to the reference. With --serve it is a worker under the sanitizers. */
+/* gridpath-fuzzer, the libFuzzer target. It expands each input into grids, and checks every kernel
+ * for the input's problem, goal and cell type against the reference. With --serve it runs as an
+ * ordinary worker process instead, with the sanitizers on. */
 #include "fuzz/journal.h"
 #include "fuzz/line_counts.h"
 #include "harness/worker/call_sequence.h"
@@ -20,7 +21,7 @@ typedef struct {
     oracle base; /* must come first, so that ask_briefed can cast back */
     const loaded_kernel *kernel;
     task_domain domain;
-    size_t judged; /* the index of the subject that it answers for */
+    size_t judged; /* the index in `subjects` of the kernel that this reference checks */
 } briefed_oracle;
 
 typedef struct {
@@ -69,7 +70,8 @@ static reference_traits describe_briefed(const oracle *base, const task_domain *
     return (reference_traits){entry->params, entry->scores_paths};
 }
 
-/* This leaves the stage alone, since the tested kernel's input is still there. */
+/* Scores a path with the user's reference. It must not call stage_grid, because the staging buffer
+ * still holds the input of the kernel under test. */
 static path_score score_briefed(oracle *base, const task_domain *domain, const grid *cells,
                                 const gridpath_position *path, size_t length) {
     const briefed_oracle *self = (const briefed_oracle *)base;
@@ -185,7 +187,8 @@ static bool shares_grids(size_t a, size_t b) {
            same_domain(&subjects.items[a].domain, &subjects.items[b].domain);
 }
 
-/* The choice follows from the input alone, so that a saved input fails again. */
+/* Checks gridpath_dtw_matrix on a quarter of the DTW pairs. The choice depends only on the input,
+ * so that a saved input fails again. */
 static void sometimes_check_matrix(size_t which, const recipe *input, const grid *cells) {
     enum { ONE_IN = 4 };
     const fuzzed_kernel *leader = &subjects.items[which];

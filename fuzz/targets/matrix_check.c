@@ -16,7 +16,8 @@ typedef struct {
     size_t count;
 } series_list;
 
-/* Each slice has a block of its own, so that ASan sees a read past it. */
+/* Returns a random slice of the series, sometimes rescaled. Each slice is a separate allocation, so
+ * that ASan catches a read past its end. */
 static gridpath_series slice_of(const grid *whole, size_t frames, rng *random) {
     size_t first = random_below(random, whole->rows - frames + 1) * whole->cols;
     int limit = (whole->type == GRIDPATH_F32 ? FLT_MAX_EXP : DBL_MAX_EXP) / 2;
@@ -32,7 +33,7 @@ static gridpath_series slice_of(const grid *whole, size_t frames, rng *random) {
 static series_list slices_of(const grid *pair, series_id which, rng *random) {
     const grid whole = series_of(pair, which);
     series_list list = {.count = random_magnitude(random, MOST_SERIES)};
-    /* Series of one length have code of their own. */
+    /* Sometimes give all the series one length, since the library has a separate path for that. */
     const size_t most = smaller(whole.rows, larger(MOST_VALUES / whole.cols, 1)),
                  common = random_below(random, 3) ? 0 : 1 + random_below(random, most);
     for (size_t i = 0; i < list.count; i++)
@@ -45,7 +46,7 @@ static void free_slices(const series_list *list) {
         free((void *)list->items[i].values);
 }
 
-/* The total that the matrix must hold, or NaN if the pair is invalid. */
+/* Returns the expected total for x and y, from gridpath_solve, or NaN if they are invalid. */
 static double single_total(const grid *pair, gridpath_series x, gridpath_series y) {
     gridpath_pair series = {pair->type, pair->frames.metric, x.values, y.values, pair->frames.dims};
     gridpath_task task = {

@@ -1,8 +1,8 @@
-/* gridpath_dtw_matrix is no entry of the kernel table, so the fuzzer checks it on the side. */
+/* A separate fuzz check for gridpath_dtw_matrix, which is not in the table of kernels. */
 #pragma once
 
 #include "harness/verdicts/verdict.h"
 
-/* Cuts series of unlike lengths and scales out of a pair of real series, and holds their matrix to
- * the single call, bit for bit. A difference is set as a fault. */
+/* Cuts series of various lengths and scales out of `pair`, and checks that gridpath_dtw_matrix
+ * matches gridpath_solve on them bit for bit. A difference is recorded as a fault in `outcome`. */
 void check_matrix(const grid *pair, uint64_t seed, verdict *outcome);

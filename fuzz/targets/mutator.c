@@ -1,12 +1,12 @@
-/* Changes a recipe a step or a word at a time, and keeps most of its grids small. */
+/* libFuzzer's mutator. It changes one step or word of a recipe, and keeps most grids small. */
 #include "constants.h"
 #include "fuzz/recipe.h"
 #include "libfuzzer.h"
 
 #include <stdlib.h>
 
-/* A grid of n times this many cells is let through once in n times, so that every size class
- * gets about the same share of the time. */
+/* A grid of n * CHEAP_CELLS cells is kept with probability 1/n, so that small and large grids get
+ * about the same share of the time. */
 enum { CHEAP_CELLS = 4096 };
 
 static uint32_t near_constant(rng *random, uint32_t otherwise) {
@@ -32,8 +32,8 @@ static uint32_t any_side(rng *random) {
     }
 }
 
-/* Picks a cell value. The last three `edges` lie on either side of the limit of the 32-bit
- * sweeps. */
+/* Picks a cell value. The last three `edges` lie around 2^23, the largest cell that the library's
+ * 32-bit SIMD code handles. */
 static uint32_t any_cell(rng *random) {
     static const int32_t edges[] = {
         0,   0,         1,         -1,        100,           127,     128,
@@ -57,7 +57,8 @@ static uint32_t any_position(rng *random) {
     return random_below(random, 4) ? distance : ~distance;
 }
 
-/* A run of constants, as bytes, as words, or as the bytes of one merged comparison. */
+/* Fills a STEP_RUN with constants that the kernel compares with: one per cell, or the bytes of one
+ * wide constant, since the compiler may merge several byte comparisons into one. */
 static void fill_run(rng *random, recipe_step *step, bool wide_cells) {
     int64_t constants[RUN_BYTES];
     size_t count = pick_constants(random, constants, RUN_BYTES);
@@ -76,7 +77,8 @@ static void fill_run(rng *random, recipe_step *step, bool wide_cells) {
     }
 }
 
-/* A tile's edge lies at a size that the kernel compares with, give or take an overlap or two. */
+/* Guesses where a tiled kernel's tiles end: at a likely size, such as a constant from the kernel,
+ * adjusted by a small multiple of a likely overlap. */
 static uint32_t near_tile_edge(rng *random) {
     uint32_t one = any_side(random), other = any_side(random);
     uint32_t overlap = (uint32_t)smaller(one, other) * (uint32_t)random_between(random, -2, 1);
@@ -92,7 +94,7 @@ static void fill_figure(rng *random, recipe_step *step) {
     words[3] = (uint32_t)random_below(random, FIGURE_FLAGS);
     words[4] = near_tile_edge(random);
     if (words[0] != PATTERN_PATCHES && random_below(random, 2)) {
-        words[1] = 0; /* a rise that every cell type holds */
+        words[1] = 0; /* 0..255 fits every cell type */
         words[2] = UINT8_MAX;
     } else if (words[0] == PATTERN_HUMP) {
         words[1] = 0 - words[2];
@@ -100,7 +102,7 @@ static void fill_figure(rng *random, recipe_step *step) {
     }
 }
 
-/* Gives a figure the room that it needs, which a shape drawn by itself seldom has. */
+/* Enlarges the grid to fit a STEP_FIGURE pattern, since a random shape is seldom large enough. */
 static void fit_shape_to(rng *random, const recipe_step *figure, recipe_step *size) {
     bool across = figure->words[3] & FIGURE_ACROSS;
     uint32_t *lines = &size->words[across], *width = &size->words[!across];
@@ -126,7 +128,8 @@ static recipe_step any_pair_step(rng *random) {
     return step;
 }
 
-/* Picks a task. Custom rules get a large share, since a problem file can state so many of them. */
+/* Returns a recipe for a random problem, goal and cell type. Custom rules get an extra share, since
+ * problem files allow so many variations. */
 static recipe any_task(rng *random) {
     task_key key;
     size_t problem = random_below(random, LIBRARY_PROBLEMS + 2);
@@ -139,7 +142,7 @@ static recipe any_task(rng *random) {
     recipe self = recipe_for(key, (uint32_t)random_bits(random));
     if (key.takes_pairs)
         self.steps[self.count - 1] = any_pair_step(random);
-    /* choose_key, in kernel_target.c, uses this if no kernel has the key. */
+    /* Vary `combination` too: choose_key in kernel_target.c uses it if no kernel matches. */
     self.combination += 2 * (uint32_t)random_below(random, 1 << 20);
     return self;
 }
@@ -193,7 +196,7 @@ static void change_step(rng *random, recipe_step *step, bool wide_cells) {
     const bool has_three = step->kind == STEP_GRID || step->kind == STEP_PAIR;
     size_t word = random_below(random, has_one_word ? 1 : has_three ? 3 : STEP_WORDS);
     if (step->kind == STEP_RUN && random_below(random, 4)) {
-        /* One more cell, or another last one: coverage rewards each that matches. */
+        /* Append a cell or change the last, so that coverage can guide a match cell by cell. */
         step->run_length = (uint8_t)(step->run_length % RUN_BYTES + random_below(random, 2));
         size_t size = wide_cells ? 4 : 1,
                last = (larger(step->run_length, 1) - 1) % (RUN_BYTES / size);
@@ -217,7 +220,7 @@ static void mutate(rng *random, recipe *self) {
             any_step(random, random_below(random, 3) ? STEP_PATTERN : STEP_FIGURE, wide_cells);
         if (self->steps[1].kind == STEP_FIGURE)
             fit_shape_to(random, &self->steps[1], &self->steps[0]);
-        /* The band comes before the pattern, which then baits the closed cells. */
+        /* Set the band before the pattern, so that the pattern puts tempting values outside it. */
         if (random_below(random, 2))
             insert_step(self, 1, any_step(random, STEP_BAND, wide_cells));
         if (random_below(random, 4) == 0)

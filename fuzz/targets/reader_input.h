@@ -1,5 +1,5 @@
-/* The first byte of an input to the reader's fuzzer. Corpora are stored, so it keeps its meaning
- * however many problems and formats there are. */
+/* Decodes the first byte of an input to the file reader's fuzzer. Corpora are saved, so the byte
+ * must keep its meaning when problems or formats are added. */
 #pragma once
 
 #include "inputs/formats/reader.h"

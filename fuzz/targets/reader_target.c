@@ -1,5 +1,6 @@
-/* gridpath-reader-fuzzer: the first byte picks a problem and a format, and the rest is a file. The
- * fast path must read it exactly as the general one does, and what is read must survive writing. */
+/* gridpath-reader-fuzzer, the libFuzzer target for the file reader. The input's first byte picks a
+ * problem and a format, and the rest is the file. The reader's fast path must agree with its
+ * general path, and each grid must survive being written and read again. */
 #include "inputs/formats/reader.h"
 #include "inputs/formats/writer.h"
 #include "libfuzzer.h"
@@ -20,7 +21,7 @@ static bool same_grid(const grid *a, const grid *b) {
            memcmp(a->cells, b->cells, cell_count(a) * size_of_cell(a->type)) == 0;
 }
 
-/* Text keeps neither the bits of a NaN nor the sign of a zero. */
+/* Compares cells by value, since writing them as text loses a NaN's bits and a zero's sign. */
 static bool same_values(const grid *a, const grid *b) {
     bool same = a->rows == b->rows && a->cols == b->cols && a->type == b->type;
     for (size_t i = 0; same && i < cell_count(a); i++)

@@ -1,4 +1,4 @@
-"""The best path through a grid, exactly: dynamic time warping, seams, alignments and their kin.
+"""Exact best paths through grids: dynamic time warping, seam carving, alignments and more.
 
 >>> import gridpath
 >>> total, path = gridpath.best_path([[1, 9, 9], [9, 1, 9], [9, 1, 9]], "seam", goal="min")

@@ -1,4 +1,4 @@
-"""gridpath.h in ctypes, and the library that lies beside this file."""
+"""The ctypes declarations for gridpath.h. Loads libgridpath.so from the package's folder."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ METRICS = {"sqeuclidean": 0, "euclidean": 1, "cityblock": 2, "cosine": 3}
 
 
 class Task(ctypes.Structure):
-    terms: int  # for Python alone: the cells, times the values in a frame if it is a pair
+    terms: int  # not in the C struct: the amount of work, as cells times values per frame
     _fields_ = [
         ("problem", c_int),
         ("goal", c_int),
@@ -58,7 +58,7 @@ class CPair(ctypes.Structure):
     ]
 
 
-# gridpath_series, as a numpy record, so that a table of them is made with no loop in Python.
+# gridpath_series as a numpy record, so that an array of them can be filled without a Python loop.
 SERIES_FIELDS = [("values", np.uintp), ("frames", np.uintp)]
 
 
@@ -107,11 +107,11 @@ class CRules(ctypes.Structure):
     ]
 
     def set_band(self, band: int | None) -> None:
-        """ctypes would wrap a band of over 32 bits. One of MAX_SIDE already closes no cell."""
+        """Sets the band, capped at MAX_SIDE (the whole grid), since ctypes wraps large values."""
         self.has_band, self.band = band is not None, min(band or 0, MAX_SIDE)
 
 
-# In an editable install the package has two folders: its source, and what was built from that.
+# An editable install has two package folders, for the source and for the build, so search both.
 _PLACES = [
     Path(folder, "libgridpath.so").absolute() for folder in sys.modules[__package__].__path__
 ]
@@ -151,7 +151,7 @@ PROBLEMS: dict[str, int] = {
 
 
 def number_of(name: object, numbers: dict[str, int], what: str) -> int:
-    """The C enum's value for a name that the user gave."""
+    """Returns the C enum value for a name that the user gave, or raises ValueError."""
     if isinstance(name, str) and name in numbers:
         return numbers[name]
     raise ValueError(f"unknown {what} {name!r}: choose one of {', '.join(map(repr, numbers))}")

@@ -1,6 +1,6 @@
-"""Turns the alignments that libraries give into paths of points.
+"""Converts other libraries' alignment formats into paths of (i, j) points.
 
-The point (i, j) means that i symbols of x and j symbols of y have been passed.
+The point (i, j) means that i symbols of x and j symbols of y have been consumed.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ def _walk(
 
 
 def cigar_path(cigar: str | bytes, start: tuple[int, int] = (0, 0)) -> npt.NDArray[np.int64]:
-    """The path of a CIGAR. M, = and X step in both sequences, I in x (the query), and D in y.
+    """Converts a CIGAR to a path. M, = and X advance both sequences, I only x (query), D only y.
 
     >>> import gridpath
     >>> gridpath.cigar_path("2MI").tolist()
@@ -39,7 +39,7 @@ def cigar_path(cigar: str | bytes, start: tuple[int, int] = (0, 0)) -> npt.NDArr
 
 
 def corner_path(corners: npt.ArrayLike) -> npt.NDArray[np.int64]:
-    """The path through a list of corners (i, j). Between two it goes straight, or diagonally.
+    """Returns the path that joins a list of corners (i, j) by straight or diagonal runs.
 
     For Biopython, pass `alignment.coordinates.T`. For rapidfuzz's opcodes, pass
     `[(0, 0)] + [(op.src_end, op.dest_end) for op in opcodes]`.

@@ -1,4 +1,4 @@
-"""Many series, checked and laid out for `gridpath_dtw_matrix`."""
+"""Validates the lists of series for `dtw_matrix`, and packs them for the C library."""
 
 from __future__ import annotations
 
@@ -16,10 +16,10 @@ ManySeries = Union[ArrayLike, Iterable[ArrayLike]]
 
 
 class Batch:
-    """Series with time first, whose shapes are checked. Their values are neither read nor copied.
+    """A collection of series, time axis first. Shapes are checked, but values are not read.
 
-    `series` is a list, or one array if that is how they came. Such an array is checked whole, so
-    a million series cost no more Python than one.
+    `series` is a list, or a single array if the user passed one. An array is checked as a whole,
+    with no Python loop over its series.
     """
 
     def __init__(self, given: ManySeries, name: str, time_axis: int | None) -> None:
@@ -34,16 +34,16 @@ class Batch:
         return len(self.series)
 
     def samples(self) -> list[NDArray[Any]]:
-        """Enough series to show every shape: one of an array, and all of a list."""
+        """Returns series that cover every shape: the first of an array, or all of a list."""
         return list(self.series[:1]) if isinstance(self.series, np.ndarray) else self.series
 
     def laid_out(self, dtype: np.dtype[Any]) -> Layout:
-        """Raises for the first series that has a bad value."""
+        """Packs the series into one array. Raises ValueError if a value is not finite."""
         dims = _series.dims_of(self.series[0])
         if isinstance(self.series, np.ndarray):
             values = _series.dense(self.series, dtype).reshape(-1, dims)
         else:
-            with np.errstate(over="ignore"):  # check_values() will name the place
+            with np.errstate(over="ignore"):  # check_values() reports an overflow below
                 values = np.concatenate([each.ravel() for each in self.series], dtype=dtype)
             values = values.reshape(-1, dims)
         layout = Layout(values, self.lengths)
@@ -75,7 +75,7 @@ class Layout:
 def _checked_series(
     given: ManySeries, name: str, time_axis: int | None
 ) -> NDArray[Any] | list[NDArray[Any]]:
-    # A data frame, if iterated, would give its columns' names.
+    # Convert array-like objects first, since iterating a DataFrame would yield its column names.
     if hasattr(given, "__array__"):
         array: NDArray[Any] = np.asarray(unmasked(np.asanyarray(given), name))
         if array.ndim not in (2, 3) and not (array.ndim == 1 and array.dtype == object):
@@ -93,7 +93,7 @@ def _checked_series(
 
 
 def check_shapes(xs: Batch, ys: Batch, band: int | None, time_axis: int | None) -> None:
-    """Raises unless the library takes every pair. Neither batch may be empty."""
+    """Raises ValueError unless the library accepts every pair. Neither batch may be empty."""
     first = xs.series[0]
     dims = _series.dims_of(first)
     for batch in (xs,) if ys is xs else (xs, ys):
@@ -104,7 +104,7 @@ def check_shapes(xs: Batch, ys: Batch, band: int | None, time_axis: int | None) 
     if time_axis is None and dims > len(first):
         _series.check_time_seems_first(xs.samples() + ys.samples())
 
-    # A longer partner only opens more cells, so the worst pair includes the longest of a batch.
+    # Longer series only add cells, so the largest pair includes the longest series of xs or ys.
     if int(xs.lengths.max()) * int(ys.lengths.max()) > _abi.MAX_PAIR_CELLS:
         for one, other in ((xs, ys), (ys, xs)):
             longest = one.lengths.argmax()

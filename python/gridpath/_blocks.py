@@ -1,4 +1,4 @@
-"""Cuts a matrix of totals into blocks, each of which is one call of the library."""
+"""Splits a distance matrix into blocks, each computed by one call of the C library."""
 
 from __future__ import annotations
 
@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 from ._batches import Layout
 
-# Work is counted in terms: one for each value of each open cell.
-MOST_WORK = 1 << 29  # well under a second, so that progress is told often
-LEAST_WORK = 1 << 23  # for less, a thread or another call costs more than it gains
-PAIR_WORK = 64  # what a pair costs beyond its cells
-# The library sorts a block's columns by length, and gives each a lane of its vectors. So columns
-# are cut at multiples of the most lanes that it has, and if their lengths differ, many of them are
-# kept together. Otherwise blocks are about square, since each call prepares all its series.
+# Work is measured as the number of cells inside the band, times the values per frame.
+MOST_WORK = 1 << 29  # per block; well under a second, so that progress is reported often
+LEAST_WORK = 1 << 23  # below this, another thread or call costs more than it saves
+PAIR_WORK = 64  # the fixed overhead of one pair of series
+# The library sorts a block's columns by length, and gives each column one SIMD lane. So blocks are
+# cut at multiples of LANES columns, and keep up to ENOUGH_COLUMNS together if lengths differ.
+# Otherwise blocks are about square, since each call has to prepare all its series.
 LANES = 16
 ENOUGH_COLUMNS = 512
 
 
 class Block(NamedTuple):
-    """Rows from `top` up to `bottom`, and columns from `left` up to `right`."""
+    """The part `[top:bottom, left:right]` of the matrix."""
 
     top: int
     bottom: int
@@ -32,9 +32,9 @@ class Block(NamedTuple):
 
 
 class Plan:
-    """The blocks that cover xs by ys. If `ys is xs`, they cover only the upper triangle.
+    """Iterates over blocks that cover the matrix, or only its upper triangle if `ys is xs`.
 
-    They are made as they are asked for, so memory does not grow with their number.
+    Blocks are generated lazily, so memory does not grow with their number.
     """
 
     def __init__(self, xs: Layout, ys: Layout, band: int | None, most_threads: int) -> None:
@@ -47,7 +47,7 @@ class Plan:
     def __iter__(self) -> Iterator[Block]:
         pending = [(self._whole, self._work(self._whole))]
         while pending:
-            # Blocks shrink with the work that is left, so that the threads end together.
+            # Use smaller blocks as the work runs out, so that the threads finish together.
             work_left = sum(work for _, work in pending)
             share = work_left // (2 * self.threads) if self.threads > 1 else work_left
             block, work = pending.pop()
@@ -57,15 +57,15 @@ class Plan:
                 pending += [(part, self._work(part)) for part in reversed(self._parts(block))]
 
     def is_diagonal(self, block: Block) -> bool:
-        """Whether its rows and its columns are the same series."""
+        """Returns whether the block compares a set of series with itself."""
         return self._ys is self._xs and block.top == block.left
 
     def is_mirrored(self, block: Block) -> bool:
-        """Whether its transpose is also a part of the matrix, which no other block covers."""
+        """Returns whether the block's result must also be copied below the diagonal."""
         return self._ys is self._xs and block.top != block.left
 
     def entries(self, block: Block) -> int:
-        """How many entries of the matrix it settles."""
+        """Returns how many entries of the matrix the block fills, including its mirror image."""
         return 2 * block.area if self.is_mirrored(block) else block.area
 
     def _parts(self, block: Block) -> list[Block]:
@@ -81,7 +81,7 @@ class Plan:
         return [block._replace(bottom=top + rows // 2), block._replace(top=top + rows // 2)]
 
     def _work(self, block: Block) -> int:
-        """An estimate, which errs on the high side."""
+        """Estimates the block's work, erring on the high side."""
         down = self._xs.lengths[block.top : block.bottom]
         across = self._ys.lengths[block.left : block.right]
         rows, cols = int(down.sum()), int(across.sum())

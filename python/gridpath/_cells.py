@@ -1,4 +1,4 @@
-"""From whatever the user passed to an array that the library can read."""
+"""Converts the user's grid into an array that the C library can read."""
 
 from __future__ import annotations
 
@@ -14,10 +14,10 @@ _NoBytes: Any = ctypes.c_char * 0
 
 
 def address_of(array: NDArray[Any]) -> int:
-    """`array.ctypes.data`, by a way that takes a third of the time for most arrays."""
+    """Returns `array.ctypes.data`, but about three times as fast for most arrays."""
     try:
         return ctypes.addressof(_NoBytes.from_buffer(array))
-    except TypeError:  # it is read-only, or has gaps
+    except TypeError:  # the array is read-only or not contiguous
         return array.ctypes.data
 
 
@@ -35,7 +35,7 @@ def check_shape(grid: NDArray[Any]) -> None:
 
 
 def readable(grid: NDArray[Any]) -> tuple[NDArray[Any], int]:
-    """The cells and their stride. They are copied only if the library cannot read them in place."""
+    """Returns the cells and their row stride, copying only if the library cannot read them."""
     check_shape(grid)
     if grid.dtype in _abi.CELL_TYPES and grid.flags.aligned:
         cols = grid.shape[1]
@@ -47,7 +47,7 @@ def readable(grid: NDArray[Any]) -> tuple[NDArray[Any], int]:
 
 
 def _cell_type_for(grid: NDArray[Any]) -> np.dtype[Any]:
-    """The one of the library's types that holds every cell exactly."""
+    """Returns a cell type of the library that holds every cell exactly, or raises."""
     dtype = grid.dtype.newbyteorder("=") if grid.dtype.kind in "iuf" else grid.dtype
     if dtype in _abi.CELL_TYPES:
         return dtype
@@ -66,7 +66,7 @@ def _cell_type_for(grid: NDArray[Any]) -> np.dtype[Any]:
 
 
 def check_whole_numbers(given: object, cells: NDArray[Any]) -> None:
-    """numpy makes reals of Python's whole numbers, if no whole type of its own holds them all."""
+    """Raises ValueError if numpy turned Python ints into floats because they were too large."""
     if cells.dtype == np.float64 and cells.ndim == 2 and cells.size and cells.max() >= 2**63:
         exact = np.array(given, object)
         if all(isinstance(cell, (int, np.integer)) for cell in exact.flat):

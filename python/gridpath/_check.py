@@ -29,7 +29,7 @@ class Finding(AssertionError):
 
 
 class _Place(NamedTuple):
-    """Where a worker finds a function, or with no `variable`, a whole kernel file."""
+    """Tells a worker process where to find a kernel. An empty `variable` means the whole file."""
 
     file: Path
     module: str = ""
@@ -46,7 +46,7 @@ def _place_of(subject: Any, caller: dict[str, Any]) -> _Place:  # noqa: ANN401
             f"{name} is neither a path nor a kernel: put @gridpath.kernel(...) on the function, "
             "above any other decorator"
         )
-    # The module that decorated it comes first. It may be another that keeps it in a variable.
+    # Find a module-level variable that holds the function, trying the decorating module first.
     scopes = [caller] if caller.get("__name__") in modules else []
     scopes += [vars(sys.modules[module]) for module in modules if module in sys.modules]
     scopes += [getattr(inspect.unwrap(subject), "__globals__", {}), caller]
@@ -72,7 +72,7 @@ def _default_sys_path() -> list[str]:
 
 
 def _python_path() -> str:
-    """sys.path, without the end that the interpreter adds itself, to keep replay lines short."""
+    """Returns sys.path as a PYTHONPATH, minus trailing defaults, to keep replay commands short."""
     folders = list(dict.fromkeys(os.path.abspath(folder) for folder in sys.path))
     for default in reversed(_default_sys_path()):
         if folders[-1:] == [default]:
@@ -120,13 +120,13 @@ def check(
     """
     __tracebackhide__ = True  # pytest then shows the caller's line, and not this function
     if "gridpath_importing" in sys.modules:
-        return  # A worker is importing a script that calls this. It must not start workers too.
+        return  # a worker is importing the calling script, and must not start more workers
     caller = sys._getframe(1).f_globals
     places = {"kernel": _place_of(kernel, caller)}
     if reference is not None:
         places["reference"] = _place_of(reference, caller)
 
-    # python/host/gridpath_importing.py reads these. A file that is given by path is loaded whole.
+    # gridpath_importing.py reads these -X options. A kernel given as a path needs none.
     python = [sys.executable]
     whole_files = [place.file.resolve() for place in places.values() if not place.variable]
     for role, (file, module, variable) in places.items():

@@ -12,8 +12,8 @@ from typing import NoReturn
 
 
 def command_path() -> str:
-    """Reads command.json, which python/CMakeLists.txt writes."""
-    # In an editable install the package has two folders: its source, and what was built from that.
+    """Returns the command's path, from the command.json that python/CMakeLists.txt writes."""
+    # An editable install has two package folders, for the source and for the build, so search both.
     files = (Path(folder, "command.json") for folder in sys.modules[__package__].__path__)
     file = next(filter(Path.exists, files))
     built = json.loads(file.read_text("utf-8"))
@@ -32,11 +32,11 @@ def main() -> NoReturn:
         print(f"gridpath: {error}", file=sys.stderr)
         sys.exit(2)
     os.environ["PYTHON"] = os.environ.get("PYTHON") or sys.executable
-    # Python ignores these, and the command and its children would inherit that.
+    # Python ignores these signals. Restore them, or the command would inherit that.
     for number in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(number, signal.SIG_DFL)
 
-    # The command prints this name in its replay lines, so a shell must be able to run it.
+    # The command prints argv[0] in its replay commands, so a shell must be able to run that name.
     name = sys.argv[0] if Path(sys.argv[0]).name == "gridpath" else command
     if shutil.which("gridpath") == name:
         name = "gridpath"

@@ -1,4 +1,4 @@
-"""Why a call failed. The library gives only a status, so the cause and its place are found here."""
+"""Turns the C library's status codes into exceptions that name the cause and its position."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from ._series import check_values
 
 
 class NoPath(ValueError):
-    """No path leads from the start to the end: walls or a band close them, or the shape has none.
+    """No path leads from the start to the end, because of walls, the band, or the grid's shape.
 
     >>> import gridpath
     >>> try:
@@ -52,7 +52,7 @@ def pair_error(
 
 
 def plain_error(status: int, subject: str, band: int | None) -> Exception:
-    """The exception for a status that has no cause in the values."""
+    """Returns the exception for a status that no particular cell value caused."""
     if status == _abi.NO_PATH:
         within = "" if band is None else f" within a band of {band}"
         return NoPath(f"the {subject} has no path from its start to its end{within}")
@@ -87,9 +87,10 @@ def _overflows(cells: NDArray[Any], what: str = "grid") -> str:
 
 
 def _has_open_path(cells: NDArray[Any], question: Question) -> bool:
-    """A total that overflows to the losing infinity closes a path, just as a wall does.
+    """Returns whether a path exists when only walls count, in which case overflow was the cause.
 
-    So the walls are tried alone, among cells that are too small to overflow.
+    A total that overflows to infinity blocks a path just as a wall does. So this solves a grid with
+    the same walls, whose other cells are too small to overflow.
     """
     losing = -np.inf if question.goal == _abi.MAX else np.inf
     walls = np.full(cells.shape, 1 if question.wall == 0 else 0, np.float32)
@@ -105,8 +106,8 @@ def _has_open_path(cells: NDArray[Any], question: Question) -> bool:
 def _only_overflow_closes(
     x: NDArray[Any], y: NDArray[Any], metric: str, question: Question
 ) -> bool:
-    """Whether the pair has no path even without its wall, though series of zeros have one."""
-    if question.problem == _abi.DTW:  # it has a path in every shape and band
+    """Returns whether overflow, rather than a wall or the shape, left the pair with no path."""
+    if question.problem == _abi.DTW:  # DTW has a path for every shape and band
         return True
     if question.rules is not None:
         rules = _abi.CRules.from_buffer_copy(question.rules)

@@ -1,8 +1,8 @@
-"""Lets Ctrl-C end a long call of the library.
+"""Lets Ctrl-C interrupt a long call of the C library.
 
-Python runs a signal's handler only while it runs Python code. So a long call asks us, several times
-a second, whether it should stop. The handler runs while we answer, and an exception from it is kept
-until the call has returned.
+Python runs signal handlers only while it executes Python code. So a long call invokes a callback
+several times a second, to ask whether it should stop. The handler runs inside that callback, and
+any exception from it is saved and raised after the C call returns.
 """
 
 from __future__ import annotations
@@ -18,18 +18,18 @@ from functools import partial
 
 from . import _abi
 
-# A task with fewer terms ends within a moment under any rules, so it need not be watched.
+# A task with less work than this (cells times values per frame) is too quick to need interrupting.
 _BRIEF_TERMS = 1 << 24
 
 
 class _ThreadState(threading.local):
-    should_stop: Callable[[], bool] = bool  # which gives False
+    should_stop: Callable[[], bool] = bool  # bool() returns False
 
 
 this_thread = _ThreadState()
 
-# No Python function may stand between the library and `should_stop`. A pending KeyboardInterrupt
-# would be raised as that function is entered, before any `try`, and ctypes would discard it.
+# The callback must not be a Python function. A pending KeyboardInterrupt would be raised on entry
+# to the function, before any `try`, and ctypes would discard it.
 _stop_check = ctypes.CFUNCTYPE(ctypes.c_bool)(
     partial(operator.methodcaller("should_stop"), this_thread)
 )
@@ -38,7 +38,9 @@ atexit.register(_abi.set_stop_check, None)  # a daemon thread's call may outlive
 
 
 def _answers(caught: list[BaseException]) -> Iterator[bool]:
-    """Yields False until there is an exception. Unlike a function, it resumes inside its `try`."""
+    """Yields False until an exception arrives. A generator resumes inside its `try`, so it can
+    catch a pending KeyboardInterrupt.
+    """
     try:
         yield False
         while True:
@@ -49,7 +51,7 @@ def _answers(caught: list[BaseException]) -> Iterator[bool]:
 
 @contextmanager
 def interruptible() -> Iterator[None]:
-    """Ends this thread's calls of the library if a signal's handler raises, and raises that."""
+    """If a signal handler raises, stops this thread's library call and re-raises the exception."""
     caught: list[BaseException] = []
     answers = itertools.chain(_answers(caught), itertools.repeat(True))
     next(answers)

@@ -1,4 +1,4 @@
-"""The decorator that makes a function an entry of a kernel file."""
+"""The @gridpath.kernel decorator, which registers a Python function for testing."""
 
 from __future__ import annotations
 
@@ -18,13 +18,13 @@ from ._rules import Rules
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 GIVES = {"total": 1, "path": 2, "both": 3}
-# Strides are told by the form, and have no bit.
+# The GRIDPATH_TAKES_ flags. "strides" has no bit, since Entry.form records it.
 TAKES = {"walls": 1, "no_path": 2, "band": 8, "strides": 0}
-# kernel_entry's form, in harness/binding/question.h.
+# How a kernel receives its grid. These match kernel_entry's `form` in harness/binding/question.h.
 AS_LISTS, AS_JUDGE_LISTS, AS_ARRAY, AS_ANY_ARRAY = range(1, 5)
 
 
-# The problems that only kernel files have, with their numbers in gridpath.h.
+# Problems that kernels can be tested on but the library does not solve, numbered as in gridpath.h.
 SEQUENCE_PROBLEMS = {"levenshtein": 8, "needleman-wunsch": 9, "smith-waterman": 10}
 CTC = 11
 PROBLEMS = {**_abi.PROBLEMS, **SEQUENCE_PROBLEMS, "ctc": CTC}
@@ -34,7 +34,7 @@ LAST_CODE_POINT = 0x10FFFF
 
 @dataclass(frozen=True)
 class Entry:
-    """A function and the tasks that it claims to solve, in the numbers of gridpath.h."""
+    """A registered kernel and the inputs that it accepts. Enums are numbered as in gridpath.h."""
 
     module: str
     name: str
@@ -46,7 +46,7 @@ class Entry:
     values: tuple[int, int] | None
     min_side: int
     max_side: int
-    max_dims: int  # 0 unless it takes pairs
+    max_dims: int  # the most values per frame, or 0 for a kernel of a single grid
     metric: int
     equal_sides: bool
     gives: int
@@ -54,7 +54,7 @@ class Entry:
     form: int
     prepare: Callable[..., Any] | None
     finish: Callable[..., Any] | None
-    strings: type[str] | type[bytes] | None  # what it gets in place of arrays
+    strings: type[str] | type[bytes] | None  # the type of its string inputs, or None for arrays
     alphabet: bytes | None
     encoded: bool
     params: tuple[Param, ...]
@@ -115,7 +115,7 @@ def _checked_alphabet(alphabet: str | bytes | None, problem: object) -> bytes | 
 def _sequence_dtype(
     dtype: npt.DTypeLike | None, alphabet: bytes | None, encoded: bool
 ) -> tuple[npt.DTypeLike, type[str] | type[bytes] | None]:
-    """The type in which the symbols are stored, and any type of string that the function gets."""
+    """Returns the dtype that stores the symbols, and the kernel's string type (None for arrays)."""
     if encoded and (alphabet is None or dtype is str or dtype is bytes):
         raise ValueError(
             "encoded=True gives arrays of places in the alphabet, so it needs an alphabet, "

@@ -16,7 +16,7 @@ _PROCESS = Path("/proc/self")
 
 
 def usable_memory() -> int:
-    """In bytes."""
+    """Returns the physical memory in bytes, or the cgroup's limit if that is lower."""
     size = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     for group in _groups("memory"):
         size = min([size, *_numbers_in(group, "memory.max", "memory.limit_in_bytes")])
@@ -35,14 +35,14 @@ def usable_cpus() -> int:
 
 
 def _groups(controller: str) -> Iterator[Path]:
-    """The folders of this process's group and of those above it, in both versions of cgroups."""
+    """Yields the folders of this process's cgroup and its ancestors, for cgroups v1 and v2."""
     # A line is "NUMBER:CONTROLLERS:PATH". Version 2 has one line, which names no controller.
     paths = {}
     for line in _text_of(_PROCESS / "cgroup").splitlines():
         _, controllers, path = line.split(":", 2)
         if not controllers or controller in controllers.split(","):
             paths["cgroup" if controllers else "cgroup2"] = Path(path)
-    # In a container, a mount may show only the groups below its `root`.
+    # In a container, a mount may expose only the cgroups below its `root`.
     for line in _text_of(_PROCESS / "mountinfo").splitlines():
         _, _, _, root, mount_point, *_, kind, _, _ = line.split(" ")
         if kind in paths and paths[kind].is_relative_to(root):
@@ -51,13 +51,13 @@ def _groups(controller: str) -> Iterator[Path]:
 
 
 def _numbers_in(group: Path, *files: str) -> list[int]:
-    """Leaves out "max" and -1, which both mean that there is no limit."""
+    """Returns the numbers in these files, skipping "max" and -1, which both mean no limit."""
     words = " ".join(_text_of(group / file) for file in files).split()
     return [int(word) for word in words if word.isdigit()]
 
 
 def _text_of(file: Path) -> str:
-    """Empty if it cannot be read."""
+    """Returns the file's text, or an empty string if it cannot be read."""
     with suppress(OSError):
         return os.fsdecode(file.read_bytes())
     return ""

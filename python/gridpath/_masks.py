@@ -1,4 +1,4 @@
-"""Refuses masked values. `numpy.asarray` would drop the mask, and use what lies beneath it."""
+"""Rejects masked values, since `numpy.asarray` would silently drop the mask and use the data."""
 
 from __future__ import annotations
 
@@ -12,12 +12,12 @@ from numpy.typing import ArrayLike
 
 
 def unmasked(given: ArrayLike, name: str, axes: int = 3) -> ArrayLike:
-    """Returns `given`, or the array that it converts to. Raises if a value in it is masked.
+    """Returns `given`, or the array that it converts to. Raises ValueError if a value is masked.
 
-    Lists are searched to a depth of `axes`, which is as many as any argument has.
+    Nested lists are searched `axes` levels deep. No valid argument has more than three axes.
     """
     items: Iterable[Any] = given if isinstance(given, (list, tuple, deque)) else ()
-    if hasattr(given, "__array__"):  # that may give a masked array, as a netCDF variable does
+    if hasattr(given, "__array__"):  # this may return a masked array, as a netCDF variable does
         given = np.asanyarray(given)
         if isinstance(given, np.ma.MaskedArray) and given.mask.any():
             place = "".join(f"[{index}]" for index in np.argwhere(given.mask)[0])

@@ -1,4 +1,4 @@
-"""Dynamic time warping of every pair of many series."""
+"""Computes the matrix of DTW totals between all pairs of many series."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from ._rules import checked_band
 from ._series import check_time_axis, checked_dtype, default_dtype, is_single
 from ._threads import run_on_threads, thread_count
 
-_SURELY_FITS = 1 << 26  # bytes
+_SURELY_FITS = 1 << 26  # in bytes; a matrix up to this size skips the memory check
 
 
 def dtw_matrix(
@@ -32,7 +32,7 @@ def dtw_matrix(
     time_axis: int | None = None,
     dtype: DTypeLike | None = None,
 ) -> NDArray[Any]:
-    """The matrix whose entry [i, j] is `dtw(xs[i], ys[j])`, or infinity if that overflows.
+    """Returns the matrix whose entry [i, j] is `dtw(xs[i], ys[j])`, or infinity if that overflows.
 
     `xs` and `ys` are each an array with one more leading axis than a series, or a list of series
     whose lengths may differ. Without `ys`, it is `xs` against itself, and each pair is computed
@@ -75,7 +75,10 @@ def _default_dtype(rows: Batch, cols: Batch) -> np.dtype[Any]:
 
 
 def _new_matrix(rows: int, cols: int, dtype: np.dtype[Any]) -> NDArray[Any]:
-    """Linux may grant more memory than it has, and kill the process hours later as it fills."""
+    """Allocates the matrix, or raises MemoryError if it exceeds the usable memory.
+
+    Linux overcommits, so without this check the process could be killed hours later.
+    """
     size = rows * cols * dtype.itemsize
     if size <= _SURELY_FITS or size <= usable_memory():
         with suppress(MemoryError):
@@ -95,7 +98,7 @@ def _fill(
     threads: int,
     progress: Callable[[int], object] | None,
 ) -> None:
-    # Only the ys fill lanes, so if they are few the sides change places. No total changes by that.
+    # The library vectorises across the ys, so swap the sides if the ys are few. DTW is symmetric.
     if len(ys.lengths) < min(LANES, len(xs.lengths)):
         xs, ys, totals = ys, xs, totals.T
     plan = Plan(xs, ys, band, threads)

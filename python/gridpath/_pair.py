@@ -1,4 +1,4 @@
-"""Two series that stand for the grid of their distances."""
+"""Pair: two series that act as the grid of distances between their frames."""
 
 from __future__ import annotations
 
@@ -20,8 +20,8 @@ _SHORT = MOST_FLOAT32_FRAMES // 2
 class Pair:
     """A grid that is never stored: cell (r, c) is the distance between frames x[r] and y[c].
 
-    It goes wherever a grid goes, and gives the same bits as the grid of those cells would. Its goal
-    defaults to the least. `metric` is "sqeuclidean", "euclidean", "cityblock" or "cosine".
+    Pass it in place of a grid: the results are bit for bit those of the stored grid. Its goal
+    defaults to "min". `metric` is "sqeuclidean", "euclidean", "cityblock" or "cosine".
 
     The series, `time_axis` and `dtype` are as for `dtw`. Dense arrays of the chosen type, with time
     first, are not copied, so the pair sees later changes to them.
@@ -44,18 +44,18 @@ class Pair:
         dtype: DTypeLike | None = None,
     ) -> None:
         _abi.number_of(metric, METRICS, "metric")
-        # The band is not known yet, so the size is checked for the narrowest.
+        # The band is not known yet, so check the size limit as if for the narrowest band.
         self._x, self._y = readable_pair(x, y, time_axis, dtype, band=0)
         self._metric = metric
 
     @property
     def x(self) -> NDArray[Any]:
-        """The rows' frames, with time first."""
+        """The series along the grid's rows, with time as its first axis."""
         return self._x
 
     @property
     def y(self) -> NDArray[Any]:
-        """The columns' frames, with time first."""
+        """The series along the grid's columns, with time as its first axis."""
         return self._y
 
     @property
@@ -74,10 +74,10 @@ class Pair:
 def readable_pair(
     x: ArrayLike, y: ArrayLike, time_axis: int | None, dtype: DTypeLike | None, band: int | None
 ) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Both series as the library reads them."""
+    """Validates both series, and returns them as contiguous arrays of one float type."""
     if time_axis is not None:
         _series.check_time_axis(time_axis)
-    # The usual short series take a short way, since the checks would cost more than the warping.
+    # Fast path for short one-dimensional arrays, where the checks would cost more than the DTW.
     if dtype is None and type(x) is ndarray and type(y) is ndarray and x.ndim == y.ndim == 1:
         given = x.dtype
         if given is y.dtype and (given is FLOAT64 or given is FLOAT32):
@@ -91,7 +91,7 @@ def readable_pair(
             raise _series.unequal_dims({"x": x, "y": y}, time_axis)
         if time_axis is None and dims > len(x):
             _series.check_time_seems_first((x, y))
-    if len(x) * len(y) > MAX_PAIR_CELLS:  # before a copy that could be huge
+    if len(x) * len(y) > MAX_PAIR_CELLS:  # check before making a possibly huge copy
         _series.check_open_cells(len(x), len(y), band)
     if dtype is None:
         are_single = _series.is_single(x) and _series.is_single(y)
@@ -102,11 +102,11 @@ def readable_pair(
 
 
 def pair_task(x: NDArray[Any], y: NDArray[Any], metric: str, question: Question) -> Task:
-    """The task points into the two readable series, so the caller holds on to them."""
+    """Returns a C task that points into the two series, so the caller must keep them alive."""
     rows, cols = len(x), len(y)
     number = _abi.number_of(metric, METRICS, "metric")
     pair = CPair(CELL_TYPES[x.dtype], number, address_of(x), address_of(y), x.size // rows)
     task = Task(question.problem, question.goal, PAIR, addressof(pair), rows, cols)
     task.terms = x.size * cols
-    task.held = pair  # an address alone would not keep it alive
+    task.held = pair  # keeps the struct alive, since the task holds only its address
     return task

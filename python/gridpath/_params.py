@@ -1,4 +1,4 @@
-"""The `params` of the kernel decorator."""
+"""Validates the `params` argument of @gridpath.kernel."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class Param:
     is_whole: bool
     least: float
     greatest: float
-    usual: float  # NaN if it is left to the reference
+    usual: float  # the default value, or NaN to use the reference's
 
 
 def _checked_param(name: str, spec: ParamSpec) -> Param:

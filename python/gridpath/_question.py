@@ -1,4 +1,4 @@
-"""From a call's problem, goal and band to what the library takes."""
+"""Converts a call's problem, goal and band into the C library's arguments."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from ._rules import Rules, checked_band
 
 
 class Question(NamedTuple):
-    """What a call asks, whatever its cells are. Calls share these, so `rules` must not change."""
+    """A call's arguments other than the grid. Instances are cached, so never modify `rules`."""
 
     problem: int
     goal: int
@@ -20,12 +20,12 @@ class Question(NamedTuple):
 
 
 def question_for(problem: str | Rules, goal: str | None, band: int | None) -> Question:
-    # The cache takes 2.0 for 2, so the band is checked outside it.
+    # Check the band before the cache lookup, which would treat the invalid 2.0 as equal to 2.
     if band is not None:
         band = checked_band(band)
     try:
         return _cached_question(problem, goal, band)
-    except TypeError:  # an argument has no hash, and the checks will name it
+    except TypeError:  # an argument is unhashable; the uncached call reports which
         return _new_question(problem, goal, band)
 
 
@@ -45,7 +45,7 @@ def _new_question(problem: str | Rules, goal: str | None, band: int | None) -> Q
         raise ValueError(
             "'dtw' always seeks the least total: leave the goal out, or use 'maze' for the greatest"
         )
-    # The library recognises a name sooner than it recognises that name's rules.
+    # Omit the rules when the problem's number is enough, which is faster for the library.
     needs_rules = number == _abi.CUSTOM or band is not None
     return Question(number, direction, rules if needs_rules else None, band, wall)
 

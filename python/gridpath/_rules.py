@@ -1,4 +1,4 @@
-"""A problem as data."""
+"""Rules: the moves, start, end, wall and band of a user-defined problem."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class Rules:
     ties: str = "named"
 
     def __post_init__(self) -> None:
-        # Tuples keep the rules hashable, and as they were when they were checked.
+        # Store tuples, so that the rules are hashable and cannot change after validation.
         object.__setattr__(self, "moves", _checked_moves(self.moves, "moves"))
         if self.odd_moves is not None:
             object.__setattr__(self, "odd_moves", _checked_moves(self.odd_moves, "odd_moves"))
@@ -53,7 +53,7 @@ class Rules:
             raise ValueError(error.decode())
 
     def as_c(self) -> _abi.CRules:
-        """A new `gridpath_rules` that says the same."""
+        """Returns these rules as a new C `gridpath_rules` struct."""
         odd_moves = self.odd_moves or ()
         rules = _abi.CRules(
             move_count=len(self.moves),
@@ -71,7 +71,7 @@ class Rules:
 
 
 def checked_band(band: int) -> int:
-    """Even 1.0 is refused, since other libraries take it as a share of the length."""
+    """Validates a band radius. Even 1.0 is refused, since other libraries read it as a fraction."""
     try:
         cells = -1 if isinstance(band, (bool, np.bool_)) else operator.index(band)
     except TypeError:
@@ -84,7 +84,7 @@ def checked_band(band: int) -> int:
     return cells
 
 
-# ctypes wraps a number that is too large for its field, so the ranges are checked here.
+# ctypes silently wraps a number that is too large for its field, so check the ranges here.
 
 
 def _checked_moves(moves: Iterable[Sequence[int]], key: str) -> tuple[tuple[int, int], ...]:

@@ -1,4 +1,4 @@
-"""Checks the series that a user passed. Each error names the argument, and the place in it."""
+"""Validates the series that a user passed. Each error names the argument and the position in it."""
 
 from __future__ import annotations
 
@@ -14,8 +14,8 @@ from ._masks import unmasked
 
 FLOAT32: np.dtype[Any] = np.dtype(np.float32)
 FLOAT64: np.dtype[Any] = np.dtype(np.float64)
-# A path has fewer cells than its two series have frames, and each addition may round the same way.
-# Within this many frames a float32 total is off by at most 0.2%, but millions drift by percents.
+# Longer pairs default to float64. Rounding error grows with the path's length: up to this many
+# frames a float32 total is off by at most 0.2%, but over millions it drifts by several percent.
 MOST_FLOAT32_FRAMES = 1 << 15
 
 
@@ -25,7 +25,7 @@ def check_time_axis(time_axis: int | None) -> None:
 
 
 def frames_of(series: ArrayLike, name: str, time_axis: int | None) -> NDArray[Any]:
-    """The series with time first, as (frames,) or (frames, dims). An array is not copied."""
+    """Returns the series with shape (frames,) or (frames, dims), without copying an array."""
     values = series if type(series) is np.ndarray else _as_array(series, name)
     if values.ndim not in (1, 2):
         found = f"has shape {values.shape}" if values.ndim else f"is one {type(series).__name__}"
@@ -57,7 +57,7 @@ def _as_array(series: ArrayLike, name: str) -> NDArray[Any]:
 
 
 def _as_numbers(values: NDArray[Any], name: str) -> NDArray[Any]:
-    """Objects may well be numbers: pandas and Python's long integers both give such arrays."""
+    """Converts an object array, as from pandas or huge Python ints, to float64, or raises."""
     if values.dtype.kind != "O":
         raise TypeError(f"{name} has values of type {values.dtype.name}, not real numbers")
     unmasked(values, name)
@@ -89,7 +89,7 @@ def dims_of(frames: NDArray[Any]) -> int:
 
 
 def is_single(frames: NDArray[Any]) -> bool:
-    """Whether it is float32, in either byte order."""
+    """Returns whether the array is float32, in either byte order."""
     return frames.dtype.char == "f"
 
 
@@ -101,21 +101,21 @@ def checked_dtype(dtype: DTypeLike) -> np.dtype[Any]:
 
 
 def default_dtype(are_single: bool, frames: int) -> np.dtype[Any]:
-    """The type to solve in. `frames` is the sum of the lengths of the longest pair."""
+    """Returns the float type to solve in. `frames` is the combined length of the longest pair."""
     return FLOAT32 if are_single and frames <= MOST_FLOAT32_FRAMES else FLOAT64
 
 
 def dense(frames: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
-    """The values as the library reads them. They are copied only if they must be."""
+    """Returns the frames as an aligned, contiguous array of `dtype`, copying only if needed."""
     flags = frames.flags
     if frames.dtype == dtype and flags.c_contiguous and flags.aligned:
         return frames
-    with np.errstate(over="ignore"):  # check_values() will name the place
+    with np.errstate(over="ignore"):  # check_values() reports an overflow later
         return frames.astype(dtype, order="C")
 
 
 def unequal_dims(named: dict[str, NDArray[Any]], time_axis: int | None) -> ValueError:
-    """The error for two series whose frames differ in length. It shows the shapes as given."""
+    """Returns the error for two series with different numbers of values per frame."""
     shapes = " and ".join(
         f"{name} has shape {(frames.T if time_axis else frames).shape}"
         for name, frames in named.items()
@@ -126,7 +126,10 @@ def unequal_dims(named: dict[str, NDArray[Any]], time_axis: int | None) -> Value
 
 
 def check_time_seems_first(all_series: Iterable[NDArray[Any]]) -> None:
-    """With time last, series of unlike lengths fail for their dims. Those of one length do not."""
+    """Raises ValueError if all the series have one shape, with more columns than rows.
+
+    Time is then probably the last axis. With unequal lengths, the check on dims catches that.
+    """
     shapes = {frames.shape for frames in all_series}
     shape = shapes.pop() if len(shapes) == 1 else ()
     if len(shape) == 2 and shape[1] > shape[0]:
@@ -149,7 +152,7 @@ def check_open_cells(rows: int, cols: int, band: int | None, names: str = "x and
 
 
 def check_values(frames: NDArray[Any], name: str) -> None:
-    """Raises for the first value that the library would refuse. `frames` have its type."""
+    """Raises ValueError for the first NaN or infinity. `frames` must have the dtype to solve in."""
     values = frames.reshape(len(frames), -1)
     finite = np.isfinite(values)
     if not finite.all():

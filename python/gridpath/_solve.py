@@ -1,4 +1,4 @@
-"""The three calls. On a small grid Python is most of their time, so the usual way is kept short."""
+"""`best`, `best_path` and `table`. Python overhead dominates on small grids, so keep them lean."""
 
 from __future__ import annotations
 
@@ -22,15 +22,15 @@ from ._series import check_open_cells
 def best(
     grid: ArrayLike | Pair, problem: str | Rules, goal: str | None = None, band: int | None = None
 ) -> int | float:
-    """The best total of a path through `grid`: an int for whole cells, a float for real ones.
+    """Returns the best total of a path through `grid`: an int for integer cells, else a float.
 
     `problem` is "dtw", "maze", "honeycomb", "goldmine", "lattice", "seam", "alignment", or a
     `Rules`. `goal` is "max" or "min". Left out, it is "min" for "dtw" and for a `Pair`, and else
     "max". `band` keeps a path near the diagonal, as in `Rules`, and replaces the rules' own band.
 
-    Real cells are added from start to end in their own type, and an infinity of the losing sign
-    (+inf for "min") is a wall. Raises `NoPath` if there is no path, and ValueError for a NaN that
-    a path could meet.
+    Float cells are added from start to end in their own dtype. A blocked cell is +inf for "min",
+    and -inf for "max". Raises `NoPath` if there is no path, and ValueError for a NaN that a path
+    could reach.
 
     >>> import gridpath
     >>> gridpath.best([[1, 3, 1], [1, 5, 1], [4, 2, 1]], "lattice", goal="min")
@@ -48,7 +48,7 @@ def best(
 def best_path(
     grid: ArrayLike | Pair, problem: str | Rules, goal: str | None = None, band: int | None = None
 ) -> tuple[int | float, NDArray[np.int64]]:
-    """As `best`, with one path that collects the total: (n, 2) rows and columns, from its start.
+    """Like `best`, but also returns a best path, as an (n, 2) array of (row, column) positions.
 
     >>> import gridpath
     >>> total, path = gridpath.best_path([[0.5, 2.0], [0.25, 1.0], [3.0, 0.5]], "maze", goal="min")
@@ -66,17 +66,17 @@ def best_path(
 def table(
     grid: ArrayLike | Pair, problem: str | Rules, goal: str | None = None, band: int | None = None
 ) -> NDArray[Any]:
-    """The best total of a path from the start to each cell. The arguments are those of `best`.
+    """Returns the best total of a path from the start to each cell. Arguments are as for `best`.
 
-    For whole cells the table is int64, with `UNREACHABLE` where no path leads. For real cells it
-    has their type, with the losing infinity there.
+    For integer cells the table is int64, with `UNREACHABLE` where no path leads. For float cells it
+    has their dtype, and unreachable cells are +inf when minimising and -inf when maximising.
 
     >>> import gridpath
     >>> gridpath.table([[1, 3], [2, 5]], "lattice").tolist()
     [[1, 4], [3, 9]]
     """
     cells, task, question = _task_for(grid, problem, goal, band)
-    if task.rows * task.cols > _abi.MAX_CELLS:  # before taking memory for it
+    if task.rows * task.cols > _abi.MAX_CELLS:  # check before allocating the table
         raise ValueError(
             f"a table of {task.rows}x{task.cols} is too large: the limit is {_abi.MAX_CELLS} cells"
         )
@@ -88,7 +88,7 @@ def table(
 
 
 def solve_with_path(task: Task, question: Question) -> tuple[int, Answer, NDArray[np.int64]]:
-    """The library's status, its answer, and the path."""
+    """Solves the task, and returns the library's status, its answer, and the path."""
     capacity = _abi.solve_capacity(task, question.rules)
     path = np.empty((capacity, 2), np.uint32)
     answer = Answer(0, 0.0, address_of(path), capacity)
@@ -99,7 +99,10 @@ def solve_with_path(task: Task, question: Question) -> tuple[int, Answer, NDArra
 def _task_for(
     grid: ArrayLike | Pair, problem: str | Rules, goal: str | None, band: int | None
 ) -> tuple[NDArray[Any], Task, Question]:
-    """The task points into the array, so the caller holds on to both. A pair gives its `x`."""
+    """Returns the cells (a pair's `x`), the C task and the question.
+
+    The task points into the cells, so the caller must keep them alive.
+    """
     if isinstance(grid, Pair):
         question = question_for(problem, "min" if goal is None else goal, band)
         check_open_cells(*grid.shape, question.band)

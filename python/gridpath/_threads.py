@@ -1,4 +1,4 @@
-"""Shares calls of the library among threads."""
+"""Runs calls of the C library on several threads."""
 
 from __future__ import annotations
 
@@ -12,12 +12,12 @@ from ._interrupts import interruptible, this_thread
 from ._limits import usable_cpus
 
 Item = TypeVar("Item")
-# A signal that reaches another thread does not end a wait, so no wait is longer than this.
+# Wait in short steps, since a signal that is delivered to another thread does not end a wait.
 _WAIT_SECONDS = 0.1
 
 
 def thread_count(n_jobs: int | None) -> int:
-    """As in scikit-learn: None is 1, -1 is every CPU, -2 is all but one, and so on."""
+    """Reads `n_jobs` as scikit-learn does: None is 1 thread, -1 all CPUs, -2 all but one."""
     if n_jobs is None:
         return 1
     if not hasattr(n_jobs, "__index__") or n_jobs == 0:
@@ -32,11 +32,11 @@ def run_on_threads(
     threads: int,
     report: Callable[[int], object],
 ) -> None:
-    """Calls `work` for each item, and on this thread passes each result to `report`.
+    """Calls `work` for each item, and passes each result to `report` on the calling thread.
 
-    If `threads` is 1, this thread does the work. Any exception, Ctrl-C included, is raised at once.
-    No further item is begun, and the other threads' calls of the library stop a moment later, so
-    `work` must keep alive what they use.
+    If `threads` is 1, the calling thread does the work. Any exception, including Ctrl-C, is raised
+    at once, and no further item is started. Library calls on other threads stop a moment later, so
+    `work` must keep their buffers alive.
     """
     if threads == 1:
         with interruptible():

@@ -1,4 +1,4 @@
-"""Dynamic time warping of two series. On short ones Python is most of a call's time."""
+"""`dtw` and `dtw_path`. Python overhead dominates on short series, so keep them lean."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ def dtw(
     time_axis: int | None = None,
     dtype: DTypeLike | None = None,
 ) -> float:
-    """The least total of the distances between frames, over all warpings. No root is taken of it.
+    """Returns the least sum of frame distances over all warping paths, with no square root taken.
 
     A series has the shape (frames,) or (frames, dims), or with time_axis=-1 (dims, frames). If both
     have one shape, with more columns than rows, `time_axis` must be given.
@@ -65,7 +65,7 @@ def dtw_path(
     time_axis: int | None = None,
     dtype: DTypeLike | None = None,
 ) -> tuple[float, NDArray[np.int64]]:
-    """As `dtw`, with the warping: (n, 2) frames of `x` and of `y`, from the first to the last.
+    """Like `dtw`, but also returns the warping path, as an (n, 2) array of indices into x and y.
 
     >>> import gridpath
     >>> total, path = gridpath.dtw_path([1, 3], [9, 9, 1, 1.5, 3, 9], subsequence=True)

@@ -1,4 +1,4 @@
-"""Turns a grid or a pair into the arguments that an entry has asked for."""
+"""Converts a grid or a pair of series into the arguments that a Python kernel expects."""
 
 from __future__ import annotations
 
@@ -14,7 +14,8 @@ import numpy.typing as npt
 from gridpath import _abi
 from gridpath._kernel import AS_ANY_ARRAY, AS_JUDGE_LISTS, CTC, Entry
 
-# The gap between a task's rows chooses an array's layout, so that findings shrink and replay.
+# The memory layouts of a kernel's array. The task's row gap (stride - cols) selects one, so that
+# the layout is shrunk and saved along with a failing input.
 C_ORDER, FORTRAN_ORDER, REVERSED, GAPS_BETWEEN_ROWS, GAPS_BETWEEN_CELLS = range(5)
 FILLER = 113
 
@@ -22,7 +23,7 @@ Array = npt.NDArray[Any]
 
 
 class Problem(ctypes.Structure):
-    """python_problem, of harness/worker/python_module.c."""
+    """Mirrors python_problem in harness/worker/python_module.c."""
 
     _fields_ = [("symbols", ctypes.c_char_p), ("has_growing_rows", ctypes.c_bool)]
 
@@ -58,7 +59,7 @@ def as_string(entry: Entry, symbols: Array) -> str | bytes:
 def own_copies(
     entry: Entry, arrays: tuple[Array, ...], gap: int, problem: Problem
 ) -> tuple[object, ...]:
-    """A grid, or two series with a row for each frame, as copies that the kernel may overwrite."""
+    """Copies a grid, or two series, into the form that the kernel expects and may overwrite."""
     if entry.strings:
         return tuple(as_string(entry, each) for each in arrays)
     if entry.max_dims:
@@ -76,7 +77,7 @@ def own_copies(
 
 @functools.cache
 def keywords_of(function: Callable[..., object]) -> frozenset[str]:
-    """The names of its parameters. Many built-in functions do not tell theirs."""
+    """Returns the function's parameter names, or an empty set if it has no signature."""
     try:
         return frozenset(inspect.signature(function).parameters)
     except (TypeError, ValueError):
@@ -86,7 +87,7 @@ def keywords_of(function: Callable[..., object]) -> frozenset[str]:
 def prepared(
     entry: Entry, inputs: tuple[object, ...], params: Mapping[str, object]
 ) -> tuple[object, ...]:
-    """The function's positional arguments: the inputs, after any `prepare`."""
+    """Returns the kernel's positional arguments: the inputs, passed through any `prepare`."""
     if not entry.prepare:
         return inputs
     named = {name: value for name, value in params.items() if name in keywords_of(entry.prepare)}
@@ -109,7 +110,7 @@ def array_at(address: int | None, rows: int, cols: int, stride: int, dtype: np.d
 
 
 def task_arrays(entry: Entry, task: _abi.Task, dtype: np.dtype[Any]) -> tuple[Array, ...]:
-    """Views of the task's own memory."""
+    """Returns the task's grid or two series as numpy views, without copying."""
     if task.type != _abi.PAIR:
         return (array_at(task.cells, task.rows, task.cols, task.stride, dtype),)
     pair = _abi.CPair.from_address(task.cells)
@@ -120,7 +121,7 @@ def task_arrays(entry: Entry, task: _abi.Task, dtype: np.dtype[Any]) -> tuple[Ar
 
 
 def flat_arrays(entry: Entry, rows: int, cols: int, value: int) -> tuple[Array, ...]:
-    """Arrays of this size, whose values are all the same."""
+    """Returns a kernel's input arrays of this size, filled with one value."""
     dtype, dims = entry.dtype or np.int32, min(entry.max_dims, 2)
     if entry.alphabet:
         value = 0 if entry.encoded else entry.alphabet[0]

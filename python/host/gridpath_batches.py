@@ -14,7 +14,7 @@ from gridpath._kernel import CTC, GIVES, Entry
 
 
 class Batch(ctypes.Structure):
-    """python_batch, of harness/worker/python_module.c."""
+    """Mirrors python_batch in harness/worker/python_module.c."""
 
     _fields_ = [
         ("items", ctypes.POINTER(_abi.Task)),
@@ -40,7 +40,7 @@ def lengths_of(items: Sequence[Any]) -> Array:
 def batch_inputs(
     entry: Entry, items: Sequence[tuple[Any, ...]], batch: Batch
 ) -> tuple[object, ...]:
-    """`items` holds the arguments that each item would be alone."""
+    """Returns a batched kernel's padded inputs and lengths. `items` holds each item's arguments."""
     xs = [item[0] for item in items]
     if not entry.max_dims:
         grids = stacked(xs, (batch.rows, batch.cols), batch.padding[0])
@@ -52,7 +52,7 @@ def batch_inputs(
     if entry.encoded and entry.alphabet:
         x_padding, y_padding = (entry.alphabet.index(code) for code in batch.padding)
     if entry.problem == CTC:
-        y_padding = xs[0].shape[1] - 1  # a label, so that it would have to be spelt
+        y_padding = xs[0].shape[1] - 1  # pad with a real label, so that using it changes the answer
     return (
         stacked(xs, (batch.rows, *xs[0].shape[1:]), x_padding),
         stacked(ys, (batch.cols, *ys[0].shape[1:]), y_padding),

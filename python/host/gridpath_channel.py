@@ -1,4 +1,4 @@
-"""The way to the command. harness/hosts/python_host.c is the other side."""
+"""Sets up the socket to the gridpath command. harness/hosts/python_host.c is the other end."""
 
 import os
 import socket
@@ -8,7 +8,7 @@ CHANNEL = 3
 
 
 def adopt(descriptors: list[int]) -> None:
-    """Makes the two descriptors that the command sent our channel and our standard error."""
+    """Installs the two file descriptors that gridpath sent as CHANNEL and as standard error."""
     channel, errors = descriptors
     os.dup2(errors, 2)
     os.close(errors)
@@ -20,7 +20,8 @@ def adopt(descriptors: list[int]) -> None:
 def fetch_channel(path: Path) -> None:
     folder = os.open(path.parent, os.O_PATH)
     with socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET) as command:
-        command.connect(f"/proc/self/fd/{folder}/{path.name}")  # the whole path may be too long
+        # Connect through the folder's descriptor, since a socket's path has a short length limit.
+        command.connect(f"/proc/self/fd/{folder}/{path.name}")
         _, descriptors, _, _ = socket.recv_fds(command, 64, 2)
     os.close(folder)
     adopt(descriptors)

@@ -1,4 +1,4 @@
-"""Tells when a runtime's compiler runs, so that its time is never taken for a kernel's."""
+"""Detects JIT compilation by numba, JAX and torch, so that it does not count as kernel time."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import importlib
 import sys
 from collections.abc import Callable
 
-# Tracing is left out, since it runs the kernel's own code, which may hang.
+# JAX's tracing does not count as compiling, since it runs the kernel's own code, which may hang.
 JAX_EVENTS = (
     "/jax/core/compile/jaxpr_to_mlir_module_duration",
     "/jax/core/compile/backend_compile_duration",
@@ -52,18 +52,18 @@ WATCHERS = {"numba": _watch_numba, "jax": _watch_jax, "torch._dynamo": _watch_to
 
 
 def watch_compiler(report: Callable[[bool], object]) -> None:
-    """From now on, calls `report` with True as a compilation starts, and with False as it ends."""
+    """Makes each compilation call `report(True)` as it starts, and `report(False)` as it ends."""
     global _report
     _report = report
     for name in (WATCHERS.keys() & sys.modules.keys()) - _watched:
         _watched.add(name)
-        # An older release may lack the hooks. Its compiling is then seen as a slow first call.
+        # An older release may lack these hooks. Compiling then just looks like a slow first call.
         with contextlib.suppress(ImportError, AttributeError):
             WATCHERS[name]()
 
 
 def has_compiled() -> bool:
-    """Whether a compiler has run since this was last asked."""
+    """Returns whether a compiler has run since the previous call of this function."""
     global _has_compiled
     answer, _has_compiled = _has_compiled, False
     return answer

@@ -1,4 +1,4 @@
-"""Compiles the kernels once, and then forks a worker whenever the command asks for one."""
+"""A fork server: JIT-compiles the kernels once, and then forks a worker whenever gridpath asks."""
 
 import contextlib
 import gc
@@ -33,19 +33,19 @@ from gridpath._kernel import AS_ANY_ARRAY, Entry
 WARM_UP_SECONDS = 10
 READY_TO_FORK, UNFIT_TO_FORK = b"!", b"1"
 
-# Python warns of forking beside the idle threads of numpy's BLAS, which copes with it.
+# Python warns about forking while numpy's idle BLAS threads exist, but BLAS handles that safely.
 warnings.filterwarnings("ignore", "This process .* is multi-threaded", DeprecationWarning)
 
 
 def is_fit_to_fork() -> bool:
-    """False if it has threads that a forked child would lack, and might wait for without end."""
+    """Returns False if other threads are running, since a forked child could deadlock on them."""
 
     def count_threads() -> int:
         return len(os.listdir("/proc/self/task"))
 
     if count_threads() == 1:
         return True
-    # A pool that expects forks, as OpenBLAS's does, ends its threads just before one.
+    # Try a fork, since fork-aware thread pools such as OpenBLAS's stop their threads before it.
     child = os.fork()
     if child == 0:
         os._exit(0)
@@ -59,7 +59,7 @@ def is_fit_to_fork() -> bool:
 
 
 def call_on_small_grids(entry: Entry) -> None:
-    """Makes numba compile the kernel. It compiles again for a single row or column, or a band."""
+    """Triggers JIT compilation. numba compiles separately for a single row or column, or a band."""
     low, high = value_range(entry)
     gaps = [C_ORDER, FORTRAN_ORDER, REVERSED] if entry.form == AS_ANY_ARRAY else [C_ORDER]
     keywords: list[dict[str, int | None]] = (
@@ -73,7 +73,7 @@ def call_on_small_grids(entry: Entry) -> None:
     }
     for (rows, cols), gap, more in itertools.product(shapes, gaps, keywords):
         side = entry.max_side or max(entry.min_side, 3)
-        # Ignore errors here: a worker will meet them again, and report them.
+        # Ignore errors here: a worker will hit them again, and report them.
         with contextlib.suppress(Exception):
             arrays = flat_arrays(
                 entry,
@@ -91,17 +91,17 @@ def call_on_small_grids(entry: Entry) -> None:
 
 
 def warm_up(entry: Entry) -> None:
-    """Calls the kernel in a forked child, so that a crash or a hang cannot end the host.
+    """Calls the kernel in a forked child, so that a crash or a hang cannot kill the fork server.
 
-    If the child survives and can still be forked, it carries on with the compiled kernel and the
-    parent exits. Otherwise the parent carries on without the warm-up.
+    If the child survives and is still safe to fork, it takes over with the compiled kernel, and the
+    parent exits. Otherwise the parent continues without the warm-up.
     """
     survived, report = os.pipe()
     child = os.fork()
     if child == 0:
         watch_compiler(lambda started: signal.alarm(0 if started else WARM_UP_SECONDS))
         signal.alarm(WARM_UP_SECONDS)
-        # OpenMP's pool belongs to the thread that started it, and ends with that thread.
+        # Call from a temporary thread, since OpenMP's pool ends with the thread that started it.
         caller = threading.Thread(target=call_on_small_grids, args=[entry])
         caller.start()
         caller.join()
@@ -119,7 +119,10 @@ def warm_up(entry: Entry) -> None:
 
 
 def fork_orphan() -> int:
-    """Like fork, but the child leads a new group, and is adopted by the command."""
+    """Double-forks, so that gridpath becomes the child's parent. Returns as os.fork does.
+
+    The child leads a new process group.
+    """
     ids, announce = os.pipe()
     adopted, release = os.pipe()
     middle = os.fork()
@@ -129,7 +132,7 @@ def fork_orphan() -> int:
             os.setpgid(worker, worker)
             os.write(announce, struct.pack("i", worker))
             os._exit(0)
-        # The worker will ask to die with its parent, so it first waits for gridpath to adopt it.
+        # Wait until gridpath has adopted this worker, which will ask to die when its parent does.
         os.close(release)
         os.read(adopted, 1)
         worker = 0
@@ -143,7 +146,7 @@ def fork_orphan() -> int:
 
 
 def fork_workers(entries: list[Entry]) -> NoReturn:
-    # After the freeze, the collector skips the imported objects, so their pages stay shared.
+    # gc.freeze() stops the collector touching existing objects, so forks keep sharing their pages.
     gc.collect()
     gc.freeze()
     control = socket.socket(fileno=CHANNEL)

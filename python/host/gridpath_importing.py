@@ -1,4 +1,4 @@
-"""Imports a kernel file as its author would run it."""
+"""Imports a Python kernel file, with the sys.path that its author would expect."""
 
 from __future__ import annotations
 
@@ -16,9 +16,9 @@ from gridpath import _kernel
 
 
 class LoadError(BaseException):
-    """Why the file cannot be run. `kind` is one of load_error's, in harness/hosts/hosts.h.
+    """The kernel file cannot be loaded. `kind` is a load_error kind from harness/hosts/hosts.h.
 
-    It is no Exception, so that a kernel file which catches a failed import cannot hide it.
+    It derives from BaseException, so that `except Exception` around an import cannot hide it.
     """
 
     def __init__(self, text: str, kind: bytes = b"\0") -> None:
@@ -27,23 +27,26 @@ class LoadError(BaseException):
 
 
 class OldRevisionFinder:
-    """Gives an old revision its own modules, wherever Python would find today's."""
+    """An import hook that redirects modules in the working tree to the old revision's copy."""
 
     def __init__(self, old_root: Path, todays_root: Path) -> None:
         self.old_root, self.todays_root = old_root, todays_root
-        # The old revision, this host and a virtual environment may be inside today's tree too.
+        # Do not redirect these folders, although they may lie inside the working tree.
         others = [old_root, Path(__file__).parent, Path(sys.prefix), Path(sys.base_prefix)]
         self.others = [f.resolve() for f in others if not todays_root.is_relative_to(f.resolve())]
 
     def old_path_of(self, path: str) -> Path | None:
-        """Its place in the old revision, or None if it is not in today's tree."""
+        """Maps a path in the working tree to the old revision. Returns None for other paths."""
         file = Path(path).resolve()
         if not file.is_relative_to(self.todays_root) or any(map(file.is_relative_to, self.others)):
             return None
         return self.old_root / file.relative_to(self.todays_root)
 
     def with_old_paths(self, folders: Iterable[str]) -> list[str]:
-        """Today's folders stay, so that a module which only they have is refused by its name."""
+        """Returns the folders, with each working-tree folder preceded by its old counterpart.
+
+        The originals stay, so that find_spec can name a module that only the working tree has.
+        """
         return [
             str(each) for folder in folders for each in (self.old_path_of(folder), folder) if each
         ]
@@ -56,7 +59,7 @@ class OldRevisionFinder:
         if not (spec and spec.has_location and spec.origin):
             return spec
         old = self.old_path_of(spec.origin)
-        if old and old.exists():  # an editable install's own finder led to today's tree
+        if old and old.exists():  # as when an editable install points into the working tree
             return importlib.util.spec_from_file_location(name, old)
         if old:
             raise LoadError(
@@ -75,12 +78,12 @@ class OldRevisionFinder:
 
 
 def module_name(file: Path) -> str:
-    """Its dotted name if it is in a package, so that its relative imports work."""
+    """Returns the file's module name, dotted if in a package, so that relative imports work."""
     parts = [file.stem]
     for folder in file.parents:
         if not (folder / "__init__.py").exists():
             if len(parts) > 1:
-                sys.path.insert(2, str(folder))  # after the file's folder and the root
+                sys.path.insert(2, str(folder))  # after the file's folder and the repository root
             break
         parts.insert(0, folder.name)
     name = ".".join(parts)
@@ -110,9 +113,10 @@ def import_file(file: Path) -> ModuleType:
 
 
 def import_as(name: str, file: Path) -> ModuleType:
-    """Imports the file under the name that gridpath.check's caller knows it by, if possible."""
+    """Imports the file under the module name that gridpath.check's caller used, if possible."""
     depth = name.count(".") + (file.name == "__init__.py")
-    if 0 < depth < len(file.parents):  # pytest's importlib mode leaves this folder off the path
+    # pytest's importlib mode leaves the package's parent folder off sys.path.
+    if 0 < depth < len(file.parents):
         sys.path.append(str(file.parents[depth]))
     spec = None
     with suppress(ImportError, ValueError):
@@ -123,9 +127,9 @@ def import_as(name: str, file: Path) -> ModuleType:
 
 
 def chosen_functions(file: Path) -> list[tuple[str, str]]:
-    """The module and variable of each function in this file that gridpath.check was given.
+    """Returns (module, variable) for each function in this file that gridpath.check was given.
 
-    They come as -X options in $PYTHON, so that a finding's replay line has them too.
+    They are passed as -X options in $PYTHON, so that the printed replay command includes them.
     """
     options = (sys._xoptions.get(f"gridpath_{role}") for role in ("kernel", "reference"))
     places = (option.rsplit(":", 2) for option in options if option)
@@ -133,7 +137,7 @@ def chosen_functions(file: Path) -> list[tuple[str, str]]:
 
 
 def import_chosen(file: Path, chosen: list[tuple[str, str]]) -> list[_kernel.Entry]:
-    """Only the chosen functions, each named after its variable, since a __name__ may be shared."""
+    """Imports the chosen kernels, named after their variables since __name__ may not be unique."""
     with reporting_errors(file):
         module = import_as(chosen[0][0], file)
     entries = []
@@ -148,7 +152,7 @@ def import_chosen(file: Path, chosen: list[tuple[str, str]]) -> list[_kernel.Ent
 def import_entries(
     file: Path, old_root: Path | None, todays_root: Path | None
 ) -> list[_kernel.Entry]:
-    # This host's folder goes last, or it would hide the user's own `main`, `timer` or `worker`.
+    # Move this script's folder last, or it would hide a user's `main`, `timer` or `worker` module.
     sys.path.append(sys.path.pop(0))
     chosen = chosen_functions(file)
     if chosen:

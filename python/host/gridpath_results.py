@@ -15,13 +15,13 @@ from gridpath._kernel import GIVES, Entry
 
 
 def without_tensors(value: Any) -> Any:  # noqa: ANN401
-    """The value with a numpy array in place of each tensor, from whichever device."""
+    """Returns the value with each torch, JAX or CuPy tensor in it converted to a numpy array."""
     if isinstance(value, (tuple, list)):
         items = [without_tensors(item) for item in value]
         return value._make(items) if hasattr(value, "_make") else type(value)(items)
     if isinstance(value, dict):
         return {key: without_tensors(item) for key, item in value.items()}
-    if hasattr(value, "detach"):  # torch, whose bfloat16 has no match in numpy
+    if hasattr(value, "detach"):  # torch; numpy has no bfloat16
         return (
             (value.float() if str(value.dtype) == "torch.bfloat16" else value)
             .detach()
@@ -36,7 +36,7 @@ def without_tensors(value: Any) -> Any:  # noqa: ANN401
 
 
 def finished(entry: Entry, result: object, inputs: tuple[object, ...]) -> Any:  # noqa: ANN401
-    """The result after any `finish`, with no tensors in it."""
+    """Returns the kernel's result, passed through any `finish`, with tensors converted to numpy."""
     answer = without_tensors(result)
     if entry.finish:
         more = {"inputs": inputs} if "inputs" in keywords_of(entry.finish) else {}
@@ -91,7 +91,7 @@ def write_path(answer: _abi.Answer, path: object) -> None:
 
 
 def labelling_path(labelling: object, frames: int, may_be_padded: bool) -> object:
-    """The positions (frame, class) of a labelling for CTC."""
+    """Converts a CTC labelling, one class per frame, into a path of (frame, class) positions."""
     classes = np.asarray([] if labelling is None else labelling)
     if classes.ndim != 1:
         raise TypeError(f"a labelling has one class for each frame, unlike {labelling!r:.60}")

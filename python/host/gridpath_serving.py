@@ -1,6 +1,7 @@
-"""Hands Python kernels to the worker's C code, as entries whose functions are callbacks.
+"""Exposes Python kernels to the worker's C code, through ctypes callbacks.
 
-The grid is made in `prepare` and the result is converted in `release`, so only the call is timed.
+The arguments are built in `prepare` and the result is converted in `release`, so that only the
+kernel's own call is timed.
 """
 
 from __future__ import annotations
@@ -42,12 +43,12 @@ SolveBy = CFUNCTYPE(c_int, c_void_p, c_void_p, c_void_p, c_void_p)
 Release = CFUNCTYPE(None, c_void_p)
 ScorePath = CFUNCTYPE(c_void_p, POINTER(_abi.Task), c_void_p, POINTER(_abi.Answer))
 
-# symbol_set's form, in inputs/domains/domain.h.
+# These match symbol_set's `form` in inputs/domains/domain.h.
 SYMBOL_FORMS = {None: 0, bytes: 1, str: 2}
 
 
 class CParam(ctypes.Structure):
-    """gridpath_param."""
+    """Mirrors the C struct gridpath_param."""
 
     _fields_ = [
         ("name", c_char_p),
@@ -60,7 +61,7 @@ class CParam(ctypes.Structure):
 
 
 class CEntry(ctypes.Structure):
-    """python_entry, of harness/worker/python_module.c."""
+    """Mirrors python_entry in harness/worker/python_module.c."""
 
     _fields_ = [
         ("name", c_char_p),
@@ -97,17 +98,17 @@ class CEntry(ctypes.Structure):
 
 
 def value_range(entry: Entry) -> tuple[int, int]:
-    """Two zeros stand for the type's whole range."""
+    """Returns the lowest and highest cell that the kernel accepts; (0, 0) means the whole type."""
     return entry.values or ((0, 100) if entry.dtype is None else (0, 0))
 
 
 class Caller:
-    """The callbacks of one entry, and what passes between them."""
+    """The C callbacks for one kernel, and the state that they share during a call."""
 
     def __init__(self, entry: Entry, module: ctypes.CDLL) -> None:
         self.entry, self.problem = entry, Problem()
         self.batch, self.module, self.frames = Batch(), module, 0
-        self.inputs: tuple[object, ...] = ()  # kept only for a `finish` that asks for them
+        self.inputs: tuple[object, ...] = ()  # saved only if `finish` has an `inputs` parameter
         self.describe_problem = module.gridpath_describe_problem
         self.report_exception: Callable[[bytes], NoReturn] = module.gridpath_report_exception
         self.dtype = entry.dtype or np.dtype(np.int32)
@@ -142,7 +143,8 @@ class Caller:
             self.module.gridpath_describe_batch(ctypes.byref(self.batch))
         self.arguments = prepared(self.entry, self.inputs_of(task), self.keywords)
         if self.entry.finish and "inputs" in keywords_of(self.entry.finish):
-            self.inputs = self.inputs_of(task)  # the kernel may overwrite its own
+            # a second copy, since the kernel may overwrite the first
+            self.inputs = self.inputs_of(task)
 
     def inputs_of(self, task: _abi.Task) -> tuple[object, ...]:
         def alone(item: _abi.Task) -> tuple[object, ...]:
@@ -175,7 +177,7 @@ class Caller:
                 worth = self.entry.score_path(
                     *self.arguments, path.astype(np.int64).reshape(-1, 2), **self.keywords
                 )
-            # An IndexError comes from a position outside the inputs.
+            # An IndexError means that the path leaves the inputs, so it is an illegal path too.
             except (ValueError, IndexError) as error:
                 self.why_illegal = ctypes.create_string_buffer(str(error).encode(errors="replace"))
                 return ctypes.addressof(self.why_illegal)
@@ -191,7 +193,7 @@ class Caller:
         try:
             self.take_task(pointer.contents)
             self.waits = runtime_waits()
-            self.wait_for(self.arguments)  # what `prepare` launched is no part of the timed call
+            self.wait_for(self.arguments)  # keep asynchronous work from `prepare` out of the timing
         except BaseException as error:
             self.give_up(error)
 
@@ -216,7 +218,7 @@ class Caller:
         if entry.batch:
             result = item_answer(entry, result, self.batch)
         total, path = result if entry.gives == GIVES["both"] else (result, result)
-        # Sequences always have a total, so there None means only that no path is needed.
+        # In a batch, None means "no path", except for sequences, which always have a total.
         has_sequences = entry.max_dims and self.dtype.kind != "f"
         if entry.batch and not has_sequences and (total is None or path is None):
             self.module.gridpath_report_no_path()
@@ -234,9 +236,9 @@ class Caller:
         except BaseException as error:
             self.give_up(error)
         self.arguments, self.inputs, self.result = (), (), NotImplemented
-        # Garbage in cycles would otherwise be collected on a later call's time.
+        # Collect garbage here, so that it does not happen during a later timed call.
         gc.collect()
-        # A compiler's objects stay, and would make every later collection slower.
+        # A JIT compiler leaves many long-lived objects. Freeze them to keep collections quick.
         if has_compiled():
             gc.freeze()
 
@@ -286,7 +288,10 @@ class Caller:
 
 
 def serve(entries: list[Entry], module_path: str, requests: str | None = None) -> NoReturn:
-    """The module is loaded only now, since the timer's C++ library may be older than numba's."""
+    """Loads the worker's C module, and serves gridpath's requests until the process exits.
+
+    The module is loaded after the kernel file, since its C++ runtime may be older than numba's.
+    """
     module = ctypes.CDLL(module_path)
     watch_compiler(module.gridpath_report_compiler)
     each = [Caller(entry, module).as_c() for entry in entries]

@@ -1,7 +1,7 @@
-"""Waits for work that a call has only launched.
+"""Waits for asynchronous work that a kernel has started.
 
-JAX, and any library on a GPU, returns from a call before its result exists. Without waiting, we
-would time the launch alone.
+JAX and GPU libraries return from a call before its result exists. Without waiting, we would time
+only the launch.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ def wait_for_arrays(value: object) -> None:
 
 
 def _jax_wait(jax: ModuleType) -> Wait:
-    # A result may hold its arrays in any kind of object, so wait for all that exist.
+    # The result may hide its arrays in any kind of object, so wait for every live JAX array.
     live_arrays = jax.live_arrays
     return lambda: wait_for_arrays(tuple(live_arrays()))
 
@@ -53,5 +53,5 @@ def _wait_of(name: str) -> Wait | None:
 
 
 def runtime_waits() -> list[Wait]:
-    """A function for each imported runtime, which returns once that runtime's work is done."""
+    """Returns a function for each imported runtime, which blocks until its work is done."""
     return [wait for name in RUNTIMES if name in sys.modules and (wait := _wait_of(name))]

@@ -1,4 +1,4 @@
-"""The interpreter that `gridpath` starts for a Python kernel file."""
+"""The script that `gridpath` runs to import a Python kernel file and serve calls to it."""
 
 import argparse
 import os
@@ -28,9 +28,10 @@ def main() -> None:
     if arguments.socket:
         fetch_channel(arguments.socket)
     else:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is no exception of the kernel's
+        # Let Ctrl-C end the process, rather than look like an exception from the kernel.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
 
-    # These come after the channel has its descriptor, which a library might otherwise take.
+    # Import only after the channel is set up, or a library might take its file descriptor.
     try:
         import numpy  # noqa: F401
     except ImportError:

@@ -40,8 +40,8 @@ static bool adopt_cell(shrinker *self, size_t which, size_t index, double value)
            adopt_grid(self, which, with_cells_set(cells, index, 1, value));
 }
 
-/* Gives each real cell the first of these that still fails: a small whole number, a plain fraction,
- * or its own first digits. */
+/* Replaces each floating-point cell with the simplest value on which the kernel still fails: a
+ * small whole number, a plain fraction such as 0.5, or the cell rounded to a few digits. */
 static void round_cells(shrinker *self, size_t which) {
     static const double fractions[] = {0.5, 0.25, 0.1, 0.01, 0.001};
     gridpath_cell_type type = grid_at(self, which)->type;
@@ -62,8 +62,8 @@ static void round_cells(shrinker *self, size_t which) {
     }
 }
 
-/* Tiny or huge cells may fail as well near 1, since scaling by a power of two changes no sum's
- * bits. */
+/* Tries scaling tiny or huge cells to single digits. Scaling by a power of two does not change how
+ * sums round, so the failure usually survives. */
 static void rescale_cells(shrinker *self, size_t which) {
     const grid *cells = grid_at(self, which);
     double largest = 0;
@@ -134,12 +134,13 @@ void remove_ties(shrinker *self, size_t which) {
         int64_t scale = (int64_t)(count << attempt / 4 % 3);
         size_t ranks[MOST_CELLS];
         random_order(&self->random, ranks, count);
-        for (size_t i = 0; attempt % 4 < 2 && i < count; i++) /* the usual tie rules come first */
+        /* First try ascending and descending ranks, which match the usual tie-breaking rules. */
+        for (size_t i = 0; attempt % 4 < 2 && i < count; i++)
             ranks[i] = attempt % 2 ? i : count - 1 - i;
         grid spread = with_ties_broken(cells, attempt < ATTEMPTS / 2 ? scale : 0, ranks, allowed);
         is_distinct = spread.cells && adopt_grid(self, which, spread);
     }
-    /* Each cell then takes the least free value that keeps the failure. */
+    /* Lower each cell to the smallest unused value on which the failure remains. */
     int32_t zero = clamp_value(0, allowed);
     for (bool gained = is_distinct; gained && has_time(self);) {
         gained = false;

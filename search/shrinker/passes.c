@@ -1,6 +1,6 @@
-/* Dropping lines alone gets stuck: an overflow found on a large random grid needs most of that
- * grid, although one short line of high cells fails too. So the shrinker also searches smaller
- * shapes afresh, and raises cells to make room for more dropping. */
+/* The shrinker's main loop. Removing rows and columns is not enough: an overflow found on a large
+ * random grid needs most of that grid, although one short row of high values fails too. So the
+ * shrinker also tries new grids of smaller shapes, and raises values so that more rows can go. */
 #include "passes.h"
 
 #include "reshape.h"
@@ -21,7 +21,8 @@ static void drop_calls(shrinker *self) {
     }
 }
 
-/* Tries `max_runs` spread-out runs of lines of each length, so that long sides stay affordable. */
+/* Tries removing blocks of rows or columns, from long blocks down to single lines. For each length
+ * it tries at most `max_runs` evenly spaced positions, to stay quick on large grids. */
 static void drop_lines(shrinker *self, size_t which, size_t max_runs) {
     size_t longest = 1;
     for (axis along = 0; along < AXIS_COUNT; along++)
@@ -43,7 +44,7 @@ static void drop_lines(shrinker *self, size_t which, size_t max_runs) {
 
 static bool adopt_band(shrinker *self, size_t which, grid_band band) {
     const grid *old = grid_at(self, which);
-    /* A band that would be widened again is no gain. */
+    /* Skip a band that is too narrow for the domain, since `adopt` would only widen it again. */
     if (!same_band(domain_fit_band(&self->tested->domain, shape_of(old), band), band))
         return false;
     grid cells = grid_copy(old, old->type);
@@ -51,7 +52,8 @@ static bool adopt_band(shrinker *self, size_t which, grid_band band) {
     return adopt_grid(self, which, cells);
 }
 
-/* A fault at the band's edge may need the sides to shrink together with the band. */
+/* Tries narrowing the band by one while also removing a row or column. A fault at the band's edge
+ * may survive only if both shrink together. */
 static bool narrow_band_with_sides(shrinker *self, size_t which) {
     const grid *old = grid_at(self, which);
     for (axis along = 0; along < AXIS_COUNT; along++) {
@@ -66,7 +68,8 @@ static bool narrow_band_with_sides(shrinker *self, size_t which) {
     return false;
 }
 
-/* No band at all is simplest, and then the narrowest. Returns whether the band changed. */
+/* Tries removing the band, and then ever wider bands from radius 0 up to the current radius.
+ * Returns whether the band changed. */
 static bool narrow_band(shrinker *self, size_t which) {
     enum { EVERY_RADIUS_TO = 16 };
     const grid_band old = grid_at(self, which)->band;
@@ -81,7 +84,8 @@ static bool narrow_band(shrinker *self, size_t which) {
     return old.radius > 0 && narrow_band_with_sides(self, which);
 }
 
-/* The `attempt`th way to fill a shape: the likeliest come first. */
+/* Returns a new grid of shape `size`. `attempt` selects the contents, with those most likely to
+ * fail first. */
 static grid fresh_grid(shrinker *self, const grid *old, shape size, size_t attempt) {
     static const pattern likely[] = {PATTERN_CONSTANT, PATTERN_LOWEST, PATTERN_RANDOM, PATTERN_ROW,
                                      PATTERN_COLUMN};
@@ -93,7 +97,7 @@ static grid fresh_grid(shrinker *self, const grid *old, shape size, size_t attem
     if (index < COUNT_OF(likely))
         spec = (grid_spec){size, likely[index], domain->values, spec.seed,
                            .dressing = DRESSING_BY_SEED};
-    /* The old band may close nothing in a smaller shape. */
+    /* The old band may cover all of a smaller grid, so every other attempt draws a new band. */
     spec.band = varies_band(domain) && old->band.is_set && attempt % 2
                     ? random_band(&self->random, size)
                     : old->band;
@@ -118,8 +122,8 @@ static bool adopt_shape(shrinker *self, size_t which, shape size, size_t attempt
     return adopt(self, candidate);
 }
 
-/* Tries fresh grids in smaller shapes. Each fill is tried on every shape before the next fill, and
- * a shape that fails the subject rules out all larger ones. */
+/* Tries newly generated grids of smaller shapes. Each attempt goes through the shapes from the
+ * smallest up, and stops when they are no smaller than the best failing grid. */
 static void search_afresh(shrinker *self, size_t which) {
     enum { ATTEMPTS = 48, CELLS_PER_SHAPE = 1 << 16 };
     size_t measured = which == EVERY_CALL ? 0 : which;
@@ -183,7 +187,7 @@ static bool adopt_batch(shrinker *self, size_t which, batch_layout batch) {
     return adopt(self, candidate);
 }
 
-/* The simplest batch is the input alone, and then with padding, and then with one other item. */
+/* Tries simpler batches in this order: the input alone, with padding, and with one other item. */
 static void simplify_batch(shrinker *self, size_t which) {
     enum { SEEDS = 8 };
     const batch_layout old = self->best->items[which].layout.batch;
@@ -206,7 +210,7 @@ static bool adopt_param(shrinker *self, size_t which, const param *changed, doub
     return adopt_grid(self, which, cells);
 }
 
-/* Moves each parameter toward its usual value, and gives a real one few digits. */
+/* Moves each parameter toward its usual value, and rounds a floating-point value to few digits. */
 static void simplify_params(shrinker *self, size_t which) {
     enum { MOST_HALVINGS = 32 };
     const param_list *params = &self->tested->domain.params;
@@ -226,7 +230,8 @@ static void simplify_params(shrinker *self, size_t which) {
     }
 }
 
-/* A fault at a cutoff goes away as soon as the total changes, unless the cutoff moves with it. */
+/* Removes rows and columns while keeping a cutoff parameter at the same distance from the right
+ * total. A fault at a cutoff would otherwise disappear as soon as the total changed. */
 static void drop_lines_with_cutoffs(shrinker *self, size_t which) {
     const task_domain *domain = &self->tested->domain;
     for (size_t i = 0; i < domain->params.count; i++) {

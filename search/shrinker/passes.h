@@ -1,6 +1,6 @@
 /* The shrinker's internals: its state, the functions that try one candidate (candidates.c), and the
  * passes that propose candidates. A candidate is kept only if it fails with the same kind of fault
- * as the best trial so far. */
+ * as `best`, the smallest failing input so far. */
 #pragma once
 
 #include "harness/subjects/subject.h"
@@ -8,23 +8,24 @@
 typedef struct {
     subject *tested;
     trial *best;
-    verdict *outcome; /* of `best` */
+    verdict *outcome; /* how `best` fails */
     double deadline, pass_deadline;
-    size_t tries; /* runs of each candidate; more than one if the failure comes and goes */
+    size_t tries; /* how often to run each candidate; above 1 if the failure is intermittent */
     rng random;
-    /* NULL, or a parameter that each candidate gets at this distance from its right total. */
+    /* A parameter, such as a cutoff, that is set to each candidate's right total plus `distance`.
+     * NULL if there is none. */
     const param *follower;
     double distance;
 } shrinker;
 
 bool has_time(const shrinker *self);
 
-/* Gives the next pass a share of the remaining time, so that every pass runs even on a slow
- * subject. */
+/* Gives the next pass a share of the remaining time, so that every pass gets to run even if the
+ * code under test is slow. */
 void begin_pass(shrinker *self, double share);
 
-/* Both take ownership of the candidate. If it fails with the same kind of fault, it becomes the
- * best trial and they return true. Otherwise they free it. */
+/* These run a candidate: a whole input, or `best` with grid `which` replaced. If it fails with the
+ * same kind of fault, it becomes `best` and they return true. Otherwise they free it. */
 bool adopt(shrinker *self, trial candidate);
 bool adopt_grid(shrinker *self, size_t which, grid cells);
 
@@ -32,8 +33,8 @@ const grid *grid_at(const shrinker *self, size_t which);
 
 /* passes.c: the main loop, and the passes that reduce calls, shapes, bands and layouts. */
 
-/* Repeats the passes until the trial stops shrinking or the time is up. With `search`, it also
- * tries fresh grids and extreme cells, which may fail at a smaller size. */
+/* Repeats the passes until the input stops shrinking or the time is up. With `search`, it also
+ * tries new grids and extreme values, which may fail at a smaller size. */
 void shrink_for(shrinker *self, double seconds, bool search);
 
 /* cell_passes.c: the passes that change a grid's cells but keep its shape. */
@@ -45,7 +46,7 @@ void set_runs(shrinker *self, size_t which, int32_t value, int32_t settled, size
 /* Moves each cell towards 0, or else 1, or else a small round number. */
 void simplify_cells(shrinker *self, size_t which);
 
-/* With equal cells, a wrong method can look like a wrong way to break ties, and its author then
- * "mends" it by turning > into >=. So a small grid gets distinct cells, if it still fails. A
- * grid of several parts is left alone, since distinct values do not make distinct cells there. */
+/* Makes all the cells of a small grid distinct, if it then still fails. With equal cells, a wrong
+ * algorithm can look like a mere tie-breaking bug, which its author would "fix" by turning > into
+ * >=. Pairs of series are left alone, since distinct values do not give distinct distances. */
 void remove_ties(shrinker *self, size_t which);

@@ -21,7 +21,8 @@ size_t least_extent(const task_domain *domain, axis along) {
     return along == (axis)ALONG_FRAME || domain->rows.least > 0 ? 1 : 0;
 }
 
-/* Which of the old lines a new grid keeps: it skips `lost` of them at `first`, and wraps round. */
+/* A cut along one axis: skip `lost` rows or columns, starting at index `first`. Indices past the
+ * end of the old grid wrap round. */
 typedef struct {
     size_t first, lost;
 } line_cut;

@@ -3,9 +3,9 @@
 
 #include "inputs/domains/domain.h"
 
-/* A grid may lose lines along any of its own axes, or a row and a column together: those of one
- * index, or those that are as far from the top as from the right. That keeps a square square, and
- * two parts aligned. */
+/* The ways to remove lines from a grid: along one of its axes, or a row and a column together.
+ * DIAGONAL_CROSS removes row i and column i, and OPPOSITE_CROSS row i and the i-th column from the
+ * right. Removing both keeps a square grid square, and two series aligned. */
 typedef enum {
     ROWS = ALONG_ROWS,
     COLUMNS = ALONG_COLUMNS,
@@ -14,10 +14,10 @@ typedef enum {
     AXIS_COUNT
 } axis;
 
-/* The number of lines along this axis, or 0 if a grid of the domain cannot lose any. */
+/* Returns the number of lines along this axis, or 0 if the domain does not allow removing any. */
 size_t extent(const task_domain *domain, const grid *cells, axis along);
 
-/* The lines that must remain: none only of a sequence that may be empty. */
+/* Returns how many lines must remain along this axis: 1, or 0 for a sequence that may be empty. */
 size_t least_extent(const task_domain *domain, axis along);
 
 /* Removes `count` lines, starting at `first`. */
@@ -37,6 +37,6 @@ grid with_ties_broken(const grid *cells, int64_t scale, const size_t *ranks, val
 
 typedef LIST_OF(shape) shape_list;
 
-/* Shapes of the domain with fewer cells than `current`, fewest first: all tiny ones, and ladders
- * of thin ones, square ones and those that keep a side. The caller frees `items`. */
+/* Returns shapes of the domain with fewer cells than `current`, smallest first: every tiny shape,
+ * and a range of thin shapes, squares, and shapes that keep one side. The caller frees `items`. */
 shape_list smaller_shapes(const task_domain *domain, shape current);

@@ -1,4 +1,4 @@
-/* How long to shrink each kind of failure, and how to make sure that the result fails again. */
+/* Chooses how to shrink each kind of failure, and checks that the shrunk input fails reliably. */
 #include "shrink.h"
 
 #include "passes.h"
@@ -7,7 +7,8 @@
 #define TIMEOUT_SECONDS 4
 #define PROGRAM_SECONDS 20
 
-/* A shrunk time-out outlasts this many time limits, so that it also fails on a faster machine. */
+/* An input shrunk for a timeout must run for this many times the limit, so that it also times out
+ * on a faster machine. */
 #define TIME_MARGIN 3
 
 static void go_back_to(shrinker *self, const trial *original) {
@@ -15,7 +16,7 @@ static void go_back_to(shrinker *self, const trial *original) {
     *self->best = trial_copy(original);
 }
 
-/* Adds a quarter to each side of the last grid. False if the domain has no room for that. */
+/* Makes each side of the last grid a quarter longer. Returns false if the domain forbids that. */
 static bool grow(shrinker *self) {
     grid *last = &self->best->items[self->best->count - 1].cells, edge = *last;
     shape size = {edge.rows + (edge.rows + 2) / 4, edge.cols + (edge.cols + 2) / 4};
@@ -29,8 +30,8 @@ static repeats measure_rate(shrinker *self, const trial *input) {
     return repeat_trial(self->tested, input, self->outcome->kind, (repeat_limits){2000, 40, 1});
 }
 
-/* Reduces the trial to its last call if that call alone fails at random. A race shows sooner in a
- * trial of many calls, although the earlier calls do not cause it. */
+/* If the last call fails intermittently by itself, drops the earlier calls and returns true. A race
+ * shows up sooner in a long series of calls, although the earlier calls do not cause it. */
 static bool last_call_fails_at_random(shrinker *self) {
     trial last = {&self->best->items[self->best->count - 1], 1};
     repeats seen = measure_rate(self, &last);
@@ -44,14 +45,14 @@ static bool last_call_fails_at_random(shrinker *self) {
     return true;
 }
 
-/* Shrinks under a short time limit, which is quick and is enough for an endless loop. If the
- * subject is merely slow, the grid is then grown until it runs well past the real limit. */
+/* Shrinks a timeout under a much shorter time limit, which is quick and still catches an endless
+ * loop. If the code is merely slow, the grid is then grown until it runs well past the real
+ * limit. */
 static void shrink_timeout(shrinker *self, const trial *original) {
     const verdict first = *self->outcome;
     double limit = self->tested->time_limit;
     self->tested->time_limit = limit / 20;
-    /* A hang that comes and goes is not shrunk, since each candidate would take many time limits.
-     */
+    /* Do not shrink an intermittent hang: each candidate would need many slow runs. */
     if (first.rate.runs || (self->tested->kernel && last_call_fails_at_random(self))) {
         memcpy(self->outcome->detail, first.detail, sizeof first.detail);
         self->tested->time_limit = limit;
@@ -82,7 +83,8 @@ static bool fails_every_time(shrinker *self, fault kind) {
     return seen.rate.failures == seen.rate.runs;
 }
 
-/* The smallest input that passes a limit on the stack or on memory differs from run to run. */
+/* Returns whether the fault may come from running out of stack or memory. The input size at which
+ * that happens varies from run to run. */
 static bool has_moving_edge(fault kind) {
     return kind == FAULT_STACK_OVERFLOW || kind == FAULT_CRASH || kind == FAULT_RE ||
            kind == FAULT_MLE;
@@ -101,7 +103,9 @@ static bool steps_back_from_edge(shrinker *self, const trial *original, fault ki
     return is_reliable;
 }
 
-/* Shrinking drifts toward inputs that fail rarely, so the original may be the better finding. */
+/* Measures and records how often an intermittent failure occurs. Shrinking drifts toward inputs
+ * that fail rarely, so this goes back to the original input if the shrunk input hardly ever
+ * fails. */
 static void record_rate(shrinker *self, const trial *original, const verdict *first) {
     repeats seen = measure_rate(self, self->best);
     if (seen.rate.failures < 2) {
@@ -115,7 +119,8 @@ static void record_rate(shrinker *self, const trial *original, const verdict *fi
 void shrink(subject *tested, trial *failing, verdict *outcome) {
     shrinker self = {.tested = tested, .best = failing, .outcome = outcome, .tries = 1};
     const fault kind = outcome->kind;
-    if (area(largest_shape(failing)) > GRIDPATH_MAX_CELLS) /* each candidate would take seconds */
+    /* Do not shrink a giant input, since each candidate would take seconds. */
+    if (area(largest_shape(failing)) > GRIDPATH_MAX_CELLS)
         return;
     renew_budget(&tested->oracle->effort);
     bool is_random = !is_timeout(kind) &&

@@ -2,6 +2,6 @@
 
 #include "harness/subjects/subject.h"
 
-/* Replaces a failing trial and its verdict with the smallest and plainest found in a bounded time
- * that stays in the subject's domain and fails in the same way. */
+/* Searches, for a limited time, for a smaller and simpler valid input that fails in the same way.
+ * Replaces `failing` and `outcome` with the best that it finds. */
 void shrink(subject *tested, trial *failing, verdict *outcome);
