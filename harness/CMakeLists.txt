@@ -13,7 +13,7 @@ if(GRIDPATH_ONLY)
   return()
 endif()
 
-# The worker's code as a shared library, at this path among the helpers, with any more that follows.
+# Builds `source` and the worker as a helper module at `path`. Further arguments are libraries.
 function(gridpath_worker_module path source)
   string(MAKE_C_IDENTIFIER gridpath_${path} target)
   cmake_path(GET path PARENT_PATH folder)

@@ -14,7 +14,8 @@ static problem_spec claimed_problem(const kernel_entry *entry) {
     return problem;
 }
 
-/* Sets what the entry says of its inputs, whichever problem and limits it has been bound to. */
+/* Applies the lower limits on sides and frame length that come from the entry and its kind of
+ * input. */
 static void apply_form(task_domain *domain, const kernel_entry *entry) {
     const input_kind *kind = domain_kind(domain);
     domain->problem.has_short_paths |= kind->allows_empty_sides;
@@ -58,8 +59,8 @@ static count_range sides_for(const kernel_entry *entry, count_range sides) {
     return sides;
 }
 
-/* A user's entry that states no values takes the problem file's, unless it takes real series or
- * text. */
+/* If a user's kernel declares no range of values, gives it the problem file's range. Kernels of
+ * floating-point series or of text keep their own. */
 static void take_values(binding *self, const kernel_entry *entry, const problem_spec *problem) {
     task_domain *domain = &self->domain;
     if (entry->is_library || (entry->max_dims && is_real(entry->type)) ||
@@ -101,8 +102,8 @@ static refusal bind_to_file(binding *self, const kernel_entry *entry, const prob
     return BOUND;
 }
 
-/* Fixes the domain's band to the one that was asked for, if any. An entry that does not take bands
- * still knows one: that of its own rules, or else of the problem file that it adopts. */
+/* Sets the domain's band to the requested one, if any. An entry without GRIDPATH_TAKES_BAND is
+ * accepted only if that band is in its own rules, or in the problem file that it is bound to. */
 static refusal bind_band(binding *self, const kernel_entry *entry, const question *asked) {
     grid_band own = band_in(&entry->rules);
     grid_band wanted = asked->band.is_set   ? asked->band
@@ -144,7 +145,8 @@ binding bind_entry(const kernel_entry *entry, const question *asked) {
     self.domain.timed_items = !entry->is_batched   ? 0
                               : asked->batch_items ? asked->batch_items
                                                    : DEFAULT_BATCH_ITEMS;
-    /* An interpreter and its libraries fill caches of their own, so growth there proves nothing. */
+    /* Python and its libraries fill their own caches, so growing memory does not prove a leak
+     * there. */
     self.domain.may_leak = asked->allows_leaks || entry->form != GRID_IN_C;
     if (asked->has_problem && asked->problem.is_from_file)
         self.refusal = bind_to_file(&self, entry, &asked->problem);
@@ -162,7 +164,7 @@ binding bind_entry(const kernel_entry *entry, const question *asked) {
     if (self.refusal == BOUND)
         self.refusal = bind_band(&self, entry, asked);
     apply_form(&self.domain, entry);
-    /* A cell that has no symbol cannot be handed over as one. */
+    /* This kernel receives its cells as symbols, so allow only the values that have a symbol. */
     const problem_spec *bound = &self.domain.problem;
     if (entry->form == GRID_AS_JUDGE_LISTS && bound->cells == CELLS_PACKED)
         self.domain.values =

@@ -1,6 +1,6 @@
-/* What a command was asked, and what that means for each kernel. The options are resolved into one
- * question, which is then passed down unchanged. bind_entry is the only place that compares a
- * kernel's claims with the question. */
+/* A `question` holds a command's resolved options: the problem, goal, limits and reference. It is
+ * built once and never changed. Binding compares a kernel's declaration with the question to decide
+ * which inputs to test it on, and bind_entry is the only place that does so. */
 #pragma once
 
 #include "harness/verdicts/oracle.h"
@@ -21,67 +21,73 @@ typedef struct {
     problem_spec problem; /* with --min, --values, --max-side and --band applied */
     grid_band band;       /* from --band, unless the problem file has that band already */
     pair_choice pairs;    /* from --metric, --dims and --pair */
-    /* GRIDPATH_MIN leaves out the entries that seek the greatest total. GRIDPATH_MAX is only the
-     * default, so it leaves out none. */
+    /* GRIDPATH_MIN excludes kernels that maximise. GRIDPATH_MAX is merely the default, and excludes
+     * none. */
     gridpath_goal goal;
     LIST_OF(param_choice) params;
     size_t batch_items; /* from --batch, or 0 */
     bool has_type;
     gridpath_cell_type type;
-    bool rules_come_later; /* each finding or recipe will bring its own rules */
+    /* The rules will come from each saved finding or fuzzer input instead. */
+    bool rules_come_later;
 
     oracle *oracle;
-    double tolerance; /* relative; if above 0, it replaces the bound that rounding gives */
-    double kernel_seconds, program_seconds, program_mib; /* the limits of one call, or one run */
-    double plan_seconds; /* from `check --time`; 0 leaves it to each kind of kernel */
+    /* A relative tolerance. If above 0, it replaces the computed bound on rounding error. */
+    double tolerance;
+    /* The time limit of one kernel call, and the time and memory limits of one program run. */
+    double kernel_seconds, program_seconds, program_mib;
+    double plan_seconds; /* from `check --time`, or 0 for the default of each kind of kernel */
     const char *checker; /* NULL, or a shell command that judges a program's output */
     bool allows_leaks;
     uint64_t seed;
 } question;
 
-/* The --band of a command line that asks the same, after a space, or else "". */
+/* Returns " --band N" for use in a replay command, or "" if no band was given. */
 static inline const char *band_option(const question *asked) {
     return asked->band.is_set ? format(" --band %u", asked->band.radius) : "";
 }
 
-/* In place of a kernel file's name, this stands for the kernels that are linked into gridpath. */
+/* The file name that stands for the kernels linked into gridpath itself. */
 #define BUILTIN_FILE "builtin"
 
 enum { KERNEL_NAME_SIZE = 128 };
 
-/* What an entry of a kernel file says of itself. Nothing changes it once it is loaded. */
+/* The declaration of one kernel in a kernel file. It never changes after loading. */
 typedef struct kernel_entry {
-    /* Together with whether it takes pairs, these five tell the entry from the others in its
-     * file. */
+    /* These five fields, plus whether `max_dims` is 0, identify the entry within its file. */
     char name[KERNEL_NAME_SIZE];
     gridpath_problem problem;
     gridpath_goal goal;
     gridpath_cell_type type;
     gridpath_metric metric;
 
-    size_t max_dims;           /* 0: it takes stored cells */
-    gridpath_rules rules;      /* with no moves, unless it brings its own, as a Python entry can */
-    size_t min_side, max_side; /* 0: it states none */
+    /* The longest frame that the kernel accepts, or 0 if it takes a plain grid. */
+    size_t max_dims;
+    /* The kernel's own rules, which a Python kernel can declare. Otherwise these have no moves. */
+    gridpath_rules rules;
+    size_t min_side, max_side; /* 0 if the kernel declares no limit */
     symbol_set symbols;
     param_list params;
     value_range values;
     bool equal_sides;
-    bool states_values; /* if not, `values` is only the default for its kind of cells */
-    unsigned takes;     /* GRIDPATH_TAKES_... */
+    /* Whether the kernel declared `values`. If not, `values` is the default for its cell type. */
+    bool states_values;
+    unsigned takes; /* GRIDPATH_TAKES_... */
     bool gives_total, gives_path, prepares, scores_paths, is_batched;
-    bool is_library; /* it is one of gridpath's own kernels, of this or another revision */
-    /* How the function gets its grid. Messages are worded in its language. */
+    bool is_library; /* one of gridpath's own kernels, from this or another revision */
+    /* How the kernel receives its grid. This also selects C or Python wording in messages. */
     enum { GRID_IN_C, GRID_AS_LISTS, GRID_AS_JUDGE_LISTS, GRID_AS_ARRAY, GRID_AS_ANY_ARRAY } form;
-    uint64_t function; /* equal for entries of one file that share their code */
+    /* Identifies the kernel's function, to detect entries of one file that share their code. */
+    uint64_t function;
 } kernel_entry;
 
-/* Whichever of the two wordings the entry's author would know. */
+/* Returns the text `c` for a C kernel, or the text `python` for a Python kernel. */
 static inline const char *in_its_words(const kernel_entry *entry, const char *c,
                                        const char *python) {
     return entry->form == GRID_IN_C ? c : python;
 }
 
-/* How the entry's author would say that it takes a band. */
+/* Returns how to declare band support in the kernel's language, for error messages. */
 static inline const char *band_declaration(const kernel_entry *entry) {
     return in_its_words(entry, ".solve_by and GRIDPATH_TAKES_BAND", "takes=[\"band\"]");
 }
@@ -90,38 +96,45 @@ typedef enum {
     BOUND,
     OTHER_PROBLEM,
     OTHER_GOAL,
-    NEEDS_RULES, /* it is of GRIDPATH_CUSTOM, and nothing says what it should compute */
+    /* The entry is GRIDPATH_CUSTOM, and no problem file or reference was given. */
+    NEEDS_RULES,
     TAKES_NO_BAND,
-    OTHER_FRAMES,    /* pairs were asked for, and it takes none, or not those */
-    NEEDS_REFERENCE, /* it takes whole series, whose answers only the user's reference knows */
-    /* The rest are only for references. */
+    /* The command asks for pairs, or a metric or frame length, that the entry does not accept. */
+    OTHER_FRAMES,
+    /* The entry takes integer series, which only a user's --reference can solve. */
+    NEEDS_REFERENCE,
+    /* Only bind_reference returns the last two. */
     SEVERAL_FIT,
     GIVES_NO_TOTAL
 } refusal;
 
 typedef struct {
     refusal refusal;
-    task_domain domain; /* the tasks to test; after a refusal, those that the entry claims */
-    bool loses_values;  /* its cells cannot hold the problem file's wall, or all of its values */
+    /* The inputs to test. If the entry was refused, the inputs that it claims to solve. */
+    task_domain domain;
+    /* The entry's cell type cannot hold the problem file's wall, or its full range of values. */
+    bool loses_values;
 } binding;
 
 /* bind_entry, bind_reference and is_spare are pure: they print nothing and keep no state. */
 binding bind_entry(const kernel_entry *entry, const question *asked);
 
-/* Binds the entry of a reference that best fits a domain under test, and sets `*chosen` to it. */
+/* Picks the reference entry that best fits the tested domain, stores its index in `*chosen`, and
+ * returns its binding. */
 binding bind_reference(const kernel_entry *entries, size_t count, const task_domain *tested,
                        size_t *chosen);
 
-/* The library has an entry for every problem, goal and cell type. A command that times or solves
- * needs only those that the question implies, for cells of this type. The others are spare. */
+/* Whether this is a library entry that the command does not need. The library has an entry for
+ * every problem, goal and cell type, but timing or solving needs only those that match the question
+ * and `type`. */
 bool is_spare(const kernel_entry *entry, const question *asked, gridpath_cell_type type);
 
-/* params.c: meets the parameters of a bound kernel with its reference's, and with --param. Fails
- * the command, and names the kernel by `label`, if they do not fit together. */
+/* params.c: merges the kernel's parameters with its reference's, and applies --param. If they
+ * conflict, fails the command with a message that calls the kernel `label`. */
 void settle_params(task_domain *domain, const question *asked, const char *label);
 
 /* The --param of this name, or NULL. */
 const param_choice *choice_of(const question *asked, const char *name);
 
-/* The same question, about another problem. */
+/* Returns a copy of the question with its problem replaced. */
 question question_about(const question *asked, const problem_spec *problem);

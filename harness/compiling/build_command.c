@@ -39,7 +39,7 @@ static string_list build_environment(const old_tree *tree) {
     return environment;
 }
 
-/* As absolute_path, for a path that need not exist. */
+/* Like absolute_path, but the path need not exist. */
 static const char *planned_path(const char *path) {
     return first_line(
         ask_tool((launch){.argv = ARGV("realpath", "-m", "--", path)}, "coreutils").output);

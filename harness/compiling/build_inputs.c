@@ -5,7 +5,8 @@
 #include "support/text.h"
 #include "support/tools.h"
 
-/* A relative path starts at `folder`, or at ours if that is NULL. */
+/* Fails the command if the file is in the user's working tree. A relative path starts at `folder`,
+ * or at the current directory if that is NULL. */
 static void refuse_if_todays(const old_tree *tree, const char *folder, const char *path) {
     if (folder && path[0] != '/')
         path = format("%s/%s", folder, path);

@@ -55,8 +55,9 @@ kernel_file *open_kernel_file(const char *name) {
     return self;
 }
 
-/* A loop's speed depends on where it lies in the cache's lines, so without these an edit elsewhere
- * in the file can make it slower. $CFLAGS comes later and overrides them, but $CC comes earlier. */
+/* Aligns functions and loops to cache lines, so that an unrelated edit cannot change a loop's
+ * speed. $CFLAGS comes later and overrides these flags. $CC comes earlier, so skip any that it
+ * sets. */
 static void append_alignment(string_list *words, const string_list *driver) {
     for (const char *const *flag = ARGV("-falign-functions", "-falign-loops"); *flag; flag++) {
         bool is_given = false;
@@ -78,7 +79,7 @@ static void append_compiler(string_list *words, const kernel_file *self, build_k
         append_list(words, &self->driver);
     }
     append_all(words, ARGV("-O3", "-g", "-march=native"));
-    if (kind == BUILD_PLAIN) /* valgrind would count the padding */
+    if (kind == BUILD_PLAIN) /* valgrind would count the alignment padding as instructions */
         append_alignment(words, &self->driver);
     if (cxx)
         APPEND(words, "-std=gnu++20");
@@ -87,7 +88,8 @@ static void append_compiler(string_list *words, const kernel_file *self, build_k
 static void append_sanitizers(string_list *words) {
     append_all(words, ARGV("-fsanitize=fuzzer-no-link,address,undefined",
                            "-fno-sanitize=vptr,function", "-fno-sanitize-recover=all"));
-    /* The fuzzer collects the constants that the kernel compares with. */
+    /* Intercept comparisons, so that the fuzzer can collect the constants that the kernel tests
+     * for. */
     for (int bytes = 1; bytes <= 8; bytes *= 2)
         APPEND(words, format("-Wl,--wrap=__sanitizer_cov_trace_const_cmp%d", bytes));
     APPEND(words, "-Wl,--wrap=__sanitizer_cov_trace_switch,--wrap=memcmp");
@@ -116,7 +118,8 @@ static void append_line_counters(string_list *words) {
                  GRIDPATH_FUZZ_PACKAGE);
     if (!built.succeeded)
         fail("%s cannot compile C:\n%s", fuzz_compiler(), built.errors);
-    /* Counts are found by subtraction, so an update that a thread lost would look like a visit. */
+    /* Update the counters atomically. Some line counts are differences of two counters, so an
+     * update lost in a race would make an unreached line look reached. */
     append_all(words, ARGV("-fprofile-instr-generate", "-fcoverage-mapping",
                            "-fprofile-update=atomic", object));
 }
@@ -125,15 +128,17 @@ typedef struct {
     kernel_file *file;
     build_kind kind;
     const char *main_library; /* NULL for a shared object */
-    const char *openmp;       /* the option that turns it on */
-    string_list last_flags;   /* those of its kind, which override the user's */
+    const char *openmp;       /* the compiler option that enables OpenMP */
+    /* Flags for this kind of build. They come last, to override the user's. */
+    string_list last_flags;
 } compilation;
 
 static const char *working_folder(const kernel_file *self) {
     return self->tree ? self->tree->working_folder : NULL;
 }
 
-/* The user's flags follow the file, since a linker skips a library that nothing before it needs. */
+/* The user's flags go after the source file, since the linker ignores a -l that comes before its
+ * use. */
 static string_list compiler_words(compilation how) {
     string_list words = {0};
     append_compiler(&words, how.file, how.kind);
@@ -162,7 +167,7 @@ static tool_reply run_compiler(compilation how, string_list words, const char *c
 static tool_reply ask_preprocessor(compilation how, const char *option) {
     string_list all = compiler_words(how), words = {0};
     for (size_t i = 0; i < all.count; i++) {
-        /* The user's own -M options would send a list of headers to a file. */
+        /* Drop the user's -M options, which would redirect the list of headers to a file. */
         const char *word = all.items[i];
         if (strcmp(word, "-MF") == 0 || strcmp(word, "-MT") == 0 || strcmp(word, "-MQ") == 0)
             i++;
@@ -173,7 +178,8 @@ static tool_reply ask_preprocessor(compilation how, const char *option) {
     return run_compiler(how, words, ARGV("-w", "-E", option));
 }
 
-/* `declare` directives do not count: the system's headers have some, and they enclose no code. */
+/* Whether the file uses OpenMP. `declare` directives are ignored, since system headers contain
+ * them. */
 static bool has_openmp_directives(compilation how) {
     const char *code = ask_preprocessor(how, "-P").output;
     for (const char *at = code; (at = strstr(at, "#pragma omp ")); at++)
@@ -217,7 +223,8 @@ static void append_run_paths(const kernel_file *self, string_list *words) {
             folder =
                 as_compiler_finds(self, word[2] || i + 1 == count ? word + 2 : words->items[++i]);
         } else if (is_kernel_file_name(word) && !is_code(word) && as_compiler_finds(self, word)) {
-            /* A library without a soname is recorded by this path. */
+            /* Use the absolute path, because the linker records this path for a library that has no
+             * soname. */
             words->items[i] = as_compiler_finds(self, word);
             folder = folder_of(words->items[i]);
         }
@@ -246,7 +253,7 @@ static tool_reply build_object(compilation how, const char *object) {
     append_run_paths(self, &words);
     if (self->tree)
         APPEND(&words, "-Wl,--trace");
-    /* The build id makes perf keep a copy of the program, which is gone when `perf report` runs. */
+    /* With a build id, perf caches the executable, which we delete before `perf report` runs. */
     append_all(&words, how.main_library
                            ? ARGV("-rdynamic", "-Wl,--wrap=main,--build-id", how.main_library)
                            : ARGV("-shared", "-Wl,-Bsymbolic"));
@@ -260,7 +267,8 @@ static tool_reply build_object(compilation how, const char *object) {
     return result;
 }
 
-/* clang borrows the C++ library of the newest gcc that it finds, which may lack one. */
+/* Prints advice if the compiler has no C++ library. clang uses the one from the newest gcc that it
+ * finds, and that gcc may be installed without one. */
 static void advise_on_cxx_library(compilation how) {
     string_list words = {0};
     append_compiler(&words, how.file, how.kind);
@@ -295,7 +303,8 @@ const char *built_program(kernel_file *self, build_kind kind, const char *main_l
         result = build_object(how, object);
     }
     end_progress();
-    /* A program is built after the file has been loaded once, so its warnings have been shown. */
+    /* Skip the warnings when building an executable: they were shown when the file was first
+     * loaded. */
     if (!result.succeeded || !main_library)
         fprintf(stderr, "%s%s", self->tree ? "" : result.output, result.errors);
     if (!result.succeeded && is_cxx(self->path))

@@ -10,10 +10,10 @@ typedef enum {
     BUILD_KINDS
 } build_kind;
 
-/* What a Python file's runtime has turned out to need. */
+/* Workarounds that a Python file's libraries have been found to need. */
 typedef struct {
-    bool never_forks; /* each worker is a fresh interpreter */
-    bool warms_up;    /* each grid gets an unjudged call first */
+    bool never_forks; /* start each worker as a new interpreter instead of forking */
+    bool warms_up;    /* make an unchecked warm-up call on each grid first */
 } python_manner;
 
 typedef struct {
@@ -23,13 +23,15 @@ typedef struct {
     const char *compiler; /* the first build's compiler and flags, for reports */
     string_list driver;   /* $CC or $CXX */
     string_list flags;    /* $CFLAGS, for C++ then $CXXFLAGS, and then $LDFLAGS and $LDLIBS */
-    const old_tree *tree; /* the copy of the repository that it is in, or NULL */
-    /* Known once BUILD_SANITIZED is built. If so, that has no line counters: clang miscounts in and
-     * around OpenMP's constructs, so that lines that never ran would seem to be reached. */
+    /* The private copy of the repository that holds this file, or NULL. */
+    const old_tree *tree;
+    /* Set when BUILD_SANITIZED is built. With OpenMP, that build has no line counters, because
+     * clang miscounts around OpenMP constructs and reports lines that never ran as reached. */
     bool uses_openmp;
 
-    /* Of a Python file. */
-    int forker; /* the socket of the interpreter that has imported it, or 0 */
+    /* The remaining fields are only for a Python file. */
+    /* A socket to the interpreter that imported the file and forks its workers, or 0. */
+    int forker;
     python_manner manner;
     const char *numba_cache; /* a scratch folder */
 } kernel_file;
@@ -47,16 +49,18 @@ static inline bool is_source(const kernel_file *self) {
     return needs_compiling(self) || is_python(self);
 }
 
-/* The clang that makes BUILD_SANITIZED. */
+/* Returns the clang that compiles BUILD_SANITIZED. */
 const char *fuzz_compiler(void);
 
-/* What a worker should load, built on first use. NULL, after showing the compiler's messages, if
- * it does not compile. */
+/* Returns the path that a worker should load, compiling the file on first use. If it does not
+ * compile, prints the compiler's messages and returns NULL. */
 const char *built_object(kernel_file *self, build_kind kind);
 
-/* Builds a program whose __wrap_main is in `main_library`, or with NULL a shared object. */
+/* Builds an executable whose __wrap_main comes from `main_library`, or a shared object if that is
+ * NULL. Returns its path, or NULL on failure. */
 const char *built_program(kernel_file *self, build_kind kind, const char *main_library);
 
 /* openmp.c: fails the command if the file has OpenMP directives that cannot take effect. `object`
- * is what was built without OpenMP's runtime, or NULL. `warnings` are the compiler's. */
+ * is the built file if it was linked without the OpenMP runtime, and otherwise NULL. `warnings` is
+ * the compiler's output. */
 void require_working_openmp(const kernel_file *self, const char *object, const char *warnings);

@@ -6,7 +6,7 @@
 #include <dirent.h>
 #include <stdlib.h>
 
-/* What may stand beside a path in a flag, a list of folders or a command. */
+/* The characters that can delimit a path within a flag, a list of folders or a shell command. */
 static const char separators[] = " \t\n,:;=\"'()<>&|";
 
 const char *path_below(const char *folder, const char *path) {
@@ -27,8 +27,8 @@ static bool is_gridpaths_own(const char *resolved) {
            is_installed(resolved, GRIDPATH_LIBRARY_DIR, "libgridpath.so");
 }
 
-/* Whether the folder holds an environment of Python's or conda's, which is a tool and no part of
- * the project. */
+/* Whether the folder is a Python virtualenv or a conda environment, and so not part of the
+ * project. */
 static bool is_environment(const char *folder) {
     return file_exists(format("%s/pyvenv.cfg", folder)) ||
            file_exists(format("%s/conda-meta", folder));
@@ -56,12 +56,13 @@ static void link_environments(const old_tree *self) {
 
 bool is_todays(const old_tree *self, const char *path) {
     const char *resolved = absolute_path(path);
-    /* Our scratch folder may be in the repository too. */
+    /* Exclude our scratch folder, which may itself be inside the repository. */
     return path_below(self->today.top, resolved) && !path_below(folder_of(self->top), resolved) &&
            !is_gridpaths_own(resolved) && !is_in_environment(self, resolved);
 }
 
-/* Resolves a path only until it enters the repository: links inside may have changed since. */
+/* Symlinks are resolved only up to the repository's root, since those inside it may differ between
+ * revisions. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 const char *old_path_of(const old_tree *self, const char *path) {
     const char *name = file_name(path), *parent = folder_of(path);
@@ -93,7 +94,8 @@ static size_t option_length(const char *text) {
     return 0;
 }
 
-/* A name may have a separator in it, so the longest text that names a file wins. */
+/* Returns the length of the path at the start of `text`. File names may contain separators, so the
+ * longest prefix that names an existing file wins. */
 static size_t path_length(const char *text) {
     size_t shortest = strcspn(text, separators);
     for (size_t length = strlen(text); shortest && length > shortest; length--)
@@ -106,7 +108,8 @@ const char *redirected(const old_tree *self, const char *text, bool relative_too
     const char *result = "";
     while (*text) {
         size_t option = option_length(text), length = path_length(text + option);
-        /* The top is matched whole, for a file that is not there yet. */
+        /* A file that does not exist yet still matches the repository's root in full, even if the
+         * root contains a separator. */
         size_t top = strlen(self->today.top);
         if (length < top && strncmp(text + option, self->today.top, top) == 0)
             length = top + strcspn(text + option + top, separators);

@@ -1,7 +1,7 @@
-/* Builds an old revision in a private copy of the repository. Under --build, today's files get such
- * a copy too. This header covers mapping paths of today's working tree into the copy (old_tree.c),
- * checking that the old build used none of today's files (build_inputs.c), and running --build
- * (build_command.c). */
+/* Builds an old revision in a private copy of the repository, the "old tree". "Today" means the
+ * user's current working tree, which also gets a private copy under --build. old_tree.c maps
+ * today's paths into the copy, build_inputs.c checks that the old build used none of today's files,
+ * and build_command.c runs --build. */
 #pragma once
 
 #include "repository.h"
@@ -10,9 +10,13 @@ typedef struct {
     const char *revision; /* as typed, for messages */
     repository today;
     const char *top;
-    const char *working_folder; /* ours in the old tree, or NULL if we are outside the repository */
-    const char *absent_submodule; /* as check_out returns it */
-    string_list search_paths;     /* CPATH and its kin, redirected, as changes to the environment */
+    /* The current directory's counterpart in the old tree, or NULL if we are outside the
+     * repository. */
+    const char *working_folder;
+    /* A submodule that could not be checked out, or NULL. */
+    const char *absent_submodule;
+    /* Environment settings that point CPATH and similar variables into the old tree. */
+    string_list search_paths;
 } old_tree;
 
 /* Checks out `revision` of the repository that contains `path`, or copies its working tree if
@@ -22,12 +26,13 @@ const old_tree *open_old_tree(const char *revision, const char *path);
 /* What follows `folder` in `path`, or NULL if the path is not in it. */
 const char *path_below(const char *folder, const char *path);
 
-/* Where a file of today stands in the old tree, whether or not it is there. NULL if it is outside
- * the repository. */
+/* Maps a path in the working tree to the same path in the old tree, which need not exist. Returns
+ * NULL if the path is outside the repository. */
 const char *old_path_of(const old_tree *self, const char *path);
 
-/* The text with its paths changed to serve in the old tree. `relative_too` is for a compiler's word
- * or a list of folders. In a shell's text, relative paths must stay, since it may change folder. */
+/* Returns `text` with its paths rewritten to point into the old tree. Set `relative_too` for a
+ * compiler argument or a list of folders, but not for a shell command, which may change
+ * directory. */
 const char *redirected(const old_tree *self, const char *text, bool relative_too);
 
 /* Whether an existing file is in today's working tree, and is neither gridpath's header or library,
@@ -38,13 +43,14 @@ bool is_todays(const old_tree *self, const char *path);
  * fails the command if a file is in today's working tree, since both sides of the comparison would
  * then share any change to it. */
 
-/* `rules` is what a compiler prints under -M. */
+/* `rules` is the Makefile dependency list that a compiler prints under -M. */
 void refuse_todays_prerequisites(const old_tree *tree, const char *rules);
 
 /* `lines` has one file per line, as a linker prints under --trace. */
 void refuse_todays_listed_files(const old_tree *tree, const char *lines);
 
-/* Asks the loader, so that run paths and $LD_LIBRARY_PATH count. */
+/* Checks the object's shared libraries with ldd, so that rpaths and $LD_LIBRARY_PATH are
+ * respected. */
 void refuse_todays_shared_libraries(const old_tree *tree, const char *object);
 
 /* build_command.c: runs the user's --build command in the copy, and sets `*made` to the path of

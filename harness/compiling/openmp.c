@@ -12,7 +12,8 @@ void require_working_openmp(const kernel_file *self, const char *object, const c
             fail("%s uses OpenMP, but the compiler cannot link with -fopenmp. For clang, install "
                  "libomp-dev.",
                  self->name);
-    /* Before version 14, gcc knows the attribute only in C++. Its quotes depend on the locale. */
+    /* Before version 14, gcc ignores [[omp::directive]] in C and warns. The quotation mark in its
+     * warning depends on the locale. */
     bool names_attribute = strstr(warnings, "directive'") || strstr(warnings, "directive’");
     if (names_attribute && strstr(warnings, "[-Wattributes]"))
         fail("%s: this compiler ignores [[omp::directive]], so the code would run in one thread. "

@@ -12,7 +12,8 @@ void leave_hook(string_list *environment) {
                                  "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY"));
 }
 
-/* Runs git at the top of a repository. `index` may be NULL, for the repository's own. */
+/* Runs git in the repository's root. `index` is the index file to use, or NULL for the usual
+ * one. */
 static tool_reply ask_git(const repository *self, const char *index, const char *const *words) {
     launch run = {.folder = self->top};
     leave_hook(&run.environment);
@@ -78,8 +79,8 @@ static const char *submodule_name(const repository *copy, const char *path) {
     return path;
 }
 
-/* The git folder that has a submodule's commit, or NULL. A linked worktree may borrow the main
- * one's. */
+/* Returns the git directory that contains a submodule's commit, or NULL. For a linked worktree, it
+ * may belong to the main worktree. */
 static const char *find_submodule(const repository *copy, const char *todays_folder,
                                   const char *path, const char *commit) {
     const char *name = submodule_name(copy, path);
@@ -149,7 +150,8 @@ static const char *merge_base(const repository *self, const char *revision) {
     return first_line(base.output);
 }
 
-/* Reads a range as `git diff` does. Its second side is always the working tree. */
+/* Returns the base commit that a revision or range names, reading ranges as `git diff` does. A
+ * range must end at HEAD. */
 static const char *commit_of(const repository *self, const char *revision) {
     const char *dots = strstr(revision, "..");
     if (!dots)
@@ -201,9 +203,9 @@ bool head_lacks(const repository *self, const char *revision) {
     return !strstr(revision, "..") && *ask_git(self, NULL, question).output;
 }
 
-/* Copies the tracked files of the working tree, or else the untracked ones. Untracked binary files
- * and whole untracked folders are skipped, as the products of earlier builds. Other untracked files
- * keep their times, so that a generated one is older than the copy of its tracked source. */
+/* Copies the working tree's tracked files if `tracked`, and otherwise its untracked ones. Untracked
+ * binary files and wholly untracked folders are skipped as build output. Other untracked files keep
+ * their timestamps, so that a generated file is older than its source and gets rebuilt. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void copy_files(const repository *self, const char *folder, bool tracked) {
     const char *failure = format("cannot copy %s", self->top);

@@ -1,4 +1,4 @@
-/* All that we ask of git. Nothing here touches a repository's index or working tree. */
+/* Every git operation that gridpath runs. None changes the repository's index or working tree. */
 #pragma once
 
 #include "support/basics.h"
@@ -32,5 +32,6 @@ bool head_lacks(const repository *self, const char *revision);
 
 bool is_ignored(const repository *self, const char *path);
 
-/* Unsets the variables by which a hook ties every git command to one repository and index. */
+/* Unsets GIT_DIR, GIT_INDEX_FILE and the like. Inside a git hook, these would point every git
+ * command at the hook's repository. */
 void leave_hook(string_list *environment);

@@ -28,7 +28,8 @@ static const char *save_requests(const lone_calls *calls) {
     return out.path;
 }
 
-/* Any word may name the tool, since another such as `env` or `timeout` may stand before it. */
+/* Whether any word of the command matches `wildcard`. The tool may not be the first word, as in
+ * `timeout 5 gdb`. */
 static bool runs_tool(const char *const *tool, const char *wildcard) {
     for (; *tool; tool++)
         if (**tool != '-' && fnmatch(wildcard, file_name(*tool), FNM_EXTMATCH) == 0)
@@ -48,10 +49,12 @@ int call_in_foreground(const lone_calls *calls, const char *const *tool) {
                                .file = file};
     string_list words = {0};
     append_all(&words, tool);
-    /* As in gdb-multiarch, cgdb or aarch64-linux-gnu-gdb, but not gdbserver or a script.gdb. */
+    /* Matches gdb, gdb-multiarch, cgdb and aarch64-linux-gnu-gdb, but not gdbserver or
+     * script.gdb. */
     if (runs_tool(tool, "*([!.])gdb?(tui|-*)") && !list_has(&words, "--args") &&
         !list_has(&words, "-args"))
-        APPEND(&words, "--args"); /* or it would take the requests for a core file */
+        /* Without --args, gdb would take the requests file for a core dump. */
+        APPEND(&words, "--args");
     launch how = lone_host(&host, save_requests(calls));
     append_all(&words, how.argv);
     APPEND(&words, NULL);

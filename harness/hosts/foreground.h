@@ -1,4 +1,5 @@
-/* Calls a kernel in one process of its own, under a tool of the user's, and judges nothing. */
+/* Implements `gridpath call`: runs a kernel in its own process, optionally under a tool such as gdb
+ * or perf, without checking its answers. */
 #pragma once
 
 #include "runner.h"
@@ -6,11 +7,11 @@
 typedef struct {
     const kernel *tested;
     trial input;
-    bool for_total, for_path; /* the calls that each grid gets, in this order */
-    double seconds;           /* for repeating the last call */
+    bool for_total, for_path; /* whether to ask for each grid's total, and then for its path */
+    double seconds;           /* how long to keep repeating the last call */
     bool sanitized;
 } lone_calls;
 
-/* `tool` ends with NULL, and may be empty. Returns the exit status of the tool, or else of the
- * kernel's process. */
+/* `tool` is a NULL-terminated command to run the kernel under, and may be empty. Returns the exit
+ * status of the tool, or of the kernel's process if there is no tool. */
 int call_in_foreground(const lone_calls *calls, const char *const *tool);

@@ -39,7 +39,8 @@ const char *require_host(host_kind host) {
 }
 
 void set_sanitizer_options(bool names_source_lines) {
-    /* A failed allocation is for the kernel to report, and a leak is no wrong answer. */
+    /* Let malloc return NULL, so that the kernel can report it. Leaks are checked by our own
+     * probe. */
     setenv("ASAN_OPTIONS",
            names_source_lines ? "detect_leaks=0:allocator_may_return_null=1"
                               : "detect_leaks=0:allocator_may_return_null=1:symbolize=0",
@@ -63,14 +64,15 @@ static void append_host(string_list *words, const host_request *wanted) {
     if (host == HOST_CALLGRIND) {
         /* The path goes through a variable, since valgrind would expand any % in it. */
         setenv("GRIDPATH_COUNT_FILE", wanted->count_file, 1);
-        /* A .valgrindrc may be meant for another tool, so it is ignored. Unlike --toggle-collect,
-         * the two dumps also count the threads that a kernel starts. */
+        /* Ignore any .valgrindrc, which may be meant for another tool. Dumping before and after the
+         * call also counts the threads that a kernel starts, which --toggle-collect would miss. */
         append_all(words,
                    ARGV("valgrind", "--command-line-only=yes", "--tool=callgrind",
                         "--dump-before=gridpath_counted_call", "--dump-after=gridpath_counted_call",
                         "--callgrind-out-file=%q{GRIDPATH_COUNT_FILE}"));
     } else if (host == HOST_WORKER) {
-        /* An override, such as a worker under an emulator. */
+        /* $GRIDPATH_WORKER replaces the worker's command, for example to run it under an
+         * emulator. */
         append_words(words, "GRIDPATH_WORKER", "");
         if (words->count > 0)
             return;
@@ -120,7 +122,7 @@ launch lone_host(const host_request *wanted, const char *requests) {
     if (wanted->kind == HOST_SANITIZED) {
         APPEND(&words, "--serve");
         set_sanitizer_options(true);
-        /* A debugger stops at an abort, and not at an exit. */
+        /* Make the sanitizers abort instead of exiting, so that a debugger stops at the error. */
         for (const char *const *name = ARGV("ASAN_OPTIONS", "UBSAN_OPTIONS"); *name; name++)
             setenv(*name, format("%s:abort_on_error=1:handle_abort=0", getenv(*name)), 1);
     }

@@ -1,5 +1,5 @@
-/* The kinds of process that a kernel can run in, what each needs, and how each is started for a
- * native or a Python kernel file. */
+/* A host is a kind of child process that runs kernels: plain, sanitized, timed or under callgrind.
+ * This header says what each needs, and starts one for a native or Python kernel file. */
 #pragma once
 
 #include "harness/compiling/kernel_file.h"
@@ -10,25 +10,29 @@ typedef enum { HOST_WORKER, HOST_SANITIZED, HOST_TIMER, HOST_CALLGRIND, HOST_KIN
 typedef struct {
     host_kind kind;
     kernel_file *file;
-    /* callgrind writes what came before call n to COUNT_FILE.(2n + 1), and the call itself to
-     * COUNT_FILE.(2n + 2), from n = 0. */
+    /* For HOST_CALLGRIND. The counts for call n (from 0) go to COUNT_FILE.(2n + 2), and those for
+     * the work before it go to COUNT_FILE.(2n + 1). */
     const char *count_file;
-    bool gives_evidence; /* sets that of each request, and makes a sanitizer name source lines */
+    /* Collect the kernel's output and the source location of any fault, for a report. */
+    bool gives_evidence;
 } host_request;
 
 typedef struct {
-    const char *helper, *needs; /* its program or module, and the packages that building it takes */
+    /* The host's executable or module, and the packages needed to build it. */
+    const char *helper, *needs;
     build_kind build;
-    double start_seconds;  /* the longest that loading a file may take */
-    double shrink_seconds; /* more where each new process costs more */
-    double plan_seconds;   /* if not 0, a plan leaves out the grids that would not fit this time */
+    double start_seconds; /* the longest that loading a file may take */
+    /* The time allowed for shrinking a failure. It is longer for hosts that start slowly. */
+    double shrink_seconds;
+    /* If not 0, `check` skips the grids that would not fit in this time. */
+    double plan_seconds;
 } host_traits;
 
 /* The traits of the requested host, which differ for a Python file. Fails the command if that host
  * cannot run Python. */
 const host_traits *traits_of(const host_request *wanted);
 
-/* The helper program of a host. Fails the command, saying what to install, if it was left out. */
+/* Returns the path of a host's executable. If it was not built, fails and says what to install. */
 const char *require_host(host_kind host);
 
 /* Sets the environment for the sanitized processes that start from now on. */
@@ -37,7 +41,7 @@ void set_sanitizer_options(bool names_source_lines);
 /* Why a kernel file cannot be run. `text` is NULL if it can. */
 typedef struct {
     const char *text;
-    /* python/host/main.py sends this letter. */
+    /* python/host/main.py sends the letter 'T', so the two must agree. */
     enum { LOAD_FAILED, LOAD_IMPORTS_TODAYS_TREE = 'T' } kind;
 } load_error;
 
@@ -52,9 +56,9 @@ enum { PYTHON_START_SECONDS = 300 };
 load_error start_python(kernel_file *file, const char *module, int channel, int errors,
                         pid_t *child);
 
-/* How to start the interpreter on a Python file, with these options of python/host/main.py. */
+/* Returns the command that runs python/host/main.py on a Python file, with these options. */
 launch python_launch(kernel_file *file, const char *const *options);
 
-/* How to start one process that answers a file of requests by itself. HOST_CALLGRIND asks only for
- * a build that valgrind can run. */
+/* Returns the command for a standalone process that reads its requests from a file. HOST_CALLGRIND
+ * here only selects a build that valgrind can run, and does not start valgrind. */
 launch lone_host(const host_request *wanted, const char *requests);

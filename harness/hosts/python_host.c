@@ -1,4 +1,4 @@
-/* Starts the workers of a Python file. python/host/ is the other side. */
+/* Starts the worker processes for a Python kernel file. The Python side is in python/host/. */
 #include "hosts.h"
 
 #include "harness/worker/protocol.h"
@@ -31,8 +31,9 @@ launch python_launch(kernel_file *file, const char *const *options) {
         append_all(&words,
                    ARGV("--old-root", file->tree->top, "--todays-root", file->tree->today.top));
     APPEND(&words, NULL);
-    /* numba's cache misses a change to a callee in another file, and to NUMBA_BOUNDSCHECK. So each
-     * file starts with an empty one, in the place where numba looks first by default. */
+    /* Give each file an empty numba cache, because numba does not notice a change to a callee in
+     * another file, or to NUMBA_BOUNDSCHECK. Unsetting the locator variable makes numba look there
+     * first. */
     if (!file->numba_cache)
         file->numba_cache = scratch_path("numba");
     launch how = {.argv = keep_until_exit(words.items)};
@@ -42,7 +43,7 @@ launch python_launch(kernel_file *file, const char *const *options) {
     return how;
 }
 
-/* Sends the text, and the two descriptors with it. */
+/* Sends `words` over the socket `to`, along with the descriptors `channel` and `errors`. */
 static bool hand_over(int to, const char *words, int channel, int errors) {
     const int descriptors[] = {channel, errors};
     union {
@@ -61,7 +62,8 @@ static bool hand_over(int to, const char *words, int channel, int errors) {
     return sendmsg(to, &message, MSG_NOSIGNAL) > 0;
 }
 
-/* A socket's path may have only about 100 bytes, so it is named through its folder's descriptor. */
+/* Listens on a Unix socket. Socket paths are limited to about 100 bytes, so it is bound through
+ * /proc/self/fd. */
 static int listen_at(const char *path) {
     int folder = open(folder_of(path), O_PATH | O_CLOEXEC),
         listener = socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0);
@@ -75,9 +77,9 @@ static int listen_at(const char *path) {
     return listener;
 }
 
-/* `module` is NULL for an interpreter that forks workers. A wrapper such as `micromamba run` may
- * close the descriptors that it inherits, so the interpreter fetches ours from a socket. If it
- * never does, the caller finds its channel closed. */
+/* Starts Python. If `module` is NULL, the interpreter only forks workers. It fetches its
+ * descriptors from a socket, because a wrapper such as `micromamba run` may close inherited ones.
+ * If it never connects, the caller sees `channel` closed. */
 static pid_t start_interpreter(kernel_file *file, const char *module, int channel, int errors) {
     const char *path = scratch_path("socket");
     struct pollfd caller = {listen_at(path), POLLIN, 0};

@@ -29,7 +29,8 @@ static wait_result await(runner *self, double seconds) {
             watched[1].fd = -1;
         if (ready > 0 && watched[0].revents)
             return READABLE;
-        if (ready == 0 && child_ended(self->child)) /* a child of its own holds the channel open */
+        /* The worker has died, but a process that it forked still holds the channel open. */
+        if (ready == 0 && child_ended(self->child))
             return ENDED;
         if (seconds_now() < next_tick)
             continue;
@@ -201,8 +202,8 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
     asking.domain = tested->domain;
     asking.gives_evidence = self->host.gives_evidence;
     double limit = self->time_limit * (double)larger(self->placed_work / CELLS_PER_TIME_LIMIT, 1);
-    /* These requests make many calls. A batch of timed calls is sized to be short, and the last
-     * round of a probe for leaks is as long as all the others. */
+    /* Extend the time limit for requests that make many calls. A timed batch is sized to be short,
+     * but a leak probe's last round takes as long as all its earlier rounds together. */
     if (asking.batch.calls)
         limit *= 8;
     else if (asking.mode != CALL_ONCE)
@@ -216,7 +217,7 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
     for (result->news = COMPILER_DONE; replied && result->news != NO_NEWS;) {
         waited = await(self, result->news == COMPILER_STARTED ? COMPILE_SECONDS : limit);
         if (waited == TIMED_OUT && self->host.gives_evidence && kill(self->child, SIGABRT) == 0)
-            waited = await(self, 1); /* for the place where it hangs */
+            waited = await(self, 1); /* wait for the backtrace of the hang */
         replied = waited == READABLE && receive_bytes(self->channel, result, sizeof *result);
         if (replied && result->news == WORKER_FAILED)
             fail("the worker stopped: %s", result->given.detail);
@@ -225,7 +226,7 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
         has_compiled |=
             replied && (result->news == COMPILER_STARTED || result->news == COMPILER_DONE);
     }
-    if (replied) { /* a compiler's time says nothing about the kernel's */
+    if (replied) { /* if a JIT compiler ran, the kernel's own time is unknown */
         outcome->seconds += has_compiled ? NAN : result->given.seconds;
         outcome->compiling += has_compiled ? result->given.seconds : 0;
     }
@@ -270,8 +271,8 @@ static bool call_in_worker(void *context, bool with_path, call_mode mode, answer
     return true;
 }
 
-/* If the kernel's file is known to need it, makes an unjudged call on the placed grid, under a
- * longer limit. False if that call did not return, and then `outcome` says why. */
+/* If the file needs warming up, makes one unchecked call on the placed grid, with a longer time
+ * limit. Returns false if that call crashed or hung, and `outcome` then says why. */
 static bool warm_up(runner *process, const kernel *tested, verdict *outcome) {
     enum { WARM_UP_LIMITS = 5 };
     if (!tested->file->manner.warms_up)
@@ -282,7 +283,8 @@ static bool warm_up(runner *process, const kernel *tested, verdict *outcome) {
     bool returned =
         runner_request(process, tested, (request){.kind = CALL_BEST}, &ignored, NULL, outcome);
     process->time_limit = limit;
-    if (outcome->seconds > seconds) /* it is NaN if the compiler spoke, and was already counted */
+    /* If a compiler reported itself, `seconds` is NaN and the time is already in `compiling`. */
+    if (outcome->seconds > seconds)
         outcome->compiling += outcome->seconds - seconds;
     outcome->seconds = seconds;
     return returned;

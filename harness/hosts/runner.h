@@ -1,4 +1,5 @@
-/* The parent's side of a worker process: whatever a kernel does there comes back as a verdict. */
+/* The parent's side of a worker process. It sends grids and calls to the worker, and turns each
+ * answer, crash or timeout into a verdict. */
 #pragma once
 
 #include "harness/worker/protocol.h"
@@ -8,11 +9,13 @@
 typedef struct {
     kernel_file *file;
     kernel_entry entry;
-    task_domain domain; /* set when it is bound to a question */
-    const char *label;  /* its name, qualified by its file if another file has that name too */
+    task_domain domain; /* the inputs to test; set when the kernel is bound to a question */
+    /* The name in reports. It includes the file's name if another file has a kernel of the same
+     * name. */
+    const char *label;
 } kernel;
 
-/* False for one of gridpath's own kernels, of this or another revision. */
+/* Whether the user wrote the kernel, as opposed to it coming from any revision of gridpath. */
 static inline bool is_users(const kernel *self) {
     return !self->entry.is_library;
 }
@@ -20,8 +23,7 @@ static inline bool is_users(const kernel *self) {
 typedef LIST_OF(kernel) kernel_list;
 typedef LIST_OF(kernel_file *) file_list;
 
-/* A handle on one worker. Its process starts on first use, and again after a kernel has ended
- * it. */
+/* A handle on one worker process, which is started on first use and restarted after it dies. */
 typedef struct {
     host_request host;
     double time_limit; /* seconds per call; longer for very large grids */
@@ -30,7 +32,7 @@ typedef struct {
     int channel, errors;
     excerpt messages;
     size_t placed_work;
-    fault_place place; /* of the last fault, if the host gives evidence */
+    fault_place place; /* where the last fault happened, if `host.gives_evidence` is set */
 } runner;
 
 runner new_runner(host_kind host, kernel_file *file, double time_limit);
@@ -38,24 +40,26 @@ runner new_runner(host_kind host, kernel_file *file, double time_limit);
 /* Adds the file's entries to the list. */
 load_error list_kernels(kernel_file *file, kernel_list *kernels);
 
-/* Hands over the grid for the calls that follow, as cells of this kernel's type. */
+/* Sends the worker the grid for the following calls, converted to the kernel's cell type. */
 void runner_place(runner *self, const kernel *tested, const call *next);
 
-/* The same for timed calls: the block is laid out as protocol.h says. */
+/* Sends the worker the set of grids that timed calls cycle through. protocol.h describes
+ * `block`. */
 void runner_place_rotation(runner *self, const void *block, size_t bytes, size_t grid_count,
                            size_t cells);
 
-/* Sends one request about the grid or rotation that was placed. Returns true if the kernel
- * returned; otherwise `outcome` has a fault, or is marked declined after an interrupt. For an
- * untimed CALL_PATH, `path` needs room for path_room() positions. For SCORE_PATH it is the path. */
+/* Sends one request about the grid or grids last placed, and returns true if the kernel returned.
+ * Otherwise `outcome` holds a fault, or is marked declined after an interrupt. For an untimed
+ * CALL_PATH, `path` must have room for path_room() positions. For SCORE_PATH it is the path to
+ * score. */
 bool runner_request(runner *self, const kernel *tested, request asking, reply *result,
                     gridpath_position *path, verdict *outcome);
 
-/* Places the grid, and judges the kernel's total, and its path if it has one. A grid past the
- * oracle's reach is run unjudged, and one that it declined is not run. */
+/* Runs the kernel on one grid, and checks its total and any path against `right`. A grid too large
+ * for the reference is run but not checked. A grid that the reference declined is not run. */
 void runner_judge(runner *self, const kernel *tested, const call *next, const expected *right,
                   verdict *outcome);
 
-/* `finish` lets the process exit by itself; `stop` kills it. */
+/* runner_finish lets the worker exit by itself; runner_stop kills it. */
 void runner_finish(runner *self);
 void runner_stop(runner *self);

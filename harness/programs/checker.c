@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 
-/* A spoiled output may happen to be right too, so the checker gets several chances to reject one.
- */
+/* How many corrupted outputs the checker may accept before we call it broken. One is not enough,
+ * since a corrupted output can happen to be right. */
 enum { MOST_SPOILED = 20 };
 
 static bool has_accepted, has_rejected_spoiled;
@@ -17,7 +17,7 @@ static size_t spoiled_outputs;
 
 typedef struct {
     enum { ACCEPTS, REJECTS, BREAKS } decision;
-    char said[256]; /* its last message, or for BREAKS also how it ended */
+    char said[256]; /* the checker's last message, and for BREAKS also how it ended */
 } checker_reply;
 
 static checker_reply run_checker(const char *command, const char *input, const char *output,
@@ -53,7 +53,7 @@ static checker_reply run_checker(const char *command, const char *input, const c
     return reply;
 }
 
-/* Tries the output with every digit changed, or an empty one if it has no digit. */
+/* Tests the checker on a corrupted output: every digit changed, or empty if there are no digits. */
 static void try_spoiled(const char *command, const char *input, const char *output, size_t length,
                         const char *right) {
     char *spoiled = memcpy(allocate(length + 1, 1), output, length);
@@ -74,8 +74,8 @@ static void try_spoiled(const char *command, const char *input, const char *outp
 void ask_checker(const char *command, const char *input_path, const char *output, size_t length,
                  const char *right, verdict *outcome) {
     const checker_reply reply = run_checker(command, input_path, output, length, right);
-    /* The right answer may have another layout than an output, so it is tried only on a checker
-     * that has accepted nothing yet. */
+    /* Until the checker has accepted something, test it on the expected answer. Only then, because
+     * the answer file's format may differ from that of a program's output. */
     has_accepted =
         has_accepted || reply.decision == ACCEPTS ||
         run_checker(command, input_path, right, strlen(right), right).decision == ACCEPTS;

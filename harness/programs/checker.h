@@ -1,11 +1,12 @@
-/* The user's --checker. It is tested too: a checker that accepts everything would pass any program,
- * and one that rejects everything would accuse any. A command has at most one checker. */
+/* Runs the user's --checker, and also tests the checker itself: one that accepts everything would
+ * pass any program, and one that rejects everything would fail any. A command has at most one
+ * checker. */
 #pragma once
 
 #include "harness/verdicts/verdict.h"
 
-/* Runs the shell command as testlib's checkers are run, with the paths of the input, the output and
- * the right answer. Sets a fault if it rejects the output. */
+/* Runs the checker as testlib does, with the paths of the input, the program's output and the
+ * expected answer as arguments. Sets a fault in `outcome` if the checker rejects the output. */
 void ask_checker(const char *command, const char *input_path, const char *output, size_t length,
                  const char *right, verdict *outcome);
 

@@ -12,7 +12,7 @@ typedef struct {
     int status;
     limit_state time;
     bool out_of_memory;
-    double seconds;     /* by the wall clock */
-    double own_seconds; /* the same, less the time that it waited for a CPU */
+    double seconds;     /* wall-clock time */
+    double own_seconds; /* wall-clock time, minus time spent waiting for a CPU */
     double peak_mib;
 } launch_report;

@@ -23,14 +23,16 @@ static void kill_children(void) {
         closedir(all);
 }
 
-/* A program that writes to a stopped `gridpath` has to wait, through no fault of its own. */
+/* Whether gridpath is suspended. A program's writes then block, which must not count as a
+ * timeout. */
 static bool parent_is_stopped(void) {
     process_status parent;
     return read_process(getppid(), &parent) && parent.stopped;
 }
 
 static int start_command(char **argv, pid_t *command) {
-    sigset_t none, stops; /* we were started ignoring the stops, which the command should not */
+    /* The launcher ignores the job-control stop signals. Restore their defaults for the command. */
+    sigset_t none, stops;
     sigemptyset(&none);
     sigemptyset(&stops);
     sigaddset(&stops, SIGTSTP);
@@ -63,7 +65,8 @@ static void supervise(pid_t command, const sigset_t *awaited, double seconds, do
         }
     }
 
-    /* Orphans become our children, so this reaches even those that left the group. */
+    /* Kill the process group, and then any process that left it: as a subreaper, we inherit
+     * those. */
     kill(-command, SIGKILL);
     for (pid_t ended = 0; (ended = waitpid(-1, NULL, WNOHANG)) >= 0;)
         if (ended == 0)
@@ -72,8 +75,8 @@ static void supervise(pid_t command, const sigset_t *awaited, double seconds, do
     struct rusage usage;
     getrusage(RUSAGE_CHILDREN, &usage);
     report->peak_mib = fmax(report->peak_mib, (double)usage.ru_maxrss / 1024);
-    /* The watch starts late and ticks seldom, so for a short run the CPU time is the better guide.
-     */
+    /* The stopwatch starts late and samples rarely, so CPU time is more accurate for a short
+     * run. */
     double cpu = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
                  (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
     report->own_seconds = fmin(report->seconds, fmax(cpu, counted_seconds(&watch)));

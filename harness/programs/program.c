@@ -71,7 +71,8 @@ static const char *start_advice(const char *command, int error) {
     return strchr(command, '/') ? "" : format("; for the file in this folder, write ./%s", command);
 }
 
-/* Reading through /dev/stdin or mmap leaves our offset alone, but sets the file's access time. */
+/* Whether the program may have read its input. Reading through /dev/stdin or mmap does not move our
+ * file offset, so the access time is checked too. */
 static bool may_have_been_read(int input) {
     struct stat about;
     struct statvfs system;
@@ -113,7 +114,8 @@ void run_program(const program *self, const char *input_path, program_run *run) 
 
 output_file reopen_scratch(const char **path, const char *name) {
     *path = *path ? *path : scratch_path(name);
-    unlink(*path); /* truncating instead makes some file systems write the old contents out */
+    /* Unlink first, since truncating makes some file systems flush the old contents to disk. */
+    unlink(*path);
     output_file out = {fopen(*path, "we"), *path, NULL};
     if (!out.file)
         fail("cannot write %s: %s", *path, strerror(errno));
@@ -140,7 +142,7 @@ void judge_printed(const program *self, const char *path, const char *output, si
         judge_output(output, length, right, domain, input, outcome);
 }
 
-/* The hash that all its lines share, or 0 if they differ. Each line is likely to be one answer. */
+/* Returns the hash of a line if all the lines of `text` are the same, and otherwise 0. */
 static uint64_t hash_of_lines(const char *text) {
     uint64_t shared = 0, hash = 1;
     for (; *text; text++) {

@@ -13,7 +13,8 @@ typedef struct {
     const char *const *argv;
     double time_limit, memory_limit_mib;
     const char *checker; /* NULL, or a shell command that judges its output */
-    budget *unjudged;    /* NULL, or the time that it may take on inputs with no right answer */
+    /* The time budget for inputs that the reference could not answer, or NULL for no limit. */
+    budget *unjudged;
 } program;
 
 typedef struct {
@@ -24,24 +25,28 @@ typedef struct {
     excerpt errors;
 } program_run;
 
-/* The program that runs a command line through the shell. */
+/* Returns a program that runs `command` through the shell. */
 program shell_program(const char *command, double time_limit);
 
 /* Fails the command if the program cannot be started. */
 void run_program(const program *self, const char *input_path, program_run *run);
 
-/* Runs the program on the trial, and judges it. An input past the oracle's reach is run unjudged,
- * and one that it declined is not run. `text` is NULL, or the trial as the user wrote it. */
+/* Runs the program on the trial's grids, and checks its output. An input too large for the
+ * reference is run but not checked, and one that the reference declined is not run. `text` is the
+ * input as the user wrote it, or NULL to format the trial. */
 verdict judge_program(const program *self, oracle *judge, const task_domain *domain,
                       const trial *input, const char *text);
 
-/* Judges one output for the input in the file `path`, by the program's checker if it has one. */
+/* Checks a program's output for the input file `path`, using the program's checker if it has
+ * one. */
 void judge_printed(const program *self, const char *path, const char *output, size_t length,
                    const expected_output *right, const task_domain *domain, const trial *input,
                    verdict *outcome);
 
-/* Writes `text`, or else the trial, to a scratch file, which the next call reuses. */
+/* Writes `text`, or the trial if `text` is NULL, to a scratch file, and returns its path. The next
+ * call overwrites that file. */
 const char *trial_as_file(const problem_spec *problem, const trial *input, const char *text);
 
-/* Opens one of the scratch files that every run reuses. `*path` starts as NULL. */
+/* Opens a scratch file for writing. Pass a static `*path` that starts as NULL, so that every run
+ * reuses one file name. */
 output_file reopen_scratch(const char **path, const char *name);

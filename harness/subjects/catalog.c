@@ -191,7 +191,7 @@ void require_band_taker(const kernel_list *kernels, const question *asked) {
              band_declaration(&refused->entry));
 }
 
-/* Whether any of these entries takes part in the question, if only as its reference. */
+/* Whether any of these entries is used by the command, either under test or as the reference. */
 static bool takes_part(const kernel_list *entries, const kernel_list *bound,
                        const question *asked) {
     FOR_EACH (each, entries) {
@@ -204,7 +204,7 @@ static bool takes_part(const kernel_list *entries, const kernel_list *bound,
     return false;
 }
 
-/* A kernel or a file that the user asked for by name must not be left out. */
+/* Fails the command if a kernel or file that the user named has been left out. */
 static void require_each_choice(const kernel_choice *choice, const kernel_list *named,
                                 const kernel_list *bound, const question *asked) {
     const char *advice = "solves nothing that this command asks for; `gridpath list` shows what it "
@@ -285,7 +285,8 @@ read_options reading_for(const kernel_list *kernels, read_options reading) {
                 reading.type = GRIDPATH_I32;
             reading.has_type |= reading.of_sequences;
         }
-        /* A letter must be in every alphabet, or some kernel would silently miss its pair. */
+        /* Allow only the letters in every kernel's alphabet, or some kernel would silently skip an
+         * input. */
         const char *own = domain->symbols.alphabet, *common = "";
         for (const char *letter = own; *letter; letter++)
             if (!reading.alphabet || strchr(reading.alphabet, *letter))

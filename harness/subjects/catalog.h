@@ -9,9 +9,9 @@ typedef struct {
     string_list files, names; /* from --load and --kernel */
 } kernel_choice;
 
-/* Every entry of the chosen files, not yet bound. The built-in kernels come first if they are asked
- * for and the oracle can judge them, or if no file is chosen. Fails the command if a file cannot be
- * loaded, or if a chosen name matches nothing. */
+/* Returns every kernel in the chosen files, not yet bound to a question. The built-in kernels come
+ * first, if no file is chosen, or if `with_builtins` is set and there is no --reference. Fails the
+ * command if a file cannot be loaded, or if a chosen name matches nothing. */
 kernel_list load_kernels(const kernel_choice *choice, bool with_builtins, const oracle *judge);
 
 /* Like load_kernels, for an argument FILE or FILE:NAME. With a NAME, only the entries of that name
@@ -21,36 +21,36 @@ kernel_list load_argument(const char *argument, const oracle *judge);
 /* Splits FILE:NAME, and returns FILE. `*name` is NULL if the argument has no NAME. */
 const char *split_kernel_name(const char *argument, const char **name);
 
-/* Whether the kernel has one of these names. An empty list names every kernel. */
+/* Whether the kernel has one of these names. An empty list matches every kernel. */
 bool is_named(const kernel *self, const string_list *names);
 kernel_list kernels_named(const kernel_list *kernels, const string_list *names);
 
-/* The kernels that can answer the question, each with its domain. If one of the `rivals` brings its
- * own rules, the library's kernels take those too, so that the two can be raced. */
+/* Returns the kernels that fit the question, each with its domain. If one of the `rivals` declares
+ * its own rules, the library's kernels are bound to those rules too, so that they can be
+ * compared. */
 kernel_list bind_kernels(const kernel_list *loaded, const question *asked,
                          const kernel_list *rivals);
 
-/* Fails the command if the question's band leaves out all of the user's kernels among these. */
+/* Fails the command if a band was requested and none of the user's kernels accepts one. */
 void require_band_taker(const kernel_list *kernels, const question *asked);
 
-/* Fails the command if one of the kernels can be judged only by a --reference, and has none. */
+/* Fails the command if a kernel can be checked only against a --reference, and none was given. */
 void require_reference(const kernel_list *kernels, const question *asked);
 
-/* Fails the command if a --param is that of none of these bound kernels, nor of their references.
- */
+/* Fails the command if a --param names no parameter of these kernels or their references. */
 void require_known_params(const kernel_list *kernels, const question *asked);
 
-/* Loads, picks by name, and binds. Fails the command, and says why, if no kernel is left, or if
- * a chosen name or file has none left. */
+/* Loads the chosen kernels, filters them by name, and binds them to the question. Fails the command
+ * with the reason if no kernel remains, or none from a name or file that the user chose. */
 kernel_list choose_kernels(const kernel_choice *choice, bool with_builtins, const question *asked);
 
-/* The user's options for reading a file, with what these bound kernels add to them. */
+/* Returns `reading` plus the settings that these kernels imply, such as their alphabet. */
 read_options reading_for(const kernel_list *kernels, read_options reading);
 
 /* The reference that we ship for the question's problem, as a bound kernel. */
 kernel shipped_kernel(const question *asked);
 
-/* The options by which a command line chooses this kernel, each after a space. */
+/* Returns the options that select this kernel, such as " --load mine.c --kernel fast". */
 const char *options_choosing(const kernel *tested);
 
 /* The library's kernel of this name, or NULL. */

@@ -8,7 +8,8 @@ static bool ends_process(fault kind) {
     return kind == FAULT_CRASH || kind == FAULT_EXIT || is_timeout(kind);
 }
 
-/* Runs the file in this way from now on, and says whether the trial then runs to its end. */
+/* Switches the file to these workarounds, and returns whether the trial then finishes without
+ * crashing, exiting or timing out. */
 static bool survives(subject *tested, const trial *input, python_manner manner, verdict *outcome) {
     tested->kernel->file->manner = manner;
     verdict again = try_trial(tested, input);
@@ -18,8 +19,9 @@ static bool survives(subject *tested, const trial *input, python_manner manner, 
     return true;
 }
 
-/* Some libraries break in a forked process, and some compile for each new shape without telling
- * us. Both remedies are tried together first, so that a true fault costs only one more trial. */
+/* Looks for a workaround that cures the failure: not forking, since some libraries break after
+ * fork, or a warm-up call, since some compile silently for each new shape. Both are tried together
+ * first, so that a real bug costs only one more run. */
 static bool has_remedy(subject *tested, const trial *input, verdict *outcome) {
     kernel_file *file = tested->kernel->file;
     const python_manner old = file->manner, fresh = {true, old.warms_up},

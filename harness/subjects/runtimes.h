@@ -1,11 +1,12 @@
-/* Tells a kernel's faults from what the runtime beneath it does: compile, and keep threads. */
+/* Separates a kernel's own failures from those caused by its runtime, such as a slow JIT
+ * compilation or a library that breaks after fork. */
 #pragma once
 
 #include "subject.h"
 
-/* `outcome` holds the fault that the trial gave in a new process. If the runtime caused it, changes
- * how the kernel's file is run so as to avoid it, and returns true. If it was hiding a fault of the
- * kernel's own, puts that one in `outcome` and returns false. */
+/* Call this with the fault that the trial produced in a new process. If the runtime caused it,
+ * enables a workaround for the kernel's file and returns true. If the workaround uncovers a real
+ * fault in the kernel, stores that in `outcome` and returns false. */
 bool is_fault_of_runtime(subject *tested, const trial *input, verdict *outcome);
 
 /* For commands that time nothing. In every process that starts from now on, numba checks its

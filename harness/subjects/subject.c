@@ -115,7 +115,7 @@ verdict try_trial_warm(subject *self, const trial *input) {
 repeats repeat_trial(subject *self, const trial *input, fault kind, repeat_limits limits) {
     repeats seen = {.is_regular = true};
     double deadline = seconds_now() + limits.seconds;
-    size_t age = 0, age_at_failure = 0; /* in runs, of the process */
+    size_t age = 0, age_at_failure = 0; /* runs since the process started */
     while (seen.rate.runs < limits.runs && seen.rate.failures < limits.failures &&
            (seen.rate.runs < 2 || seconds_now() < deadline)) {
         verdict outcome = age++ && self->kernel ? make_calls(self, input) : try_trial(self, input);

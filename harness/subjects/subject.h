@@ -1,4 +1,5 @@
-/* Whatever is under test, a kernel or a whole program, as something that takes a trial. */
+/* A subject is the code under test: a kernel or a whole program. These functions run test cases
+ * (trials) on either, and retry the ones that time out or fail intermittently. */
 #pragma once
 
 #include "harness/hosts/runner.h"
@@ -10,48 +11,52 @@ typedef struct {
     double time_limit;
     const char *label;
     const program *program;
-    const char *input_text; /* NULL, or what the program is sent in place of our own layout */
+    /* The exact text to send to the program, or NULL to format the trial. */
+    const char *input_text;
 
-    const kernel *kernel; /* if there is no program */
+    const kernel *kernel; /* used when `program` is NULL */
     runner process;
-    const expected *known; /* NULL, or the oracle's answer to the one grid that it will be given */
+    /* The expected answer, if the subject will only ever get one grid. NULL to ask the oracle each
+     * time. */
+    const expected *known;
 } subject;
 
 subject kernel_subject(const question *asked, const kernel *tested, host_kind host);
 subject program_subject(const question *asked, const program *tested, const task_domain *domain);
 
-/* Judges the trial in a new process. */
+/* Runs the trial in a new process, and returns the verdict. */
 verdict try_trial(subject *self, const trial *input);
 
-/* Anything on the machine can cause one time-out, so a time-out stands only if the same input
- * causes another. A deadlock may be rare, so the input is repeated for a while, and the verdict has
- * a rate if some of those runs passed. With a `label`, a note says when all of them did. */
+/* A busy machine can cause one timeout, so with_second_chance reports a timeout only if the same
+ * input causes another. It retries for a while, since a deadlock may be rare, and records a failure
+ * rate if some retries passed. If all passed and `label` is not NULL, it prints a note. */
 typedef verdict attempt_fn(void *context);
 verdict with_second_chance(attempt_fn *attempt, void *context, const char *label);
 
-/* Judges the trial, with a second chance. A kernel keeps its process, if it has one. */
+/* Runs the trial, and retries after a timeout. A kernel's running worker process is reused. */
 verdict try_fairly(subject *self, const trial *input);
 
-/* The repeats of with_second_chance, for a trial that has already timed out once. */
+/* Runs only the retries of with_second_chance, for a trial that has already timed out once. */
 verdict retry_timeout(subject *self, const trial *input);
 
-/* Fails the command, and says why, if the kind is neither a pass nor a fault. */
+/* Fails the command with an explanation if `kind` is inconclusive: TOO_BUSY, MAY_LEAK or
+ * CANNOT_JUDGE. */
 void require_verdict(fault kind, const char *label);
 
-/* Like try_trial, but a pass may come from a process that has run other trials, which is much
- * quicker. */
+/* Like try_trial, but first tries the running worker, which is much quicker. Only a failure is run
+ * again in a new process. */
 verdict try_trial_warm(subject *self, const trial *input);
 
 /* How a trial fared when it was run again and again. */
 typedef struct {
     failure_rate rate;
-    bool is_regular; /* it always failed after the same number of runs in a process */
+    bool is_regular; /* every failure came after the same number of runs in its process */
     verdict failure; /* the last one */
 } repeats;
 
 typedef struct {
-    size_t runs, failures; /* repeating stops at either count, */
-    double seconds;        /* or at this time, after two runs at least */
+    size_t runs, failures; /* stop after this many runs, or this many failures */
+    double seconds;        /* or after this long, once there have been at least two runs */
 } repeat_limits;
 
 /* Repeats the trial and counts failures of this kind. With NO_FAULT it counts every failure except
@@ -59,9 +64,9 @@ typedef struct {
  * already running. */
 repeats repeat_trial(subject *self, const trial *input, fault kind, repeat_limits limits);
 
-/* Judges a saved trial again. If the failure was intermittent, the trial is repeated until it fails
- * or has passed far more often than its saved rate predicts. A time-out counts only if it happens
- * twice. */
+/* Runs a saved failing input again. If the failure was intermittent, the input is repeated until it
+ * fails or has passed far more often than its saved rate predicts. A timeout counts only if it
+ * happens twice. */
 verdict replay_trial(subject *self, const trial *input, const verdict *saved);
 
 void release_subject(subject *self);

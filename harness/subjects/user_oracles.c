@@ -48,7 +48,8 @@ static oracle_reply blame(oracle *self, const char *what, shape size, const char
     return ORACLE_AT_FAULT;
 }
 
-/* Recursion that runs out of stack on a long grid has only met a grid that is too large for it. */
+/* Whether the reference overflowed its stack on a large grid. That means the grid is too large for
+ * its recursion, not that the reference is broken. */
 static bool ran_out_of_stack(oracle *self, shape size, bool crashed, const char *errors) {
     enum { DEEP = 200 };
     bool ran_out = size.rows + size.cols > DEEP && (crashed || strstr(errors, "RecursionError") ||
@@ -62,7 +63,8 @@ static task_domain kernel_reach(const oracle *self, const task_domain *domain) {
     task_domain part = *domain;
     if (oracle_kernel(self, domain, &entry)) {
         part.values = clamp_range(entry.domain.values, domain->values);
-        if (entry.domain.type == GRIDPATH_F32 && !is_real(domain->type)) /* those that it holds */
+        /* A float holds integers exactly only up to 2^24. */
+        if (entry.domain.type == GRIDPATH_F32 && !is_real(domain->type))
             part.values = clamp_range((value_range){-(1 << 24), 1 << 24}, part.values);
         part.rows.least = smaller(larger(part.rows.least, entry.domain.rows.least), part.rows.most);
         part.cols.least = smaller(larger(part.cols.least, entry.domain.cols.least), part.cols.most);
@@ -89,8 +91,8 @@ static expected ask_kernel(oracle *base, const task_domain *domain, const grid *
     require_verdict(outcome.kind, "the reference");
     const answer *given = &result.given;
     bool declined = returned && is_declining(given->status);
-    /* A grid that it declines, and that is far larger than any that it took, is too large for it.
-     */
+    /* If the reference declines a grid far larger than any it has answered, assume that the grid is
+     * too large rather than invalid. */
     bool gave_up =
         is_timeout(outcome.kind) || (declined && area(size) > larger(4 * base->most_cells, 100)) ||
         (!returned &&
@@ -240,7 +242,8 @@ static expected_output ask_program(oracle *base, const task_domain *domain, cons
 }
 
 oracle *program_oracle(const char *command, double time_limit) {
-    /* A tight limit is meant for the program, and must not keep the reference from starting. */
+    /* A tight --time-limit is meant for the program under test, so give the reference at least the
+     * default. */
     time_limit = fmax(time_limit, DEFAULT_PROGRAM_SECONDS);
     user_oracle *self = new_oracle(command, time_limit);
     self->base.output = ask_program;

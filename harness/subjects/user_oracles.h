@@ -1,5 +1,6 @@
-/* The oracles of --reference: slow and trusted code of the user's. If that code crashes, or gives
- * no answer, the command fails and names it rather than the code under test. */
+/* Wraps the user's --reference, a slow but trusted kernel or program, as an oracle. If the
+ * reference crashes or gives no answer, the command fails and blames it, not the code under
+ * test. */
 #pragma once
 
 #include "harness/hosts/runner.h"
@@ -8,11 +9,11 @@
 oracle *kernel_oracle(const char *argument, double time_limit);
 oracle *program_oracle(const char *command, double time_limit);
 
-/* If the oracle is a kernel, sets `*entry` to the one that answers for this domain. */
+/* If the oracle is a kernel, sets `*entry` to its entry for this domain and returns true. */
 bool oracle_kernel(const oracle *self, const task_domain *tested, kernel *entry);
 
-/* Whether this entry is the oracle itself, which is not to be held to its own answers. */
+/* Whether `candidate` is the reference itself, which must not be tested against its own answers. */
 bool is_oracle(const oracle *self, const kernel *candidate);
 
-/* Says how many inputs the oracle skipped. Fails the command if that was all of them. */
+/* Prints how many inputs the reference skipped, and fails the command if it skipped them all. */
 void conclude_oracle(oracle *self);

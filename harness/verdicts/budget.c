@@ -9,9 +9,8 @@
 #define TABLE_SECONDS_PER_CELL 1e-7
 enum { SMALL_CELLS = 100, MOST_CALLS = 2000, MOST_TIMEOUTS = 3 };
 
-/* A runtime that compiles only a few times is not charged for it. Beyond that, compiling for grids
- * of about one size may take SIZE_SHARE of the time that is left, so that larger ones get a turn.
- */
+/* The first FREE_COMPILATIONS JIT compilations are not charged. After that, compiling for one size
+ * class may use SIZE_SHARE of the remaining time, so that some is left for larger grids. */
 enum { FREE_COMPILATIONS = 4 };
 #define SIZE_SHARE 0.15
 
@@ -34,8 +33,9 @@ static double longest_time(const budget *self, shape size) {
     return seconds;
 }
 
-/* A process's start does not grow with the grid. One call that was a little slow may be bad luck,
- * so it predicts nothing until another has been slow too. */
+/* Returns a lower estimate of the time for this size, scaled up from smaller slow calls, but
+ * without scaling their fixed overhead. One slightly slow call may be noise, so it takes two, or a
+ * very slow one. */
 static double shortest_time(const budget *self, shape size) {
     double seconds = 0, slowest = 0;
     size_t slow_calls = 0;
@@ -54,7 +54,8 @@ static double shortest_time(const budget *self, shape size) {
     return slow_calls > 1 || slowest > self->time_limit / 10 ? seconds : 0;
 }
 
-/* A size may stand for the work on a pair, which can exceed any grid's cells. */
+/* Returns log2 of the area, capped, because the work on a pair can exceed the limit on a grid's
+ * cells. */
 static size_t size_class(shape size) {
     return smaller((size_t)ilogb((double)area(size)), SIZE_CLASSES - 1);
 }
@@ -79,8 +80,8 @@ bool can_afford(const budget *self, shape size) {
         self->compiled.by_size[size_class(size)] >= left * SIZE_SHARE)
         return false;
     double predicted = self->is_cautious ? longest_time(self, size) : shortest_time(self, size);
-    /* Be generous with small grids. They find most faults, and their times correct a prediction
-     * that was spoilt by one slow call. */
+    /* Be generous with small grids. They find most bugs, and their times correct a prediction that
+     * one slow call has skewed. */
     if (area(size) <= SMALL_CELLS && (self->is_cautious || (left > 0 && isfinite(predicted))))
         return true;
     return predicted <= fmin(fmax(left * SHARE, QUICK_SECONDS), self->time_limit / 4);
@@ -113,13 +114,14 @@ void record_call(budget *self, shape size, double seconds) {
     self->overhead = self->calls.count ? fmin(self->overhead, cost) : cost;
     double table = self->overhead + QUICK_SECONDS + TABLE_SECONDS_PER_CELL * (double)area(size);
     timed_call next = {size, seconds, seconds > table};
-    /* If a grid was quick, any grid within it that seemed slow was only unlucky. */
+    /* If a grid was quick, then a smaller grid that seemed slow was only timing noise. */
     FOR_EACH (each, &self->calls) {
         each->is_slow &= next.is_slow || !contains(size, each->size) || isinf(each->seconds);
         next.is_slow &= each->is_slow || !contains(each->size, size) || isinf(seconds);
     }
     self->last_was_slow = next.is_slow;
-    /* A quick call's time is mostly overhead, so only so many of those are worth keeping. */
+    /* A quick call's time is mostly overhead and predicts little, so stop recording them after
+     * MOST_CALLS. */
     if (self->calls.count < MOST_CALLS || seconds > QUICK_SECONDS || area(size) > 100 * SMALL_CELLS)
         APPEND(&self->calls, next);
 }

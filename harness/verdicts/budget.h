@@ -1,5 +1,5 @@
-/* Decides which grids are too slow to try, from the times of those that were tried. A slow kernel
- * and a user's reference each have a budget, so that neither makes a run take hours. */
+/* Predicts from past call times which grids are too slow to try. A slow kernel and a user's
+ * reference each have a time budget, so that neither makes a run take hours. */
 #pragma once
 
 #include "inputs/grids/grid.h"
@@ -8,27 +8,30 @@
 typedef struct {
     shape size;
     double seconds; /* infinite if it never answered */
-    bool is_slow;   /* it took clearly longer than filling a table of that size would */
+    /* Whether the call took clearly longer than filling a DP table of this size would. */
+    bool is_slow;
 } timed_call;
 
 enum { SIZE_CLASSES = 32 };
 
-/* What a runtime's compiler has cost. Some, such as JAX's, run again for every new shape. */
+/* The time spent in a JIT compiler. Some, such as JAX's, compile again for every new input
+ * shape. */
 typedef struct {
     size_t count;
-    double by_size[SIZE_CLASSES]; /* the seconds charged, by the logarithm of a grid's cells */
-    LIST_OF(shape) shapes;        /* all that were met since the first compilation */
+    double by_size[SIZE_CLASSES]; /* seconds of compiling, indexed by log2 of the cell count */
+    LIST_OF(shape) shapes;        /* every shape seen since the first compilation */
 } compilations;
 
 typedef struct {
     double seconds;    /* for all calls together; with 0, every grid is affordable */
     double time_limit; /* for one call */
-    /* A kernel's time-out is a finding, so it gets only grids that it is sure to finish. A
-     * reference's time-out only costs time, so it gets any grid not known to be too slow. */
+    /* If set, allow only grids that are sure to finish in time: a kernel's timeout would be
+     * reported as a bug. If clear, allow any grid not known to be too slow: a reference's timeout
+     * only wastes time. */
     bool is_cautious;
 
     double spent;
-    double overhead; /* the quickest call so far: the cost of any call */
+    double overhead; /* the quickest call so far, taken as the fixed cost of every call */
     size_t timeouts;
     bool last_was_slow;
     LIST_OF(timed_call) calls;
@@ -37,7 +40,8 @@ typedef struct {
 
 bool can_afford(const budget *self, shape size);
 
-/* One of the shapes that were answered quickly, more often a large one. False if there is none. */
+/* Sets `*size` to a random shape that was answered quickly, favouring large ones. Returns false if
+ * it finds none. */
 bool pick_quick_shape(const budget *self, rng *random, shape *size);
 
 /* `seconds` is infinite for a call that ran out of time or memory, and NaN if it is unknown. */
@@ -52,8 +56,8 @@ bool compiles_each_shape(const budget *self);
 /* Forgets the slow calls and the time spent, so that any grid is tried once more. */
 void renew_budget(budget *self);
 
-/* The budget of code under test on inputs that have no right answer. A time-out there is no fault.
- */
+/* Returns the budget for running inputs that the reference cannot answer. A timeout on such an
+ * input is not a failure. */
 static inline budget unjudged_budget(double time_limit) {
     return (budget){.seconds = 4 * time_limit, .time_limit = time_limit};
 }

@@ -44,8 +44,8 @@ void count_input(coverage *self, const task_domain *domain, const trial *input,
                  const verdict *outcome) {
     enum { CHEAP_CELLS = 10000 };
     coverage one = coverage_of(input, outcome);
-    /* Small grids soon meet every value that large ones do, and are much quicker to look through.
-     */
+    /* Skip scanning large grids for their range of values: the small grids soon cover the same
+     * range. */
     if (one.passed)
         one.values = self->passed && one.most_cells > CHEAP_CELLS ? self->values
                                                                   : trial_values(domain, input);

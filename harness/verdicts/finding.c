@@ -17,7 +17,8 @@ static json_t *layout_to_json(grid_layout layout) {
                      "filler", layout.filler);
 }
 
-/* NULL unless the kernel takes batches. The sizes are only for the reader: the seed gives them. */
+/* Returns NULL unless the kernel takes batches. "sizes" is only for people to read: a replay
+ * regenerates the items from the seed. */
 static json_t *batch_to_json(const task_domain *domain, const call *input) {
     const batch_layout batch = input->layout.batch;
     if (!domain->is_batched)
@@ -33,7 +34,7 @@ static json_t *batch_to_json(const task_domain *domain, const call *input) {
                      (int)batch.spare_cols, "seed", (json_int_t)batch.seed, "sizes", sizes);
 }
 
-/* Adds the keys of an input that has frames, and returns the object. */
+/* Adds "metric" and "dims" to the object if the input is a pair, and returns the object. */
 static json_t *with_frames(json_t *object, const grid *cells) {
     if (cells->frames.dims)
         json_object_update_new(object,
@@ -42,7 +43,7 @@ static json_t *with_frames(json_t *object, const grid *cells) {
     return object;
 }
 
-/* NULL if the domain has no parameters. */
+/* Returns the input's parameter values as a JSON object, or NULL if the domain has none. */
 static json_t *params_to_json(const param_list *params, const grid *cells) {
     json_t *object = params->count ? json_object() : NULL;
     for (const param *each = params->items; each < params->items + params->count; each++) {
@@ -151,7 +152,7 @@ const char *save_finding(const finding *self, const char *folder) {
             taken = !claim_file(format("%s.%s", stem, endings[i]), contents[i]);
         if (taken)
             continue;
-        /* A log has addresses, which differ from run to run, so it does not tell findings apart. */
+        /* The log is not compared above, since it has addresses that differ from run to run. */
         if (has_log(self))
             write_file(format("%s.log", stem), self->log);
         return stem;
@@ -312,7 +313,8 @@ bool load_finding(finding *self, const char *input_path) {
         return false;
     json_error_t error;
     json_t *root = read_json(path), *earlier = NULL;
-    if (!json_object_get(root, "gridpath_finding")) { /* such as the input's problem file */
+    /* NAME.json is something else, such as the input's problem file. */
+    if (!json_object_get(root, "gridpath_finding")) {
         json_decref(root);
         return false;
     }
@@ -338,7 +340,7 @@ bool load_finding(finding *self, const char *input_path) {
     if (!stored.is_from_file && goal_of(stored.id, stored.goal) != stored.goal)
         fail("%s: the \"goal\" of %s is always %s", path, stored.name, goal_names[!stored.goal]);
     identify_problem(&stored);
-    /* A program is never told its band, so that is a part of its problem. */
+    /* A program's input does not include the band, so the band belongs to its problem's rules. */
     if (self->of_program && json_object_get(root, "band"))
         set_band(&stored.rules, band_from_json(path, root));
     self->domain = judge_domain(&stored);

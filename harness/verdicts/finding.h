@@ -1,27 +1,29 @@
-/* A failing trial on disk: NAME.in, NAME.out, NAME.json and NAME.log. docs/reference/files.md has
- * the format.
- */
+/* A finding is a failing test case, saved as NAME.in, NAME.out, NAME.json and NAME.log.
+ * docs/reference/files.md has the format. */
 #pragma once
 
 #include "verdict.h"
 
 typedef struct {
-    const char *tested;               /* a kernel's label, or a program's command line */
-    const char *short_name;           /* starts the names of its files */
-    const char *remark;               /* NULL, or a line for the report */
-    bool of_program;                  /* its grids are cases of one file, not calls */
+    const char *tested;     /* a kernel's label, or a program's command line */
+    const char *short_name; /* the prefix of the saved files' names */
+    const char *remark;     /* NULL, or a line for the report */
+    /* The grids are the cases of a program's input file, rather than calls to a kernel. */
+    bool of_program;
     bool sanitized;                   /* the fault shows only under the sanitizers */
     const struct kernel_entry *entry; /* NULL for a program, and in a finding that was loaded */
-    bool needs_emptiness;             /* it passes once each empty sequence has a symbol */
+    /* The failure needs an empty sequence: it goes away if each empty one is given a symbol. */
+    bool needs_emptiness;
     bool has_checker;
     bool wants_commas; /* the program is right if the cells are separated by commas */
     task_domain domain;
     oracle *oracle;
     const char *right_output; /* what NAME.out holds */
     const char *log;          /* what NAME.log holds; may be NULL */
-    const char *place;        /* NULL, or the function and the source line of its fault */
+    const char *place;        /* the function and source line of the fault, or NULL */
     trial input;
-    verdict outcome; /* of a loaded finding, only the kind and the rate are known */
+    /* In a finding loaded from disk, only `kind` and `rate` are set. */
+    verdict outcome;
 } finding;
 
 static inline bool has_log(const finding *self) {
@@ -32,7 +34,8 @@ static inline bool has_log(const finding *self) {
  * number that no different finding has taken. */
 const char *save_finding(const finding *self, const char *folder);
 
-/* A test set's folder has this file until all of the set is written. */
+/* Returns the path of the marker file that exists in a folder while a test set is being written to
+ * it. */
 static inline const char *unfinished_mark(const char *folder) {
     return format("%s/UNFINISHED", folder);
 }
@@ -40,9 +43,10 @@ static inline const char *unfinished_mark(const char *folder) {
 /* The .in files that --input names, as a file or a folder. The caller frees `items`. */
 string_list replay_paths(const char *path);
 
-/* The printable label of the kernel that NAME.in was saved for, or NULL if it is no kernel's. */
+/* Returns the label of the kernel that NAME.in was saved for, or NULL if it is not a kernel's
+ * finding. */
 const char *owner_of_finding(const char *input_path);
 
-/* Reads NAME.json and NAME.in. False, and no grid is read, if NAME.json is missing or is not a
- * finding's. */
+/* Reads NAME.json and NAME.in. Returns false, reading no grid, if NAME.json is missing or does not
+ * describe a finding. */
 bool load_finding(finding *self, const char *input_path);

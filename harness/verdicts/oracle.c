@@ -130,16 +130,16 @@ static bool adds_cells(const oracle *self, const task_domain *domain) {
     return self->knows_moves && has_rules(&domain->problem);
 }
 
-/* The input, with the values that the tested kernel gets for its parameters. A reference's usual
- * values may be others. */
+/* Returns a view of the input with every parameter set to the value that the tested kernel gets.
+ * Otherwise the reference would use its own defaults, which may differ. */
 static grid with_all_params(const task_domain *domain, const grid *cells) {
     grid complete = *cells;
     complete.params = complete_params(&domain->params, &cells->params);
     return complete;
 }
 
-/* An oracle that has given no answer has also not said whether the input is a fair one. So the
- * input counts as out of its reach only if nothing else could be wrong with it. */
+/* Whether an input that the oracle did not answer is certainly valid for the problem. Only then is
+ * it safe to run the code under test on it. */
 static bool is_surely_fair(const oracle *self, const task_domain *domain, const grid *cells) {
     const problem_spec *problem = &domain->problem;
     double wall = 0;
@@ -166,16 +166,17 @@ static oracle_reply count_reply(oracle *self, oracle_reply reply, const task_dom
     return reply;
 }
 
-/* Large sums that cancel leave a small total with a large error. We cannot see the sums of the
- * user's reference, but we can measure them: if the values of one sign shrink by a share, the total
- * moves by that share of the sums which they take part in. */
+/* Estimates the rounding error of a user's reference, which can be large when big sums cancel. Its
+ * sums are hidden, so we measure them: if all values of one sign shrink by a small fraction, the
+ * total moves by that fraction of the sums that include them. */
 static tolerance measured_tolerance(oracle *self, const task_domain *domain, const grid *cells,
                                     const expected *right) {
     enum { MARGIN = 4 };
     const double total = as_real(cells->type, right->total);
     const unknown_rounding error = rounding_of_unknown(
         domain, cells, total, cells->type == GRIDPATH_F32 ? GRIDPATH_F32 : right->worked_in);
-    /* Measuring takes two more calls. It is not worth them if the worst case can hide no cell. */
+    /* Measuring costs two more calls, so skip it if the worst-case bound is already too tight to
+     * hide a wrong cell. */
     bool is_worth_it =
         is_real(cells->type) && error.most > fmax(MARGIN * error.least, 1e-3 * error.largest_cell);
     double measured = is_worth_it ? error.least : INFINITY;
@@ -348,7 +349,7 @@ void aim_at_total(oracle *self, const task_domain *domain, grid *cells) {
     for (const param *each = params->items; each < params->items + params->count; each++)
         if (each->least < each->greatest)
             varying[count++] = each;
-    /* An input that leaves some parameters as usual was planned that way. */
+    /* Leave alone an input that omits some parameters: the plan wants those at their defaults. */
     if (count == 0 || cells->params.count < params->count || random_below(&random, 3) != 0)
         return;
     const param *aimed = varying[random_below(&random, count)];
@@ -365,7 +366,8 @@ void aim_at_total(oracle *self, const task_domain *domain, grid *cells) {
 }
 
 void *oracle_table(const oracle *self, const task_domain *domain, const grid *cells) {
-    /* The table is the library's, so it says nothing against one of the library's own kernels. */
+    /* The library computes this table, so do not show it as the truth when the library is under
+     * test. */
     return adds_cells(self, domain) && !domain->is_bit_exact
                ? best_totals(&domain->problem, domain->goal, cells)
                : NULL;

@@ -1,5 +1,5 @@
-/* An oracle says what is right. It is our reference, or under --reference a kernel or a program of
- * the user's. Every command asks through this interface, and none needs to know which it has. */
+/* An oracle supplies the expected answers. It is either gridpath's own reference, or the user's
+ * kernel or program given by --reference. Commands use this interface, and need not know which. */
 #pragma once
 
 #include "budget.h"
@@ -11,11 +11,14 @@
 
 typedef enum {
     ORACLE_ANSWERED,
-    ORACLE_NO_PATH,      /* the input has no path, and the tested domain excludes such inputs */
-    ORACLE_DECLINED,     /* it refused the input, which the problem's statement may forbid */
-    ORACLE_OUT_OF_REACH, /* the input is past its limits, or too slow for it. The code under test
-                            should still survive such an input. */
-    ORACLE_AT_FAULT      /* callers never see this: asking then fails the command */
+    ORACLE_NO_PATH, /* the input has no path, and the tested domain excludes such inputs */
+    /* The oracle refused the input, which the problem's statement may forbid. */
+    ORACLE_DECLINED,
+    /* The input is too large or too slow for the oracle. The code under test is still run on it,
+     * and must not crash. */
+    ORACLE_OUT_OF_REACH,
+    /* The oracle itself failed. Callers never see this, because the command then fails. */
+    ORACLE_AT_FAULT
 } oracle_reply;
 
 typedef struct oracle oracle;
@@ -25,13 +28,18 @@ typedef struct {
     oracle_reply reply;
     gridpath_status status; /* GRIDPATH_OK or GRIDPATH_NO_PATH; for the library, also INVALID */
     total_value total;
-    gridpath_cell_type worked_in; /* the type of a user's reference, which may not be the cells' */
+    /* The type that the reference computed in, which may differ from the cells' type. */
+    gridpath_cell_type worked_in;
     tolerance allowed;
-    uint64_t path_hash;    /* not 0 if just one path is right, by the library's tie rule */
-    bool knows_moves;      /* copied from the oracle; if false, a path's moves cannot be verified */
-    bool reads_every_cell; /* so no right kernel is faster than one pass over the input */
-    /* NULL, or the oracle that says what a path is worth. In a timer, which is another process, it
-     * only tells that there is one. */
+    /* The hash of the one path that the library's tie rule allows, or 0 if any best path is
+     * right. */
+    uint64_t path_hash;
+    bool knows_moves; /* copied from the oracle; if false, a path's moves cannot be verified */
+    /* A correct kernel must read every cell, so it cannot be faster than one pass over the
+     * input. */
+    bool reads_every_cell;
+    /* The oracle that scores paths, or NULL. In the timer process, only compare this pointer with
+     * NULL: it points into the parent's memory. */
     oracle *scorer;
 } expected;
 
@@ -39,10 +47,10 @@ typedef struct {
 typedef struct {
     oracle_reply reply;
     const char *text;
-    bool knows_moves; /* if so, the text has a line for each total and each route */
+    bool knows_moves; /* if set, `text` has one line for each total and one for each route */
 } expected_output;
 
-/* What a reference's score_path says of a path. */
+/* The result of a reference's score_path: the path's score, or why it is illegal. */
 typedef struct {
     bool is_known;
     total_value worth;
@@ -55,18 +63,20 @@ typedef struct {
 } reference_traits;
 
 struct oracle {
-    const char *name; /* as it was given to --reference; NULL for ours */
-    /* Whether it answers by the problem's own moves. A user's may use any recurrence. */
+    const char *name; /* the argument of --reference, or NULL for gridpath's own reference */
+    /* Whether the answers follow the problem's declared moves. A user's reference may use any
+     * recurrence. */
     bool knows_moves;
-    /* An oracle that is a kernel has only `answer`, and a program has only `output`. Ours has
+    /* A user's kernel provides only `answer`, and a user's program only `output`. Our reference has
      * both. */
     expected (*answer)(oracle *self, const task_domain *domain, const grid *cells);
     expected_output (*output)(oracle *self, const task_domain *domain, const trial *input,
                               const char *path);
     /* NULL, or a function that narrows a domain to the limits which the oracle states. */
     task_domain (*reach)(const oracle *self, const task_domain *domain);
-    /* The rest are NULL for a program. `entry` describes the reference that answers for a domain. A
-     * `path` is a best one, of length 0 if there is none to give, and the caller frees it. */
+    /* The next three functions are NULL if the oracle is a program. `entry` describes the reference
+     * for a domain. `path` returns a best path, of length 0 if it has none, which the caller
+     * frees. */
     reference_traits (*entry)(const oracle *self, const task_domain *domain);
     path_score (*score)(oracle *self, const task_domain *domain, const grid *cells,
                         const gridpath_position *path, size_t length);
@@ -75,13 +85,13 @@ struct oracle {
     budget effort;
     oracle_reply last_reply;
     size_t answered, skipped, declined; /* `skipped` includes `declined` */
-    size_t most_cells;                  /* of the grids that it answered */
+    size_t most_cells;                  /* the cell count of the largest grid answered */
     bool ran_out_of_stack;
 };
 
 oracle *our_oracle(void);
 
-/* It knows no moves, and declines everything. */
+/* Returns an oracle that declines every input and knows no moves. */
 oracle *silent_oracle(void);
 
 /* The part of a domain that is within the oracle's stated limits. */
@@ -89,33 +99,35 @@ static inline task_domain judged_part(const oracle *self, const task_domain *dom
     return self->reach ? self->reach(self, domain) : *domain;
 }
 
-/* Whether the oracle has answers for this domain. Ours needs the problem's moves, and cells to add.
- */
+/* Whether the oracle can answer inputs of this domain. Ours needs either a built-in reference for
+ * the problem, or its moves and computable cells. */
 bool can_answer(const oracle *self, const task_domain *domain);
 
 expected ask_oracle(oracle *self, const task_domain *domain, const grid *input);
 
-/* `path` is a file that holds the input, as the program under test gets it. */
+/* Returns what a program should print for `input`. `path` is a file that holds the same input. */
 expected_output ask_for_output(oracle *self, const task_domain *domain, const trial *input,
                                const char *path);
 
-/* Whether the grid has no path, although the problem does not say what a program then prints. */
+/* Whether the grid has no path, in a problem that defines no output for that case. */
 bool lacks_path(const task_domain *domain, const grid *cells);
 
 /* A best path, to draw. Its length is 0 if there is none, or if the oracle gives none. The
  * caller frees `path`. */
 gridpath_answer oracle_path(oracle *self, const task_domain *domain, const grid *cells);
 
-/* The right total to each cell, as best_totals gives it, or NULL if the oracle has none to show. */
+/* Returns the table of best totals to show in a report (see best_totals), or NULL if there is
+ * none. */
 void *oracle_table(const oracle *self, const task_domain *domain, const grid *cells);
 
-/* What a pass leaves open about a kernel's paths, in words, or NULL. */
+/* Returns a phrase that says what could not be checked about a kernel's paths, or NULL if
+ * nothing. */
 const char *unjudged_about_paths(const oracle *self, const task_domain *domain);
 
 /* The parameters that the oracle takes for this domain. */
 param_list reference_params(const oracle *self, const task_domain *domain);
 
-/* What the path is worth, by an oracle that is an `expected`'s scorer. */
+/* Scores a path. `self` must be the `scorer` of an `expected`. */
 path_score score_path(oracle *self, const task_domain *domain, const grid *cells,
                       const gridpath_position *path, size_t length);
 
@@ -123,29 +135,31 @@ path_score score_path(oracle *self, const task_domain *domain, const grid *cells
 path_score score_with(const gridpath_kernel *entry, const ruled_task *posed,
                       const gridpath_position *path, size_t length);
 
-/* The right answer with one parameter at its greatest, which for a cutoff is the true total. */
+/* Returns the expected answer with the parameter `limit` at its maximum. If that parameter is a
+ * cutoff, this is the total before any cutoff. */
 expected ask_without_limit(oracle *self, const task_domain *domain, const grid *cells,
                            const param *limit);
 
-/* Cutoffs fail where they are close to the total. So on some inputs, this moves one parameter to
- * just below, at or just above the right total. The same input always gets the same change. */
+/* On some inputs, sets one parameter to just below, at or just above the expected total, because
+ * that is where a kernel's cutoff logic fails. The same input always gets the same change. */
 void aim_at_total(oracle *self, const task_domain *domain, grid *cells);
 
-/* The side of the largest square that the oracle answers as quickly as a table, up to `most`. */
+/* Returns the side, up to `most`, of the largest square that the oracle solves about as fast as a
+ * plain DP table would. */
 size_t quick_side(oracle *self, const task_domain *domain, size_t most);
 
 static inline bool is_answered(expected right) {
     return right.reply == ORACLE_ANSWERED;
 }
 
-/* Whether the code under test is given such an input, with or without a right answer. */
+/* Whether the code under test should be run on an input that got this reply from the oracle. */
 static inline bool is_to_be_run(oracle_reply reply) {
     return reply == ORACLE_ANSWERED || reply == ORACLE_OUT_OF_REACH;
 }
 
 static inline bool is_right_total(gridpath_cell_type type, total_value total,
                                   const expected *right) {
-    /* With a path hash the bits must be equal, so that even -0 is not 0. */
+    /* A path hash marks a bit-exact kernel, so compare the bits: even -0 differs from 0. */
     if (right->path_hash || (!is_real(type) && right->allowed.total == 0))
         return total.whole == right->total.whole;
     const double given = as_real(type, total), wanted = as_real(type, right->total);
@@ -157,8 +171,8 @@ uint64_t hash_of_path(const gridpath_position *path, size_t length);
 /* The expected answer as text, such as "31" or "no path". */
 number_text expected_text(gridpath_cell_type type, expected right);
 
-/* Helpers for an oracle that is a kernel, whose cell type may differ from the grid's. It is given
- * only grids that convert without loss, and its total is converted back. */
+/* Helpers for a reference kernel whose cell type differs from the grid's. The reference gets only
+ * grids that convert without loss, and its total is converted back to the grid's type. */
 bool takes_unchanged(const task_domain *its_domain, const grid *cells);
 expected converted_answer(gridpath_status status, total_value total, gridpath_cell_type from,
                           gridpath_cell_type to);

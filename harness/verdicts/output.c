@@ -69,7 +69,8 @@ static void follow_letters(const problem_spec *problem, span letters, position_l
     }
 }
 
-/* `next` is the token that starts the next case's answer, which may be spelt like a route. */
+/* Reads one case's route from `output`, and checks that it is legal and adds up to `total`. `next`
+ * is the first token of the next case's answer, which could be mistaken for more of the route. */
 static void judge_route(span *output, span next, const task_domain *domain, const grid *cells,
                         span total, verdict *outcome) {
     const problem_spec *problem = &domain->problem;
@@ -117,7 +118,8 @@ void judge_output(const char *text, size_t length, const expected_output *right,
         bool matches = take_tokens(&output, &wanted, &printed);
         if (matches && right->knows_moves && problem->route[0] &&
             !same_token(line, span_of(problem->no_path))) {
-            take_span_line(&rest); /* the oracle's own route, which is only one of the best */
+            /* Skip the reference's route, since any best route is accepted. */
+            take_span_line(&rest);
             span after = rest;
             judge_route(&output, take_token(&after), domain, &input->items[i].cells, line, outcome);
         } else if (!matches) {

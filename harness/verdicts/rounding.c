@@ -7,8 +7,10 @@
 #include <math.h>
 
 typedef struct {
-    double largest, sum; /* of the magnitudes of the cells that are open, and not walls */
-    int lowest_bit;      /* every such cell is a multiple of 2 to this power */
+    /* The maximum and the sum of |cell|, over the cells that are inside the band and are not
+     * walls. */
+    double largest, sum;
+    int lowest_bit; /* every such cell is a multiple of 2 to this power */
 } magnitudes;
 
 static int lowest_bit_of(double cell) {
@@ -46,7 +48,7 @@ static magnitudes magnitudes_of(const task_domain *domain, const grid *cells) {
     return all;
 }
 
-/* The best total if every cell moved by this share of its magnitude. */
+/* Returns the best total after adding share * |cell| to every cell. */
 static double best_if_moved(const task_domain *domain, const grid *cells, double share) {
     grid moved = grid_like(cells, shape_of(cells), GRIDPATH_F64);
     const double wall = losing_infinity(domain->goal);
@@ -66,14 +68,14 @@ double tolerance_scale(const task_domain *domain, const grid *cells, double righ
     return fmax(isinf(right) ? 0 : fabs(right), magnitudes_of(domain, cells).largest);
 }
 
-/* The share by which this many roundings, each to the precision of this type, can move a value. The
- * second term covers our own sums, which are in double. */
+/* Bounds the relative error after this many roundings in `type`. The second term covers the
+ * reference's own sums, which are in double. */
 static double gamma_of(double roundings, gridpath_cell_type type) {
     return expm1(roundings * (ldexp(1, -precision_bits(type)) + 2 * ldexp(1, -DBL_MANT_DIG)));
 }
 
-/* The part of a path's error that does not shrink with its cells. A path that the kernel chose by
- * its own cells may be off by twice as much in ours. */
+/* Returns the part of a path's error that is independent of its cells' size. It includes a factor
+ * of two, because the kernel chose its path by its own rounded cells, and we score it with ours. */
 static double absolute_error(cell_rounding each, double length, gridpath_cell_type type) {
     return 4 * length * gamma_of(each.absolute_roundings, type);
 }
@@ -82,8 +84,8 @@ tolerance tolerance_of_sums(const task_domain *domain, const grid *cells, double
     const double length = (double)longest_path(&domain->problem, shape_of(cells));
     const cell_rounding more = kind_of(cells)->rounding(cells);
     const double gamma = gamma_of(length + more.roundings, cells->type);
-    /* No distance is negative, so a path's magnitudes add up to its total. Both the kernel and the
-     * oracle round each cell, so each may be that far from the exact total. */
+    /* Distances are never negative, so the sum of their magnitudes is the total itself. The factor
+     * 2 is because both the kernel and the reference round. */
     if (!kind_of(cells)->stores_cells)
         return (tolerance){
             isinf(right) ? 0 : 2 * gamma * fabs(right) + absolute_error(more, length, cells->type),
@@ -99,7 +101,7 @@ tolerance tolerance_of_sums(const task_domain *domain, const grid *cells, double
 
 unknown_rounding rounding_of_unknown(const task_domain *domain, const grid *cells, double right,
                                      gridpath_cell_type type) {
-    /* It may round even where every sum is exact, as by a root or a division. */
+    /* Allow a few extra roundings, since the recurrence may also divide or take a root. */
     enum { OTHER_STEPS = 4 };
     const double length = (double)(cells->rows + cells->cols + OTHER_STEPS);
     const cell_rounding more = kind_of(cells)->rounding(cells);

@@ -69,7 +69,8 @@ static const char *add_any_path(const gridpath_task *task, const gridpath_positi
     return NULL;
 }
 
-/* The first step of the path that is no move of the problem, in words, or else "". */
+/* Describes the path's first illegal step, using the buffer `text`. Returns "" if every step is
+ * legal. */
 static const char *illegal_step(const gridpath_rules *rules, const gridpath_position *path,
                                 size_t length, char text[96]) {
     for (size_t i = 1; i < length; i++) {
@@ -98,7 +99,8 @@ static void require_positions(verdict *self, const problem_spec *problem, const 
                       length);
 }
 
-/* What a path of cells adds up to. Without the moves, any path within the grid is legal. */
+/* Adds up the cells along a path, and checks that it is legal. Unless `knows_moves`, any path that
+ * stays inside the grid is legal. */
 static path_score add_cells(const problem_spec *problem, const ruled_task *posed, bool knows_moves,
                             const gridpath_position *path, size_t length) {
     gridpath_answer sum = {0};
@@ -119,7 +121,8 @@ static void set_wrong_total(verdict *self, fault kind, total_value total, const 
     set_fault(self, kind, "%s", detail);
 }
 
-/* A path's own sum rounds too. */
+/* Whether a path's score matches the expected total, allowing for rounding in the path's own
+ * sum. */
 static bool is_worth_the_total(const gridpath_task *task, const expected *right, total_value worth,
                                const gridpath_position *path, size_t length) {
     expected for_path = *right;
@@ -135,7 +138,8 @@ static void judge_path(verdict *self, const problem_spec *problem, const ruled_t
     require_positions(self, problem, task, path, given->length);
     if (self->kind != NO_FAULT)
         return;
-    if (problem->has_short_paths && !right->scorer) { /* its positions are not cells */
+    /* The path is an alignment or a labelling, so only a score_path function could check it. */
+    if (problem->has_short_paths && !right->scorer) {
         self->kind = is_answered(*right) ? CANNOT_JUDGE : NO_FAULT;
         return;
     }
@@ -145,7 +149,7 @@ static void judge_path(verdict *self, const problem_spec *problem, const ruled_t
     if (score.why_illegal[0]) {
         set_fault(self, FAULT_WRONG_PATH, "%s", score.why_illegal);
     } else if (!score.is_known || !is_answered(*right)) {
-        /* There is nothing to hold it to. */
+        /* There is no score, or no expected total to compare it with. */
     } else if (is_worth_the_total(task, right, score.worth, path, given->length)) {
         if (right->path_hash && hash_of_path(path, given->length) != right->path_hash)
             set_fault(self, FAULT_WRONG_PATH,

@@ -1,5 +1,5 @@
-/* The verdict on a trial, the kinds of fault, and the functions that reach a verdict from a
- * kernel's answer or a program's output. */
+/* A verdict is the result of one test case. This header lists the kinds of failure, and the
+ * functions that compare a kernel's answer or a program's output with the expected one. */
 #pragma once
 
 #include "oracle.h"
@@ -7,9 +7,9 @@
 
 typedef enum {
     NO_FAULT,
-    TOO_BUSY,     /* no verdict: it ran out of time, and other programs may be to blame */
-    CANNOT_JUDGE, /* no verdict: it gave a path, and nothing says what that is worth */
-    MAY_LEAK, /* no verdict: its memory kept growing, but too few calls were made to prove a leak */
+    TOO_BUSY,     /* inconclusive: a timeout that other processes may have caused */
+    CANNOT_JUDGE, /* inconclusive: there is no way to score the kernel's path */
+    MAY_LEAK,     /* inconclusive: memory kept growing, but over too few calls to prove a leak */
     FAULT_WRONG_TOTAL,
     FAULT_WRONG_PATH,
     FAULT_WRONG_STATUS,
@@ -57,29 +57,35 @@ enum { MOST_KEPT_POSITIONS = 128 };
 
 typedef struct {
     fault kind;
-    bool declined;        /* no total was given, and nothing was wrong */
-    bool is_unjudged;     /* the oracle gave no answer, so the result was not compared */
-    bool ran_too_long;    /* on such an input, where that is no fault */
-    uint64_t answer_hash; /* of the right answer; 0 if an input's cases had different ones */
-    bool path_checked;    /* a right path was given */
-    bool among_threads;   /* it was right alone, and failed while other threads called it */
-    failure_rate rate;    /* zeros, unless the failure comes and goes */
-    size_t call;          /* the index in the trial of the call that failed */
-    double seconds;       /* run time; a kernel's excludes waits for a CPU, and is NaN if unknown */
-    double compiling;     /* the seconds of a kernel's calls in which a compiler ran */
-    double peak_mib;      /* of a program */
-    int wait_status;      /* of a program */
+    /* The code under test gave no answer, which is not a failure. */
+    bool declined;
+    bool is_unjudged; /* the oracle gave no answer, so the result was not compared */
+    /* It timed out on an input that the oracle could not answer, which is not a failure. */
+    bool ran_too_long;
+    /* A hash of the expected answer, or 0 if the input's cases have different answers. */
+    uint64_t answer_hash;
+    bool path_checked; /* a right path was given */
+    /* The kernel passed alone, but failed while other threads were calling it. */
+    bool among_threads;
+    failure_rate rate; /* zeros, unless the failure is intermittent */
+    size_t call;       /* the index in the trial of the call that failed */
+    /* Run time. For a kernel it excludes waiting for a CPU, and is NaN if unknown. */
+    double seconds;
+    double compiling; /* seconds spent in calls during which a JIT compiler ran */
+    double peak_mib;  /* programs only */
+    int wait_status;  /* programs only */
     bool has_total;
-    total_value total;   /* what it answered */
-    bool has_path_worth; /* `total` is what its path is worth */
-    size_t path_length;  /* of a wrong path, whose first positions are kept */
+    total_value total;   /* the total that the kernel returned */
+    bool has_path_worth; /* `total` is the score of the kernel's path instead */
+    /* The length of a wrong path. `path` holds only its first positions. */
+    size_t path_length;
     gridpath_position path[MOST_KEPT_POSITIONS];
     char detail[256];
     char output[512];          /* the start of what a program printed */
-    char errors[OUTLINE_SIZE]; /* from its standard error */
+    char errors[OUTLINE_SIZE]; /* an excerpt of its standard error */
 } verdict;
 
-/* The fault's name, marked if it comes and goes. */
+/* Returns the fault's name, followed by ", intermittent" if that applies. */
 const char *verdict_name(const verdict *self);
 
 PRINTF_LIKE(3) void set_fault(verdict *self, fault kind, const char *message, ...);
@@ -89,11 +95,11 @@ typedef struct {
     gridpath_status status;
     bool has_total; /* if false, the total is the sum along the path */
     total_value total;
-    size_t length;    /* of the path, if one was asked for */
-    double seconds;   /* less the time that it waited for a CPU */
-    path_score score; /* of its path, if the reference has been asked */
+    size_t length;    /* the path's length, if a path was requested */
+    double seconds;   /* run time, minus time spent waiting for a CPU */
+    path_score score; /* the reference's score for the path, if it was asked */
     bool memory_grew;
-    fault side_effect; /* a fault that the worker saw, whatever the total */
+    fault side_effect; /* a fault other than a wrong answer, such as a buffer overrun */
     char detail[128];
 } answer;
 
@@ -111,7 +117,8 @@ static inline int64_t unset_total(gridpath_goal goal) {
 /* Before the call, a path is filled with this byte, which puts its positions outside every grid. */
 enum { UNSET_BYTE = 0x5a };
 
-/* Judges one call on the task. `path` is NULL unless one was asked for. */
+/* Checks one call's answer against `right`, and records the result in `self`. `path` is NULL unless
+ * the kernel was asked for a path. */
 void judge_answer(verdict *self, const problem_spec *problem, const ruled_task *posed,
                   const expected *right, const answer *given, const gridpath_position *path);
 

@@ -12,8 +12,8 @@ static void judge_call(verdict *outcome, const task_domain *domain, const grid *
 }
 
 static void look_for_leak(bool with_path, call_fn *make_call, void *context, verdict *outcome) {
-    const double seconds =
-        outcome->seconds; /* the probe's time says nothing of the kernel's speed */
+    /* Saved and restored, so that the leak probe does not count toward the kernel's time. */
+    const double seconds = outcome->seconds;
     answer given;
     const gridpath_position *path = NULL;
     if (make_call(context, with_path, CALL_WHILE_MEMORY_GROWS, &given, &path, outcome) &&

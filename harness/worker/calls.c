@@ -50,7 +50,7 @@ gridpath_status release_state(const gridpath_kernel *functions, void *state,
 
 static gridpath_status prepare_and_call(const kernel_call *self) {
     const gridpath_kernel *functions = &self->kernel->functions;
-    ruled_task posed = *self->posed; /* a kernel that changes its task spoils only this copy */
+    ruled_task posed = *self->posed; /* a copy, in case the kernel overwrites its task */
     posed.task.problem = functions->problem;
     give_params(self->kernel, self->domain, posed.params);
     void *state = functions->prepare ? functions->prepare(&posed.task) : NULL;
@@ -99,7 +99,7 @@ static void call_unjudged(const void *self) {
 
 size_t repeat_call(const kernel_call *self, double seconds) {
     size_t calls = 0;
-    /* Reading the clock would be much of a short call, so that is done ever more seldom. */
+    /* Read the clock less and less often, since it costs about as much as a short call. */
     for (double deadline = seconds_now() + seconds; seconds_now() < deadline;)
         for (size_t next_reading = calls + 1 + calls / 64; calls < next_reading; calls++)
             call_unjudged(self);
@@ -120,7 +120,8 @@ static void *call_until_over(void *argument) {
     return NULL;
 }
 
-/* A new thread often starts on its parent's CPU, where the two would only take turns. */
+/* Returns thread attributes that exclude the current CPU. A new thread often starts on its parent's
+ * CPU, where the two would never run at the same time. */
 static pthread_attr_t on_other_cpus(void) {
     pthread_attr_t attributes;
     cpu_set_t others;

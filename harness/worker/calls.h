@@ -1,4 +1,4 @@
-/* Calling a kernel, and watching what the call leaves behind. */
+/* Calls a kernel, and checks for side effects such as stray writes and leaked memory. */
 #pragma once
 
 #include "loader.h"
@@ -8,8 +8,9 @@ static inline bool calls_solve_by(const loaded_kernel *kernel, const gridpath_ru
     return kernel->functions.solve_by && (rules->has_band || !kernel->has_short_form);
 }
 
-/* The one place that knows the kinds of function that an entry can have. It asks for a path if the
- * answer has room for one. `posed` is the kernel's own copy. */
+/* Calls whichever function the kernel provides: solve_by, solve, best_path or best. A path is
+ * requested if the answer has a path buffer. `posed` must be a copy that the kernel may
+ * overwrite. */
 static inline gridpath_status invoke(const loaded_kernel *kernel, const ruled_task *posed,
                                      destination to, void *state) {
     const gridpath_kernel *functions = &kernel->functions;
@@ -36,23 +37,26 @@ typedef struct {
     outputs *results;
 } kernel_call;
 
-/* Poisons the outputs, calls the kernel, and records any side effect in the answer. */
+/* Fills the outputs with sentinel values, calls the kernel, and records any side effect in the
+ * answer. */
 answer call_kernel(const kernel_call *self, call_mode mode);
 
-/* Calls the kernel again and again, with as little else as can be. Returns the count of calls. */
+/* Calls the kernel in a tight loop for this many seconds, and returns the number of calls. */
 size_t repeat_call(const kernel_call *self, double seconds);
 
-/* Sets the entry's variables to the given values, or else to the domain's usual ones. */
+/* Sets the kernel's parameter variables to the given values, or to the defaults where none is
+ * given. */
 void give_params(const loaded_kernel *kernel, const task_domain *domain, const param_values *given);
 
 /* Calls the entry's score_path. */
 path_score call_scorer(const loaded_kernel *kernel, const task_domain *domain,
                        const ruled_task *posed, const gridpath_position *path, size_t length);
 
-/* For a `release` that reads the result only then: changes the call's status to GRIDPATH_NO_PATH.
- */
+/* Changes the current call's status to GRIDPATH_NO_PATH. It is for a kernel whose result is not
+ * read until its `release` function runs. */
 void report_no_path(void);
 
-/* Calls any `release` after a call that ended with this status, and returns the final status. */
+/* Calls the kernel's `release`, if any. Returns `status`, or GRIDPATH_NO_PATH if `release` called
+ * report_no_path. */
 gridpath_status release_state(const gridpath_kernel *functions, void *state,
                               gridpath_status status);

@@ -10,13 +10,14 @@
 
 static const guarded_memory *kernel_stack, *kernel_outputs;
 
-static void *kernel_base; /* where the kernel's file is loaded, once places are wanted */
+static void *kernel_base; /* the load address of the kernel's file; set by send_places_in */
 
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizers' name; it is NULL without them */
 __attribute__((weak)) void __sanitizer_set_death_callback(void (*callback)(void));
 
-/* A stack has return addresses, each just past its call, except where a signal came. That one frame
- * follows the frame that returns from the signal's handler, at `signal_return`. */
+/* Sends the parent a backtrace within the kernel's file. A return address points just past its
+ * call, so 1 is subtracted. The exception is the frame that a signal interrupted, which comes right
+ * after `signal_return`. */
 static void send_place(const void *signal_return) {
     enum { DEEPEST = 64 };
     void *frames[DEEPEST];
@@ -41,7 +42,9 @@ void send_places_in(uintptr_t function) {
     if (!dladdr((const void *)function, &about))
         return;
     kernel_base = about.dli_fbase;
-    backtrace((void *[1]){0}, 1); /* the first call loads a library, which a handler cannot do */
+    /* The first backtrace call loads a library, which is unsafe in a signal handler, so make it
+     * now. */
+    backtrace((void *[1]){0}, 1);
     if (__sanitizer_set_death_callback)
         __sanitizer_set_death_callback(send_sanitizers_place);
 }

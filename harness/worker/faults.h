@@ -3,10 +3,10 @@
 
 #include "guarded_memory.h"
 
-/* From now on, a fatal signal on this thread is reported. An access just below the stack, or near
- * the kernel's outputs, is named as such. Both may be mapped later. */
+/* Installs handlers that report fatal signals to the parent. A bad access near `stack` is reported
+ * as a stack overflow, and one near `outputs` as an overrun. Both may be mapped after this call. */
 void catch_faults(const guarded_memory *stack, const guarded_memory *outputs);
 
-/* From now on, a fault is preceded by its place in the file that has this function. Walking a
- * damaged stack can itself crash, so this is only for a run whose verdict is already known. */
+/* Makes each later fault also send a backtrace, limited to the file that contains `function`.
+ * Walking a damaged stack can itself crash, so use this only when re-running a known failure. */
 void send_places_in(uintptr_t function);

@@ -1,5 +1,5 @@
-/* The bits that say how this thread's floating-point arithmetic rounds, flushes and traps. The
- * calling convention has a function leave them as it found them. */
+/* Reads this thread's floating-point control bits: rounding mode, flush-to-zero and traps. The
+ * calling convention requires a function to preserve them. */
 #pragma once
 
 #include <fenv.h>
@@ -7,7 +7,8 @@
 #include <stdint.h>
 
 #ifdef __x86_64__
-/* MXCSR less its exception flags, and above it the x87 control word. */
+/* The low 16 bits are MXCSR without its exception flags, and the next 16 are the x87 control
+ * word. */
 enum { FLUSH_BITS = 0x8040, ROUNDING_BITS = 0x6000 | 0xc00 << 16 };
 
 static inline uint64_t float_controls(void) {

@@ -14,7 +14,7 @@ enum { GUARD_BYTES = 1 << 27 };
  * are touched. False if the system refuses. */
 bool try_guarded_map(guarded_memory *self, size_t size);
 
-/* The same, but it ends the process if the system refuses. */
+/* Like try_guarded_map, but exits with an error if the mapping fails. */
 void guarded_map(guarded_memory *self, size_t size);
 
 void guarded_unmap(guarded_memory *self);

@@ -4,7 +4,7 @@
 #include "protocol.h"
 #include "support/stopwatch.h"
 
-/* Either of these proves a leak: so many calls, or so many bytes gained, with no end of growth. */
+/* A leak is proved once memory is still growing after this many calls, or this many bytes. */
 enum { PROOF_CALLS = 1 << 16, PROOF_BYTES = 1 << 30 };
 
 /* malloc keeps a few freed blocks for reuse and counts them as held, which can hide the first calls
@@ -16,7 +16,8 @@ static size_t first_round(size_t cells) {
 answer probe_for_leak(repeated_fn *repeat, const void *context, size_t cells) {
     const double deadline = own_seconds_now() + LEAK_PROBE_SECONDS;
     size_t calls = 0, grown = 0;
-    /* Each round is as long as all before it, so that an array that doubles grows in every one. */
+    /* Each round makes as many calls as all earlier rounds, so even an array that doubles grows
+     * each round. */
     for (size_t round = first_round(cells);; round = calls) {
         const memory_use before = current_memory_use();
         for (size_t i = 0; i < round; i++)

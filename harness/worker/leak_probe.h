@@ -1,5 +1,5 @@
-/* Tells a leak from a cache, by the allocator's own count. A kernel that is called again and again
- * on one input has nothing new to remember, so the memory that it holds must stop growing. */
+/* Tells a leak from a cache by calling a kernel repeatedly on one input. A cache has nothing new to
+ * store, so its memory use stops growing, while a leak's does not. */
 #pragma once
 
 #include "harness/verdicts/verdict.h"

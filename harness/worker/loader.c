@@ -16,7 +16,8 @@ enum { USUAL_SERIES_LIMIT = 1000 };
 
 #define REFUSE(file, ...) snprintf((file)->listing.error, sizeof(file)->listing.error, __VA_ARGS__)
 
-/* dlsym also searches a library's dependencies, where it could find libgridpath's own table. */
+/* Looks up a symbol in this library only. Plain dlsym also searches its dependencies, where it
+ * could find libgridpath's kernel table. */
 static void *own_symbol(void *library, const char *name) {
     void *symbol = dlsym(library, name), *owner = NULL, *self = NULL;
     Dl_info about;
@@ -140,7 +141,8 @@ static gridpath_kernel with_defaults(gridpath_kernel kernel) {
     return kernel;
 }
 
-/* The decorator has ruled out the errors that have no wording for Python. */
+/* Returns why the entry is invalid, or NULL. Most messages need only C wording, since Python's
+ * decorator has already rejected those mistakes. */
 static const char *entry_error(const gridpath_kernel *kernel, bool is_python) {
     if (!kernel->name || !*kernel->name)
         return is_python ? "has an empty __name__" : "has no .name";
@@ -242,7 +244,8 @@ loaded_kernel *add_kernel(loaded_file *file, const gridpath_kernel *declared) {
 
 static void read_entries(loaded_file *file, const gridpath_kernel_table *table) {
     for (size_t i = 0; i < table->count && !file->listing.error[0]; i++) {
-        /* Fields that an older file lacks stay zero. */
+        /* A file built with an older header has shorter entries, so its missing fields stay
+         * zero. */
         gridpath_kernel functions = {0};
         memcpy(&functions, (const char *)table->entries + i * table->entry_size,
                smaller(table->entry_size, sizeof functions));
@@ -250,7 +253,7 @@ static void read_entries(loaded_file *file, const gridpath_kernel_table *table) 
     }
 }
 
-/* Each of the library's entries for the maze gets a copy that takes any rules. */
+/* Adds a GRIDPATH_CUSTOM copy of each of the library's maze entries, to serve problem files. */
 static void add_custom_builtins(loaded_file *file) {
     for (size_t i = 0, count = file->kernels.count; i < count; i++) {
         loaded_kernel copy = file->kernels.items[i];
@@ -289,8 +292,8 @@ loaded_file load_kernel_file(const char *path) {
     if (strcmp(path, BUILTIN_FILE) == 0)
         add_custom_builtins(&file);
     file.listing.count = file.kernels.count;
-    /* These can be timed, but are not listed: checking them against themselves would prove nothing.
-     */
+    /* Add the built-in references after the listed entries. They can then be timed, but are never
+     * checked against themselves. */
     for (gridpath_problem id = 0; (int)id < PROBLEM_VALUES; id++)
         if (strcmp(path, BUILTIN_FILE) == 0 && shipped_reference(id))
             APPEND(&file.kernels, load_shipped(id));

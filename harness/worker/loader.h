@@ -1,12 +1,12 @@
-/* Opens a kernel file inside a worker, and vets its table. */
+/* Loads a kernel file inside a worker, and validates its table of kernels. */
 #pragma once
 
 #include "protocol.h"
 
 typedef struct {
     gridpath_kernel functions;
-    /* The library's entries keep their `best` or `solve` for calls with no band, so that its short
-     * forms are checked and timed too. */
+    /* Set for library entries. Calls with no band then use `best` or `solve` instead of `solve_by`,
+     * so that those simpler functions are tested and timed too. */
     bool has_short_form;
     kernel_entry entry;
 } loaded_kernel;
@@ -17,18 +17,19 @@ typedef struct {
     LIST_OF(loaded_kernel) kernels;
 } loaded_file;
 
-/* In place of a path, this stands for a kernel file that is linked into the running program. */
+/* The path that stands for a kernel file linked into the running program. */
 #define OWN_PROGRAM ""
 
 /* Any failure is in `listing.error`. The result lasts as long as the process. */
 loaded_file load_kernel_file(const char *path);
 
-/* Vets an entry and adds it. NULL, with the cause in `listing.error`, if it is refused. */
+/* Validates an entry and adds it to the file. If it is invalid, sets `listing.error` and returns
+ * NULL. */
 loaded_kernel *add_kernel(loaded_file *file, const gridpath_kernel *declared);
 
-/* The entry of the reference that we ship for this problem. BUILTIN_FILE has it, but does not list
- * it. */
+/* Returns the entry of this problem's built-in reference. BUILTIN_FILE contains that entry, but
+ * leaves it out of its listing. */
 kernel_entry shipped_entry(gridpath_problem problem);
 
-/* NULL if the file has no such entry. */
+/* Returns the file's kernel that matches `wanted`, or NULL if there is none. */
 const loaded_kernel *find_kernel(const loaded_file *file, const kernel_entry *wanted);

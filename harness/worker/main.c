@@ -1,5 +1,5 @@
-/* gridpath-worker FILE [REQUESTS]: the process in which kernels run. With bench/timer/ it is
- * gridpath-timer. */
+/* gridpath-worker FILE [REQUESTS]: the child process in which kernels run. Linked with
+ * bench/timer/, the same code becomes gridpath-timer. */
 #include "serve.h"
 
 int main(int argc, char **argv) {

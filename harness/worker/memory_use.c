@@ -24,7 +24,7 @@ static size_t writable_bytes(void) {
 }
 
 memory_use current_memory_use(void) {
-    /* ASan keeps freed memory mapped on purpose. */
+    /* ASan keeps freed memory mapped on purpose, so under ASan count only the allocated bytes. */
     if (__sanitizer_get_current_allocated_bytes)
         return (memory_use){__sanitizer_get_current_allocated_bytes(), 0};
     struct mallinfo2 heap = mallinfo2();

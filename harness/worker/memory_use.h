@@ -10,8 +10,8 @@ typedef struct {
 
 memory_use current_memory_use(void);
 
-/* The bytes gained since then, or 0. */
+/* Returns how many bytes memory use has grown by since the snapshot `since`, or 0 if it has not. */
 size_t memory_growth(memory_use since);
 
-/* Makes allocations fail once they add this many bytes. 0 takes the limit away again. */
+/* Makes allocations fail once this many more bytes are in use. 0 removes the limit. */
 void limit_new_memory(size_t bytes);

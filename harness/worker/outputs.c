@@ -7,8 +7,8 @@ static size_t slot_bytes(size_t size) {
     return 2 * (size_t)MARGIN + (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 }
 
-/* Lays out a poisoned slot that ends at `*end`, and moves `*end` back to its start. Returns the
- * output between its margins. */
+/* Reserves a slot that ends at `*end`, fills it with sentinel and canary bytes, and moves `*end`
+ * back to the slot's start. Returns the address of the output itself. */
 static void *take_slot(char **end, size_t size) {
     *end -= slot_bytes(size);
     memset(*end, MARGIN_BYTE, MARGIN);

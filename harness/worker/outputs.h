@@ -1,5 +1,6 @@
-/* The places that a kernel writes its answer to. Each starts as a value that no right answer has,
- * and lies between margins that show a stray write. A guard page stops one that goes further. */
+/* The buffers that a kernel writes its answer to. Each starts with a sentinel value that no right
+ * answer has, and has canary bytes on both sides to reveal a stray write. A guard page catches
+ * writes that go further. */
 #pragma once
 
 #include "guarded_memory.h"
@@ -15,7 +16,7 @@ typedef struct {
 
 typedef struct {
     destination to;
-    /* Our own `path` and `capacity`: a kernel may overwrite the answer's. */
+    /* Private copies of the answer's `path` and `capacity`, since a kernel may overwrite those. */
     gridpath_position *path;
     size_t capacity;
     guarded_memory pages;
@@ -31,5 +32,5 @@ static inline gridpath_answer poisoned_answer(gridpath_goal goal, gridpath_posit
     return (gridpath_answer){unset.whole, unset.real, path, capacity, SIZE_MAX};
 }
 
-/* Sets the answer's side effect if a margin has been written to. */
+/* Sets `given->side_effect` if the kernel wrote to the canary bytes around any output. */
 void check_margins(const outputs *self, answer *given);

@@ -31,12 +31,13 @@ typedef enum {
     READ_FLOOR
 } request_kind;
 
-/* Timed calls go round a rotation of grids. Its block starts with one of these for each grid. */
+/* Timed calls cycle through a set of grids, called a rotation, which is sent as one block of
+ * memory. The block starts with one timed_grid for each grid. */
 typedef struct {
     shape size;
     grid_band band;
     frame_form frames;
-    size_t offset; /* of its dense cells, in the block */
+    size_t offset; /* the byte offset of the grid's cells within the block */
     size_t path_room;
     expected right;
 } timed_grid;
@@ -49,28 +50,29 @@ static inline grid grid_in_block(const timed_grid *self, gridpath_cell_type type
 /* The ways to make an untimed call. */
 typedef enum {
     CALL_ONCE,
-    CALL_WHILE_MEMORY_GROWS, /* its answers are ignored */
-    CALL_AMONG_THREADS       /* other threads call it on another grid meanwhile */
+    CALL_WHILE_MEMORY_GROWS, /* repeat the call to look for a leak, ignoring the answers */
+    CALL_AMONG_THREADS       /* call while other threads call the kernel on another grid */
 } call_mode;
 
-/* The seconds by which each clock advances at a time. */
+/* The resolution of each clock, in seconds. */
 typedef struct {
     double wall, cpu;
 } clock_steps;
 
-/* A batch of this length is likely to be interrupted, if only briefly. */
+/* A batch that runs this long is likely to be preempted, if only briefly. */
 #define LONG_BATCH_SECONDS 0.01
 
 /* A batch of timed calls, which only the timer makes. */
 typedef struct {
-    size_t calls;   /* 0 asks for one untimed call on the placed grid instead */
-    size_t first;   /* the grid to start with */
-    bool warms_up;  /* make up to two untimed calls first */
-    int cpu;        /* the CPU to start on */
-    bool on_twins;  /* change each grid a little before each call, so that none comes twice */
+    size_t calls;  /* 0 asks for one untimed call on the placed grid instead */
+    size_t first;  /* the grid to start with */
+    bool warms_up; /* make up to two untimed calls first */
+    int cpu;       /* the CPU to start on */
+    /* Change a few cells before each call, so that the kernel never sees the same grid twice. */
+    bool on_twins;
     bool is_judged; /* check the answers */
-    /* The user's reference scores paths. It is in another process, so the last path is sent back.
-     */
+    /* Send the last path back, so that the user's reference, which runs in another process, can
+     * score it. */
     bool sends_path;
     clock_steps steps;
     param_values params;
@@ -80,14 +82,15 @@ typedef struct {
     request_kind kind;
     kernel_entry entry;
     task_domain domain;
-    grid placed; /* PLACE_GRID: all but its cells, which follow */
+    grid placed; /* PLACE_GRID: the grid's description; its cells follow the request */
     grid_layout layout;
     size_t grid_count, block_bytes; /* PLACE_ROTATION */
     batch_request batch;
     call_mode mode;
-    size_t path_length;  /* SCORE_PATH */
-    bool gives_evidence; /* send what the kernel prints to standard error, and a fault's place */
-    double seconds;      /* in a file of requests: how long to go on repeating the call */
+    size_t path_length; /* SCORE_PATH */
+    /* Redirect the kernel's output to standard error, and send the location of any fault. */
+    bool gives_evidence;
+    double seconds; /* in a file of requests: how long to go on repeating the call */
 } request;
 
 typedef struct {
@@ -97,46 +100,48 @@ typedef struct {
 
 typedef struct {
     timing time;
-    double elapsed;        /* per call, with its untimed `prepare` and `release` */
-    bool lost_cpu;         /* another program ran in its place, so its time means nothing */
-    bool has_wrong_answer; /* a call did not give the right answer; it is the reply's `given` */
-    size_t grid;           /* the index of that call's grid, or of the sent path's */
-    size_t next;           /* the grid that comes after the batch */
+    double elapsed;        /* seconds per call, including the untimed `prepare` and `release` */
+    bool lost_cpu;         /* another process took the CPU, so the timing is invalid */
+    bool has_wrong_answer; /* some call's answer was wrong; the reply's `given` holds it */
+    size_t grid;           /* the index of the grid with the wrong answer, or of the path sent */
+    size_t next;           /* the index of the grid that the next batch should start with */
 } batch_result;
 
 /* What a worker may send while the parent waits for an answer. */
 typedef enum {
     NO_NEWS,
-    COMPILER_STARTED, /* a compiler such as numba's is running, and its time is not the kernel's */
+    /* A JIT compiler such as numba's is running. Its time is not charged to the kernel. */
+    COMPILER_STARTED,
     COMPILER_DONE,
-    FAULT_PLACE,  /* a fault_place follows, and then the worker dies */
-    WORKER_FAILED /* through no fault of the kernel; the answer's `detail` has the message */
+    FAULT_PLACE, /* a fault_place follows, and then the worker dies */
+    /* The worker failed through no fault of the kernel. `given.detail` has the message. */
+    WORKER_FAILED
 } reply_news;
 
 enum { MOST_CALLERS = 4 };
 
-/* The calls in the kernel's file that were under way at a fault, from the innermost out. */
+/* A backtrace of a fault, innermost frame first, with only the frames in the kernel's file. */
 typedef struct {
     size_t count;
-    uintptr_t offsets[MOST_CALLERS]; /* from where the file was loaded */
+    uintptr_t offsets[MOST_CALLERS]; /* addresses relative to the file's load address */
 } fault_place;
 
-/* Where a bad access near the input was. */
+/* The location of an out-of-bounds access near the input. */
 typedef struct {
-    int64_t distance; /* bytes before the values if negative, else past their end */
-    char part;        /* the letter of the grid's part that it missed */
+    int64_t distance; /* bytes past the end of the array, or before its start if negative */
+    char part;        /* 'x' or 'y' for a series, or 0 for a plain grid */
 } overreach;
 
 typedef struct {
     reply_news news; /* unless this is NO_NEWS, the reply holds no answer */
     answer given;
-    size_t path_sent; /* positions that follow */
+    size_t path_sent; /* the number of path positions that follow this reply */
     batch_result batch;
     fault kind; /* set by the worker's signal handler, as its last act */
     int signal;
     overreach touched;
 } reply;
 
-/* Both move every byte, or return false. */
+/* Each transfers exactly `size` bytes, or returns false. */
 bool send_bytes(int channel, const void *bytes, size_t size);
 bool receive_bytes(int channel, void *bytes, size_t size);

@@ -6,29 +6,29 @@
 
 #include <unistd.h>
 
-/* An entry, and what a kernel table cannot say of it. */
+/* A Python kernel's entry, plus the fields that gridpath_kernel has no room for. */
 typedef struct {
     gridpath_kernel functions;
-    const gridpath_rules *rules; /* NULL, unless it brings its own */
-    size_t identity;             /* of the Python function, which entries may share */
+    const gridpath_rules *rules; /* the kernel's own rules, or NULL */
+    size_t identity;             /* identifies the Python function, which entries may share */
     bool prepares;               /* the user gave a `prepare` or `finish` step */
-    bool states_values;          /* if not, its range of cells is only a default */
-    unsigned form;               /* kernel_entry's */
-    unsigned symbol_form;        /* symbol_set's, if the function gets strings */
+    bool states_values;          /* if false, the range of values is only a default */
+    unsigned form;               /* a value of kernel_entry.form */
+    unsigned symbol_form;        /* a value of symbol_set.form, if the function gets strings */
     bool is_batched;
 } python_entry;
 
-/* What form="judge" must know of the problem, which a task does not say. */
+/* The facts about the problem that form="judge" needs and that gridpath_task lacks. */
 typedef struct {
     const char *symbols; /* NULL, unless the cells are packed */
     bool has_growing_rows;
 } python_problem;
 
-/* The batch of the call that is under way. `items` last until the next is described. */
+/* The batch for the current call. `items` is valid until the next gridpath_describe_batch. */
 typedef struct {
     gridpath_task *items;
     size_t count, place;
-    size_t rows, cols; /* that the items are padded to */
+    size_t rows, cols; /* the size that every item is padded to */
     int32_t padding[MOST_PARTS];
 } python_batch;
 

@@ -19,10 +19,10 @@ static loaded_file file;
 static guarded_memory stack;
 static outputs results;
 static const task_domain *domain;
-static call placed; /* its cells are as they came */
+static call placed; /* the current grid as received, before it is encoded or laid out */
 static bool is_timing;
 static int requests = CHANNEL_FD;
-static bool is_alone; /* its requests come from a file, and it has no parent to answer */
+static bool is_alone; /* requests come from a file, and there is no parent to reply to */
 
 void tell_parent(const reply *message) {
     if (!is_alone)
@@ -43,7 +43,8 @@ trial served_batch(batch_layout *layout) {
     return items;
 }
 
-/* The cells do not pass through malloc, whose spare blocks would hide a small leak. */
+/* Receives the cells into mmap'd memory. Using malloc would leave free blocks that hide a small
+ * leak. */
 static const ruled_task *receive_grid(const request *asked) {
     static guarded_memory received;
     grid cells = asked->placed;
@@ -82,7 +83,7 @@ static void give_evidence(const loaded_kernel *kernel) {
     dup2(STDERR_FILENO, STDOUT_FILENO);
     setvbuf(stdout, NULL, _IONBF, 0);
     setvbuf(stderr, NULL, _IONBF, 0);
-    if (!file.is_python) /* Python prints a place of its own */
+    if (!file.is_python) /* Python prints its own traceback */
         send_places_in(kernel->entry.function);
 }
 
@@ -117,7 +118,7 @@ static void answer_request(const request *asked, const ruled_task *task) {
         double start = own_seconds_now();
         result.given = call_kernel(&wanted, asked->mode);
         result.given.seconds = own_seconds_now() - start;
-        /* A probe for leaks would fill the log with the same output. */
+        /* Skip the leak probe while collecting a log, which its repeated calls would flood. */
         result.given.memory_grew &= !asked->gives_evidence;
     }
     if (!asked->batch.calls && result.given.length <= results.capacity)
@@ -136,7 +137,7 @@ static void report_failure(const char *message) {
 static noreturn void *answer_requests(void *unused) {
     (void)unused;
     on_failure = report_failure;
-    if (!is_alone) /* a debugger or a core file wants the signal itself */
+    if (!is_alone) /* standalone, leave the signal to the debugger or the core dump */
         catch_faults(&stack, &results.pages);
     const ruled_task *task = NULL;
     for (request asked; receive_bytes(requests, &asked, sizeof asked);) {
@@ -170,7 +171,8 @@ static void begin_serving(const char *saved_requests) {
         fail("this helper is started by gridpath");
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    static char error_buffer[1 << 16]; /* so that a chatty kernel is not taken for a hung one */
+    /* Buffer stderr, so that a kernel that prints a lot is not slowed into a timeout. */
+    static char error_buffer[1 << 16];
     setvbuf(stderr, error_buffer, _IOFBF, sizeof error_buffer);
 }
 
@@ -196,11 +198,11 @@ void serve_file(const char *path, const char *saved_requests) {
     file = load_kernel_file(path);
     send_listing();
 
-    if (is_alone) /* on the first thread, where a debugger looks */
+    if (is_alone) /* stay on the main thread, where a debugger looks first */
         answer_requests(NULL);
 
-    /* Kernels run on a stack of our own, so that its size does not depend on `ulimit -s`, and so
-     * that a fault just below it can be named. */
+    /* Run kernels on a stack that we map, so that its size does not depend on `ulimit -s`, and so
+     * that an access just below it can be reported as a stack overflow. */
     guarded_map(&stack, (size_t)KERNEL_STACK_MIB << 20);
     pthread_attr_t attributes;
     pthread_t thread = 0;
@@ -208,7 +210,8 @@ void serve_file(const char *path, const char *saved_requests) {
         pthread_attr_setstack(&attributes, stack.start, stack.size) ||
         pthread_create(&thread, &attributes, answer_requests, NULL))
         fail("cannot start the worker's thread");
-    /* The parent aborts a kernel that hangs, and that signal must reach the kernel's thread. */
+    /* The parent sends SIGABRT to a hung kernel. Block it here, so that it reaches the kernel's
+     * thread. */
     sigset_t aborts;
     sigemptyset(&aborts);
     sigaddset(&aborts, SIGABRT);

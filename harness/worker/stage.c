@@ -8,7 +8,7 @@
 
 enum { SMALLEST_MAPPING = 1 << 24 };
 
-/* Holds one part of a grid. */
+/* The guarded memory for one array of the input: the cells, or one series. */
 typedef struct {
     guarded_memory pages;
     size_t readable; /* bytes at the start of `pages` */
@@ -23,7 +23,8 @@ static ruled_task staged;
 static task_room room;
 static param_values params;
 
-/* Small grids all get the same address, which exposes a cache that is keyed on it. */
+/* Makes the first `size` bytes writable, reusing the mapping if it fits. Small grids therefore
+ * share one address, which exposes a kernel that caches by address. */
 static void open_dense_pages(guarded_memory *pages, size_t size) {
     if (size > pages->size)
         guarded_map(pages, larger(size, SMALLEST_MAPPING));
@@ -56,7 +57,7 @@ static void fill_pages(char *start, size_t from, size_t to, gridpath_cell_type t
         memcpy(start + from + done, start + from, smaller(done, bytes - done));
 }
 
-/* False if the layout is sparse and the system has no room for it. */
+/* Copies one array into guarded memory. Returns false if a sparse layout is too large to map. */
 static bool lay_out(platform *self, const grid *cells, grid_layout layout) {
     size_t size = size_of_cell(cells->type), stride = cells->cols + layout.gap;
     size_t slack = layout.offset * size, row_bytes = cells->cols * size;
@@ -78,7 +79,8 @@ static bool lay_out(platform *self, const grid *cells, grid_layout layout) {
     mprotect(start, self->readable, PROT_READ);
     self->values = start + first;
 
-    /* A kernel that copies the gaps too must see its allocation fail, and not fill the machine. */
+    /* Limit memory, so that a kernel that copies the huge gaps too gets a failed allocation instead
+     * of exhausting the machine. */
     if (is_sparse(layout))
         limit_new_memory((size_t)3 << 30);
     return true;

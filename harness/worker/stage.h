@@ -1,12 +1,12 @@
-/* Where a kernel meets its grid: read-only, and against a guard page. Guard pages also catch the
- * masked and gathered loads that ASan misses. Each part of a grid has guard pages of its own.
- * A process has one stage. */
+/* Copies a grid into read-only memory next to a guard page, where the kernel reads it. Guard pages
+ * also catch the masked and gathered loads that ASan misses. Each series of a pair has its own
+ * guard pages. A process stages one grid at a time. */
 #pragma once
 
 #include "protocol.h"
 
-/* Lays out a dense grid, which must be of the domain's type, and returns the task for it. NULL if
- * the layout is sparse and the system has no room for it. */
+/* Copies the grid, which must have the domain's cell type, into guarded memory, and returns the
+ * task to pass to the kernel. Returns NULL if a sparse layout is too large to map. */
 const ruled_task *stage_grid(const task_domain *domain, const grid *cells, grid_layout layout);
 
 /* Names the fault for a bad access at this address, or returns NO_FAULT if the address is not in or

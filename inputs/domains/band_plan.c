@@ -1,5 +1,5 @@
-/* Grids for a kernel that takes any band. Its faults lie at the band's two edges, in the difference
- * of the sides, and where the open part of a row is about one vector long. */
+/* Test grids for a kernel that accepts any band. Such kernels tend to fail at the band's two edges,
+ * on non-square grids, and where the band is about one SIMD vector wide. */
 #include "plan.h"
 
 typedef struct {
@@ -8,7 +8,8 @@ typedef struct {
     spec_list specs;
 } band_planner;
 
-/* A random grid's best path meets the edges of a narrow band only. A trail follows those of any. */
+/* On random cells, the best path touches the band's edges only if the band is narrow. So half of
+ * the grids use PATTERN_TRAIL, whose best path follows an edge of any band. */
 static void add_grid(band_planner *self, shape size, size_t radius) {
     grid_spec spec = random_spec(&self->random, size, self->domain->values);
     size_t choice = random_below(&self->random, 4);
@@ -29,8 +30,8 @@ static void add_every_small_band(band_planner *self, size_t longest) {
                 add_tall_and_wide(self, shorter, longer - shorter, radius);
 }
 
-/* A row has 2 * radius + 1 + excess open cells, so both the radius and that count get to be one
- * below, at and one above each width. */
+/* Tests radii, and band widths, that are one below, at and one above each likely vector width. A
+ * row has 2 * radius + 1 + excess cells inside the band. */
 static void add_vector_widths(band_planner *self, size_t widest, size_t repeats) {
     for (size_t width = 4; width <= widest; width *= 2) {
         for (size_t i = 0; i < 3 * repeats; i++) {
@@ -43,7 +44,8 @@ static void add_vector_widths(band_planner *self, size_t widest, size_t repeats)
     }
 }
 
-/* The narrowest bands, and those that close the last cell, close none, and are the widest. */
+/* Adds the two narrowest bands, the last that excludes a cell, the first that excludes none, and
+ * the widest. */
 static void add_extreme_bands(band_planner *self, size_t shorter, size_t excess) {
     const size_t radii[] = {0, 1, shorter - 2, shorter - 1, shorter + excess};
     for (size_t i = 0; i < COUNT_OF(radii); i++)

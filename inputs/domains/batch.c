@@ -11,14 +11,14 @@ batch_layout batch_from_bits(uint32_t bits) {
     return layout;
 }
 
-/* Shorter or longer than the input's side, by about equal chances. */
+/* Returns a random side for another batch item, about as often shorter than `side` as longer. */
 static size_t other_side(rng *random, size_t side) {
     const size_t longer = side + 1 + random_below(random, 6),
                  shorter = random_below(random, side + 1);
     return random_below(random, 2) ? longer : shorter;
 }
 
-/* The items share the input's band, frames and parameters, and each has a path. */
+/* Generates another batch item. It has a path, and the same band and frames as the input. */
 static grid other_item(const task_domain *domain, const grid *input, rng *random) {
     const problem_spec banded = with_band(&domain->problem, input->band);
     shape size = {other_side(random, input->rows), 0};
@@ -51,8 +51,9 @@ shape padded_shape(const task_domain *domain, const trial *items, batch_layout l
                    larger(most.cols, smaller(most.cols + spare_cols, domain->cols.most))};
 }
 
-/* Padding is mostly the value that a best path wants. The other end of the range shows a path that
- * is forced through it. Two series are padded alike, or as unlike as can be. */
+/* Padding is usually the most attractive value, so that a path which strays into it wins. Sometimes
+ * it is the least attractive, to expose a path that is forced through it. Two series are padded
+ * either with the same value or with opposite extremes. */
 int32_t batch_padding(const task_domain *domain, batch_layout layout, size_t part) {
     const bool is_turned = (layout.seed % 4 == 3) != (part == 1 && layout.seed / 4 % 2);
     return (domain->goal == GRIDPATH_MAX) != is_turned ? domain->values.high : domain->values.low;

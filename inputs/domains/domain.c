@@ -70,8 +70,8 @@ bool same_domain(const task_domain *a, const task_domain *b) {
 bool domain_wall(const task_domain *self, double *wall) {
     const gridpath_rules *rules = &self->problem.rules;
     *wall = rules->has_wall ? (double)rules->wall : losing_infinity(self->goal);
-    if (!domain_kind(self)
-             ->stores_cells) /* a computed cell may be a wall, but no stored value is */
+    /* A value in a series never marks a wall, although a computed cell may be one. */
+    if (!domain_kind(self)->stores_cells)
         return false;
     if (!rules->has_wall)
         return is_real(self->type) && self->takes & GRIDPATH_TAKES_WALLS;
@@ -96,7 +96,8 @@ value_range counted_values(const task_domain *self, const grid *cells) {
 }
 
 bool domain_has_shape(const task_domain *self, shape size) {
-    /* Cells that are computed take no memory, so then only the sides are limited. */
+    /* A pair's cells take no memory, so the limit on the number of cells applies only to plain
+     * grids. */
     return (!domain_kind(self)->stores_cells || within_limits(size)) &&
            size.rows == clamp_count(size.rows, self->rows) &&
            size.cols == clamp_count(size.cols, self->cols) &&

@@ -1,4 +1,5 @@
-/* A domain is the set of tasks that a kernel or a program takes. */
+/* A domain is the set of inputs that a kernel or a program claims to solve: its problem, goal, cell
+ * type, and limits on sizes and values. */
 #pragma once
 
 #include "shapes.h"
@@ -10,39 +11,48 @@ typedef struct {
         SYMBOLS_BYTES,      /* characters, each a byte */
         SYMBOLS_CODE_POINTS /* characters of Unicode, so never surrogates */
     } form;
-    char alphabet[256]; /* empty if any value of the domain may come */
-    bool is_encoded;    /* the kernel gets places in the alphabet; we always store the codes */
+    /* The allowed symbols, or "" to allow every value in the domain's range. */
+    char alphabet[256];
+    /* Whether the kernel gets indexes into the alphabet. Our own grids always store character
+     * codes. */
+    bool is_encoded;
 } symbol_set;
 
 typedef struct {
     problem_spec problem;
     gridpath_goal goal;
     gridpath_cell_type type;
-    value_range values; /* of the cells that are not walls, or of a pair's series */
+    /* The range of the cells other than walls, or of the values in a pair's series. */
+    value_range values;
     count_range rows, cols;
-    bool equal_sides; /* even if the problem has other shapes */
-    /* For pairs. */
-    count_range dims; /* zeros for stored cells */
+    /* Inputs must be square, even if the problem allows other shapes. */
+    bool equal_sides;
+    /* The number of values in each frame of a series. Both limits are 0 if the input is a plain
+     * grid. */
+    count_range dims;
     gridpath_metric metric;
-    bool varies_metric; /* set for the library; `metric` is then only the usual one */
+    /* Set for the library, which accepts every metric; `metric` is then only the default. */
+    bool varies_metric;
     symbol_set symbols;
-    param_list params;  /* the entry's own come first, in its order */
-    bool is_batched;    /* the kernel gets each input among others, padded */
-    size_t timed_items; /* of such a batch, when it is timed */
-    bool may_leak;      /* leaks are not looked for */
+    /* The kernel's own parameters come first, in the order that it declares them. */
+    param_list params;
+    bool is_batched;    /* the kernel gets a padded batch of inputs in each call */
+    size_t timed_items; /* the number of inputs in a batch, when it is timed */
+    bool may_leak;      /* skip the check for memory leaks */
     unsigned takes;     /* GRIDPATH_TAKES_... */
-    /* For real cells. */
+    /* The last two fields apply only to floating-point cells. */
     bool is_bit_exact; /* set for the library, which must match the reference bit for bit */
-    double tolerance;  /* relative; if above 0, it replaces the bound that rounding gives */
+    /* A relative tolerance. If above 0, it replaces the computed bound on rounding error. */
+    double tolerance;
 } task_domain;
 
-/* The narrowest type for these whole numbers and the problem's wall. */
+/* Returns the narrowest cell type that holds both these integers and the problem's wall value. */
 gridpath_cell_type narrowest_type(const problem_spec *problem, value_range values);
 
 /* The type of the domain's inputs, unless the user chooses one. */
 gridpath_cell_type usual_type(const task_domain *self);
 
-/* What the problem's judge sends to a program. */
+/* Returns the domain of the inputs that the problem's online judge may send to a program. */
 task_domain judge_domain(const problem_spec *problem);
 
 /* Every task of the problem with this goal and type. */
@@ -52,7 +62,8 @@ static inline size_t longest_side(const task_domain *self) {
     return larger(self->rows.most, self->cols.most);
 }
 
-/* Whether each grid may have any band, or none. Otherwise all have the problem's. */
+/* Whether each input may have its own band, or none. If false, every input has the problem's
+ * band. */
 static inline bool varies_band(const task_domain *self) {
     return self->takes & GRIDPATH_TAKES_BAND && !self->problem.rules.has_band;
 }
@@ -61,8 +72,8 @@ static inline bool takes_pairs(const task_domain *self) {
     return self->dims.most > 0;
 }
 
-/* Series of whole numbers have no metric of ours, so only the user's reference knows their cells.
- */
+/* Whether gridpath can compute the cells of this domain's inputs. It cannot for series of integers,
+ * which have no built-in metric. */
 static inline bool has_known_cells(const task_domain *self) {
     return !takes_pairs(self) || is_real(self->type);
 }
@@ -71,45 +82,47 @@ static inline bool takes_only_squares(const task_domain *self) {
     return self->equal_sides || has_equal_sides(&self->problem);
 }
 
-/* Lowers both sides' limits to at most this. */
+/* Caps the limits on rows and on columns at `side`. */
 void limit_sides(task_domain *self, size_t side);
 
 bool same_combination(const task_domain *a, const task_domain *b);
-/* The same, except that u8 and i32 count as one type, since their totals are the same. */
+/* Like same_combination, but treats u8 and i32 as one type, since they give the same totals. */
 bool same_but_for_width(const task_domain *a, const task_domain *b);
 bool same_domain(const task_domain *a, const task_domain *b);
 
-/* The value that marks a wall. False if the domain has no walls. */
+/* Sets `*wall` to the value that marks a blocked cell. Returns false if the domain has no walls. */
 bool domain_wall(const task_domain *self, double *wall);
 
-/* The range of the cells that count: not walls, nor those outside a triangle. It is rounded
- * outward. */
+/* Returns the range of the grid's values, rounded outward to integers. Walls and cells outside a
+ * triangle are ignored. */
 value_range counted_values(const task_domain *self, const grid *cells);
 
-/* None of these asks whether there is a path. */
+/* These test whether a shape, range, band or grid is in the domain. None checks that a path
+ * exists. */
 bool domain_has_shape(const task_domain *self, shape size);
 bool domain_has_values(const task_domain *self, value_range values);
 bool domain_has_band(const task_domain *self, grid_band band);
 bool domain_has(const task_domain *self, const grid *cells);
 
-/* The nearest shape in the domain, and the nearest that also has a path, if one is near. */
+/* domain_clamp returns the nearest shape in the domain. domain_fit also shrinks that shape, if
+ * necessary and possible, until a path can cross it. */
 shape domain_clamp(const task_domain *self, shape size);
 shape domain_fit(const task_domain *self, shape size);
 
-/* The nearest band in the domain for this shape. One that leaves no path is widened, unless the
- * domain takes such grids. */
+/* Returns the nearest band that the domain allows for this shape. A band too narrow for any path is
+ * widened, unless the domain accepts grids with no path. */
 grid_band domain_fit_band(const task_domain *self, shape size, grid_band band);
 
-/* Sets the cells outside a triangle to 0, as they are when it is read from a file. */
+/* Sets the cells outside a triangle to 0, as the file reader does. */
 void clear_unused_cells(const problem_spec *problem, grid *cells);
 
 /* Whether the domain has every symbol of this set. */
 bool domain_has_symbols(const task_domain *self, const symbol_set *symbols);
 
-/* If the domain is encoded, replaces each symbol by its place in the alphabet. */
+/* If the kernel wants encoded symbols, replaces each symbol with its index in the alphabet. */
 void encode_symbols(const task_domain *self, grid *cells);
 
-/* Gives a grid that was read from a file what only its kernel can say: its band and its metric. */
+/* Sets the band and metric of a grid that was read from a file, since the file stores neither. */
 void domain_complete(const task_domain *self, grid *cells);
 
 #define domain_task(self, cells) problem_task(&(self)->problem, (self)->goal, cells)
@@ -117,18 +130,19 @@ void domain_complete(const task_domain *self, grid *cells);
 /* Names the problem, goal and type, as in "maze max u8" or "dtw min f32 cosine pairs". */
 const char *combination_name(const task_domain *self);
 
-/* The end of a benchmark's name, as in "/band-5/cosine-12", for a domain of one band and frames. */
+/* Returns the suffix of a benchmark's name, such as "/band-5/cosine-12". The domain must have a
+ * fixed band, metric and frame length. */
 const char *band_and_frames_name(const task_domain *self);
 
-/* frames.c: what a domain of pairs adds. */
+/* The functions below apply to pairs of series, and are defined in frames.c. */
 
 bool domain_has_frames(const task_domain *self, frame_form frames);
 
-/* The nearest frames in the domain. With `dims` 0, the seed chooses them, and they are short enough
- * for a pair of this size to be quick. */
+/* Returns the nearest frame length and metric that the domain allows. If `frames.dims` is 0, both
+ * are chosen from `seed`, with frames short enough that a pair of this size is quick to solve. */
 frame_form domain_fit_frames(const task_domain *self, shape size, frame_form frames, uint64_t seed);
 
-/* The domain's shortest frames, with its usual metric. */
+/* Returns the domain's shortest frame length, with its default metric. */
 static inline frame_form least_frames(const task_domain *self) {
     return (frame_form){self->dims.least, self->metric, takes_labels(&self->problem)};
 }

@@ -1,4 +1,4 @@
-/* Which frames a domain of pairs has. */
+/* Checks and chooses the frame length and metric, in a domain of pairs of series. */
 #include "domain.h"
 
 bool domain_has_frames(const task_domain *self, frame_form frames) {
@@ -14,7 +14,8 @@ frame_form domain_fit_frames(const task_domain *self, shape size, frame_form fra
         rng random = {seed ^ 0xd135};
         size_t most = smaller(smaller(self->dims.most, USUAL_MOST_DIMS),
                               MOST_WORK / area(without_empty_sides(size)));
-        /* Single values are the commonest, and often have code of their own. */
+        /* Favour frames of one value: they are the commonest, and kernels often special-case
+         * them. */
         frames.dims =
             most < 2 || random_below(&random, 3) == 0 ? 1 : random_magnitude(&random, most);
         frames.metric = random_below(&random, 3) == 0

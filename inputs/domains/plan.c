@@ -34,7 +34,7 @@ call_plan random_plan(const task_domain *domain, uint64_t seed, size_t count) {
     enum { MOST_CELLS = 1 << 21 };
     planner self = {domain, {seed}, {0}};
     while (self.calls.count < count) {
-        /* Most grids are small, so that there are many. */
+        /* Keep most grids small, so that many can be tried in the time. */
         size_t cells =
             random_magnitude(&self.random, random_below(&self.random, 16) ? 2048 : MOST_CELLS);
         size_t rows = random_magnitude(&self.random, cells);
@@ -52,7 +52,8 @@ bool giant_spec(const task_domain *domain, uint64_t seed, grid_spec *spec) {
     *spec = (grid_spec){{GIANT_SIDE, GIANT_SIDE}, PATTERN_RANDOM,
                         domain->values,           seed,
                         DRESSING_USUAL,           .frames = least_frames(domain)};
-    /* Finding out whether other rules can cross it would take a table of that size. */
+    /* Custom or banded rules are left out, because checking that they have a path would need a
+     * full-size table. */
     const problem_spec *problem = &domain->problem;
     bool is_crossed =
         !has_rules(problem) || (problem->id != GRIDPATH_CUSTOM && !problem->rules.has_band &&

@@ -8,8 +8,8 @@ const char *const goal_names[] = {"max", "min", NULL};
 
 #define MAZE_SAMPLE "3 4\n1 2 3 4\n0 0 0 5\n9 8 7 6\n"
 
-/* The library has each named problem's name and rules. This is how its judge differs from a
- * problem file's defaults, if it does. */
+/* How each built-in problem's limits and text layout differ from a problem file's defaults. The
+ * problems' names and moves are defined in the library. */
 static const struct judge {
     count_range sides, case_count;
     bool is_core;

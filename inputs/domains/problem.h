@@ -21,17 +21,19 @@ typedef enum { HEADER_ROWS_COLS, HEADER_COLS_ROWS, HEADER_ROWS, HEADER_NONE } he
 typedef enum { CASES_ONE, CASES_COUNTED, CASES_UNTIL_EOF } cases_kind;
 typedef enum { CELLS_IN_ROWS, CELLS_ON_A_LINE, CELLS_PACKED } cells_kind;
 
-/* This struct is copied byte for byte to workers, so what they need is stored inline. */
+/* This struct is copied byte for byte to worker processes, so any field that they read must be
+ * stored inline, and not behind a pointer. */
 typedef struct {
     char name[64];
     bool is_from_file;
     gridpath_problem id; /* as identify_problem sets it */
-    /* With no moves, only the user's reference knows the answers. A band here is that of every
-     * grid. */
+    /* If the rules have no moves, the answers must come from a reference kernel. If they have a
+     * band, it applies to every grid. */
     gridpath_rules rules;
     gridpath_goal goal;
     shape_kind geometry;
-    bool has_short_paths; /* of at most rows + cols + 1 positions, whatever the recurrence is */
+    /* Whether every path has at most rows + cols + 1 positions, whatever the recurrence. */
+    bool has_short_paths;
 
     count_range rows, cols, case_count;
     value_range values;
@@ -39,11 +41,14 @@ typedef struct {
     header_kind header;
     cases_kind cases;
     cells_kind cells;
-    bool has_commas; /* between the cells of a line, in place of spaces */
+    bool has_commas; /* cells on a line are separated by commas instead of spaces */
     char symbols[96];
-    char no_path[64];                   /* empty if a program never meets such a grid */
-    char route[GRIDPATH_MAX_MOVES + 1]; /* empty if a program prints none */
-    const char *sample;                 /* may be NULL; a worker never reads it */
+    /* What a program prints for a grid with no path, or "" if such grids never occur. */
+    char no_path[64];
+    /* The letter that a program prints for each move, or "" if it prints no route. */
+    char route[GRIDPATH_MAX_MOVES + 1];
+    /* An example input, or NULL. Workers must not follow this pointer. */
+    const char *sample;
 } problem_spec;
 
 #define JUDGE_VALUES ((value_range){0, 100})
@@ -54,16 +59,18 @@ extern const char *const goal_names[];
 /* The names of the problems, in the order of their enum, and ended by NULL. */
 const char *const *problem_names(void);
 
-/* The problem whose name has this index in that list. */
+/* Returns the problem at this index of problem_names(). */
 gridpath_problem problem_at(int index);
 
-/* The values of gridpath_problem, and those that the library solves. */
+/* The number of gridpath_problem values, and the number that the library solves. */
 enum { PROBLEM_VALUES = GRIDPATH_CTC + 1, LIBRARY_PROBLEMS = GRIDPATH_DTW + 1 };
 
-/* The reference of a named problem that has no moves, such as levenshtein, or else NULL. */
+/* Returns the built-in reference kernel of a problem that is not defined by moves, such as
+ * levenshtein. Returns NULL for any other problem. */
 const gridpath_kernel *shipped_reference(gridpath_problem id);
 
-/* With GRIDPATH_CUSTOM, the defaults of a problem file, which has no moves yet. */
+/* Returns a built-in problem. For GRIDPATH_CUSTOM, returns a problem file's defaults, with no
+ * moves. */
 problem_spec named_problem(gridpath_problem id);
 
 /* Whether `bench` and `compare` time this problem by default. */
@@ -73,12 +80,12 @@ static inline bool has_rules(const problem_spec *self) {
     return self->rules.move_count > 0;
 }
 
-/* Whether its y is a list of labels, and not a series like its x. */
+/* Whether the problem's second input, y, is a list of labels rather than a series like x. */
 static inline bool takes_labels(const problem_spec *self) {
     return self->id == GRIDPATH_CTC;
 }
 
-/* Whether the problem says what its answers are, by its moves or by its name. */
+/* Whether the right answers are defined: the problem has moves, or is a built-in one. */
 static inline bool is_stated(const problem_spec *self) {
     return has_rules(self) || self->id != GRIDPATH_CUSTOM;
 }
@@ -87,16 +94,16 @@ static inline bool is_stated(const problem_spec *self) {
  * there is none, it is GRIDPATH_CUSTOM. */
 void identify_problem(problem_spec *self);
 
-/* The goal that the named problem implies, or `wanted` if it allows both. */
+/* Returns the goal that a built-in problem requires, or `wanted` if it allows both min and max. */
 gridpath_goal goal_of(gridpath_problem id, gridpath_goal wanted);
 
 problem_spec with_band(const problem_spec *self, grid_band band);
 
-/* Pairs have one file format, so the judge's layout of cells does not apply to them. */
+/* Resets the problem's text layout to the default. Pairs of series always use one file format. */
 void drop_judge_layout(problem_spec *self);
 
-/* Whether the two have the same answers on the same grids. Bands are not compared, since a grid
- * brings its own. */
+/* Whether two problems have the same answers on the same grids. Bands are not compared, since each
+ * grid carries its own band. */
 bool same_problem(const problem_spec *a, const problem_spec *b);
 
 /* A triangle is kept as the lower left half of a square grid, whose other cells are 0 and never
@@ -122,7 +129,8 @@ static inline bool is_rules_wall(const problem_spec *self, double cell) {
     return self->rules.has_wall && cell == self->rules.wall;
 }
 
-/* The real cell that is a wall under any rules. */
+/* Returns the infinity that blocks a floating-point cell: -inf when maximising, +inf when
+ * minimising. */
 static inline double losing_infinity(gridpath_goal goal) {
     return goal == GRIDPATH_MAX ? -INFINITY : INFINITY;
 }
@@ -135,32 +143,34 @@ typedef struct {
 
 move_span moves_from_row(const gridpath_rules *rules, size_t row);
 
-/* A move off the top or the left wraps round, and so lands outside any grid too. */
+/* Returns the position after a move. A negative row or column wraps to a huge unsigned value, so
+ * one upper-bound check catches every move that leaves the grid. */
 static inline gridpath_position after_move(gridpath_position from, gridpath_move move) {
     return (gridpath_position){(uint32_t)((int64_t)from.row + move.down),
                                (uint32_t)((int64_t)from.col + move.right)};
 }
 
-/* A grid as the library, the reference and kernels take it. The rules have the grid's band. */
+/* The arguments of a call to the library, the reference or a kernel. `rules` includes the grid's
+ * band. */
 typedef struct {
     gridpath_task task;
     gridpath_rules rules;
-    const param_values *params; /* the grid's own */
+    const param_values *params; /* points to the grid's parameter values */
 } ruled_task;
 
-/* The macro makes the task's room in its caller's block, so its task may be copied, but must not
- * outlive the block. */
+/* Builds the task for a grid. The problem_task macro puts `room` on the caller's stack, so its
+ * result may be copied, but must not outlive the enclosing block. */
 ruled_task problem_task_in(task_room *room, const problem_spec *self, gridpath_goal goal,
                            const grid *cells);
 #define problem_task(self, goal, cells) problem_task_in(&(task_room){0}, self, goal, cells)
 
-/* The most cells that a path can have. Without rules, it is taken to go down and right. */
+/* Returns the most cells that a path can have. If the moves are unknown, assumes down and right. */
 size_t longest_path(const problem_spec *self, shape size);
 
 /* The capacity, in positions, of the path buffer that a kernel is given. */
 size_t path_room(const problem_spec *self, shape size);
 
-/* An empty answer with that room for its path, which the caller frees. */
+/* Returns an empty answer with a path buffer of path_room() positions. The caller frees `path`. */
 gridpath_answer answer_with_room(const problem_spec *self, shape size);
 
 /* problem_checks.c: returns a message that says which keys of the problem contradict each other, or

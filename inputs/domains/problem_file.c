@@ -22,7 +22,8 @@ static const char *const cell_kinds[] = {"rows", "line", "packed", NULL};
 typedef struct {
     const char *where;
     json_t *object;
-    string_list known_keys; /* all that have been looked up, so any other is unknown */
+    /* Every key looked up so far. Any other key in the file is reported as unknown. */
+    string_list known_keys;
 } json_place;
 
 static json_t *value_of(json_place *from, const char *key) {
@@ -54,7 +55,7 @@ static bool read_pair(json_t *pair, json_int_t least, json_int_t most, json_int_
            parts[0] <= most && parts[1] >= least && parts[1] <= most;
 }
 
-/* False if the key is left out. */
+/* Reads a key of the form [least, most] into `limits`. Returns false if the key is absent. */
 static bool read_limits(json_place *from, const char *key, json_int_t least, json_int_t most,
                         json_int_t limits[2]) {
     if (value_of(from, key) &&
@@ -128,7 +129,7 @@ static void read_layout(json_place *from, problem_spec *self) {
     self->header = (header_kind)read_choice(from, "header", headers);
     self->cases = (cases_kind)read_choice(from, "cases", case_kinds);
     self->cells = (cells_kind)read_choice(from, "cells", cell_kinds);
-    /* A default never contradicts a given key. */
+    /* "symbols" implies packed cells, unless "cells" is given too. */
     if (!value_of(from, "cells") && value_of(from, "symbols"))
         self->cells = CELLS_PACKED;
     self->has_commas = read_choice(from, "separator", separators);

@@ -17,6 +17,7 @@ problem_spec find_problem(const char *word);
 /* Returns the problem with every key that applies to it. The caller must json_decref the result. */
 json_t *problem_to_json(const problem_spec *self);
 
-/* The optional key "band" of an object, as problems and findings have it. No band is NULL. */
+/* Read and write the optional "band" key of a problem or a finding. band_to_json returns NULL if
+ * there is no band. */
 grid_band band_from_json(const char *where, json_t *object);
 json_t *band_to_json(grid_band band);

@@ -24,7 +24,7 @@ bool has_path(const problem_spec *problem, shape size) {
     return status != GRIDPATH_NO_PATH;
 }
 
-/* The table of a grid of zeros, in which only cells that no path reaches are not 0. */
+/* Solves a grid of zeros and returns its table of totals, in which 0 marks each reachable cell. */
 static int64_t *reach_table(const problem_spec *problem, shape size) {
     gridpath_rules rules = without_wall(&problem->rules);
     grid zeros = grid_new(size, GRIDPATH_U8);
@@ -39,13 +39,14 @@ static int64_t *reach_table(const problem_spec *problem, shape size) {
 shape largest_with_path(const problem_spec *problem, shape least, shape size) {
     if (has_path(problem, size))
         return size;
-    /* A band is one cell wider where the sides differ by one, which a lattice's moves need. */
+    /* Try one column fewer. That widens the band by one cell, which the lattice problem's moves
+     * need. */
     shape narrower = {size.rows, size.cols - 1};
     if (problem->rules.has_band && !has_equal_sides(problem) && narrower.cols >= least.cols &&
         has_path(problem, narrower))
         return narrower;
-    /* A cell that a path reaches is the corner of a smaller grid that has one, unless that path has
-     * to swing wide of it. */
+    /* Any reachable cell is the far corner of a smaller grid that has a path, unless the path to it
+     * leaves that smaller grid. So pick the largest such grid, and then check it. */
     int64_t *totals = reach_table(problem, size);
     shape best = {0, 0};
     for (size_t rows = least.rows; rows <= size.rows; rows++) {
@@ -58,8 +59,8 @@ shape largest_with_path(const problem_spec *problem, shape least, shape size) {
     return best.rows && has_path(problem, best) ? best : size;
 }
 
-/* For a named problem, where a longer side never loses a path: the least length of one side that
- * gives this shape a path, or 0 if none does within the limits. */
+/* Returns the least width (or height) that gives this shape a path, or 0 if there is none. It
+ * bisects, so it handles only built-in problems, where a longer side never removes a path. */
 static size_t least_side(const problem_spec *problem, shape size, bool is_width) {
     size_t *side = is_width ? &size.cols : &size.rows, too_short = *side;
     size_t enough = *side =

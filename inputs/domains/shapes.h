@@ -1,5 +1,5 @@
-/* Which shapes of grid the moves can cross, within the problem's band and if walls are ignored.
- * This is for choosing test grids, and never for judging an answer: it asks the library, which may
+/* Tells which grid shapes have a path, given the problem's moves and band, and ignoring walls. Use
+ * this only to choose test grids, never to check an answer: it calls the library, which may itself
  * be under test. */
 #pragma once
 
@@ -10,16 +10,18 @@ static inline bool within_limits(shape size) {
            size.cols <= GRIDPATH_MAX_SIDE && (uint64_t)area(size) <= GRIDPATH_MAX_CELLS;
 }
 
-/* True for a problem that has no rules. */
+/* Whether a path can cross this shape. A problem with no moves always has one, unless it has more
+ * labels than frames. */
 bool has_path(const problem_spec *problem, shape size);
 
-/* The largest shape with a path that is within `size` and at least `least`, or else `size`. */
+/* Returns the largest shape between `least` and `size` that has a path, or `size` if none is
+ * found. */
 shape largest_with_path(const problem_spec *problem, shape least, shape size);
 
 /* Why a grid of this shape has no path, as the end of a sentence. */
 const char *why_no_path(const problem_spec *problem, shape size);
 
-/* About the share of the cells that lie on some path, walls aside; 0 if that is unknown. */
+/* Estimates the fraction of cells that lie on some path, ignoring walls. Returns 0 if unknown. */
 double share_on_paths(const problem_spec *problem, shape size);
 
 gridpath_rules without_wall(const gridpath_rules *rules);

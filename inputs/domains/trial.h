@@ -1,36 +1,38 @@
-/* A trial: grids in order, each with its layout in memory. For a kernel they are calls in one
- * process; for a program, the cases of one input. */
+/* A trial is one test case: a list of grids, each with its layout in memory. A kernel is called on
+ * each grid in turn, in one process. A program gets them all as the cases of one input file. */
 #pragma once
 
 #include "domain.h"
 #include "inputs/grids/patterns.h"
 
-/* Makes the input that `spec` describes. If the shape has a path, any walls leave a path open,
- * unless the domain takes grids that have none. */
+/* Generates the input that `spec` describes. Walls never block every path, unless the domain
+ * accepts grids with no path. */
 grid domain_grid(const task_domain *self, const grid_spec *spec);
 
-/* Where an input lies in a padded batch. All zeros is a batch of that input alone. */
+/* Where the test input sits in a padded batch. All zeros means a batch of that input alone. */
 typedef struct {
-    uint32_t others;                 /* items, which the seed draws */
-    uint32_t place;                  /* of the input among them, from 0 */
-    uint32_t spare_rows, spare_cols; /* of padding, beyond the largest item */
+    uint32_t others; /* the number of other items, which are generated from `seed` */
+    uint32_t place;  /* the index of the test input in the batch */
+    uint32_t spare_rows, spare_cols; /* extra padding beyond the largest item */
     uint32_t seed;
 } batch_layout;
 
 enum { MOST_BATCH_OTHERS = 64, MOST_BATCH_SPARE = 64 };
 
 typedef struct {
-    uint64_t gap;       /* cells between rows: the stride is cols + gap */
-    uint32_t offset;    /* cells between the grid and its guard page */
-    bool guard_before;  /* the grid lies against the page before it, not the one after */
-    int32_t filler;     /* what the cells around and between the rows hold */
+    uint64_t gap;    /* cells between rows: the stride is cols + gap */
+    uint32_t offset; /* cells between the grid and its guard page */
+    /* Put the guard page just before the grid, instead of just after it. */
+    bool guard_before;
+    int32_t filler;     /* the value stored around the grid and between its rows */
     batch_layout batch; /* only for a kernel that takes batches */
 } grid_layout;
 
 enum { MAX_FILLED_GAP = 4096, MAX_OFFSET = 64 };
 #define MAX_GAP ((int64_t)1 << 32)
 
-/* A sparse layout has gaps too large to fill. Only the pages that hold its rows take any memory. */
+/* Whether the gaps between rows are too large to fill. Only the pages that hold rows then use
+ * memory. */
 static inline bool is_sparse(grid_layout layout) {
     return layout.gap > MAX_FILLED_GAP;
 }
@@ -55,7 +57,7 @@ bool domain_has_trial(const task_domain *domain, const trial *input);
  * layout. */
 grid_layout layout_from_bits(uint32_t bits, const task_domain *domain);
 
-/* A call that can be made again from a few bytes. */
+/* A compact description from which a call's input can be generated again. */
 typedef struct {
     grid_spec cells;
     grid_layout layout;

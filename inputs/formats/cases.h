@@ -4,17 +4,17 @@
 #include "input.h"
 #include "writer.h"
 
-/* Adds each grid that is left in the input, with this layout. */
+/* Reads the remaining grids of `from`, and appends each to `calls` with this layout. */
 void append_input(trial *calls, grid_file from, grid_layout layout);
 
 /* Adds each case of a judge or matrix file to the trial. */
 void append_cases(trial *calls, const char *path, const problem_spec *problem,
                   read_options options);
 
-/* The same for the text of a judge file. `name` is for errors. */
+/* Like append_cases, for a judge file held in a string. `name` appears in error messages. */
 void append_text(trial *calls, const char *name, const char *text, const problem_spec *problem);
 
-/* The same as append_cases, for a program. Returns a judge file's own text, to be sent as it is, or
- * NULL for a file that has to be converted. */
+/* Like append_cases, for a program's input. If the file is already in the judge's format, returns
+ * its text, to be sent to the program unchanged. Otherwise returns NULL. */
 const char *read_program_input(trial *cases, const char *path, const problem_spec *problem,
                                read_options options);

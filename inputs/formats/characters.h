@@ -1,11 +1,12 @@
-/* The characters that part cells and rows, and the text of one cell. Text ends at a zero byte. */
+/* Helpers for scanning cells and the separators between them, in NUL-terminated text. */
 #pragma once
 
 #include "support/basics.h"
 
 #define DIGITS "0123456789"
 
-/* The length of the blank here, or 0. No-break spaces come from web pages. */
+/* Returns the length in bytes of the blank at `text`, or 0 if there is none. No-break spaces count,
+ * since text pasted from web pages has them. */
 static inline size_t blank_length(const char *text) {
     if (*text == ' ' || *text == '\t')
         return 1;
@@ -51,7 +52,8 @@ typedef struct {
     size_t length;
 } cell_span;
 
-/* The cell that starts here, without its quotes. A badly quoted one keeps them: it is no number. */
+/* Returns the cell at `start`, without its quotes. Unbalanced quotes are kept, so that the cell
+ * later fails to parse as a number. */
 static inline cell_span scan_cell(const char *start, bool has_decimal_commas) {
     if (*start == '"' || *start == '\'') {
         const char *text = after_blanks(start + 1);
@@ -78,7 +80,8 @@ static inline cell_span trimmed_field(const char *start, const char *end) {
     return (cell_span){text, end, last > text ? (size_t)(last - text) : 0};
 }
 
-/* Where a field ends that may hold words, such as a label. A separator of ' ' is any blank. */
+/* Returns the end of a field that may hold words or quoted text. A `separator` of ' ' means any
+ * blank. */
 static inline const char *end_of_field(const char *at, char separator) {
     for (bool is_quoted = false; *at && !is_line_end(*at); at++) {
         is_quoted ^= *at == '"';

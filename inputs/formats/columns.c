@@ -1,4 +1,4 @@
-/* The names of a table's columns, and the choice among them that --columns makes. */
+/* Reads a table's column names, and implements --columns. */
 #include "reader_parts.h"
 
 #include "characters.h"
@@ -80,7 +80,7 @@ static void choose(tokenizer *text, const char *item) {
         first = last = find_name(text, item);
     bool is_found = first >= 1 && first <= last && last <= text->width;
     if (!is_found && reads_one_series(text->options) && text->width == 1 && !text->names.count) {
-        text->ignores_choice = true; /* it is meant for the other series */
+        text->ignores_choice = true; /* --columns must be meant for the other series */
         first = last = 1;
     } else if (!is_found) {
         reject_file(text, "--columns: %s is not among the file's columns, which are 1-%zu; %s",

@@ -11,7 +11,7 @@ void reserve_bytes(reader *self, size_t bytes) {
     size_t old = self->capacity;
     self->capacity = bytes <= SMALL ? SMALL : larger(bytes + bytes / 4, LARGE);
     self->current.cells = reallocate(self->current.cells, self->capacity, 1);
-#ifdef MADV_POPULATE_WRITE /* only a hint: one call is cheaper than a fault for each page */
+#ifdef MADV_POPULATE_WRITE /* optional: faster than one page fault per page */
     char *fresh = (char *)self->current.cells + old;
     if (bytes > SMALL)
         madvise(fresh - (uintptr_t)fresh % PAGE, self->capacity - old, MADV_POPULATE_WRITE);

@@ -1,4 +1,4 @@
-/* Refuses a matrix that has another likely reading, and names the option that settles it. */
+/* Rejects a matrix file that is ambiguous, with a message naming the option that resolves it. */
 #include "reader_parts.h"
 
 #include <ctype.h>
@@ -19,7 +19,8 @@ static bool rises_by(const grid *cells, size_t col, double least, double most) {
     return cell_in(cells, cells->rows - 1, col) > cell_in(cells, 0, col);
 }
 
-/* As in "t", "Time (s)" or "frame_id", but not "t1". pandas and R give an index no name. */
+/* Whether a column name suggests a time or an index: "t", "Time (s)" or "frame_id", but not "t1".
+ * An empty name counts too, since pandas and R leave the index column unnamed. */
 static bool names_time_or_index(const char *name) {
     static const char *const words[] = {"t",    "time",  "timestamp", "date",  "year", "seconds",
                                         "step", "frame", "sample",    "index", "id"};
@@ -41,7 +42,7 @@ static bool first_column_may_be_labels(const reader *self) {
         (has_header ? is_long || starts_as_index
                     : is_long && starts_as_index && !self->is_judge_file))
         return true;
-    /* Times are rounded when they are saved, so their steps differ a little. */
+    /* Saved timestamps are rounded, so allow their steps to differ by 10%. */
     double step = (cell_in(cells, cells->rows - 1, 0) - first) / (double)(cells->rows - 1);
     return reads_one_series(&self->options) && self->options.time != TIME_ACROSS_COLUMNS &&
            cells->rows >= 4 && rises_by(cells, 0, 0.9 * step, 1.1 * step);
@@ -67,7 +68,8 @@ static void question_columns(reader *self, size_t line) {
     }
 }
 
-/* With three values in a frame, the header of a pair's file is as long as its other lines. */
+/* Whether this matrix could be a pair file with three values per frame, whose "rows cols dims"
+ * header looks like one more row. */
 static bool fits_as_pair_file(const grid *cells) {
     return cells->cols == 3 && cell_at(cells, 2) == 3 && cell_at(cells, 0) >= 1 &&
            cell_at(cells, 1) >= 1 &&

@@ -46,13 +46,13 @@ number_text best_total_text(gridpath_cell_type type, const void *totals, size_t 
     return is_reached ? total_text(type, total) : (number_text){"-"};
 }
 
-/* A grid's cells as they are drawn, or else its best totals. */
+/* One table to draw: either a grid's cells, or the best total to each cell. */
 typedef struct {
     const problem_spec *problem;
     const grid *cells;
     const bool *on_path;
-    const void *totals; /* NULL for the cells */
-    int width;          /* of each entry */
+    const void *totals; /* the totals to draw, or NULL to draw the cells */
+    int width;          /* characters per entry */
 } sheet;
 
 static number_text entry_text(const sheet *self, size_t index) {
@@ -64,17 +64,18 @@ static bool is_staggered(const sheet *self) {
     return self->problem->id == GRIDPATH_HONEYCOMB;
 }
 
-/* Sets the width of an entry, and returns that of the widest row. */
+/* Sets `self->width` to fit the widest entry, and returns the width of the widest row. */
 static int measure(sheet *self) {
     for (size_t i = 0; i < cell_count(self->cells); i++)
         self->width = (int)larger((size_t)self->width, strlen(entry_text(self, i).text));
-    if (is_staggered(self)) /* so that half an entry is a whole number of spaces */
+    /* Odd rows are indented by half an entry, so make the width even. */
+    if (is_staggered(self))
         self->width += self->width % 2;
     return (self->width + 2) * (int)self->cells->cols +
            (is_staggered(self) ? self->width / 2 + 1 : 0);
 }
 
-/* Returns the columns that it took. */
+/* Prints one row, and returns the number of characters printed. */
 static int draw_row(FILE *out, const sheet *self, size_t row) {
     const grid *cells = self->cells;
     int used = fprintf(out, "%*s", is_staggered(self) && row % 2 ? self->width / 2 + 1 : 0, "");

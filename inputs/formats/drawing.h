@@ -3,14 +3,14 @@
 
 #include "inputs/domains/kind.h"
 
-/* Of the values from which cells are computed. */
+/* The most values of a series or sequence that are printed. */
 enum { MOST_DRAWN_VALUES = 300 };
 
 /* Whether the grid is small enough to draw on a terminal. */
 bool is_drawable(const problem_spec *problem, const grid *cells);
 
-/* The library's table of the best total to each cell, which the caller frees, or NULL if it has
- * none. The text of an entry is "-" where no path reaches it. */
+/* Returns the library's table of the best total to each cell, or NULL on failure. The caller frees
+ * it. best_total_text formats one entry, as "-" if no path reaches that cell. */
 void *best_totals(const problem_spec *problem, gridpath_goal goal, const grid *cells);
 number_text best_total_text(gridpath_cell_type type, const void *totals, size_t index);
 
@@ -18,11 +18,11 @@ number_text best_total_text(gridpath_cell_type type, const void *totals, size_t 
  * outside the band in parentheses. */
 void draw_cells(FILE *out, const problem_spec *problem, const grid *cells, drawing how);
 
-/* The same for the cells of any input, if there is a path and they are few enough. */
+/* Like draw_cells, for any kind of input. Draws nothing if there is no path, or too many cells. */
 void draw_path(FILE *out, const problem_spec *problem, const grid *cells, drawing how);
 
-/* Lists the kernel's path, counting from `first`. That also shows what a drawing cannot: the order,
- * and positions outside the grid. draw_given_path lists it, and draws it on the cells. */
+/* Prints the kernel's path as coordinates that count from `first`. Unlike a drawing, this shows
+ * their order, and any outside the grid. draw_given_path prints both the list and a drawing. */
 void list_given_path(FILE *out, drawing how, int first);
 void draw_given_path(FILE *out, const problem_spec *problem, const grid *cells, drawing how);
 

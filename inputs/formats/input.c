@@ -57,7 +57,8 @@ grid_file input_open(const char *path, const problem_spec *problem, read_options
     return both;
 }
 
-/* Record i of x goes with record i of y, and a file's only record with each of the other's. */
+/* Reads the next record of both files, and returns false when both have ended. If one file has a
+ * single record, it is paired with every record of the other. */
 static bool advance_records(const grid_file *self) {
     reader *x = self->reader, *y = self->y_reader;
     const bool has_x = read_case(x), has_y = read_case(y);

@@ -1,4 +1,4 @@
-/* A grid file as a command reads it: notes are shown, and any error fails the command. */
+/* Wraps reader.h for commands: the reader's notes are printed, and any error ends the command. */
 #pragma once
 
 #include "reader.h"
@@ -6,19 +6,19 @@
 typedef struct {
     const char *name;
     reader *reader;
-    bool is_case_read; /* the next case is in the reader already */
+    bool is_case_read; /* the reader already holds the next case */
 
-    /* For two files of records. `reader` is then that of x. */
+    /* Used only for two FASTA or FASTQ files. `reader` then reads x, and `y_reader` reads y. */
     const char *x_name, *y_name;
     reader *y_reader;
-    grid joined; /* the current records of both */
+    grid joined; /* the pair made from the current record of each file */
 } grid_file;
 
-/* "-" is standard input. If the options have a `y_path`, the two files make one case, or if
- * they are FASTA or FASTQ, one for each record. */
+/* Opens a grid file, or standard input for "-". If `options.y_path` is set, the two files together
+ * make one case, or one case per record if they are FASTA or FASTQ. */
 grid_file input_open(const char *path, const problem_spec *problem, read_options options);
 
-/* The text must outlast the input. */
+/* Reads from a string instead of a file. `text` must stay valid until the last case is read. */
 grid_file input_from_text(const char *name, const char *text, size_t size,
                           const problem_spec *problem, read_options options);
 

@@ -24,7 +24,8 @@ bool fits_as_judge_file(const problem_spec *problem, const grid *line) {
     return at == line->cols;
 }
 
-/* Once a whole case has fitted its header, the file is surely no matrix. */
+/* Returns a hint to append to an error. --format matrix is not suggested once a whole case has
+ * matched its header. */
 static const char *matrix_advice(const reader *self) {
     if (self->options.pairs.is_set)
         return "; a pair's file starts with \"rows cols dims\", and two series go after --pair";
@@ -60,10 +61,10 @@ static void read_header(reader *self) {
     require_shape(self, self->text.line);
 }
 
-/* How a case's cells lay on their lines. */
+/* How one case's cells were spread over lines. */
 typedef struct {
     size_t count, last;
-    size_t common_length; /* 0 unless all are whole and equal */
+    size_t common_length; /* cells per line, or 0 unless all lines are complete and equally long */
 } case_lines;
 
 static case_lines read_case_cells(reader *self, size_t promised) {

@@ -18,7 +18,7 @@ const char *after_empty_cells(const char *at) {
 bool starts_with_number(const char *line) {
     const char *at = after_empty_cells(line);
     if (!*at)
-        return true; /* with no line end in sight, the rest is left to the tokens */
+        return true; /* the buffer ends here, so let the tokenizer decide */
     cell_span cell = scan_cell(at, false);
     return parse_number(cell.text, cell.length, '.', GRIDPATH_I32, &(double){0}) != NOT_A_NUMBER;
 }
@@ -34,7 +34,7 @@ bool starts_with_date(const char *line) {
            (at[first + 1 + second] == mark || mark == ':' || (mark == '-' && first == 4));
 }
 
-/* A mark that only pads the end of a line separates nothing. */
+/* Returns the line's separator. Separators that only trail at the end of the line do not count. */
 static char separator_of(const tokenizer *text, const char *line, const char *end) {
     for (const char *mark = ";,\t"; *mark; mark++) {
         const char *at = end_of_field(line, *mark);
@@ -45,7 +45,7 @@ static char separator_of(const tokenizer *text, const char *line, const char *en
     return ' ';
 }
 
-/* What spreadsheets, databases and languages write in place of a number. */
+/* Whether the cell is a common placeholder for a missing number, such as NA or null. */
 static bool marks_missing_number(cell_span cell) {
     static const char *const marks[] = {"NA",  "N/A",     "#N/A",      "<NA>",    "null",  "none",
                                         "nil", "missing", "undefined", "\\N",     "?",     "-",

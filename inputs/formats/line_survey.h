@@ -7,17 +7,20 @@ typedef enum { FIELD_EMPTY, FIELD_WORDS, FIELD_MISSING, FIELD_NUMBER } field_kin
 
 typedef struct {
     const char *start, *end;
-    size_t fields;          /* up to the last that is not empty */
-    size_t numbers, filled; /* of those after the first; a missing number counts as one */
+    size_t fields; /* the number of fields, not counting empty ones at the end */
+    /* Among the fields after the first, how many are numbers (or marks such as NA), and how many
+     * are not empty. */
+    size_t numbers, filled;
     field_kind first;
-    int32_t first_value; /* -1 unless it is whole */
+    int32_t first_value; /* the first field's value, or -1 if it is not an integer */
     char separator;      /* ';', ',', '\t' or ' ' */
     bool counts_up;      /* the fields from the first number on are 0, 1, 2... or 1, 2, 3... */
 } line_survey;
 
 line_survey survey(const tokenizer *text, const char *start);
 
-/* The current line, and the three below it that are not empty. Past the end they have no fields. */
+/* Surveys the current line and the next three non-empty lines. Any past the end of the file get 0
+ * fields. */
 enum { SURVEYED = 4 };
 void survey_lines(tokenizer *text, line_survey lines[SURVEYED]);
 
@@ -25,5 +28,6 @@ const char *after_empty_cells(const char *at);
 const char *next_filled_line(const char *at);
 bool starts_with_number(const char *line);
 
-/* As in 2026-01-31, 2026-01, 31.1.2026, 1/31/26 or 12:30, perhaps in quotes. */
+/* Whether the line starts with a date or time, perhaps quoted: 2026-01-31, 2026-01, 31.1.2026,
+ * 1/31/26 or 12:30. */
 bool starts_with_date(const char *line);

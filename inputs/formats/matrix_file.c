@@ -5,7 +5,7 @@
 
 #define FILL_IN "; fill it in, or remove it"
 
-/* A matrix may give a triangle by its rows alone, or as the whole square. */
+/* Whether the file gives a triangle as rows of growing length, rather than as a full square. */
 static bool is_given_by_rows(const reader *self) {
     return has_growing_rows(&self->problem) && self->current.cols == 1;
 }
@@ -19,7 +19,7 @@ static void read_matrix_row(reader *self) {
         cells->cols = wanted = count;
     if (count == 0)
         reject_at(text, line, "row %zu is empty", cells->rows);
-    /* A long row is read only up to its first surplus cell. */
+    /* read_row stops one cell past the expected 3, so `count` is at most 4 here. */
     bool may_be_pair = cells->rows == 2 && wanted == 3 && self->options.format == FORMAT_DETECT &&
                        fmin(cell_at(cells, 2), 4) == (double)count;
     if (count != wanted)
@@ -37,7 +37,7 @@ static void expect(tokenizer *text, token_kind kind, const char *what) {
     next_token(text);
 }
 
-/* As in [1 2; 3 4], from the first cell. */
+/* Reads rows in the form [1 2; 3 4]. The opening bracket has already been consumed. */
 static void read_semicolon_rows(reader *self) {
     tokenizer *text = &self->text;
     text->semicolon_ends_row = true;
@@ -78,8 +78,8 @@ static void read_lines(reader *self, size_t line) {
         if (text->kind == TOKEN_CELL && text->line > below && empty_gaps++ == 0)
             first_empty = below;
     } while (text->kind == TOKEN_CELL);
-    /* In a single column, an empty line is also how a missing value is saved. It is only spacing
-     * if all the lines have it. */
+    /* In a one-column file, an empty line may be a missing value. Accept empty lines as mere
+     * spacing only if there is one between every two rows. */
     if (self->current.cols == 1 && !text->label_separator && !is_given_by_rows(self) &&
         empty_gaps && empty_gaps + 1 < self->current.rows)
         reject_file(text, "line %zu is empty, and may be a missing value" FILL_IN, first_empty);
@@ -87,7 +87,8 @@ static void read_lines(reader *self, size_t line) {
         question_matrix(self, line);
 }
 
-/* With no header, cells that are all on one line take their rows from the problem's shape. */
+/* Reshapes cells that came on a single line, with no header, into the rows that the problem
+ * requires. */
 static void fold_line(reader *self, size_t line) {
     grid *cells = &self->current;
     const problem_spec *problem = &self->problem;

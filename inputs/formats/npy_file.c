@@ -119,7 +119,7 @@ void read_npy_case(reader *self) {
     self->current.cols = self->array.cols;
     if (!self->options.columns)
         require_shape(self, 0);
-    /* In Fortran order the cases are interleaved, so the first needs the whole file. */
+    /* In Fortran order the cases are interleaved, so read the whole array for the first case. */
     if (self->cases_read == 0 || !self->array.is_fortran_order)
         read_items(self, self->array.is_fortran_order ? self->cases : 1);
     if (items_are_cells(&self->array, self->current.type)) {

@@ -14,7 +14,8 @@ bool starts_as_npy(const tokenizer *text) {
     return starts_with(text->at, MAGIC);
 }
 
-/* The header is a Python dictionary. This gives the text of a key's value, or "". */
+/* Returns the text of a key's value in the header, which is a Python dict, or "" if the key is
+ * absent. */
 static const char *value_of(const char *header, const char *key) {
     const char *at = strstr(header, key);
     return at ? at + strlen(key) + strspn(at + strlen(key), "'\" \t\n:") : "";

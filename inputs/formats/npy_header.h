@@ -1,4 +1,5 @@
-/* The header of a .npy file, versions 1 to 3, which says how the array's items lie after it. */
+/* Parses the header of a .npy file (versions 1 to 3), which gives the array's type, shape and
+ * order. */
 #pragma once
 
 #include "tokenizer.h"
@@ -12,6 +13,7 @@ typedef struct {
 
 bool starts_as_npy(const tokenizer *text);
 
-/* Rejects any array that is not one grid or several, of numbers, within the limits. With
- * `takes_line`, an array of one dimension is a grid of one row. */
+/* Reads the header, and rejects the file unless it holds a numeric array within the size limits.
+ * The array must be 2-D or 3-D; with `takes_line` it must be 2-D or 1-D, which is read as one
+ * row. */
 npy_header read_npy_header(tokenizer *text, bool takes_line);

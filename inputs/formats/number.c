@@ -10,7 +10,7 @@
 /* A double holds any whole number of EXACT_DIGITS digits. */
 enum { LONGEST_NUMBER = 512, EXACT_DIGITS = 15 };
 
-/* Nearly all cells are a few digits, perhaps after a minus. */
+/* A fast path for the usual cell: a few digits, with an optional minus sign. */
 static bool parse_short_whole(const char *text, size_t length, double *value) {
     const char *first = text + (*text == '-'), *end = text + length, *at = first;
     int64_t size = 0;
@@ -20,7 +20,8 @@ static bool parse_short_whole(const char *text, size_t length, double *value) {
     return at == end && at > first;
 }
 
-/* Decides by the digits, since strtod would round 7.00000000000000000001 to a whole number. */
+/* Whether the number is an integer. This looks at the digits, since strtod would round
+ * 7.00000000000000000001 to 7. */
 static bool is_whole(const char *number) {
     const long point = (long)strcspn(number, ".eE"), end = (long)strcspn(number, "eE");
     long last = end; /* just past the last digit that is not zero */
@@ -30,8 +31,9 @@ static bool is_whole(const char *number) {
     return last == 0 || exponent >= last - point - (last > point);
 }
 
-/* Copies the text over zeros, with the minus and the decimal point that strtod knows. False if it
- * has any other character than those of a decimal number, "infinity" and "nan". */
+/* Copies the text into the zeroed buffer `plain`, converting the minus sign and decimal mark to the
+ * ones that strtod accepts. Returns false on a character that cannot occur in a decimal number,
+ * "infinity" or "nan". */
 static bool respell(const char *text, size_t length, char decimal_mark, char *plain) {
     for (const char *at = text; at < text + length; at++, plain++) {
         if (*at == decimal_mark) {

@@ -4,12 +4,12 @@
 
 #include "inputs/grids/cell_types.h"
 
-/* OUT_OF_RANGE is whole, but does not fit 32 signed bits. OVERFLOWS is finite, but its nearest real
- * is not. */
+/* OUT_OF_RANGE is an integer that does not fit int32_t. OVERFLOWS is a finite number that is too
+ * large for the floating-point type. */
 typedef enum { WHOLE_NUMBER, NOT_WHOLE, OUT_OF_RANGE, OVERFLOWS, NOT_A_NUMBER } number_kind;
 
-/* Sets `*value` so that storing it in `type` rounds the number only once. Zero keeps its sign only
- * in a real type. */
+/* Parses a number into `*value`, such that storing it as `type` causes no second rounding. -0 keeps
+ * its sign only if `type` is floating-point. */
 number_kind parse_number(const char *text, size_t length, char decimal_mark,
                          gridpath_cell_type type, double *value);
 

@@ -21,7 +21,7 @@ typedef struct {
     const char *pattern, *message;
 } file_form;
 
-/* Compiling takes longer than reading a small file, so this is not for the usual case. */
+/* Compiling a regex takes longer than reading a small file, so keep this off the common path. */
 static bool matches(const char *pattern, const char *text) {
     regex_t compiled;
     if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB) != 0)
@@ -48,7 +48,7 @@ void reject_declared_form(tokenizer *text, const char *opening) {
     for (const file_form *each = forms; each < forms + COUNT_OF(forms); each++)
         if (fnmatch(each->pattern, opening, strchr("%@", *opening) ? FNM_CASEFOLD : 0) == 0)
             reject_file(text, "%s", each->message);
-    /* ESRI's and GRASS's rasters start with lines of a key and a value, in any order. */
+    /* ESRI and GRASS raster files start with "key value" lines, in any order. */
     static const char *const keys[] = {"xllcorner", "xllcenter", "nodata_value", "north:"};
     for (const char *line = opening; *line; line = end_of_line(line), line += *line != 0)
         for (size_t i = 0; i < COUNT_OF(keys); i++)
@@ -75,8 +75,9 @@ const char *reader_error(const reader *self) {
         {ANY_HEADER "([0-9]{5,}[\r\n]+)+[0-9]+[\r\n]*$",
          "the lines look like packed digits, which need a problem file with \"cells\": "
          "\"packed\"; if they are one column, use --format matrix"}};
-    const char *error =
-        self->text.error; /* its advice, after a semicolon, would mislead beside a guess */
+    /* If a guess matches, the advice after the error's semicolon is cut off, as it would
+     * mislead. */
+    const char *error = self->text.error;
     bool is_plain = !has_growing_rows(&self->problem) && self->problem.cells != CELLS_PACKED;
     for (size_t i = 0; *error && is_plain && i < COUNT_OF(guesses); i++)
         if (matches(guesses[i].pattern, without_byte_order_mark(self->opening)))

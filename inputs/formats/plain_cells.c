@@ -19,8 +19,9 @@ typedef int8_t signed_bytes __attribute__((vector_size(BLOCK))); /* cheaper to c
 typedef uint16_t pairs __attribute__((vector_size(BLOCK)));
 typedef uint64_t words __attribute__((vector_size(BLOCK)));
 
-/* first_set gives the index of a mask's first set byte, or BLOCK. `store_marked` stores the values
- * whose marks are set, perhaps with more bytes after them, and returns their count. */
+/* first_set returns the index of the mask's first nonzero byte, or BLOCK if there is none.
+ * store_marked stores the values whose marks are set, and returns their count. It may write garbage
+ * after them. */
 #ifdef __x86_64__
 static uint8_t places_of_bits[256][8];
 
@@ -75,7 +76,8 @@ VECTOR_CODE static inline bytes load(const void *from) {
     return block;
 }
 
-/* Two numbers cannot end side by side, so a pair of bytes holds at most one. */
+/* Merges each two adjacent bytes into one 16-bit lane. At most one of the two is nonzero, since two
+ * numbers cannot end on adjacent bytes. */
 VECTOR_CODE static inline pairs either_byte(bytes block) {
     return ((pairs)block | (pairs)block >> 8) & 0xff;
 }
@@ -88,13 +90,15 @@ VECTOR_CODE static size_t read_blocks(const char **text, uint8_t *cells, size_t 
     pairs ten = (pairs){0} + 10, hundred = (pairs){0} + 100;
     __asm__("" : "+m"(ten), "+m"(hundred));
     for (; count + PAIRS <= room; at += BLOCK) {
-        /* Every byte is treated as the last digit of a number, and kept only if it is. */
+        /* Compute a value as if each byte were a number's last digit, and keep only those that
+         * really are. */
         bytes next = load(at + 1), ones = load(at) - '0';
         bytes tens = load(at - 1) - '0', hundreds = load(at - 2) - '0';
         bytes has_one = (bytes)(ones <= 9), has_two = has_one & (bytes)(tens <= 9);
         bytes has_three = has_two & (bytes)(hundreds <= 9);
         hundreds &= has_three;
-        /* In a number that is kept no product passes 255, so pairs can be multiplied as one. */
+        /* No product exceeds 255 in a valid number, so one 16-bit multiplication can handle two
+         * bytes. */
         bytes below_hundred = (bytes)((pairs)(tens & has_two) * ten) + ones;
         bytes values = (bytes)((pairs)hundreds * hundred) + below_hundred;
 
@@ -113,14 +117,15 @@ VECTOR_CODE static size_t read_blocks(const char **text, uint8_t *cells, size_t 
             break;
         }
     }
-    /* A number that was not taken is left whole for the caller. */
+    /* Back up to the space before any partly read number, so that the caller parses all of it. */
     while (*at != ' ')
         at--;
     *text = at;
     return count;
 }
 
-/* The last few cells of a case, for which a block has no room. A file may have many small cases. */
+/* The scalar loop, for the last few cells of a case. Its speed matters in files of many small
+ * cases. */
 static size_t read_singly(const char **text, uint8_t *cells, size_t room) {
     for (size_t count = 0; count < room; count++) {
         const char *first = *text + 1, *at = first;

@@ -1,4 +1,5 @@
-/* What the user has said about a file. Whatever is left unsaid must be clear from the file. */
+/* The command-line options that say how to read a file. Anything unset is detected from the
+ * file. */
 #pragma once
 
 #include "inputs/domains/domain.h"
@@ -7,7 +8,7 @@ typedef enum { FORMAT_DETECT, FORMAT_JUDGE, FORMAT_MATRIX } file_format;
 typedef enum { UNSAID, SAID_YES, SAID_NO } yes_or_no;
 typedef enum { TIME_UNSAID, TIME_DOWN_ROWS, TIME_ACROSS_COLUMNS } time_direction;
 
-/* With all fields zero, nothing has been said. */
+/* A zeroed struct means that no option was given. */
 typedef struct {
     file_format format;
     yes_or_no labels;    /* whether the first column holds row labels */
@@ -16,12 +17,16 @@ typedef struct {
     char decimal_mark;   /* '.' or ',' */
     bool has_type;
     gridpath_cell_type type;
-    pair_choice pairs;  /* if set, the file is a pair's */
-    const char *y_path; /* if set too, the file has only the series x, and this one has y */
+    pair_choice pairs; /* if set, the input is a pair of series */
+    /* The file that holds series y, or NULL. If set, the main file holds only series x. */
+    const char *y_path;
     time_direction time;
-    bool of_sequences;    /* so the two files of a pair may be FASTA or FASTQ */
-    const char *alphabet; /* NULL, or the letters that such files may have */
-    bool is_finding;      /* so a pair may have more cells than a user's file may */
+    /* The pair is two sequences, so its files may be FASTA or FASTQ. */
+    bool of_sequences;
+    /* The letters allowed in a FASTA or FASTQ file, or NULL for any. */
+    const char *alphabet;
+    /* The file is a saved finding, whose pair may exceed the usual limit on cells. */
+    bool is_finding;
 } read_options;
 
 static inline bool reads_one_series(const read_options *options) {

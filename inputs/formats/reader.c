@@ -83,7 +83,8 @@ static void read_text_case(reader *self) {
         read_first_text_case(self);
     else
         read_judge_case(self);
-    /* A file that fits its judge header is clear, unless a spreadsheet has saved it. */
+    /* Report an ambiguous decimal mark, except in a judge file. Semicolons show that a spreadsheet
+     * saved the file, so then report it anyway. */
     if (text->decimal_doubt[0] && !text->is_decimal_mark_certain &&
         (!self->is_judge_file || text->separator == ';'))
         reject_file(text, "%s", text->decimal_doubt);

@@ -7,28 +7,34 @@
 enum { OPENING_SIZE = 1024 };
 
 typedef struct {
-    grid current;       /* valid until the next case is read */
-    bool is_judge_file; /* with every header in place; known after the first case */
-    bool plain_path;    /* on by default; the fuzzer compares it with off */
+    grid current; /* valid until the next case is read */
+    /* Whether the file has the judge's layout, with all its headers. Known after the first case. */
+    bool is_judge_file;
+    /* Use the SIMD fast path. On by default; the fuzzer compares the results with it on and off. */
+    bool plain_path;
 
     problem_spec problem;
     read_options options;
-    size_t cases, cases_read;   /* `cases` is SIZE_MAX until the end of the file shows it */
-    size_t stored, capacity;    /* of `current`: cells, and bytes */
-    char opening[OPENING_SIZE]; /* the first bytes of a text, until its first case has been read */
+    size_t cases, cases_read; /* `cases` is SIZE_MAX while the count is still unknown */
+    size_t stored, capacity;  /* the cells stored in `current`, and its buffer's size in bytes */
+    /* The first bytes of a text file, kept for error messages until the first case has been
+     * read. */
+    char opening[OPENING_SIZE];
     bool has_reals;
-    number_token first_too_large; /* an error, unless there are reals by the end of its case */
+    /* The first integer that does not fit 32 bits. It is an error unless the case also has
+     * fractions. */
+    number_token first_too_large;
 
-    bool is_y;         /* it is the second file of a pair */
-    bool is_list;      /* a series that was given with one dimension, as in [1, 2, 3] */
-    shape given_shape; /* of a series that was given with two dimensions; or else zeros */
+    bool is_y;         /* this file holds y, the second series of a pair */
+    bool is_list;      /* the series was one-dimensional, as in [1, 2, 3] */
+    shape given_shape; /* the shape of a two-dimensional series, or zeros */
 
-    bool is_fasta;    /* or FASTQ */
-    char record_mark; /* that starts each of its records */
+    bool is_fasta;    /* the file is FASTA or FASTQ */
+    char record_mark; /* the first character of each record: '>' or '@' */
 
     bool is_npy;
     npy_header array;
-    uint8_t *items; /* of the array, as the file has them */
+    uint8_t *items; /* the array's raw bytes, as read from the file */
 
     tokenizer text; /* holds the error and the notes */
 } reader;
@@ -40,10 +46,10 @@ void reader_free(reader *self);
  * the last case makes that case an error. */
 bool read_case(reader *self);
 
-/* other_forms.c: why the file was rejected, or "". If it looks like a kind of file that gridpath
- * does not read, the message says that first. */
+/* other_forms.c: returns why the file was rejected, or "". If the file looks like an unsupported
+ * format, the message names that format first. */
 const char *reader_error(const reader *self);
 
-/* pair_file.c: makes the case of `x` the pair of the two series that these readers have read. If
- * they do not fit together, it sets the error of `x`. */
+/* pair_file.c: joins the series read by `x` and `y` into one pair, stored in `x->current`. If the
+ * two do not match, sets the error of `x`. */
 void join_series(reader *x, const reader *y, const problem_spec *problem);

@@ -10,7 +10,8 @@
 /* Grows the cell buffer. Callers size it by the data read so far, never by what a header claims. */
 void reserve_bytes(reader *self, size_t bytes);
 
-/* Cells are stored in the narrowest type that holds all so far, until `settle_type`. */
+/* Appends a cell. Until settle_type is called, cells are kept in the narrowest type that fits
+ * them. */
 void store_number(reader *self, const number_token *number);
 
 /* Stores at most `limit` cells from the current row, and returns how many. */
@@ -21,36 +22,37 @@ void settle_type(reader *self);
 /* Spreads a triangle's rows, which were stored end to end, over a square of zeros. */
 void unfold_triangle(reader *self);
 
-/* Both take a `line` for the message, which is 0 if there is none. The second rejects a grid
- * that should be square and is not. */
+/* require_limits rejects a grid that is too large, and require_shape one that should be square and
+ * is not. `line` is the line number for the error message, or 0 for none. */
 void require_limits(tokenizer *text, size_t line, shape size);
 void require_shape(reader *self, size_t line);
 
 /* titles.c: the lines above the data, which are titles, or headers that name the columns. */
 
-/* Advances to just before the first token, and records whether the grid has brackets, names or row
- * labels. In a problem's own layout, the first line of numbers is never a header of names. */
+/* Skips to the first token, and records whether the grid has brackets, column names or row labels.
+ * If `is_own_layout` (the judge's format), a first line of numbers is never taken for column
+ * names. */
 void read_titles(tokenizer *text, bool is_own_layout);
 
 /* columns.c: the names of columns, and --columns. */
 
-/* The caller frees it. */
+/* Returns a NUL-terminated copy of the text, which the caller frees. */
 char *copy_of(const char *text, size_t length);
 
-/* Keeps the header's names, if it has one for each field of the row. */
+/* Stores the column names from `header`, if it has one name for each field of `row`. */
 void read_names(tokenizer *text, const char *header, const line_survey *row, bool has_labels);
 
-/* The names, or the first few, for a message. */
+/* Returns the first few column names joined by commas, for an error message. */
 const char *header_text(const tokenizer *text);
 
-/* Finds the columns that --columns lists, among the file's `width`. */
+/* Turns the --columns list into column indexes, for a file with `width` columns. */
 void resolve_columns(tokenizer *text, size_t width);
 
-/* Cuts the case down to the chosen columns, if there is a choice. */
+/* Drops the columns that --columns did not select. Does nothing without that option. */
 void keep_chosen_columns(reader *self);
 
-/* doubts.c: refuses a matrix that has been read, if it has another likely reading. `line` is that
- * of its first row. */
+/* doubts.c: rejects a matrix that could as well be read in another way, such as with its first
+ * column as row labels. `line` is the line number of its first row. */
 void question_matrix(reader *self, size_t line);
 
 /* judge_file.c: text in a problem's own layout, with a count, headers, and cells that may wrap
@@ -64,7 +66,7 @@ static inline size_t read_count(reader *self, const char *what) {
     return read_count_from(self, what, 1);
 }
 
-/* Whether this grid of one row could be a whole judge file. */
+/* Whether the numbers on this one line could also be read as a complete judge file. */
 bool fits_as_judge_file(const problem_spec *problem, const grid *line);
 
 /* Reads the count of cases, if the layout has one. */
@@ -75,7 +77,7 @@ void read_judge_case(reader *self);
 
 void read_matrix_file(reader *self);
 
-/* pair_file.c: the two forms of a pair. */
+/* pair_file.c: a pair of series, in one file or in two. */
 
 /* Replaces the options and the layout that do not apply to a pair, before anything is read. */
 void begin_pair_reading(reader *self);
@@ -83,10 +85,11 @@ void begin_pair_reading(reader *self);
 /* Reads the whole file: "rows cols dims", and a line for each frame. */
 void read_pair_file(reader *self);
 
-/* Takes the matrix or array that was read as a series, with a row for each frame. */
+/* Interprets the matrix or array just read as a series, transposing it if needed so that each row
+ * is a frame. */
 void settle_series(reader *self);
 
-/* fasta_file.c. The case that a record gives has one column, of capital letters. */
+/* fasta_file.c: each FASTA or FASTQ record is read as one column of upper-case letters. */
 bool starts_as_fasta(const tokenizer *text);
 void read_record(reader *self);
 
@@ -95,5 +98,5 @@ void read_npy_case(reader *self);
 
 /* other_forms.c: recognizes unsupported kinds of file from their first bytes. */
 
-/* A file that declares its form, at its start or in a title, is refused unread. */
+/* Rejects a file whose magic bytes or title show an unsupported format, such as PNG or zip. */
 void reject_declared_form(tokenizer *text, const char *opening);

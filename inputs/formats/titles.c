@@ -7,20 +7,21 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-/* Where a grid's brackets open on this line, after any `name =`, or NULL. */
+/* Returns the bracket that opens a grid on this line, after any `name =`, or NULL if there is
+ * none. */
 static const char *find_brackets(const tokenizer *text) {
     const char *line = text->at, *end = end_of_line(line);
     const char *equals = memchr(line, '=', (size_t)(end - line));
     if (equals && !memchr(equals, '[', (size_t)(end - equals)) &&
         !memchr(equals, '{', (size_t)(end - equals)))
-        equals = NULL; /* it follows the grid */
+        equals = NULL; /* this '=' comes after the grid */
     for (const char *at = equals ? equals : line; at < end; at++) {
         if (!is_open(*at))
             continue;
         const char *next = after_blanks(at + 1);
         bool leads_line = at == after_blanks(line);
-        /* A title may hold a list, such as "values = [0, 100]", but that has no second row, and
-         * more lines follow it. */
+        /* Tell a grid from a list in a title, such as "values = [0, 100]". The list has no second
+         * row, and more lines follow it. */
         bool has_rows = equals && (!strchr("]})", next[strcspn(next, ";]})\r\n")]) ||
                                    next_filled_line(end) == text->end);
         if (is_open(*next) || is_line_end(*next) ||
@@ -39,7 +40,8 @@ static bool start_with_labels(const line_survey rows[SURVEYED - 1]) {
            (rows[2].fields == 0 || rows[2].first_value == first + 2);
 }
 
-/* Plain words may be a title that happens to be one short of the cells below it. */
+/* Whether the line is formatted like a table header. This rules out a prose title that happens to
+ * have one word fewer than the row below has cells. */
 static bool is_laid_out_as_header(const line_survey *line, const line_survey *row) {
     size_t length = (size_t)(line->end - line->start);
     if (line->separator != ' ')
@@ -59,7 +61,7 @@ static bool names_all_but_first(const line_survey *line, const line_survey *row)
     return line->fields + 1 == row->fields && !ends_with_empty_name;
 }
 
-/* Whether the first line names the columns, but for a first column of labels. */
+/* Whether the first line holds column names, above rows that each start with a label. */
 static bool is_header_beside_labels(const tokenizer *text, const line_survey lines[SURVEYED]) {
     const yes_or_no labels = text->options->labels;
     const line_survey *line = &lines[0], *row = &lines[1];
@@ -92,7 +94,8 @@ static bool is_dated_row(const line_survey *line) {
            (line[1].fields ? starts_with_date(line[1].start) : line[0].numbers > 0);
 }
 
-/* As in "<5", "$5" or "1O.5". A column's name has a letter before any digit, as in "ch1". */
+/* Whether the line looks like a mistyped number, such as "<5", "$5" or "1O.5". A column name such
+ * as "ch1" has a letter before its first digit. */
 static bool is_mistyped_number(const line_survey *line) {
     const char *at = line->start;
     while (at < line->end && !isalnum((unsigned char)*at))
@@ -110,8 +113,8 @@ static bool may_be_sizes(const line_survey *line) {
            !has_real_spelling(line);
 }
 
-/* Whether the first line, which starts with no number, is a row all the same: damaged, or with a
- * label. */
+/* Whether a line that does not start with a number is still a data row, with a label or a damaged
+ * first cell. */
 static bool is_row(const read_options *options, const line_survey *line) {
     const line_survey *next = line + 1;
     bool is_as_long = line->fields == next->fields || line->fields == next->fields + 1;
@@ -122,7 +125,8 @@ static bool is_row(const read_options *options, const line_survey *line) {
         return (is_as_long || next->fields == 0) && line->numbers > 0 &&
                (next->fields == 0 || line->separator == next->separator) &&
                !(line->counts_up && line->fields > 3);
-    /* "Case 1" may stand above a judge file's header, which must then fit the file. */
+    /* A line such as "Case 1" is a title if the next line could be a judge file's header of
+     * sizes. */
     bool may_be_above_sizes = options->format != FORMAT_MATRIX && may_be_sizes(next);
     bool is_one_word_and_number =
         line->fields == 2 && line->numbers == 1 && !may_be_above_sizes &&
@@ -137,7 +141,7 @@ static bool is_row(const read_options *options, const line_survey *line) {
 typedef enum { EMPTY_LINE, RULE_LINE, TITLE_LINE, LABELS_HEADER_LINE, DATA_LINE } line_kind;
 
 static line_kind classify_line(tokenizer *text) {
-    /* That is how a CSV file with one column has a missing value. */
+    /* A one-column CSV file writes a missing value as "". */
     if (starts_with(text->at, "\"\"") && is_line_end(text->at[2]) &&
         survey(text, next_filled_line(text->at)).fields == 1 &&
         starts_with_number(next_filled_line(text->at)))
@@ -151,7 +155,7 @@ static line_kind classify_line(tokenizer *text) {
         text->bracketed = true;
         return DATA_LINE;
     }
-    /* Most files end here, before any long line is held in memory. */
+    /* Most files return here, which avoids buffering several long lines. */
     line_survey lines[SURVEYED] = {survey(text, text->at)};
     if (is_numeric && lines[0].first == FIELD_NUMBER && !lines[0].counts_up &&
         starts_with_number(next_filled_line(lines[0].end)))
@@ -160,11 +164,11 @@ static line_kind classify_line(tokenizer *text) {
     survey_lines(text, lines);
     if (is_header_beside_labels(text, lines))
         return LABELS_HEADER_LINE;
-    /* Dashes may underline the names of a table's columns. */
+    /* A line of dashes underlines a table's column names. */
     if (lines[0].fields > 1 && text->at + strspn(text->at, "- ") == lines[0].end)
         return RULE_LINE;
-    /* After a header has been read, a line that holds a number is data. So is any line, if rows may
-     * hold words. */
+    /* Below a header, a line counts as data if it has a number, or if the options allow words in
+     * rows. */
     bool holds_data =
         lines[1].first == FIELD_NUMBER
             ? lines[0].numbers > 0 && lines[0].separator == lines[1].separator
@@ -179,13 +183,15 @@ static line_kind classify_line(tokenizer *text) {
 /* The lines that have been skipped. */
 typedef struct {
     size_t count, first_line, last_line;
-    char first[LONGEST_QUOTED + 1]; /* the start of its text */
-    bool has_labels;                /* the last is a header that shows row labels */
-    bool took_row;                  /* --header yes has taken a line that looks like a row */
+    char first[LONGEST_QUOTED + 1]; /* the start of the first skipped line */
+    /* The last skipped line is a header which shows that rows have labels. */
+    bool has_labels;
+    /* --header yes has consumed a line that looks like data. */
+    bool took_row;
 } skipped_titles;
 
-/* --header yes takes the first line, whatever it holds. Below a title, it takes only a line that
- * would otherwise be refused as a possible header. */
+/* Whether --header yes makes this line the header. The file's first line always qualifies. Below a
+ * title, a line qualifies only if it would otherwise be rejected as ambiguous. */
 static bool is_said_header(const tokenizer *text, const skipped_titles *titles) {
     if (text->options->header != SAID_YES || text->bracketed || titles->took_row || !*text->at)
         return false;
@@ -198,7 +204,7 @@ static void record_title(tokenizer *text, skipped_titles *titles) {
     line_survey lines[SURVEYED];
     survey_lines(text, lines);
     text->title_fields = lines[0].separator == lines[1].separator ? lines[0].fields : 0;
-    if (lines[0].separator != ' ') /* the columns under its last names may be empty */
+    if (lines[0].separator != ' ') /* a row may end in empty cells */
         text->title_fields = smaller(text->title_fields, lines[1].fields);
     free(text->last_title);
     text->last_title = copy_of(text->at, (size_t)(lines[0].end - text->at));
@@ -235,8 +241,8 @@ static skipped_titles skip_titles(tokenizer *text) {
     }
 }
 
-/* pandas names columns 0, 1, 2... Only one or two such names are as likely to be data, unless the
- * rows below are written as reals. */
+/* Whether the first row may be pandas' default header: 0, 1, 2... With only one or two columns it
+ * is as likely to be data, unless the rows below are written as floats. */
 static bool may_be_numbered_header(const line_survey rows[SURVEYED]) {
     bool are_reals_below = true;
     for (size_t i = 1; i < SURVEYED && rows[i].fields > 0; i++)
@@ -245,7 +251,7 @@ static bool may_be_numbered_header(const line_survey rows[SURVEYED]) {
            rows[1].fields > 0 && (rows[0].fields >= 3 || are_reals_below);
 }
 
-/* Refuses a first row that may as well be a header. */
+/* Rejects the file if its first row could equally be a header. */
 static void question_first_row(tokenizer *text, const line_survey rows[SURVEYED]) {
     const read_options *options = text->options;
     bool has_word_first = rows[0].first == FIELD_WORDS && rows[0].fields > 1 &&
@@ -263,7 +269,8 @@ static void question_first_row(tokenizer *text, const line_survey rows[SURVEYED]
                shown, rows[0].start);
 }
 
-/* Takes what the titles and the first rows say about the columns. */
+/* Works out the separator, the column names and any row labels from the titles and the first
+ * rows. */
 static void settle_columns(tokenizer *text, const skipped_titles *titles, bool is_own_layout) {
     const read_options *options = text->options;
     line_survey rows[SURVEYED] = {survey(text, text->at)};
@@ -271,11 +278,12 @@ static void settle_columns(tokenizer *text, const skipped_titles *titles, bool i
         survey_lines(text, rows);
     const char separator = rows[0].separator;
     if (separator == ';')
-        text->separator = separator; /* known early, as the first cell may have a decimal comma */
+        /* Set this now, since the very first cell may have a decimal comma. */
+        text->separator = separator;
     if (text->last_title)
         read_names(text, text->last_title, &rows[0], titles->has_labels);
     if (text->names.count == 0)
-        text->valueless_line = 0; /* it only sets a title apart */
+        text->valueless_line = 0; /* the empty line was only spacing below a title */
     if (text->names.count == 0 && !is_own_layout)
         question_first_row(text, rows);
     if (text->last_title && titles->last_line + 1 == text->line && !strchr(text->last_title, ',') &&
@@ -287,7 +295,7 @@ static void settle_columns(tokenizer *text, const skipped_titles *titles, bool i
 
     bool has_dates = options->labels == UNSAID && rows[0].fields > 1 && is_dated_row(rows);
     if (options->columns) {
-        /* A row whose later fields are all empty does not show its separator. */
+        /* A row with only one filled field does not show its separator, so use the next row's. */
         text->field_separator = rows[rows[0].fields == 1].separator;
         resolve_columns(text, larger(text->names.count, rows[0].fields));
     } else if (titles->has_labels || has_dates || options->labels == SAID_YES) {
@@ -316,7 +324,8 @@ void read_titles(tokenizer *text, bool is_own_layout) {
 const char *first_cell_advice(const tokenizer *text) {
     const char *rest = after_empty_cells(text->at), *below = next_filled_line(end_of_line(rest));
     bool is_word_below = *below ? !starts_with_number(below) : text->rows_ended == 0;
-    /* In the second row, the row above may be a header of numbers. */
+    /* Suggest row labels on the second row too, since the first may have been a header of
+     * numbers. */
     if (may_have_labels(text) && text->rows_ended <= 1 && *rest && !is_line_end(*rest) &&
         is_word_below)
         return "; if the first column holds row labels, use --row-labels yes";

@@ -80,7 +80,8 @@ static const char *separator_name(char separator) {
     return separator == ',' ? "commas" : separator == ';' ? "semicolons" : "blanks";
 }
 
-/* `marks` separators, the last of them `mark`, stood between the last cell and the next. */
+/* Rejects an empty cell or a change of separator. `marks` is the number of separators since the
+ * previous cell, and `mark` is the last of them. */
 static void check_separation(tokenizer *self, size_t marks, char mark) {
     size_t cells = self->cells_in_row;
     bool may_be_corner =
@@ -108,7 +109,8 @@ static noreturn void reject_cell(tokenizer *self, cell_span cell, const char *ca
            (int)smaller(cell.length, LONGEST_QUOTED), cell.text, cause, rest);
 }
 
-/* Where one of the two marks is decimal, the other groups thousands. */
+/* Checks that '.' and ',' are not both used as decimal marks. Also records a doubt if the cell's
+ * mark could be a thousands separator, as in 1,234. */
 static void check_decimal_mark(tokenizer *self, cell_span cell) {
     size_t place = 0;
     while (place < cell.length && cell.text[place] != '.' && cell.text[place] != ',')
@@ -164,7 +166,8 @@ size_t whole_cells_ahead(const tokenizer *self) {
     return count;
 }
 
-/* A label counts as cell 1, so that messages number the cells as the file does. */
+/* Skips a row label. It counts as cell 1, so that cell numbers in messages match the file's
+ * columns. */
 static void pass_label(tokenizer *self) {
     refill(self);
     const char *start = self->label_separator == ' ' ? after_blanks(self->at) : self->at;
@@ -228,7 +231,8 @@ static bool read_row_end(tokenizer *self) {
     } else if (self->at == self->end) {
         self->kind = TOKEN_END;
     } else if (!self->bracketed && is_line_end(byte)) {
-        self->kind = TOKEN_LINE_END; /* the next token passes it, so `line` is still this line */
+        /* Leave the line end for the next token to skip, so that errors report this line. */
+        self->kind = TOKEN_LINE_END;
     } else {
         return false;
     }
@@ -275,7 +279,8 @@ void next_token(tokenizer *self) {
                 continue;
             }
             if (self->kind == TOKEN_CLOSE && starts_with(cell.text, "dtype=")) {
-                self->at += strcspn(self->at, ")\r\n"); /* the end of what numpy prints */
+                /* Skip the "dtype=..." that ends numpy's repr. */
+                self->at += strcspn(self->at, ")\r\n");
                 continue;
             }
             if (self->kind == TOKEN_CLOSE)

@@ -31,31 +31,38 @@ typedef struct {
     number_token number;
     size_t line;
 
-    jmp_buf on_error;            /* where `reject` jumps to */
-    char error[MESSAGE_SIZE];    /* empty, or why the file was rejected */
-    char notes[2][MESSAGE_SIZE]; /* on skipped titles, and on skipped labels; each may be empty */
+    jmp_buf on_error;         /* where `reject` jumps to */
+    char error[MESSAGE_SIZE]; /* empty, or why the file was rejected */
+    /* Notes for the user: [0] on skipped titles, [1] on skipped row labels. Either may be empty. */
+    char notes[2][MESSAGE_SIZE];
 
     const read_options *options;
 
-    /* While this is set, each character is a cell, whose value is its place in this string. */
+    /* If not NULL, each character is one cell, whose value is its index in this string. */
     const char *symbols;
     bool bracketed, semicolon_ends_row;
-    bool lines_may_differ;    /* in their separator, as a header and the cells may */
-    char label_separator;     /* if set, each line starts with a label, which ends at this */
+    /* Lines may use different separators, such as spaces in the header and commas in the rows. */
+    bool lines_may_differ;
+    /* If not 0, each line starts with a row label that ends at this character. */
+    char label_separator;
     bool has_numbered_labels; /* the first label starts with a digit */
-    char *last_title;         /* a copy of it, or NULL */
-    size_t title_fields;      /* of the last title, if it is separated as the data is */
-    LIST_OF(char *) names;    /* of the columns, if a header gives them */
+    char *last_title;         /* a copy of the last title line, or NULL */
+    /* The number of fields in the last title line, or 0 if its separator differs from the
+     * data's. */
+    size_t title_fields;
+    LIST_OF(char *) names; /* the column names, if a header gives them */
 
-    /* For --columns. While `field_separator` is set, a field that is not chosen is the cell 0. */
+    /* State for --columns. While `field_separator` is set, each unselected field is read as 0. */
     LIST_OF(size_t) chosen; /* in the user's order, and counted from 0 */
     bool *is_chosen;        /* for each of the file's `width` columns */
     size_t width;
     char field_separator;
-    bool ignores_choice; /* the file is a series of one unnamed column, so there is no choice */
+    /* --columns is ignored, because this series has one unnamed column. */
+    bool ignores_choice;
 
-    size_t valueless_line; /* a line of separators alone, or 0 */
-    /* An error to give if no cell shows that its point or comma is a decimal mark. */
+    size_t valueless_line; /* the number of a line that has only separators, or 0 */
+    /* The error to report if the file never shows whether a number such as 1,234 has a decimal mark
+     * or a thousands separator. */
     char decimal_doubt[MESSAGE_SIZE];
     bool is_decimal_mark_certain;
 
@@ -68,31 +75,32 @@ typedef struct {
     size_t cells_in_row, rows_ended; /* so far */
 } tokenizer;
 
-/* Reads nothing yet. `self` must be zeros. */
+/* Sets up a zeroed tokenizer, without reading from the file. */
 void tokenizer_open(tokenizer *self, FILE *file, const read_options *options);
 void tokenizer_close(tokenizer *self);
 void next_token(tokenizer *self);
 void skip_line_ends(tokenizer *text);
 
-/* The number of cells from the current one to the end of its line, if that is at most two and none
- * is a fraction. Otherwise 3. It moves past nothing. */
+/* Looks ahead and returns the number of cells left on this line, including the current one. Returns
+ * 3 if there are more than two, or if any is not an integer. */
 size_t whole_cells_ahead(const tokenizer *self);
 
-/* Takes the cells after the current one while they are plain; next_token then goes on from there.
- */
+/* Reads the following cells by the SIMD fast path while they are space-separated numbers in 0..255,
+ * and returns their count. next_token resumes after them. */
 size_t take_plain_cells(tokenizer *self, uint8_t *cells, size_t room);
 
-/* For a file that is not text. Returns how many bytes there were. */
+/* Reads up to `count` raw bytes of a binary file, and returns how many it read. */
 size_t take_bytes(tokenizer *self, void *bytes, size_t count);
 
-/* Both may move the text. `refill` buffers enough for any token. `buffer_more` grows the buffer if
- * it must, and is false if it can add nothing. */
+/* Both functions may move the buffer, which invalidates pointers into it. `refill` buffers enough
+ * for any one token. `buffer_more` reads more, growing the buffer if needed, and returns false if
+ * it cannot. */
 void refill(tokenizer *self);
 bool buffer_more(tokenizer *self);
 void pass_line_end(tokenizer *self);
 
-/* Records the error, after "line N: " unless `line` is 0, and jumps to `on_error`. So any memory
- * that is held across a call must belong to the tokenizer or the reader, which free it. */
+/* Records the error, prefixed with "line N: " unless `line` is 0, and longjmps to `on_error`. To
+ * avoid a leak, any memory held during a call must belong to the tokenizer or the reader. */
 PRINTF_LIKE(3) noreturn void reject_at(tokenizer *self, size_t line, const char *pattern, ...);
 #define reject(self, ...) reject_at(self, (self)->line, __VA_ARGS__)
 #define reject_file(self, ...) reject_at(self, 0, __VA_ARGS__)
@@ -102,6 +110,6 @@ static inline bool may_have_labels(const tokenizer *self) {
            !self->bracketed;
 }
 
-/* titles.c: the end of the message for a row's first cell, which is no number and has just been
- * passed. */
+/* titles.c: returns advice to append to the error when a row's first cell is not a number. Call it
+ * just after reading that cell. */
 const char *first_cell_advice(const tokenizer *text);

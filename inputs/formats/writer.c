@@ -7,7 +7,8 @@ void write_opening(FILE *out, const problem_spec *problem, size_t cases) {
         fprintf(out, "%zu\n", cases);
 }
 
-/* fprintf would be most of the time of a `stress` run on large grids. */
+/* Writes an integer without fprintf, which would take most of a `stress` run's time on large
+ * grids. */
 static void put_whole(FILE *out, int32_t value) {
     char digits[10];
     size_t count = 0;
@@ -72,7 +73,8 @@ void require_symbols(const char *name, const problem_spec *problem, size_t case_
 }
 
 void write_trial(FILE *out, const problem_spec *problem, const trial *self) {
-    /* A finding of one problem file can be replayed under another, with fewer symbols. */
+    /* Check the symbols again: a finding can be replayed under another problem file that has
+     * fewer. */
     for (size_t i = 0; i < self->count; i++)
         require_symbols("the input", problem, i, &self->items[i].cells);
     write_opening(out, problem, self->count);

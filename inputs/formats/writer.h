@@ -3,18 +3,18 @@
 
 #include "inputs/domains/kind.h"
 
-/* A judge file is its opening, and then its cases. Only some problems allow more than one. */
+/* A judge file is an opening (the count of cases, if the problem has one) followed by its cases. */
 void write_opening(FILE *out, const problem_spec *problem, size_t cases);
 void write_case(FILE *out, const problem_spec *problem, const grid *cells);
 
-/* The route's letter for each move of a legal path, and a line end. */
+/* Writes a legal path as one line, with the problem's letter for each move. */
 void write_route(FILE *out, const problem_spec *problem, const gridpath_position *path,
                  size_t length);
 
-/* The lines of a case that follow its header. */
+/* Writes the cells of one case, without its header. */
 void write_values(FILE *out, const problem_spec *problem, const grid *cells);
 
-/* The trial as a judge file. */
+/* Writes all the trial's grids as one judge file. */
 void write_trial(FILE *out, const problem_spec *problem, const trial *self);
 
 /* Fails the command, naming the cell, if the problem writes cells as symbols and a cell of this

@@ -4,7 +4,7 @@ size_t open_cell_count(grid_band band, shape size) {
     size_t shorter = smaller(size.rows, size.cols);
     if (!band.is_set || band.radius >= shorter)
         return area(size);
-    /* The closed cells are two equal triangles, in opposite corners. */
+    /* The cells outside the band form two equal triangles, in opposite corners. */
     size_t side = shorter - 1 - band.radius;
     return area(size) - side * (side + 1);
 }

@@ -1,5 +1,6 @@
-/* Which cells of a grid its band leaves open. This is for making, drawing and counting grids. The
- * reference has a test of its own, by which answers are judged. */
+/* Tells which cells lie inside a grid's band ("open") and which outside ("closed"). This is only
+ * for generating, drawing and counting: the reference, which checks answers, has its own band
+ * test. */
 #pragma once
 
 #include "grid.h"
@@ -22,7 +23,7 @@ static inline void set_band(gridpath_rules *rules, grid_band band) {
     rules->band = band.radius;
 }
 
-/* A band that opens the same cells, and is no longer than the longer side. */
+/* Caps the radius at the grid's longer side, which does not change the cells inside the band. */
 static inline grid_band clamp_band(grid_band band, shape size) {
     band.radius = (uint32_t)smaller(band.radius, larger(size.rows, size.cols));
     return band;
@@ -41,7 +42,7 @@ static inline column_span open_columns(grid_band band, shape size, size_t row) {
     return (column_span){row - smaller(row, left), smaller(row + right + 1, size.cols)};
 }
 
-/* `index` counts in row-major order. */
+/* Whether the cell at this row-major index is outside the grid's band. */
 static inline bool is_closed(const grid *cells, size_t index) {
     if (!cells->band.is_set)
         return false;
@@ -51,5 +52,6 @@ static inline bool is_closed(const grid *cells, size_t index) {
 
 size_t open_cell_count(grid_band band, shape size);
 
-/* Any band for this shape, or none. Most are narrow enough to close some cells. */
+/* Returns a random band for this shape, or no band. Most are narrow enough to exclude some
+ * cells. */
 grid_band random_band(rng *random, shape size);

@@ -33,8 +33,9 @@ number_text total_text(gridpath_cell_type type, total_value total) {
         snprintf(written.text, sizeof written.text, "%" PRId64, total.whole);
         return written;
     }
-    /* %g drops trailing zeros, so a normal number can start at the digits that always survive. A
-     * kernel's total may be more precise than its cells. */
+    /* Find the fewest digits that parse back exactly. %g drops trailing zeros, so the search can
+     * start at FLT_DIG or DBL_DIG, except for tiny values. A total of f32 cells may need double
+     * precision. */
     bool is_single = size_of_cell(type) == sizeof(float) && (float)total.real == total.real;
     int digits = fabs(total.real) < FLT_MIN ? 1 : is_single ? FLT_DIG : DBL_DIG;
     for (; digits <= DBL_DECIMAL_DIG; digits++) {

@@ -5,12 +5,13 @@
 
 #include <gridpath.h>
 
-/* Both ends are included. Real cells are bounded by whole numbers too. */
+/* An inclusive range. Its ends are integers even when it bounds floating-point cells. */
 typedef struct {
     int32_t low, high;
 } value_range;
 
-/* One row for each type: its value, its name, its C type, whether it is real, and its range. */
+/* An X macro with a row per cell type: enum value, name, C type, is floating-point, minimum,
+ * maximum. */
 #define CELL_TYPES(ROW)                                                                            \
     ROW(GRIDPATH_U8, "u8", uint8_t, false, 0, UINT8_MAX)                                           \
     ROW(GRIDPATH_I32, "i32", int32_t, false, INT32_MIN, INT32_MAX)                                 \
@@ -33,7 +34,7 @@ static inline cell_type_row row_of_type(gridpath_cell_type type) {
     __builtin_unreachable();
 }
 
-/* A double holds a cell of every type exactly. */
+/* Returns a cell as a double, which represents every cell type exactly. */
 static inline double load_cell(gridpath_cell_type type, const void *cells, size_t index) {
 #define ROW(id, name, c_type, ...)                                                                 \
     case id:                                                                                       \
@@ -71,7 +72,7 @@ static inline value_range whole_range(gridpath_cell_type type) {
     return row_of_type(type).values;
 }
 
-/* For real types: the bits of a number's significand, and the nearest number of the type. */
+/* For floating-point types only: the bits in the significand, and `value` rounded to the type. */
 int precision_bits(gridpath_cell_type type);
 double rounded_to(gridpath_cell_type type, double value);
 
@@ -80,7 +81,8 @@ static inline gridpath_cell_type type_for(value_range values) {
     return values.low >= 0 && values.high <= UINT8_MAX ? GRIDPATH_U8 : GRIDPATH_I32;
 }
 
-/* A whole total reaches 2^59, which no double holds. The cells' type says which member counts. */
+/* A path's total: `whole` for integer cells, `real` for floating-point ones. An integer total can
+ * reach 2^59, which is too large for a double to hold exactly. */
 typedef union {
     int64_t whole;
     double real;
@@ -100,6 +102,6 @@ typedef struct {
     char text[32];
 } number_text;
 
-/* Reals get the fewest digits that read back the same. */
+/* Format a cell or a total. A float gets the fewest digits that parse back to the same value. */
 number_text cell_text(gridpath_cell_type type, double cell);
 number_text total_text(gridpath_cell_type type, total_value total);

@@ -1,7 +1,7 @@
 /* Draws the patterns from PATTERN_ZIGZAG on, which patterns.h describes. */
 #include "patterns.h"
 
-/* A grid as a figure sees it. */
+/* A grid being drawn on, addressed by line and position. Lines are rows, or columns if `across`. */
 typedef struct {
     grid *cells;
     size_t lines, width;
@@ -47,7 +47,8 @@ int64_t lead_of(uint64_t amount) {
            (int64_t)(amount % LEADS_PER_LIMIT);
 }
 
-/* The last line ends a tile of any height, so the lead peaks where a kernel's bound is tightest. */
+/* The lead peaks on the last line, which ends a tile whatever the kernel's tile height. A kernel's
+ * overflow bound is tightest there. */
 static void draw_lead(canvas *self) {
     int32_t low = self->values.low, high = self->values.high;
     flatten(self, self->sunken ? high : low);
@@ -72,7 +73,8 @@ static void draw_hump(canvas *self) {
         put(self, line, start + i, (i < half) != self->sunken ? level + rise : level - rise);
 }
 
-/* Each patch is flat or random, at a scale of its own. The first has the smallest. */
+/* Fills the grid with patches, each constant or random, and each with its own range of values. The
+ * first patch has the smallest range. */
 static void draw_patches(canvas *self) {
     size_t height = self->lines / (1 + random_below(&self->random, 5)) + 1;
     size_t width = self->width / (2 + random_below(&self->random, 5)) + 1;

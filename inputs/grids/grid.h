@@ -1,5 +1,5 @@
-/* A grid that the harness owns: dense, and of any cell type. It stores either its cells, or the two
- * series of a pair, from which the cells are computed. */
+/* The harness's in-memory form of one input, with no gaps between rows. It stores either the cells
+ * themselves, or a pair of series from which the cells are computed. */
 #pragma once
 
 #include "cell_types.h"
@@ -9,7 +9,7 @@ typedef struct {
     size_t rows, cols;
 } shape;
 
-/* The `band` of a problem's rules, as band.h reads it. With no band, both fields are zero. */
+/* A Sakoe-Chiba band, which keeps paths near the diagonal. With no band, both fields are zero. */
 typedef struct {
     bool is_set;
     uint32_t radius;
@@ -17,12 +17,12 @@ typedef struct {
 
 #define NO_BAND ((grid_band){false, 0})
 
-/* How a pair's values make its cells. For stored cells, all fields are zero. */
+/* The frame length and distance metric of a pair of series. All zeros for a plain grid. */
 typedef struct {
     size_t dims; /* values in a frame */
     gridpath_metric metric;
-    /* y is not frames, but int32_t labels. They follow the values of x, and are not counted among
-     * the stored values. */
+    /* Whether y is a list of int32_t labels instead of frames. The labels are stored after x, and
+     * value_count() does not include them. */
     bool has_labels;
 } frame_form;
 
@@ -43,7 +43,8 @@ static inline size_t area(shape size) {
     return size.rows * size.cols;
 }
 
-/* An empty sequence costs about as much time as one of a single symbol. */
+/* Raises each side to at least 1, for estimating time: an empty sequence costs about as much as a
+ * sequence of one symbol. */
 static inline shape without_empty_sides(shape size) {
     return (shape){larger(size.rows, 1), larger(size.cols, 1)};
 }
@@ -66,8 +67,8 @@ static inline size_t stored_frames(const grid *pair) {
     return pair->rows + (pair->frames.has_labels ? 0 : pair->cols);
 }
 
-/* The stored values as a plain grid, which shares their memory. A pair's has a row for each frame.
- * Code that works on values through this need not know what they stand for. */
+/* Returns a view of the stored values as a plain grid, without copying. For a pair, each frame is a
+ * row. This lets code process values without knowing the kind of input. */
 static inline grid stored_values(const grid *self) {
     return is_pair(self)
                ? (grid){stored_frames(self), self->frames.dims, self->type, .cells = self->cells}
@@ -77,7 +78,7 @@ static inline size_t value_count(const grid *self) {
     return is_pair(self) ? stored_frames(self) * self->frames.dims : cell_count(self);
 }
 
-/* A grid extends along its rows and its columns, and a pair also along the values of a frame. */
+/* The axes of an input. Only a pair has the third, which runs along the values within a frame. */
 typedef enum { ALONG_ROWS, ALONG_COLUMNS, ALONG_FRAME, GRID_AXES } grid_axis;
 
 typedef struct {
@@ -88,12 +89,12 @@ static inline grid_extents extents_of(const grid *self) {
     return (grid_extents){{self->rows, self->cols, self->frames.dims}};
 }
 
-/* One of the arrays that a kernel gets: the stored cells, or one series. Code that lays out or cuts
- * a grid goes through its parts, and need not know how many there are. */
+/* One of the arrays that a kernel gets: the grid's cells, or one series of a pair. Code that lays
+ * out or shrinks an input loops over its parts, so it works for both. */
 typedef struct {
-    grid values;            /* a plain grid, which shares the whole one's memory */
-    char letter;            /* its name in messages; 0 if it is the only part */
-    grid_axis down, across; /* what its rows and its columns are in the whole grid */
+    grid values;            /* a view into the input's memory, as a plain grid */
+    char letter;            /* 'x' or 'y' in messages, or 0 for a plain grid */
+    grid_axis down, across; /* the input's axes that this part's rows and columns run along */
 } grid_part;
 
 enum { MOST_PARTS = 2 };
@@ -105,7 +106,7 @@ typedef struct {
 
 part_list parts_of(const grid *self);
 
-/* The time of a call grows with this: the cells, times the values that each is computed from. */
+/* Estimates the work of one call: the number of cells, times the frame length for a pair. */
 static inline size_t work_in(const grid *self) {
     return area(without_empty_sides(shape_of(self))) * larger(self->frames.dims, 1);
 }
@@ -122,12 +123,13 @@ static inline int32_t clamp_value(int64_t value, value_range to) {
     return value < to.low ? to.low : value > to.high ? to.high : (int32_t)value;
 }
 
-/* The part of `wanted` within `allowed`, or else the nearest value that is. */
+/* Returns the overlap of the two ranges, or the nearest allowed value if they do not overlap. */
 static inline value_range clamp_range(value_range wanted, value_range allowed) {
     return (value_range){clamp_value(wanted.low, allowed), clamp_value(wanted.high, allowed)};
 }
 
-/* A total that is kept in a float loses its lowest bit first, which even cells would hide. */
+/* Returns the greatest odd value in the range. Odd cells expose a kernel that sums in a float,
+ * because rounding loses the lowest bit first. */
 static inline int32_t greatest_odd(value_range of) {
     return clamp_value(((int64_t)of.high - 1) | 1, of);
 }
@@ -136,10 +138,11 @@ static inline value_range range_union(value_range a, value_range b) {
     return (value_range){a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high};
 }
 
-/* The narrowest range around these two, as far as 32 bits go. */
+/* Returns the narrowest integer range that contains [low, high], clamped to int32_t. */
 value_range range_around(double low, double high);
 
-/* This and set_cell index the stored values. */
+/* In cell_at and set_cell, `index` counts the stored values: for a pair, those of x and then of
+ * y. */
 static inline double cell_at(const grid *self, size_t index) {
     return load_cell(self->type, self->cells, index);
 }
@@ -149,10 +152,10 @@ static inline void set_cell(grid *self, size_t index, double value) {
     store_cell(self->type, self->cells, index, value);
 }
 
-/* Stored cells, all zeros, with no band. */
+/* Allocates a plain grid of zeros, with no band. */
 grid grid_new(shape size, gridpath_cell_type type);
 
-/* All zeros, and otherwise like `model`. A grid that is made from another starts here. */
+/* Allocates a grid of zeros with the band, frames and parameters of `model`. */
 grid grid_like(const grid *model, shape size, gridpath_cell_type type);
 
 grid grid_with_extents(const grid *model, grid_extents extents);

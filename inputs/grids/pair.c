@@ -26,7 +26,7 @@ void move_part(gridpath_task *task, task_room *room, size_t part, const void *va
 double task_cell(const gridpath_task *task, gridpath_position at) {
     if (task->type != GRIDPATH_PAIR)
         return load_cell(task->type, task->cells, at.row * task->stride + at.col);
-    /* Whole series have no metric of ours, so only the user's reference knows their cells. */
+    /* Integer series have no built-in metric, so their cells are unknown and read as 0. */
     return is_real(value_type_of(task)) ? reference_pair_cell(task->cells, at.row, at.col) : 0;
 }
 

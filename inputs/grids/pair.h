@@ -1,4 +1,4 @@
-/* The two series of a grid that is a pair, and the task through which any grid is passed on. */
+/* Access to the two series of a pair, and conversion of any grid to a gridpath_task. */
 #pragma once
 
 #include "grid.h"
@@ -7,10 +7,10 @@
 extern const char *const metric_names[];
 enum { METRIC_COUNT = GRIDPATH_COSINE + 1 };
 
-/* What a command line or a finding says about pairs. All zeros ask for stored cells. */
+/* The pair settings from the command line or from a saved finding. All zeros means a plain grid. */
 typedef struct {
     bool is_set, has_metric;
-    frame_form frames; /* with `dims` 0 if any will do */
+    frame_form frames; /* `dims` is 0 if any frame length is allowed */
 } pair_choice;
 
 typedef enum { SERIES_X, SERIES_Y } series_id;
@@ -34,7 +34,7 @@ static inline void copy_series(const grid *from, grid to) {
         set_cell(&to, i, cell_at(from, i));
 }
 
-/* What a task may point to beside the values. It must last as long as the task. */
+/* Storage that a task may point into, so it must live as long as the task. */
 typedef gridpath_pair task_room;
 
 static inline gridpath_task task_of(const grid *cells, gridpath_problem problem, gridpath_goal goal,
@@ -47,7 +47,7 @@ static inline gridpath_task task_of(const grid *cells, gridpath_problem problem,
     return (gridpath_task){problem, goal, GRIDPATH_PAIR, room, cells->rows, cells->cols, 0};
 }
 
-/* Points a task from task_of at a copy of one of its grid's parts. */
+/* Repoints one array of a task made by task_of (the cells, x or y) at `values`. */
 void move_part(gridpath_task *task, task_room *room, size_t part, const void *values,
                size_t stride);
 
@@ -56,8 +56,8 @@ static inline gridpath_cell_type value_type_of(const gridpath_task *task) {
     return task->type == GRIDPATH_PAIR ? ((const gridpath_pair *)task->cells)->type : task->type;
 }
 
-/* One cell of any task, stored or computed. */
+/* Returns one cell of a task: the stored value, or for a pair the distance between two frames. */
 double task_cell(const gridpath_task *task, gridpath_position at);
 
-/* A new grid that stores this one's cells, and has its band. A pair's series must be real. */
+/* Returns a new plain grid with this input's cells and band. A pair must be floating-point. */
 grid computed_cells(const grid *self);

@@ -82,7 +82,8 @@ bool same_params(const param_list *a, const param_list *b) {
 }
 
 static double random_value(const param *self, rng *random) {
-    /* A whole parameter gets each number of its range equally often. */
+    /* Add 1 for an integer parameter, so that flooring picks each value in its range equally
+     * often. */
     const double span = self->greatest - self->least + self->is_whole;
     const double nearest_zero = fmin(fmax(0, self->least), self->greatest);
     const double direction = self->greatest > nearest_zero ? 1 : -1;
@@ -100,7 +101,8 @@ static double random_value(const param *self, rng *random) {
 
 param_values random_params(const param_list *list, rng *random) {
     param_values drawn = {0};
-    /* Many kernels have a fast path for the usual values, which needs them all together. */
+    /* Sometimes use every default at once, since many kernels have a fast path for exactly that
+     * case. */
     const bool are_usual = list->count == 0 || random_below(random, 6) == 0;
     for (const param *each = list->items; each < list->items + list->count; each++)
         set_param(&drawn, each->key, are_usual ? usual_value(each) : random_value(each, random));

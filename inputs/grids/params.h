@@ -7,7 +7,8 @@
 #include <gridpath.h>
 #include <stdbool.h>
 
-/* A domain has the kernel's parameters, and those that only its reference lists. */
+/* Twice the limit per kernel, since a domain holds both the kernel's and the reference's
+ * parameters. */
 enum { MOST_PARAMS = 2 * GRIDPATH_MAX_PARAMS, PARAM_NAME_SIZE = 32 };
 
 typedef struct {
@@ -16,11 +17,11 @@ typedef struct {
     bool is_whole;
     enum {
         PARAM_SHARED,      /* the kernel and the reference both list it */
-        PARAM_KNOB,        /* only the kernel does, so it must not change the answer */
-        PARAM_OF_REFERENCE /* only the reference does */
+        PARAM_KNOB,        /* only the kernel lists it, so it must not change the answer */
+        PARAM_OF_REFERENCE /* only the reference lists it */
     } role;
     double least, greatest;
-    double usual; /* NaN if the entry leaves it to the reference */
+    double usual; /* the default value, or NaN to use the reference's default */
 } param;
 
 typedef struct {
@@ -28,8 +29,9 @@ typedef struct {
     size_t count;
 } param_list;
 
-/* The values that one input has. They go by name, so that kernels and references which list
- * different parameters can share the input. One that is missing has its usual value. */
+/* The parameter values of one input. They are keyed by a hash of the name, so that kernels and
+ * references with different parameter lists can share the input. A missing one takes its
+ * default. */
 typedef struct {
     uint32_t keys[MOST_PARAMS];
     double values[MOST_PARAMS];
@@ -38,27 +40,29 @@ typedef struct {
 
 uint32_t param_key(const char *name);
 
-/* The parameters that an entry lists. Their names must fit. */
+/* Returns the parameters that a kernel declares. Each name must fit in PARAM_NAME_SIZE. */
 param_list declared_params(const gridpath_kernel *entry);
 
-/* NULL if the list has none of this name. */
+/* Returns the parameter of this name, or NULL if there is none. */
 const param *find_param(const param_list *list, const char *name);
 
 double usual_value(const param *self);
 double param_value(const param *self, const param_values *given);
 void set_param(param_values *self, uint32_t key, double value);
 
-/* A value for each parameter of the list, in its order, and no others. */
+/* Returns one value per parameter in `list`, in order: the value from `given`, or else the
+ * default. */
 param_values complete_params(const param_list *list, const param_values *given);
 
 bool has_param_values(const param_list *list, const param_values *given);
 bool same_params(const param_list *a, const param_list *b);
 
-/* Values from the ends of each range, small ones and random ones. What a seed gives never changes,
- * since recipes depend on it. */
+/* Returns a random value for each parameter, favouring small values and the ends of its range. The
+ * result for a given seed must never change, because saved fuzzer inputs depend on it. */
 param_values random_params(const param_list *list, rng *random);
 
-/* Sets the entry's variables. `values` must start with the entry's own, in its order. */
+/* Writes the values to the kernel's parameter variables. `values` must start with the kernel's own
+ * parameters, in the order that it declares them. */
 static inline void assign_params(const gridpath_kernel *entry, const param_values *values) {
     for (size_t i = 0; i < GRIDPATH_MAX_PARAMS && entry->params[i].variable; i++) {
         if (entry->params[i].is_whole)

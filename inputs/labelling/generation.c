@@ -1,4 +1,4 @@
-/* Draws scores and labels, and plans which of them `check` tries. */
+/* Generates CTC scores and labels, and lists the inputs that `check` tries. */
 #include "labelling.h"
 
 #include <stdlib.h>
@@ -10,7 +10,8 @@ size_t frames_needed(const int32_t *labels, size_t count) {
     return frames;
 }
 
-/* At most `spare` labels repeat the one before, unless there is only one label to choose. */
+/* Returns random labels, which the caller frees. At most `spare` of them repeat the previous label,
+ * unless only one label exists. */
 static int32_t *draw_labels(rng *random, size_t count, size_t classes, size_t spare,
                             double repeating) {
     int32_t *labels = allocate(count, sizeof *labels);
@@ -25,7 +26,8 @@ static int32_t *draw_labels(rng *random, size_t count, size_t classes, size_t sp
     return labels;
 }
 
-/* The scores are drawn as one series is, so they get its ties, walks and patterns. */
+/* Generates the scores as a series, to reuse the series generator's ties, random walks and
+ * patterns. */
 static void draw_scores(const task_domain *domain, const grid_spec *spec, grid *input) {
     task_domain of_series = *domain;
     of_series.problem.id = GRIDPATH_CUSTOM;
@@ -95,8 +97,8 @@ void plan_labelling(planner *plan, plan_depth depth) {
         add_input(plan, &specs, (shape){frames, random_magnitude(random, frames)},
                   1 + random_magnitude(random, 40));
     }
-    /* There are 2 * labels + 1 states, so these put their count on both sides of a vector's length.
-     */
+    /* CTC has 2 * labels + 1 states. Put their count just below and above a multiple of each likely
+     * vector width. */
     for (size_t width = 4; width <= (thorough ? 256 : 16); width *= 2)
         for (size_t i = 0; i < (thorough ? 12 : 3); i++)
             add_input(plan, &specs,

@@ -15,7 +15,7 @@ static bool has_valid_labels(const task_domain *domain, const grid *input) {
            frames_needed(labels, input->cols) <= input->rows;
 }
 
-/* The shrinker may have dropped classes. */
+/* Clamps the labels to the classes that remain, since the shrinker may have removed some. */
 static void mend_labels(const task_domain *domain, grid *input) {
     (void)domain;
     int32_t *labels = labels_of(input);
@@ -84,7 +84,7 @@ static void write_classes(FILE *out, const grid *input, const gridpath_answer *b
         fprintf(out, "%u%c", best->path[frame].col, frame + 1 < best->length ? ' ' : '\n');
 }
 
-/* Speech has a few frames for each letter, and a few dozen letters. */
+/* Resemble speech recognition: a few frames per label, and a few dozen classes. */
 static void make_typical(task_domain *domain, shape *size) {
     enum { FRAMES_PER_LABEL = 4, CLASSES = 32 };
     size->cols = larger(size->cols / FRAMES_PER_LABEL, 1);

@@ -1,5 +1,6 @@
-/* The kind of input that CTC has: a row of scores for each frame, and the labels to spell. Class 0
- * is the blank. Its `rows` are the frames, its `cols` the labels, and its `dims` the classes. */
+/* The input of CTC (connectionist temporal classification): a row of class scores for each frame,
+ * and the labels to spell. Class 0 is the blank. `rows` counts the frames, `cols` the labels, and
+ * `dims` the classes. */
 #pragma once
 
 #include "inputs/series/series.h"
@@ -10,15 +11,15 @@ static inline int32_t *labels_of(const grid *input) {
     return series_of(input, SERIES_Y).cells;
 }
 
-/* Each label needs a frame, and two equal labels in a row need one more for a blank between them.
- */
+/* Returns the fewest frames that can spell these labels: one per label, plus one for the blank
+ * between each two equal neighbours. */
 size_t frames_needed(const int32_t *labels, size_t count);
 
-/* What a spec's `relation` means here. With any other, there are frames to spare if the size
- * allows. */
+/* Two `relation` values are reused to set the number of frames. With any other value, the input has
+ * more frames than it needs, if its size allows. */
 #define EXACTLY_ENOUGH_FRAMES RELATION_EQUAL
 #define ONE_FRAME_TOO_FEW RELATION_OPPOSITE
 
-/* generation.c. The input may be smaller than the spec says, so that its frames suit its labels. */
+/* generation.c. The result's size may differ from the spec's, so that the frames fit the labels. */
 grid generate_labelling(const task_domain *domain, const grid_spec *spec);
 void plan_labelling(planner *plan, plan_depth depth);

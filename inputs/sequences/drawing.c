@@ -4,8 +4,8 @@
 
 enum { MOST_COLUMNS = 72 };
 
-/* A symbol that could be mistaken for a gap or a blank, or that has no sure width, is given by its
- * number. */
+/* Formats one symbol. It is escaped, as in \x2d, if it is not printable ASCII or could be mistaken
+ * for a gap, a blank or a quote. */
 static number_text symbol_text(const task_domain *domain, double symbol) {
     number_text written = cell_text(domain->type, symbol);
     const unsigned code = (unsigned)(int)symbol;
@@ -63,7 +63,8 @@ static step_column column_of(const task_domain *domain, const grid *pair, gridpa
     return column;
 }
 
-/* Draws as many steps as fit on a line, from step `first` on. Returns the step after those. */
+/* Prints as many alignment steps as fit on a line, from step `first`. Returns the next step to
+ * print. */
 static size_t draw_block(FILE *out, const task_domain *domain, const grid *pair, drawing how,
                          size_t first) {
     size_t step = first;

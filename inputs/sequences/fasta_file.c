@@ -4,7 +4,7 @@
 
 #include <ctype.h>
 
-/* The next byte, which is not passed, or EOF. */
+/* Returns the next byte without consuming it, or EOF. */
 static int peek(tokenizer *text) {
     refill(text);
     return text->at < text->end ? (unsigned char)*text->at : EOF;
@@ -14,7 +14,7 @@ static bool is_at_line_end(tokenizer *text) {
     return peek(text) == EOF || is_line_end(*text->at);
 }
 
-/* Passes the rest of the line and its end, and returns how many of its bytes were not blanks. */
+/* Skips to the start of the next line, and returns the number of non-blank bytes skipped. */
 static size_t pass_line(tokenizer *text) {
     size_t count = 0;
     for (; !is_at_line_end(text); text->at += larger(blank_length(text->at), 1))
@@ -24,7 +24,7 @@ static size_t pass_line(tokenizer *text) {
     return count;
 }
 
-/* Old FASTA files have comments, which start with a semicolon. */
+/* Skips empty lines, and the comment lines of old FASTA files, which start with a semicolon. */
 static void pass_empty_lines(tokenizer *text) {
     while (peek(text) != EOF) {
         text->at = after_blanks(without_byte_order_mark(text->at));
@@ -62,7 +62,7 @@ static void store_letter(reader *self, int byte) {
     ((uint8_t *)self->current.cells)[self->stored++] = (uint8_t)letter;
 }
 
-/* Reads lines of letters up to one that starts with `stop`, and returns how many there were. */
+/* Reads sequence lines until one starts with `stop`, and returns the number of lines read. */
 static size_t read_letters(reader *self, char stop) {
     tokenizer *text = &self->text;
     size_t lines = 0;
@@ -75,8 +75,8 @@ static size_t read_letters(reader *self, char stop) {
     return lines;
 }
 
-/* A line of qualities may start with @, so only their count says where they end. They are wrapped
- * only if the letters were. */
+/* Skips a FASTQ record's quality scores. A quality line may start with '@', so the only way to find
+ * their end is to count one per letter. They may span lines only if the letters did. */
 static void pass_qualities(reader *self, size_t first_line, bool may_wrap) {
     tokenizer *text = &self->text;
     if (peek(text) != '+')

@@ -1,5 +1,5 @@
-/* Draws two sequences. They start as two series of whole numbers, which for an alphabet are places
- * in it. */
+/* Generates two sequences. They start as two integer series, whose values then index the alphabet
+ * if there is one. */
 #include "sequences.h"
 
 static void copy_frames(grid *to, size_t at, const grid *from, size_t start, size_t count) {
@@ -8,8 +8,8 @@ static void copy_frames(grid *to, size_t at, const grid *from, size_t start, siz
             count * bytes);
 }
 
-/* Makes y a copy of x with up to three long gaps. Each is in one sequence, or in both side by side,
- * and crosses a multiple of a likely vector's length. The last makes the two ends meet. */
+/* Makes y a copy of x with up to three long gaps. Each gap is in x, in y or in both, and crosses a
+ * multiple of a likely vector width. The tail is copied so that both sequences end alike. */
 static void add_gaps(rng *random, const grid *x, grid *y) {
     size_t from = 0, to = 0;
     for (size_t gaps = 1 + random_below(random, 3); gaps > 0; gaps--) {
@@ -29,8 +29,8 @@ static void add_gaps(rng *random, const grid *x, grid *y) {
     copy_frames(y, y->rows - tail, x, x->rows - tail, tail);
 }
 
-/* Makes both repeat the first few frames of x, out of step, and leaves a few frames as they were.
- */
+/* Makes x and y both repeat the first few symbols of x, out of phase, with occasional
+ * mismatches. */
 static void add_repeats(rng *random, grid *x, grid *y) {
     const size_t unit = random_magnitude(random, smaller(x->rows, 12));
     const size_t phase = random_below(random, unit), rarity = 4 + random_below(random, 60);
@@ -42,7 +42,7 @@ static void add_repeats(rng *random, grid *x, grid *y) {
             copy_frames(y, i, x, (i + phase) % unit, 1);
 }
 
-/* Frees the pair, and returns the first frames of each of its sequences. */
+/* Returns a copy of the pair truncated to `size`, and frees the original. */
 static grid shortened(grid pair, shape size) {
     grid part = grid_like(&pair, size, pair.type);
     for (series_id which = SERIES_X; which <= SERIES_Y; which++) {

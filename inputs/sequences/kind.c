@@ -25,14 +25,15 @@ static const char *domain_suffix(const task_domain *domain) {
     return " sequences";
 }
 
-/* Sequences of numbers under a user's reference are named as series are, in saved results too. */
+/* Integer sequences checked by a user's reference get the same suffix as series, which saved
+ * results rely on. */
 static const char *benchmark_suffix(const task_domain *domain) {
     return shipped_reference(domain->problem.id) || domain->symbols.form != SYMBOLS_NUMBERS
                ? ""
                : series_kind.benchmark_suffix(domain);
 }
 
-/* Text with no alphabet is timed on small letters, if it may have them. */
+/* If a text kernel has no alphabet, benchmark it on 'a' to 'z', provided that it accepts them. */
 static void make_typical(task_domain *domain, shape *size) {
     (void)size;
     const value_range letters = {'a', 'z'};
@@ -51,7 +52,7 @@ static char operation_before(const grid *pair, const gridpath_position *point) {
     return cell_at(pair, from.row) == cell_at(pair, pair->rows + from.col) ? '=' : 'X';
 }
 
-/* As in SAM, an alignment with no steps is a star. */
+/* Writes the alignment as a CIGAR string. As in SAM, an empty alignment is "*". */
 static void write_cigar(FILE *out, const grid *pair, const gridpath_answer *best) {
     for (size_t step = 1, run = 1; step < best->length; step++, run++) {
         const char operation = operation_before(pair, &best->path[step]);

@@ -1,5 +1,5 @@
-/* The pairs for a kernel of sequences: those of any two series, and those that aligners get wrong.
- */
+/* The test inputs for a sequence kernel: all those for series, plus cases that aligners get
+ * wrong. */
 #include "sequences.h"
 
 typedef struct {
@@ -33,8 +33,8 @@ static void add_random_sizes(sequence_planner *self, size_t count, size_t longes
     }
 }
 
-/* Letters, accented ones, code points past 16 bits, and symbols that are equal in their low bits,
- * which a table of 256 or 65,536 entries would confuse. */
+/* Adds text of plain letters, accented letters and code points above 16 bits. Some symbols share
+ * their low bits, so a lookup table of 256 or 65,536 entries would confuse them. */
 static void add_scripts(sequence_planner *self, size_t count) {
     static const value_range scripts[] = {{'a', 'e'},         {'a', 0xff},      {0xc0, 0x17f},
                                           {0x1f600, 0x1f64f}, {'a', 'a' + 256}, {'a', 'a' + 65536}};
@@ -44,8 +44,8 @@ static void add_scripts(sequence_planner *self, size_t count) {
     self->specs.items[self->specs.count - 1].dressing = DRESSING_USUAL;
 }
 
-/* Equal and opposite sequences whose total is just below and above `limit`, if each symbol is worth
- * `step`. The other parameters are as usual. */
+/* Adds equal and completely different sequences, with lengths that put the total just below and
+ * just above `limit` when each symbol scores `step`. Other parameters keep their defaults. */
 static void add_totals_near(sequence_planner *self, const param *varied, double step, size_t limit,
                             size_t longest) {
     const size_t below =
@@ -64,8 +64,8 @@ static void add_totals_near(sequence_planner *self, const param *varied, double 
     }
 }
 
-/* Totals on both sides of the limits of 8-bit and 16-bit lanes. Any parameter may be what a symbol
- * is worth. */
+/* Adds totals just below and above the limits of 8-bit and 16-bit lanes. We cannot tell which
+ * parameter is the score per symbol, so each is tried. */
 static void add_lane_limits(sequence_planner *self) {
     static const size_t limits[] = {INT8_MAX, UINT8_MAX, INT16_MAX, UINT16_MAX};
     enum { LONGEST = 2100 };
@@ -80,7 +80,7 @@ static void add_lane_limits(sequence_planner *self) {
     }
 }
 
-/* With a small reward for a match, only a very long pair takes a score past 16 bits. */
+/* Adds two equal sequences just long enough for their score to overflow 16 bits. */
 static void add_longest_match(sequence_planner *self) {
     enum { LONGEST = 17000 };
     const param *match = find_param(&self->domain->params, "match");
@@ -104,8 +104,8 @@ void plan_sequences(planner *plan, plan_depth depth) {
         add_random_sizes(&self, thorough ? 100 : 2, 300, kind, domain->values);
     }
     if (thorough) {
-        /* A fault at one combination of parameters usually shows on short sequences, so try many.
-         */
+        /* Try many short sequences: they are enough to expose most bugs that need particular
+         * parameter values. */
         add_random_sizes(&self, 3000, 16, RELATION_BY_SEED, domain->values);
         add_random_sizes(&self, 6, 2200, RELATION_GAPPED, domain->values);
         add_lane_limits(&self);

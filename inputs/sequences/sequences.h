@@ -1,5 +1,5 @@
-/* The kind of input that is a pair of sequences of symbols, such as two strings. They are stored as
- * series of whole numbers are, and a side may be empty. */
+/* The kind of input that is two sequences of symbols, such as two strings. They are stored as two
+ * integer series, and either may be empty. */
 #pragma once
 
 #include "inputs/series/series.h"
@@ -10,7 +10,8 @@ extern const input_kind sequences_kind;
 grid generate_sequences(const task_domain *domain, const grid_spec *spec);
 void vary_sequences(const task_domain *domain, grid_spec *spec, rng *random);
 
-/* The greatest symbol of the domain that is at most `value`, or else its least. */
+/* Returns the greatest allowed symbol that is at most `value`, or the least one if there is
+ * none. */
 int32_t nearest_symbol(const symbol_set *symbols, int32_t value);
 void mend_sequences(const task_domain *domain, grid *pair);
 

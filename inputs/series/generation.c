@@ -1,7 +1,6 @@
-/* Draws the two series of a pair. A series is a pattern with a row for each frame, so "sparse"
- * gives spikes, and "cliff" a step. Unrelated series never align well, and would never try a
- * kernel's pruning or its early exits. So most frames of the second series are taken from the
- * first. */
+/* Generates the two series of a pair. Each starts as a grid pattern with a row per frame, so
+ * "sparse" gives spikes and "cliff" gives a step. Most frames of y are then copied from x, because
+ * unrelated series never align well, and so never exercise a kernel's pruning or early exits. */
 #include "series.h"
 
 #include <float.h>
@@ -13,7 +12,7 @@ typedef enum {
     TEXTURE_ALPHABET, /* two to four symbols, which make ties and long matches */
     TEXTURE_WALK,     /* each frame lies near the one before it */
     TEXTURE_OFFSET,   /* small changes, as far from zero as the domain goes */
-    /* The rest are for real values. */
+    /* The remaining textures are only for floating-point series. */
     TEXTURE_UNIFORM,
     TEXTURE_SMALL
 } texture;
@@ -26,8 +25,8 @@ typedef struct {
     size_t dims;
     rng random;
     texture texture;
-    value_range values;  /* of the series */
-    value_range pattern; /* of the whole numbers that they are made from */
+    value_range values;  /* the range of the finished series */
+    value_range pattern; /* the range of the integer pattern that it is made from */
     double symbols[MOST_SYMBOLS];
     double unit;
 } series_maker;
@@ -91,7 +90,8 @@ static double textured(series_maker *self, const grid *series, size_t index, dou
         return self->symbols[clamp_value((int64_t)whole, self->pattern)];
     if (self->texture == TEXTURE_WALK)
         return index < self->dims ? whole : with_noise(self, cell_at(series, index - self->dims));
-    /* The fraction leads into the range, so that no values pile up at its end. */
+    /* At the top of the range, subtract the fraction instead, so that clamping does not pile values
+     * up. */
     double fraction = random_fraction(&self->random);
     return within_values(self,
                          (whole + (whole < self->values.high ? fraction : -fraction)) * self->unit);
@@ -100,7 +100,8 @@ static double textured(series_maker *self, const grid *series, size_t index, dou
 static void fill_series(series_maker *self, grid series) {
     grid_spec spec = {shape_of(&series), self->spec->pattern, self->pattern,
                       random_bits(&self->random), .dressing = DRESSING_OPEN};
-    /* A figure is made for a grid's moves, and means nothing in a series. */
+    /* The patterns from PATTERN_RIVALS on are designed for paths through a grid, and are useless
+     * here. */
     spec.pattern = spec.pattern >= PATTERN_RIVALS ? PATTERN_RANDOM : spec.pattern;
     grid wholes = generate(&spec, GRIDPATH_I32);
     for (size_t i = 0; i < cell_count(&series); i++)
@@ -114,13 +115,13 @@ static relation choose_relation(series_maker *self) {
         return spec->relation;
     if (spec->dressing != DRESSING_BY_SEED)
         return RELATION_UNRELATED;
-    /* A trail is to follow an edge of the band. */
+    /* PATTERN_TRAIL asks for a best path along the band's edge, which a shifted copy produces. */
     return spec->pattern == PATTERN_TRAIL && spec->band.is_set
                ? RELATION_SHIFTED
                : (relation)random_between(&self->random, RELATION_UNRELATED, RELATION_COUNT - 1);
 }
 
-/* The frames [first, end) of y are taken from x, where each lies `ahead` places further on. */
+/* Frame i of y is copied from frame i + ahead of x, for each i in [first, end). */
 typedef struct {
     int64_t first, end, ahead;
 } frame_match;
@@ -134,7 +135,8 @@ static frame_match first_match(series_maker *self, relation kind) {
     case RELATION_UNRELATED:
         return (frame_match){0, 0, 0};
     case RELATION_SHIFTED: {
-        /* Half of the free shifts are far ones, which are a good share of the series. */
+        /* With a band, shift by its radius or one more. Without one, half of the shifts are a large
+         * fraction of the series' length. */
         int64_t shift = band.is_set ? (int64_t)band.radius + (random_below(&self->random, 3) == 0)
                         : random_below(&self->random, 2)
                             ? (int64_t)random_magnitude(&self->random, (size_t)part)
@@ -156,7 +158,7 @@ static frame_match first_match(series_maker *self, relation kind) {
     }
 }
 
-/* Overwrites frames of y, which starts as unrelated to x. */
+/* Overwrites frames of y with frames derived from x, as `kind` says. */
 static void relate(series_maker *self, relation kind, const grid *x, grid *y) {
     frame_match match = first_match(self, kind);
     const size_t edits = random_magnitude(&self->random, 1 + y->rows / 8);
@@ -164,7 +166,9 @@ static void relate(series_maker *self, relation kind, const grid *x, grid *y) {
     double stretched = 0;
     for (int64_t frame = 0; frame < (int64_t)y->rows; frame++) {
         bool is_edited = kind == RELATION_EDITED && random_below(&self->random, y->rows) < edits;
-        if (is_edited) /* an insertion, a substitution, or one with a deletion */
+        /* Keep y's own frame, and shift the alignment by -1, 0 or 1: an insertion, a substitution,
+         * or a substitution plus a deletion. */
+        if (is_edited)
             match.ahead += random_between(&self->random, -1, 1);
         if (is_edited || frame < match.first || frame >= match.end)
             continue;
@@ -182,14 +186,15 @@ static void relate(series_maker *self, relation kind, const grid *x, grid *y) {
     }
 }
 
-/* A short burst takes a warping path almost to the grid's far corner. An
- * edit distance follows only a burst that is longer than the way to it. */
+/* Makes both series flat, except for one burst of values at the start of one and the end of the
+ * other. A short burst pulls a warping path almost into a far corner. Edit distance needs a long
+ * burst, since matching it must save more than the detour costs. */
 static void move_far_apart(series_maker *self, grid *x, grid *y) {
     const size_t dims = self->dims, shorter = smaller(x->rows, y->rows);
     const size_t burst = self->spec->seed % 2 ? shorter / 16 : shorter * 3 / 5;
     const bool is_swapped = self->spec->seed / 2 % 2;
     grid *early = is_swapped ? y : x, *late = is_swapped ? x : y;
-    /* Both start and end with the flat frame, which is the early one's first. */
+    /* Both series start and end with the flat value, which is the first frame of `early`. */
     const size_t late_start = late->rows - 1 - burst;
     for (size_t i = 0; i < cell_count(late); i++) {
         size_t frame =
@@ -200,8 +205,8 @@ static void move_far_apart(series_maker *self, grid *x, grid *y) {
         set_cell(early, i, cell_at(early, i % dims));
 }
 
-/* For the library alone: scales the values until their squares are about to overflow, or to become
- * subnormal. */
+/* Scales the values until their squares almost overflow or become subnormal. Only the library's own
+ * kernels get such inputs. */
 static void scale_to_a_limit(series_maker *self, grid *pair) {
     int limit = pair->type == GRIDPATH_F32 ? FLT_MAX_EXP / 2 : DBL_MAX_EXP / 2, present = 0;
     frexp(fmax(fabs((double)self->values.low), fabs((double)self->values.high)) * self->unit,

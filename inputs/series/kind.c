@@ -7,7 +7,7 @@ static gridpath_cell_type usual_series_type(const task_domain *domain) {
     return GRIDPATH_F64;
 }
 
-/* Values of at least this size differ by enough for the square of the difference to be normal. */
+/* Whether the value is so near zero that its squared difference from another could be subnormal. */
 static bool is_tiny(const task_domain *self, double value) {
     return value != 0 && fabs(value) < (self->type == GRIDPATH_F32 ? 0x1p-39 : 0x1p-458);
 }
@@ -48,7 +48,8 @@ static void plan_series(planner *plan, plan_depth depth) {
 cell_rounding rounding_of_distances(const grid *pair) {
     enum { STEPS_BESIDE_A_SUM = 3, ROOT_AND_SQUARE = 3 };
     const double steps = (double)pair->frames.dims + STEPS_BESIDE_A_SUM;
-    /* A cosine is a sum of products that were each divided by two rounded norms. */
+    /* Cosine distance adds an absolute error, since each product is divided by two rounded
+     * norms. */
     return (cell_rounding){steps + ROOT_AND_SQUARE,
                            pair->frames.metric == GRIDPATH_COSINE ? 2 * steps : 0};
 }

@@ -4,7 +4,8 @@
 #include <math.h>
 #include <strings.h>
 
-/* `name` goes before the message, and is empty if the file's own name says which series it is. */
+/* Rejects a series that has a NaN or an infinity. `name` prefixes the message: "x: ", "y: " or
+ * "". */
 static void require_finite(tokenizer *text, const grid *series, const char *name) {
     size_t count = cell_count(series), bad = 0, padding = count;
     while (bad < count && isfinite(cell_at(series, bad)))
@@ -44,7 +45,8 @@ void begin_pair_reading(reader *self) {
     read_options *options = &self->options;
     drop_judge_layout(&self->problem);
     options->pairs.frames.has_labels = takes_labels(&self->problem);
-    if (options->pairs.frames.has_labels && self->is_y) /* the other options are about the scores */
+    /* The file of labels ignores the user's options, which describe the file of scores. */
+    if (options->pairs.frames.has_labels && self->is_y)
         *options = (read_options){.pairs = {true, .frames.dims = 1}, .y_path = options->y_path};
     options->format = reads_one_series(options) ? FORMAT_MATRIX : FORMAT_JUDGE;
     if (reads_one_series(options))
@@ -53,7 +55,7 @@ void begin_pair_reading(reader *self) {
         options->has_type = true;
         options->type = GRIDPATH_F64;
     }
-    /* A pair's header may have blanks, above frames that were saved with commas. */
+    /* In a pair file, the header may use spaces while the frames use commas. */
     self->text.lines_may_differ = !reads_one_series(options);
 }
 
@@ -72,7 +74,7 @@ static void read_frames(reader *self, series_id which, size_t count, size_t dims
     }
 }
 
-/* Stores the labels of a pair that has them. `from` may be where they go. */
+/* Validates the labels in `from`, and stores them in the pair as int32_t. `from` may alias them. */
 static void store_labels(tokenizer *text, const grid *from, grid *pair) {
     for (size_t i = 0; i < pair->cols; i++) {
         const double label = cell_at(from, i);
@@ -126,12 +128,13 @@ static void transpose(grid *series) {
 void settle_series(reader *self) {
     grid *series = &self->current;
     const read_options *options = &self->options;
-    /* A single row is a series of single values, unless something shows that it is one frame. */
+    /* A single row is read as a series of scalars, unless the options or a header show that it is
+     * one frame. */
     bool has_columns =
         options->columns || self->text.names.count > 0 || options->pairs.frames.has_labels;
     bool is_row_of_frames =
         series->rows == 1 && series->cols != options->pairs.frames.dims && !has_columns;
-    /* Text with one row or one column has a single axis, as a list has. */
+    /* A text file with one row or one column counts as one-dimensional. */
     bool has_two_axes = self->is_npy ? !self->is_list : series->cols > 1 && !is_row_of_frames;
     if (has_two_axes)
         self->given_shape = shape_of(series);
@@ -149,8 +152,8 @@ static const char *advice_on_unequal_dims(const grid *x, const grid *y) {
     return x->rows == y->rows ? "; if time runs along the other axis, see --time-axis" : "";
 }
 
-/* Series of unequal lengths have only one axis on which their frames match. Two wide arrays of one
- * shape have two, and libraries disagree on which is time. */
+/* Whether time could run along either axis. That is so for two wide arrays of the same shape, and
+ * libraries disagree on the convention. With different shapes, only one axis can fit. */
 static bool has_unclear_time_axis(const reader *x, const reader *y) {
     const read_options *options = &x->options;
     const shape size = x->given_shape;
@@ -159,7 +162,7 @@ static bool has_unclear_time_axis(const reader *x, const reader *y) {
            size.cols == y->given_shape.cols;
 }
 
-/* Whether a name that both headers have stands over different values of a frame. */
+/* Whether some column name appears in both files' headers, but at different positions. */
 static bool has_reordered_names(const tokenizer *x, const tokenizer *y) {
     const size_t x_labels = x->label_separator != 0, y_labels = y->label_separator != 0;
     for (size_t i = 0; i + x_labels < x->names.count && i + y_labels < y->names.count; i++) {

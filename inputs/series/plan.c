@@ -1,6 +1,6 @@
-/* Pairs for a kernel that takes two series. Its faults lie in pruning, which needs series that
- * align well; in sentinels and narrow lanes, which need extreme or long ones; and where a series or
- * a frame is about one vector long. */
+/* The test inputs for a kernel of two series. Series that align well expose pruning bugs. Extreme
+ * or long series expose bad sentinels and overflow in narrow lanes. Series and frames of about one
+ * vector's length expose bugs in loop tails. */
 #include "series.h"
 
 #include <stdlib.h>
@@ -18,7 +18,8 @@ static void add_pair(pair_planner *self, grid_spec spec) {
 
 static void add_related(pair_planner *self, shape size, relation kind) {
     grid_spec spec = any_spec(self->domain, &self->random, size);
-    /* Most patterns are nearly flat, and two flat series align in any way at all. */
+    /* Use random values half of the time: most patterns are nearly flat, and then every alignment
+     * ties. */
     spec.pattern = random_below(&self->random, 2) ? spec.pattern : PATTERN_RANDOM;
     spec.relation = kind;
     add_pair(self, spec);
@@ -57,8 +58,8 @@ static void add_shifted_copies(pair_planner *self, size_t longest, size_t repeat
     }
 }
 
-/* The same for a window that is too wide for those to pass. The seed's low bits choose the length
- * of the burst, and the side of the diagonal. */
+/* Adds pairs whose best path strays even further from the diagonal than in add_shifted_copies. The
+ * seed's low two bits choose the burst's length and the side of the diagonal. */
 static void add_far_apart(pair_planner *self, size_t length, grid_band band) {
     for (uint64_t kind = 0; kind < 4; kind++)
         add_pair(self, (grid_spec){{length, length},
@@ -71,7 +72,7 @@ static void add_far_apart(pair_planner *self, size_t length, grid_band band) {
                                    .relation = RELATION_FAR_APART});
 }
 
-/* Lengths that are one below, at, one above and two above each width. */
+/* Adds series whose lengths are one below, at, one above and two above each likely vector width. */
 static void add_vector_widths(pair_planner *self, size_t widest, size_t repeats) {
     for (size_t width = 8; width <= widest; width *= 2) {
         for (size_t i = 0; i < 4 * repeats; i++) {
@@ -94,7 +95,7 @@ static void add_dims(pair_planner *self, size_t dims, size_t longest) {
     add_pair(self, spec);
 }
 
-/* Each length of a frame up to `every_to`, and then those around powers of two, and the longest. */
+/* Tests every frame length up to `every_to`, then those next to a power of two, and the maximum. */
 static void add_every_dims(pair_planner *self, size_t every_to, size_t most, size_t repeats) {
     most = smaller(most, self->domain->dims.most);
     for (size_t dims = 1; dims <= most; dims++) {
@@ -107,7 +108,8 @@ static void add_every_dims(pair_planner *self, size_t every_to, size_t most, siz
     }
 }
 
-/* One series is all at the domain's top and the other at its bottom, so no total is greater. */
+/* Adds a pair with the greatest possible total (one series all maximum, the other all minimum), and
+ * a pair that mixes both extremes at random. */
 static void add_extremes(pair_planner *self, shape size) {
     enum { MOST_WORK = 1 << 22, MOST_DIMS = 64 };
     grid_spec spec = {
@@ -124,7 +126,8 @@ static void add_extremes(pair_planner *self, shape size) {
     add_pair(self, spec);
 }
 
-/* Near copies score high enough, and unrelated series low enough, to overflow a narrow lane. */
+/* Adds series long enough to overflow a narrow lane: near copies upward, and unrelated ones
+ * downward. */
 static void add_long_series(pair_planner *self, size_t length) {
     static const relation kinds[] = {RELATION_EDITED, RELATION_UNRELATED, RELATION_EQUAL};
     const value_range all = self->domain->values;
@@ -147,7 +150,8 @@ static void add_large_pairs(pair_planner *self) {
     add_extremes(self, (shape){1, 70000});
     add_extremes(self, (shape){70000, 1});
     add_extremes(self, (shape){1000, 1000});
-    /* Our reference keeps a table of every cell, and the user's of whole series need not. */
+    /* Our reference for floating-point series keeps a full table, which limits their length. A
+     * reference for integer series need not. */
     const size_t longest = is_real(self->domain->type) ? 2000 : 8000;
     for (size_t length = 500; length <= longest; length *= 2)
         add_long_series(self, length);

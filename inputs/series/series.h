@@ -10,15 +10,16 @@ extern const input_kind series_kind;
 grid generate_series(const task_domain *domain, const grid_spec *spec);
 void make_near_copy(grid *pair, double percent, uint64_t seed);
 
-/* A user's kernel meets no value whose square or difference could be subnormal, and under cosine no
- * frame of zeros. This makes a pair so. */
+/* Removes the values that a user's kernel need not handle: any whose square or difference could be
+ * subnormal, and, under the cosine metric, frames of all zeros. */
 void mend_series(const task_domain *domain, grid *pair);
 
-/* plan.c: the pairs of a plan, and a way to add any to one, the quickest first. That frees them. */
+/* plan.c: series_specs returns the pairs that `check` tries. add_by_work adds specs to a plan,
+ * cheapest first, and frees the list. */
 spec_list series_specs(const task_domain *domain, uint64_t seed, bool thorough);
 void add_by_work(planner *plan, spec_list specs);
 
-/* kind.c: the operations that other kinds of two arrays share. */
+/* kind.c: operations that the sequence and labelling kinds reuse. */
 cell_rounding rounding_of_distances(const grid *pair);
 void write_pair(FILE *out, const problem_spec *problem, const grid *pair);
 void draw_series(FILE *out, const char *indent, const grid *pair, series_id which);

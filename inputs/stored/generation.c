@@ -6,7 +6,8 @@
 
 typedef enum { WALLS_NONE, WALLS_FEW, WALLS_MANY, WALLS_BARRIER, WALLS_KINDS } wall_kind;
 
-/* A best path, walls aside, of `length` 0 if there is none. The caller frees `path`. */
+/* Returns a best path, ignoring walls. Its `length` is 0 if there is none. The caller frees
+ * `path`. */
 static gridpath_answer open_path(const problem_spec *problem, gridpath_goal goal,
                                  const grid *cells) {
     gridpath_answer found = answer_with_room(problem, shape_of(cells));
@@ -22,7 +23,7 @@ static size_t index_of(const grid *cells, gridpath_position at) {
     return at.row * cells->cols + at.col;
 }
 
-/* Cells whose greatest path runs along one edge of the band, if the grid is long enough. */
+/* Returns a grid whose maximum path follows one edge of the band, if the grid is long enough. */
 static grid toward_edge(const grid_spec *spec) {
     grid cells = generate(&(grid_spec){.size = spec->size,
                                        .pattern = PATTERN_CONSTANT,
@@ -79,7 +80,7 @@ static void add_walls(const task_domain *domain, const grid_spec *spec, double w
     if (kind == WALLS_NONE)
         return;
 
-    /* The worst path is the one that stays open, so that the walls force a detour. */
+    /* Keep the worst path free of walls, so that a path exists but the walls force a detour. */
     bool *stays_open = allocate(cell_count(cells), sizeof *stays_open);
     if (spec->dressing == DRESSING_USUAL || !(domain->takes & GRIDPATH_TAKES_NO_PATH) ||
         random_below(&random, 3)) {
@@ -102,8 +103,9 @@ static grid whole_grid(const task_domain *domain, const grid_spec *spec, gridpat
     return spec->pattern == PATTERN_TRAIL ? trail(domain, spec, type) : generate(spec, type);
 }
 
-/* Gives the closed cells the best value, so that a kernel which counts one gets a wrong total. A
- * few grids keep their pattern there, since a kernel must ignore any other value too. */
+/* Sets the cells outside the band to the most attractive value, so that a kernel which uses one
+ * gets a wrong total. Some grids are left alone, since a kernel must ignore other values there
+ * too. */
 static void bait_closed_cells(const task_domain *domain, const grid_spec *spec, grid *cells) {
     if (!cells->band.is_set || spec->dressing == DRESSING_USUAL ||
         random_below(&(rng){spec->seed ^ 0xba17}, 4) == 0)

@@ -44,7 +44,8 @@ static void write_stored(FILE *out, const problem_spec *problem, const grid *cel
     write_values(out, problem, cells);
 }
 
-/* Shrinking leaves most cells equal, and the few others are then what sets off the fault. */
+/* Describes a grid too large to draw by its commonest value and the exceptions. After shrinking,
+ * those few exceptions are usually what triggers the bug. */
 static void describe_cells(FILE *out, const task_domain *domain, const grid *cells) {
     enum { MAX_LISTED = 12 };
     size_t count = cell_count(cells), others = 0;

@@ -13,7 +13,8 @@ static void add_extreme(planner *self, shape size, pattern kind) {
     add_pattern(self, size, kind, self->domain->values);
 }
 
-/* The greatest cell is often a power of two, whose sums and products never round. */
+/* Adds a grid filled with the greatest odd value. The maximum itself is often a power of two, whose
+ * sums never round. */
 static void add_greatest_odd(planner *self, shape size) {
     int32_t odd = greatest_odd(self->domain->values);
     if (odd != self->domain->values.high)
@@ -85,7 +86,7 @@ static void add_every_side(planner *self, size_t max_side) {
     }
 }
 
-/* Long lines take totals, and the differences between neighbours, past a narrow type. */
+/* Adds long, thin grids, whose totals and differences between neighbours overflow a narrow type. */
 static void add_long_lines(planner *self, size_t lines, size_t length) {
     const shape size = {lines, length};
     add_extreme(self, size, PATTERN_CONSTANT);
@@ -118,7 +119,7 @@ static void add_rivals(planner *self, value_range values) {
 static void add_giants(planner *self) {
     static const shape sizes[] = {{511, 513}, {999, 1001}, {1024, 1024}, {1025, 1023},
                                   {33, 4097}, {4097, 33},  {2000, 2000}};
-    /* 32 bits run out only on a line of over 8 million 8-bit cells. */
+    /* With 8-bit cells, a total overflows 32 bits only on a line of over 8 million cells. */
     add_extreme(self, (shape){1, GRIDPATH_MAX_SIDE}, PATTERN_CONSTANT);
     add_extreme(self, (shape){GRIDPATH_MAX_SIDE, 1}, PATTERN_CONSTANT);
     for (size_t i = 1; i <= 2; i++)
@@ -131,7 +132,8 @@ static void add_giants(planner *self) {
         add_any(self, sizes[i]);
 }
 
-/* A kernel that declares a `max_side` has most likely sized a type or a buffer by it. */
+/* Tests the kernel at its declared `max_side`, which it has probably used to size a type or a
+ * buffer. */
 static void add_declared_corner(planner *self) {
     enum { MOST_CELLS = 5000 * 5000 };
     size_t side = longest_side(self->domain);
@@ -158,7 +160,7 @@ static void add_far_rows(planner *self) {
     }
 }
 
-/* Ridges along paths that the problem's own moves can take. */
+/* Adds grids whose best cells form a winding path that the problem's moves can follow. */
 static void add_trails(planner *self, size_t count, size_t side) {
     for (size_t i = 0; i < count; i++) {
         shape size = {random_magnitude(&self->random, side), side};
@@ -209,8 +211,9 @@ void plan_stored(planner *self, plan_depth depth) {
     }
 }
 
-/* Some faults need both long sides and ordinary cells, as when a product outgrows its modulus, and
- * show on only some such grids. Where the limits make them cheap, a program gets several. */
+/* Adds several random grids of the largest size, if that is cheap. Some bugs, such as a product
+ * that outgrows its modulus, need long sides and ordinary values, and show on only some such
+ * grids. */
 static void add_usual_largest(planner *self, size_t side) {
     enum { MOST_GRIDS = 12, CELLS_IN_ALL = 100000, SMALL_CELLS = 16 };
     const shape size = domain_fit(self->domain, (shape){side, side});

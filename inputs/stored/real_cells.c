@@ -17,8 +17,9 @@ static real_kind choose_kind(const task_domain *domain, const grid_spec *spec, r
     return RANDOM_ITEM(random, kinds);
 }
 
-/* Sets the plan's unit to 2^exponent, and its range to the multiples that lie within its values and
- * within `most` units of zero. Returns false, changing nothing, if too few multiples do. */
+/* Sets the plan's unit to 2^exponent, and its integer range to the multiples of that unit that are
+ * within both `plan->values` and `most` units of zero. Returns false, changing nothing, if there
+ * are too few such multiples. */
 static bool take_units(real_plan *plan, int exponent, double most) {
     double low = fmax(ceil(ldexp(plan->values.low, -exponent)), -most);
     double high = fmin(floor(ldexp(plan->values.high, -exponent)), most);
@@ -34,7 +35,8 @@ real_plan plan_reals(const task_domain *domain, const grid_spec *spec) {
     real_plan plan = {choose_kind(domain, spec, &random), spec->values, *spec, 0};
     if (spec->dressing == DRESSING_USUAL && plan.kind == REALS_WHOLE)
         return plan;
-    /* With at most this many units in a cell, the longest path's sum fits the significand. */
+    /* `most` is the largest cell, in units, for which the sum along the longest path is still
+     * exact. */
     double most = floor(ldexp(1, precision_bits(domain->type)) /
                         (double)longest_path(&domain->problem, spec->size));
     most = plan.kind >= REALS_UNIFORM ? INT32_MAX : fmin(fmax(most, 1), INT32_MAX);

@@ -1,20 +1,21 @@
-/* A pattern is drawn in whole units, and then scaled by a power of two. Most grids
- * have so few units that every sum is exact, and on those a kernel gets no tolerance. */
+/* Generates floating-point grids by drawing an integer pattern and scaling it by a power of two. In
+ * most grids the integers are so small that every sum is exact, and a kernel must then match the
+ * reference exactly. */
 #pragma once
 
 #include "inputs/domains/trial.h"
 
 typedef enum {
-    /* Every sum is exact. */
+    /* With these kinds, every sum along a path is exact. */
     REALS_WHOLE,
     REALS_FRACTIONS, /* halves to sixteenths */
-    REALS_FINEST,    /* as many bits as a sum has room for */
-    REALS_NEAR_TIES, /* the same, and cells differ only in their last bits */
-    REALS_TINY,      /* every difference is below any epsilon */
-    /* Sums are rounded. */
+    REALS_FINEST,    /* as many significant bits as an exact sum allows */
+    REALS_NEAR_TIES, /* like REALS_FINEST, but cells differ only in their last bits */
+    REALS_TINY,      /* values so small that comparing with an epsilon finds them all equal */
+    /* With these kinds, sums are rounded. */
     REALS_UNIFORM,
     REALS_TENTHS,
-    REALS_MIXED,  /* magnitudes over 40 octaves */
+    REALS_MIXED,  /* magnitudes that differ by up to a factor of 2^40 */
     REALS_EXTREME /* for the library alone: subnormals, overflows, infinities and NaNs */
 } real_kind;
 
@@ -27,5 +28,5 @@ typedef struct {
 
 real_plan plan_reals(const task_domain *domain, const grid_spec *spec);
 
-/* `units` is the plan's pattern as whole numbers. */
+/* Converts `units`, the plan's pattern as integers, into a new floating-point grid. */
 grid real_grid(const task_domain *domain, const real_plan *plan, const grid *units);

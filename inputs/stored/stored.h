@@ -7,7 +7,8 @@ extern const input_kind stored_kind;
 
 grid generate_stored(const task_domain *domain, const grid_spec *spec);
 
-/* plan.c: the grids of `check`, and those of `stress`, whose `items` the caller frees. */
+/* plan.c: the test grids of `check` (plan_stored) and of `stress` (program_plan). The caller frees
+ * the `items` of program_plan's result. */
 void plan_stored(planner *self, plan_depth depth);
 call_plan program_plan(const task_domain *domain, uint64_t seed);
 

@@ -1,13 +1,16 @@
-/* A kernel that loses some paths is wrong only where it loses every best one. So each grid here has
- * one best ridge, and tests only the places that this ridge passes. */
+/* Test grids for kernels that use tiles or narrow SIMD lanes. A kernel that drops some paths gives
+ * a wrong total only if it drops every best path. So most grids here have a single best path, along
+ * a ridge of good cells, which is steered through the places where such kernels fail. */
 #include "stored.h"
 
-/* What the moves allow a path to do, with the rows as lines or, if `across`, the columns. */
+/* The directions in which the problem's moves can go. A "line" is a row, or a column if
+ * `across`. */
 typedef struct {
     bool across;
-    bool always_advances;   /* no move stays in its line */
-    bool never_returns;     /* no move goes to an earlier line */
-    bool forward, backward; /* some move to the next line shifts this way */
+    bool always_advances; /* no move stays in its line */
+    bool never_returns;   /* no move goes to an earlier line */
+    /* Some move to a later line raises, or lowers, the position in the line. */
+    bool forward, backward;
 } heading;
 
 typedef struct {
@@ -19,8 +22,7 @@ typedef struct {
 } tiler;
 
 static heading heading_of(const problem_spec *problem, bool across) {
-    /* Where only the user's reference knows the moves, a diagonal one is likely to be among them.
-     */
+    /* If the moves are unknown, assume that they include a diagonal one. */
     heading way = {.across = across,
                    .always_advances = true,
                    .never_returns = true,
@@ -42,8 +44,8 @@ static shape shape_for(const tiler *self, size_t lines, size_t width) {
     return self->way.across ? (shape){width, lines} : (shape){lines, width};
 }
 
-/* A ridge that is better than the flat cells by `rise`, or by as much as the domain allows. The
- * flat cells cost `toll`, which makes a short cut through them worth taking. */
+/* Returns the range of values for a ridge that beats the flat cells by `rise`, or by as much as the
+ * domain allows. Each flat cell costs `toll`, so that a short cut across them pays off. */
 static value_range ridge_values(const task_domain *domain, int64_t toll, int64_t rise) {
     int64_t wanted_low = domain->goal == GRIDPATH_MAX ? -toll : toll - rise;
     int32_t high = clamp_value(clamp_value(wanted_low, domain->values) + rise, domain->values);
@@ -58,7 +60,7 @@ static void add_figure(tiler *self, pattern kind, shape size, value_range values
            (grid_spec){size, kind, values, figure_seed(flags, amount), .dressing = DRESSING_OPEN});
 }
 
-/* The ridge is low, so that a kernel keeps to its narrowest lanes. */
+/* Adds a zigzag ridge. Its values are small, so that the kernel chooses its narrowest lanes. */
 static void add_zigzag(tiler *self, size_t lines, size_t width, size_t start, bool backward) {
     add_figure(self, PATTERN_ZIGZAG, shape_for(self, lines, width),
                ridge_values(self->domain, 2, 3), backward, start);
@@ -73,9 +75,9 @@ static void add_long_zigzags(tiler *self) {
         add_zigzag(self, sizes[i].lines, sizes[i].width, random_below(&self->random, 64), false);
 }
 
-/* Large tiles have too many phases to try, but their sizes are round. These slopes run from one
- * corner of a tile to the next, for each tile height that divides `unit`, whether the overlaps
- * count as part of the width or not. The shifts allow for tiles that start a line or a cell off. */
+/* Large tiles have too many offsets to try, so guess round sizes. Each diagonal ridge runs from one
+ * corner of a tile to the next, for any tile height that divides `unit`, whether or not the width
+ * includes the tiles' overlap. `shift` allows for tiles that start a line or a cell off. */
 static void add_round_slopes(tiler *self) {
     static const struct {
         size_t width, unit;
@@ -99,8 +101,8 @@ static void add_single_slopes(tiler *self) {
         add_zigzag(self, 270, 270 + start, start, false);
 }
 
-/* Short slopes across the likely edges of strips, and past the reach of a 16-bit position. The
- * other cells are 0, so that the total is small and rounding can excuse very little. */
+/* Adds short diagonal ridges that cross each power-of-two position up to 65,536, where strips end
+ * and 16-bit indexes overflow. The other cells are 0, which keeps the rounding tolerance small. */
 static void add_far_crossings(tiler *self) {
     enum { LINES = 12, RISE = 100, LAST_EDGE = 1 << 16 };
     for (size_t edge = 64; edge <= LAST_EDGE && edge + LINES <= longest_side(self->domain);
@@ -122,8 +124,9 @@ static void add_lead(tiler *self, uint64_t which, int64_t rise, size_t delay, si
                which);
 }
 
-/* Each lead is built in a few steps and in hundreds, from cells just under a power of two, where a
- * kernel's bound on a cell is likely to be. The delays move it against the tiles. */
+/* Adds grids in which one path leads the others by about a lane's limit. Each lead builds up in a
+ * few large steps, or in hundreds of small ones. The steps are just under a power of two, where a
+ * kernel's bound on a cell is likely to be. `delay` shifts the lead relative to the tiles. */
 static void add_leads(tiler *self) {
     enum { PAST_FIRST_TILES = 4200, PAST_FIRST_TILE = 2100 };
     static const int step_bits[] = {2, 5, 7, 8, 9};
@@ -139,7 +142,7 @@ static void add_leads(tiler *self) {
                 continue;
             last_rise = rise;
             add_lead(self, which, rise, 10 + 43 * excess, 40);
-            /* The same lead where the first tiles never see it. */
+            /* Repeat the lead in a much wider grid, where it lies beyond the first tiles. */
             bool is_longest = rise == (limit > UINT32_MAX ? (limit >> 9) - 1 : UINT8_MAX);
             if (excess == LEADS_PER_LIMIT - 1 && unsigned_limit && is_longest &&
                 (self->thorough || self->way.always_advances))
@@ -188,7 +191,8 @@ static void add_long_total(tiler *self, int32_t cell) {
                                          .dressing = DRESSING_OPEN});
 }
 
-/* A kernel may choose its lanes by the size of the cells, and forget how many it adds up. */
+/* Catches a kernel that picks its lane width from the size of the cells, but not from their
+ * number. */
 static void add_long_totals(tiler *self) {
     static const int32_t cells[] = {INT32_MAX, 1 << 20, UINT16_MAX, INT16_MAX};
     value_range last = {0, 0};
