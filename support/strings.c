@@ -43,6 +43,8 @@ int index_of_name(const char *const *names, const char *name) {
 }
 
 const char *joined(const char *const *names, const char *separator) {
+    if (!*names)
+        return "";
     const char *text = *names;
     while (*++names)
         text = format("%s%s%s", text, separator, *names);
