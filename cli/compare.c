@@ -10,10 +10,10 @@ static bool is_saved_result(const char *name) {
 
 static void refuse_options_for_kernels(const options *chosen) {
     static const option_id needs_kernels[] = {
-        OPTION_INSTRUCTIONS, OPTION_SIZE,      OPTION_PATTERN,     OPTION_VALUES,
-        OPTION_MIN,          OPTION_PATH,      OPTION_INPUT,       OPTION_REFERENCE,
-        OPTION_TYPE,         OPTION_TOLERANCE, OPTION_ALLOW_LEAKS, OPTION_BAND,
-        OPTION_METRIC,       OPTION_DIMS,      OPTION_PAIR,        OPTION_DIVERGENCE};
+        OPTION_INSTRUCTIONS, OPTION_SIZE,  OPTION_PATTERN,   OPTION_VALUES, OPTION_MIN,
+        OPTION_PATH,         OPTION_INPUT, OPTION_REFERENCE, OPTION_TYPE,   OPTION_TOLERANCE,
+        OPTION_ALLOW_LEAKS,  OPTION_BAND,  OPTION_METRIC,    OPTION_DIMS,   OPTION_PAIR,
+        OPTION_DIVERGENCE,   OPTION_PARAM, OPTION_BATCH};
     for (size_t i = 0; i < COUNT_OF(needs_kernels); i++)
         if (chosen->given[needs_kernels[i]])
             fail("--%s needs kernel files, not saved results", option_texts[needs_kernels[i]].name);

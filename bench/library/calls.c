@@ -143,12 +143,14 @@ static void *allocate(size_t bytes) {
 
 static library load_library(const char *file) {
     void *handle = dlopen(file, RTLD_NOW | RTLD_LOCAL);
+    if (!handle)
+        errx(2, "%s", dlerror());
     library loaded = {0};
     *(void **)&loaded.solve = dlsym(handle, "gridpath_solve");
     *(void **)&loaded.solve_table = dlsym(handle, "gridpath_solve_table");
     *(void **)&loaded.dtw_matrix = dlsym(handle, "gridpath_dtw_matrix");
-    if (!handle || !loaded.dtw_matrix)
-        errx(2, "%s cannot be loaded, or is not libgridpath 0.3 or later", file);
+    if (!loaded.dtw_matrix)
+        errx(2, "%s is not libgridpath 0.3 or later", file);
     return loaded;
 }
 

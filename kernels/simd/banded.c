@@ -163,8 +163,9 @@ static void sweep_slab(banded_wave *self) {
         work->is_pruned ? (int64_t)(self->live.end - self->window.start) : end;
     for (run_steps run = {end - (int64_t)round_up((size_t)end, TILE_STEPS), 0}; run.first < end;
          run.first += (int64_t)run.steps) {
-        if (run.first >= live_steps && !has_live_lane(self)) {
-            finish_early(self, run.first);
+        /* Stopping any sooner would leave live totals of the line above in the boundary. */
+        if (run.first >= live_steps + HEIGHT && !has_live_lane(self)) {
+            self->live.end = self->window.start + (size_t)run.first - (HEIGHT - 1);
             return;
         }
         const int64_t likely = max64(live_steps + 2 * HEIGHT - run.first, 1);

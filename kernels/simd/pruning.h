@@ -26,7 +26,6 @@ static stretch live_part(const banded_lines *work, stretch part) {
         part.start++;
     while (!is_live(work, part.end - 1))
         part.end--;
-    INVARIANT(part.start < part.end);
     return part;
 }
 
@@ -39,14 +38,5 @@ ALWAYS_INLINE bool has_live_lane(const banded_wave *self) {
     for (size_t k = 0; k < STRIPES; k++)
         dead &= vec_exceeds(least, self->now.side[k]);
     return vec_greatest(dead) == 0;
-}
-
-/* Finishes a slab that stops after `steps` steps because every lane is pruned. Beyond the position
- * that the slab's last line reached, the totals are stale, so they are set to NO_TOTAL. */
-static void finish_early(banded_wave *self, int64_t steps) {
-    const size_t reached = self->window.start + (size_t)max64(steps - (HEIGHT - 1), 0);
-    for (size_t at = reached; at < self->live.end; at++)
-        ((number *)self->work->boundary)[at] = NO_TOTAL;
-    self->live.end = reached;
 }
 #endif

@@ -177,16 +177,22 @@ static void draw_near_copies(rng *random, pair_case *drawn) {
     draw_case(random, drawn);
     gridpath_pair *pair = &drawn->pair;
     const size_t rows = 2 + random_index(random, one_in(random, 3) ? 600 : 150), dims = pair->dims,
-                 cols = one_in(random, 2)
-                            ? rows
-                            : rows - random_below(random, rows / 4 + 1) + random_below(random, 9),
-                 size = type_size(pair->type), rarity = random_magnitude(random, 300);
+                 size = type_size(pair->type), rarity = random_magnitude(random, 3000);
+    /* In a stall, one series repeats a frame while the other waits or does the same. The best path
+     * then runs along one line for many steps, and many totals of that line tie. */
+    const size_t stall = one_in(random, 2) ? random_below(random, 200) : 0,
+                 stall_at = random_below(random, rows),
+                 x_stall = one_in(random, 3) ? random_below(random, 100) : 0,
+                 cols =
+                     stall + (one_in(random, 2) ? rows : rows - random_below(random, rows / 4 + 1));
     const double unit = one_in(random, 2) ? 1 : 1 / 97.0;
     void *x = fenced(&series[0], rows * dims * size, size, true),
          *y = fenced(&series[1], cols * dims * size, size, true);
     static double walk[601 * 9];
     for (size_t i = 0; i < rows * dims; i++) {
-        walk[i] = (i < dims ? 0 : walk[i - dims]) + random_between(random, -2, 2) * unit;
+        const bool repeats = i / dims - stall_at - 1 < x_stall;
+        walk[i] =
+            (i < dims ? 0 : walk[i - dims]) + (repeats ? 0 : random_between(random, -2, 2) * unit);
         set_entry(pair->type, x, i, walk[i]);
     }
     for (size_t frame = 0, from = 0; frame < cols; frame++) {
@@ -194,7 +200,7 @@ static void draw_near_copies(rng *random, pair_case *drawn) {
             set_entry(pair->type, y, frame * dims + k,
                       walk[min_size(from, rows - 1) * dims + k] +
                           (one_in(random, rarity) ? unit : 0));
-        from += one_in(random, rarity) ? random_below(random, 4) : 1;
+        from += frame - stall_at < stall ? 0 : one_in(random, rarity) ? random_below(random, 4) : 1;
     }
     pair->x = x;
     pair->y = y;
