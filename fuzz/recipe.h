@@ -1,6 +1,6 @@
 /* A recipe is the fuzzer's input: a short list of steps that draws grids of any size. Using the raw
  * bytes as cells would never reach a large grid. Corpora are saved in this format, so existing
- * steps must keep their numbers and meanings. docs/internals/search.md describes the format. */
+ * steps must keep their numbers and meanings. docs/reference/fuzzing.md describes the format. */
 #pragma once
 
 #include "inputs/domains/kind.h"

@@ -1,5 +1,5 @@
 /* Implements `compare`: pairs each OLD benchmark with a NEW benchmark (a "matchup"), measures both,
- * and passes or fails the change. docs/reference/gate.md explains the method. */
+ * and passes or fails the change. docs/internals/timing.md explains the method. */
 #pragma once
 
 #include "bench/request.h"

@@ -1,5 +1,5 @@
 /* `bench --history`: times one kernel file at each commit of a range, and finds the commits at
- * which its speed changed. docs/reference/gate.md explains the method. */
+ * which its speed changed. docs/reference/gate.md describes it. */
 #pragma once
 
 #include "bench/gate/gate.h"
