@@ -1,5 +1,6 @@
 /* libgridpath: the best path through a grid, exactly. Every call is thread-safe, and none prints
- * or exits. A call that does not return GRIDPATH_OK leaves its outputs as they were. */
+ * or exits. A call that does not return GRIDPATH_OK leaves its outputs as they were, except that
+ * gridpath_dtw_matrix() may have filled some totals when it returns GRIDPATH_NO_MEMORY. */
 #ifndef GRIDPATH_H
 #define GRIDPATH_H
 

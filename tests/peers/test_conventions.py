@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import dtw
 import librosa
 import numpy as np
 import pandas as pd
@@ -13,19 +14,21 @@ import gridpath
 
 PAGE = (Path(__file__).parents[2] / "docs/reference/series.md").read_text("utf-8")
 ROWS = re.findall(
-    r"^\| `((?:librosa|tslearn)\..*?)` \| `(.*?)` \| `(.*?)` \| `(.*?)` \|$", PAGE, re.M
+    r"^\| `((?:librosa|tslearn|dtw)\..*?)` \| `(.*?)` \| `(.*?)` \| `(.*?)` \|$", PAGE, re.M
 )
 
 
 def number_and_path(call, result):
     if call.startswith("tslearn"):
         return result[1], np.array(result[0])
+    if call.startswith("dtw"):
+        return result.distance, np.column_stack([result.index1, result.index2])
     table, path = result
     return (table[-1].min() if "subseq" in call else table[-1, -1]), path
 
 
 def test_every_row_is_found() -> None:
-    assert len(ROWS) == len(re.findall(r"^\| `(librosa|tslearn)", PAGE, re.M)) == 5
+    assert len(ROWS) == len(re.findall(r"^\| `(librosa|tslearn|dtw)\.", PAGE, re.M)) == 6
 
 
 @pytest.mark.parametrize("row", ROWS, ids=[row[0] for row in ROWS])
@@ -41,7 +44,8 @@ def test_a_row_gives_the_peers_number_and_path(row, tied) -> None:
         x, y = (rng.integers(0, 3, (n, 1)) * 1.0 if tied else rng.random((n, 3)) for n in lengths)
         if "time_axis=-1" in arguments:
             x, y = x.T, y.T
-        names = {"librosa": librosa, "tslearn": tslearn, "gridpath": gridpath, "x": x, "y": y}
+        names = {"librosa": librosa, "tslearn": tslearn, "dtw": dtw, "gridpath": gridpath}
+        names.update(x=x, y=y)
         names.update(n=min(lengths), share=rng.uniform(0.1, 0.4), radius=int(rng.integers(0, 5)))
 
         their_number, their_path = number_and_path(call, eval(call, names))
