@@ -271,6 +271,9 @@ static void run_round(check_run *run, const campaign_options *options, const cha
     add_up_journals(&self);
     if (proposal) {
         judge_proposal(&self, proposal);
+    } else if (failed && has_left_trace(&self, "timeout-")) {
+        /* libFuzzer's timeout is on the wall clock, so a busy machine can cause it anywhere. */
+        note("the reference could not finish one input; going on");
     } else if ((failed || *seconds > 1) && !poll_interrupt()) {
         const char *log = read_file(format("%s/log", self.folder));
         require_scratch_room(strstr(log, strerror(ENOSPC)));

@@ -141,6 +141,18 @@ static binding bind_among(const kernel *self, const question *asked, const kerne
     return bind_entry(&self->entry, asked);
 }
 
+/* A misspelt parameter would be taken for a tuning knob, and its kernel for a wrong one. */
+static void note_misspelt_params(const param_list *params, const char *label) {
+    const char *unlisted[MOST_PARAMS + 1] = {NULL};
+    for (size_t i = 0, count = 0; i < params->count; i++)
+        if (params->items[i].role == PARAM_OF_REFERENCE)
+            unlisted[count++] = params->items[i].name;
+    for (const param *each = params->items; each < params->items + params->count; each++)
+        if (each->role == PARAM_KNOB && *did_you_mean(each->name, unlisted))
+            note("%s has the parameter %s, which its reference lacks%s", printable(label),
+                 each->name, did_you_mean(each->name, unlisted));
+}
+
 kernel_list bind_kernels(const kernel_list *loaded, const question *asked,
                          const kernel_list *rivals) {
     kernel_list kernels = {0};
@@ -155,6 +167,7 @@ kernel_list bind_kernels(const kernel_list *loaded, const question *asked,
         if (bound.refusal != BOUND || is_oracle(asked->oracle, each))
             continue;
         settle_params(&bound.domain, asked, each->label);
+        note_misspelt_params(&bound.domain.params, each->label);
         APPEND(&kernels, (kernel){each->file, each->entry, bound.domain, each->label});
         if (bound.loses_values)
             note("warning: %s has %s cells, which cannot hold the wall or all the values of %s, so "

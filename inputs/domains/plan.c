@@ -8,6 +8,11 @@ void add_spec(planner *self, grid_spec spec) {
     if (spec.params.count == 0)
         spec.params = random_params(&self->domain->params, &self->random);
     grid_layout layout = layout_from_bits((uint32_t)random_bits(&self->random), self->domain);
+    /* A GPU kernel may go wrong only past its first 32 or 64 items. Small items keep that cheap. */
+    if (self->domain->is_batched && area(spec.size) <= 64 && random_below(&self->random, 32) == 0) {
+        layout.batch.others = (uint32_t)random_between(&self->random, 16, MOST_BATCH_OTHERS);
+        layout.batch.place = layout.batch.others - (uint32_t)random_below(&self->random, 3);
+    }
     APPEND(&self->calls, (call_spec){spec, layout});
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     uint32_t seed;
 } batch_layout;
 
-enum { MOST_BATCH_OTHERS = 64, MOST_BATCH_SPARE = 64 };
+enum { MOST_BATCH_OTHERS = 80, MOST_BATCH_SPARE = 64 };
 
 typedef struct {
     uint64_t gap;    /* cells between rows: the stride is cols + gap */

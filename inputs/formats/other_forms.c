@@ -45,6 +45,8 @@ void reject_declared_form(tokenizer *text, const char *opening) {
         {"%%MatrixMarket*", "this is a Matrix Market file, whose values run down the columns or "
                             "come with their places" SAVE_AS_ROWS}};
     opening = without_byte_order_mark(opening);
+    if (text->options->of_sequences && starts_with(opening, "\x1f\x8b"))
+        reject_file(text, "this file is compressed; in bash, give <(zcat FILE) in its place");
     for (const file_form *each = forms; each < forms + COUNT_OF(forms); each++)
         if (fnmatch(each->pattern, opening, strchr("%@", *opening) ? FNM_CASEFOLD : 0) == 0)
             reject_file(text, "%s", each->message);

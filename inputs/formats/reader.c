@@ -60,7 +60,10 @@ static void read_first_text_case(reader *self) {
     find_first_token(self);
     self->cases = 1;
     if (text->kind == TOKEN_END)
-        reject(text, "the file ends without a %s", self->options.pairs.is_set ? "frame" : "number");
+        reject(text, "the file ends without a %s",
+               self->options.of_sequences   ? "sequence"
+               : self->options.pairs.is_set ? "frame"
+                                            : "number");
     if (self->options.pairs.is_set && !reads_one_series(&self->options)) {
         read_pair_file(self);
     } else if (text->bracketed && self->options.format == FORMAT_JUDGE) {

@@ -19,7 +19,10 @@ static int32_t *draw_labels(rng *random, size_t count, size_t classes, size_t sp
     for (size_t i = 0, place = random_below(random, choices); i < count; i++) {
         const bool repeats = i > 0 && spare > 0 && random_fraction(random) < repeating;
         spare -= repeats;
-        if (!repeats && choices > 1)
+        /* Labels that differ by 256 look equal to a kernel that keeps them in bytes. */
+        if (!repeats && choices > 256 && random_below(random, 3) == 0)
+            place = place + 256 < choices ? place + 256 : place >= 256 ? place - 256 : choices - 1;
+        else if (!repeats && choices > 1)
             place = (place + 1 + random_below(random, choices - 1)) % choices;
         labels[i] = (int32_t)place + 1;
     }
@@ -103,8 +106,8 @@ void plan_labelling(planner *plan, plan_depth depth) {
         for (size_t i = 0; i < (thorough ? 12 : 3); i++)
             add_input(plan, &specs,
                       (shape){2 * width + random_below(random, width), width - 1 + i % 3}, 3 + i);
-    for (size_t i = 0; i < (thorough ? 8 : 1); i++)
-        add_input(plan, &specs, (shape){20, 6}, smaller(plan->domain->dims.most, 1 << 16));
+    for (size_t i = 0; i < (thorough ? 16 : 1); i++)
+        add_input(plan, &specs, (shape){8, 6}, smaller(plan->domain->dims.most, 1 << 16));
     for (size_t i = 0; thorough && i < 2 * COUNT_OF(long_inputs); i++)
         add_input(plan, &specs, long_inputs[i / 2], 3 + 7 * (i % 2));
     add_by_work(plan, specs);

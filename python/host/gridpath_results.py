@@ -78,6 +78,8 @@ def write_total(answer: _abi.Answer, total: object, is_real: bool) -> None:
 
 
 def write_path(answer: _abi.Answer, path: object) -> None:
+    if isinstance(path, (str, bytes)):
+        raise TypeError(f"the path is the text {path!r:.60}; gridpath.cigar_path converts a CIGAR")
     pairs = np.asarray([] if path is None else path)
     if pairs.size == 0:
         answer.length = 0

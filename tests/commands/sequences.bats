@@ -56,7 +56,7 @@ needs_peers() {
 
 @test "a parameter that only the kernel has must not change the answer" {
     finds "$PLANTED/sequences.py" misspelt wrong-answer 2
-    shows "cutof=0 (a knob)"
+    shows "cutof=0 (a knob)" 'did you mean "cutoff"'
     finds "$PLANTED/sequences.py" tiled wrong-answer 9
     json_gives 7 '.[0].params.tile' gridpath-findings/*.json
     run -0 gridpath check "$PLANTED/sequences.py:tiled" --param tile=8 --time 0.3
@@ -118,6 +118,7 @@ needs_peers() {
     refused '@a\nACGT\n+\nIII\n@b\nA\n+\nI\n' "line 4: this FASTQ record has 4 letters, but 3 qualities"
     refused '@a\nA\n+\nI\n@b\nACGT\n' "line 5: this FASTQ record ends"
     refused '@a\nA\n+\nI\nII\n' "line 5: expected a record"
+    refused '\x1f\x8b\x08' zcat
     refused 'ACGTACGT\n' "starts with >"
     refused '1\n2\n' "the other holds numbers"
     refused '>a\nAC\nGn\n' "line 3: the letter N" --load "$PLANTED/aligners.c" --kernel local

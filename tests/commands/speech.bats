@@ -63,6 +63,16 @@ EOF
     write_batched "totals, DROPS = totals[:2], len(totals[2:])"
     run -1 gridpath check mine.py --time 0.3
     shows "needs an answer for each"
+    write_batched "totals = [totals[i % 32] for i in range(len(totals))]"
+    run -1 gridpath check mine.py --time 2 --out large --json v.json
+    faults_are wrong-answer
+}
+
+@test "labels that are equal in their low bytes are told apart" {
+    gridpath new ctc mine.c
+    sed -i 's|labels\[s / 2\] != labels\[s / 2 - 1\]|(uint8_t)(labels[s / 2] - labels[s / 2 - 1])|' mine.c
+    run -1 gridpath check mine.c --json v.json
+    faults_are wrong-answer
 }
 
 @test "timed batches hold different inputs of the full size" {

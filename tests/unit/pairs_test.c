@@ -202,6 +202,9 @@ static void draw_near_copies(rng *random, pair_case *drawn) {
                           (one_in(random, rarity) ? unit : 0));
         from += frame - stall_at < stall ? 0 : one_in(random, rarity) ? random_below(random, 4) : 1;
     }
+    if (one_in(random, 3)) /* a bound that misses the first or the last cells is then too low */
+        set_entry(pair->type, x, dims * (one_in(random, 2) ? random_below(random, 2) : rows - 1),
+                  9 * unit);
     pair->x = x;
     pair->y = y;
     drawn->task.rows = rows;
@@ -230,6 +233,77 @@ static void check_pruning(const sweep_set *set) {
         assert_same_answer(&total, &whole);
         compared += status == GRIDPATH_OK;
     }
+}
+
+/* Fills the grid with ones, and digs corridors of zeros from its corner. Each branches off the one
+ * before, at a slope of its own, and most are dead ends. The last runs on to the bottom line. */
+static void dig_corridors(rng *random, const gridpath_task *task) {
+    static const double slopes[] = {0, 0.3, 0.5, 0.9, 0.99, 1};
+    void *cells = (void *)task->cells;
+    for (size_t i = 0; i < task->rows * task->cols; i++)
+        set_entry(task->type, cells, i, i > 0);
+    size_t row = 0, col = 0;
+    while (row + 1 < task->rows) {
+        const bool is_dead_end = one_in(random, 2);
+        const double rightward = RANDOM_ITEM(random, slopes);
+        size_t r = row, c = col;
+        for (size_t steps = random_magnitude(random, 300); steps > 0 && r + 1 < task->rows;
+             steps--) {
+            const bool goes_right = random_fraction(random) < rightward && c + 1 < task->cols;
+            c += goes_right;
+            r += !goes_right || (rightward < 0.9 && one_in(random, 2));
+            set_entry(task->type, cells, r * task->cols + c, 0);
+        }
+        row = is_dead_end ? row : r;
+        col = is_dead_end ? col : c;
+    }
+}
+
+/* Holds the sweep to the invariant of simd/pruning.h, on the whole line below its last slab. */
+static void check_pruned_slabs(const sweep_set *set) {
+    static fence memory[3];
+    rng random = {rounds() + 3};
+    for (size_t round = 0; round < 300 * rounds(); round++) {
+        const gridpath_cell_type type = round % 2 ? GRIDPATH_F64 : GRIDPATH_F32;
+        const size_t size = type_size(type),
+                     height = set->by_kind[WAVEFRONT][round % 2 ? LANES_F64 : LANES_F32]->height,
+                     margin = boundary_margin(height),
+                     rows = 1 + height * (1 + random_below(&random, 3)),
+                     cols = 1 + random_below(&random, 400);
+        const gridpath_task task = {one_in(&random, 4) ? GRIDPATH_LATTICE : GRIDPATH_DTW,
+                                    GRIDPATH_MIN,
+                                    type,
+                                    fenced(&memory[0], rows * cols * size, size, true),
+                                    rows,
+                                    cols,
+                                    0};
+        dig_corridors(&random, &task);
+        void *table = fenced(&memory[1], rows * cols * size, size, true);
+        char *line = fenced(&memory[2], (cols + 2 * margin) * size, size, true);
+        assert_int_equal(gridpath_sweep_table(NULL, &task, NULL, table), GRIDPATH_OK);
+        double bound = INFINITY;
+        for (size_t at = 0; at < cols + 2 * margin; at++) {
+            const bool is_cell = at - margin < cols;
+            set_entry(type, line, at, is_cell ? -entry(type, table, at - margin) : -INFINITY);
+            bound =
+                is_cell ? fmin(bound, entry(type, table, (rows - 1) * cols + at - margin)) : bound;
+        }
+        bound += one_in(&random, 4);
+        banded_plane plane;
+        assert_true(
+            gridpath_banded_plane(&plane, &task, gridpath_problem_rules(task.problem), false));
+        assert_true(set->for_reals[type == GRIDPATH_F64].advance_banded(&(banded_lines){
+            &plane, 1, rows - 1, line + margin * size, .is_pruned = true, .least_live = -bound}));
+        for (size_t at = 0; at < cols; at++) {
+            const double right = entry(type, table, (rows - 1) * cols + at),
+                         given = -entry(type, line, margin + at);
+            assert_true(right <= bound ? given == right : given > bound);
+        }
+    }
+}
+
+TEST(a_pruned_line_has_every_live_total_and_no_other) {
+    for_each_set(check_pruned_slabs);
 }
 
 TEST(pruning_changes_no_total_path_or_tie) {
@@ -360,6 +434,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pair_has_the_bits_of_its_stored_grid),
         cmocka_unit_test(a_path_that_is_recorded_in_parts_is_the_same_path),
+        cmocka_unit_test(a_pruned_line_has_every_live_total_and_no_other),
         cmocka_unit_test(pruning_changes_no_total_path_or_tie),
         cmocka_unit_test(each_metric_gives_its_textbook_cell),
         cmocka_unit_test(cosine_is_0_for_equal_frames_never_negative_and_the_same_at_any_scale),
