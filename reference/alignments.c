@@ -113,7 +113,7 @@ static gridpath_status align(const gridpath_task *task, bool is_local, gridpath_
         fill(&self);
         answer->total = self.top;
         answer->length = 0;
-        if (self.steps && (!is_local || self.top > 0))
+        if (answer->path && (!is_local || self.top > 0))
             trace_back(&self, answer);
     }
     free(self.row);

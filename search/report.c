@@ -186,9 +186,11 @@ const char *command_for(const kernel *tested, const oracle *judge) {
         append_all(&names, for_c);
     APPEND(&names, "OMP_NUM_THREADS");
     const char *settings = "";
-    FOR_EACH (name, &names)
-        if (getenv(*name) && *getenv(*name))
-            settings = format("%s%s=%s ", settings, *name, shell_word(getenv(*name)));
+    FOR_EACH (name, &names) {
+        const char *value = getenv(*name);
+        if (value && *value)
+            settings = format("%s%s=%s ", settings, *name, shell_word(value));
+    }
     free(names.items);
     return format("%s%s", settings, shell_word(program_invocation_name));
 }

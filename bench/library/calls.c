@@ -286,7 +286,7 @@ static double run_job(const job *self, gridpath_cell_type type, const library *n
     for (size_t i = 0; i < 2 * count; i++)
         all[i] = (gridpath_series){random_values(type, self->cols * self->dims),
                                    self->rows + random_below(&random, self->cols - self->rows + 1)};
-    if (self->is_near_copy)
+    if (self->is_near_copy && count > 0)
         make_near_copies(type, (void *)all[0].values, (void *)all[1].values, self->cols);
     const gridpath_metric metric = self->metric;
     gridpath_pair pair = {type, metric, all[0].values, all[1].values, self->dims};

@@ -19,7 +19,7 @@ static gridpath_status edlib(const gridpath_task *task, gridpath_answer *answer,
     EdlibAlignResult found = edlibAlign(pair->x, (int)task->rows, pair->y, (int)task->cols, config);
     answer->total = found.editDistance < 0 ? cutoff + 1 : found.editDistance;
     gridpath_start_path(answer, 0, found.alignment ? (size_t)found.startLocations[0] : 0);
-    for (int i = 0; i < found.alignmentLength; i++)
+    for (int i = 0; found.alignment && i < found.alignmentLength; i++)
         gridpath_add_steps(answer, "=IDX"[found.alignment[i]], 1);
     answer->length = found.alignment ? answer->length : 0; /* past the cutoff, no path is needed */
     edlibFreeAlignResult(found);

@@ -53,6 +53,7 @@ static inline const char *band_option(const question *asked) {
 enum { KERNEL_NAME_SIZE = 128 };
 
 /* The declaration of one kernel in a kernel file. It never changes after loading. */
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the fields are grouped by meaning
 typedef struct kernel_entry {
     /* These five fields, plus whether `max_dims` is 0, identify the entry within its file. */
     char name[KERNEL_NAME_SIZE];

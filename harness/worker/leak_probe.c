@@ -32,7 +32,7 @@ answer probe_for_leak(repeated_fn *repeat, const void *context, size_t cells) {
             answer given = {.side_effect = is_proved ? FAULT_LEAK : MAY_LEAK};
             snprintf(given.detail, sizeof given.detail,
                      "after %zu calls on this input, its memory still grew by %zu bytes a call",
-                     calls, growth / round);
+                     calls, growth / larger(round, 1));
             return given;
         }
     }

@@ -46,7 +46,7 @@ typedef const char *gridpath_score_fn(const gridpath_task *task, const gridpath_
                                       gridpath_answer *answer);
 
 /* An entry of a kernel file: a function, and the tasks that it claims to solve. */
-typedef struct {
+typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): users rely on the order */
     const char *name;
     gridpath_problem problem;
     gridpath_best_fn *best;

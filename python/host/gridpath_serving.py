@@ -44,7 +44,7 @@ Release = CFUNCTYPE(None, c_void_p)
 ScorePath = CFUNCTYPE(c_void_p, POINTER(_abi.Task), c_void_p, POINTER(_abi.Answer))
 
 # These match symbol_set's `form` in inputs/domains/domain.h.
-SYMBOL_FORMS = {None: 0, bytes: 1, str: 2}
+SYMBOL_FORMS: dict[object, int] = {None: 0, bytes: 1, str: 2}
 
 
 class CParam(ctypes.Structure):
@@ -116,7 +116,9 @@ class Caller:
         self.arguments: tuple[object, ...] = ()
         self.result: Any = NotImplemented
         self.answer_address = 0
-        self.variables = {p.name: c_int() if p.is_whole else c_double() for p in entry.params}
+        self.variables: dict[str, c_int | c_double] = {
+            p.name: c_int() if p.is_whole else c_double() for p in entry.params
+        }
         self.keywords: dict[str, object] = {}
         self.why_illegal = ctypes.create_string_buffer(0)
         self.waits: list[Wait] = []
@@ -283,7 +285,7 @@ class Caller:
             alphabet=entry.alphabet,
             encoded=entry.encoded,
             params=(CParam * MOST_PARAMS)(*params),
-            score_path=ScorePath(self.score_path) if entry.score_path else ScorePath(),
+            score_path=ScorePath(self.score_path) if entry.score_path else ScorePath(0),
         )
 
 

@@ -36,6 +36,7 @@ static int64_t worth_of(const enumeration *self, gridpath_position *path, size_t
 }
 
 /* Tries every way to go on from the path's last point. `last` is the letter of its last step. */
+// NOLINTNEXTLINE(misc-no-recursion): its depth is the length of a short path
 static void extend(enumeration *self, size_t length, char last, int64_t score) {
     const gridpath_position at = self->path[length - 1];
     const bool has_x = at.row < self->task.rows, has_y = at.col < self->task.cols;
