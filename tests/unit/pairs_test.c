@@ -147,6 +147,42 @@ TEST(a_pair_has_the_bits_of_its_stored_grid) {
     for_each_set(check_pairs);
 }
 
+/* Both series are drawn from four frames, one of them zeros, which cosine treats specially. Lines
+ * are longer than the buffer of distances, and the band lets slabs start at any position. */
+static void check_repeated_frames(const sweep_set *set) {
+    static fence series[2];
+    rng random = {rounds() + 4};
+    for (size_t round = 0; round < 12 * rounds(); round++) {
+        const gridpath_cell_type type = round % 2 ? GRIDPATH_F64 : GRIDPATH_F32;
+        const size_t dims = 2 + random_below(&random, 12), size = type_size(type),
+                     lengths[] = {100 + random_below(&random, 300),
+                                  500 + random_below(&random, 500)};
+        double pool[4][13] = {{0}};
+        for (size_t i = 0; i < 3 * dims; i++)
+            pool[i / dims][i % dims] = random_value(&random, type, 0);
+        void *values[2];
+        for (size_t s = 0; s < 2; s++) {
+            values[s] = fenced(&series[s], lengths[s] * dims * size, size, true);
+            for (size_t n = 0; n < lengths[s]; n++) {
+                const double *frame = RANDOM_ITEM(&random, pool);
+                for (size_t k = 0; k < dims; k++)
+                    set_entry(type, values[s], n * dims + k, frame[k]);
+            }
+        }
+        pair_case drawn = {
+            {type, round % 3 ? GRIDPATH_COSINE : GRIDPATH_CITYBLOCK, values[0], values[1], dims},
+            {GRIDPATH_CUSTOM, GRIDPATH_MIN, GRIDPATH_PAIR, &drawn.pair, lengths[0], lengths[1], 0},
+            *gridpath_problem_rules(GRIDPATH_DTW)};
+        drawn.rules.has_band = true;
+        drawn.rules.band = (uint32_t)random_below(&random, 100);
+        assert_true(assert_as_stored(set, &drawn, 0));
+    }
+}
+
+TEST(long_series_of_a_few_frames_have_the_bits_of_their_stored_grid) {
+    for_each_set(check_repeated_frames);
+}
+
 static void check_paths_in_parts(const sweep_set *set) {
     static fence rooms[2];
     rng random = {rounds() + 1};
@@ -433,6 +469,7 @@ TEST(a_stack_of_32_kib_is_enough) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pair_has_the_bits_of_its_stored_grid),
+        cmocka_unit_test(long_series_of_a_few_frames_have_the_bits_of_their_stored_grid),
         cmocka_unit_test(a_path_that_is_recorded_in_parts_is_the_same_path),
         cmocka_unit_test(a_pruned_line_has_every_live_total_and_no_other),
         cmocka_unit_test(pruning_changes_no_total_path_or_tie),
