@@ -1,3 +1,4 @@
+/* Finds the resolution of each clock by reading it until it advances. */
 #include "clocks.h"
 
 #include "support/basics.h"

@@ -4,7 +4,8 @@
 
 #include "harness/worker/protocol.h"
 
-/* Returns the resolutions of the wall clock and the CPU clock, which the first call measures. */
+/* Returns the resolutions of the wall clock and the CPU clock, in seconds. Only the first call to
+ * this function measures them. */
 clock_steps measured_steps(void);
 
 /* Returns the shortest duration that these clocks can time reliably. */

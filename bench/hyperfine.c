@@ -1,3 +1,4 @@
+/* Times whole programs by running hyperfine on them in rounds, and checks what they print. */
 #include "hyperfine.h"
 
 #include "harness/subjects/subject.h"
@@ -11,7 +12,8 @@
 enum { ROUNDS = 5, MIN_RUNS = 3, MAX_RUNS = 40 };
 #define SHELL_ERROR_SECONDS 5e-4
 #define ROUND_SECONDS 0.25
-/* Times are clamped to this, since hyperfine reports 0 for a run lost in its shell's noise. */
+/* The shortest time that is recorded for a run. hyperfine subtracts the shell's start-up time, and
+ * so may report 0 for a very short run. */
 #define SHORTEST_SECONDS 1e-5
 
 /* Returns whether other processes are keeping every CPU busy at this moment. */
@@ -51,8 +53,9 @@ static void judge_runs(const char *path, const program_workload *work, verdict *
     }
 }
 
-/* hyperfine 1.15 cannot give a program input, so we redirect it in the shell, whose start-up time
- * hyperfine subtracts. hyperfine has no time limit either, so it runs under our launcher. */
+/* Times several runs of one program, adds their samples, and returns the verdict on those runs.
+ * hyperfine 1.15 cannot give a program input, so the shell redirects it. hyperfine has no time
+ * limit either, so it runs under gridpath-launcher, which enforces one. */
 static verdict run_hyperfine(void *context) {
     timed_program *self = context;
     const program_workload *work = self->work;

@@ -1,4 +1,5 @@
-/* Collects the samples of every benchmark for `bench`, in interleaved batches. */
+/* Collects the samples of every benchmark for `bench`. A benchmark is one kernel on one set of
+ * grids. The kernels take turns, and each sample is the time of a short batch of calls. */
 #include "timers.h"
 
 #include <stdlib.h>
@@ -53,7 +54,8 @@ static void measure_workload(benchmark_list *all, benchmark *group, size_t count
     free(order);
 }
 
-/* Samples the benchmarks whose `on_twins` flag (timed on grids that vary) has this value. */
+/* Samples the benchmarks, in PROCESSES passes that each use new timer processes. `on_twins` chooses
+ * which: those timed on grids altered before each call, or else those timed on repeating grids. */
 static void measure(benchmark_list *benchmarks, bool on_twins, rng *random) {
     for (size_t process = 0; process < PROCESSES; process++) {
         for (size_t first = 0, end = 0; first < benchmarks->count; first = end) {

@@ -1,3 +1,4 @@
+/* Builds the combinations of parameter values at which kernels are timed, and names each. */
 #include "param_sets.h"
 
 size_t count_param_sets(const question *asked) {

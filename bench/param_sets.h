@@ -12,7 +12,7 @@ typedef struct {
 size_t count_param_sets(const question *asked);
 
 /* Returns combination `index` of the --param values, plus this kernel's usual values for the other
- * parameters that affect the answer. Other tuning knobs are left out, so that each kernel keeps its
- * own defaults. `all` lists every kernel of the run. */
+ * parameters that affect the answer. Parameters that only tune speed are left out unless --param
+ * names them, so that each kernel keeps its own defaults. `all` lists every kernel of the run. */
 timed_params param_set(const question *asked, size_t index, const kernel *tested,
                        const kernel_list *all);

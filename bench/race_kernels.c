@@ -23,24 +23,27 @@ static double time_as_oracle(oracle *judge, const workload *work) {
         const double start = seconds_now();
         if (!is_answered(ask_oracle(judge, &work->domain, &input.cells)))
             return 0;
-        /* The built-in reference does not record its time, but runs in this process: time it. */
+        /* A user's reference, which has a name, records its own time. The built-in reference does
+         * not, so it is timed here. */
         seconds += judge->name ? judge->effort.spent : seconds_now() - start;
     }
     return seconds / (double)shortest_batch(work);
 }
 
-/* Sets `reference` to the domain's reference and returns true, if it is a timeable kernel. */
+/* Finds the reference solver for `domain`. If it is a kernel, and so can be timed, stores it in
+ * `reference` and returns true. */
 static bool find_reference(const question *asked, const task_domain *domain, kernel *reference) {
     if (asked->oracle->name || !shipped_reference(domain->problem.id))
         return oracle_kernel(asked->oracle, domain, reference);
     *reference = shipped_kernel(
         &(question){.has_problem = true, .problem = domain->problem, .oracle = asked->oracle});
-    reference->domain.type = domain->type; /* it accepts both u8 and i32, or both f32 and f64 */
+    reference->domain.type = domain->type; /* it takes either width: u8 or i32, f32 or f64 */
     return true;
 }
 
-/* Returns the baseline for a workload's kernels: the reference if it can be timed, and otherwise
- * the read floor (one pass over the bytes). The reference gets the same grids in its own type. */
+/* Returns a baseline benchmark on the same grids as `beside`. It times the reference solver, on the
+ * grids converted to that solver's cell type. If the solver cannot be timed, it times the read
+ * floor, a loop that only reads the cells. */
 static benchmark yardstick(const question *asked, const benchmark *beside) {
     oracle *judge = asked->oracle;
     const workload *work = beside->work;
@@ -109,7 +112,8 @@ static bool note_gaps(const benchmark *timed, string_list *notes) {
     return false;
 }
 
-/* Warns of times that are too good to be true. */
+/* Adds notes if the time may be too good to be true: the kernel has an untimed `prepare` step, is
+ * faster than merely reading the cells, or caches its answers. */
 static void note_doubts(const benchmark *timed, string_list *notes) {
     note_preparation(timed, notes);
     const benchmark *last = timed;

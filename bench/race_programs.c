@@ -67,8 +67,8 @@ static exit_status time_on(const timing_request *job, task_domain domain, trial 
     stress_options test = stress_options_for(job->asked, NULL);
     test.domain = domain;
     test.out = job->out;
-    /* Program 0 is the baseline, `gridpath solve`. With --reference it is skipped, and the user's
-     * reference is the baseline instead. */
+    /* Program 0 is the baseline, `gridpath solve`. With --reference, program 0 is skipped, and the
+     * user's reference solver is the baseline. */
     oracle *judge = job->asked->oracle;
     size_t first = judge->name ? 1 : 0;
     sample_set times = {.problem = format("%s", domain.problem.name),

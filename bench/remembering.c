@@ -6,14 +6,15 @@
 #include "timers.h"
 
 enum { ROUNDS = 6 };
-/* The seconds for one pass over generated grids. A slow kernel gets fewer grids, to fit this. */
+/* The target time for one pass over generated grids. A slow kernel gets fewer grids, to fit it. */
 #define LAP_SECONDS 0.02
 /* The extra time allowed per batch for branch mispredictions on the slightly changed grids. */
 #define MISPREDICTION_SECONDS 5e-7
 
-/* Makes three passes over the first `calls` grids; with `starts_on_twins`, the first two use
- * changed copies. Returns the lower time per call of the last two passes. With copies, both of
- * those see new inputs, so code that is slow on its first run is not mistaken for a cache miss. */
+/* Returns the kernel's time per call in a new process: the faster of the last two of three passes
+ * over the first `calls` grids. With `starts_on_twins`, the first two passes use changed copies, so
+ * both measured passes see new inputs. The first pass is ignored, so that slow start-up is not
+ * mistaken for a cache miss. */
 static double time_in_new_process(benchmark *timed, bool starts_on_twins, size_t calls) {
     timed->on_twins = starts_on_twins;
     time_first_grids(timed, calls);

@@ -22,11 +22,13 @@ typedef struct {
     bool allows_missing;
 } timing_request;
 
-/* These check the kernels or programs, time the correct ones side by side, and update `run`. */
+/* These check the kernels or programs, time the correct ones side by side, and add the samples and
+ * notes to `run`. */
 exit_status race_kernels(const timing_request *job, results *run);
 exit_status race_programs(const timing_request *job, results *run);
 
-/* The workloads, check results and benchmarks of a timing run, which --history reads later. */
+/* The state of one run of `bench`: the sets of grids to time, the results of the check before
+ * timing, and the samples. --history reads it after the run. */
 typedef struct {
     workload_list works;
     check_run screen;

@@ -1,3 +1,4 @@
+/* Names, finds and summarises timing samples, and writes and reads them as JSON results files. */
 #include "results.h"
 
 #include "built_by.h"
@@ -13,12 +14,12 @@
 
 #define RESULTS_FORMAT 1
 
-/* Times measured by different methods cannot be compared. A results file that names no method used
- * FIRST_TIMING_METHOD. */
+/* The names of the timing methods. A results file records its method, since times from different
+ * methods cannot be compared. A file that names none is taken to use FIRST_TIMING_METHOD. */
 #define FIRST_TIMING_METHOD "one grid"
 #define TIMING_METHOD "rotating grids"
-/* Python timings wait for asynchronous results, such as JAX's. Saved results without this label did
- * not wait, and so are not comparable. */
+/* The method for Python kernels, whose times include waiting for asynchronous results, such as
+ * JAX's. */
 #define PYTHON_TIMING_METHOD "rotating grids, with Python results awaited"
 
 static const char *cpu_field(const char *about, const char *key) {
@@ -27,8 +28,8 @@ static const char *cpu_field(const char *about, const char *key) {
     return value ? format("%.*s", (int)strcspn(value + 2, "\n"), value + 2) : NULL;
 }
 
-/* Virtual machines give many CPU generations the same name, so we add the family and model
- * numbers. */
+/* Returns the CPU's name with its family and model numbers, since virtual machines give many CPU
+ * generations the same name. */
 static const char *cpu_name(void) {
     const char *about = read_file("/proc/cpuinfo");
     const char *name = cpu_field(about, "model name"), *family = cpu_field(about, "cpu family");
@@ -172,7 +173,7 @@ static void append_repetitions(json_t *list, const sample_set *each, size_t fami
 }
 
 const char *results_text(const results *self, json_t *comparisons) {
-    /* The context may have been loaded from a file that an older version wrote. */
+    /* Record this version of gridpath, since the context may come from an older results file. */
     json_object_set_new(self->context, "gridpath_version", json_string(GRIDPATH_VERSION));
     json_t *benchmarks = json_array();
     for (size_t i = 0; i < self->all.count; i++)
@@ -212,8 +213,8 @@ static void add_named_sample(results *self, const char *path, const char *name, 
     APPEND(&known->samples, sample);
 }
 
-/* Loads NEW's instruction count from one "comparisons" entry. Files from `compare --instructions`
- * have no "benchmarks" entries. */
+/* Loads the new kernel's instruction count from one item of a file's "comparisons" list. `compare
+ * --instructions` saves its counts there, and leaves "benchmarks" empty. */
 static void load_count(results *self, const char *path, json_t *entry) {
     const char *name = NULL, *unit = NULL;
     double count = 0;

@@ -15,12 +15,13 @@
 #define BASELINE_REFERENCE "the reference"
 #define PROGRAM_SUFFIX "/program"
 
-/* The samples of the benchmark PROBLEM/KERNEL/ROWSxCOLS/VARIANT. */
+/* The timing samples of one benchmark, which is named PROBLEM/KERNEL/ROWSxCOLS/VARIANT. The variant
+ * describes the input and the options, as in "random/min/i32/path". */
 typedef struct {
     const char *problem, *kernel;
     shape size;
     const char *variant;
-    size_t cells;        /* the cells inside the band, summed over the input's cases */
+    size_t cells;        /* the cells that one call covers; with a band, only those inside it */
     bool may_skip_cells; /* with --reference, a correct kernel may not need to read every cell */
     bool is_users;       /* whether it is the user's code; for reports, and not saved */
     LIST_OF(timing) samples;
@@ -30,7 +31,7 @@ typedef struct {
     json_t *context; /* describes the machine and the command; the file's "context" */
     LIST_OF(sample_set) all;
     bool in_instructions; /* whether the samples are instruction counts, not seconds */
-    string_list swept;    /* not saved: the parameters that were timed at several values */
+    string_list swept;    /* the parameters timed at several values; not saved in the file */
     string_list notes;
 } results;
 

@@ -1,3 +1,5 @@
+/* Builds rotations. A rotation is the set of grids that timed calls cycle through, packed into one
+ * buffer with their expected answers. */
 #include "rotation.h"
 
 #include "inputs/domains/kind.h"
@@ -9,7 +11,7 @@ static size_t aligned_offset(size_t end, size_t bytes) {
     return (end + alignment - 1) / alignment * alignment;
 }
 
-/* An empty rotation, with room for the entries of `most` grids. */
+/* Returns an empty rotation, with room for `most` timed_grid records but no cells yet. */
 static rotation new_rotation(const task_domain *domain, size_t most, const param_values *params) {
     size_t bytes = most * sizeof(timed_grid);
     return (rotation){domain->type, .block = allocate(bytes, 1), .params = *params, .bytes = bytes,

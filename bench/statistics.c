@@ -1,3 +1,4 @@
+/* Computes quantiles and confidence intervals, and decides whether a time has changed. */
 #include "statistics.h"
 
 #include <math.h>
@@ -15,7 +16,7 @@ double quantile(double *values, size_t count, double fraction) {
            (rank - below) * (values[(size_t)ceil(rank)] - values[(size_t)below]);
 }
 
-/* The chance of exactly `heads` in `tosses` of a fair coin. */
+/* Returns the chance of exactly `heads` heads in `tosses` tosses of a fair coin. */
 static double binomial(size_t heads, size_t tosses) {
     double k = (double)heads, n = (double)tosses;
     return exp(lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1) - n * log(2));

@@ -1,3 +1,5 @@
+/* Runs the timer processes, one per kernel file. Sends each the grids to time (a workload), asks it
+ * to time batches of calls, and reports wrong answers and suspicious times. */
 #include "timers.h"
 
 #include "clocks.h"
@@ -54,8 +56,8 @@ void stop_timers(void) {
     timers.count = 0;
 }
 
-/* Stops or resumes a timer process. A kernel's idle threads spin for a while, and would otherwise
- * take CPU time from the next kernel being timed. */
+/* Pauses or resumes a timer process. Without the pause, a kernel's idle threads would spin for a
+ * while, and take CPU time from the next kernel being timed. */
 static void set_frozen(timer *self, bool frozen) {
     if (self->process.child && frozen != self->is_frozen)
         kill(-self->process.child, frozen ? SIGSTOP : SIGCONT);
@@ -79,7 +81,8 @@ static void place_workload(timer *self, const workload *work, const task_domain 
     self->converted_for = converted_for;
 }
 
-/* Sets `outcome` for the wrong answer in a batch or, if `path` is given, for that path. */
+/* Sets `outcome` to the verdict on one call of a batch. It judges `path` if that is given, and
+ * otherwise the wrong answer that the timer process reported in `result`. */
 static void judge_batch(const benchmark *timed, const reply *result, const gridpath_position *path,
                         verdict *outcome) {
     const workload *work = timed->work;
@@ -228,13 +231,14 @@ void note_preparation(const benchmark *self, string_list *notes) {
 }
 
 bool note_if_below_floor(const benchmark *self, double floor_seconds, string_list *notes) {
-    /* On fewer cells, the time to read a grid is mostly call overhead. */
+    /* Grids below this size are exempt, since the time to read them is mostly call overhead. */
     enum { MIN_CELLS = 1024 };
     const double slack = 0.7;
     if (!self->times.samples.count || isinf(floor_seconds) || self->times.cells < MIN_CELLS ||
         self->times.may_skip_cells)
         return false;
-    /* With a band, the baseline reads row by row, so a correct kernel may beat it on short rows. */
+    /* With a band, `floor_seconds` comes from a loop that reads each row separately, which a
+     * correct kernel may beat on short rows. */
     if (self->work->domain.problem.rules.has_band)
         return false;
     double ratio = time_quantile(&self->times, 0.5) / floor_seconds;

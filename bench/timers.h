@@ -1,5 +1,6 @@
-/* Times kernels, from one batch of calls up to a whole list of benchmarks. Each kernel file has its
- * own timer process, so that two files share no symbols, static data, libraries or heap. */
+/* Times kernels. A batch is a run of calls that is timed as one sample, and a benchmark collects
+ * one kernel's samples on one workload (a set of grids). Each kernel file has its own timer
+ * process, so that two files share no symbols, static data, libraries or heap. */
 #pragma once
 
 #include "results.h"
@@ -8,7 +9,8 @@
 /* Ends every timer process. The next batch starts a new one. */
 void stop_timers(void);
 
-/* ROLE_REFERENCE and ROLE_FLOOR are only baselines, and their answers are not checked. */
+/* What a benchmark times: a kernel from a user's file, a built-in kernel, the reference solver, or
+ * a loop that only reads the cells. The last two are baselines, whose answers are not checked. */
 typedef enum { ROLE_LOADED, ROLE_BUILTIN, ROLE_REFERENCE, ROLE_FLOOR } benchmark_role;
 
 /* One kernel on one workload. */
@@ -16,11 +18,11 @@ typedef struct {
     const kernel *tested;
     const workload *work;
     benchmark_role role;
-    bool on_twins;         /* whether to use ever-changing grids, whose answers are not checked */
+    bool on_twins;         /* whether to alter the grid for each call, and not check answers */
     size_t calls;          /* calls per batch, or 0 until calibrated */
     double call_seconds;   /* the estimated time of one call */
     timing quickest;       /* the lowest times of any batch, including preempted batches */
-    double single_seconds; /* for a reference, the time of one call when it gave answers; else 0 */
+    double single_seconds; /* a reference's time per call, measured before sampling; else 0 */
     size_t next_grid;
     pid_t warmed_in;  /* the timer process in which this benchmark last ran */
     verdict *failure; /* why timing stopped (a fault or a declined grid), or NULL */
@@ -74,7 +76,8 @@ bool print_timed_fault(const benchmark *self);
 /* Adds a note, once, if the kernel has a `prepare` step, since that step is not timed. */
 void note_preparation(const benchmark *self, string_list *notes);
 
-/* Adds a warning and returns true if the kernel takes less time than merely reading its cells. */
+/* Adds a warning and returns true if the kernel is clearly faster than `floor_seconds`, the time
+ * needed merely to read its cells. */
 bool note_if_below_floor(const benchmark *self, double floor_seconds, string_list *notes);
 
 /* Returns whether an already timed kernel caches answers to inputs it has seen (remembering.c).

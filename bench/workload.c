@@ -1,3 +1,5 @@
+/* Chooses the workloads (the sets of grids to time), generates or reads their grids, and checks the
+ * kernels' answers before timing. */
 #include "workload.h"
 
 #include "inputs/domains/kind.h"
@@ -43,7 +45,7 @@ typedef struct {
     const grid_choice *choice;
     const kernel *tested;
     timed_params params;
-    size_t batch_items; /* 0 unless one of the run's kernels takes batches */
+    size_t batch_items; /* inputs per call, if any kernel takes many at once; otherwise 0 */
     bool is_optional;   /* if set, a reference with no answer is not an error */
 } adder;
 
@@ -81,7 +83,8 @@ static void add_with_grids(const adder *self, workload work, rotation grids) {
     keep_until_exit(grids.block);
     if (grids.count > 0 && !work.is_from_file &&
         compare_shapes(&rotation_entry(&grids, 0)->size, &work.size) != 0)
-        /* The generator changed the size, as it does when CTC has too few frames for its labels. */
+        /* Drop the grids, since the generator changed their size. It does so when a CTC input has
+         * too few frames for its labels. */
         grids.count = 0;
     if (grids.count > 0) {
         APPEND(self->list, work);
@@ -209,7 +212,8 @@ static void add_size(const adder *self, shape size) {
         add_generated(self, size, UNRELATED);
     if (!domain_kind(&self->tested->domain)->make_near_copy)
         return;
-    /* Reset the reference's time budget, which the unrelated pairs may have used up. */
+    /* Reset the reference solver's time budget before generating pairs of similar series, since the
+     * pairs of unrelated series above may have used it up. */
     renew_budget(&self->asked->oracle->effort);
     if (self->choice->divergences.count == 0)
         add_generated(self, size, usual_divergence);

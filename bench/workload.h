@@ -5,7 +5,8 @@
 #include "rotation.h"
 #include "search/check_run.h"
 
-/* By default, pairs are also timed with one series this many times as long as the other. */
+/* By default, a kernel that takes two series is also timed with one series this many times as long
+ * as the other. */
 enum { UNEQUAL_RATIO = 100 };
 
 /* The grids that the user asked to time. Anything left out gets a default. */
@@ -23,7 +24,7 @@ typedef struct {
 } grid_choice;
 
 typedef struct {
-    task_domain domain;  /* with `values` narrowed to the range of these grids */
+    task_domain domain;  /* the problem and cell type, and the value range of these grids */
     const char *variant; /* the end of a benchmark's name, such as "random/min/0..255/i32/path" */
     bool with_path;
     param_values params; /* the parameters that affect the answer, and any that --param sets */
@@ -42,8 +43,10 @@ static inline size_t shortest_batch(const workload *work) {
     return work->is_from_file ? work->grids.count : 1;
 }
 
-/* For generated grids, these return the domain, the default size, and the spec of the first grid of
- * a given size and pattern. The caller must check that the kernel accepts the result. */
+/* These describe generated grids. They return, in order: the kernel's accepted inputs (its domain)
+ * narrowed to the values to time; the default size for sides of about `side`; and the recipe for
+ * the first grid of a size and pattern. The caller must check that the kernel accepts the
+ * result. */
 task_domain generated_domain(const kernel *tested, const grid_choice *choice);
 shape usual_size(const task_domain *domain, size_t side);
 grid_spec generated_spec(const task_domain *domain, const grid_choice *choice, shape size,
@@ -65,6 +68,7 @@ bool solves_workload(check_run *screen, size_t which, const workload *work);
 bool takes_workload(const kernel *tested, const workload *work);
 bool takes_any_workload(const kernel *tested, const workload_list *works);
 
-/* The start of a variant's name, such as "random/min/0..255/band-5". A kernel's workload adds
- * its cell type, "/path", "/near-2", its parameters and "/batch-8" later. */
+/* Returns the start of a workload's `variant`, such as "random/min/0..255/band-5". `origin` names
+ * the pattern or the input file. Suffixes such as "/i32", "/path" and "/batch-8" are added
+ * later. */
 const char *variant_name(const char *origin, const task_domain *domain, value_range values);

@@ -1,4 +1,5 @@
-/* Times the OLD and NEW kernels of `compare` in alternation, until each pair has a verdict. */
+/* Times the OLD and NEW kernels of `compare` in alternation, until each pair has a verdict. A batch
+ * is a run of calls timed as one sample, and a round is one batch of each kernel. */
 #include "gate.h"
 
 #include "bench/clocks.h"
@@ -31,8 +32,9 @@ static bool time_round(matchup *match, bool old_first, double *ratio) {
     return true;
 }
 
-/* Marks the pair as unmeasured, because too many batches were preempted. `of_new` and `of_old`
- * explain that a side's calls are too slow; if both are NULL, the busy machine is blamed. */
+/* Marks the pair as unmeasured, because too many batches were preempted. `of_new` and `of_old` are
+ * each NULL or a message that its side is too slow. If both are NULL, the busy machine is
+ * blamed. */
 static void mark_interrupted(comparison *self, matchup *match, const char *of_new,
                              const char *of_old) {
     match->gap = GAP_UNMEASURED;
@@ -62,8 +64,8 @@ static bool gives_up(comparison *self, matchup *match) {
     return match->gap;
 }
 
-/* Times several rounds in the current timer processes, and appends their median NEW/OLD ratio.
- * Counts a miss instead if every round was preempted. */
+/* Times several rounds in the current timer processes, and appends their median NEW/OLD ratio to
+ * `match->ratios`. If every round was preempted, it adds one to `match->misses`. */
 static void observe(comparison *self, matchup *match, rng *random) {
     double ratios[MAX_ROUNDS];
     size_t rounds = 0;
@@ -71,7 +73,8 @@ static void observe(comparison *self, matchup *match, rng *random) {
     bool starts_with_old = random_below(random, 2);
     for (size_t tries = 0; rounds < MAX_ROUNDS && tries < MAX_TRIES; tries++) {
         double spent = (double)tries * batch_seconds(&match->new);
-        /* Stop when time is up, but allow eight times as long to reach an even round count. */
+        /* Stop after SECONDS_PER_SIDE. Allow eight times as long if OLD and NEW have not yet gone
+         * first equally often, or no round has succeeded. */
         if (tries >= 2 && (rounds && rounds % 2 == 0 ? spent : spent / 8) > SECONDS_PER_SIDE)
             break;
         rounds += time_round(match, starts_with_old == rounds % 2, &ratios[rounds]);
@@ -112,8 +115,8 @@ static bool is_gain_doubtful(comparison *self, const matchup *match) {
     return true;
 }
 
-/* Judges a pair whose rounds were mostly preempted. A gross slowdown still shows: OLD needs at most
- * the wall time of its fastest batch, and NEW at least its CPU time, which excludes preemption. */
+/* Judges a pair whose rounds were mostly preempted: NEW is either grossly slower, or unmeasured. It
+ * compares OLD's best wall time with NEW's best CPU time, so preemption can only favour NEW. */
 static void judge_without_samples(comparison *self, matchup *match) {
     match->old_cost = match->old.quickest.wall;
     match->new_cost = undisturbed_seconds(match->new.quickest);
@@ -125,7 +128,8 @@ static void judge_without_samples(comparison *self, matchup *match) {
 }
 
 /* Updates the pair's verdict from its samples so far, and decides whether it needs more. `count` is
- * the number of pairs being sampled. */
+ * the number of pairs being sampled, and `is_late` says that the time or process limit is
+ * reached. */
 static void look(comparison *self, matchup *match, size_t count, bool is_late) {
     if (match->ratios.count < FIRST_LOOK && match->misses > match->ratios.count) {
         match->is_open = !is_late || match->misses < 4;
@@ -138,7 +142,8 @@ static void look(comparison *self, matchup *match, size_t count, bool is_late) {
     match->verdict = classify(match->ratio, self->threshold);
     match->old_cost = time_quantile(&match->old.times, 0.5);
     match->new_cost = time_quantile(&match->new.times, 0.5);
-    /* A kernel must not pass by being too slow to give enough samples in time. */
+    /* Keep sampling past the deadline if NEW looks slower but has too few samples for an interval.
+     * Otherwise a very slow kernel would pass as "unsure". */
     bool lacks_samples = isinf(match->ratio.high) && match->ratio.middle > 1 + self->threshold;
     match->is_open = is_late ? lacks_samples : !is_settled(match->ratio, self->threshold);
 }
@@ -178,8 +183,8 @@ static void sample(comparison *self, double seconds, uint64_t seed) {
     end_progress();
 }
 
-/* If either kernel caches its answers, the samples are meaningless. This then discards them, and
- * switches both kernels to grids that never repeat. */
+/* Tests whether either kernel caches its answers. If one does, discards the samples of both, and
+ * switches both to grids that never repeat. */
 static void check_for_remembering(comparison *self, matchup *match) {
     match->new_remembers = remembers_inputs(&match->new);
     bool remembers = match->new_remembers || remembers_inputs(&match->old);

@@ -1,5 +1,6 @@
-/* Implements `compare`: pairs each OLD benchmark with a NEW benchmark (a "matchup"), measures both,
- * and passes or fails the change. docs/internals/timing.md explains the method. */
+/* Implements `compare`, which passes or fails a change from an OLD kernel file to a NEW one. A
+ * "matchup" is an OLD and a NEW kernel measured on the same grids. docs/internals/timing.md
+ * explains the method. */
 #pragma once
 
 #include "bench/request.h"
@@ -8,7 +9,7 @@
 /* The reason why an OLD and a NEW kernel were not compared, which decides the exit status. */
 typedef enum {
     NO_GAP,
-    GAP_GONE,
+    GAP_GONE,        /* NEW lacks a kernel that OLD has, or refuses grids that OLD solves */
     GAP_NO_BASELINE, /* the new kernel is right, and the old is wrong or absent */
     GAP_UNMEASURED,  /* a slowdown could have gone unnoticed, so `compare` must not pass */
     GAP_OTHER
@@ -25,8 +26,9 @@ typedef struct {
     interval ratio;
     change verdict;
 
-    /* The samples of NEW's time over OLD's. Rounds in the same two processes are not independent,
-     * so each restart of the timers adds just one ratio, or a miss if every round was preempted. */
+    /* `ratios` holds samples of NEW's time over OLD's, one for each restart of the timer processes,
+     * since timings within a process are not independent. `misses` counts the restarts that gave no
+     * sample because other programs kept taking the CPU. */
     LIST_OF(double) ratios;
     size_t misses;
     bool is_open; /* whether more samples are needed */
@@ -50,7 +52,8 @@ void compare_times(comparison *self, double seconds, uint64_t seed);
 /* Like compare_times, but counts the instructions of each side under callgrind. */
 void compare_instructions(comparison *self);
 
-/* A kernel that takes this many times as long counts as slower without a confidence interval. */
+/* If NEW takes over this many times as long as OLD (plus the threshold), it counts as slower even
+ * when there are too few samples for a confidence interval. */
 #define GROSS_RATIO 2
 
 /* The allowed chance that any confidence interval in a comparison misses the true ratio. */

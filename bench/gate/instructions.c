@@ -63,7 +63,8 @@ static double count_instructions(const benchmark *side) {
 
     double sum = 0;
     for (size_t n = 1; answered && n <= calls; n++) {
-        /* callgrind writes one file before each call, and one for the call. */
+        /* Read the count of call `n`. callgrind writes one numbered file before each call and one
+         * for the call itself, and files 1 and 2 belong to the warm-up. */
         const char *totals =
             strstr(read_file(format("%s.%zu", counter.host.count_file, 2 * n + 2)), "\ntotals: ");
         double count = totals ? strtod(totals + strlen("\ntotals: "), NULL) : 0;

@@ -7,8 +7,8 @@ static const char *fault_of(const side *self, size_t which) {
     return has_failed(&self->screen, which) ? self->screen.tallies[which].named : NULL;
 }
 
-/* Returns why the kernel does not solve the workload, or NULL if it does. An OLD kernel is tried
- * even if it has failed on another grid. */
+/* Returns why kernel `which` does not solve the workload's grids, or NULL if it does. An OLD kernel
+ * is tried even if it has failed on another grid. */
 static const char *shortcoming(side *self, size_t which, const workload *work, bool is_old) {
     if ((is_old || !fault_of(self, which)) && solves_workload(&self->screen, which, work))
         return NULL;
@@ -24,7 +24,8 @@ static matchup match_up(matching *self, size_t old, size_t new, const workload *
                *of_old = shortcoming(&self->old, old, work, true);
     match.old_fault = fault_of(&self->old, old);
     if (of_new) {
-        /* If OLD is the built-in library and NEW is a user's kernel, NEW may accept fewer grids. */
+        /* It is an error ("gone") for NEW to refuse grids that OLD solves, unless OLD is the
+         * built-in library and NEW is a user's kernel. */
         bool is_successor = !self->old.is_ours || self->new.is_ours;
         bool is_gone = is_successor && !of_old && !match.old_fault && !fault_of(&self->new, new);
         match.gap = is_gone ? GAP_GONE : GAP_OTHER;

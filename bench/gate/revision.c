@@ -10,7 +10,8 @@
 /* The error for a file that the old revision lacks. Unlike other errors, it lets `compare` pass. */
 static const char new_file[] = "it has no such file";
 
-/* If the compiler is named by a path and the old revision has its own copy, use that copy. */
+/* Returns the compiler for an old revision: that revision's own copy, if `compiler` is a path and
+ * the revision has that file, and otherwise the current compiler. */
 static const char *old_compiler(const old_tree *tree, const char *compiler) {
     if (!strchr(compiler, '/') || !file_exists(compiler))
         return compiler;
@@ -37,9 +38,9 @@ static kernel_file *open_in_tree(const old_tree *tree, const char *name, const c
 const char *load_in_tree(side *self, const old_tree *tree, const char *command, const char *shown) {
     const kernel_file typed = {.path = self->file};
     const char *name = self->file, *path = old_path_of(tree, name);
-    /* Only a source file that git does not ignore counts as newly added. A built or ignored file is
-     * missing from every revision, so `compare` would always pass without comparing anything. A
-     * Python file counts as source even with --build. */
+    /* Report a file that this revision lacks as newly added, which lets `compare` pass, only if it
+     * is source that git does not ignore. A built or ignored file is missing from every revision,
+     * and so would always pass. With --build, only a Python file counts as source. */
     if (path && !file_exists(path) && is_source(&typed) && (!command || is_python(&typed)) &&
         file_exists(name) && !is_ignored(&tree->today, absolute_path(name)))
         return new_file;
@@ -62,7 +63,8 @@ const char *load_in_tree(side *self, const old_tree *tree, const char *command, 
     load_error listing = list_kernels(file, &all);
     if (listing.kind == LOAD_IMPORTS_TODAYS_TREE)
         fail("%s: %s", shown, listing.text);
-    /* The kernel chosen by FILE:NAME may have another name in this revision; if so, load all. */
+    /* If this revision has no kernel with the NAME in FILE:NAME, keep all its kernels, since that
+     * kernel may have been renamed. */
     if (!kernels_named(&all, &(string_list){&self->picked, self->picked != NULL}).count)
         self->picked = NULL;
     self->kernels = kernels_named(&all, &(string_list){&self->picked, self->picked != NULL});

@@ -17,10 +17,10 @@ static bool note_difference(comparison *self, const results *old, const char *ke
     return strcmp(was, is) != 0;
 }
 
-/* Returns whether `bench` added this benchmark itself, as a baseline. Baselines vary with the
- * release and the machine's load, so a missing baseline is no error. A built-in kernel's name means
- * a baseline only in results that have a read floor; there, a user's kernel of that name is
- * prefixed with its file. */
+/* Returns whether `bench` added benchmark `of` by itself, as a baseline. Baselines vary with the
+ * release and the machine's load, so a missing one is no error. A built-in kernel's bare name
+ * counts only if the results include the "read-floor" benchmark, since in such results a user's
+ * kernel of the same name is prefixed with its file's name. */
 static bool is_ours(const results *among, const sample_set *of) {
     bool has_floor = false;
     FOR_EACH (each, &among->all)
@@ -30,9 +30,9 @@ static bool is_ours(const results *among, const sample_set *of) {
            strcmp(of->kernel, BASELINE_PROGRAM) == 0 || strcmp(of->kernel, BASELINE_REFERENCE) == 0;
 }
 
-/* Returns a confidence interval for the median of saved samples. With many benchmarks, each share
- * of ALPHA may be too small for a finite interval. So with ten samples or more, the interval is
- * capped at the samples' minimum and maximum. */
+/* Returns a confidence interval for the median of saved samples. The allowed chance of error,
+ * ALPHA, is divided among the benchmarks, which may leave too little for a finite interval. So with
+ * ten samples or more, the interval is never wider than their minimum to their maximum. */
 static interval saved_median(const comparison *self, const sample_set *times) {
     double alpha = ALPHA / 2 / (double)self->matches.count, samples = (double)times->samples.count;
     return self->in_instructions

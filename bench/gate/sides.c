@@ -1,8 +1,9 @@
+/* Loads the OLD and NEW kernels of `compare`, and decides which are compared with which. */
 #include "sides.h"
 
 #include "support/text.h"
 
-/* Returns whether the list holds exactly one kernel. Entries with the same name count as one. */
+/* Returns whether the list is not empty, and all its kernels have the same name. */
 static bool is_one_kernel(const kernel_list *entries) {
     FOR_EACH (each, entries)
         if (strcmp(each->entry.name, entries->items->entry.name) != 0)
@@ -22,9 +23,10 @@ bool has_partner(const matching *self, const kernel *each, const side *other) {
     return false;
 }
 
-/* Keeps only the kernels that the user named. A side may be just a baseline: the built-in library
- * against a user's file, or a whole file against FILE:NAME. Its unpaired kernels are then dropped
- * too, so that they are not reported as gone or new. */
+/* Removes from `own` the kernels that the user did not ask for. If `own` is only a baseline, also
+ * removes those with no partner in `other`, so that they are not reported as gone or new. It is a
+ * baseline if it is the built-in library against a user's file, or a whole file against
+ * FILE:NAME. */
 static void narrow(const matching *self, side *own, const side *other, const string_list *names) {
     bool is_only_yardstick = (own->is_ours && !other->is_ours) || (other->picked && !own->picked);
     KEEP_IF(each, &own->kernels,

@@ -13,9 +13,9 @@ typedef struct {
 
 typedef struct {
     side old, new;
-    /* pair kernels of any name: FILE:NAME was used, or each side has only one */
+    /* Whether kernels are paired whatever their names: FILE:NAME was used, or each side has one. */
     bool ignores_names;
-    bool mixes_types; /* each side has one entry, and their cell types differ */
+    bool mixes_types; /* whether each side has one kernel, and their cell types differ */
 } matching;
 
 /* Loads the sides that `result` names, and keeps the kernels that are to be compared. */
@@ -28,5 +28,5 @@ bool has_partner(const matching *self, const kernel *each, const side *other);
  * under the name `shown` (revision.c). Returns NULL on success, or an error message. */
 const char *load_in_tree(side *self, const old_tree *tree, const char *command, const char *shown);
 
-/* revision.c: loads both sides under --base. */
+/* Loads NEW from the working tree, and OLD from the git revision given to --base (revision.c). */
 void load_revisions(matching *self, const timing_request *job, comparison *result);

@@ -1,3 +1,6 @@
+/* `bench --history`: builds and times a kernel file at each commit, and compares each commit with
+ * the one before. A "line" is one kernel's times on one workload (a set of grids), commit by
+ * commit. */
 #include "history.h"
 
 #include "bench/gate/sides.h"
@@ -6,7 +9,7 @@
 
 #include <stdlib.h>
 
-/* The limit exists because each commit needs a copy of the repository and a timer process. */
+/* The most commits in a range. Each needs a copy of the repository and a timer process. */
 enum { MOST_COMMITS = 200 };
 
 /* Appends the file's kernels at one commit to `all`. On failure, sets `self->trouble` instead. */
@@ -108,7 +111,8 @@ static void add_lines(history *self) {
         if (starts_line)
             add_line(self, each);
     }
-    /* Take pointers into the list only here, since appending to it may move it. */
+    /* Point each commit at its comparison with the previous commit. This comes last, since
+     * appending to the list of comparisons may move it. */
     const matchup *step = self->steps.matches.items;
     FOR_EACH (line, &self->lines)
         FOR_EACH (point, &line->points)
@@ -142,9 +146,10 @@ static bool mark_if_failed(history *self, const benchmark *timed, results *run) 
     return true;
 }
 
-/* Compares each commit with the previous commit, as `compare` would. The earlier samples are not
- * reused, since they come from too few processes to tell a real change from a lucky memory layout.
- * If a commit turns out to be wrong, this starts again, to compare the commits on either side. */
+/* Compares each commit with the previous commit, as `compare` would. It takes new samples, since
+ * those of race_loaded come from too few processes to tell a real change from a lucky memory
+ * layout. If a commit turns out to be wrong, it starts again, to compare that commit's
+ * neighbours. */
 static void find_changes(history *self, uint64_t seed, results *run) {
     for (bool has_failed_late = true; has_failed_late;) {
         FOR_EACH (line, &self->lines)
@@ -169,7 +174,7 @@ exit_status race_history(const timing_request *job, history *self, results *run)
     require_host(HOST_TIMER);
     const kernel_list loaded = load_versions(job, self, &run->notes);
     timing_request unsaved = *job;
-    /* Save no findings: they could not be replayed, since their commits are not checked out. */
+    /* Save no failing inputs: they could not be replayed, as their commits are not checked out. */
     unsaved.out = NULL;
     race_loaded(&unsaved, &loaded, &self->raced, run);
     bool is_newest_timed = false, is_complete = true;

@@ -7,11 +7,11 @@
 typedef struct {
     git_commit commit;
     const kernel_file *file; /* NULL if no kernel could be loaded at this commit */
-    const char *trouble;     /* a short reason why it was not loaded or is wrong, or NULL */
+    const char *trouble;     /* why the file did not load or is wrong, in brief; or NULL */
     bool is_wrong;
 } version;
 
-/* One kernel on one workload, at one commit. */
+/* The timing of one kernel on one workload (a set of grids), at one commit. */
 typedef struct {
     const version *at;
     const benchmark *timed; /* NULL if the kernel was not timed at this commit */
@@ -22,7 +22,7 @@ static inline const char *why_untimed(const history_point *self) {
     return self->at->is_wrong ? "wrong" : self->at->trouble ? self->at->trouble : "not timed";
 }
 
-/* One kernel on one workload, with a point for each commit. */
+/* The history of one kernel on one workload, with a point for each commit. */
 typedef struct {
     const benchmark *first, *last; /* at the first and the last commit that was timed */
     LIST_OF(history_point) points;

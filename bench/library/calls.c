@@ -1,5 +1,5 @@
-/* Races the library's calls on real cells, bands, tables, pairs and matrices. Each figure is the
- * median ratio of many turns, in which the two sides alternate.
+/* Benchmarks libgridpath on floating-point inputs. Each job times two calls (its "sides") in
+ * alternation, and prints the median ratio of their speeds.
  *
  *     library-calls [WORDS]                  against plain C, or against another call
  *     library-calls OLD.so NEW.so [WORDS]    one build of libgridpath against another
@@ -32,11 +32,11 @@ typedef struct {
 typedef struct {
     const char *name;
     size_t rows, cols; /* for a matrix, the least and the greatest length of its series */
-    size_t dims;       /* 0 for a stored grid */
+    size_t dims;       /* values per element of a series, or 0 if the input is a grid of cells */
     request ours;
     const request *rival; /* the library call to compare with, or NULL to compare with plain C */
     gridpath_metric metric;
-    bool is_near_copy; /* x is a random walk, and y is x with noise of 0.05 steps */
+    bool is_near_copy; /* whether x is a random walk, and y is x plus a little noise */
 } job;
 
 #define ASK(result, ...)                                                                           \

@@ -1,4 +1,5 @@
-/* This file is compiled twice, with REAL_BITS set to 32 for float and to 64 for double. */
+/* Textbook C loops for the grid problems and DTW, which the library is timed against. This file is
+ * compiled twice, with REAL_BITS set to 32 for float and to 64 for double. */
 #include "plain.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+/* Formats the times, rates and speed ratios that reports show. */
 #include "figures.h"
 
 #include "support/tools.h"

@@ -1,3 +1,4 @@
+/* Runs gnuplot to draw an SVG picture, and then puts the labels into the picture. */
 #include "gnuplot.h"
 
 #include "support/text.h"

@@ -10,7 +10,8 @@ typedef struct {
     size_t longest; /* the length of the longest label, in bytes */
 } plot;
 
-/* Returns the script to write gnuplot commands to. It runs in the scratch folder. */
+/* Starts a plot `height` pixels high, and returns the script file to write gnuplot commands to.
+ * gnuplot will run the script in gridpath's temporary folder. */
 FILE *begin_plot(plot *self, size_t height);
 
 /* Returns a placeholder to put in the script instead of `label`; finish_plot puts the label into

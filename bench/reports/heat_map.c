@@ -5,11 +5,13 @@
 #include <math.h>
 
 /* The image has up to MOST_PIXELS pixels a side. A small grid gets several pixels per cell, since
- * viewers blur enlarged images. In a large grid, a pixel averages up to SAMPLES x SAMPLES cells. */
+ * viewers blur enlarged images. In a large grid, a pixel averages up to SAMPLES x SAMPLES cells. A
+ * long path is drawn through only about MOST_POINTS of its cells. */
 enum { MOST_PIXELS = 500, SAMPLES = 3, MOST_POINTS = 4000 };
 
-/* For a pair of series, each cell is a distance computed from two frames. With wide frames, fewer
- * cells are sampled, so that about MOST_VALUES_READ values are read. */
+/* Limits on sampling a pair of series, where each cell is the distance between two vectors. With
+ * long vectors, fewer cells are sampled, so that about MOST_VALUES_READ values are read. The sample
+ * is never cut below FEWEST_SAMPLES cells a side. */
 enum { MOST_VALUES_READ = 1 << 25, FEWEST_SAMPLES = 100 };
 
 static size_t pixels_along(size_t side) {
@@ -31,7 +33,8 @@ static double open_cell(const problem_spec *problem, const grid *cells, const gr
     return isinf(cell) || is_rules_wall(problem, cell) ? NAN : cell;
 }
 
-/* Returns the grid averaged down to at most MOST_PIXELS a side. A fully blocked tile is NaN. */
+/* Returns the grid shrunk to at most MOST_PIXELS a side. Each new cell (a "tile") is the mean of
+ * the cells sampled from its area, or NaN if no path may use any of them. */
 static grid tile_means(const problem_spec *problem, const grid *cells) {
     const ruled_task posed = problem_task(problem, problem->goal, cells);
     size_t affordable =

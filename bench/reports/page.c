@@ -1,4 +1,4 @@
-/* Renders a page as Markdown and as HTML, and writes its files. */
+/* Renders a report (a `page`) as Markdown and as HTML, and writes its files. */
 #include "reports.h"
 
 #include "support/files.h"

@@ -154,7 +154,8 @@ static const char *race_between(const results *run, const char *name, const char
                             : NULL;
 }
 
-/* Ranks a kernel by its interest to the user. The conclusion covers only the top rank. */
+/* Returns a kernel's rank of interest to the user, from 4 for the user's own down to 0. The
+ * report's conclusion covers only the kernels of the highest rank present. */
 static int interest(const sample_set *self) {
     return self->is_users                   ? 4
            : is_named_as(self, BEST_KERNEL) ? 3
@@ -173,7 +174,7 @@ static void conclude(page *report, const results *run) {
     int most = 1;
     FOR_EACH (each, &run->all)
         most = interest(each) > most ? interest(each) : most;
-    /* If no user kernel could be timed, do not report the built-in kernels' speed instead. */
+    /* If the run did not pass and no user's kernel (rank 4) was timed, state no speeds. */
     if (report->status != EXIT_PASSED && most < 4)
         return;
     string_list named = {0};

@@ -42,8 +42,7 @@ void write_report(page *self, const char *path, const char *text);
 /* Prints the page, writes the Markdown and HTML that are asked for, and frees it. */
 void publish(page *self, const report_paths *paths);
 
-/* One row of a ratio plot. The plot functions below run gnuplot, and return the text of an SVG
- * picture. */
+/* One row of the picture that plot_ratios draws: a ratio with its interval. */
 typedef struct {
     const char *label;
     interval value;
@@ -51,11 +50,12 @@ typedef struct {
 
 typedef LIST_OF(bar) bar_list;
 
-/* Plots each bar as a point with error bars, with a vertical line at the ratio 1. */
+/* Plots each bar as a point with error bars, with a vertical line at the ratio 1. Like the other
+ * plot functions below, it runs gnuplot and returns the text of an SVG picture. */
 const char *plot_ratios(const char *axis_title, const bar_list *bars);
 
 /* Plots cells per second against `param_name`, or against grid size if that is NULL, with one curve
- * per kernel. It uses the benchmarks that differ from `like` in nothing else. */
+ * per kernel. It uses the benchmarks that match `like` in all but the kernel and that x value. */
 const char *plot_speeds(const results *run, const sample_set *like, const char *param_name);
 
 /* Plots each commit's speed as a multiple of the first commit's. */
@@ -74,5 +74,6 @@ void report_history(const history *self, const results *run, exit_status status,
 /* terminal.c: prints the page, with tables that fit 80 columns. */
 void print_page(const page *self);
 
-/* Returns every pair's verdict as JSON, for the "comparisons" list of a results file. */
+/* Returns the verdict on each pair of OLD and NEW kernels as JSON, for the "comparisons" list of a
+ * results file. */
 json_t *verdicts_json(const comparison *self);

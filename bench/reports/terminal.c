@@ -1,4 +1,4 @@
-/* Prints a page to standard output. */
+/* Prints a report (a `page`) to standard output, with its tables fitted to 80 columns. */
 #include "reports.h"
 #include "support/text.h"
 

@@ -12,7 +12,8 @@
 #include <unistd.h>
 
 /* The memory limit for the paths that one batch returns, since more would evict the grids from the
- * cache. A coarse clock needs long batches, and so gets a higher limit. */
+ * cache. A coarse clock, whose tick is over COARSE_STEP_SECONDS, needs long batches, and so gets a
+ * higher limit. */
 enum { MOST_PATH_BYTES = 1 << 18, MOST_PATH_BYTES_IF_COARSE = 1 << 26 };
 #define COARSE_STEP_SECONDS 2e-5
 
@@ -43,7 +44,7 @@ typedef struct {
     task_domain domain;
     size_t next_grid;
     char *next_slot; /* NULL if only totals are wanted */
-    /* the time excluding `prepare`; only for a kernel that has that step */
+    /* The total time in the kernel's calls, without `prepare`. Set only if it has that step. */
     double seconds_in_calls;
     reply *result;
     char *cells; /* the buffer that holds the grids: `block`, or the changed copies */
@@ -57,7 +58,8 @@ static size_t slot_bytes(const timed_grid *of) {
     return sizeof(path_slot) + of->path_room * sizeof(gridpath_position);
 }
 
-/* Points the task at the next grid. This is timed, so it sets only what differs between grids. */
+/* Sets the kernel's arguments for the grid `of`, and returns them. This work is timed, so it sets
+ * only what differs between grids. */
 static const ruled_task *pose(batch *self, const timed_grid *of) {
     const task_domain *domain = &self->domain;
     const grid cells = grid_in_block(of, domain->type, self->cells);
@@ -77,7 +79,8 @@ static const timed_grid *take_grid(batch *self) {
 
 static const batch *running;
 
-/* Returns the inputs for one call of a batched kernel: the current grid and the grids after it. */
+/* Returns the inputs for one call of a kernel that takes many inputs at once: the current grid and
+ * the grids after it. */
 static trial timed_items(void) {
     trial items = {0};
     for (size_t i = 0; i < running->domain.timed_items; i++) {
@@ -147,7 +150,8 @@ static void solve_next(void *argument) {
                           &(answer){.status = status, .has_total = has_total, .total = total});
 }
 
-/* Checks the paths that a batch returned, and records the first error. Returns the last checked. */
+/* Checks the paths that a batch returned, and records the first error. Returns the last path that
+ * it checked, or NULL if it checked none. */
 static const path_slot *verify_paths(batch *self, const batch_request *asked, const char *slots,
                                      size_t first, size_t calls) {
     verdict outcome = {0};
@@ -188,7 +192,8 @@ static guarded_memory map_slots(size_t *calls, clock_steps steps) {
         smaller((*calls + grid_count - 1) / larger(grid_count, 1), 1 + most / larger(lap_bytes, 1));
     *calls = smaller(*calls, laps * grid_count);
     guarded_memory slots = {0};
-    /* Allow at least two passes, since the warm-up makes two calls even if there is one grid. */
+    /* Make room for at least two passes over the grids, since the warm-up makes two calls even if
+     * there is only one grid. */
     guarded_map(&slots, larger(laps, 2) * lap_bytes);
     return slots;
 }

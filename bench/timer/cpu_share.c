@@ -1,4 +1,5 @@
-/* Detects that another program took the CPU during a batch, and moves the timer between CPUs. */
+/* Detects that another program took the CPU during a batch of timed calls, and moves the timer
+ * process between CPUs. */
 #include "timer.h"
 
 #include "support/stopwatch.h"
@@ -28,8 +29,8 @@ bool has_lost_cpu(cpu_share before, double wall, double cpu, clock_steps steps) 
     double error = CLOCK_ERROR_SECONDS + fmax(steps.wall, steps.cpu);
     cpu_share now = current_cpu_share();
     bool slept = now.sleeps > before.sleeps;
-    /* Time spent waiting for a CPU counts as lost, unless the kernel's own threads kept all the
-     * CPUs busy. */
+    /* Time spent waiting for a CPU counts as lost, unless the threads of the code being timed kept
+     * all the CPUs busy themselves. */
     double displaced = fmin(now.times.queued - before.times.queued, usable_cpus() * wall - cpu);
     if (slept || cpu > 1.1 * wall + error)
         return displaced > SLEEPING_LOSS * wall;

@@ -1,7 +1,9 @@
-/* The read floor: the fastest pass over a grid's bytes, a lower bound on a kernel's time. */
+/* Reads a grid's bytes as fast as possible. The time that this takes, the "read floor", is a lower
+ * bound on the time of a kernel that reads every cell. */
 #include "timer.h"
 
-/* Each vector width has its own loop, since the compiler spills vectors wider than the CPU's. */
+/* Defines a function that XORs all the bytes, with vectors of `width` bytes. Each width needs its
+ * own function, since the compiler keeps vectors wider than the CPU's in memory. */
 #define READ_LOOP(name, width, attributes)                                                         \
     attributes static int64_t name(const uint8_t *bytes, size_t size) {                            \
         typedef uint64_t words __attribute__((vector_size(width), aligned(1), may_alias));         \

@@ -1,3 +1,4 @@
+/* Wraps Google Benchmark in one C function, which times a fixed number of calls. */
 #include "shim.h"
 
 #include <benchmark/benchmark.h>

@@ -1,6 +1,6 @@
-/* Times calls with a coarse wall clock. Rounding to whole ticks would hide a change of several
- * percent. So a batch starts exactly on a tick, and the unused part of its last tick is measured by
- * counting how many times the clock can be read before the next tick. */
+/* Times a batch of calls with a wall clock that ticks only rarely. Rounding to whole ticks would
+ * hide a change of several percent. So a batch starts exactly on a tick, and the unused part of its
+ * last tick is measured by counting how many times the clock can be read before the next tick. */
 #include "shim.h"
 #include "timer.h"
 

@@ -1,5 +1,5 @@
-/* Helpers for the timer process: detecting that a batch lost the CPU, choosing the CPU to run on,
- * reading a coarse clock, and the read floor. */
+/* Helpers for the process that times kernels. They detect that other programs took the CPU, choose
+ * the CPU to run on, time with a clock that ticks rarely, and read a grid as fast as possible. */
 #pragma once
 
 #include "harness/worker/protocol.h"
@@ -19,7 +19,8 @@ cpu_share current_cpu_share(void);
  * took `wall` seconds, and `cpu` seconds summed over all threads. */
 bool has_lost_cpu(cpu_share before, double wall, double cpu, clock_steps steps);
 
-/* The time of one tick of a coarse wall clock, and how many reads of the clock fit in a tick. */
+/* The moment at which a coarse wall clock ticked, and how many reads of it fit between two
+ * ticks. */
 typedef struct {
     double time;
     size_t readings;

@@ -1,3 +1,5 @@
+/* Makes "twins": copies of the timed grids in which one cell changes before each call, so that a
+ * kernel cannot reuse a cached answer. */
 #include "twins.h"
 
 #include "inputs/domains/kind.h"
@@ -7,7 +9,8 @@
 
 enum { MOST_SWITCHES = 24, MOST_SAMPLED = 128, PAGE_BYTES = 4096 };
 
-/* The first cells of a grid that are not blocked. Changing these affects most of the DP table. */
+/* The cells that may be changed: the first in a grid that are not blocked. They are chosen because
+ * they affect most of the DP table. */
 typedef struct {
     size_t count, index[MOST_SAMPLED];
     double value[MOST_SAMPLED];
@@ -18,8 +21,9 @@ static bool is_open(const task_domain *domain, double value) {
     return isfinite(value) && !(domain_wall(domain, &wall) && value == wall);
 }
 
-/* Finds cells that can be changed. It skips any prefix that two series share, since a kernel may
- * skip that too. If the series are equal, it uses the last values of x. */
+/* Fills `found` with cells that can be changed. It skips any prefix that two series share, since a
+ * kernel may skip that too. If the series are equal, it uses the last values of the first
+ * series. */
 static void find_open_cells(open_cells *found, const task_domain *domain, const grid *input) {
     const input_kind *kind = kind_of(input);
     const grid values = stored_values(input), *cells = &values;
@@ -85,7 +89,8 @@ void free_twins(twins *self) {
     *self = (twins){0};
 }
 
-/* Flips the cells in Gray code order, which visits every combination one flip at a time. */
+/* Switches one cell to its other value. The cell is chosen in Gray code order, which visits every
+ * combination of values with one change at a time. */
 void next_twin(twins *self, size_t index) {
     twin_grid *each = &self->grids[index];
     if (each->count == 0)

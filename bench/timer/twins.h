@@ -7,7 +7,7 @@
 
 /* A cell that alternates between two values, by XOR with `difference`. */
 typedef struct {
-    size_t offset; /* the cell's byte offset in the block */
+    size_t offset; /* the cell's byte offset in `twins.block` */
     unsigned char difference[sizeof(double)];
 } twin_switch;
 
