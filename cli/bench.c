@@ -1,3 +1,4 @@
+/* `gridpath bench`: times kernels or programs, or one kernel file over a range of commits. */
 #include "bench/reports/reports.h"
 #include "commands.h"
 #include "harness/subjects/user_oracles.h"
@@ -45,7 +46,8 @@ static exit_status run(options *chosen) {
     if (with_programs && chosen->given[OPTION_DIVERGENCE])
         fail("--divergence is for kernels of two series, so it cannot go with --program");
     chosen->asked.pairs.is_set |= chosen->given[OPTION_DIVERGENCE];
-    /* --input needs a PROBLEM unless a kernel file names it: built-in kernels solve them all. */
+    /* With --input, the user must name a problem, unless a kernel file does. The built-in kernels
+     * solve every problem, so they do not tell which one is meant. */
     bool needs_problem = with_programs || (chosen->grids.input && !chosen->given[OPTION_LOAD]);
     const question *asked = resolve_question(chosen, first_argument(chosen),
                                              TIMES_KERNELS | (needs_problem ? NEEDS_PROBLEM : 0) |

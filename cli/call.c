@@ -1,3 +1,5 @@
+/* `gridpath call`: runs one kernel in a single process, for a debugger or a profiler. A kernel may
+ * have several entries, each of which declares a set of inputs that it accepts. */
 #include "commands.h"
 #include "harness/hosts/foreground.h"
 #include "harness/subjects/runtimes.h"
@@ -20,7 +22,8 @@ static void require_one_name(const kernel_list *kernels) {
     free(names.items);
 }
 
-/* Returns the first grids that `bench` would time, or none unless the kernel accepts all. */
+/* Generates a grid for each --size and --pattern, as `bench` does. Returns no grids if the kernel
+ * does not accept the chosen cell type, values or sizes. */
 static trial generated_grids(const options *chosen, const kernel *tested) {
     const grid_choice *choice = &chosen->grids;
     const question *asked = &chosen->asked;
@@ -59,7 +62,8 @@ static lone_calls choose_calls(const options *chosen, const kernel_list *entries
     finding saved = {0};
     bool is_finding = path && load_finding(&saved, path);
     trial input = saved.input;
-    /* Give numba and OpenMP the same settings as in the `check` that saved the finding. */
+    /* A finding is a failing input that `check` saved. Run it with the numba and OpenMP settings
+     * that `check` uses. */
     if (is_finding)
         set_runtimes_for_checking();
     if (path && !is_finding)

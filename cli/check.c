@@ -1,3 +1,4 @@
+/* `gridpath check`: compares kernels' answers with the reference's. */
 #include "search/check.h"
 #include "commands.h"
 #include "harness/subjects/runtimes.h"

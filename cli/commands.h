@@ -36,12 +36,13 @@ void print_overview(FILE *out);
 void print_help(const command *self);
 void print_manual(void);
 
-/* check.c, shared with `fuzz`: opening a run loads the chosen kernels, and closing it prints their
- * verdicts. */
+/* check.c: the start and end of both `check` and `fuzz`. open_check_run loads the chosen kernels
+ * and, unless --input is given, retries their saved failures. For `brings_rules`, see BRINGS_RULES.
+ * close_check_run prints the verdicts, and returns the exit status. */
 check_run open_check_run(options *chosen, bool brings_rules);
 exit_status close_check_run(const options *chosen, check_run *self);
 
-/* list.c: describes the inputs that a kernel entry accepts, as `gridpath list` prints them. */
+/* list.c: returns the text in which `gridpath list` describes the inputs that a kernel accepts. */
 const char *covered_tasks(const kernel_entry *entry);
 
 /* bench.c: collects the options that `bench` and `compare` share. */

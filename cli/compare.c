@@ -1,3 +1,4 @@
+/* `gridpath compare`: says whether a new version of a kernel is faster or slower than the old. */
 #include "bench/gate/gate.h"
 #include "commands.h"
 #include "harness/subjects/user_oracles.h"

@@ -11,7 +11,7 @@
 
 /* The completions to offer for one argument. */
 typedef struct {
-    const char *words; /* separated by spaces */
+    const char *words; /* the words to offer, separated by spaces */
     bool has_files;
 } candidates;
 
@@ -53,7 +53,7 @@ static candidates values_of(const accepted_option *option) {
     }
 }
 
-/* The first sentence of the option's help. */
+/* Returns the first sentence of the option's help. */
 static const char *brief_help(const accepted_option *option) {
     const char *help = option_help(option), *stop = strstr(help, ". ");
     return format("%.*s", (int)(stop ? (size_t)(stop - help) : strlen(help) - ends_with(help, ".")),

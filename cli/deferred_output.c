@@ -14,7 +14,7 @@ static ssize_t write_out(void *unused, const char *bytes, size_t size) {
     is_streaming = true;
     if (fwrite(bytes, 1, size, stdout) != size || fflush(stdout) != 0) {
         fprintf(stderr, "gridpath: error: cannot write to standard output: %s\n", strerror(errno));
-        _exit(EXIT_CANNOT); /* exit would flush this stream again */
+        _exit(EXIT_CANNOT); /* unlike exit(), this does not flush the failed stream again */
     }
     return (ssize_t)size;
 }

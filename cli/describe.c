@@ -1,3 +1,4 @@
+/* `gridpath describe`: lists the named problems, or prints the rules or parameters of one. */
 #include "commands.h"
 #include "inputs/domains/problem_file.h"
 
@@ -41,7 +42,7 @@ static void print_params(const problem_spec *problem) {
     table_free(&rows);
 }
 
-/* Prints one key per line, as people write problem files. */
+/* Prints the problem as a JSON problem file, with one key on each line. */
 static void print_problem(const problem_spec *problem) {
     json_t *keys = problem_to_json(problem);
     const char *before = "{\n";

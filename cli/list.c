@@ -1,3 +1,4 @@
+/* `gridpath list`: prints a table of the built-in kernels and those in the user's files. */
 #include "commands.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+/* `gridpath new`: writes a simple kernel file for the user to start from. */
 #include "commands.h"
 #include "starter.h"
 #include "support/files.h"
@@ -12,7 +13,8 @@ static const char *as_argument(const char *path) {
 
 static void print_next_commands(const options *chosen, const char *path) {
     const char *arguments = as_argument(path);
-    /* A kernel for a problem file does not name its problem or goal, so the commands must. */
+    /* A kernel generated from a JSON problem file does not record its problem or goal, so the
+     * suggested commands must include them. */
     if (chosen->asked.problem.is_from_file)
         arguments = format("%s %s%s", as_argument(chosen->problem_word), arguments,
                            chosen->given[OPTION_MIN] ? " --min" : "");

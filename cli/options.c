@@ -1,3 +1,4 @@
+/* Parses a command line into an `options` struct, and rejects invalid values. */
 #include "options.h"
 
 #include "support/files.h"
@@ -140,8 +141,8 @@ static void parse_question(const options *chosen, question *asked) {
         asked->tolerance = fmax(real_number(chosen, OPTION_TOLERANCE, 0), DBL_TRUE_MIN);
 }
 
-/* Parses a two-valued option. Returns 1 for `first`, 2 for `second`, or 0 if the option is absent,
- * to match the file reader's enums. */
+/* Parses a two-valued option. Returns 1 for `first`, 2 for `second`, or 0 if the option is absent.
+ * The enums in read_options are numbered in the same way. */
 static int either(const options *chosen, option_id id, const char *first, const char *second) {
     FOR_EACH (text, &chosen->values[id])
         if (index_of_name(ARGV(first, second), *text) < 0)
@@ -207,16 +208,18 @@ static void fill_fields(options *chosen) {
     chosen->max_side = whole_number(chosen, OPTION_MAX_SIDE, 1, GRIDPATH_MAX_SIDE, 0);
 }
 
-/* Returns whether a word after --kernel is a problem rather than another kernel name. "dtw" and
- * later problems are also common kernel names, so they never count as problems here. */
+/* Returns whether a word after --kernel is a problem rather than another kernel name. "dtw" and the
+ * problems after it in gridpath_problem are also common kernel names, so they do not count. */
 static bool names_problem(const char *word) {
     const int index = index_of_name(problem_names(), word);
     return index >= 0 && problem_at(index) < GRIDPATH_DTW;
 }
 
-/* Whether a bare word is one more value of the option before it, as in `--load a.c b.c`. */
+/* Returns whether a word is one more value of the option before it, like b.c in `--load a.c
+ * b.c`. */
 static bool continues(const options *chosen, const command *self, option_id id, const char *word) {
-    /* Commands that read a file argument, `solve` and `compare`, take two arguments. */
+    /* The word may be the command's own file argument, if the command takes two arguments, as
+     * `solve` and `compare` do, and does not have both yet. */
     bool may_be_file = self->max_arguments == 2 && chosen->arguments.count < 2 && file_exists(word);
     switch (id) {
     case OPTION_PAIR:
@@ -279,7 +282,8 @@ static void read_words(options *chosen, const command *self, int argc, const cha
     poptFreeContext(context);
 }
 
-/* `solve` has --load too, but its file argument is a file of grids, not a kernel file. */
+/* Returns whether the command has --load and takes at most one other argument. That rules out
+ * `solve`, whose second argument is a file of grids, not a kernel file. */
 bool takes_kernel_files(const command *self) {
     for (const accepted_option *option = self->accepts; option->id; option++)
         if (option->id == OPTION_LOAD)
@@ -307,7 +311,8 @@ static bool take_kernel_file(options *chosen, const char *word) {
 static void take_kernel_files(options *chosen) {
     const bool had_names = chosen->given[OPTION_KERNEL];
     KEEP_IF(word, &chosen->arguments, !take_kernel_file(chosen, *word));
-    /* Once any kernel is named, only named kernels run, so a file without :NAME is never tested. */
+    /* Reject a mix of FILE:NAME and plain FILE. Once any kernel is named, only named kernels run,
+     * so the plain FILE would never be tested. */
     const size_t names = chosen->values[OPTION_KERNEL].count;
     if (!had_names && names && names < chosen->values[OPTION_LOAD].count)
         fail("one kernel file is given as FILE:NAME, so give the others a :NAME too");

@@ -153,7 +153,7 @@ typedef struct {
 
 typedef struct {
     option_id id;
-    const char *help, *argument; /* this command's own wording, or NULL for the option's default */
+    const char *help, *argument; /* these override the wording in OPTIONS, unless they are NULL */
 } accepted_option;
 
 static inline const char *option_help(const accepted_option *option) {
@@ -186,12 +186,12 @@ const char *last_value(const options *chosen, option_id id);
 /* Exits with an error if an output file is also an input, or another output (overwrites.c). */
 void refuse_overwrites(const options *chosen);
 
-/* Flags for resolve_question, which describe the command. */
+/* Flags for the `needs` argument of resolve_question. Each states a fact about the command. */
 enum {
     NEEDS_PROBLEM = 1,   /* the user must name a problem */
     JUDGES_KERNELS = 2,  /* it checks kernels, so --reference is a kernel file */
     JUDGES_PROGRAMS = 4, /* it checks programs, so --reference is a shell command */
-    BRINGS_RULES = 8,    /* the rules come with each input, as with a saved finding */
+    BRINGS_RULES = 8,    /* each input, such as a saved failure, has its own problem rules */
     JUDGES_NOTHING = 16, /* it checks no answers, so a kernel may compute anything */
     TIMES_KERNELS = 32   /* it times kernels, so --param may list several values */
 };

@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Follows symbolic links, even to a file that does not exist yet. */
+/* Returns the path that symbolic links lead to, even if no file exists there yet. */
 static const char *link_target(const char *path) {
     enum { MOST_LINKS = 40 };
     char target[PATH_MAX];
@@ -41,8 +41,8 @@ static bool is_same_file(const char *left, const char *right) {
            is_same_inode(folder_of(left), folder_of(right));
 }
 
-/* Adds the files that an argument refers to: FILE for FILE:NAME, and for a finding's NAME.in also
- * NAME.json and NAME.out. */
+/* Adds to `inputs` the files that an argument refers to. FILE:NAME refers to FILE. NAME.in may be a
+ * saved failure, so its companions NAME.json and NAME.out are added too. */
 static void add_input(string_list *inputs, const char *word) {
     APPEND(inputs,
            strcmp(word, "-") == 0 ? "/dev/stdin" : split_kernel_name(word, &(const char *){NULL}));
@@ -103,7 +103,7 @@ void refuse_overwrites(const options *chosen) {
             if (is_same_file(path, *input) && file_exists(path))
                 fail("--%s %s would overwrite %s, which this command reads; choose another name",
                      option, printable(path), printable(*input));
-        /* Several outputs may go to stdout or stderr, where they are simply written in turn. */
+        /* Several outputs may share stdout or stderr, where one is written after another. */
         if (is_same_inode(path, "/dev/stdout") || is_same_inode(path, "/dev/stderr"))
             continue;
         for (size_t j = i + 1; j < COUNT_OF(outputs); j++)

@@ -14,7 +14,8 @@ static void require_size(const problem_spec *problem, shape size) {
         fail("--size: no path: %s", why_no_path(problem, size));
 }
 
-/* Applies --max-side to a range of lengths. A length that the problem fixes can only be lowered. */
+/* Returns the range of side lengths with `most`, from --max-side, as its upper limit. If the
+ * problem allows only one length, that length may be lowered but not raised. */
 static count_range with_most(count_range sides, size_t most) {
     return (count_range){smaller(sides.least, most),
                          sides.least == sides.most ? smaller(sides.most, most) : most};

@@ -1,3 +1,4 @@
+/* `gridpath solve`: prints the best total of each grid in a file, and on request a best path. */
 #include "commands.h"
 #include "inputs/formats/drawing.h"
 #include "inputs/formats/input.h"
@@ -107,7 +108,8 @@ static void ask_kernels(named_kernels *self, const problem_spec *problem, const 
          cells->rows, cells->cols, values.low, values.high, goal_names[problem->goal]);
 }
 
-/* Notes that any path, table or plot came from gridpath, since the kernels give only the total. */
+/* Tells the user that their kernels computed only the total, and that gridpath computed any route,
+ * path, table or plot. */
 static void say_whose_output(const options *chosen, named_kernels *named) {
     const char *ours[5] = {NULL};
     size_t count = 0;
@@ -127,10 +129,10 @@ static void say_whose_output(const options *chosen, named_kernels *named) {
     free(named->answered.items);
 }
 
-/* For a grid reported to have no path, returns whether overflow is the cause: that is, whether a
- * path exists once all the cells except walls are set to small values. */
+/* Returns whether the solver found no path only because the totals overflowed. It solves the grid
+ * again with every cell, except the blocked ones, set to 0 or 1. */
 static bool overflows(const problem_spec *problem, const grid *cells) {
-    if (is_pair(cells)) /* A pair's values are finite, so only the rules can block its cells. */
+    if (is_pair(cells)) /* Two series hold finite values, so only rules can block a path. */
         return !problem->rules.has_wall && has_path(problem, shape_of(cells));
     grid zeroed = grid_copy(cells, cells->type);
     double open = problem->rules.has_wall && problem->rules.wall == 0;
@@ -201,8 +203,8 @@ static void solve_case(FILE *out, const options *chosen, named_kernels *named, c
     free(best.path);
 }
 
-/* Solves a problem that has only a reference and no library kernel, such as levenshtein. `usual` is
- * that reference's domain. */
+/* Solves and prints one case of a problem that has a reference but no library kernel, such as
+ * levenshtein. `usual` describes the inputs and parameters that the reference accepts. */
 static void solve_by_reference(FILE *out, named_kernels *named, const task_domain *usual,
                                const char *name, const grid *input) {
     /* If the user chose kernels, compute the expected total with their parameters. */
@@ -227,8 +229,8 @@ static void solve_by_reference(FILE *out, named_kernels *named, const task_domai
     }
 }
 
-/* Longer pairs are solved in float64, since float32 sums would drift by whole percents. The Python
- * package has the same limit. */
+/* Two series with more frames than this in total are solved in float64, unless --type is given,
+ * since float32 sums would be off by whole percents. The Python package has the same limit. */
 enum { MOST_FLOAT32_FRAMES = 32768 };
 
 /* Returns the cell type in which to solve the two series of --pair, and prints what was read. */

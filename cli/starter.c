@@ -1,3 +1,4 @@
+/* Generates the source of a simple kernel by filling in the ${placeholders} of a template. */
 #include "starter.h"
 
 #include "support/text.h"
@@ -162,8 +163,9 @@ static void fill_rules(starter *self) {
     fill(self, "band", rules->has_band ? format("%u", rules->band) : NULL);
 }
 
-/* Fills the placeholders that depend on the goal. Python's "no path" value, 2^62, stays distinct
- * from real totals even after additions, since totals stay within 2^59 of 0. */
+/* Fills the placeholders that depend on whether the goal is the least or the greatest total. The
+ * Python kernel marks an unreachable cell with 2^62 or -2^62. Real totals stay within 2^59 of 0, so
+ * adding cells to that marker never makes it look like a real total. */
 static void fill_goal(starter *self) {
     const bool is_max = self->problem->goal == GRIDPATH_MAX;
     fill(self, "goal", is_max ? "greatest" : "least");
@@ -198,7 +200,8 @@ static void fill_entry(starter *self) {
          format("%zu", smaller(side, self->in_python ? PYTHON_SIDE : MOST_C_SIDE)));
 }
 
-/* Substitutes each ${name} in a line. Returns NULL to drop the line, if a value is NULL. */
+/* Returns the line with each ${name} replaced by its value. Returns NULL, meaning that the line is
+ * to be dropped, if one of those values is NULL. */
 static const char *filled_line(const starter *self, const char *line) {
     FOR_EACH (each, &self->holes) {
         const char *mark = format("${%s}", each->name);

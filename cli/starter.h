@@ -12,7 +12,7 @@ typedef struct {
     const char *name, *text;
 } starter_file;
 
-/* CMake generates this list, which ends with a NULL name. */
+/* The name and text of each template. CMake generates this list, which ends with a NULL name. */
 extern const starter_file starter_files[];
 
 /* Returns the source of a correct kernel, or NULL if the problem has no template or moves. */

@@ -1,3 +1,5 @@
+/* Drives `gridpath fuzz`: starts libFuzzer's processes, watches them, and reproduces and reports
+ * their failures. Each process records its recent inputs in a file, its journal (journal.h). */
 #include "campaign.h"
 
 #include "harness/subjects/user_oracles.h"
@@ -42,7 +44,8 @@ static void write_bytes(const char *path, const void *bytes, size_t size) {
     finish_file(&out);
 }
 
-/* Writes a seed input for the kernels that `key` selects, so that even a short run calls them. */
+/* Writes a first corpus input for the kernels with the problem, goal and cell type in `key`, so
+ * that even a short run calls them. */
 static void write_seed(const char *folder, task_key key) {
     recipe seed = recipe_for(key, 0);
     seed.steps[0] = (recipe_step){.kind = STEP_GRID, .words = {7, 5}};
@@ -160,7 +163,8 @@ static void add_up_journals(const round_state *self) {
     free(journals.items);
 }
 
-/* Returns whether `text` occurs in a log, or in another file's name, in the fuzzer's folder. */
+/* Searches the fuzzer's folder for `text`: in the contents of the logs, and in the names of all
+ * other files. Returns whether it was found. */
 static bool has_left_trace(const round_state *self, const char *text) {
     string_list files = files_in(self->folder, "");
     bool found = false;
@@ -182,8 +186,8 @@ static const char *exhausted_resource(const round_state *self) {
                                                     : NULL;
 }
 
-/* Rebuilds the kernel's calls from the journal's last `depth` inputs, ending with the call that was
- * running. */
+/* Returns the calls that the kernel got from the last `depth` fuzzer inputs in the journal. The
+ * list ends with the call that was running when the process died. */
 static trial recent_calls(const journal *page, const kernel *tested, oracle *judge, size_t depth) {
     trial calls = {0};
     for (size_t n = page->inputs - smaller(depth, page->inputs); n < page->inputs; n++) {
@@ -293,8 +297,9 @@ static bool none_left(const check_run *self) {
     return true;
 }
 
-/* Limits each kernel's domain to the inputs that the reference answers quickly, because inside
- * libFuzzer a slow reference cannot be interrupted. Returns whether any domain was reduced. */
+/* Narrows each kernel's domain (the inputs that it is tested on) to those that the reference
+ * answers quickly, because inside libFuzzer a slow reference cannot be interrupted. Returns whether
+ * any domain was narrowed. */
 static bool keep_within_reach(check_run *self) {
     enum { LARGEST_SQUARE = 1448 }; /* the side of the largest square within MAX_RECIPE_CELLS */
     bool is_cut = false;
@@ -331,7 +336,8 @@ const char *run_campaign(check_run *self, const campaign_options *options) {
     require_writable(format("%s/input", corpus));
     kernel *whole = memcpy(allocate(self->kernels.count, sizeof *whole), self->kernels.items,
                            self->kernels.count * sizeof *whole);
-    /* If a domain was reduced, keep time to test it all on random grids, without libFuzzer. */
+    /* If libFuzzer is kept from some of a kernel's inputs, reserve 15% of the time to test the full
+     * range of inputs on random grids afterwards. */
     double rest_share = keep_within_reach(self) ? 0.15 : 0;
     seconds *= 1 - rest_share;
     for (uint64_t round = 0; seconds > 0 && !none_left(self) && !poll_interrupt(); round++)

@@ -9,8 +9,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Runs a tool, and returns the path of a file with its output, or NULL if it failed. Unlike
- * ask_tool, this still works after Ctrl-C has ended the search. */
+/* Runs a tool, and returns the path of a file with its output. On failure, returns NULL and sets
+ * `obstacle` to the reason. Unlike ask_tool, this still works after Ctrl-C has stopped the
+ * fuzzing. */
 static const char *run_to_end(const char *const *argv, const char **obstacle) {
     const char *output = scratch_path("tool.out"), *errors = scratch_path("tool.log");
     launch how = {.argv = argv, .output = open_log(output), .errors = open_log(errors)};
@@ -39,7 +40,8 @@ static const char *find_tool(const char *name, const char **obstacle) {
     return NULL;
 }
 
-/* Writes each process's last complete profile to its own file, and appends the files' paths. */
+/* Copies each fuzzer process's last complete set of line counters for the shared object `object`
+ * into a .profraw file, and appends those files' paths to `paths`. */
 static void append_profiles(string_list *paths, const char *object) {
     const char *folder = format("%s" COUNTS_FOLDER_SUFFIX, object);
     string_list files = is_folder(folder) ? files_in(folder, "") : (string_list){0};

@@ -28,8 +28,8 @@ static inline task_key key_of(const kernel_entry *entry, const task_domain *doma
     return (task_key){entry->problem, domain->goal, domain->type, takes_pairs(domain)};
 }
 
-/* Returns whether each fuzzer input also chooses the problem's rules. That is so when the domain
- * fixes no rules and the reference can follow any moves. */
+/* Returns whether each fuzzer input also chooses random moves and other rules for the problem. It
+ * does if the kernel's problem states no rules, and the reference cannot answer without them. */
 static inline bool draws_rules(const task_domain *domain, const oracle *judge) {
     return !is_stated(&domain->problem) && !can_answer(judge, domain);
 }
@@ -48,7 +48,7 @@ typedef struct {
     struct {
         recipe input;
         task_key given_to;
-    } recent[JOURNAL_DEPTH]; /* a ring buffer: input n is at n % JOURNAL_DEPTH */
+    } recent[JOURNAL_DEPTH]; /* the latest inputs; input n is at n % JOURNAL_DEPTH */
     coverage counts[];
 } journal;
 

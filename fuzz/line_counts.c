@@ -1,3 +1,4 @@
+/* Saves clang's line counters to memory-mapped files, which outlive a killed fuzzer process. */
 #include "line_counts.h"
 
 #include "support/basics.h"
@@ -10,7 +11,7 @@
 #include <unistd.h>
 
 typedef struct {
-    size_t (*write_profile)(char *buffer); /* see harness/compiling/kernel_file.c */
+    size_t (*write_profile)(char *buffer); /* defined by harness/compiling/kernel_file.c */
     line_counts *counts;
 } counted_object;
 

@@ -12,8 +12,9 @@
 #define COUNTS_FOLDER_SUFFIX ".counts"
 
 typedef struct {
-    size_t size; /* the size of one raw profile, in bytes */
-    /* Counts the profiles written. Two slots are used in turn, and slot `saved % 2` is complete. */
+    size_t size; /* the bytes in one copy of the counters (an LLVM raw profile) */
+    /* How many times the counters have been saved. `profiles` holds two copies, which are
+     * overwritten alternately, so copy number `saved % 2` is always complete. */
     atomic_size_t saved;
     char profiles[];
 } line_counts;

@@ -1,10 +1,11 @@
+/* Parses a fuzzer input as a recipe, which is a list of drawing steps, and draws its grids. */
 #include "recipe.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "recipes are read as they lie in memory");
 _Static_assert(sizeof(recipe_step) == 24, "the size of a step is part of the corpus format");
 
-/* STEP_PATTERN takes its pattern number modulo this count, so changing it would alter saved
- * corpora. Newer patterns are available through STEP_FIGURE. */
+/* The number of fill patterns that STEP_PATTERN chooses from. It takes its pattern number modulo
+ * this count, so a change would alter saved corpora. STEP_FIGURE can choose any pattern. */
 enum { RECIPE_PATTERNS = PATTERN_RIVALS + 1 };
 
 recipe recipe_from_bytes(const uint8_t *bytes, size_t size) {
@@ -148,7 +149,8 @@ static bool paint(grid *cells, size_t row, size_t col, int32_t value) {
     return inside;
 }
 
-/* Maps a word to an index below `side`. A negative word counts from the end, as in Python. */
+/* Turns a step's 32-bit argument into an index below `side`. A negative argument counts from the
+ * end, as in Python. */
 static size_t position(uint32_t word, size_t side) {
     return (int32_t)word < 0 ? side - 1 - ~word % side : word % side;
 }

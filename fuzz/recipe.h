@@ -5,26 +5,27 @@
 
 #include "inputs/domains/kind.h"
 
+/* The kinds of step. Each comment lists the step's arguments, in the order of its `words`. */
 typedef enum {
-    STEP_GRID,      /* rows, cols, layout bits: starts the next call */
-    STEP_PATTERN,   /* pattern, low, high, seed */
-    STEP_FILL,      /* row, col, value, height, width */
-    STEP_RIDGE,     /* row, col, value, direction, length */
-    STEP_POKE,      /* row, col, value */
-    STEP_RUN,       /* row, col, and three words of cells */
-    STEP_FIGURE,    /* any pattern, low, high, flags, amount */
+    STEP_GRID,      /* rows, cols, memory layout: starts a new grid, for one more call */
+    STEP_PATTERN,   /* pattern, low, high, seed: refills the grid with values in low..high */
+    STEP_FILL,      /* row, col, value, height, width: fills a rectangle */
+    STEP_RIDGE,     /* row, col, value, direction, length: draws a straight line */
+    STEP_POKE,      /* row, col, value: sets one cell */
+    STEP_RUN,       /* row, col, 12 bytes of values: sets consecutive cells of a row or column */
+    STEP_FIGURE,    /* pattern, low, high, flags, amount: like STEP_PATTERN, for any pattern */
     STEP_TASK,      /* problem, cell type, seed of the rules: overrides `combination` */
-    STEP_BAND,      /* radius of the current call's band, if the domain lets it vary */
+    STEP_BAND,      /* radius: keeps paths near the grid's diagonal, if the kernel allows it */
     STEP_TIES,      /* no words: sets `listed_ties` in randomly drawn rules */
-    STEP_PAIR,      /* dims, metric, relation: selects the entries that take pairs */
-    STEP_PARAMS,    /* seed of the parameters' values, for all calls */
-    STEP_VARIATION, /* seed of a special case for this kind of input, such as an empty side */
+    STEP_PAIR,      /* dims, metric, how y relates to x: selects kernels that take two series */
+    STEP_PARAMS,    /* seed: draws the values of the kernel's parameters, for all calls */
+    STEP_VARIATION, /* seed: draws a special case of the input, such as an empty sequence */
     STEP_KINDS
 } step_kind;
 
 enum { STEP_WORDS = 5, RUN_BYTES = 12, MAX_STEPS = 24, MAX_CALLS = 3, MAX_RECIPE_CELLS = 1 << 21 };
 
-/* Words are little-endian. */
+/* One step, as it is saved in a corpus. `words` holds its arguments, in little-endian order. */
 typedef struct {
     uint8_t kind;
     uint8_t run_length, run_is_vertical, unused;
@@ -32,7 +33,7 @@ typedef struct {
 } recipe_step;
 
 typedef struct {
-    uint32_t combination; /* modulo 20, this equals 4 * problem + 2 * type + goal */
+    uint32_t combination; /* selects kernels: modulo 20, it is 4 * problem + 2 * type + goal */
     recipe_step steps[MAX_STEPS];
     uint32_t count; /* the number of steps; not saved, since the input's length gives it */
 } recipe;
@@ -57,8 +58,8 @@ static inline bool same_key(task_key a, task_key b) {
 /* Returns a minimal recipe, with one blank grid, for the kernels that `key` selects. */
 recipe recipe_for(task_key key, uint32_t rules_seed);
 
-/* Returns the domain with rules drawn from the recipe, for a built-in kernel that accepts any
- * rules. */
+/* Returns a copy of `domain` with random moves, start, end and walls, seeded by the recipe. This is
+ * for the built-in kernels that accept any rules. */
 task_domain with_drawn_rules(const task_domain *domain, const recipe *self);
 
 /* Parses a fuzzer input. Every byte string is a valid recipe. */
@@ -68,5 +69,6 @@ size_t recipe_bytes(const recipe *self);
 /* Returns the shape that a STEP_GRID asks for, clamped to MAX_RECIPE_CELLS. */
 shape step_shape(const recipe_step *step);
 
-/* Appends the recipe's grids to `calls`. Shapes and values are clamped to the domain. */
+/* Draws the recipe's grids, and appends them to `calls`. Shapes and values are clamped to `domain`,
+ * the set of inputs that the kernel accepts. */
 void expand_recipe(const recipe *self, const task_domain *domain, trial *calls);

@@ -1,3 +1,4 @@
+/* Reads llvm-cov's JSON, and reports which lines of the user's files the fuzzer never reached. */
 #include "unreached_lines.h"
 
 #include "coverage_export.h"
@@ -12,7 +13,9 @@
 typedef enum { NO_CODE, REACHED, UNREACHED, PARTLY_REACHED, NOT_ENTERED } line_state;
 typedef LIST_OF(line_state) line_states; /* the first item is line 1 */
 
-/* Indices into the arrays of llvm-cov's JSON. A segment extends up to the next segment. */
+/* The positions of the fields in llvm-cov's "segments" and "regions", which are JSON arrays. A
+ * segment gives the execution count from its line and column up to the start of the next
+ * segment. */
 enum { SEGMENT_LINE, SEGMENT_COLUMN, SEGMENT_COUNT, SEGMENT_HAS_COUNT, SEGMENT_IS_GAP = 5 };
 enum { REGION_FIRST_LINE, REGION_LAST_LINE = 2, REGION_FILE = 5 };
 

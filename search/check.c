@@ -1,3 +1,5 @@
+/* Checks kernels against the reference on generated inputs. A plan is the list of inputs to try,
+ * and a kernel's domain is the set of inputs that it accepts. */
 #include "check.h"
 
 #include "harness/verdicts/finding.h"
@@ -21,7 +23,8 @@ typedef struct {
     budget unjudged;
     /* The cells tested so far from several threads at once, indexed by log2 of the grid's area. */
     size_t threaded_cells[32];
-    /* The speed on the last unbanded pair of unrelated inputs, or 0 before the first such pair. */
+    /* The kernel's time per cell on the last input that was two unrelated series with no band, or 0
+     * before the first such input. try_giant predicts its running time from this. */
     double seconds_per_cell;
 } candidate;
 
@@ -60,8 +63,9 @@ static bool tries_threads(candidate *self, shape size) {
     return *spent <= CELLS_PER_SIZE;
 }
 
-/* Returns the shape under which to record a call's time: only the cells inside the band count.
- * Otherwise a quick run with a narrow band would predict a quick run with a wide band. */
+/* Returns the shape to record a call's time against, for predicting later calls. If paths are kept
+ * to a band around the diagonal, the shape counts only the cells inside the band. Otherwise a quick
+ * run with a narrow band would predict a quick run with a wide band. */
 static shape worked_shape(const task_domain *domain, const grid *cells) {
     shape size = without_empty_sides(shape_of(cells));
     if (varies_band(domain))
@@ -95,9 +99,9 @@ static void check_member(group *self, candidate *member, call *next, const expec
     trial_free(&history);
 }
 
-/* Returns whether the kernel has not failed yet and has time for this grid. Past calls are timed by
- * their cell count, but this prediction also uses planned_work, which is never smaller, so it errs
- * toward skipping the grid. */
+/* Returns whether the kernel has not failed yet and has time for this grid. The time is predicted
+ * both from the grid's cell count and from planned_work, which is never smaller, and both must fit.
+ * So in doubt the grid is skipped. */
 static bool wants_grid(const group *self, const candidate *member, const grid_spec *spec) {
     const size_t rows = larger(spec->size.rows, 1);
     const shape work = {rows, planned_work(spec) / rows};
@@ -133,7 +137,8 @@ static bool check_spec(group *self, const call_spec *spec) {
         if (is_to_be_run(right.reply) && wants_grid(self, each, &spec->cells) &&
             (is_answered(right) || can_afford(&each->unjudged, size)))
             check_member(self, each, &next, &right);
-    /* Restore the reply, since shrinking a failure asks the reference about other grids. */
+    /* Restore `last_reply`, which replace_spec reads next. If a kernel failed above, shrinking has
+     * asked the reference about other grids and overwritten it. */
     judge->last_reply = its_reply;
     grid_free(&next.cells);
     return true;
@@ -159,8 +164,8 @@ static void top_up(group *self, const candidate *member) {
         check_step(self, (call_spec){.cells = any_spec(&self->judged, &self->random, size)});
 }
 
-/* Runs a pair so long that rows * cols overflows an int, without checking the answer. The pair is
- * skipped if a full DP table would not fit in memory, or if the kernel is too slow. */
+/* Runs the kernel on two series so long that rows * cols overflows an int, without checking the
+ * answer. Does nothing if a full DP table would not fit in memory, or if the kernel is too slow. */
 static void try_giant(group *self, candidate *member) {
     enum { TABLE_BYTES_PER_CELL = 16, TIME_LIMITS = 3 };
     call_spec spec = {0};

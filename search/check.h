@@ -6,8 +6,9 @@
 #include "inputs/formats/reader.h"
 #include "plans.h"
 
-/* Checks every kernel on a fixed list of grids, its plan. Kernels that accept the same inputs share
- * a plan. The built-in kernels need many plans, so their depth is capped at PLAN_QUICK. */
+/* Checks every kernel on a fixed list of grids, its plan. `depth` chooses how long that list is.
+ * Kernels that accept the same inputs share a plan. The built-in kernels need many plans, so they
+ * get at most the short PLAN_QUICK. */
 void check_planned(check_run *self, plan_depth depth);
 
 /* Checks one kernel on random grids for `seconds`. This is for code that libFuzzer cannot run. */
@@ -17,15 +18,15 @@ void check_at_random(check_run *self, size_t which, double seconds);
  * `needs_path`, also a right path. */
 bool check_call(check_run *self, size_t which, call *input, const expected *right, bool needs_path);
 
-/* replay.c */
+/* replay.c: checks on inputs from files. A finding is a failing input that was saved earlier. */
 
-/* Replays each finding in the run's folder on the kernel that it was saved for. */
+/* Replays each finding in the folder `self->out` on the kernel that it was saved for. */
 void replay_saved_findings(check_run *self);
 
 /* Replays a saved finding, or checks the kernels on the cases of any other grid file. */
 void check_file(check_run *self, const char *path, read_options reading);
 
-/* Sets the kernel's domain for the problem of a saved finding, and returns whether the kernel
- * accepts the finding's grids. If the user named a problem file, that file's limits are used
- * instead of the saved limits. */
+/* Returns whether the kernel accepts the problem and grids of a saved finding. It first sets
+ * `tested->domain` to the inputs that the kernel accepts for that problem. If the user named a
+ * problem file, that file's limits are used instead of those saved with the finding. */
 bool takes_finding(kernel *tested, const question *asked, const finding *saved);

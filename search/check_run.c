@@ -1,3 +1,4 @@
+/* Reproduces, shrinks and reports kernels' failures. A failure that is saved is a finding. */
 #include "check_run.h"
 
 #include "harness/subjects/catalog.h"
@@ -20,8 +21,8 @@ void count_grid(check_run *self, shape size) {
         self->largest = size;
 }
 
-/* Records the failure, and returns whether to report it. Several kernel entries may share one
- * function, and each kind of fault is reported only once per function. */
+/* Records the failure, and returns whether to report it. One function may be registered as several
+ * kernels, and each kind of fault is reported only once per function. */
 static bool record_failure(check_run *self, size_t which, fault kind) {
     const kernel *tested = &self->kernels.items[which];
     if (!is_fault(kind)) {
@@ -97,7 +98,7 @@ bool reproduce(check_run *self, size_t which, host_kind host, const trial *histo
     subject tested = kernel_subject(self->asked, &self->kernels.items[which], host);
     verdict outcome = {0};
     trial recent = {0};
-    /* Reset the reference's time budget, because it must answer these grids again. */
+    /* Reset the reference's time budget, or it might refuse grids that it has answered once. */
     renew_budget(&self->asked->oracle->effort);
     while (recent.count < history->count && outcome.kind == NO_FAULT && !poll_interrupt()) {
         recent.count = smaller(larger(recent.count * 4, 1), history->count);

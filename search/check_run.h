@@ -1,5 +1,6 @@
 /* The state of a search for faults in kernels: which kernels are still being tried, and how a
- * failure is reproduced and reported. */
+ * failure is reproduced and reported. A finding is a failing input that has been shrunk and saved.
+ * `which` is always a kernel's index in `kernels`. */
 #pragma once
 
 #include "harness/subjects/subject.h"
@@ -43,7 +44,8 @@ static inline bool is_in_running(const check_run *self, size_t which) {
 
 /* Tries to repeat a failure in a new process. The failure may depend on earlier calls, so this
  * replays ever longer suffixes of `history`. The first suffix that fails is shrunk, reported and
- * saved. Returns true if the failure was reproduced, or was traced to forking Python. */
+ * saved. Returns true if the failure recurred, even if is_fault_of_runtime then clears the
+ * kernel. */
 bool reproduce(check_run *self, size_t which, host_kind host, const trial *history);
 
 /* Reports a failure that `reproduce` could not repeat, after running the last call many more times
@@ -54,7 +56,7 @@ void report_unrepeatable(check_run *self, size_t which, call *last, const verdic
  * `report_unrepeatable` if the failure did not recur. */
 void follow_up(check_run *self, size_t which, const trial *history, const verdict *outcome);
 
-/* Adds the input to the kernel's coverage counts, unless the kernel failed on it. */
+/* Counts the input in the kernel's record of what was tested, unless the kernel failed on it. */
 void tally_outcome(check_run *self, size_t which, const task_domain *domain, const trial *input,
                    const verdict *outcome);
 

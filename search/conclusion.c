@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-/* Why an entry has not passed, and what the user can do about it. */
+/* Why a kernel has not passed, and what the user can do about it. */
 typedef struct {
     const char *why, *advice;
 } shortfall;
@@ -64,13 +64,15 @@ static shortfall shortfall_of(const check_run *run, size_t which, bool inputs_we
     return (shortfall){0};
 }
 
-/* The combined results of all the kernel entries that share a label. */
+/* The combined results of all the kernels that share a label, the name shown in the report. One
+ * kernel may be registered several times, for different problems or cell types. */
 typedef struct {
     coverage met;
     size_t failed, unproven;
-    shortfall first; /* why the first failed entry, or else the first unproven one, did not pass */
+    shortfall
+        first; /* why the first failed kernel, or else the first undecided one, did not pass */
     const kernel *first_kernel;
-    bool is_announced; /* a finding has been printed under this label */
+    bool is_announced; /* whether a failure has been printed under this label */
 } summary;
 
 static summary summarise(const check_run *run, const char *label, bool inputs_were_ours) {
@@ -138,7 +140,8 @@ static void print_fixed_findings(const check_run *run, const char *label) {
 static summary print_verdicts(const check_run *run, bool inputs_were_ours) {
     string_list shown = {0};
     summary all = {0};
-    /* The built-in kernels all get the same grids, so their coverage is printed only once. */
+    /* One built-in kernel that passed. They all get the same grids, so the summary of what was
+     * tested is printed only for this one, after the loop. */
     const kernel *builtin = NULL;
     FOR_EACH (each, &run->kernels) {
         if (list_has(&shown, each->label))
@@ -173,8 +176,8 @@ static summary print_verdicts(const check_run *run, bool inputs_were_ours) {
 exit_status conclude_check_run(const check_run *self, bool inputs_were_ours,
                                const string_list *skipped) {
     note_unjudged_values(self);
-    /* Skip the reference's own error if it answered nothing but the kernel failed anyway, by a
-     * crash for example. */
+    /* conclude_oracle exits with an error if the reference answered nothing. Skip it if that would
+     * hide a fault that needs no right answer, such as a crash. */
     if (!self->findings || self->asked->oracle->answered)
         conclude_oracle(self->asked->oracle);
     summary all = print_verdicts(self, inputs_were_ours);

@@ -60,8 +60,9 @@ static const char *logged_run(subject *tested, const trial *input, verdict *outc
     return end_text(&log);
 }
 
-/* Returns the kind of fault to expect from the rerun. A hang shows as a crash, because the runner
- * aborts the kernel, and a fault caused by earlier calls shows as a plain wrong total. */
+/* Returns the kind of fault to expect from the rerun. A hang shows as a crash, because the rerun
+ * aborts a hung kernel to see where it is. A fault caused by earlier calls shows as a wrong
+ * total. */
 static fault kind_of_rerun(fault kind) {
     return is_timeout(kind) ? FAULT_CRASH : kind == FAULT_STATEFUL ? FAULT_WRONG_TOTAL : kind;
 }
@@ -113,8 +114,9 @@ void gather_evidence(finding *self, subject *tested) {
         memcpy(self->outcome.detail, again.detail, sizeof again.detail);
         self->outcome.errors[0] = '\0';
     }
-    /* Report the rerun's total, because `gridpath call` will print the same. The original total may
-     * differ if the kernel keeps state, since the leak check calls it many times. */
+    /* Report the rerun's total, because that is what the user will see from `gridpath call`. If the
+     * kernel keeps state, the first run's total may differ, since that run called the kernel many
+     * times to look for leaks. */
     if (again.has_total && !self->outcome.rate.runs)
         self->outcome.total = again.total;
     const host_request *host = &tested->process.host;

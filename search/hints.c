@@ -1,4 +1,4 @@
-/* Suggests causes and fixes for a finding, worded for the kernel's language (C or Python). */
+/* Suggests causes and fixes for a reported failure, worded for C, Python or a whole program. */
 #include "report.h"
 
 static const char *hint_on_fault(const finding *self) {
@@ -47,7 +47,8 @@ static const char *hint_on_fault(const finding *self) {
     }
 }
 
-/* Adds a hint if a wrong floating-point total may be only rounding, or a square root. */
+/* Adds a hint if a wrong floating-point total is close enough to be a rounding error, or is the
+ * square root of the right total. */
 static void add_total_hint(const finding *self, string_list *hints) {
     const grid *cells = &self->input.items[self->outcome.call].cells;
     if (!is_real(cells->type) || !self->outcome.has_total || self->domain.is_bit_exact)
@@ -69,7 +70,8 @@ static void add_total_hint(const finding *self, string_list *hints) {
                               "give finish=lambda distance: distance**2"));
 }
 
-/* Adds a hint that spells out this grid's band, since libraries define bands in different ways. */
+/* Adds a hint that says exactly which cells around the diagonal (the band) a path may use, since
+ * libraries define bands in different ways. */
 static void add_band_hint(const finding *self, string_list *hints) {
     const grid *cells = &self->input.items[self->outcome.call].cells;
     fault kind = self->outcome.kind;

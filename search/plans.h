@@ -3,10 +3,11 @@
 
 #include "harness/verdicts/oracle.h"
 
-/* program_inputs.c: each input holds one or more test cases, up to the problem's limit. */
+/* program_inputs.c: the inputs for `stress`. Each is what a program reads in one run, and holds one
+ * or more test cases, up to the problem's limit. */
 
-/* Receives one input, and returns false to stop the sending. `text` is the original text of the
- * problem's sample, and NULL for any other input. */
+/* A callback that gets each generated input, and returns false if it wants no more. `text` is the
+ * original text if the input is the problem's sample, and NULL for any other input. */
 typedef bool input_fn(void *context, const trial *input, const char *text);
 
 /* Passes the fixed inputs to `receive`: the problem's sample, the smallest shapes, the extremes,
@@ -16,8 +17,9 @@ bool send_fixed_inputs(const task_domain *domain, const oracle *judge, rng *rand
 bool send_random_input(const task_domain *domain, const oracle *judge, rng *random,
                        input_fn *receive, void *context);
 
-/* Changes a grid that the reference has just skipped into a grid that it is more likely to answer
- * (replacement.c). `judged` is the domain cut down to the reference's limits, and `attempt` counts
- * from 0. Returns false if no replacement is needed, or if it is time to give up. */
+/* Changes `spec`, which describes a grid that the reference has just skipped, so that the reference
+ * is more likely to answer (replacement.c). `judged` is the set of inputs that both the tested code
+ * and the reference accept, and `attempt` counts from 0. Returns false if no replacement is needed,
+ * or if it is time to give up. */
 bool replace_spec(call_spec *spec, const oracle *judge, const task_domain *judged, size_t attempt,
                   rng *random);

@@ -86,9 +86,9 @@ static bool send_stale_pair(const sender *self) {
     return send_specs(self, specs);
 }
 
-/* Sends cases that shrink by a row and a column at a time, alternating high and low values. If the
- * program clears only part of its table, a stale high value then lies just outside each low
- * case. */
+/* Sends one input whose cases shrink by a row and a column at a time, and alternate between high
+ * and low values. If the program clears only the part of its table that a case covers, high values
+ * from the case before remain just past the edge of each low case. */
 static bool send_shrinking_cases(const sender *self) {
     enum { MOST_SIDE = 100, MOST_CASES = 20 };
     const task_domain *domain = self->domain;

@@ -1,4 +1,5 @@
-/* Checks kernels on inputs from files: saved findings, and the user's own grids. */
+/* Checks kernels on inputs from files: the user's own grids, and findings, which are failing inputs
+ * that an earlier run saved. */
 #include "check.h"
 
 #include "inputs/formats/cases.h"
@@ -75,7 +76,8 @@ void replay_saved_findings(check_run *self) {
                 strcmp(owner, printable(self->kernels.items[i].label)) != 0 ||
                 !(saved.input.count || load_finding(&saved, *path)))
                 continue;
-            /* Discard the coverage, so that this run's counts do not depend on earlier runs. */
+            /* Count a pass in a throwaway struct, so that the number of grids reported does not
+             * depend on what earlier runs saved. */
             if (replay_on(self, i, *path, &saved, &(coverage){0}) == PASSES_NOW)
                 APPEND(&self->tallies[i].fixed, *path);
             if (has_failed(self, i))

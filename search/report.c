@@ -1,3 +1,4 @@
+/* Prints a failing input with its right and wrong answers, and builds the command to replay it. */
 #include "report.h"
 
 #include "harness/programs/program.h"

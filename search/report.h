@@ -1,3 +1,4 @@
+/* Explains, prints and saves a finding: an input on which a kernel or program failed. */
 #pragma once
 
 #include "harness/subjects/subject.h"

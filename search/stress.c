@@ -1,3 +1,5 @@
+/* Runs a program, such as a solution for an online judge, on many inputs and checks its output. A
+ * failing input is shrunk and saved, and is then called a finding. */
 #include "stress.h"
 
 #include "coverage_text.h"
@@ -21,7 +23,7 @@
 typedef struct {
     const stress_options *options;
     rng random;
-    program tested; /* a copy of options->tested that points to the `unjudged` budget */
+    program tested; /* a copy of options->tested, whose time budget is `unjudged` below */
     budget unjudged;
     coverage met;
     size_t inputs, failures, disputed_answers;
@@ -46,7 +48,7 @@ static const char *command_line(const program *tested) {
 
 static const char *replay_command(const stress_options *options) {
     const problem_spec *problem = &options->domain.problem;
-    /* A problem file need not be named, since the finding holds a copy of it. */
+    /* Name only a built-in problem. A finding holds its own copy of a problem file. */
     return format("%s stress%s%s%s", shell_word(program_invocation_name),
                   problem->is_from_file ? "" : " ", problem->is_from_file ? "" : problem->name,
                   options_asking(options->asked, true));
@@ -169,14 +171,15 @@ static void search(stress_run *self) {
                                     self);
 }
 
-/* Compares the judge's own answers, in NAME.out or NAME.ans, with the reference's. */
+/* If the input file NAME.in has an answer file beside it, NAME.out or NAME.ans, compares that with
+ * the reference's output, and reports any difference. */
 static void check_answer_files(stress_run *self, const char *path, const task_domain *domain,
                                const trial *input) {
     const char *dot = strrchr(file_name(path), '.');
     int stem = (int)(dot ? (size_t)(dot - path) : strlen(path));
     for (const char *const *ending = ARGV("out", "ans"); *ending; ending++) {
         const char *answers = format("%.*s.%s", stem, path, *ending);
-        if (!file_exists(answers) || access(answers, X_OK) == 0) /* a.out is a program */
+        if (!file_exists(answers) || access(answers, X_OK) == 0) /* skip executables: a.out */
             continue;
         const char *text = without_byte_order_mark(read_file(answers));
         verdict outcome = {0};

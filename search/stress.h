@@ -6,13 +6,14 @@
 #include "inputs/formats/reader.h"
 
 typedef struct {
-    /* If this names no problem, each replayed finding is run on the problem saved with it. */
+    /* The problem, limits and reference from the command line. If they name no problem, each saved
+     * failure is replayed with the problem that was saved with it. */
     const question *asked;
     program tested;
     task_domain domain;
     double seconds;
     const char *out;
-    const char *input; /* a file or folder to replay instead, or NULL */
+    const char *input; /* a file or folder to run in place of generated inputs, or NULL */
     read_options reading;
 } stress_options;
 
@@ -26,6 +27,7 @@ exit_status stress(const stress_options *options);
 void report_program_failure(const stress_options *options, const trial *input, verdict outcome,
                             const char *remark);
 
-/* Writes the fixed inputs and the first random inputs, with their answers, as numbered .in and .out
- * files. Exits with an error rather than overwrite a file that has other contents. */
+/* Writes the inputs that `stress` always tries, and its first random ones, with their answers, as
+ * numbered .in and .out files. Exits with an error rather than overwrite a file that has other
+ * contents. */
 void save_test_set(const stress_options *options, const char *folder);

@@ -6,8 +6,9 @@
 
 enum { BYTE, SHORT, INT, LONG, MEMORY, WIDTHS, CAPACITY = 512, SEEN_BITS = 16 };
 
-/* The constants seen, in a ring buffer for each operand width. In a single buffer, the sanitizers'
- * own comparisons would come between constants that belong to neighbouring cells. */
+/* The constants seen so far, in one ring buffer per operand width. The widths are kept apart so
+ * that constants which the kernel compares with neighbouring cells stay adjacent, with none from
+ * the sanitizers' own comparisons between them. */
 static struct {
     int64_t values[CAPACITY];
     size_t count;
@@ -53,7 +54,8 @@ WRAP_COMPARISON(2, SHORT, uint16_t, uint16_t)
 WRAP_COMPARISON(4, INT, uint32_t, int32_t)
 WRAP_COMPARISON(8, LONG, uint64_t, int64_t)
 
-/* `cases` holds the number of case labels, their width in bits, and then their values. */
+/* Records the case labels of a switch. `cases` holds their number, their width in bits, and then
+ * their values. */
 void __sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases);
 void __wrap___sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases);
 void __wrap___sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases) {
@@ -62,7 +64,7 @@ void __wrap___sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases) {
     __sanitizer_cov_trace_switch(value, cases);
 }
 
-/* Records the bytes of both arguments, since either may be the constant. */
+/* Wraps memcmp, and records up to 32 bytes of each argument, since either may be the constant. */
 int __wrap_memcmp(const void *left, const void *right, size_t size);
 int __wrap_memcmp(const void *left, const void *right, size_t size) {
     for (int side = 0, news = is_news(__builtin_return_address(0), 0); news && side < 2; side++)

@@ -46,7 +46,8 @@ static const loaded_kernel *load_briefed(const brief_kernel *wanted) {
     return kernel;
 }
 
-/* The user's reference is called in this process, since a pipe would slow the fuzzer down. */
+/* Returns the answer of the user's reference for a grid. The reference is called in this process,
+ * since a pipe to another would slow the fuzzer down. */
 static expected ask_briefed(oracle *base, const task_domain *domain, const grid *cells) {
     const briefed_oracle *self = (const briefed_oracle *)base;
     if (!takes_unchanged(&self->domain, cells))
@@ -70,8 +71,8 @@ static reference_traits describe_briefed(const oracle *base, const task_domain *
     return (reference_traits){entry->params, entry->scores_paths};
 }
 
-/* Scores a path with the user's reference. It must not call stage_grid, because the staging buffer
- * still holds the input of the kernel under test. */
+/* Scores a path with the user's reference. It must not call stage_grid, whose single buffer still
+ * holds the input of the kernel under test. */
 static path_score score_briefed(oracle *base, const task_domain *domain, const grid *cells,
                                 const gridpath_position *path, size_t length) {
     const briefed_oracle *self = (const briefed_oracle *)base;
@@ -142,8 +143,9 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
     return 0;
 }
 
-/* Chooses which kernels get an input. If no kernel has the input's key, another kernel's key is
- * used, so that the input is not wasted. */
+/* Returns the key (problem, goal and cell type) of the kernels that are to get this input. If no
+ * kernel has the key that the input asks for, returns the key of one that is loaded, so that the
+ * input is not wasted. */
 static task_key choose_key(const recipe *input) {
     if (subjects.count == 0)
         fail("the fuzzer has no kernel to test");
@@ -187,8 +189,8 @@ static bool shares_grids(size_t a, size_t b) {
            same_domain(&subjects.items[a].domain, &subjects.items[b].domain);
 }
 
-/* Checks gridpath_dtw_matrix on a quarter of the DTW pairs. The choice depends only on the input,
- * so that a saved input fails again. */
+/* Also checks gridpath_dtw_matrix, on a quarter of the inputs that are two series for DTW. The
+ * choice depends only on the input, so that a saved input fails again. */
 static void sometimes_check_matrix(size_t which, const recipe *input, const grid *cells) {
     enum { ONE_IN = 4 };
     const fuzzed_kernel *leader = &subjects.items[which];

@@ -1,3 +1,4 @@
+/* Checks gridpath_dtw_matrix, the DTW of many pairs of series, against one call per pair. */
 #include "matrix_check.h"
 
 #include "inputs/grids/band.h"
@@ -8,7 +9,8 @@
 
 #include <stdlib.h>
 
-/* More series than the widest vector has lanes, and few enough cells to keep the fuzzer quick. */
+/* The most series in a list, which exceeds the lanes of the widest SIMD vector, and the most values
+ * in a series, which is small to keep the fuzzer quick. */
 enum { MOST_SERIES = 36, MOST_VALUES = 96 };
 
 typedef struct {

@@ -1,4 +1,6 @@
-/* libFuzzer's mutator. It changes one step or word of a recipe, and keeps most grids small. */
+/* libFuzzer's mutator. A fuzzer input is a recipe: a list of steps that draw grids, each with a few
+ * 32-bit arguments, its words (fuzz/recipe.h). A mutation adds, removes or changes one step, or
+ * starts a new recipe. Most grids are kept small. */
 #include "constants.h"
 #include "fuzz/recipe.h"
 #include "libfuzzer.h"
@@ -57,8 +59,9 @@ static uint32_t any_position(rng *random) {
     return random_below(random, 4) ? distance : ~distance;
 }
 
-/* Fills a STEP_RUN with constants that the kernel compares with: one per cell, or the bytes of one
- * wide constant, since the compiler may merge several byte comparisons into one. */
+/* Fills a STEP_RUN, which sets consecutive cells, with constants from the kernel's comparisons.
+ * Usually each cell gets one constant. Sometimes one wide constant is split into bytes, since the
+ * compiler may merge several byte comparisons into one. */
 static void fill_run(rng *random, recipe_step *step, bool wide_cells) {
     int64_t constants[RUN_BYTES];
     size_t count = pick_constants(random, constants, RUN_BYTES);
@@ -77,8 +80,9 @@ static void fill_run(rng *random, recipe_step *step, bool wide_cells) {
     }
 }
 
-/* Guesses where a tiled kernel's tiles end: at a likely size, such as a constant from the kernel,
- * adjusted by a small multiple of a likely overlap. */
+/* Returns a guess at the row or column where a kernel that works in tiles starts a new tile. The
+ * guess is a random tile size, sometimes a constant from the kernel, plus -2 to 1 times a smaller
+ * random length, in case the tiles overlap. */
 static uint32_t near_tile_edge(rng *random) {
     uint32_t one = any_side(random), other = any_side(random);
     uint32_t overlap = (uint32_t)smaller(one, other) * (uint32_t)random_between(random, -2, 1);
@@ -102,7 +106,8 @@ static void fill_figure(rng *random, recipe_step *step) {
     }
 }
 
-/* Enlarges the grid to fit a STEP_FIGURE pattern, since a random shape is seldom large enough. */
+/* Changes the shape in `size`, a STEP_GRID, so that the pattern in `figure` fits in the grid. A
+ * random shape is seldom large enough. */
 static void fit_shape_to(rng *random, const recipe_step *figure, recipe_step *size) {
     bool across = figure->words[3] & FIGURE_ACROSS;
     uint32_t *lines = &size->words[across], *width = &size->words[!across];
@@ -128,8 +133,8 @@ static recipe_step any_pair_step(rng *random) {
     return step;
 }
 
-/* Returns a recipe for a random problem, goal and cell type. Custom rules get an extra share, since
- * problem files allow so many variations. */
+/* Returns a recipe for a random problem, goal and cell type. GRIDPATH_CUSTOM, which has random
+ * rules, is picked twice as often as each named problem, since rules can vary in so many ways. */
 static recipe any_task(rng *random) {
     task_key key;
     size_t problem = random_below(random, LIBRARY_PROBLEMS + 2);
@@ -196,7 +201,8 @@ static void change_step(rng *random, recipe_step *step, bool wide_cells) {
     const bool has_three = step->kind == STEP_GRID || step->kind == STEP_PAIR;
     size_t word = random_below(random, has_one_word ? 1 : has_three ? 3 : STEP_WORDS);
     if (step->kind == STEP_RUN && random_below(random, 4)) {
-        /* Append a cell or change the last, so that coverage can guide a match cell by cell. */
+        /* Append a cell or change the last one. Coverage feedback can then lead the fuzzer, one
+         * cell at a time, to a sequence of values that the kernel looks for. */
         step->run_length = (uint8_t)(step->run_length % RUN_BYTES + random_below(random, 2));
         size_t size = wide_cells ? 4 : 1,
                last = (larger(step->run_length, 1) - 1) % (RUN_BYTES / size);
@@ -220,7 +226,8 @@ static void mutate(rng *random, recipe *self) {
             any_step(random, random_below(random, 3) ? STEP_PATTERN : STEP_FIGURE, wide_cells);
         if (self->steps[1].kind == STEP_FIGURE)
             fit_shape_to(random, &self->steps[1], &self->steps[0]);
-        /* Set the band before the pattern, so that the pattern puts tempting values outside it. */
+        /* Put the band (the cells that a path may use) before the fill pattern, so that the pattern
+         * can place values outside the band that tempt a faulty kernel. */
         if (random_below(random, 2))
             insert_step(self, 1, any_step(random, STEP_BAND, wide_cells));
         if (random_below(random, 4) == 0)

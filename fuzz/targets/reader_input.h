@@ -1,5 +1,5 @@
-/* Decodes the first byte of an input to the file reader's fuzzer. Corpora are saved, so the byte
- * must keep its meaning when problems or formats are added. */
+/* Turns the first byte of a gridpath-reader-fuzzer input into a problem and a file format. Corpora
+ * are saved, so the byte must keep its meaning when problems or formats are added. */
 #pragma once
 
 #include "inputs/formats/reader.h"

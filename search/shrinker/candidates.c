@@ -1,4 +1,4 @@
-/* Tries one candidate for the shrinker, and keeps it if it still fails. */
+/* Runs a candidate, a simpler version of a failing input, and keeps it if it still fails. */
 #include "passes.h"
 
 bool has_time(const shrinker *self) {

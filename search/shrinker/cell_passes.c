@@ -1,4 +1,4 @@
-/* The shrinker's passes that simplify cell values. */
+/* Simplifies the cell values of a failing input, keeping each change only if it still fails. */
 #include "passes.h"
 
 #include "reshape.h"
@@ -27,7 +27,8 @@ void set_runs(shrinker *self, size_t which, int32_t value, int32_t settled, size
     }
 }
 
-/* Returns a cell as a whole number, clamped because a wall may lie outside the domain's values. */
+/* Returns a cell as a whole number, clamped to the values that the tested code accepts. The value
+ * that marks a wall (a blocked cell) may lie outside them. */
 static int64_t whole_cell(const shrinker *self, size_t which, size_t index) {
     double cell = cell_at(grid_at(self, which), index);
     return clamp_value(range_around(cell, cell).low, self->tested->domain.values);
@@ -87,7 +88,7 @@ void simplify_cells(shrinker *self, size_t which) {
     int32_t zero =
         clamp_value(is_text && !self->tested->domain.symbols.alphabet[0] ? 'a' : 0, values);
     double wall = 0;
-    /* Do not turn cells into walls. */
+    /* If the simplest value marks a wall (a blocked cell), aim for the next value up. */
     if (domain_wall(&self->tested->domain, &wall) && wall == zero)
         zero = clamp_value(zero + 1LL, values);
     set_runs(self, which, zero, zero, MAX_RUNS);
@@ -134,7 +135,8 @@ void remove_ties(shrinker *self, size_t which) {
         int64_t scale = (int64_t)(count << attempt / 4 % 3);
         size_t ranks[MOST_CELLS];
         random_order(&self->random, ranks, count);
-        /* First try ascending and descending ranks, which match the usual tie-breaking rules. */
+        /* `ranks` is added to the cells to break ties. In two attempts of every four, make it
+         * descending or ascending, like the usual tie-breaking rules, instead of random. */
         for (size_t i = 0; attempt % 4 < 2 && i < count; i++)
             ranks[i] = attempt % 2 ? i : count - 1 - i;
         grid spread = with_ties_broken(cells, attempt < ATTEMPTS / 2 ? scale : 0, ranks, allowed);

@@ -1,6 +1,8 @@
-/* The shrinker's main loop. Removing rows and columns is not enough: an overflow found on a large
- * random grid needs most of that grid, although one short row of high values fails too. So the
- * shrinker also tries new grids of smaller shapes, and raises values so that more rows can go. */
+/* The shrinker's main loop, which makes a failing input smaller while it still fails. Removing rows
+ * and columns is not enough: an overflow found on a large random grid needs most of that grid,
+ * although one short row of high values fails too. So the shrinker also tries new grids of smaller
+ * shapes, and raises values so that more rows can go. A band limits paths to the cells within some
+ * radius of the diagonal. */
 #include "passes.h"
 
 #include "reshape.h"
@@ -44,7 +46,7 @@ static void drop_lines(shrinker *self, size_t which, size_t max_runs) {
 
 static bool adopt_band(shrinker *self, size_t which, grid_band band) {
     const grid *old = grid_at(self, which);
-    /* Skip a band that is too narrow for the domain, since `adopt` would only widen it again. */
+    /* Skip a band that is too narrow to be valid for this grid, since `adopt` would widen it. */
     if (!same_band(domain_fit_band(&self->tested->domain, shape_of(old), band), band))
         return false;
     grid cells = grid_copy(old, old->type);
@@ -68,8 +70,8 @@ static bool narrow_band_with_sides(shrinker *self, size_t which) {
     return false;
 }
 
-/* Tries removing the band, and then ever wider bands from radius 0 up to the current radius.
- * Returns whether the band changed. */
+/* First tries the input with no band. Then tries radii smaller than the current one, starting from
+ * 0, and last a smaller radius together with a smaller grid. Returns whether the band changed. */
 static bool narrow_band(shrinker *self, size_t which) {
     enum { EVERY_RADIUS_TO = 16 };
     const grid_band old = grid_at(self, which)->band;
@@ -84,8 +86,8 @@ static bool narrow_band(shrinker *self, size_t which) {
     return old.radius > 0 && narrow_band_with_sides(self, which);
 }
 
-/* Returns a new grid of shape `size`. `attempt` selects the contents, with those most likely to
- * fail first. */
+/* Returns a new grid of shape `size`. `attempt` selects the contents: the first attempts give plain
+ * patterns and corners of `old`, which are the most likely to fail, and later ones are random. */
 static grid fresh_grid(shrinker *self, const grid *old, shape size, size_t attempt) {
     static const pattern likely[] = {PATTERN_CONSTANT, PATTERN_LOWEST, PATTERN_RANDOM, PATTERN_ROW,
                                      PATTERN_COLUMN};
@@ -108,8 +110,8 @@ static grid fresh_grid(shrinker *self, const grid *old, shape size, size_t attem
     return fresh;
 }
 
-/* Tries a fresh grid of the new shape in one call, or in all calls if `which` is EVERY_CALL. Some
- * faults show only when the calls have equal shapes. */
+/* Tries the failing input with the grid of call `which` replaced by a new grid of shape `size`.
+ * With EVERY_CALL it replaces every call's grid, since some faults need calls of equal shapes. */
 #define EVERY_CALL SIZE_MAX
 static bool adopt_shape(shrinker *self, size_t which, shape size, size_t attempt) {
     trial candidate = trial_copy(self->best);
@@ -187,7 +189,9 @@ static bool adopt_batch(shrinker *self, size_t which, batch_layout batch) {
     return adopt(self, candidate);
 }
 
-/* Tries simpler batches in this order: the input alone, with padding, and with one other item. */
+/* Simplifies the batch in which a kernel that takes several grids at once gets the failing grid.
+ * Tries the grid alone, then with padding, then with one other grid, then the old batch
+ * unpadded. */
 static void simplify_batch(shrinker *self, size_t which) {
     enum { SEEDS = 8 };
     const batch_layout old = self->best->items[which].layout.batch;
@@ -230,8 +234,9 @@ static void simplify_params(shrinker *self, size_t which) {
     }
 }
 
-/* Removes rows and columns while keeping a cutoff parameter at the same distance from the right
- * total. A fault at a cutoff would otherwise disappear as soon as the total changed. */
+/* Tries removing rows and columns while a parameter follows the right total. This is for a
+ * parameter that is close to that total, as a cutoff for giving up early may be. If it stayed
+ * fixed, a fault at the cutoff would disappear as soon as the total changed. */
 static void drop_lines_with_cutoffs(shrinker *self, size_t which) {
     const task_domain *domain = &self->tested->domain;
     for (size_t i = 0; i < domain->params.count; i++) {
@@ -274,7 +279,7 @@ void shrink_for(shrinker *self, double seconds, bool search) {
         simplify_params(self, which);
         simplify_cells(self, which);
     }
-    /* Now that the cells are simpler, more lines may be removable. */
+    /* With simpler cells, more rows and columns may be removable. */
     for (size_t which = self->best->count; which-- > 0;) {
         do
             drop_lines(self, which, 64);

@@ -1,6 +1,7 @@
-/* The shrinker's internals: its state, the functions that try one candidate (candidates.c), and the
- * passes that propose candidates. A candidate is kept only if it fails with the same kind of fault
- * as `best`, the smallest failing input so far. */
+/* The internals of the shrinker, which makes a failing input smaller. Each pass proposes one kind
+ * of simpler input, called a candidate. A candidate is kept only if it fails with the same kind of
+ * fault as `best`, the smallest failing input so far. An input may have several grids, one per
+ * call, and `which` is the index of one of them. */
 #pragma once
 
 #include "harness/subjects/subject.h"
@@ -24,8 +25,9 @@ bool has_time(const shrinker *self);
  * code under test is slow. */
 void begin_pass(shrinker *self, double share);
 
-/* These run a candidate: a whole input, or `best` with grid `which` replaced. If it fails with the
- * same kind of fault, it becomes `best` and they return true. Otherwise they free it. */
+/* Both functions (candidates.c) run a candidate. For `adopt_grid`, that is `best` with grid `which`
+ * replaced by `cells`. If it fails with the same kind of fault, it becomes `best` and they return
+ * true. Otherwise they free it. */
 bool adopt(shrinker *self, trial candidate);
 bool adopt_grid(shrinker *self, size_t which, grid cells);
 
@@ -39,11 +41,12 @@ void shrink_for(shrinker *self, double seconds, bool search);
 
 /* cell_passes.c: the passes that change a grid's cells but keep its shape. */
 
-/* Tries setting ever shorter runs of cells to `value`. It skips a run whose cells all equal `value`
- * or `settled` already. */
+/* Tries setting runs of consecutive cells to `value`: first the whole grid, and then ever shorter
+ * runs, while the grid splits into at most about `max_runs` of them. It skips a run in which every
+ * cell already equals `value` or `settled`. */
 void set_runs(shrinker *self, size_t which, int32_t value, int32_t settled, size_t max_runs);
 
-/* Moves each cell towards 0, or else 1, or else a small round number. */
+/* Tries replacing each cell with 0, or else 1, or else a smaller or rounder number. */
 void simplify_cells(shrinker *self, size_t which);
 
 /* Makes all the cells of a small grid distinct, if it then still fails. With equal cells, a wrong

@@ -1,3 +1,4 @@
+/* Builds smaller or simpler copies of a grid, for the shrinker to try. */
 #include "reshape.h"
 
 #include <stdlib.h>
@@ -21,8 +22,8 @@ size_t least_extent(const task_domain *domain, axis along) {
     return along == (axis)ALONG_FRAME || domain->rows.least > 0 ? 1 : 0;
 }
 
-/* A cut along one axis: skip `lost` rows or columns, starting at index `first`. Indices past the
- * end of the old grid wrap round. */
+/* The rows, or the columns, to leave out when a grid is copied: `lost` of them, starting at index
+ * `first`. If the copy runs past the end of the old grid, it continues from the start. */
 typedef struct {
     size_t first, lost;
 } line_cut;

@@ -1,4 +1,5 @@
-/* The edits by which the shrinker makes one grid out of another. Each returns a new grid. */
+/* The edits by which the shrinker makes one grid out of another. Each returns a new grid. A line is
+ * a row or a column, and the domain is the set of inputs that the tested code accepts. */
 #pragma once
 
 #include "inputs/domains/domain.h"
@@ -31,8 +32,8 @@ grid cropped(const grid *cells, shape size, bool from_end);
  * type. */
 grid with_cells_set(const grid *cells, size_t first, size_t count, double value);
 
-/* Multiplies each cell by `scale` and adds its rank. The result's `cells` is NULL if any value
- * would fall outside `allowed`. */
+/* Makes equal cells differ: multiplies cell i by `scale` and adds `ranks[i]`. The result's `cells`
+ * is NULL if any value would fall outside `allowed`. */
 grid with_ties_broken(const grid *cells, int64_t scale, const size_t *ranks, value_range allowed);
 
 typedef LIST_OF(shape) shape_list;

@@ -16,7 +16,8 @@ static void go_back_to(shrinker *self, const trial *original) {
     *self->best = trial_copy(original);
 }
 
-/* Makes each side of the last grid a quarter longer. Returns false if the domain forbids that. */
+/* Makes each side of the input's last grid about a quarter longer. Returns false if that gives no
+ * larger grid that the tested code accepts. */
 static bool grow(shrinker *self) {
     grid *last = &self->best->items[self->best->count - 1].cells, edge = *last;
     shape size = {edge.rows + (edge.rows + 2) / 4, edge.cols + (edge.cols + 2) / 4};
@@ -52,7 +53,7 @@ static void shrink_timeout(shrinker *self, const trial *original) {
     const verdict first = *self->outcome;
     double limit = self->tested->time_limit;
     self->tested->time_limit = limit / 20;
-    /* Do not shrink an intermittent hang: each candidate would need many slow runs. */
+    /* Do not shrink an intermittent hang: each smaller input would need many slow runs. */
     if (first.rate.runs || (self->tested->kernel && last_call_fails_at_random(self))) {
         memcpy(self->outcome->detail, first.detail, sizeof first.detail);
         self->tested->time_limit = limit;
@@ -119,7 +120,7 @@ static void record_rate(shrinker *self, const trial *original, const verdict *fi
 void shrink(subject *tested, trial *failing, verdict *outcome) {
     shrinker self = {.tested = tested, .best = failing, .outcome = outcome, .tries = 1};
     const fault kind = outcome->kind;
-    /* Do not shrink a giant input, since each candidate would take seconds. */
+    /* Do not shrink an input of over GRIDPATH_MAX_CELLS cells: each try would take seconds. */
     if (area(largest_shape(failing)) > GRIDPATH_MAX_CELLS)
         return;
     renew_budget(&tested->oracle->effort);
