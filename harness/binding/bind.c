@@ -1,7 +1,10 @@
+/* Binding matches an entry (a kernel's declaration) against the question (the command's options).
+ * The result is a domain (the set of inputs to test the kernel on), or a reason to skip the
+ * kernel. */
 #include "question.h"
 
-/* The problem that an entry claims to solve. An entry that brings its own rules is treated as if
- * they came from a problem file. */
+/* Returns the problem that an entry claims to solve. If the entry declares its own moves, they are
+ * treated as if they came from a problem file. */
 static problem_spec claimed_problem(const kernel_entry *entry) {
     problem_spec problem = named_problem(entry->problem);
     if (entry->rules.move_count) {
@@ -14,8 +17,8 @@ static problem_spec claimed_problem(const kernel_entry *entry) {
     return problem;
 }
 
-/* Applies the lower limits on sides and frame length that come from the entry and its kind of
- * input. */
+/* Sets the domain's least rows, columns and values per frame (element of a series), from the
+ * entry's min_side and from what its kind of input allows. */
 static void apply_form(task_domain *domain, const kernel_entry *entry) {
     const input_kind *kind = domain_kind(domain);
     domain->problem.has_short_paths |= kind->allows_empty_sides;
@@ -32,8 +35,9 @@ static task_domain claimed_domain(const kernel_entry *entry) {
     problem_spec problem = claimed_problem(entry);
     task_domain domain = widest_domain(&problem, entry->goal, entry->type);
     domain.values = entry->values;
-    /* Every revision of the library handles grids with no path and is bit-exact, even where its
-     * entries do not say so. Its thread safety has a separate test, which is much quicker. */
+    /* Every revision of gridpath's library handles grids with no path and is bit-exact, even where
+     * its entries do not say so. Calls from several threads are left out here, since a separate,
+     * much quicker test covers them. */
     domain.takes = entry->is_library
                        ? (entry->takes | GRIDPATH_TAKES_NO_PATH) & ~(unsigned)GRIDPATH_TAKES_THREADS
                        : entry->takes;
@@ -52,7 +56,8 @@ static task_domain claimed_domain(const kernel_entry *entry) {
     return domain;
 }
 
-/* An entry's max_side replaces the problem's, unless the problem allows only one length. */
+/* Returns the problem's range of side lengths, with the entry's max_side as its maximum if it has
+ * one. A range of only one length is left as it is. */
 static count_range sides_for(const kernel_entry *entry, count_range sides) {
     if (entry->max_side && sides.least < sides.most)
         sides.most = smaller(entry->max_side, GRIDPATH_MAX_SIDE);
@@ -117,7 +122,8 @@ static refusal bind_band(binding *self, const kernel_entry *entry, const questio
     return BOUND;
 }
 
-/* Narrows the domain to the metric and the dims that were asked for, if any. */
+/* Narrows the domain to the distance metric and the values per frame (--dims) that the command asks
+ * for, if any. Returns BOUND, or why the kernel does not fit. */
 static refusal bind_frames(task_domain *domain, const question *asked) {
     const pair_choice *wanted = &asked->pairs;
     if (!takes_pairs(domain))
@@ -164,7 +170,8 @@ binding bind_entry(const kernel_entry *entry, const question *asked) {
     if (self.refusal == BOUND)
         self.refusal = bind_band(&self, entry, asked);
     apply_form(&self.domain, entry);
-    /* This kernel receives its cells as symbols, so allow only the values that have a symbol. */
+    /* A kernel that gets its grid as a judge writes it, with one character per cell, can be given
+     * only the values that have a character. */
     const problem_spec *bound = &self.domain.problem;
     if (entry->form == GRID_AS_JUDGE_LISTS && bound->cells == CELLS_PACKED)
         self.domain.values =
@@ -172,9 +179,9 @@ binding bind_entry(const kernel_entry *entry, const question *asked) {
     return self;
 }
 
-/* How well a reference's entry fits the domain under test: higher is better, and 0 is no fit. A
- * reference with only one entry serves every domain of its kind of input, whatever problem or
- * metric it names. */
+/* Returns how well a reference's entry fits the domain under test: higher is better, and 0 is no
+ * fit. If it is the reference's only entry (`is_alone`), it fits whatever problem or metric it
+ * names, provided that both take grids or both take pairs of series. */
 static int fitness(const kernel_entry *entry, bool is_alone, const task_domain *tested) {
     bool is_custom = entry->problem == GRIDPATH_CUSTOM, has_goal = entry->goal == tested->goal;
     if (!is_alone && !is_custom && !(entry->problem == tested->problem.id && has_goal))

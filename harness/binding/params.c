@@ -1,3 +1,5 @@
+/* Settles the range and default of each kernel parameter, from the kernel's declaration, its
+ * reference's, and --param. */
 #include "question.h"
 
 #include "support/text.h"

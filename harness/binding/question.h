@@ -1,6 +1,7 @@
 /* A `question` holds a command's resolved options: the problem, goal, limits and reference. It is
- * built once and never changed. Binding compares a kernel's declaration with the question to decide
- * which inputs to test it on, and bind_entry is the only place that does so. */
+ * built once and never changed. Binding compares an entry (a kernel's declaration) with the
+ * question to decide its domain (the inputs to test it on). bind_entry is the only place that does
+ * so. */
 #pragma once
 
 #include "harness/verdicts/oracle.h"
@@ -10,7 +11,8 @@
 #define DEFAULT_PROGRAM_MIB 1024
 #define DEFAULT_BATCH_ITEMS 8
 
-/* One --param. A command that times kernels may have several values for it. */
+/* The name and values of one --param option. Only a command that times kernels takes several
+ * values. */
 typedef struct {
     const char *name;
     LIST_OF(double) values;
@@ -21,14 +23,15 @@ typedef struct {
     problem_spec problem; /* with --min, --values, --max-side and --band applied */
     grid_band band;       /* from --band, unless the problem file has that band already */
     pair_choice pairs;    /* from --metric, --dims and --pair */
-    /* GRIDPATH_MIN excludes kernels that maximise. GRIDPATH_MAX is merely the default, and excludes
-     * none. */
+    /* The goal asked for. GRIDPATH_MIN excludes kernels that maximise. GRIDPATH_MAX is merely the
+     * default, and excludes none. */
     gridpath_goal goal;
     LIST_OF(param_choice) params;
     size_t batch_items; /* from --batch, or 0 */
     bool has_type;
     gridpath_cell_type type;
-    /* The rules will come from each saved finding or fuzzer input instead. */
+    /* Set if no problem is needed yet, because each saved failing case or fuzzer input brings its
+     * own rules. */
     bool rules_come_later;
 
     oracle *oracle;
@@ -62,9 +65,11 @@ typedef struct kernel_entry {
     gridpath_cell_type type;
     gridpath_metric metric;
 
-    /* The longest frame that the kernel accepts, or 0 if it takes a plain grid. */
+    /* For a kernel that takes two series, the most values in one frame (element of a series). It is
+     * 0 if the kernel takes a grid of cells. */
     size_t max_dims;
-    /* The kernel's own rules, which a Python kernel can declare. Otherwise these have no moves. */
+    /* The moves and other rules that a Python kernel declares for itself. `move_count` is 0 if the
+     * kernel declares none. */
     gridpath_rules rules;
     size_t min_side, max_side; /* 0 if the kernel declares no limit */
     symbol_set symbols;
@@ -100,7 +105,7 @@ typedef enum {
     /* The entry is GRIDPATH_CUSTOM, and no problem file or reference was given. */
     NEEDS_RULES,
     TAKES_NO_BAND,
-    /* The command asks for pairs, or a metric or frame length, that the entry does not accept. */
+    /* The command asks for pairs of series, a metric or a --dims that the entry does not accept. */
     OTHER_FRAMES,
     /* The entry takes integer series, which only a user's --reference can solve. */
     NEEDS_REFERENCE,
@@ -117,7 +122,8 @@ typedef struct {
     bool loses_values;
 } binding;
 
-/* bind_entry, bind_reference and is_spare are pure: they print nothing and keep no state. */
+/* Returns the inputs to test the entry on, or the reason why it does not fit the question. Like
+ * bind_reference and is_spare, it prints nothing and keeps no state. */
 binding bind_entry(const kernel_entry *entry, const question *asked);
 
 /* Picks the reference entry that best fits the tested domain, stores its index in `*chosen`, and

@@ -1,3 +1,5 @@
+/* Loads and selects a command's kernels, and explains why any that the user chose cannot be
+ * used. */
 #include "catalog.h"
 
 #include "harness/worker/loader.h"
@@ -141,7 +143,8 @@ static binding bind_among(const kernel *self, const question *asked, const kerne
     return bind_entry(&self->entry, asked);
 }
 
-/* A misspelt parameter would be taken for a tuning knob, and its kernel for a wrong one. */
+/* Prints a note if a kernel's parameter looks like a misspelling of one of the reference's. The two
+ * would otherwise get different values, and a right kernel would seem wrong. */
 static void note_misspelt_params(const param_list *params, const char *label) {
     const char *unlisted[MOST_PARAMS + 1] = {NULL};
     for (size_t i = 0, count = 0; i < params->count; i++)
@@ -204,7 +207,8 @@ void require_band_taker(const kernel_list *kernels, const question *asked) {
              band_declaration(&refused->entry));
 }
 
-/* Whether any of these entries is used by the command, either under test or as the reference. */
+/* Whether the command uses any kernel in `entries`, either under test (listed in `bound`) or as the
+ * reference. */
 static bool takes_part(const kernel_list *entries, const kernel_list *bound,
                        const question *asked) {
     FOR_EACH (each, entries) {

@@ -1,5 +1,6 @@
-/* Loads the kernels that a command works on, and binds them to its question. The library's kernels
- * are loaded just as a user's are. The lists that are returned last until exit. */
+/* Loads the kernels that a command works on, and binds them to its question (its resolved options).
+ * Binding gives each kernel a domain, the set of inputs to test it on, or leaves it out. The
+ * library's kernels are loaded just as a user's are. The returned lists last until exit. */
 #pragma once
 
 #include "harness/hosts/runner.h"
@@ -14,7 +15,7 @@ typedef struct {
  * command if a file cannot be loaded, or if a chosen name matches nothing. */
 kernel_list load_kernels(const kernel_choice *choice, bool with_builtins, const oracle *judge);
 
-/* Like load_kernels, for an argument FILE or FILE:NAME. With a NAME, only the entries of that name
+/* Like load_kernels, for an argument FILE or FILE:NAME. With a NAME, only the kernels of that name
  * are returned. */
 kernel_list load_argument(const char *argument, const oracle *judge);
 
@@ -25,9 +26,9 @@ const char *split_kernel_name(const char *argument, const char **name);
 bool is_named(const kernel *self, const string_list *names);
 kernel_list kernels_named(const kernel_list *kernels, const string_list *names);
 
-/* Returns the kernels that fit the question, each with its domain. If one of the `rivals` declares
- * its own rules, the library's kernels are bound to those rules too, so that they can be
- * compared. */
+/* Returns the kernels that fit the question, each with its domain. `rivals` are the kernels that
+ * they may be compared with. If the question names no problem and a rival declares its own moves,
+ * the library's GRIDPATH_CUSTOM kernels are given the rival's problem. */
 kernel_list bind_kernels(const kernel_list *loaded, const question *asked,
                          const kernel_list *rivals);
 
@@ -44,10 +45,11 @@ void require_known_params(const kernel_list *kernels, const question *asked);
  * with the reason if no kernel remains, or none from a name or file that the user chose. */
 kernel_list choose_kernels(const kernel_choice *choice, bool with_builtins, const question *asked);
 
-/* Returns `reading` plus the settings that these kernels imply, such as their alphabet. */
+/* Returns the options for reading input files: `reading`, plus the settings that these kernels
+ * imply, such as their alphabet. */
 read_options reading_for(const kernel_list *kernels, read_options reading);
 
-/* The reference that we ship for the question's problem, as a bound kernel. */
+/* Returns the built-in reference for the question's problem, as a kernel with its domain set. */
 kernel shipped_kernel(const question *asked);
 
 /* Returns the options that select this kernel, such as " --load mine.c --kernel fast". */

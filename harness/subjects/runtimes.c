@@ -1,3 +1,4 @@
+/* Works around failures that a Python kernel's runtime causes, and configures numba and OpenMP. */
 #include "runtimes.h"
 
 #include "support/text.h"
@@ -8,8 +9,8 @@ static bool ends_process(fault kind) {
     return kind == FAULT_CRASH || kind == FAULT_EXIT || is_timeout(kind);
 }
 
-/* Switches the file to these workarounds, and returns whether the trial then finishes without
- * crashing, exiting or timing out. */
+/* Turns on the workarounds in `manner` for the kernel's file, and reruns the test case. Returns
+ * whether it then finishes without crashing, exiting or timing out. */
 static bool survives(subject *tested, const trial *input, python_manner manner, verdict *outcome) {
     tested->kernel->file->manner = manner;
     verdict again = try_trial(tested, input);
@@ -19,9 +20,10 @@ static bool survives(subject *tested, const trial *input, python_manner manner, 
     return true;
 }
 
-/* Looks for a workaround that cures the failure: not forking, since some libraries break after
- * fork, or a warm-up call, since some compile silently for each new shape. Both are tried together
- * first, so that a real bug costs only one more run. */
+/* Returns whether a workaround cures the failure, and leaves it turned on if so. One workaround is
+ * not to fork, since some libraries break after fork. The other is a warm-up call, since some
+ * libraries compile silently for each new shape. Both are tried together first, so that a real bug
+ * costs only one more run. */
 static bool has_remedy(subject *tested, const trial *input, verdict *outcome) {
     kernel_file *file = tested->kernel->file;
     const python_manner old = file->manner, fresh = {true, old.warms_up},

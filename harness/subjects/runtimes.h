@@ -4,12 +4,12 @@
 
 #include "subject.h"
 
-/* Call this with the fault that the trial produced in a new process. If the runtime caused it,
- * enables a workaround for the kernel's file and returns true. If the workaround uncovers a real
- * fault in the kernel, stores that in `outcome` and returns false. */
+/* Returns whether the kernel's runtime caused `outcome`, the fault that `input` produced in a new
+ * process. If so, it enables a workaround for the kernel's file. If the workaround uncovers a real
+ * fault in the kernel, it stores that fault in `outcome` and returns false. */
 bool is_fault_of_runtime(subject *tested, const trial *input, verdict *outcome);
 
-/* For commands that time nothing. In every process that starts from now on, numba checks its
- * indexes, and OpenMP's idle threads sleep, since spinning makes a kernel crawl on a busy machine.
- * A setting that the user has made is kept. */
+/* Sets environment variables so that, in processes started later, numba checks its indexes and
+ * OpenMP's idle threads sleep (spinning makes a kernel crawl on a busy machine). The user's own
+ * settings are kept. Only commands that time nothing should call this. */
 void set_runtimes_for_checking(void);

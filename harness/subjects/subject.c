@@ -1,3 +1,5 @@
+/* Runs a trial (test case) on the subject (the kernel or program under test), and retries it after
+ * a timeout or an intermittent failure. */
 #include "subject.h"
 
 #include "support/stopwatch.h"

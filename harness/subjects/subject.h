@@ -11,7 +11,8 @@ typedef struct {
     double time_limit;
     const char *label;
     const program *program;
-    /* The exact text to send to the program, or NULL to format the trial. */
+    /* The exact text to send to the program. If NULL, the text is written from the trial's
+     * grids. */
     const char *input_text;
 
     const kernel *kernel; /* used when `program` is NULL */
@@ -27,9 +28,10 @@ subject program_subject(const question *asked, const program *tested, const task
 /* Runs the trial in a new process, and returns the verdict. */
 verdict try_trial(subject *self, const trial *input);
 
-/* A busy machine can cause one timeout, so with_second_chance reports a timeout only if the same
- * input causes another. It retries for a while, since a deadlock may be rare, and records a failure
- * rate if some retries passed. If all passed and `label` is not NULL, it prints a note. */
+/* with_second_chance calls `attempt` and returns its verdict, but retries after a timeout, which a
+ * busy machine may have caused. It keeps retrying for a while, since a deadlock may be rare. If a
+ * retry fails after others passed, the verdict has a failure rate. If all pass and `label` is not
+ * NULL, it prints a note. */
 typedef verdict attempt_fn(void *context);
 verdict with_second_chance(attempt_fn *attempt, void *context, const char *label);
 
@@ -51,7 +53,7 @@ verdict try_trial_warm(subject *self, const trial *input);
 typedef struct {
     failure_rate rate;
     bool is_regular; /* every failure came after the same number of runs in its process */
-    verdict failure; /* the last one */
+    verdict failure; /* the verdict of the last failure counted */
 } repeats;
 
 typedef struct {

@@ -1,3 +1,5 @@
+/* Gets the expected answers from the user's --reference, a kernel or a program, by running it in a
+ * child process. */
 #include "user_oracles.h"
 
 #include "catalog.h"
@@ -9,13 +11,14 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 
-/* An oracle's total budget, as a multiple of its time limit for one call. */
+/* The total time that a reference may use, as a multiple of its time limit for one call. */
 #define BUDGET_LIMITS 7.5
 
 /* With this exit status a program declines an input, as a skipped test does in Automake. */
 enum { EXIT_DECLINES = 77 };
 
-/* An oracle's functions get a pointer to `base`, which is also a pointer to this whole struct. */
+/* An oracle (source of right answers) backed by the user's reference. Its functions get a pointer
+ * to `base`, and cast it to this struct. */
 typedef struct {
     oracle base;
     /* For a kernel. */

@@ -1,15 +1,17 @@
-/* Wraps the user's --reference, a slow but trusted kernel or program, as an oracle. If the
- * reference crashes or gives no answer, the command fails and blames it, not the code under
- * test. */
+/* Wraps the user's --reference, a slow but trusted kernel or program, as an oracle (a source of
+ * right answers). If the reference crashes or gives no answer, the command fails and blames the
+ * reference, not the code under test. */
 #pragma once
 
 #include "harness/hosts/runner.h"
 
-/* `argument` is FILE or FILE:NAME. The time limits are those of one call, or of one run. */
+/* These return an oracle that asks a kernel (`argument` is FILE or FILE:NAME), or runs a shell
+ * command. `time_limit` is in seconds, for one call or one run. */
 oracle *kernel_oracle(const char *argument, double time_limit);
 oracle *program_oracle(const char *command, double time_limit);
 
-/* If the oracle is a kernel, sets `*entry` to its entry for this domain and returns true. */
+/* If the oracle is a kernel file, sets `*entry` to its kernel that answers the `tested` inputs, and
+ * returns true. Fails the command if no single kernel fits. */
 bool oracle_kernel(const oracle *self, const task_domain *tested, kernel *entry);
 
 /* Whether `candidate` is the reference itself, which must not be tested against its own answers. */

@@ -1,3 +1,4 @@
+/* Records how long calls take, and predicts from that whether a grid fits in the time budget. */
 #include "budget.h"
 
 #include <math.h>
@@ -9,8 +10,9 @@
 #define TABLE_SECONDS_PER_CELL 1e-7
 enum { SMALL_CELLS = 100, MOST_CALLS = 2000, MOST_TIMEOUTS = 3 };
 
-/* The first FREE_COMPILATIONS JIT compilations are not charged. After that, compiling for one size
- * class may use SIZE_SHARE of the remaining time, so that some is left for larger grids. */
+/* The first FREE_COMPILATIONS JIT compilations are not charged to the budget. After that, compiling
+ * for grids of one size class (log2 of the cell count) may use SIZE_SHARE of the remaining time, so
+ * that some is left for larger grids. */
 enum { FREE_COMPILATIONS = 4 };
 #define SIZE_SHARE 0.15
 
@@ -33,15 +35,16 @@ static double longest_time(const budget *self, shape size) {
     return seconds;
 }
 
-/* Returns a lower estimate of the time for this size, scaled up from smaller slow calls, but
- * without scaling their fixed overhead. One slightly slow call may be noise, so it takes two, or a
- * very slow one. */
+/* Returns a low estimate of the time for this size, by scaling up slow calls on smaller grids,
+ * apart from their fixed overhead. Returns 0 unless there are two such calls or a very slow one,
+ * since one slightly slow call may be noise. */
 static double shortest_time(const budget *self, shape size) {
     double seconds = 0, slowest = 0;
     size_t slow_calls = 0;
     FOR_EACH (each, &self->calls) {
-        /* Finding out that another shape times out costs a whole time limit. After a few time-outs,
-         * we assume that any grid with at least as many cells would time out too. */
+        /* Learning that a shape times out costs a whole time limit. So after a few timeouts, assume
+         * that any grid with at least as many cells as a timed-out one would time out too, whatever
+         * its shape. */
         bool goes_by_cells = isinf(each->seconds) && self->timeouts >= MOST_TIMEOUTS;
         if (goes_by_cells ? area(size) < area(each->size)
                           : !each->is_slow || !contains(size, each->size))
@@ -54,8 +57,8 @@ static double shortest_time(const budget *self, shape size) {
     return slow_calls > 1 || slowest > self->time_limit / 10 ? seconds : 0;
 }
 
-/* Returns log2 of the area, capped, because the work on a pair can exceed the limit on a grid's
- * cells. */
+/* Returns log2 of the cell count, as an index into `by_size`. It is capped, because two long series
+ * can imply more cells than any ordinary grid may have. */
 static size_t size_class(shape size) {
     return smaller((size_t)ilogb((double)area(size)), SIZE_CLASSES - 1);
 }

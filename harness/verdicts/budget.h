@@ -23,8 +23,8 @@ typedef struct {
 } compilations;
 
 typedef struct {
-    double seconds;    /* for all calls together; with 0, every grid is affordable */
-    double time_limit; /* for one call */
+    double seconds;    /* the time allowed for all calls together; 0 means no limit */
+    double time_limit; /* the seconds allowed for one call */
     /* If set, allow only grids that are sure to finish in time: a kernel's timeout would be
      * reported as a bug. If clear, allow any grid not known to be too slow: a reference's timeout
      * only wastes time. */
@@ -44,16 +44,18 @@ bool can_afford(const budget *self, shape size);
  * it finds none. */
 bool pick_quick_shape(const budget *self, rng *random, shape *size);
 
-/* `seconds` is infinite for a call that ran out of time or memory, and NaN if it is unknown. */
+/* Charges a call to the budget, and remembers its time for predictions. `seconds` is infinite for a
+ * call that ran out of time or memory, and NaN if it is unknown. */
 void record_call(budget *self, shape size, double seconds);
 
-/* `seconds` is what a call spent on compiling, and 0 if it compiled nothing. It is charged to the
- * budget, but predicts nothing about the time of a call on a larger grid. */
+/* Records the seconds that a call spent in a JIT compiler, or 0 if it compiled nothing. After the
+ * first few compilations, this time is charged to the budget. It is never used to predict run
+ * times. */
 void record_compiling(budget *self, shape size, double seconds);
 
 bool compiles_each_shape(const budget *self);
 
-/* Forgets the slow calls and the time spent, so that any grid is tried once more. */
+/* Forgets the slow calls and the time spent, so that no grid counts as too slow any more. */
 void renew_budget(budget *self);
 
 /* Returns the budget for running inputs that the reference cannot answer. A timeout on such an

@@ -1,3 +1,4 @@
+/* Accumulates a summary of the inputs tested, and decides whether they were enough for a pass. */
 #include "coverage.h"
 
 enum { FEWEST_JUDGED = 20, FEWEST_ALIKE = 5 };

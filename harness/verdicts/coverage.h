@@ -16,17 +16,18 @@ typedef struct {
     value_range values;
     size_t banded, unbanded; /* the number of grids with and without a band */
     count_range radii;       /* the range of band radii */
-    count_range dims;        /* the range of frame lengths */
+    count_range dims;        /* the range of values per frame (element of a series) */
     /* The range of each parameter, in the order of the domain's list. */
     double least_params[MOST_PARAMS], greatest_params[MOST_PARAMS];
     uint64_t first_answer;
     bool answers_vary;
 
-    /* The next fields describe the inputs that the reference could not answer. */
+    /* The next fields describe the inputs that the reference could not answer. They were run only
+     * to see that nothing crashes. */
     size_t only_run;
     shape largest_run;
     shape too_slow_from; /* the smallest input that timed out, or zeros */
-    /* Why the giant input (see GIANT_SIDE) was skipped, if it was. */
+    /* Why the one extra-large input (see GIANT_SIDE) was skipped, if it was. */
     enum { LACKS_NOTHING, LACKS_TIME, LACKS_MEMORY } lacks_giant;
 } coverage;
 

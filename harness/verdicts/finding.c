@@ -1,3 +1,5 @@
+/* Saves and loads findings (failing test cases). NAME.in holds the input, and NAME.json all else
+ * that is needed to replay it. */
 #include "finding.h"
 
 #include "inputs/domains/batch.h"
@@ -17,8 +19,9 @@ static json_t *layout_to_json(grid_layout layout) {
                      "filler", layout.filler);
 }
 
-/* Returns NULL unless the kernel takes batches. "sizes" is only for people to read: a replay
- * regenerates the items from the seed. */
+/* Returns JSON that describes the batch of grids in which the input was passed, or NULL if the
+ * kernel takes no batches. "sizes" is only for people: a replay regenerates the batch from the
+ * seed. */
 static json_t *batch_to_json(const task_domain *domain, const call *input) {
     const batch_layout batch = input->layout.batch;
     if (!domain->is_batched)
@@ -34,7 +37,8 @@ static json_t *batch_to_json(const task_domain *domain, const call *input) {
                      (int)batch.spare_cols, "seed", (json_int_t)batch.seed, "sizes", sizes);
 }
 
-/* Adds "metric" and "dims" to the object if the input is a pair, and returns the object. */
+/* Adds "metric" and "dims" to the object if the input is a pair of series, and returns the
+ * object. */
 static json_t *with_frames(json_t *object, const grid *cells) {
     if (cells->frames.dims)
         json_object_update_new(object,
@@ -65,9 +69,9 @@ static json_t *call_to_json(const problem_spec *problem, const task_domain *doma
                        &earlier->cells);
 }
 
-/* The problem as the finding stores it. A problem from a file is stored whole, with the limits that
- * were in force. If the judge's layout cannot express a kernel's grids, a plain layout is used
- * instead. */
+/* Returns the problem to save with the finding. One from a problem file is saved whole, with the
+ * limits that were in force. If its text format cannot express the kernel's grids, the format
+ * becomes "rows cols" followed by the rows. */
 static problem_spec stored_problem(const finding *self) {
     problem_spec problem = self->domain.problem;
     problem.is_from_file |= problem.id == GRIDPATH_CUSTOM;
@@ -133,7 +137,7 @@ const char *save_finding(const finding *self, const char *folder) {
     text_builder in;
     write_trial(begin_text(&in), &problem, &stored);
 
-    /* NAME.in comes last, so that a replay never sees half a finding. */
+    /* NAME.in is written last, so that a replay never sees half a finding. */
     const char *const endings[] = {"json", "out", "in"};
     const char *const contents[] = {describe(self, &problem), self->right_output, end_text(&in)};
 
@@ -251,7 +255,8 @@ static param_values params_from_json(const char *path, json_t *object) {
     return values;
 }
 
-/* Adds the grids of one stored call. `about` is the object that has its "layout" and "band". */
+/* Appends the grids of one saved call to the finding's input. `about` is the JSON object with that
+ * call's memory layout, band, batch and parameters. */
 static void append_stored(finding *self, const char *path, grid_file from, json_t *about) {
     size_t first = self->input.count;
     grid_band band = band_from_json(path, about);

@@ -8,10 +8,12 @@ typedef struct {
     const char *tested;     /* a kernel's label, or a program's command line */
     const char *short_name; /* the prefix of the saved files' names */
     const char *remark;     /* NULL, or a line for the report */
-    /* The grids are the cases of a program's input file, rather than calls to a kernel. */
+    /* Whether a program failed, rather than a kernel. If so, the grids in `input` are the cases of
+     * one input file; otherwise each is one call. */
     bool of_program;
-    bool sanitized;                   /* the fault shows only under the sanitizers */
-    const struct kernel_entry *entry; /* NULL for a program, and in a finding that was loaded */
+    bool sanitized; /* the fault shows only under the sanitizers */
+    /* The failing kernel's declaration. NULL for a program, and in a finding loaded from disk. */
+    const struct kernel_entry *entry;
     /* The failure needs an empty sequence: it goes away if each empty one is given a symbol. */
     bool needs_emptiness;
     bool has_checker;
@@ -22,7 +24,7 @@ typedef struct {
     const char *log;          /* what NAME.log holds; may be NULL */
     const char *place;        /* the function and source line of the fault, or NULL */
     trial input;
-    /* In a finding loaded from disk, only `kind` and `rate` are set. */
+    /* How the test failed. In a finding loaded from disk, only `kind` and `rate` are set. */
     verdict outcome;
 } finding;
 
@@ -40,7 +42,8 @@ static inline const char *unfinished_mark(const char *folder) {
     return format("%s/UNFINISHED", folder);
 }
 
-/* The .in files that --input names, as a file or a folder. The caller frees `items`. */
+/* Returns the inputs to replay for --input: `path` itself, or its .in files if it is a folder. The
+ * caller frees `items`. */
 string_list replay_paths(const char *path);
 
 /* Returns the label of the kernel that NAME.in was saved for, or NULL if it is not a kernel's

@@ -1,3 +1,5 @@
+/* Implements gridpath's own oracle (source of right answers), and the steps common to every oracle:
+ * keeping to its time budget, counting its replies, and choosing the tolerance for rounding. */
 #include "oracle.h"
 
 #include "inputs/formats/drawing.h"
@@ -5,7 +7,8 @@
 
 #include <stdlib.h>
 
-/* The shipped reference of the domain's problem, with its parameters set for this input. */
+/* Returns gridpath's built-in reference kernel for the problem, with its parameters set for this
+ * input. */
 static const gridpath_kernel *ready_reference(const task_domain *domain, const grid *cells) {
     const gridpath_kernel *entry = shipped_reference(domain->problem.id);
     const param_list own = declared_params(entry);
@@ -38,8 +41,8 @@ uint64_t hash_of_path(const gridpath_position *path, size_t length) {
     return hash | 1;
 }
 
-/* All the library's kernels promise the same path, so we take the expected path from its first
- * scalar kernel that gives one. */
+/* Returns the hash of the path that the library must give. All its kernels promise the same path,
+ * so this asks the first scalar kernel that gives paths. */
 static uint64_t library_path_hash(const task_domain *domain, const grid *cells) {
     const gridpath_builtin *scalar = gridpath_builtin_at(0);
     for (size_t i = 1; !scalar->best_path; i++)
@@ -208,7 +211,7 @@ expected ask_oracle(oracle *self, const task_domain *domain, const grid *input) 
     if (!self->answer)
         return (expected){.reply = ORACLE_DECLINED};
     oracle *scorer = self->entry(self, domain).scores_paths ? self : NULL;
-    if (cell_count(input) > GRIDPATH_MAX_CELLS) /* only a pair can be so large */
+    if (cell_count(input) > GRIDPATH_MAX_CELLS) /* only two series can imply such a grid */
         return (expected){.reply = ORACLE_OUT_OF_REACH, .scorer = scorer};
     const grid complete = with_all_params(domain, input), *cells = &complete;
     expected right = can_afford(&self->effort, shape_of(cells))
@@ -349,7 +352,8 @@ void aim_at_total(oracle *self, const task_domain *domain, grid *cells) {
     for (const param *each = params->items; each < params->items + params->count; each++)
         if (each->least < each->greatest)
             varying[count++] = each;
-    /* Leave alone an input that omits some parameters: the plan wants those at their defaults. */
+    /* Change about one input in three. Never change one that omits some parameters, since it is
+     * meant to test their defaults. */
     if (count == 0 || cells->params.count < params->count || random_below(&random, 3) != 0)
         return;
     const param *aimed = varying[random_below(&random, count)];

@@ -1,5 +1,6 @@
 /* An oracle supplies the expected answers. It is either gridpath's own reference, or the user's
- * kernel or program given by --reference. Commands use this interface, and need not know which. */
+ * kernel or program given by --reference. Commands use this interface, and need not know which. A
+ * domain is the set of inputs that the code under test accepts. */
 #pragma once
 
 #include "budget.h"
@@ -26,16 +27,18 @@ typedef struct oracle oracle;
 /* The right answer for one grid. Unless the oracle answered, only `reply` is set. */
 typedef struct {
     oracle_reply reply;
-    gridpath_status status; /* GRIDPATH_OK or GRIDPATH_NO_PATH; for the library, also INVALID */
+    /* GRIDPATH_OK or GRIDPATH_NO_PATH. It can also be GRIDPATH_INVALID when gridpath's own kernels
+     * are under test. */
+    gridpath_status status;
     total_value total;
     /* The type that the reference computed in, which may differ from the cells' type. */
     gridpath_cell_type worked_in;
     tolerance allowed;
-    /* The hash of the one path that the library's tie rule allows, or 0 if any best path is
-     * right. */
+    /* The hash of the exact path expected from gridpath's own kernels, which break ties by a fixed
+     * rule. It is 0 if any best path is right. */
     uint64_t path_hash;
     bool knows_moves; /* copied from the oracle; if false, a path's moves cannot be verified */
-    /* A correct kernel must read every cell, so it cannot be faster than one pass over the
+    /* Whether a correct kernel must read every cell, and so cannot be faster than one pass over the
      * input. */
     bool reads_every_cell;
     /* The oracle that scores paths, or NULL. In the timer process, only compare this pointer with
@@ -67,16 +70,16 @@ struct oracle {
     /* Whether the answers follow the problem's declared moves. A user's reference may use any
      * recurrence. */
     bool knows_moves;
-    /* A user's kernel provides only `answer`, and a user's program only `output`. Our reference has
-     * both. */
+    /* `answer` solves one grid, and `output` returns the text that a program should print. A user's
+     * kernel provides only `answer`, a user's program only `output`, and our reference both. */
     expected (*answer)(oracle *self, const task_domain *domain, const grid *cells);
     expected_output (*output)(oracle *self, const task_domain *domain, const trial *input,
                               const char *path);
     /* NULL, or a function that narrows a domain to the limits which the oracle states. */
     task_domain (*reach)(const oracle *self, const task_domain *domain);
-    /* The next three functions are NULL if the oracle is a program. `entry` describes the reference
-     * for a domain. `path` returns a best path, of length 0 if it has none, which the caller
-     * frees. */
+    /* The next three functions are NULL if the oracle is a program. `entry` returns the reference's
+     * parameters, and whether it can score paths. `score` scores a given path. `path` returns a
+     * best path (of length 0 if it has none), which the caller frees. */
     reference_traits (*entry)(const oracle *self, const task_domain *domain);
     path_score (*score)(oracle *self, const task_domain *domain, const grid *cells,
                         const gridpath_position *path, size_t length);
@@ -84,8 +87,9 @@ struct oracle {
     const char *fault; /* the message that goes with ORACLE_AT_FAULT */
     budget effort;
     oracle_reply last_reply;
-    size_t answered, skipped, declined; /* `skipped` includes `declined` */
-    size_t most_cells;                  /* the cell count of the largest grid answered */
+    /* Counts of inputs. `skipped` counts those declined and those out of reach. */
+    size_t answered, skipped, declined;
+    size_t most_cells; /* the cell count of the largest grid answered */
     bool ran_out_of_stack;
 };
 
@@ -99,8 +103,8 @@ static inline task_domain judged_part(const oracle *self, const task_domain *dom
     return self->reach ? self->reach(self, domain) : *domain;
 }
 
-/* Whether the oracle can answer inputs of this domain. Ours needs either a built-in reference for
- * the problem, or its moves and computable cells. */
+/* Whether the oracle can answer inputs of this domain. A user's oracle is assumed to. Ours needs a
+ * built-in reference for the problem, or else must know both its moves and its cells' values. */
 bool can_answer(const oracle *self, const task_domain *domain);
 
 expected ask_oracle(oracle *self, const task_domain *domain, const grid *input);
@@ -127,11 +131,13 @@ const char *unjudged_about_paths(const oracle *self, const task_domain *domain);
 /* The parameters that the oracle takes for this domain. */
 param_list reference_params(const oracle *self, const task_domain *domain);
 
-/* Scores a path. `self` must be the `scorer` of an `expected`. */
+/* Returns the reference's score for a path, or why the path is illegal. `self` must come from the
+ * `scorer` field of an `expected`. */
 path_score score_path(oracle *self, const task_domain *domain, const grid *cells,
                       const gridpath_position *path, size_t length);
 
-/* Calls an entry's score_path in this process. Its parameters must have been set. */
+/* Scores a path by calling the kernel's score_path in this process. The caller must first set the
+ * kernel's parameters. */
 path_score score_with(const gridpath_kernel *entry, const ruled_task *posed,
                       const gridpath_position *path, size_t length);
 
@@ -159,7 +165,8 @@ static inline bool is_to_be_run(oracle_reply reply) {
 
 static inline bool is_right_total(gridpath_cell_type type, total_value total,
                                   const expected *right) {
-    /* A path hash marks a bit-exact kernel, so compare the bits: even -0 differs from 0. */
+    /* Compare the bits for exact integers, and for gridpath's own kernels (those with a path hash),
+     * for which even -0 differs from 0. */
     if (right->path_hash || (!is_real(type) && right->allowed.total == 0))
         return total.whole == right->total.whole;
     const double given = as_real(type, total), wanted = as_real(type, right->total);

@@ -110,8 +110,8 @@ void judge_output(const char *text, size_t length, const expected_output *right,
                   const task_domain *domain, const trial *input, verdict *outcome) {
     const problem_spec *problem = &domain->problem;
     span output = {text, text + length}, rest = span_of(right->text);
-    /* Our reference prints a line for each case. We do not know how a user's reference divides its
-     * output, so we cannot name the failing case then. */
+    /* Compare the output with each expected line in turn. Our reference prints a line for each
+     * case, so a failure can name its case. A user's reference may divide its output in any way. */
     for (size_t i = 0; rest.at < rest.end && outcome->kind == NO_FAULT; i++) {
         span line = take_span_line(&rest), wanted = line, printed = {0};
         outcome->call = right->knows_moves ? i : outcome->call;

@@ -1,3 +1,4 @@
+/* Computes bounds on floating-point rounding error, as derived in docs/internals/rounding.md. */
 #include "rounding.h"
 
 #include "reference.h"
@@ -74,8 +75,9 @@ static double gamma_of(double roundings, gridpath_cell_type type) {
     return expm1(roundings * (ldexp(1, -precision_bits(type)) + 2 * ldexp(1, -DBL_MANT_DIG)));
 }
 
-/* Returns the part of a path's error that is independent of its cells' size. It includes a factor
- * of two, because the kernel chose its path by its own rounded cells, and we score it with ours. */
+/* Returns the part of a path's rounding error that does not depend on how large its cells are. The
+ * bound is doubled, because the kernel chose the path by its own rounded cells, while we score it
+ * with ours. */
 static double absolute_error(cell_rounding each, double length, gridpath_cell_type type) {
     return 4 * length * gamma_of(each.absolute_roundings, type);
 }
@@ -84,8 +86,9 @@ tolerance tolerance_of_sums(const task_domain *domain, const grid *cells, double
     const double length = (double)longest_path(&domain->problem, shape_of(cells));
     const cell_rounding more = kind_of(cells)->rounding(cells);
     const double gamma = gamma_of(length + more.roundings, cells->type);
-    /* Distances are never negative, so the sum of their magnitudes is the total itself. The factor
-     * 2 is because both the kernel and the reference round. */
+    /* Here the cells are distances computed from two series. They are never negative, so the sum of
+     * their magnitudes is the total itself. The factor 2 is because both the kernel and the
+     * reference round. */
     if (!kind_of(cells)->stores_cells)
         return (tolerance){
             isinf(right) ? 0 : 2 * gamma * fabs(right) + absolute_error(more, length, cells->type),

@@ -12,7 +12,8 @@ typedef struct {
 } tolerance;
 
 /* Returns the tolerance for a total that is the best sum of cells along a path. `right` is the
- * expected total. The tolerance is zero if every sum of stored cells is exact. */
+ * expected total. The tolerance is zero if the input lists its cells and no sum of them needs
+ * rounding. */
 tolerance tolerance_of_sums(const task_domain *domain, const grid *cells, double right);
 
 /* Bounds on the rounding error of a total, when only the user's reference knows the recurrence. */
@@ -23,8 +24,9 @@ typedef struct {
     double largest_cell;
 } unknown_rounding;
 
-/* `type` is the narrower of the kernel's and the reference's floating-point types. For integer
- * cells, the bounds are zero if every sum is exact in that type. */
+/* Returns those bounds for an input whose expected total is `right`. `type` is the narrower of the
+ * kernel's and the reference's floating-point types. For integer cells, the bounds are zero if
+ * every sum is exact in that type. */
 unknown_rounding rounding_of_unknown(const task_domain *domain, const grid *cells, double right,
                                      gridpath_cell_type type);
 

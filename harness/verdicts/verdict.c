@@ -1,3 +1,5 @@
+/* Names the kinds of failure, and judges a kernel's status, total and path against the expected
+ * answer. */
 #include "verdict.h"
 
 #include "reference.h"
@@ -138,7 +140,8 @@ static void judge_path(verdict *self, const problem_spec *problem, const ruled_t
     require_positions(self, problem, task, path, given->length);
     if (self->kind != NO_FAULT)
         return;
-    /* The path is an alignment or a labelling, so only a score_path function could check it. */
+    /* In these problems a path is an alignment or a labelling, not a list of cells to add up, so
+     * only a reference's score_path function can check it. */
     if (problem->has_short_paths && !right->scorer) {
         self->kind = is_answered(*right) ? CANNOT_JUDGE : NO_FAULT;
         return;

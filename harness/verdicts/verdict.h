@@ -1,5 +1,6 @@
-/* A verdict is the result of one test case. This header lists the kinds of failure, and the
- * functions that compare a kernel's answer or a program's output with the expected one. */
+/* A verdict is the result of one trial (test case). This header lists the kinds of failure, and the
+ * functions that compare a kernel's answer or a program's output with the oracle's
+ * (reference's). */
 #pragma once
 
 #include "oracle.h"
@@ -60,7 +61,8 @@ typedef struct {
     /* The code under test gave no answer, which is not a failure. */
     bool declined;
     bool is_unjudged; /* the oracle gave no answer, so the result was not compared */
-    /* It timed out on an input that the oracle could not answer, which is not a failure. */
+    /* The code under test timed out on an input that the oracle could not answer either. This is
+     * not a failure. */
     bool ran_too_long;
     /* A hash of the expected answer, or 0 if the input's cases have different answers. */
     uint64_t answer_hash;
@@ -69,20 +71,21 @@ typedef struct {
     bool among_threads;
     failure_rate rate; /* zeros, unless the failure is intermittent */
     size_t call;       /* the index in the trial of the call that failed */
-    /* Run time. For a kernel it excludes waiting for a CPU, and is NaN if unknown. */
+    /* The run time. For a kernel it excludes waiting for a CPU, and is NaN if unknown. */
     double seconds;
     double compiling; /* seconds spent in calls during which a JIT compiler ran */
     double peak_mib;  /* programs only */
     int wait_status;  /* programs only */
     bool has_total;
-    total_value total;   /* the total that the kernel returned */
-    bool has_path_worth; /* `total` is the score of the kernel's path instead */
+    total_value total; /* the total that the kernel returned */
+    /* If set, `total` holds the score of the kernel's path, not a total that it returned. */
+    bool has_path_worth;
     /* The length of a wrong path. `path` holds only its first positions. */
     size_t path_length;
     gridpath_position path[MOST_KEPT_POSITIONS];
     char detail[256];
     char output[512];          /* the start of what a program printed */
-    char errors[OUTLINE_SIZE]; /* an excerpt of its standard error */
+    char errors[OUTLINE_SIZE]; /* an excerpt of the tested code's standard error */
 } verdict;
 
 /* Returns the fault's name, followed by ", intermittent" if that applies. */
@@ -93,7 +96,7 @@ PRINTF_LIKE(3) void set_fault(verdict *self, fault kind, const char *message, ..
 /* What a kernel's call returned. */
 typedef struct {
     gridpath_status status;
-    bool has_total; /* if false, the total is the sum along the path */
+    bool has_total; /* false for a kernel that gives only a path */
     total_value total;
     size_t length;    /* the path's length, if a path was requested */
     double seconds;   /* run time, minus time spent waiting for a CPU */
@@ -107,9 +110,9 @@ static inline bool is_declining(gridpath_status status) {
     return status == GRIDPATH_UNSUPPORTED || status == GRIDPATH_NO_MEMORY;
 }
 
-/* The value that a total holds before the call, so that we can tell if the kernel never set it. No
- * path adds up to it, and it beats every real total, so a kernel that only compares against it
- * leaves it unchanged. */
+/* Returns the value put in the output total before a call, to detect a kernel that never sets it.
+ * No path adds up to this value. It also beats every real total, so a kernel that uses it
+ * uninitialised as its best so far leaves it unchanged. */
 static inline int64_t unset_total(gridpath_goal goal) {
     return (goal == GRIDPATH_MAX ? 0 : INT64_MIN) + INT64_C(0x5a5a5a5a5a5a5a5a);
 }

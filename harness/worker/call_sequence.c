@@ -1,3 +1,5 @@
+/* Calls a kernel on one grid for its total and then its path, and judges each answer. Where needed,
+ * it calls again to look for leaks and data races. */
 #include "call_sequence.h"
 
 enum { MOST_CELLS_AMONG_THREADS = 1 << 20 };

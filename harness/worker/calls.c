@@ -1,3 +1,5 @@
+/* Calls a kernel inside the worker process: once, repeatedly, or while other threads call it
+ * too. */
 #include "calls.h"
 
 #include "float_controls.h"
@@ -10,8 +12,8 @@
 #include <sched.h>
 #include <stdatomic.h>
 
-/* callgrind finds the call to count by this function's name, so the function must be neither
- * inlined nor cloned. */
+/* gridpath_counted_call wraps the kernel call whose instructions callgrind counts. callgrind finds
+ * it by name, so it is called through a volatile pointer, which stops inlining and cloning. */
 typedef gridpath_status counted_fn(const kernel_call *self, const ruled_task *posed, void *state);
 counted_fn gridpath_counted_call;
 gridpath_status gridpath_counted_call(const kernel_call *self, const ruled_task *posed,

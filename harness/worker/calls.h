@@ -9,8 +9,8 @@ static inline bool calls_solve_by(const loaded_kernel *kernel, const gridpath_ru
 }
 
 /* Calls whichever function the kernel provides: solve_by, solve, best_path or best. A path is
- * requested if the answer has a path buffer. `posed` must be a copy that the kernel may
- * overwrite. */
+ * requested if the answer has a path buffer. `posed` (the input and its rules) must be a copy that
+ * the kernel may overwrite. */
 static inline gridpath_status invoke(const loaded_kernel *kernel, const ruled_task *posed,
                                      destination to, void *state) {
     const gridpath_kernel *functions = &kernel->functions;
@@ -48,7 +48,7 @@ size_t repeat_call(const kernel_call *self, double seconds);
  * given. */
 void give_params(const loaded_kernel *kernel, const task_domain *domain, const param_values *given);
 
-/* Calls the entry's score_path. */
+/* Sets the kernel's parameters, and returns what its score_path function says about the path. */
 path_score call_scorer(const loaded_kernel *kernel, const task_domain *domain,
                        const ruled_task *posed, const gridpath_position *path, size_t length);
 

@@ -1,3 +1,4 @@
+/* The worker's handlers for fatal signals, which tell the parent what kind of fault occurred. */
 #include "faults.h"
 
 #include "stage.h"
@@ -15,9 +16,9 @@ static void *kernel_base; /* the load address of the kernel's file; set by send_
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): the sanitizers' name; it is NULL without them */
 __attribute__((weak)) void __sanitizer_set_death_callback(void (*callback)(void));
 
-/* Sends the parent a backtrace within the kernel's file. A return address points just past its
- * call, so 1 is subtracted. The exception is the frame that a signal interrupted, which comes right
- * after `signal_return`. */
+/* Sends the parent the backtrace frames that lie in the kernel's file. A return address points just
+ * past its call, so 1 is subtracted from each. The frame after `signal_return` is left as it is,
+ * since it is the very instruction that the signal interrupted. */
 static void send_place(const void *signal_return) {
     enum { DEEPEST = 64 };
     void *frames[DEEPEST];

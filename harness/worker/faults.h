@@ -7,6 +7,7 @@
  * as a stack overflow, and one near `outputs` as an overrun. Both may be mapped after this call. */
 void catch_faults(const guarded_memory *stack, const guarded_memory *outputs);
 
-/* Makes each later fault also send a backtrace, limited to the file that contains `function`.
- * Walking a damaged stack can itself crash, so use this only when re-running a known failure. */
+/* Makes each later fault also send the parent a backtrace, limited to the binary that contains
+ * `function`. Walking a damaged stack can itself crash, so use this only to re-run a known
+ * failure. */
 void send_places_in(uintptr_t function);

@@ -1,4 +1,5 @@
-/* Pages with a wide inaccessible margin on each side. */
+/* Maps memory with a wide inaccessible margin on each side, so that an out-of-bounds access
+ * faults. */
 #pragma once
 
 #include "support/basics.h"

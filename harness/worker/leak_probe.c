@@ -7,8 +7,8 @@
 /* A leak is proved once memory is still growing after this many calls, or this many bytes. */
 enum { PROOF_CALLS = 1 << 16, PROOF_BYTES = 1 << 30 };
 
-/* malloc keeps a few freed blocks for reuse and counts them as held, which can hide the first calls
- * of a small leak. So the first round has several calls, unless they are slow. */
+/* Returns the number of calls in the first round: several, unless the grid is large. One call could
+ * hide a small leak, since malloc reuses a few freed blocks that it still counts as in use. */
 static size_t first_round(size_t cells) {
     return smaller(1 + 4096 / cells, 64);
 }

@@ -6,6 +6,7 @@
 
 typedef void repeated_fn(const void *context);
 
-/* Repeats a call on a grid of this many cells, until memory stops growing. If it never stops, the
- * answer's `side_effect` is FAULT_LEAK, or MAY_LEAK if the calls are too slow to be sure. */
+/* Calls `repeat`, which runs the kernel on a grid of `cells` cells, until memory use stops growing.
+ * If it never stops, the result's `side_effect` is FAULT_LEAK, or MAY_LEAK if the calls are too
+ * slow to be sure. */
 answer probe_for_leak(repeated_fn *repeat, const void *context, size_t cells);

@@ -1,3 +1,5 @@
+/* Opens a kernel file, and validates and completes each entry (a kernel's declaration) in its
+ * table. */
 #include "loader.h"
 
 #include "float_controls.h"
@@ -125,7 +127,8 @@ static const char *sequence_error(const gridpath_kernel *kernel) {
                : NULL;
 }
 
-/* Fills in what the entry's problem or its alphabet implies. */
+/* Returns the entry with its unset fields filled in from its problem's built-in reference, or from
+ * its alphabet. */
 static gridpath_kernel with_defaults(gridpath_kernel kernel) {
     const gridpath_kernel *reference = shipped_reference(kernel.problem);
     if (reference && !kernel.alphabet)
@@ -141,8 +144,8 @@ static gridpath_kernel with_defaults(gridpath_kernel kernel) {
     return kernel;
 }
 
-/* Returns why the entry is invalid, or NULL. Most messages need only C wording, since Python's
- * decorator has already rejected those mistakes. */
+/* Returns why the entry is invalid, or NULL. Most messages name only the C fields, since the Python
+ * decorator rejects the same mistakes before they get here. */
 static const char *entry_error(const gridpath_kernel *kernel, bool is_python) {
     if (!kernel->name || !*kernel->name)
         return is_python ? "has an empty __name__" : "has no .name";
@@ -253,7 +256,8 @@ static void read_entries(loaded_file *file, const gridpath_kernel_table *table) 
     }
 }
 
-/* Adds a GRIDPATH_CUSTOM copy of each of the library's maze entries, to serve problem files. */
+/* Adds a GRIDPATH_CUSTOM copy of each built-in maze kernel. The copies solve the problems that
+ * users describe in problem files. */
 static void add_custom_builtins(loaded_file *file) {
     for (size_t i = 0, count = file->kernels.count; i < count; i++) {
         loaded_kernel copy = file->kernels.items[i];

@@ -1,12 +1,13 @@
-/* Loads a kernel file inside a worker, and validates its table of kernels. */
+/* Loads a kernel file inside a worker process, and validates its table of entries. An entry
+ * declares one kernel: its functions, and the inputs that it accepts. */
 #pragma once
 
 #include "protocol.h"
 
 typedef struct {
     gridpath_kernel functions;
-    /* Set for library entries. Calls with no band then use `best` or `solve` instead of `solve_by`,
-     * so that those simpler functions are tested and timed too. */
+    /* Set for gridpath's own kernels that have `best` or `solve`. Calls with no band then use that
+     * function rather than `solve_by`, so that it is tested and timed too. */
     bool has_short_form;
     kernel_entry entry;
 } loaded_kernel;
@@ -20,15 +21,16 @@ typedef struct {
 /* The path that stands for a kernel file linked into the running program. */
 #define OWN_PROGRAM ""
 
-/* Any failure is in `listing.error`. The result lasts as long as the process. */
+/* Loads the file and returns its kernels, which last until exit. On failure, `listing.error` says
+ * why. */
 loaded_file load_kernel_file(const char *path);
 
 /* Validates an entry and adds it to the file. If it is invalid, sets `listing.error` and returns
  * NULL. */
 loaded_kernel *add_kernel(loaded_file *file, const gridpath_kernel *declared);
 
-/* Returns the entry of this problem's built-in reference. BUILTIN_FILE contains that entry, but
- * leaves it out of its listing. */
+/* Returns the entry of this problem's built-in reference. A worker that loads BUILTIN_FILE can call
+ * that entry, but does not list it among its kernels. */
 kernel_entry shipped_entry(gridpath_problem problem);
 
 /* Returns the file's kernel that matches `wanted`, or NULL if there is none. */

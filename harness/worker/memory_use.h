@@ -1,4 +1,4 @@
-/* How much memory this process holds. */
+/* Measures and limits how much memory this process holds. */
 #pragma once
 
 #include <stddef.h>
@@ -10,7 +10,8 @@ typedef struct {
 
 memory_use current_memory_use(void);
 
-/* Returns how many bytes memory use has grown by since the snapshot `since`, or 0 if it has not. */
+/* Returns how many bytes memory use has grown by since the reading `since`, or 0 if it has not
+ * grown. */
 size_t memory_growth(memory_use since);
 
 /* Makes allocations fail once this many more bytes are in use. 0 removes the limit. */

@@ -1,4 +1,5 @@
-/* Each output has a slot with a margin on either side. The path comes last, at the guard page. */
+/* Lays out a kernel's output buffers, and checks them for stray writes. Each lies in a slot with a
+ * margin of canary bytes on either side. The path's slot comes last, next to the guard page. */
 #include "outputs.h"
 
 enum { MARGIN = 256, MARGIN_BYTE = 0xc3, ALIGNMENT = 64 };

@@ -6,8 +6,8 @@
 #include "guarded_memory.h"
 #include "harness/verdicts/verdict.h"
 
-/* A `solve` writes to `answer`. `best` and `best_path` write to `total`, `length` and the answer's
- * path. */
+/* Where a kernel writes its results. Its `solve` or `solve_by` function writes to `answer`. Its
+ * `best` or `best_path` function writes to `total`, `length` and the answer's path. */
 typedef struct {
     gridpath_answer *answer;
     int64_t *total;
@@ -22,8 +22,8 @@ typedef struct {
     guarded_memory pages;
 } outputs;
 
-/* Lays out the outputs and fills them with their unset values. There is no path if `capacity` is 0.
- * `self` must start zeroed, and can be reused. */
+/* Lays out the output buffers and fills them with sentinel values. `capacity` is the room for the
+ * path, in positions, or 0 for no path. `self` must start zeroed, and can be reused. */
 void poison_outputs(outputs *self, gridpath_goal goal, size_t capacity);
 
 static inline gridpath_answer poisoned_answer(gridpath_goal goal, gridpath_position *path,

@@ -1,5 +1,5 @@
-/* The worker as a shared library, with which `call` links a kernel's source into a program. A
- * debugger then knows the kernel's functions before the program runs. The linker's --wrap=main
+/* The worker as a shared library. `gridpath call` links it with a kernel's source into one program,
+ * so that a debugger knows the kernel's functions before the program runs. The linker's --wrap=main
  * makes the program start here, even if the source has a `main` of its own. */
 #include "serve.h"
 

@@ -1,12 +1,13 @@
-/* The messages between `gridpath` and its worker.
+/* The messages between `gridpath` (the parent) and a worker, the child process that calls kernels.
  * Both sides come from one build, so the messages are plain structs. They go in this order:
  *
- *     worker:  a file_listing of its kernel file, and then the entries
- *     parent:  a request; after PLACE_GRID, the cells; after PLACE_ROTATION, its block;
- *              after SCORE_PATH, the path
- *     worker:  a reply, except to PLACE_*; after a CALL_PATH, any path
+ * 1. The worker sends a file_listing, and then a kernel_entry for each kernel in its file.
+ * 2. The parent sends a request. PLACE_GRID is followed by one grid's cells, PLACE_ROTATION by a
+ *    set of grids to time (see timed_grid), and SCORE_PATH by a path.
+ * 3. The worker sends a reply, followed by a path if it has one, and waits for the next request.
+ *    The two PLACE requests get no reply.
  *
- * For `call`, the parent's messages are saved in a file, and the worker sends none. */
+ * For `gridpath call`, the requests are saved in a file, and the worker sends nothing. */
 #pragma once
 
 #include "harness/binding/question.h"
@@ -14,7 +15,7 @@
 
 enum { KERNEL_STACK_MIB = 8 };
 
-/* A probe for leaks starts no new round of calls after this time. */
+/* The search for a leak (leak_probe.h) starts no new round of calls after this many seconds. */
 enum { LEAK_PROBE_SECONDS = 5 };
 
 typedef struct {
@@ -31,8 +32,8 @@ typedef enum {
     READ_FLOOR
 } request_kind;
 
-/* Timed calls cycle through a set of grids, called a rotation, which is sent as one block of
- * memory. The block starts with one timed_grid for each grid. */
+/* Describes one grid of a rotation: the set of grids that timed calls cycle through. A rotation is
+ * sent as one block of memory, which has a timed_grid for each grid, and then their cells. */
 typedef struct {
     shape size;
     grid_band band;
@@ -59,13 +60,14 @@ typedef struct {
     double wall, cpu;
 } clock_steps;
 
-/* A batch that runs this long is likely to be preempted, if only briefly. */
+/* A batch of timed calls that runs this long is likely to be preempted, if only briefly. */
 #define LONG_BATCH_SECONDS 0.01
 
-/* A batch of timed calls, which only the timer makes. */
+/* Asks for a batch of timed calls. Only gridpath-timer, a worker with timing code, serves this. */
 typedef struct {
-    size_t calls;  /* 0 asks for one untimed call on the placed grid instead */
-    size_t first;  /* the grid to start with */
+    /* How many calls to time. 0 asks for an untimed call on the grid sent by PLACE_GRID. */
+    size_t calls;
+    size_t first;  /* the index of the first grid to use */
     bool warms_up; /* make up to two untimed calls first */
     int cpu;       /* the CPU to start on */
     /* Change a few cells before each call, so that the kernel never sees the same grid twice. */
@@ -84,13 +86,14 @@ typedef struct {
     task_domain domain;
     grid placed; /* PLACE_GRID: the grid's description; its cells follow the request */
     grid_layout layout;
-    size_t grid_count, block_bytes; /* PLACE_ROTATION */
+    /* PLACE_ROTATION: the number of grids, and the size of the block that follows the request. */
+    size_t grid_count, block_bytes;
     batch_request batch;
     call_mode mode;
-    size_t path_length; /* SCORE_PATH */
+    size_t path_length; /* SCORE_PATH: the number of positions that follow the request */
     /* Redirect the kernel's output to standard error, and send the location of any fault. */
     bool gives_evidence;
-    double seconds; /* in a file of requests: how long to go on repeating the call */
+    double seconds; /* for `gridpath call`: how long to go on repeating the call */
 } request;
 
 typedef struct {
@@ -129,7 +132,7 @@ typedef struct {
 /* The location of an out-of-bounds access near the input. */
 typedef struct {
     int64_t distance; /* bytes past the end of the array, or before its start if negative */
-    char part;        /* 'x' or 'y' for a series, or 0 for a plain grid */
+    char part;        /* which of two series it was near ('x' or 'y'), or 0 for a grid of cells */
 } overreach;
 
 typedef struct {
@@ -137,7 +140,7 @@ typedef struct {
     answer given;
     size_t path_sent; /* the number of path positions that follow this reply */
     batch_result batch;
-    fault kind; /* set by the worker's signal handler, as its last act */
+    fault kind; /* the fault that is ending the worker, if any */
     int signal;
     overreach touched;
 } reply;

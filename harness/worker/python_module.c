@@ -1,5 +1,6 @@
 /* The worker as a shared library, which python/host/gridpath_serving.py calls through ctypes. A
- * Python kernel reaches us as an ordinary entry whose functions are callbacks. */
+ * Python kernel arrives as an ordinary entry (a kernel's declaration) whose functions are
+ * callbacks. */
 #include "float_controls.h"
 #include "inputs/domains/batch.h"
 #include "serve.h"
@@ -18,13 +19,15 @@ typedef struct {
     bool is_batched;
 } python_entry;
 
-/* The facts about the problem that form="judge" needs and that gridpath_task lacks. */
+/* What gridpath_task lacks for a kernel declared with form="judge", which gets its grid as an
+ * online judge writes it. */
 typedef struct {
-    const char *symbols; /* NULL, unless the cells are packed */
+    const char *symbols; /* the characters that stand for cells, or NULL if cells are numbers */
     bool has_growing_rows;
 } python_problem;
 
-/* The batch for the current call. `items` is valid until the next gridpath_describe_batch. */
+/* The grids of the current call, for a kernel that takes several at once. `items` is valid until
+ * the next gridpath_describe_batch. */
 typedef struct {
     gridpath_task *items;
     size_t count, place;

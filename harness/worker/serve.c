@@ -1,3 +1,4 @@
+/* The worker's main loop, which answers requests from the parent process or from a saved file. */
 #include "serve.h"
 
 #include "faults.h"
@@ -137,7 +138,7 @@ static void report_failure(const char *message) {
 static noreturn void *answer_requests(void *unused) {
     (void)unused;
     on_failure = report_failure;
-    if (!is_alone) /* standalone, leave the signal to the debugger or the core dump */
+    if (!is_alone) /* with no parent, leave signals to the debugger or the core dump */
         catch_faults(&stack, &results.pages);
     const ruled_task *task = NULL;
     for (request asked; receive_bytes(requests, &asked, sizeof asked);) {
@@ -210,8 +211,8 @@ void serve_file(const char *path, const char *saved_requests) {
         pthread_attr_setstack(&attributes, stack.start, stack.size) ||
         pthread_create(&thread, &attributes, answer_requests, NULL))
         fail("cannot start the worker's thread");
-    /* The parent sends SIGABRT to a hung kernel. Block it here, so that it reaches the kernel's
-     * thread. */
+    /* The parent sends SIGABRT when a kernel hangs. Block it on this thread, so that it reaches the
+     * thread that runs the kernel. */
     sigset_t aborts;
     sigemptyset(&aborts);
     sigaddset(&aborts, SIGABRT);

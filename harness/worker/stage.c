@@ -1,3 +1,5 @@
+/* Copies a kernel's input next to guard pages, and classifies bad accesses near it. A sparse layout
+ * has huge gaps between rows, so only the pages that hold cells are touched. */
 #include "stage.h"
 
 #include "guarded_memory.h"
