@@ -6,8 +6,9 @@ static int match, mismatch, gap_open, gap_extend, free_start, free_end;
 
 #define IMPOSSIBLE (INT64_MIN / 2)
 
-/* Each traceback byte holds the last step of the best alignment, in STEP_BITS, and two flags that
- * say whether the best gap in x or in y extends an earlier gap. */
+/* The layout of the byte that is kept for each cell for traceback. STEP_BITS masks the last step of
+ * the best alignment that ends there. The two flags say whether the best gap in x, or in y, that
+ * ends there is longer than one symbol. */
 enum { STEP_BITS = 3, X_GAP_IS_LONGER = 4, Y_GAP_IS_LONGER = 8 };
 
 typedef struct {
@@ -167,7 +168,8 @@ static const char *score_local(const gridpath_task *task, const gridpath_rules *
     answer->total = 0;
     if (error || answer->length == 0)
         return error;
-    /* Some libraries write the symbols around a local alignment as gaps. Those are free. */
+    /* Some libraries write the symbols around a local alignment as gaps. Skip those leading and
+     * trailing gaps, so that they cost nothing. */
     const gridpath_position *first = answer->path, *last = first + answer->length - 1;
     while (first < last && step_between(first[0], first[1]) != STEP_IN_BOTH)
         first++;

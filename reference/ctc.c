@@ -1,5 +1,6 @@
-/* Forced alignment for CTC: the best labelling of the frames that spells the labels. It uses the
- * same interface as a user's reference.
+/* The reference for CTC forced alignment. It finds the best-scoring "labelling": one class for each
+ * frame, such that merging repeats and dropping blanks leaves the given labels. It uses the same
+ * interface as a user's reference.
  *
  * A labelling passes through states. State 2k is the blank before label k, and state 2k + 1 is that
  * label. The last state is the blank after all of them. */
@@ -20,8 +21,8 @@ static uint32_t class_of(const gridpath_pair *pair, size_t state) {
     return state % 2 ? (uint32_t)((const int32_t *)pair->y)[state / 2] : BLANK;
 }
 
-/* Advances `totals`, in place, by one frame. `advances` is NULL, or receives for each state how
- * many states back its best predecessor is: 0, 1 or 2. */
+/* Advances `totals`, the best score of each state, by one frame, in place. `advances` is NULL, or
+ * receives for each state how many states back its best predecessor is: 0, 1 or 2. */
 static void next_frame(const gridpath_pair *pair, size_t frame, size_t states, double *totals,
                        uint8_t *advances) {
     for (size_t state = states; state-- > 0;) {

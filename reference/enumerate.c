@@ -1,3 +1,4 @@
+/* Finds the best total of a tiny grid by walking every path. */
 #include "statement.h"
 
 typedef struct {
@@ -12,8 +13,9 @@ typedef struct {
     bool met_wall, met_bad_cell;
 } walked;
 
-/* Extends a path into `at`, and then in every way from there. With real cells it goes on through
- * walls, because a bad cell makes the task invalid even if a wall hides it. */
+/* Extends a path into `at`, and then in every way from there. With floating-point cells it goes on
+ * through walls, because a bad cell (a NaN, or an infinity that beats every total) makes the task
+ * invalid even if a wall hides it. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void walk(search *self, spot at, walked collected) {
     if (!is_open(self->task, self->rules, at))

@@ -10,8 +10,8 @@
 #include <gridpath.h>
 #include <stdbool.h>
 
-/* Solves a task with a table of every cell. The path is optional. If it does not fit the answer's
- * capacity, the status is GRIDPATH_INVALID. */
+/* Finds the best total by filling a table of every cell, and a best path too if answer->path is
+ * set. Returns GRIDPATH_INVALID if the path does not fit answer->capacity. */
 gridpath_status reference_best(const gridpath_task *task, const gridpath_rules *rules,
                                gridpath_answer *answer);
 
@@ -28,13 +28,14 @@ const char *reference_add_path(const gridpath_task *task, const gridpath_rules *
 /* Returns the distance between frame `row` of x and frame `col` of y, for floating-point series. */
 double reference_pair_cell(const gridpath_pair *pair, size_t row, size_t col);
 
-/* Computes all of a pair's distances, and makes `stored` the equivalent task on a stored grid. The
- * caller must free stored->cells. Returns GRIDPATH_INVALID if a series holds a NaN or an
- * infinity. */
+/* Computes the distance between every frame of x and every frame of y, and makes `stored` the same
+ * task on that matrix of distances. The caller must free stored->cells. Returns GRIDPATH_INVALID if
+ * a series holds a NaN or an infinity. */
 gridpath_status reference_store_pair(const gridpath_task *task, gridpath_task *stored);
 
-/* The references for the problems that gridpath_rules cannot describe. Each is a kernel entry like
- * a user's. The first three accept either integer type and any symbols, and CTC either float type.
- * An entry's `type`, `alphabet`, limits and parameters are just its problem's defaults. */
+/* The references for the problems that gridpath_rules cannot describe. Each is declared in the same
+ * way as a user's kernel. The first three accept either integer type and any symbols, and CTC
+ * accepts either float type. Their `type`, `alphabet`, limits and parameters only give each
+ * problem's defaults. */
 extern const gridpath_kernel levenshtein_reference, needleman_wunsch_reference,
     smith_waterman_reference, ctc_reference;

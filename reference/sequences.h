@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-/* `symbols` is the pair's x or y. */
+/* Returns the symbol at `index` in `symbols`, which is the pair's sequence x or y. */
 static inline int32_t symbol_at(const gridpath_pair *pair, const void *symbols, size_t index) {
     return pair->type == GRIDPATH_U8 ? ((const uint8_t *)symbols)[index]
                                      : ((const int32_t *)symbols)[index];
@@ -48,8 +48,8 @@ static inline bool is_free(const gridpath_task *task, free_ends ends, size_t i) 
     return (ends.before && i == 0) || (ends.after && i == task->rows);
 }
 
-/* Returns NULL if the path aligns all of x with all of y, apart from y's free ends. Otherwise
- * returns a message that says what is wrong. */
+/* Returns NULL if the path aligns all of x with all of y, apart from any start or end of y that
+ * `ends` lets it skip. Otherwise returns a message that says what is wrong. */
 static inline const char *global_path_error(const gridpath_task *task, free_ends ends,
                                             const gridpath_answer *answer) {
     if (answer->length == 0)
@@ -63,7 +63,8 @@ static inline const char *global_path_error(const gridpath_task *task, free_ends
     return steps_error(task, answer);
 }
 
-/* A traceback adds points from the end to the start, and then reverses them. */
+/* Appends (i, j) to the path. A traceback adds points from the end to the start, and then calls
+ * reverse_path(). */
 static inline void add_point(gridpath_answer *answer, size_t i, size_t j) {
     answer->path[answer->length++] = (gridpath_position){(uint32_t)i, (uint32_t)j};
 }

@@ -1,5 +1,5 @@
-/* The references' direct reading of the rules: where a path starts, how it moves, and where it
- * ends. */
+/* Helpers that the reference solvers share. They apply a problem's rules literally: where a path
+ * may start, move and end, and how its total is added up. */
 #pragma once
 
 #include "reference.h"

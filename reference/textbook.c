@@ -1,5 +1,6 @@
-/* The textbook table, filled forward: each cell that a path reaches offers its total to the cells
- * that it can move to. The kernels work the other way, by looking back at a cell's sources. */
+/* The main reference solver for grids. It fills a table of every cell, working forward: each cell
+ * that a path reaches offers its total to the cells that it can move to. The kernels work the other
+ * way, by looking back at a cell's sources. */
 #include "statement.h"
 
 #include <stdlib.h>
@@ -20,8 +21,9 @@ typedef struct {
     spot end;
 } table;
 
-/* Non-negative doubles are in the same order as their bits read as integers. So a floating-point
- * total is ranked by the bits of its magnitude, with its sign applied. */
+/* Returns a total's rank, an integer that is greater for a better total. A floating-point total is
+ * ranked by the bits of its magnitude, with its sign applied. That works because non-negative
+ * doubles are in the same order as their bits read as integers. */
 static inline rank rank_of(const table *self, path_total total) {
     double magnitude = fabs(total.real);
     int64_t bits = 0;
@@ -115,9 +117,9 @@ static gridpath_status trace_back(const table *self, gridpath_answer *answer) {
     return GRIDPATH_OK;
 }
 
-/* Returns GRIDPATH_INVALID if some path could use a bad cell. It solves a second grid, without
- * walls, that has 1 for each bad cell and 0 for the others. The greatest total of that grid is
- * positive exactly if such a path exists. */
+/* Returns GRIDPATH_INVALID if some path could use a bad cell: a NaN, or an infinity that beats
+ * every total. It solves a second grid, without walls, that has 1 for each bad cell and 0 for the
+ * others. The greatest total of that grid is positive exactly if such a path exists. */
 /* NOLINTNEXTLINE(misc-no-recursion): it recurses once */
 static gridpath_status check_cells(const gridpath_task *task, const gridpath_rules *rules) {
     uint8_t *marks = NULL;

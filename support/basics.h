@@ -1,5 +1,5 @@
-/* Basic utilities for the whole harness, defined in messages.c, allocation.c, strings.c and
- * clock.c. */
+/* Messages, allocation, lists, strings and clocks for the whole harness. They are defined in
+ * messages.c, allocation.c, strings.c and clock.c. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,8 +12,8 @@
 
 typedef enum { EXIT_PASSED, EXIT_FINDING, EXIT_CANNOT, EXIT_SLOWER } exit_status;
 
-/* Combines two exit statuses. EXIT_FINDING (a bug was found) wins, and EXIT_PASSED loses to any
- * other. */
+/* Returns the more serious of two exit statuses. EXIT_FINDING (a bug was found) is the most
+ * serious, and EXIT_PASSED the least. */
 static inline exit_status graver(exit_status a, exit_status b) {
     return a == EXIT_FINDING || b == EXIT_PASSED ? a : b;
 }

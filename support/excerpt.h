@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 typedef struct {
-    char head[2048], tail[8192]; /* NUL-terminated; they overlap if the output is short */
+    char head[2048], tail[8192]; /* the output's start and end, as strings that may overlap */
     size_t tail_length, total_length;
     FILE *copy; /* NULL, or receives what is read, up to `copy_room` more bytes */
     size_t copy_room;
@@ -14,7 +14,8 @@ typedef struct {
 
 void clear_excerpt(excerpt *self);
 
-/* Does one read() from the descriptor `from`. Returns false at end of file, or on an error. */
+/* Adds the result of one read() from the descriptor `from` to the excerpt. Returns false at end of
+ * file, or on an error. */
 bool read_excerpt(excerpt *self, int from);
 
 const char *last_lines(const excerpt *self, size_t count);

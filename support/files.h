@@ -25,8 +25,8 @@ int try_write_file(const char *path, const char *text);
  * create it. Returns whether the file then holds this text. */
 bool claim_file(const char *path, const char *text);
 
-/* Exits with an error if begin_file(path) would, so that a long run is not wasted. Does nothing if
- * `path` is NULL. */
+/* Exits with an error if begin_file(path) would. Call it before a long run whose results go there.
+ * Does nothing if `path` is NULL. */
 void require_writable(const char *path);
 
 /* Exits with an error if `path`, or one of its parents, exists and is not a folder. */
@@ -35,7 +35,7 @@ void require_folder(const char *path);
 /* Whether the name ends in .json, in any letter case. */
 bool is_json_name(const char *path);
 
-/* The caller must json_decref the result. */
+/* Parses a JSON file. The caller must json_decref the result. */
 json_t *read_json(const char *path);
 
 /* Returns the whole file as a string that lasts until exit. */
@@ -50,7 +50,7 @@ const char *absolute_path(const char *path);
 const char *file_name(const char *path);
 const char *folder_of(const char *path);
 
-/* The paths in a folder that end in `suffix`, sorted. The caller frees `items`. */
+/* Returns the sorted paths in a folder that end in `suffix`. The caller frees `items`. */
 string_list files_in(const char *folder, const char *suffix);
 
 /* Returns a new absolute path that ends in `name`, in a temporary folder that is removed at
@@ -59,8 +59,8 @@ const char *scratch_path(const char *name);
 
 bool is_scratch(const char *path);
 
-/* Call this after an operation fails. If the temporary folder is full, it exits with advice to set
- * TMPDIR. Pass `ran_out` if the failure was "no space left on device". */
+/* Exits with advice to set TMPDIR if the temporary folder is full. Call it after an operation
+ * fails, and set `ran_out` if the failure was "no space left on device". */
 void require_scratch_room(bool ran_out);
 
 /* Exits with advice to set TMPDIR if the temporary folder is mounted noexec. */

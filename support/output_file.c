@@ -41,7 +41,8 @@ static const char *replaced_path(const char *path) {
 }
 
 static void open_temporary(output_file *self) {
-    /* The process id is not unique enough: two containers can share both it and the folder. */
+    /* Try numbered names until one is free. The process id alone is not unique, since two
+     * containers can share both it and the folder. */
     for (unsigned attempt = 0; !self->file && (attempt == 0 || errno == EEXIST); attempt++) {
         self->temporary =
             format("%s/.gridpath-%d-%u.tmp", folder_of(self->path), (int)getpid(), attempt);
@@ -50,8 +51,8 @@ static void open_temporary(output_file *self) {
     struct stat old;
     if (!self->file || stat(self->path, &old) != 0)
         return;
-    /* Copy the old file's owner and mode. Only root can set the owner, so fall back to the
-     * group. */
+    /* Copy the old file's owner, group and mode. Only root can set the owner, so fall back to
+     * setting just the group. */
     if (fchown(fileno(self->file), old.st_uid, old.st_gid) == 0 ||
         fchown(fileno(self->file), (uid_t)-1, old.st_gid) == 0)
         fchmod(fileno(self->file), old.st_mode & 07777);
@@ -130,8 +131,8 @@ bool claim_file(const char *path, const char *text) {
         if (!self.file)
             fail_to_write(path, errno);
         fputs(text, self.file);
-        /* link() never replaces an existing file. Fall back to rename() where links are
-         * unsupported. */
+        /* Publish the file with link(), which never replaces an existing file. Fall back to
+         * rename() where links are unsupported. */
         if (!close_file(&self) || (link(self.temporary, path) != 0 && errno != EEXIST &&
                                    rename(self.temporary, path) != 0))
             fail_to_write(path, abandon_file(&self));

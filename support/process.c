@@ -1,3 +1,5 @@
+/* Starts and stops child processes, makes sure that they end when gridpath does, and handles
+ * Ctrl-C. */
 #include "process.h"
 
 #include <errno.h>
@@ -84,7 +86,8 @@ static string_list environment_with(const string_list *changes, string_list with
 
 /* Starts a child in a new process group. Returns 0 or an errno. The child starts with the
  * terminal's stop signals ignored, because a Ctrl-Z just before it leaves our group would stop it
- * where `fg` cannot resume it. This process blocks those signals during the spawn. */
+ * where `fg` cannot resume it. To pass that setting on, this process ignores and blocks those
+ * signals during the spawn. */
 static int spawn_in_own_group(pid_t *child, const launch *how,
                               const posix_spawn_file_actions_t *actions) {
     /* With DEBUGINFOD_URLS set, the sanitizers and valgrind ask a server for symbols, and that wait
@@ -179,7 +182,7 @@ int run_in_foreground(const launch *how) {
     free(environment.items);
     if (cause)
         fail("cannot run %s: %s; install it, or give its path", how->argv[0], strerror(cause));
-    /* The terminal sends Ctrl-C to the child too. */
+    /* Pass our signals on to the child, except Ctrl-C, which the terminal sends to it too. */
     while (waitpid(child, &status, 0) < 0 && errno == EINTR)
         if (interrupt_seen != SIGINT)
             kill(child, interrupt_seen);
@@ -244,7 +247,7 @@ int open_log(const char *path) {
 }
 
 void occupy_standard_streams(void) {
-    /* Each is opened the wrong way round, so that using it fails as it would have if closed. */
+    /* Open standard input write-only and the outputs read-only, so that using one still fails. */
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         if (fcntl(stream, F_GETFD) < 0 &&
             open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0)

@@ -1,5 +1,5 @@
-/* Child processes. Each leads its own process group, and none outlives the command, except one that
- * is run in the foreground. */
+/* Starts and stops child processes, and handles Ctrl-C. Except under run_in_foreground(), each
+ * child leads its own process group, and cannot outlive gridpath. */
 #pragma once
 
 #include "basics.h"

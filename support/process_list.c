@@ -29,12 +29,13 @@ static pid_t next_id(DIR *folder) {
 bool read_process(pid_t id, process_status *found) {
     char path[PATH_SIZE], line[LINE_SIZE];
     snprintf(path, sizeof path, "/proc/%d/stat", (int)id);
-    /* The second field is the name, in brackets, and may hold anything. */
+    /* Skip to the last ')': the second field is the process's name, which may hold any
+     * character. */
     char *at = read_line(path, line) ? strrchr(line, ')') : NULL;
     if (!at || strlen(at) < strlen(") S"))
         return false;
     char state = at[2];
-    long fields[25] = {0}; /* as proc(5) numbers them */
+    long fields[25] = {0}; /* indexed as in proc(5): 4 is the parent, and 24 the resident pages */
     at += strlen(") S");
     for (size_t field = 4; field < COUNT_OF(fields); field++)
         fields[field] = strtol(at, &at, 10);

@@ -18,7 +18,7 @@ bool read_process(pid_t id, process_status *found);
  * one. */
 bool next_process(DIR *all, process_status *found);
 
-/* Seconds, added up over all threads. */
+/* The seconds spent in each scheduler state, added up over all threads. */
 typedef struct {
     double running; /* on a CPU */
     double queued;  /* ready to run, and waiting for a CPU */

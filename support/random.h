@@ -1,5 +1,5 @@
-/* SplitMix64 (Steele, Lea and Flood). `gen` and the fuzz corpora depend on these exact sequences.
- */
+/* Seeded random numbers, by SplitMix64 (Steele, Lea and Flood). The output of `gridpath gen` and
+ * the saved fuzz inputs depend on these exact sequences. */
 #pragma once
 
 #include <stddef.h>

@@ -9,10 +9,11 @@
 #include <time.h>
 #include <unistd.h>
 
-/* A longer gap between ticks means that the caller was stopped, as by Ctrl-Z. */
+/* The longest gap between ticks that is counted. A longer one means that the caller was stopped, as
+ * by Ctrl-Z. */
 #define LONGEST_GAP_SECONDS 0.5
 
-/* On a busy machine, give up after this many times the time limit has passed in real time. */
+/* On a busy machine, give up once the real time passed is this multiple of the time limit. */
 #define PATIENCE 5
 
 double usable_cpus(void) {

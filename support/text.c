@@ -73,8 +73,8 @@ const char *printable(const char *text) {
     return escaped(text, false);
 }
 
-/* Quotes unprintable text with printf, since some shells lack $'...'. Only trailing newlines use
- * $'...', because $(...) would drop them. */
+/* Returns unprintable text as a shell word of the form "$(printf ...)", since some shells lack
+ * $'...'. Only trailing newlines use $'...', because $(...) would drop them. */
 static const char *spelt_by_printf(const char *text) {
     bool in_utf8 = is_utf8(text);
     size_t length = strlen(text);
@@ -99,7 +99,7 @@ static const char *spelt_by_printf(const char *text) {
 
 const char *shell_word(const char *text) {
     const char *plain = "=abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-./:,@";
-    plain += *text != '-'; /* outside an option, = could make the word an assignment */
+    plain += *text != '-'; /* quote = except in an option: it could make an assignment */
     if (*text && !text[strspn(text, plain)])
         return text;
     if (strcmp(printable(text), text) != 0)

@@ -1,5 +1,5 @@
-/* Escapes users' text for terminals, shells, HTML and Markdown. Returned strings last until
- * exit. */
+/* Text for output: escapes it for terminals, shells, HTML and Markdown, colours it, wraps its
+ * lines, formats numbers, and builds strings through a FILE. Returned strings last until exit. */
 #pragma once
 
 #include <stdio.h>

@@ -9,7 +9,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Adds gridpath's header and library to the search paths, and then runs the user's command. */
+/* A shell script that adds gridpath's header folder ($1) and library folder ($2) to the compiler's
+ * search paths, and then runs the user's command ($3). */
 static const char runner_script[] =
     "CPATH=${CPATH:+$CPATH:}$1 LIBRARY_PATH=${LIBRARY_PATH:+$LIBRARY_PATH:}$2 "
     "exec /bin/sh -c \"$3\"";
@@ -61,10 +62,11 @@ const char *build_in_tree(const old_tree *tree, const char *command, const char 
     if (!*made || !path_below(scratch, planned_path(*made)))
         fail("%s: --build must make it inside the repository, so that each side has its own", file);
     if (!is_source(&(kernel_file){.path = file}))
-        unlink(*made); /* the revision may have a committed copy */
+        unlink(*made); /* delete any committed copy, so that the command must build it */
 
-    /* gcc and clang add the headers that they read to these files. A gcc that is given -MD writes a
-     * .d file of its own instead, and so does rustc. */
+    /* Make the compilers record the headers that they read, to be checked after the build: gcc in
+     * rules.d, and clang in `headers`. A gcc that is given -MD writes a .d file of its own, and so
+     * does rustc. */
     const char *headers = scratch_path("headers");
     append_all(&environment,
                ARGV(format("SUNPRO_DEPENDENCIES=%s", scratch_path("rules.d")), "CC_PRINT_HEADERS=1",

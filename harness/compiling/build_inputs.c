@@ -1,4 +1,5 @@
-/* Checks that the build of an old revision used no file from today's working tree. */
+/* Checks that the build of an old revision used no file from the user's current working tree, which
+ * the names here call "today's". */
 #include "old_tree.h"
 
 #include "support/files.h"
@@ -38,7 +39,7 @@ static const char *before_last(const char *text, char mark) {
 
 void refuse_todays_listed_files(const old_tree *tree, const char *lines) {
     while (*lines) {
-        const char *line = take_line(&lines); /* FILE, or ARCHIVE(MEMBER) */
+        const char *line = take_line(&lines); /* a line is FILE, or ARCHIVE(MEMBER) */
         refuse_if_todays(tree, tree->working_folder,
                          ends_with(line, ")") ? before_last(line, '(') : line);
     }

@@ -1,3 +1,5 @@
+/* Compiles a user's kernel file into a shared object or an executable, with the flags that each
+ * kind of build needs. */
 #include "kernel_file.h"
 
 #include "harness/binding/question.h"
@@ -55,9 +57,9 @@ kernel_file *open_kernel_file(const char *name) {
     return self;
 }
 
-/* Aligns functions and loops to cache lines, so that an unrelated edit cannot change a loop's
- * speed. $CFLAGS comes later and overrides these flags. $CC comes earlier, so skip any that it
- * sets. */
+/* Appends flags that align functions and loops to cache lines, so that an unrelated edit cannot
+ * change a loop's speed. Skips a flag that `driver` ($CC or $CXX) already sets, so as not to
+ * override it. $CFLAGS needs no such care, since it comes later in the command. */
 static void append_alignment(string_list *words, const string_list *driver) {
     for (const char *const *flag = ARGV("-falign-functions", "-falign-loops"); *flag; flag++) {
         bool is_given = false;
@@ -99,8 +101,9 @@ const char *fuzz_compiler(void) {
     return file_exists(GRIDPATH_FUZZ_COMPILER) ? GRIDPATH_FUZZ_COMPILER : GRIDPATH_FUZZ_PACKAGE;
 }
 
-/* clang's profile runtime is hidden inside each shared object, so the fuzzer reads the counters
- * through this function. Defining __llvm_profile_runtime stops it writing a file at exit. */
+/* The source of a function that is linked into the kernel's shared object, so that the fuzzer can
+ * read the line counters. clang's own functions for that are hidden inside the object. Defining
+ * __llvm_profile_runtime stops clang's runtime from writing a file at exit. */
 static const char profile_writer[] =
     "int __llvm_profile_runtime;\n"
     "unsigned long long __llvm_profile_get_size_for_buffer(void);\n"
@@ -127,7 +130,7 @@ static void append_line_counters(string_list *words) {
 typedef struct {
     kernel_file *file;
     build_kind kind;
-    const char *main_library; /* NULL for a shared object */
+    const char *main_library; /* the library with the executable's main(), or NULL to build a .so */
     const char *openmp;       /* the compiler option that enables OpenMP */
     /* Flags for this kind of build. They come last, to override the user's. */
     string_list last_flags;
@@ -137,8 +140,8 @@ static const char *working_folder(const kernel_file *self) {
     return self->tree ? self->tree->working_folder : NULL;
 }
 
-/* The user's flags go after the source file, since the linker ignores a -l that comes before its
- * use. */
+/* Returns the start of the compiler's command line. The user's flags go after the source file,
+ * since the linker ignores a -l that comes before its use. */
 static string_list compiler_words(compilation how) {
     string_list words = {0};
     append_compiler(&words, how.file, how.kind);
@@ -188,8 +191,9 @@ static bool has_openmp_directives(compilation how) {
     return strstr(code, "omp::directive") != NULL;
 }
 
-/* Turns off every extension of the instruction set. Then it turns back on each one that valgrind is
- * known to run, if the compiler's macros show that the user's own flags would allow it. */
+/* Appends flags that limit the build to what valgrind can run. They turn off every extension of the
+ * instruction set. On x86 they then turn back on each one that valgrind is known to run, if the
+ * compiler's macros show that the user's own flags would allow it. */
 static void append_valgrind_flags(string_list *flags, compilation how) {
     APPEND(flags, "-gdwarf-4");
 #ifdef __x86_64__
@@ -215,7 +219,8 @@ static const char *as_compiler_finds(const kernel_file *self, const char *path) 
     return file_exists(path) ? path : NULL;
 }
 
-/* Makes the loader find each shared library where the linker does, whatever $LD_LIBRARY_PATH is. */
+/* Appends an rpath for each -L folder and each shared library in `words`, so that the loader finds
+ * a library where the linker did, whatever $LD_LIBRARY_PATH is. */
 static void append_run_paths(const kernel_file *self, string_list *words) {
     for (size_t i = 1, count = words->count; i < count; i++) {
         const char *word = words->items[i], *folder = NULL;
@@ -253,7 +258,8 @@ static tool_reply build_object(compilation how, const char *object) {
     append_run_paths(self, &words);
     if (self->tree)
         APPEND(&words, "-Wl,--trace");
-    /* With a build id, perf caches the executable, which we delete before `perf report` runs. */
+    /* An executable gets a build id, which makes perf keep a copy of it. We delete the original
+     * before `perf report` runs. */
     append_all(&words, how.main_library
                            ? ARGV("-rdynamic", "-Wl,--wrap=main,--build-id", how.main_library)
                            : ARGV("-shared", "-Wl,-Bsymbolic"));
@@ -282,8 +288,9 @@ static void advise_on_cxx_library(compilation how) {
              printable(compiler), shell_word(compiler));
 }
 
-/* OpenMP is always on: without it the pragmas are dropped silently, and no race can show. In case
- * the compiler lacks OpenMP's runtime, a second try enables the pragmas but does not link it. */
+/* Every build enables OpenMP: otherwise its pragmas are dropped silently, and no race can show. If
+ * the build fails, the compiler may lack OpenMP's runtime, so a second try enables the pragmas
+ * without linking the runtime. */
 const char *built_program(kernel_file *self, build_kind kind, const char *main_library) {
     const char *object = scratch_path(main_library ? "kernel" : "kernels.so");
     require_scratch_to_run_code();
@@ -303,8 +310,8 @@ const char *built_program(kernel_file *self, build_kind kind, const char *main_l
         result = build_object(how, object);
     }
     end_progress();
-    /* Skip the warnings when building an executable: they were shown when the file was first
-     * loaded. */
+    /* Print the compiler's messages, unless this is a successful build of an executable: its
+     * warnings were shown when the file was first loaded. */
     if (!result.succeeded || !main_library)
         fprintf(stderr, "%s%s", self->tree ? "" : result.output, result.errors);
     if (!result.succeeded && is_cxx(self->path))

@@ -1,42 +1,47 @@
-/* A kernel file as the user names it, and how it is compiled into shared objects. */
+/* Describes a kernel file (a .c, .cpp, .py or .so file that holds the functions to test), and
+ * compiles it for the worker processes that load it. */
 #pragma once
 
 #include "old_tree.h"
 
 typedef enum {
     BUILD_PLAIN,
-    BUILD_SANITIZED, /* by clang, with coverage, ASan and UBSan */
-    BUILD_COUNTABLE, /* for valgrind */
+    BUILD_SANITIZED, /* built by clang, with coverage, ASan and UBSan */
+    BUILD_COUNTABLE, /* built so that valgrind can run it and count its instructions */
     BUILD_KINDS
 } build_kind;
 
-/* Workarounds that a Python file's libraries have been found to need. */
+/* Workarounds for the libraries that a Python file uses. Each is off until the file turns out to
+ * need it. */
 typedef struct {
     bool never_forks; /* start each worker as a new interpreter instead of forking */
     bool warms_up;    /* make an unchecked warm-up call on each grid first */
 } python_manner;
 
 typedef struct {
-    const char *name; /* as typed, or BUILTIN_FILE */
+    /* The path as the user typed it, or BUILTIN_FILE for gridpath's own kernels. */
+    const char *name;
     const char *path;
     const char *objects[BUILD_KINDS];
     const char *compiler; /* the first build's compiler and flags, for reports */
     string_list driver;   /* $CC or $CXX */
-    string_list flags;    /* $CFLAGS, for C++ then $CXXFLAGS, and then $LDFLAGS and $LDLIBS */
+    string_list flags;    /* $CFLAGS, $CXXFLAGS (C++ only), $LDFLAGS and $LDLIBS, in that order */
     /* The private copy of the repository that holds this file, or NULL. */
     const old_tree *tree;
-    /* Set when BUILD_SANITIZED is built. With OpenMP, that build has no line counters, because
-     * clang miscounts around OpenMP constructs and reports lines that never ran as reached. */
+    /* Whether the file has OpenMP directives; known only after a BUILD_SANITIZED build. If it has,
+     * that build gets no line counters, because clang miscounts around OpenMP constructs and
+     * reports lines that never ran as reached. */
     bool uses_openmp;
 
     /* The remaining fields are only for a Python file. */
     /* A socket to the interpreter that imported the file and forks its workers, or 0. */
     int forker;
     python_manner manner;
-    const char *numba_cache; /* a scratch folder */
+    const char *numba_cache; /* the temporary folder in which numba caches this file's code */
 } kernel_file;
 
-/* The result lasts until exit. Fails the command if there is no such kernel file. */
+/* Returns a record of the named file, which lasts until exit. Nothing is compiled yet. Fails the
+ * command if there is no such kernel file. */
 kernel_file *open_kernel_file(const char *name);
 
 bool is_builtin(const kernel_file *self);
@@ -56,8 +61,9 @@ const char *fuzz_compiler(void);
  * compile, prints the compiler's messages and returns NULL. */
 const char *built_object(kernel_file *self, build_kind kind);
 
-/* Builds an executable whose __wrap_main comes from `main_library`, or a shared object if that is
- * NULL. Returns its path, or NULL on failure. */
+/* Compiles the file, and returns the path of the result, or NULL on failure. The result is an
+ * executable that takes its main() from `main_library` (as __wrap_main), or a shared object if
+ * `main_library` is NULL. */
 const char *built_program(kernel_file *self, build_kind kind, const char *main_library);
 
 /* openmp.c: fails the command if the file has OpenMP directives that cannot take effect. `object`

@@ -1,3 +1,5 @@
+/* Makes the "old tree", a private copy of the repository at some revision, and maps paths into it
+ * from the user's current working tree, which the names here call "today's". */
 #include "old_tree.h"
 
 #include "support/files.h"
@@ -41,7 +43,8 @@ static bool is_in_environment(const old_tree *self, const char *resolved) {
     return false;
 }
 
-/* Lets a command such as `.venv/bin/python setup.py` run in the old tree too. */
+/* Symlinks the virtual environments at the repository's root into the old tree, so that a command
+ * such as `.venv/bin/python setup.py` runs there too. */
 static void link_environments(const old_tree *self) {
     DIR *top = opendir(self->today.top);
     for (const struct dirent *entry; top && (entry = readdir(top));) {
@@ -61,7 +64,8 @@ bool is_todays(const old_tree *self, const char *path) {
            !is_gridpaths_own(resolved) && !is_in_environment(self, resolved);
 }
 
-/* Symlinks are resolved only up to the repository's root, since those inside it may differ between
+/* Maps the path's parent folder first, and then appends the last name. This keeps a symlink inside
+ * the repository unresolved if the old tree has it too, since its target may differ between
  * revisions. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 const char *old_path_of(const old_tree *self, const char *path) {
@@ -108,8 +112,8 @@ const char *redirected(const old_tree *self, const char *text, bool relative_too
     const char *result = "";
     while (*text) {
         size_t option = option_length(text), length = path_length(text + option);
-        /* A file that does not exist yet still matches the repository's root in full, even if the
-         * root contains a separator. */
+        /* If the path starts with the repository's root, take all of the root, even if it contains
+         * a separator. path_length() cannot do that for a file that does not exist yet. */
         size_t top = strlen(self->today.top);
         if (length < top && strncmp(text + option, self->today.top, top) == 0)
             length = top + strcspn(text + option + top, separators);

@@ -7,7 +7,7 @@
 #include "repository.h"
 
 typedef struct {
-    const char *revision; /* as typed, for messages */
+    const char *revision; /* the revision as the user typed it, for messages */
     repository today;
     const char *top;
     /* The current directory's counterpart in the old tree, or NULL if we are outside the
@@ -23,16 +23,16 @@ typedef struct {
  * `revision` is NULL. The result lasts until exit. */
 const old_tree *open_old_tree(const char *revision, const char *path);
 
-/* What follows `folder` in `path`, or NULL if the path is not in it. */
+/* Returns the part of `path` after `folder`, or NULL if the path is not inside that folder. */
 const char *path_below(const char *folder, const char *path);
 
 /* Maps a path in the working tree to the same path in the old tree, which need not exist. Returns
  * NULL if the path is outside the repository. */
 const char *old_path_of(const old_tree *self, const char *path);
 
-/* Returns `text` with its paths rewritten to point into the old tree. Set `relative_too` for a
- * compiler argument or a list of folders, but not for a shell command, which may change
- * directory. */
+/* Returns `text` with its absolute paths into the working tree rewritten to point into the old
+ * tree. `relative_too` also rewrites the relative paths that need it. Set that for a compiler
+ * argument or a list of folders, but not for a shell command, which may change directory. */
 const char *redirected(const old_tree *self, const char *text, bool relative_too);
 
 /* Whether an existing file is in today's working tree, and is neither gridpath's header or library,
@@ -43,10 +43,10 @@ bool is_todays(const old_tree *self, const char *path);
  * fails the command if a file is in today's working tree, since both sides of the comparison would
  * then share any change to it. */
 
-/* `rules` is the Makefile dependency list that a compiler prints under -M. */
+/* Checks each file named in `rules`, the Makefile dependencies that a compiler prints under -M. */
 void refuse_todays_prerequisites(const old_tree *tree, const char *rules);
 
-/* `lines` has one file per line, as a linker prints under --trace. */
+/* Checks each file named in `lines`, which has one per line, as a linker prints under --trace. */
 void refuse_todays_listed_files(const old_tree *tree, const char *lines);
 
 /* Checks the object's shared libraries with ldd, so that rpaths and $LD_LIBRARY_PATH are

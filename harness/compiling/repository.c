@@ -1,3 +1,5 @@
+/* Runs git to find a repository, list its commits, and copy a revision or the working tree into a
+ * private folder. */
 #include "repository.h"
 
 #include "support/files.h"
@@ -60,12 +62,14 @@ bool is_ignored(const repository *self, const char *path) {
     return ask_git(self, NULL, ARGV("check-ignore", "--quiet", "--", path)).succeeded;
 }
 
-/* Under -z, git ends each record with a zero byte. An empty record is the end of the text. */
+/* Returns the next record in the output of `git ... -z`, where each record ends with a zero byte.
+ * An empty record marks the end of the output. */
 static const char *next_record(const char *record) {
     return record + strlen(record) + 1;
 }
 
-/* The name under which git stores a submodule. It differs from the path after a move. */
+/* Returns the name under which git stores the submodule at `path`. The two differ if the submodule
+ * has been moved. */
 static const char *submodule_name(const repository *copy, const char *path) {
     tool_reply paths = ask_git(
         copy, NULL,
@@ -97,7 +101,9 @@ static const char *find_submodule(const repository *copy, const char *todays_fol
     return NULL;
 }
 
-/* Uses a private index, because `git archive` would leave out files marked export-ignore. */
+/* Writes the files of `commit` and its submodules into copy->top. `today` is the user's own
+ * checkout. Returns the path of a submodule that had to be left out, or NULL. It checks out through
+ * a private index, because `git archive` would skip files marked export-ignore. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static const char *write_tree(const repository *copy, const char *commit, const char *today) {
     const char *index = scratch_path("index"), *left_out = NULL;
@@ -106,7 +112,8 @@ static const char *write_tree(const repository *copy, const char *commit, const 
     answer_of(ask_git(copy, index, ARGV("read-tree", commit)), failure);
     answer_of(ask_git(copy, index, ARGV("checkout-index", "--all")), failure);
 
-    /* Each record is "MODE COMMIT STAGE\tPATH", and this mode marks a submodule. */
+    /* Find the submodules. ls-files prints "MODE COMMIT STAGE\tPATH" for each file, and the mode
+     * 160000 marks a submodule. */
     const char *mode = "160000 ";
     const char *record =
         answer_of(ask_git(copy, index, ARGV("ls-files", "--stage", "-z")), failure);

@@ -4,10 +4,10 @@
 #include "support/basics.h"
 
 typedef struct {
-    const char *top, *git_folder; /* both absolute */
+    const char *top, *git_folder; /* absolute paths of the working tree and its git directory */
 } repository;
 
-/* The repository that holds a file or a folder. Fails the command if there is none. */
+/* Returns the repository that holds a file or a folder. Fails the command if there is none. */
 repository repository_of(const char *path);
 
 /* Writes the files of a revision, and of its submodules, into a new folder. Returns the path of a
@@ -23,8 +23,9 @@ typedef struct {
 
 typedef LIST_OF(git_commit) commit_list;
 
-/* For the range `A..B`: A, and then the first-parent commits after it up to B, oldest first. An end
- * that is left out is HEAD. Fails the command if there are more than `most`. */
+/* Returns the commits of the range `A..B`, oldest first: A itself, and then the first-parent
+ * commits up to B. An omitted A or B means HEAD. Fails the command if there are more than
+ * `most`. */
 commit_list commits_in(const repository *self, const char *range, size_t most);
 
 /* Whether the revision has commits that HEAD does not. False for a range. */
@@ -32,6 +33,6 @@ bool head_lacks(const repository *self, const char *revision);
 
 bool is_ignored(const repository *self, const char *path);
 
-/* Unsets GIT_DIR, GIT_INDEX_FILE and the like. Inside a git hook, these would point every git
- * command at the hook's repository. */
+/* Adds entries to a child's `environment` that unset GIT_DIR, GIT_INDEX_FILE and the like. Inside a
+ * git hook, those variables would point every git command at the hook's repository. */
 void leave_hook(string_list *environment);

@@ -1,3 +1,5 @@
+/* Implements `gridpath call`: saves the grids and the calls to make in a file of requests, and runs
+ * a process that replays that file, optionally under a tool such as gdb. */
 #include "foreground.h"
 
 #include "support/files.h"
@@ -42,7 +44,8 @@ int call_in_foreground(const lone_calls *calls, const char *const *tool) {
     bool is_valgrind = runs_tool(tool, "valgrind?(.bin|-[0-9]*)");
     if (is_valgrind && needs_compiling(file))
         note("%s is built with only the instructions that valgrind can run", printable(file->name));
-    /* valgrind cannot run the sanitizers either, and looks for memory faults itself. */
+    /* Under valgrind, never use the sanitized build: valgrind cannot run it, and looks for memory
+     * faults itself. */
     const host_request host = {.kind = is_valgrind        ? HOST_CALLGRIND
                                        : calls->sanitized ? HOST_SANITIZED
                                                           : HOST_WORKER,

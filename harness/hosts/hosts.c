@@ -1,3 +1,5 @@
+/* Starts hosts, the child processes that run kernels: plain, sanitized, timed or under
+ * callgrind. */
 #include "hosts.h"
 
 #include "support/text.h"
@@ -48,8 +50,8 @@ void set_sanitizer_options(bool names_source_lines) {
     setenv("UBSAN_OPTIONS", names_source_lines ? "print_stacktrace=1" : "symbolize=0", 1);
 }
 
-/* Google Benchmark reads flags from BENCHMARK_* variables, which could make it list, filter or save
- * our batches. */
+/* Unsets the BENCHMARK_* environment variables. Google Benchmark reads flags from them, which could
+ * make it list, filter or save our timed runs. */
 static void clear_benchmark_variables(void) {
     for (size_t i = 0; environ[i];) {
         if (starts_with(environ[i], "BENCHMARK_") && strchr(environ[i], '='))

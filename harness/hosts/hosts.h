@@ -10,10 +10,11 @@ typedef enum { HOST_WORKER, HOST_SANITIZED, HOST_TIMER, HOST_CALLGRIND, HOST_KIN
 typedef struct {
     host_kind kind;
     kernel_file *file;
-    /* For HOST_CALLGRIND. The counts for call n (from 0) go to COUNT_FILE.(2n + 2), and those for
-     * the work before it go to COUNT_FILE.(2n + 1). */
+    /* For HOST_CALLGRIND, the base name of the files of instruction counts. The counts for kernel
+     * call n (from 0) go to COUNT_FILE.(2n + 2), and those for the work before that call go to
+     * COUNT_FILE.(2n + 1). */
     const char *count_file;
-    /* Collect the kernel's output and the source location of any fault, for a report. */
+    /* Whether to collect the kernel's output and the source location of any fault, for a report. */
     bool gives_evidence;
 } host_request;
 
@@ -24,35 +25,39 @@ typedef struct {
     double start_seconds; /* the longest that loading a file may take */
     /* The time allowed for shrinking a failure. It is longer for hosts that start slowly. */
     double shrink_seconds;
-    /* If not 0, `check` skips the grids that would not fit in this time. */
+    /* The default time budget for `check`, which skips the grids that would not fit in it. 0 means
+     * no limit. */
     double plan_seconds;
 } host_traits;
 
-/* The traits of the requested host, which differ for a Python file. Fails the command if that host
- * cannot run Python. */
+/* Returns the traits of the requested host, which differ for a Python file. Fails the command if
+ * the file is Python and that host cannot run it. */
 const host_traits *traits_of(const host_request *wanted);
 
 /* Returns the path of a host's executable. If it was not built, fails and says what to install. */
 const char *require_host(host_kind host);
 
-/* Sets the environment for the sanitized processes that start from now on. */
+/* Sets $ASAN_OPTIONS and $UBSAN_OPTIONS for the sanitized processes that start after this call. */
 void set_sanitizer_options(bool names_source_lines);
 
 /* Why a kernel file cannot be run. `text` is NULL if it can. */
 typedef struct {
     const char *text;
-    /* python/host/main.py sends the letter 'T', so the two must agree. */
+    /* LOAD_IMPORTS_TODAYS_TREE means that an old revision's Python file would import current code.
+     * python/host/main.py reports that by sending the letter 'T'. */
     enum { LOAD_FAILED, LOAD_IMPORTS_TODAYS_TREE = 'T' } kind;
 } load_error;
 
-/* Starts a process that serves on `channel`. */
+/* Starts the wanted host, and stores its pid in `*child`. It answers requests on the socket
+ * `channel`, and writes its standard error to `errors`. Returns why it could not start, if so. */
 load_error start_host(const host_request *wanted, int channel, int errors, pid_t *child);
 
 /* The longest that importing a Python file and compiling its kernels may take. */
 enum { PYTHON_START_SECONDS = 300 };
 
-/* The part of start_host for a Python file. `module` is the shared library that serves requests.
- * One interpreter imports the file and compiles its kernels, and workers are forked from it. */
+/* Does start_host()'s job for a Python file. `module` is the shared library that serves requests.
+ * Usually one interpreter imports the file and compiles its kernels, and workers are forked from
+ * it. */
 load_error start_python(kernel_file *file, const char *module, int channel, int errors,
                         pid_t *child);
 

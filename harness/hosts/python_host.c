@@ -23,7 +23,7 @@ launch python_launch(kernel_file *file, const char *const *options) {
         APPEND(&words, python);
     else
         append_words(&words, "PYTHON", "python3");
-    /* Unbuffered, so that what a kernel prints just before it crashes is not lost. */
+    /* -u turns off buffering, so that what a kernel prints just before it crashes is not lost. */
     append_all(&words, ARGV("-B", "-u", helper_path("python/main.py", "a C compiler"),
                             absolute_path(file->path)));
     append_all(&words, options);
@@ -32,8 +32,8 @@ launch python_launch(kernel_file *file, const char *const *options) {
                    ARGV("--old-root", file->tree->top, "--todays-root", file->tree->today.top));
     APPEND(&words, NULL);
     /* Give each file an empty numba cache, because numba does not notice a change to a callee in
-     * another file, or to NUMBA_BOUNDSCHECK. Unsetting the locator variable makes numba look there
-     * first. */
+     * another file, or to NUMBA_BOUNDSCHECK. Unset NUMBA_CACHE_LOCATOR_CLASSES, which could make
+     * numba look for a cache elsewhere. */
     if (!file->numba_cache)
         file->numba_cache = scratch_path("numba");
     launch how = {.argv = keep_until_exit(words.items)};
@@ -62,8 +62,8 @@ static bool hand_over(int to, const char *words, int channel, int errors) {
     return sendmsg(to, &message, MSG_NOSIGNAL) > 0;
 }
 
-/* Listens on a Unix socket. Socket paths are limited to about 100 bytes, so it is bound through
- * /proc/self/fd. */
+/* Returns a Unix socket that listens at `path`. Socket paths are limited to about 100 bytes, so the
+ * folder is named through /proc/self/fd. */
 static int listen_at(const char *path) {
     int folder = open(folder_of(path), O_PATH | O_CLOEXEC),
         listener = socket(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0);
@@ -77,9 +77,10 @@ static int listen_at(const char *path) {
     return listener;
 }
 
-/* Starts Python. If `module` is NULL, the interpreter only forks workers. It fetches its
- * descriptors from a socket, because a wrapper such as `micromamba run` may close inherited ones.
- * If it never connects, the caller sees `channel` closed. */
+/* Starts Python, and returns its pid. It serves requests through `module`, or only forks workers if
+ * that is NULL. It gets `channel` and `errors` by connecting to a socket, because a wrapper such as
+ * `micromamba run` may close inherited descriptors. If it never connects, the caller sees `channel`
+ * closed. */
 static pid_t start_interpreter(kernel_file *file, const char *module, int channel, int errors) {
     const char *path = scratch_path("socket");
     struct pollfd caller = {listen_at(path), POLLIN, 0};
@@ -99,7 +100,8 @@ static pid_t start_interpreter(kernel_file *file, const char *module, int channe
     return child;
 }
 
-/* What python/host/gridpath_forking.py sends once the file is imported. */
+/* The byte that Python sends once it has imported the file, to say whether it can safely fork
+ * workers. python/host/gridpath_forking.py has the same values. */
 enum { READY_TO_FORK = '!', UNFIT_TO_FORK = '1' };
 
 static load_error start_forker(kernel_file *file) {

@@ -1,3 +1,5 @@
+/* Drives a worker, the child process that calls kernels: starts it, sends it grids and requests,
+ * and turns each reply, crash or timeout into a verdict. */
 #include "runner.h"
 
 #include "harness/worker/call_sequence.h"
@@ -202,8 +204,9 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
     asking.domain = tested->domain;
     asking.gives_evidence = self->host.gives_evidence;
     double limit = self->time_limit * (double)larger(self->placed_work / CELLS_PER_TIME_LIMIT, 1);
-    /* Extend the time limit for requests that make many calls. A timed batch is sized to be short,
-     * but a leak probe's last round takes as long as all its earlier rounds together. */
+    /* Extend the time limit for requests that make many calls. A batch of timed calls is sized to
+     * be short. A search for leaks needs far longer, since its last round of calls takes as long as
+     * all the earlier rounds together. */
     if (asking.batch.calls)
         limit *= 8;
     else if (asking.mode != CALL_ONCE)
@@ -271,8 +274,9 @@ static bool call_in_worker(void *context, bool with_path, call_mode mode, answer
     return true;
 }
 
-/* If the file needs warming up, makes one unchecked call on the placed grid, with a longer time
- * limit. Returns false if that call crashed or hung, and `outcome` then says why. */
+/* Makes one unchecked call on the grid last sent, with a longer time limit, if the file is known to
+ * be slow on a first call (as with a JIT compiler). Returns false if that call crashed or hung, and
+ * `outcome` then says why. */
 static bool warm_up(runner *process, const kernel *tested, verdict *outcome) {
     enum { WARM_UP_LIMITS = 5 };
     if (!tested->file->manner.warms_up)
@@ -283,7 +287,8 @@ static bool warm_up(runner *process, const kernel *tested, verdict *outcome) {
     bool returned =
         runner_request(process, tested, (request){.kind = CALL_BEST}, &ignored, NULL, outcome);
     process->time_limit = limit;
-    /* If a compiler reported itself, `seconds` is NaN and the time is already in `compiling`. */
+    /* Count the warm-up as compile time. If the worker reported that a JIT compiler ran,
+     * runner_request() has already done so, and has set outcome->seconds to NaN. */
     if (outcome->seconds > seconds)
         outcome->compiling += outcome->seconds - seconds;
     outcome->seconds = seconds;
@@ -309,8 +314,8 @@ void runner_judge(runner *self, const kernel *tested, const call *next, const ex
         outcome->compiling = 0;
     if (outcome->kind == FAULT_LEAK) /* the process now holds a great deal of memory */
         runner_stop(self);
-    /* A kernel may read the gaps between rows. A sparse layout's gaps are huge, so a time-out there
-     * is not a fault. */
+    /* A sparse layout puts huge gaps between the rows in memory. A kernel is allowed to read those
+     * gaps, so a timeout on such a layout is not a fault. */
     if (is_timeout(outcome->kind) && is_sparse(next->layout))
         *outcome = (verdict){.declined = true, .call = outcome->call};
     if (is_timeout(outcome->kind) && !is_answered(*right))

@@ -9,13 +9,13 @@
 typedef struct {
     kernel_file *file;
     kernel_entry entry;
-    task_domain domain; /* the inputs to test; set when the kernel is bound to a question */
+    task_domain domain; /* the inputs to test, from `entry` and the command line's options */
     /* The name in reports. It includes the file's name if another file has a kernel of the same
      * name. */
     const char *label;
 } kernel;
 
-/* Whether the user wrote the kernel, as opposed to it coming from any revision of gridpath. */
+/* Whether the kernel is the user's, and not a built-in kernel of some revision of gridpath. */
 static inline bool is_users(const kernel *self) {
     return !self->entry.is_library;
 }
@@ -26,7 +26,7 @@ typedef LIST_OF(kernel_file *) file_list;
 /* A handle on one worker process, which is started on first use and restarted after it dies. */
 typedef struct {
     host_request host;
-    double time_limit; /* seconds per call; longer for very large grids */
+    double time_limit; /* seconds allowed per call; scaled up for very large grids */
 
     pid_t child;
     int channel, errors;
@@ -37,21 +37,21 @@ typedef struct {
 
 runner new_runner(host_kind host, kernel_file *file, double time_limit);
 
-/* Adds the file's entries to the list. */
+/* Loads the file in a short-lived worker, and appends the kernels that it declares to `kernels`. */
 load_error list_kernels(kernel_file *file, kernel_list *kernels);
 
 /* Sends the worker the grid for the following calls, converted to the kernel's cell type. */
 void runner_place(runner *self, const kernel *tested, const call *next);
 
-/* Sends the worker the set of grids that timed calls cycle through. protocol.h describes
- * `block`. */
+/* Sends the worker the grids that timed calls cycle through. `block` holds them all: one timed_grid
+ * (see protocol.h) for each grid, and then the cells. `cells` scales the time limit. */
 void runner_place_rotation(runner *self, const void *block, size_t bytes, size_t grid_count,
                            size_t cells);
 
-/* Sends one request about the grid or grids last placed, and returns true if the kernel returned.
- * Otherwise `outcome` holds a fault, or is marked declined after an interrupt. For an untimed
- * CALL_PATH, `path` must have room for path_room() positions. For SCORE_PATH it is the path to
- * score. */
+/* Sends one request about the grid or grids last sent, and returns true if the kernel returned.
+ * Otherwise `outcome` holds a fault, or has `declined` set after an interrupt. For an untimed
+ * CALL_PATH, `path` receives the path, and must have room for path_room() positions. For SCORE_PATH
+ * it is the path to score. */
 bool runner_request(runner *self, const kernel *tested, request asking, reply *result,
                     gridpath_position *path, verdict *outcome);
 

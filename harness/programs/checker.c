@@ -1,3 +1,5 @@
+/* Runs the user's --checker on a program's output. It also tests that the checker accepts a right
+ * answer and rejects a corrupted ("spoiled") one. */
 #include "checker.h"
 
 #include "program.h"
@@ -74,8 +76,9 @@ static void try_spoiled(const char *command, const char *input, const char *outp
 void ask_checker(const char *command, const char *input_path, const char *output, size_t length,
                  const char *right, verdict *outcome) {
     const checker_reply reply = run_checker(command, input_path, output, length, right);
-    /* Until the checker has accepted something, test it on the expected answer. Only then, because
-     * the answer file's format may differ from that of a program's output. */
+    /* If the checker has never accepted anything, see whether it accepts the expected answer. Skip
+     * this once it has accepted an output, because a sound checker may reject the answer file,
+     * whose format can differ from that of a program's output. */
     has_accepted =
         has_accepted || reply.decision == ACCEPTS ||
         run_checker(command, input_path, right, strlen(right), right).decision == ACCEPTS;

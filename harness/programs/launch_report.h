@@ -1,8 +1,8 @@
 /* gridpath-launcher SECONDS MIB COMMAND [ARG]...
  *
- * Runs a command within those limits, ends every process that it left behind, and sends a
- * launch_report on CHANNEL_FD. It is a program of its own because a child's peak memory starts
- * from its parent's, and `gridpath` can be large. */
+ * Runs a command within those limits of time and memory, ends every process that it left behind,
+ * and sends a launch_report on CHANNEL_FD. The launcher is a separate, small program because a
+ * child's peak memory starts from its parent's, and `gridpath` can be large. */
 #pragma once
 
 #include "support/stopwatch.h"

@@ -1,3 +1,5 @@
+/* The program gridpath-launcher, which runs a command within limits of time and memory, and reports
+ * how it ended. launch_report.h gives its usage. */
 #include "launch_report.h"
 
 #include "support/process.h"
@@ -23,8 +25,8 @@ static void kill_children(void) {
         closedir(all);
 }
 
-/* Whether gridpath is suspended. A program's writes then block, which must not count as a
- * timeout. */
+/* Whether gridpath, our parent, is suspended. The command's writes to it can then block, and that
+ * time must not count against the limit. */
 static bool parent_is_stopped(void) {
     process_status parent;
     return read_process(getppid(), &parent) && parent.stopped;
@@ -65,8 +67,8 @@ static void supervise(pid_t command, const sigset_t *awaited, double seconds, do
         }
     }
 
-    /* Kill the process group, and then any process that left it: as a subreaper, we inherit
-     * those. */
+    /* Kill the command's process group, and then any process that left the group. Those become our
+     * children, because we are a subreaper. */
     kill(-command, SIGKILL);
     for (pid_t ended = 0; (ended = waitpid(-1, NULL, WNOHANG)) >= 0;)
         if (ended == 0)

@@ -1,3 +1,5 @@
+/* Runs a whole program, such as a solution for an online judge, within limits of time and memory,
+ * and checks what it prints. */
 #include "program.h"
 
 #include "checker.h"

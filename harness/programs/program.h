@@ -1,4 +1,5 @@
-/* A whole program under test: it reads a judge file on standard input and prints the totals. */
+/* Runs and checks a whole program, such as a solution for an online judge. The program reads its
+ * grids as text on standard input, and prints their best totals. */
 #pragma once
 
 #include "harness/binding/question.h"
@@ -19,7 +20,7 @@ typedef struct {
 
 typedef struct {
     launch_report ending;
-    char *output; /* the caller frees it */
+    char *output; /* what the program printed; the caller frees it */
     size_t output_length;
     bool flooded, read_input;
     excerpt errors;
@@ -28,12 +29,13 @@ typedef struct {
 /* Returns a program that runs `command` through the shell. */
 program shell_program(const char *command, double time_limit);
 
-/* Fails the command if the program cannot be started. */
+/* Runs the program with the file as its standard input, and fills in `run`. Fails the command if
+ * the program cannot be started. */
 void run_program(const program *self, const char *input_path, program_run *run);
 
-/* Runs the program on the trial's grids, and checks its output. An input too large for the
- * reference is run but not checked, and one that the reference declined is not run. `text` is the
- * input as the user wrote it, or NULL to format the trial. */
+/* Runs the program on the grids of one test case, `input`, and checks its output. An input too
+ * large for the reference is run but not checked, and one that the reference declined is not run.
+ * `text` is the input as the user wrote it, or NULL to format it from `input`. */
 verdict judge_program(const program *self, oracle *judge, const task_domain *domain,
                       const trial *input, const char *text);
 
@@ -43,8 +45,8 @@ void judge_printed(const program *self, const char *path, const char *output, si
                    const expected_output *right, const task_domain *domain, const trial *input,
                    verdict *outcome);
 
-/* Writes `text`, or the trial if `text` is NULL, to a scratch file, and returns its path. The next
- * call overwrites that file. */
+/* Writes `text`, or the grids of `input` if `text` is NULL, to a temporary file, and returns its
+ * path. The next call overwrites that file. */
 const char *trial_as_file(const problem_spec *problem, const trial *input, const char *text);
 
 /* Opens a scratch file for writing. Pass a static `*path` that starts as NULL, so that every run
