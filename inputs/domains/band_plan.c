@@ -1,5 +1,6 @@
-/* Test grids for a kernel that accepts any band. Such kernels tend to fail at the band's two edges,
- * on non-square grids, and where the band is about one SIMD vector wide. */
+/* Lists test grids for a kernel that accepts any band (a limit on how far a path may stray from the
+ * diagonal). Such kernels tend to fail at the band's two edges, on non-square grids, and where the
+ * band is about one SIMD vector wide. */
 #include "plan.h"
 
 typedef struct {
@@ -8,8 +9,9 @@ typedef struct {
     spec_list specs;
 } band_planner;
 
-/* On random cells, the best path touches the band's edges only if the band is narrow. So half of
- * the grids use PATTERN_TRAIL, whose best path follows an edge of any band. */
+/* Adds a grid with a band of this radius. On random cells, the best path touches the band's edges
+ * only if the band is narrow. So half of the grids use PATTERN_TRAIL, whose best path follows an
+ * edge of any band. */
 static void add_grid(band_planner *self, shape size, size_t radius) {
     grid_spec spec = random_spec(&self->random, size, self->domain->values);
     size_t choice = random_below(&self->random, 4);
@@ -30,8 +32,9 @@ static void add_every_small_band(band_planner *self, size_t longest) {
                 add_tall_and_wide(self, shorter, longer - shorter, radius);
 }
 
-/* Tests radii, and band widths, that are one below, at and one above each likely vector width. A
- * row has 2 * radius + 1 + excess cells inside the band. */
+/* Adds grids whose band's radius, or whole width, is one below, at or one above each likely SIMD
+ * vector width. The whole width is 2 * radius + 1 + excess, where `excess` is the difference
+ * between the grid's sides. */
 static void add_vector_widths(band_planner *self, size_t widest, size_t repeats) {
     for (size_t width = 4; width <= widest; width *= 2) {
         for (size_t i = 0; i < 3 * repeats; i++) {
@@ -44,8 +47,8 @@ static void add_vector_widths(band_planner *self, size_t widest, size_t repeats)
     }
 }
 
-/* Adds the two narrowest bands, the last that excludes a cell, the first that excludes none, and
- * the widest. */
+/* Adds grids with five bands: the two narrowest, the widest that excludes a cell, the narrowest
+ * that excludes none, and one whose radius is the longer side. */
 static void add_extreme_bands(band_planner *self, size_t shorter, size_t excess) {
     const size_t radii[] = {0, 1, shorter - 2, shorter - 1, shorter + excess};
     for (size_t i = 0; i < COUNT_OF(radii); i++)

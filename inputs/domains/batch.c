@@ -18,7 +18,8 @@ static size_t other_side(rng *random, size_t side) {
     return random_below(random, 2) ? longer : shorter;
 }
 
-/* Generates another batch item. It has a path, and the same band and frames as the input. */
+/* Generates one of the inputs that surround the test input in a batch. It has a path, and the same
+ * band, frame length and metric as `input`. */
 static grid other_item(const task_domain *domain, const grid *input, rng *random) {
     const problem_spec banded = with_band(&domain->problem, input->band);
     shape size = {other_side(random, input->rows), 0};
@@ -51,8 +52,8 @@ shape padded_shape(const task_domain *domain, const trial *items, batch_layout l
                    larger(most.cols, smaller(most.cols + spare_cols, domain->cols.most))};
 }
 
-/* Padding is usually the most attractive value, so that a path which strays into it wins. Sometimes
- * it is the least attractive, to expose a path that is forced through it. Two series are padded
+/* Padding is usually the best value for the goal, so that a path which strays into it wins.
+ * Sometimes it is the worst, to expose a path that is forced through it. Two series are padded
  * either with the same value or with opposite extremes. */
 int32_t batch_padding(const task_domain *domain, batch_layout layout, size_t part) {
     const bool is_turned = (layout.seed % 4 == 3) != (part == 1 && layout.seed / 4 % 2);

@@ -1,3 +1,4 @@
+/* Builds and compares domains (the sets of inputs that kernels accept), and fits inputs to them. */
 #include "kind.h"
 
 #include <float.h>
@@ -70,7 +71,7 @@ bool same_domain(const task_domain *a, const task_domain *b) {
 bool domain_wall(const task_domain *self, double *wall) {
     const gridpath_rules *rules = &self->problem.rules;
     *wall = rules->has_wall ? (double)rules->wall : losing_infinity(self->goal);
-    /* A value in a series never marks a wall, although a computed cell may be one. */
+    /* Only a grid of cells can hold walls. In a series, no value marks one. */
     if (!domain_kind(self)->stores_cells)
         return false;
     if (!rules->has_wall)
@@ -96,8 +97,8 @@ value_range counted_values(const task_domain *self, const grid *cells) {
 }
 
 bool domain_has_shape(const task_domain *self, shape size) {
-    /* A pair's cells take no memory, so the limit on the number of cells applies only to plain
-     * grids. */
+    /* The cells of a pair of series are computed and take no memory, so the limit on the number of
+     * cells does not apply to a pair. */
     return (!domain_kind(self)->stores_cells || within_limits(size)) &&
            size.rows == clamp_count(size.rows, self->rows) &&
            size.cols == clamp_count(size.cols, self->cols) &&
@@ -112,14 +113,14 @@ bool domain_has_band(const task_domain *self, grid_band band) {
     return varies_band(self) || same_band(band, band_in(&self->problem.rules));
 }
 
-/* A user's kernel only has to handle real cells that lie within ±2^31 and are not subnormal. */
+/* Whether a user's kernel must handle this float: it lies within ±2^31, and is not subnormal. */
 static bool is_ordinary(gridpath_cell_type type, double cell) {
     double least = type == GRIDPATH_F32 ? FLT_MIN : DBL_MIN;
     return cell == 0 || (fabs(cell) >= least && fabs(cell) <= -(double)INT32_MIN);
 }
 
-/* Checks what a value range cannot express: an integer type takes no fractions, and only some
- * kernels take infinities. */
+/* Whether the domain accepts the grid's floating-point values, in ways that a range cannot express:
+ * an integer type takes no fractions, and only some kernels take infinities. */
 static bool takes_reals(const task_domain *self, const grid *cells) {
     bool takes_walls = self->takes & GRIDPATH_TAKES_WALLS;
     for (size_t i = 0; is_real(cells->type) && i < value_count(cells); i++) {

@@ -13,8 +13,8 @@ typedef struct {
     } form;
     /* The allowed symbols, or "" to allow every value in the domain's range. */
     char alphabet[256];
-    /* Whether the kernel gets indexes into the alphabet. Our own grids always store character
-     * codes. */
+    /* Whether the kernel gets each symbol as its index in the alphabet. The harness itself always
+     * holds character codes. */
     bool is_encoded;
 } symbol_set;
 
@@ -22,26 +22,28 @@ typedef struct {
     problem_spec problem;
     gridpath_goal goal;
     gridpath_cell_type type;
-    /* The range of the cells other than walls, or of the values in a pair's series. */
+    /* The range of the cells other than walls (blocked cells), or of the values in two series. */
     value_range values;
     count_range rows, cols;
     /* Inputs must be square, even if the problem allows other shapes. */
     bool equal_sides;
-    /* The number of values in each frame of a series. Both limits are 0 if the input is a plain
-     * grid. */
+    /* The number of values in each frame (time step) of a series. Both limits are 0 if the input is
+     * a grid of cells, and not a pair of series. */
     count_range dims;
     gridpath_metric metric;
-    /* Set for the library, which accepts every metric; `metric` is then only the default. */
+    /* Whether each input may have its own metric, as for libgridpath's kernels. `metric` is then
+     * only the default. */
     bool varies_metric;
     symbol_set symbols;
-    /* The kernel's own parameters come first, in the order that it declares them. */
+    /* The numeric parameters of the kernel, in the order that it declares them, and then those that
+     * only the reference has. */
     param_list params;
     bool is_batched;    /* the kernel gets a padded batch of inputs in each call */
     size_t timed_items; /* the number of inputs in a batch, when it is timed */
     bool may_leak;      /* skip the check for memory leaks */
-    unsigned takes;     /* GRIDPATH_TAKES_... */
+    unsigned takes;     /* GRIDPATH_TAKES_ flags, such as BAND or WALLS */
     /* The last two fields apply only to floating-point cells. */
-    bool is_bit_exact; /* set for the library, which must match the reference bit for bit */
+    bool is_bit_exact; /* answers must match the reference bit for bit (libgridpath only) */
     /* A relative tolerance. If above 0, it replaces the computed bound on rounding error. */
     double tolerance;
 } task_domain;
@@ -49,13 +51,13 @@ typedef struct {
 /* Returns the narrowest cell type that holds both these integers and the problem's wall value. */
 gridpath_cell_type narrowest_type(const problem_spec *problem, value_range values);
 
-/* The type of the domain's inputs, unless the user chooses one. */
+/* Returns the cell type that the domain's inputs get unless the user chooses one. */
 gridpath_cell_type usual_type(const task_domain *self);
 
 /* Returns the domain of the inputs that the problem's online judge may send to a program. */
 task_domain judge_domain(const problem_spec *problem);
 
-/* Every task of the problem with this goal and type. */
+/* Returns a domain with every size and value that this problem, goal and type allow. */
 task_domain widest_domain(const problem_spec *problem, gridpath_goal goal, gridpath_cell_type type);
 
 static inline size_t longest_side(const task_domain *self) {
@@ -85,6 +87,8 @@ static inline bool takes_only_squares(const task_domain *self) {
 /* Caps the limits on rows and on columns at `side`. */
 void limit_sides(task_domain *self, size_t side);
 
+/* Whether two domains have the same problem, goal, cell type and kind of input, and a metric in
+ * common. Their limits on sizes and values may differ. */
 bool same_combination(const task_domain *a, const task_domain *b);
 /* Like same_combination, but treats u8 and i32 as one type, since they give the same totals. */
 bool same_but_for_width(const task_domain *a, const task_domain *b);
@@ -93,8 +97,8 @@ bool same_domain(const task_domain *a, const task_domain *b);
 /* Sets `*wall` to the value that marks a blocked cell. Returns false if the domain has no walls. */
 bool domain_wall(const task_domain *self, double *wall);
 
-/* Returns the range of the grid's values, rounded outward to integers. Walls and cells outside a
- * triangle are ignored. */
+/* Returns the range of the grid's values, rounded outward to integers. Walls are ignored, and so
+ * are the unused cells of a triangular grid. */
 value_range counted_values(const task_domain *self, const grid *cells);
 
 /* These test whether a shape, range, band or grid is in the domain. None checks that a path
@@ -113,10 +117,10 @@ shape domain_fit(const task_domain *self, shape size);
  * widened, unless the domain accepts grids with no path. */
 grid_band domain_fit_band(const task_domain *self, shape size, grid_band band);
 
-/* Sets the cells outside a triangle to 0, as the file reader does. */
+/* If the problem's grids are triangles, sets the unused upper right cells to 0. */
 void clear_unused_cells(const problem_spec *problem, grid *cells);
 
-/* Whether the domain has every symbol of this set. */
+/* Whether the domain's alphabet has every letter of the alphabet in `symbols`. */
 bool domain_has_symbols(const task_domain *self, const symbol_set *symbols);
 
 /* If the kernel wants encoded symbols, replaces each symbol with its index in the alphabet. */
@@ -130,11 +134,12 @@ void domain_complete(const task_domain *self, grid *cells);
 /* Names the problem, goal and type, as in "maze max u8" or "dtw min f32 cosine pairs". */
 const char *combination_name(const task_domain *self);
 
-/* Returns the suffix of a benchmark's name, such as "/band-5/cosine-12". The domain must have a
- * fixed band, metric and frame length. */
+/* Returns the suffix of a benchmark's name, such as "/band-5/cosine-12" for a band of 5, the cosine
+ * metric and frames of 12 values. The domain must fix all three. */
 const char *band_and_frames_name(const task_domain *self);
 
-/* The functions below apply to pairs of series, and are defined in frames.c. */
+/* The functions below apply to pairs of series, and are defined in frames.c. A frame is one time
+ * step of a series, and a frame_form holds its number of values and the distance metric. */
 
 bool domain_has_frames(const task_domain *self, frame_form frames);
 
@@ -147,5 +152,5 @@ static inline frame_form least_frames(const task_domain *self) {
     return (frame_form){self->dims.least, self->metric, takes_labels(&self->problem)};
 }
 
-/* Narrows the domain to pairs with these frames. */
+/* Narrows the domain to pairs of series with this frame length and metric. */
 void fix_frames(task_domain *self, frame_form frames);

@@ -1,4 +1,5 @@
-/* Checks and chooses the frame length and metric, in a domain of pairs of series. */
+/* Checks and chooses the metric and the frame length (the number of values in each time step), for
+ * a kernel whose input is a pair of series. */
 #include "domain.h"
 
 bool domain_has_frames(const task_domain *self, frame_form frames) {

@@ -1,13 +1,16 @@
-/* A kind of input, such as a stored grid or a pair of series. Each kind has a folder of its own in
- * inputs/, and everything that differs between kinds is an operation in this table. Other code
- * calls the table, and does not ask which kind it has. */
+/* The table of operations that each kind of input implements. The kinds are grids of cells, pairs
+ * of series, pairs of sequences, and CTC labellings, each with its own folder in inputs/. Other
+ * code calls the table, and does not ask which kind it has. A domain is the set of inputs that a
+ * kernel accepts, a spec describes one input to generate, and a frame is one time step of a
+ * series. */
 #pragma once
 
 #include "plan.h"
 
 #include <stdio.h>
 
-/* What to draw with an input. */
+/* The paths and totals to show when an input is drawn. `path` is a best path, of `length`
+ * positions. */
 typedef struct {
     const char *indent;
     const gridpath_position *path;
@@ -17,31 +20,33 @@ typedef struct {
      * `given_length` positions are available. */
     const gridpath_position *given;
     size_t given_known, given_length;
-    const char *given_worth, *right_total; /* either may be NULL */
+    const char *given_worth, *right_total; /* each path's total as text, or NULL */
 } drawing;
 
-/* The rounding error of computing one cell from the input, counted in rounding steps. */
+/* The rounding error of computing one cell from the input, as a count of rounded operations. */
 typedef struct {
-    double roundings; /* steps whose error is relative to the cell's value */
-    /* Steps on numbers near 1, whose error stays the same however small the cell is. */
+    double roundings; /* operations whose error is relative to the cell's value */
+    /* Operations on numbers near 1, whose error stays the same however small the cell is. */
     double absolute_roundings;
 } cell_rounding;
 
 typedef struct {
-    /* Whether the input is a plain grid. Only those can have walls, or gaps between rows in
-     * memory. */
+    /* Whether the input holds the cells themselves, and not series to compute them from. Only such
+     * inputs can have walls, or gaps between rows in memory. */
     bool stores_cells;
     bool allows_empty_sides;
-    /* Whether a total is a sum of stored values, rather than of distances computed from them. */
+    /* Whether a total is a sum of the input's own values, and not of distances between them. */
     bool adds_values;
     size_t least_dims; /* the fewest values that a frame may have */
 
-    /* Generating inputs. `generate` may assume that the band in `spec` is valid for the domain. */
+    /* `usual_type` returns the default cell type. `generate` builds the input that `spec`
+     * describes, and may assume that its band is valid for the domain. `plan` lists the inputs that
+     * `check` tries. */
     gridpath_cell_type (*usual_type)(const task_domain *domain);
     grid (*generate)(const task_domain *domain, const grid_spec *spec);
     void (*plan)(planner *plan, plan_depth depth);
-    /* Optional. Gives a random spec a feature that no seed produces, such as an empty sequence.
-     * Saved fuzzer inputs depend on its random choices, so those must never change. */
+    /* Optional. Changes a random spec into a special case that no seed produces, such as an empty
+     * sequence. Saved fuzzer inputs depend on its random choices, so those must never change. */
     void (*vary)(const task_domain *domain, grid_spec *spec, rng *random);
 
     /* `admits` checks any rules on the values other than their range, and `mend` repairs an input
@@ -49,13 +54,15 @@ typedef struct {
     bool (*admits)(const task_domain *domain, const grid *input);
     void (*mend)(const task_domain *domain, grid *input);
 
-    /* Judging. `why_invalid` explains the status GRIDPATH_INVALID. */
+    /* `rounding` bounds the error of computing one cell. `why_invalid` returns the reason why
+     * solving this input gave GRIDPATH_INVALID, such as "a score is not finite". */
     cell_rounding (*rounding)(const grid *input);
     const char *(*why_invalid)(gridpath_goal goal, const grid *input);
 
-    /* Text output. `heading` returns the words after the size in "3x4 pair, 2 dims".
-     * `domain_suffix` returns the end of a domain's name, such as " cosine pairs", and
-     * `benchmark_suffix` the end of a benchmark's name, such as "/cosine-12". */
+    /* `write` prints an input in its file format, and `draw` shows it to a reader. `heading`
+     * returns the words after the size in "3x4 pair, 2 dims". `domain_suffix` returns the end of a
+     * domain's name, such as " cosine pairs", and `benchmark_suffix` the end of a benchmark's name,
+     * such as "/cosine-12". */
     void (*write)(FILE *out, const problem_spec *problem, const grid *input);
     void (*draw)(FILE *out, const task_domain *domain, const grid *input, drawing how);
     /* Prints a path for `solve`. NULL if a path is simply a list of cells. */
@@ -68,10 +75,10 @@ typedef struct {
      * inputs. */
     void (*make_typical)(task_domain *domain, shape *size);
 
-    /* For timing a kind whose speed depends on how similar x and y are; otherwise NULL.
-     * `make_near_copy` turns y into a copy of x with about `percent` of its frames edited.
-     * `shared_start` returns the length in frames of their common prefix, ignoring the last `spare`
-     * values. */
+    /* Benchmarks use these two if a kernel's speed depends on how similar the series x and y are.
+     * For other kinds they are NULL. `make_near_copy` turns y into a copy of x with about `percent`
+     * of its frames edited. `shared_start` returns the length in frames of their common prefix,
+     * ignoring the last `spare` values of the shorter series. */
     void (*make_near_copy)(grid *input, double percent, uint64_t seed);
     size_t (*shared_start)(const grid *input, size_t spare);
 } input_kind;

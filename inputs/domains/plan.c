@@ -1,3 +1,4 @@
+/* Builds plans (lists of test inputs): the parts that every kind of input shares. */
 #include "kind.h"
 
 #include <stdlib.h>
@@ -8,7 +9,8 @@ void add_spec(planner *self, grid_spec spec) {
     if (spec.params.count == 0)
         spec.params = random_params(&self->domain->params, &self->random);
     grid_layout layout = layout_from_bits((uint32_t)random_bits(&self->random), self->domain);
-    /* A GPU kernel may go wrong only past its first 32 or 64 items. Small items keep that cheap. */
+    /* Sometimes put the input near the end of a large batch, since a GPU kernel may go wrong only
+     * past its first 32 or 64 items. Only small inputs get this, to keep it cheap. */
     if (self->domain->is_batched && area(spec.size) <= 64 && random_below(&self->random, 32) == 0) {
         layout.batch.others = (uint32_t)random_between(&self->random, 16, MOST_BATCH_OTHERS);
         layout.batch.place = layout.batch.others - (uint32_t)random_below(&self->random, 3);
@@ -39,7 +41,7 @@ call_plan random_plan(const task_domain *domain, uint64_t seed, size_t count) {
     enum { MOST_CELLS = 1 << 21 };
     planner self = {domain, {seed}, {0}};
     while (self.calls.count < count) {
-        /* Keep most grids small, so that many can be tried in the time. */
+        /* Keep most grids small, so that many can be tried quickly. */
         size_t cells =
             random_magnitude(&self.random, random_below(&self.random, 16) ? 2048 : MOST_CELLS);
         size_t rows = random_magnitude(&self.random, cells);
@@ -57,8 +59,8 @@ bool giant_spec(const task_domain *domain, uint64_t seed, grid_spec *spec) {
     *spec = (grid_spec){{GIANT_SIDE, GIANT_SIDE}, PATTERN_RANDOM,
                         domain->values,           seed,
                         DRESSING_USUAL,           .frames = least_frames(domain)};
-    /* Custom or banded rules are left out, because checking that they have a path would need a
-     * full-size table. */
+    /* Refuse problems with custom moves or a band, because checking that so large a grid has a path
+     * would need a full-size table. */
     const problem_spec *problem = &domain->problem;
     bool is_crossed =
         !has_rules(problem) || (problem->id != GRIDPATH_CUSTOM && !problem->rules.has_band &&

@@ -1,12 +1,13 @@
-/* A plan is the list of inputs that `check` tries on a kernel. Random inputs alone never overflow a
- * SIMD lane, so plans also include extreme values, and sides one more or less than a tile size. */
+/* A plan is the list of inputs that `check` tries on a kernel. Each is held as a spec: the shape,
+ * pattern and seed to generate it from. Random inputs alone never overflow a SIMD lane, so plans
+ * also include extreme values, and sides one more or less than a tile size. */
 #pragma once
 
 #include "trial.h"
 
 typedef enum {
-    PLAN_SCREEN,  /* a short check before a benchmark, which has its own large grids */
-    PLAN_QUICK,   /* a fraction of a second for each of a library's many entries */
+    PLAN_SCREEN,  /* a short check before a benchmark; it omits the largest grids */
+    PLAN_QUICK,   /* a fraction of a second, for checking many kernels in one run */
     PLAN_THOROUGH /* a few seconds */
 } plan_depth;
 
@@ -18,7 +19,8 @@ call_plan random_plan(const task_domain *domain, uint64_t seed, size_t count);
  * one. */
 grid_spec any_spec(const task_domain *domain, rng *random, shape size);
 
-/* The shortest side whose square overflows an int. Two series of this length take little memory. */
+/* The shortest side whose square overflows an int. A pair of series can be tested at this length,
+ * since its cells take no memory. */
 enum { GIANT_SIDE = 46341 };
 
 /* Sets `*spec` to an input of GIANT_SIDE by GIANT_SIDE. Returns false if the domain has none. */
@@ -32,17 +34,18 @@ typedef struct {
     call_plan calls;
 } planner;
 
-/* Fits the spec to the domain, and adds it to the plan with a random memory layout. A spec with no
- * parameter values gets random ones. */
+/* Adjusts the spec's shape and frames to what the kernel accepts, and adds it to the plan with a
+ * random memory layout. A spec with no parameter values gets random ones. */
 void add_spec(planner *self, grid_spec spec);
 
-/* A list of specs whose values are in the domain, but whose shapes may not be yet. */
+/* A list of specs whose values the kernel accepts, but whose shapes add_spec may have to adjust. */
 typedef LIST_OF(grid_spec) spec_list;
 
 /* Calls add_spec on each spec, and frees the list. */
 void add_specs(planner *self, spec_list specs);
 
-/* band_plan.c: inputs that expose faults at the edges of a band, for a domain whose band varies. */
+/* Returns inputs that expose faults at the edges of a band, for a kernel that accepts any band.
+ * Defined in band_plan.c. */
 spec_list banded_grids(const task_domain *domain, uint64_t seed, bool thorough);
 
 static inline shape turned(shape size) {

@@ -1,6 +1,6 @@
-/* A problem's rules, its judge's limits and the layout of its text, with functions that query and
- * validate them. Named problems and problem files fill the same struct. docs/reference/problems.md
- * says what each field means. */
+/* A problem's rules, its online judge's limits and the layout of its input text, with functions
+ * that query and validate them. Built-in problems and problem files fill the same struct.
+ * docs/reference/problems.md says what each field means. */
 #pragma once
 
 #include "inputs/grids/band.h"
@@ -21,14 +21,14 @@ typedef enum { HEADER_ROWS_COLS, HEADER_COLS_ROWS, HEADER_ROWS, HEADER_NONE } he
 typedef enum { CASES_ONE, CASES_COUNTED, CASES_UNTIL_EOF } cases_kind;
 typedef enum { CELLS_IN_ROWS, CELLS_ON_A_LINE, CELLS_PACKED } cells_kind;
 
-/* This struct is copied byte for byte to worker processes, so any field that they read must be
- * stored inline, and not behind a pointer. */
+/* The full definition of a problem. It is copied byte for byte to the worker processes that call
+ * kernels, so any field that they read must be inline, and not behind a pointer. */
 typedef struct {
     char name[64];
     bool is_from_file;
-    gridpath_problem id; /* as identify_problem sets it */
-    /* If the rules have no moves, the answers must come from a reference kernel. If they have a
-     * band, it applies to every grid. */
+    gridpath_problem id; /* the built-in problem with these rules, or GRIDPATH_CUSTOM */
+    /* The moves, start, end, wall and band. With no moves, the right answers must come from a
+     * reference kernel. A band here applies to every grid. */
     gridpath_rules rules;
     gridpath_goal goal;
     shape_kind geometry;
@@ -53,10 +53,10 @@ typedef struct {
 
 #define JUDGE_VALUES ((value_range){0, 100})
 
-/* Indexed by the library's enum, and ended by NULL. */
+/* The name of each gridpath_goal, followed by NULL. */
 extern const char *const goal_names[];
 
-/* The names of the problems, in the order of their enum, and ended by NULL. */
+/* Returns the built-in problems' names, in the order of their enum, followed by NULL. */
 const char *const *problem_names(void);
 
 /* Returns the problem at this index of problem_names(). */
@@ -99,7 +99,8 @@ gridpath_goal goal_of(gridpath_problem id, gridpath_goal wanted);
 
 problem_spec with_band(const problem_spec *self, grid_band band);
 
-/* Resets the problem's text layout to the default. Pairs of series always use one file format. */
+/* Resets the problem's text layout to the default. This is for pairs of series, whose file format
+ * is the same for every problem. */
 void drop_judge_layout(problem_spec *self);
 
 /* Whether two problems have the same answers on the same grids. Bands are not compared, since each
@@ -135,7 +136,7 @@ static inline double losing_infinity(gridpath_goal goal) {
     return goal == GRIDPATH_MAX ? -INFINITY : INFINITY;
 }
 
-/* The moves that leave a row. */
+/* The moves allowed from the cells of one row. Odd and even rows may have different moves. */
 typedef struct {
     const gridpath_move *items;
     size_t count;
@@ -158,8 +159,9 @@ typedef struct {
     const param_values *params; /* points to the grid's parameter values */
 } ruled_task;
 
-/* Builds the task for a grid. The problem_task macro puts `room` on the caller's stack, so its
- * result may be copied, but must not outlive the enclosing block. */
+/* Returns the arguments for solving this grid. The result may point into `room`. The problem_task
+ * macro puts `room` on the caller's stack, so its result may be copied, but must not outlive the
+ * enclosing block. */
 ruled_task problem_task_in(task_room *room, const problem_spec *self, gridpath_goal goal,
                            const grid *cells);
 #define problem_task(self, goal, cells) problem_task_in(&(task_room){0}, self, goal, cells)
@@ -167,7 +169,7 @@ ruled_task problem_task_in(task_room *room, const problem_spec *self, gridpath_g
 /* Returns the most cells that a path can have. If the moves are unknown, assumes down and right. */
 size_t longest_path(const problem_spec *self, shape size);
 
-/* The capacity, in positions, of the path buffer that a kernel is given. */
+/* Returns the capacity, in positions, of the path buffer that a kernel is given. */
 size_t path_room(const problem_spec *self, shape size);
 
 /* Returns an empty answer with a path buffer of path_room() positions. The caller frees `path`. */

@@ -1,4 +1,5 @@
-/* Finds contradictions between the keys of a problem. */
+/* Finds contradictions between a problem's settings, and names them by their keys in a problem
+ * file. */
 #include "problem.h"
 
 #include "shapes.h"

@@ -9,7 +9,8 @@
 
 enum { PROBLEM_FORMAT = 1, MAX_FILE_BYTES = 1 << 20, MAX_CASES = 1000000 };
 
-/* Each list is in the order of its enum. */
+/* The words that a problem file may give for each multiple-choice key. A word's index is the value
+ * stored for it, and the first word is the default. */
 static const char *const starts[] = {"corner", "top", "left", NULL};
 static const char *const ends[] = {"corner", "bottom", "right", NULL};
 static const char *const tie_rules[] = {"named", "listed", NULL};

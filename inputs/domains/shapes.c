@@ -1,3 +1,4 @@
+/* Works out which grid shapes have a path, mostly by solving a grid of zeros. */
 #include "shapes.h"
 
 #include <stdlib.h>
@@ -39,8 +40,8 @@ static int64_t *reach_table(const problem_spec *problem, shape size) {
 shape largest_with_path(const problem_spec *problem, shape least, shape size) {
     if (has_path(problem, size))
         return size;
-    /* Try one column fewer. That widens the band by one cell, which the lattice problem's moves
-     * need. */
+    /* Try one column fewer. A square grid's band then becomes one cell wider, so a path with no
+     * diagonal moves can fit in a band of radius 0. */
     shape narrower = {size.rows, size.cols - 1};
     if (problem->rules.has_band && !has_equal_sides(problem) && narrower.cols >= least.cols &&
         has_path(problem, narrower))

@@ -50,8 +50,8 @@ bool domain_has_trial(const task_domain *domain, const trial *input) {
 
 grid_layout layout_from_bits(uint32_t bits, const task_domain *domain) {
     static const uint32_t gaps[] = {0, 0, 0, 1, 2, 3, 7, 17};
-    /* The filler is usually the most attractive value, so that a kernel which reads outside the
-     * grid gets a wrong total. */
+    /* The filler, which surrounds the grid in memory, is usually the best value for the goal, so
+     * that a kernel which reads outside the grid gets a wrong total. */
     bool high = (domain->goal == GRIDPATH_MAX) == (bits / 16 % 4 != 3);
     value_range whole = whole_range(domain->type);
     return (grid_layout){.guard_before = bits % 2,

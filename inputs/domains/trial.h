@@ -1,5 +1,6 @@
 /* A trial is one test case: a list of grids, each with its layout in memory. A kernel is called on
- * each grid in turn, in one process. A program gets them all as the cases of one input file. */
+ * each grid in turn, in one process. A judge solution gets them all as the cases of one input
+ * file. */
 #pragma once
 
 #include "domain.h"
@@ -21,7 +22,7 @@ enum { MOST_BATCH_OTHERS = 80, MOST_BATCH_SPARE = 64 };
 
 typedef struct {
     uint64_t gap;    /* cells between rows: the stride is cols + gap */
-    uint32_t offset; /* cells between the grid and its guard page */
+    uint32_t offset; /* cells between the grid and its guard page, which faults on access */
     /* Put the guard page just before the grid, instead of just after it. */
     bool guard_before;
     int32_t filler;     /* the value stored around the grid and between its rows */
@@ -53,8 +54,8 @@ shape largest_shape(const trial *self);
 value_range trial_values(const task_domain *domain, const trial *self);
 bool domain_has_trial(const task_domain *domain, const trial *input);
 
-/* Turns arbitrary bits into a valid layout for the domain's cell type. Zero gives a dense
- * layout. */
+/* Turns arbitrary bits into a valid memory layout for the domain's inputs. Zero gives a layout with
+ * no gaps between rows. */
 grid_layout layout_from_bits(uint32_t bits, const task_domain *domain);
 
 /* A compact description from which a call's input can be generated again. */

@@ -1,6 +1,6 @@
-/* Tells which cells lie inside a grid's band ("open") and which outside ("closed"). This is only
- * for generating, drawing and counting: the reference, which checks answers, has its own band
- * test. */
+/* Tells which cells lie inside a grid's band ("open") and which outside ("closed"). A band keeps
+ * paths within a radius of the diagonal. This file is only for generating, drawing and counting:
+ * the reference, which checks answers, has its own band test. */
 #pragma once
 
 #include "grid.h"

@@ -24,7 +24,8 @@ typedef struct {
     value_range values;
 } cell_type_row;
 
-/* The switches below have no `default`, so the compiler warns of a type that CELL_TYPES lacks. */
+/* Returns the type's size, range and whether it is floating-point. This switch and the next two
+ * have no `default`, so the compiler warns of a type that CELL_TYPES lacks. */
 static inline cell_type_row row_of_type(gridpath_cell_type type) {
 #define ROW(id, name, c_type, is_real, low, high)                                                  \
     case id:                                                                                       \
@@ -44,7 +45,7 @@ static inline double load_cell(gridpath_cell_type type, const void *cells, size_
     __builtin_unreachable();
 }
 
-/* The value must be within the type's range. */
+/* Writes `value` to a cell. It must be within the type's range. */
 static inline void store_cell(gridpath_cell_type type, void *cells, size_t index, double value) {
 #define ROW(id, name, c_type, ...)                                                                 \
     case id:                                                                                       \
@@ -58,7 +59,7 @@ static inline void store_cell(gridpath_cell_type type, void *cells, size_t index
 enum { CELL_TYPE_COUNT = CELL_TYPES(ROW) };
 #undef ROW
 
-/* Indexed by the library's enum, and ended by NULL. */
+/* The name of each cell type, indexed by gridpath_cell_type and followed by NULL. */
 extern const char *const type_names[];
 bool is_cell_type(gridpath_cell_type type);
 
@@ -76,7 +77,7 @@ static inline value_range whole_range(gridpath_cell_type type) {
 int precision_bits(gridpath_cell_type type);
 double rounded_to(gridpath_cell_type type, double value);
 
-/* The narrowest type for these whole numbers. */
+/* Returns the narrowest type that holds every integer in this range. */
 static inline gridpath_cell_type type_for(value_range values) {
     return values.low >= 0 && values.high <= UINT8_MAX ? GRIDPATH_U8 : GRIDPATH_I32;
 }

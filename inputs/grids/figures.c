@@ -1,4 +1,5 @@
-/* Draws the patterns from PATTERN_ZIGZAG on, which patterns.h describes. */
+/* Fills grids with the test patterns from PATTERN_ZIGZAG on, which patterns.h describes. A ridge is
+ * a chain of cells that are better than the rest, so that the best path follows it. */
 #include "patterns.h"
 
 /* A grid being drawn on, addressed by line and position. Lines are rows, or columns if `across`. */
@@ -21,8 +22,8 @@ static void flatten(canvas *self, int32_t value) {
         set_cell(self->cells, i, value);
 }
 
-/* The ridge pauses at each side for a random number of lines, so that each crossing meets a
- * kernel's tiles at a different offset. */
+/* Draws a diagonal ridge that bounces between the grid's sides. It pauses at each side for a random
+ * number of lines, so that each crossing meets a kernel's tiles at a different offset. */
 static void draw_zigzag(canvas *self) {
     enum { LONGEST_REST = 15 };
     flatten(self, self->sunken ? self->values.high : self->values.low);
@@ -47,8 +48,9 @@ int64_t lead_of(uint64_t amount) {
            (int64_t)(amount % LEADS_PER_LIMIT);
 }
 
-/* The lead peaks on the last line, which ends a tile whatever the kernel's tile height. A kernel's
- * overflow bound is tightest there. */
+/* Draws a straight ridge whose total beats the other cells' by lead_of(amount). That margin peaks
+ * on the last line, which ends a tile whatever the kernel's tile height. A kernel's overflow bound
+ * is tightest there. */
 static void draw_lead(canvas *self) {
     int32_t low = self->values.low, high = self->values.high;
     flatten(self, self->sunken ? high : low);
@@ -58,8 +60,8 @@ static void draw_lead(canvas *self) {
             self->sunken ? high - owed : low + owed);
 }
 
-/* The totals rise and then fall back, which catches a kernel that checks for overflow only at the
- * ends of a stretch of cells. */
+/* Draws a run of high cells and then a run of low ones, so that the totals rise and fall back. This
+ * catches a kernel that checks for overflow only at the ends of a stretch of cells. */
 static void draw_hump(canvas *self) {
     int32_t level = clamp_value(0, self->values);
     flatten(self, level);

@@ -1,5 +1,6 @@
-/* The harness's in-memory form of one input, with no gaps between rows. It stores either the cells
- * themselves, or a pair of series from which the cells are computed. */
+/* The harness's in-memory form of one input, with no gaps between rows. A "plain grid" stores the
+ * cells themselves. A "pair" stores two series, x and y, from which the cells are computed: x has a
+ * frame (a vector of values) for each row, and y has one for each column. */
 #pragma once
 
 #include "cell_types.h"
@@ -28,12 +29,12 @@ typedef struct {
 
 #define NO_FRAMES ((frame_form){0})
 
-/* A grid carries its own band, frames and parameters, since those may differ from one call of a
- * kernel to the next. */
+/* One input: a plain grid or a pair. It carries its own band, frame form and parameters, since
+ * those may differ from one call of a kernel to the next. */
 typedef struct {
     size_t rows, cols;
     gridpath_cell_type type;
-    void *cells; /* the stored values; for a pair, the frames of x and then those of y */
+    void *cells; /* the cells of a plain grid; for a pair, the frames of x and then those of y */
     grid_band band;
     frame_form frames;
     param_values params;
@@ -141,13 +142,13 @@ static inline value_range range_union(value_range a, value_range b) {
 /* Returns the narrowest integer range that contains [low, high], clamped to int32_t. */
 value_range range_around(double low, double high);
 
-/* In cell_at and set_cell, `index` counts the stored values: for a pair, those of x and then of
- * y. */
+/* Returns the value at `index`, in row-major order. For a pair, `index` counts the values of x and
+ * then those of y. */
 static inline double cell_at(const grid *self, size_t index) {
     return load_cell(self->type, self->cells, index);
 }
 
-/* The value must fit the grid's type. */
+/* Writes the value at `index`, counted as in cell_at. The value must fit the grid's type. */
 static inline void set_cell(grid *self, size_t index, double value) {
     store_cell(self->type, self->cells, index, value);
 }

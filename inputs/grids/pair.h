@@ -1,13 +1,15 @@
-/* Access to the two series of a pair, and conversion of any grid to a gridpath_task. */
+/* Gives access to the two series of a pair, and converts any input to the gridpath_task that a
+ * solver takes. A frame is one time step of a series, and a "plain grid" is an ordinary matrix. */
 #pragma once
 
 #include "grid.h"
 
-/* Indexed by the library's enum, and ended by NULL. */
+/* The name of each gridpath_metric, followed by NULL. */
 extern const char *const metric_names[];
 enum { METRIC_COUNT = GRIDPATH_COSINE + 1 };
 
-/* The pair settings from the command line or from a saved finding. All zeros means a plain grid. */
+/* Whether the input is a pair, and with what frames, as the command line or a saved failing test
+ * says. All zeros means a plain grid. */
 typedef struct {
     bool is_set, has_metric;
     frame_form frames; /* `dims` is 0 if any frame length is allowed */
@@ -19,7 +21,7 @@ static inline char series_letter(series_id which) {
     return which == SERIES_X ? 'x' : 'y';
 }
 
-/* One series as a plain grid with a row for each frame. It shares the pair's memory. */
+/* Returns one series as a plain grid with a row for each frame. It shares the pair's memory. */
 static inline grid series_of(const grid *pair, series_id which) {
     size_t before = which == SERIES_X ? 0 : pair->rows * pair->frames.dims;
     const bool is_labels = which == SERIES_Y && pair->frames.has_labels;
@@ -34,7 +36,7 @@ static inline void copy_series(const grid *from, grid to) {
         set_cell(&to, i, cell_at(from, i));
 }
 
-/* Storage that a task may point into, so it must live as long as the task. */
+/* Space for the gridpath_pair that a pair's task points to. It must live as long as the task. */
 typedef gridpath_pair task_room;
 
 static inline gridpath_task task_of(const grid *cells, gridpath_problem problem, gridpath_goal goal,
@@ -51,7 +53,8 @@ static inline gridpath_task task_of(const grid *cells, gridpath_problem problem,
 void move_part(gridpath_task *task, task_room *room, size_t part, const void *values,
                size_t stride);
 
-/* The type of a task's stored values, which also decides that of its total. */
+/* Returns the type of a task's cells, or of its series' values. That also decides its total's
+ * type. */
 static inline gridpath_cell_type value_type_of(const gridpath_task *task) {
     return task->type == GRIDPATH_PAIR ? ((const gridpath_pair *)task->cells)->type : task->type;
 }

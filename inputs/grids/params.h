@@ -7,8 +7,8 @@
 #include <gridpath.h>
 #include <stdbool.h>
 
-/* Twice the limit per kernel, since a domain holds both the kernel's and the reference's
- * parameters. */
+/* MOST_PARAMS is twice the limit per kernel, since one list holds both the kernel's and the
+ * reference's parameters. */
 enum { MOST_PARAMS = 2 * GRIDPATH_MAX_PARAMS, PARAM_NAME_SIZE = 32 };
 
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
         PARAM_OF_REFERENCE /* only the reference lists it */
     } role;
     double least, greatest;
-    double usual; /* the default value, or NaN to use the reference's default */
+    double usual; /* the default value, or NaN for the reference's default, or else `least` */
 } param;
 
 typedef struct {

@@ -1,3 +1,4 @@
+/* Fills grids with the named patterns of test cells, and picks patterns at random. */
 #include "patterns.h"
 
 const char *const pattern_names[] = {"random",  "constant", "lowest",  "extremes", "sparse",

@@ -1,6 +1,6 @@
-/* Named patterns of cells, drawn by patterns.c and figures.c. A pattern, shape, range and seed give
- * the same cells in every release, and corpus files refer to patterns by number: add new ones at
- * the end, and change none. */
+/* Named patterns of cells, and the grid_spec from which a test input is generated. A pattern,
+ * shape, range and seed give the same cells in every release, and the fuzzer's saved inputs refer
+ * to patterns by number: add new ones at the end, and change none. */
 #pragma once
 
 #include "grid.h"
@@ -29,25 +29,27 @@ typedef enum {
     PATTERN_COUNT
 } pattern;
 
-/* PATTERN_RIVALS has two ridges of good cells, and no path can follow both. One takes a large early
- * lead, but the other wins in the end, which catches a kernel that prunes or clamps lagging paths.
- * These bits of the seed position the ridges. */
+/* PATTERN_RIVALS has two ridges (lines of good cells), and no path can follow both. One takes a
+ * large early lead, but the other wins in the end, which catches a kernel that prunes or clamps
+ * lagging paths. These bits of the seed swap rows with columns, start the early ridge at the
+ * corner, and swap high values with low. */
 enum { RIVALS_ACROSS = 1, RIVALS_FROM_CORNER = 2, RIVALS_SUNKEN = 4 };
 
-/* The patterns from PATTERN_ZIGZAG on are figures on a flat grid. A figure is drawn on lines, which
- * are the rows unless it lies across. The seed holds these flags, and above them an amount.
+/* The patterns from PATTERN_ZIGZAG on are called figures. They are drawn line by line, where a line
+ * is a row, or a column with FIGURE_ACROSS. The seed's low bits hold the flags below, and its other
+ * bits a number, `amount`. A ridge is a chain of high cells among low ones.
  *
  * PATTERN_ZIGZAG: a ridge that starts at position `amount` of the first line, moves one position
- * with each line, and rests for a few lines at each wall before it turns.
- * PATTERN_LEAD: a ridge in the last position of the last lines, which rises above the rest by
- * exactly lead_of(amount) in all, if there are lines enough.
- * PATTERN_HUMP: in the first line, `amount` high cells and then as many that undo them.
- * PATTERN_TRAIL: slopes that pull a path to one side and then the other. stored/generation.c
- * turns the best path over them into a ridge, which thus follows any problem's moves. Within a
- * band, the ridge follows one of the band's edges instead. */
+ * with each line, and rests for a few lines at each side of the grid before it turns.
+ * PATTERN_LEAD: a ridge in the last position of the last lines. Its cells exceed the low value by
+ * lead_of(amount) in total, if there are enough lines.
+ * PATTERN_HUMP: in the first line, `amount` high cells and then as many low ones that cancel them.
+ * PATTERN_TRAIL: slopes that pull a path to one side and then the other. stored/generation.c turns
+ * the best path over them into a ridge, which thus follows any problem's moves. Within a band, the
+ * ridge follows one of the band's edges. */
 enum {
     FIGURE_ACROSS = 1,
-    FIGURE_OTHER_WAY = 2, /* a zigzag starts backward, a lead lies first, a hump in any line */
+    FIGURE_OTHER_WAY = 2, /* zigzag: start backward; lead: first position; hump: any line */
     FIGURE_SUNKEN = 4,    /* high and low change places */
     FIGURE_FLAGS = 8
 };
@@ -56,14 +58,16 @@ static inline uint64_t figure_seed(unsigned flags, uint64_t amount) {
     return amount * FIGURE_FLAGS + flags % FIGURE_FLAGS;
 }
 
-/* A lead is 2^n - 1, 2^n or 2^n + 1, at each limit of a signed or unsigned 8, 16 or 32-bit lane. */
+/* lead_of returns the margin by which PATTERN_LEAD's ridge wins. `amount` picks 2^n - 1, 2^n or 2^n
+ * + 1, where 2^n is the limit of a signed or unsigned 8, 16 or 32-bit SIMD lane. */
 enum { LEADS_PER_LIMIT = 3, LEAD_COUNT = 6 * LEADS_PER_LIMIT };
 int64_t lead_of(uint64_t amount);
 
-/* Ended by NULL. */
+/* The name of each pattern, followed by NULL. */
 extern const char *const pattern_names[];
 
-/* What a domain adds to a pattern: walls, if it has any, and fractions, if its cells are real. */
+/* How a pattern of integers is finished: with walls (blocked cells) if the kernel accepts them, and
+ * with fractions if its cells are floating-point. */
 typedef enum {
     DRESSING_BY_SEED, /* the seed chooses the walls and the kind of floating-point values */
     DRESSING_OPEN,    /* like DRESSING_BY_SEED, but with no walls */
@@ -71,9 +75,10 @@ typedef enum {
     DRESSING_USUAL
 } dressing;
 
-/* How a pair's second series is derived from its first. Corpus files refer to these by number. */
+/* How a pair's second series is derived from its first. The fuzzer's saved inputs refer to these by
+ * number. */
 typedef enum {
-    /* Chosen by the seed if the dressing is DRESSING_BY_SEED, and otherwise unrelated. */
+    /* With DRESSING_BY_SEED, the seed picks a relation. Otherwise the series are unrelated. */
     RELATION_BY_SEED,
     RELATION_UNRELATED,
     RELATION_EQUAL,
@@ -102,15 +107,15 @@ typedef struct {
     value_range values;
     uint64_t seed;
     dressing dressing;
-    grid_band band; /* ignored unless the domain lets each input have its own band */
-    /* `frames` and `relation` apply only to pairs. If `frames.dims` is 0, the seed chooses the
-     * frames. */
+    grid_band band; /* ignored unless the kernel accepts any band */
+    /* `frames` and `relation` apply only to pairs of series. If `frames.dims` is 0, the seed
+     * chooses the frame length and metric. */
     frame_form frames;
     relation relation;
     param_values params;
 } grid_spec;
 
-/* Like work_in, for a grid that has not been generated yet. */
+/* Estimates the work of solving the spec's input: its cells, times the frame length for a pair. */
 static inline size_t planned_work(const grid_spec *spec) {
     return area(without_empty_sides(spec->size)) * larger(spec->frames.dims, 1);
 }

@@ -75,7 +75,7 @@ static void add_input(planner *plan, spec_list *specs, shape size, size_t classe
     const value_range all = plan->domain->values;
     grid_spec spec = random_spec(&plan->random, size, all);
     const size_t choice = random_below(&plan->random, 4);
-    if (choice == 0) /* so few values that ties are everywhere */
+    if (choice == 0) /* use so few values that many paths tie */
         spec = (grid_spec){size, PATTERN_RANDOM, clamp_range((value_range){-3, 0}, all), spec.seed,
                            .dressing = DRESSING_OPEN};
     if (choice == 1) /* one class dominates */

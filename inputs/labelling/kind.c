@@ -1,3 +1,4 @@
+/* The input_kind operations for CTC, whose input is class scores for each frame, and labels. */
 #include "inputs/formats/drawing.h"
 #include "inputs/formats/writer.h"
 #include "labelling.h"
@@ -84,7 +85,8 @@ static void write_classes(FILE *out, const grid *input, const gridpath_answer *b
         fprintf(out, "%u%c", best->path[frame].col, frame + 1 < best->length ? ' ' : '\n');
 }
 
-/* Resemble speech recognition: a few frames per label, and a few dozen classes. */
+/* Makes a benchmark resemble speech recognition: a few frames per label, and a few dozen
+ * classes. */
 static void make_typical(task_domain *domain, shape *size) {
     enum { FRAMES_PER_LABEL = 4, CLASSES = 32 };
     size->cols = larger(size->cols / FRAMES_PER_LABEL, 1);

@@ -15,11 +15,12 @@ static inline int32_t *labels_of(const grid *input) {
  * between each two equal neighbours. */
 size_t frames_needed(const int32_t *labels, size_t count);
 
-/* Two `relation` values are reused to set the number of frames. With any other value, the input has
- * more frames than it needs, if its size allows. */
+/* A CTC spec has no use for its `relation` field, so these two values of it set the number of
+ * frames. With any other value, the input keeps the spec's number of frames, if that is enough. */
 #define EXACTLY_ENOUGH_FRAMES RELATION_EQUAL
 #define ONE_FRAME_TOO_FEW RELATION_OPPOSITE
 
-/* generation.c. The result's size may differ from the spec's, so that the frames fit the labels. */
+/* Generates the input that `spec` describes. Its size may differ from the spec's, so that the
+ * frames fit the labels. */
 grid generate_labelling(const task_domain *domain, const grid_spec *spec);
 void plan_labelling(planner *plan, plan_depth depth);

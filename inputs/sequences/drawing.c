@@ -46,7 +46,8 @@ static bool is_alignment(const grid *pair, const gridpath_position *path, size_t
     return pair->frames.dims == 1;
 }
 
-/* The column of one step: the symbol of x, a bar if the two are equal, and the symbol of y. */
+/* One printed column of an alignment: the symbol of x, a bar if the two are equal, and the symbol
+ * of y. */
 typedef struct {
     number_text lines[3];
 } step_column;

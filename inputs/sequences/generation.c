@@ -9,7 +9,7 @@ static void copy_frames(grid *to, size_t at, const grid *from, size_t start, siz
 }
 
 /* Makes y a copy of x with up to three long gaps. Each gap is in x, in y or in both, and crosses a
- * multiple of a likely vector width. The tail is copied so that both sequences end alike. */
+ * multiple of a likely SIMD vector width. The tail is copied so that both sequences end alike. */
 static void add_gaps(rng *random, const grid *x, grid *y) {
     size_t from = 0, to = 0;
     for (size_t gaps = 1 + random_below(random, 3); gaps > 0; gaps--) {

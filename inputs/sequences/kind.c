@@ -1,3 +1,4 @@
+/* The input_kind operations for two sequences of symbols, such as two strings. */
 #include "sequences.h"
 
 static gridpath_cell_type usual_sequence_type(const task_domain *domain) {
@@ -25,8 +26,8 @@ static const char *domain_suffix(const task_domain *domain) {
     return " sequences";
 }
 
-/* Integer sequences checked by a user's reference get the same suffix as series, which saved
- * results rely on. */
+/* Returns the end of a benchmark's name. It is empty for text and for built-in problems. Other
+ * integer sequences get the same suffix as series, because saved results use that name. */
 static const char *benchmark_suffix(const task_domain *domain) {
     return shipped_reference(domain->problem.id) || domain->symbols.form != SYMBOLS_NUMBERS
                ? ""

@@ -1,5 +1,5 @@
-/* The test inputs for a sequence kernel: all those for series, plus cases that aligners get
- * wrong. */
+/* Lists the test inputs for a kernel of two sequences: all those for numeric series, plus cases
+ * that aligners get wrong. */
 #include "sequences.h"
 
 typedef struct {
@@ -45,7 +45,8 @@ static void add_scripts(sequence_planner *self, size_t count) {
 }
 
 /* Adds equal and completely different sequences, with lengths that put the total just below and
- * just above `limit` when each symbol scores `step`. Other parameters keep their defaults. */
+ * just above `limit` when each symbol scores `step`. The parameter `varied` is set to `step`, and
+ * the others keep their defaults. */
 static void add_totals_near(sequence_planner *self, const param *varied, double step, size_t limit,
                             size_t longest) {
     const size_t below =
@@ -64,8 +65,8 @@ static void add_totals_near(sequence_planner *self, const param *varied, double 
     }
 }
 
-/* Adds totals just below and above the limits of 8-bit and 16-bit lanes. We cannot tell which
- * parameter is the score per symbol, so each is tried. */
+/* Adds pairs whose totals are just below and above the limits of 8-bit and 16-bit SIMD lanes. We
+ * cannot tell which parameter is the score per symbol, so each is tried. */
 static void add_lane_limits(sequence_planner *self) {
     static const size_t limits[] = {INT8_MAX, UINT8_MAX, INT16_MAX, UINT16_MAX};
     enum { LONGEST = 2100 };

@@ -6,7 +6,7 @@
 
 extern const input_kind sequences_kind;
 
-/* generation.c */
+/* The functions below are this kind's operations, which input_kind in kind.h describes. */
 grid generate_sequences(const task_domain *domain, const grid_spec *spec);
 void vary_sequences(const task_domain *domain, grid_spec *spec, rng *random);
 

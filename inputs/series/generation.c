@@ -1,17 +1,18 @@
-/* Generates the two series of a pair. Each starts as a grid pattern with a row per frame, so
- * "sparse" gives spikes and "cliff" gives a step. Most frames of y are then copied from x, because
- * unrelated series never align well, and so never exercise a kernel's pruning or early exits. */
+/* Generates the two series of a pair, x and y. Each starts as a grid pattern with a row per frame
+ * (time step), so "sparse" gives spikes and "cliff" gives a step. Most frames of y are then copied
+ * from x, because unrelated series never align well, and so never exercise a kernel's pruning or
+ * early exits. */
 #include "series.h"
 
 #include <float.h>
 #include <math.h>
 
-/* How a pattern's whole numbers become values. */
+/* How a pattern's integers are turned into the values of a series. */
 typedef enum {
     TEXTURE_PLAIN,
     TEXTURE_ALPHABET, /* two to four symbols, which make ties and long matches */
     TEXTURE_WALK,     /* each frame lies near the one before it */
-    TEXTURE_OFFSET,   /* small changes, as far from zero as the domain goes */
+    TEXTURE_OFFSET,   /* nearly equal values, as far from zero as the kernel accepts */
     /* The remaining textures are only for floating-point series. */
     TEXTURE_UNIFORM,
     TEXTURE_SMALL
@@ -90,8 +91,8 @@ static double textured(series_maker *self, const grid *series, size_t index, dou
         return self->symbols[clamp_value((int64_t)whole, self->pattern)];
     if (self->texture == TEXTURE_WALK)
         return index < self->dims ? whole : with_noise(self, cell_at(series, index - self->dims));
-    /* At the top of the range, subtract the fraction instead, so that clamping does not pile values
-     * up. */
+    /* Add a random fraction. At the top of the range subtract it, so that clamping does not make
+     * many values equal. */
     double fraction = random_fraction(&self->random);
     return within_values(self,
                          (whole + (whole < self->values.high ? fraction : -fraction)) * self->unit);
@@ -100,8 +101,8 @@ static double textured(series_maker *self, const grid *series, size_t index, dou
 static void fill_series(series_maker *self, grid series) {
     grid_spec spec = {shape_of(&series), self->spec->pattern, self->pattern,
                       random_bits(&self->random), .dressing = DRESSING_OPEN};
-    /* The patterns from PATTERN_RIVALS on are designed for paths through a grid, and are useless
-     * here. */
+    /* The patterns from PATTERN_RIVALS on are designed for paths through a grid and are useless in
+     * a series, so use random values in their place. */
     spec.pattern = spec.pattern >= PATTERN_RIVALS ? PATTERN_RANDOM : spec.pattern;
     grid wholes = generate(&spec, GRIDPATH_I32);
     for (size_t i = 0; i < cell_count(&series); i++)
@@ -166,8 +167,8 @@ static void relate(series_maker *self, relation kind, const grid *x, grid *y) {
     double stretched = 0;
     for (int64_t frame = 0; frame < (int64_t)y->rows; frame++) {
         bool is_edited = kind == RELATION_EDITED && random_below(&self->random, y->rows) < edits;
-        /* Keep y's own frame, and shift the alignment by -1, 0 or 1: an insertion, a substitution,
-         * or a substitution plus a deletion. */
+        /* An edit keeps y's own frame, and shifts the later copying by -1, 0 or 1 frames. That
+         * makes an insertion, a substitution, or a substitution plus a deletion. */
         if (is_edited)
             match.ahead += random_between(&self->random, -1, 1);
         if (is_edited || frame < match.first || frame >= match.end)

@@ -1,3 +1,4 @@
+/* The input_kind operations for a pair of numeric series. */
 #include "inputs/formats/drawing.h"
 #include "inputs/formats/writer.h"
 #include "series.h"

@@ -1,4 +1,5 @@
-/* Reads a pair: from a file of its own, or from two files that each hold a series. */
+/* Reads a pair of series, x and y: from one file that holds both, or from two files that each hold
+ * one. A frame is one time step of a series, and has one or more values. */
 #include "inputs/formats/reader_parts.h"
 
 #include <math.h>
@@ -45,7 +46,7 @@ void begin_pair_reading(reader *self) {
     read_options *options = &self->options;
     drop_judge_layout(&self->problem);
     options->pairs.frames.has_labels = takes_labels(&self->problem);
-    /* The file of labels ignores the user's options, which describe the file of scores. */
+    /* For CTC, the user's options describe the file of scores, so ignore them for the labels. */
     if (options->pairs.frames.has_labels && self->is_y)
         *options = (read_options){.pairs = {true, .frames.dims = 1}, .y_path = options->y_path};
     options->format = reads_one_series(options) ? FORMAT_MATRIX : FORMAT_JUDGE;
@@ -74,7 +75,8 @@ static void read_frames(reader *self, series_id which, size_t count, size_t dims
     }
 }
 
-/* Validates the labels in `from`, and stores them in the pair as int32_t. `from` may alias them. */
+/* Validates the CTC labels in `from`, and stores them in the pair as int32_t. `from` may point to
+ * the same memory. */
 static void store_labels(tokenizer *text, const grid *from, grid *pair) {
     for (size_t i = 0; i < pair->cols; i++) {
         const double label = cell_at(from, i);
@@ -152,8 +154,9 @@ static const char *advice_on_unequal_dims(const grid *x, const grid *y) {
     return x->rows == y->rows ? "; if time runs along the other axis, see --time-axis" : "";
 }
 
-/* Whether time could run along either axis. That is so for two wide arrays of the same shape, and
- * libraries disagree on the convention. With different shapes, only one axis can fit. */
+/* Whether the user must say which axis is time. That is so for two arrays of the same shape with
+ * more columns than rows, since libraries disagree on the convention. If the shapes differ, only
+ * one choice of axis can give frames of equal length. */
 static bool has_unclear_time_axis(const reader *x, const reader *y) {
     const read_options *options = &x->options;
     const shape size = x->given_shape;

@@ -1,6 +1,6 @@
-/* The test inputs for a kernel of two series. Series that align well expose pruning bugs. Extreme
- * or long series expose bad sentinels and overflow in narrow lanes. Series and frames of about one
- * vector's length expose bugs in loop tails. */
+/* Lists the test inputs for a kernel of two series. Series that align well expose pruning bugs.
+ * Extreme or long series expose bad stand-ins for infinity, and overflow in narrow SIMD lanes.
+ * Series and frames (time steps) of about one SIMD vector's length expose bugs in loop tails. */
 #include "series.h"
 
 #include <stdlib.h>
@@ -45,8 +45,8 @@ static void add_every_relation(pair_planner *self, size_t longest, size_t repeat
     }
 }
 
-/* A kernel that guesses a band, or widens one until its answer settles, is wrong where the best
- * path runs far from the diagonal. That takes a long series and a shifted copy of it. */
+/* Adds long series paired with shifted copies of themselves, whose best path runs far from the
+ * diagonal. They catch a kernel that guesses a band, or widens one until its answer settles. */
 static void add_shifted_copies(pair_planner *self, size_t longest, size_t repeats) {
     for (size_t i = 0; i < repeats; i++) {
         size_t rows = longest / 4 + random_below(&self->random, longest * 3 / 4);
@@ -58,8 +58,9 @@ static void add_shifted_copies(pair_planner *self, size_t longest, size_t repeat
     }
 }
 
-/* Adds pairs whose best path strays even further from the diagonal than in add_shifted_copies. The
- * seed's low two bits choose the burst's length and the side of the diagonal. */
+/* Adds pairs whose best path strays even further from the diagonal than in add_shifted_copies. Both
+ * series are flat but for one burst of values, at opposite ends. The seed's low two bits choose the
+ * burst's length, and which series has it first. */
 static void add_far_apart(pair_planner *self, size_t length, grid_band band) {
     for (uint64_t kind = 0; kind < 4; kind++)
         add_pair(self, (grid_spec){{length, length},
@@ -95,7 +96,8 @@ static void add_dims(pair_planner *self, size_t dims, size_t longest) {
     add_pair(self, spec);
 }
 
-/* Tests every frame length up to `every_to`, then those next to a power of two, and the maximum. */
+/* Adds pairs with every frame length up to `every_to`, then with those at or next to a power of
+ * two, and with the maximum. */
 static void add_every_dims(pair_planner *self, size_t every_to, size_t most, size_t repeats) {
     most = smaller(most, self->domain->dims.most);
     for (size_t dims = 1; dims <= most; dims++) {
@@ -126,8 +128,8 @@ static void add_extremes(pair_planner *self, shape size) {
     add_pair(self, spec);
 }
 
-/* Adds series long enough to overflow a narrow lane: near copies upward, and unrelated ones
- * downward. */
+/* Adds series long enough for the score to overflow a narrow SIMD lane. Near copies push an
+ * alignment score too high, and unrelated series push it too low. */
 static void add_long_series(pair_planner *self, size_t length) {
     static const relation kinds[] = {RELATION_EDITED, RELATION_UNRELATED, RELATION_EQUAL};
     const value_range all = self->domain->values;

@@ -1,21 +1,21 @@
-/* The kind of input that is a pair of series, whose cells are the distances between their frames.
- */
+/* The kind of input that is a pair of series, x and y. A series is a list of frames, each a vector
+ * of numbers. Cell (i, j) is the distance between frame i of x and frame j of y. */
 #pragma once
 
 #include "inputs/domains/kind.h"
 
 extern const input_kind series_kind;
 
-/* generation.c */
+/* generation.c: two of this kind's operations, which input_kind in kind.h describes. */
 grid generate_series(const task_domain *domain, const grid_spec *spec);
 void make_near_copy(grid *pair, double percent, uint64_t seed);
 
-/* Removes the values that a user's kernel need not handle: any whose square or difference could be
+/* Replaces the values that a user's kernel need not handle: any whose square or difference could be
  * subnormal, and, under the cosine metric, frames of all zeros. */
 void mend_series(const task_domain *domain, grid *pair);
 
-/* plan.c: series_specs returns the pairs that `check` tries. add_by_work adds specs to a plan,
- * cheapest first, and frees the list. */
+/* plan.c: series_specs returns descriptions (specs) of the pairs that `check` tries. add_by_work
+ * adds specs to the list of test inputs, cheapest first, and frees `specs`. */
 spec_list series_specs(const task_domain *domain, uint64_t seed, bool thorough);
 void add_by_work(planner *plan, spec_list specs);
 

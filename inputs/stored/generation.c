@@ -1,3 +1,5 @@
+/* Generates a grid of cells: draws a pattern, and then adds fractions and walls (blocked cells) if
+ * the kernel accepts them. */
 #include "real_cells.h"
 #include "stored.h"
 
@@ -103,9 +105,9 @@ static grid whole_grid(const task_domain *domain, const grid_spec *spec, gridpat
     return spec->pattern == PATTERN_TRAIL ? trail(domain, spec, type) : generate(spec, type);
 }
 
-/* Sets the cells outside the band to the most attractive value, so that a kernel which uses one
- * gets a wrong total. Some grids are left alone, since a kernel must ignore other values there
- * too. */
+/* Sets the cells outside the band to the best value for the goal, so that a kernel which uses one
+ * gets a wrong total. About a quarter of grids are left alone, since a kernel must ignore other
+ * values there too. */
 static void bait_closed_cells(const task_domain *domain, const grid_spec *spec, grid *cells) {
     if (!cells->band.is_set || spec->dressing == DRESSING_USUAL ||
         random_below(&(rng){spec->seed ^ 0xba17}, 4) == 0)

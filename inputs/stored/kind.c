@@ -1,3 +1,4 @@
+/* The input_kind operations for a grid that holds its cells: a matrix, or a triangle. */
 #include "inputs/formats/drawing.h"
 #include "inputs/formats/writer.h"
 #include "stored.h"

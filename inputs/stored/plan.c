@@ -1,3 +1,5 @@
+/* Lists the grids of cells that `check` tries on a kernel, and that `stress` tries on a judge
+ * solution. The domain is the set of inputs that the kernel or solution accepts. */
 #include "stored.h"
 
 #include <stdlib.h>
@@ -25,8 +27,9 @@ static void add_any(planner *self, shape size) {
     add_spec(self, random_spec(&self->random, size, self->domain->values));
 }
 
-/* The first two grids of each shape share an address, to catch a kernel that caches by address. A
- * domain with few small shapes, such as one that has only squares, gets more grids of each. */
+/* Adds several grids of each small shape. The first two of each shape share an address, to catch a
+ * kernel that caches by address. A domain with few small shapes, such as one that has only squares,
+ * gets more grids of each. */
 static void add_small_shapes(planner *self, size_t sides, size_t repeats) {
     const task_domain *domain = self->domain;
     LIST_OF(shape) shapes = {0};
@@ -45,15 +48,16 @@ static void add_small_shapes(planner *self, size_t sides, size_t repeats) {
         add_extreme(self, *size, PATTERN_RANDOM);
         call_spec *last = &self->calls.items[self->calls.count - 1];
         last[0].layout = last[-1].layout = (grid_layout){0};
-        last[0].cells.size = *size; /* even if it has no path */
+        last[0].cells.size = *size; /* undo add_spec's resizing of a shape with no path */
         for (size_t more = 2; more < repeats; more++)
             add_any(self, *size);
     }
     free(shapes.items);
 }
 
-/* A memoized kernel that uses 0 for "unknown" takes exponential time on grids of zeros. The sides
- * grow in small steps, so that the first time-out comes on a small grid. */
+/* Adds square grids of zeros, on which a memoized kernel that uses 0 for "unknown" takes
+ * exponential time. The sides grow in small steps, so that the first time-out comes on a small
+ * grid. */
 static void add_zero_ladder(planner *self) {
     for (size_t side = 2; side <= 40; side += side < 20 ? 2 : 4)
         add_pattern(self, (shape){side, side}, PATTERN_CONSTANT, (value_range){0, 0});
@@ -132,8 +136,8 @@ static void add_giants(planner *self) {
         add_any(self, sizes[i]);
 }
 
-/* Tests the kernel at its declared `max_side`, which it has probably used to size a type or a
- * buffer. */
+/* Adds grids as long as the kernel's declared `max_side`, which it has probably used to size a type
+ * or a buffer. */
 static void add_declared_corner(planner *self) {
     enum { MOST_CELLS = 5000 * 5000 };
     size_t side = longest_side(self->domain);
@@ -146,8 +150,9 @@ static void add_declared_corner(planner *self) {
         add_extreme(self, size, PATTERN_LOWEST);
 }
 
-/* Each of these grids puts its last row at an offset that overflows 32 bits: the first by its
- * stride alone, the second after a few rows, and the third after enough rows to fill a tile. */
+/* Adds grids with huge gaps between rows, so that the last row's offset overflows 32 bits. In the
+ * first grid one stride is enough, in the second a few rows, and in the third enough rows to fill a
+ * tile. */
 static void add_far_rows(planner *self) {
     static const struct {
         shape size;

@@ -1,4 +1,5 @@
-/* Turns a pattern of whole numbers into real cells. */
+/* Turns a pattern of integers into floating-point cells. Each integer is multiplied by a "unit",
+ * which is a power of two. A real_plan holds the unit and the pattern for one grid. */
 #include "real_cells.h"
 
 #include <float.h>
@@ -17,9 +18,9 @@ static real_kind choose_kind(const task_domain *domain, const grid_spec *spec, r
     return RANDOM_ITEM(random, kinds);
 }
 
-/* Sets the plan's unit to 2^exponent, and its integer range to the multiples of that unit that are
- * within both `plan->values` and `most` units of zero. Returns false, changing nothing, if there
- * are too few such multiples. */
+/* Sets the plan's unit to 2^exponent. Sets the pattern's range to the integers from -most to most
+ * that, times the unit, lie within `plan->values`. Returns false, changing nothing, if there are
+ * too few such integers. */
 static bool take_units(real_plan *plan, int exponent, double most) {
     double low = fmax(ceil(ldexp(plan->values.low, -exponent)), -most);
     double high = fmin(floor(ldexp(plan->values.high, -exponent)), most);

@@ -16,16 +16,18 @@ typedef enum {
     REALS_UNIFORM,
     REALS_TENTHS,
     REALS_MIXED,  /* magnitudes that differ by up to a factor of 2^40 */
-    REALS_EXTREME /* for the library alone: subnormals, overflows, infinities and NaNs */
+    REALS_EXTREME /* only for libgridpath: subnormals, overflows, infinities and NaNs */
 } real_kind;
 
 typedef struct {
     real_kind kind;
     value_range values;
-    grid_spec units; /* the pattern to draw */
+    grid_spec units; /* the pattern of integers, each of which is a cell's value in units */
     int exponent;    /* a unit is 2 to this power */
 } real_plan;
 
+/* Chooses the kind of values, the unit and the integer pattern for the grid that `spec`
+ * describes. */
 real_plan plan_reals(const task_domain *domain, const grid_spec *spec);
 
 /* Converts `units`, the plan's pattern as integers, into a new floating-point grid. */

@@ -1,4 +1,5 @@
-/* The kind of input whose cells are stored: a matrix, or a triangle. */
+/* The kind of input that holds the cells themselves, and not series to compute them from: a matrix,
+ * or a triangle. */
 #pragma once
 
 #include "inputs/domains/kind.h"
@@ -7,10 +8,10 @@ extern const input_kind stored_kind;
 
 grid generate_stored(const task_domain *domain, const grid_spec *spec);
 
-/* plan.c: the test grids of `check` (plan_stored) and of `stress` (program_plan). The caller frees
- * the `items` of program_plan's result. */
+/* plan.c: these list the test grids of `check` (plan_stored) and of `stress` (program_plan). The
+ * caller frees the `items` of program_plan's result. */
 void plan_stored(planner *self, plan_depth depth);
 call_plan program_plan(const task_domain *domain, uint64_t seed);
 
-/* tiling.c: grids that expose faults in kernels that use tiles or narrow lanes of any size. */
+/* tiling.c: returns grids that expose faults in kernels that use tiles or narrow SIMD lanes. */
 spec_list tiling_grids(const task_domain *domain, uint64_t seed, bool thorough);

@@ -1,6 +1,8 @@
-/* Test grids for kernels that use tiles or narrow SIMD lanes. A kernel that drops some paths gives
- * a wrong total only if it drops every best path. So most grids here have a single best path, along
- * a ridge of good cells, which is steered through the places where such kernels fail. */
+/* Lists test grids for kernels that use tiles or narrow SIMD lanes. A kernel that drops some paths
+ * gives a wrong total only if it drops every best path. So most grids here have a single best path,
+ * along a ridge of good cells among equal "flat" ones. The ridge is steered through the places
+ * where such kernels fail. A "line" is a row or a column, whichever the ridge advances through, and
+ * a "lead" is the margin by which the ridge's total beats the other paths. */
 #include "stored.h"
 
 /* The directions in which the problem's moves can go. A "line" is a row, or a column if
@@ -66,7 +68,8 @@ static void add_zigzag(tiler *self, size_t lines, size_t width, size_t start, bo
                ridge_values(self->domain, 2, 3), backward, start);
 }
 
-/* A long zigzag crosses tile edges at every offset, so it tests small tiles of any size. */
+/* Adds long zigzag ridges. Each crosses tile edges at every offset, so it tests small tiles of any
+ * size. */
 static void add_long_zigzags(tiler *self) {
     static const struct {
         size_t lines, width;
@@ -75,9 +78,10 @@ static void add_long_zigzags(tiler *self) {
         add_zigzag(self, sizes[i].lines, sizes[i].width, random_below(&self->random, 64), false);
 }
 
-/* Large tiles have too many offsets to try, so guess round sizes. Each diagonal ridge runs from one
- * corner of a tile to the next, for any tile height that divides `unit`, whether or not the width
- * includes the tiles' overlap. `shift` allows for tiles that start a line or a cell off. */
+/* Adds diagonal ridges aimed at large tiles. Those have too many offsets to try, so this guesses
+ * round sizes. Each ridge runs from one corner of a tile to the next, for any tile height that
+ * divides `unit`, whether or not the width includes the tiles' overlap. `shift` allows for tiles
+ * that start a line or a cell off. */
 static void add_round_slopes(tiler *self) {
     static const struct {
         size_t width, unit;
@@ -95,14 +99,16 @@ static void add_round_slopes(tiler *self) {
     }
 }
 
-/* A path that cannot turn back crosses the grid only once, so each offset needs its own grid. */
+/* Adds grids with one diagonal ridge each, at successive offsets. A path that cannot turn back
+ * crosses the grid only once, so each offset needs its own grid. */
 static void add_single_slopes(tiler *self) {
     for (size_t start = 0; start < (self->thorough ? 24 : 2); start++)
         add_zigzag(self, 270, 270 + start, start, false);
 }
 
-/* Adds short diagonal ridges that cross each power-of-two position up to 65,536, where strips end
- * and 16-bit indexes overflow. The other cells are 0, which keeps the rounding tolerance small. */
+/* Adds short diagonal ridges that cross each power-of-two position from 64 to 65,536, where a
+ * kernel may split a line or overflow a 16-bit index. The other cells are 0, which keeps the
+ * rounding tolerance small. */
 static void add_far_crossings(tiler *self) {
     enum { LINES = 12, RISE = 100, LAST_EDGE = 1 << 16 };
     for (size_t edge = 64; edge <= LAST_EDGE && edge + LINES <= longest_side(self->domain);
@@ -112,8 +118,10 @@ static void add_far_crossings(tiler *self) {
                        ridge_values(self->domain, 0, RISE), false, edge - before);
 }
 
-/* Adds a PATTERN_LEAD grid. The lead spreads to every cell that can be reached from its ridge, and
- * `width` is the room left beyond those cells. The domain must have two values `rise` apart. */
+/* Adds a grid whose ridge starts after `delay` flat lines, and gains `rise` on each line until it
+ * leads by lead_of(which). If moves can go backward, the lead spreads sideways, so `width` is
+ * increased to leave that many cells out of its reach. The domain must have two values `rise`
+ * apart. */
 static void add_lead(tiler *self, uint64_t which, int64_t rise, size_t delay, size_t width) {
     value_range values = ridge_values(self->domain, 0, rise);
     int64_t length = lead_of(which) / rise + 1;
@@ -124,9 +132,10 @@ static void add_lead(tiler *self, uint64_t which, int64_t rise, size_t delay, si
                which);
 }
 
-/* Adds grids in which one path leads the others by about a lane's limit. Each lead builds up in a
- * few large steps, or in hundreds of small ones. The steps are just under a power of two, where a
- * kernel's bound on a cell is likely to be. `delay` shifts the lead relative to the tiles. */
+/* Adds grids in which one path leads the others by about the most that a SIMD lane can hold. Each
+ * lead builds up in a few large gains, or in hundreds of small ones. The gains are just under a
+ * power of two, where a kernel's bound on a cell is likely to be. The ridge starts on varying
+ * lines, to shift it relative to the tiles. */
 static void add_leads(tiler *self) {
     enum { PAST_FIRST_TILES = 4200, PAST_FIRST_TILE = 2100 };
     static const int step_bits[] = {2, 5, 7, 8, 9};
@@ -175,7 +184,8 @@ static void add_patches(tiler *self) {
 }
 
 /* Adds constant grids long enough for the total to overflow 32 bits. A width of 1 gives the
- * smallest finding. A width of 2 follows, since kernels often treat a single line specially. */
+ * smallest failing example. A width of 2 follows, since kernels often treat a single line
+ * specially. */
 static void add_long_total(tiler *self, int32_t cell) {
     enum { CHEAP_LINES = 1 << 20 };
     uint64_t size = (uint64_t)(cell < 0 ? -(int64_t)cell : cell);
@@ -191,8 +201,8 @@ static void add_long_total(tiler *self, int32_t cell) {
                                          .dressing = DRESSING_OPEN});
 }
 
-/* Catches a kernel that picks its lane width from the size of the cells, but not from their
- * number. */
+/* Adds long constant grids for several cell values. They catch a kernel that picks its lane width
+ * from the size of the cells, but not from their number. */
 static void add_long_totals(tiler *self) {
     static const int32_t cells[] = {INT32_MAX, 1 << 20, UINT16_MAX, INT16_MAX};
     value_range last = {0, 0};
@@ -213,7 +223,7 @@ spec_list tiling_grids(const task_domain *domain, uint64_t seed, bool thorough) 
         if (!self.way.never_returns)
             continue;
         add_patches(&self);
-        bool may_be_narrow = !is_real(domain->type); /* real totals have no lanes to overflow */
+        bool may_be_narrow = !is_real(domain->type); /* float totals never use narrow lanes */
         if (may_be_narrow) {
             add_humps(&self);
             add_leads(&self);
