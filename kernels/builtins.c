@@ -8,7 +8,7 @@
 DEFINE_SWEEP_SET(sse41);
 DEFINE_SWEEP_SET(avx2);
 DEFINE_SWEEP_SET(avx512);
-/* The `best` kernel uses these two tables, which pass small grids on to narrower vectors. The
+/* The `best` kernel uses the next two tables, which pass small grids on to narrower vectors. The
  * `avx2` and `avx512` kernels never do, so that tests on small grids exercise their own code. */
 static const sweep_set avx2_or_narrower = {ALL_SWEEPS_OF(avx2), &sse41_sweeps, {.small_slots = 33}};
 static const sweep_set avx512_or_narrower = {

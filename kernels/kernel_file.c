@@ -1,14 +1,14 @@
-/* Lets the harness load the library as it would a user's kernel file. Each kernel that this CPU
- * runs gets an entry per named problem, goal and cell type, and float types get a second entry for
- * two series. This is a separate object file, so that a user's kernel file can define its own
- * gridpath_kernel_file() and still link the static library. */
+/* Lets the gridpath command load the library as it would a user's kernel file. Each kernel that
+ * this CPU runs gets an entry (a gridpath_kernel) per named problem, goal and cell type. Float
+ * types get a second entry for two series. This is a separate object file, so that a user's kernel
+ * file can define its own gridpath_kernel_file() and still link the static library. */
 #include "basics/problems.h"
 
 enum { MAX_BUILTINS = 12, REAL_TYPE_COUNT = 2 };
 enum { MAX_ENTRIES = MAX_BUILTINS * PROBLEM_VALUES * (CELL_TYPE_COUNT + REAL_TYPE_COUNT) * 2 };
 
-/* The harness recognises the library by this symbol. The library has so many entries that `compare`
- * times only some of them by default. */
+/* The gridpath command tells the library from a user's kernel file by this symbol. It needs to,
+ * because `compare` by default times only some of the library's many entries. */
 GRIDPATH_API extern const char gridpath_library_version[];
 const char gridpath_library_version[] = GRIDPATH_VERSION;
 
@@ -59,8 +59,8 @@ static void list_problem(size_t index, gridpath_problem problem) {
         }
 }
 
-/* Adds a copy of each floating-point entry that accepts two series. One copy is enough, because the
- * harness runs the library's entries with every metric. */
+/* Copies each floating-point entry, and makes the copy take two series as its input. One copy is
+ * enough, because the harness runs the library's entries with every metric. */
 static void list_pairs(void) {
     for (size_t i = 0, count = table.count; i < count; i++) {
         if (!is_real_type(entries[i].type))

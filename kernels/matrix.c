@@ -114,9 +114,10 @@ static void form_group(matrix_job *self, const ranked_series *members, size_t co
     self->group.penalised_rows = 0;
 }
 
-/* Returns whether solving the members together, one per lane, is faster than one pair at a time.
- * Both costs are estimated in vector steps. A single pair's steps cost a little more, and it has an
- * overhead for each slab and each call. */
+/* Returns whether aligning one series of `rows` frames with all the `members` at once, one per SIMD
+ * lane, is faster than one pair at a time. Both costs are estimated in steps, each of which
+ * computes one vector of cells. A single pair's steps cost a little more, and it has an overhead
+ * for each call and each slab (the rows that are computed together). */
 static bool lanes_pay(const matrix_job *self, size_t rows, const ranked_series *members,
                       size_t count) {
     enum { SLAB_STEPS = 48, CALL_STEPS = 400 };
@@ -133,8 +134,9 @@ static bool lanes_pay(const matrix_job *self, size_t rows, const ranked_series *
     return together < alone;
 }
 
-/* Aligns series `x` with each member of a group. The first `known` members may be skipped. The
- * members are packed into lanes on first use. */
+/* Aligns series `x` with each member of a group of ys, and stores the totals. The totals for the
+ * first `known` members are already stored, so those may be skipped. The members are packed into
+ * SIMD lanes on first use. */
 static gridpath_status solve_against(matrix_job *self, size_t x, const ranked_series *members,
                                      size_t count, size_t known) {
     const gridpath_batch *batch = self->batch;

@@ -65,9 +65,10 @@ gridpath_status gridpath_sweep_banded(const sweep_set *set, const banded_plane *
     return status;
 }
 
-/* Fills the table of a honeycomb or a front, or returns SPOILED to fall back to scalar code. Both
- * are set up with the lattice's rules: a honeycomb is a staggered lattice, and a front needs the
- * banded_plane only as the argument of `cannot_spoil`. */
+/* Fills the table of best totals with SIMD, for the honeycomb or a "front": a problem such as seam,
+ * whose every move goes to the next line. Returns SPOILED to fall back to scalar code. Both are set
+ * up with the lattice's rules: a honeycomb is a staggered lattice, and a front needs the
+ * banded_plane only for `cannot_spoil`, which rules out NaNs and overflow. */
 static gridpath_status sweep_named_table(const sweep_set *set, const gridpath_task *task,
                                          void *table) {
     banded_plane plane;
@@ -86,7 +87,8 @@ static gridpath_status sweep_named_table(const sweep_set *set, const gridpath_ta
     return GRIDPATH_OK;
 }
 
-/* Computes a total for every cell of a stored grid in plain C, for the answer or for the table. */
+/* Computes a total for every cell in plain C, for a grid whose cells are in memory. Stores the best
+ * in `answer`, or, if that is NULL, all of them in `table`. */
 static gridpath_status tabulate(strategy how, const gridpath_task *task,
                                 const gridpath_rules *rules, gridpath_answer *answer, void *table) {
     recurrence problem;
@@ -115,7 +117,8 @@ static gridpath_status solve_as_stored(strategy how, const sweep_set *set,
 /* Finds the answer, or fills `table` if `answer` is NULL, by the fastest method that supports the
  * task. If a fast kernel meets a NaN or an overflow, the scalar code at the end takes over. The
  * task must be valid. If it names a problem, `rules` must list that problem's moves in their
- * standard order, and a stored grid's shape must have a path unless only a table is wanted. */
+ * standard order. Its grid's shape must then have a path too, unless the input is two series or
+ * only a table is wanted. */
 /* NOLINTNEXTLINE(misc-no-recursion): a pair can come back once, as a stored grid */
 ALWAYS_INLINE gridpath_status choose_and_solve(strategy how, const sweep_set *set,
                                                const gridpath_task *task,
@@ -128,7 +131,8 @@ ALWAYS_INLINE gridpath_status choose_and_solve(strategy how, const sweep_set *se
 
     gridpath_status status = SPOILED;
     banded_plane banded;
-    /* The plane kernels cannot honour `listed_ties`, so they may not find a path for such rules. */
+    /* The kernels in this first branch cannot break ties in the order that `listed_ties` asks for,
+     * so they are not used when such rules need a path. */
     if (answer && has_plane && has_sweep(task) && !(with_path && rules->listed_ties)) {
         grid_plane plane = gridpath_plane_of(task);
         status = how == BY_ROLLING ? TYPED_FOR(task->type, gridpath_rolling)(&plane, answer)
@@ -206,8 +210,8 @@ gridpath_status gridpath_best_by(strategy how, const sweep_set *set, const gridp
     gridpath_status status = gridpath_validate_short_call(task, total);
     if (status != GRIDPATH_OK)
         return status;
-    /* Stating these facts lets the compiler drop most of the dispatch below, which matters on tiny
-     * grids. */
+    /* Validation has ruled out the conditions below. Telling the compiler so lets it drop most of
+     * the inlined choose_and_solve(), which matters on tiny grids. */
     const gridpath_rules *rules = &gridpath_named_problems[task->problem].rules;
     if (task->type > GRIDPATH_I32 || !is_named(task->problem) || rules->has_band)
         __builtin_unreachable();

@@ -1,5 +1,5 @@
-/* The entry points of the kernels, which builtins.c lists. Each checks its arguments. `set` holds
- * the vector sweeps to use, or is NULL for scalar code alone. */
+/* The entry points of the library's kernels, which builtins.c calls. Each checks its arguments.
+ * `set` holds one instruction set's SIMD routines ("sweeps"), or is NULL for scalar code alone. */
 #pragma once
 
 #include "drivers/banded.h"
@@ -16,6 +16,6 @@ gridpath_status gridpath_sweep_path(const sweep_set *set, const gridpath_task *t
 gridpath_status gridpath_sweep_table(const sweep_set *set, const gridpath_task *task,
                                      const gridpath_rules *rules, void *totals);
 
-/* Runs the banded wavefront with the vector width and type that suit the plane. `set` must not be
- * NULL. */
+/* Runs the SIMD kernel of drivers/banded.h, which handles bands, two series and full tables. Picks
+ * the vector width and number type that suit the grid. `set` must not be NULL. */
 banded_fn gridpath_sweep_banded;

@@ -48,8 +48,8 @@ const char *read_program_input(trial *cases, const char *path, const problem_spe
                                read_options options) {
     size_t size = 0;
     const char *text = read_bytes(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &size);
-    /* A problem file's NAME.in is read as a judge file only, so that an error in it does not
-     * suggest other formats. */
+    /* If the problem comes from a JSON file, read a .in file only in that problem's judge format,
+     * so that an error message does not suggest other formats. */
     if (ends_with(path, ".in") && problem->is_from_file && options.format == FORMAT_DETECT)
         options.format = FORMAT_JUDGE;
     grid_file from = input_from_text(path, text, size, problem, options);

@@ -70,7 +70,7 @@ static inline cell_span scan_cell(const char *start, bool has_decimal_commas) {
     return (cell_span){start, end, (size_t)(end - start)};
 }
 
-/* The text between two separators, without the blanks and quotes around it. */
+/* Returns the field [start, end) without the blanks and double quotes around it. */
 static inline cell_span trimmed_field(const char *start, const char *end) {
     const char *text = start, *last = end;
     while (text < last && (blank_length(text) || *text == '"'))

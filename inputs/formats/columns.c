@@ -41,7 +41,8 @@ void read_names(tokenizer *text, const char *header, const line_survey *row, boo
     }
 }
 
-/* Parses "3", "2-5", "2-" or "-3". */
+/* Parses a range of columns, such as "3", "2-5", "2-" or "-3". A missing start means 1, and a
+ * missing end means `width`. Returns false if `item` is not a range. */
 static bool parse_range(const char *item, size_t width, size_t *first, size_t *last) {
     const char *dash = item + strspn(item, DIGITS), *second = dash + (*dash == '-');
     if (second[strspn(second, DIGITS)] || !strpbrk(item, DIGITS))
@@ -80,7 +81,7 @@ static void choose(tokenizer *text, const char *item) {
         first = last = find_name(text, item);
     bool is_found = first >= 1 && first <= last && last <= text->width;
     if (!is_found && reads_one_series(text->options) && text->width == 1 && !text->names.count) {
-        text->ignores_choice = true; /* --columns must be meant for the other series */
+        text->ignores_choice = true; /* --columns must be for the pair's other file */
         first = last = 1;
     } else if (!is_found) {
         reject_file(text, "--columns: %s is not among the file's columns, which are 1-%zu; %s",

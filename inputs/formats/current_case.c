@@ -1,4 +1,5 @@
-/* Stores the cells of the case that is being read, and widens their type as needed. */
+/* Stores the cells of the grid that is being read from a file. They start as bytes, and are
+ * converted to a wider type when a number does not fit. */
 #include "reader_parts.h"
 
 #include <math.h>

@@ -9,7 +9,8 @@ static double cell_in(const grid *cells, size_t row, size_t col) {
     return cell_at(cells, row * cells->cols + col);
 }
 
-/* Whether each cell of the column exceeds the one above it by `least` to `most`. */
+/* Returns whether each cell of the column exceeds the one above it by an amount between `least` and
+ * `most`, and the last cell exceeds the first. */
 static bool rises_by(const grid *cells, size_t col, double least, double most) {
     for (size_t row = 1; row < cells->rows; row++) {
         double step = cell_in(cells, row, col) - cell_in(cells, row - 1, col);
@@ -68,8 +69,8 @@ static void question_columns(reader *self, size_t line) {
     }
 }
 
-/* Whether this matrix could be a pair file with three values per frame, whose "rows cols dims"
- * header looks like one more row. */
+/* Returns whether this matrix could really be a file of two series, with three values per frame
+ * (time step). Such a file's "rows cols dims" header looks like one more row. */
 static bool fits_as_pair_file(const grid *cells) {
     return cells->cols == 3 && cell_at(cells, 2) == 3 && cell_at(cells, 0) >= 1 &&
            cell_at(cells, 1) >= 1 &&

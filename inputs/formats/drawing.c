@@ -90,7 +90,8 @@ static int draw_row(FILE *out, const sheet *self, size_t row) {
     return used;
 }
 
-/* The totals go beside the cells, or below them if there is no room for that. */
+/* Draws the cells, and then any table of best totals: beside them if there is room, and otherwise
+ * below. A table wider than MOST_COLUMNS is left out. */
 void draw_cells(FILE *out, const problem_spec *problem, const grid *cells, drawing how) {
     static const char cells_heading[] = "cells", totals_heading[] = "right table";
     enum { GAP = 4 };

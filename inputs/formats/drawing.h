@@ -1,4 +1,4 @@
-/* Draws a grid, a path and a table as text for people. */
+/* Draws a grid, a path through it and its table of best totals, as text for a terminal. */
 #pragma once
 
 #include "inputs/domains/kind.h"
@@ -14,17 +14,19 @@ bool is_drawable(const problem_spec *problem, const grid *cells);
 void *best_totals(const problem_spec *problem, gridpath_goal goal, const grid *cells);
 number_text best_total_text(gridpath_cell_type type, const void *totals, size_t index);
 
-/* Draws stored cells in their problem's shape, with the path's cells in brackets, and the cells
- * outside the band in parentheses. */
+/* Draws the grid's cells in the problem's shape, such as a triangle. The path's cells are in
+ * brackets, and cells outside the allowed diagonal band are in parentheses. */
 void draw_cells(FILE *out, const problem_spec *problem, const grid *cells, drawing how);
 
-/* Like draw_cells, for any kind of input. Draws nothing if there is no path, or too many cells. */
+/* Like draw_cells, but also for inputs whose cells must first be computed, such as two series.
+ * Draws nothing if there is no path, or too many cells. */
 void draw_path(FILE *out, const problem_spec *problem, const grid *cells, drawing how);
 
-/* Prints the kernel's path as coordinates that count from `first`. Unlike a drawing, this shows
- * their order, and any outside the grid. draw_given_path prints both the list and a drawing. */
+/* list_given_path prints the path that the kernel returned, as coordinates that count from `first`.
+ * Unlike a drawing, a list shows their order, and any that are outside the grid. draw_given_path
+ * prints both the list and a drawing. */
 void list_given_path(FILE *out, drawing how, int first);
 void draw_given_path(FILE *out, const problem_spec *problem, const grid *cells, drawing how);
 
-/* Says what kind of grid it is, as in "3x4 pair, 2 dims, band 1". */
+/* Prints the input's size, kind and parameters, as in "3x4 pair, 2 dims, band 1". */
 void print_heading(FILE *out, const task_domain *domain, const grid *cells);

@@ -1,4 +1,5 @@
-/* Wraps reader.h for commands: the reader's notes are printed, and any error ends the command. */
+/* Reads the grids ("cases") of an input file for a command. It wraps reader.h: the reader's notes
+ * to the user are printed, and any error ends the command. */
 #pragma once
 
 #include "reader.h"
@@ -8,7 +9,8 @@ typedef struct {
     reader *reader;
     bool is_case_read; /* the reader already holds the next case */
 
-    /* Used only for two FASTA or FASTQ files. `reader` then reads x, and `y_reader` reads y. */
+    /* These fields are used only when the sequences x and y come from two FASTA or FASTQ files.
+     * `reader` then reads x, and `y_reader` reads y. */
     const char *x_name, *y_name;
     reader *y_reader;
     grid joined; /* the pair made from the current record of each file */

@@ -1,4 +1,6 @@
-/* Reads text in a problem's own layout: a count of cases, headers and cells. */
+/* Reads a "judge file": text in the input format that an online judge sets for the problem. It may
+ * start with a count of cases (grids). Each case has a header of sizes, if the format has one, and
+ * then its cells. */
 #include "reader_parts.h"
 
 #include <math.h>
@@ -24,8 +26,8 @@ bool fits_as_judge_file(const problem_spec *problem, const grid *line) {
     return at == line->cols;
 }
 
-/* Returns a hint to append to an error. --format matrix is not suggested once a whole case has
- * matched its header. */
+/* Returns a hint about other formats, to append to an error message. It stops suggesting --format
+ * matrix once one grid has been read successfully in the judge's format. */
 static const char *matrix_advice(const reader *self) {
     if (self->options.pairs.is_set)
         return "; a pair's file starts with \"rows cols dims\", and two series go after --pair";

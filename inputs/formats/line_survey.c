@@ -56,7 +56,7 @@ static bool marks_missing_number(cell_span cell) {
     return false;
 }
 
-/* Sets `*value` if the field is a whole number. */
+/* Returns what the field [start, end) holds. Also sets `*value` if that is a whole number. */
 static field_kind classify_field(const char *start, const char *end, int32_t *value) {
     start = after_blanks(start);
     cell_span cell = start < end ? scan_cell(start, false) : (cell_span){0};

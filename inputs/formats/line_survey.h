@@ -1,4 +1,5 @@
-/* A first look at the lines at the top of a file, to tell titles, headers and rows apart. */
+/* Summarises the first lines of a file without consuming them, so that titles.c can tell titles,
+ * column names and rows of data apart. */
 #pragma once
 
 #include "tokenizer.h"

@@ -1,4 +1,5 @@
-/* Reads a grid that has no header of sizes, given as lines or in brackets. */
+/* Reads a "matrix file": one grid with no header of sizes. It has a line for each row, or is in
+ * brackets, as in [[1,2],[3,4]]. */
 #include "reader_parts.h"
 
 #include <math.h>
@@ -19,7 +20,8 @@ static void read_matrix_row(reader *self) {
         cells->cols = wanted = count;
     if (count == 0)
         reject_at(text, line, "row %zu is empty", cells->rows);
-    /* read_row stops one cell past the expected 3, so `count` is at most 4 here. */
+    /* A first row of 3 cells may be the "rows cols dims" header of two series, if the second row
+     * has `dims` cells. read_row stopped after 4 cells, so cap `dims` at 4 too. */
     bool may_be_pair = cells->rows == 2 && wanted == 3 && self->options.format == FORMAT_DETECT &&
                        fmin(cell_at(cells, 2), 4) == (double)count;
     if (count != wanted)

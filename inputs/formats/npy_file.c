@@ -1,4 +1,4 @@
-/* Reads the items of a .npy file as cells. */
+/* Reads the array in a NumPy .npy file, and converts its elements ("items") to grid cells. */
 #include "reader_parts.h"
 
 #include <math.h>
@@ -52,7 +52,8 @@ static bool fits(gridpath_cell_type type, double value) {
            value == (int32_t)value;
 }
 
-/* The buffer grows as data arrives, so that a false header cannot cause a huge allocation. */
+/* Reads the raw bytes of the next `cases` grids into `self->items`. The buffer grows as data
+ * arrives, so that a false header cannot cause a huge allocation. */
 static void read_items(reader *self, size_t cases) {
     const npy_header *array = &self->array;
     size_t case_size = array->rows * array->cols * array->item_size, wanted = cases * case_size;
@@ -119,7 +120,7 @@ void read_npy_case(reader *self) {
     self->current.cols = self->array.cols;
     if (!self->options.columns)
         require_shape(self, 0);
-    /* In Fortran order the cases are interleaved, so read the whole array for the first case. */
+    /* In Fortran order the grids of a 3-D array are interleaved, so read them all at once. */
     if (self->cases_read == 0 || !self->array.is_fortran_order)
         read_items(self, self->array.is_fortran_order ? self->cases : 1);
     if (items_are_cells(&self->array, self->current.type)) {

@@ -21,7 +21,8 @@ static const char *value_of(const char *header, const char *key) {
     return at ? at + strlen(key) + strspn(at + strlen(key), "'\" \t\n:") : "";
 }
 
-/* numpy writes a type as "<f8", and also reads "=f8", "f8", "d" and "float64". */
+/* Sets the array's kind, item size and byte order from the name of its type. numpy writes a name
+ * such as "<f8", and also accepts "=f8", "f8", "d" and "float64". */
 static void read_item_type(tokenizer *text, const char *type, npy_header *array) {
     static const char *const spellings[] = {
         " b1 ? bool ",          " i1 b int8 byte ",      " i2 h int16 short ",

@@ -10,7 +10,8 @@
 /* A double holds any whole number of EXACT_DIGITS digits. */
 enum { LONGEST_NUMBER = 512, EXACT_DIGITS = 15 };
 
-/* A fast path for the usual cell: a few digits, with an optional minus sign. */
+/* Parses the usual cell quickly: a few digits, with an optional minus sign. Returns false for any
+ * other text. */
 static bool parse_short_whole(const char *text, size_t length, double *value) {
     const char *first = text + (*text == '-'), *end = text + length, *at = first;
     int64_t size = 0;

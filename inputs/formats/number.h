@@ -19,6 +19,7 @@ number_kind parse_number(const char *text, size_t length, char decimal_mark,
  * it cannot parse. */
 enum { PLAIN_MARGIN = 64 };
 
-/* `*text` points at a space. Stores at most `room` cells, moves `*text` past them, and returns
- * their count. It stops early, between two cells, near anything that is not plain. */
+/* Parses plain cells from `*text`, which must point at a space. Stores at most `room` of them,
+ * moves `*text` past them, and returns their count. It stops early, between two cells, near any
+ * text that is not a plain cell. */
 size_t read_plain_cells(const char **text, uint8_t *cells, size_t room);

@@ -21,7 +21,8 @@ typedef struct {
     const char *pattern, *message;
 } file_form;
 
-/* Compiling a regex takes longer than reading a small file, so keep this off the common path. */
+/* Returns whether the text matches the regex. Compiling a regex takes longer than reading a small
+ * file, so avoid calling this for ordinary files. */
 static bool matches(const char *pattern, const char *text) {
     regex_t compiled;
     if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB) != 0)
@@ -77,8 +78,8 @@ const char *reader_error(const reader *self) {
         {ANY_HEADER "([0-9]{5,}[\r\n]+)+[0-9]+[\r\n]*$",
          "the lines look like packed digits, which need a problem file with \"cells\": "
          "\"packed\"; if they are one column, use --format matrix"}};
-    /* If a guess matches, the advice after the error's semicolon is cut off, as it would
-     * mislead. */
+    /* If the file's first bytes match a pattern above, put that message before the error. Cut off
+     * any advice after the error's semicolon, as it would mislead. */
     const char *error = self->text.error;
     bool is_plain = !has_growing_rows(&self->problem) && self->problem.cells != CELLS_PACKED;
     for (size_t i = 0; *error && is_plain && i < COUNT_OF(guesses); i++)

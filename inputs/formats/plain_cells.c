@@ -124,8 +124,8 @@ VECTOR_CODE static size_t read_blocks(const char **text, uint8_t *cells, size_t 
     return count;
 }
 
-/* The scalar loop, for the last few cells of a case. Its speed matters in files of many small
- * cases. */
+/* Like read_blocks, but parses one number at a time, without SIMD. It reads the last few cells of a
+ * grid, so its speed matters in files of many small grids. */
 static size_t read_singly(const char **text, uint8_t *cells, size_t room) {
     for (size_t count = 0; count < room; count++) {
         const char *first = *text + 1, *at = first;

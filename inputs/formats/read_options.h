@@ -21,11 +21,12 @@ typedef struct {
     /* The file that holds series y, or NULL. If set, the main file holds only series x. */
     const char *y_path;
     time_direction time;
-    /* The pair is two sequences, so its files may be FASTA or FASTQ. */
+    /* Whether x and y are sequences of symbols, whose files may be FASTA or FASTQ. */
     bool of_sequences;
     /* The letters allowed in a FASTA or FASTQ file, or NULL for any. */
     const char *alphabet;
-    /* The file is a saved finding, whose pair may exceed the usual limit on cells. */
+    /* Whether the file is a failing input that gridpath saved. Its two series may then exceed the
+     * usual limit on cells. */
     bool is_finding;
 } read_options;
 

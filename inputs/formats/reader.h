@@ -1,4 +1,5 @@
-/* Turns judge, matrix, pair, FASTA and .npy files into grids, one case at a time. The rules are in
+/* Reads an input file, one case (a grid, or a pair of series) at a time. The file may be in an
+ * online judge's format, or be a bare matrix, a pair of series, FASTA or .npy. The rules are in
  * docs/reference/files.md. */
 #pragma once
 
@@ -7,10 +8,11 @@
 enum { OPENING_SIZE = 1024 };
 
 typedef struct {
-    grid current; /* valid until the next case is read */
+    grid current; /* the case just read, which is valid until the next is read */
     /* Whether the file has the judge's layout, with all its headers. Known after the first case. */
     bool is_judge_file;
-    /* Use the SIMD fast path. On by default; the fuzzer compares the results with it on and off. */
+    /* Whether to parse numbers of 0..255 with SIMD. On by default; the fuzzer compares the results
+     * with it on and off. */
     bool plain_path;
 
     problem_spec problem;
@@ -21,8 +23,8 @@ typedef struct {
      * read. */
     char opening[OPENING_SIZE];
     bool has_reals;
-    /* The first integer that does not fit 32 bits. It is an error unless the case also has
-     * fractions. */
+    /* The first integer read that does not fit 32 bits. settle_type rejects it, unless the input
+     * also has fractions or the options set a cell type. */
     number_token first_too_large;
 
     bool is_y;         /* this file holds y, the second series of a pair */

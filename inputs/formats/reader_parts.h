@@ -1,5 +1,6 @@
-/* The reader's internals, with a section for each of its .c files. Other code needs only
- * reader.h. */
+/* Declares the internals of the file reader, with a section for each .c file. Other code needs only
+ * reader.h. A "case" is one grid or pair of series in a file. A "judge file" has the input format
+ * that an online judge sets for the problem. */
 #pragma once
 
 #include "line_survey.h"
@@ -19,7 +20,7 @@ size_t read_row(reader *self, size_t limit);
 
 void settle_type(reader *self);
 
-/* Spreads a triangle's rows, which were stored end to end, over a square of zeros. */
+/* Turns a triangle whose rows were stored end to end into a square grid, padded with zeros. */
 void unfold_triangle(reader *self);
 
 /* require_limits rejects a grid that is too large, and require_shape one that should be square and
@@ -29,9 +30,9 @@ void require_shape(reader *self, size_t line);
 
 /* titles.c: the lines above the data, which are titles, or headers that name the columns. */
 
-/* Skips to the first token, and records whether the grid has brackets, column names or row labels.
- * If `is_own_layout` (the judge's format), a first line of numbers is never taken for column
- * names. */
+/* Skips the lines above the data, and records whether the grid has brackets, column names or row
+ * labels. Set `is_own_layout` if the file is taken to be in the judge's format: a first line of
+ * numbers is then not questioned as possible column names. */
 void read_titles(tokenizer *text, bool is_own_layout);
 
 /* columns.c: the names of columns, and --columns. */
@@ -55,12 +56,13 @@ void keep_chosen_columns(reader *self);
  * column as row labels. `line` is the line number of its first row. */
 void question_matrix(reader *self, size_t line);
 
-/* judge_file.c: text in a problem's own layout, with a count, headers, and cells that may wrap
- * anywhere. */
+/* judge_file.c: text in the judge's format, which may have a count of cases and a header of sizes
+ * for each. Line breaks may fall anywhere among the cells. */
 
 size_t header_numbers(const problem_spec *problem);
 
-/* Reads a whole number of at least 1. `what` names it in an error. */
+/* Reads a whole number of at least `least`, or of at least 1 for read_count. `what` names the
+ * number in an error message. */
 size_t read_count_from(reader *self, const char *what, int least);
 static inline size_t read_count(reader *self, const char *what) {
     return read_count_from(self, what, 1);
@@ -79,10 +81,12 @@ void read_matrix_file(reader *self);
 
 /* pair_file.c: a pair of series, in one file or in two. */
 
-/* Replaces the options and the layout that do not apply to a pair, before anything is read. */
+/* Adjusts the reader's options, and its copy of the problem's text format, for reading series. Call
+ * it before anything is read. */
 void begin_pair_reading(reader *self);
 
-/* Reads the whole file: "rows cols dims", and a line for each frame. */
+/* Reads a file that holds both series: a "rows cols dims" header, and then a line for each frame
+ * (the `dims` values of one time step). */
 void read_pair_file(reader *self);
 
 /* Interprets the matrix or array just read as a series, transposing it if needed so that each row

@@ -31,7 +31,7 @@ static const char *find_brackets(const tokenizer *text) {
     return NULL;
 }
 
-/* Whether the rows start with names, or with 0, 1, 2 or 1, 2, 3. */
+/* Returns whether the rows' first fields look like labels: words, or 0, 1, 2, or 1, 2, 3. */
 static bool start_with_labels(const line_survey rows[SURVEYED - 1]) {
     int32_t first = rows[0].first_value;
     if (rows[0].first == FIELD_WORDS)
@@ -50,7 +50,7 @@ static bool is_laid_out_as_header(const line_survey *line, const line_survey *ro
     return is_aligned || (*line->start == '"' && line->end[-1] == '"');
 }
 
-/* Whether the line has a name for each cell of the row but its first. */
+/* Returns whether `line` has a column name for every cell of `row` except the first. */
 static bool names_all_but_first(const line_survey *line, const line_survey *row) {
     if (line->fields < 2 || line->filled + 1 != line->fields || line->separator != row->separator)
         return false;
@@ -180,13 +180,13 @@ static line_kind classify_line(tokenizer *text) {
                : TITLE_LINE;
 }
 
-/* The lines that have been skipped. */
+/* A summary of the title and header lines that skip_titles passed over. */
 typedef struct {
     size_t count, first_line, last_line;
     char first[LONGEST_QUOTED + 1]; /* the start of the first skipped line */
-    /* The last skipped line is a header which shows that rows have labels. */
+    /* Whether the last skipped line is a header which shows that rows have labels. */
     bool has_labels;
-    /* --header yes has consumed a line that looks like data. */
+    /* Whether a line that looks like data was skipped because of --header yes. */
     bool took_row;
 } skipped_titles;
 

@@ -8,7 +8,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-/* This much text is always in the buffer ahead of a token, unless the file ends sooner. */
+/* LOOKAHEAD bytes are always in the buffer ahead of a token, unless the file ends sooner. */
 enum { LOOKAHEAD = 4096, FIRST_BUFFER_SIZE = 1 << 16, LARGEST_BUFFER_SIZE = 1 << 26 };
 
 void reject_at(tokenizer *self, size_t line, const char *pattern, ...) {
@@ -109,8 +109,8 @@ static noreturn void reject_cell(tokenizer *self, cell_span cell, const char *ca
            (int)smaller(cell.length, LONGEST_QUOTED), cell.text, cause, rest);
 }
 
-/* Checks that '.' and ',' are not both used as decimal marks. Also records a doubt if the cell's
- * mark could be a thousands separator, as in 1,234. */
+/* Checks that '.' and ',' are not both used as decimal marks. If the cell's mark could be a
+ * thousands separator, as in 1,234, also prepares an error message in `decimal_doubt`. */
 static void check_decimal_mark(tokenizer *self, cell_span cell) {
     size_t place = 0;
     while (place < cell.length && cell.text[place] != '.' && cell.text[place] != ',')
@@ -183,8 +183,8 @@ static void pass_label(tokenizer *self) {
                      "totals; remove it, or keep it with --row-labels yes");
 }
 
-/* With --columns, a row is read by whole fields, since those that are not chosen may hold any text.
- * Returns false at the end of the row. */
+/* Reads the next field as a token, when --columns is given. A field that was not chosen may hold
+ * any text, and is read as 0. Returns false at the end of the row. */
 static bool read_field(tokenizer *self) {
     refill(self);
     const char separator = self->field_separator;

@@ -20,7 +20,7 @@ typedef enum {
 typedef struct {
     number_kind kind;
     double value;
-    size_t line, place; /* both count from 1 */
+    size_t line, place; /* its line, and its cell number in the row, both counted from 1 */
 } number_token;
 
 enum { MESSAGE_SIZE = 1024, LONGEST_QUOTED = 40 };
@@ -41,7 +41,8 @@ typedef struct {
     /* If not NULL, each character is one cell, whose value is its index in this string. */
     const char *symbols;
     bool bracketed, semicolon_ends_row;
-    /* Lines may use different separators, such as spaces in the header and commas in the rows. */
+    /* Whether lines may use different separators, such as spaces in the header and commas in the
+     * rows. */
     bool lines_may_differ;
     /* If not 0, each line starts with a row label that ends at this character. */
     char label_separator;
@@ -53,11 +54,11 @@ typedef struct {
     LIST_OF(char *) names; /* the column names, if a header gives them */
 
     /* State for --columns. While `field_separator` is set, each unselected field is read as 0. */
-    LIST_OF(size_t) chosen; /* in the user's order, and counted from 0 */
-    bool *is_chosen;        /* for each of the file's `width` columns */
+    LIST_OF(size_t) chosen; /* the selected columns, from 0, in the user's order */
+    bool *is_chosen;        /* a flag for each of the file's `width` columns */
     size_t width;
     char field_separator;
-    /* --columns is ignored, because this series has one unnamed column. */
+    /* Whether --columns was ignored, because the file holds one series in one unnamed column. */
     bool ignores_choice;
 
     size_t valueless_line; /* the number of a line that has only separators, or 0 */
@@ -67,12 +68,12 @@ typedef struct {
     bool is_decimal_mark_certain;
 
     FILE *file;
-    char *buffer; /* with PLAIN_MARGIN more bytes at each end */
+    char *buffer; /* the buffered text, with PLAIN_MARGIN spare bytes at each end */
     size_t buffer_size;
     const char *at;
-    char *end;                       /* points at a '\0' */
+    char *end;                       /* the '\0' that ends the buffered text */
     char separator, decimal_mark;    /* ' ', ',' or ';', and '.' or ',', once known */
-    size_t cells_in_row, rows_ended; /* so far */
+    size_t cells_in_row, rows_ended; /* counts of the cells read in this row, and of rows read */
 } tokenizer;
 
 /* Sets up a zeroed tokenizer, without reading from the file. */
@@ -92,9 +93,9 @@ size_t take_plain_cells(tokenizer *self, uint8_t *cells, size_t room);
 /* Reads up to `count` raw bytes of a binary file, and returns how many it read. */
 size_t take_bytes(tokenizer *self, void *bytes, size_t count);
 
-/* Both functions may move the buffer, which invalidates pointers into it. `refill` buffers enough
- * for any one token. `buffer_more` reads more, growing the buffer if needed, and returns false if
- * it cannot. */
+/* `refill` buffers enough text for any one token. `buffer_more` reads more, growing the buffer if
+ * needed, and returns false if it cannot. Both may move the text, which invalidates pointers into
+ * the buffer. */
 void refill(tokenizer *self);
 bool buffer_more(tokenizer *self);
 void pass_line_end(tokenizer *self);

@@ -73,8 +73,8 @@ void require_symbols(const char *name, const problem_spec *problem, size_t case_
 }
 
 void write_trial(FILE *out, const problem_spec *problem, const trial *self) {
-    /* Check the symbols again: a finding can be replayed under another problem file that has
-     * fewer. */
+    /* Check that every cell has a symbol. A saved failing input can be replayed with a different
+     * problem file, which may define fewer symbols. */
     for (size_t i = 0; i < self->count; i++)
         require_symbols("the input", problem, i, &self->items[i].cells);
     write_opening(out, problem, self->count);

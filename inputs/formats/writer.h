@@ -1,9 +1,11 @@
-/* Writes grids as text, in exactly the judge's layout. */
+/* Writes grids as a "judge file": text in exactly the input format that an online judge sets for
+ * the problem. Each grid in the file is called a case. */
 #pragma once
 
 #include "inputs/domains/kind.h"
 
-/* A judge file is an opening (the count of cases, if the problem has one) followed by its cases. */
+/* write_opening starts a file with the count of cases, if the format has one. Then call write_case
+ * for each grid. */
 void write_opening(FILE *out, const problem_spec *problem, size_t cases);
 void write_case(FILE *out, const problem_spec *problem, const grid *cells);
 
@@ -14,7 +16,7 @@ void write_route(FILE *out, const problem_spec *problem, const gridpath_position
 /* Writes the cells of one case, without its header. */
 void write_values(FILE *out, const problem_spec *problem, const grid *cells);
 
-/* Writes all the trial's grids as one judge file. */
+/* Writes all the grids of `self` as one complete judge file. */
 void write_trial(FILE *out, const problem_spec *problem, const trial *self);
 
 /* Fails the command, naming the cell, if the problem writes cells as symbols and a cell of this

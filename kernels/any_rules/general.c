@@ -5,9 +5,10 @@
 
 #include <stdlib.h>
 
-/* Returns an upper bound on the number of cells in a path. A path enters each line at most once.
- * Every other move stays on its line and goes at least one position forward. There is room for
- * width - 1 such moves, plus one for each position that the moves between lines go backward. */
+/* Returns an upper bound on the number of cells in a path. A path enters each line (row, or column
+ * if transposed) at most once. All its other moves stay on their line and go at least one position
+ * forward. There is room for width - 1 such moves, plus one for each position that the moves
+ * between lines go backward. */
 static size_t longest_path(const recurrence *problem) {
     if (!problem->moves_within_lines)
         return problem->lines;
@@ -22,8 +23,8 @@ size_t gridpath_longest_path(const gridpath_task *task, const gridpath_rules *ru
     return longest_path(&problem);
 }
 
-/* Follows the recorded choices back from `cell`, the path's last cell. Writes the path from start
- * to end, and returns its length. */
+/* Traces a best path back from its last cell, `cell`. `choices` says which predecessor each cell
+ * was reached from. Writes the path from start to end, and returns its length. */
 static size_t retrace(const recurrence *problem, const uint8_t *choices, line_position cell,
                       gridpath_position *path) {
     size_t length = 0;

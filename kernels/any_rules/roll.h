@@ -1,10 +1,11 @@
-/* The general kernel's pass over the grid. roll_lines.h defines it, once for each type of total. */
+/* Declares the main loop of the general kernel, the fallback that solves any rules. It computes the
+ * grid one line (row or column) at a time. roll_lines.h defines it for each type of total. */
 #pragma once
 
 #include "basics/recurrence.h"
 
-/* A cell's choice records how a best path reached it. It is an index into the cell's sources, or
- * STARTS_HERE. */
+/* A cell's "choice" records how a best path reached it. It is an index into the cell's list of
+ * predecessors, or STARTS_HERE. */
 enum { STARTS_HERE = UINT8_MAX };
 
 /* Returns the bytes of choices stored per line: one for each cell that can be inside the band. */

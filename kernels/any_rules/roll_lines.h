@@ -1,15 +1,17 @@
-/* The general kernel's pass over the grid. It keeps only as many lines of totals as the longest
- * move spans. Each line is computed by a few short loops that compilers vectorise, and by one
- * serial loop if there are moves within a line. The file that includes this one defines the type
- * `total`, CLOSED, and the function's name ROLL. For real cells it also defines REAL_CELLS as their
- * type.
+/* The main loop of the general kernel, which solves any rules. It computes the best total to each
+ * cell, one line (row or column) at a time. A cell's "sources" are its predecessors.
  *
- * Totals are always maximised, so for the goal min a cell's gain is its value negated. CLOSED is a
- * large negative number. It is the gain of a wall, and the total of every position off the grid. No
- * loop tests for it, so gains are added to it as to any other total. The gains of a path add up to
- * less than half of its magnitude. So totals that no path reaches stay below CLOSED / 2, and all
- * others stay above. If the grid has walls, each new total is raised to at least CLOSED, so that
- * adding a second wall cannot overflow.
+ * It keeps only as many lines of totals as the longest move spans. Each line is computed by a few
+ * short loops that compilers vectorise, and by one serial loop if there are moves within a line.
+ * The file that includes this one defines the type `total`, CLOSED, and the function's name ROLL.
+ * For real cells it also defines REAL_CELLS as their type.
+ *
+ * Totals are always maximised, so a cell adds its "gain": its value, negated for the goal min.
+ * CLOSED is a large negative number. It is the gain of a wall, and the total of every position off
+ * the grid. No loop tests for it, so gains are added to it as to any other total. The gains of a
+ * path add up to less than half of its magnitude. So totals that no path reaches stay below
+ * CLOSED / 2, and all others stay above. If the grid has walls, each new total is raised to at
+ * least CLOSED, so that adding a second wall cannot overflow.
  *
  * For real cells CLOSED is minus infinity. Adding it to a total that has overflowed gives a NaN,
  * and raising that to at least CLOSED turns it back into CLOSED. */
@@ -21,7 +23,7 @@
 #include <stdlib.h>
 
 enum {
-    MARGIN = GRIDPATH_MAX_REACH, /* closed totals on each side of a line */
+    MARGIN = GRIDPATH_MAX_REACH, /* entries of padding, set to CLOSED, at each end of a line */
     SOURCES_PER_LOOP = 5,
 };
 
@@ -34,7 +36,8 @@ typedef struct {
     size_t reached; /* no path gets to this position of the current line, or past it */
 } roller;
 
-/* The positions first, first + step, ... of the current line, which share a list of sources. */
+/* The positions first, first + step, ... of the current line. The same moves lead to all of them,
+ * so they share one list of predecessor offsets, `sources`. */
 typedef struct {
     const source_list *sources;
     size_t first, step;
@@ -45,7 +48,8 @@ ALWAYS_INLINE total greater(total a, total b) {
     return a > b ? a : b;
 }
 
-/* Returns an array whose entry `at` is the total of position `at`'s source. */
+/* Returns an array whose entry `at` is the total of the cell from which the move `from` leads to
+ * position `at` of the current line. */
 ALWAYS_INLINE const total *source_totals(const roller *self, source from) {
     INVARIANT(from.onward <= self->problem->most_onward && abs(from.along) <= MARGIN);
     return self->totals[from.onward] - from.along;
@@ -132,8 +136,9 @@ ALWAYS_INLINE void enter_loop(size_t count, floor_kind floor, const roller *self
     }
 }
 
-/* This function and enter_from() pass each argument on as a constant, so that the compiler
- * generates a specialised loop for every case. */
+/* Calls enter_loop(), which sets each total to the best of `count` predecessors plus the cell's
+ * gain. This function and enter_from() pass arguments on as constants, so that the compiler
+ * generates a specialised loop for each case. */
 ALWAYS_INLINE void enter_counted(size_t count, floor_kind floor, const roller *self,
                                  const total *const *from, position_set part) {
     if (part.step > 1)
@@ -206,9 +211,9 @@ static void move_within_line(const roller *self) {
         hop_loop(self, even_hops, odd_hops);
 }
 
-/* Computes a whole line in one loop, for rules such as a lattice with walls. A cell's sources must
- * be the cell before it, and one or two cells on earlier lines. The loop has to wait for the
- * previous total anyway, and the CPU does the other work during that wait. */
+/* Computes a whole line in one loop, for rules such as "right or down, with walls". A cell's
+ * predecessors must be the cell before it, and one or two cells on earlier lines. The loop has to
+ * wait for the previous total anyway, and the CPU does the other work during that wait. */
 ALWAYS_INLINE void chain_loop(gridpath_cell_type type, size_t count, const roller *self,
                               const total *const *from) {
     const recurrence *problem = self->problem;
@@ -240,9 +245,10 @@ static bool compute_as_chain(const roller *self, const source_list *sources) {
     return true;
 }
 
-/* Sets each cell's choice to `choice` where that source beats all the sources before it.
- * `is_second` means that only source 0 came before. If `keeps_best` is set, the best total so far
- * is stored for the next call. It overwrites the line's gains, which are no longer needed. */
+/* Sets `choices[at]` to `choice` wherever the predecessor with that index has a better total than
+ * all those listed before it. `is_second` means that only predecessor 0 came before. If
+ * `keeps_best` is set, the best total so far is stored for the next call. It overwrites the line's
+ * gains, which are no longer needed. */
 ALWAYS_INLINE void choose_loop(bool is_second, bool keeps_best, const roller *self,
                                position_set part, size_t choice, uint8_t *restrict choices) {
     total *best = self->gains;
@@ -257,14 +263,14 @@ ALWAYS_INLINE void choose_loop(bool is_second, bool keeps_best, const roller *se
     }
 }
 
-/* Records for each cell which source has the best total (the first, on a tie), or STARTS_HERE if
- * starting there is as good. Sources are compared before the cell's value is added, since rounding
- * could make unequal sources give the same total. */
+/* Records for each cell which predecessor has the best total (the first, on a tie), or STARTS_HERE
+ * if starting there is as good. Predecessors are compared before the cell's value is added, since
+ * rounding could make unequal totals equal. */
 static void record_choices(const roller *self, position_set part, uint8_t *choices) {
     size_t count = part.sources->count,
            starts = min_size(start_count(self->problem, self->line), self->reached);
     position_set all = {part.sources, self->first, 1};
-    /* A lone source is compared with itself. */
+    /* `second` is the index to compare with predecessor 0. A lone one is compared with itself. */
     size_t second = count > 1;
     if (count > 0 && part.step > 1)
         choose_loop(true, true, self, part, second, choices);
@@ -305,9 +311,9 @@ static void compute_line(const roller *self, uint8_t *choices) {
         record_choices(self, parts[i], choices);
 }
 
-/* Reuses the oldest line's array for the new line. Positions from `reached` on already hold CLOSED,
- * because `reached` never shrinks. Positions that have left the band since the array was last used
- * must be reset to CLOSED. */
+/* Prepares to compute `line`, reusing the oldest line's array of totals. Positions from `reached`
+ * on already hold CLOSED, because `reached` never shrinks. Positions that have left the band since
+ * the array was last used must be reset to CLOSED. */
 static void begin_line(roller *self, size_t line) {
     const recurrence *problem = self->problem;
     total *oldest = self->totals[problem->most_onward];

@@ -1,6 +1,7 @@
-/* The `rolling` kernel. A line of the table depends only on the previous line, so one array of
- * totals is enough; two are used where that lets the compiler vectorise. This is the baseline for
- * every speed-up. To be fair, it gets the same simplified grid (grid_plane) as the SIMD kernels. */
+/* The `rolling` kernel: the plain loop that every speed-up is measured against. A line (row or
+ * column) of totals depends only on the previous line, so one array is enough; two are used where
+ * that lets the compiler vectorise. To be fair, it gets the same view of the grid as the SIMD
+ * kernels: a grid_plane, oriented so that every move leads forward. */
 #include "plane_mapping/loops.h"
 #include "scalar.h"
 

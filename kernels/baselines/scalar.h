@@ -1,5 +1,5 @@
-/* The three simple kernels. Read memo.c, table.c and rolling.c in that order. Their callers have
- * already checked the task. */
+/* Declares the three simple kernels, which are written in plain C as baselines. Read memo.c,
+ * table.c and rolling.c in that order. Their callers have already checked the task. */
 #pragma once
 
 #include "basics/recurrence.h"
@@ -12,6 +12,7 @@ typedef void fill_fn(const recurrence *self, void *totals);
 tabulate_fn EVERY_TYPED(gridpath_memo), EVERY_TYPED(gridpath_tabulate);
 fill_fn EVERY_TYPED(gridpath_fill_table);
 
-/* Finds the best total. Returns SPOILED if it meets a NaN or an overflow. */
+/* Finds the best total. After a NaN or an overflow it returns SPOILED, which tells the caller to
+ * fall back to the general kernel. */
 typedef gridpath_status rolling_fn(const grid_plane *plane, gridpath_answer *answer);
 rolling_fn EVERY_TYPED(gridpath_rolling);

@@ -1,4 +1,5 @@
-/* The types of stored cells. */
+/* Helpers for the types that a grid's cells can have: their sizes, reading a cell, and picking the
+ * version of a function for a type. */
 #pragma once
 
 #include <gridpath.h>

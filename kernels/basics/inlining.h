@@ -32,7 +32,8 @@
 #define SPECIALISE(function, bits, variant, ...) function((variant) & (bits), __VA_ARGS__)
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
-/* Given a count, clang unrolls too early, before inlining has made the loop's bound a constant. */
+/* UNROLLED unrolls a loop with a small constant bound. clang is given no count, or it would unroll
+ * too early, before inlining has made the bound a constant. */
 #ifdef __clang__
 #define UNROLLED _Pragma("clang loop unroll(full)")
 #else

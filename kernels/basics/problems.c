@@ -1,7 +1,8 @@
 #include "problems.h"
 
-/* The order of the moves breaks ties. It must match the order in which the SIMD kernels prefer a
- * cell's predecessors, so that every kernel returns the same path. */
+/* The rules of each named problem. A move is {down, right}, and the order of the moves breaks ties.
+ * It must match the order in which the SIMD kernels prefer a cell's predecessors, so that every
+ * kernel returns the same path. */
 /* clang-format off */
 const named_problem gridpath_named_problems[PROBLEM_VALUES] = {
     [GRIDPATH_MAZE] = {

@@ -1,4 +1,5 @@
-/* The named problems. Each is one row of the table in problems.c. */
+/* Describes the problems that the library knows by name, such as the maze and DTW. Each is one row
+ * of the table in problems.c. */
 #pragma once
 
 #include "cell_types.h"
@@ -33,9 +34,9 @@ static inline bool is_named(gridpath_problem problem) {
     return (unsigned)problem < PROBLEM_VALUES && gridpath_named_problems[problem].name;
 }
 
-/* Returns whether the fast kernels (the sweeps) can solve the task, which must name a problem.
- * FROM_ONE_SIDE problems need floating-point cells: unreachable cells are marked with -inf, which
- * survives additions, and no integer does that. */
+/* Returns whether the fast kernels can solve the task, which must name a problem. They solve all
+ * but FROM_ONE_SIDE problems (`alignment`) with integer cells. Those mark unreachable cells with
+ * -inf, which survives additions as no integer does. */
 static inline bool has_sweep(const gridpath_task *task) {
     unsigned layout = gridpath_named_problems[task->problem].layout;
     return is_real_type(task->type) || !(layout & FROM_ONE_SIDE);

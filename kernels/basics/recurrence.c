@@ -51,7 +51,7 @@ void gridpath_recurrence(recurrence *self, const gridpath_task *task, const grid
     };
     self->band = band_of(rules, self->lines, self->width);
     list_sources(self, rules);
-    enum { MOVE_WORK = 8 }; /* a move here costs about as much as 8 terms of a distance */
+    enum { MOVE_WORK = 8 }; /* a move costs about as much as 8 terms of a distance's sum */
     size_t dims = task->type == GRIDPATH_PAIR ? ((const gridpath_pair *)task->cells)->dims : 0;
     self->line_work = (uint64_t)min_size(self->width, band_width(self->band)) *
                       (dims + (size_t)MOVE_WORK * rules->move_count);

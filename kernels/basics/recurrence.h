@@ -39,12 +39,12 @@ typedef struct {
     bool transposed; /* lines are the grid's columns */
     size_t lines, width;
     size_t line_step, at_step; /* the cell (line, at) is cells[line * line_step + at * at_step] */
-    /* For two series, the function that computes one line of distances into task.cells; line_step
-     * is then 0. NULL for a stored grid. */
+    /* If the cells are distances between two series, this function computes one line of them into
+     * task.cells, and line_step is 0. It is NULL if the cells are already in memory. */
     void (*compute_line)(const struct ready_pair *pair, size_t line, size_t start, size_t end);
     const struct ready_pair *pair;
     source_list sources[2]; /* [0] for cells in even rows of the grid, [1] for odd rows */
-    bool rows_differ;       /* if not, the two lists are the same */
+    bool rows_differ;       /* odd rows have their own moves; if false, the two lists are equal */
     /* The extremes of `onward` and `along` over all sources. Each range is widened to include 0. */
     int most_onward, least_along, most_along;
     bool moves_within_lines;
@@ -86,7 +86,8 @@ static inline bool is_inside(const recurrence *self, line_position cell) {
     return is_on_grid(self, cell) && is_in_band(self, cell);
 }
 
-/* Computes a line's cells if the grid is not stored. Call it before reading each line. */
+/* Computes one line's cells, if they are distances between two series. Otherwise does nothing. Call
+ * it before reading each line. */
 static inline void fetch_line(const recurrence *self, size_t line) {
     if (self->compute_line)
         self->compute_line(self->pair, line, first_open(self->band, line),

@@ -1,5 +1,5 @@
 /* Helpers for a problem's rules: comparing moves, and finding which cells are "open", meaning
- * inside the band. */
+ * inside the band (an optional limit on how far a path strays from the diagonal). */
 #pragma once
 
 #include "arithmetic.h"

@@ -15,9 +15,9 @@
 
 #define GRIDPATH_VERSION "0.3.0"
 #define GRIDPATH_MAX_SIDE ((size_t)1 << 24)
-#define GRIDPATH_MAX_CELLS ((size_t)1 << 30) /* the limit for a stored grid or a table */
+#define GRIDPATH_MAX_CELLS ((size_t)1 << 30) /* the limit for a grid or table in memory */
 #define GRIDPATH_MAX_DIMS ((size_t)1 << 16)
-#define GRIDPATH_MAX_PAIR_CELLS ((uint64_t)1 << 40) /* counts only cells inside the band */
+#define GRIDPATH_MAX_PAIR_CELLS ((uint64_t)1 << 40) /* for two series: cells in the band */
 
 typedef enum {
     GRIDPATH_MAZE,       /* corner to corner: right, down or diagonally */
@@ -51,8 +51,9 @@ typedef enum {
     GRIDPATH_PAIR
 } gridpath_cell_type;
 
-/* The distance between two frames. It is computed in the values' type. Each sum starts from +0 and
- * takes the dimensions in order, with no fused multiply-add. */
+/* The distance between two frames. A frame is the `dims` values of a series at one time step. The
+ * distance is computed in the values' type. Each sum starts from +0 and takes the dimensions in
+ * order, with no fused multiply-add. */
 typedef enum {
     GRIDPATH_SQEUCLIDEAN, /* the sum of the squared differences */
     GRIDPATH_EUCLIDEAN,   /* the square root of GRIDPATH_SQEUCLIDEAN */
@@ -117,9 +118,9 @@ typedef struct {
     gridpath_start start;
     gridpath_end end;
     int32_t has_wall, wall; /* if has_wall, no path enters a cell that equals `wall` */
-    /* If has_band, the cell (r, c) is open only if
+    /* If has_band, a path may use the cell (r, c) only if
      *     min(0, cols - rows) - band <= c - r <= max(0, cols - rows) + band.
-     * A closed cell never counts, whatever it holds. */
+     * Any other cell is ignored, whatever it holds. */
     uint32_t has_band, band;
     /* If set, ties are broken in the order of `moves`, even if the moves match a named
      * problem's. */

@@ -39,13 +39,15 @@ constexpr int gridpath_is_whole_(const double *) { return 0; }
     {#variable, &(variable), gridpath_is_whole_(&(variable)), least, greatest, usual}
 /* clang-format on */
 
-/* A reference's function for validating and scoring a path. The path is in `answer`, and its
- * positions may be out of range. If it is legal, store its total in `answer` and return NULL.
- * Otherwise return the reason, as a string that stays valid after the call. */
+/* Validates and scores a path, in a kernel that supplies the right answers (--reference). The path
+ * is in `answer`, and its positions may be out of range. If it is legal, store its total in
+ * `answer` and return NULL. Otherwise return the reason, as a string that stays valid after the
+ * call. */
 typedef const char *gridpath_score_fn(const gridpath_task *task, const gridpath_rules *rules,
                                       gridpath_answer *answer);
 
-/* An entry of a kernel file: a function, and the tasks that it claims to solve. */
+/* Describes one kernel to gridpath: its functions, and the tasks that it claims to solve. Each
+ * argument of GRIDPATH_KERNELS is one of these, and is called an entry. */
 typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): users rely on the order */
     const char *name;
     gridpath_problem problem;
@@ -77,11 +79,11 @@ typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): users rely
     const char *alphabet;
     int encoded;
     gridpath_param params[GRIDPATH_MAX_PARAMS];
-    gridpath_score_fn *score_path; /* optional, for a reference */
+    gridpath_score_fn *score_path; /* optional, for a kernel given to --reference */
 } gridpath_kernel;
 
-/* New fields are added at the end of gridpath_kernel, and `entry_size` tells which of them a file
- * has. Any other change to it needs a new ABI number. */
+/* The version of this binary interface. New fields are added at the end of gridpath_kernel, and
+ * `entry_size` tells which of them a file has. Any other change needs a new version. */
 #define GRIDPATH_KERNEL_ABI 1
 typedef struct {
     uint32_t abi;
