@@ -9,7 +9,7 @@
 #if REAL_BITS
 typedef struct {
     const banded_plane *plane;
-    /* The unbanded sweep, whose lane count and traceback format apply here too. */
+    /* The unbanded SIMD routine, whose slab height, lane count and traceback format are reused. */
     const sweep *wavefront;
     banded_sweep *advance;
     number *boundary;
@@ -47,8 +47,9 @@ static bool can_fuse(const banded_plane *plane) {
            plane->variant & NEGATED && plane->variant & DIAGONAL;
 }
 
-/* Deals the second series out into `stripes` arrays ("hands"), like cards: see banded_lines.dealt.
- * The margin is a multiple of `stripes`, so position 0 lands in the first array. */
+/* Splits the column series into `stripes` arrays ("hands"), one value to each in turn, like dealing
+ * cards: see banded_lines.dealt. The margin is a multiple of `stripes`, so position 0 lands in the
+ * first array. */
 static void deal_values(const banded_driver *self, size_t stripes) {
     const number *values = self->plane->pair->of_positions;
     for (size_t i = 0, count = stripes * self->hand_size; i < count; i++)
@@ -102,7 +103,9 @@ static number bound_for_pruning(const banded_driver *self) {
     if (!plane->pair || !(plane->variant & NEGATED) || plane->open_start || plane->open_end ||
         plane->pair->may_overflow || side < plane->pruning.least_side)
         return NO_TOTAL;
-    /* Scattered insertions and deletions take a path about sqrt(rows) from the diagonal. */
+    /* Try to take the bound from the best total in a narrow band. The band's radius grows with
+     * sqrt(rows), because scattered insertions and deletions take a path about sqrt(rows) from the
+     * diagonal. */
     int64_t radius = 1;
     while (8 * radius * radius < (int64_t)rows)
         radius *= 2;

@@ -14,17 +14,18 @@
 #include <string.h>
 
 typedef struct banded_plane {
-    gridpath_task task; /* its stride is never 0 */
+    gridpath_task task; /* the caller's task, with a stride that is never 0 */
     unsigned variant;   /* any of NEGATED, DIAGONAL and DIAGONAL_FIRST */
     band_limits band;
     bool has_band;             /* the band excludes at least one cell */
-    bool open_start, open_end; /* paths may start in any top cell; end in any bottom cell */
+    bool open_start, open_end; /* whether any top (bottom) cell may start (end) a path */
     /* If set, line n starts at column n / 2. Used only to fill a table, and with no band. */
     bool staggered;
     size_t record_limit; /* the most bytes of traceback bits to keep at once */
-    /* Two series are pruned only if both lengths and the band's width are at least `least_side`.
-     * The pruning bound comes from a first pass in a narrow band, if that takes under 1 /
-     * `least_saving` of the full work. Tests lower both values. */
+    /* Thresholds for pruning, which skips cells that cannot be on a best path. Two series are
+     * pruned only if both lengths and the band's width are at least `least_side`. The pruning bound
+     * comes from a first pass in a narrow band, if that takes under 1 / `least_saving` of the full
+     * work. Tests lower both values. */
     struct {
         size_t least_side, least_saving;
     } pruning;
@@ -55,7 +56,8 @@ static inline stretch window_of(const banded_plane *plane, size_t first, size_t 
 }
 
 /* Returns the padding needed at each end of a line of totals, which a sweep may read and write: one
- * entry per line of a slab, up to TILE_STEPS more, and one vector. It starts as NO_TOTAL. */
+ * entry per line of a slab, up to TILE_STEPS more, and one vector. The padding is first filled with
+ * NO_TOTAL. */
 static inline size_t boundary_margin(size_t height) {
     return height + 2 * TILE_STEPS;
 }
@@ -75,14 +77,15 @@ typedef struct banded_lines {
     uint8_t *record;     /* NULL, or receives each slab's traceback bits: see choices.h */
     size_t record_pitch; /* the bytes from one slab's record to the next */
     void *table;         /* NULL, or the caller's table, for the totals inside the band */
-    /* The column series, if the sweep computes distances as it goes, and otherwise NULL. A vector's
-     * lanes are `stripes` columns apart, so the values are dealt like cards into that many arrays
-     * of `hand_size`. Each array is padded at both ends with infinities, which act as walls. */
+    /* The column series, if the sweep computes distances as it goes, and otherwise NULL. If a slab
+     * is n vectors tall, a vector's lanes are n columns apart. So the values are dealt like cards
+     * into n arrays, each `hand_size` long. Each array is padded at both ends with infinities,
+     * which act as walls. */
     const void *dealt;
     size_t hand_size;
     void *computed; /* NULL, or a buffer for distances: see computed_cell() in simd/pair_cells.h */
     bool is_pruned;
-    double least_live; /* when pruning, no lower total is on a best path: see simd/pruning.h */
+    double least_live; /* totals below this may be pruned: see simd/pruning.h */
 } banded_lines;
 
 /* Fills in `plane` and returns true if the banded kernel supports the rules. With `with_path`, it

@@ -7,8 +7,9 @@
  * band always fits. */
 enum { RECORD_BYTES = 64 << 20, RECORD_BYTES_PER_FRAME = 256 };
 
-/* With these thresholds, finding a pruning bound adds at most about 3% to a run that prunes
- * nothing. Fuzzer builds prune short series too, since they see few long ones. */
+/* The defaults for banded_plane.pruning (see banded.h). With these, finding a pruning bound adds at
+ * most about 3% to a run that prunes nothing. Fuzzer builds prune short series too, since they see
+ * few long series. */
 #ifdef GRIDPATH_COMPACT
 enum { LEAST_PRUNED_SIDE = 2, LEAST_SAVING = 1 };
 #else

@@ -11,7 +11,7 @@ enum { WAVEFRONT_LINES = 4, FRONT_LINES = 2 };
 ALWAYS_INLINE bool wavefront_pass(unsigned variant, const grid_plane *plane, size_t first,
                                   const number *from, number *to) {
     const uint8_t *cells[WAVEFRONT_LINES];
-    number side[WAVEFRONT_LINES]; /* the better of the left and diagonal sources */
+    number side[WAVEFRONT_LINES]; /* the better of the left and diagonal totals */
     UNROLLED
     for (size_t i = 0; i < WAVEFRONT_LINES; i++) {
         cells[i] = plane_line(plane, first + i);
@@ -47,8 +47,8 @@ ALWAYS_INLINE number slide(window *line, number next) {
     return best;
 }
 
-/* Computes two lines of a front. The second runs one cell behind the first, so that its three
- * sources are ready. The plane must be at least two cells wide. */
+/* Computes two lines of a front. The second runs one cell behind the first, so that each cell's
+ * three predecessors are ready. The plane must be at least two cells wide. */
 ALWAYS_INLINE void front_pass(unsigned variant, const grid_plane *plane, size_t first,
                               const number *from, number *to) {
     const uint8_t *upper = plane_line(plane, first), *lower = upper + plane->line_pitch;

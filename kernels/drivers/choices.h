@@ -13,7 +13,7 @@ enum {
     FROM_ABOVE = 1, /* if clear, the cell was reached from the left or diagonally */
     BYPASSED = 2,   /* the cell to the right prefers its diagonal predecessor to this cell */
     STEPS_PER_BYTE = 4,
-    MAX_WORD_BYTES = TILE_STEPS / STEPS_PER_BYTE, /* a run of steps must fill whole words */
+    MAX_WORD_BYTES = TILE_STEPS / STEPS_PER_BYTE, /* so that TILE_STEPS steps fill whole words */
 };
 
 static inline size_t choices_bytes(size_t height, size_t lines, size_t width) {
@@ -26,15 +26,16 @@ typedef struct {
     uint32_t first, count;
 } recorded_slab;
 
-/* Follows the path back through one slab, which was swept over the positions [start, end), from
+/* Follows the path back through one slab, which was computed over the positions [start, end), from
  * position `at` of its last line. The cells are written backward from `*next`, which is updated.
  * Returns the position at which the path reaches the line above the slab. */
 #define gridpath_follow_choices TYPED(gridpath_follow_choices)
 size_t gridpath_follow_choices(const recorded_slab *part, size_t start, size_t end, size_t at,
                                gridpath_position **next);
 
-/* A one-sided front's record has a word of a total's size for each position. Each line of the slab
- * shifts in one bit, which is set if the cell was reached from above-left. */
+/* The traceback bits of a one-sided front (see plane.h) have another format: one word, as large as
+ * a total, for each position. Each line of the slab shifts in one bit, which is set if the cell was
+ * reached from above-left. */
 #if REAL_BITS == 32
 typedef uint32_t front_word;
 #else

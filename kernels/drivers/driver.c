@@ -1,3 +1,5 @@
+/* Picks and runs a sweep (a scalar or SIMD routine) for each slab (a group of lines) of a grid.
+ * driver.h describes the interface. */
 #include "driver.h"
 
 #include <stdlib.h>

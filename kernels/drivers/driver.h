@@ -1,5 +1,5 @@
 /* The driver computes a grid from top to bottom, one slab (a group of lines) at a time. For each
- * slab it picks the narrowest SIMD lanes that can hold the totals. */
+ * slab it picks the sweep (see sweep.h) with the narrowest SIMD lanes that can hold the totals. */
 #pragma once
 
 #include "choices.h"
@@ -36,7 +36,7 @@ const sweep *gridpath_drive(driver *self, slab *work);
 
 /* The traceback data that drive_plane() collects, from which a path is later recovered. */
 typedef struct {
-    uint8_t *next;        /* where the next slab's record goes */
+    uint8_t *next;        /* where the next slab's traceback data goes */
     size_t most_lines;    /* the most lines that one slab may have */
     recorded_slab *parts; /* NULL, or receives each slab in turn */
     size_t count;         /* the number of slabs in `parts` */

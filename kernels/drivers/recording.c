@@ -1,6 +1,6 @@
-/* A wavefront without SIMD that records how each cell was reached. It uses the format of choices.h,
- * with one line for each slab, one lane and one-byte words. So wavefront_path.c traces its paths
- * just as it does those of the SIMD sweeps. */
+/* Computes one line of a wavefront (see plane.h) without SIMD, and records how each cell was
+ * reached. It uses the format of choices.h, as if for one lane that is one byte wide. So
+ * wavefront_path.c traces its paths just as it does those of the SIMD sweeps. */
 #include "choices.h"
 
 ALWAYS_INLINE bool record_line(unsigned variant, slab work) {

@@ -1,11 +1,11 @@
-/* The traceback data of a two-sided front: a snapshot of the totals every few lines, starting with
- * the line before the slab. A snapshot lists the totals from left to right, in the sweep's lane
- * type.
+/* The traceback data of a two-sided front (see plane.h): a copy of a line's totals, called a
+ * snapshot, every few lines. The first is of the line before the slab (a group of lines that are
+ * computed together). A snapshot lists the totals from left to right, in the sweep's lane type.
  *
  * A SIMD sweep cuts a long line into strips, which overlap by twice the slab's height. A snapshot
- * lists each strip in full, with that strip's base subtracted, so totals can be compared only
- * within a strip. That is enough, because the strip that supplies a cell's result also contains
- * every path to that cell within the slab. */
+ * lists each strip in full, with a constant of that strip subtracted, so totals can be compared
+ * only within a strip. That is enough, because the strip that supplies a cell's result also
+ * contains every path to that cell within the slab. */
 #pragma once
 
 #include "sweep.h"

@@ -1,5 +1,6 @@
-/* Picks a method by the grid's size: a scalar loop for tiny grids, simd/small.c for grids that fit
- * in registers, and the driver for all others. */
+/* Finds a plane's best total or path (see plane.h). It picks a method by the grid's size: a scalar
+ * loop for tiny grids, simd/small.c for grids that fit in registers, and the driver for all
+ * others. */
 #include "driver.h"
 #include "plane_mapping/loops.h"
 
@@ -20,7 +21,8 @@ static bool find_small_total(const sweep_set *set, const grid_plane *plane,
 }
 
 static gridpath_status find_total(driver *self, const grid_plane *plane, gridpath_answer *answer) {
-    /* Without vector sweeps, the loop on 32-bit totals beats the scalar sweep on 64-bit ones. */
+    /* Without SIMD sweeps, two_arrays.c (32-bit totals) is faster than blocked.c (64-bit
+     * totals). */
     if (!self->vectorised && suits_two_arrays(plane))
         return gridpath_roll_two_arrays(plane, true, &answer->total);
     if (!gridpath_driver_allocate(self, plane, self->vectorised ? 2 : 1))
@@ -28,8 +30,8 @@ static gridpath_status find_total(driver *self, const grid_plane *plane, gridpat
     return drive_plane(self, plane, answer, NULL, NULL);
 }
 
-/* On few cells, setting up the vectors costs more than they save. The exception is a wavefront's
- * path, because recording its choices in scalar code is slow. */
+/* Returns whether SIMD is worth its setup cost. On few cells it is not, except for a wavefront's
+ * path, whose traceback bits are slow to record in scalar code. */
 static bool repays_vectors(const grid_plane *plane, const gridpath_answer *answer) {
     return plane->lines * plane->width >= 1024 || (plane->kind == WAVEFRONT && answer->path);
 }

@@ -1,5 +1,6 @@
 /* A sweep is a routine, scalar or SIMD, that computes the totals of several consecutive lines of a
- * plane. This header is the interface between the sweeps and the driver that calls them. */
+ * plane. plane.h explains planes, and their two kinds: wavefronts and fronts. This header is the
+ * interface between the sweeps and the driver that calls them. */
 #pragma once
 
 #include "plane_mapping/plane.h"
@@ -13,7 +14,7 @@ typedef struct {
     const void *from; /* the totals of line first - 1, as an array of `number` */
     void *to;         /* receives the totals of the slab's last line; see `advance` */
     uint8_t *record;  /* NULL, or receives traceback data: see choices.h and snapshots.h */
-    void *scratch;    /* front only: front_scratch_bytes(), aligned to 64 */
+    void *scratch;    /* a front's work space: front_scratch_bytes(), aligned to 64 */
 } slab;
 
 static inline bool is_sound_slab(const slab *work) {
@@ -28,10 +29,12 @@ typedef struct {
     bool (*advance)(const slab *work);
     size_t height;               /* lines per slab, at most */
     size_t min_lines, min_width; /* anything smaller is unsafe, or slower than scalar code */
-    size_t lanes, lane_bytes;    /* `lanes` is 0 if snapshots are not split into strips */
-    /* Optional, for fronts. Fills in path[top] to path[bottom - 1], given the path's cell
-     * path[bottom], which is called the tip. `above_tip` points to the entry for the tip's position
-     * in this sweep's snapshot of line `top`. */
+    /* The number of SIMD lanes, and the bytes in each. `lanes` is 0 if the lines saved for
+     * traceback are in plain order, and not split into overlapping strips (see snapshots.h). */
+    size_t lanes, lane_bytes;
+    /* Traces part of a front's path, or is NULL. Fills in path[top] to path[bottom - 1], given the
+     * path's cell path[bottom], which is called the tip. `above_tip` points to the total at the
+     * tip's position in the copy of line `top` that this sweep saved. */
     void (*retrace)(const grid_plane *plane, const void *above_tip, size_t top, size_t bottom,
                     gridpath_position *path);
 } sweep;
@@ -61,9 +64,9 @@ typedef struct {
     group_sweep *sweep_group;
 } real_sweeps;
 
-/* The smallest grid sizes, in bytes of cells, at which an instruction set beats the next narrower
- * one. Wide vectors lose on small grids because more of their lanes sit idle: in the padding before
- * a front's line, and at the start and end of a wavefront's slab. */
+/* The smallest lengths of a grid's side, in bytes of cells, at which an instruction set beats the
+ * next narrower one. Wide vectors lose on small grids because more of their lanes sit idle: in the
+ * padding before a front's line, and at the start and end of a wavefront's slab. */
 typedef struct {
     size_t small_slots;    /* for simd/small.c: the lanes needed, times the bytes in a lane */
     size_t wavefront_side; /* a wavefront's shorter side */
@@ -95,8 +98,8 @@ typedef gridpath_status plane_fn(const sweep_set *set, const grid_plane *plane,
                                  gridpath_answer *answer);
 plane_fn EVERY_TYPED(gridpath_sweep);
 
-/* The lane types available to this compilation are the LANE_WIDTHS values from NARROWEST_LANES on:
- * 16 and 32 bits for integer totals, and a single type for float or double. */
+/* The type of total being compiled can use LANE_WIDTHS lane types, starting at NARROWEST_LANES: 16
+ * and 32 bits for integer totals, and a single type for float or double. */
 enum {
     NARROWEST_LANES = REAL_BITS == 64 ? LANES_F64
                       : REAL          ? LANES_F32
@@ -133,9 +136,10 @@ enum {
     FRONT_TILE_BYTES = 128, /* bytes transposed per row, when a front's lines are columns */
 };
 
-/* The scratch memory that a front needs. The first part holds the totals of one strip. The second
- * holds a tile of transposed cells, or a one-sided front's choices. At the start and end of a slab,
- * the second part is also used to put the strip's totals in the order of the line. */
+/* Returns the bytes of scratch memory that a SIMD front needs. The first part holds the totals of
+ * one strip (up to FRONT_STRIP positions of a line). The second holds transposed cells, or a
+ * one-sided front's traceback bits. At the start and end of a slab, the second part is also used to
+ * put the strip's totals in the order of the line. */
 static inline size_t front_scratch_bytes(const grid_plane *plane) {
     size_t strip = round_up(min_size(plane->width, FRONT_STRIP), 128) + 64;
     size_t cell = plane->transposed ? plane->line_pitch : plane->cell_pitch;
@@ -149,7 +153,7 @@ static inline size_t front_scratch_bytes(const grid_plane *plane) {
 #define gridpath_one_sided_sweep TYPED(gridpath_one_sided_sweep)
 
 /* The scalar sweeps below fail only on a NaN or an overflow, and allow `to` to equal `from`. This
- * first one accepts any number of lines, and can record a two-sided front's snapshots. */
+ * first one accepts any number of lines, and can save a two-sided front's totals for traceback. */
 extern const sweep gridpath_blocked_sweep;
 /* A scalar wavefront that records traceback bits, one line at a time. */
 extern const sweep gridpath_recording_sweep;

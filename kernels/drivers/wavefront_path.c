@@ -1,5 +1,6 @@
 /* Finds a wavefront's path: the forward pass records how each cell was reached, and those bits are
- * then followed back from the last cell. */
+ * then followed back from the last cell. choices.h has their format, and explains steps, words and
+ * sets. */
 #include "driver.h"
 
 #include <stdlib.h>
@@ -9,8 +10,8 @@ size_t gridpath_follow_choices(const recorded_slab *part, size_t start, size_t e
                                gridpath_position **next) {
     size_t width = end - start;
     at -= start;
-    /* These are all powers of two, so shifts and masks replace divisions. A division for each cell
-     * would be most of the loop's time. */
+    /* The sizes below are all powers of two, so shifts and masks replace divisions. A division for
+     * each cell would be most of the loop's time. */
     size_t word_bits = min_size(part->by->lane_bytes, MAX_WORD_BYTES) * 8,
            height = part->by->height;
     size_t lanes = part->by->lanes, stripes = height / lanes;
@@ -18,8 +19,8 @@ size_t gridpath_follow_choices(const recorded_slab *part, size_t start, size_t e
 
     gridpath_position *out = *next;
     for (size_t depth = part->count; depth-- > 0;) {
-        /* The index of this line's word in a set. The line is in stripe depth % stripes, and in
-         * lane lanes - 1 - depth / stripes. */
+        /* `slot` is the index of this line's word in a set. The line is in vector depth % stripes,
+         * and in lane lanes - 1 - depth / stripes. */
         size_t slot = (depth & (stripes - 1)) * lanes + lanes - 1 - (depth >> stripe_shift);
         bool from_right = false;
         for (;; at--, from_right = true) {
@@ -64,8 +65,9 @@ static void retrace_slabs(const grid_plane *plane, const recorded_slab *parts, s
 
 gridpath_status gridpath_wavefront_path(driver *self, const grid_plane *plane,
                                         gridpath_answer *answer) {
-    /* A slab's record always takes the room of its sweep's full height. Only the last slab can have
-     * fewer lines than that, so room for one extra slab of the greatest height is enough. */
+    /* A slab's traceback data always takes the room of its sweep's full height. Only the last slab
+     * can have fewer lines than that, so room for one extra slab of the greatest height is
+     * enough. */
     size_t tallest = self->vectorised ? MAX_SLAB_HEIGHT : 1;
     size_t record_bytes = choices_bytes(plane->lines + tallest, tallest, plane->width);
     if (!gridpath_driver_allocate(self, plane, 2))

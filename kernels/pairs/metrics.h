@@ -1,5 +1,6 @@
-/* The four distance metrics, vectorised. Operations are done in the order that gridpath.h
- * specifies, so results are bit-identical at every vector width. */
+/* The four metrics for the distance between two frames (elements of a series), vectorised.
+ * Operations are done in the order that gridpath.h specifies, so results are bit-identical at every
+ * vector width. */
 #pragma once
 
 #include "basics/inlining.h"
@@ -24,7 +25,8 @@ ALWAYS_INLINE numbers load_numbers(const number *from) {
     return values;
 }
 
-/* Subtracting zero keeps the sign of a zero, and so compiles to a plain broadcast. */
+/* Returns a vector with `value` in every lane. Subtracting zero keeps the sign of a zero, and so
+ * compiles to a plain broadcast. */
 ALWAYS_INLINE numbers all_equal_to(number value) {
     return value - (numbers){0};
 }

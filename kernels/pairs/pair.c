@@ -1,3 +1,4 @@
+/* Functions on a pair of series (see pair.h) that serve both float and double values. */
 #include "pair.h"
 #include "basics/interrupt.h"
 

@@ -30,7 +30,7 @@ typedef struct ready_pair {
     const void *of_lines;     /* value k of line n is at [n * ready_size() + k] */
     const void *of_positions; /* value k of position n is at [k * pitch + n] */
     size_t pitch;
-    bool may_overflow; /* if not, no cell and no total can reach infinity */
+    bool may_overflow; /* false if no distance or total can reach infinity */
     void *line;        /* room for a line of cells, and a margin */
     void *allocated;   /* heap memory, or NULL if the pair is small enough to fit in `room` */
     double room[2 * SERIES_MARGIN + 136];

@@ -36,7 +36,8 @@ gridpath_status TYPED(gridpath_ready_pair)(ready_pair *self, const gridpath_task
 
     self->metric = pair->metric;
     self->dims = dims;
-    /* A pitch that is a large power of two would put every dimension in the same cache set. */
+    /* The pitch is the spacing between the dimensions' arrays. A large power of two would put every
+     * dimension in the same cache set. */
     self->pitch = width < 128 ? width : round_up(width, 16) | 16;
     size_t size = ready_size(pair->metric, dims);
     size_t by_dimension = (size - 1) * self->pitch + width + SERIES_MARGIN;

@@ -1,4 +1,5 @@
-/* Computes the totals of a plane's first line, and reads the answer from those of its last line. */
+/* Computes the totals of a plane's first line, and reads the answer from those of its last line. A
+ * plane is a grid seen as a series of rows or columns (see plane.h). */
 #include "plane.h"
 
 ALWAYS_INLINE void fill_first(unsigned variant, grid_plane plane, number *boundary) {

@@ -1,6 +1,7 @@
-/* The plain scalar loops over a plane, which `rolling` and the sweeps share. In each, `to` may be
- * the same array as `from`. The order of the operands of larger() matters, because only the second
- * one passes a NaN on (see plane.h). */
+/* Scalar loops that compute a plane's totals line by line (see plane.h), shared by `rolling` and
+ * the faster kernels. Each line's totals go to `to`, and the previous line's are in `from`. `to`
+ * may be the same array as `from`. The order of the operands of larger() matters, because only the
+ * second one passes a NaN on (see plane.h). */
 #pragma once
 
 #include "plane.h"

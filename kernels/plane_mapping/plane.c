@@ -1,4 +1,5 @@
-/* Maps a named problem's grid onto a plane. */
+/* Maps a named problem's grid onto a plane: the series of rows or columns that the fast kernels
+ * work on. plane.h describes the two kinds, wavefronts and fronts. */
 #include "plane.h"
 #include "basics/problems.h"
 
@@ -19,7 +20,8 @@ grid_plane gridpath_plane_of(const gridpath_task *task) {
      * diagonal move. The faster sweep without that move then gives the same total. */
     if (layout & WITH_DIAGONAL && (task->type != GRIDPATH_U8 || variant & NEGATED))
         plane.variant |= DIAGONAL;
-    /* A single column has just one path, which a front finds without a slab for each line. */
+    /* A single column has just one path. Treat it as a front, which gives the same total with less
+     * overhead per line. */
     if (plane.kind == WAVEFRONT && task->cols == 1) {
         plane.kind = FRONT;
         plane.variant = variant;

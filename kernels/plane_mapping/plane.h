@@ -44,7 +44,8 @@ enum {
     LINE_VARIANTS = GAIN_VARIANTS | DIAGONAL,
 };
 
-/* `variant` must belong to a front, because a wavefront uses the same bit for DIAGONAL. */
+/* Returns whether a front's cells lack the above-right predecessor. `variant` must belong to a
+ * front, because a wavefront uses the same bit for DIAGONAL. */
 ALWAYS_INLINE bool is_one_sided(unsigned variant) {
     return variant & FRONT_VARIANTS & ONE_SIDED;
 }

@@ -1,12 +1,14 @@
-/* A front in plain C that compilers can vectorise. The cells of a line do not depend on each other,
- * so each line is a simple loop from one array of 32-bit totals to another. */
+/* Finds the best total of a front (see plane.h), in plain C that compilers can vectorise. The cells
+ * of a line do not depend on each other, so each line is a simple loop from one array of 32-bit
+ * totals to another. */
 #include "loops.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Both arrays have an extra entry at -1 and at `width`. These hold INT32_MIN, so that the loop
- * needs no special case at the ends of a line. */
+/* The totals of the previous line (`from`) and of the current one (`to`). Both have an extra entry
+ * at -1 and at `width`. These hold INT32_MIN, so that the loop needs no special case at the ends of
+ * a line. */
 typedef struct {
     int32_t *from, *to;
 } arrays;
@@ -48,7 +50,8 @@ ALWAYS_INLINE arrays next_columns(unsigned variant, arrays totals, const grid_pl
     return totals;
 }
 
-/* For a transposed plane, the words of next_columns() follow the second array. */
+/* Computes every line, and returns the last line's greatest total. For a transposed plane, the
+ * memory after totals.to is the `words` buffer of next_columns(). */
 ALWAYS_INLINE int32_t roll(unsigned variant, grid_plane plane, bool blocked, arrays totals) {
     size_t width = plane.width, line = 0;
     uint32_t *words = (uint32_t *)totals.to + width + 1;

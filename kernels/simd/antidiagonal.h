@@ -1,5 +1,6 @@
 /* One step of the wavefront recurrence, which computes an anti-diagonal of cells. wavefront.c has a
- * diagram of the lanes. It shares this code with banded.c, which loads its cells differently. */
+ * diagram of the lanes. Both wavefront.c and banded.c use this code. A slab is the HEIGHT lines
+ * that are computed together, a stripe is one of its vectors, and a run is a batch of steps. */
 #pragma once
 
 #include "drivers/choices.h"
@@ -20,13 +21,14 @@ _Static_assert((int)HEIGHT <= (int)MAX_SLAB_HEIGHT, "a depth must fit a signed b
 
 /* The state that changes with every step. It is meant to stay in registers. */
 typedef struct {
-    /* `side` is what each lane offers the next cell on its line: its `total` or, with DIAGONAL, the
-     * larger of that and the total above it. */
+    /* `total` is each lane's latest total. `side` is what the lane offers the next cell on its
+     * line: its `total` or, with DIAGONAL, the larger of that and the total above it. `choices`
+     * collects traceback bits, and `magnitudes` the range check of note_magnitude(). */
     vec total[STRIPES], side[STRIPES], choices[STRIPES], magnitudes;
 } antidiagonal;
 
-/* Copies field by field, because a struct assignment would go through memory. `choices` need no
- * copy, since they have all been stored by the end of a run. */
+/* Copies `total` and `side`, vector by vector, because a struct assignment would go through memory.
+ * `choices` need no copy, since they have all been stored by the end of a run. */
 ALWAYS_INLINE void copy_antidiagonal(antidiagonal *to, const antidiagonal *from) {
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
@@ -54,7 +56,8 @@ ALWAYS_INLINE bool has_spoiled_line(const antidiagonal *now, size_t count) {
 ALWAYS_INLINE void take_step(unsigned variant, antidiagonal *now, const lane *top, const vec *cells,
                              size_t which, bool recording) {
     vec entering = vec_slide_down(now->total[STRIPES - 1], vec_load(top));
-    /* From the lowest stripe up, each total is replaced only after it has been used. */
+    /* Going from the last stripe to the first means that each total is replaced only after it has
+     * been used. */
     UNROLLED
     for (size_t below = 0; below < STRIPES; below++) {
         size_t k = STRIPES - 1 - below;
@@ -74,7 +77,8 @@ ALWAYS_INLINE void take_step(unsigned variant, antidiagonal *now, const lane *to
     }
 }
 
-/* Stores the traceback bits of the last WORD_STEPS steps in `record`, as set number `set`. */
+/* Stores the traceback bits of the last WORD_STEPS steps in `record`, as its `set`th group of one
+ * word per line (see drivers/choices.h). */
 ALWAYS_INLINE void store_choices(const antidiagonal *now, uint8_t *record, size_t set) {
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {

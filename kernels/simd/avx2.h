@@ -1,3 +1,4 @@
+/* The vector primitives that lanes.h lists, for AVX2. */
 #pragma once
 
 #define VECTOR_BYTES 32

@@ -1,3 +1,4 @@
+/* The vector primitives that lanes.h lists, for AVX-512. */
 #pragma once
 
 #define VECTOR_BYTES 64
@@ -17,9 +18,9 @@ ALWAYS_INLINE vec vec_max(vec a, vec b) {
 #define vec_multiply_add BY_LANE(, , _mm512_fmadd_ps, _mm512_fmadd_pd)
 #endif
 
-/* The number of 32-bit words by which a slide shifts the vector. AVX-512 cannot shift a whole
- * vector by less. For 16-bit lanes, a 16-byte shift first lines up each chunk with its neighbour,
- * and a byte shift within the chunks does the rest. */
+/* The number of 32-bit words by which vec_slide_down() and vec_slide_up() shift the vector. AVX-512
+ * cannot shift a whole vector by less than one word. For 16-bit lanes, a 16-byte shift first lines
+ * up each 16-byte chunk with its neighbour, and a byte shift within the chunks does the rest. */
 enum { SLID_WORDS = BY_WIDTH(4, 1, 2) };
 
 ALWAYS_INLINE vec vec_slide_down(vec v, vec next) {
@@ -49,8 +50,9 @@ ALWAYS_INLINE vec vec_load_chunks(const uint8_t *const *chunks) {
     return (vec)_mm512_inserti32x4(all, _mm_loadu_si128((const void *)chunks[3]), 3);
 }
 
-/* The caller asks for `which` = 0 and 1 with the same addresses. After inlining, the compiler does
- * the loads and insertions once for both. */
+/* Loads the 16 bytes at chunks[i] + 16 * which into chunk i. The caller asks for `which` = 0 and 1
+ * with the same addresses. After inlining, the compiler does the loads and insertions once for
+ * both. */
 ALWAYS_INLINE vec vec_load_spanned(const uint8_t *const *chunks, size_t which) {
     __m512i halves[2];
     UNROLLED

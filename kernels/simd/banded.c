@@ -1,5 +1,6 @@
 /* The inner loops of the banded wavefront (see drivers/banded.h). wavefront.c has a diagram of the
- * lanes. */
+ * lanes. A slab is a group of lines that are computed together, and a step computes one cell on
+ * each. A run is a batch of steps, and the tile is the buffer of its transposed cells. */
 #include "basics/interrupt.h"
 #include "pair_cells.h"
 #include "pruning.h"
@@ -145,8 +146,8 @@ static void begin_slab(banded_wave *self, cell_source source) {
 
 static void sweep_slab(banded_wave *self) {
     const banded_lines *work = self->work;
-    /* The inner loop stores only the bottom line of a full-height slab. If a shorter slab's last
-     * line is needed, KEEPS saves all totals in the tile, and that line is copied from there. */
+    /* The inner loop stores only line HEIGHT - 1 of a slab. If a shorter slab's last line is
+     * needed, KEEPS saves all totals in the tile, and that line is copied from there. */
     const unsigned mode =
         (work->record ? RECORDS : 0) |
         (work->table || (work->plane->open_end && work->count < HEIGHT) ? KEEPS : 0);
@@ -163,7 +164,8 @@ static void sweep_slab(banded_wave *self) {
         work->is_pruned ? (int64_t)(self->live.end - self->window.start) : end;
     for (run_steps run = {end - (int64_t)round_up((size_t)end, TILE_STEPS), 0}; run.first < end;
          run.first += (int64_t)run.steps) {
-        /* Stopping any sooner would leave live totals of the line above in the boundary. */
+        /* Stop once every lane is pruned. But first wait until the line above's unpruned totals
+         * have been overwritten in work->boundary, HEIGHT steps after `live_steps`. */
         if (run.first >= live_steps + HEIGHT && !has_live_lane(self)) {
             self->live.end = self->window.start + (size_t)run.first - (HEIGHT - 1);
             return;
@@ -207,7 +209,7 @@ bool SWEEP_NAME(banded)(const banded_lines *lines) {
             return false;
         sweep_slab(&self);
         /* Skip the test for NaN and overflow when filling a table, whose cells were checked
-         * beforehand, and for fused distances, which cannot cause either. */
+         * beforehand, and for distances computed in the loop (FUSED), which cannot cause either. */
         if (!work.table && !work.dealt && has_spoiled_line(&self.now, work.count))
             return false;
         work.record = work.record ? work.record + work.record_pitch : NULL;

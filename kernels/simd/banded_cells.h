@@ -1,5 +1,6 @@
-/* Loads cells for the banded wavefront, and writes its totals to a table. Steps count from the
- * start of the slab's window, so in step s a lane is at position start + s - depth.
+/* Loads cells for the banded wavefront, and writes its totals to a table. wavefront.c explains
+ * slabs, steps, runs, stripes and the tile. Steps count from the start of the window, the columns
+ * that the slab covers. So in step s, line `depth` is at position window.start + s - depth.
  *
  * Cells outside the band or the grid are replaced by walls. So a lane holds -inf until it enters
  * the band, and again after it has left. */
@@ -35,7 +36,7 @@ typedef struct {
     vec line_values[STRIPES]; /* for FUSED: the row series' value for each lane */
     const banded_lines *work; /* the current slab */
     stretch window;
-    stretch live;         /* the part of the boundary that is not pruned */
+    stretch live;         /* the unpruned part of the line above the slab */
     int64_t computed_end; /* distances have been computed up to this position */
     uintptr_t ahead;      /* the address to prefetch for the next run, or 0 */
     /* The run that `penalties` was last filled for. Its `first` is the top lane's column - row. */
@@ -44,7 +45,7 @@ typedef struct {
     union {
         struct {
             vec tile[RUN_STEPS][STRIPES];
-            number lines[LANES][LINE_ROOM]; /* of one stripe, before or after transposing */
+            number lines[LANES][LINE_ROOM]; /* one stripe's lines, in the grid's order */
         };
         /* For FUSED: infinity for each cell outside the band, and 0 for the others. In step s,
          * stripe k uses entry s + 2 * (STRIPES - 1 - k). */
@@ -142,8 +143,8 @@ ALWAYS_INLINE const number *values_of_stripe(const banded_wave *self, int64_t st
     return (const number *)self->work->dealt + at % STRIPES * self->work->hand_size + at / STRIPES;
 }
 
-/* Advances the pointers by one step: each stripe takes over the pointer of the stripe above.
- * Without opaque(), clang would move the pointers through memory. */
+/* Advances the pointers into the column series by one step: each stripe takes over the pointer of
+ * the stripe above. Without opaque(), clang would move the pointers through memory. */
 ALWAYS_INLINE void pass_down(const number **positions) {
     const number *top = positions[STRIPES - 1] + 1;
     UNROLLED
@@ -168,8 +169,8 @@ static void load_line_values(banded_wave *self) {
     }
 }
 
-/* Fills self->penalties for a fused run. Returns false if the whole run is inside the band, and so
- * needs none. */
+/* Fills self->penalties, which turn cells outside the band into walls, for a FUSED run. Returns
+ * false if the whole run is inside the band, and so needs none. */
 static bool set_penalties(banded_wave *self, run_steps run) {
     const banded_plane *plane = self->work->plane;
     if (!plane->has_band || (depths_in_band(self, run.first).high >= HEIGHT - 1 &&

@@ -1,11 +1,12 @@
 /* Loads the caller's cells into lanes. The cell type and the goal are handled here, so that the
- * sweeps only ever maximise totals. */
+ * SIMD loops only ever maximise totals. */
 #pragma once
 
 #include VECTOR_HEADER
 #include "drivers/sweep.h"
 
-/* 16-bit lanes are never given 32-bit cells, so they need no code for them. */
+/* The variant flags (see plane.h) that affect how a cell is read. 16-bit lanes are never given
+ * 32-bit cells, so they need no code for them. */
 enum { CELL_VARIANTS = sizeof(lane) == 2 ? NEGATED : GAIN_VARIANTS };
 
 /* Returns how many consecutive cells a vector load packs into each lane. */
@@ -23,8 +24,9 @@ ALWAYS_INLINE vec collect(unsigned variant, vec totals, vec packed, size_t which
 
 enum { CACHE_LINE = 64 };
 
-/* The CPU's own prefetcher cannot follow dozens of rows that are read in turn. This fetches into
- * the second-level cache, to leave the first for the tile. The address need not be valid. */
+/* Prefetches `bytes` from `address`, because the CPU's own prefetcher cannot follow dozens of rows
+ * that are read in turn. This fetches into the second-level cache, to leave the first for the
+ * transposed cells. The address need not be valid. */
 ALWAYS_INLINE void prefetch_row(uintptr_t address, size_t bytes) {
     UNROLLED
     for (size_t at = 0; at < bytes; at += CACHE_LINE)
@@ -57,7 +59,8 @@ typedef struct {
     size_t reach;
 } lane_rows;
 
-/* The rows are evenly spaced, so it is enough to test the first and the last. */
+/* Returns whether every lane can load `bytes` without leaving the grid. The rows are evenly spaced,
+ * so it is enough to test the first and the last. */
 static inline bool rows_are_inside(const grid_plane *plane, lane_rows rows, size_t bytes) {
     ptrdiff_t furthest = (ptrdiff_t)min_size(LANES - 1, rows.reach) * rows.pitch;
     return plane_contains(plane, rows.highest, bytes) &&
@@ -66,9 +69,9 @@ static inline bool rows_are_inside(const grid_plane *plane, lane_rows rows, size
 
 enum { CHUNK_LANES = 16 / sizeof(lane), CHUNKS = VECTOR_BYTES / 16, SPAN_BYTES = 16 * LOAD_SPAN };
 
-/* Interleaves the lanes of `count` vectors, at most 8, within each chunk, until lanes that were
- * neighbours are `apart` lanes apart. Each round interleaves the first half of the vectors with the
- * second half. */
+/* Interleaves the lanes of `count` vectors, at most 8, within each 16-byte chunk, until lanes that
+ * were neighbours are `apart` lanes apart. Each round interleaves the first half of the vectors
+ * with the second half. */
 ALWAYS_INLINE void interleave(vec *now, size_t count, size_t apart) {
     UNROLLED
     for (size_t round = 1; round < apart; round *= 2) {
@@ -85,7 +88,7 @@ ALWAYS_INLINE void interleave(vec *now, size_t count, size_t apart) {
     }
 }
 
-/* Transposes the square of lanes that each chunk forms across CHUNK_LANES vectors. */
+/* Transposes the square of lanes that each 16-byte chunk forms across CHUNK_LANES vectors. */
 ALWAYS_INLINE void transpose_loaded(vec *now, vec *out, size_t out_pitch) {
     interleave(now, CHUNK_LANES, CHUNK_LANES);
     UNROLLED
@@ -132,8 +135,9 @@ ALWAYS_INLINE void transpose_spans(lane_rows rows, bool clamped, size_t bytes, v
         transpose_span(rows, clamped, 1, out, out_pitch);
 }
 
-/* Lane l of out[i * out_pitch] receives the sizeof(lane) bytes at offset i * sizeof(lane) of that
- * lane's row, for all offsets below `bytes`. */
+/* Transposes `bytes` of each lane's row into vectors. Lane l of out[i * out_pitch] receives the
+ * sizeof(lane) bytes at offset i * sizeof(lane) of that lane's row, for all offsets below
+ * `bytes`. */
 ALWAYS_INLINE void transpose(lane_rows rows, size_t bytes, vec *out, size_t out_pitch) {
     INVARIANT(bytes % 16 == 0);
     if (rows.reach < LANES - 1)

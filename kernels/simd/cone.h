@@ -1,7 +1,8 @@
 /* The SIMD version of the traceback in drivers/front_path.c. It recomputes a window of CONE_WIDTH
- * positions around the path's known cell, down from the last snapshot, and notes each cell's best
- * predecessor. Totals at the window's edges lack a predecessor and are wrong. The error spreads
- * inward by one position per line, but the path's possible range narrows just as fast. */
+ * positions around the path's known cell, down from the nearest line whose totals were saved, and
+ * notes each cell's best predecessor. Totals at the window's edges lack a predecessor and are
+ * wrong. The error spreads inward by one position per line, but the path's possible range narrows
+ * just as fast. */
 #pragma once
 
 #include "cells.h"
@@ -44,8 +45,9 @@ ALWAYS_INLINE void load_cone(unsigned variant, const grid_plane *plane, size_t o
                 packed > 1 ? tile[at / packed][v] >> 8 * (at % packed) & UINT8_MAX : tile[at][v];
 }
 
-/* Moves the totals[1 ... CONE_VECTORS] down one line. Each cell in `row` is replaced by the step to
- * its source: -1, 0 or 1. A tie goes to the one above, and then to the left. */
+/* Advances totals[1 ... CONE_VECTORS] by one line. Each cell in `row` is replaced by the offset,
+ * along the line, of its best predecessor: -1, 0 or 1. A tie goes to the cell above, and then to
+ * the one above-left. */
 ALWAYS_INLINE void compute_cone_line(unsigned variant, vec *totals, vec *row) {
     vec before = totals[0];
     UNROLLED

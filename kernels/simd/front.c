@@ -1,6 +1,7 @@
 /* The SIMD kernel for fronts (see plane.h). Cells on one line do not depend on each other, so lanes
  * run along the line, in the layout of strip.h. Cells are loaded from the grid's rows, or from a
- * transposed tile of its columns. */
+ * tile, a buffer of transposed columns. A line is cut into strips that fit the cache, and a strip
+ * into blocks. A block's totals fill up to four vectors, called stripes. */
 #include "cone.h"
 #include "tile.h"
 
@@ -9,12 +10,14 @@
  * block, whose lanes may start before the line. */
 enum { RECORDING = 16, LONG_LINE = 32, PADDED = 64 };
 
-/* An unaligned load that spans two recent stores stalls until both have reached the cache. In a
- * line of at least this many blocks, they have done so by the time the next line reads them. */
+/* The fewest blocks for which LONG_LINE is used. An unaligned load that spans two recent stores
+ * stalls until both have reached the cache. In a line of at least this many blocks, the stores have
+ * done so by the time the next line reads them. */
 enum { LONG_LINE_BLOCKS = 12 };
 
-/* Computing two lines in one pass halves the stores. For columns that pays with every instruction
- * set. For rows it pays only with AVX-512, whose stores are slow. */
+/* Whether rows are computed two per pass. Computing two lines in one pass halves the stores. For
+ * columns that pays with every instruction set. For rows it pays only with AVX-512, whose stores
+ * are slow. */
 enum { SWEEPS_TWO_ROWS = VECTOR_BYTES == 64 };
 
 /* A read position in one line's cells, which start with the padding before the strip. `cells`
@@ -70,9 +73,9 @@ ALWAYS_INLINE block_totals compute_block(unsigned variant, strip *self, line_cur
     for (size_t k = 0; k < stripes; k++) {
         vec cells = vec_load(line->cells +
                              (variant & TRANSPOSED ? block * stripes + k : block) * VECTOR_BYTES);
-        /* Stripe k's sources are old[k], old[k + 1] and old[k + 2]. Stripes 2n and 2n + 1 have two
-         * in common, whose maximum is then computed only once. Real lanes cannot share it, since
-         * each must pass on a NaN from above. */
+        /* Stripe k's predecessors are old[k], old[k + 1] and old[k + 2]. Stripes 2n and 2n + 1 have
+         * two in common, whose maximum is then computed only once. Floating-point lanes cannot
+         * share it, since each must pass on a NaN from above. */
         vec best = vec_max(old[k], old[k + 1]);
         if (!is_one_sided(variant))
             best = REAL ? vec_max(old[k], vec_max(old[k + 2], old[k + 1]))
@@ -106,8 +109,8 @@ ALWAYS_INLINE void prefetch_blocks(unsigned variant, const line_cursor *line, si
 
 ALWAYS_INLINE void compute_line(unsigned variant, strip *original, line_cursor line) {
     strip self = *original; /* a local copy lets clang keep the fields in registers */
-    /* The driver skips the unreachable part of each row, so the row's first block needs a prefetch
-     * too. */
+    /* In a one-sided front the driver skips the unreachable start of each row, so the row's first
+     * block needs a prefetch too. */
     if (is_one_sided(variant))
         prefetch_blocks(variant, &line, 0, 1);
     update_block(variant | PADDED, &self, &line, 0);
@@ -249,9 +252,9 @@ ALWAYS_INLINE void compute_columns(unsigned variant, strip *self, const slab *wo
     }
 }
 
-/* Computes a slab, one vertical strip at a time. A total at a strip's edge lacks a predecessor, and
- * the error spreads one position per line. So strips overlap by the slab's height on each side, and
- * only the positions [low, high) between the overlaps are kept. */
+/* Computes a slab (a group of lines), one vertical strip at a time. A total at a strip's edge lacks
+ * a predecessor, and the error spreads one position per line. So strips overlap by the slab's
+ * height on each side, and only the positions [low, high) between the overlaps are kept. */
 ALWAYS_INLINE bool sweep_front(unsigned variant, const slab *work) {
     size_t width = work->plane->width, cells = block_cells(variant);
     for (size_t low = 0, high = 0; low < width; low = high) {
@@ -315,8 +318,8 @@ const sweep SWEEP_NAME(front) = {
     .advance = advance_front,
     .height = MAX_SLAB_HEIGHT,
     .min_lines = 4,
-    .min_width = VECTOR_BYTES / 2, /* so that the padding before a line stays in the grid */
+    .min_width = VECTOR_BYTES / 2, /* so that loads that start before a line stay in the grid */
     .lanes = LANES,
     .lane_bytes = sizeof(lane),
-    .retrace = sizeof(lane) < sizeof(int64_t) ? retrace : NULL, /* see snapshot_spacing() */
+    .retrace = sizeof(lane) < sizeof(int64_t) ? retrace : NULL, /* only for NARROW_SPACING */
 };

@@ -1,16 +1,18 @@
-/* Why narrow lanes are exact.
+/* Keeps 64-bit totals exact in SIMD lanes of 16 or 32 bits.
  *
- * A lane holds total - base, with the base in 64 bits. One step gives each live lane the greatest
- * of some earlier totals, plus one cell. So if all totals that enter a run of n steps lie in [low,
- * high], and all gains in [least, most], every live total of the run lies in
+ * A lane holds total - base, with the base in 64 bits. One step gives each live lane (one whose
+ * cell is inside the grid) the greatest of some earlier totals, plus one cell. So if all totals
+ * that enter a run of n steps lie in [low, high], and all cells, negated if minimising, in [least,
+ * most], every live total of the run lies in
  *
  *     [low + n * least, high + n * most],  where least <= 0 <= most.
  *
  * A run starts only if that range fits a lane, and the base is chosen to put its lower end at
- * LANE_MIN. Then no live lane (one that is on the plane) wraps. LANE_MIN can also stand for a
- * position off the plane, because it never beats a live total.
+ * LANE_MIN. Then no live lane wraps. LANE_MIN can also stand for a position outside the grid,
+ * because it never beats a live total.
  *
- * A real lane holds the total itself. It needs no base and no headroom, and its base stays 0. */
+ * A floating-point lane holds the total itself. It needs no base and no headroom, and its base
+ * stays 0. */
 #pragma once
 
 #include "cells.h"

@@ -3,8 +3,8 @@
  * is stored as the bits of its value, so only arithmetic and comparisons treat it differently. A
  * chunk is 16 bytes of a vector, which is the unit within which most shuffle instructions work.
  *
- * Each instruction set has a header that defines VECTOR_BYTES and STRIPES (the number of vectors in
- * a wavefront's slab), includes this one, and then defines these primitives:
+ * Each instruction set has a header that defines VECTOR_BYTES and STRIPES (the number of vectors
+ * that a wavefront computes together), includes this file, and then defines these primitives:
  *
  *     vec_max(a, b)                a NaN wherever b is one
  *     vec_slide_down(v, next)      v[1], ..., v[LANES - 1], next[0]
@@ -17,7 +17,7 @@
  * lanes.
  *
  * If loading several chunks from one address is cheaper, the header sets LOAD_SPAN to their number
- * before it includes this one, and also defines:
+ * before it includes this file, and also defines:
  *
  *     vec_load_spanned(chunks, s)  chunk i holds the 16 bytes at chunks[i] + 16 * s */
 #pragma once

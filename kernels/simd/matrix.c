@@ -1,9 +1,9 @@
 /* Computes the DTW distances of one series x against a group of others, one in each lane (see
  * drivers/matrix.h).
  *
- * COLUMNS columns are swept together from top to bottom, with their totals in registers. Only the
- * last of them is stored, for the next columns. The CPU overlaps several rows, so no anti-diagonal
- * order is needed. As elsewhere, totals are negated and maximised.
+ * A block of COLUMNS columns is computed together from top to bottom, with its totals in registers.
+ * Only its last column is stored, for the next block. The CPU overlaps several rows, so no
+ * anti-diagonal order is needed. As elsewhere, totals are negated and maximised.
  *
  * A band's limits depend on the lengths, and so differ between lanes. If a row leaves the band in
  * some lane, a penalty is added to its cells: infinity outside the band, and 0 inside. */
@@ -23,7 +23,7 @@ typedef struct {
     const number *x;
     const numbers *y;         /* the frames of the current columns */
     vec *last_column;         /* in: the totals left of this block; out: those of its last column */
-    const numbers *penalties; /* entry c - r is for row r of current column c */
+    const numbers *penalties; /* [c - r] is added to row r of the block's column c */
     vec above[COLUMNS], diagonal;
 } column_block;
 
@@ -56,7 +56,7 @@ ALWAYS_INLINE void sweep_row(unsigned metric, bool penalises, column_block *bloc
             cell_of_sum(metric, sums[c], x + dims, (const number *)&block->y[c * size + dims]);
         if (penalises)
             cell += (block->penalties - row)[c];
-        /* The total above comes last, since each row must wait for it. */
+        /* The total above enters the maximum last, since each row must wait for it. */
         vec best = vec_max(vec_max(diagonal, left), block->above[c]);
         diagonal = block->above[c];
         block->above[c] = left = vec_sub(best, (vec)cell);

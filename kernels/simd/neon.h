@@ -1,3 +1,4 @@
+/* The vector primitives that lanes.h lists, for ARM NEON. */
 #pragma once
 
 #define VECTOR_BYTES 16

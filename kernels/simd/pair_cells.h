@@ -1,9 +1,10 @@
 /* Computes the distances between two series for the banded wavefront, for a range of columns on all
- * of a slab's lines at once.
+ * the lines of a slab (a group of lines) at once.
  *
- * With wide frames this is nearly all of the work, and it is done as in a matrix product. The sums
- * of a block of cells stay in registers, so each value that is loaded serves several cells. Every
- * cell still adds its terms in order, and so has the same bits on every CPU. */
+ * When each frame has many values, this is nearly all of the work, and it is done as in a matrix
+ * product. The sums of a block of cells stay in registers, so each value that is loaded serves
+ * several cells. Every cell still adds its terms in order, and so has the same bits on every
+ * CPU. */
 #pragma once
 
 #include "banded_cells.h"
@@ -76,7 +77,7 @@ ALWAYS_INLINE number *computed_cell(const banded_lines *work, size_t depth, int6
 ALWAYS_INLINE void compute_positions(unsigned metric, const banded_lines *work, range positions) {
     const ready_pair *pair = work->plane->pair;
     for (size_t depth = 0; depth < work->count; depth += BLOCK_LINES) {
-        /* A short block repeats its last line. */
+        /* If fewer than BLOCK_LINES lines are left, the last one is repeated to fill the block. */
         const size_t first = work->first + depth,
                      last = work->first + min_size(depth + BLOCK_LINES, work->count) - 1;
         const number *frames[BLOCK_LINES];
@@ -96,8 +97,8 @@ NEVER_INLINE void compute_stretch(const banded_lines *work, range positions) {
     SPECIALISE(compute_positions, 3, (unsigned)work->plane->pair->metric, work, positions);
 }
 
-/* Fills the tile with the distances for a run. Cells outside the band may get garbage, which
- * close_cells() then replaces. */
+/* Fills self->tile with the transposed distances that the steps of `run` need. Cells outside the
+ * band may get garbage, which close_cells() then replaces. */
 static void load_computed(banded_wave *self, run_steps run, size_t likely_end) {
     const int64_t at = (int64_t)self->window.start + run.first,
                   needed_end = at + (int64_t)run.steps;

@@ -1,13 +1,15 @@
-/* Exact pruning, for minimising the corner-to-corner cost of aligning two series.
+/* Exact pruning: skips cells that cannot be on a best path, when minimising the corner-to-corner
+ * cost of aligning two series.
  *
  * No cell is negative, so the cost of a path never falls as it goes on, also in floating point. Let
  * the bound be the cost of any one legal path. A cell that costs more than that to reach is on no
- * best path, and is called dead. (Lanes hold negated costs, so its total is below `least_live`.)
+ * best path, and is called dead. Other cells are live. (Lanes hold negated costs, so a dead cell's
+ * total is below `least_live`.)
  *
- * The invariant: wherever the true total is live, the boundary and the lanes hold exactly that, and
- * elsewhere they hold some dead total. A live cell's best sources are live, and beat every dead
- * one, so its total and its choice among ties are those of the unpruned sweep. A sweep may
- * therefore skip any cells that have only dead sources. */
+ * The invariant: wherever the true total is live, the stored line of totals and the lanes hold
+ * exactly that, and elsewhere they hold some dead total. A live cell's best predecessors are live,
+ * and beat every dead one, so its total and its choice among ties are those of the unpruned sweep.
+ * A sweep may therefore skip any cells that have only dead predecessors. */
 #pragma once
 
 #include "banded_cells.h"

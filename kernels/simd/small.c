@@ -1,8 +1,9 @@
 /* The SIMD kernel for small grids, where a whole line of totals fits in a few registers. It skips
- * the allocation, slabs and rebasing of the other sweeps, which would cost more than the cells do.
+ * the allocation and the other setup of wavefront.c and front.c, which would cost more than the
+ * cells do.
  *
- * The registers hold a line of slots, in blocks of one or two stripes (vectors). Lane l of stripe k
- * of block b is in vector b * stripes + k, and holds the slot
+ * Each total in the registers has a slot. Slots are in blocks of one or two stripes (vectors). Lane
+ * l of stripe k of block b is in vector b * stripes + k, and holds the slot
  *
  *     (b * LANES + l) * stripes + k
  *
@@ -13,7 +14,7 @@
  *     front by columns      a row               in column s            both
  *     wavefront             a row, n            at position s - n      the row above
  *
- * Rows are counted from the last slot, so the row above is the next slot. */
+ * Row 0 is in the last slot, so the row above is the next slot. */
 #include "headroom.h"
 
 enum {
@@ -139,7 +140,7 @@ ALWAYS_INLINE void cross_rows(layout form, const grid_plane *plane, slots *now) 
     }
 }
 
-/* A plane's size, in this kernel's units. */
+/* The slots, steps and vectors that a plane needs. `by_rows` marks a front whose lines are rows. */
 typedef struct {
     size_t slots, steps, vectors;
     bool by_rows;
@@ -151,17 +152,19 @@ static extent extent_of(const grid_plane *plane) {
                     round_up(count, 2 * LANES) / LANES, plane->kind == FRONT && !plane->transposed};
 }
 
-/* The number of steps that the first load from a row supplies. It is the remainder, so every later
- * load supplies LOAD_STEPS, and the last one ends exactly at the last step, inside the grid. */
+/* Returns the number of steps that the first load from a row supplies. It is the remainder, so
+ * every later load supplies LOAD_STEPS, and the last one ends exactly at the last step, inside the
+ * grid. */
 ALWAYS_INLINE size_t leading_steps(size_t steps) {
     return (steps - 1) % LOAD_STEPS + 1;
 }
 
 typedef vec tile_row[MAX_VECTORS]; /* the cells of PACKED steps */
 
-/* Transposes the cells of all steps, for slots in two stripes. Slots below the last row repeat the
- * last two rows in turn, which is harmless. In a wavefront no row of the grid reads those slots. In
- * a front, any path through them has the same total as a path through those two rows. */
+/* Fills `tile` with the cells of all steps, transposed into blocks of two stripes. Slots below the
+ * last row repeat the last two rows in turn, which is harmless. In a wavefront no row of the grid
+ * reads those slots. In a front, any path through them has the same total as a path through those
+ * two rows. */
 NEVER_INLINE void load_steps(const grid_plane *plane, const extent *size, tile_row *tile) {
     const uint8_t *cells = plane->cells;
     uint8_t copy[MAX_COPIED_BYTES + 16];
@@ -247,7 +250,7 @@ ALWAYS_INLINE bool cross(unsigned variant, size_t vectors, const grid_plane *pla
     if (wavefront) {
         now.side[vectors - 1] = vec_slide_down(now.side[0], vec_splat(start_offset(variant)));
         cross_tile((layout){variant, WAVEFRONT, vectors, 2}, tile, size->steps, &now);
-        size_t last_row = vectors * LANES - size->slots; /* its slot, which is in block 0 */
+        size_t last_row = vectors * LANES - size->slots; /* the last row's slot, in block 0 */
         lane totals[LANES];
         vec_store(totals, last_row % 2 ? now.total[1] : now.total[0]);
         *best = from_lane(totals[last_row / 2], 0);

@@ -1,6 +1,6 @@
-/* How a front holds part of a line in lanes. One load takes a block of cells, packed several to a
- * lane, and the block's totals are held in the same order, in one stripe (vector) per packed cell.
- * With 4 lanes of 2 cells:
+/* How a front (see plane.h) holds a strip, which is part of a line, in SIMD lanes. One load takes a
+ * block of cells, packed several to a lane, and the block's totals are held in the same order, in
+ * one stripe (vector) per packed cell. With 4 lanes of 2 cells:
  *
  *     position    ... -1 | 0 1 2 3 4 5 6 7 | 8 ...
  *     stripe 0           | 0   2   4   6   |       left: stripe 1 slid up; right: stripe 1
@@ -21,13 +21,14 @@
 enum { TRANSPOSED = 8 }; /* a variant flag: the lines are the grid's columns */
 enum { MAX_STRIPES = 4 };
 
-/* The positions [start, start + width) of a slab, swept as if they were the whole plane. */
+/* The state for computing the positions [start, start + width) of a group of lines, as if they were
+ * the whole plane. */
 typedef struct {
     size_t start, width;
     size_t blocks, padding; /* blocks * block_cells() == padding + width */
-    vec *totals;            /* see stripe() */
-    vec *tile;              /* see front_scratch_bytes() */
-    lane *snapshot;         /* NULL, or where this strip's part of the next snapshot goes */
+    vec *totals;            /* the current line's totals, laid out by stripe() */
+    vec *tile;              /* work space: see front_scratch_bytes() */
+    lane *snapshot;         /* NULL, or where the strip's totals are next saved for traceback */
     int64_t base;
     vec inside[MAX_STRIPES]; /* masks of the first block's lanes that are not padding */
     vec magnitudes;
@@ -41,9 +42,9 @@ ALWAYS_INLINE size_t block_cells(unsigned variant) {
     return LANES * stripe_count(variant);
 }
 
-/* The address of stripe k of a block. Stripe 0 has one extra vector, of LANE_MIN, after the last
- * block. Unless lines are transposed, a stripe's blocks are consecutive in memory, so an unaligned
- * load can slide the stripe down by one lane. */
+/* Returns the address of stripe k of a block. Stripe 0 has one extra vector, of LANE_MIN, after the
+ * last block. Unless lines are transposed, a stripe's blocks are consecutive in memory, so an
+ * unaligned load can slide the stripe down by one lane. */
 ALWAYS_INLINE vec *stripe(unsigned variant, const strip *self, size_t k, size_t block) {
     return self->totals +
            (variant & TRANSPOSED ? block * MAX_STRIPES + k : k * (self->blocks + 1) + block);
@@ -105,10 +106,10 @@ ALWAYS_INLINE void take_snapshot(unsigned variant, strip *self, const slab *work
     self->snapshot += snapshot_length(work->plane->width, work->count);
 }
 
-/* Copies the strip's part of `boundary` into the tile's memory. Integer totals are truncated to the
- * lane's width, and their range is returned. Few instruction sets compare 64-bit numbers quickly,
- * so the range is computed on 32-bit offsets from `floor`, and redone in 64 bits only if an offset
- * does not fit. */
+/* Copies the strip's part of `boundary`, the previous line's totals, into self->tile. Integer
+ * totals are truncated to the lane's width, and their range is returned. Few instruction sets
+ * compare 64-bit numbers quickly, so the range is computed on 32-bit offsets from `floor`, and
+ * redone in 64 bits only if an offset does not fit. */
 ALWAYS_INLINE range list_boundary(strip *self, const number *boundary) {
     lane *restrict list = (lane *)self->tile + self->padding;
     if (REAL) {
@@ -130,8 +131,8 @@ ALWAYS_INLINE range list_boundary(strip *self, const number *boundary) {
                                  : range_with(EMPTY_RANGE, totals, self->width);
 }
 
-/* Rearranges the totals that list_boundary() copied into the striped layout, and subtracts the
- * base. */
+/* Rearranges the totals that list_boundary() copied into the striped layout, and subtracts
+ * self->base so that they fit the lanes. */
 ALWAYS_INLINE void stripe_list(unsigned variant, strip *self) {
     size_t stripes = stripe_count(variant);
     for (size_t b = 0; b < self->blocks; b++)

@@ -72,8 +72,9 @@ ALWAYS_INLINE void fill_by_rows(unsigned variant, const grid_plane *plane, numbe
     }
 }
 
-/* Going down one column at a time would fetch every row again for each. So several columns go
- * down together, each two rows behind the column before it. */
+/* Fills the table of a front whose lines are columns. Going down one column at a time would fetch
+ * every row again for each. So several columns go down together, each two rows behind the column
+ * before it. */
 ALWAYS_INLINE void fill_by_columns(unsigned variant, const grid_plane *plane, number *table) {
     enum { TOGETHER = 8, LAG = 2 };
     size_t rows = plane->width, cols = plane->lines, stride = plane->cell_pitch / sizeof(number);

@@ -1,6 +1,7 @@
-/* A front whose lines are the grid's columns reads its cells from a tile: some columns of the
- * strip, transposed. A row of the tile has a vector for each stripe of each block, and the cells
- * that are packed in one of its lanes belong to successive lines. */
+/* Transposes cells for a front (see plane.h) whose lines are the grid's columns. The buffer, called
+ * a tile, holds some columns of a strip, which is a range of the grid's rows. A row of the tile has
+ * a vector for each stripe of each block (see strip.h), and the cells that are packed in one of its
+ * lanes belong to successive lines. */
 #pragma once
 
 #include "strip.h"
@@ -11,10 +12,10 @@ ALWAYS_INLINE size_t tile_pitch(const strip *self) {
     return self->blocks * MAX_STRIPES + 2;
 }
 
-/* Each row is transposed in parts, and later rows are prefetched before each part. 16-bit lanes
- * read so many rows that one burst of prefetches would stall the CPU. So they use small parts, and
- * skip the cache line that the previous tile already fetched. Both measures make wider lanes and
- * AVX-512 slower, so those do without them. */
+/* The settings for load_tile()'s prefetching. Each row is transposed in parts, and later rows are
+ * prefetched before each part. 16-bit lanes read so many rows that one burst of prefetches would
+ * stall the CPU. So they use small parts, and skip the cache line that the previous tile already
+ * fetched. Both measures make wider lanes and AVX-512 slower, so those do without them. */
 enum {
     SMALL_PARTS = sizeof(lane) == 2 && VECTOR_BYTES < 64,
     ROWS_AHEAD = (VECTOR_BYTES < 64 ? 3 : 4) * LANES,

@@ -1,6 +1,7 @@
-/* The wavefront sweep. Each lane owns one line of the slab, and runs one cell behind the line above
- * it. A step therefore computes an anti-diagonal, whose cells do not depend on each other. With 3
- * lanes and 2 stripes (vectors):
+/* The SIMD routine for wavefronts (see plane.h). It computes a group of lines, called a slab, from
+ * the totals of the line above (the boundary). Each lane owns one line, whose index in the slab is
+ * its depth, and runs one cell behind the line above it. A step therefore computes an
+ * anti-diagonal, whose cells do not depend on each other. With 3 lanes and 2 stripes (vectors):
  *
  *     boundary   . . . . . . . T        x: computed in this step, from the o to its left
  *     depth 0    . . . . . . o x           stripe 0, lane 2       and the o (or T) above it
@@ -34,12 +35,12 @@ typedef struct {
     uintptr_t two_depths_pitch;
 
     lane_rows rows[STRIPES]; /* where each stripe loads its cells for step 0 */
-    /* For each byte of a tile row, the depth that decides whether its cell is on the plane. Byte j
-     * of a lane holds depth - j, because the jth packed cell is used j steps later. If a cell fills
-     * its lane, all the bytes hold the depth. */
+    /* For each byte of a tile row, the depth that load_cells() compares with the live depths, to
+     * zero the cells that are off the plane. Byte j of a lane holds depth - j, because the jth
+     * packed cell is used j steps later. If a cell fills its lane, all the bytes hold the depth. */
     byte_vec cell_depth[STRIPES];
 
-    vec tile[TILE_ROWS][STRIPES];   /* row r starts at step r * cells_per_lane of the run */
+    vec tile[TILE_ROWS][STRIPES];   /* the run's cells; row r starts at step r * cells_per_lane */
     lane top[RUN_STEPS + LANES];    /* for each step of the run, the total above depth 0 */
     lane bottom[RUN_STEPS + LANES]; /* for each step, the new total at depth HEIGHT - 1 */
 } wave;
@@ -94,7 +95,7 @@ ALWAYS_INLINE void load_cells(unsigned variant, wave *self, const slab *work, in
 
     /* Cells before the start of a line must be zeros. Cells past its end, or below the last line,
      * reach no live lane, so 8-bit ones are left as they are. Wider ones are cleared too, because a
-     * stray value could fail cells_kept_limit() or spoil a real lane. */
+     * stray value could fail cells_kept_limit() or put a NaN in a floating-point lane. */
     bool entering = first < (int64_t)work->count;
     bool leaving = size > 1 && first + (int64_t)steps > (int64_t)work->plane->width;
     for (size_t row = 0; (entering || leaving) && row < steps / packed; row++) {
@@ -110,7 +111,8 @@ ALWAYS_INLINE void load_cells(unsigned variant, wave *self, const slab *work, in
     }
 }
 
-/* Not inlined, so that variants with the same cell size share one copy of load_cells(). */
+/* Calls load_cells(). It is not inlined, so that variants with the same cell size share one
+ * copy. */
 NEVER_INLINE void load_run(wave *self, const slab *work, int64_t first, size_t steps) {
     SPECIALISE(load_cells, CELL_VARIANTS & WIDE_CELLS, work->plane->variant, self, work, first,
                steps);
@@ -124,7 +126,7 @@ ALWAYS_INLINE bool rebase(unsigned variant, wave *self, const slab *work, int64_
     range depths = live_depths(work, first - 1);
     const vec off_plane = vec_splat(LANE_MIN);
     vec live[STRIPES], highest = off_plane,
-                       /* ~ reverses the order, so a maximum finds the least */
+                       /* holds ~total, so that a maximum finds the least total */
         not_lowest = off_plane;
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
@@ -166,8 +168,8 @@ ALWAYS_INLINE void load_top(wave *self, const slab *work, int64_t first, size_t 
         self->top[at - first] = to_lane(from[at], base);
 }
 
-/* Takes `steps` steps through the tile. `record` is NULL, or points to where the choices of the
- * run's last steps belong. Those of earlier steps follow them (see drivers/choices.h). */
+/* Takes `steps` steps through the tile. `record` is NULL, or points to where the traceback bits of
+ * the run's last steps belong. Those of earlier steps follow them (see drivers/choices.h). */
 ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8_t *record) {
     size_t packed = cells_per_lane(variant);
     uintptr_t ahead = self->ahead, two_depths_pitch = self->two_depths_pitch;
