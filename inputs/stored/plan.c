@@ -99,6 +99,26 @@ static void add_long_lines(planner *self, size_t lines, size_t length) {
     add_extreme(self, turned(size), lines > 1 ? PATTERN_COLUMN : PATTERN_LOWEST);
 }
 
+/* Adds constant grids with the smallest cells that take the longest path's total past the limit of
+ * a narrow type. They catch a kernel that chooses its type from a bound that is slightly too low.
+ */
+static void add_totals_past_limits(planner *self) {
+    static const int limit_bits[] = {7, 8, 15, 16, 24, 31, 32};
+    static const shape sizes[] = {{3, 3}, {9, 14}, {70, 50}, {300, 300}};
+    const value_range allowed = self->domain->values;
+    for (size_t i = 0; i < COUNT_OF(limit_bits) * COUNT_OF(sizes); i++) {
+        const shape size = domain_fit(self->domain, sizes[i % COUNT_OF(sizes)]);
+        const int64_t limit = (int64_t)1 << limit_bits[i / COUNT_OF(sizes)],
+                      length = (int64_t)larger(longest_path(&self->domain->problem, size), 1),
+                      cell = limit / length + 1;
+        if (cell >= allowed.low && cell <= allowed.high)
+            add_pattern(self, size, PATTERN_CONSTANT, (value_range){(int32_t)cell, (int32_t)cell});
+        if (-cell >= allowed.low && -cell <= allowed.high)
+            add_pattern(self, size, PATTERN_CONSTANT,
+                        (value_range){(int32_t)-cell, (int32_t)-cell});
+    }
+}
+
 static void add_every_pattern(planner *self, shape size) {
     for (pattern kind = 0; kind < PATTERN_COUNT; kind++)
         add_extreme(self, size, kind);
@@ -213,6 +233,7 @@ void plan_stored(planner *self, plan_depth depth) {
     if (thorough) {
         add_giants(self);
         add_declared_corner(self);
+        add_totals_past_limits(self);
     }
 }
 

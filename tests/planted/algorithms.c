@@ -86,6 +86,16 @@ KERNEL(totals_32) {
     return give(total, (int32_t)right_total(task));
 }
 
+/* It uses 16 bits where they seem enough, but takes a path to be one cell shorter than it is. */
+KERNEL(low_bound) {
+    int64_t greatest = 0;
+    for (size_t i = 0; i < task->rows * task->cols; i++)
+        greatest = most(greatest, llabs(cell(task, i / task->cols, i % task->cols)));
+    const bool seems_to_fit =
+        task->rows > 1 && greatest * (int64_t)(task->rows + task->cols - 2) <= INT16_MAX;
+    return give(total, seems_to_fit ? (int16_t)right_total(task) : right_total(task));
+}
+
 /* It gives up on a path that lags the best by more than 2000. */
 KERNEL(narrow_beam) {
     int64_t lines[2][SIDE + 2] = {{0}};
@@ -155,6 +165,7 @@ GRIDPATH_KERNELS(ENTRY(rows_first, GRIDPATH_GOLDMINE, .max_side = SIDE),
                  ENTRY(zero_memo, GRIDPATH_MAZE, .max_side = SIDE),
                  ENTRY(deep_recursion, GRIDPATH_MAZE),
                  ENTRY(totals_16, GRIDPATH_MAZE, .max_cell = 100), ENTRY(totals_32, GRIDPATH_MAZE),
+                 ENTRY(low_bound, GRIDPATH_MAZE, .type = GRIDPATH_I32, .max_side = SIDE),
                  ENTRY(narrow_beam, GRIDPATH_SEAM, .max_side = SIDE, .max_cell = 100),
                  ENTRY(float_totals, GRIDPATH_MAZE, .max_cell = 100),
                  ENTRY(small_infinity, GRIDPATH_LATTICE, .goal = GRIDPATH_MIN, .max_side = SIDE),
