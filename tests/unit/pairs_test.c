@@ -152,7 +152,7 @@ TEST(a_pair_has_the_bits_of_its_stored_grid) {
 static void check_repeated_frames(const sweep_set *set) {
     static fence series[2];
     rng random = {rounds() + 4};
-    for (size_t round = 0; round < 12 * rounds(); round++) {
+    for (size_t round = 0; round < 36 * rounds(); round++) {
         const gridpath_cell_type type = round % 2 ? GRIDPATH_F64 : GRIDPATH_F32;
         const size_t dims = 2 + random_below(&random, 12), size = type_size(type),
                      lengths[] = {100 + random_below(&random, 300),
