@@ -20,13 +20,13 @@ typedef struct {
 
 typedef struct {
     const sweep_set *set;
-    const gridpath_batch *batch; /* its ys are never NULL */
+    const gridpath_batch *batch; /* the input; its `ys` is set even if the caller's was NULL */
     bool is_symmetric;
     gridpath_rules rules;
     size_t lanes; /* series per group; 1 without SIMD */
     number *totals;
     size_t stride;
-    ranked_series *order; /* the current batch of ys, sorted by length */
+    ranked_series *order; /* the ys being worked on, sorted by length */
     number *lane_values;
     number **unit_xs; /* for cosine only: the normalised frames of each x short enough to group */
     series_group group;
@@ -116,8 +116,8 @@ static void form_group(matrix_job *self, const ranked_series *members, size_t co
 
 /* Returns whether aligning one series of `rows` frames with all the `members` at once, one per SIMD
  * lane, is faster than one pair at a time. Both costs are estimated in steps, each of which
- * computes one vector of cells. A single pair's steps cost a little more, and it has an overhead
- * for each call and each slab (the rows that are computed together). */
+ * computes one vector of cells. Solving a pair alone costs a little more per step, plus an overhead
+ * for the call and for each group of rows that it computes together. */
 static bool lanes_pay(const matrix_job *self, size_t rows, const ranked_series *members,
                       size_t count) {
     enum { SLAB_STEPS = 48, CALL_STEPS = 400 };

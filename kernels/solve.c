@@ -66,9 +66,10 @@ gridpath_status gridpath_sweep_banded(const sweep_set *set, const banded_plane *
 }
 
 /* Fills the table of best totals with SIMD, for the honeycomb or a "front": a problem such as seam,
- * whose every move goes to the next line. Returns SPOILED to fall back to scalar code. Both are set
- * up with the lattice's rules: a honeycomb is a staggered lattice, and a front needs the
- * banded_plane only for `cannot_spoil`, which rules out NaNs and overflow. */
+ * whose every move goes to the next line. Returns SPOILED if the caller must use scalar code.
+ *
+ * `plane` is built from the lattice's rules in both cases. A honeycomb is a lattice whose rows are
+ * shifted. A front uses `plane` only to call `cannot_spoil`, the test for NaNs and overflow. */
 static gridpath_status sweep_named_table(const sweep_set *set, const gridpath_task *task,
                                          void *table) {
     banded_plane plane;
@@ -115,10 +116,11 @@ static gridpath_status solve_as_stored(strategy how, const sweep_set *set,
                                        gridpath_answer *answer, void *table);
 
 /* Finds the answer, or fills `table` if `answer` is NULL, by the fastest method that supports the
- * task. If a fast kernel meets a NaN or an overflow, the scalar code at the end takes over. The
- * task must be valid. If it names a problem, `rules` must list that problem's moves in their
- * standard order. Its grid's shape must then have a path too, unless the input is two series or
- * only a table is wanted. */
+ * task. If a fast kernel meets a NaN or an overflow, the scalar code at the end takes over.
+ *
+ * The task must be valid. For a named problem, `rules` must list the moves in the order of
+ * basics/problems.c. The task must then also pass shape_has_path(), unless the input is two series
+ * or only a table is wanted. */
 /* NOLINTNEXTLINE(misc-no-recursion): a pair can come back once, as a stored grid */
 ALWAYS_INLINE gridpath_status choose_and_solve(strategy how, const sweep_set *set,
                                                const gridpath_task *task,

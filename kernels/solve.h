@@ -4,7 +4,8 @@
 
 #include "drivers/banded.h"
 
-/* The kernel that was asked for. Only BY_SWEEPS can return a path, or uses SIMD. */
+/* The kernel to run: one of the three plain C kernels in baselines/, or BY_SWEEPS for the fast
+ * ones. Only BY_SWEEPS can return a path or use SIMD. */
 typedef enum { BY_MEMO, BY_TABLE, BY_ROLLING, BY_SWEEPS } strategy;
 
 gridpath_status gridpath_solve_by(strategy how, const sweep_set *set, const gridpath_task *task,

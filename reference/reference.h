@@ -34,8 +34,8 @@ double reference_pair_cell(const gridpath_pair *pair, size_t row, size_t col);
 gridpath_status reference_store_pair(const gridpath_task *task, gridpath_task *stored);
 
 /* The references for the problems that gridpath_rules cannot describe. Each is declared in the same
- * way as a user's kernel. The first three accept either integer type and any symbols, and CTC
- * accepts either float type. Their `type`, `alphabet`, limits and parameters only give each
- * problem's defaults. */
+ * way as a user's kernel, but accepts more than it declares: its `type`, `alphabet`, limits and
+ * parameters are only the problem's defaults. The first three accept either integer type and any
+ * symbols, and CTC accepts either float type. */
 extern const gridpath_kernel levenshtein_reference, needleman_wunsch_reference,
     smith_waterman_reference, ctc_reference;

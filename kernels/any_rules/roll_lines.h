@@ -33,7 +33,7 @@ typedef struct {
     total *totals[GRIDPATH_MAX_REACH + 1]; /* [0] is the current line, [1] the one before, ... */
     size_t line;
     size_t first;   /* the current line's first position inside the band */
-    size_t reached; /* no path gets to this position of the current line, or past it */
+    size_t reached; /* the end of the positions to compute: no path gets this far along the line */
 } roller;
 
 /* The positions first, first + step, ... of the current line. The same moves lead to all of them,
@@ -245,10 +245,10 @@ static bool compute_as_chain(const roller *self, const source_list *sources) {
     return true;
 }
 
-/* Sets `choices[at]` to `choice` wherever the predecessor with that index has a better total than
- * all those listed before it. `is_second` means that only predecessor 0 came before. If
- * `keeps_best` is set, the best total so far is stored for the next call. It overwrites the line's
- * gains, which are no longer needed. */
+/* Compares each cell's predecessor number `choice` with the best of those listed before it, and
+ * sets `choices[at]` to `choice` where it is better. `is_second` marks the first comparison, which
+ * is with predecessor 0. If `keeps_best` is set, the best total so far is stored for the next call,
+ * in self->gains, whose contents are no longer needed. */
 ALWAYS_INLINE void choose_loop(bool is_second, bool keeps_best, const roller *self,
                                position_set part, size_t choice, uint8_t *restrict choices) {
     total *best = self->gains;

@@ -29,9 +29,9 @@ static number recall_or_compute(const recurrence *self, number *memo, line_posit
     return memo[row_major_index(self, cell)] = after_entering(self, cell, before);
 }
 
-/* Starting the recursion at the end cell would make it as deep as a path is long, and overflow the
- * stack. So the grid is computed in stages. Each stage asks for every cell of one line, and its
- * recursion stops at the line of the stage before, which is already known.
+/* Returns how many lines to compute in each stage. Recursing from the end cell would go as deep as
+ * a path is long, and overflow the stack. So each stage asks for every cell of a line a little
+ * further on, and its recursion stops at the previous stage's line, which is already known.
  *
  * A stage is a single line if a move could jump over that line or far along one, or if paths may
  * end on every line. More than four lines would fit the stack, but are slower. */

@@ -31,7 +31,7 @@ enum { NOT_AT_ALL, CLEANLY, THROUGH_A_BAD_CELL };
 
 static gridpath_status check_paths(const recurrence *problem) {
     size_t width = problem->width, kept = (size_t)problem->most_onward + 1;
-    uint8_t *ways = calloc(kept, width); /* a ring of the last `kept` lines */
+    uint8_t *ways = calloc(kept, width); /* how each cell of the last `kept` lines can be reached */
     if (!ways)
         return GRIDPATH_NO_MEMORY;
     bool invalid = false;

@@ -41,8 +41,9 @@
 #endif
 #define UNROLLED_TWICE _Pragma("GCC unroll 2")
 
-/* Calls an inlined function with `variant & bits` as a constant, so that each case has its own
- * loop. `bits` is a constant below 8, and the cases that it rules out are never compiled. */
+/* Calls function(variant & bits, ...) with the first argument as a compile-time constant, so that
+ * each value gets its own inlined copy. `variant` is a set of flags. `bits` is a constant below 8
+ * that masks the flags that matter, and only their combinations are compiled. */
 #define SPECIALISE(function, bits, variant, ...)                                                   \
     (IS_CASE(1, bits, variant)   ? function(1, __VA_ARGS__)                                        \
      : IS_CASE(2, bits, variant) ? function(2, __VA_ARGS__)                                        \

@@ -5,9 +5,9 @@
 #include <gridpath.h>
 #include <stdbool.h>
 
-/* Sets a callback that long library calls, on any thread, poll several times a second. Once it
- * returns true to a call, it must keep doing so until that call returns. The default is NULL, which
- * never stops a call. */
+/* Sets a callback that long library calls, on any thread, poll several times a second. A call stops
+ * if the callback returns true. The callback must then keep returning true until that library call
+ * has returned. The default is NULL, which never stops a call. */
 GRIDPATH_API void gridpath_set_stop_check(bool (*should_stop)(void));
 
 bool gridpath_should_stop(void);

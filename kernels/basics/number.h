@@ -31,8 +31,8 @@ static inline number larger(number a, number b) {
     return a > b ? a : b;
 }
 
-/* Returns whether a total is "spoiled": a NaN or +inf, which comes from a bad cell or an overflow
- * and cannot be the answer. Integer totals are never spoiled. */
+/* Returns whether a total is "spoiled": a NaN or +inf, which comes from a non-finite cell or an
+ * overflow and cannot be the answer. Integer totals are never spoiled. */
 static inline bool is_spoiled(number total) {
     return REAL && !((double)total < (double)INFINITY);
 }

@@ -7,12 +7,12 @@
 /* Flags for named_problem.layout. They tell plane_mapping/plane.c how to orient the problem's grid
  * for the fast kernels. */
 enum {
-    AS_WAVEFRONT = 1,
-    AS_FRONT = 2,
-    WITH_DIAGONAL = 4,
-    STAGGERED = 8,
-    BY_COLUMNS = 16,
-    FROM_ONE_SIDE = 32
+    AS_WAVEFRONT = 1,  /* paths move right or down */
+    AS_FRONT = 2,      /* every move goes to the next row, and at most one column aside */
+    WITH_DIAGONAL = 4, /* with AS_WAVEFRONT: paths also move down-right */
+    STAGGERED = 8,     /* with AS_WAVEFRONT: row r is taken to start at column r / 2 */
+    BY_COLUMNS = 16,   /* with AS_FRONT: rows and columns swap roles */
+    FROM_ONE_SIDE = 32 /* with AS_FRONT: paths never move down-left */
 };
 
 typedef struct {
@@ -34,9 +34,9 @@ static inline bool is_named(gridpath_problem problem) {
     return (unsigned)problem < PROBLEM_VALUES && gridpath_named_problems[problem].name;
 }
 
-/* Returns whether the fast kernels can solve the task, which must name a problem. They solve all
- * but FROM_ONE_SIDE problems (`alignment`) with integer cells. Those mark unreachable cells with
- * -inf, which survives additions as no integer does. */
+/* Returns whether the fast kernels can solve the task, which must name a problem. The one exception
+ * is a FROM_ONE_SIDE problem (`alignment`) with integer cells. Its kernel marks unreachable cells
+ * with -inf, and no integer stays unchanged by additions as -inf does. */
 static inline bool has_sweep(const gridpath_task *task) {
     unsigned layout = gridpath_named_problems[task->problem].layout;
     return is_real_type(task->type) || !(layout & FROM_ONE_SIDE);

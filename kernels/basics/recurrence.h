@@ -39,17 +39,19 @@ typedef struct {
     bool transposed; /* lines are the grid's columns */
     size_t lines, width;
     size_t line_step, at_step; /* the cell (line, at) is cells[line * line_step + at * at_step] */
-    /* If the cells are distances between two series, this function computes one line of them into
-     * task.cells, and line_step is 0. It is NULL if the cells are already in memory. */
+    /* If the cells are distances between two series (`pair`), this function computes one line of
+     * them into task.cells. Every line reuses that buffer, so line_step is 0. The function is NULL
+     * if the cells are already in memory. */
     void (*compute_line)(const struct ready_pair *pair, size_t line, size_t start, size_t end);
     const struct ready_pair *pair;
     source_list sources[2]; /* [0] for cells in even rows of the grid, [1] for odd rows */
     bool rows_differ;       /* odd rows have their own moves; if false, the two lists are equal */
-    /* The extremes of `onward` and `along` over all sources. Each range is widened to include 0. */
+    /* The greatest `onward`, and the least and greatest `along`, in `sources`. All three start from
+     * 0, so least_along <= 0 <= most_along. */
     int most_onward, least_along, most_along;
     bool moves_within_lines;
     edge start, end;
-    band_limits band;   /* limits on at - line */
+    band_limits band;   /* a path may use a cell only if low <= at - line <= high */
     uint64_t line_work; /* estimated additions per line, for is_interrupted() */
     bool has_wall;
     int32_t wall;
@@ -58,9 +60,9 @@ typedef struct {
 /* Fills in `self` from a valid task and valid rules. Moves too long for the grid are left out. */
 void gridpath_recurrence(recurrence *self, const gridpath_task *task, const gridpath_rules *rules);
 
-/* Looks for bad cells: NaN, +inf when maximising, or -inf when minimising. Returns GRIDPATH_INVALID
- * if some path could use one, ignoring walls, and otherwise GRIDPATH_OK or GRIDPATH_NO_MEMORY.
- * After this check, kernels treat every non-finite cell as a wall. Integer cells are never bad. */
+/* Checks that no path could use a bad cell: a NaN, +inf when maximising, or -inf when minimising.
+ * Paths through walls count too. Returns GRIDPATH_OK, GRIDPATH_INVALID or GRIDPATH_NO_MEMORY. After
+ * GRIDPATH_OK, kernels may treat every non-finite cell as a wall. Integer cells always pass. */
 gridpath_status gridpath_check_cells(const recurrence *problem);
 
 static inline const source_list *sources_of(const recurrence *self, line_position cell) {

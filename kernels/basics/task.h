@@ -7,9 +7,9 @@
 
 #include <stdbool.h>
 
-/* Validates a call that has no rules argument, such as gridpath_best(). These need a named problem,
- * integer cells and a non-NULL `output`. Returns GRIDPATH_NO_PATH if no path fits the grid's
- * shape. */
+/* Validates a call that has no rules argument, such as gridpath_best(). Such a call needs a named
+ * problem and integer cells. `output` is its pointer for the result, which must not be NULL.
+ * Returns GRIDPATH_NO_PATH if no path fits the grid's shape. */
 gridpath_status gridpath_validate_short_call(const gridpath_task *task, const void *output);
 
 /* Checks a call that takes rules. On success, `*rules` points to the rules to follow: the caller's

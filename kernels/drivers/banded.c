@@ -14,11 +14,12 @@ typedef struct {
     banded_sweep *advance;
     number *boundary;
     size_t margin;
-    number *first_line; /* a copy of line 0's totals, for a path with an open start */
+    /* a copy of line 0's totals, for tracing a path that may start in any column */
+    number *first_line;
     /* The remaining fields are documented in banded_lines. */
     number *dealt, *computed;
     size_t hand_size;
-    number least_live; /* NO_TOTAL if nothing is pruned */
+    number least_live; /* cells with lower totals may be skipped; NO_TOTAL to skip none */
 } banded_driver;
 
 static void clear_totals(number *totals, size_t count) {
@@ -103,9 +104,9 @@ static number bound_for_pruning(const banded_driver *self) {
     if (!plane->pair || !(plane->variant & NEGATED) || plane->open_start || plane->open_end ||
         plane->pair->may_overflow || side < plane->pruning.least_side)
         return NO_TOTAL;
-    /* Try to take the bound from the best total in a narrow band. The band's radius grows with
-     * sqrt(rows), because scattered insertions and deletions take a path about sqrt(rows) from the
-     * diagonal. */
+    /* Solve the task in a narrow band first, and use that total as the bound. The band's radius
+     * grows with sqrt(rows), because scattered insertions and deletions take a path about
+     * sqrt(rows) from the diagonal. */
     int64_t radius = 1;
     while (8 * radius * radius < (int64_t)rows)
         radius *= 2;
@@ -173,9 +174,9 @@ static void finish_path(const banded_driver *self, size_t at, gridpath_position 
     memmove(answer->path, start, answer->length * sizeof *start);
 }
 
-/* To save memory, a long path is traced one part of the grid at a time, recomputing each part from
- * a saved line of totals. Returns the lines per part, which is all of them if their traceback bits
- * fit record_limit. A saved line is as large as the bits of up to 32 lines, so parts of about
+/* Returns how many lines to trace a path through at a time. That is all of them if their traceback
+ * bits fit record_limit. Otherwise the grid is split into parts, and each is recomputed from a
+ * saved line of totals. A saved line is as large as the bits of up to 32 lines, so parts of about
  * sqrt(32 * rows) lines use the least memory. */
 static size_t lines_per_part(const banded_driver *self) {
     const gridpath_task *task = &self->plane->task;

@@ -1,10 +1,11 @@
-/* The banded wavefront is the SIMD kernel for maze or lattice moves with extras that the plain
- * wavefront lacks: a band, free start or end columns, two series as input, DTW's tie-breaking, or a
- * full table as output. A task with no band gets one that covers the grid. Arithmetic is always in
- * floating point, and integer cells are converted to a type that holds every total exactly.
+/* The interface of the banded wavefront, a SIMD kernel for paths that move right, down and perhaps
+ * diagonally. It handles what the plain wavefront (simd/wavefront.c) cannot: a band around the
+ * diagonal, paths that start or end in any column, two series as input, DTW's tie-breaking, and a
+ * full table as output. A task with no band gets one that covers the grid. A "line" is a row.
  *
- * Totals are always maximised. After a NaN or an overflow, the general kernel takes over the task.
- * banded.c does the setup and reads the answer, and simd/banded.c has the inner loops. */
+ * Arithmetic is in floating point, and integer cells are converted to a type that holds every total
+ * exactly. Totals are always maximised. After a NaN or an overflow, scalar code takes over the
+ * task. banded.c does the setup and reads the answer, and simd/banded.c has the inner loops. */
 #pragma once
 
 #include "basics/rules.h"
@@ -15,17 +16,18 @@
 
 typedef struct banded_plane {
     gridpath_task task; /* the caller's task, with a stride that is never 0 */
-    unsigned variant;   /* any of NEGATED, DIAGONAL and DIAGONAL_FIRST */
+    unsigned variant;   /* flags from plane.h: NEGATED, DIAGONAL and DIAGONAL_FIRST */
     band_limits band;
     bool has_band;             /* the band excludes at least one cell */
     bool open_start, open_end; /* whether any top (bottom) cell may start (end) a path */
-    /* If set, line n starts at column n / 2. Used only to fill a table, and with no band. */
+    /* If set, line n starts at column n / 2, which turns the honeycomb's moves into right and down.
+     * Used only to fill a table, and with no band. */
     bool staggered;
     size_t record_limit; /* the most bytes of traceback bits to keep at once */
-    /* Thresholds for pruning, which skips cells that cannot be on a best path. Two series are
-     * pruned only if both lengths and the band's width are at least `least_side`. The pruning bound
-     * comes from a first pass in a narrow band, if that takes under 1 / `least_saving` of the full
-     * work. Tests lower both values. */
+    /* When to prune two series: to skip cells that cost more to reach than some known whole path.
+     * Both lengths and the band's width must be at least `least_side`. The known path comes from a
+     * first pass in a narrow band, if that takes under 1 / `least_saving` of the full work. Tests
+     * lower both values. */
     struct {
         size_t least_side, least_saving;
     } pruning;
@@ -55,9 +57,9 @@ static inline stretch window_of(const banded_plane *plane, size_t first, size_t 
                      open_stretch(plane, first + count - 1).end};
 }
 
-/* Returns the padding needed at each end of a line of totals, which a sweep may read and write: one
- * entry per line of a slab, up to TILE_STEPS more, and one vector. The padding is first filled with
- * NO_TOTAL. */
+/* Returns the entries of padding needed at each end of a line of totals, when `height` lines are
+ * computed together. The SIMD loop may overrun by one entry per line, plus TILE_STEPS, plus one
+ * vector. The padding is first filled with NO_TOTAL. */
 static inline size_t boundary_margin(size_t height) {
     return height + 2 * TILE_STEPS;
 }
@@ -77,10 +79,10 @@ typedef struct banded_lines {
     uint8_t *record;     /* NULL, or receives each slab's traceback bits: see choices.h */
     size_t record_pitch; /* the bytes from one slab's record to the next */
     void *table;         /* NULL, or the caller's table, for the totals inside the band */
-    /* The column series, if the sweep computes distances as it goes, and otherwise NULL. If a slab
-     * is n vectors tall, a vector's lanes are n columns apart. So the values are dealt like cards
-     * into n arrays, each `hand_size` long. Each array is padded at both ends with infinities,
-     * which act as walls. */
+    /* A rearranged copy of the series y, if the inner loop computes distances itself, and otherwise
+     * NULL. If a slab's lines fill n vectors, neighbouring lanes work n columns apart. So that one
+     * load can fetch their values, y is dealt like cards into n arrays, each `hand_size` long. Each
+     * array is padded at both ends with infinities, which act as walls. */
     const void *dealt;
     size_t hand_size;
     void *computed; /* NULL, or a buffer for distances: see computed_cell() in simd/pair_cells.h */
@@ -103,8 +105,8 @@ typedef gridpath_status banded_fn(const sweep_set *set, const banded_plane *plan
 banded_fn gridpath_banded_f32, gridpath_banded_f64;
 
 #if REAL_BITS
-/* Copies or computes the cells `part` of a line into `to`, as numbers. They must be inside the
- * band. For two series, `to` needs BLOCK_CELLS spare entries. */
+/* Stores the cells at the positions `part` of a line in `to`, converted to `number`. They must be
+ * inside the band. For two series they are computed, and `to` needs BLOCK_CELLS spare entries. */
 static inline void read_cells(const banded_plane *plane, size_t line, stretch part,
                               number *restrict to) {
     size_t first = line * plane->task.stride + column_shift(plane, line) + part.start;

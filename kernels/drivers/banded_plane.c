@@ -7,9 +7,10 @@
  * band always fits. */
 enum { RECORD_BYTES = 64 << 20, RECORD_BYTES_PER_FRAME = 256 };
 
-/* The defaults for banded_plane.pruning (see banded.h). With these, finding a pruning bound adds at
- * most about 3% to a run that prunes nothing. Fuzzer builds prune short series too, since they see
- * few long series. */
+/* The thresholds for pruning, which skips cells that cannot be on a best path (see
+ * banded_plane.pruning). With these, the extra pass that pruning needs adds at most about 3% to a
+ * call that can skip nothing. Fuzzer builds prune short series too, since they see few long
+ * ones. */
 #ifdef GRIDPATH_COMPACT
 enum { LEAST_PRUNED_SIDE = 2, LEAST_SAVING = 1 };
 #else

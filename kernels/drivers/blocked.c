@@ -11,7 +11,8 @@ enum { WAVEFRONT_LINES = 4, FRONT_LINES = 2 };
 ALWAYS_INLINE bool wavefront_pass(unsigned variant, const grid_plane *plane, size_t first,
                                   const number *from, number *to) {
     const uint8_t *cells[WAVEFRONT_LINES];
-    number side[WAVEFRONT_LINES]; /* the better of the left and diagonal totals */
+    /* for each line, the better total of its next cell's left and diagonal predecessors */
+    number side[WAVEFRONT_LINES];
     UNROLLED
     for (size_t i = 0; i < WAVEFRONT_LINES; i++) {
         cells[i] = plane_line(plane, first + i);

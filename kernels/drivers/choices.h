@@ -1,17 +1,19 @@
-/* The format of the traceback bits ("choices"): two bits per cell, which say how the cell was
- * reached. They are stored per slab, which is a group of lines that are computed together.
+/* The format of a wavefront's traceback bits ("choices"): two bits per cell, which say how the cell
+ * was reached. They are stored per slab, which is a group of lines that are computed together.
  *
- * Each line has its own SIMD lane, and runs one step behind the line above. So cell `at` of line
- * `depth` is computed in step depth + at. Each step shifts two bits into every line's word, which
- * is as wide as a lane, up to 32 bits. Full words are stored as a set: one word per line, in
- * register order. The sets are stored in reverse, so the record starts with the last steps. */
+ * A step computes one cell on every line of the slab, each line in its own SIMD lane and one cell
+ * behind the line above. So cell `at` of the slab's line `depth` is computed in step depth + at.
+ * Each line shifts its cells' bits into a word, which is as wide as a lane, up to 32 bits. When the
+ * words are full, they are stored side by side in the order of the lanes. That is called a set. The
+ * sets are stored in reverse, so the slab's data starts with its last steps. */
 #pragma once
 
 #include "sweep.h"
 
 enum {
-    FROM_ABOVE = 1, /* if clear, the cell was reached from the left or diagonally */
-    BYPASSED = 2,   /* the cell to the right prefers its diagonal predecessor to this cell */
+    /* set if the cell was reached from above, and not from the left or diagonally */
+    FROM_ABOVE = 1,
+    BYPASSED = 2, /* set if the cell above this one is a better way into the cell to its right */
     STEPS_PER_BYTE = 4,
     MAX_WORD_BYTES = TILE_STEPS / STEPS_PER_BYTE, /* so that TILE_STEPS steps fill whole words */
 };
@@ -33,9 +35,9 @@ typedef struct {
 size_t gridpath_follow_choices(const recorded_slab *part, size_t start, size_t end, size_t at,
                                gridpath_position **next);
 
-/* The traceback bits of a one-sided front (see plane.h) have another format: one word, as large as
- * a total, for each position. Each line of the slab shifts in one bit, which is set if the cell was
- * reached from above-left. */
+/* The traceback bits of a one-sided front, whose paths move only down or down-right, have another
+ * format: one word, as large as a total, for each position. Each line of the slab shifts in one
+ * bit, which is set if the cell was reached from above-left. */
 #if REAL_BITS == 32
 typedef uint32_t front_word;
 #else

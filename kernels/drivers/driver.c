@@ -37,9 +37,10 @@ bool gridpath_driver_allocate(driver *self, const grid_plane *plane, size_t coun
     return true;
 }
 
-/* Runs the sweep `by` on a slab. In a one-sided front, paths can cross line n only at the positions
- * [n - (lines - width), n], so only those are computed. The others keep their old totals: no path
- * reads them, but a NaN or an overflow there must survive until the last line is tested. */
+/* Runs the sweep `by` on a slab. A one-sided front's paths move down or down-right from corner to
+ * corner, so they cross line n only at the positions [n - (lines - width), n]. Only those are
+ * computed. The others keep their old totals: no path reads them, but a NaN or an overflow there
+ * must survive until the last line is tested. */
 static bool run_sweep(const sweep *by, const slab *work) {
     const grid_plane *plane = work->plane;
     if (!is_one_sided(plane->variant) || plane->kind != FRONT)

@@ -1,5 +1,6 @@
-/* The driver computes a grid from top to bottom, one slab (a group of lines) at a time. For each
- * slab it picks the sweep (see sweep.h) with the narrowest SIMD lanes that can hold the totals. */
+/* The driver computes a plane (a grid seen as lines, see plane.h) from top to bottom, one slab (a
+ * group of lines) at a time. For each slab it calls a sweep, which is a scalar or SIMD routine. It
+ * prefers the sweep with the narrowest SIMD lanes that can hold the totals. */
 #pragma once
 
 #include "choices.h"
@@ -8,7 +9,8 @@ enum { ROOM_TOTALS = 128 };
 
 typedef struct {
     const sweep *vector[LANE_WIDTHS]; /* the sweep for each lane width, or NULL if unusable */
-    size_t resume_at[LANE_WIDTHS];    /* a width that failed is not tried again before this line */
+    /* after a width's sweep fails, the first line at which to try it again */
+    size_t resume_at[LANE_WIDTHS];
     uint8_t failures[LANE_WIDTHS];
     bool vectorised;
     void *scratch;

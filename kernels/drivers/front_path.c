@@ -78,9 +78,10 @@ static void retrace_slab(const grid_plane *plane, const recorded_slab *done,
 
 gridpath_status gridpath_front_path(driver *self, const grid_plane *plane,
                                     gridpath_answer *answer) {
-    /* `most_slabs` bounds the number of slabs (groups of lines computed together). Every sweep's
-     * height is a multiple of the scalar sweep's. Only the last slab is shorter than its sweep's
-     * height, apart from one that gridpath_drive() may cut by a line for alignment. */
+    /* `most_slabs` is an upper bound on the number of slabs (groups of lines computed together). It
+     * assumes the scalar routine's slab height, of which every SIMD routine's is a multiple. Only
+     * the last slab can be short, apart from one that gridpath_drive() may cut by a line for
+     * alignment. */
     size_t last = plane->lines - 1, most_slabs = plane->lines / gridpath_blocked_sweep.height + 1;
     size_t record_bytes =
         most_slabs * sizeof(recorded_slab) + snapshots_bytes(plane->width, plane->lines);

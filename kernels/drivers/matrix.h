@@ -12,13 +12,13 @@ enum { MOST_COLUMNS = 8, MOST_LANES = 16 };
 typedef struct series_group {
     const gridpath_batch *batch;
     size_t count;               /* the number of lanes in use */
-    size_t lengths[MOST_LANES]; /* ascending; unused lanes repeat the last length */
+    size_t lengths[MOST_LANES]; /* each series' length, ascending; unused lanes repeat the last */
     /* The values of the group's series, interleaved so that each series fills one lane of the
      * vectors. Value k of frame n in lane l is at [(n * ready_size() + k) * lanes + l]. Shorter
      * series end in zeros. */
     const void *values;
-    /* A vector-aligned buffer of group_scratch() vectors. It also caches the band's penalties,
-     * which are added to cells: infinity outside the band, and 0 inside. */
+    /* Work space of group_scratch() vectors, aligned for them. Between calls it keeps the band's
+     * penalties, which are added to cells: infinity outside the band, and 0 inside. */
     void *scratch;
     size_t penalised_rows; /* the length of x that the cached penalties are for, or 0 */
 } series_group;

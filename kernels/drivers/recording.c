@@ -1,6 +1,6 @@
 /* Computes one line of a wavefront (see plane.h) without SIMD, and records how each cell was
- * reached. It uses the format of choices.h, as if for one lane that is one byte wide. So
- * wavefront_path.c traces its paths just as it does those of the SIMD sweeps. */
+ * reached. It writes the SIMD code's format (see choices.h), as if a vector had a single lane of
+ * one byte. So wavefront_path.c can trace a path through either. */
 #include "choices.h"
 
 ALWAYS_INLINE bool record_line(unsigned variant, slab work) {

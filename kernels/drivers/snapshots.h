@@ -1,11 +1,12 @@
-/* The traceback data of a two-sided front (see plane.h): a copy of a line's totals, called a
- * snapshot, every few lines. The first is of the line before the slab (a group of lines that are
- * computed together). A snapshot lists the totals from left to right, in the sweep's lane type.
+/* The format of the traceback data for a two-sided front, whose paths move to the next line and at
+ * most one position to either side. Every few lines, a line's totals are copied, from left to right
+ * and in the type of the SIMD lanes. The copy is called a snapshot. Each slab (a group of lines
+ * that are computed together) starts with a snapshot of the line before it.
  *
- * A SIMD sweep cuts a long line into strips, which overlap by twice the slab's height. A snapshot
- * lists each strip in full, with a constant of that strip subtracted, so totals can be compared
- * only within a strip. That is enough, because the strip that supplies a cell's result also
- * contains every path to that cell within the slab. */
+ * SIMD code cuts a long line into pieces, called strips, which overlap by twice the slab's height.
+ * A snapshot lists each strip in full. Each strip subtracts its own constant from its totals to
+ * make them fit the lanes, so totals can be compared only within a strip. That is enough, because
+ * the strip that supplies a cell's result also contains every path to that cell within the slab. */
 #pragma once
 
 #include "sweep.h"

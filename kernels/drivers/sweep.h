@@ -6,8 +6,8 @@
 #include "plane_mapping/plane.h"
 
 /* A slab is one unit of work: the lines [first, first + count) of a plane. Line 0 is computed
- * separately, and is never in a slab. So a vector load may start a little before its line without
- * leaving the grid. */
+ * separately, and is never in a slab. Every line of a slab thus has a line before it, so a vector
+ * load may start a little early without leaving the grid. */
 typedef struct {
     const grid_plane *plane;
     size_t first, count;
@@ -27,14 +27,15 @@ typedef struct {
      * `to` instead.) `from` is never changed, so the driver can retry with wider lanes. In a
      * wavefront's last slab, only the last entry of `to` has to be right. */
     bool (*advance)(const slab *work);
-    size_t height;               /* lines per slab, at most */
-    size_t min_lines, min_width; /* anything smaller is unsafe, or slower than scalar code */
+    size_t height; /* lines per slab, at most */
+    /* on fewer lines or shorter ones, the sweep is unsafe or slower than scalar code */
+    size_t min_lines, min_width;
     /* The number of SIMD lanes, and the bytes in each. `lanes` is 0 if the lines saved for
      * traceback are in plain order, and not split into overlapping strips (see snapshots.h). */
     size_t lanes, lane_bytes;
-    /* Traces part of a front's path, or is NULL. Fills in path[top] to path[bottom - 1], given the
-     * path's cell path[bottom], which is called the tip. `above_tip` points to the total at the
-     * tip's position in the copy of line `top` that this sweep saved. */
+    /* Traces a front's path back from its known cell path[bottom], the tip, and fills in path[top]
+     * to path[bottom - 1]. `above_tip` points into the totals that this sweep saved for line `top`,
+     * at the tip's position. `retrace` is NULL if the sweep has no traceback routine of its own. */
     void (*retrace)(const grid_plane *plane, const void *above_tip, size_t top, size_t bottom,
                     gridpath_position *path);
 } sweep;
@@ -68,9 +69,10 @@ typedef struct {
  * next narrower one. Wide vectors lose on small grids because more of their lanes sit idle: in the
  * padding before a front's line, and at the start and end of a wavefront's slab. */
 typedef struct {
-    size_t small_slots;    /* for simd/small.c: the lanes needed, times the bytes in a lane */
+    /* for a grid that fits in registers: the bytes of the lanes that it fills */
+    size_t small_slots;
     size_t wavefront_side; /* a wavefront's shorter side */
-    size_t front_line;
+    size_t front_line;     /* a front's line */
 } least_sizes;
 
 /* An instruction set's sweeps, by plane_kind and then by type of lane. */
@@ -136,10 +138,10 @@ enum {
     FRONT_TILE_BYTES = 128, /* bytes transposed per row, when a front's lines are columns */
 };
 
-/* Returns the bytes of scratch memory that a SIMD front needs. The first part holds the totals of
- * one strip (up to FRONT_STRIP positions of a line). The second holds transposed cells, or a
- * one-sided front's traceback bits. At the start and end of a slab, the second part is also used to
- * put the strip's totals in the order of the line. */
+/* Returns the bytes of scratch memory that a SIMD front needs. It has two parts. The first holds
+ * the totals of one strip (up to FRONT_STRIP positions of a line). The second holds transposed
+ * cells, or a one-sided front's traceback bits. At the start and end of a slab, the totals pass
+ * through the second part, to be reordered between left-to-right order and the lanes' order. */
 static inline size_t front_scratch_bytes(const grid_plane *plane) {
     size_t strip = round_up(min_size(plane->width, FRONT_STRIP), 128) + 64;
     size_t cell = plane->transposed ? plane->line_pitch : plane->cell_pitch;

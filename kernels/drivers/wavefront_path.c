@@ -24,10 +24,11 @@ size_t gridpath_follow_choices(const recorded_slab *part, size_t start, size_t e
         size_t slot = (depth & (stripes - 1)) * lanes + lanes - 1 - (depth >> stripe_shift);
         bool from_right = false;
         for (;; at--, from_right = true) {
-            /* The cell was computed in step depth + at, and the slab's last step is
-             * width + count - 2. Each step between them put two bits in front of the cell's. Of
-             * those, `within` are in the cell's own word. The rest fill whole sets of `height`
-             * words. */
+            /* Find the cell's two bits. The cell was computed in step depth + at, and the slab's
+             * last step is width + count - 2. Later steps are stored first, so `age` bits of this
+             * line come before the cell's. Of those, `within` are in the cell's own word. The rest
+             * fill whole words, which are `height` words apart because the lines' words are
+             * interleaved. */
             INVARIANT(at < width);
             size_t age = 2 * (width + part->count - 2 - depth - at);
             size_t within = age & (word_bits - 1);

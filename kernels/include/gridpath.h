@@ -122,8 +122,8 @@ typedef struct {
      *     min(0, cols - rows) - band <= c - r <= max(0, cols - rows) + band.
      * Any other cell is ignored, whatever it holds. */
     uint32_t has_band, band;
-    /* If set, ties are broken in the order of `moves`, even if the moves match a named
-     * problem's. */
+    /* If set, ties between equally good paths are broken in the order of `moves`. Otherwise, rules
+     * that match a named problem's break ties in that problem's order. */
     uint32_t listed_ties;
     uint32_t reserved[5]; /* zeros */
 } gridpath_rules;

@@ -73,7 +73,8 @@ typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding): users rely
     size_t max_dims;
     gridpath_metric metric; /* the distance between frames, if max_dims is set */
     int equal_sides;        /* if set, grids are square, and two series have equal lengths */
-    size_t min_side;        /* the fewest rows or columns; 0 means 1, but allows empty sequences */
+    /* the fewest rows or columns; with 0, a sequence may be empty but a grid may not */
+    size_t min_side;
     /* The symbols that sequences may contain, such as "ACGT". The input arrays hold their character
      * codes or, if `encoded` is set, their indices in this string. */
     const char *alphabet;

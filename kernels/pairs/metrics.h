@@ -150,9 +150,9 @@ ALWAYS_INLINE numbers sums_of_squares(const number *const *frames, size_t dims, 
 /* Divides NUMBERS frames by their norms, with a frame in each lane, and writes value k of frame i
  * to to[i][k * pitch].
  *
- * Each frame is followed by its threshold: its sum of products with itself, which rounding can
- * leave below 1, but at most 1. A cell is 0 if its sum of products reaches the thresholds of both
- * frames. So equal frames give 0, and no cell is negative. */
+ * One more value, the threshold, follows each frame: its dot product with itself, capped at 1.
+ * Rounding can leave that below 1. The cosine distance of two frames is taken as 0 if their dot
+ * product reaches both thresholds. So equal frames give 0, and no distance is negative. */
 ALWAYS_INLINE void normalise_frames(const number *const *frames, size_t dims, number *const *to,
                                     size_t pitch) {
     numbers scales = all_equal_to(1), squares = sums_of_squares(frames, dims, scales),

@@ -16,7 +16,8 @@ static inline void *aligned_above(void *place) {
     return (char *)place + -(uintptr_t)place % VECTOR_ALIGNMENT;
 }
 
-/* Returns the number of values in a prepared frame. Cosine adds one: see normalise_frames(). */
+/* Returns the number of values in a prepared frame (one time step of a series). The cosine metric
+ * appends one: see normalise_frames() in metrics.h. */
 static inline size_t ready_size(unsigned metric, size_t dims) {
     return dims + (metric == GRIDPATH_COSINE);
 }
@@ -31,7 +32,7 @@ typedef struct ready_pair {
     const void *of_positions; /* value k of position n is at [k * pitch + n] */
     size_t pitch;
     bool may_overflow; /* false if no distance or total can reach infinity */
-    void *line;        /* room for a line of cells, and a margin */
+    void *line;        /* a buffer for one line of distances, with padding */
     void *allocated;   /* heap memory, or NULL if the pair is small enough to fit in `room` */
     double room[2 * SERIES_MARGIN + 136];
 } ready_pair;

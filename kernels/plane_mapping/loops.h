@@ -63,6 +63,6 @@ static inline bool suits_two_arrays(const grid_plane *plane) {
            (!plane->transposed || plane->lines >= 16) && plane->lines <= INT32_MAX / UINT8_MAX;
 }
 
-/* Computes a front's best total. If the lines are the grid's columns, `blocked` makes it read four
- * of them in each pass over the rows. */
+/* Computes a front's best total, alternating between two arrays of 32-bit totals. If the lines are
+ * the grid's columns, `blocked` makes it read four columns in each pass over the rows. */
 gridpath_status gridpath_roll_two_arrays(const grid_plane *plane, bool blocked, int64_t *total);

@@ -1,19 +1,21 @@
 /* A plane is a grid as the fast kernels see it: a series of lines (rows or columns), oriented so
- * that every move leads forward and the total is always maximised. There are two kinds, which
- * differ in a cell's predecessors ("sources"):
+ * that every move leads forward and the total is always maximised. A plane is a wavefront or a
+ * front, depending on the neighbours from which a path can enter a cell:
  *
- *     WAVEFRONT        [diagonal] above          FRONT     above-left  above  above-right
- *                         left    cell                                 cell
+ *     WAVEFRONT    above-left  above          FRONT    above-left  above  above-right
+ *                     left     cell                                cell
  *
- * A wavefront's paths run from corner to corner. A front's run from any cell of the first line to
- * any cell of the last. A one-sided front has no above-right source, and its paths run from corner
- * to corner. The totals of one line are called a boundary, and are all that later lines need to
- * know about earlier ones. A position off the plane has the total NO_TOTAL.
+ * A wavefront's paths run from corner to corner, and enter from above-left only if the flag
+ * DIAGONAL is set. A front's paths run from any cell of the first line to any cell of the last.
+ * With the flag ONE_SIDED, they run from corner to corner, and never enter from above-right.
  *
- * Floating-point cells are not tested as they are loaded. Instead, a bad cell or an overflow makes
- * a total NaN or +inf, which is called spoiled (see is_spoiled()). Every maximum orders its
- * operands so that a NaN is passed on: from the left in a wavefront, and from above in a front. It
- * is therefore enough to test the end of each line of a wavefront, or the last line of a front. */
+ * The totals of one line are called a boundary, and are all that later lines need to know about
+ * earlier ones. A position off the plane has the total NO_TOTAL.
+ *
+ * Floating-point cells are not tested as they are loaded. A cell that is NaN or +inf, or an
+ * overflow, shows up later as a total that is NaN or +inf, which is called spoiled. Every maximum
+ * orders its operands so that a NaN is passed on: from the left in a wavefront, and from above in a
+ * front. So it is enough to test the end of each line of a wavefront, or a front's last line. */
 #pragma once
 
 #include "basics/inlining.h"
@@ -27,10 +29,14 @@
 typedef enum { WAVEFRONT, FRONT } plane_kind;
 
 /* A `variant` is a set of these flags, and each variant gets its own copy of an inner loop.
- * WIDE_CELLS means int32 cells. NEGATED means that cells are subtracted, for the goal min. DIAGONAL
- * applies only to wavefronts and ONE_SIDED only to fronts, so they share a bit. simd/strip.h and
- * simd/front.c use the bits 8 to 64. */
-enum { WIDE_CELLS = 1, NEGATED = 2, DIAGONAL = 4, ONE_SIDED = 4 };
+ * DIAGONAL and ONE_SIDED can share a bit, since no plane is both a wavefront and a front. The
+ * values 8 to 64 are taken by further flags, in simd/strip.h and simd/front.c. */
+enum {
+    WIDE_CELLS = 1, /* the cells are int32 */
+    NEGATED = 2,    /* cells are subtracted, so that maximising finds the minimum */
+    DIAGONAL = 4,   /* in a wavefront, paths may enter a cell from above-left */
+    ONE_SIDED = 4   /* in a front, paths may not enter a cell from above-right */
+};
 
 /* Another variant flag, for wavefronts: on a tie, prefer the diagonal predecessor to the left
  * one. */
@@ -55,12 +61,13 @@ typedef struct {
     unsigned variant;
     const uint8_t *cells;
     size_t lines, width;
-    size_t line_pitch, cell_pitch; /* in bytes */
+    size_t line_pitch, cell_pitch; /* the bytes to the next line, and to the next cell of a line */
     size_t stagger;                /* line n starts n / 2 times this many bytes to the right */
     bool transposed;               /* lines are the grid's columns */
 } grid_plane;
 
-/* Returns the task's grid as a plane. The task must be valid, have a path, and pass has_sweep(). */
+/* Returns the task's grid as a plane. The task must be valid, and pass shape_has_path() and
+ * has_sweep() in basics/problems.h. */
 grid_plane gridpath_plane_of(const gridpath_task *task);
 
 #define gridpath_first_boundary TYPED(gridpath_first_boundary)

@@ -1,6 +1,6 @@
-/* One step of the wavefront recurrence, which computes an anti-diagonal of cells. wavefront.c has a
- * diagram of the lanes. Both wavefront.c and banded.c use this code. A slab is the HEIGHT lines
- * that are computed together, a stripe is one of its vectors, and a run is a batch of steps. */
+/* The inner step of wavefront.c and banded.c. They compute HEIGHT lines together (a slab), one line
+ * in each SIMD lane, across STRIPES vectors (stripes). A step advances every line by one cell, and
+ * those cells form an anti-diagonal. A run is a batch of steps. wavefront.c has a diagram. */
 #pragma once
 
 #include "drivers/choices.h"
@@ -13,7 +13,9 @@ enum {
     HEIGHT = LANES * STRIPES,
     /* Steps per batch of transposed cells. With wide lanes, more would crowd the L1 cache. */
     RUN_STEPS = sizeof(lane) == 2 ? 128 : 8192 / sizeof(lane) / HEIGHT,
-    TILE_ROWS = sizeof(lane) == 2 ? RUN_STEPS / 2 : RUN_STEPS, /* 16-bit lanes always pack two */
+    /* The steps' cells take half as many rows with 16-bit lanes, which hold two 8-bit cells
+     * each. */
+    TILE_ROWS = sizeof(lane) == 2 ? RUN_STEPS / 2 : RUN_STEPS,
     SHORT_RUN_STEPS = 32, /* used if a full run could overflow the lanes */
     WORD_STEPS = sizeof(choice_word) * STEPS_PER_BYTE,
 };
@@ -21,9 +23,10 @@ _Static_assert((int)HEIGHT <= (int)MAX_SLAB_HEIGHT, "a depth must fit a signed b
 
 /* The state that changes with every step. It is meant to stay in registers. */
 typedef struct {
-    /* `total` is each lane's latest total. `side` is what the lane offers the next cell on its
-     * line: its `total` or, with DIAGONAL, the larger of that and the total above it. `choices`
-     * collects traceback bits, and `magnitudes` the range check of note_magnitude(). */
+    /* `total` is the total of each lane's latest cell. `side` is the best total from which the next
+     * cell on that line can be entered, other than from above: `total` or, with DIAGONAL, the
+     * larger of that and the total above it. `choices` collects traceback bits. `magnitudes`
+     * records whether any 32-bit cell was too large for the lanes: see note_magnitude(). */
     vec total[STRIPES], side[STRIPES], choices[STRIPES], magnitudes;
 } antidiagonal;
 
@@ -51,8 +54,8 @@ ALWAYS_INLINE bool has_spoiled_line(const antidiagonal *now, size_t count) {
     return vec_greatest(-spoiled) > 0;
 }
 
-/* Advances every lane by one cell. A lane of `cells` may pack several cells, and `which` picks
- * one. */
+/* Advances every lane by one cell. `top` points to the total above the next cell of the slab's
+ * first line. A lane of `cells` may pack several cells, and `which` picks one. */
 ALWAYS_INLINE void take_step(unsigned variant, antidiagonal *now, const lane *top, const vec *cells,
                              size_t which, bool recording) {
     vec entering = vec_slide_down(now->total[STRIPES - 1], vec_load(top));

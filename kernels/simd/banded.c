@@ -9,14 +9,21 @@
 _Static_assert(LANES <= (int)TILE_STEPS && BLOCK_CELLS <= HEIGHT + 2 * TILE_STEPS,
                "a sweep stays within the margins");
 
-/* Flags for the `mode` of a run of steps. RECORDS stores traceback bits. KEEPS overwrites each cell
- * in the tile with its total. FUSES computes distances in the loop instead of loading them.
- * PENALISES adds infinity to those distances that are outside the band. */
-enum { RECORDS = 1, KEEPS = 2, PENALISES = 4, FUSES = 8 };
+/* Flags for the `mode` argument below, which says what a run does besides computing totals. */
+enum {
+    RECORDS = 1,   /* store how each cell was reached, for tracing the path */
+    KEEPS = 2,     /* overwrite each cell in the tile with its total, so every total can be read */
+    PENALISES = 4, /* with FUSES: add infinity to distances outside the band, to block them */
+    FUSES = 8      /* compute the two series' distances in the loop, and leave the tile unused */
+};
 
-/* Computes a run of steps. `moves` holds the flags DIAGONAL and DIAGONAL_FIRST, and may hold
- * NEGATED to subtract cells instead of flipping their signs. The line of totals is updated in
- * place: writes trail reads by HEIGHT - 1 positions. */
+/* Computes a run of steps. `moves` may hold these flags of plane.h:
+ *     DIAGONAL        paths may also move diagonally
+ *     DIAGONAL_FIRST  on a tie, the diagonal move beats the move from the left
+ *     NEGATED         minimise by subtracting cells, which saves flipping their signs with `sign`
+ *
+ * One array supplies the totals above the slab and receives those of its last line. That is safe
+ * because the writes trail the reads by HEIGHT - 1 positions. */
 ALWAYS_INLINE void take_steps(unsigned mode, unsigned moves, banded_wave *self, run_steps run,
                               uint8_t *record) {
     lane *top = (lane *)self->work->boundary + self->window.start + run.first;
@@ -153,9 +160,9 @@ static void sweep_slab(banded_wave *self) {
         (work->table || (work->plane->open_end && work->count < HEIGHT) ? KEEPS : 0);
     const cell_source source = source_of_cells(work, mode);
     begin_slab(self, source);
-    /* As in wavefront.c, the runs end exactly at the last step, so the first may start before step
-     * 0. Traceback bits are indexed from the last step, so pruning the start does not shift
-     * them. */
+    /* The runs are lined up to end exactly at the slab's last step, so the first may start before
+     * step 0. Traceback bits are indexed from the last step too, so they stay in place when pruning
+     * skips the first steps. */
     const size_t last = work->count - 1;
     const int64_t end = (int64_t)(self->window.end - self->window.start + last);
     /* After `live_steps`, only pruned totals enter the slab from above. All lanes are usually

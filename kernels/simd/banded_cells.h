@@ -1,20 +1,24 @@
-/* Loads cells for the banded wavefront, and writes its totals to a table. wavefront.c explains
- * slabs, steps, runs, stripes and the tile. Steps count from the start of the window, the columns
- * that the slab covers. So in step s, line `depth` is at position window.start + s - depth.
+/* Loads cells for the banded wavefront, and writes its totals to a table. A slab is a group of
+ * lines that are computed together, one per lane, in several vectors (stripes). A step computes one
+ * cell on each line, and a run is a batch of steps. The tile is a buffer of a run's cells,
+ * transposed so that each step can load whole vectors. wavefront.c has a diagram.
  *
- * Cells outside the band or the grid are replaced by walls. So a lane holds -inf until it enters
- * the band, and again after it has left. */
+ * Steps count from the start of the window, the columns that the slab covers. So in step s, the
+ * slab's line number `depth` is at position window.start + s - depth. Cells outside the band or the
+ * grid are replaced by walls, so a lane holds -inf whenever it is outside the band. */
 #pragma once
 
 #include "antidiagonal.h"
 #include "drivers/banded.h"
 
 #if REAL_BITS
-/* How a run of steps gets its cells. Three ways fill the tile: DIRECTLY from the grid,
- * THROUGH_COPIES of each line, or from a buffer of COMPUTED distances (see pair_cells.h). FUSED
- * needs no tile: for one-dimensional series under sqeuclidean, the inner loop computes each
- * distance itself. */
-typedef enum { DIRECTLY, THROUGH_COPIES, COMPUTED, FUSED } cell_source;
+/* How a run of steps gets its cells. */
+typedef enum {
+    DIRECTLY,       /* the tile is filled straight from the grid */
+    THROUGH_COPIES, /* the tile is filled from a copy of each line */
+    COMPUTED,       /* the tile is filled from a buffer of distances: see pair_cells.h */
+    FUSED           /* no tile: the inner loop computes (x - y)^2 for two one-dimensional series */
+} cell_source;
 
 /* A run is the steps [first, first + steps). */
 typedef struct {
@@ -33,13 +37,15 @@ typedef struct {
     antidiagonal now;
     vec depth[STRIPES];
     vec sign;                 /* XORed with cells, to negate them when minimising */
-    vec line_values[STRIPES]; /* for FUSED: the row series' value for each lane */
+    vec line_values[STRIPES]; /* for FUSED: the value of the series x for each lane's line */
     const banded_lines *work; /* the current slab */
     stretch window;
-    stretch live;         /* the unpruned part of the line above the slab */
+    /* the positions, on the line above the slab, that pruning has not ruled out */
+    stretch live;
     int64_t computed_end; /* distances have been computed up to this position */
     uintptr_t ahead;      /* the address to prefetch for the next run, or 0 */
-    /* The run that `penalties` was last filled for. Its `first` is the top lane's column - row. */
+    /* The run that `penalties` was last filled for, so that they can be reused. Here `first` is not
+     * a step, but the column minus the row at which the slab's first line starts the run. */
     run_steps penalised;
     bool has_cleared_lines;
     union {
@@ -137,14 +143,15 @@ static void load_through_copies(banded_wave *self, run_steps run) {
     }
 }
 
-/* Returns a pointer to the column series' values for the lanes of `stripe` at `step`. */
+/* Returns a pointer to the values of the series y that the lanes of `stripe` need at `step`. */
 ALWAYS_INLINE const number *values_of_stripe(const banded_wave *self, int64_t step, size_t stripe) {
     size_t at = self->window.start + (size_t)step + boundary_margin(HEIGHT) - depth_of(stripe, 0);
     return (const number *)self->work->dealt + at % STRIPES * self->work->hand_size + at / STRIPES;
 }
 
-/* Advances the pointers into the column series by one step: each stripe takes over the pointer of
- * the stripe above. Without opaque(), clang would move the pointers through memory. */
+/* Advances each stripe's pointer into the series y by one step. Each line runs one column behind
+ * the line above, so a stripe takes over the pointer of the stripe above. Without opaque(), clang
+ * would move the pointers through memory. */
 ALWAYS_INLINE void pass_down(const number **positions) {
     const number *top = positions[STRIPES - 1] + 1;
     UNROLLED

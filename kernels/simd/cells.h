@@ -48,11 +48,11 @@ ALWAYS_INLINE size_t unbounded(size_t size) {
     return size;
 }
 
-/* Where each lane's cells are loaded from. Lane LANES - 1 - n reads at
+/* Where each lane's cells are loaded from. The highest lane reads at `highest`, and each lower lane
+ * `pitch` bytes further on. Only `reach` lower lanes have a row in the grid, and the rest read the
+ * last of those rows again. So lane LANES - 1 - n reads at
  *
- *     highest + min(n, reach) * pitch
- *
- * so the lanes that would leave the grid read the last valid row again instead. */
+ *     highest + min(n, reach) * pitch */
 typedef struct {
     const uint8_t *highest;
     ptrdiff_t pitch;

@@ -1,8 +1,10 @@
-/* The SIMD version of the traceback in drivers/front_path.c. It recomputes a window of CONE_WIDTH
- * positions around the path's known cell, down from the nearest line whose totals were saved, and
- * notes each cell's best predecessor. Totals at the window's edges lack a predecessor and are
- * wrong. The error spreads inward by one position per line, but the path's possible range narrows
- * just as fast. */
+/* The SIMD version of the traceback in drivers/front_path.c, for paths that move at most one
+ * position sideways per line. Given one cell of the path, it starts from the nearest line above
+ * whose totals were saved. It recomputes a window of CONE_WIDTH positions around that cell, and
+ * notes each cell's best predecessor.
+ *
+ * Totals at the window's edges lack a predecessor and are wrong. The error spreads inward by one
+ * position per line, but the range that the path can be in (the cone) narrows just as fast. */
 #pragma once
 
 #include "cells.h"

@@ -5,19 +5,21 @@
 #include "cone.h"
 #include "tile.h"
 
-/* More variant flags. RECORDING stores a one-sided front's traceback bits. LONG_LINE fetches the
- * above-right totals with an unaligned load instead of a shuffle. PADDED marks a strip's first
- * block, whose lanes may start before the line. */
-enum { RECORDING = 16, LONG_LINE = 32, PADDED = 64 };
+/* Flags that select a copy of the inner loop, in addition to the `variant` flags of plane.h. */
+enum {
+    RECORDING = 16, /* store whether each cell was reached from above-left, for traceback */
+    LONG_LINE = 32, /* fetch the above-right totals with an unaligned load, and not a shuffle */
+    PADDED = 64     /* this is a strip's first block, whose lanes may start before the line */
+};
 
 /* The fewest blocks for which LONG_LINE is used. An unaligned load that spans two recent stores
  * stalls until both have reached the cache. In a line of at least this many blocks, the stores have
  * done so by the time the next line reads them. */
 enum { LONG_LINE_BLOCKS = 12 };
 
-/* Whether rows are computed two per pass. Computing two lines in one pass halves the stores. For
- * columns that pays with every instruction set. For rows it pays only with AVX-512, whose stores
- * are slow. */
+/* Whether to compute two lines in each pass, which halves the stores, when the lines are the grid's
+ * rows. That pays only with AVX-512, whose stores are slow. (When the lines are columns, it pays
+ * with every instruction set.) */
 enum { SWEEPS_TWO_ROWS = VECTOR_BYTES == 64 };
 
 /* A read position in one line's cells, which start with the padding before the strip. `cells`
@@ -81,7 +83,7 @@ ALWAYS_INLINE block_totals compute_block(unsigned variant, strip *self, line_cur
             best = REAL ? vec_max(old[k], vec_max(old[k + 2], old[k + 1]))
                         : vec_max(vec_max(old[k | 1], old[(k | 1) + 1]), old[k % 2 ? k + 2 : k]);
         totals.stripes[k] = collect(variant, best, cells, variant & TRANSPOSED ? line->which : k);
-        if (variant & RECORDING) { /* a true comparison is -1 */
+        if (variant & RECORDING) { /* shift in a bit: subtracting true (-1) adds 1 */
             unsigned_vec words = (unsigned_vec)totals.choices;
             totals.choices = (vec)(words + words - (unsigned_vec)vec_exceeds(old[0], old[1]));
         }
@@ -145,9 +147,10 @@ ALWAYS_INLINE void compute_line_rolled(unsigned variant, strip *original, line_c
     original->magnitudes = self.magnitudes;
 }
 
-/* Computes block + 1 of the upper line, and then `block` of the lower line from `middle`, which
- * holds that block's totals on the upper line. Returns the upper line's new totals, which are the
- * next call's `middle`. */
+/* Advances two consecutive lines by one block each, with the upper line one block ahead. It
+ * computes block + 1 of the upper line, and then `block` of the lower line. `middle` holds the
+ * upper line's totals for `block`. Returns those for block + 1, which are the next call's
+ * `middle`. */
 ALWAYS_INLINE block_totals compute_staggered(unsigned variant, strip *self, line_cursor *upper,
                                              line_cursor *lower, size_t block,
                                              block_totals middle) {
@@ -321,5 +324,6 @@ const sweep SWEEP_NAME(front) = {
     .min_width = VECTOR_BYTES / 2, /* so that loads that start before a line stay in the grid */
     .lanes = LANES,
     .lane_bytes = sizeof(lane),
-    .retrace = sizeof(lane) < sizeof(int64_t) ? retrace : NULL, /* only for NARROW_SPACING */
+    /* retrace() spans at most NARROW_SPACING lines, and 64-bit lanes save totals less often. */
+    .retrace = sizeof(lane) < sizeof(int64_t) ? retrace : NULL,
 };

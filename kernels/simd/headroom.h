@@ -1,9 +1,9 @@
 /* Keeps 64-bit totals exact in SIMD lanes of 16 or 32 bits.
  *
- * A lane holds total - base, with the base in 64 bits. One step gives each live lane (one whose
- * cell is inside the grid) the greatest of some earlier totals, plus one cell. So if all totals
- * that enter a run of n steps lie in [low, high], and all cells, negated if minimising, in [least,
- * most], every live total of the run lies in
+ * A lane holds total - base, with the base in 64 bits. A lane is live if its cell is inside the
+ * grid. One step gives each live lane the greatest of its predecessors' totals, plus its cell.
+ * Suppose that a run of n steps starts from totals in [low, high], and that its cells (negated if
+ * minimising) lie in [least, most]. Then every live total of the run lies in
  *
  *     [low + n * least, high + n * most],  where least <= 0 <= most.
  *

@@ -6,7 +6,7 @@
  * Each instruction set has a header that defines VECTOR_BYTES and STRIPES (the number of vectors
  * that a wavefront computes together), includes this file, and then defines these primitives:
  *
- *     vec_max(a, b)                a NaN wherever b is one
+ *     vec_max(a, b)                the greater of each pair of lanes, or a NaN if b is a NaN
  *     vec_slide_down(v, next)      v[1], ..., v[LANES - 1], next[0]
  *     vec_slide_up(previous, v)    previous[LANES - 1], v[0], ..., v[LANES - 2]
  *     vec_zip_low(a, b)            within each 16-byte chunk, the lanes of the low halves

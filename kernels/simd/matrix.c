@@ -21,7 +21,8 @@ _Static_assert((int)COLUMNS <= (int)MOST_COLUMNS && (int)LANES <= (int)MOST_LANE
 typedef struct {
     size_t dims;
     const number *x;
-    const numbers *y;         /* the frames of the current columns */
+    /* the frames for this block's columns, with one series in each lane */
+    const numbers *y;
     vec *last_column;         /* in: the totals left of this block; out: those of its last column */
     const numbers *penalties; /* [c - r] is added to row r of the block's column c */
     vec above[COLUMNS], diagonal;

@@ -20,8 +20,9 @@ _Static_assert(HEIGHT % BLOCK_LINES == 0 && (int)BLOCK_WIDTH <= (int)SERIES_MARG
                    HEIGHT + RUN_STEPS + 2 * BLOCK_WIDTH <= (int)COMPUTED_WIDTH,
                "blocks fit the slab and the margin, and a run fits the room");
 
-/* Like term_of(), but odd vectors compute x - y as a fused y * -1 + x, which is bit-identical. On
- * AMD CPUs this moves work from the busy adders to the half-idle multipliers. */
+/* Returns one dimension's contribution to a distance, as term_of() does. If the index `vector` is
+ * odd, x - y is computed as a fused y * -1 + x, which is bit-identical. On AMD CPUs this moves work
+ * from the busy adders to the half-idle multipliers. */
 ALWAYS_INLINE numbers block_term(unsigned metric, size_t vector, numbers x, numbers y) {
 #ifdef vec_multiply_add
     numbers minus_one = all_equal_to(-1);
@@ -65,9 +66,9 @@ ALWAYS_INLINE void compute_sums(unsigned metric, const ready_pair *pair,
     }
 }
 
-/* Returns the address of a cell in the buffer of distances. Lines are only COMPUTED_WIDTH apart, so
- * a line's later cells overwrite the next line's earlier cells, which have been consumed by then.
- * That way nothing has to be moved. */
+/* Returns the address, in the buffer of distances, of position `at` on the slab's line `depth`.
+ * Lines start only COMPUTED_WIDTH apart, however long they are. So a line's later cells overwrite
+ * the next line's earlier cells, which have been used by then, and nothing has to be moved. */
 ALWAYS_INLINE number *computed_cell(const banded_lines *work, size_t depth, int64_t at) {
     INVARIANT(at >= -COMPUTED_WIDTH && at <= (int64_t)work->plane->task.cols + HEIGHT);
     return (number *)work->computed + (depth + 1) * COMPUTED_WIDTH + at;

@@ -29,9 +29,10 @@ enum {
     MAX_COPIED_BYTES = 512,
 };
 
-/* An integer lane holds start_offset() + total. A wavefront's row that has not started yet holds
- * unstarted(), and adds whatever cells lie before the row. The two values are far enough apart
- * that, within MAX_STEPS steps, neither wraps and an unstarted row never beats a started one. */
+/* An integer lane holds start_offset() + total. In a wavefront, row n starts only in step n. Until
+ * then its lane begins at unstarted(), and adds up whatever cells lie before the row in memory. The
+ * two starting values are far enough apart that, within MAX_STEPS steps, neither wraps and an
+ * unstarted row never beats a started one. */
 _Static_assert(64 * 2 * UINT8_MAX < INT16_MAX && 64 * WIDE_CELL_LIMIT <= 1 << 29, "headroom");
 
 ALWAYS_INLINE lane start_offset(unsigned variant) {
@@ -53,7 +54,7 @@ typedef struct {
     vec total[MAX_VECTORS];
     /* For a wavefront, the best of the left and diagonal totals of each slot's next cell. */
     vec side[MAX_VECTORS];
-    vec magnitudes; /* see note_magnitude() */
+    vec magnitudes; /* records any 32-bit cell that is too large: see note_magnitude() */
 } slots;
 
 /* How the slots are laid out. After inlining, every field is a constant. */
@@ -161,10 +162,10 @@ ALWAYS_INLINE size_t leading_steps(size_t steps) {
 
 typedef vec tile_row[MAX_VECTORS]; /* the cells of PACKED steps */
 
-/* Fills `tile` with the cells of all steps, transposed into blocks of two stripes. Slots below the
- * last row repeat the last two rows in turn, which is harmless. In a wavefront no row of the grid
- * reads those slots. In a front, any path through them has the same total as a path through those
- * two rows. */
+/* Fills `tile` with the cells of all steps, transposed into blocks of two stripes (vectors). If
+ * there are more slots than rows, the spare slots repeat the last two rows in turn. That is
+ * harmless. In a wavefront no row of the grid reads those slots. In a front, any path through them
+ * has the same total as a path through the two real rows. */
 NEVER_INLINE void load_steps(const grid_plane *plane, const extent *size, tile_row *tile) {
     const uint8_t *cells = plane->cells;
     uint8_t copy[MAX_COPIED_BYTES + 16];

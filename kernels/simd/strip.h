@@ -1,6 +1,7 @@
-/* How a front (see plane.h) holds a strip, which is part of a line, in SIMD lanes. One load takes a
- * block of cells, packed several to a lane, and the block's totals are held in the same order, in
- * one stripe (vector) per packed cell. With 4 lanes of 2 cells:
+/* How a front (see plane.h) holds the totals of a strip, which is part of a line, in SIMD lanes.
+ * One vector load takes a block of cells, and small cells arrive several to a lane. Each total
+ * needs a whole lane, so a block's totals fill several vectors, called stripes. Stripe k has the
+ * totals of every lane's kth cell. With 4 lanes of 2 cells, and where to find their neighbours:
  *
  *     position    ... -1 | 0 1 2 3 4 5 6 7 | 8 ...
  *     stripe 0           | 0   2   4   6   |       left: stripe 1 slid up; right: stripe 1
@@ -50,8 +51,8 @@ ALWAYS_INLINE vec *stripe(unsigned variant, const strip *self, size_t k, size_t 
            (variant & TRANSPOSED ? block * MAX_STRIPES + k : k * (self->blocks + 1) + block);
 }
 
-/* A "list" holds totals in left-to-right order. Returns the offset, in one block's list, of the 16
- * bytes that interleave() treats as chunk `part` of vector k. */
+/* Returns the index, among a block's totals in left-to-right order (its "list"), of the 16 bytes
+ * that go into chunk `part` of vector k before interleave() turns the vectors into stripes. */
 ALWAYS_INLINE size_t list_offset(size_t stripes, size_t k, size_t part) {
     return (part * stripes + k) * CHUNK_LANES;
 }

@@ -12,10 +12,11 @@ ALWAYS_INLINE size_t tile_pitch(const strip *self) {
     return self->blocks * MAX_STRIPES + 2;
 }
 
-/* The settings for load_tile()'s prefetching. Each row is transposed in parts, and later rows are
- * prefetched before each part. 16-bit lanes read so many rows that one burst of prefetches would
- * stall the CPU. So they use small parts, and skip the cache line that the previous tile already
- * fetched. Both measures make wider lanes and AVX-512 slower, so those do without them. */
+/* The settings for load_tile()'s prefetching. Each row is transposed PART_BYTES at a time, and
+ * later rows are prefetched before each part. 16-bit lanes read so many rows that one burst of
+ * prefetches would stall the CPU. So SMALL_PARTS spreads the prefetches out, and skips the cache
+ * line that the previous tile already fetched. It is off for wider lanes and for AVX-512, which it
+ * slows down. */
 enum {
     SMALL_PARTS = sizeof(lane) == 2 && VECTOR_BYTES < 64,
     ROWS_AHEAD = (VECTOR_BYTES < 64 ? 3 : 4) * LANES,

@@ -35,9 +35,9 @@ typedef struct {
     uintptr_t two_depths_pitch;
 
     lane_rows rows[STRIPES]; /* where each stripe loads its cells for step 0 */
-    /* For each byte of a tile row, the depth that load_cells() compares with the live depths, to
-     * zero the cells that are off the plane. Byte j of a lane holds depth - j, because the jth
-     * packed cell is used j steps later. If a cell fills its lane, all the bytes hold the depth. */
+    /* The depth of each byte's lane. load_cells() compares these with the range of depths that are
+     * on the plane, and zeroes the other bytes. If a lane packs several cells, byte j holds depth -
+     * j, because its cell is used j steps later, when that range has moved down by j. */
     byte_vec cell_depth[STRIPES];
 
     vec tile[TILE_ROWS][STRIPES];   /* the run's cells; row r starts at step r * cells_per_lane */
@@ -208,8 +208,8 @@ ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8
 }
 
 /* Points the prefetches at the cells of the run that starts in step `next`. If this slab ends
- * before that step, they go to the start of the next slab instead. That is HEIGHT depths down, and
- * HEIGHT steps forward because each depth lags by one step. */
+ * before that step, they go to the start of the next slab. In this slab's terms, that is depth
+ * HEIGHT at step HEIGHT, because line `depth` reaches position 0 in step `depth`. */
 ALWAYS_INLINE void aim_prefetch(unsigned variant, wave *self, int64_t next, int64_t end) {
     self->ahead = (uintptr_t)self->rows[0].highest + CACHE_LINE - 1;
     self->ahead += next < end ? (uintptr_t)next * cell_size(variant)
