@@ -8,7 +8,9 @@
 typedef struct {
     char head[2048], tail[8192]; /* the output's start and end, as strings that may overlap */
     size_t tail_length, total_length;
-    FILE *copy; /* NULL, or receives what is read, up to `copy_room` more bytes */
+    /* If not NULL, a file to which read_excerpt() also writes the output, up to `copy_room` more
+     * bytes. */
+    FILE *copy;
     size_t copy_room;
 } excerpt;
 

@@ -99,7 +99,9 @@ static const char *spelt_by_printf(const char *text) {
 
 const char *shell_word(const char *text) {
     const char *plain = "=abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-./:,@";
-    plain += *text != '-'; /* quote = except in an option: it could make an assignment */
+    /* A word with '=' needs quotes, or a shell could take it for an assignment. An option such as
+     * --a=b does not. */
+    plain += *text != '-';
     if (*text && !text[strspn(text, plain)])
         return text;
     if (strcmp(printable(text), text) != 0)

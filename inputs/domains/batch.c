@@ -52,9 +52,10 @@ shape padded_shape(const task_domain *domain, const trial *items, batch_layout l
                    larger(most.cols, smaller(most.cols + spare_cols, domain->cols.most))};
 }
 
-/* Padding is usually the best value for the goal, so that a path which strays into it wins.
- * Sometimes it is the worst, to expose a path that is forced through it. Two series are padded
- * either with the same value or with opposite extremes. */
+/* Padding is usually the best value for the goal (high for max, low for min), so that a kernel
+ * which lets a path stray into it gets a wrong total. Sometimes it is the worst value, to expose a
+ * kernel that forces the path through it. In a pair, x and y get either the same value or opposite
+ * extremes. */
 int32_t batch_padding(const task_domain *domain, batch_layout layout, size_t part) {
     const bool is_turned = (layout.seed % 4 == 3) != (part == 1 && layout.seed / 4 % 2);
     return (domain->goal == GRIDPATH_MAX) != is_turned ? domain->values.high : domain->values.low;

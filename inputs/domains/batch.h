@@ -1,6 +1,7 @@
-/* Builds the padded batches that a batched kernel gets. A batch holds the test input, at an index
- * that varies, among other generated inputs (its "items"). Only the test input's answer is checked,
- * so shrinking and replay work as they do for any other kernel. */
+/* Builds batches for a kernel that solves several inputs ("items") in one call, all padded to one
+ * shape. One item, at an index that varies, is the test input, and the rest are generated to fill
+ * the batch. Only the test input's answer is checked, so a failure is shrunk and replayed as for
+ * any other kernel. */
 #pragma once
 
 #include "kind.h"
@@ -9,7 +10,8 @@
 batch_layout batch_from_bits(uint32_t bits);
 
 /* Returns all the items of the batch, with a copy of `input` at index `layout.place`. A given
- * layout must produce the same items in every release, because saved findings rely on them. */
+ * layout must produce the same items in every release, because a saved failing test stores the
+ * layout and not the other items. */
 trial batch_items(const task_domain *domain, const grid *input, batch_layout layout);
 
 /* Returns the shape that every item is padded to. */

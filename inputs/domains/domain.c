@@ -144,7 +144,7 @@ bool domain_has(const task_domain *self, const grid *cells) {
 }
 
 shape domain_clamp(const task_domain *self, shape size) {
-    if (takes_only_squares(self)) { /* a square of about as many cells */
+    if (takes_only_squares(self)) { /* use a square with about the same number of cells */
         double cells = fmin((double)size.rows * (double)size.cols, (double)GRIDPATH_MAX_CELLS);
         size.rows = size.cols = (size_t)lround(sqrt(cells));
     }

@@ -31,8 +31,8 @@ typedef struct {
      * a grid of cells, and not a pair of series. */
     count_range dims;
     gridpath_metric metric;
-    /* Whether each input may have its own metric, as for libgridpath's kernels. `metric` is then
-     * only the default. */
+    /* Whether the kernel accepts every distance metric, as libgridpath's kernels do. Each input
+     * then has its own metric, and `metric` is only the default. */
     bool varies_metric;
     symbol_set symbols;
     /* The numeric parameters of the kernel, in the order that it declares them, and then those that
@@ -41,10 +41,12 @@ typedef struct {
     bool is_batched;    /* the kernel gets a padded batch of inputs in each call */
     size_t timed_items; /* the number of inputs in a batch, when it is timed */
     bool may_leak;      /* skip the check for memory leaks */
-    unsigned takes;     /* GRIDPATH_TAKES_ flags, such as BAND or WALLS */
-    /* The last two fields apply only to floating-point cells. */
+    /* GRIDPATH_TAKES_ flags: what else the kernel accepts, such as bands or walls */
+    unsigned takes;
+    /* `is_bit_exact` and `tolerance` apply only to floating-point cells. */
     bool is_bit_exact; /* answers must match the reference bit for bit (libgridpath only) */
-    /* A relative tolerance. If above 0, it replaces the computed bound on rounding error. */
+    /* The relative error allowed in a kernel's total. If it is 0, gridpath computes a bound on the
+     * rounding error and allows that much. */
     double tolerance;
 } task_domain;
 
@@ -64,8 +66,8 @@ static inline size_t longest_side(const task_domain *self) {
     return larger(self->rows.most, self->cols.most);
 }
 
-/* Whether each input may have its own band, or none. If false, every input has the problem's
- * band. */
+/* Whether each input may have its own band (a limit on a path's distance from the diagonal), or
+ * none. If false, every input has the problem's band, if it has one. */
 static inline bool varies_band(const task_domain *self) {
     return self->takes & GRIDPATH_TAKES_BAND && !self->problem.rules.has_band;
 }

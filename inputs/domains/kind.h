@@ -1,8 +1,9 @@
 /* The table of operations that each kind of input implements. The kinds are grids of cells, pairs
- * of series, pairs of sequences, and CTC labellings, each with its own folder in inputs/. Other
- * code calls the table, and does not ask which kind it has. A domain is the set of inputs that a
- * kernel accepts, a spec describes one input to generate, and a frame is one time step of a
- * series. */
+ * of numeric series, pairs of symbol sequences, and CTC scores with labels. Each has its own folder
+ * in inputs/. Other code calls through the table, so it need not know the kind.
+ *
+ * A "domain" is the set of inputs that a kernel accepts. A "spec" describes one input to generate.
+ * A "frame" is one time step of a series. */
 #pragma once
 
 #include "plan.h"
@@ -26,7 +27,8 @@ typedef struct {
 /* The rounding error of computing one cell from the input, as a count of rounded operations. */
 typedef struct {
     double roundings; /* operations whose error is relative to the cell's value */
-    /* Operations on numbers near 1, whose error stays the same however small the cell is. */
+    /* The number of operations on values near 1, as in the cosine distance, 1 - cos. Their error
+     * stays the same however small the cell is. */
     double absolute_roundings;
 } cell_rounding;
 
@@ -45,8 +47,9 @@ typedef struct {
     gridpath_cell_type (*usual_type)(const task_domain *domain);
     grid (*generate)(const task_domain *domain, const grid_spec *spec);
     void (*plan)(planner *plan, plan_depth depth);
-    /* Optional. Changes a random spec into a special case that no seed produces, such as an empty
-     * sequence. Saved fuzzer inputs depend on its random choices, so those must never change. */
+    /* Optional. Changes a random spec into a special case that `generate` would not otherwise
+     * produce, such as an empty sequence. It must use `random` in the same way in every release,
+     * because saved fuzzer inputs depend on that. */
     void (*vary)(const task_domain *domain, grid_spec *spec, rng *random);
 
     /* `admits` checks any rules on the values other than their range, and `mend` repairs an input
@@ -59,15 +62,15 @@ typedef struct {
     cell_rounding (*rounding)(const grid *input);
     const char *(*why_invalid)(gridpath_goal goal, const grid *input);
 
-    /* `write` prints an input in its file format, and `draw` shows it to a reader. `heading`
-     * returns the words after the size in "3x4 pair, 2 dims". `domain_suffix` returns the end of a
-     * domain's name, such as " cosine pairs", and `benchmark_suffix` the end of a benchmark's name,
-     * such as "/cosine-12". */
+    /* `write` prints an input in its file format, and `draw` prints it for a person to look at. */
     void (*write)(FILE *out, const problem_spec *problem, const grid *input);
     void (*draw)(FILE *out, const task_domain *domain, const grid *input, drawing how);
-    /* Prints a path for `solve`. NULL if a path is simply a list of cells. */
+    /* Prints a best path for `gridpath solve`. NULL if the path is printed as a list of cells. */
     void (*write_path)(FILE *out, const grid *input, const gridpath_answer *best);
+    /* Returns the words that follow the size in a description such as "3x4 pair, 2 dims". */
     const char *(*heading)(const task_domain *domain, const grid *input);
+    /* These return the end of a domain's name, such as " cosine pairs", and the end of a
+     * benchmark's name, such as "/cosine-12". */
     const char *(*domain_suffix)(const task_domain *domain);
     const char *(*benchmark_suffix)(const task_domain *domain);
 

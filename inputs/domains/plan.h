@@ -6,9 +6,9 @@
 #include "trial.h"
 
 typedef enum {
-    PLAN_SCREEN,  /* a short check before a benchmark; it omits the largest grids */
-    PLAN_QUICK,   /* a fraction of a second, for checking many kernels in one run */
-    PLAN_THOROUGH /* a few seconds */
+    PLAN_SCREEN,  /* a short plan, without the largest grids, run before a benchmark */
+    PLAN_QUICK,   /* takes a fraction of a second, for checking many kernels in one run */
+    PLAN_THOROUGH /* takes a few seconds */
 } plan_depth;
 
 /* Returns the fixed list of test inputs, smallest first. The caller frees `items`. */

@@ -27,12 +27,14 @@ typedef struct {
     char name[64];
     bool is_from_file;
     gridpath_problem id; /* the built-in problem with these rules, or GRIDPATH_CUSTOM */
-    /* The moves, start, end, wall and band. With no moves, the right answers must come from a
-     * reference kernel. A band here applies to every grid. */
+    /* The moves, start, end, wall value and band. If no moves are listed, gridpath's solver cannot
+     * be used, and the right answers must come from a reference kernel. A band here applies to
+     * every grid. */
     gridpath_rules rules;
     gridpath_goal goal;
     shape_kind geometry;
-    /* Whether every path has at most rows + cols + 1 positions, whatever the recurrence. */
+    /* Whether a path is known to have at most rows + cols + 1 positions, as in sequence alignment,
+     * even if `rules` lists no moves. path_room() then gives the kernel a buffer of that size. */
     bool has_short_paths;
 
     count_range rows, cols, case_count;

@@ -1,6 +1,6 @@
 /* A trial is one test case: a list of grids, each with its layout in memory. A kernel is called on
- * each grid in turn, in one process. A judge solution gets them all as the cases of one input
- * file. */
+ * each grid in turn, in one process. A program written for an online judge gets them all in one
+ * input file. */
 #pragma once
 
 #include "domain.h"
@@ -10,19 +10,22 @@
  * accepts grids with no path. */
 grid domain_grid(const task_domain *self, const grid_spec *spec);
 
-/* Where the test input sits in a padded batch. All zeros means a batch of that input alone. */
+/* For a kernel that solves several inputs ("items") in one call: how to build a batch around the
+ * test input. All zeros means a batch of that input alone. */
 typedef struct {
     uint32_t others; /* the number of other items, which are generated from `seed` */
     uint32_t place;  /* the index of the test input in the batch */
-    uint32_t spare_rows, spare_cols; /* extra padding beyond the largest item */
+    uint32_t spare_rows, spare_cols; /* rows and columns of padding past the largest item */
     uint32_t seed;
 } batch_layout;
 
 enum { MOST_BATCH_OTHERS = 80, MOST_BATCH_SPARE = 64 };
 
 typedef struct {
-    uint64_t gap;    /* cells between rows: the stride is cols + gap */
-    uint32_t offset; /* cells between the grid and its guard page, which faults on access */
+    uint64_t gap; /* the number of unused cells after each row: the stride is cols + gap */
+    /* The number of unused cells between the grid and its guard page, an inaccessible page that
+     * makes a kernel crash if it reads too far. */
+    uint32_t offset;
     /* Put the guard page just before the grid, instead of just after it. */
     bool guard_before;
     int32_t filler;     /* the value stored around the grid and between its rows */
@@ -32,8 +35,8 @@ typedef struct {
 enum { MAX_FILLED_GAP = 4096, MAX_OFFSET = 64 };
 #define MAX_GAP ((int64_t)1 << 32)
 
-/* Whether the gaps between rows are too large to fill. Only the pages that hold rows then use
- * memory. */
+/* Whether the gaps between rows are too large to fill with `filler`. Only the pages that hold rows
+ * then use memory. */
 static inline bool is_sparse(grid_layout layout) {
     return layout.gap > MAX_FILLED_GAP;
 }

@@ -81,7 +81,7 @@ static void choose(tokenizer *text, const char *item) {
         first = last = find_name(text, item);
     bool is_found = first >= 1 && first <= last && last <= text->width;
     if (!is_found && reads_one_series(text->options) && text->width == 1 && !text->names.count) {
-        text->ignores_choice = true; /* --columns must be for the pair's other file */
+        text->ignores_choice = true; /* assume that --columns is meant for the other series' file */
         first = last = 1;
     } else if (!is_found) {
         reject_file(text, "--columns: %s is not among the file's columns, which are 1-%zu; %s",

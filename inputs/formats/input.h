@@ -1,5 +1,5 @@
-/* Reads the grids ("cases") of an input file for a command. It wraps reader.h: the reader's notes
- * to the user are printed, and any error ends the command. */
+/* Reads the grids ("cases") of an input file for a command. It wraps reader.h, prints the reader's
+ * notices about skipped titles or row labels, and ends the command on any error. */
 #pragma once
 
 #include "reader.h"
@@ -7,7 +7,7 @@
 typedef struct {
     const char *name;
     reader *reader;
-    bool is_case_read; /* the reader already holds the next case */
+    bool is_case_read; /* `reader` has read a case that input_next has yet to return */
 
     /* These fields are used only when the sequences x and y come from two FASTA or FASTQ files.
      * `reader` then reads x, and `y_reader` reads y. */

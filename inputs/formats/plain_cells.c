@@ -19,8 +19,9 @@ typedef int8_t signed_bytes __attribute__((vector_size(BLOCK))); /* cheaper to c
 typedef uint16_t pairs __attribute__((vector_size(BLOCK)));
 typedef uint64_t words __attribute__((vector_size(BLOCK)));
 
-/* first_set returns the index of the mask's first nonzero byte, or BLOCK if there is none.
- * store_marked stores the values whose marks are set, and returns their count. It may write garbage
+/* Each instruction set defines these two helpers. first_set returns the index of the mask's first
+ * nonzero byte, or BLOCK if there is none. store_marked writes to `cells`, one after another, each
+ * lane of `values` whose lane in `marks` is set, and returns their count. It may write garbage
  * after them. */
 #ifdef __x86_64__
 static uint8_t places_of_bits[256][8];

@@ -13,7 +13,7 @@ typedef struct {
     file_format format;
     yes_or_no labels;    /* whether the first column holds row labels */
     yes_or_no header;    /* whether the first line holds the columns' names */
-    const char *columns; /* the list after --columns */
+    const char *columns; /* the argument of --columns, which selects the columns to read */
     char decimal_mark;   /* '.' or ',' */
     bool has_type;
     gridpath_cell_type type;
@@ -25,8 +25,8 @@ typedef struct {
     bool of_sequences;
     /* The letters allowed in a FASTA or FASTQ file, or NULL for any. */
     const char *alphabet;
-    /* Whether the file is a failing input that gridpath saved. Its two series may then exceed the
-     * usual limit on cells. */
+    /* Whether the file is a failing input that gridpath saved. If it holds two series, the product
+     * of their lengths may then exceed the usual limit on cells. */
     bool is_finding;
 } read_options;
 

@@ -31,8 +31,8 @@ void require_shape(reader *self, size_t line);
 /* titles.c: the lines above the data, which are titles, or headers that name the columns. */
 
 /* Skips the lines above the data, and records whether the grid has brackets, column names or row
- * labels. Set `is_own_layout` if the file is taken to be in the judge's format: a first line of
- * numbers is then not questioned as possible column names. */
+ * labels. A first line of numbers that might be column names is rejected as ambiguous, unless
+ * `is_own_layout` says that the file is in the judge's format. */
 void read_titles(tokenizer *text, bool is_own_layout);
 
 /* columns.c: the names of columns, and --columns. */

@@ -33,7 +33,8 @@ typedef struct {
 
     jmp_buf on_error;         /* where `reject` jumps to */
     char error[MESSAGE_SIZE]; /* empty, or why the file was rejected */
-    /* Notes for the user: [0] on skipped titles, [1] on skipped row labels. Either may be empty. */
+    /* Notices to print for the user: [0] says which title lines were skipped, and [1] that row
+     * labels were skipped. Each is "" if there is nothing to say. */
     char notes[2][MESSAGE_SIZE];
 
     const read_options *options;
@@ -46,14 +47,15 @@ typedef struct {
     bool lines_may_differ;
     /* If not 0, each line starts with a row label that ends at this character. */
     char label_separator;
-    bool has_numbered_labels; /* the first label starts with a digit */
-    char *last_title;         /* a copy of the last title line, or NULL */
+    bool has_numbered_labels; /* the first row's label starts with a digit */
+    char *last_title; /* a copy of the last line skipped above the data (a "title"), or NULL */
     /* The number of fields in the last title line, or 0 if its separator differs from the
      * data's. */
     size_t title_fields;
     LIST_OF(char *) names; /* the column names, if a header gives them */
 
-    /* State for --columns. While `field_separator` is set, each unselected field is read as 0. */
+    /* State for --columns, the option that selects which columns to read. While `field_separator`
+     * is set, each unselected field is read as 0, so it may hold any text. */
     LIST_OF(size_t) chosen; /* the selected columns, from 0, in the user's order */
     bool *is_chosen;        /* a flag for each of the file's `width` columns */
     size_t width;
@@ -61,7 +63,9 @@ typedef struct {
     /* Whether --columns was ignored, because the file holds one series in one unnamed column. */
     bool ignores_choice;
 
-    size_t valueless_line; /* the number of a line that has only separators, or 0 */
+    /* The line number of a line with separators but no values, such as ",,,", or 0 if none was
+     * seen. Before a row of a matrix, it is an error, since it may be a missing row. */
+    size_t valueless_line;
     /* The error to report if the file never shows whether a number such as 1,234 has a decimal mark
      * or a thousands separator. */
     char decimal_doubt[MESSAGE_SIZE];
@@ -71,8 +75,10 @@ typedef struct {
     char *buffer; /* the buffered text, with PLAIN_MARGIN spare bytes at each end */
     size_t buffer_size;
     const char *at;
-    char *end;                       /* the '\0' that ends the buffered text */
-    char separator, decimal_mark;    /* ' ', ',' or ';', and '.' or ',', once known */
+    char *end; /* the '\0' that ends the buffered text */
+    /* Once known, the character between cells (' ', ',' or ';') and the decimal mark ('.' or
+     * ','). */
+    char separator, decimal_mark;
     size_t cells_in_row, rows_ended; /* counts of the cells read in this row, and of rows read */
 } tokenizer;
 

@@ -1,6 +1,6 @@
 /* Tells which cells lie inside a grid's band ("open") and which outside ("closed"). A band keeps
- * paths within a radius of the diagonal. This file is only for generating, drawing and counting:
- * the reference, which checks answers, has its own band test. */
+ * paths within a radius of the diagonal. Use this file only to generate, draw and count cells. The
+ * reference solver, which checks answers, has its own code for bands. */
 #pragma once
 
 #include "grid.h"

@@ -48,9 +48,10 @@ int64_t lead_of(uint64_t amount) {
            (int64_t)(amount % LEADS_PER_LIMIT);
 }
 
-/* Draws a straight ridge whose total beats the other cells' by lead_of(amount). That margin peaks
- * on the last line, which ends a tile whatever the kernel's tile height. A kernel's overflow bound
- * is tightest there. */
+/* Draws PATTERN_LEAD: a straight ridge along one side of the grid, which adds lead_of(amount) to a
+ * path's total. The ridge ends on the last line (row or column), because that line ends a tile
+ * whatever the kernel's tile height, and a kernel's totals come closest to overflow at a tile's
+ * end. */
 static void draw_lead(canvas *self) {
     int32_t low = self->values.low, high = self->values.high;
     flatten(self, self->sunken ? high : low);

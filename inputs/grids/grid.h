@@ -20,17 +20,17 @@ typedef struct {
 
 /* The frame length and distance metric of a pair of series. All zeros for a plain grid. */
 typedef struct {
-    size_t dims; /* values in a frame */
+    size_t dims; /* the number of values in each frame (time step) */
     gridpath_metric metric;
-    /* Whether y is a list of int32_t labels instead of frames. The labels are stored after x, and
-     * value_count() does not include them. */
+    /* Whether y is a list of int32_t class labels, as in CTC alignment, instead of frames. The
+     * labels are stored after x, and value_count() does not include them. */
     bool has_labels;
 } frame_form;
 
 #define NO_FRAMES ((frame_form){0})
 
-/* One input: a plain grid or a pair. It carries its own band, frame form and parameters, since
- * those may differ from one call of a kernel to the next. */
+/* One input: a plain grid or a pair. It carries its own band, frame length, metric and kernel
+ * parameters, since those may differ from one call of a kernel to the next. */
 typedef struct {
     size_t rows, cols;
     gridpath_cell_type type;
@@ -90,11 +90,12 @@ static inline grid_extents extents_of(const grid *self) {
     return (grid_extents){{self->rows, self->cols, self->frames.dims}};
 }
 
-/* One of the arrays that a kernel gets: the grid's cells, or one series of a pair. Code that lays
- * out or shrinks an input loops over its parts, so it works for both. */
+/* A "part" is one of the arrays that a kernel gets. A plain grid has one, its cells. A pair has
+ * two, x and y. Code that lays out or shrinks an input loops over its parts, so it works for
+ * both. */
 typedef struct {
     grid values;            /* a view into the input's memory, as a plain grid */
-    char letter;            /* 'x' or 'y' in messages, or 0 for a plain grid */
+    char letter;            /* the series' name in messages, 'x' or 'y'; 0 for a plain grid */
     grid_axis down, across; /* the input's axes that this part's rows and columns run along */
 } grid_part;
 

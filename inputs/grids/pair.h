@@ -8,8 +8,9 @@
 extern const char *const metric_names[];
 enum { METRIC_COUNT = GRIDPATH_COSINE + 1 };
 
-/* Whether the input is a pair, and with what frames, as the command line or a saved failing test
- * says. All zeros means a plain grid. */
+/* What the command line, or a saved failing test, says about the form of the input. `is_set` means
+ * that it is a pair of series, and `has_metric` that `frames.metric` was given. All zeros means a
+ * plain grid. */
 typedef struct {
     bool is_set, has_metric;
     frame_form frames; /* `dims` is 0 if any frame length is allowed */
@@ -49,7 +50,8 @@ static inline gridpath_task task_of(const grid *cells, gridpath_problem problem,
     return (gridpath_task){problem, goal, GRIDPATH_PAIR, room, cells->rows, cells->cols, 0};
 }
 
-/* Repoints one array of a task made by task_of (the cells, x or y) at `values`. */
+/* Points one array of a task made by task_of at `values`. `part` is 0 for a grid's cells or for
+ * series x, and 1 for series y. */
 void move_part(gridpath_task *task, task_room *room, size_t part, const void *values,
                size_t stride);
 

@@ -1,5 +1,6 @@
-/* Parameters: numbers such as a tile size or a gap penalty, which vary from one call to the next.
- */
+/* Parameters: named numbers that a kernel declares, such as a tile size or a gap penalty. The
+ * harness varies them from call to call. The reference (the kernel that gives the right answers)
+ * may declare parameters too, which are matched by name. */
 #pragma once
 
 #include "support/random.h"
@@ -21,7 +22,9 @@ typedef struct {
         PARAM_OF_REFERENCE /* only the reference lists it */
     } role;
     double least, greatest;
-    double usual; /* the default value, or NaN for the reference's default, or else `least` */
+    /* The default value. If it is NaN, the default is that of the reference's parameter of the same
+     * name, or `least` if there is no such parameter. */
+    double usual;
 } param;
 
 typedef struct {
@@ -30,8 +33,8 @@ typedef struct {
 } param_list;
 
 /* The parameter values of one input. They are keyed by a hash of the name, so that kernels and
- * references with different parameter lists can share the input. A missing one takes its
- * default. */
+ * references with different parameter lists can share the input. A parameter with no value here
+ * takes its default. */
 typedef struct {
     uint32_t keys[MOST_PARAMS];
     double values[MOST_PARAMS];

@@ -1,6 +1,9 @@
-/* Named patterns of cells, and the grid_spec from which a test input is generated. A pattern,
- * shape, range and seed give the same cells in every release, and the fuzzer's saved inputs refer
- * to patterns by number: add new ones at the end, and change none. */
+/* Named patterns of cells, and grid_spec (a "spec"), which describes one test input to generate.
+ * "Low" and "high" are the two ends of the spec's range of values. A "ridge" is a chain of high
+ * cells among low ones, which the best path tends to follow.
+ *
+ * A pattern, shape, range and seed give the same cells in every release, and the fuzzer's saved
+ * inputs refer to patterns by number: add new ones at the end, and change none. */
 #pragma once
 
 #include "grid.h"
@@ -29,28 +32,33 @@ typedef enum {
     PATTERN_COUNT
 } pattern;
 
-/* PATTERN_RIVALS has two ridges (lines of good cells), and no path can follow both. One takes a
- * large early lead, but the other wins in the end, which catches a kernel that prunes or clamps
- * lagging paths. These bits of the seed swap rows with columns, start the early ridge at the
- * corner, and swap high values with low. */
-enum { RIVALS_ACROSS = 1, RIVALS_FROM_CORNER = 2, RIVALS_SUNKEN = 4 };
-
-/* The patterns from PATTERN_ZIGZAG on are called figures. They are drawn line by line, where a line
- * is a row, or a column with FIGURE_ACROSS. The seed's low bits hold the flags below, and its other
- * bits a number, `amount`. A ridge is a chain of high cells among low ones.
- *
- * PATTERN_ZIGZAG: a ridge that starts at position `amount` of the first line, moves one position
- * with each line, and rests for a few lines at each side of the grid before it turns.
- * PATTERN_LEAD: a ridge in the last position of the last lines. Its cells exceed the low value by
- * lead_of(amount) in total, if there are enough lines.
- * PATTERN_HUMP: in the first line, `amount` high cells and then as many low ones that cancel them.
- * PATTERN_TRAIL: slopes that pull a path to one side and then the other. stored/generation.c turns
- * the best path over them into a ridge, which thus follows any problem's moves. Within a band, the
- * ridge follows one of the band's edges. */
+/* PATTERN_RIVALS has two ridges, and no path can follow both. The first runs down the top 45% of
+ * the last column, and the second down the rest of the first column. A path on the second lags far
+ * behind but wins in the end, which catches a kernel that prunes lagging paths or clamps their
+ * totals. These flags, in the low bits of the spec's seed, vary the pattern. */
 enum {
-    FIGURE_ACROSS = 1,
-    FIGURE_OTHER_WAY = 2, /* zigzag: start backward; lead: first position; hump: any line */
-    FIGURE_SUNKEN = 4,    /* high and low change places */
+    RIVALS_ACROSS = 1,      /* swap rows with columns */
+    RIVALS_FROM_CORNER = 2, /* lay the first ridge along the top row, next to the top left corner */
+    RIVALS_SUNKEN = 4       /* swap high values with low */
+};
+
+/* The patterns from PATTERN_ZIGZAG on are called figures. For these, the spec's seed holds the
+ * flags below in its low bits, and a number, `amount`, in the rest. With no flag set:
+ *
+ * ZIGZAG: a ridge (high cells among low ones) starts in column `amount` of the top row, and runs
+ * diagonally down to the right. At each side it goes straight down a few rows, and then turns back.
+ * LEAD: all cells are low, except for a ridge at the bottom of the last column. The ridge is just
+ * long enough to add lead_of(amount) to a path's total, if the grid has enough rows.
+ * HUMP: the top row has `amount` cells above 0, and then as many below 0 that cancel them.
+ * PATCHES: rectangles, each with its own range of values.
+ * TRAIL: one winding ridge that is a legal path. To find it, figures.c draws stripes of rows whose
+ * values rise to the left and to the right in turn, and stored/generation.c takes the best path
+ * over them. If the grid has a band, the ridge follows an edge of the band. */
+enum {
+    FIGURE_ACROSS = 1, /* swap rows with columns */
+    /* ZIGZAG starts leftward, LEAD uses the first column, and HUMP uses a random row. */
+    FIGURE_OTHER_WAY = 2,
+    FIGURE_SUNKEN = 4, /* high and low change places */
     FIGURE_FLAGS = 8
 };
 
@@ -58,16 +66,17 @@ static inline uint64_t figure_seed(unsigned flags, uint64_t amount) {
     return amount * FIGURE_FLAGS + flags % FIGURE_FLAGS;
 }
 
-/* lead_of returns the margin by which PATTERN_LEAD's ridge wins. `amount` picks 2^n - 1, 2^n or 2^n
- * + 1, where 2^n is the limit of a signed or unsigned 8, 16 or 32-bit SIMD lane. */
+/* lead_of returns how much PATTERN_LEAD's ridge adds to a path's total. `amount` picks one of
+ * LEAD_COUNT values: 2^n-1, 2^n or 2^n+1, where 2^n overflows a signed or unsigned 8, 16 or 32-bit
+ * SIMD lane. */
 enum { LEADS_PER_LIMIT = 3, LEAD_COUNT = 6 * LEADS_PER_LIMIT };
 int64_t lead_of(uint64_t amount);
 
 /* The name of each pattern, followed by NULL. */
 extern const char *const pattern_names[];
 
-/* How a pattern of integers is finished: with walls (blocked cells) if the kernel accepts them, and
- * with fractions if its cells are floating-point. */
+/* A pattern is drawn in integers. Its "dressing" says what is added afterwards: walls (blocked
+ * cells) if the kernel accepts them, and fractions if its cells are floating-point. */
 typedef enum {
     DRESSING_BY_SEED, /* the seed chooses the walls and the kind of floating-point values */
     DRESSING_OPEN,    /* like DRESSING_BY_SEED, but with no walls */
@@ -75,14 +84,16 @@ typedef enum {
     DRESSING_USUAL
 } dressing;
 
-/* How a pair's second series is derived from its first. The fuzzer's saved inputs refer to these by
- * number. */
+/* For an input of two series, how the second (y) is derived from the first (x). The fuzzer's saved
+ * inputs refer to these by number. */
 typedef enum {
-    /* With DRESSING_BY_SEED, the seed picks a relation. Otherwise the series are unrelated. */
+    /* The seed picks a relation if the spec's dressing is DRESSING_BY_SEED. Otherwise the series
+     * are unrelated. */
     RELATION_BY_SEED,
     RELATION_UNRELATED,
     RELATION_EQUAL,
-    /* A shifted copy. If there is a band, the shift is its radius or one more. */
+    /* y is x shifted in time. If there is a band, the shift is the band's radius or one more, so
+     * that the matching cells lie on the band's edge or just outside it. */
     RELATION_SHIFTED,
     RELATION_STRETCHED,
     RELATION_NOISY,
@@ -96,9 +107,9 @@ typedef enum {
     /* Both series are flat, except for one burst of values at the start of one and the end of the
      * other. */
     RELATION_FAR_APART,
-    /* The rest are only for sequences. */
-    RELATION_GAPPED, /* a copy with a few long gaps that cross SIMD vector boundaries */
-    RELATION_REPEATS /* both repeat one short unit, with a few changes */
+    /* The last two are only for sequences of symbols. */
+    RELATION_GAPPED, /* y is x with a few long gaps, which cross SIMD vector boundaries */
+    RELATION_REPEATS /* x and y both repeat one short run of symbols, with a few changes */
 } relation;
 
 typedef struct {
@@ -107,9 +118,10 @@ typedef struct {
     value_range values;
     uint64_t seed;
     dressing dressing;
-    grid_band band; /* ignored unless the kernel accepts any band */
-    /* `frames` and `relation` apply only to pairs of series. If `frames.dims` is 0, the seed
-     * chooses the frame length and metric. */
+    grid_band band; /* ignored unless the kernel lets each input have its own band */
+    /* `frames` and `relation` apply only to pairs of series. `frames` gives the number of values
+     * per time step (`dims`) and the distance metric. If `frames.dims` is 0, the seed chooses
+     * both. */
     frame_form frames;
     relation relation;
     param_values params;

@@ -1,5 +1,6 @@
-/* The input of CTC (connectionist temporal classification): a row of class scores for each frame,
- * and the labels to spell. Class 0 is the blank. `rows` counts the frames, `cols` the labels, and
+/* The input of CTC (connectionist temporal classification) alignment: a score for each class at
+ * each frame (time step), and the labels, which are the classes that a path must emit in order.
+ * Class 0 is the blank, which emits nothing. `rows` counts the frames, `cols` the labels, and
  * `dims` the classes. */
 #pragma once
 
@@ -15,8 +16,9 @@ static inline int32_t *labels_of(const grid *input) {
  * between each two equal neighbours. */
 size_t frames_needed(const int32_t *labels, size_t count);
 
-/* A CTC spec has no use for its `relation` field, so these two values of it set the number of
- * frames. With any other value, the input keeps the spec's number of frames, if that is enough. */
+/* The generator reuses grid_spec's `relation` field to choose the number of frames: exactly
+ * frames_needed(), or one fewer so that no path exists. With any other value, the input has the
+ * spec's number of rows as frames, raised to frames_needed() if necessary. */
 #define EXACTLY_ENOUGH_FRAMES RELATION_EQUAL
 #define ONE_FRAME_TOO_FEW RELATION_OPPOSITE
 

@@ -44,9 +44,9 @@ static void add_scripts(sequence_planner *self, size_t count) {
     self->specs.items[self->specs.count - 1].dressing = DRESSING_USUAL;
 }
 
-/* Adds equal and completely different sequences, with lengths that put the total just below and
- * just above `limit` when each symbol scores `step`. The parameter `varied` is set to `step`, and
- * the others keep their defaults. */
+/* Adds pairs of equal sequences, and pairs of completely different ones, whose totals may lie on
+ * either side of `limit`. The scoring parameter `varied`, such as a gap cost, is set to `step`, and
+ * the others keep their defaults. The lengths are limit / step and one more. */
 static void add_totals_near(sequence_planner *self, const param *varied, double step, size_t limit,
                             size_t longest) {
     const size_t below =

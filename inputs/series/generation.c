@@ -1,7 +1,7 @@
-/* Generates the two series of a pair, x and y. Each starts as a grid pattern with a row per frame
- * (time step), so "sparse" gives spikes and "cliff" gives a step. Most frames of y are then copied
- * from x, because unrelated series never align well, and so never exercise a kernel's pruning or
- * early exits. */
+/* Generates the two series of a pair, x and y. Each is first filled like a grid, with a row per
+ * frame (time step) and one of the patterns of patterns.h: PATTERN_SPARSE, for example, gives a
+ * flat series with spikes. Most frames of y are then copied from x, because unrelated series never
+ * align well, and so never exercise a kernel's pruning or early exits. */
 #include "series.h"
 
 #include <float.h>
@@ -10,7 +10,7 @@
 /* How a pattern's integers are turned into the values of a series. */
 typedef enum {
     TEXTURE_PLAIN,
-    TEXTURE_ALPHABET, /* two to four symbols, which make ties and long matches */
+    TEXTURE_ALPHABET, /* only two to four distinct values, which make ties and long matches */
     TEXTURE_WALK,     /* each frame lies near the one before it */
     TEXTURE_OFFSET,   /* nearly equal values, as far from zero as the kernel accepts */
     /* The remaining textures are only for floating-point series. */
@@ -27,7 +27,7 @@ typedef struct {
     rng random;
     texture texture;
     value_range values;  /* the range of the finished series */
-    value_range pattern; /* the range of the integer pattern that it is made from */
+    value_range pattern; /* the range of the integers that are drawn first, and then converted */
     double symbols[MOST_SYMBOLS];
     double unit;
 } series_maker;
@@ -187,9 +187,10 @@ static void relate(series_maker *self, relation kind, const grid *x, grid *y) {
     }
 }
 
-/* Makes both series flat, except for one burst of values at the start of one and the end of the
- * other. A short burst pulls a warping path almost into a far corner. Edit distance needs a long
- * burst, since matching it must save more than the detour costs. */
+/* Makes both series constant, except for one shared run of varying values (a "burst") at the start
+ * of one and the end of the other. Matching the two bursts takes the best path far from the
+ * diagonal. The seed picks a short burst, which pulls a DTW path almost into a corner, or a long
+ * one, which edit distance needs before the match is worth the detour. */
 static void move_far_apart(series_maker *self, grid *x, grid *y) {
     const size_t dims = self->dims, shorter = smaller(x->rows, y->rows);
     const size_t burst = self->spec->seed % 2 ? shorter / 16 : shorter * 3 / 5;

@@ -93,7 +93,8 @@ static void store_labels(tokenizer *text, const grid *from, grid *pair) {
 void read_pair_file(reader *self) {
     tokenizer *text = &self->text;
     grid *pair = &self->current;
-    const int least = is_real(self->options.type); /* only sequences may be empty */
+    /* A series of floats has a length of at least 1, but a sequence of integers may be empty. */
+    const int least = is_real(self->options.type);
     pair->rows = read_count_from(self, "length of x", least);
     pair->cols = read_count_from(self, "length of y", least);
     const size_t dims = read_count(self, "length of a frame");

@@ -27,9 +27,9 @@ static void add_any(planner *self, shape size) {
     add_spec(self, random_spec(&self->random, size, self->domain->values));
 }
 
-/* Adds several grids of each small shape. The first two of each shape share an address, to catch a
- * kernel that caches by address. A domain with few small shapes, such as one that has only squares,
- * gets more grids of each. */
+/* Adds several grids of each small shape. The first two of each shape get the same memory layout,
+ * and so the same address, to catch a kernel that caches answers by address. A domain with few
+ * small shapes, such as one that has only squares, gets more grids of each. */
 static void add_small_shapes(planner *self, size_t sides, size_t repeats) {
     const task_domain *domain = self->domain;
     LIST_OF(shape) shapes = {0};
@@ -170,9 +170,9 @@ static void add_declared_corner(planner *self) {
         add_extreme(self, size, PATTERN_LOWEST);
 }
 
-/* Adds grids with huge gaps between rows, so that the last row's offset overflows 32 bits. In the
- * first grid one stride is enough, in the second a few rows, and in the third enough rows to fill a
- * tile. */
+/* Adds grids with huge gaps between rows in memory, so that row * stride overflows 32 bits. That
+ * happens at the second row of the first grid, within a few rows in the second grid, and only after
+ * enough rows to fill a kernel's tile in the third. */
 static void add_far_rows(planner *self) {
     static const struct {
         shape size;

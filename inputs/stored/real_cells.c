@@ -18,9 +18,9 @@ static real_kind choose_kind(const task_domain *domain, const grid_spec *spec, r
     return RANDOM_ITEM(random, kinds);
 }
 
-/* Sets the plan's unit to 2^exponent. Sets the pattern's range to the integers from -most to most
- * that, times the unit, lie within `plan->values`. Returns false, changing nothing, if there are
- * too few such integers. */
+/* Sets the unit, by which each integer of the pattern is multiplied, to 2^exponent. Limits those
+ * integers to -most..most, and to those whose product lies within `plan->values`. Returns false,
+ * changing nothing, if that leaves too few integers. */
 static bool take_units(real_plan *plan, int exponent, double most) {
     double low = fmax(ceil(ldexp(plan->values.low, -exponent)), -most);
     double high = fmin(floor(ldexp(plan->values.high, -exponent)), most);

@@ -9,7 +9,7 @@ typedef enum {
     /* With these kinds, every sum along a path is exact. */
     REALS_WHOLE,
     REALS_FRACTIONS, /* halves to sixteenths */
-    REALS_FINEST,    /* as many significant bits as an exact sum allows */
+    REALS_FINEST,    /* as many significant bits as a cell can have while sums stay exact */
     REALS_NEAR_TIES, /* like REALS_FINEST, but cells differ only in their last bits */
     REALS_TINY,      /* values so small that comparing with an epsilon finds them all equal */
     /* With these kinds, sums are rounded. */
@@ -22,7 +22,7 @@ typedef enum {
 typedef struct {
     real_kind kind;
     value_range values;
-    grid_spec units; /* the pattern of integers, each of which is a cell's value in units */
+    grid_spec units; /* describes a grid of integers; each cell is its integer times the unit */
     int exponent;    /* a unit is 2 to this power */
 } real_plan;
 

@@ -1,8 +1,10 @@
-/* Lists test grids for kernels that use tiles or narrow SIMD lanes. A kernel that drops some paths
- * gives a wrong total only if it drops every best path. So most grids here have a single best path,
- * along a ridge of good cells among equal "flat" ones. The ridge is steered through the places
- * where such kernels fail. A "line" is a row or a column, whichever the ridge advances through, and
- * a "lead" is the margin by which the ridge's total beats the other paths. */
+/* Lists test grids for kernels that work in tiles (rectangular blocks of the grid) or narrow SIMD
+ * lanes. A kernel that overlooks some paths gives a wrong total only if it overlooks every best
+ * path. So most grids here have a single best path, along a "ridge" of good cells among equal
+ * "flat" ones. The ridge is steered through the places where such kernels fail.
+ *
+ * A "line" is a row if the ridge runs down the grid, or a column if it runs across. A "lead" is the
+ * margin by which the ridge's total beats the other paths. */
 #include "stored.h"
 
 /* The directions in which the problem's moves can go. A "line" is a row, or a column if
@@ -11,7 +13,8 @@ typedef struct {
     bool across;
     bool always_advances; /* no move stays in its line */
     bool never_returns;   /* no move goes to an earlier line */
-    /* Some move to a later line raises, or lowers, the position in the line. */
+    /* Whether any move to a later line also goes to a higher (`forward`) or a lower (`backward`)
+     * position within the line. */
     bool forward, backward;
 } heading;
 
@@ -78,10 +81,10 @@ static void add_long_zigzags(tiler *self) {
         add_zigzag(self, sizes[i].lines, sizes[i].width, random_below(&self->random, 64), false);
 }
 
-/* Adds diagonal ridges aimed at large tiles. Those have too many offsets to try, so this guesses
- * round sizes. Each ridge runs from one corner of a tile to the next, for any tile height that
- * divides `unit`, whether or not the width includes the tiles' overlap. `shift` allows for tiles
- * that start a line or a cell off. */
+/* Adds diagonal ridges that pass through the corners of a kernel's large tiles. There are too many
+ * possible corners to try, so this guesses round tile sizes: a `width` from the table, and any
+ * height that divides `unit`. The ridges hit a corner whether or not that width includes an overlap
+ * with the next tile. `shift` moves them by a cell or two, in case the tiles start slightly off. */
 static void add_round_slopes(tiler *self) {
     static const struct {
         size_t width, unit;
@@ -118,10 +121,10 @@ static void add_far_crossings(tiler *self) {
                        ridge_values(self->domain, 0, RISE), false, edge - before);
 }
 
-/* Adds a grid whose ridge starts after `delay` flat lines, and gains `rise` on each line until it
- * leads by lead_of(which). If moves can go backward, the lead spreads sideways, so `width` is
- * increased to leave that many cells out of its reach. The domain must have two values `rise`
- * apart. */
+/* Adds a grid with `delay` lines of equal cells, and then a ridge that gains `rise` per line over
+ * the other paths, until it is ahead by lead_of(which). If moves can go to a lower position in the
+ * line, paths can leave the ridge and carry its gain sideways. The grid is then widened, so that
+ * about `width` cells stay out of their reach. The domain must have two values `rise` apart. */
 static void add_lead(tiler *self, uint64_t which, int64_t rise, size_t delay, size_t width) {
     value_range values = ridge_values(self->domain, 0, rise);
     int64_t length = lead_of(which) / rise + 1;
@@ -132,10 +135,11 @@ static void add_lead(tiler *self, uint64_t which, int64_t rise, size_t delay, si
                which);
 }
 
-/* Adds grids in which one path leads the others by about the most that a SIMD lane can hold. Each
- * lead builds up in a few large gains, or in hundreds of small ones. The gains are just under a
- * power of two, where a kernel's bound on a cell is likely to be. The ridge starts on varying
- * lines, to shift it relative to the tiles. */
+/* Adds grids in which one path's total beats the others by about the most that a SIMD lane can
+ * hold. That margin builds up from a few large cells, or from hundreds of small ones. Their values
+ * are just under a power of two, which is likely to be the largest cell that a kernel allows in its
+ * narrow lanes. The path's good cells start on varying lines, to shift them relative to the
+ * tiles. */
 static void add_leads(tiler *self) {
     enum { PAST_FIRST_TILES = 4200, PAST_FIRST_TILE = 2100 };
     static const int step_bits[] = {2, 5, 7, 8, 9};
