@@ -35,9 +35,9 @@ static task_domain claimed_domain(const kernel_entry *entry) {
     problem_spec problem = claimed_problem(entry);
     task_domain domain = widest_domain(&problem, entry->goal, entry->type);
     domain.values = entry->values;
-    /* Every revision of gridpath's library handles grids with no path and is bit-exact, even where
-     * its entries do not say so. Calls from several threads are left out here, since a separate,
-     * much quicker test covers them. */
+    /* gridpath's own kernels, of any revision, are always tested on grids with no path and must
+     * match the reference bit for bit, even if their entries do not declare that. They are not
+     * tested from several threads here, since a separate, much quicker test does that. */
     domain.takes = entry->is_library
                        ? (entry->takes | GRIDPATH_TAKES_NO_PATH) & ~(unsigned)GRIDPATH_TAKES_THREADS
                        : entry->takes;

@@ -1,7 +1,7 @@
-/* A `question` holds a command's resolved options: the problem, goal, limits and reference. It is
- * built once and never changed. Binding compares an entry (a kernel's declaration) with the
- * question to decide its domain (the inputs to test it on). bind_entry is the only place that does
- * so. */
+/* Decides which inputs each kernel is tested on. A `question` holds what the command line asks for:
+ * the problem, goal, limits and reference. It never changes once built. An entry is a kernel's own
+ * declaration of what it solves. bind_entry alone compares the two ("binds" them), and gives the
+ * kernel's domain: the set of inputs to test it on. */
 #pragma once
 
 #include "harness/verdicts/oracle.h"
@@ -20,18 +20,19 @@ typedef struct {
 
 typedef struct {
     bool has_problem;
-    problem_spec problem; /* with --min, --values, --max-side and --band applied */
-    grid_band band;       /* from --band, unless the problem file has that band already */
-    pair_choice pairs;    /* from --metric, --dims and --pair */
+    /* The problem to solve, as adjusted by --min, --values, --max-side and --band. */
+    problem_spec problem;
+    grid_band band;    /* from --band, unless the problem file has that band already */
+    pair_choice pairs; /* from --metric, --dims and --pair */
     /* The goal asked for. GRIDPATH_MIN excludes kernels that maximise. GRIDPATH_MAX is merely the
      * default, and excludes none. */
     gridpath_goal goal;
     LIST_OF(param_choice) params;
-    size_t batch_items; /* from --batch, or 0 */
+    size_t batch_items; /* the number of grids in each timed call, from --batch, or 0 */
     bool has_type;
     gridpath_cell_type type;
-    /* Set if no problem is needed yet, because each saved failing case or fuzzer input brings its
-     * own rules. */
+    /* Whether to accept a kernel even though neither it nor the command says which problem it
+     * solves. Set when each input (a saved failure, or one from the fuzzer) has its own rules. */
     bool rules_come_later;
 
     oracle *oracle;
@@ -39,7 +40,8 @@ typedef struct {
     double tolerance;
     /* The time limit of one kernel call, and the time and memory limits of one program run. */
     double kernel_seconds, program_seconds, program_mib;
-    double plan_seconds; /* from `check --time`, or 0 for the default of each kind of kernel */
+    /* The time budget of `check`, from --time, or 0 for the default (see host_traits). */
+    double plan_seconds;
     const char *checker; /* NULL, or a shell command that judges a program's output */
     bool allows_leaks;
     uint64_t seed;
@@ -58,7 +60,8 @@ enum { KERNEL_NAME_SIZE = 128 };
 /* The declaration of one kernel in a kernel file. It never changes after loading. */
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the fields are grouped by meaning
 typedef struct kernel_entry {
-    /* These five fields, plus whether `max_dims` is 0, identify the entry within its file. */
+    /* The next five fields identify the entry within its file. Two entries may share all five only
+     * if one takes a grid and the other takes two series (see `max_dims`). */
     char name[KERNEL_NAME_SIZE];
     gridpath_problem problem;
     gridpath_goal goal;
@@ -78,10 +81,11 @@ typedef struct kernel_entry {
     bool equal_sides;
     /* Whether the kernel declared `values`. If not, `values` is the default for its cell type. */
     bool states_values;
-    unsigned takes; /* GRIDPATH_TAKES_... */
+    unsigned takes; /* GRIDPATH_TAKES_... flags: the optional features that it supports */
     bool gives_total, gives_path, prepares, scores_paths, is_batched;
     bool is_library; /* one of gridpath's own kernels, from this or another revision */
-    /* How the kernel receives its grid. This also selects C or Python wording in messages. */
+    /* How the kernel receives its grid. Every form but the first is for Python: nested lists, lists
+     * as an online judge writes them, a contiguous array, or an array with any strides. */
     enum { GRID_IN_C, GRID_AS_LISTS, GRID_AS_JUDGE_LISTS, GRID_AS_ARRAY, GRID_AS_ANY_ARRAY } form;
     /* Identifies the kernel's function, to detect entries of one file that share their code. */
     uint64_t function;
@@ -99,17 +103,19 @@ static inline const char *band_declaration(const kernel_entry *entry) {
 }
 
 typedef enum {
-    BOUND,
+    BOUND, /* not refused: the entry fits the question */
     OTHER_PROBLEM,
     OTHER_GOAL,
-    /* The entry is GRIDPATH_CUSTOM, and no problem file or reference was given. */
+    /* The entry names no problem (it is GRIDPATH_CUSTOM), and no problem file or reference says
+     * what it should compute. */
     NEEDS_RULES,
     TAKES_NO_BAND,
     /* The command asks for pairs of series, a metric or a --dims that the entry does not accept. */
     OTHER_FRAMES,
     /* The entry takes integer series, which only a user's --reference can solve. */
     NEEDS_REFERENCE,
-    /* Only bind_reference returns the last two. */
+    /* Only bind_reference returns the last two: several of the reference's entries fit equally
+     * well, or the one that fits best returns no total. */
     SEVERAL_FIT,
     GIVES_NO_TOTAL
 } refusal;
@@ -118,7 +124,8 @@ typedef struct {
     refusal refusal;
     /* The inputs to test. If the entry was refused, the inputs that it claims to solve. */
     task_domain domain;
-    /* The entry's cell type cannot hold the problem file's wall, or its full range of values. */
+    /* Whether the entry's cell type is too narrow for the problem file's range of values, or for
+     * the value that marks a wall (a blocked cell). */
     bool loses_values;
 } binding;
 
@@ -126,14 +133,14 @@ typedef struct {
  * bind_reference and is_spare, it prints nothing and keeps no state. */
 binding bind_entry(const kernel_entry *entry, const question *asked);
 
-/* Picks the reference entry that best fits the tested domain, stores its index in `*chosen`, and
- * returns its binding. */
+/* Picks, from the kernels in a --reference file, the one that best fits the `tested` inputs. Stores
+ * its index in `*chosen`, and returns the inputs that it can answer, or a refusal. */
 binding bind_reference(const kernel_entry *entries, size_t count, const task_domain *tested,
                        size_t *chosen);
 
-/* Whether this is a library entry that the command does not need. The library has an entry for
- * every problem, goal and cell type, but timing or solving needs only those that match the question
- * and `type`. */
+/* Whether this is one of gridpath's own kernels that the command can skip. There is one for every
+ * problem, goal and cell type, but timing or solving needs only those that match the question and
+ * `type`. */
 bool is_spare(const kernel_entry *entry, const question *asked, gridpath_cell_type type);
 
 /* params.c: merges the kernel's parameters with its reference's, and applies --param. If they

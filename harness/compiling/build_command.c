@@ -64,9 +64,9 @@ const char *build_in_tree(const old_tree *tree, const char *command, const char 
     if (!is_source(&(kernel_file){.path = file}))
         unlink(*made); /* delete any committed copy, so that the command must build it */
 
-    /* Make the compilers record the headers that they read, to be checked after the build: gcc in
-     * rules.d, and clang in `headers`. A gcc that is given -MD writes a .d file of its own, and so
-     * does rustc. */
+    /* Make the compilers list the headers that they read, so that we can check afterwards that none
+     * came from the user's working tree. gcc writes its list to rules.d, and clang to `headers`.
+     * rustc, and a gcc that is given -MD, write .d files of their own. */
     const char *headers = scratch_path("headers");
     append_all(&environment,
                ARGV(format("SUNPRO_DEPENDENCIES=%s", scratch_path("rules.d")), "CC_PRINT_HEADERS=1",

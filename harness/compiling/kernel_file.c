@@ -102,8 +102,9 @@ const char *fuzz_compiler(void) {
 }
 
 /* The source of a function that is linked into the kernel's shared object, so that the fuzzer can
- * read the line counters. clang's own functions for that are hidden inside the object. Defining
- * __llvm_profile_runtime stops clang's runtime from writing a file at exit. */
+ * read clang's counts of how often each source line ran. The fuzzer cannot call clang's own
+ * functions for that, since the object does not export them. Defining __llvm_profile_runtime stops
+ * clang's runtime from writing a file at exit. */
 static const char profile_writer[] =
     "int __llvm_profile_runtime;\n"
     "unsigned long long __llvm_profile_get_size_for_buffer(void);\n"

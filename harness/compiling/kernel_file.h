@@ -22,19 +22,20 @@ typedef struct {
     /* The path as the user typed it, or BUILTIN_FILE for gridpath's own kernels. */
     const char *name;
     const char *path;
-    const char *objects[BUILD_KINDS];
-    const char *compiler; /* the first build's compiler and flags, for reports */
-    string_list driver;   /* $CC or $CXX */
-    string_list flags;    /* $CFLAGS, $CXXFLAGS (C++ only), $LDFLAGS and $LDLIBS, in that order */
+    const char *objects[BUILD_KINDS]; /* what each kind of build produced, once it is built */
+    const char *compiler;             /* the first build's compiler and flags, for reports */
+    string_list driver;               /* $CC or $CXX */
+    string_list flags; /* $CFLAGS, $CXXFLAGS (C++ only), $LDFLAGS and $LDLIBS, in that order */
     /* The private copy of the repository that holds this file, or NULL. */
     const old_tree *tree;
     /* Whether the file has OpenMP directives; known only after a BUILD_SANITIZED build. If it has,
-     * that build gets no line counters, because clang miscounts around OpenMP constructs and
+     * that build does not record which source lines run, because around OpenMP constructs clang
      * reports lines that never ran as reached. */
     bool uses_openmp;
 
     /* The remaining fields are only for a Python file. */
-    /* A socket to the interpreter that imported the file and forks its workers, or 0. */
+    /* A socket to the Python process that has imported the file, and that forks a copy of itself
+     * whenever a worker is needed. It is 0 if there is no such process. */
     int forker;
     python_manner manner;
     const char *numba_cache; /* the temporary folder in which numba caches this file's code */

@@ -64,9 +64,9 @@ bool is_todays(const old_tree *self, const char *path) {
            !is_gridpaths_own(resolved) && !is_in_environment(self, resolved);
 }
 
-/* Maps the path's parent folder first, and then appends the last name. This keeps a symlink inside
- * the repository unresolved if the old tree has it too, since its target may differ between
- * revisions. */
+/* Maps the path's parent folder into the old tree, and then appends the path's last component. If
+ * that component is a symlink that the old tree also has, it is not followed, since its target may
+ * differ between revisions. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 const char *old_path_of(const old_tree *self, const char *path) {
     const char *name = file_name(path), *parent = folder_of(path);

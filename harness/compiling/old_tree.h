@@ -9,7 +9,7 @@
 typedef struct {
     const char *revision; /* the revision as the user typed it, for messages */
     repository today;
-    const char *top;
+    const char *top; /* the old tree's root folder */
     /* The current directory's counterpart in the old tree, or NULL if we are outside the
      * repository. */
     const char *working_folder;
@@ -31,8 +31,9 @@ const char *path_below(const char *folder, const char *path);
 const char *old_path_of(const old_tree *self, const char *path);
 
 /* Returns `text` with its absolute paths into the working tree rewritten to point into the old
- * tree. `relative_too` also rewrites the relative paths that need it. Set that for a compiler
- * argument or a list of folders, but not for a shell command, which may change directory. */
+ * tree. `relative_too` also rewrites the relative paths that need it. Set `relative_too` for a
+ * compiler argument or a list of folders, but not for a shell command, which may change
+ * directory. */
 const char *redirected(const old_tree *self, const char *text, bool relative_too);
 
 /* Whether an existing file is in today's working tree, and is neither gridpath's header or library,

@@ -10,11 +10,10 @@ typedef struct {
 /* Returns the repository that holds a file or a folder. Fails the command if there is none. */
 repository repository_of(const char *path);
 
-/* Writes the files of a revision, and of its submodules, into a new folder. Returns the path of a
- * submodule that is left out because it is not checked out today either, or NULL.
- *
- * `REF...HEAD` is the merge base of the two, and `REF..HEAD` is REF; HEAD may be left out. A NULL
- * revision is the working tree, with its edits and new files but without what builds left in it. */
+/* Writes the files of a revision, and of its submodules, into a new folder. A submodule that the
+ * user has not checked out is left out: returns the path of one such, or NULL. The revision
+ * `REF...HEAD` means the merge base of the two, and `REF..HEAD` means REF; HEAD may be omitted. A
+ * NULL revision means the working tree, with its edits and new files but without build output. */
 const char *check_out(const repository *self, const char *revision, const char *folder);
 
 typedef struct {

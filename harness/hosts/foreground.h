@@ -12,6 +12,6 @@ typedef struct {
     bool sanitized;
 } lone_calls;
 
-/* `tool` is a NULL-terminated command to run the kernel under, and may be empty. Returns the exit
- * status of the tool, or of the kernel's process if there is no tool. */
+/* Makes the calls in a new process. `tool` is a NULL-terminated command to run that process under,
+ * and may be empty. Returns the exit status of the tool, or of the process if there is no tool. */
 int call_in_foreground(const lone_calls *calls, const char *const *tool);

@@ -19,11 +19,13 @@ typedef struct {
 } host_request;
 
 typedef struct {
-    /* The host's executable or module, and the packages needed to build it. */
+    /* `helper` names the host's executable or shared library. `needs` names the packages to install
+     * if it was not built. */
     const char *helper, *needs;
     build_kind build;
     double start_seconds; /* the longest that loading a file may take */
-    /* The time allowed for shrinking a failure. It is longer for hosts that start slowly. */
+    /* The time allowed for reducing a failing input to a small one. It is longer for hosts that
+     * start slowly. */
     double shrink_seconds;
     /* The default time budget for `check`, which skips the grids that would not fit in it. 0 means
      * no limit. */
@@ -64,6 +66,7 @@ load_error start_python(kernel_file *file, const char *module, int channel, int 
 /* Returns the command that runs python/host/main.py on a Python file, with these options. */
 launch python_launch(kernel_file *file, const char *const *options);
 
-/* Returns the command for a standalone process that reads its requests from a file. HOST_CALLGRIND
- * here only selects a build that valgrind can run, and does not start valgrind. */
+/* Returns the command for a host that reads its requests from the file `requests`, and not from a
+ * parent process. HOST_CALLGRIND here only selects a build that valgrind can run, and does not
+ * start valgrind. */
 launch lone_host(const host_request *wanted, const char *requests);

@@ -77,9 +77,10 @@ static int listen_at(const char *path) {
     return listener;
 }
 
-/* Starts Python, and returns its pid. It serves requests through `module`, or only forks workers if
- * that is NULL. It gets `channel` and `errors` by connecting to a socket, because a wrapper such as
- * `micromamba run` may close inherited descriptors. If it never connects, the caller sees `channel`
+/* Starts Python, and returns its pid. The process answers requests itself, using the shared library
+ * `module`. If `module` is NULL, it only forks other processes to do so. It receives the
+ * descriptors `channel` and `errors` over a socket that it connects to, because a wrapper such as
+ * `micromamba run` may close inherited ones. If it never connects, the caller sees `channel`
  * closed. */
 static pid_t start_interpreter(kernel_file *file, const char *module, int channel, int errors) {
     const char *path = scratch_path("socket");

@@ -204,9 +204,9 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
     asking.domain = tested->domain;
     asking.gives_evidence = self->host.gives_evidence;
     double limit = self->time_limit * (double)larger(self->placed_work / CELLS_PER_TIME_LIMIT, 1);
-    /* Extend the time limit for requests that make many calls. A batch of timed calls is sized to
-     * be short. A search for leaks needs far longer, since its last round of calls takes as long as
-     * all the earlier rounds together. */
+    /* Extend the time limit for requests that make many calls. A batch of timed calls needs only a
+     * little more, since it is sized to be short. A search for leaks needs far more: it repeats the
+     * call in rounds, and each round is as long as all the earlier ones together. */
     if (asking.batch.calls)
         limit *= 8;
     else if (asking.mode != CALL_ONCE)

@@ -31,8 +31,8 @@ typedef struct {
     pid_t child;
     int channel, errors;
     excerpt messages;
-    size_t placed_work;
-    fault_place place; /* where the last fault happened, if `host.gives_evidence` is set */
+    size_t placed_work; /* the size of the input last sent, which scales the time limit */
+    fault_place place;  /* where the last fault happened, if `host.gives_evidence` is set */
 } runner;
 
 runner new_runner(host_kind host, kernel_file *file, double time_limit);
@@ -49,9 +49,9 @@ void runner_place_rotation(runner *self, const void *block, size_t bytes, size_t
                            size_t cells);
 
 /* Sends one request about the grid or grids last sent, and returns true if the kernel returned.
- * Otherwise `outcome` holds a fault, or has `declined` set after an interrupt. For an untimed
- * CALL_PATH, `path` receives the path, and must have room for path_room() positions. For SCORE_PATH
- * it is the path to score. */
+ * Otherwise `outcome` says how it failed, or has `declined` set if the user interrupted. For an
+ * untimed CALL_PATH, `path` receives the path, and must have room for path_room() positions. For
+ * SCORE_PATH it is the path to score. */
 bool runner_request(runner *self, const kernel *tested, request asking, reply *result,
                     gridpath_position *path, verdict *outcome);
 

@@ -76,9 +76,9 @@ static void try_spoiled(const char *command, const char *input, const char *outp
 void ask_checker(const char *command, const char *input_path, const char *output, size_t length,
                  const char *right, verdict *outcome) {
     const checker_reply reply = run_checker(command, input_path, output, length, right);
-    /* If the checker has never accepted anything, see whether it accepts the expected answer. Skip
-     * this once it has accepted an output, because a sound checker may reject the answer file,
-     * whose format can differ from that of a program's output. */
+    /* If the checker has accepted nothing so far, test it by passing the expected answer as the
+     * program's output. One that has accepted a real output is spared this test, since a sound
+     * checker may fail it: an answer file's format can differ from an output's. */
     has_accepted =
         has_accepted || reply.decision == ACCEPTS ||
         run_checker(command, input_path, right, strlen(right), right).decision == ACCEPTS;

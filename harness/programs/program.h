@@ -14,7 +14,8 @@ typedef struct {
     const char *const *argv;
     double time_limit, memory_limit_mib;
     const char *checker; /* NULL, or a shell command that judges its output */
-    /* The time budget for inputs that the reference could not answer, or NULL for no limit. */
+    /* The time budget for inputs that the reference could not answer, which are run only to see
+     * that the program does not crash. NULL means no limit. */
     budget *unjudged;
 } program;
 
@@ -22,6 +23,7 @@ typedef struct {
     launch_report ending;
     char *output; /* what the program printed; the caller frees it */
     size_t output_length;
+    /* Whether its output reached OUTPUT_LIMIT_MIB, and whether it may have read its input. */
     bool flooded, read_input;
     excerpt errors;
 } program_run;

@@ -27,8 +27,9 @@ bool is_named(const kernel *self, const string_list *names);
 kernel_list kernels_named(const kernel_list *kernels, const string_list *names);
 
 /* Returns the kernels that fit the question, each with its domain. `rivals` are the kernels that
- * they may be compared with. If the question names no problem and a rival declares its own moves,
- * the library's GRIDPATH_CUSTOM kernels are given the rival's problem. */
+ * they may be compared with. If the command names no problem, but a rival defines one by declaring
+ * its own moves, then gridpath's general-purpose (GRIDPATH_CUSTOM) kernels are set to solve that
+ * problem. */
 kernel_list bind_kernels(const kernel_list *loaded, const question *asked,
                          const kernel_list *rivals);
 
@@ -41,8 +42,9 @@ void require_reference(const kernel_list *kernels, const question *asked);
 /* Fails the command if a --param names no parameter of these kernels or their references. */
 void require_known_params(const kernel_list *kernels, const question *asked);
 
-/* Loads the chosen kernels, filters them by name, and binds them to the question. Fails the command
- * with the reason if no kernel remains, or none from a name or file that the user chose. */
+/* Loads the chosen kernels, filters them by name, and binds them to the question. Fails the
+ * command, saying why, if no kernel remains, or if a name or file that the user chose is left with
+ * none. */
 kernel_list choose_kernels(const kernel_choice *choice, bool with_builtins, const question *asked);
 
 /* Returns the options for reading input files: `reading`, plus the settings that these kernels

@@ -4,9 +4,10 @@
 
 #include "subject.h"
 
-/* Returns whether the kernel's runtime caused `outcome`, the fault that `input` produced in a new
- * process. If so, it enables a workaround for the kernel's file. If the workaround uncovers a real
- * fault in the kernel, it stores that fault in `outcome` and returns false. */
+/* Given that `input` failed in a new process with the verdict `outcome`, returns whether the
+ * kernel's runtime was to blame. It finds out by rerunning the input with workarounds, and leaves
+ * on those that help. If the rerun shows a real fault in the kernel, it stores that fault in
+ * `outcome` and returns false. */
 bool is_fault_of_runtime(subject *tested, const trial *input, verdict *outcome);
 
 /* Sets environment variables so that, in processes started later, numba checks its indexes and

@@ -28,10 +28,10 @@ subject program_subject(const question *asked, const program *tested, const task
 /* Runs the trial in a new process, and returns the verdict. */
 verdict try_trial(subject *self, const trial *input);
 
-/* with_second_chance calls `attempt` and returns its verdict, but retries after a timeout, which a
- * busy machine may have caused. It keeps retrying for a while, since a deadlock may be rare. If a
- * retry fails after others passed, the verdict has a failure rate. If all pass and `label` is not
- * NULL, it prints a note. */
+/* with_second_chance calls `attempt` and returns its verdict. After a timeout, which a busy machine
+ * may have caused, it retries until an attempt fails or about two seconds pass, since a deadlock
+ * may be rare. If a retry fails after others passed, the verdict's `rate` says how often. If all
+ * pass and `label` (the subject's name) is not NULL, it tells the user about the one timeout. */
 typedef verdict attempt_fn(void *context);
 verdict with_second_chance(attempt_fn *attempt, void *context, const char *label);
 
@@ -49,10 +49,12 @@ void require_verdict(fault kind, const char *label);
  * again in a new process. */
 verdict try_trial_warm(subject *self, const trial *input);
 
-/* How a trial fared when it was run again and again. */
+/* The result of repeat_trial, which reruns a trial and starts a new process after each failure. */
 typedef struct {
     failure_rate rate;
-    bool is_regular; /* every failure came after the same number of runs in its process */
+    /* Whether each of those processes failed after the same number of runs, which suggests that the
+     * failure is not random. */
+    bool is_regular;
     verdict failure; /* the verdict of the last failure counted */
 } repeats;
 
@@ -62,13 +64,13 @@ typedef struct {
 } repeat_limits;
 
 /* Repeats the trial and counts failures of this kind. With NO_FAULT it counts every failure except
- * time-outs. A kernel keeps its process until it fails, since a race may need threads that are
- * already running. */
+ * timeouts. A kernel's worker process is reused until a run fails, since a race may need threads
+ * that an earlier run started. */
 repeats repeat_trial(subject *self, const trial *input, fault kind, repeat_limits limits);
 
-/* Runs a saved failing input again. If the failure was intermittent, the input is repeated until it
- * fails or has passed far more often than its saved rate predicts. A timeout counts only if it
- * happens twice. */
+/* Runs a saved failing input again, and returns the verdict. If `saved` says that it failed only
+ * some of the time, it is repeated until it fails, or until many failures should have been seen. A
+ * timeout counts only if it happens twice. */
 verdict replay_trial(subject *self, const trial *input, const verdict *saved);
 
 void release_subject(subject *self);

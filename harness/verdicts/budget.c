@@ -35,9 +35,9 @@ static double longest_time(const budget *self, shape size) {
     return seconds;
 }
 
-/* Returns a low estimate of the time for this size, by scaling up slow calls on smaller grids,
- * apart from their fixed overhead. Returns 0 unless there are two such calls or a very slow one,
- * since one slightly slow call may be noise. */
+/* Returns a low estimate of a call's time for this size. It scales up the times of slow calls on
+ * smaller grids, except for the fixed cost that every call has. Returns 0 unless there are two such
+ * calls or a very slow one, since one slightly slow call may be noise. */
 static double shortest_time(const budget *self, shape size) {
     double seconds = 0, slowest = 0;
     size_t slow_calls = 0;

@@ -7,7 +7,7 @@
 
 typedef struct {
     shape size;
-    double seconds; /* infinite if it never answered */
+    double seconds; /* how long the call took, or infinity if it never answered */
     /* Whether the call took clearly longer than filling a DP table of this size would. */
     bool is_slow;
 } timed_call;
@@ -25,9 +25,9 @@ typedef struct {
 typedef struct {
     double seconds;    /* the time allowed for all calls together; 0 means no limit */
     double time_limit; /* the seconds allowed for one call */
-    /* If set, allow only grids that are sure to finish in time: a kernel's timeout would be
-     * reported as a bug. If clear, allow any grid not known to be too slow: a reference's timeout
-     * only wastes time. */
+    /* Whether to allow only grids that are sure to finish in time. Set for a kernel, whose timeout
+     * would be reported as a bug. Clear for a reference, whose timeout only wastes time: it gets
+     * any grid not known to be too slow. */
     bool is_cautious;
 
     double spent;
@@ -40,8 +40,8 @@ typedef struct {
 
 bool can_afford(const budget *self, shape size);
 
-/* Sets `*size` to a random shape that was answered quickly, favouring large ones. Returns false if
- * it finds none. */
+/* Sets `*size` to the shape of a random earlier call that was quick, favouring large shapes.
+ * Returns false if it finds none. */
 bool pick_quick_shape(const budget *self, rng *random, shape *size);
 
 /* Charges a call to the budget, and remembers its time for predictions. `seconds` is infinite for a

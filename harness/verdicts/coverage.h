@@ -7,19 +7,21 @@
 
 typedef struct {
     size_t passed, paths_checked;
-    size_t declined; /* inputs that the code under test declined */
+    size_t declined; /* inputs that the code under test refused to answer */
     size_t left_out; /* inputs skipped as too slow for the code under test */
 
     /* The next fields describe the inputs whose answers were checked. */
-    shape most;                /* the most rows, and the most columns */
-    size_t most_cells, square; /* `square` is the largest min(rows, cols) */
+    shape most; /* the most rows, and the most columns */
+    /* The most cells in any grid, and the largest min(rows, cols) of any grid. */
+    size_t most_cells, square;
     value_range values;
     size_t banded, unbanded; /* the number of grids with and without a band */
     count_range radii;       /* the range of band radii */
-    count_range dims;        /* the range of values per frame (element of a series) */
-    /* The range of each parameter, in the order of the domain's list. */
+    count_range dims;        /* for pairs of series, the fewest and most numbers in one element */
+    /* The least and greatest value tried for each of the kernel's parameters, in the order of
+     * task_domain.params. */
     double least_params[MOST_PARAMS], greatest_params[MOST_PARAMS];
-    uint64_t first_answer;
+    uint64_t first_answer; /* a hash of the first expected answer, to tell if later ones differ */
     bool answers_vary;
 
     /* The next fields describe the inputs that the reference could not answer. They were run only
@@ -27,7 +29,8 @@ typedef struct {
     size_t only_run;
     shape largest_run;
     shape too_slow_from; /* the smallest input that timed out, or zeros */
-    /* Why the one extra-large input (see GIANT_SIDE) was skipped, if it was. */
+    /* Why the test on two very long series, whose grid has more cells than an int can count (see
+     * GIANT_SIDE), was skipped. LACKS_NOTHING if it was not skipped. */
     enum { LACKS_NOTHING, LACKS_TIME, LACKS_MEMORY } lacks_giant;
 } coverage;
 

@@ -19,9 +19,9 @@ static json_t *layout_to_json(grid_layout layout) {
                      "filler", layout.filler);
 }
 
-/* Returns JSON that describes the batch of grids in which the input was passed, or NULL if the
- * kernel takes no batches. "sizes" is only for people: a replay regenerates the batch from the
- * seed. */
+/* For a kernel that takes several grids in one call (a batch), returns JSON that describes the
+ * batch that held this input. Returns NULL for any other kernel. "sizes" is only for people: a
+ * replay regenerates the batch from the seed. */
 static json_t *batch_to_json(const task_domain *domain, const call *input) {
     const batch_layout batch = input->layout.batch;
     if (!domain->is_batched)
@@ -69,9 +69,9 @@ static json_t *call_to_json(const problem_spec *problem, const task_domain *doma
                        &earlier->cells);
 }
 
-/* Returns the problem to save with the finding. One from a problem file is saved whole, with the
- * limits that were in force. If its text format cannot express the kernel's grids, the format
- * becomes "rows cols" followed by the rows. */
+/* Returns the problem to save with the finding. A problem from a problem file is saved in full,
+ * with the sizes and values that were tested. If the problem's input format cannot express the
+ * kernel's grids, it is changed to "rows cols" followed by the rows. */
 static problem_spec stored_problem(const finding *self) {
     problem_spec problem = self->domain.problem;
     problem.is_from_file |= problem.id == GRIDPATH_CUSTOM;
@@ -295,7 +295,7 @@ static verdict stored_verdict(const json_t *root) {
         stored.kind = strcmp(id, fault_id(kind)) == 0 ? kind : stored.kind;
     if (runs > 0 && failures > 0)
         stored.rate = (failure_rate){(size_t)failures, (size_t)runs};
-    else if (stored.kind == FAULT_UNREPEATABLE) /* without a rate, it is assumed to be rare */
+    else if (stored.kind == FAULT_UNREPEATABLE) /* with no saved failure rate, assume it is rare */
         stored.rate = (failure_rate){1, 1000};
     return stored;
 }

@@ -8,16 +8,18 @@ typedef struct {
     const char *tested;     /* a kernel's label, or a program's command line */
     const char *short_name; /* the prefix of the saved files' names */
     const char *remark;     /* NULL, or a line for the report */
-    /* Whether a program failed, rather than a kernel. If so, the grids in `input` are the cases of
-     * one input file; otherwise each is one call. */
+    /* Whether the code that failed is a whole program. If so, all the grids in `input` go into one
+     * input file. If it is a kernel, each grid is passed in a call of its own. */
     bool of_program;
     bool sanitized; /* the fault shows only under the sanitizers */
     /* The failing kernel's declaration. NULL for a program, and in a finding loaded from disk. */
     const struct kernel_entry *entry;
-    /* The failure needs an empty sequence: it goes away if each empty one is given a symbol. */
+    /* Whether the input has an empty sequence, and passes once each empty sequence is given one
+     * symbol. The report then gives a hint. */
     bool needs_emptiness;
     bool has_checker;
-    bool wants_commas; /* the program is right if the cells are separated by commas */
+    /* Whether the program passes once the cells in its input are separated by commas. */
+    bool wants_commas;
     task_domain domain;
     oracle *oracle;
     const char *right_output; /* what NAME.out holds */
@@ -32,8 +34,8 @@ static inline bool has_log(const finding *self) {
     return self->log && *self->log;
 }
 
-/* Writes the finding's files, and returns their common path, FOLDER/NAME. NAME ends in the first
- * number that no different finding has taken. */
+/* Writes the finding's files, and returns their common path, FOLDER/NAME. NAME ends in a number:
+ * the lowest that is unused, or that already holds this same finding. */
 const char *save_finding(const finding *self, const char *folder);
 
 /* Returns the path of the marker file that exists in a folder while a test set is being written to

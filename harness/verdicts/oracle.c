@@ -169,9 +169,10 @@ static oracle_reply count_reply(oracle *self, oracle_reply reply, const task_dom
     return reply;
 }
 
-/* Estimates the rounding error of a user's reference, which can be large when big sums cancel. Its
- * sums are hidden, so we measure them: if all values of one sign shrink by a small fraction, the
- * total moves by that fraction of the sums that include them. */
+/* Estimates the rounding error of a user's reference, which can be large when big positive and
+ * negative sums cancel. We cannot see those sums, so we measure them: we shrink all the values of
+ * one sign by a small fraction, and ask again. The total then moves by about that fraction of their
+ * sum. */
 static tolerance measured_tolerance(oracle *self, const task_domain *domain, const grid *cells,
                                     const expected *right) {
     enum { MARGIN = 4 };

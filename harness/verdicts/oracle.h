@@ -13,7 +13,7 @@
 typedef enum {
     ORACLE_ANSWERED,
     ORACLE_NO_PATH, /* the input has no path, and the tested domain excludes such inputs */
-    /* The oracle refused the input, which the problem's statement may forbid. */
+    /* The oracle refused the input, perhaps because the problem's statement rules it out. */
     ORACLE_DECLINED,
     /* The input is too large or too slow for the oracle. The code under test is still run on it,
      * and must not crash. */
@@ -37,12 +37,14 @@ typedef struct {
     /* The hash of the exact path expected from gridpath's own kernels, which break ties by a fixed
      * rule. It is 0 if any best path is right. */
     uint64_t path_hash;
-    bool knows_moves; /* copied from the oracle; if false, a path's moves cannot be verified */
+    /* Whether the oracle knows which moves a path may make. If not, they cannot be checked. */
+    bool knows_moves;
     /* Whether a correct kernel must read every cell, and so cannot be faster than one pass over the
      * input. */
     bool reads_every_cell;
-    /* The oracle that scores paths, or NULL. In the timer process, only compare this pointer with
-     * NULL: it points into the parent's memory. */
+    /* The oracle to pass to score_path, or NULL if none can score paths. A copy of this struct sent
+     * to gridpath-timer still points into the parent's memory, so there it may only be compared
+     * with NULL. */
     oracle *scorer;
 } expected;
 
@@ -50,7 +52,9 @@ typedef struct {
 typedef struct {
     oracle_reply reply;
     const char *text;
-    bool knows_moves; /* if set, `text` has one line for each total and one for each route */
+    /* Whether the oracle knows the problem's moves. If so, `text` has one line for each total and
+     * one for each route (a path as a program prints it). */
+    bool knows_moves;
 } expected_output;
 
 /* The result of a reference's score_path: the path's score, or why it is illegal. */
@@ -67,8 +71,8 @@ typedef struct {
 
 struct oracle {
     const char *name; /* the argument of --reference, or NULL for gridpath's own reference */
-    /* Whether the answers follow the problem's declared moves. A user's reference may use any
-     * recurrence. */
+    /* Whether the answers are known to come from paths that make the problem's declared moves. That
+     * is not assumed of a user's reference, which may use any recurrence. */
     bool knows_moves;
     /* `answer` solves one grid, and `output` returns the text that a program should print. A user's
      * kernel provides only `answer`, a user's program only `output`, and our reference both. */
@@ -87,7 +91,8 @@ struct oracle {
     const char *fault; /* the message that goes with ORACLE_AT_FAULT */
     budget effort;
     oracle_reply last_reply;
-    /* Counts of inputs. `skipped` counts those declined and those out of reach. */
+    /* How many inputs the oracle answered, skipped and declined. `skipped` includes both the
+     * declined ones and those too large or slow for it. */
     size_t answered, skipped, declined;
     size_t most_cells; /* the cell count of the largest grid answered */
     bool ran_out_of_stack;
@@ -142,12 +147,14 @@ path_score score_with(const gridpath_kernel *entry, const ruled_task *posed,
                       const gridpath_position *path, size_t length);
 
 /* Returns the expected answer with the parameter `limit` at its maximum. If that parameter is a
- * cutoff, this is the total before any cutoff. */
+ * cutoff, beyond which a kernel may give up early, this is the total that it would otherwise
+ * reach. */
 expected ask_without_limit(oracle *self, const task_domain *domain, const grid *cells,
                            const param *limit);
 
-/* On some inputs, sets one parameter to just below, at or just above the expected total, because
- * that is where a kernel's cutoff logic fails. The same input always gets the same change. */
+/* On some inputs, sets one of the kernel's parameters to just below, at or just above the expected
+ * total. A kernel that gives up early once its total passes that parameter is most likely to be
+ * wrong there. The same input always gets the same change. */
 void aim_at_total(oracle *self, const task_domain *domain, grid *cells);
 
 /* Returns the side, up to `most`, of the largest square that the oracle solves about as fast as a
@@ -178,8 +185,9 @@ uint64_t hash_of_path(const gridpath_position *path, size_t length);
 /* The expected answer as text, such as "31" or "no path". */
 number_text expected_text(gridpath_cell_type type, expected right);
 
-/* Helpers for a reference kernel whose cell type differs from the grid's. The reference gets only
- * grids that convert without loss, and its total is converted back to the grid's type. */
+/* These three serve a reference kernel whose cell type differs from the grid's. takes_unchanged
+ * says whether the grid converts without loss; the reference gets only those that do. The other two
+ * convert its result back to the grid's type. */
 bool takes_unchanged(const task_domain *its_domain, const grid *cells);
 expected converted_answer(gridpath_status status, total_value total, gridpath_cell_type from,
                           gridpath_cell_type to);

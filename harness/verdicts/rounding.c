@@ -11,7 +11,7 @@ typedef struct {
     /* The maximum and the sum of |cell|, over the cells that are inside the band and are not
      * walls. */
     double largest, sum;
-    int lowest_bit; /* every such cell is a multiple of 2 to this power */
+    int lowest_bit; /* each of those cells is a multiple of 2 to this power */
 } magnitudes;
 
 static int lowest_bit_of(double cell) {

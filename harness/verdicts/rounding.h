@@ -6,19 +6,19 @@
 
 typedef struct {
     double total; /* the most that a total may differ by */
-    /* The extra error allowed in the sum along a path, per unit of the sum of |cell| on that
-     * path. */
+    /* When a kernel's path is checked by adding up its cells, the extra error allowed is this
+     * factor times the sum of |cell| along that path. */
     double per_magnitude;
 } tolerance;
 
 /* Returns the tolerance for a total that is the best sum of cells along a path. `right` is the
- * expected total. The tolerance is zero if the input lists its cells and no sum of them needs
- * rounding. */
+ * expected total. The tolerance is zero if the cells are given directly (not computed from two
+ * series) and no sum of them needs rounding. */
 tolerance tolerance_of_sums(const task_domain *domain, const grid *cells, double right);
 
 /* Bounds on the rounding error of a total, when only the user's reference knows the recurrence. */
 typedef struct {
-    double gamma; /* the relative error of a sum */
+    double gamma; /* a bound on the relative error of a sum along one path */
     double least; /* the error if no sum along the way is much larger than the total */
     double most;  /* the error if the largest cells cancel each other along a whole path */
     double largest_cell;
@@ -30,7 +30,8 @@ typedef struct {
 unknown_rounding rounding_of_unknown(const task_domain *domain, const grid *cells, double right,
                                      gridpath_cell_type type);
 
-/* Returns a copy in which each value of this `sign` (1 or -1) is multiplied by 1 - share. */
+/* Returns a copy of the grid in which each positive value (if `sign` is 1) or each negative value
+ * (if it is -1) is multiplied by 1 - share. */
 grid with_values_shrunk(const task_domain *domain, const grid *cells, int sign, double share);
 
 /* Bounds the error of a method that is right in exact arithmetic, but works in f32, or expands a

@@ -15,7 +15,7 @@ typedef enum {
     FAULT_WRONG_PATH,
     FAULT_WRONG_STATUS,
     FAULT_UNSET_TOTAL,
-    FAULT_STATEFUL,
+    FAULT_STATEFUL, /* a wrong total that appears only after earlier calls */
     FAULT_UNREPEATABLE,
     FAULT_CRASH,
     FAULT_HANG,
@@ -64,13 +64,14 @@ typedef struct {
     /* The code under test timed out on an input that the oracle could not answer either. This is
      * not a failure. */
     bool ran_too_long;
-    /* A hash of the expected answer, or 0 if the input's cases have different answers. */
+    /* A hash of the expected answer, used to notice a run in which every input had the same answer.
+     * It is 0 if this input holds several grids whose answers differ. */
     uint64_t answer_hash;
-    bool path_checked; /* a right path was given */
+    bool path_checked; /* the code under test gave a path, and it was right */
     /* The kernel passed alone, but failed while other threads were calling it. */
     bool among_threads;
     failure_rate rate; /* zeros, unless the failure is intermittent */
-    size_t call;       /* the index in the trial of the call that failed */
+    size_t call;       /* which of the trial's kernel calls failed, counting from 0 */
     /* The run time. For a kernel it excludes waiting for a CPU, and is NaN if unknown. */
     double seconds;
     double compiling; /* seconds spent in calls during which a JIT compiler ran */
@@ -80,7 +81,7 @@ typedef struct {
     total_value total; /* the total that the kernel returned */
     /* If set, `total` holds the score of the kernel's path, not a total that it returned. */
     bool has_path_worth;
-    /* The length of a wrong path. `path` holds only its first positions. */
+    /* If the kernel gave a wrong path, its full length. `path` keeps only its first positions. */
     size_t path_length;
     gridpath_position path[MOST_KEPT_POSITIONS];
     char detail[256];
@@ -111,8 +112,8 @@ static inline bool is_declining(gridpath_status status) {
 }
 
 /* Returns the value put in the output total before a call, to detect a kernel that never sets it.
- * No path adds up to this value. It also beats every real total, so a kernel that uses it
- * uninitialised as its best so far leaves it unchanged. */
+ * No path adds up to this value. It is also better than any real total, so a kernel that forgets to
+ * initialise its best-so-far leaves it unchanged, and is caught. */
 static inline int64_t unset_total(gridpath_goal goal) {
     return (goal == GRIDPATH_MAX ? 0 : INT64_MIN) + INT64_C(0x5a5a5a5a5a5a5a5a);
 }
@@ -126,7 +127,7 @@ void judge_answer(verdict *self, const problem_spec *problem, const ruled_task *
                   const expected *right, const answer *given, const gridpath_position *path);
 
 /* Judges what a program printed, and sets a fault if it is wrong. The output is compared as tokens,
- * since judges forgive spaces and line ends. If the oracle knows the moves, any best route passes;
- * otherwise the two outputs must have the same tokens. */
+ * since online judges ignore spacing. If the oracle knows the problem's moves, any best path is
+ * accepted; otherwise every token must match the expected output. */
 void judge_output(const char *output, size_t length, const expected_output *right,
                   const task_domain *domain, const trial *input, verdict *outcome);

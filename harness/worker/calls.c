@@ -142,8 +142,9 @@ static uint64_t fingerprint(const kernel_call *self, const answer *given) {
 }
 
 /* Calls the kernel repeatedly while other threads call it too. Returns the first answer that
- * differs from the single-threaded one, or else the last. The other threads get a different grid,
- * because the same numbers would hide a shared buffer. */
+ * differs from the single-threaded one, or else the last. The other threads get a different grid:
+ * with the same grid, they would write the same numbers to a wrongly shared buffer, and do no
+ * visible harm. */
 static answer call_among_threads(const kernel_call *self) {
     enum { MOST_OTHER_THREADS = 3, CELLS_IN_ALL = 1 << 14, MOST_CALLS = 40 };
     static outputs results[MOST_OTHER_THREADS];

@@ -8,9 +8,9 @@ static inline bool calls_solve_by(const loaded_kernel *kernel, const gridpath_ru
     return kernel->functions.solve_by && (rules->has_band || !kernel->has_short_form);
 }
 
-/* Calls whichever function the kernel provides: solve_by, solve, best_path or best. A path is
- * requested if the answer has a path buffer. `posed` (the input and its rules) must be a copy that
- * the kernel may overwrite. */
+/* Calls whichever function the kernel provides: solve_by, solve, best_path or best. It asks for a
+ * path if `to.answer` has a buffer for one. `posed` (the input and its rules) must be a copy, since
+ * a faulty kernel may overwrite it. */
 static inline gridpath_status invoke(const loaded_kernel *kernel, const ruled_task *posed,
                                      destination to, void *state) {
     const gridpath_kernel *functions = &kernel->functions;
@@ -52,8 +52,8 @@ void give_params(const loaded_kernel *kernel, const task_domain *domain, const p
 path_score call_scorer(const loaded_kernel *kernel, const task_domain *domain,
                        const ruled_task *posed, const gridpath_position *path, size_t length);
 
-/* Changes the current call's status to GRIDPATH_NO_PATH. It is for a kernel whose result is not
- * read until its `release` function runs. */
+/* Changes the current call's status to GRIDPATH_NO_PATH. A Python kernel needs this when its result
+ * is read only in its `release` function, after the call has already returned a status. */
 void report_no_path(void);
 
 /* Calls the kernel's `release`, if any. Returns `status`, or GRIDPATH_NO_PATH if `release` called

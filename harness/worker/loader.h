@@ -6,8 +6,9 @@
 
 typedef struct {
     gridpath_kernel functions;
-    /* Set for gridpath's own kernels that have `best` or `solve`. Calls with no band then use that
-     * function rather than `solve_by`, so that it is tested and timed too. */
+    /* Whether this is one of gridpath's own kernels and has a `best` or `solve` function. Calls
+     * with no band then use that function, not the more general `solve_by`, so that both get tested
+     * and timed. */
     bool has_short_form;
     kernel_entry entry;
 } loaded_kernel;
@@ -29,8 +30,9 @@ loaded_file load_kernel_file(const char *path);
  * NULL. */
 loaded_kernel *add_kernel(loaded_file *file, const gridpath_kernel *declared);
 
-/* Returns the entry of this problem's built-in reference. A worker that loads BUILTIN_FILE can call
- * that entry, but does not list it among its kernels. */
+/* Returns the entry through which this problem's built-in reference can be called like a kernel. A
+ * worker that has loaded gridpath's own kernels (BUILTIN_FILE) accepts that entry, but does not
+ * list it. */
 kernel_entry shipped_entry(gridpath_problem problem);
 
 /* Returns the file's kernel that matches `wanted`, or NULL if there is none. */

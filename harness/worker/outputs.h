@@ -1,6 +1,6 @@
-/* The buffers that a kernel writes its answer to. Each starts with a sentinel value that no right
- * answer has, and has canary bytes on both sides to reveal a stray write. A guard page catches
- * writes that go further. */
+/* The buffers that a kernel writes its answer to. Before a call, each is filled with a sentinel
+ * value that no right answer has. Known ("canary") bytes on both sides reveal a stray write, and an
+ * inaccessible guard page catches writes that go further. */
 #pragma once
 
 #include "guarded_memory.h"

@@ -26,10 +26,10 @@ typedef struct {
 typedef enum {
     PLACE_GRID,
     PLACE_ROTATION,
-    CALL_BEST,
-    CALL_PATH,
+    CALL_BEST, /* call the kernel for the best total */
+    CALL_PATH, /* call the kernel for a best path */
     SCORE_PATH,
-    READ_FLOOR
+    READ_FLOOR /* time a loop that only reads the input, as a baseline */
 } request_kind;
 
 /* Describes one grid of a rotation: the set of grids that timed calls cycle through. A rotation is
@@ -60,14 +60,15 @@ typedef struct {
     double wall, cpu;
 } clock_steps;
 
-/* A batch of timed calls that runs this long is likely to be preempted, if only briefly. */
+/* A batch of timed calls that runs this long is likely to lose the CPU to another process, if only
+ * briefly. */
 #define LONG_BATCH_SECONDS 0.01
 
 /* Asks for a batch of timed calls. Only gridpath-timer, a worker with timing code, serves this. */
 typedef struct {
     /* How many calls to time. 0 asks for an untimed call on the grid sent by PLACE_GRID. */
     size_t calls;
-    size_t first;  /* the index of the first grid to use */
+    size_t first;  /* the index of the first grid to use, of those sent by PLACE_ROTATION */
     bool warms_up; /* make up to two untimed calls first */
     int cpu;       /* the CPU to start on */
     /* Change a few cells before each call, so that the kernel never sees the same grid twice. */
@@ -112,7 +113,7 @@ typedef struct {
 
 /* What a worker may send while the parent waits for an answer. */
 typedef enum {
-    NO_NEWS,
+    NO_NEWS, /* the reply is the answer itself */
     /* A JIT compiler such as numba's is running. Its time is not charged to the kernel. */
     COMPILER_STARTED,
     COMPILER_DONE,
@@ -136,7 +137,7 @@ typedef struct {
 } overreach;
 
 typedef struct {
-    reply_news news; /* unless this is NO_NEWS, the reply holds no answer */
+    reply_news news; /* NO_NEWS if this reply is the answer; otherwise what it announces */
     answer given;
     size_t path_sent; /* the number of path positions that follow this reply */
     batch_result batch;

@@ -13,14 +13,14 @@ typedef struct {
     const gridpath_rules *rules; /* the kernel's own rules, or NULL */
     size_t identity;             /* identifies the Python function, which entries may share */
     bool prepares;               /* the user gave a `prepare` or `finish` step */
-    bool states_values;          /* if false, the range of values is only a default */
-    unsigned form;               /* a value of kernel_entry.form */
-    unsigned symbol_form;        /* a value of symbol_set.form, if the function gets strings */
+    bool states_values;          /* whether the user declared the range of cell values */
+    unsigned form;               /* how it receives its grid: see kernel_entry.form */
+    unsigned symbol_form;        /* how it receives strings, if it does: see symbol_set.form */
     bool is_batched;
 } python_entry;
 
-/* What gridpath_task lacks for a kernel declared with form="judge", which gets its grid as an
- * online judge writes it. */
+/* Extra facts about the problem, for a kernel declared with form="judge". Such a kernel gets its
+ * grid as an online judge writes it, which gridpath_task alone does not describe. */
 typedef struct {
     const char *symbols; /* the characters that stand for cells, or NULL if cells are numbers */
     bool has_growing_rows;
@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     gridpath_task *items;
     size_t count, place;
-    size_t rows, cols; /* the size that every item is padded to */
+    size_t rows, cols; /* the size that every grid is padded to */
     int32_t padding[MOST_PARTS];
 } python_batch;
 

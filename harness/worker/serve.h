@@ -4,11 +4,12 @@
 
 #include "calls.h"
 
-/* The hooks that gridpath-timer adds to a worker. A NULL kernel means the read floor, a baseline
- * that only reads the input once. */
+/* The functions that gridpath-timer, a worker that can also time calls, adds to this loop. */
 typedef struct {
+    /* Receives the set of grids that timed calls cycle through. */
     void (*receive_rotation)(const request *asked);
-    /* Runs and times a batch of calls. Any path to send back is in `*path` until the next batch. */
+    /* Runs and times a batch of calls. If `kernel` is NULL, it times a baseline that only reads the
+     * input. Any path to send back is in `*path` until the next batch. */
     reply (*time_batch)(const request *asked, const loaded_kernel *kernel,
                         const gridpath_position **path);
     /* For a kernel that takes several grids in one call, returns copies of the current timed call's

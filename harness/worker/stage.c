@@ -1,5 +1,6 @@
-/* Copies a kernel's input next to guard pages, and classifies bad accesses near it. A sparse layout
- * has huge gaps between rows, so only the pages that hold cells are touched. */
+/* Copies a kernel's input next to guard pages, and classifies bad accesses near it. Some tests
+ * ("sparse" layouts) put huge gaps between the rows in memory; only the pages that hold cells are
+ * then touched. */
 #include "stage.h"
 
 #include "guarded_memory.h"
@@ -13,11 +14,11 @@ enum { SMALLEST_MAPPING = 1 << 24 };
 /* The guarded memory for one array of the input: the cells, or one series. */
 typedef struct {
     guarded_memory pages;
-    size_t readable; /* bytes at the start of `pages` */
+    size_t readable; /* how many bytes at the start of `pages` the kernel may read */
     bool is_sparse;
     char letter;
     const char *values;
-    size_t bytes; /* from the first value to just past the last */
+    size_t bytes; /* the distance from the first value to just past the last */
 } platform;
 
 static platform platforms[MOST_PARTS];

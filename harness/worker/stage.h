@@ -10,6 +10,6 @@
  * map. */
 const ruled_task *stage_grid(const task_domain *domain, const grid *cells, grid_layout layout);
 
-/* Names the fault for a bad access at this address, or returns NO_FAULT if the address is not in or
- * near the grid. For an over-read, it sets `*touched`. */
+/* Returns the kind of fault that a bad access at this address is, or NO_FAULT if the address is not
+ * in or near the grid. For an access outside the grid, `*touched` says how far outside. */
 fault stage_fault(const void *address, overreach *touched);
