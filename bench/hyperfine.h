@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     const char *command;
     const program_workload *work;
-    double seconds; /* the duration of the first run, which checked the answer */
+    double seconds; /* the duration of an earlier, separate run that checked the program's answer */
     bool failed;    /* whether it failed while being timed */
     sample_set times;
 } timed_program;

@@ -11,8 +11,9 @@ typedef struct {
 /* Returns the number of combinations of the values that --param lists. */
 size_t count_param_sets(const question *asked);
 
-/* Returns combination `index` of the --param values, plus this kernel's usual values for the other
- * parameters that affect the answer. Parameters that only tune speed are left out unless --param
- * names them, so that each kernel keeps its own defaults. `all` lists every kernel of the run. */
+/* Returns the parameter values at which to time `tested`. They are combination number `index` of
+ * the values that --param lists. A parameter that --param does not name gets the kernel's usual
+ * value if it affects the answer. If it only tunes speed, it is left out, so that each kernel keeps
+ * its own default. `all` lists every kernel of the run. */
 timed_params param_set(const question *asked, size_t index, const kernel *tested,
                        const kernel_list *all);

@@ -21,14 +21,16 @@ typedef struct {
     const char *problem, *kernel;
     shape size;
     const char *variant;
-    size_t cells;        /* the cells that one call covers; with a band, only those inside it */
-    bool may_skip_cells; /* with --reference, a correct kernel may not need to read every cell */
-    bool is_users;       /* whether it is the user's code; for reports, and not saved */
+    size_t cells; /* the cells that one call covers; with a band, only those inside it */
+    /* Whether a correct kernel may leave some cells unread, as it may if the user's --reference
+     * defines the problem. */
+    bool may_skip_cells;
+    bool is_users; /* whether it is the user's code; for reports, and not saved */
     LIST_OF(timing) samples;
 } sample_set;
 
 typedef struct {
-    json_t *context; /* describes the machine and the command; the file's "context" */
+    json_t *context; /* describes the machine and the command; saved under the JSON key "context" */
     LIST_OF(sample_set) all;
     bool in_instructions; /* whether the samples are instruction counts, not seconds */
     string_list swept;    /* the parameters timed at several values; not saved in the file */
@@ -59,7 +61,8 @@ bool is_floor(const sample_set *self);
 /* Returns the named kernel's samples on the same grids as `like`, or NULL. */
 sample_set *find_samples(const results *self, const sample_set *like, const char *kernel_name);
 
-/* Returns the first benchmark whose grids match those of `like`, ignoring size. One must exist. */
+/* Returns the first benchmark whose grids match those of `like`, ignoring size. The caller must
+ * know that there is one. */
 const sample_set *first_like(const results *self, const sample_set *like);
 
 typedef LIST_OF(const sample_set *) grid_list;

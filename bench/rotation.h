@@ -4,8 +4,9 @@
 
 #include "harness/worker/protocol.h"
 
-/* The least cells and grids that a generated rotation aims for. With fewer cells, the CPU's branch
- * predictor would learn the grids. With only one grid, a kernel could remember its answer. */
+/* The total number of cells, and of grids, that a generated rotation should reach. With fewer
+ * cells, the CPU's branch predictor would learn the grids. With only one grid, a kernel could
+ * remember its answer. */
 enum { MIN_ROTATION_CELLS = 1 << 18, MIN_ROTATION_GRIDS = 2 };
 
 /* The `divergence` value that means two independently generated series, rather than near copies. */
@@ -13,28 +14,32 @@ enum { MIN_ROTATION_CELLS = 1 << 18, MIN_ROTATION_GRIDS = 2 };
 
 typedef struct {
     gridpath_cell_type type;
-    size_t count, cells, open_cells; /* totals of grids, of work_in(), and of cells in the band */
-    char *block;                     /* an array of timed_grid, followed by all the cells */
-    param_values params;             /* the parameters, the same for every grid */
-    size_t bytes, room;              /* the used and the allocated size of `block` */
+    /* `count` is the number of grids. `cells` is their total number of cells, times the values per
+     * element if a grid is a pair of series. `open_cells` counts only the cells that a path may
+     * visit when it must stay in a band around the diagonal. */
+    size_t count, cells, open_cells;
+    char *block;         /* the buffer: one timed_grid per grid, then all the cells */
+    param_values params; /* the parameters, the same for every grid */
+    size_t bytes, room;  /* the used and the allocated size of `block` */
 } rotation;
 
 /* Packs the test cases in order, with their expected answers. Cases with no answer are left out. */
 rotation rotation_of(oracle *judge, const task_domain *domain, const trial *cases,
                      const param_values *params);
 
-/* Returns a rotation of generated grids. If the reference solver has time, there are enough for
- * MIN_ROTATION_CELLS, MIN_ROTATION_GRIDS, and one call of a kernel that takes many inputs at once.
- * Seeds count up from `spec.seed`. Unless `divergence` is UNRELATED, each grid is a pair of similar
- * series that differ in that percentage of their elements. */
+/* Returns a rotation of generated grids, with seeds that count up from `spec.seed`. It makes at
+ * least MIN_ROTATION_GRIDS, and enough for one call of a kernel that takes many grids at once. It
+ * adds more, up to MIN_ROTATION_CELLS, while the reference solver has time to compute their
+ * answers. Unless `divergence` is UNRELATED, each grid is a pair of similar series that differ in
+ * that percentage of their elements. */
 rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec spec,
                             double divergence);
 
 /* Returns a copy with the cell type of `domain`. The expected answers are not converted. */
 rotation converted_rotation(const rotation *self, const task_domain *domain);
 
-/* Like converted_rotation, but also replaces each symbol with its index in the alphabet, if the
- * kernel's `domain` asks for that. */
+/* Like converted_rotation, but if `domain` says that the kernel wants letters as numbers, also
+ * replaces each letter of a sequence with its index in the alphabet. */
 rotation encoded_rotation(const rotation *self, const task_domain *domain);
 
 const timed_grid *rotation_entry(const rotation *self, size_t index);

@@ -18,14 +18,22 @@ typedef struct {
     const kernel *tested;
     const workload *work;
     benchmark_role role;
-    bool on_twins;         /* whether to alter the grid for each call, and not check answers */
-    size_t calls;          /* calls per batch, or 0 until calibrated */
-    double call_seconds;   /* the estimated time of one call */
-    timing quickest;       /* the lowest times of any batch, including preempted batches */
-    double single_seconds; /* a reference's time per call, measured before sampling; else 0 */
+    /* Whether to alter the grid before each call, which defeats a kernel that caches answers. The
+     * answers are then not checked. */
+    bool on_twins;
+    size_t calls;        /* calls per batch, or 0 until a first batch has been timed */
+    double call_seconds; /* the estimated time of one call */
+    /* The lowest wall and CPU time per call of any batch, even one that other programs
+     * interrupted. */
+    timing quickest;
+    /* For ROLE_REFERENCE, a rough time per call, which tells whether the solver is too slow to be
+     * timed in batches; otherwise 0. */
+    double single_seconds;
     size_t next_grid;
-    pid_t warmed_in;  /* the timer process in which this benchmark last ran */
-    verdict *failure; /* why timing stopped (a fault or a declined grid), or NULL */
+    pid_t warmed_in; /* the timer process in which this benchmark last ran */
+    /* Why timing stopped, such as a wrong answer, a crash, or a grid that the kernel refused; NULL
+     * if it has not. */
+    verdict *failure;
     sample_set times;
 } benchmark;
 
@@ -73,7 +81,8 @@ const char *slowness(const benchmark *self);
 /* Prints how a benchmark failed, at most once per kernel. Returns whether it printed anything. */
 bool print_timed_fault(const benchmark *self);
 
-/* Adds a note, once, if the kernel has a `prepare` step, since that step is not timed. */
+/* Adds a note, once, if the kernel has a `prepare` function, which runs before each call and is not
+ * timed. */
 void note_preparation(const benchmark *self, string_list *notes);
 
 /* Adds a warning and returns true if the kernel is clearly faster than `floor_seconds`, the time
@@ -92,8 +101,9 @@ void move_to_twins(benchmark *timed);
 /* With fewer samples than this, a time is not reported. */
 enum { MIN_SAMPLES = 5 };
 
-/* Times the benchmarks in short batches, in random order, over several fresh processes, so that
- * drift and lucky memory layouts favour none of them. Benchmarks of the same grids must be adjacent
- * in the list. A kernel that caches answers is timed again on grids that never repeat. Each
- * benchmark ends with at least MIN_SAMPLES samples or none; a slow reference may have one. */
+/* Collects the samples of every benchmark. The benchmarks take turns in random order, over several
+ * fresh processes, so that neither a change in the machine's speed nor a lucky memory layout
+ * favours one. Benchmarks of the same grids must be adjacent in the list. A kernel that caches
+ * answers is timed again on grids that never repeat. Each benchmark ends with at least MIN_SAMPLES
+ * samples or none, except that a slow reference solver may have just one. */
 void measure_all(benchmark_list *benchmarks, uint64_t seed);

@@ -46,7 +46,9 @@ typedef struct {
     const kernel *tested;
     timed_params params;
     size_t batch_items; /* inputs per call, if any kernel takes many at once; otherwise 0 */
-    bool is_optional;   /* if set, a reference with no answer is not an error */
+    /* Whether the workloads being added may be left out, without an error, if the reference cannot
+     * solve their grids. */
+    bool is_optional;
 } adder;
 
 /* Completes the workload's settings and name. Returns true if the kernel accepts the workload and

@@ -16,7 +16,7 @@ typedef struct {
     LIST_OF(double) divergences; /* by what percentage two series differ, or UNRELATED */
     bool has_values, with_path;
     bool for_plot;    /* a plot of speed against size is wanted, so time several sizes by default */
-    bool mixes_types; /* time u8 and i32 kernels on the same grids */
+    bool mixes_types; /* whether kernels for u8 and for i32 cells share the same grids */
     value_range values;
 
     const char *input; /* a file of grids to time instead of generated grids, or NULL */
@@ -43,9 +43,10 @@ static inline size_t shortest_batch(const workload *work) {
     return work->is_from_file ? work->grids.count : 1;
 }
 
-/* These describe generated grids. They return, in order: the kernel's accepted inputs (its domain)
- * narrowed to the values to time; the default size for sides of about `side`; and the recipe for
- * the first grid of a size and pattern. The caller must check that the kernel accepts the
+/* These three choose the grids to generate for a kernel. generated_domain returns the set of inputs
+ * that the kernel accepts, narrowed to the cell values to time. usual_size returns the default
+ * shape with sides of about `side`. generated_spec returns the settings that generate the first
+ * grid of a given size and fill pattern. The caller must check that the kernel accepts the
  * result. */
 task_domain generated_domain(const kernel *tested, const grid_choice *choice);
 shape usual_size(const task_domain *domain, size_t side);
@@ -61,8 +62,9 @@ workload_list choose_workloads(const question *asked, const grid_choice *choice,
 /* Runs the short correctness check that comes before any timing. */
 check_run screen_kernels(const question *asked, kernel_list kernels, const char *out);
 
-/* Returns whether the kernel is right on the workload's first grids. Checking these before timing
- * lets a failure be shrunk; the timer process checks the other grids. */
+/* Returns whether kernel number `which` of `screen` gives right answers on the workload's first
+ * grids. They are checked before timing, so that a failing grid can be reduced to a small example.
+ * The answers on the other grids are checked during timing. */
 bool solves_workload(check_run *screen, size_t which, const workload *work);
 
 bool takes_workload(const kernel *tested, const workload *work);

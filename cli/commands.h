@@ -37,7 +37,8 @@ void print_help(const command *self);
 void print_manual(void);
 
 /* check.c: the start and end of both `check` and `fuzz`. open_check_run loads the chosen kernels
- * and, unless --input is given, retries their saved failures. For `brings_rules`, see BRINGS_RULES.
+ * and, unless --input is given, retries the failing inputs saved by earlier runs. `brings_rules`
+ * says that each input may state its own problem, as a saved failure or a fuzzer input can.
  * close_check_run prints the verdicts, and returns the exit status. */
 check_run open_check_run(options *chosen, bool brings_rules);
 exit_status close_check_run(const options *chosen, check_run *self);
@@ -48,8 +49,8 @@ const char *covered_tasks(const kernel_entry *entry);
 /* bench.c: collects the options that `bench` and `compare` share. */
 timing_request timing_request_of(const options *chosen);
 
-/* deferred_output.c: a stream that buffers standard output, so that an error in a later case leaves
- * no numbers to be mistaken for an answer. Output past 1 MiB is streamed. A failed write ends the
- * command at once. */
+/* deferred_output.c: a stream that holds back standard output until finish_deferred_output. If a
+ * later test case of the input has an error, no partial output is then mistaken for the answer.
+ * Past 1 MiB, output is no longer held back. A failed write ends the command at once. */
 FILE *begin_deferred_output(void);
 void finish_deferred_output(void);

@@ -140,7 +140,8 @@ typedef struct {
     const char *command_line;
 
     const char *problem_word, *reference, *save, *out, *plot;
-    /* What to test. parse_options sets its simple fields, and resolve_question sets the rest. */
+    /* What to test: the problem, goal, cell type, limits and reference. parse_options fills in what
+     * comes straight from an option, and resolve_question works out the rest. */
     question asked;
     kernel_choice kernels;
     grid_choice grids;
@@ -191,7 +192,7 @@ enum {
     NEEDS_PROBLEM = 1,   /* the user must name a problem */
     JUDGES_KERNELS = 2,  /* it checks kernels, so --reference is a kernel file */
     JUDGES_PROGRAMS = 4, /* it checks programs, so --reference is a shell command */
-    BRINGS_RULES = 8,    /* each input, such as a saved failure, has its own problem rules */
+    BRINGS_RULES = 8,    /* each input, such as a saved failure, may state its own problem */
     JUDGES_NOTHING = 16, /* it checks no answers, so a kernel may compute anything */
     TIMES_KERNELS = 32   /* it times kernels, so --param may list several values */
 };

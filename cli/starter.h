@@ -15,5 +15,6 @@ typedef struct {
 /* The name and text of each template. CMake generates this list, which ends with a NULL name. */
 extern const starter_file starter_files[];
 
-/* Returns the source of a correct kernel, or NULL if the problem has no template or moves. */
+/* Returns the source of a correct kernel, or NULL if the problem has neither a template of its own
+ * nor a list of allowed moves with which to fill in the general template. */
 const char *starter_text(const problem_spec *problem, bool in_python);

@@ -7,17 +7,25 @@
 
 /* The kinds of step. Each comment lists the step's arguments, in the order of its `words`. */
 typedef enum {
-    STEP_GRID,      /* rows, cols, memory layout: starts a new grid, for one more call */
-    STEP_PATTERN,   /* pattern, low, high, seed: refills the grid with values in low..high */
-    STEP_FILL,      /* row, col, value, height, width: fills a rectangle */
-    STEP_RIDGE,     /* row, col, value, direction, length: draws a straight line */
-    STEP_POKE,      /* row, col, value: sets one cell */
-    STEP_RUN,       /* row, col, 12 bytes of values: sets consecutive cells of a row or column */
-    STEP_FIGURE,    /* pattern, low, high, flags, amount: like STEP_PATTERN, for any pattern */
-    STEP_TASK,      /* problem, cell type, seed of the rules: overrides `combination` */
-    STEP_BAND,      /* radius: keeps paths near the grid's diagonal, if the kernel allows it */
-    STEP_TIES,      /* no words: sets `listed_ties` in randomly drawn rules */
-    STEP_PAIR,      /* dims, metric, how y relates to x: selects kernels that take two series */
+    STEP_GRID,    /* rows, cols, memory layout: starts a new grid, for one more call */
+    STEP_PATTERN, /* pattern, low, high, seed: refills the grid with values in low..high */
+    STEP_FILL,    /* row, col, value, height, width: fills a rectangle */
+    STEP_RIDGE,   /* row, col, value, direction, length: draws a straight line */
+    STEP_POKE,    /* row, col, value: sets one cell */
+    STEP_RUN,     /* row, col, 3 words of values: sets adjacent cells in a row or column */
+    /* Pattern, low, high, flags, amount: like STEP_PATTERN, but reaches every fill pattern. `flags`
+     * and `amount` take the place of the seed. */
+    STEP_FIGURE,
+    /* Problem, cell type, seed for with_drawn_rules: selects the kernels to run, overriding the
+     * problem and type in `recipe.combination`. */
+    STEP_TASK,
+    STEP_BAND, /* radius: keeps paths near the grid's diagonal, if the kernel allows it */
+    /* No arguments: makes with_drawn_rules break ties between equally good moves in the order in
+     * which the moves are listed. */
+    STEP_TIES,
+    /* Values per element, distance metric, how the second series resembles the first: makes each
+     * input two series instead of a grid. */
+    STEP_PAIR,
     STEP_PARAMS,    /* seed: draws the values of the kernel's parameters, for all calls */
     STEP_VARIATION, /* seed: draws a special case of the input, such as an empty sequence */
     STEP_KINDS
@@ -33,7 +41,9 @@ typedef struct {
 } recipe_step;
 
 typedef struct {
-    uint32_t combination; /* selects kernels: modulo 20, it is 4 * problem + 2 * type + goal */
+    /* Selects the kernels to run. Modulo 20, it equals 4 * problem + 2 * cell type + goal, where
+     * the goal is to minimise or maximise. */
+    uint32_t combination;
     recipe_step steps[MAX_STEPS];
     uint32_t count; /* the number of steps; not saved, since the input's length gives it */
 } recipe;
@@ -58,8 +68,9 @@ static inline bool same_key(task_key a, task_key b) {
 /* Returns a minimal recipe, with one blank grid, for the kernels that `key` selects. */
 recipe recipe_for(task_key key, uint32_t rules_seed);
 
-/* Returns a copy of `domain` with random moves, start, end and walls, seeded by the recipe. This is
- * for the built-in kernels that accept any rules. */
+/* Returns a copy of `domain` whose problem has random rules, seeded by the recipe: the allowed
+ * moves, where a path starts and ends, and which cell value blocks it. This is for the built-in
+ * kernels that accept any rules. */
 task_domain with_drawn_rules(const task_domain *domain, const recipe *self);
 
 /* Parses a fuzzer input. Every byte string is a valid recipe. */

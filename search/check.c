@@ -100,8 +100,8 @@ static void check_member(group *self, candidate *member, call *next, const expec
 }
 
 /* Returns whether the kernel has not failed yet and has time for this grid. The time is predicted
- * both from the grid's cell count and from planned_work, which is never smaller, and both must fit.
- * So in doubt the grid is skipped. */
+ * twice: from the number of cells, and from that number times the values per element if the input
+ * is two series (planned_work). Both predictions must fit in the kernel's remaining time. */
 static bool wants_grid(const group *self, const candidate *member, const grid_spec *spec) {
     const size_t rows = larger(spec->size.rows, 1);
     const shape work = {rows, planned_work(spec) / rows};

@@ -7,8 +7,8 @@
 #include "plans.h"
 
 /* Checks every kernel on a fixed list of grids, its plan. `depth` chooses how long that list is.
- * Kernels that accept the same inputs share a plan. The built-in kernels need many plans, so they
- * get at most the short PLAN_QUICK. */
+ * Kernels that accept the same inputs share a plan. The built-in kernels differ so much that they
+ * need many plans, so to save time their depth is at most PLAN_QUICK. */
 void check_planned(check_run *self, plan_depth depth);
 
 /* Checks one kernel on random grids for `seconds`. This is for code that libFuzzer cannot run. */
@@ -26,7 +26,8 @@ void replay_saved_findings(check_run *self);
 /* Replays a saved finding, or checks the kernels on the cases of any other grid file. */
 void check_file(check_run *self, const char *path, read_options reading);
 
-/* Returns whether the kernel accepts the problem and grids of a saved finding. It first sets
- * `tested->domain` to the inputs that the kernel accepts for that problem. If the user named a
- * problem file, that file's limits are used instead of those saved with the finding. */
+/* Returns whether a saved failing input can be replayed on this kernel, that is, whether the kernel
+ * accepts its problem and its grids. It first sets `tested->domain` to the inputs that the kernel
+ * accepts for that problem. If the user named a file that defines the problem, that file's limits
+ * on sizes and values replace the saved ones. */
 bool takes_finding(kernel *tested, const question *asked, const finding *saved);

@@ -7,7 +7,7 @@
 #include "harness/verdicts/coverage.h"
 
 typedef struct {
-    coverage met;
+    coverage met;      /* the sizes and values on which the kernel was tested */
     fault seen;        /* the first fault; testing of the kernel stops there */
     const char *named; /* the fault's name in the report */
     const char *saved; /* the path of the saved finding's .in file, or NULL */
@@ -26,7 +26,8 @@ typedef struct {
     size_t findings;
     /* Whether the user chose the kernels with --kernel. If so, skipping one is an error. */
     bool were_named;
-    /* Advice to print if no kernel accepts one of the user's grids; otherwise NULL. */
+    /* Set if no kernel accepts one of the grids in the user's input file: advice on what to change,
+     * for the final report. Otherwise NULL. */
     const char *untaken_input;
 } check_run;
 
@@ -42,10 +43,11 @@ static inline bool is_in_running(const check_run *self, size_t which) {
     return self->tallies[which].seen == NO_FAULT;
 }
 
-/* Tries to repeat a failure in a new process. The failure may depend on earlier calls, so this
- * replays ever longer suffixes of `history`. The first suffix that fails is shrunk, reported and
- * saved. Returns true if the failure recurred, even if is_fault_of_runtime then clears the
- * kernel. */
+/* Tries to repeat a failure in a new process. `history` lists the calls so far, ending with the one
+ * that failed. The failure may depend on earlier calls, so this replays more and more of the last
+ * calls, until they fail. They are then shrunk, reported and saved. Returns true if the failure
+ * recurred, even if it proves to be the fault of a Python kernel's runtime, and so is not
+ * reported. */
 bool reproduce(check_run *self, size_t which, host_kind host, const trial *history);
 
 /* Reports a failure that `reproduce` could not repeat, after running the last call many more times
@@ -68,7 +70,8 @@ void report_replayed(check_run *self, size_t which, const subject *failed, const
 void require_quiet_machine(const check_run *self);
 
 /* Prints each kernel's verdict and what was tested, and returns the exit status (conclusion.c).
- * With `inputs_were_ours`, gridpath generated the inputs, and a kernel passes only if it was judged
- * on enough of them. `skipped` names the kernels that this CPU cannot run. */
+ * `inputs_were_ours` says that gridpath generated the inputs; a kernel then passes only if enough
+ * of its answers were compared with the reference's. `skipped` names the kernels that this CPU
+ * cannot run. */
 exit_status conclude_check_run(const check_run *self, bool inputs_were_ours,
                                const string_list *skipped);

@@ -60,9 +60,9 @@ static const char *logged_run(subject *tested, const trial *input, verdict *outc
     return end_text(&log);
 }
 
-/* Returns the kind of fault to expect from the rerun. A hang shows as a crash, because the rerun
- * aborts a hung kernel to see where it is. A fault caused by earlier calls shows as a wrong
- * total. */
+/* Returns the kind of fault to expect when the failing input is run again to gather details. A hang
+ * shows as a crash, because that run aborts a hung kernel to see where it is. A fault caused by
+ * earlier calls shows as a wrong total. */
 static fault kind_of_rerun(fault kind) {
     return is_timeout(kind) ? FAULT_CRASH : kind == FAULT_STATEFUL ? FAULT_WRONG_TOTAL : kind;
 }

@@ -17,9 +17,10 @@ bool send_fixed_inputs(const task_domain *domain, const oracle *judge, rng *rand
 bool send_random_input(const task_domain *domain, const oracle *judge, rng *random,
                        input_fn *receive, void *context);
 
-/* Changes `spec`, which describes a grid that the reference has just skipped, so that the reference
- * is more likely to answer (replacement.c). `judged` is the set of inputs that both the tested code
- * and the reference accept, and `attempt` counts from 0. Returns false if no replacement is needed,
- * or if it is time to give up. */
+/* Picks another input after the reference has given no answer for one, for example because it was
+ * too large (replacement.c). It changes `spec`, the settings that generated that input, so that an
+ * answer is more likely. `judged` is the set of inputs that both the tested code and the reference
+ * accept, and `attempt` counts from 0. Returns false if the reference did answer, or if it is time
+ * to give up. */
 bool replace_spec(call_spec *spec, const oracle *judge, const task_domain *judged, size_t attempt,
                   rng *random);

@@ -18,9 +18,9 @@ const char *command_for(const kernel *tested, const oracle *judge);
 /* Saves the finding in the folder, prints where, and returns the path of its .in file. */
 const char *save_and_say(const finding *self, const char *folder);
 
-/* Reruns a kernel's failing input in `tested`, a fresh process, and sets the finding's `log`
- * (evidence.c). If the kernel fails in the same way, this also records the source location, the
- * total and any sanitizer summary. */
+/* Reruns a kernel's failing input in `tested`, a fresh process, and stores what the kernel printed
+ * in the finding's `log` (evidence.c). If the kernel fails in the same way, this also records the
+ * source line of the failure, the total that the kernel returned, and any sanitizer's summary. */
 void gather_evidence(finding *self, subject *tested);
 
 /* Returns the likely causes of a finding, with their fixes (hints.c). The caller frees `items`. */

@@ -23,8 +23,8 @@
 typedef struct {
     const stress_options *options;
     rng random;
-    program tested; /* a copy of options->tested, whose time budget is `unjudged` below */
-    budget unjudged;
+    program tested;  /* a copy of options->tested that refers to the budget below */
+    budget unjudged; /* the time allowed for inputs that have no expected answer */
     coverage met;
     size_t inputs, failures, disputed_answers;
     double slowest, peak_mib;

@@ -32,9 +32,9 @@ static bool time_round(matchup *match, bool old_first, double *ratio) {
     return true;
 }
 
-/* Marks the pair as unmeasured, because too many batches were preempted. `of_new` and `of_old` are
- * each NULL or a message that its side is too slow. If both are NULL, the busy machine is
- * blamed. */
+/* Marks the pair as unmeasured, because other programs interrupted too many of its timings.
+ * `of_new` and `of_old` explain that NEW or OLD is too slow to time without interruption, or are
+ * NULL. If both are NULL, the report blames a busy machine. */
 static void mark_interrupted(comparison *self, matchup *match, const char *of_new,
                              const char *of_old) {
     match->gap = GAP_UNMEASURED;
@@ -128,8 +128,8 @@ static void judge_without_samples(comparison *self, matchup *match) {
 }
 
 /* Updates the pair's verdict from its samples so far, and decides whether it needs more. `count` is
- * the number of pairs being sampled, and `is_late` says that the time or process limit is
- * reached. */
+ * the number of pairs being sampled. `is_late` says that sampling should end, because the time is
+ * up or the timing processes have been restarted the maximum number of times. */
 static void look(comparison *self, matchup *match, size_t count, bool is_late) {
     if (match->ratios.count < FIRST_LOOK && match->misses > match->ratios.count) {
         match->is_open = !is_late || match->misses < 4;

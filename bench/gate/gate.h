@@ -6,29 +6,32 @@
 #include "bench/request.h"
 #include "bench/timers.h"
 
-/* The reason why an OLD and a NEW kernel were not compared, which decides the exit status. */
+/* The reason why an OLD and a NEW kernel were not compared, or NO_GAP if they were. It affects the
+ * exit status. */
 typedef enum {
     NO_GAP,
     GAP_GONE,        /* NEW lacks a kernel that OLD has, or refuses grids that OLD solves */
-    GAP_NO_BASELINE, /* the new kernel is right, and the old is wrong or absent */
-    GAP_UNMEASURED,  /* a slowdown could have gone unnoticed, so `compare` must not pass */
+    GAP_NO_BASELINE, /* NEW gives right answers, but OLD failed or lacks the kernel */
+    GAP_UNMEASURED,  /* measuring failed, so `compare` cannot rule out a slowdown */
     GAP_OTHER
 } gap_kind;
 
 typedef struct {
     benchmark old, new; /* when comparing saved results, only their `times` are set */
     gap_kind gap;
-    const char *remark;        /* why the two were not compared, for the report */
-    const char *old_fault;     /* how OLD failed, or NULL; if it did, NEW may be slower */
-    bool new_remembers;        /* whether NEW is faster on grids that it has seen before */
-    bool is_withheld;          /* whether "faster" was withheld as NEW may cache answers */
+    const char *remark; /* why the two were not compared, for the report */
+    /* How OLD failed its check, or NULL. If it failed, a slower NEW still passes `compare`. */
+    const char *old_fault;
+    bool new_remembers; /* whether NEW is faster on grids that it has seen before */
+    /* Whether the verdict "faster" was changed to "unsure", because NEW may cache answers. */
+    bool is_withheld;
     double old_cost, new_cost; /* per call, in seconds or instructions */
-    interval ratio;
+    interval ratio;            /* NEW's cost divided by OLD's */
     change verdict;
 
-    /* `ratios` holds samples of NEW's time over OLD's, one for each restart of the timer processes,
-     * since timings within a process are not independent. `misses` counts the restarts that gave no
-     * sample because other programs kept taking the CPU. */
+    /* Kernels are timed in child processes, which are restarted many times, since timings within
+     * one process are not independent. Each restart adds one sample of NEW's time over OLD's to
+     * `ratios`. If other programs kept taking the CPU, it adds one to `misses` instead. */
     LIST_OF(double) ratios;
     size_t misses;
     bool is_open; /* whether more samples are needed */
@@ -42,7 +45,7 @@ typedef struct {
     LIST_OF(matchup) matches;
     json_t *context;
     string_list notes;
-    const char *tally; /* a sentence that counts the verdicts of each kind */
+    const char *tally; /* a sentence that says how many matchups were faster, slower and so on */
 } comparison;
 
 /* Times each pair of kernels that can be compared, until its verdict is settled or `seconds` have
@@ -56,7 +59,8 @@ void compare_instructions(comparison *self);
  * when there are too few samples for a confidence interval. */
 #define GROSS_RATIO 2
 
-/* The allowed chance that any confidence interval in a comparison misses the true ratio. */
+/* The accepted probability that, in one run of `compare`, any matchup's confidence interval misses
+ * its true ratio of NEW to OLD. */
 #define ALPHA 0.01
 
 /* Sets the matchup's ratio and verdict from independent estimates of OLD's and NEW's cost. */

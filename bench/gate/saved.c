@@ -17,10 +17,11 @@ static bool note_difference(comparison *self, const results *old, const char *ke
     return strcmp(was, is) != 0;
 }
 
-/* Returns whether `bench` added benchmark `of` by itself, as a baseline. Baselines vary with the
- * release and the machine's load, so a missing one is no error. A built-in kernel's bare name
- * counts only if the results include the "read-floor" benchmark, since in such results a user's
- * kernel of the same name is prefixed with its file's name. */
+/* Returns whether `of` is a baseline, which `bench` timed without being asked. Baselines vary with
+ * the release and the machine's load, so a missing one is no error. A name such as "best" could be
+ * a built-in kernel's or a user's. It counts as built in only if the results include the
+ * "read-floor" baseline, because in such results the user's kernel would have its file's name as a
+ * prefix. */
 static bool is_ours(const results *among, const sample_set *of) {
     bool has_floor = false;
     FOR_EACH (each, &among->all)
@@ -30,9 +31,10 @@ static bool is_ours(const results *among, const sample_set *of) {
            strcmp(of->kernel, BASELINE_PROGRAM) == 0 || strcmp(of->kernel, BASELINE_REFERENCE) == 0;
 }
 
-/* Returns a confidence interval for the median of saved samples. The allowed chance of error,
- * ALPHA, is divided among the benchmarks, which may leave too little for a finite interval. So with
- * ten samples or more, the interval is never wider than their minimum to their maximum. */
+/* Returns a confidence interval for the median of saved samples. ALPHA, the accepted chance that an
+ * interval misses the true value, is divided among the benchmarks. With many benchmarks, so strict
+ * an interval could be infinite. So with ten samples or more, it is limited to the range from the
+ * smallest sample to the largest. */
 static interval saved_median(const comparison *self, const sample_set *times) {
     double alpha = ALPHA / 2 / (double)self->matches.count, samples = (double)times->samples.count;
     return self->in_instructions

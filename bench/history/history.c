@@ -119,7 +119,7 @@ static void add_lines(history *self) {
             point->step = point->timed && point->timed != line->first ? step++ : NULL;
 }
 
-/* Marks the kernel's commit as wrong, and discards all the kernel's timings. */
+/* Records that the kernel failed at its commit, and discards all the kernel's timings. */
 static void mark_wrong(history *self, const kernel *tested, const char *fault_text, results *run) {
     FOR_EACH (each, &self->versions) {
         if (each->file == tested->file) {
@@ -137,7 +137,7 @@ static void mark_wrong(history *self, const kernel *tested, const char *fault_te
             each->times.samples.count = 0;
 }
 
-/* If the kernel failed while it was timed, marks its commit as wrong and returns true. */
+/* If the kernel failed while it was timed, records that for its commit and returns true. */
 static bool mark_if_failed(history *self, const benchmark *timed, results *run) {
     if (!has_fault(timed) || is_yardstick(timed))
         return false;
@@ -147,9 +147,9 @@ static bool mark_if_failed(history *self, const benchmark *timed, results *run) 
 }
 
 /* Compares each commit with the previous commit, as `compare` would. It takes new samples, since
- * those of race_loaded come from too few processes to tell a real change from a lucky memory
- * layout. If a commit turns out to be wrong, it starts again, to compare that commit's
- * neighbours. */
+ * the earlier ones, from race_loaded, come from too few processes to tell a real change from a
+ * lucky memory layout. If a commit's kernel fails meanwhile, it starts again without that commit,
+ * so that the commits before and after it are compared with each other. */
 static void find_changes(history *self, uint64_t seed, results *run) {
     for (bool has_failed_late = true; has_failed_late;) {
         FOR_EACH (line, &self->lines)

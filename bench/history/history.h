@@ -7,8 +7,10 @@
 typedef struct {
     git_commit commit;
     const kernel_file *file; /* NULL if no kernel could be loaded at this commit */
-    const char *trouble;     /* why the file did not load or is wrong, in brief; or NULL */
-    bool is_wrong;
+    /* A short reason why the file did not load, or how its kernel failed; NULL if all went well. */
+    const char *trouble;
+    bool is_wrong; /* whether a kernel of this commit gave a wrong answer, crashed or otherwise
+                      failed */
 } version;
 
 /* The timing of one kernel on one workload (a set of grids), at one commit. */
@@ -24,7 +26,7 @@ static inline const char *why_untimed(const history_point *self) {
 
 /* The history of one kernel on one workload, with a point for each commit. */
 typedef struct {
-    const benchmark *first, *last; /* at the first and the last commit that was timed */
+    const benchmark *first, *last; /* the timings at the first and the last commit that was timed */
     LIST_OF(history_point) points;
 } history_line;
 
@@ -37,5 +39,6 @@ typedef struct {
 } history;
 
 /* Times the kernel file at each commit, and fills in `self`, whose `range` and `steps.threshold`
- * must be set. Returns EXIT_FINDING only if the last commit is wrong. */
+ * must be set. Returns EXIT_FINDING if a kernel gives a wrong answer or otherwise fails at the last
+ * commit. A failure at an earlier commit is only noted in the report. */
 exit_status race_history(const timing_request *job, history *self, results *run);

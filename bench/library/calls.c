@@ -25,14 +25,16 @@ enum { SERIES = 200, FEW_SERIES = 8 };
 typedef struct {
     result_kind kind;
     gridpath_problem problem;
-    uint32_t band; /* 0 for none */
+    uint32_t band; /* how far a path may stray from the diagonal, or 0 for no limit */
     bool open_ends;
 } request;
 
 typedef struct {
     const char *name;
-    size_t rows, cols; /* for a matrix, the least and the greatest length of its series */
-    size_t dims;       /* values per element of a series, or 0 if the input is a grid of cells */
+    /* The grid's size. A job that computes a matrix of distances between many series uses these as
+     * the least and the greatest length of a series. */
+    size_t rows, cols;
+    size_t dims; /* values per element of a series, or 0 if the input is a grid of cells */
     request ours;
     const request *rival; /* the library call to compare with, or NULL to compare with plain C */
     gridpath_metric metric;

@@ -17,8 +17,9 @@ typedef struct {
     const char *verdict;    /* NULL, or the word before the conclusion, such as PASS */
     exit_status status;     /* chooses the verdict's colour */
     string_list conclusion; /* sentences shown last in the terminal, and first in a file */
-    const char *tally;      /* a line that counts the verdicts, or NULL */
-    table legend;           /* explains the columns, in Markdown and HTML only */
+    /* A line that says how many kernels were faster, slower and so on; or NULL. */
+    const char *tally;
+    table legend; /* explains the columns, in Markdown and HTML only */
     LIST_OF(section) sections;
     string_list notes;
     const json_t *context;
@@ -54,14 +55,16 @@ typedef LIST_OF(bar) bar_list;
  * plot functions below, it runs gnuplot and returns the text of an SVG picture. */
 const char *plot_ratios(const char *axis_title, const bar_list *bars);
 
-/* Plots cells per second against `param_name`, or against grid size if that is NULL, with one curve
- * per kernel. It uses the benchmarks that match `like` in all but the kernel and that x value. */
+/* Plots speed, in cells per second, with one curve per kernel. The x axis is the parameter
+ * `param_name`, or the grid size if that is NULL. It plots the benchmarks that differ from `like`
+ * only in their kernel and their x value. */
 const char *plot_speeds(const results *run, const sample_set *like, const char *param_name);
 
 /* Plots each commit's speed as a multiple of the first commit's. */
 const char *plot_history(const history_line *line);
 
-/* Draws the heat map of `solve --plot`, titled `name` and `caption`. The path may be empty. */
+/* Draws the grid as a heat map for `solve --plot`, with the path in `best` on top; that path may be
+ * empty. `name` and `caption` form the title. */
 const char *plot_heat_map(const char *name, const char *caption, const problem_spec *problem,
                           const grid *cells, const gridpath_answer *best);
 

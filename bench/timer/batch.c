@@ -43,7 +43,7 @@ typedef struct {
     const loaded_kernel *kernel;
     task_domain domain;
     size_t next_grid;
-    char *next_slot; /* NULL if only totals are wanted */
+    char *next_slot; /* where the next call's path is stored; NULL if only totals are wanted */
     /* The total time in the kernel's calls, without `prepare`. Set only if it has that step. */
     double seconds_in_calls;
     reply *result;

@@ -5,15 +5,15 @@
 
 #include "harness/worker/protocol.h"
 
-/* A cell that alternates between two values, by XOR with `difference`. */
+/* A cell that can be flipped between its original value and one other, by XOR with `difference`. */
 typedef struct {
     size_t offset; /* the cell's byte offset in `twins.block` */
     unsigned char difference[sizeof(double)];
 } twin_switch;
 
 typedef struct {
-    size_t first, count; /* this grid's range in `switches` */
-    size_t turns;
+    size_t first, count; /* this grid's changeable cells, as a range in `twins.switches` */
+    size_t turns;        /* how many flips have been made in this grid */
 } twin_grid;
 
 typedef struct {

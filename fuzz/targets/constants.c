@@ -6,9 +6,10 @@
 
 enum { BYTE, SHORT, INT, LONG, MEMORY, WIDTHS, CAPACITY = 512, SEEN_BITS = 16 };
 
-/* The constants seen so far, in one ring buffer per operand width. The widths are kept apart so
- * that constants which the kernel compares with neighbouring cells stay adjacent, with none from
- * the sanitizers' own comparisons between them. */
+/* The constants seen so far, in one ring buffer per operand width. The mutator copies consecutive
+ * constants into neighbouring cells, to satisfy a test such as `a[i] == 7 && a[i + 1] == 9`.
+ * Separate buffers keep the sanitizers' own comparisons, of other widths, from coming between
+ * them. */
 static struct {
     int64_t values[CAPACITY];
     size_t count;

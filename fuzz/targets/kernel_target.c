@@ -18,7 +18,7 @@
 #include <unistd.h>
 
 typedef struct {
-    oracle base; /* must come first, so that ask_briefed can cast back */
+    oracle base; /* must come first, so that a pointer to it can be cast to this struct */
     const loaded_kernel *kernel;
     task_domain domain;
     size_t judged; /* the index in `subjects` of the kernel that this reference checks */

@@ -80,9 +80,10 @@ static void fill_run(rng *random, recipe_step *step, bool wide_cells) {
     }
 }
 
-/* Returns a guess at the row or column where a kernel that works in tiles starts a new tile. The
- * guess is a random tile size, sometimes a constant from the kernel, plus -2 to 1 times a smaller
- * random length, in case the tiles overlap. */
+/* Returns a guess at the row or column where a kernel that works in tiles starts a new tile. It
+ * draws two lengths, at random or from constants in the kernel. The larger stands for the tile
+ * size, and the smaller for an overlap between tiles. The guess is the size plus -2, -1, 0 or 1
+ * overlaps. */
 static uint32_t near_tile_edge(rng *random) {
     uint32_t one = any_side(random), other = any_side(random);
     uint32_t overlap = (uint32_t)smaller(one, other) * (uint32_t)random_between(random, -2, 1);

@@ -189,9 +189,9 @@ static bool adopt_batch(shrinker *self, size_t which, batch_layout batch) {
     return adopt(self, candidate);
 }
 
-/* Simplifies the batch in which a kernel that takes several grids at once gets the failing grid.
- * Tries the grid alone, then with padding, then with one other grid, then the old batch
- * unpadded. */
+/* Simplifies the batch: the set of grids, including the failing one, that some kernels take in a
+ * single call. It tries the failing grid alone, then alone with unused rows or columns as padding,
+ * then with one other grid, and last the original batch without padding. */
 static void simplify_batch(shrinker *self, size_t which) {
     enum { SEEDS = 8 };
     const batch_layout old = self->best->items[which].layout.batch;
@@ -234,9 +234,10 @@ static void simplify_params(shrinker *self, size_t which) {
     }
 }
 
-/* Tries removing rows and columns while a parameter follows the right total. This is for a
- * parameter that is close to that total, as a cutoff for giving up early may be. If it stayed
- * fixed, a fault at the cutoff would disappear as soon as the total changed. */
+/* Tries removing rows and columns, while adjusting a parameter to keep its distance from the right
+ * total. This is done for each parameter that is close to that total, such as a cutoff for giving
+ * up early. If it stayed fixed, a fault at the cutoff would disappear as soon as the total
+ * changed. */
 static void drop_lines_with_cutoffs(shrinker *self, size_t which) {
     const task_domain *domain = &self->tested->domain;
     for (size_t i = 0; i < domain->params.count; i++) {

@@ -13,8 +13,9 @@ typedef struct {
     double deadline, pass_deadline;
     size_t tries; /* how often to run each candidate; above 1 if the failure is intermittent */
     rng random;
-    /* A parameter, such as a cutoff, that is set to each candidate's right total plus `distance`.
-     * NULL if there is none. */
+    /* A parameter of the kernel that must stay near the right answer for the failure to occur, such
+     * as a cutoff for giving up early; or NULL. Shrinking changes the right answer, so in each
+     * candidate this parameter is set to the new right answer plus `distance`. */
     const param *follower;
     double distance;
 } shrinker;
@@ -42,14 +43,15 @@ void shrink_for(shrinker *self, double seconds, bool search);
 /* cell_passes.c: the passes that change a grid's cells but keep its shape. */
 
 /* Tries setting runs of consecutive cells to `value`: first the whole grid, and then ever shorter
- * runs, while the grid splits into at most about `max_runs` of them. It skips a run in which every
- * cell already equals `value` or `settled`. */
+ * runs, until the grid would split into more than about `max_runs`. `settled` is a value that is
+ * already simple enough: a run is skipped if each of its cells equals `value` or `settled`. */
 void set_runs(shrinker *self, size_t which, int32_t value, int32_t settled, size_t max_runs);
 
 /* Tries replacing each cell with 0, or else 1, or else a smaller or rounder number. */
 void simplify_cells(shrinker *self, size_t which);
 
-/* Makes all the cells of a small grid distinct, if it then still fails. With equal cells, a wrong
- * algorithm can look like a mere tie-breaking bug, which its author would "fix" by turning > into
- * >=. Pairs of series are left alone, since distinct values do not give distinct distances. */
+/* Makes all the cells of a small grid distinct, if it then still fails. Equal cells can mislead the
+ * reader of the report: a wrong algorithm looks as if it only broke a tie wrongly. An input of two
+ * series is left alone, since its cells are distances between their values, and distinct values do
+ * not give distinct distances. */
 void remove_ties(shrinker *self, size_t which);

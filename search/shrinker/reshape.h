@@ -32,8 +32,9 @@ grid cropped(const grid *cells, shape size, bool from_end);
  * type. */
 grid with_cells_set(const grid *cells, size_t first, size_t count, double value);
 
-/* Makes equal cells differ: multiplies cell i by `scale` and adds `ranks[i]`. The result's `cells`
- * is NULL if any value would fall outside `allowed`. */
+/* Makes equal cells differ: multiplies cell i by `scale` and adds `ranks[i]`, a different small
+ * number for each cell. If any value would fall outside `allowed`, returns a grid whose `cells` is
+ * NULL. */
 grid with_ties_broken(const grid *cells, int64_t scale, const size_t *ranks, value_range allowed);
 
 typedef LIST_OF(shape) shape_list;
