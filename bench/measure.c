@@ -54,8 +54,9 @@ static void measure_workload(benchmark_list *all, benchmark *group, size_t count
     free(order);
 }
 
-/* Samples the benchmarks, in PROCESSES passes that each use new timer processes. `on_twins` chooses
- * which: those timed on grids altered before each call, or else those timed on repeating grids. */
+/* Samples the benchmarks in PROCESSES passes, each with new timer processes. If `on_twins` is set,
+ * it samples only the benchmarks whose grids are altered before each call; otherwise, only the
+ * rest. */
 static void measure(benchmark_list *benchmarks, bool on_twins, rng *random) {
     for (size_t process = 0; process < PROCESSES; process++) {
         for (size_t first = 0, end = 0; first < benchmarks->count; first = end) {

@@ -11,9 +11,9 @@ typedef struct {
 /* Returns the number of combinations of the values that --param lists. */
 size_t count_param_sets(const question *asked);
 
-/* Returns the parameter values at which to time `tested`. They are combination number `index` of
- * the values that --param lists. A parameter that --param does not name gets the kernel's usual
- * value if it affects the answer. If it only tunes speed, it is left out, so that each kernel keeps
- * its own default. `all` lists every kernel of the run. */
+/* Returns the parameter values at which to time `tested`: combination number `index` of the values
+ * that --param lists. `all` lists every kernel of the run. For a parameter that --param omits:
+ * - one that affects the answer gets the kernel's usual value;
+ * - one that only tunes speed is left out, so that each kernel keeps its own default. */
 timed_params param_set(const question *asked, size_t index, const kernel *tested,
                        const kernel_list *all);

@@ -23,8 +23,8 @@ static double time_as_oracle(oracle *judge, const workload *work) {
         const double start = seconds_now();
         if (!is_answered(ask_oracle(judge, &work->domain, &input.cells)))
             return 0;
-        /* A user's reference, which has a name, records its own time. The built-in reference does
-         * not, so it is timed here. */
+        /* Only a user's reference solver has a name. Its time is already in `effort.spent`, whereas
+         * the built-in solver has to be timed here. */
         seconds += judge->name ? judge->effort.spent : seconds_now() - start;
     }
     return seconds / (double)shortest_batch(work);
@@ -37,7 +37,7 @@ static bool find_reference(const question *asked, const task_domain *domain, ker
         return oracle_kernel(asked->oracle, domain, reference);
     *reference = shipped_kernel(
         &(question){.has_problem = true, .problem = domain->problem, .oracle = asked->oracle});
-    reference->domain.type = domain->type; /* it takes either width: u8 or i32, f32 or f64 */
+    reference->domain.type = domain->type; /* it accepts u8 and i32, or f32 and f64 */
     return true;
 }
 

@@ -6,15 +6,16 @@
 #include "timers.h"
 
 enum { ROUNDS = 6 };
-/* The target time for one pass over generated grids. A slow kernel gets fewer grids, to fit it. */
+/* The target time for one pass over generated grids. A slow kernel gets fewer grids, so that a pass
+ * takes about this long. */
 #define LAP_SECONDS 0.02
 /* The extra time allowed per batch for branch mispredictions on the slightly changed grids. */
 #define MISPREDICTION_SECONDS 5e-7
 
-/* Returns the kernel's time per call in a new process: the faster of the last two of three passes
- * over the first `calls` grids. With `starts_on_twins`, the first two passes use changed copies, so
- * both measured passes see new inputs. The first pass is ignored, so that slow start-up is not
- * mistaken for a cache miss. */
+/* Returns the kernel's time per call in a new process. It makes three passes over the first `calls`
+ * grids, and takes the faster of passes 2 and 3. Pass 1 is ignored, since start-up may slow it.
+ * With `starts_on_twins`, passes 1 and 2 use changed copies of the grids, so that passes 2 and 3
+ * both see new inputs. */
 static double time_in_new_process(benchmark *timed, bool starts_on_twins, size_t calls) {
     timed->on_twins = starts_on_twins;
     time_first_grids(timed, calls);
@@ -35,8 +36,8 @@ bool remembers_inputs(benchmark *timed) {
     size_t calls = timed->work->grids.count;
     if (!timed->work->is_from_file)
         calls = smaller(calls, 1 + (size_t)(LAP_SECONDS / timed->call_seconds));
-    /* Noise only adds time, so keep the fastest round. Most kernels are cleared in round one, by
-     * being about as fast on new inputs as they were on repeated inputs. */
+    /* Noise only adds time, so keep the fastest round. Most kernels need only one round, which
+     * shows that they are about as fast on new inputs as on repeated inputs. */
     double unseen = INFINITY, seen = INFINITY;
     for (size_t round = 0; round < ROUNDS; round++) {
         unseen = fmin(unseen, time_in_new_process(timed, true, calls));

@@ -27,8 +27,8 @@ typedef struct {
 exit_status race_kernels(const timing_request *job, results *run);
 exit_status race_programs(const timing_request *job, results *run);
 
-/* The state of one run of `bench`: the sets of grids to time, the results of the check before
- * timing, and the samples. --history reads it after the run. */
+/* The state of one run of `bench`: the sets of grids to time, the results of the correctness check,
+ * and the timing samples. */
 typedef struct {
     workload_list works;
     check_run screen;

@@ -22,8 +22,8 @@ typedef struct {
     shape size;
     const char *variant;
     size_t cells; /* the cells that one call covers; with a band, only those inside it */
-    /* Whether a correct kernel may leave some cells unread, as it may if the user's --reference
-     * defines the problem. */
+    /* Whether a correct kernel might not read every cell. That is possible when the user's own
+     * --reference defines the problem. */
     bool may_skip_cells;
     bool is_users; /* whether it is the user's code; for reports, and not saved */
     LIST_OF(timing) samples;

@@ -18,7 +18,8 @@ static rotation new_rotation(const task_domain *domain, size_t most, const param
                       .room = bytes};
 }
 
-/* Appends a copy of the grid, unless the reference has no answer or no path. Frees `cells`. */
+/* Appends a copy of the grid, unless `right`, the reference solver's result, is missing or says
+ * that there is no path. Frees `cells`. */
 static void add_grid(rotation *self, const task_domain *domain, grid cells, expected right) {
     size_t bytes = grid_bytes(&cells), offset = aligned_offset(self->bytes, bytes);
     if (is_answered(right) && right.status == GRIDPATH_OK) {
@@ -51,8 +52,9 @@ rotation rotation_of(oracle *judge, const task_domain *domain, const trial *case
 
 rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec spec,
                             double divergence) {
-    /* Only cells inside the band count toward MIN_ROTATION_CELLS. To bound memory with a narrow
-     * band, count at least 1/16 of each grid. */
+    /* Make enough grids to reach MIN_ROTATION_CELLS. If paths must stay in a band around the
+     * diagonal, only the cells in that band count. But count at least 1/16 of each grid, or a
+     * narrow band would need too much memory. */
     enum { MOST_STORED_PER_OPEN = 16 };
     size_t cells = larger(open_cell_count(band_in(&domain->problem.rules), spec.size),
                           area(spec.size) / MOST_STORED_PER_OPEN);
@@ -60,7 +62,7 @@ rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec 
     const size_t fewest = larger(domain->timed_items, MIN_ROTATION_GRIDS),
                  wanted = larger((MIN_ROTATION_CELLS + cells - 1) / cells, fewest);
     rotation self = new_rotation(domain, wanted, &spec.params);
-    /* With a slow reference, make fewer grids rather than spend its whole time budget here. */
+    /* If the reference solver is slow, make fewer grids, to save some of its time budget. */
     double enough = judge->effort.spent + judge->effort.seconds / 3;
     for (size_t i = 0; i < wanted && (i < fewest || judge->effort.spent <= enough);
          i++, spec.seed++) {

@@ -27,11 +27,11 @@ typedef struct {
 rotation rotation_of(oracle *judge, const task_domain *domain, const trial *cases,
                      const param_values *params);
 
-/* Returns a rotation of generated grids, with seeds that count up from `spec.seed`. It makes at
- * least MIN_ROTATION_GRIDS, and enough for one call of a kernel that takes many grids at once. It
- * adds more, up to MIN_ROTATION_CELLS, while the reference solver has time to compute their
- * answers. Unless `divergence` is UNRELATED, each grid is a pair of similar series that differ in
- * that percentage of their elements. */
+/* Returns a rotation of generated grids, with seeds that count up from `spec.seed`. It has at least
+ * MIN_ROTATION_GRIDS grids, or more if the kernel takes more in one call. Further grids are added
+ * until there are MIN_ROTATION_CELLS cells, or the reference solver runs short of time. Unless
+ * `divergence` is UNRELATED, each grid is a pair of series that differ in `divergence` percent of
+ * their elements. */
 rotation generated_rotation(oracle *judge, const task_domain *domain, grid_spec spec,
                             double divergence);
 

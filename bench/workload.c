@@ -140,7 +140,8 @@ static void add_file(const adder *self) {
     const trial *cases = input_cases(choice, &tested->domain);
     workload work = {
         .domain = tested->domain, .size = shape_of(&cases->items[0].cells), .is_from_file = true};
-    /* Allow for rounding, since a user's kernel may be timed on these grids too. */
+    /* Accept answers that differ by rounding, since a user's kernel may be timed on these grids
+     * too. */
     work.domain.is_bit_exact = false;
     work.domain.values = trial_values(&work.domain, cases);
     fix_frames(&work.domain, cases->items[0].cells.frames);

@@ -43,11 +43,12 @@ static inline size_t shortest_batch(const workload *work) {
     return work->is_from_file ? work->grids.count : 1;
 }
 
-/* These three choose the grids to generate for a kernel. generated_domain returns the set of inputs
- * that the kernel accepts, narrowed to the cell values to time. usual_size returns the default
- * shape with sides of about `side`. generated_spec returns the settings that generate the first
- * grid of a given size and fill pattern. The caller must check that the kernel accepts the
- * result. */
+/* These choose the grids to generate for a kernel. The caller must check that the kernel accepts
+ * those grids.
+ * - generated_domain returns the inputs that the kernel accepts, narrowed to the values to time.
+ * - usual_size returns the default shape with sides of about `side`.
+ * - generated_spec returns the generator's settings for the first grid of a size and fill
+ *   pattern. */
 task_domain generated_domain(const kernel *tested, const grid_choice *choice);
 shape usual_size(const task_domain *domain, size_t side);
 grid_spec generated_spec(const task_domain *domain, const grid_choice *choice, shape size,

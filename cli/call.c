@@ -1,5 +1,4 @@
-/* `gridpath call`: runs one kernel in a single process, for a debugger or a profiler. A kernel may
- * have several entries, each of which declares a set of inputs that it accepts. */
+/* `gridpath call`: runs one kernel in a single process, for a debugger or a profiler. */
 #include "commands.h"
 #include "harness/hosts/foreground.h"
 #include "harness/subjects/runtimes.h"
@@ -56,7 +55,8 @@ static bool takes_cases(const question *asked, const kernel *tested, const trial
            (!asked->has_type || asked->type == tested->domain.type);
 }
 
-/* Returns the calls to make, using the first of the kernel's entries that accepts the input. */
+/* Returns the calls to make. A kernel may be declared several times, each time for a different set
+ * of inputs; the first declaration that accepts the input is used. */
 static lone_calls choose_calls(const options *chosen, const kernel_list *entries) {
     const char *path = chosen->grids.input;
     finding saved = {0};

@@ -36,10 +36,10 @@ void print_overview(FILE *out);
 void print_help(const command *self);
 void print_manual(void);
 
-/* check.c: the start and end of both `check` and `fuzz`. open_check_run loads the chosen kernels
- * and, unless --input is given, retries the failing inputs saved by earlier runs. `brings_rules`
- * says that each input may state its own problem, as a saved failure or a fuzzer input can.
- * close_check_run prints the verdicts, and returns the exit status. */
+/* check.c: the start and end of both `check` and `fuzz`.
+ * - open_check_run loads the chosen kernels. Unless --input is given, it also retries the failing
+ *   inputs saved by earlier runs. Set `brings_rules` if each input may state its own problem.
+ * - close_check_run prints the verdicts, and returns the exit status. */
 check_run open_check_run(options *chosen, bool brings_rules);
 exit_status close_check_run(const options *chosen, check_run *self);
 

@@ -39,8 +39,8 @@ static int one_of(option_id id, const char *const *names, const char *text) {
     return index_of_name(names, text);
 }
 
-/* Checks that every value given for the option is in `names`. Returns the last value's index, or
- * `usual` if the option is absent. whole_number and real_number work the same way. */
+/* Checks that every value given for the option is in `names`. Returns the last value's index in
+ * `names`, or `usual` if the option is absent. */
 static int choice(const options *chosen, option_id id, const char *const *names, int usual) {
     FOR_EACH (text, &chosen->values[id])
         usual = one_of(id, names, *text);
@@ -141,8 +141,8 @@ static void parse_question(const options *chosen, question *asked) {
         asked->tolerance = fmax(real_number(chosen, OPTION_TOLERANCE, 0), DBL_TRUE_MIN);
 }
 
-/* Parses a two-valued option. Returns 1 for `first`, 2 for `second`, or 0 if the option is absent.
- * The enums in read_options are numbered in the same way. */
+/* Parses an option whose value must be `first` or `second`. Returns 1 or 2 respectively, or 0 if
+ * the option is absent. Callers rely on these numbers matching their enums. */
 static int either(const options *chosen, option_id id, const char *first, const char *second) {
     FOR_EACH (text, &chosen->values[id])
         if (index_of_name(ARGV(first, second), *text) < 0)
@@ -208,8 +208,9 @@ static void fill_fields(options *chosen) {
     chosen->max_side = whole_number(chosen, OPTION_MAX_SIDE, 1, GRIDPATH_MAX_SIDE, 0);
 }
 
-/* Returns whether a word after --kernel is a problem rather than another kernel name. "dtw" and the
- * problems after it in gridpath_problem are also common kernel names, so they do not count. */
+/* Returns whether an argument after --kernel names a problem, rather than one more kernel. Kernels
+ * are often called "dtw", or after a later problem in the gridpath_problem enum, so those names
+ * count as kernel names. */
 static bool names_problem(const char *word) {
     const int index = index_of_name(problem_names(), word);
     return index >= 0 && problem_at(index) < GRIDPATH_DTW;
@@ -218,8 +219,8 @@ static bool names_problem(const char *word) {
 /* Returns whether a word is one more value of the option before it, like b.c in `--load a.c
  * b.c`. */
 static bool continues(const options *chosen, const command *self, option_id id, const char *word) {
-    /* The word may be the command's own file argument, if the command takes two arguments, as
-     * `solve` and `compare` do, and does not have both yet. */
+    /* `solve` and `compare` take two arguments of their own. Until both are given, a word that
+     * names an existing file may be one of them. */
     bool may_be_file = self->max_arguments == 2 && chosen->arguments.count < 2 && file_exists(word);
     switch (id) {
     case OPTION_PAIR:

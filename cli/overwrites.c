@@ -88,8 +88,8 @@ static string_list inputs_of(const options *chosen) {
 }
 
 void refuse_overwrites(const options *chosen) {
-    /* The first FILES outputs are files. The rest are folders, which may be shared, since nothing
-     * in them is overwritten. */
+    /* The first FILES options in `outputs` name files. The rest name folders, which several options
+     * may share, since nothing in a folder is overwritten. */
     enum { FILES = 4 };
     static const option_id outputs[] = {OPTION_PLOT, OPTION_JSON, OPTION_MARKDOWN, OPTION_HTML,
                                         OPTION_OUT,  OPTION_SAVE, OPTION_CORPUS};

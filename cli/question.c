@@ -14,8 +14,8 @@ static void require_size(const problem_spec *problem, shape size) {
         fail("--size: no path: %s", why_no_path(problem, size));
 }
 
-/* Returns the range of side lengths with `most`, from --max-side, as its upper limit. If the
- * problem allows only one length, that length may be lowered but not raised. */
+/* Returns the range of side lengths `sides`, with its upper limit set to `most` (--max-side). If
+ * `sides` holds only one length, `most` can lower that length but not raise it. */
 static count_range with_most(count_range sides, size_t most) {
     return (count_range){smaller(sides.least, most),
                          sides.least == sides.most ? smaller(sides.most, most) : most};
@@ -35,7 +35,8 @@ static void resolve_problem(options *chosen, bool required) {
     problem_spec *problem = &chosen->asked.problem;
     *problem = find_problem(word);
     chosen->asked.has_problem = true;
-    /* Parse the problem file's sample here, so that every command reports a malformed sample. */
+    /* A JSON problem file may include a sample input. Parse it here, so that every command reports
+     * a malformed sample. */
     if (problem->is_from_file && problem->sample) {
         trial sample = {0};
         append_text(&sample, format("%s: \"sample\"", printable(word)), problem->sample, problem);

@@ -132,7 +132,7 @@ static void say_whose_output(const options *chosen, named_kernels *named) {
 /* Returns whether the solver found no path only because the totals overflowed. It solves the grid
  * again with every cell, except the blocked ones, set to 0 or 1. */
 static bool overflows(const problem_spec *problem, const grid *cells) {
-    if (is_pair(cells)) /* Two series hold finite values, so only rules can block a path. */
+    if (is_pair(cells)) /* A pair of series has no infinite cell to block a path. */
         return !problem->rules.has_wall && has_path(problem, shape_of(cells));
     grid zeroed = grid_copy(cells, cells->type);
     double open = problem->rules.has_wall && problem->rules.wall == 0;
@@ -192,7 +192,7 @@ static void solve_case(FILE *out, const options *chosen, named_kernels *named, c
         write_route(out, problem, best.path, best.length);
     if (status == GRIDPATH_OK && chosen->given[OPTION_PATH])
         print_path(out, problem, cells, &best);
-    /* A built-in problem has no table if the grid's shape alone rules out any path. */
+    /* A built-in problem has no DP table to print if the grid's shape rules out any path. */
     bool has_table = status == GRIDPATH_OK || problem->id == GRIDPATH_CUSTOM ||
                      (cells->band.is_set && gridpath_path_capacity(&posed.task) > 0);
     if (chosen->given[OPTION_TABLE] && has_table)
@@ -203,8 +203,8 @@ static void solve_case(FILE *out, const options *chosen, named_kernels *named, c
     free(best.path);
 }
 
-/* Solves and prints one case of a problem that has a reference but no library kernel, such as
- * levenshtein. `usual` describes the inputs and parameters that the reference accepts. */
+/* Solves and prints one test case with the reference solver, for a problem with no library kernel,
+ * such as levenshtein. `usual` describes the inputs and parameters that the reference accepts. */
 static void solve_by_reference(FILE *out, named_kernels *named, const task_domain *usual,
                                const char *name, const grid *input) {
     /* If the user chose kernels, compute the expected total with their parameters. */

@@ -164,8 +164,8 @@ static void fill_rules(starter *self) {
 }
 
 /* Fills the placeholders that depend on whether the goal is the least or the greatest total. The
- * Python kernel marks an unreachable cell with 2^62 or -2^62. Real totals stay within 2^59 of 0, so
- * adding cells to that marker never makes it look like a real total. */
+ * Python kernel marks an unreachable cell with 2^62 or -2^62. A path's total stays within 2^59 of
+ * 0, so the marker cannot be mistaken for a total, even after cells are added to it. */
 static void fill_goal(starter *self) {
     const bool is_max = self->problem->goal == GRIDPATH_MAX;
     fill(self, "goal", is_max ? "greatest" : "least");

@@ -1,5 +1,6 @@
 /* Narrows a picture by seam carving: each step removes the path of least detail from top to bottom.
- * It draws three discs, and writes before.pgm and after.pgm. The sky shrinks; the discs stay round.
+ * It makes a picture of three discs, and writes it to before.pgm and, narrowed, to after.pgm. The
+ * background shrinks; the discs stay round.
  *
  *     cc carve.c $(pkg-config --cflags --libs gridpath) -o carve && ./carve */
 #include <gridpath.h>

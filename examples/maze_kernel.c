@@ -28,6 +28,6 @@ static gridpath_status two_rows(const gridpath_task *task, int64_t *total) {
     return GRIDPATH_OK;
 }
 
-/* The limit on sides keeps the array on the stack, and the totals in 32 bits. */
+/* `max_side` keeps the array `best` small enough for the stack, and the totals within 32 bits. */
 GRIDPATH_KERNELS(
     {.name = "two_rows", .problem = GRIDPATH_MAZE, .best = two_rows, .max_side = MAX_SIDE})

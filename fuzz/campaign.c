@@ -44,8 +44,8 @@ static void write_bytes(const char *path, const void *bytes, size_t size) {
     finish_file(&out);
 }
 
-/* Writes a first corpus input for the kernels with the problem, goal and cell type in `key`, so
- * that even a short run calls them. */
+/* Writes a starting input for libFuzzer, so that even a short run calls the kernels whose problem,
+ * goal and cell type match `key`. */
 static void write_seed(const char *folder, task_key key) {
     recipe seed = recipe_for(key, 0);
     seed.steps[0] = (recipe_step){.kind = STEP_GRID, .words = {7, 5}};
@@ -260,7 +260,7 @@ static void run_round(check_run *run, const campaign_options *options, const cha
                       double *seconds, uint64_t seed) {
     round_state self = {.run = run, .folder = scratch_path("fuzz")};
     make_folder(format("%s/seeds", self.folder));
-    /* libFuzzer passes its arguments to a shell unquoted, so give it links with plain names. */
+    /* libFuzzer passes paths to a shell unquoted, so give it symbolic links with safe names. */
     make_link(format("%s/fuzzer", self.folder), require_host(HOST_SANITIZED));
     make_link(format("%s/corpus", self.folder), corpus);
     write_brief(&self);
@@ -297,9 +297,8 @@ static bool none_left(const check_run *self) {
     return true;
 }
 
-/* Narrows each kernel's domain (the inputs that it is tested on) to those that the reference
- * answers quickly, because inside libFuzzer a slow reference cannot be interrupted. Returns whether
- * any domain was narrowed. */
+/* Limits each kernel's test inputs to those that the reference answers quickly, because inside
+ * libFuzzer a slow reference cannot be interrupted. Returns whether any kernel lost some inputs. */
 static bool keep_within_reach(check_run *self) {
     enum { LARGEST_SQUARE = 1448 }; /* the side of the largest square within MAX_RECIPE_CELLS */
     bool is_cut = false;
@@ -336,8 +335,8 @@ const char *run_campaign(check_run *self, const campaign_options *options) {
     require_writable(format("%s/input", corpus));
     kernel *whole = memcpy(allocate(self->kernels.count, sizeof *whole), self->kernels.items,
                            self->kernels.count * sizeof *whole);
-    /* If libFuzzer is kept from some of a kernel's inputs, reserve 15% of the time to test the full
-     * range of inputs on random grids afterwards. */
+    /* If libFuzzer will skip some inputs because the reference is slow, reserve 15% of the time to
+     * test random grids from the full range afterwards. */
     double rest_share = keep_within_reach(self) ? 0.15 : 0;
     seconds *= 1 - rest_share;
     for (uint64_t round = 0; seconds > 0 && !none_left(self) && !poll_interrupt(); round++)

@@ -30,9 +30,8 @@ static inline task_key key_of(const kernel_entry *entry, const task_domain *doma
     return (task_key){entry->problem, domain->goal, domain->type, takes_pairs(domain)};
 }
 
-/* Returns whether the fuzzer must make up the problem too, by choosing random moves and other rules
- * for each input. It must if the kernel names no particular problem, and `judge`, the source of
- * right answers, cannot answer without one. */
+/* Returns whether the fuzzer must choose random moves and other rules for each input. It must if
+ * the kernel names no particular problem, and the reference solver `judge` needs one. */
 static inline bool draws_rules(const task_domain *domain, const oracle *judge) {
     return !is_stated(&domain->problem) && !can_answer(judge, domain);
 }

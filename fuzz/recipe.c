@@ -1,11 +1,12 @@
-/* Parses a fuzzer input as a recipe, which is a list of drawing steps, and draws its grids. */
+/* Parses a fuzzer input as a recipe, which is a list of steps, and builds the grids it
+ * describes. */
 #include "recipe.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "recipes are read as they lie in memory");
 _Static_assert(sizeof(recipe_step) == 24, "the size of a step is part of the corpus format");
 
-/* The number of fill patterns that STEP_PATTERN chooses from. It takes its pattern number modulo
- * this count, so a change would alter saved corpora. STEP_FIGURE can choose any pattern. */
+/* The number of fill patterns that STEP_PATTERN chooses from. The step's argument is taken modulo
+ * this count, so changing the count would change the grids of saved fuzzer inputs. */
 enum { RECIPE_PATTERNS = PATTERN_RIVALS + 1 };
 
 recipe recipe_from_bytes(const uint8_t *bytes, size_t size) {

@@ -1,33 +1,34 @@
-/* A recipe is the fuzzer's input: a short list of steps that draws grids of any size. Using the raw
- * bytes as cells would never reach a large grid. Corpora are saved in this format, so existing
- * steps must keep their numbers and meanings. docs/reference/fuzzing.md describes the format. */
+/* A recipe is the fuzzer's input: a short list of steps that builds grids of any size. If the
+ * input's bytes were used as cells, the fuzzer would never reach a large grid. Recipes are saved
+ * between runs, so existing steps must keep their numbers and meanings. docs/reference/fuzzing.md
+ * describes the format. */
 #pragma once
 
 #include "inputs/domains/kind.h"
 
-/* The kinds of step. Each comment lists the step's arguments, in the order of its `words`. */
+/* The kinds of step. Each comment lists the step's arguments in order, and then its effect. */
 typedef enum {
     STEP_GRID,    /* rows, cols, memory layout: starts a new grid, for one more call */
     STEP_PATTERN, /* pattern, low, high, seed: refills the grid with values in low..high */
     STEP_FILL,    /* row, col, value, height, width: fills a rectangle */
     STEP_RIDGE,   /* row, col, value, direction, length: draws a straight line */
     STEP_POKE,    /* row, col, value: sets one cell */
-    STEP_RUN,     /* row, col, 3 words of values: sets adjacent cells in a row or column */
-    /* Pattern, low, high, flags, amount: like STEP_PATTERN, but reaches every fill pattern. `flags`
-     * and `amount` take the place of the seed. */
+    STEP_RUN,     /* row, col, 12 bytes of values: sets adjacent cells in a row or column */
+    /* Pattern, low, high, flags, amount: refills the grid like STEP_PATTERN, but from the full list
+     * of fill patterns. `flags` and `amount` take the place of the seed. */
     STEP_FIGURE,
-    /* Problem, cell type, seed for with_drawn_rules: selects the kernels to run, overriding the
-     * problem and type in `recipe.combination`. */
+    /* Problem, cell type, seed: selects the kernels to run, overriding `recipe.combination`. The
+     * seed chooses random rules for kernels that accept any rules. */
     STEP_TASK,
     STEP_BAND, /* radius: keeps paths near the grid's diagonal, if the kernel allows it */
-    /* No arguments: makes with_drawn_rules break ties between equally good moves in the order in
-     * which the moves are listed. */
+    /* No arguments: if the rules are random, ties between equally good moves go to the move that is
+     * listed first. */
     STEP_TIES,
     /* Values per element, distance metric, how the second series resembles the first: makes each
      * input two series instead of a grid. */
     STEP_PAIR,
-    STEP_PARAMS,    /* seed: draws the values of the kernel's parameters, for all calls */
-    STEP_VARIATION, /* seed: draws a special case of the input, such as an empty sequence */
+    STEP_PARAMS,    /* seed: picks random values for the kernel's parameters, for all calls */
+    STEP_VARIATION, /* seed: picks a special case of the input, such as an empty sequence */
     STEP_KINDS
 } step_kind;
 
@@ -41,8 +42,8 @@ typedef struct {
 } recipe_step;
 
 typedef struct {
-    /* Selects the kernels to run. Modulo 20, it equals 4 * problem + 2 * cell type + goal, where
-     * the goal is to minimise or maximise. */
+    /* Selects the kernels to run: combination % 20 == 4 * problem + 2 * cell type + goal. The goal
+     * says whether to minimise or maximise. */
     uint32_t combination;
     recipe_step steps[MAX_STEPS];
     uint32_t count; /* the number of steps; not saved, since the input's length gives it */
@@ -68,9 +69,9 @@ static inline bool same_key(task_key a, task_key b) {
 /* Returns a minimal recipe, with one blank grid, for the kernels that `key` selects. */
 recipe recipe_for(task_key key, uint32_t rules_seed);
 
-/* Returns a copy of `domain` whose problem has random rules, seeded by the recipe: the allowed
- * moves, where a path starts and ends, and which cell value blocks it. This is for the built-in
- * kernels that accept any rules. */
+/* Returns a copy of `domain` with random rules, for the built-in kernels that accept any rules. The
+ * rules give the allowed moves, where a path starts and ends, and which cell value blocks a path.
+ * The random seed comes from the recipe. */
 task_domain with_drawn_rules(const task_domain *domain, const recipe *self);
 
 /* Parses a fuzzer input. Every byte string is a valid recipe. */
@@ -80,6 +81,6 @@ size_t recipe_bytes(const recipe *self);
 /* Returns the shape that a STEP_GRID asks for, clamped to MAX_RECIPE_CELLS. */
 shape step_shape(const recipe_step *step);
 
-/* Draws the recipe's grids, and appends them to `calls`. Shapes and values are clamped to `domain`,
- * the set of inputs that the kernel accepts. */
+/* Builds the recipe's grids, and appends them to `calls`. Shapes and values are clamped to
+ * `domain`, the set of inputs that the kernel accepts. */
 void expand_recipe(const recipe *self, const task_domain *domain, trial *calls);

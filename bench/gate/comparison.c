@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-/* The samples are tested for a verdict up to LOOKS times as they accumulate. ALPHA, the allowed
- * chance of error, is divided among those tests and among the pairs of kernels. */
+/* A pair's samples are tested for a verdict up to LOOKS times as they accumulate. Each test may
+ * err, so the allowed chance of error (ALPHA) is shared among all the tests of all the pairs. */
 #define LOOKS 8
 enum { FIRST_LOOK = 16, MAX_ROUNDS = 10, MAX_TRIES = 4 * MAX_ROUNDS };
 #define BATCH_SECONDS 0.0005
@@ -73,8 +73,8 @@ static void observe(comparison *self, matchup *match, rng *random) {
     bool starts_with_old = random_below(random, 2);
     for (size_t tries = 0; rounds < MAX_ROUNDS && tries < MAX_TRIES; tries++) {
         double spent = (double)tries * batch_seconds(&match->new);
-        /* Stop after SECONDS_PER_SIDE. Allow eight times as long if OLD and NEW have not yet gone
-         * first equally often, or no round has succeeded. */
+        /* Stop once NEW has been timed for about SECONDS_PER_SIDE. Allow eight times as long if OLD
+         * and NEW have not yet gone first equally often, or if no round has succeeded. */
         if (tries >= 2 && (rounds && rounds % 2 == 0 ? spent : spent / 8) > SECONDS_PER_SIDE)
             break;
         rounds += time_round(match, starts_with_old == rounds % 2, &ratios[rounds]);
@@ -95,8 +95,9 @@ static double time_briefly(benchmark timed) {
     return timed.quickest.wall;
 }
 
-/* Returns whether NEW's speed-up may come from caching answers in a way that `remembers_inputs`
- * misses: the cache's key covers only a few cells, or the calls are too short to time singly. */
+/* Returns whether NEW's speed-up may come from cached answers. The usual test for that,
+ * `remembers_inputs`, can miss a cache whose key is only a few cells, or a cache in a kernel whose
+ * calls are very short. */
 static bool is_gain_doubtful(comparison *self, const matchup *match) {
     const double short_call = 2e-6, cost_of_twin = 1e-7;
     if (note_if_below_floor(&match->new, time_briefly(read_floor_beside(&match->new)),
@@ -142,8 +143,8 @@ static void look(comparison *self, matchup *match, size_t count, bool is_late) {
     match->verdict = classify(match->ratio, self->threshold);
     match->old_cost = time_quantile(&match->old.times, 0.5);
     match->new_cost = time_quantile(&match->new.times, 0.5);
-    /* Keep sampling past the deadline if NEW looks slower but has too few samples for an interval.
-     * Otherwise a very slow kernel would pass as "unsure". */
+    /* Keep sampling past the deadline if NEW looks slower but has too few samples for a confidence
+     * interval. Otherwise a very slow kernel would get the verdict "unsure", and pass. */
     bool lacks_samples = isinf(match->ratio.high) && match->ratio.middle > 1 + self->threshold;
     match->is_open = is_late ? lacks_samples : !is_settled(match->ratio, self->threshold);
 }

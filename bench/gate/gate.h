@@ -20,7 +20,8 @@ typedef struct {
     benchmark old, new; /* when comparing saved results, only their `times` are set */
     gap_kind gap;
     const char *remark; /* why the two were not compared, for the report */
-    /* How OLD failed its check, or NULL. If it failed, a slower NEW still passes `compare`. */
+    /* How OLD failed the correctness check, or NULL. If OLD failed, NEW may be slower and still
+     * pass `compare`. */
     const char *old_fault;
     bool new_remembers; /* whether NEW is faster on grids that it has seen before */
     /* Whether the verdict "faster" was changed to "unsure", because NEW may cache answers. */

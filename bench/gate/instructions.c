@@ -9,8 +9,9 @@
 
 #define VALGRIND_SLOWDOWN 100
 
-/* Calls the kernel on grid `index` under callgrind, and returns whether it answered. If `twin` is
- * not NULL, those cells replace the grid's, and the answer is not checked. */
+/* Calls the kernel on grid `index` under callgrind, and returns whether the kernel answered. If
+ * `twin` is not NULL, it holds cells to use instead of the grid's, and the answer is not
+ * checked. */
 static bool make_call(runner *counter, const benchmark *side, size_t index, void *twin) {
     const workload *work = side->work;
     call input = rotation_call(&work->grids, index);
@@ -88,7 +89,8 @@ void compare_instructions(comparison *self) {
             continue;
         }
         match->remark = format("valgrind cannot run %s", old > 0 ? "NEW" : new > 0 ? "OLD" : "it");
-        /* Tolerate a built-in kernel that runs on neither side: some need AVX-512. */
+        /* It is no error if valgrind can run a built-in kernel in neither OLD nor NEW, since some
+         * built-in kernels need AVX-512, which valgrind lacks. */
         match->gap = old > 0 || new > 0 || is_users(match->new.tested) ? GAP_UNMEASURED : GAP_OTHER;
         if (match->gap == GAP_UNMEASURED)
             add_once(&self->notes, "to compare a kernel that valgrind cannot run, leave out "

@@ -24,8 +24,8 @@ static matchup match_up(matching *self, size_t old, size_t new, const workload *
                *of_old = shortcoming(&self->old, old, work, true);
     match.old_fault = fault_of(&self->old, old);
     if (of_new) {
-        /* It is an error ("gone") for NEW to refuse grids that OLD solves, unless OLD is the
-         * built-in library and NEW is a user's kernel. */
+        /* It is an error, reported as "gone", for NEW to refuse grids that OLD solves. The
+         * exception is when OLD is the built-in library and NEW is a user's kernel. */
         bool is_successor = !self->old.is_ours || self->new.is_ours;
         bool is_gone = is_successor && !of_old && !match.old_fault && !fault_of(&self->new, new);
         match.gap = is_gone ? GAP_GONE : GAP_OTHER;

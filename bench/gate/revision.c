@@ -38,10 +38,10 @@ static kernel_file *open_in_tree(const old_tree *tree, const char *name, const c
 const char *load_in_tree(side *self, const old_tree *tree, const char *command, const char *shown) {
     const kernel_file typed = {.path = self->file};
     const char *name = self->file, *path = old_path_of(tree, name);
-    /* If the old revision lacks the file, it may be reported as newly added, which lets `compare`
-     * pass. Allow that only for source that git does not ignore: a built or ignored file is missing
-     * from every revision, and so would always pass. With --build, only a Python file counts as
-     * source. */
+    /* A file that the old revision lacks is reported as newly added, and `compare` passes. Allow
+     * that only for a source file that git does not ignore. A built or ignored file is missing from
+     * every revision, and so would always pass. With --build, only a Python file counts as a source
+     * file. */
     if (path && !file_exists(path) && is_source(&typed) && (!command || is_python(&typed)) &&
         file_exists(name) && !is_ignored(&tree->today, absolute_path(name)))
         return new_file;

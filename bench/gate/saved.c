@@ -17,11 +17,13 @@ static bool note_difference(comparison *self, const results *old, const char *ke
     return strcmp(was, is) != 0;
 }
 
-/* Returns whether `of` is a baseline, which `bench` timed without being asked. Baselines vary with
- * the release and the machine's load, so a missing one is no error. A name such as "best" could be
- * a built-in kernel's or a user's. It counts as built in only if the results include the
- * "read-floor" baseline, because in such results the user's kernel would have its file's name as a
- * prefix. */
+/* Returns whether `of` holds the times of a baseline: gridpath's own code, which `bench` adds for
+ * comparison. The set of baselines varies with the release and the machine's load, so a missing one
+ * is no error.
+ *
+ * A user's kernel may share a built-in name, such as "best". But in results that include
+ * "read-floor", such a kernel is saved as FILE:NAME, so there the bare name means the built-in
+ * one. */
 static bool is_ours(const results *among, const sample_set *of) {
     bool has_floor = false;
     FOR_EACH (each, &among->all)
@@ -31,10 +33,10 @@ static bool is_ours(const results *among, const sample_set *of) {
            strcmp(of->kernel, BASELINE_PROGRAM) == 0 || strcmp(of->kernel, BASELINE_REFERENCE) == 0;
 }
 
-/* Returns a confidence interval for the median of saved samples. ALPHA, the accepted chance that an
- * interval misses the true value, is divided among the benchmarks. With many benchmarks, so strict
- * an interval could be infinite. So with ten samples or more, it is limited to the range from the
- * smallest sample to the largest. */
+/* Returns a confidence interval for the median of saved samples. The allowed chance of error
+ * (ALPHA) is shared among the benchmarks, so more benchmarks make each interval wider, even
+ * infinite. Given ten samples or more, the interval never extends past the smallest or the largest
+ * sample. */
 static interval saved_median(const comparison *self, const sample_set *times) {
     double alpha = ALPHA / 2 / (double)self->matches.count, samples = (double)times->samples.count;
     return self->in_instructions

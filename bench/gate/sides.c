@@ -23,10 +23,10 @@ bool has_partner(const matching *self, const kernel *each, const side *other) {
     return false;
 }
 
-/* Removes from `own` the kernels that the user did not ask for. In two cases, `own` only supplies
- * kernels to compare `other` with: it is the built-in library and `other` is not, or it is a whole
- * file and `other` is one kernel (FILE:NAME). Its kernels with no partner in `other` are then
- * removed too, so that they are not reported as gone or new. */
+/* Removes from `own` the kernels that the user did not ask for. It also removes those with no
+ * partner in `other`, so that they are not reported as gone or new, in two cases:
+ * - `own` is the built-in library, and `other` is not;
+ * - `own` is a whole file, and `other` is one kernel (FILE:NAME). */
 static void narrow(const matching *self, side *own, const side *other, const string_list *names) {
     bool is_only_yardstick = (own->is_ours && !other->is_ours) || (other->picked && !own->picked);
     KEEP_IF(each, &own->kernels,

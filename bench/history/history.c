@@ -146,10 +146,9 @@ static bool mark_if_failed(history *self, const benchmark *timed, results *run) 
     return true;
 }
 
-/* Compares each commit with the previous commit, as `compare` would. It takes new samples, since
- * the earlier ones, from race_loaded, come from too few processes to tell a real change from a
- * lucky memory layout. If a commit's kernel fails meanwhile, it starts again without that commit,
- * so that the commits before and after it are compared with each other. */
+/* Compares each commit with the previous commit, as `compare` would. It times them afresh, since
+ * the samples so far come from too few processes to tell a change in speed from a lucky memory
+ * layout. If a commit's kernel fails meanwhile, the comparisons start again without that commit. */
 static void find_changes(history *self, uint64_t seed, results *run) {
     for (bool has_failed_late = true; has_failed_late;) {
         FOR_EACH (line, &self->lines)

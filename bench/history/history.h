@@ -35,7 +35,7 @@ typedef struct {
     LIST_OF(version) versions;
     race raced;
     LIST_OF(history_line) lines;
-    comparison steps; /* the commit-to-commit comparisons of all the lines */
+    comparison steps; /* the commit-to-commit comparisons, for every item of `lines` */
 } history;
 
 /* Times the kernel file at each commit, and fills in `self`, whose `range` and `steps.threshold`

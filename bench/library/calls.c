@@ -4,7 +4,7 @@
  *     library-calls [WORDS]                  against plain C, or against another call
  *     library-calls OLD.so NEW.so [WORDS]    one build of libgridpath against another
  *
- * WORDS picks the jobs whose names contain them. The exit status is 1 if the two sides of a job
+ * Only jobs whose names contain WORDS are run. The exit status is 1 if the two sides of a job
  * have different results, or if NEW is over 5% slower than OLD in any job. */
 #include "bench/timer/shim.h"
 #include "plain.h"
@@ -18,8 +18,8 @@
 
 typedef enum { TOTAL, PATH, TABLE, MATRIX } result_kind;
 
-/* A distance matrix has SERIES rows and columns, or only FEW_SERIES rows when two builds are
- * compared, to save time. */
+/* A job that computes a matrix of DTW distances compares SERIES series with SERIES others. To save
+ * time, the matrix has only FEW_SERIES rows when two builds of the library are compared. */
 enum { SERIES = 200, FEW_SERIES = 8 };
 
 typedef struct {
@@ -187,7 +187,8 @@ static void make_near_copies(gridpath_cell_type type, void *x, void *y, size_t c
     }
 }
 
-/* Returns `made`, whose input and output buffers are set, with the library and the rules added. */
+/* Completes the call `made`, whose input and output buffers are already set. It will call the
+ * library `by`, with the problem and options in `asked`. */
 static call prepare_call(call made, const library *by, request asked) {
     made.by = by;
     made.kind = asked.kind;
@@ -261,8 +262,8 @@ static double race(call *sides, size_t turns) {
     return median;
 }
 
-/* Returns whether the two calls give the same result. They share one output buffer, which must hold
- * 2 * `bytes`, so that the first result can be saved. */
+/* Returns whether the two calls give the same result, which is `bytes` long. Their shared output
+ * buffer must be twice that long, since the first result is saved in its second half. */
 static bool have_same_result(call *sides, size_t bytes) {
     char *output = sides[0].output;
     make_call(&sides[0]);

@@ -61,7 +61,7 @@ static grid tile_means(const problem_spec *problem, const grid *cells) {
 }
 
 /* Writes the pixels scaled to 0..1, since gnuplot stores images as floats, and labels the colour
- * scale with the real values. Values are halved before subtracting, to avoid overflow. */
+ * scale with the unscaled values. Values are halved before subtracting, to avoid overflow. */
 static void put_pixels(FILE *out, const grid *tiles, shape pixels) {
     const double *means = tiles->cells;
     double low = NAN, high = NAN;

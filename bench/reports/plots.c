@@ -48,8 +48,9 @@ const char *plot_ratios(const char *axis_title, const bar_list *bars) {
     return finish_plot(&self);
 }
 
-/* Returns whether `each` belongs on the same speed-by-size curve as `like`. By default `bench` also
- * times two series of very unequal lengths; that benchmark is kept off a curve of square grids. */
+/* Returns whether `each` belongs on the same curve as `like`, in a plot of speed against size. The
+ * long, thin grid that `bench` adds by default for two series is kept off a curve of square
+ * grids. */
 static bool is_alike(const sample_set *each, const sample_set *like) {
     bool is_unequal_among_squares =
         like->size.rows == like->size.cols && each->size.cols == UNEQUAL_RATIO * each->size.rows;
@@ -118,8 +119,8 @@ const char *plot_history(const history_line *line) {
         const history_point *point = &line->points.items[i];
         const change step = point->step && !point->step->gap ? point->step->verdict : CHANGE_SAME;
         bool has_changed = step == CHANGE_FASTER || step == CHANGE_SLOWER;
-        /* These labels skip placeholder(), which keeps a user's text away from gnuplot, since they
-         * hold only a commit hash or our own fixed words. */
+        /* These labels hold only a commit hash or fixed text, never a user's text, so they are safe
+         * to give to gnuplot without placeholder(). */
         if (i % stride == 0 || has_changed)
             fprintf(out, "set xtics add ('%s' %zu)\n", point->at->commit.short_hash, i);
         if (!point->timed) {

@@ -11,9 +11,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* The memory limit for the paths that one batch returns, since more would evict the grids from the
- * cache. A coarse clock, whose tick is over COARSE_STEP_SECONDS, needs long batches, and so gets a
- * higher limit. */
+/* The memory limit for the paths that one batch returns. More would evict the grids from the CPU's
+ * cache. The higher limit applies if the clock's tick is over COARSE_STEP_SECONDS, since such a
+ * clock needs long batches. */
 enum { MOST_PATH_BYTES = 1 << 18, MOST_PATH_BYTES_IF_COARSE = 1 << 26 };
 #define COARSE_STEP_SECONDS 2e-5
 

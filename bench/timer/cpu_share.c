@@ -9,9 +9,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* The share of a batch's time that may be lost to other programs before the sample is rejected.
- * More is allowed if threads sleep, since each wake-up waits a little, and in long batches, which
- * even an idle machine interrupts. */
+/* The share of a batch's time that may be lost to other programs before its timing is rejected. The
+ * limit is higher if threads sleep, since each wake-up waits a little for a CPU. It is also higher
+ * for a long batch, which even an idle machine interrupts. */
 #define STEADY_LOSS 0.02
 #define SLEEPING_LOSS 0.2
 #define LONG_BATCH_LOSS 0.2

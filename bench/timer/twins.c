@@ -9,8 +9,8 @@
 
 enum { MOST_SWITCHES = 24, MOST_SAMPLED = 128, PAGE_BYTES = 4096 };
 
-/* The cells that may be changed: the first in a grid that are not blocked. They are chosen because
- * they affect most of the DP table. */
+/* The cells that may be changed. They are the earliest cells of the grid that a path may enter,
+ * since an early cell affects most of the DP table. */
 typedef struct {
     size_t count, index[MOST_SAMPLED];
     double value[MOST_SAMPLED];

@@ -16,8 +16,8 @@ static gridpath_status wfa2(const gridpath_task *task, gridpath_answer *answer, 
     options.affine_penalties = (affine_penalties_t){-match, mismatch, gap_open, gap_extend};
     options.heuristic.strategy = wf_heuristic_none; /* the default may miss the best score */
     wavefront_aligner_t *aligner = wavefront_aligner_new(&options);
-    /* In WFA2's CIGAR, I consumes a symbol of the text. So pass x as the text, and y as the
-     * pattern. */
+    /* WFA2 calls its two sequences the pattern and the text. An I in its CIGAR consumes a symbol of
+     * the text, and gridpath expects I to consume one of x. So x is the text. */
     wavefront_align(aligner, pair->y, (int)task->cols, pair->x, (int)task->rows);
     answer->total = aligner->cigar->score;
     gridpath_start_path(answer, 0, 0);
@@ -27,7 +27,8 @@ static gridpath_status wfa2(const gridpath_task *task, gridpath_answer *answer, 
     return GRIDPATH_OK;
 }
 
-/* WFA2 exits if mismatch or gap_extend is 0. It is made for costs alone, so match is fixed at 0. */
+/* WFA2 exits if mismatch or gap_extend is 0, so their ranges start at 1. It is designed for
+ * penalties, with no reward for a match, so match is fixed at 0. */
 GRIDPATH_KERNELS({.name = "wfa2",
                   .problem = GRIDPATH_NEEDLEMAN_WUNSCH,
                   .solve = wfa2,
