@@ -1,6 +1,6 @@
-/* Gives the mutator the constants that a user's kernel compares with. libFuzzer's own tracing does
- * not help: it looks for the compared values in the input bytes, but the input is a recipe for a
- * grid, not the grid itself. */
+/* Gives the fuzzer's mutator the constants that a user's kernel compares with. libFuzzer's own
+ * tracing cannot do this. It looks for the compared values in the fuzzer's input, which holds
+ * instructions for building a grid, and not the grid's cells. */
 #pragma once
 
 #include "support/random.h"

@@ -143,9 +143,9 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
     return 0;
 }
 
-/* Returns the key (problem, goal and cell type) of the kernels that are to get this input. If no
- * kernel has the key that the input asks for, returns the key of one that is loaded, so that the
- * input is not wasted. */
+/* Chooses which kernels get this input, and returns their key: a problem, goal and cell type. That
+ * is the key which the input asks for, if any kernel has it. Otherwise it is some other kernel's
+ * key, so that the input is not wasted. */
 static task_key choose_key(const recipe *input) {
     if (subjects.count == 0)
         fail("the fuzzer has no kernel to test");

@@ -9,8 +9,8 @@
 
 #include <stdlib.h>
 
-/* The most series in a list, which exceeds the lanes of the widest SIMD vector, and the most values
- * in a series, which is small to keep the fuzzer quick. */
+/* MOST_SERIES is more than the widest SIMD vector has lanes. MOST_VALUES, the most values in one
+ * series, is small to keep the fuzzer quick. */
 enum { MOST_SERIES = 36, MOST_VALUES = 96 };
 
 typedef struct {

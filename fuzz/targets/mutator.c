@@ -1,14 +1,15 @@
-/* libFuzzer's mutator. A fuzzer input is a recipe: a list of steps that draw grids, each with a few
- * 32-bit arguments, its words (fuzz/recipe.h). A mutation adds, removes or changes one step, or
- * starts a new recipe. Most grids are kept small. */
+/* Mutates the fuzzer's inputs, in place of libFuzzer's own mutator.
+ * An input is a recipe: a list of steps that build grids (fuzz/recipe.h).
+ * A step keeps its 32-bit arguments in the array `words`.
+ * A mutation adds, removes or changes one step, or starts a new recipe. */
 #include "constants.h"
 #include "fuzz/recipe.h"
 #include "libfuzzer.h"
 
 #include <stdlib.h>
 
-/* A grid of n * CHEAP_CELLS cells is kept with probability 1/n, so that small and large grids get
- * about the same share of the time. */
+/* A grid of n * CHEAP_CELLS cells is left at that size with probability 1/n, and is otherwise
+ * shrunk. Small and large grids then get about the same share of the time. */
 enum { CHEAP_CELLS = 4096 };
 
 static uint32_t near_constant(rng *random, uint32_t otherwise) {
@@ -80,10 +81,9 @@ static void fill_run(rng *random, recipe_step *step, bool wide_cells) {
     }
 }
 
-/* Returns a guess at the row or column where a kernel that works in tiles starts a new tile. It
- * draws two lengths, at random or from constants in the kernel. The larger stands for the tile
- * size, and the smaller for an overlap between tiles. The guess is the size plus -2, -1, 0 or 1
- * overlaps. */
+/* Guesses the row or column where a tiled kernel starts a new tile. The tile size and the overlap
+ * between tiles are picked at random, or from constants in the kernel. The guess is size + k *
+ * overlap, for a random k from -2 to 1. */
 static uint32_t near_tile_edge(rng *random) {
     uint32_t one = any_side(random), other = any_side(random);
     uint32_t overlap = (uint32_t)smaller(one, other) * (uint32_t)random_between(random, -2, 1);
@@ -107,8 +107,8 @@ static void fill_figure(rng *random, recipe_step *step) {
     }
 }
 
-/* Changes the shape in `size`, a STEP_GRID, so that the pattern in `figure` fits in the grid. A
- * random shape is seldom large enough. */
+/* Resizes the grid to hold a pattern, since a random shape is seldom large enough. `figure` is the
+ * step that makes the pattern, and `size` is the step that sets the grid's shape. */
 static void fit_shape_to(rng *random, const recipe_step *figure, recipe_step *size) {
     bool across = figure->words[3] & FIGURE_ACROSS;
     uint32_t *lines = &size->words[across], *width = &size->words[!across];
@@ -148,7 +148,8 @@ static recipe any_task(rng *random) {
     recipe self = recipe_for(key, (uint32_t)random_bits(random));
     if (key.takes_pairs)
         self.steps[self.count - 1] = any_pair_step(random);
-    /* Vary `combination` too: choose_key in kernel_target.c uses it if no kernel matches. */
+    /* If no kernel matches `key`, the number `combination` picks a substitute kernel (choose_key in
+     * kernel_target.c). Vary that number, so that the substitute varies. */
     self.combination += 2 * (uint32_t)random_below(random, 1 << 20);
     return self;
 }
@@ -252,8 +253,8 @@ static void mutate(rng *random, recipe *self) {
     }
 }
 
-/* Shrinks most large shapes to a cheap size. Where it can, it changes only one side, so that an
- * exact width or height survives. */
+/* Usually shrinks a large grid to about CHEAP_CELLS cells or fewer. Where it can, it changes only
+ * one side, since a fault may depend on the exact length of the other. */
 static void govern_size(rng *random, recipe_step *step) {
     shape size = step_shape(step);
     if (random_below(random, area(size)) < CHEAP_CELLS)

@@ -1,6 +1,7 @@
-/* Binding matches an entry (a kernel's declaration) against the question (the command's options).
- * The result is a domain (the set of inputs to test the kernel on), or a reason to skip the
- * kernel. */
+/* Decides which inputs to test a kernel on, or why to skip it. This is called binding.
+ * An entry is the kernel's declaration of what it solves.
+ * The question is what the command's options ask for.
+ * A domain is the resulting set of inputs. */
 #include "question.h"
 
 /* Returns the problem that an entry claims to solve. If the entry declares its own moves, they are
@@ -17,8 +18,9 @@ static problem_spec claimed_problem(const kernel_entry *entry) {
     return problem;
 }
 
-/* Sets the domain's least rows, columns and values per frame (element of a series), from the
- * entry's min_side and from what its kind of input allows. */
+/* Sets the domain's lower limits, from the entry's min_side and from what its kind of input allows.
+ * They are the fewest rows, the fewest columns, and the fewest values in one element of a series
+ * (`dims`). */
 static void apply_form(task_domain *domain, const kernel_entry *entry) {
     const input_kind *kind = domain_kind(domain);
     domain->problem.has_short_paths |= kind->allows_empty_sides;
@@ -56,8 +58,8 @@ static task_domain claimed_domain(const kernel_entry *entry) {
     return domain;
 }
 
-/* Returns the problem's range of side lengths, with the entry's max_side as its maximum if it has
- * one. A range of only one length is left as it is. */
+/* Returns the range `sides`, with its maximum replaced by the entry's max_side if that is set. A
+ * range that allows only one length is returned unchanged. */
 static count_range sides_for(const kernel_entry *entry, count_range sides) {
     if (entry->max_side && sides.least < sides.most)
         sides.most = smaller(entry->max_side, GRIDPATH_MAX_SIDE);
@@ -107,8 +109,9 @@ static refusal bind_to_file(binding *self, const kernel_entry *entry, const prob
     return BOUND;
 }
 
-/* Sets the domain's band to the requested one, if any. An entry without GRIDPATH_TAKES_BAND is
- * accepted only if that band is in its own rules, or in the problem file that it is bound to. */
+/* Sets the domain's band, the diagonal strip that a path must stay in, to the one requested. An
+ * entry without GRIDPATH_TAKES_BAND is accepted only if that same band is already in the entry's
+ * rules, or in the problem file that it solves. */
 static refusal bind_band(binding *self, const kernel_entry *entry, const question *asked) {
     grid_band own = band_in(&entry->rules);
     grid_band wanted = asked->band.is_set   ? asked->band
@@ -170,8 +173,8 @@ binding bind_entry(const kernel_entry *entry, const question *asked) {
     if (self.refusal == BOUND)
         self.refusal = bind_band(&self, entry, asked);
     apply_form(&self.domain, entry);
-    /* A kernel that gets its grid as a judge writes it, with one character per cell, can be given
-     * only the values that have a character. */
+    /* Some Python kernels get their grid in an online judge's format. If that format has one
+     * character per cell, test only the values that have a character. */
     const problem_spec *bound = &self.domain.problem;
     if (entry->form == GRID_AS_JUDGE_LISTS && bound->cells == CELLS_PACKED)
         self.domain.values =
@@ -179,9 +182,9 @@ binding bind_entry(const kernel_entry *entry, const question *asked) {
     return self;
 }
 
-/* Returns how well a reference's entry fits the domain under test: higher is better, and 0 is no
- * fit. If it is the reference's only entry (`is_alone`), it fits whatever problem or metric it
- * names, provided that both take grids or both take pairs of series. */
+/* Scores how well one entry of a reference file fits the `tested` inputs. Higher is better, and 0
+ * means no fit. `is_alone` says that the file has no other entry. Such an entry may name any
+ * problem or metric, but must still take the tested kind of input: grids, or pairs of series. */
 static int fitness(const kernel_entry *entry, bool is_alone, const task_domain *tested) {
     bool is_custom = entry->problem == GRIDPATH_CUSTOM, has_goal = entry->goal == tested->goal;
     if (!is_alone && !is_custom && !(entry->problem == tested->problem.id && has_goal))
@@ -213,8 +216,8 @@ binding bind_reference(const kernel_entry *entries, size_t count, const task_dom
     if (needs_band && !(entries[*chosen].takes & GRIDPATH_TAKES_BAND))
         return (binding){.refusal = TAKES_NO_BAND};
 
-    /* Bind the chosen entry as GRIDPATH_CUSTOM, to a copy of the tested problem with wider limits.
-     * We want the reference's answer wherever it can give one. */
+    /* The reference should answer every input that it can. So drop the problem that its entry
+     * names, and bind it to a copy of the tested problem with wider limits. */
     kernel_entry entry = entries[*chosen];
     entry.problem = GRIDPATH_CUSTOM;
     entry.rules = (gridpath_rules){0};

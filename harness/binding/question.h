@@ -1,7 +1,9 @@
-/* Decides which inputs each kernel is tested on. A `question` holds what the command line asks for:
- * the problem, goal, limits and reference. It never changes once built. An entry is a kernel's own
- * declaration of what it solves. bind_entry alone compares the two ("binds" them), and gives the
- * kernel's domain: the set of inputs to test it on. */
+/* Decides which inputs each kernel is tested on.
+ * A question is what the command line asks for: the problem, goal, limits and reference.
+ * An entry is a kernel's own declaration of what it solves.
+ * A domain is the set of inputs to test one kernel on.
+ * Only bind_entry works out a domain from a question and an entry, a step called binding.
+ * A question never changes once it is built. */
 #pragma once
 
 #include "harness/verdicts/oracle.h"
@@ -84,8 +86,9 @@ typedef struct kernel_entry {
     unsigned takes; /* GRIDPATH_TAKES_... flags: the optional features that it supports */
     bool gives_total, gives_path, prepares, scores_paths, is_batched;
     bool is_library; /* one of gridpath's own kernels, from this or another revision */
-    /* How the kernel receives its grid. Every form but the first is for Python: nested lists, lists
-     * as an online judge writes them, a contiguous array, or an array with any strides. */
+    /* How the kernel receives its grid. All but GRID_IN_C are for Python. In order, they are nested
+     * lists, lists in an online judge's input format, a contiguous array, and an array with any
+     * strides. */
     enum { GRID_IN_C, GRID_AS_LISTS, GRID_AS_JUDGE_LISTS, GRID_AS_ARRAY, GRID_AS_ANY_ARRAY } form;
     /* Identifies the kernel's function, to detect entries of one file that share their code. */
     uint64_t function;
@@ -138,9 +141,9 @@ binding bind_entry(const kernel_entry *entry, const question *asked);
 binding bind_reference(const kernel_entry *entries, size_t count, const task_domain *tested,
                        size_t *chosen);
 
-/* Whether this is one of gridpath's own kernels that the command can skip. There is one for every
- * problem, goal and cell type, but timing or solving needs only those that match the question and
- * `type`. */
+/* Whether the entry is a built-in kernel that the command does not need. gridpath has kernels for
+ * every problem, goal and cell type. A command that times or solves needs only those that match the
+ * question and the cell type `type`. */
 bool is_spare(const kernel_entry *entry, const question *asked, gridpath_cell_type type);
 
 /* params.c: merges the kernel's parameters with its reference's, and applies --param. If they

@@ -1,5 +1,5 @@
-/* Checks that the build of an old revision used no file from the user's current working tree, which
- * the names here call "today's". */
+/* Checks that the build of an old revision used no file from the user's current working tree. In
+ * this file's names, "today" means that working tree. */
 #include "old_tree.h"
 
 #include "support/files.h"

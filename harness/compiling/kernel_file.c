@@ -229,8 +229,8 @@ static void append_run_paths(const kernel_file *self, string_list *words) {
             folder =
                 as_compiler_finds(self, word[2] || i + 1 == count ? word + 2 : words->items[++i]);
         } else if (is_kernel_file_name(word) && !is_code(word) && as_compiler_finds(self, word)) {
-            /* Use the absolute path, because the linker records this path for a library that has no
-             * soname. */
+            /* Pass the library by its absolute path. If it has no soname, the linker records the
+             * path as given, for the loader to use. */
             words->items[i] = as_compiler_finds(self, word);
             folder = folder_of(words->items[i]);
         }
@@ -259,8 +259,8 @@ static tool_reply build_object(compilation how, const char *object) {
     append_run_paths(self, &words);
     if (self->tree)
         APPEND(&words, "-Wl,--trace");
-    /* An executable gets a build id, which makes perf keep a copy of it. We delete the original
-     * before `perf report` runs. */
+    /* Give an executable a build id, so that perf keeps its own copy of the file. We delete the
+     * original before `perf report` runs. */
     append_all(&words, how.main_library
                            ? ARGV("-rdynamic", "-Wl,--wrap=main,--build-id", how.main_library)
                            : ARGV("-shared", "-Wl,-Bsymbolic"));

@@ -1,5 +1,5 @@
-/* Makes the "old tree", a private copy of the repository at some revision, and maps paths into it
- * from the user's current working tree, which the names here call "today's". */
+/* Makes a private copy of the repository at some revision, and translates paths to point into that
+ * copy. The "old tree" is the copy. "Today" means the user's current working tree. */
 #include "old_tree.h"
 
 #include "support/files.h"

@@ -1,7 +1,8 @@
-/* Builds an old revision in a private copy of the repository, the "old tree". "Today" means the
- * user's current working tree, which also gets a private copy under --build. old_tree.c maps
- * today's paths into the copy, build_inputs.c checks that the old build used none of today's files,
- * and build_command.c runs --build. */
+/* Builds an old revision in a private copy of the repository, called the "old tree".
+ * "Today" means the user's current working tree. With --build, that is copied too.
+ * old_tree.c translates paths in the working tree to paths in the copy.
+ * build_inputs.c checks that the old build used no file from the working tree.
+ * build_command.c runs the --build command. */
 #pragma once
 
 #include "repository.h"

@@ -101,9 +101,9 @@ static const char *find_submodule(const repository *copy, const char *todays_fol
     return NULL;
 }
 
-/* Writes the files of `commit` and its submodules into copy->top. `today` is the user's own
- * checkout. Returns the path of a submodule that had to be left out, or NULL. It checks out through
- * a private index, because `git archive` would skip files marked export-ignore. */
+/* Writes the files of `commit` and its submodules into the folder copy->top. `today` is the path of
+ * the user's own checkout. Returns the path of a submodule that had to be left out, or NULL. A
+ * temporary git index is used, because `git archive` would skip files marked export-ignore. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static const char *write_tree(const repository *copy, const char *commit, const char *today) {
     const char *index = scratch_path("index"), *left_out = NULL;

@@ -56,7 +56,7 @@ int call_in_foreground(const lone_calls *calls, const char *const *tool) {
      * script.gdb. */
     if (runs_tool(tool, "*([!.])gdb?(tui|-*)") && !list_has(&words, "--args") &&
         !list_has(&words, "-args"))
-        /* Without --args, gdb would take the requests file for a core dump. */
+        /* Without --args, gdb would take the program's argument for a core dump. */
         APPEND(&words, "--args");
     launch how = lone_host(&host, save_requests(calls));
     append_all(&words, how.argv);

@@ -64,10 +64,12 @@ static void clear_benchmark_variables(void) {
 static void append_host(string_list *words, const host_request *wanted) {
     host_kind host = wanted->kind;
     if (host == HOST_CALLGRIND) {
-        /* The path goes through a variable, since valgrind would expand any % in it. */
+        /* Pass the path in an environment variable, since valgrind would expand any % in a path on
+         * its command line. */
         setenv("GRIDPATH_COUNT_FILE", wanted->count_file, 1);
-        /* Ignore any .valgrindrc, which may be meant for another tool. Dumping before and after the
-         * call also counts the threads that a kernel starts, which --toggle-collect would miss. */
+        /* Ignore any .valgrindrc, which may be meant for another tool. Have callgrind write its
+         * counts before and after the kernel call. Unlike --toggle-collect, this also counts the
+         * threads that the kernel starts. */
         append_all(words,
                    ARGV("valgrind", "--command-line-only=yes", "--tool=callgrind",
                         "--dump-before=gridpath_counted_call", "--dump-after=gridpath_counted_call",

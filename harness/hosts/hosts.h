@@ -1,5 +1,6 @@
-/* A host is a kind of child process that runs kernels: plain, sanitized, timed or under callgrind.
- * This header says what each needs, and starts one for a native or Python kernel file. */
+/* Starts the child processes that run kernels, which are called hosts. A host can run a kernel
+ * plainly, with the sanitizers, with timing, or under callgrind. The kernel file may be compiled
+ * code or Python. */
 #pragma once
 
 #include "harness/compiling/kernel_file.h"
@@ -32,8 +33,8 @@ typedef struct {
     double plan_seconds;
 } host_traits;
 
-/* Returns the traits of the requested host, which differ for a Python file. Fails the command if
- * the file is Python and that host cannot run it. */
+/* Returns the host_traits for the requested kind of host and the kernel file's language. Fails the
+ * command if the file is Python and that host cannot run Python. */
 const host_traits *traits_of(const host_request *wanted);
 
 /* Returns the path of a host's executable. If it was not built, fails and says what to install. */

@@ -77,11 +77,12 @@ static int listen_at(const char *path) {
     return listener;
 }
 
-/* Starts Python, and returns its pid. The process answers requests itself, using the shared library
- * `module`. If `module` is NULL, it only forks other processes to do so. It receives the
- * descriptors `channel` and `errors` over a socket that it connects to, because a wrapper such as
- * `micromamba run` may close inherited ones. If it never connects, the caller sees `channel`
- * closed. */
+/* Starts Python, and returns its pid. Given the shared library `module`, the process uses it to
+ * answer requests. If `module` is NULL, the process only forks workers that answer them.
+ *
+ * The descriptors `channel` and `errors` are sent over a socket, because a wrapper such as
+ * `micromamba run` may close inherited ones. If Python never connects to that socket, the caller
+ * finds `channel` closed. */
 static pid_t start_interpreter(kernel_file *file, const char *module, int channel, int errors) {
     const char *path = scratch_path("socket");
     struct pollfd caller = {listen_at(path), POLLIN, 0};

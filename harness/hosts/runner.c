@@ -238,7 +238,7 @@ bool runner_request(runner *self, const kernel *tested, request asking, reply *r
         return true;
 
     if (waited == READABLE && !replied)
-        await_exit(self, 1); /* let it exit, or we would see the status of our own kill */
+        await_exit(self, 1); /* wait, so that our kill does not hide its exit status */
     int status = end_process(self);
     if (waited == INTERRUPTED)
         outcome->declined = true;
@@ -312,7 +312,7 @@ void runner_judge(runner *self, const kernel *tested, const call *next, const ex
     /* If the warm-up was not much slower than the real call, nothing was compiled. */
     if (outcome->compiling < 2 * outcome->seconds + SHORTEST_COMPILE_SECONDS)
         outcome->compiling = 0;
-    if (outcome->kind == FAULT_LEAK) /* the process now holds a great deal of memory */
+    if (outcome->kind == FAULT_LEAK) /* free the leaked memory by ending the worker */
         runner_stop(self);
     /* A sparse layout puts huge gaps between the rows in memory. A kernel is allowed to read those
      * gaps, so a timeout on such a layout is not a fault. */

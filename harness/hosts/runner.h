@@ -43,8 +43,9 @@ load_error list_kernels(kernel_file *file, kernel_list *kernels);
 /* Sends the worker the grid for the following calls, converted to the kernel's cell type. */
 void runner_place(runner *self, const kernel *tested, const call *next);
 
-/* Sends the worker the grids that timed calls cycle through. `block` holds them all: one timed_grid
- * (see protocol.h) for each grid, and then the cells. `cells` scales the time limit. */
+/* Sends the worker the grids that timed calls cycle through. `block` holds one timed_grid struct
+ * (protocol.h) for each grid, followed by the grids' contents. `cells` is a cell count, used to
+ * scale the time limit. */
 void runner_place_rotation(runner *self, const void *block, size_t bytes, size_t grid_count,
                            size_t cells);
 

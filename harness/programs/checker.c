@@ -76,9 +76,9 @@ static void try_spoiled(const char *command, const char *input, const char *outp
 void ask_checker(const char *command, const char *input_path, const char *output, size_t length,
                  const char *right, verdict *outcome) {
     const checker_reply reply = run_checker(command, input_path, output, length, right);
-    /* If the checker has accepted nothing so far, test it by passing the expected answer as the
-     * program's output. One that has accepted a real output is spared this test, since a sound
-     * checker may fail it: an answer file's format can differ from an output's. */
+    /* If the checker has accepted nothing so far, see whether it accepts the expected answer as the
+     * program's output. Skip this test once it has accepted any output. A correct checker can fail
+     * the test, since an answer file's format can differ from an output's. */
     has_accepted =
         has_accepted || reply.decision == ACCEPTS ||
         run_checker(command, input_path, right, strlen(right), right).decision == ACCEPTS;

@@ -77,8 +77,8 @@ static void supervise(pid_t command, const sigset_t *awaited, double seconds, do
     struct rusage usage;
     getrusage(RUSAGE_CHILDREN, &usage);
     report->peak_mib = fmax(report->peak_mib, (double)usage.ru_maxrss / 1024);
-    /* The stopwatch starts late and samples rarely, so CPU time is more accurate for a short
-     * run. */
+    /* The stopwatch, `watch`, starts late and is updated rarely, so it undercounts a short run. Use
+     * the CPU time if that is larger. */
     double cpu = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
                  (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
     report->own_seconds = fmin(report->seconds, fmax(cpu, counted_seconds(&watch)));

@@ -302,8 +302,8 @@ read_options reading_for(const kernel_list *kernels, read_options reading) {
                 reading.type = GRIDPATH_I32;
             reading.has_type |= reading.of_sequences;
         }
-        /* Allow only the letters in every kernel's alphabet, or some kernel would silently skip an
-         * input. */
+        /* Allow only the letters that all the kernels' alphabets share. Otherwise some kernel would
+         * silently skip an input. */
         const char *own = domain->symbols.alphabet, *common = "";
         for (const char *letter = own; *letter; letter++)
             if (!reading.alphabet || strchr(reading.alphabet, *letter))

@@ -1,6 +1,8 @@
-/* Loads the kernels that a command works on, and binds them to its question (its resolved options).
- * Binding gives each kernel a domain, the set of inputs to test it on, or leaves it out. The
- * library's kernels are loaded just as a user's are. The returned lists last until exit. */
+/* Loads the kernels that a command works on, whether they are the user's or gridpath's own.
+ * The question is what the command's options ask for.
+ * A kernel's domain is the set of inputs to test it on.
+ * Binding gives each kernel a domain, or leaves the kernel out if it does not fit the question.
+ * The returned lists last until exit. */
 #pragma once
 
 #include "harness/hosts/runner.h"
@@ -10,9 +12,10 @@ typedef struct {
     string_list files, names; /* from --load and --kernel */
 } kernel_choice;
 
-/* Returns every kernel in the chosen files, not yet bound to a question. The built-in kernels come
- * first, if no file is chosen, or if `with_builtins` is set and there is no --reference. Fails the
- * command if a file cannot be loaded, or if a chosen name matches nothing. */
+/* Returns every kernel in the chosen files, not yet bound to a question. The list starts with the
+ * built-in kernels in two cases: no file is chosen, or `with_builtins` is set and there is no
+ * --reference. Fails the command if a file cannot be loaded, or if a chosen name matches
+ * nothing. */
 kernel_list load_kernels(const kernel_choice *choice, bool with_builtins, const oracle *judge);
 
 /* Like load_kernels, for an argument FILE or FILE:NAME. With a NAME, only the kernels of that name
@@ -26,10 +29,10 @@ const char *split_kernel_name(const char *argument, const char **name);
 bool is_named(const kernel *self, const string_list *names);
 kernel_list kernels_named(const kernel_list *kernels, const string_list *names);
 
-/* Returns the kernels that fit the question, each with its domain. `rivals` are the kernels that
- * they may be compared with. If the command names no problem, but a rival defines one by declaring
- * its own moves, then gridpath's general-purpose (GRIDPATH_CUSTOM) kernels are set to solve that
- * problem. */
+/* Returns the kernels in `loaded` that fit the question, each with its domain. `rivals` are the
+ * kernels that the result may be compared with. A rival can define a problem by declaring its own
+ * moves. If the command names no problem, gridpath's general-purpose (GRIDPATH_CUSTOM) kernels are
+ * set to solve the rival's problem. */
 kernel_list bind_kernels(const kernel_list *loaded, const question *asked,
                          const kernel_list *rivals);
 

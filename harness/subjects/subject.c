@@ -1,5 +1,5 @@
-/* Runs a trial (test case) on the subject (the kernel or program under test), and retries it after
- * a timeout or an intermittent failure. */
+/* Runs test cases on the code under test, and retries them after a timeout or an intermittent
+ * failure. A trial is one test case. The subject is the kernel or program under test. */
 #include "subject.h"
 
 #include "support/stopwatch.h"

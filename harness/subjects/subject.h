@@ -28,10 +28,12 @@ subject program_subject(const question *asked, const program *tested, const task
 /* Runs the trial in a new process, and returns the verdict. */
 verdict try_trial(subject *self, const trial *input);
 
-/* with_second_chance calls `attempt` and returns its verdict. After a timeout, which a busy machine
- * may have caused, it retries until an attempt fails or about two seconds pass, since a deadlock
- * may be rare. If a retry fails after others passed, the verdict's `rate` says how often. If all
- * pass and `label` (the subject's name) is not NULL, it tells the user about the one timeout. */
+/* with_second_chance calls `attempt` and returns the verdict. A timeout may be due to a busy
+ * machine or to a rare deadlock. So after a timeout, the attempt is repeated until it fails, for up
+ * to about two seconds.
+ * If only some retries fail, the verdict's `rate` says how often.
+ * If none fails, a note tells the user about the timeout. `label` is the subject's name for that
+ * note, or NULL for no note. */
 typedef verdict attempt_fn(void *context);
 verdict with_second_chance(attempt_fn *attempt, void *context, const char *label);
 
@@ -52,8 +54,8 @@ verdict try_trial_warm(subject *self, const trial *input);
 /* The result of repeat_trial, which reruns a trial and starts a new process after each failure. */
 typedef struct {
     failure_rate rate;
-    /* Whether each of those processes failed after the same number of runs, which suggests that the
-     * failure is not random. */
+    /* Whether every process failed after the same number of runs, which suggests that the failure
+     * is not random. */
     bool is_regular;
     verdict failure; /* the verdict of the last failure counted */
 } repeats;
@@ -63,14 +65,14 @@ typedef struct {
     double seconds;        /* or after this long, once there have been at least two runs */
 } repeat_limits;
 
-/* Repeats the trial and counts failures of this kind. With NO_FAULT it counts every failure except
- * timeouts. A kernel's worker process is reused until a run fails, since a race may need threads
- * that an earlier run started. */
+/* Repeats the trial, and counts the failures of the given `kind`. If `kind` is NO_FAULT, counts all
+ * failures except timeouts. A kernel's worker process is reused until a run fails, since a data
+ * race may need threads that an earlier run started. */
 repeats repeat_trial(subject *self, const trial *input, fault kind, repeat_limits limits);
 
-/* Runs a saved failing input again, and returns the verdict. If `saved` says that it failed only
- * some of the time, it is repeated until it fails, or until many failures should have been seen. A
- * timeout counts only if it happens twice. */
+/* Runs a saved failing input again, and returns the verdict. If `saved` says that the failure was
+ * intermittent, repeats the input until it fails, or until the saved failure rate predicts many
+ * failures. A timeout counts only if it happens twice. */
 verdict replay_trial(subject *self, const trial *input, const verdict *saved);
 
 void release_subject(subject *self);

@@ -3,16 +3,16 @@
 
 #include <math.h>
 
-/* A call of up to QUICK_SECONDS is affordable even when the budget is spent. A slower call may take
- * at most SHARE of the time that is left. */
+/* A call that takes up to QUICK_SECONDS is allowed even when the budget is spent. A slower call may
+ * use at most the fraction SHARE of the time that is left. */
 #define QUICK_SECONDS 0.003
 #define SHARE 0.04
 #define TABLE_SECONDS_PER_CELL 1e-7
 enum { SMALL_CELLS = 100, MOST_CALLS = 2000, MOST_TIMEOUTS = 3 };
 
-/* The first FREE_COMPILATIONS JIT compilations are not charged to the budget. After that, compiling
- * for grids of one size class (log2 of the cell count) may use SIZE_SHARE of the remaining time, so
- * that some is left for larger grids. */
+/* The first FREE_COMPILATIONS JIT compilations are not charged to the budget. After that, grids are
+ * grouped by log2 of their cell count. Compiling for one group may use the fraction SIZE_SHARE of
+ * the remaining time, so that some is left for larger grids. */
 enum { FREE_COMPILATIONS = 4 };
 #define SIZE_SHARE 0.15
 
@@ -20,8 +20,8 @@ static bool contains(shape outer, shape inner) {
     return outer.rows >= inner.rows && outer.cols >= inner.cols;
 }
 
-/* Scales a known call's time to another size. Filling a table has costs per cell, per row and per
- * column, so its time grows by no more than the fastest-growing of those three counts. */
+/* Predicts a call's time on a grid of `size`, from a `known` call. The time is assumed to grow like
+ * the number of rows, of columns or of cells, whichever grows by the largest factor. */
 static double scaled_seconds(const timed_call *known, shape size) {
     double taller = (double)size.rows / (double)known->size.rows,
            wider = (double)size.cols / (double)known->size.cols;
@@ -35,9 +35,9 @@ static double longest_time(const budget *self, shape size) {
     return seconds;
 }
 
-/* Returns a low estimate of a call's time for this size. It scales up the times of slow calls on
- * smaller grids, except for the fixed cost that every call has. Returns 0 unless there are two such
- * calls or a very slow one, since one slightly slow call may be noise. */
+/* Returns a low estimate of a call's time on a grid of `size`. It scales up the times of slow calls
+ * on smaller grids, leaving each call's fixed overhead unscaled. One slightly slow call may be
+ * noise, so the result is 0 unless two calls were slow or one was very slow. */
 static double shortest_time(const budget *self, shape size) {
     double seconds = 0, slowest = 0;
     size_t slow_calls = 0;

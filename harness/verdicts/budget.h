@@ -25,9 +25,9 @@ typedef struct {
 typedef struct {
     double seconds;    /* the time allowed for all calls together; 0 means no limit */
     double time_limit; /* the seconds allowed for one call */
-    /* Whether to allow only grids that are sure to finish in time. Set for a kernel, whose timeout
-     * would be reported as a bug. Clear for a reference, whose timeout only wastes time: it gets
-     * any grid not known to be too slow. */
+    /* If true, allow only grids that are sure to finish in time. That suits a kernel, whose timeout
+     * would be reported as a bug. If false, allow any grid not known to be too slow. That suits a
+     * reference, whose timeout only wastes time. */
     bool is_cautious;
 
     double spent;

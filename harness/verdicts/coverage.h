@@ -29,8 +29,8 @@ typedef struct {
     size_t only_run;
     shape largest_run;
     shape too_slow_from; /* the smallest input that timed out, or zeros */
-    /* Why the test on two very long series, whose grid has more cells than an int can count (see
-     * GIANT_SIDE), was skipped. LACKS_NOTHING if it was not skipped. */
+    /* One test uses two series so long that their grid has more cells than an int can count (see
+     * GIANT_SIDE). This says why that test was skipped, or is LACKS_NOTHING. */
     enum { LACKS_NOTHING, LACKS_TIME, LACKS_MEMORY } lacks_giant;
 } coverage;
 

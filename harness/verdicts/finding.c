@@ -19,9 +19,9 @@ static json_t *layout_to_json(grid_layout layout) {
                      "filler", layout.filler);
 }
 
-/* For a kernel that takes several grids in one call (a batch), returns JSON that describes the
- * batch that held this input. Returns NULL for any other kernel. "sizes" is only for people: a
- * replay regenerates the batch from the seed. */
+/* Some kernels take a batch of several grids in one call. Returns JSON that describes the batch
+ * which held this input, or NULL if the kernel takes no batches. The "sizes" field is only for
+ * people to read, since a replay regenerates the batch from its seed. */
 static json_t *batch_to_json(const task_domain *domain, const call *input) {
     const batch_layout batch = input->layout.batch;
     if (!domain->is_batched)
@@ -70,8 +70,8 @@ static json_t *call_to_json(const problem_spec *problem, const task_domain *doma
 }
 
 /* Returns the problem to save with the finding. A problem from a problem file is saved in full,
- * with the sizes and values that were tested. If the problem's input format cannot express the
- * kernel's grids, it is changed to "rows cols" followed by the rows. */
+ * with the sizes and values that were tested. If its input format cannot express the tested grids,
+ * the plain format is saved instead: a line "rows cols", and then the rows. */
 static problem_spec stored_problem(const finding *self) {
     problem_spec problem = self->domain.problem;
     problem.is_from_file |= problem.id == GRIDPATH_CUSTOM;
@@ -80,7 +80,7 @@ static problem_spec stored_problem(const finding *self) {
     problem.goal = self->domain.goal;
     problem.rows = self->domain.rows;
     problem.cols = self->domain.cols;
-    problem.rows.least = larger(problem.rows.least, 1); /* a problem file has no empty sides */
+    problem.rows.least = larger(problem.rows.least, 1); /* a problem file cannot allow 0 rows */
     problem.cols.least = larger(problem.cols.least, 1);
     problem.values = self->domain.values;
     problem.sample = NULL;
@@ -150,8 +150,8 @@ const char *save_finding(const finding *self, const char *folder) {
             const char *path = format("%s.%s", stem, endings[i]);
             taken = taken || (file_exists(path) && strcmp(read_file(path), contents[i]) != 0);
         }
-        /* Another run may be saving under the same name. The first run to find a file with
-         * different contents moves on to the next number. */
+        /* Another gridpath process may be saving under the same name. So if one of these files
+         * already exists with different contents, try the next number in the name. */
         for (size_t i = 0; i < COUNT_OF(endings) && !taken; i++)
             taken = !claim_file(format("%s.%s", stem, endings[i]), contents[i]);
         if (taken)
@@ -345,7 +345,8 @@ bool load_finding(finding *self, const char *input_path) {
     if (!stored.is_from_file && goal_of(stored.id, stored.goal) != stored.goal)
         fail("%s: the \"goal\" of %s is always %s", path, stored.name, goal_names[!stored.goal]);
     identify_problem(&stored);
-    /* A program's input does not include the band, so the band belongs to its problem's rules. */
+    /* The input that a program reads does not state the band (the strip that a path must stay in).
+     * So make the saved band a rule of the problem. */
     if (self->of_program && json_object_get(root, "band"))
         set_band(&stored.rules, band_from_json(path, root));
     self->domain = judge_domain(&stored);

@@ -14,8 +14,8 @@ typedef struct {
     bool sanitized; /* the fault shows only under the sanitizers */
     /* The failing kernel's declaration. NULL for a program, and in a finding loaded from disk. */
     const struct kernel_entry *entry;
-    /* Whether the input has an empty sequence, and passes once each empty sequence is given one
-     * symbol. The report then gives a hint. */
+    /* Whether the failure needs an empty sequence: the test passes once each empty sequence in the
+     * input is given one symbol. The report then gives a hint. */
     bool needs_emptiness;
     bool has_checker;
     /* Whether the program passes once the cells in its input are separated by commas. */

@@ -1,5 +1,6 @@
-/* Implements gridpath's own oracle (source of right answers), and the steps common to every oracle:
- * keeping to its time budget, counting its replies, and choosing the tolerance for rounding. */
+/* Supplies the expected answers from gridpath's own reference. An oracle is any source of expected
+ * answers. This file also does the work common to all oracles: keeping to a time budget, counting
+ * replies, and choosing the tolerance for rounding. */
 #include "oracle.h"
 
 #include "inputs/formats/drawing.h"
@@ -128,7 +129,7 @@ bool can_answer(const oracle *self, const task_domain *domain) {
            (has_rules(&domain->problem) && has_known_cells(domain));
 }
 
-/* Whether the answers are the best sums along the problem's own moves. */
+/* Whether each answer is simply the best sum of cells along a path of the problem's moves. */
 static bool adds_cells(const oracle *self, const task_domain *domain) {
     return self->knows_moves && has_rules(&domain->problem);
 }
@@ -169,18 +170,18 @@ static oracle_reply count_reply(oracle *self, oracle_reply reply, const task_dom
     return reply;
 }
 
-/* Estimates the rounding error of a user's reference, which can be large when big positive and
- * negative sums cancel. We cannot see those sums, so we measure them: we shrink all the values of
- * one sign by a small fraction, and ask again. The total then moves by about that fraction of their
- * sum. */
+/* Estimates the rounding error of a user's reference. The error can be large when big positive and
+ * negative sums cancel inside the reference. To measure those hidden sums, shrink all the input
+ * values of one sign by a small fraction, and ask the reference again. The total then moves by
+ * about that fraction of the sum of that sign. */
 static tolerance measured_tolerance(oracle *self, const task_domain *domain, const grid *cells,
                                     const expected *right) {
     enum { MARGIN = 4 };
     const double total = as_real(cells->type, right->total);
     const unknown_rounding error = rounding_of_unknown(
         domain, cells, total, cells->type == GRIDPATH_F32 ? GRIDPATH_F32 : right->worked_in);
-    /* Measuring costs two more calls, so skip it if the worst-case bound is already too tight to
-     * hide a wrong cell. */
+    /* Measuring costs two more calls. Skip it if even the worst-case error, `error.most`, is too
+     * small to hide a kernel's use of a wrong cell. */
     bool is_worth_it =
         is_real(cells->type) && error.most > fmax(MARGIN * error.least, 1e-3 * error.largest_cell);
     double measured = is_worth_it ? error.least : INFINITY;
@@ -212,7 +213,7 @@ expected ask_oracle(oracle *self, const task_domain *domain, const grid *input) 
     if (!self->answer)
         return (expected){.reply = ORACLE_DECLINED};
     oracle *scorer = self->entry(self, domain).scores_paths ? self : NULL;
-    if (cell_count(input) > GRIDPATH_MAX_CELLS) /* only two series can imply such a grid */
+    if (cell_count(input) > GRIDPATH_MAX_CELLS) /* possible only for a pair of series */
         return (expected){.reply = ORACLE_OUT_OF_REACH, .scorer = scorer};
     const grid complete = with_all_params(domain, input), *cells = &complete;
     expected right = can_afford(&self->effort, shape_of(cells))
@@ -371,8 +372,8 @@ void aim_at_total(oracle *self, const task_domain *domain, grid *cells) {
 }
 
 void *oracle_table(const oracle *self, const task_domain *domain, const grid *cells) {
-    /* The library computes this table, so do not show it as the truth when the library is under
-     * test. */
+    /* gridpath's own kernels compute the table of best totals. So return no table when they are the
+     * code under test, which `is_bit_exact` indicates. */
     return adds_cells(self, domain) && !domain->is_bit_exact
                ? best_totals(&domain->problem, domain->goal, cells)
                : NULL;

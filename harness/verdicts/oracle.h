@@ -1,6 +1,6 @@
-/* An oracle supplies the expected answers. It is either gridpath's own reference, or the user's
- * kernel or program given by --reference. Commands use this interface, and need not know which. A
- * domain is the set of inputs that the code under test accepts. */
+/* The interface to an oracle, a source of expected answers. An oracle is either gridpath's own
+ * reference, or the user's kernel or program given by --reference. Commands need not know which.
+ * A domain is the set of inputs that the code under test accepts. */
 #pragma once
 
 #include "budget.h"
@@ -42,8 +42,8 @@ typedef struct {
     /* Whether a correct kernel must read every cell, and so cannot be faster than one pass over the
      * input. */
     bool reads_every_cell;
-    /* The oracle to pass to score_path, or NULL if none can score paths. A copy of this struct sent
-     * to gridpath-timer still points into the parent's memory, so there it may only be compared
+    /* The oracle to pass to score_path, or NULL if none can score paths. This struct is also copied
+     * to the child process gridpath-timer. The pointer is invalid there, and may only be compared
      * with NULL. */
     oracle *scorer;
 } expected;
@@ -79,11 +79,12 @@ struct oracle {
     expected (*answer)(oracle *self, const task_domain *domain, const grid *cells);
     expected_output (*output)(oracle *self, const task_domain *domain, const trial *input,
                               const char *path);
-    /* NULL, or a function that narrows a domain to the limits which the oracle states. */
+    /* Narrows a domain to the oracle's stated limits. May be NULL. */
     task_domain (*reach)(const oracle *self, const task_domain *domain);
-    /* The next three functions are NULL if the oracle is a program. `entry` returns the reference's
-     * parameters, and whether it can score paths. `score` scores a given path. `path` returns a
-     * best path (of length 0 if it has none), which the caller frees. */
+    /* The next three functions are NULL if the oracle is a program.
+     * `entry` says which parameters the reference takes, and whether it can score paths.
+     * `score` scores a given path.
+     * `path` returns a best path, or one of length 0 if it has none. The caller frees the path. */
     reference_traits (*entry)(const oracle *self, const task_domain *domain);
     path_score (*score)(oracle *self, const task_domain *domain, const grid *cells,
                         const gridpath_position *path, size_t length);
@@ -121,8 +122,8 @@ expected_output ask_for_output(oracle *self, const task_domain *domain, const tr
 /* Whether the grid has no path, in a problem that defines no output for that case. */
 bool lacks_path(const task_domain *domain, const grid *cells);
 
-/* A best path, to draw. Its length is 0 if there is none, or if the oracle gives none. The
- * caller frees `path`. */
+/* Returns a best path, to show in a report. Its length is 0 if there is no path, or if the oracle
+ * gives none. The caller frees the result's `path`. */
 gridpath_answer oracle_path(oracle *self, const task_domain *domain, const grid *cells);
 
 /* Returns the table of best totals to show in a report (see best_totals), or NULL if there is
@@ -146,9 +147,8 @@ path_score score_path(oracle *self, const task_domain *domain, const grid *cells
 path_score score_with(const gridpath_kernel *entry, const ruled_task *posed,
                       const gridpath_position *path, size_t length);
 
-/* Returns the expected answer with the parameter `limit` at its maximum. If that parameter is a
- * cutoff, beyond which a kernel may give up early, this is the total that it would otherwise
- * reach. */
+/* Returns the expected answer when the kernel parameter `limit` is set to its maximum. If `limit`
+ * is a cutoff that lets a kernel give up early, this gives the total without the cutoff. */
 expected ask_without_limit(oracle *self, const task_domain *domain, const grid *cells,
                            const param *limit);
 
@@ -172,8 +172,8 @@ static inline bool is_to_be_run(oracle_reply reply) {
 
 static inline bool is_right_total(gridpath_cell_type type, total_value total,
                                   const expected *right) {
-    /* Compare the bits for exact integers, and for gridpath's own kernels (those with a path hash),
-     * for which even -0 differs from 0. */
+    /* Compare bit for bit if the totals are integers with no tolerance, or if `path_hash` is set.
+     * It is set for gridpath's own kernels, which must match even in the sign of a zero. */
     if (right->path_hash || (!is_real(type) && right->allowed.total == 0))
         return total.whole == right->total.whole;
     const double given = as_real(type, total), wanted = as_real(type, right->total);
@@ -185,9 +185,10 @@ uint64_t hash_of_path(const gridpath_position *path, size_t length);
 /* The expected answer as text, such as "31" or "no path". */
 number_text expected_text(gridpath_cell_type type, expected right);
 
-/* These three serve a reference kernel whose cell type differs from the grid's. takes_unchanged
- * says whether the grid converts without loss; the reference gets only those that do. The other two
- * convert its result back to the grid's type. */
+/* These three functions are for a reference kernel whose cell type differs from the grid's.
+ * takes_unchanged says whether the grid converts to the reference's type without loss. Only such
+ * grids are given to the reference. The other two convert the reference's result to the grid's
+ * type. */
 bool takes_unchanged(const task_domain *its_domain, const grid *cells);
 expected converted_answer(gridpath_status status, total_value total, gridpath_cell_type from,
                           gridpath_cell_type to);

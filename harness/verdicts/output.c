@@ -69,8 +69,9 @@ static void follow_letters(const problem_spec *problem, span letters, position_l
     }
 }
 
-/* Reads one case's route from `output`, and checks that it is legal and adds up to `total`. `next`
- * is the first token of the next case's answer, which could be mistaken for more of the route. */
+/* Reads the path ("route") that a program printed for one grid, and checks that it is legal and
+ * adds up to `total`. `next` is the first token expected for the next grid, which could be mistaken
+ * for more of this route. */
 static void judge_route(span *output, span next, const task_domain *domain, const grid *cells,
                         span total, verdict *outcome) {
     const problem_spec *problem = &domain->problem;

@@ -69,15 +69,15 @@ double tolerance_scale(const task_domain *domain, const grid *cells, double righ
     return fmax(isinf(right) ? 0 : fabs(right), magnitudes_of(domain, cells).largest);
 }
 
-/* Bounds the relative error after this many roundings in `type`. The second term covers the
- * reference's own sums, which are in double. */
+/* Bounds the relative error after this many roundings in `type`. The DBL_MANT_DIG term covers the
+ * rounding in the reference, which adds in double. */
 static double gamma_of(double roundings, gridpath_cell_type type) {
     return expm1(roundings * (ldexp(1, -precision_bits(type)) + 2 * ldexp(1, -DBL_MANT_DIG)));
 }
 
-/* Returns the part of a path's rounding error that does not depend on how large its cells are. The
- * bound is doubled, because the kernel chose the path by its own rounded cells, while we score it
- * with ours. */
+/* Bounds the part of a path's rounding error that does not depend on the size of its cells. The
+ * bound is doubled, because the kernel and the reference round the cells differently: the kernel's
+ * cells choose the path, and the reference's cells score it. */
 static double absolute_error(cell_rounding each, double length, gridpath_cell_type type) {
     return 4 * length * gamma_of(each.absolute_roundings, type);
 }

@@ -34,8 +34,8 @@ unknown_rounding rounding_of_unknown(const task_domain *domain, const grid *cell
  * (if it is -1) is multiplied by 1 - share. */
 grid with_values_shrunk(const task_domain *domain, const grid *cells, int sign, double share);
 
-/* Bounds the error of a method that is right in exact arithmetic, but works in f32, or expands a
- * squared difference as x*x + y*y - 2*x*y. */
+/* Bounds the error of a kernel that would be right in exact arithmetic, but rounds carelessly. Such
+ * a kernel computes in 32-bit floats, or expands (x - y)^2 as x*x + y*y - 2*x*y. */
 double error_of_careless_rounding(const task_domain *domain, const grid *cells, double right);
 
 /* What --tolerance is relative to: the right total or the largest cell, whichever is larger. */

@@ -1,6 +1,6 @@
-/* A verdict is the result of one trial (test case). This header lists the kinds of failure, and the
- * functions that compare a kernel's answer or a program's output with the oracle's
- * (reference's). */
+/* Lists the kinds of failure, and judges a kernel's answer or a program's output.
+ * A trial is one test case, and a verdict is its result.
+ * The oracle is the reference that supplies the expected answers. */
 #pragma once
 
 #include "oracle.h"
@@ -101,7 +101,7 @@ typedef struct {
     total_value total;
     size_t length;    /* the path's length, if a path was requested */
     double seconds;   /* run time, minus time spent waiting for a CPU */
-    path_score score; /* the reference's score for the path, if it was asked */
+    path_score score; /* the reference's score for the path, if one was requested */
     bool memory_grew;
     fault side_effect; /* a fault other than a wrong answer, such as a buffer overrun */
     char detail[128];
@@ -112,8 +112,8 @@ static inline bool is_declining(gridpath_status status) {
 }
 
 /* Returns the value put in the output total before a call, to detect a kernel that never sets it.
- * No path adds up to this value. It is also better than any real total, so a kernel that forgets to
- * initialise its best-so-far leaves it unchanged, and is caught. */
+ * No path adds up to this value. It also beats every possible total. So a kernel that keeps its
+ * best total there, but forgets to initialise it, leaves the value unchanged and is caught. */
 static inline int64_t unset_total(gridpath_goal goal) {
     return (goal == GRIDPATH_MAX ? 0 : INT64_MIN) + INT64_C(0x5a5a5a5a5a5a5a5a);
 }

@@ -24,7 +24,7 @@ static inline gridpath_status invoke(const loaded_kernel *kernel, const ruled_ta
                            : functions->best(task, to.total);
 }
 
-/* Whether `invoke` writes to the destination's answer, rather than to its total and length. */
+/* Whether `invoke` puts its result in `to.answer`, rather than in `to.total` and `to.length`. */
 static inline bool fills_answer(const loaded_kernel *kernel, const gridpath_rules *rules) {
     return kernel->functions.solve || calls_solve_by(kernel, rules);
 }

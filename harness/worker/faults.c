@@ -17,8 +17,9 @@ static void *kernel_base; /* the load address of the kernel's file; set by send_
 __attribute__((weak)) void __sanitizer_set_death_callback(void (*callback)(void));
 
 /* Sends the parent the backtrace frames that lie in the kernel's file. A return address points just
- * past its call, so 1 is subtracted from each. The frame after `signal_return` is left as it is,
- * since it is the very instruction that the signal interrupted. */
+ * past its call, so 1 is subtracted from each. The exception is the frame after `signal_return`,
+ * the signal handler's return address. That frame points at the very instruction that was
+ * interrupted. */
 static void send_place(const void *signal_return) {
     enum { DEEPEST = 64 };
     void *frames[DEEPEST];

@@ -16,8 +16,8 @@ static size_t first_round(size_t cells) {
 answer probe_for_leak(repeated_fn *repeat, const void *context, size_t cells) {
     const double deadline = own_seconds_now() + LEAK_PROBE_SECONDS;
     size_t calls = 0, grown = 0;
-    /* Each round makes as many calls as all earlier rounds, so even an array that doubles grows
-     * each round. */
+    /* Each round makes as many calls as all earlier rounds together. So a leak shows in every
+     * round, even if it is an array that grows only by doubling. */
     for (size_t round = first_round(cells);; round = calls) {
         const memory_use before = current_memory_use();
         for (size_t i = 0; i < round; i++)

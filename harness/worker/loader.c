@@ -127,8 +127,8 @@ static const char *sequence_error(const gridpath_kernel *kernel) {
                : NULL;
 }
 
-/* Returns the entry with its unset fields filled in from its problem's built-in reference, or from
- * its alphabet. */
+/* Returns the entry with defaults in its unset fields. They come from the built-in reference for
+ * its problem, if there is one. Otherwise, an entry with an alphabet gets a max_dims of 1. */
 static gridpath_kernel with_defaults(gridpath_kernel kernel) {
     const gridpath_kernel *reference = shipped_reference(kernel.problem);
     if (reference && !kernel.alphabet)

@@ -6,9 +6,9 @@
 
 typedef struct {
     gridpath_kernel functions;
-    /* Whether this is one of gridpath's own kernels and has a `best` or `solve` function. Calls
-     * with no band then use that function, not the more general `solve_by`, so that both get tested
-     * and timed. */
+    /* Whether this is one of gridpath's own kernels and has a `best` or `solve` function. If so,
+     * that function is called unless the input limits the path to a diagonal band, which needs the
+     * more general `solve_by`. Both functions thus get tested and timed. */
     bool has_short_form;
     kernel_entry entry;
 } loaded_kernel;
@@ -30,9 +30,9 @@ loaded_file load_kernel_file(const char *path);
  * NULL. */
 loaded_kernel *add_kernel(loaded_file *file, const gridpath_kernel *declared);
 
-/* Returns the entry through which this problem's built-in reference can be called like a kernel. A
- * worker that has loaded gridpath's own kernels (BUILTIN_FILE) accepts that entry, but does not
- * list it. */
+/* Returns an entry for calling this problem's built-in reference like a kernel. The entry can be
+ * used with any worker that has loaded gridpath's own kernels (BUILTIN_FILE), although it is not in
+ * that worker's list of entries. */
 kernel_entry shipped_entry(gridpath_problem problem);
 
 /* Returns the file's kernel that matches `wanted`, or NULL if there is none. */
