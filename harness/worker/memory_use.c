@@ -9,8 +9,8 @@
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): ASan's name; it is NULL without ASan */
 __attribute__((weak)) size_t __sanitizer_get_current_allocated_bytes(void);
 
-/* Returns the bytes of data and stack, from the sixth field of /proc/self/statm. This runs before
- * and after every kernel call, so it must not allocate. */
+/* Returns how many bytes of data and stack the process has, from the sixth field of
+ * /proc/self/statm. This runs before and after every kernel call, so it must not allocate. */
 static size_t writable_bytes(void) {
     static int statm = -1;
     if (statm < 0)

@@ -5,7 +5,7 @@
 
 typedef struct {
     size_t allocated; /* bytes from malloc that are not yet freed */
-    size_t mapped;    /* writable bytes, which also covers mmap and the stacks of threads */
+    size_t mapped;    /* all writable bytes, including mmap'd memory and thread stacks */
 } memory_use;
 
 memory_use current_memory_use(void);

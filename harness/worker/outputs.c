@@ -1,5 +1,6 @@
-/* Lays out a kernel's output buffers, and checks them for stray writes. Each lies in a slot with a
- * margin of canary bytes on either side. The path's slot comes last, next to the guard page. */
+/* Lays out a kernel's output buffers, and checks them for stray writes. Each buffer lies in a
+ * "slot", between two margins of known ("canary") bytes. The path's slot comes last, just before an
+ * inaccessible page. */
 #include "outputs.h"
 
 enum { MARGIN = 256, MARGIN_BYTE = 0xc3, ALIGNMENT = 64 };
@@ -8,8 +9,8 @@ static size_t slot_bytes(size_t size) {
     return 2 * (size_t)MARGIN + (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 }
 
-/* Reserves a slot that ends at `*end`, fills it with sentinel and canary bytes, and moves `*end`
- * back to the slot's start. Returns the address of the output itself. */
+/* Reserves a slot that ends at `*end`, and moves `*end` back to the slot's start. Fills the buffer
+ * with UNSET_BYTE and its margins with MARGIN_BYTE, and returns the buffer's address. */
 static void *take_slot(char **end, size_t size) {
     *end -= slot_bytes(size);
     memset(*end, MARGIN_BYTE, MARGIN);

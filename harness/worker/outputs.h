@@ -6,8 +6,9 @@
 #include "guarded_memory.h"
 #include "harness/verdicts/verdict.h"
 
-/* Where a kernel writes its results. Its `solve` or `solve_by` function writes to `answer`. Its
- * `best` or `best_path` function writes to `total`, `length` and the answer's path. */
+/* Where a kernel writes its results. A kernel that defines `solve` or `solve_by` writes to
+ * `answer`. One that defines `best` or `best_path` writes to `total`, `length` and
+ * `answer->path`. */
 typedef struct {
     gridpath_answer *answer;
     int64_t *total;

@@ -74,8 +74,8 @@ typedef struct {
     /* Change a few cells before each call, so that the kernel never sees the same grid twice. */
     bool on_twins;
     bool is_judged; /* check the answers */
-    /* Send the last path back, so that the user's reference, which runs in another process, can
-     * score it. */
+    /* Send back the path from the last call. The user's reference kernel, which runs in another
+     * process, then computes that path's total. */
     bool sends_path;
     clock_steps steps;
     param_values params;
@@ -106,7 +106,7 @@ typedef struct {
     timing time;
     double elapsed;        /* seconds per call, including the untimed `prepare` and `release` */
     bool lost_cpu;         /* another process took the CPU, so the timing is invalid */
-    bool has_wrong_answer; /* some call's answer was wrong; the reply's `given` holds it */
+    bool has_wrong_answer; /* a call answered wrongly; that answer is in `reply.given` */
     size_t grid;           /* the index of the grid with the wrong answer, or of the path sent */
     size_t next;           /* the index of the grid that the next batch should start with */
 } batch_result;
@@ -124,7 +124,7 @@ typedef enum {
 
 enum { MOST_CALLERS = 4 };
 
-/* A backtrace of a fault, innermost frame first, with only the frames in the kernel's file. */
+/* A backtrace of a crash, innermost frame first. It has only the frames in the kernel's file. */
 typedef struct {
     size_t count;
     uintptr_t offsets[MOST_CALLERS]; /* addresses relative to the file's load address */

@@ -7,20 +7,20 @@
 
 #include <unistd.h>
 
-/* A Python kernel's entry, plus the fields that gridpath_kernel has no room for. */
+/* A Python kernel's declaration: a gridpath_kernel, plus the fields that only Python needs. */
 typedef struct {
     gridpath_kernel functions;
     const gridpath_rules *rules; /* the kernel's own rules, or NULL */
-    size_t identity;             /* identifies the Python function, which entries may share */
-    bool prepares;               /* the user gave a `prepare` or `finish` step */
+    size_t identity;             /* the same for kernels that share one Python function */
+    bool prepares;               /* the user supplied a `prepare` or `finish` function */
     bool states_values;          /* whether the user declared the range of cell values */
-    unsigned form;               /* how it receives its grid: see kernel_entry.form */
-    unsigned symbol_form;        /* how it receives strings, if it does: see symbol_set.form */
+    unsigned form;               /* lists or an array: a value of kernel_entry.form */
+    unsigned symbol_form;        /* numbers, bytes or str: a value of symbol_set.form */
     bool is_batched;
 } python_entry;
 
-/* Extra facts about the problem, for a kernel declared with form="judge". Such a kernel gets its
- * grid as an online judge writes it, which gridpath_task alone does not describe. */
+/* Extra facts about the problem, which gridpath_task lacks. A Python kernel declared with
+ * form="judge" needs them, because its grid is laid out as in an online judge's input. */
 typedef struct {
     const char *symbols; /* the characters that stand for cells, or NULL if cells are numbers */
     bool has_growing_rows;

@@ -20,7 +20,7 @@ static loaded_file file;
 static guarded_memory stack;
 static outputs results;
 static const task_domain *domain;
-static call placed; /* the current grid as received, before it is encoded or laid out */
+static call placed; /* the current grid as received, before it is copied for the kernel */
 static bool is_timing;
 static int requests = CHANNEL_FD;
 static bool is_alone; /* requests come from a file, and there is no parent to reply to */
@@ -44,8 +44,8 @@ trial served_batch(batch_layout *layout) {
     return items;
 }
 
-/* Receives the cells into mmap'd memory. Using malloc would leave free blocks that hide a small
- * leak. */
+/* Receives a grid's cells into mmap'd memory. With malloc, each freed grid would leave spare heap
+ * memory, and a kernel's small leak could use that without growing the process. */
 static const ruled_task *receive_grid(const request *asked) {
     static guarded_memory received;
     grid cells = asked->placed;
@@ -119,7 +119,8 @@ static void answer_request(const request *asked, const ruled_task *task) {
         double start = own_seconds_now();
         result.given = call_kernel(&wanted, asked->mode);
         result.given.seconds = own_seconds_now() - start;
-        /* Skip the leak probe while collecting a log, which its repeated calls would flood. */
+        /* While the kernel's printed output is being collected, report no memory growth. Growth
+         * would start a search for a leak, whose repeated calls would flood that output. */
         result.given.memory_grew &= !asked->gives_evidence;
     }
     if (!asked->batch.calls && result.given.length <= results.capacity)

@@ -23,8 +23,8 @@ extern const timer_calls timer_hooks __attribute__((weak));
 /* Returns the domain (the problem and its accepted inputs) of the request being answered. */
 const task_domain *served_domain(void);
 
-/* For a kernel that takes several grids in one call, returns the current call's grids and sets
- * `*layout`. The caller frees the grids. */
+/* For a kernel that takes several grids in one call, returns the current call's grids. Sets
+ * `*layout` to how they are ordered and padded. The caller frees the grids. */
 trial served_batch(batch_layout *layout);
 
 /* Loads the kernel file, and serves until the parent hangs up. With `saved_requests` there is no

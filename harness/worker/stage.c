@@ -1,6 +1,6 @@
-/* Copies a kernel's input next to guard pages, and classifies bad accesses near it. Some tests
- * ("sparse" layouts) put huge gaps between the rows in memory; only the pages that hold cells are
- * then touched. */
+/* Copies a kernel's input next to inaccessible guard pages, and classifies bad accesses near it. A
+ * "sparse" layout has huge gaps between its rows, so only the pages that hold cells are written.
+ * Any other layout is "dense". */
 #include "stage.h"
 
 #include "guarded_memory.h"
@@ -26,8 +26,9 @@ static ruled_task staged;
 static task_room room;
 static param_values params;
 
-/* Makes the first `size` bytes writable, reusing the mapping if it fits. Small grids therefore
- * share one address, which exposes a kernel that caches by address. */
+/* Makes the first `size` bytes of `pages` writable, reusing the old mapping if it is large enough.
+ * Small grids therefore share one address, which exposes a kernel that caches results by
+ * address. */
 static void open_dense_pages(guarded_memory *pages, size_t size) {
     if (size > pages->size)
         guarded_map(pages, larger(size, SMALLEST_MAPPING));
@@ -68,8 +69,8 @@ static bool lay_out(platform *self, const grid *cells, grid_layout layout) {
     if (!open_pages(self, whole_pages(larger(self->bytes + slack, 1)), is_sparse(layout)))
         return false;
 
-    /* Overwrite everything left from earlier grids, so that a stray read sees the same value on
-     * replay. */
+    /* Overwrite everything left from earlier grids, so that an out-of-bounds read sees the same
+     * value when this test is run again by itself. */
     char *start = self->pages.start;
     size_t first = layout.guard_before ? slack : self->readable - slack - self->bytes;
     if (!is_sparse(layout))
@@ -82,8 +83,8 @@ static bool lay_out(platform *self, const grid *cells, grid_layout layout) {
     mprotect(start, self->readable, PROT_READ);
     self->values = start + first;
 
-    /* Limit memory, so that a kernel that copies the huge gaps too gets a failed allocation instead
-     * of exhausting the machine. */
+    /* A kernel might copy a sparse layout whole, with the huge gaps between its rows. Limit memory,
+     * so that its allocation fails instead of exhausting the machine. */
     if (is_sparse(layout))
         limit_new_memory((size_t)3 << 30);
     return true;

@@ -32,9 +32,9 @@ static void add_every_small_band(band_planner *self, size_t longest) {
                 add_tall_and_wide(self, shorter, longer - shorter, radius);
 }
 
-/* Adds grids whose band's radius, or whole width, is one below, at or one above each likely SIMD
- * vector width. The whole width is 2 * radius + 1 + excess, where `excess` is the difference
- * between the grid's sides. */
+/* Adds grids whose band is about one SIMD vector wide. For each likely vector width w, either the
+ * band's radius or its whole width is w - 1, w or w + 1. The whole width is 2 * radius + 1, plus
+ * the difference between the grid's sides. */
 static void add_vector_widths(band_planner *self, size_t widest, size_t repeats) {
     for (size_t width = 4; width <= widest; width *= 2) {
         for (size_t i = 0; i < 3 * repeats; i++) {

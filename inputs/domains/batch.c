@@ -18,8 +18,8 @@ static size_t other_side(rng *random, size_t side) {
     return random_below(random, 2) ? longer : shorter;
 }
 
-/* Generates one of the inputs that surround the test input in a batch. It has a path, and the same
- * band, frame length and metric as `input`. */
+/* Generates an extra input to fill a batch, beside the test input `input`. The new input is
+ * solvable, and has the same band as `input`. For series, the frame length and metric match too. */
 static grid other_item(const task_domain *domain, const grid *input, rng *random) {
     const problem_spec banded = with_band(&domain->problem, input->band);
     shape size = {other_side(random, input->rows), 0};
@@ -53,9 +53,9 @@ shape padded_shape(const task_domain *domain, const trial *items, batch_layout l
 }
 
 /* Padding is usually the best value for the goal (high for max, low for min), so that a kernel
- * which lets a path stray into it gets a wrong total. Sometimes it is the worst value, to expose a
- * kernel that forces the path through it. In a pair, x and y get either the same value or opposite
- * extremes. */
+ * whose path strays into the padding gets a wrong total. Sometimes padding is the worst value, to
+ * expose a kernel whose path must cross the padding. For two series, x and y are padded either with
+ * the same value or with opposite extremes. */
 int32_t batch_padding(const task_domain *domain, batch_layout layout, size_t part) {
     const bool is_turned = (layout.seed % 4 == 3) != (part == 1 && layout.seed / 4 % 2);
     return (domain->goal == GRIDPATH_MAX) != is_turned ? domain->values.high : domain->values.low;

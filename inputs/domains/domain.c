@@ -71,7 +71,8 @@ bool same_domain(const task_domain *a, const task_domain *b) {
 bool domain_wall(const task_domain *self, double *wall) {
     const gridpath_rules *rules = &self->problem.rules;
     *wall = rules->has_wall ? (double)rules->wall : losing_infinity(self->goal);
-    /* Only a grid of cells can hold walls. In a series, no value marks one. */
+    /* Only a grid of cells can hold walls (blocked cells). A series has no value that means a
+     * wall. */
     if (!domain_kind(self)->stores_cells)
         return false;
     if (!rules->has_wall)
@@ -97,8 +98,8 @@ value_range counted_values(const task_domain *self, const grid *cells) {
 }
 
 bool domain_has_shape(const task_domain *self, shape size) {
-    /* The cells of a pair of series are computed and take no memory, so the limit on the number of
-     * cells does not apply to a pair. */
+    /* For a pair of series, the cells are computed on demand and take no memory, so their number is
+     * not limited. */
     return (!domain_kind(self)->stores_cells || within_limits(size)) &&
            size.rows == clamp_count(size.rows, self->rows) &&
            size.cols == clamp_count(size.cols, self->cols) &&
@@ -119,8 +120,8 @@ static bool is_ordinary(gridpath_cell_type type, double cell) {
     return cell == 0 || (fabs(cell) >= least && fabs(cell) <= -(double)INT32_MIN);
 }
 
-/* Whether the domain accepts the grid's floating-point values, in ways that a range cannot express:
- * an integer type takes no fractions, and only some kernels take infinities. */
+/* Whether the domain accepts every floating-point value in the grid. This checks what a range
+ * cannot: a kernel for integers takes no fractions, and only some kernels take infinities. */
 static bool takes_reals(const task_domain *self, const grid *cells) {
     bool takes_walls = self->takes & GRIDPATH_TAKES_WALLS;
     for (size_t i = 0; is_real(cells->type) && i < value_count(cells); i++) {

@@ -13,8 +13,8 @@ typedef struct {
     } form;
     /* The allowed symbols, or "" to allow every value in the domain's range. */
     char alphabet[256];
-    /* Whether the kernel gets each symbol as its index in the alphabet. The harness itself always
-     * holds character codes. */
+    /* Whether the kernel gets each symbol as its index in `alphabet`. Either way, gridpath itself
+     * stores symbols as character codes. */
     bool is_encoded;
 } symbol_set;
 
@@ -50,7 +50,8 @@ typedef struct {
     double tolerance;
 } task_domain;
 
-/* Returns the narrowest cell type that holds both these integers and the problem's wall value. */
+/* Returns the narrowest cell type that holds the range `values`, and also the value that marks a
+ * blocked cell in this problem. */
 gridpath_cell_type narrowest_type(const problem_spec *problem, value_range values);
 
 /* Returns the cell type that the domain's inputs get unless the user chooses one. */
@@ -136,8 +137,8 @@ void domain_complete(const task_domain *self, grid *cells);
 /* Names the problem, goal and type, as in "maze max u8" or "dtw min f32 cosine pairs". */
 const char *combination_name(const task_domain *self);
 
-/* Returns the suffix of a benchmark's name, such as "/band-5/cosine-12" for a band of 5, the cosine
- * metric and frames of 12 values. The domain must fix all three. */
+/* Returns the suffix of a benchmark's name, such as "/band-5/cosine-12": a band of radius 5, the
+ * cosine metric, and 12 values per time step. The domain must allow only one choice of each. */
 const char *band_and_frames_name(const task_domain *self);
 
 /* The functions below apply to pairs of series, and are defined in frames.c. A frame is one time
@@ -145,8 +146,9 @@ const char *band_and_frames_name(const task_domain *self);
 
 bool domain_has_frames(const task_domain *self, frame_form frames);
 
-/* Returns the nearest frame length and metric that the domain allows. If `frames.dims` is 0, both
- * are chosen from `seed`, with frames short enough that a pair of this size is quick to solve. */
+/* Returns the frame length and metric nearest to `frames` that the domain allows. If `frames.dims`
+ * is 0, chooses both from `seed`, and keeps the frames short enough that series of this `size` are
+ * quick to solve. */
 frame_form domain_fit_frames(const task_domain *self, shape size, frame_form frames, uint64_t seed);
 
 /* Returns the domain's shortest frame length, with its default metric. */

@@ -15,8 +15,8 @@ frame_form domain_fit_frames(const task_domain *self, shape size, frame_form fra
         rng random = {seed ^ 0xd135};
         size_t most = smaller(smaller(self->dims.most, USUAL_MOST_DIMS),
                               MOST_WORK / area(without_empty_sides(size)));
-        /* Favour frames of one value: they are the commonest, and kernels often special-case
-         * them. */
+        /* Often pick one value per frame. That is the commonest case in practice, and many kernels
+         * have separate code for it. */
         frames.dims =
             most < 2 || random_below(&random, 3) == 0 ? 1 : random_magnitude(&random, most);
         frames.metric = random_below(&random, 3) == 0

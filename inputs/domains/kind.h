@@ -26,7 +26,7 @@ typedef struct {
 
 /* The rounding error of computing one cell from the input, as a count of rounded operations. */
 typedef struct {
-    double roundings; /* operations whose error is relative to the cell's value */
+    double roundings; /* the number of operations whose error scales with the cell's value */
     /* The number of operations on values near 1, as in the cosine distance, 1 - cos. Their error
      * stays the same however small the cell is. */
     double absolute_roundings;
@@ -42,8 +42,8 @@ typedef struct {
     size_t least_dims; /* the fewest values that a frame may have */
 
     /* `usual_type` returns the default cell type. `generate` builds the input that `spec`
-     * describes, and may assume that its band is valid for the domain. `plan` lists the inputs that
-     * `check` tries. */
+     * describes, and may assume that the domain allows `spec->band`. `plan` lists the inputs that
+     * `gridpath check` tries. */
     gridpath_cell_type (*usual_type)(const task_domain *domain);
     grid (*generate)(const task_domain *domain, const grid_spec *spec);
     void (*plan)(planner *plan, plan_depth depth);
@@ -52,8 +52,9 @@ typedef struct {
      * because saved fuzzer inputs depend on that. */
     void (*vary)(const task_domain *domain, grid_spec *spec, rng *random);
 
-    /* `admits` checks any rules on the values other than their range, and `mend` repairs an input
-     * that breaks them. The fuzzer and the shrinker change values freely, and then call `mend`. */
+    /* `admits` checks any conditions on the input's values other than their range, and `mend`
+     * repairs an input that breaks those conditions. Fuzzing and shrinking change values freely,
+     * and then call `mend`. */
     bool (*admits)(const task_domain *domain, const grid *input);
     void (*mend)(const task_domain *domain, grid *input);
 
@@ -78,10 +79,11 @@ typedef struct {
      * inputs. */
     void (*make_typical)(task_domain *domain, shape *size);
 
-    /* Benchmarks use these two if a kernel's speed depends on how similar the series x and y are.
-     * For other kinds they are NULL. `make_near_copy` turns y into a copy of x with about `percent`
-     * of its frames edited. `shared_start` returns the length in frames of their common prefix,
-     * ignoring the last `spare` values of the shorter series. */
+    /* Benchmarks use these two functions for kinds of input where a kernel's speed depends on how
+     * similar the series x and y are. For other kinds, both are NULL.
+     * `make_near_copy` turns y into a copy of x with about `percent` of the frames edited.
+     * `shared_start` returns how many leading frames x and y have in common, ignoring the last
+     * `spare` values of the shorter series. */
     void (*make_near_copy)(grid *input, double percent, uint64_t seed);
     size_t (*shared_start)(const grid *input, size_t spare);
 } input_kind;

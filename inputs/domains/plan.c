@@ -59,8 +59,8 @@ bool giant_spec(const task_domain *domain, uint64_t seed, grid_spec *spec) {
     *spec = (grid_spec){{GIANT_SIDE, GIANT_SIDE}, PATTERN_RANDOM,
                         domain->values,           seed,
                         DRESSING_USUAL,           .frames = least_frames(domain)};
-    /* Refuse problems with custom moves or a band, because checking that so large a grid has a path
-     * would need a full-size table. */
+    /* The input must have a path. With custom moves or a band, checking that would need a table of
+     * GIANT_SIDE by GIANT_SIDE totals, so return false for such problems. */
     const problem_spec *problem = &domain->problem;
     bool is_crossed =
         !has_rules(problem) || (problem->id != GRIDPATH_CUSTOM && !problem->rules.has_band &&

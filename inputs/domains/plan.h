@@ -1,6 +1,7 @@
-/* A plan is the list of inputs that `check` tries on a kernel. Each is held as a spec: the shape,
- * pattern and seed to generate it from. Random inputs alone never overflow a SIMD lane, so plans
- * also include extreme values, and sides one more or less than a tile size. */
+/* A plan is the list of inputs that `gridpath check` tries on a kernel. Each input is stored as a
+ * "spec": the shape, pattern and seed to generate it from. Random inputs alone never overflow a
+ * SIMD lane, so plans also include extreme values. They also include sides that are one off a
+ * likely tile size. */
 #pragma once
 
 #include "trial.h"
@@ -19,8 +20,8 @@ call_plan random_plan(const task_domain *domain, uint64_t seed, size_t count);
  * one. */
 grid_spec any_spec(const task_domain *domain, rng *random, shape size);
 
-/* The shortest side whose square overflows an int. A pair of series can be tested at this length,
- * since its cells take no memory. */
+/* The smallest n for which n * n overflows an int. Two series of this length can be tested, since
+ * their n * n cells are computed and never stored. */
 enum { GIANT_SIDE = 46341 };
 
 /* Sets `*spec` to an input of GIANT_SIDE by GIANT_SIDE. Returns false if the domain has none. */
@@ -38,7 +39,8 @@ typedef struct {
  * random memory layout. A spec with no parameter values gets random ones. */
 void add_spec(planner *self, grid_spec spec);
 
-/* A list of specs whose values the kernel accepts, but whose shapes add_spec may have to adjust. */
+/* A list of specs for add_spec. Their values must already suit the kernel, but their shapes need
+ * not. */
 typedef LIST_OF(grid_spec) spec_list;
 
 /* Calls add_spec on each spec, and frees the list. */

@@ -8,8 +8,8 @@ const char *const goal_names[] = {"max", "min", NULL};
 
 #define MAZE_SAMPLE "3 4\n1 2 3 4\n0 0 0 5\n9 8 7 6\n"
 
-/* How each built-in problem's limits and text layout differ from a problem file's defaults. The
- * problems' names and moves are defined in the library. */
+/* Each built-in problem's limits and input text layout. A field left out here gets the same default
+ * as in a JSON problem file. The problems' names and moves are defined in the library. */
 static const struct judge {
     count_range sides, case_count;
     bool is_core;

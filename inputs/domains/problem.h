@@ -92,8 +92,8 @@ static inline bool is_stated(const problem_spec *self) {
     return has_rules(self) || self->id != GRIDPATH_CUSTOM;
 }
 
-/* Sets `id` to the named problem that has these rules, whatever the band, and allows this goal. If
- * there is none, it is GRIDPATH_CUSTOM. */
+/* Sets `self->id` to the built-in problem that has the same rules, ignoring the band, and that
+ * allows `self->goal`. If there is none, sets it to GRIDPATH_CUSTOM. */
 void identify_problem(problem_spec *self);
 
 /* Returns the goal that a built-in problem requires, or `wanted` if it allows both min and max. */
@@ -109,8 +109,9 @@ void drop_judge_layout(problem_spec *self);
  * grid carries its own band. */
 bool same_problem(const problem_spec *a, const problem_spec *b);
 
-/* A triangle is kept as the lower left half of a square grid, whose other cells are 0 and never
- * count. All other code learns a problem's geometry through these functions. */
+/* These functions describe a problem's geometry, such as rectangle or triangle, to all other code.
+ * A triangle is stored as the lower left half of a square grid, whose other cells are 0 and
+ * unused. */
 static inline bool has_equal_sides(const problem_spec *self) {
     return self->geometry != SHAPE_RECTANGLE;
 }
@@ -161,9 +162,9 @@ typedef struct {
     const param_values *params; /* points to the grid's parameter values */
 } ruled_task;
 
-/* Returns the arguments for solving this grid. The result may point into `room`. The problem_task
- * macro puts `room` on the caller's stack, so its result may be copied, but must not outlive the
- * enclosing block. */
+/* Returns the arguments for solving this grid, which may point into `room`. The problem_task macro
+ * supplies a `room` on the caller's stack. The macro's result may be copied, but is valid only
+ * until the end of the enclosing block. */
 ruled_task problem_task_in(task_room *room, const problem_spec *self, gridpath_goal goal,
                            const grid *cells);
 #define problem_task(self, goal, cells) problem_task_in(&(task_room){0}, self, goal, cells)
@@ -177,10 +178,10 @@ size_t path_room(const problem_spec *self, shape size);
 /* Returns an empty answer with a path buffer of path_room() positions. The caller frees `path`. */
 gridpath_answer answer_with_room(const problem_spec *self, shape size);
 
-/* problem_checks.c: returns a message that says which keys of the problem contradict each other, or
- * NULL if none do. */
+/* Returns a message that says which of the problem's settings contradict each other, or NULL if
+ * none do. Defined in problem_checks.c. */
 const char *problem_error(const problem_spec *self);
 
-/* Like problem_error, but checks only that grids within the problem's limits can be written in its
- * layout. Command-line options change those limits, so this check is repeated after them. */
+/* Like problem_error, but checks only that the problem's text format can express every grid within
+ * the problem's limits. Call it again after command-line options have changed those limits. */
 const char *layout_error(const problem_spec *self);

@@ -130,7 +130,7 @@ static void read_layout(json_place *from, problem_spec *self) {
     self->header = (header_kind)read_choice(from, "header", headers);
     self->cases = (cases_kind)read_choice(from, "cases", case_kinds);
     self->cells = (cells_kind)read_choice(from, "cells", cell_kinds);
-    /* "symbols" implies packed cells, unless "cells" is given too. */
+    /* With "symbols" and no "cells" key, each cell is one character, with no separators. */
     if (!value_of(from, "cells") && value_of(from, "symbols"))
         self->cells = CELLS_PACKED;
     self->has_commas = read_choice(from, "separator", separators);

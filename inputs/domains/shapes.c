@@ -40,14 +40,16 @@ static int64_t *reach_table(const problem_spec *problem, shape size) {
 shape largest_with_path(const problem_spec *problem, shape least, shape size) {
     if (has_path(problem, size))
         return size;
-    /* Try one column fewer. A square grid's band then becomes one cell wider, so a path with no
-     * diagonal moves can fit in a band of radius 0. */
+    /* Try one column fewer. A band widens by the difference between the grid's sides, so this
+     * widens a square grid's band by one cell. Even at radius 0, that makes room for a path with no
+     * diagonal moves. */
     shape narrower = {size.rows, size.cols - 1};
     if (problem->rules.has_band && !has_equal_sides(problem) && narrower.cols >= least.cols &&
         has_path(problem, narrower))
         return narrower;
-    /* Any reachable cell is the far corner of a smaller grid that has a path, unless the path to it
-     * leaves that smaller grid. So pick the largest such grid, and then check it. */
+    /* Cut the grid down so that a reachable cell becomes its bottom right corner, keeping the
+     * largest area. The path to that cell might leave the smaller grid, so check the result with
+     * has_path. */
     int64_t *totals = reach_table(problem, size);
     shape best = {0, 0};
     for (size_t rows = least.rows; rows <= size.rows; rows++) {
@@ -60,8 +62,9 @@ shape largest_with_path(const problem_spec *problem, shape least, shape size) {
     return best.rows && has_path(problem, best) ? best : size;
 }
 
-/* Returns the least width (or height) that gives this shape a path, or 0 if there is none. It
- * bisects, so it handles only built-in problems, where a longer side never removes a path. */
+/* Returns the least width (or height, unless `is_width`) at which this shape has a path, or 0 if
+ * there is none. Bisection needs a longer side never to remove a path, which is known only for
+ * built-in problems, so other problems get 0. */
 static size_t least_side(const problem_spec *problem, shape size, bool is_width) {
     size_t *side = is_width ? &size.cols : &size.rows, too_short = *side;
     size_t enough = *side =
@@ -105,8 +108,9 @@ const char *why_no_path(const problem_spec *problem, shape size) {
 double share_on_paths(const problem_spec *problem, shape size) {
     if (!has_rules(problem))
         return 0;
-    /* Rotating the grid by 180 degrees makes the same moves lead back from the end, so they reach
-     * exactly the cells from which the end can be reached. */
+    /* A cell is on a path if the start reaches it and it reaches the end. To find the cells that
+     * reach the end, solve the grid rotated by 180 degrees, where the same moves lead backward from
+     * the end. */
     problem_spec turned = *problem;
     turned.rules.start = (gridpath_start)problem->rules.end;
     size_t cells = area(size), count = 0;

@@ -10,7 +10,7 @@ void append_input(trial *calls, grid_file from, grid_layout layout) {
         APPEND(calls, (call){grid_copy(cells, cells->type), layout});
 }
 
-/* Fails the command if the grid has a NaN, unless no path could pass through it. */
+/* Exits with an error if the grid has a NaN in a cell that a path could pass through. */
 static void refuse_nan(const char *path, const problem_spec *problem, const grid *cells) {
     ruled_task posed = problem_task(problem, problem->goal, cells);
     for (size_t i = 0; is_real(cells->type) && i < value_count(cells); i++) {

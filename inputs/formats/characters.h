@@ -80,8 +80,8 @@ static inline cell_span trimmed_field(const char *start, const char *end) {
     return (cell_span){text, end, last > text ? (size_t)(last - text) : 0};
 }
 
-/* Returns the end of a field that may hold words or quoted text. A `separator` of ' ' means any
- * blank. */
+/* Returns the end of the field at `at`, which may hold any text, quoted or not. A `separator` of '
+ * ' means any blank. */
 static inline const char *end_of_field(const char *at, char separator) {
     for (bool is_quoted = false; *at && !is_line_end(*at); at++) {
         is_quoted ^= *at == '"';

@@ -69,8 +69,8 @@ static void question_columns(reader *self, size_t line) {
     }
 }
 
-/* Returns whether this matrix could really be a file of two series, with three values per frame
- * (time step). Such a file's "rows cols dims" header looks like one more row. */
+/* Returns whether this matrix could instead be a file of two series, with three values per time
+ * step. Such a file's header is three numbers ("rows cols dims"), so it looks like one more row. */
 static bool fits_as_pair_file(const grid *cells) {
     return cells->cols == 3 && cell_at(cells, 2) == 3 && cell_at(cells, 0) >= 1 &&
            cell_at(cells, 1) >= 1 &&

@@ -22,9 +22,9 @@ void draw_cells(FILE *out, const problem_spec *problem, const grid *cells, drawi
  * Draws nothing if there is no path, or too many cells. */
 void draw_path(FILE *out, const problem_spec *problem, const grid *cells, drawing how);
 
-/* list_given_path prints the path that the kernel returned, as coordinates that count from `first`.
- * Unlike a drawing, a list shows their order, and any that are outside the grid. draw_given_path
- * prints both the list and a drawing. */
+/* list_given_path prints the kernel's path as a list of coordinates, numbering rows and columns
+ * from `first`. Unlike a drawing, the list shows the order of the positions, and positions outside
+ * the grid. draw_given_path prints both the list and a drawing. */
 void list_given_path(FILE *out, drawing how, int first);
 void draw_given_path(FILE *out, const problem_spec *problem, const grid *cells, drawing how);
 

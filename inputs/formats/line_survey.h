@@ -9,8 +9,8 @@ typedef enum { FIELD_EMPTY, FIELD_WORDS, FIELD_MISSING, FIELD_NUMBER } field_kin
 typedef struct {
     const char *start, *end;
     size_t fields; /* the number of fields, not counting empty ones at the end */
-    /* Two counts of the fields after the first: those that are numbers or missing-value marks such
-     * as NA, and those that are not empty. */
+    /* Both counts skip the first field. `numbers` counts numbers and missing-value marks such as
+     * NA. `filled` counts the fields that are not empty. */
     size_t numbers, filled;
     field_kind first;
     int32_t first_value; /* the first field's value, or -1 if it is not an integer */

@@ -20,8 +20,9 @@ static void read_matrix_row(reader *self) {
         cells->cols = wanted = count;
     if (count == 0)
         reject_at(text, line, "row %zu is empty", cells->rows);
-    /* A first row of 3 cells may be the "rows cols dims" header of two series, if the second row
-     * has `dims` cells. read_row stopped after 4 cells, so cap `dims` at 4 too. */
+    /* The file may hold two series instead of a matrix. Its first row is then "rows cols dims", and
+     * its second row has `dims` cells. `count` stops at one more than `wanted`, which is 4 here, so
+     * cap `dims` at 4 before comparing. */
     bool may_be_pair = cells->rows == 2 && wanted == 3 && self->options.format == FORMAT_DETECT &&
                        fmin(cell_at(cells, 2), 4) == (double)count;
     if (count != wanted)

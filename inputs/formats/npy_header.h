@@ -14,6 +14,6 @@ typedef struct {
 bool starts_as_npy(const tokenizer *text);
 
 /* Reads the header, and rejects the file unless it holds a numeric array within the size limits.
- * The array must be 2-D or 3-D. If `takes_line` is set, it must be 2-D or 1-D, and a 1-D array is
- * read as one row. */
+ * With `takes_line`, the array must be 1-D or 2-D, and a 1-D array is read as one row. Without it,
+ * the array must be 2-D or 3-D. */
 npy_header read_npy_header(tokenizer *text, bool takes_line);

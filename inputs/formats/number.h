@@ -8,15 +8,15 @@
  * large for the floating-point type. */
 typedef enum { WHOLE_NUMBER, NOT_WHOLE, OUT_OF_RANGE, OVERFLOWS, NOT_A_NUMBER } number_kind;
 
-/* Parses a number into `*value`, such that storing it as `type` causes no second rounding. -0 keeps
- * its sign only if `type` is floating-point. */
+/* Parses a number into `*value`, rounded directly to the precision of `type` so that it is never
+ * rounded twice. -0 keeps its sign only if `type` is floating-point. */
 number_kind parse_number(const char *text, size_t length, char decimal_mark,
                          gridpath_cell_type type, double *value);
 
 /* plain_cells.c: reads "plain" cells with SIMD. These are numbers of 0..255 separated by spaces. */
 
-/* read_plain_cells may read this many bytes before the text, and this many past the first byte that
- * it cannot parse. */
+/* read_plain_cells may load this many bytes before the start of its text, and this many past the
+ * first byte that it cannot parse. The buffer must have that much margin. */
 enum { PLAIN_MARGIN = 64 };
 
 /* Parses plain cells from `*text`, which must point at a space. Stores at most `room` of them,

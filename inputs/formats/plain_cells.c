@@ -19,10 +19,10 @@ typedef int8_t signed_bytes __attribute__((vector_size(BLOCK))); /* cheaper to c
 typedef uint16_t pairs __attribute__((vector_size(BLOCK)));
 typedef uint64_t words __attribute__((vector_size(BLOCK)));
 
-/* Each instruction set defines these two helpers. first_set returns the index of the mask's first
- * nonzero byte, or BLOCK if there is none. store_marked writes to `cells`, one after another, each
- * lane of `values` whose lane in `marks` is set, and returns their count. It may write garbage
- * after them. */
+/* Each instruction set defines these two helpers.
+ * first_set returns the index of the first nonzero byte in a vector, or BLOCK if there is none.
+ * store_marked packs into `cells` the lanes of `values` that are selected by `marks`, and returns
+ * their count. It may write garbage after the last one. */
 #ifdef __x86_64__
 static uint8_t places_of_bits[256][8];
 
@@ -91,15 +91,15 @@ VECTOR_CODE static size_t read_blocks(const char **text, uint8_t *cells, size_t 
     pairs ten = (pairs){0} + 10, hundred = (pairs){0} + 100;
     __asm__("" : "+m"(ten), "+m"(hundred));
     for (; count + PAIRS <= room; at += BLOCK) {
-        /* Compute a value as if each byte were a number's last digit, and keep only those that
-         * really are. */
+        /* At every byte, compute the number that would end there. Later, keep only the results at
+         * bytes where a number does end. */
         bytes next = load(at + 1), ones = load(at) - '0';
         bytes tens = load(at - 1) - '0', hundreds = load(at - 2) - '0';
         bytes has_one = (bytes)(ones <= 9), has_two = has_one & (bytes)(tens <= 9);
         bytes has_three = has_two & (bytes)(hundreds <= 9);
         hundreds &= has_three;
-        /* No product exceeds 255 in a valid number, so one 16-bit multiplication can handle two
-         * bytes. */
+        /* In a valid number, tens * 10 and hundreds * 100 each fit in a byte. So one 16-bit
+         * multiplication handles two bytes, with no carry between them. */
         bytes below_hundred = (bytes)((pairs)(tens & has_two) * ten) + ones;
         bytes values = (bytes)((pairs)hundreds * hundred) + below_hundred;
 

@@ -86,8 +86,9 @@ static void read_text_case(reader *self) {
         read_first_text_case(self);
     else
         read_judge_case(self);
-    /* Reject a number such as 1,234 if the file never showed whether its mark is a decimal mark. A
-     * file in the judge's format is exempt, unless semicolons show that a spreadsheet saved it. */
+    /* 1,234 could be a fraction or a whole number. Reject it if nothing else in the file showed
+     * which. Skip this check for a file in an online judge's format, unless it has semicolons
+     * between cells, which show that a spreadsheet saved it. */
     if (text->decimal_doubt[0] && !text->is_decimal_mark_certain &&
         (!self->is_judge_file || text->separator == ';'))
         reject_file(text, "%s", text->decimal_doubt);

@@ -26,9 +26,9 @@ typedef struct {
      * read. */
     char opening[OPENING_SIZE];
     bool has_reals;
-    /* The first integer read that does not fit 32 bits; its `line` is 0 if there is none. At the
-     * end of the case it causes an error, unless the input also has fractions or the options set a
-     * cell type. */
+    /* The first integer read that does not fit 32 bits; its `line` is 0 if there is none. Such an
+     * integer is reported as an error once the whole case is read, unless the input also has
+     * fractions or the options set a cell type. */
     number_token first_too_large;
 
     bool is_y;    /* this file holds y, the second series of a pair */

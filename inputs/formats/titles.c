@@ -20,8 +20,9 @@ static const char *find_brackets(const tokenizer *text) {
             continue;
         const char *next = after_blanks(at + 1);
         bool leads_line = at == after_blanks(line);
-        /* Tell a grid from a list in a title, such as "values = [0, 100]". The list has no second
-         * row, and more lines follow it. */
+        /* A title such as "values = [0, 100]" looks like a grid. So count the brackets after an '='
+         * as a grid only if they hold more than one row, continue on the next line, or are on the
+         * file's last line. */
         bool has_rows = equals && (!strchr("]})", next[strcspn(next, ";]})\r\n")]) ||
                                    next_filled_line(end) == text->end);
         if (is_open(*next) || is_line_end(*next) ||
@@ -31,7 +32,8 @@ static const char *find_brackets(const tokenizer *text) {
     return NULL;
 }
 
-/* Returns whether the rows' first fields look like labels: words, or 0, 1, 2, or 1, 2, 3. */
+/* Returns whether the first column looks like row labels: it holds text, or counts up from 0 or
+ * 1. */
 static bool start_with_labels(const line_survey rows[SURVEYED - 1]) {
     int32_t first = rows[0].first_value;
     if (rows[0].first == FIELD_WORDS)
@@ -40,8 +42,8 @@ static bool start_with_labels(const line_survey rows[SURVEYED - 1]) {
            (rows[2].fields == 0 || rows[2].first_value == first + 2);
 }
 
-/* Whether the line is formatted like a table header. This rules out a prose title that happens to
- * have one word fewer than the row below has cells. */
+/* Whether the line is formatted like a table header. Counting fields is not enough, because a title
+ * in prose may happen to have as many words as a header would. */
 static bool is_laid_out_as_header(const line_survey *line, const line_survey *row) {
     size_t length = (size_t)(line->end - line->start);
     if (line->separator != ' ')
@@ -73,8 +75,8 @@ static bool is_header_beside_labels(const tokenizer *text, const line_survey lin
     if (!starts_with_number(line->start) && line->numbers * 2 <= line->fields)
         return has_labels || (has_corner ? line->fields >= 3 && line->fields == row->fields
                                          : is_laid_out_as_header(line, row));
-    /* The line looks numeric, so it may be a short row or a judge file's header rather than names.
-     * If the title above has a field for every column, that title was the header. */
+    /* The line looks numeric, so instead of column names it may be a short row, or the grid's
+     * sizes. It is not the header if the line above it already has a field for every column. */
     if (text->title_fields == row->fields)
         return false;
     if (has_labels && (row->first == FIELD_WORDS || (has_corner && labels == SAID_YES)))
@@ -84,7 +86,7 @@ static bool is_header_beside_labels(const tokenizer *text, const line_survey lin
     return line->counts_up && has_labels && (line->fields >= 3 || line->first_value == 0);
 }
 
-/* Whether the user has said that a row may hold words. */
+/* Whether the command-line options allow text in a data row. */
 static bool expects_words(const read_options *options) {
     return options->labels == SAID_YES || options->columns;
 }
@@ -125,8 +127,8 @@ static bool is_row(const read_options *options, const line_survey *line) {
         return (is_as_long || next->fields == 0) && line->numbers > 0 &&
                (next->fields == 0 || line->separator == next->separator) &&
                !(line->counts_up && line->fields > 3);
-    /* A line such as "Case 1" is a title if the next line could be a judge file's header of
-     * sizes. */
+    /* A word and a number are usually a labelled row. But a line such as "Case 1" is a title if the
+     * next line could give a grid's sizes, as in an online judge's input. */
     bool may_be_above_sizes = options->format != FORMAT_MATRIX && may_be_sizes(next);
     bool is_one_word_and_number =
         line->fields == 2 && line->numbers == 1 && !may_be_above_sizes &&
@@ -190,8 +192,9 @@ typedef struct {
     bool took_row;
 } skipped_titles;
 
-/* Whether --header yes makes this line the header. The file's first line always qualifies. Below a
- * title, a line qualifies only if it would otherwise be rejected as ambiguous. */
+/* Whether the option `--header yes` makes the current line the header. The file's first line always
+ * counts as the header. A line below a title counts only if, without the option, it would be
+ * rejected for looking like both a header and data. */
 static bool is_said_header(const tokenizer *text, const skipped_titles *titles) {
     if (text->options->header != SAID_YES || text->bracketed || titles->took_row || !*text->at)
         return false;
@@ -241,8 +244,8 @@ static skipped_titles skip_titles(tokenizer *text) {
     }
 }
 
-/* Whether the first row may be pandas' default header: 0, 1, 2... With only one or two columns it
- * is as likely to be data, unless the rows below are written as floats. */
+/* Whether the first row may be pandas' default header: 0, 1, 2... With only one or two columns,
+ * such a row is as likely to be data, so it counts only if the rows below are written as floats. */
 static bool may_be_numbered_header(const line_survey rows[SURVEYED]) {
     bool are_reals_below = true;
     for (size_t i = 1; i < SURVEYED && rows[i].fields > 0; i++)
@@ -283,7 +286,7 @@ static void settle_columns(tokenizer *text, const skipped_titles *titles, bool i
     if (text->last_title)
         read_names(text, text->last_title, &rows[0], titles->has_labels);
     if (text->names.count == 0)
-        text->valueless_line = 0; /* the empty line was only spacing below a title */
+        text->valueless_line = 0; /* forget any line of bare separators: it was only spacing */
     if (text->names.count == 0 && !is_own_layout)
         question_first_row(text, rows);
     if (text->last_title && titles->last_line + 1 == text->line && !strchr(text->last_title, ',') &&
@@ -324,8 +327,8 @@ void read_titles(tokenizer *text, bool is_own_layout) {
 const char *first_cell_advice(const tokenizer *text) {
     const char *rest = after_empty_cells(text->at), *below = next_filled_line(end_of_line(rest));
     bool is_word_below = *below ? !starts_with_number(below) : text->rows_ended == 0;
-    /* Suggest row labels on the second row too, since the first may have been a header of
-     * numbers. */
+    /* Suggest --row-labels for an error in the second row as well as the first, since a header of
+     * numbers may have been read as the first row. */
     if (may_have_labels(text) && text->rows_ended <= 1 && *rest && !is_line_end(*rest) &&
         is_word_below)
         return "; if the first column holds row labels, use --row-labels yes";

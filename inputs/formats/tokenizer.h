@@ -60,11 +60,12 @@ typedef struct {
     bool *is_chosen;        /* a flag for each of the file's `width` columns */
     size_t width;
     char field_separator;
-    /* Whether --columns was ignored, because the file holds one series in one unnamed column. */
+    /* Whether --columns was ignored for this file, which holds a series as one unnamed column. The
+     * option is then taken to be meant for the other series' file. */
     bool ignores_choice;
 
-    /* The line number of a line with separators but no values, such as ",,,", or 0 if none was
-     * seen. Before a row of a matrix, it is an error, since it may be a missing row. */
+    /* The number of a line that has separators but no values, such as ",,,", or 0 if none was seen.
+     * Such a line may be a missing row, so the file is rejected if a matrix row follows. */
     size_t valueless_line;
     /* The error to report if the file never shows whether a number such as 1,234 has a decimal mark
      * or a thousands separator. */
@@ -88,8 +89,8 @@ void tokenizer_close(tokenizer *self);
 void next_token(tokenizer *self);
 void skip_line_ends(tokenizer *text);
 
-/* Looks ahead and returns the number of cells left on this line, including the current one. Returns
- * 3 if there are more than two, or if any is not an integer. */
+/* Returns 1 or 2 if the rest of this line, from the current cell on, is that many integers.
+ * Otherwise returns 3. Consumes no text. */
 size_t whole_cells_ahead(const tokenizer *self);
 
 /* Reads the following cells by the SIMD fast path while they are space-separated numbers in 0..255,

@@ -22,8 +22,9 @@ static void flatten(canvas *self, int32_t value) {
         set_cell(self->cells, i, value);
 }
 
-/* Draws a diagonal ridge that bounces between the grid's sides. It pauses at each side for a random
- * number of lines, so that each crossing meets a kernel's tiles at a different offset. */
+/* Draws a diagonal ridge that bounces between the grid's sides. At each side it runs straight for a
+ * random number of lines. So if a kernel splits the grid into tiles, each crossing enters them at a
+ * different offset. */
 static void draw_zigzag(canvas *self) {
     enum { LONGEST_REST = 15 };
     flatten(self, self->sunken ? self->values.high : self->values.low);
@@ -49,9 +50,8 @@ int64_t lead_of(uint64_t amount) {
 }
 
 /* Draws PATTERN_LEAD: a straight ridge along one side of the grid, which adds lead_of(amount) to a
- * path's total. The ridge ends on the last line (row or column), because that line ends a tile
- * whatever the kernel's tile height, and a kernel's totals come closest to overflow at a tile's
- * end. */
+ * path's total. A kernel that works in tiles comes closest to overflow at the end of a tile. So the
+ * ridge ends on the grid's last line (row or column), where a tile of any size must end. */
 static void draw_lead(canvas *self) {
     int32_t low = self->values.low, high = self->values.high;
     flatten(self, self->sunken ? high : low);

@@ -96,7 +96,7 @@ static inline grid_extents extents_of(const grid *self) {
 typedef struct {
     grid values;            /* a view into the input's memory, as a plain grid */
     char letter;            /* the series' name in messages, 'x' or 'y'; 0 for a plain grid */
-    grid_axis down, across; /* the input's axes that this part's rows and columns run along */
+    grid_axis down, across; /* the axes of the whole input that `values` has as rows and columns */
 } grid_part;
 
 enum { MOST_PARTS = 2 };
@@ -125,7 +125,8 @@ static inline int32_t clamp_value(int64_t value, value_range to) {
     return value < to.low ? to.low : value > to.high ? to.high : (int32_t)value;
 }
 
-/* Returns the overlap of the two ranges, or the nearest allowed value if they do not overlap. */
+/* Returns the overlap of the two ranges. If there is none, returns a range of one value: the end of
+ * `allowed` that is nearest to `wanted`. */
 static inline value_range clamp_range(value_range wanted, value_range allowed) {
     return (value_range){clamp_value(wanted.low, allowed), clamp_value(wanted.high, allowed)};
 }

@@ -8,12 +8,12 @@
 extern const char *const metric_names[];
 enum { METRIC_COUNT = GRIDPATH_COSINE + 1 };
 
-/* What the command line, or a saved failing test, says about the form of the input. `is_set` means
- * that it is a pair of series, and `has_metric` that `frames.metric` was given. All zeros means a
- * plain grid. */
+/* Says whether the input is a pair of series, as chosen on the command line or in a saved failing
+ * test. `is_set` is true for a pair, and `has_metric` is true if `frames.metric` was given. All
+ * zeros means a plain grid. */
 typedef struct {
     bool is_set, has_metric;
-    frame_form frames; /* `dims` is 0 if any frame length is allowed */
+    frame_form frames; /* `frames.dims`, the frame length, is 0 to allow any */
 } pair_choice;
 
 typedef enum { SERIES_X, SERIES_Y } series_id;
@@ -55,8 +55,8 @@ static inline gridpath_task task_of(const grid *cells, gridpath_problem problem,
 void move_part(gridpath_task *task, task_room *room, size_t part, const void *values,
                size_t stride);
 
-/* Returns the type of a task's cells, or of its series' values. That also decides its total's
- * type. */
+/* Returns the type of a task's cells or, for a pair, of the values in its series. The type of the
+ * total follows from this type. */
 static inline gridpath_cell_type value_type_of(const gridpath_task *task) {
     return task->type == GRIDPATH_PAIR ? ((const gridpath_pair *)task->cells)->type : task->type;
 }

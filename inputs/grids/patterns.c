@@ -6,7 +6,8 @@ const char *const pattern_names[] = {"random",  "constant", "lowest",  "extremes
                                      "checker", "ramp",     "cliff",   "rivals",   "zigzag",
                                      "lead",    "hump",     "patches", "trail",    NULL};
 
-/* The cell that a pattern's ridges or cliff pass through, and whether the pattern is flipped. */
+/* Where a pattern is placed: a cell that its lines or edges pass through, and whether it is
+ * flipped. */
 typedef struct {
     size_t row, col;
     bool flipped;

@@ -75,8 +75,8 @@ int64_t lead_of(uint64_t amount);
 /* The name of each pattern, followed by NULL. */
 extern const char *const pattern_names[];
 
-/* A pattern is drawn in integers. Its "dressing" says what is added afterwards: walls (blocked
- * cells) if the kernel accepts them, and fractions if its cells are floating-point. */
+/* A pattern is first generated as integers. A "dressing" says what is added afterwards: walls
+ * (blocked cells) if the kernel accepts them, and fractions if the cells are floating-point. */
 typedef enum {
     DRESSING_BY_SEED, /* the seed chooses the walls and the kind of floating-point values */
     DRESSING_OPEN,    /* like DRESSING_BY_SEED, but with no walls */
