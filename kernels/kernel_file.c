@@ -1,14 +1,17 @@
-/* Lets the gridpath command load the library as it would a user's kernel file. Each kernel that
- * this CPU runs gets an entry (a gridpath_kernel) per named problem, goal and cell type. Float
- * types get a second entry for two series. This is a separate object file, so that a user's kernel
- * file can define its own gridpath_kernel_file() and still link the static library. */
+/* Lets the gridpath command load the library as it would a user's kernel file.
+ *
+ * An "entry" is a gridpath_kernel. Each kernel that this CPU can run gets one for every named
+ * problem, goal and cell type. Float types get a second entry, whose input is two series.
+ *
+ * This is a separate object file, so that a user's kernel file can define its own
+ * gridpath_kernel_file() and still link the static library. */
 #include "basics/problems.h"
 
 enum { MAX_BUILTINS = 12, REAL_TYPE_COUNT = 2 };
 enum { MAX_ENTRIES = MAX_BUILTINS * PROBLEM_VALUES * (CELL_TYPE_COUNT + REAL_TYPE_COUNT) * 2 };
 
-/* The gridpath command tells the library from a user's kernel file by this symbol. It needs to,
- * because `compare` by default times only some of the library's many entries. */
+/* This symbol lets the gridpath command distinguish the library from a user's kernel file. By
+ * default, `compare` times only some of the library's many entries. */
 GRIDPATH_API extern const char gridpath_library_version[];
 const char gridpath_library_version[] = GRIDPATH_VERSION;
 

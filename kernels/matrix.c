@@ -157,8 +157,9 @@ static gridpath_status solve_against(matrix_job *self, size_t x, const ranked_se
     return status;
 }
 
-/* Solves every pair whose y is in [first, first + count). In a symmetric matrix, each y is paired
- * only with itself, with the series before `first`, and with those that sort before it. */
+/* Solves every pair whose y has an index in [first, first + count). A symmetric matrix needs each
+ * pair only once. There, a y is paired only with itself, with series whose index is below `first`,
+ * and with series that come before it when this range is sorted by length. */
 static gridpath_status solve_some(matrix_job *self, size_t first, size_t count) {
     ranked_series *order = self->order;
     for (size_t i = 0; i < count; i++)

@@ -100,8 +100,8 @@ void plan_labelling(planner *plan, plan_depth depth) {
         add_input(plan, &specs, (shape){frames, random_magnitude(random, frames)},
                   1 + random_magnitude(random, 40));
     }
-    /* CTC has 2 * labels + 1 states. Put their count just below and above a multiple of each likely
-     * vector width. */
+    /* CTC's table has two states per label, plus one. Choose label counts that put the number of
+     * states just below and above a multiple of each likely vector width. */
     for (size_t width = 4; width <= (thorough ? 256 : 16); width *= 2)
         for (size_t i = 0; i < (thorough ? 12 : 3); i++)
             add_input(plan, &specs,

@@ -1,7 +1,8 @@
-/* The input of CTC (connectionist temporal classification) alignment: a score for each class at
- * each frame (time step), and the labels, which are the classes that a path must emit in order.
- * Class 0 is the blank, which emits nothing. `rows` counts the frames, `cols` the labels, and
- * `dims` the classes. */
+/* The input of CTC (connectionist temporal classification) alignment. It has two parts:
+ * - scores: one for each class at each frame (time step);
+ * - labels: the classes that a path must emit, in order.
+ * Class 0 is the blank, which emits nothing. In the `grid` struct that holds this input, `rows`
+ * counts the frames, `cols` the labels, and `frames.dims` the classes. */
 #pragma once
 
 #include "inputs/series/series.h"
@@ -16,9 +17,9 @@ static inline int32_t *labels_of(const grid *input) {
  * between each two equal neighbours. */
 size_t frames_needed(const int32_t *labels, size_t count);
 
-/* The generator reuses grid_spec's `relation` field to choose the number of frames: exactly
- * frames_needed(), or one fewer so that no path exists. With any other value, the input has the
- * spec's number of rows as frames, raised to frames_needed() if necessary. */
+/* Values of grid_spec's `relation` field that choose the number of frames: exactly frames_needed(),
+ * or one fewer so that no path exists. With any other value, the number of frames is the larger of
+ * frames_needed() and the spec's number of rows. */
 #define EXACTLY_ENOUGH_FRAMES RELATION_EQUAL
 #define ONE_FRAME_TOO_FEW RELATION_OPPOSITE
 

@@ -1,5 +1,5 @@
-/* Generates two sequences. They start as two integer series, whose values then index the alphabet
- * if there is one. */
+/* Generates two sequences of symbols, x and y. They are first generated as two series of integers.
+ * If the kernel declares an alphabet, each integer is then an index into that alphabet. */
 #include "sequences.h"
 
 static void copy_frames(grid *to, size_t at, const grid *from, size_t start, size_t count) {
@@ -8,8 +8,9 @@ static void copy_frames(grid *to, size_t at, const grid *from, size_t start, siz
             count * bytes);
 }
 
-/* Makes y a copy of x with up to three long gaps. Each gap is in x, in y or in both, and crosses a
- * multiple of a likely SIMD vector width. The tail is copied so that both sequences end alike. */
+/* Makes y a copy of x with up to three long gaps, so that aligning them must skip a run of symbols
+ * in x, in y or in both. Each gap crosses a multiple of a likely SIMD vector width. Both sequences
+ * end with the same symbols. */
 static void add_gaps(rng *random, const grid *x, grid *y) {
     size_t from = 0, to = 0;
     for (size_t gaps = 1 + random_below(random, 3); gaps > 0; gaps--) {

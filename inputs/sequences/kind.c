@@ -26,8 +26,9 @@ static const char *domain_suffix(const task_domain *domain) {
     return " sequences";
 }
 
-/* Returns the end of a benchmark's name. It is empty for text and for built-in problems. Other
- * integer sequences get the same suffix as series, because saved results use that name. */
+/* Returns the suffix of a benchmark's name. Text and built-in problems have none. Other sequences
+ * of integers use the suffix of numeric series, so that their names match those in saved
+ * results. */
 static const char *benchmark_suffix(const task_domain *domain) {
     return shipped_reference(domain->problem.id) || domain->symbols.form != SYMBOLS_NUMBERS
                ? ""

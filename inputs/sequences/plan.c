@@ -44,9 +44,10 @@ static void add_scripts(sequence_planner *self, size_t count) {
     self->specs.items[self->specs.count - 1].dressing = DRESSING_USUAL;
 }
 
-/* Adds pairs of equal sequences, and pairs of completely different ones, whose totals may lie on
- * either side of `limit`. The scoring parameter `varied`, such as a gap cost, is set to `step`, and
- * the others keep their defaults. The lengths are limit / step and one more. */
+/* Adds pairs whose totals may lie just below and just above `limit`. The scoring parameter
+ * `varied`, such as a gap cost, is set to `step`, and the others keep their defaults. If each
+ * symbol adds `step`, the total reaches `limit` at the length limit / step. That length and the
+ * next each get a pair of equal sequences, and a pair of completely different ones. */
 static void add_totals_near(sequence_planner *self, const param *varied, double step, size_t limit,
                             size_t longest) {
     const size_t below =

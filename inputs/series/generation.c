@@ -1,7 +1,9 @@
-/* Generates the two series of a pair, x and y. Each is first filled like a grid, with a row per
- * frame (time step) and one of the patterns of patterns.h: PATTERN_SPARSE, for example, gives a
- * flat series with spikes. Most frames of y are then copied from x, because unrelated series never
- * align well, and so never exercise a kernel's pruning or early exits. */
+/* Generates a pair of series, x and y, as a test input.
+ *
+ * Each series is first filled like a grid, with one row per frame (time step). The values follow a
+ * pattern from patterns.h, such as a flat series with spikes. Most frames of y are then copied from
+ * x. Unrelated series would not align well, and so would never exercise a kernel's pruning or early
+ * exits. */
 #include "series.h"
 
 #include <float.h>
@@ -27,7 +29,7 @@ typedef struct {
     rng random;
     texture texture;
     value_range values;  /* the range of the finished series */
-    value_range pattern; /* the range of the integers that are drawn first, and then converted */
+    value_range pattern; /* the range of the pattern's integers, before conversion */
     double symbols[MOST_SYMBOLS];
     double unit;
 } series_maker;
@@ -116,7 +118,8 @@ static relation choose_relation(series_maker *self) {
         return spec->relation;
     if (spec->dressing != DRESSING_BY_SEED)
         return RELATION_UNRELATED;
-    /* PATTERN_TRAIL asks for a best path along the band's edge, which a shifted copy produces. */
+    /* A band limits how far a path may stray from the diagonal. PATTERN_TRAIL asks for a best path
+     * along the band's edge, and making y a shifted copy of x produces one. */
     return spec->pattern == PATTERN_TRAIL && spec->band.is_set
                ? RELATION_SHIFTED
                : (relation)random_between(&self->random, RELATION_UNRELATED, RELATION_COUNT - 1);
@@ -136,8 +139,8 @@ static frame_match first_match(series_maker *self, relation kind) {
     case RELATION_UNRELATED:
         return (frame_match){0, 0, 0};
     case RELATION_SHIFTED: {
-        /* With a band, shift by its radius or one more. Without one, half of the shifts are a large
-         * fraction of the series' length. */
+        /* If paths must stay in a band around the diagonal, shift by the band's radius or one more.
+         * Otherwise, half of the time, shift by a large fraction of the series' length. */
         int64_t shift = band.is_set ? (int64_t)band.radius + (random_below(&self->random, 3) == 0)
                         : random_below(&self->random, 2)
                             ? (int64_t)random_magnitude(&self->random, (size_t)part)
@@ -167,8 +170,9 @@ static void relate(series_maker *self, relation kind, const grid *x, grid *y) {
     double stretched = 0;
     for (int64_t frame = 0; frame < (int64_t)y->rows; frame++) {
         bool is_edited = kind == RELATION_EDITED && random_below(&self->random, y->rows) < edits;
-        /* An edit keeps y's own frame, and shifts the later copying by -1, 0 or 1 frames. That
-         * makes an insertion, a substitution, or a substitution plus a deletion. */
+        /* An edited frame of y is not copied from x. The edit also moves the source of later copies
+         * by -1, 0 or 1 frames. Those give, in order, an insertion, a substitution, and a
+         * substitution plus a deletion. */
         if (is_edited)
             match.ahead += random_between(&self->random, -1, 1);
         if (is_edited || frame < match.first || frame >= match.end)
@@ -187,16 +191,16 @@ static void relate(series_maker *self, relation kind, const grid *x, grid *y) {
     }
 }
 
-/* Makes both series constant, except for one shared run of varying values (a "burst") at the start
- * of one and the end of the other. Matching the two bursts takes the best path far from the
- * diagonal. The seed picks a short burst, which pulls a DTW path almost into a corner, or a long
- * one, which edit distance needs before the match is worth the detour. */
+/* Makes a pair whose best path runs far from the diagonal. Both series are constant, except for one
+ * shared run of varying values, the "burst". It lies at the start of one series and the end of the
+ * other. The seed picks the burst's length. A short burst pulls a DTW path almost into a corner.
+ * Edit distance needs a long one, or matching the bursts is not worth the detour. */
 static void move_far_apart(series_maker *self, grid *x, grid *y) {
     const size_t dims = self->dims, shorter = smaller(x->rows, y->rows);
     const size_t burst = self->spec->seed % 2 ? shorter / 16 : shorter * 3 / 5;
     const bool is_swapped = self->spec->seed / 2 % 2;
     grid *early = is_swapped ? y : x, *late = is_swapped ? x : y;
-    /* Both series start and end with the flat value, which is the first frame of `early`. */
+    /* The first frame of `early` is the constant value. Both series start and end with it. */
     const size_t late_start = late->rows - 1 - burst;
     for (size_t i = 0; i < cell_count(late); i++) {
         size_t frame =

@@ -131,8 +131,8 @@ static void transpose(grid *series) {
 void settle_series(reader *self) {
     grid *series = &self->current;
     const read_options *options = &self->options;
-    /* A single row is read as a series of scalars, unless the options or a header show that it is
-     * one frame. */
+    /* A file with a single row is read as a series with one value per frame, unless the options or
+     * a header show that the whole row is one frame. */
     bool has_columns =
         options->columns || self->text.names.count > 0 || options->pairs.frames.has_labels;
     bool is_row_of_frames =

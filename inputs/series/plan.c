@@ -1,6 +1,8 @@
-/* Lists the test inputs for a kernel of two series. Series that align well expose pruning bugs.
- * Extreme or long series expose bad stand-ins for infinity, and overflow in narrow SIMD lanes.
- * Series and frames (time steps) of about one SIMD vector's length expose bugs in loop tails. */
+/* Lists the test inputs for a kernel of two series. Each sort of input looks for different bugs:
+ * - Series that align well expose faulty pruning.
+ * - Extreme or long series expose too small an "infinity", and overflow in narrow SIMD lanes.
+ * - Lengths near a SIMD vector's width expose faulty loop tails. Both the number of frames (time
+ *   steps) and the number of values in a frame take such lengths. */
 #include "series.h"
 
 #include <stdlib.h>
@@ -46,7 +48,8 @@ static void add_every_relation(pair_planner *self, size_t longest, size_t repeat
 }
 
 /* Adds long series paired with shifted copies of themselves, whose best path runs far from the
- * diagonal. They catch a kernel that guesses a band, or widens one until its answer settles. */
+ * diagonal. They catch a kernel that searches only a band around the diagonal, whether it guesses
+ * the band's width or widens it until the answer stops changing. */
 static void add_shifted_copies(pair_planner *self, size_t longest, size_t repeats) {
     for (size_t i = 0; i < repeats; i++) {
         size_t rows = longest / 4 + random_below(&self->random, longest * 3 / 4);
@@ -96,8 +99,8 @@ static void add_dims(pair_planner *self, size_t dims, size_t longest) {
     add_pair(self, spec);
 }
 
-/* Adds pairs with every frame length up to `every_to`, then with those at or next to a power of
- * two, and with the maximum. */
+/* Adds pairs that vary `dims`, the number of values in a frame. Every number up to `every_to` is
+ * tried. Above that, only powers of two, their neighbours and the maximum are tried. */
 static void add_every_dims(pair_planner *self, size_t every_to, size_t most, size_t repeats) {
     most = smaller(most, self->domain->dims.most);
     for (size_t dims = 1; dims <= most; dims++) {
@@ -152,8 +155,8 @@ static void add_large_pairs(pair_planner *self) {
     add_extremes(self, (shape){1, 70000});
     add_extremes(self, (shape){70000, 1});
     add_extremes(self, (shape){1000, 1000});
-    /* Our reference for floating-point series keeps a full table, which limits their length. A
-     * reference for integer series need not. */
+    /* The reference keeps a full table of totals for floating-point series, so those must be
+     * shorter than integer series. */
     const size_t longest = is_real(self->domain->type) ? 2000 : 8000;
     for (size_t length = 500; length <= longest; length *= 2)
         add_long_series(self, length);

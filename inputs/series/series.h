@@ -14,12 +14,12 @@ void make_near_copy(grid *pair, double percent, uint64_t seed);
  * subnormal, and, under the cosine metric, frames of all zeros. */
 void mend_series(const task_domain *domain, grid *pair);
 
-/* plan.c: series_specs returns descriptions (specs) of the pairs that `check` tries. add_by_work
- * adds specs to the list of test inputs, cheapest first, and frees `specs`. */
+/* Defined in plan.c. series_specs() returns descriptions (specs) of the pairs that `check` tries.
+ * add_by_work() adds `specs` to the list of test inputs, cheapest first, and frees them. */
 spec_list series_specs(const task_domain *domain, uint64_t seed, bool thorough);
 void add_by_work(planner *plan, spec_list specs);
 
-/* kind.c: operations that the sequence and labelling kinds reuse. */
+/* Defined in kind.c, and also used for two other kinds of input: sequences and CTC. */
 cell_rounding rounding_of_distances(const grid *pair);
 void write_pair(FILE *out, const problem_spec *problem, const grid *pair);
 void draw_series(FILE *out, const char *indent, const grid *pair, series_id which);

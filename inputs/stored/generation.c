@@ -1,5 +1,5 @@
-/* Generates a grid of cells: draws a pattern, and then adds fractions and walls (blocked cells) if
- * the kernel accepts them. */
+/* Generates a grid of cells: fills it with a pattern, and then adds fractions and walls (blocked
+ * cells) if the kernel accepts them. */
 #include "real_cells.h"
 #include "stored.h"
 
@@ -25,7 +25,8 @@ static size_t index_of(const grid *cells, gridpath_position at) {
     return at.row * cells->cols + at.col;
 }
 
-/* Returns a grid whose maximum path follows one edge of the band, if the grid is long enough. */
+/* Returns a grid whose maximum path follows one edge of the band, if the grid is long enough. The
+ * band is the area around the diagonal that paths may use. */
 static grid toward_edge(const grid_spec *spec) {
     grid cells = generate(&(grid_spec){.size = spec->size,
                                        .pattern = PATTERN_CONSTANT,
@@ -105,9 +106,9 @@ static grid whole_grid(const task_domain *domain, const grid_spec *spec, gridpat
     return spec->pattern == PATTERN_TRAIL ? trail(domain, spec, type) : generate(spec, type);
 }
 
-/* Sets the cells outside the band to the best value for the goal, so that a kernel which uses one
- * gets a wrong total. About a quarter of grids are left alone, since a kernel must ignore other
- * values there too. */
+/* Fills the cells that paths may not use, those outside the diagonal band, with the most attractive
+ * value. A kernel that uses one then gets a wrong total. About a quarter of grids are left alone,
+ * to test that a kernel ignores other values there too. */
 static void bait_closed_cells(const task_domain *domain, const grid_spec *spec, grid *cells) {
     if (!cells->band.is_set || spec->dressing == DRESSING_USUAL ||
         random_below(&(rng){spec->seed ^ 0xba17}, 4) == 0)

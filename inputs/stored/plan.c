@@ -15,8 +15,8 @@ static void add_extreme(planner *self, shape size, pattern kind) {
     add_pattern(self, size, kind, self->domain->values);
 }
 
-/* Adds a grid filled with the greatest odd value. The maximum itself is often a power of two, whose
- * sums never round. */
+/* Adds a grid filled with the greatest odd value allowed, to expose rounding. The greatest value of
+ * all is often a power of two, whose sums never round. */
 static void add_greatest_odd(planner *self, shape size) {
     int32_t odd = greatest_odd(self->domain->values);
     if (odd != self->domain->values.high)
@@ -48,7 +48,7 @@ static void add_small_shapes(planner *self, size_t sides, size_t repeats) {
         add_extreme(self, *size, PATTERN_RANDOM);
         call_spec *last = &self->calls.items[self->calls.count - 1];
         last[0].layout = last[-1].layout = (grid_layout){0};
-        last[0].cells.size = *size; /* undo add_spec's resizing of a shape with no path */
+        last[0].cells.size = *size; /* add_spec() resizes a shape that has no path: undo that */
         for (size_t more = 2; more < repeats; more++)
             add_any(self, *size);
     }
@@ -99,9 +99,9 @@ static void add_long_lines(planner *self, size_t lines, size_t length) {
     add_extreme(self, turned(size), lines > 1 ? PATTERN_COLUMN : PATTERN_LOWEST);
 }
 
-/* Adds constant grids with the smallest cells that take the longest path's total past the limit of
- * a narrow type. They catch a kernel that chooses its type from a bound that is slightly too low.
- */
+/* Adds constant grids whose total just exceeds the limit of a narrow type. Each uses the smallest
+ * cell value that does so on the longest path. They catch a kernel that picks its type from a
+ * slightly low estimate of the total. */
 static void add_totals_past_limits(planner *self) {
     static const int limit_bits[] = {7, 8, 15, 16, 24, 31, 32};
     static const shape sizes[] = {{3, 3}, {9, 14}, {70, 50}, {300, 300}};
@@ -170,9 +170,9 @@ static void add_declared_corner(planner *self) {
         add_extreme(self, size, PATTERN_LOWEST);
 }
 
-/* Adds grids with huge gaps between rows in memory, so that row * stride overflows 32 bits. That
- * happens at the second row of the first grid, within a few rows in the second grid, and only after
- * enough rows to fill a kernel's tile in the third. */
+/* Adds three grids with huge gaps between rows in memory, so that row * stride overflows 32 bits.
+ * The overflow comes at once in the first grid, and after a few rows in the second. In the third it
+ * comes late, for kernels that process many rows at a time. */
 static void add_far_rows(planner *self) {
     static const struct {
         shape size;
@@ -194,7 +194,7 @@ static void add_trails(planner *self, size_t count, size_t side) {
 }
 
 static void add_tiling(planner *self, bool thorough) {
-    enum { MANY_ROWS = 100000 }; /* beyond this, gaps between rows would cost too much memory */
+    enum { MANY_ROWS = 100000 }; /* with more rows, padding each would take too much memory */
     spec_list specs = tiling_grids(self->domain, random_bits(&self->random), thorough);
     for (size_t i = 0; i < specs.count; i++) {
         add_spec(self, specs.items[i]);
@@ -243,7 +243,7 @@ void plan_stored(planner *self, plan_depth depth) {
 static void add_usual_largest(planner *self, size_t side) {
     enum { MOST_GRIDS = 12, CELLS_IN_ALL = 100000, SMALL_CELLS = 16 };
     const shape size = domain_fit(self->domain, (shape){side, side});
-    if (area(size) <= SMALL_CELLS) /* add_small_shapes has enough of these */
+    if (area(size) <= SMALL_CELLS) /* add_small_shapes() covers these sizes */
         return;
     for (size_t i = 0; i < smaller(CELLS_IN_ALL / area(size), MOST_GRIDS); i++)
         add_spec(self, (grid_spec){size, PATTERN_RANDOM, self->domain->values,

@@ -18,9 +18,9 @@ static real_kind choose_kind(const task_domain *domain, const grid_spec *spec, r
     return RANDOM_ITEM(random, kinds);
 }
 
-/* Sets the unit, by which each integer of the pattern is multiplied, to 2^exponent. Limits those
- * integers to -most..most, and to those whose product lies within `plan->values`. Returns false,
- * changing nothing, if that leaves too few integers. */
+/* Sets the plan's unit to 2^exponent, and chooses the range of the pattern's integers. Each integer
+ * must lie in -most..most, and must lie within `plan->values` once multiplied by the unit. Returns
+ * false, changing nothing, if that leaves too few integers. */
 static bool take_units(real_plan *plan, int exponent, double most) {
     double low = fmax(ceil(ldexp(plan->values.low, -exponent)), -most);
     double high = fmin(floor(ldexp(plan->values.high, -exponent)), most);

@@ -1,5 +1,5 @@
-/* Generates floating-point grids by drawing an integer pattern and scaling it by a power of two. In
- * most grids the integers are so small that every sum is exact, and a kernel must then match the
+/* Generates floating-point grids by making a pattern of integers and scaling it by a power of two.
+ * In most grids the integers are so small that every sum is exact, and a kernel must then match the
  * reference exactly. */
 #pragma once
 

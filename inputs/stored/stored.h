@@ -1,5 +1,5 @@
-/* The kind of input that holds the cells themselves, and not series to compute them from: a matrix,
- * or a triangle. */
+/* The kind of input that is a matrix or a triangle of cells, stored in memory. Other kinds compute
+ * their cells from two series. */
 #pragma once
 
 #include "inputs/domains/kind.h"

@@ -1,10 +1,12 @@
 /* Lists test grids for kernels that work in tiles (rectangular blocks of the grid) or narrow SIMD
  * lanes. A kernel that overlooks some paths gives a wrong total only if it overlooks every best
- * path. So most grids here have a single best path, along a "ridge" of good cells among equal
- * "flat" ones. The ridge is steered through the places where such kernels fail.
+ * path. So most grids here have a single best path, steered through the places where such kernels
+ * fail.
  *
- * A "line" is a row if the ridge runs down the grid, or a column if it runs across. A "lead" is the
- * margin by which the ridge's total beats the other paths. */
+ * - The "ridge" is the trail of good cells that this path follows.
+ * - The "flat" cells are all the others, and have equal values.
+ * - A "line" is a row if the ridge runs down the grid, or a column if it runs across.
+ * - A "lead" is the margin by which the ridge's total beats the other paths. */
 #include "stored.h"
 
 /* The directions in which the problem's moves can go. A "line" is a row, or a column if
@@ -49,8 +51,9 @@ static shape shape_for(const tiler *self, size_t lines, size_t width) {
     return self->way.across ? (shape){width, lines} : (shape){lines, width};
 }
 
-/* Returns the range of values for a ridge that beats the flat cells by `rise`, or by as much as the
- * domain allows. Each flat cell costs `toll`, so that a short cut across them pays off. */
+/* Returns the two cell values of a grid with a ridge (a trail of good cells), as a range. A ridge
+ * cell beats the other cells by `rise`, or by as much as the kernel's range of values allows. Each
+ * other cell worsens the total by `toll`, which rewards paths with fewer such cells. */
 static value_range ridge_values(const task_domain *domain, int64_t toll, int64_t rise) {
     int64_t wanted_low = domain->goal == GRIDPATH_MAX ? -toll : toll - rise;
     int32_t high = clamp_value(clamp_value(wanted_low, domain->values) + rise, domain->values);
@@ -81,10 +84,10 @@ static void add_long_zigzags(tiler *self) {
         add_zigzag(self, sizes[i].lines, sizes[i].width, random_below(&self->random, 64), false);
 }
 
-/* Adds diagonal ridges that pass through the corners of a kernel's large tiles. There are too many
- * possible corners to try, so this guesses round tile sizes: a `width` from the table, and any
- * height that divides `unit`. The ridges hit a corner whether or not that width includes an overlap
- * with the next tile. `shift` moves them by a cell or two, in case the tiles start slightly off. */
+/* Adds grids whose best path is a diagonal through a corner of a kernel's large tiles. There are
+ * too many possible corners to try, so `tiles` lists likely sizes. Each entry covers tiles of that
+ * `width`, with any height that divides `unit`. The width may include an overlap with the next
+ * tile. `shift` moves the diagonal by a cell or two, in case the tiles start slightly off. */
 static void add_round_slopes(tiler *self) {
     static const struct {
         size_t width, unit;
@@ -121,10 +124,12 @@ static void add_far_crossings(tiler *self) {
                        ridge_values(self->domain, 0, RISE), false, edge - before);
 }
 
-/* Adds a grid with `delay` lines of equal cells, and then a ridge that gains `rise` per line over
- * the other paths, until it is ahead by lead_of(which). If moves can go to a lower position in the
- * line, paths can leave the ridge and carry its gain sideways. The grid is then widened, so that
- * about `width` cells stay out of their reach. The domain must have two values `rise` apart. */
+/* Adds a grid in which one path gets ahead of all others by the margin lead_of(which). The first
+ * `delay` lines have equal cells. After them, that path gains `rise` per line, so the kernel must
+ * accept two values `rise` apart.
+ *
+ * If moves can go backward along a line, other paths can branch off that path and share its gain.
+ * The grid is then widened, so that about `width` cells of a line stay out of their reach. */
 static void add_lead(tiler *self, uint64_t which, int64_t rise, size_t delay, size_t width) {
     value_range values = ridge_values(self->domain, 0, rise);
     int64_t length = lead_of(which) / rise + 1;
@@ -136,10 +141,10 @@ static void add_lead(tiler *self, uint64_t which, int64_t rise, size_t delay, si
 }
 
 /* Adds grids in which one path's total beats the others by about the most that a SIMD lane can
- * hold. That margin builds up from a few large cells, or from hundreds of small ones. Their values
- * are just under a power of two, which is likely to be the largest cell that a kernel allows in its
- * narrow lanes. The path's good cells start on varying lines, to shift them relative to the
- * tiles. */
+ * hold. That margin builds up from a few large cells, or from hundreds of small ones. Each such
+ * cell is just under a power of two, since a kernel is likely to allow no more in its narrow lanes.
+ * The first of these cells is on a different line from grid to grid, to vary its place in a
+ * tile. */
 static void add_leads(tiler *self) {
     enum { PAST_FIRST_TILES = 4200, PAST_FIRST_TILE = 2100 };
     static const int step_bits[] = {2, 5, 7, 8, 9};
@@ -155,7 +160,7 @@ static void add_leads(tiler *self) {
                 continue;
             last_rise = rise;
             add_lead(self, which, rise, 10 + 43 * excess, 40);
-            /* Repeat the lead in a much wider grid, where it lies beyond the first tiles. */
+            /* Build the same margin in a much wider grid, beyond a kernel's first tiles. */
             bool is_longest = rise == (limit > UINT32_MAX ? (limit >> 9) - 1 : UINT8_MAX);
             if (excess == LEADS_PER_LIMIT - 1 && unsigned_limit && is_longest &&
                 (self->thorough || self->way.always_advances))

@@ -6,9 +6,8 @@
 #include <stdlib.h>
 
 /* Returns an upper bound on the number of cells in a path. A path enters each line (row, or column
- * if transposed) at most once. All its other moves stay on their line and go at least one position
- * forward. There is room for width - 1 such moves, plus one for each position that the moves
- * between lines go backward. */
+ * if transposed) at most once. Every other move goes forward within a line. A path can make width -
+ * 1 of those, plus one for each position that it goes backward when it changes lines. */
 static size_t longest_path(const recurrence *problem) {
     if (!problem->moves_within_lines)
         return problem->lines;

@@ -1,5 +1,6 @@
-/* The general kernel: the fallback that solves any rules, used when no faster kernel applies. The
- * caller must have validated the task, and checked that any path fits the answer's capacity. */
+/* The general kernel: the fallback that solves any problem, whatever its moves, when no faster
+ * kernel applies. The caller must have validated the arguments, and checked that the answer has
+ * room for the longest possible path. */
 #pragma once
 
 #include <gridpath.h>

@@ -1,5 +1,6 @@
-/* Declares the main loop of the general kernel, the fallback that solves any rules. It computes the
- * grid one line (row or column) at a time. roll_lines.h defines it for each type of total. */
+/* Declares the main loop of the general kernel, the fallback that solves a problem with any moves.
+ * It computes the grid one line (row or column) at a time. roll_lines.h defines it for each type of
+ * total. */
 #pragma once
 
 #include "basics/recurrence.h"
@@ -8,7 +9,8 @@
  * predecessors, or STARTS_HERE. */
 enum { STARTS_HERE = UINT8_MAX };
 
-/* Returns the bytes of choices stored per line: one for each cell that can be inside the band. */
+/* Returns how many choices are stored per line, at one byte each. If the problem limits paths to a
+ * band around the diagonal, only the cells inside that band need one. */
 static inline size_t choices_pitch(const recurrence *problem) {
     return min_size(problem->width, band_width(problem->band));
 }

@@ -1,20 +1,24 @@
-/* The main loop of the general kernel, which solves any rules. It computes the best total to each
- * cell, one line (row or column) at a time. A cell's "sources" are its predecessors.
+/* The main loop of the general kernel, which solves a problem with any moves. It computes the best
+ * total to each cell, one line (row or column) at a time. It keeps only as many lines of totals as
+ * the longest move spans. Each line is computed by a few short loops that compilers vectorise, and
+ * by one serial loop if there are moves within a line.
  *
- * It keeps only as many lines of totals as the longest move spans. Each line is computed by a few
- * short loops that compilers vectorise, and by one serial loop if there are moves within a line.
- * The file that includes this one defines the type `total`, CLOSED, and the function's name ROLL.
- * For real cells it also defines REAL_CELLS as their type.
+ * - A cell's "sources" are its predecessors.
+ * - A cell's "gain" is its value, negated when minimising, so that totals are always maximised.
+ * - A "wall" is a cell that no path may enter.
+ * - CLOSED is a large negative number: the gain of a wall, and the total of a position off the
+ *   grid.
  *
- * Totals are always maximised, so a cell adds its "gain": its value, negated for the goal min.
- * CLOSED is a large negative number. It is the gain of a wall, and the total of every position off
- * the grid. No loop tests for it, so gains are added to it as to any other total. The gains of a
- * path add up to less than half of its magnitude. So totals that no path reaches stay below
- * CLOSED / 2, and all others stay above. If the grid has walls, each new total is raised to at
- * least CLOSED, so that adding a second wall cannot overflow.
+ * The including file defines the type `total`, CLOSED, and the function's name ROLL. For
+ * floating-point cells it also defines REAL_CELLS as their type.
  *
- * For real cells CLOSED is minus infinity. Adding it to a total that has overflowed gives a NaN,
- * and raising that to at least CLOSED turns it back into CLOSED. */
+ * No loop tests for CLOSED, so gains are added to it as to any other total. The gains of a path add
+ * up to less than half of CLOSED's magnitude. So totals that no path reaches stay below CLOSED / 2,
+ * and all others stay above. If the grid has walls, each new total is raised to at least CLOSED, so
+ * that adding a second wall cannot overflow.
+ *
+ * For floating-point cells CLOSED is minus infinity. Adding it to a total that has overflowed gives
+ * a NaN, and raising the NaN to at least CLOSED gives CLOSED again. */
 #pragma once
 
 #include "basics/inlining.h"
@@ -33,7 +37,7 @@ typedef struct {
     total *totals[GRIDPATH_MAX_REACH + 1]; /* [0] is the current line, [1] the one before, ... */
     size_t line;
     size_t first;   /* the current line's first position inside the band */
-    size_t reached; /* the end of the positions to compute: no path gets this far along the line */
+    size_t reached; /* no path reaches this position of the line, or any later one */
 } roller;
 
 /* The positions first, first + step, ... of the current line. The same moves lead to all of them,
@@ -48,8 +52,8 @@ ALWAYS_INLINE total greater(total a, total b) {
     return a > b ? a : b;
 }
 
-/* Returns an array whose entry `at` is the total of the cell from which the move `from` leads to
- * position `at` of the current line. */
+/* Returns the totals of the predecessors at the offset `from`. The array is indexed by position on
+ * the current line. */
 ALWAYS_INLINE const total *source_totals(const roller *self, source from) {
     INVARIANT(from.onward <= self->problem->most_onward && abs(from.along) <= MARGIN);
     return self->totals[from.onward] - from.along;
@@ -188,8 +192,9 @@ static unsigned hops_of(const source_list *sources) {
     return hops;
 }
 
-/* Applies the moves that stay within a line, given as masks from hops_of(). Each total depends on
- * the previous total, which is kept in a register instead of being loaded again. */
+/* Applies the moves that stay within a line. `even_hops` and `odd_hops` are masks from hops_of(),
+ * for even and odd positions. Each total depends on the one before it, which is kept in a
+ * register. */
 ALWAYS_INLINE void hop_loop(const roller *self, unsigned even_hops, unsigned odd_hops) {
     total *totals = self->totals[0], previous = CLOSED;
     const total *gains = self->gains;
@@ -245,10 +250,10 @@ static bool compute_as_chain(const roller *self, const source_list *sources) {
     return true;
 }
 
-/* Compares each cell's predecessor number `choice` with the best of those listed before it, and
- * sets `choices[at]` to `choice` where it is better. `is_second` marks the first comparison, which
- * is with predecessor 0. If `keeps_best` is set, the best total so far is stored for the next call,
- * in self->gains, whose contents are no longer needed. */
+/* One round of finding each cell's best predecessor. Sets `choices[at]` to `choice` wherever the
+ * predecessor with that index beats all earlier ones. `is_second` marks the first round, which
+ * compares with predecessor 0 alone. With `keeps_best`, the best total so far is saved for the next
+ * round. It overwrites self->gains, which is no longer needed. */
 ALWAYS_INLINE void choose_loop(bool is_second, bool keeps_best, const roller *self,
                                position_set part, size_t choice, uint8_t *restrict choices) {
     total *best = self->gains;
@@ -270,7 +275,7 @@ static void record_choices(const roller *self, position_set part, uint8_t *choic
     size_t count = part.sources->count,
            starts = min_size(start_count(self->problem, self->line), self->reached);
     position_set all = {part.sources, self->first, 1};
-    /* `second` is the index to compare with predecessor 0. A lone one is compared with itself. */
+    /* Predecessor 0 is compared with predecessor 1, or with itself if there is no other. */
     size_t second = count > 1;
     if (count > 0 && part.step > 1)
         choose_loop(true, true, self, part, second, choices);
@@ -312,8 +317,8 @@ static void compute_line(const roller *self, uint8_t *choices) {
 }
 
 /* Prepares to compute `line`, reusing the oldest line's array of totals. Positions from `reached`
- * on already hold CLOSED, because `reached` never shrinks. Positions that have left the band since
- * the array was last used must be reset to CLOSED. */
+ * on already hold CLOSED, because `reached` never shrinks. Paths may be limited to a diagonal band,
+ * which moves along with each line. Positions that it has left behind must be reset to CLOSED. */
 static void begin_line(roller *self, size_t line) {
     const recurrence *problem = self->problem;
     total *oldest = self->totals[problem->most_onward];

@@ -33,14 +33,15 @@ static number recall_or_compute(const recurrence *self, number *memo, line_posit
  * a path is long, and overflow the stack. So each stage asks for every cell of a line a little
  * further on, and its recursion stops at the previous stage's line, which is already known.
  *
- * A stage is a single line if a move could jump over that line or far along one, or if paths may
- * end on every line. More than four lines would fit the stack, but are slower. */
+ * A stage has four lines: more would fit the stack, but are slower. It has only one if a move can
+ * skip a line or go several positions along one, or if paths may end on every line. */
 static size_t lines_per_stage(const recurrence *self) {
     bool short_moves = self->most_onward <= 1 && self->least_along >= -1 && self->most_along <= 1;
     return short_moves && self->end != EVERY_LINE ? 4 : 1;
 }
 
-/* Marks the cells outside the band as unreachable, so that the recursion need not test the band. */
+/* Marks the cells outside the allowed band around the diagonal as unreachable, so that the
+ * recursion need not test for them. */
 static void mark_closed_cells(const recurrence *self, number *memo) {
     for (size_t line = 0; line < self->lines; line++) {
         for (size_t at = 0; at < min_size(first_open(self->band, line), self->width); at++)

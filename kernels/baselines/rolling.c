@@ -1,7 +1,9 @@
 /* The `rolling` kernel: the plain loop that every speed-up is measured against. A line (row or
- * column) of totals depends only on the previous line, so one array is enough; two are used where
- * that lets the compiler vectorise. To be fair, it gets the same view of the grid as the SIMD
- * kernels: a grid_plane, oriented so that every move leads forward. */
+ * column) of totals depends only on the previous line, so one array is enough. Two are used where
+ * that lets the compiler vectorise.
+ *
+ * For a fair race, the kernel reads the grid as the SIMD kernels do: through a grid_plane, which
+ * orients the grid so that every move leads forward. */
 #include "plane_mapping/loops.h"
 #include "scalar.h"
 

@@ -25,8 +25,8 @@ ALWAYS_INLINE bool has_bad_cell(gridpath_cell_type type, const recurrence *probl
     return found;
 }
 
-/* How paths can reach a cell. A cell takes the greatest of these values among its predecessors, so
- * one path through a bad cell is enough to mark it. */
+/* The kinds of path that can reach a cell. A cell takes the greatest value among its predecessors,
+ * so it is THROUGH_A_BAD_CELL if even one path to it uses a bad cell. */
 enum { NOT_AT_ALL, CLEANLY, THROUGH_A_BAD_CELL };
 
 static gridpath_status check_paths(const recurrence *problem) {

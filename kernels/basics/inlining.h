@@ -42,8 +42,8 @@
 #define UNROLLED_TWICE _Pragma("GCC unroll 2")
 
 /* Calls function(variant & bits, ...) with the first argument as a compile-time constant, so that
- * each value gets its own inlined copy. `variant` is a set of flags. `bits` is a constant below 8
- * that masks the flags that matter, and only their combinations are compiled. */
+ * each value gets its own inlined copy. `variant` is a set of flags. `bits` is a constant mask,
+ * less than 8, of the flags that matter. Only combinations of those flags are compiled. */
 #define SPECIALISE(function, bits, variant, ...)                                                   \
     (IS_CASE(1, bits, variant)   ? function(1, __VA_ARGS__)                                        \
      : IS_CASE(2, bits, variant) ? function(2, __VA_ARGS__)                                        \

@@ -34,9 +34,9 @@ static inline bool is_named(gridpath_problem problem) {
     return (unsigned)problem < PROBLEM_VALUES && gridpath_named_problems[problem].name;
 }
 
-/* Returns whether the fast kernels can solve the task, which must name a problem. The one exception
- * is a FROM_ONE_SIDE problem (`alignment`) with integer cells. Its kernel marks unreachable cells
- * with -inf, and no integer stays unchanged by additions as -inf does. */
+/* Returns whether the fast kernels can solve the task, which must name a problem. They solve all
+ * but `alignment` (FROM_ONE_SIDE) with integer cells. That kernel marks unreachable cells with
+ * -inf, which additions leave unchanged. No integer behaves that way. */
 static inline bool has_sweep(const gridpath_task *task) {
     unsigned layout = gridpath_named_problems[task->problem].layout;
     return is_real_type(task->type) || !(layout & FROM_ONE_SIDE);

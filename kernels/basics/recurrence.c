@@ -1,5 +1,5 @@
-/* Inverts the rules' moves, to list the predecessors ("sources") from which each cell is
- * reached. */
+/* Turns a problem's moves into a list of each cell's predecessors, which the code calls
+ * "sources". */
 #include "recurrence.h"
 
 #include <stdlib.h>

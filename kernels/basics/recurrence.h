@@ -1,4 +1,4 @@
-/* Expresses any rules as one recurrence, for `memo`, `table` and the general kernel:
+/* Expresses any problem as one recurrence, for `memo`, `table` and the general kernel:
  *
  *     best(cell) = the cell's value + the best of best(source), over the cell's sources
  *
@@ -46,7 +46,7 @@ typedef struct {
     const struct ready_pair *pair;
     source_list sources[2]; /* [0] for cells in even rows of the grid, [1] for odd rows */
     bool rows_differ;       /* odd rows have their own moves; if false, the two lists are equal */
-    /* The greatest `onward`, and the least and greatest `along`, in `sources`. All three start from
+    /* The extremes of `onward` and `along` over all of `sources`. Each range is extended to include
      * 0, so least_along <= 0 <= most_along. */
     int most_onward, least_along, most_along;
     bool moves_within_lines;

@@ -1,5 +1,6 @@
-/* Helpers for a problem's rules: comparing moves, and finding which cells are "open", meaning
- * inside the band (an optional limit on how far a path strays from the diagonal). */
+/* Helpers for gridpath_rules, the struct that defines a problem. They compare moves, and find the
+ * cells inside the band. A band is an optional limit on how far a path strays from the diagonal. A
+ * cell inside it is called "open". */
 #pragma once
 
 #include "arithmetic.h"

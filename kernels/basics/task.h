@@ -12,8 +12,9 @@
  * Returns GRIDPATH_NO_PATH if no path fits the grid's shape. */
 gridpath_status gridpath_validate_short_call(const gridpath_task *task, const void *output);
 
-/* Checks a call that takes rules. On success, `*rules` points to the rules to follow: the caller's
- * for GRIDPATH_CUSTOM or if they have a band, and otherwise those of the named problem. */
+/* Validates a call that has a rules argument. On success, `*rules` points to the rules to follow.
+ * Those are the caller's if the problem is GRIDPATH_CUSTOM, or if they limit paths to a diagonal
+ * band. Otherwise they are the named problem's own. */
 gridpath_status gridpath_validate_rules(const gridpath_task *task, const gridpath_rules **rules,
                                         const void *output);
 

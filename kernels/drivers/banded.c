@@ -1,5 +1,6 @@
-/* Drives the banded SIMD kernel (see banded.h). It computes line 0, sweeps the other lines in
- * groups called slabs, and then reads the total and traces the path back. */
+/* Runs the SIMD kernel for paths that may be limited to a band around the diagonal (see banded.h).
+ * It computes the grid's first line (row), and then the other lines in groups called slabs. Last,
+ * it reads the total and traces the path back. */
 #include "banded.h"
 #include "basics/interrupt.h"
 #include "choices.h"
@@ -9,7 +10,8 @@
 #if REAL_BITS
 typedef struct {
     const banded_plane *plane;
-    /* The unbanded SIMD routine, whose slab height, lane count and traceback format are reused. */
+    /* The SIMD routine for grids with no band. Its slab height, lane count and traceback format
+     * apply here too. */
     const sweep *wavefront;
     banded_sweep *advance;
     number *boundary;
@@ -48,9 +50,9 @@ static bool can_fuse(const banded_plane *plane) {
            plane->variant & NEGATED && plane->variant & DIAGONAL;
 }
 
-/* Splits the column series into `stripes` arrays ("hands"), one value to each in turn, like dealing
- * cards: see banded_lines.dealt. The margin is a multiple of `stripes`, so position 0 lands in the
- * first array. */
+/* Deals the values of the series y into `stripes` arrays ("hands"), one value to each in turn, like
+ * cards. A vector load can then fetch values that were `stripes` apart. The margin is a multiple of
+ * `stripes`, so position 0 lands in the first array. */
 static void deal_values(const banded_driver *self, size_t stripes) {
     const number *values = self->plane->pair->of_positions;
     for (size_t i = 0, count = stripes * self->hand_size; i < count; i++)
@@ -65,7 +67,7 @@ static size_t slab_lines(const banded_driver *self, size_t first) {
     return min_size(self->wavefront->height, self->plane->task.rows - first);
 }
 
-/* Returns the bytes to reserve for each slab's traceback bits, enough for the widest slab. */
+/* Returns how many bytes to reserve for each slab's traceback bits, enough for the widest slab. */
 static size_t record_pitch(const banded_driver *self) {
     const banded_plane *plane = self->plane;
     size_t height = self->wavefront->height, widest = band_width(plane->band) + height;
@@ -175,9 +177,10 @@ static void finish_path(const banded_driver *self, size_t at, gridpath_position 
 }
 
 /* Returns how many lines to trace a path through at a time. That is all of them if their traceback
- * bits fit record_limit. Otherwise the grid is split into parts, and each is recomputed from a
- * saved line of totals. A saved line is as large as the bits of up to 32 lines, so parts of about
- * sqrt(32 * rows) lines use the least memory. */
+ * bits fit in `record_limit` bytes. Otherwise the grid is split into parts, and each part is
+ * recomputed from a saved line of totals. Larger parts need more bits, and smaller ones more saved
+ * lines. One saved line takes as much memory as the bits of up to 32 lines, so the best size is
+ * about sqrt(32 * rows) lines. */
 static size_t lines_per_part(const banded_driver *self) {
     const gridpath_task *task = &self->plane->task;
     size_t height = self->wavefront->height, lines = round_up(task->rows, height);
@@ -297,7 +300,7 @@ static gridpath_status solve_prepared(banded_driver *self, path_plan plan, uint8
                : SPOILED;
 }
 
-/* Returns the length, in numbers, of the buffer for the distances between two series, or 0 for no
+/* Returns the number of entries in the buffer for the distances between two series, or 0 for no
  * buffer. For short series, clearing the buffer would cost more than it saves. */
 static size_t computed_room(const banded_driver *self) {
     enum { LEAST_TERMS = 1 << 16 };
@@ -311,7 +314,7 @@ static size_t computed_room(const banded_driver *self) {
 
 gridpath_status TYPED(gridpath_banded)(const sweep_set *set, const banded_plane *plane,
                                        gridpath_answer *answer, void *table) {
-    /* The size of a stack buffer, in numbers. It spares small grids the cost of malloc(). */
+    /* The number of entries in a stack buffer that spares small grids the cost of malloc(). */
     enum { ROOM = 512 };
     const real_sweeps *sweeps = &set->for_reals[REAL_BITS == 64];
     /* A failed call must leave the table unchanged, so rule out NaNs and overflow before filling

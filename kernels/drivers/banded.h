@@ -1,7 +1,11 @@
-/* The interface of the banded wavefront, a SIMD kernel for paths that move right, down and perhaps
- * diagonally. It handles what the plain wavefront (simd/wavefront.c) cannot: a band around the
- * diagonal, paths that start or end in any column, two series as input, DTW's tie-breaking, and a
- * full table as output. A task with no band gets one that covers the grid. A "line" is a row.
+/* The interface of the "banded wavefront", a SIMD kernel for paths that move right, down and
+ * perhaps diagonally. It handles what the simpler kernel in simd/wavefront.c cannot:
+ * - a band, which limits how far a path strays from the diagonal;
+ * - paths that start or end in any column;
+ * - two series as input, and DTW's tie-breaking;
+ * - a full table of totals as output.
+ *
+ * A task with no band gets one that covers the grid. A "line" is a row.
  *
  * Arithmetic is in floating point, and integer cells are converted to a type that holds every total
  * exactly. Totals are always maximised. After a NaN or an overflow, scalar code takes over the
@@ -19,15 +23,15 @@ typedef struct banded_plane {
     unsigned variant;   /* flags from plane.h: NEGATED, DIAGONAL and DIAGONAL_FIRST */
     band_limits band;
     bool has_band;             /* the band excludes at least one cell */
-    bool open_start, open_end; /* whether any top (bottom) cell may start (end) a path */
+    bool open_start, open_end; /* a path may start in any top cell; may end in any bottom cell */
     /* If set, line n starts at column n / 2, which turns the honeycomb's moves into right and down.
      * Used only to fill a table, and with no band. */
     bool staggered;
     size_t record_limit; /* the most bytes of traceback bits to keep at once */
-    /* When to prune two series: to skip cells that cost more to reach than some known whole path.
-     * Both lengths and the band's width must be at least `least_side`. The known path comes from a
-     * first pass in a narrow band, if that takes under 1 / `least_saving` of the full work. Tests
-     * lower both values. */
+    /* The thresholds for pruning, which applies only to two series. Pruning skips cells that cost
+     * more to reach than a whole path found by a first pass in a narrow band. Both series' lengths
+     * and the task's band width must be at least `least_side`. The first pass runs only if it takes
+     * under 1 / `least_saving` of the full work. Tests lower both values. */
     struct {
         size_t least_side, least_saving;
     } pruning;
@@ -50,16 +54,17 @@ static inline stretch open_stretch(const banded_plane *plane, size_t line) {
     return (stretch){first_open(plane->band, line), open_end(plane->band, line, width)};
 }
 
-/* Returns the columns to sweep for the lines [first, first + count). The range starts one column
- * left of the first line's band, because that cell passes on the diagonal predecessor's total. */
+/* Returns the columns to compute for the lines [first, first + count). The range starts one column
+ * left of the band on line `first`. That extra column supplies the diagonal predecessor of the
+ * line's first cell. */
 static inline stretch window_of(const banded_plane *plane, size_t first, size_t count) {
     return (stretch){first_open(plane->band, first - 1),
                      open_stretch(plane, first + count - 1).end};
 }
 
-/* Returns the entries of padding needed at each end of a line of totals, when `height` lines are
- * computed together. The SIMD loop may overrun by one entry per line, plus TILE_STEPS, plus one
- * vector. The padding is first filled with NO_TOTAL. */
+/* Returns how many entries of padding are needed at each end of a line of totals, when `height`
+ * lines are computed together. The SIMD loop may overrun by one entry per line, plus TILE_STEPS,
+ * plus one vector. The padding is first filled with NO_TOTAL. */
 static inline size_t boundary_margin(size_t height) {
     return height + 2 * TILE_STEPS;
 }
@@ -79,10 +84,10 @@ typedef struct banded_lines {
     uint8_t *record;     /* NULL, or receives each slab's traceback bits: see choices.h */
     size_t record_pitch; /* the bytes from one slab's record to the next */
     void *table;         /* NULL, or the caller's table, for the totals inside the band */
-    /* A rearranged copy of the series y, if the inner loop computes distances itself, and otherwise
-     * NULL. If a slab's lines fill n vectors, neighbouring lanes work n columns apart. So that one
-     * load can fetch their values, y is dealt like cards into n arrays, each `hand_size` long. Each
-     * array is padded at both ends with infinities, which act as walls. */
+    /* A rearranged copy of the series y, or NULL unless the inner loop computes distances itself.
+     * If a slab's lines fill n vectors, neighbouring lanes need values of y that are n apart. So y
+     * is dealt like cards into n arrays, which puts those values side by side for one load. Each
+     * array is `hand_size` long, and is padded at both ends with infinities that block paths. */
     const void *dealt;
     size_t hand_size;
     void *computed; /* NULL, or a buffer for distances: see computed_cell() in simd/pair_cells.h */

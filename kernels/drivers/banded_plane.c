@@ -1,4 +1,5 @@
-/* Decides whether the banded wavefront can solve a task, and in which type of lane. */
+/* Decides whether the SIMD kernel of banded.h can solve a task, and whether it should compute in
+ * float or in double. */
 #include "banded.h"
 
 #include <float.h>

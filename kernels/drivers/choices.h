@@ -1,11 +1,13 @@
-/* The format of a wavefront's traceback bits ("choices"): two bits per cell, which say how the cell
- * was reached. They are stored per slab, which is a group of lines that are computed together.
+/* The format of the traceback bits ("choices") for paths that move right, down and perhaps
+ * diagonally. Each cell has two bits, which say how it was reached.
  *
- * A step computes one cell on every line of the slab, each line in its own SIMD lane and one cell
- * behind the line above. So cell `at` of the slab's line `depth` is computed in step depth + at.
- * Each line shifts its cells' bits into a word, which is as wide as a lane, up to 32 bits. When the
- * words are full, they are stored side by side in the order of the lanes. That is called a set. The
- * sets are stored in reverse, so the slab's data starts with its last steps. */
+ * - A "slab" is a group of lines (rows) that are computed together, each in its own SIMD lane.
+ * - A "step" computes one cell on every line of a slab. Each line runs one cell behind the line
+ *   above, so cell `at` of the slab's line `depth` is computed in step depth + at.
+ * - A "word" is an integer that collects one line's bits. It is as wide as a lane, up to 32 bits.
+ * - A "set" is one full word from each line, stored side by side in the order of the lanes.
+ *
+ * Each slab stores its sets in reverse, so its data starts with its last steps. */
 #pragma once
 
 #include "sweep.h"
@@ -13,7 +15,8 @@
 enum {
     /* set if the cell was reached from above, and not from the left or diagonally */
     FROM_ABOVE = 1,
-    BYPASSED = 2, /* set if the cell above this one is a better way into the cell to its right */
+    /* set if, as a predecessor of the cell to the right, the cell above beats this one */
+    BYPASSED = 2,
     STEPS_PER_BYTE = 4,
     MAX_WORD_BYTES = TILE_STEPS / STEPS_PER_BYTE, /* so that TILE_STEPS steps fill whole words */
 };

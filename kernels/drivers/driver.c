@@ -1,5 +1,6 @@
-/* Picks and runs a sweep (a scalar or SIMD routine) for each slab (a group of lines) of a grid.
- * driver.h describes the interface. */
+/* Computes a grid one group of lines (rows or columns) at a time, picking a routine for each group.
+ * A group is called a slab. A routine, scalar or SIMD, is called a sweep. driver.h describes the
+ * interface. */
 #include "driver.h"
 
 #include <stdlib.h>
@@ -37,10 +38,10 @@ bool gridpath_driver_allocate(driver *self, const grid_plane *plane, size_t coun
     return true;
 }
 
-/* Runs the sweep `by` on a slab. A one-sided front's paths move down or down-right from corner to
- * corner, so they cross line n only at the positions [n - (lines - width), n]. Only those are
- * computed. The others keep their old totals: no path reads them, but a NaN or an overflow there
- * must survive until the last line is tested. */
+/* Runs the sweep `by` on a slab. If paths move only down or down-right (a "one-sided front"), much
+ * of the slab is skipped. Such paths run from corner to corner, so they cross line n only at the
+ * positions [n - (lines - width), n]. The other positions keep their old totals. No path reads
+ * those, but a NaN or an overflow there must survive until the last line is tested. */
 static bool run_sweep(const sweep *by, const slab *work) {
     const grid_plane *plane = work->plane;
     if (!is_one_sided(plane->variant) || plane->kind != FRONT)

@@ -1,6 +1,11 @@
-/* The driver computes a plane (a grid seen as lines, see plane.h) from top to bottom, one slab (a
- * group of lines) at a time. For each slab it calls a sweep, which is a scalar or SIMD routine. It
- * prefers the sweep with the narrowest SIMD lanes that can hold the totals. */
+/* The driver computes a grid's totals from its first line (row or column) to its last.
+ *
+ * - A "plane" is the grid, seen as a series of lines (see plane.h).
+ * - A "slab" is a group of lines that are computed together.
+ * - A "sweep" is a scalar or SIMD routine that computes one slab.
+ *
+ * For each slab, the driver prefers the sweep with the narrowest SIMD lanes that can hold the
+ * totals. */
 #pragma once
 
 #include "choices.h"

@@ -1,7 +1,10 @@
-/* Recovers the path of a front (see plane.h) from snapshots of the totals, saved every few lines.
- * It works back from the end. A path moves at most one position per line, so between a known cell
- * of the path (the tip) and the snapshot above, the path lies in a cone that widens upward. Only
- * that cone is recomputed. */
+/* Recovers a best path when every move goes to the next line (row or column) and at most one
+ * position aside. plane.h calls such a grid a front.
+ *
+ * The forward pass saves a "snapshot" of the totals every few lines. The path is then traced back
+ * from its end. Its earliest known cell is called the tip. Between the tip and the previous
+ * snapshot, the path lies in a cone that widens by one position per line on each side. Only that
+ * cone is recomputed. */
 #include "driver.h"
 #include "plane_mapping/loops.h"
 #include "snapshots.h"
@@ -80,7 +83,7 @@ gridpath_status gridpath_front_path(driver *self, const grid_plane *plane,
                                     gridpath_answer *answer) {
     /* `most_slabs` is an upper bound on the number of slabs (groups of lines computed together). It
      * assumes the scalar routine's slab height, of which every SIMD routine's is a multiple. Only
-     * the last slab can be short, apart from one that gridpath_drive() may cut by a line for
+     * two slabs can be short: the last, and one that gridpath_drive() may cut by a line for
      * alignment. */
     size_t last = plane->lines - 1, most_slabs = plane->lines / gridpath_blocked_sweep.height + 1;
     size_t record_bytes =

@@ -5,8 +5,8 @@
 
 #include "drivers/sweep.h"
 
-/* A sweep computes at most MOST_COLUMNS columns at once, and may read that many frames past the end
- * of the longest series. */
+/* The SIMD loop computes at most MOST_COLUMNS columns at once, and may read that many frames (time
+ * steps) past the end of the longest series. */
 enum { MOST_COLUMNS = 8, MOST_LANES = 16 };
 
 typedef struct series_group {

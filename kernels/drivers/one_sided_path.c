@@ -1,10 +1,11 @@
-/* Finds the path of a one-sided front (see plane.h). A cell has just two predecessors, so one bit
- * records which was best. That is cheaper than recomputing totals. choices.h has the layout. */
+/* Finds a best path when moves go only down or down-right, which plane.h calls a one-sided front. A
+ * cell has just two predecessors, so one bit records which was best. That is cheaper than
+ * recomputing totals. choices.h has the layout. */
 #include "driver.h"
 
 #include <string.h>
 
-enum { SLAB_LINES = 8 * sizeof(front_word) }; /* one bit of a word per line */
+enum { SLAB_LINES = 8 * sizeof(front_word) }; /* each line takes one bit of a front_word */
 
 ALWAYS_INLINE void record_lines(unsigned variant, slab work) {
     size_t width = work.plane->width;

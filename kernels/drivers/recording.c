@@ -1,6 +1,7 @@
-/* Computes one line of a wavefront (see plane.h) without SIMD, and records how each cell was
- * reached. It writes the SIMD code's format (see choices.h), as if a vector had a single lane of
- * one byte. So wavefront_path.c can trace a path through either. */
+/* Computes one row of totals without SIMD, for paths that move right, down and perhaps diagonally,
+ * and records how each cell was reached. The record has the SIMD code's format (see choices.h), as
+ * if a vector had a single lane of one byte. So wavefront_path.c can trace a path through scalar
+ * and SIMD records alike. */
 #include "choices.h"
 
 ALWAYS_INLINE bool record_line(unsigned variant, slab work) {

@@ -1,12 +1,16 @@
-/* The format of the traceback data for a two-sided front, whose paths move to the next line and at
- * most one position to either side. Every few lines, a line's totals are copied, from left to right
- * and in the type of the SIMD lanes. The copy is called a snapshot. Each slab (a group of lines
- * that are computed together) starts with a snapshot of the line before it.
+/* The format of the traceback data for paths that move to the next line (row or column) and at most
+ * one position to either side. The code calls such a grid a two-sided front.
  *
- * SIMD code cuts a long line into pieces, called strips, which overlap by twice the slab's height.
- * A snapshot lists each strip in full. Each strip subtracts its own constant from its totals to
- * make them fit the lanes, so totals can be compared only within a strip. That is enough, because
- * the strip that supplies a cell's result also contains every path to that cell within the slab. */
+ * - A "snapshot" is a copy of one line's totals, from left to right and in the type of the SIMD
+ *   lanes. One is saved every few lines.
+ * - A "slab" is a group of lines that are computed together. Its data starts with a snapshot of the
+ *   line before it.
+ * - A "strip" is one of the pieces into which SIMD code cuts a long line. Strips overlap by twice
+ *   the slab's height, and a snapshot lists each strip in full.
+ *
+ * Each strip subtracts its own constant from its totals to make them fit the lanes, so totals can
+ * be compared only within a strip. That is enough, because the strip that supplies a cell's result
+ * also contains every path to that cell within the slab. */
 #pragma once
 
 #include "sweep.h"
@@ -33,7 +37,8 @@ static inline size_t snapshot_length(size_t width, size_t count) {
     return snapshot_index(width, count, width - 1) + 1;
 }
 
-/* Returns enough bytes for the snapshots of `count` lines, whichever sweeps compute them. */
+/* Returns how many bytes to reserve for the snapshots of `count` lines. That is enough for any
+ * routine, scalar or SIMD. */
 static inline size_t snapshots_bytes(size_t width, size_t count) {
     return round_up(count, WIDE_SPACING) / WIDE_SPACING * sizeof(int64_t) *
            snapshot_length(width, MAX_SLAB_HEIGHT);

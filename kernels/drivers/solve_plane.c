@@ -1,6 +1,6 @@
-/* Finds a plane's best total or path (see plane.h). It picks a method by the grid's size: a scalar
- * loop for tiny grids, simd/small.c for grids that fit in registers, and the driver for all
- * others. */
+/* Finds the best total or path of a grid that has been oriented as a grid_plane (see plane.h). The
+ * method depends on the grid's size: a scalar loop for tiny grids, simd/small.c for grids that fit
+ * in registers, and driver.c for all others. */
 #include "driver.h"
 #include "plane_mapping/loops.h"
 

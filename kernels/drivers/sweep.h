@@ -1,6 +1,9 @@
-/* A sweep is a routine, scalar or SIMD, that computes the totals of several consecutive lines of a
- * plane. plane.h explains planes, and their two kinds: wavefronts and fronts. This header is the
- * interface between the sweeps and the driver that calls them. */
+/* The interface between driver.c and the scalar or SIMD routines that it calls to compute totals.
+ *
+ * - A "sweep" is one such routine. It computes several consecutive lines (rows or columns).
+ * - A "plane" is a grid seen as a series of lines (see plane.h). It is a wavefront or a front.
+ * - In a "wavefront", paths move right, down and perhaps diagonally.
+ * - In a "front", every move goes to the next line, and at most one position aside. */
 #pragma once
 
 #include "plane_mapping/plane.h"
@@ -65,11 +68,11 @@ typedef struct {
     group_sweep *sweep_group;
 } real_sweeps;
 
-/* The smallest lengths of a grid's side, in bytes of cells, at which an instruction set beats the
- * next narrower one. Wide vectors lose on small grids because more of their lanes sit idle: in the
+/* The least grid sizes at which an instruction set beats the next narrower one. Each is a side's
+ * length, in bytes. Wide vectors lose on small grids because more of their lanes sit idle: in the
  * padding before a front's line, and at the start and end of a wavefront's slab. */
 typedef struct {
-    /* for a grid that fits in registers: the bytes of the lanes that it fills */
+    /* for a grid that fits in registers: how many bytes of lanes it fills */
     size_t small_slots;
     size_t wavefront_side; /* a wavefront's shorter side */
     size_t front_line;     /* a front's line */
@@ -100,8 +103,9 @@ typedef gridpath_status plane_fn(const sweep_set *set, const grid_plane *plane,
                                  gridpath_answer *answer);
 plane_fn EVERY_TYPED(gridpath_sweep);
 
-/* The type of total being compiled can use LANE_WIDTHS lane types, starting at NARROWEST_LANES: 16
- * and 32 bits for integer totals, and a single type for float or double. */
+/* LANE_WIDTHS is the number of lane types that suit this build's type of total, and NARROWEST_LANES
+ * is the first of them. Integer totals can use 16-bit and 32-bit lanes. Float and double totals
+ * each use only their own type. */
 enum {
     NARROWEST_LANES = REAL_BITS == 64 ? LANES_F64
                       : REAL          ? LANES_F32
@@ -138,10 +142,11 @@ enum {
     FRONT_TILE_BYTES = 128, /* bytes transposed per row, when a front's lines are columns */
 };
 
-/* Returns the bytes of scratch memory that a SIMD front needs. It has two parts. The first holds
- * the totals of one strip (up to FRONT_STRIP positions of a line). The second holds transposed
- * cells, or a one-sided front's traceback bits. At the start and end of a slab, the totals pass
- * through the second part, to be reordered between left-to-right order and the lanes' order. */
+/* Returns how many bytes of scratch memory a SIMD front needs. The memory has two parts. The first
+ * holds the totals of one strip (up to FRONT_STRIP positions of a line). The second holds
+ * transposed cells, or a one-sided front's traceback bits. At the start and end of a slab, the
+ * totals pass through the second part, to be reordered between left-to-right order and the lanes'
+ * order. */
 static inline size_t front_scratch_bytes(const grid_plane *plane) {
     size_t strip = round_up(min_size(plane->width, FRONT_STRIP), 128) + 64;
     size_t cell = plane->transposed ? plane->line_pitch : plane->cell_pitch;

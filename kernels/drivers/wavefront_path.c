@@ -1,6 +1,6 @@
-/* Finds a wavefront's path: the forward pass records how each cell was reached, and those bits are
- * then followed back from the last cell. choices.h has their format, and explains steps, words and
- * sets. */
+/* Finds a best path that moves right, down and perhaps diagonally. The forward pass records how
+ * each cell was reached, and those bits are then followed back from the last cell. choices.h has
+ * their format. */
 #include "driver.h"
 
 #include <stdlib.h>
@@ -19,8 +19,9 @@ size_t gridpath_follow_choices(const recorded_slab *part, size_t start, size_t e
 
     gridpath_position *out = *next;
     for (size_t depth = part->count; depth-- > 0;) {
-        /* `slot` is the index of this line's word in a set. The line is in vector depth % stripes,
-         * and in lane lanes - 1 - depth / stripes. */
+        /* The lines' words of traceback bits are stored side by side, and `slot` is this line's
+         * index among them. The line was computed in vector depth % stripes, in lane lanes - 1 -
+         * depth / stripes. */
         size_t slot = (depth & (stripes - 1)) * lanes + lanes - 1 - (depth >> stripe_shift);
         bool from_right = false;
         for (;; at--, from_right = true) {

@@ -28,7 +28,8 @@ typedef enum {
     GRIDPATH_ALIGNMENT,  /* corner to corner: down, or diagonally */
     GRIDPATH_CUSTOM = 6, /* a problem that the caller defines with a gridpath_rules */
     GRIDPATH_DTW,        /* the maze's moves, for GRIDPATH_MIN only; ties prefer the diagonal */
-    /* The rest are only for kernel files. The library does not solve them. */
+    /* The rest can be named in a user's kernel file, for testing. The library does not solve
+     * them. */
     GRIDPATH_LEVENSHTEIN,      /* the edit distance of two sequences */
     GRIDPATH_NEEDLEMAN_WUNSCH, /* the best global alignment, with affine gaps */
     GRIDPATH_SMITH_WATERMAN,   /* the best local alignment, with affine gaps */

@@ -73,8 +73,9 @@ ALWAYS_INLINE numbers term_of(unsigned metric, numbers x, numbers y) {
     return (x - y) * (x - y);
 }
 
-/* Turns a sum over dimensions into the distance. `x_end` and `y_end` point just past the two
- * frames' values. Only cosine reads them, to get each frame's threshold (see normalise_frames). */
+/* Turns a sum over dimensions into the distance. Only the cosine metric reads `x_end` and `y_end`.
+ * They point just past each frame's values, where normalise_frames() stores a threshold. The
+ * distance is 0 if the sum reaches both thresholds. */
 ALWAYS_INLINE numbers cell_of_sum(unsigned metric, numbers sum, const number *x_end,
                                   const number *y_end) {
     if (metric == GRIDPATH_COSINE)
@@ -141,9 +142,10 @@ ALWAYS_INLINE numbers sums_of_squares(const number *const *frames, size_t dims, 
     return sums;
 }
 
-/* If a frame's sum of squares is below LEAST_SQUARES, underflow may have taken some of its digits.
- * Multiplying such a frame by RESCALE makes every square normal. Dividing by RESCALE does the same
- * for the largest squares of a frame whose sum overflows. */
+/* Limits for computing a frame's norm safely. A sum of squares below LEAST_SQUARES may have lost
+ * digits to underflow, so the frame is multiplied by RESCALE, after which no square is subnormal.
+ * If the sum overflows, the frame is divided by RESCALE, which brings its largest squares into
+ * range. */
 #define LEAST_SQUARES ((number)(REAL_BITS == 32 ? 0x1p-80 : 0x1p-800))
 #define RESCALE ((number)(REAL_BITS == 32 ? 0x1p100 : 0x1p600))
 

@@ -22,9 +22,10 @@ static inline size_t ready_size(unsigned metric, size_t dims) {
     return dims + (metric == GRIDPATH_COSINE);
 }
 
-/* Two series, prepared for computing distances. One series has a frame for each line of the grid,
- * and the other a frame for each position on a line. Every metric is exactly symmetric, so the two
- * can be swapped. For the cosine metric, both hold normalised frames. */
+/* Two series, prepared for computing distances. `of_lines` has a frame for each line (row or
+ * column) of the grid, and `of_positions` a frame for each position on a line. Every metric is
+ * exactly symmetric, so either series can take either role. For the cosine metric, both hold
+ * normalised frames. */
 typedef struct ready_pair {
     gridpath_metric metric;
     size_t dims;

@@ -5,8 +5,9 @@
 #include <stdlib.h>
 
 #if REAL_BITS
-/* Values below this magnitude cannot cause overflow, even in a float. One dimension adds under
- * 2^82, a frame has at most 2^16 dimensions, and a named problem's path has at most 2^25 cells. */
+/* Values below this magnitude cannot cause overflow, even in a float. One dimension adds less than
+ * 2^82 to a distance, a frame has at most 2^16 dimensions, and a named problem's path has at most
+ * 2^25 cells. */
 #define SAFE_MAGNITUDE ((number)0x1p40)
 
 static void copy_by_dimension(const ready_pair *self, const number *frames, size_t count,

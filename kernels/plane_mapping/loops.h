@@ -1,7 +1,11 @@
-/* Scalar loops that compute a plane's totals line by line (see plane.h), shared by `rolling` and
- * the faster kernels. Each line's totals go to `to`, and the previous line's are in `from`. `to`
- * may be the same array as `from`. The order of the operands of larger() matters, because only the
- * second one passes a NaN on (see plane.h). */
+/* Scalar loops that compute a grid's totals one line (row or column) at a time, shared by `rolling`
+ * and the faster kernels. Each line's totals go to `to`, and the previous line's are in `from`.
+ * `to` may be the same array as `from`.
+ *
+ * In a "wavefront", paths move right, down and perhaps diagonally. In a "front", every move goes to
+ * the next line. plane.h describes both.
+ *
+ * Keep the order of the operands of larger(): it returns a NaN only if the NaN is the second. */
 #pragma once
 
 #include "plane.h"

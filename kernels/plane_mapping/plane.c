@@ -1,5 +1,5 @@
-/* Maps a named problem's grid onto a plane: the series of rows or columns that the fast kernels
- * work on. plane.h describes the two kinds, wavefronts and fronts. */
+/* Orients a named problem's grid for the fast kernels, as a series of rows or columns in which
+ * every move leads forward. The result is called a plane (see plane.h). */
 #include "plane.h"
 #include "basics/problems.h"
 
@@ -20,16 +20,16 @@ grid_plane gridpath_plane_of(const gridpath_task *task) {
      * diagonal move. The faster sweep without that move then gives the same total. */
     if (layout & WITH_DIAGONAL && (task->type != GRIDPATH_U8 || variant & NEGATED))
         plane.variant |= DIAGONAL;
-    /* A single column has just one path. Treat it as a front, which gives the same total with less
-     * overhead per line. */
+    /* A single column has just one path. Treat it as a front (a plane with no moves along a line),
+     * which gives the same total with less overhead per line. */
     if (plane.kind == WAVEFRONT && task->cols == 1) {
         plane.kind = FRONT;
         plane.variant = variant;
     }
     if (layout & FROM_ONE_SIDE)
         plane.variant |= ONE_SIDED;
-    /* If row r is taken to start at column r / 2, the staggered rows become a plain lattice. The
-     * cells that this leaves out lie on no path. */
+    /* The honeycomb's rows are staggered. If row r is taken to start at column r / 2, its moves
+     * become plain right and down. The cells that this leaves out lie on no path. */
     if (layout & STAGGERED) {
         plane.stagger = size;
         plane.width -= (task->rows - 1) / 2;

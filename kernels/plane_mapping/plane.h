@@ -62,7 +62,7 @@ typedef struct {
     const uint8_t *cells;
     size_t lines, width;
     size_t line_pitch, cell_pitch; /* the bytes to the next line, and to the next cell of a line */
-    size_t stagger;                /* line n starts n / 2 times this many bytes to the right */
+    size_t stagger;                /* line n's start is shifted by (n / 2) * stagger bytes */
     bool transposed;               /* lines are the grid's columns */
 } grid_plane;
 

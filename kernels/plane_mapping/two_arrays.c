@@ -1,6 +1,6 @@
-/* Finds the best total of a front (see plane.h), in plain C that compilers can vectorise. The cells
- * of a line do not depend on each other, so each line is a simple loop from one array of 32-bit
- * totals to another. */
+/* Finds the best total when every move goes to the next line (row or column), in plain C that
+ * compilers can vectorise. The cells of a line do not depend on each other, so each line is a
+ * simple loop from one array of 32-bit totals to another. */
 #include "loops.h"
 
 #include <stdlib.h>
@@ -20,8 +20,8 @@ ALWAYS_INLINE const int32_t *unrelated(const int32_t *totals) {
     return totals;
 }
 
-/* Computes one line, and returns the arrays swapped. If `words` is NULL, the line's cells are
- * `bytes`. Otherwise each cell is the byte at bit `shift` of a word. */
+/* Computes one line, and returns the arrays swapped. The cell at a position is bytes[at] if `words`
+ * is NULL, and otherwise the low byte of words[at] >> shift. */
 ALWAYS_INLINE arrays next_line(unsigned variant, arrays totals, size_t width, const uint8_t *bytes,
                                const uint32_t *words, unsigned shift) {
     const int32_t *left = unrelated(totals.from - 1), *right = unrelated(totals.from + 1);
@@ -33,8 +33,8 @@ ALWAYS_INLINE arrays next_line(unsigned variant, arrays totals, size_t width, co
     return (arrays){totals.to, totals.from};
 }
 
-/* Computes `count` lines that are columns of the grid, where `count` is 1 or 4. Each row's cells
- * are first copied into one word, so that the loop reads consecutive memory. */
+/* Computes `count` lines that are columns of the grid, where `count` is 1 or 4. Each row's `count`
+ * cells are first packed into one entry of `words`, so that the loop reads consecutive memory. */
 ALWAYS_INLINE arrays next_columns(unsigned variant, arrays totals, const grid_plane *plane,
                                   size_t line, unsigned count, uint32_t *words) {
     const uint8_t *row = plane->cells + line;

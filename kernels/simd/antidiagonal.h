@@ -1,6 +1,10 @@
-/* The inner step of wavefront.c and banded.c. They compute HEIGHT lines together (a slab), one line
- * in each SIMD lane, across STRIPES vectors (stripes). A step advances every line by one cell, and
- * those cells form an anti-diagonal. A run is a batch of steps. wavefront.c has a diagram. */
+/* The inner loop of wavefront.c and banded.c, which computes many lines (rows) of a grid at once,
+ * one in each SIMD lane. wavefront.c has a diagram.
+ *
+ * - A "slab" is the HEIGHT lines that are computed together.
+ * - A "stripe" is one of the STRIPES vectors that hold those lines.
+ * - A "step" advances every line by one cell. Those cells form an anti-diagonal.
+ * - A "run" is a batch of steps. */
 #pragma once
 
 #include "drivers/choices.h"
@@ -13,8 +17,8 @@ enum {
     HEIGHT = LANES * STRIPES,
     /* Steps per batch of transposed cells. With wide lanes, more would crowd the L1 cache. */
     RUN_STEPS = sizeof(lane) == 2 ? 128 : 8192 / sizeof(lane) / HEIGHT,
-    /* The steps' cells take half as many rows with 16-bit lanes, which hold two 8-bit cells
-     * each. */
+    /* The number of vectors that hold one stripe's cells for a run. A 16-bit lane holds two 8-bit
+     * cells, so such lanes need half as many. */
     TILE_ROWS = sizeof(lane) == 2 ? RUN_STEPS / 2 : RUN_STEPS,
     SHORT_RUN_STEPS = 32, /* used if a full run could overflow the lanes */
     WORD_STEPS = sizeof(choice_word) * STEPS_PER_BYTE,
@@ -23,10 +27,12 @@ _Static_assert((int)HEIGHT <= (int)MAX_SLAB_HEIGHT, "a depth must fit a signed b
 
 /* The state that changes with every step. It is meant to stay in registers. */
 typedef struct {
-    /* `total` is the total of each lane's latest cell. `side` is the best total from which the next
-     * cell on that line can be entered, other than from above: `total` or, with DIAGONAL, the
-     * larger of that and the total above it. `choices` collects traceback bits. `magnitudes`
-     * records whether any 32-bit cell was too large for the lanes: see note_magnitude(). */
+    /* `total` is the total of each lane's latest cell.
+     * `side` is the best total from which that line's next cell can be entered from the left or,
+     * with DIAGONAL, from above-left.
+     * `choices` collects traceback bits.
+     * `magnitudes` records whether any 32-bit cell was too large for the lanes: see
+     * note_magnitude(). */
     vec total[STRIPES], side[STRIPES], choices[STRIPES], magnitudes;
 } antidiagonal;
 
@@ -80,8 +86,8 @@ ALWAYS_INLINE void take_step(unsigned variant, antidiagonal *now, const lane *to
     }
 }
 
-/* Stores the traceback bits of the last WORD_STEPS steps in `record`, as its `set`th group of one
- * word per line (see drivers/choices.h). */
+/* Stores the traceback bits of the last WORD_STEPS steps, which fill one choice_word per line.
+ * `record` is an array of such groups, and `set` is the index to write (see drivers/choices.h). */
 ALWAYS_INLINE void store_choices(const antidiagonal *now, uint8_t *record, size_t set) {
     UNROLLED
     for (size_t k = 0; k < STRIPES; k++) {
