@@ -7,12 +7,13 @@
 
 #include <stdlib.h>
 
-/* `memo` and `table` need up to 8 bytes a cell, so they decline a grid that could need over 1 GiB.
- */
+/* The baseline kernels `memo` and `table` need up to 8 bytes a cell. They decline grids with more
+ * cells than this, which could need over 1 GiB. */
 #define MAX_TABULATED_CELLS ((size_t)1 << 27)
 
-/* Returns a copy of the task. If its custom rules are those of a named problem, with or without a
- * band, the copy names that problem. */
+/* Returns a copy of the task. If custom `rules` match a built-in problem such as maze, the copy's
+ * `problem` is set to that problem. A band (a limit on a path's distance from the diagonal) does
+ * not prevent a match. */
 static gridpath_task recognised(const gridpath_task *task, const gridpath_rules *rules) {
     gridpath_task named = *task;
     if (task->problem == GRIDPATH_CUSTOM)
@@ -65,11 +66,13 @@ gridpath_status gridpath_sweep_banded(const sweep_set *set, const banded_plane *
     return status;
 }
 
-/* Fills the table of best totals with SIMD, for the honeycomb or a "front": a problem such as seam,
- * whose every move goes to the next line. Returns SPOILED if the caller must use scalar code.
+/* Fills the table of best totals with SIMD, for the honeycomb or a front. A front is a problem such
+ * as seam, whose every move goes to the next line. Returns SPOILED if the caller must use scalar
+ * code.
  *
- * `plane` is built from the lattice's rules in both cases. A honeycomb is a lattice whose rows are
- * shifted. A front uses `plane` only to call `cannot_spoil`, the test for NaNs and overflow. */
+ * `plane` is always built from the rules of the problem `lattice`. That suits the honeycomb, which
+ * is a lattice with shifted rows. A front needs `plane` only as the argument of `cannot_spoil`, the
+ * test for NaNs and overflow. */
 static gridpath_status sweep_named_table(const sweep_set *set, const gridpath_task *task,
                                          void *table) {
     banded_plane plane;
@@ -100,8 +103,8 @@ static gridpath_status tabulate(strategy how, const gridpath_task *task,
         gridpath_status status = gridpath_check_cells(&problem);
         return status == GRIDPATH_OK ? solve(&problem, answer) : status;
     }
-    /* A call that fails must leave the table as it was. So real cells are first solved without a
-     * table, which finds any bad cell or overflow. */
+    /* A call that fails must leave the table as it was. So a floating-point grid is first solved
+     * without a table, which finds any bad cell or overflow. */
     gridpath_status status = is_real_type(task->type)
                                  ? gridpath_general_solve(task, rules, &(gridpath_answer){0})
                                  : GRIDPATH_OK;
@@ -118,9 +121,9 @@ static gridpath_status solve_as_stored(strategy how, const sweep_set *set,
 /* Finds the answer, or fills `table` if `answer` is NULL, by the fastest method that supports the
  * task. If a fast kernel meets a NaN or an overflow, the scalar code at the end takes over.
  *
- * The task must be valid. For a named problem, `rules` must list the moves in the order of
- * basics/problems.c. The task must then also pass shape_has_path(), unless the input is two series
- * or only a table is wanted. */
+ * The task must be valid. A built-in problem has two more requirements. `rules` must list its moves
+ * in the same order as basics/problems.c. And shape_has_path() must be true, unless the input is
+ * two series or only a table is wanted. */
 /* NOLINTNEXTLINE(misc-no-recursion): a pair can come back once, as a stored grid */
 ALWAYS_INLINE gridpath_status choose_and_solve(strategy how, const sweep_set *set,
                                                const gridpath_task *task,
@@ -133,8 +136,9 @@ ALWAYS_INLINE gridpath_status choose_and_solve(strategy how, const sweep_set *se
 
     gridpath_status status = SPOILED;
     banded_plane banded;
-    /* The kernels in this first branch cannot break ties in the order that `listed_ties` asks for,
-     * so they are not used when such rules need a path. */
+    /* `listed_ties` asks for ties to be broken in the order in which the moves are listed. The
+     * kernels in this first branch cannot do that, so they are skipped if it is set and a path is
+     * wanted. */
     if (answer && has_plane && has_sweep(task) && !(with_path && rules->listed_ties)) {
         grid_plane plane = gridpath_plane_of(task);
         status = how == BY_ROLLING ? TYPED_FOR(task->type, gridpath_rolling)(&plane, answer)

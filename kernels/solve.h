@@ -17,6 +17,7 @@ gridpath_status gridpath_sweep_path(const sweep_set *set, const gridpath_task *t
 gridpath_status gridpath_sweep_table(const sweep_set *set, const gridpath_task *task,
                                      const gridpath_rules *rules, void *totals);
 
-/* Runs the SIMD kernel of drivers/banded.h, which handles bands, two series and full tables. Picks
- * the vector width and number type that suit the grid. `set` must not be NULL. */
+/* Runs the SIMD kernel of drivers/banded.h, which handles paths kept near the diagonal, inputs of
+ * two series, and tables of all totals. Picks the vector width and number type that suit the grid.
+ * `set` must not be NULL. */
 banded_fn gridpath_sweep_banded;

@@ -33,7 +33,8 @@ gridpath_status gridpath_sweep_matrix(const sweep_set *set, const gridpath_batch
     whole.ys = batch->ys ? batch->ys : batch->xs;
     whole.y_count = batch->ys ? batch->y_count : batch->x_count;
     stride = stride ? stride : whole.y_count;
-    /* Each dimension is also checked alone, because a product of 0 would hide a huge value. */
+    /* The output's rows and stride are also checked separately. If one were 0, their product would
+     * hide a huge value in the other. */
     if (stride < whole.y_count || !is_addressable(whole.x_count, stride) ||
         !is_addressable(whole.x_count, 1) || !is_addressable(1, stride))
         return GRIDPATH_INVALID;

@@ -6,10 +6,12 @@ static int match, mismatch, gap_open, gap_extend, free_start, free_end;
 
 #define IMPOSSIBLE (INT64_MIN / 2)
 
-/* The layout of the byte that is kept for each cell for traceback. The bits STEP_BITS hold an
- * alignment_step: the last step of the best alignment that ends at the cell. X_GAP_IS_LONGER is set
- * if the best alignment that ends there by consuming only x has a final gap of more than one
- * symbol. Y_GAP_IS_LONGER is the same for y. */
+/* The byte that is kept for each cell, for traceback:
+ *
+ *     STEP_BITS        the last alignment_step of the best alignment that ends at the cell
+ *     X_GAP_IS_LONGER  set if the best one whose last step consumes only x has 2 or more
+ *                      such steps at its end
+ *     Y_GAP_IS_LONGER  the same for y */
 enum { STEP_BITS = 3, X_GAP_IS_LONGER = 4, Y_GAP_IS_LONGER = 8 };
 
 typedef struct {

@@ -13,9 +13,9 @@ typedef struct {
     bool met_wall, met_bad_cell;
 } walked;
 
-/* Extends a path into `at`, and then in every way from there. With floating-point cells it goes on
- * through walls, because a bad cell (a NaN, or an infinity that beats every total) makes the task
- * invalid even if a wall hides it. */
+/* Adds the cell `at` to a path, and then tries every move from there. With floating-point cells the
+ * walk continues through walls (blocked cells), to look for bad cells behind them. A bad cell is a
+ * NaN, or an infinity that beats every total, and makes the input invalid. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void walk(search *self, spot at, walked collected) {
     if (!is_open(self->task, self->rules, at))

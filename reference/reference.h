@@ -1,9 +1,9 @@
-/* The reference solutions, which say what the right answer is. They work from the moves as the
- * rules state them, and share no logic with the kernels, so that one mistake cannot appear on both
- * sides of a comparison.
+/* The reference solutions, which say what the right answer is. They share no logic with the
+ * kernels, so that one mistake cannot appear on both sides of a comparison.
  *
- * Tasks and rules must be valid. The rules are always passed, and a task's `problem` is ignored.
- * For real cells, the total goes to `real_total`, and the status is the one that gridpath.h
+ * The argument `task` holds the grid, and `rules` lists the moves that a path may make. Both must
+ * be valid. The moves always come from `rules`, and task->problem is ignored. For floating-point
+ * cells, the total is stored in `real_total`, and the status returned is the one that gridpath.h
  * specifies. */
 #pragma once
 
@@ -28,9 +28,9 @@ const char *reference_add_path(const gridpath_task *task, const gridpath_rules *
 /* Returns the distance between frame `row` of x and frame `col` of y, for floating-point series. */
 double reference_pair_cell(const gridpath_pair *pair, size_t row, size_t col);
 
-/* Computes the distance between every frame of x and every frame of y, and makes `stored` the same
- * task on that matrix of distances. The caller must free stored->cells. Returns GRIDPATH_INVALID if
- * a series holds a NaN or an infinity. */
+/* Computes the distance between every frame of the series x and every frame of the series y.
+ * `stored` becomes a copy of `task` whose cells are those distances. The caller must free
+ * stored->cells. Returns GRIDPATH_INVALID if a series holds a NaN or an infinity. */
 gridpath_status reference_store_pair(const gridpath_task *task, gridpath_task *stored);
 
 /* The references for the problems that gridpath_rules cannot describe. Each is declared in the same

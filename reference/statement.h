@@ -91,7 +91,7 @@ static inline bool is_wall(const gridpath_task *task, const gridpath_rules *rule
 }
 
 /* Returns whether a cell is a NaN, +inf when maximising, or -inf when minimising. Such a cell makes
- * the task invalid if some path could use it, ignoring walls. */
+ * the input invalid if it lies on any path, even one that is blocked by a wall. */
 static inline bool is_bad(const gridpath_task *task, spot at) {
     return isnan(value_at(task, at)) || value_at(task, at) == winning_infinity(task);
 }

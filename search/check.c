@@ -21,7 +21,7 @@ typedef struct {
     budget effort; /* the time budget for all its grids */
     /* The time budget for grids with no expected answer, on which a timeout is not a failure. */
     budget unjudged;
-    /* The cells tested so far from several threads at once, indexed by log2 of the grid's area. */
+    /* How many cells were tested in multi-threaded calls, indexed by log2 of the grid's area. */
     size_t threaded_cells[32];
     /* The kernel's time per cell on the last input that was two unrelated series with no band, or 0
      * before the first such input. try_giant predicts its running time from this. */
@@ -99,9 +99,9 @@ static void check_member(group *self, candidate *member, call *next, const expec
     trial_free(&history);
 }
 
-/* Returns whether the kernel has not failed yet and has time for this grid. The time is predicted
- * twice: from the number of cells, and from that number times the values per element if the input
- * is two series (planned_work). Both predictions must fit in the kernel's remaining time. */
+/* Returns whether the kernel has not failed yet and has time for this grid. Two predictions must
+ * both fit in the time left. One uses the number of cells. The other uses planned_work(), which for
+ * two series also counts the values that go into each cell's distance. */
 static bool wants_grid(const group *self, const candidate *member, const grid_spec *spec) {
     const size_t rows = larger(spec->size.rows, 1);
     const shape work = {rows, planned_work(spec) / rows};
@@ -137,8 +137,8 @@ static bool check_spec(group *self, const call_spec *spec) {
         if (is_to_be_run(right.reply) && wants_grid(self, each, &spec->cells) &&
             (is_answered(right) || can_afford(&each->unjudged, size)))
             check_member(self, each, &next, &right);
-    /* Restore `last_reply`, which replace_spec reads next. If a kernel failed above, shrinking has
-     * asked the reference about other grids and overwritten it. */
+    /* Restore `last_reply`, which replace_spec() reads next. If a kernel failed above, shrinking
+     * its input has overwritten that field with replies about other grids. */
     judge->last_reply = its_reply;
     grid_free(&next.cells);
     return true;

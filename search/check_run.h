@@ -43,10 +43,10 @@ static inline bool is_in_running(const check_run *self, size_t which) {
     return self->tallies[which].seen == NO_FAULT;
 }
 
-/* Tries to repeat a failure in a new process. `history` lists the calls so far, ending with the one
- * that failed. The failure may depend on earlier calls, so this replays more and more of the last
- * calls, until they fail. They are then shrunk, reported and saved. Returns true if the failure
- * recurred, even if it proves to be the fault of a Python kernel's runtime, and so is not
+/* Tries to repeat a failure in a new process, and then shrinks, reports and saves it. `history`
+ * lists the calls so far, ending with the one that failed. The failure may depend on earlier calls,
+ * so this replays ever longer tails of `history` until one fails. Returns true if the failure
+ * recurred. A failure caused by a Python kernel's runtime also returns true, but is not
  * reported. */
 bool reproduce(check_run *self, size_t which, host_kind host, const trial *history);
 

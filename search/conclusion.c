@@ -176,8 +176,8 @@ static summary print_verdicts(const check_run *run, bool inputs_were_ours) {
 exit_status conclude_check_run(const check_run *self, bool inputs_were_ours,
                                const string_list *skipped) {
     note_unjudged_values(self);
-    /* conclude_oracle exits with an error if the reference answered nothing. Skip it if that would
-     * hide a fault that needs no right answer, such as a crash. */
+    /* conclude_oracle() exits with an error if the reference answered nothing. Skip the call if
+     * that exit would hide a fault, such as a crash, that was found without the reference. */
     if (!self->findings || self->asked->oracle->answered)
         conclude_oracle(self->asked->oracle);
     summary all = print_verdicts(self, inputs_were_ours);

@@ -4,7 +4,7 @@
 
 enum { ATTEMPTS = 6, ATTEMPTS_AT_ONE_SHAPE = 2, SMALL_CELLS = 400 };
 
-/* Returns a random length in 1..most. Taking the larger of two draws favours long sides. */
+/* Returns a random length in 1..most. It takes the larger of two, to favour long sides. */
 static size_t draw_side(rng *random, size_t most) {
     size_t first = random_below(random, most);
     return 1 + larger(first, random_below(random, most));

@@ -76,8 +76,8 @@ void replay_saved_findings(check_run *self) {
                 strcmp(owner, printable(self->kernels.items[i].label)) != 0 ||
                 !(saved.input.count || load_finding(&saved, *path)))
                 continue;
-            /* Count a pass in a throwaway struct, so that the number of grids reported does not
-             * depend on what earlier runs saved. */
+            /* If the kernel passes, count the grid in a throwaway struct. The number of grids
+             * reported then does not depend on what earlier runs saved. */
             if (replay_on(self, i, *path, &saved, &(coverage){0}) == PASSES_NOW)
                 APPEND(&self->tallies[i].fixed, *path);
             if (has_failed(self, i))

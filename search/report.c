@@ -14,8 +14,8 @@
 enum { MAX_SHOWN_CALLS = 4 };
 
 static void print_layout(const kernel_entry *entry, grid_layout layout, size_t cols) {
-    /* For a Python kernel, `layout.gap` selects the array's memory order. The cells are always
-     * copied, so the stride and offset printed below apply only to C. */
+    /* For a Python kernel, `layout.gap` is an index into `orders`. Its cells are always copied into
+     * a new array, so the stride and offset printed below apply only to C. */
     static const char *const orders[] = {"", ", in Fortran order", ", with reversed strides",
                                          ", with gaps between its cells"};
     if (entry->form == GRID_AS_ANY_ARRAY)

@@ -48,7 +48,8 @@ static const char *command_line(const program *tested) {
 
 static const char *replay_command(const stress_options *options) {
     const problem_spec *problem = &options->domain.problem;
-    /* Name only a built-in problem. A finding holds its own copy of a problem file. */
+    /* Put the problem's name in the command only if it is built in. A problem from a file needs no
+     * argument, because the saved failure includes a copy of that file. */
     return format("%s stress%s%s%s", shell_word(program_invocation_name),
                   problem->is_from_file ? "" : " ", problem->is_from_file ? "" : problem->name,
                   options_asking(options->asked, true));

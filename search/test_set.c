@@ -18,7 +18,8 @@ typedef struct {
 } test_set;
 
 /* Writes a file, unless it already exists with the same text. The folder is marked as unfinished
- * only before a real change, so interrupting a second save does not invalidate a complete set. */
+ * only when a file is about to be written. So interrupting a repeated save leaves a complete set
+ * valid. */
 static void write_new(const test_set *self, const char *path, const char *text) {
     if (file_exists(path) && strcmp(read_file(path), text) != 0)
         fail("%s is from another test set, and is not replaced; choose an empty folder",

@@ -2,6 +2,6 @@
 
 #include <stddef.h>
 
-/* Returns the bytes that this process could allocate without swapping or exceeding a cgroup
+/* Returns how many bytes this process could allocate without swapping or exceeding a cgroup
  * limit. */
 size_t available_memory(void);

@@ -84,10 +84,11 @@ static string_list environment_with(const string_list *changes, string_list with
     return entries;
 }
 
-/* Starts a child in a new process group. Returns 0 or an errno. The child must start with the
- * terminal's stop signals ignored: a Ctrl-Z just before it leaves our group would otherwise stop
- * it, and `fg` resumes only our group. A child inherits ignored signals, so this process ignores
- * and blocks them during the spawn. */
+/* Starts a child in a new process group. Returns 0 or an errno.
+ *
+ * The child must start with the terminal's stop signals ignored. Otherwise a Ctrl-Z could stop the
+ * child just as it leaves our group, and `fg` resumes only our group. A child inherits ignored
+ * signals, so this process ignores and blocks those signals during the spawn. */
 static int spawn_in_own_group(pid_t *child, const launch *how,
                               const posix_spawn_file_actions_t *actions) {
     /* With DEBUGINFOD_URLS set, the sanitizers and valgrind ask a server for symbols, and that wait

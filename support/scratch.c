@@ -42,8 +42,8 @@ const char *scratch_path(const char *name) {
 }
 
 void require_scratch_room(bool ran_out) {
-    /* A tool that ran out of space deletes its partial output, which frees some room. So in that
-     * case the folder counts as full at a higher threshold. */
+    /* With `ran_out`, the folder counts as full even if a fair amount is free, because the tool
+     * that ran out of space has since deleted its partial output. */
 
     double least = ran_out ? 64 << 20 : 64 << 10;
     struct statvfs system;

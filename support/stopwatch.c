@@ -13,7 +13,7 @@
  * by Ctrl-Z. */
 #define LONGEST_GAP_SECONDS 0.5
 
-/* On a busy machine, give up once the real time passed is this multiple of the time limit. */
+/* On a busy machine, give up once the elapsed time is this multiple of the time limit. */
 #define PATIENCE 5
 
 double usable_cpus(void) {
@@ -28,8 +28,8 @@ static void add_interval(stopwatch *self, double seconds, group_usage now) {
     self->elapsed += seconds;
     self->stopped += now.stopped ? seconds : 0;
     self->wanted += running + queued;
-    /* Blame other programs only for CPU time that the group was not using: a group that fills every
-     * CPU is waiting for its own threads. */
+    /* Blame other programs for the wait only up to the CPU time that the group left unused. A group
+     * that fills every CPU is waiting for its own threads. */
     self->displaced += fmin(queued, usable_cpus() * seconds - running);
 }
 

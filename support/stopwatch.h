@@ -8,8 +8,8 @@
 /* How often the caller should call stopwatch_tick(). */
 #define TICK_MILLISECONDS 20
 
-/* TOO_BUSY_TO_TELL means that far more real time than the limit has passed, but the group was
- * stopped or kept waiting for a CPU too much to be blamed. */
+/* TOO_BUSY_TO_TELL means that far more wall-clock time than the limit has gone by, but that the
+ * group spent too much of it stopped or waiting for a CPU to be blamed. */
 typedef enum { WITHIN_LIMIT, PAST_LIMIT, TOO_BUSY_TO_TELL } limit_state;
 
 typedef struct {

@@ -18,9 +18,9 @@ ALWAYS_INLINE vec vec_max(vec a, vec b) {
 #define vec_multiply_add BY_LANE(, , _mm512_fmadd_ps, _mm512_fmadd_pd)
 #endif
 
-/* The number of 32-bit words by which vec_slide_down() and vec_slide_up() shift the vector. AVX-512
- * cannot shift a whole vector by less than one word. For 16-bit lanes, a 16-byte shift first lines
- * up each 16-byte chunk with its neighbour, and a byte shift within the chunks does the rest. */
+/* The number of 32-bit units by which vec_slide_down() and vec_slide_up() shift the vector. AVX-512
+ * cannot shift a whole vector by less than 32 bits. So 16-bit lanes take two shifts: one of 16
+ * bytes, which lines up each 16-byte chunk with its neighbour, and then one within the chunks. */
 enum { SLID_WORDS = BY_WIDTH(4, 1, 2) };
 
 ALWAYS_INLINE vec vec_slide_down(vec v, vec next) {

@@ -1,6 +1,11 @@
-/* The inner loops of the banded wavefront (see drivers/banded.h). wavefront.c has a diagram of the
- * lanes. A slab is a group of lines that are computed together, and a step computes one cell on
- * each. A run is a batch of steps, and the tile is the buffer of its transposed cells. */
+/* The inner loops of the SIMD kernel that handles bands, two series and full tables (see
+ * drivers/banded.h). wavefront.c has a diagram of the lanes.
+ *
+ *     slab  a group of up to HEIGHT grid lines that are computed together, one per lane
+ *     step  the computing of one cell on each line of a slab
+ *     run   a batch of consecutive steps
+ *     tile  a buffer of a run's cells, transposed so that a step can load whole vectors
+ *     band  the cells near the diagonal that a path may use */
 #include "basics/interrupt.h"
 #include "pair_cells.h"
 #include "pruning.h"
@@ -20,10 +25,11 @@ enum {
 /* Computes a run of steps. `moves` may hold these flags of plane.h:
  *     DIAGONAL        paths may also move diagonally
  *     DIAGONAL_FIRST  on a tie, the diagonal move beats the move from the left
- *     NEGATED         minimise by subtracting cells, which saves flipping their signs with `sign`
+ *     NEGATED         minimise by subtracting cells, instead of negating and then adding them
  *
- * One array supplies the totals above the slab and receives those of its last line. That is safe
- * because the writes trail the reads by HEIGHT - 1 positions. */
+ * The array work->boundary supplies the totals of the line above the slab, and is overwritten with
+ * the totals of the slab's last line. That is safe because the writes trail the reads by HEIGHT - 1
+ * positions. */
 ALWAYS_INLINE void take_steps(unsigned mode, unsigned moves, banded_wave *self, run_steps run,
                               uint8_t *record) {
     lane *top = (lane *)self->work->boundary + self->window.start + run.first;
@@ -153,8 +159,9 @@ static void begin_slab(banded_wave *self, cell_source source) {
 
 static void sweep_slab(banded_wave *self) {
     const banded_lines *work = self->work;
-    /* The inner loop stores only line HEIGHT - 1 of a slab. If a shorter slab's last line is
-     * needed, KEEPS saves all totals in the tile, and that line is copied from there. */
+    /* The inner loop normally stores only the totals of line HEIGHT - 1, which a shorter slab
+     * lacks. If such a slab's last line is needed, KEEPS saves every total in the tile, and
+     * sweep_tile() copies the line from there. */
     const unsigned mode =
         (work->record ? RECORDS : 0) |
         (work->table || (work->plane->open_end && work->count < HEIGHT) ? KEEPS : 0);
@@ -165,14 +172,15 @@ static void sweep_slab(banded_wave *self) {
      * skips the first steps. */
     const size_t last = work->count - 1;
     const int64_t end = (int64_t)(self->window.end - self->window.start + last);
-    /* After `live_steps`, only pruned totals enter the slab from above. All lanes are usually
-     * pruned about 2 * HEIGHT steps later, so from then on runs are kept short, to stop early. */
+    /* Pruning skips cells that cost too much to be on a best path. After `live_steps` steps, the
+     * rest of the line above is all pruned. Every lane is usually pruned 2 * HEIGHT steps later, so
+     * from then on runs are kept short, to let the loop stop early. */
     const int64_t live_steps =
         work->is_pruned ? (int64_t)(self->live.end - self->window.start) : end;
     for (run_steps run = {end - (int64_t)round_up((size_t)end, TILE_STEPS), 0}; run.first < end;
          run.first += (int64_t)run.steps) {
-        /* Stop once every lane is pruned. But first wait until the line above's unpruned totals
-         * have been overwritten in work->boundary, HEIGHT steps after `live_steps`. */
+        /* Stop once every lane is pruned, but not until HEIGHT steps after `live_steps`. Before
+         * then, work->boundary still holds unpruned totals of the line above. */
         if (run.first >= live_steps + HEIGHT && !has_live_lane(self)) {
             self->live.end = self->window.start + (size_t)run.first - (HEIGHT - 1);
             return;

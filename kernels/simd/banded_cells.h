@@ -1,11 +1,16 @@
-/* Loads cells for the banded wavefront, and writes its totals to a table. A slab is a group of
- * lines that are computed together, one per lane, in several vectors (stripes). A step computes one
- * cell on each line, and a run is a batch of steps. The tile is a buffer of a run's cells,
- * transposed so that each step can load whole vectors. wavefront.c has a diagram.
+/* Loads cells for the SIMD loops of banded.c, and writes their totals to a table. wavefront.c has a
+ * diagram of the lanes.
  *
- * Steps count from the start of the window, the columns that the slab covers. So in step s, the
- * slab's line number `depth` is at position window.start + s - depth. Cells outside the band or the
- * grid are replaced by walls, so a lane holds -inf whenever it is outside the band. */
+ *     slab    a group of grid lines that are computed together, one per lane
+ *     stripe  one of the vectors that hold a slab's lanes
+ *     step    the computing of one cell on each line of a slab
+ *     run     a batch of consecutive steps
+ *     tile    a buffer of a run's cells, transposed so that a step can load whole vectors
+ *     window  the columns that a slab covers
+ *     band    the cells near the diagonal that a path may use
+ *
+ * In step s, the slab's line number `depth` is at column window.start + s - depth. Cells outside
+ * the band or the grid are replaced by walls, which give their lane a total of -inf. */
 #pragma once
 
 #include "antidiagonal.h"
@@ -44,8 +49,9 @@ typedef struct {
     stretch live;
     int64_t computed_end; /* distances have been computed up to this position */
     uintptr_t ahead;      /* the address to prefetch for the next run, or 0 */
-    /* The run that `penalties` was last filled for, so that they can be reused. Here `first` is not
-     * a step, but the column minus the row at which the slab's first line starts the run. */
+    /* The run that `penalties` was last filled for, kept so that a matching run can reuse them.
+     * Here `first` is not a step. It is column - row of the run's first cell on the slab's first
+     * line. */
     run_steps penalised;
     bool has_cleared_lines;
     union {
@@ -116,8 +122,8 @@ static void close_cells(banded_wave *self, run_steps run) {
         open = (range){max64(open.low, at - (int64_t)self->work->plane->task.cols + 1),
                        min64(open.high, at)};
         if (open.low <= 0 && open.high >= HEIGHT - 1) {
-            /* Every lane is inside the band and the grid. open.low rises by at most 1 per step, so
-             * the next -open.low steps need no walls either. */
+            /* Every lane is inside the band and the grid. open.low, the first line that needs no
+             * wall, rises by at most 1 per step. So skip the steps until it could exceed 0. */
             s += (size_t)-open.low;
             continue;
         }
@@ -183,8 +189,9 @@ static bool set_penalties(banded_wave *self, run_steps run) {
     if (!plane->has_band || (depths_in_band(self, run.first).high >= HEIGHT - 1 &&
                              depths_in_band(self, run.first + (int64_t)run.steps - 1).low <= 0))
         return false;
-    /* In step s, a lane's column minus its row is ahead + s - 2 * depth. The band's limits are
-     * shifted by `ahead` and clamped, so that a float holds them exactly. */
+    /* In step s of the run, the slab's line `depth` is on the diagonal column - row = ahead + s - 2
+     * * depth. The limits `low` and `high` below are relative to `ahead`, and are clamped so that a
+     * float holds them exactly. */
     int64_t ahead = (int64_t)self->window.start + run.first - (int64_t)self->work->first;
     /* Reuse the previous penalties if they match. In a narrow band, successive slabs usually do. */
     if (self->penalised.first == ahead && self->penalised.steps == run.steps)

@@ -1,5 +1,5 @@
-/* Loads the caller's cells into lanes. The cell type and the goal are handled here, so that the
- * SIMD loops only ever maximise totals. */
+/* Loads the caller's cells into SIMD lanes. This file handles each cell type, and subtracts cells
+ * when minimising, so that the SIMD loops only ever maximise totals. */
 #pragma once
 
 #include VECTOR_HEADER
@@ -96,15 +96,15 @@ ALWAYS_INLINE void transpose_loaded(vec *now, vec *out, size_t out_pitch) {
         out[i * out_pitch] = now[i];
 }
 
-/* Loads `span` 16-byte chunks from each lane's row, and transposes each into CHUNK_LANES vectors.
- * Neighbouring cells stay packed in one lane, which saves shuffles. rows.reach is applied only if
- * `clamped` is set. */
+/* Loads `span` 16-byte chunks from each lane's row, and transposes each chunk into CHUNK_LANES
+ * vectors. Cells smaller than a lane stay packed together, which saves shuffles. Set `clamped` if
+ * some lanes have no row of their own, so that reads stop at row `rows.reach`. */
 ALWAYS_INLINE void transpose_span(lane_rows rows, bool clamped, size_t span, vec *out,
                                   size_t out_pitch) {
     vec loaded[LOAD_SPAN][CHUNK_LANES];
     const uint8_t *row = rows.highest;
     UNROLLED
-    for (size_t i = 0; i < CHUNK_LANES; i++) { /* lanes of a chunk, from its highest */
+    for (size_t i = 0; i < CHUNK_LANES; i++) { /* a chunk's lanes, highest first */
         row = i == 0 || clamped ? row : opaque(row + rows.pitch);
         const uint8_t *chunks[CHUNKS];
         UNROLLED

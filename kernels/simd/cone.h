@@ -1,7 +1,7 @@
 /* The SIMD version of the traceback in drivers/front_path.c, for paths that move at most one
- * position sideways per line. Given one cell of the path, it starts from the nearest line above
- * whose totals were saved. It recomputes a window of CONE_WIDTH positions around that cell, and
- * notes each cell's best predecessor.
+ * position sideways per line. To trace back from a cell, it recomputes the totals in a window of
+ * CONE_WIDTH positions around that cell, and notes each best predecessor. The recomputing starts at
+ * the nearest line above whose totals were saved.
  *
  * Totals at the window's edges lack a predecessor and are wrong. The error spreads inward by one
  * position per line, but the range that the path can be in (the cone) narrows just as fast. */
@@ -29,8 +29,7 @@ ALWAYS_INLINE void load_cone(unsigned variant, const grid_plane *plane, size_t o
         }
         return;
     }
-    /* Near the plane's end, start loading some lines early, so that the load stays inside the
-     * grid. */
+    /* Near the last line, move the load back by `early` lines, so that it stays inside the grid. */
     size_t early = first - min_size(first, plane->lines - NARROW_SPACING);
     size_t bytes = NARROW_SPACING * cell_size(variant);
     const uint8_t *corner = plane_line(plane, first - early) + origin * pitch;

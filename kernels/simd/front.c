@@ -1,14 +1,18 @@
-/* The SIMD kernel for fronts (see plane.h). Cells on one line do not depend on each other, so lanes
- * run along the line, in the layout of strip.h. Cells are loaded from the grid's rows, or from a
- * tile, a buffer of transposed columns. A line is cut into strips that fit the cache, and a strip
- * into blocks. A block's totals fill up to four vectors, called stripes. */
+/* The SIMD kernel for problems such as seam, where every move goes to the next line of the grid.
+ * Cells on one line do not depend on each other, so lanes run along the line (see strip.h).
+ *
+ *     front   a grid with such moves (see plane.h)
+ *     strip   a part of a line that is short enough to fit the cache
+ *     block   a part of a strip whose totals fill up to four vectors
+ *     stripe  one of those vectors
+ *     tile    a buffer of transposed cells, used when the lines are the grid's columns */
 #include "cone.h"
 #include "tile.h"
 
 /* Flags that select a copy of the inner loop, in addition to the `variant` flags of plane.h. */
 enum {
     RECORDING = 16, /* store whether each cell was reached from above-left, for traceback */
-    LONG_LINE = 32, /* fetch the above-right totals with an unaligned load, and not a shuffle */
+    LONG_LINE = 32, /* load the above-right totals unaligned, instead of shuffling */
     PADDED = 64     /* this is a strip's first block, whose lanes may start before the line */
 };
 
@@ -22,9 +26,9 @@ enum { LONG_LINE_BLOCKS = 12 };
  * with every instruction set.) */
 enum { SWEEPS_TWO_ROWS = VECTOR_BYTES == 64 };
 
-/* A read position in one line's cells, which start with the padding before the strip. `cells`
- * points into the grid, or into a transposed tile. In a tile, each lane packs several lines, and
- * `which` picks this one. */
+/* Where to read one line's cells. `cells` points into the grid or into the tile, at the strip's
+ * first block, which may start before the strip does. In the tile, each lane holds cells of several
+ * lines, and `which` is this line's index among them. */
 typedef struct {
     const uint8_t *cells;
     size_t which;
@@ -40,7 +44,8 @@ typedef struct {
 
 ALWAYS_INLINE block_totals load_block(unsigned variant, const strip *self, size_t block) {
     block_totals totals;
-    /* If this loop ended at stripe_count(), clang would make it a memcpy, through memory. */
+    /* The loop runs to MAX_STRIPES on purpose. If it ended at stripe_count(), clang would turn it
+     * into a memcpy, and the totals would not stay in registers. */
     UNROLLED
     for (size_t k = 0; k < MAX_STRIPES; k++)
         totals.stripes[k] = k < stripe_count(variant) ? *stripe(variant, self, k, block) : (vec){0};
@@ -76,8 +81,9 @@ ALWAYS_INLINE block_totals compute_block(unsigned variant, strip *self, line_cur
         vec cells = vec_load(line->cells +
                              (variant & TRANSPOSED ? block * stripes + k : block) * VECTOR_BYTES);
         /* Stripe k's predecessors are old[k], old[k + 1] and old[k + 2]. Stripes 2n and 2n + 1 have
-         * two in common, whose maximum is then computed only once. Floating-point lanes cannot
-         * share it, since each must pass on a NaN from above. */
+         * two of these in common, so integer lanes compute that maximum only once. Floating-point
+         * lanes need a fixed order instead: vec_max() keeps a NaN only in its last operand, and a
+         * NaN in old[k + 1] must be kept. */
         vec best = vec_max(old[k], old[k + 1]);
         if (!is_one_sided(variant))
             best = REAL ? vec_max(old[k], vec_max(old[k + 2], old[k + 1]))
@@ -111,8 +117,8 @@ ALWAYS_INLINE void prefetch_blocks(unsigned variant, const line_cursor *line, si
 
 ALWAYS_INLINE void compute_line(unsigned variant, strip *original, line_cursor line) {
     strip self = *original; /* a local copy lets clang keep the fields in registers */
-    /* In a one-sided front the driver skips the unreachable start of each row, so the row's first
-     * block needs a prefetch too. */
+    /* In a one-sided front, where paths never move left, the caller skips the unreachable start of
+     * each row. So the row's first block needs a prefetch too. */
     if (is_one_sided(variant))
         prefetch_blocks(variant, &line, 0, 1);
     update_block(variant | PADDED, &self, &line, 0);
@@ -211,7 +217,7 @@ ALWAYS_INLINE void compute_rows(unsigned variant, strip *self, const slab *work)
     }
 }
 
-/* Computes the lines [from, to), which are numbered from the tile's first. */
+/* Computes the lines [from, to) of the tile, where line 0 is the first that the tile holds. */
 ALWAYS_INLINE void compute_tile_lines(unsigned variant, strip *self, size_t from, size_t to) {
     size_t packed = cells_per_lane(variant), pitch = tile_pitch(self);
     for (size_t line = from; line < to; line++) {
@@ -237,7 +243,7 @@ ALWAYS_INLINE void compute_columns(unsigned variant, strip *self, const slab *wo
     size_t most =
         min_size(FRONT_TILE_BYTES / cell_size(variant), plane->lines / TILE_STEPS * TILE_STEPS);
     for (size_t line = work->first; line < end;) {
-        /* Near the plane's end, start the tile some lines early, so that it stays inside the
+        /* Near the last line, move the tile back by a few lines, so that it stays inside the
          * grid. */
         size_t count = min_size(most, round_up(end - line, TILE_STEPS));
         size_t first = min_size(line, plane->lines - count);
@@ -324,6 +330,7 @@ const sweep SWEEP_NAME(front) = {
     .min_width = VECTOR_BYTES / 2, /* so that loads that start before a line stay in the grid */
     .lanes = LANES,
     .lane_bytes = sizeof(lane),
-    /* retrace() spans at most NARROW_SPACING lines, and 64-bit lanes save totals less often. */
+    /* retrace() needs totals that were saved at most NARROW_SPACING lines apart. 64-bit lanes save
+     * them less often, and so cannot use it. */
     .retrace = sizeof(lane) < sizeof(int64_t) ? retrace : NULL,
 };

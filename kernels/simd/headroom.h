@@ -17,7 +17,8 @@
 
 #include "cells.h"
 
-/* 32-bit cells are assumed to lie in [-limit, limit), which the sweep verifies as it loads them. */
+/* 32-bit cells are assumed to lie in [-WIDE_CELL_LIMIT, WIDE_CELL_LIMIT). The SIMD loops check this
+ * as they load the cells. */
 enum { WIDE_CELL_LIMIT = 1 << 23 };
 
 typedef struct {

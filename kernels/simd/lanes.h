@@ -38,7 +38,7 @@
 #endif
 
 /* BY_LANE() picks one of its four arguments by the type of lane, and BY_WIDTH() one of three by the
- * lane's width. For real lanes, LANE_MIN is the bit pattern of minus infinity. */
+ * lane's width. For floating-point lanes, LANE_MIN is the bit pattern of minus infinity. */
 #if REAL_BITS == 64
 #define BY_LANE(int16, int32, f32, f64) f64
 #elif REAL_BITS == 32

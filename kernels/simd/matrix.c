@@ -23,8 +23,9 @@ typedef struct {
     const number *x;
     /* the frames for this block's columns, with one series in each lane */
     const numbers *y;
-    vec *last_column;         /* in: the totals left of this block; out: those of its last column */
-    const numbers *penalties; /* [c - r] is added to row r of the block's column c */
+    vec *last_column; /* in: the totals left of this block; out: those of its last column */
+    /* penalties[c - r] is added to the cell in row r and the block's column c */
+    const numbers *penalties;
     vec above[COLUMNS], diagonal;
 } column_block;
 
@@ -155,7 +156,7 @@ void SWEEP_NAME(group)(series_group *group, const void *x, size_t rows, void *to
             SPECIALISE(sweep_block, 3, metric, &block, some, all);
         for (; finished < group->count && group->lengths[finished] <= (size_t)col + COLUMNS;
              finished++) {
-            /* A variable index into `above` would keep it in memory. */
+            /* Select in a loop, since a variable index would keep `above` out of registers. */
             vec ends = none;
             UNROLLED
             for (size_t c = 0; c < COLUMNS; c++)

@@ -1,5 +1,6 @@
-/* Computes the distances between two series for the banded wavefront, for a range of columns on all
- * the lines of a slab (a group of lines) at once.
+/* Computes the cells for banded.c when the input is two series. Each cell is the distance between a
+ * frame (one time step) of each series. A slab is a group of grid lines, and one call covers a
+ * range of columns on all of them.
  *
  * When each frame has many values, this is nearly all of the work, and it is done as in a matrix
  * product. The sums of a block of cells stay in registers, so each value that is loaded serves

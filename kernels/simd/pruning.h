@@ -31,8 +31,8 @@ static stretch live_part(const banded_lines *work, stretch part) {
     return part;
 }
 
-/* Returns whether any lane is still within the pruning bound. Testing `side` is enough, because it
- * is the best total that a lane passes on to later steps. */
+/* Returns whether any lane is still within the pruning bound. It is enough to test `side`, which
+ * holds the best total that each lane hands to later steps. */
 ALWAYS_INLINE bool has_live_lane(const banded_wave *self) {
     const vec least = (vec)all_equal_to((number)self->work->least_live);
     vec dead = vec_splat(-1);

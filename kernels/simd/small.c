@@ -29,10 +29,10 @@ enum {
     MAX_COPIED_BYTES = 512,
 };
 
-/* An integer lane holds start_offset() + total. In a wavefront, row n starts only in step n. Until
- * then its lane begins at unstarted(), and adds up whatever cells lie before the row in memory. The
- * two starting values are far enough apart that, within MAX_STEPS steps, neither wraps and an
- * unstarted row never beats a started one. */
+/* An integer lane holds start_offset() + total. In a wavefront, row n starts only in step n, so its
+ * lane is initialised to unstarted() instead. Until step n, that lane adds up whatever cells lie
+ * before the row in memory. The two initial values are chosen so that, within MAX_STEPS steps, no
+ * lane wraps and an unstarted row never beats a started one. */
 _Static_assert(64 * 2 * UINT8_MAX < INT16_MAX && 64 * WIDE_CELL_LIMIT <= 1 << 29, "headroom");
 
 ALWAYS_INLINE lane start_offset(unsigned variant) {
@@ -82,8 +82,8 @@ ALWAYS_INLINE vec later(layout form, const vec *total, size_t v) {
 /* Advances every slot by one cell. A slot's own total is the last operand of each maximum, so that
  * a NaN in it persists. */
 ALWAYS_INLINE void step_slots(layout form, slots *now, const vec *cells) {
-    /* The loop copies only the vectors in use, but has the full bound. With a plain assignment or a
-     * shorter loop, clang would keep `old` in memory. */
+    /* The loop runs to MAX_VECTORS on purpose, although it copies only the vectors in use. With a
+     * plain assignment or a shorter loop, clang would not keep `old` in registers. */
     slots old;
     UNROLLED
     for (size_t v = 0; v < MAX_VECTORS; v++)
@@ -153,9 +153,8 @@ static extent extent_of(const grid_plane *plane) {
                     round_up(count, 2 * LANES) / LANES, plane->kind == FRONT && !plane->transposed};
 }
 
-/* Returns the number of steps that the first load from a row supplies. It is the remainder, so
- * every later load supplies LOAD_STEPS, and the last one ends exactly at the last step, inside the
- * grid. */
+/* Returns how many steps the first load from a row supplies. The first load takes the remainder, so
+ * that every later load supplies LOAD_STEPS and the last load does not run past the grid. */
 ALWAYS_INLINE size_t leading_steps(size_t steps) {
     return (steps - 1) % LOAD_STEPS + 1;
 }
@@ -165,7 +164,7 @@ typedef vec tile_row[MAX_VECTORS]; /* the cells of PACKED steps */
 /* Fills `tile` with the cells of all steps, transposed into blocks of two stripes (vectors). If
  * there are more slots than rows, the spare slots repeat the last two rows in turn. That is
  * harmless. In a wavefront no row of the grid reads those slots. In a front, any path through them
- * has the same total as a path through the two real rows. */
+ * has the same total as a path through the two rows that they repeat. */
 NEVER_INLINE void load_steps(const grid_plane *plane, const extent *size, tile_row *tile) {
     const uint8_t *cells = plane->cells;
     uint8_t copy[MAX_COPIED_BYTES + 16];
@@ -270,8 +269,8 @@ static bool suits(const grid_plane *plane, extent size) {
     if (size.vectors > MAX_VECTORS || size.steps > MAX_STEPS ||
         (plane->kind == FRONT && is_one_sided(plane->variant)))
         return false;
-    /* Leave tiny planes to scalar code. A vector step costs as much as 2 scalar cells, and the
-     * setup as much as 32. */
+    /* Leave tiny grids to scalar code. One step on one vector takes as long as 2 cells in scalar
+     * code, and the setup as long as 32 cells. */
     if (plane->lines * plane->width < 2 * size.vectors * size.steps + 32)
         return false;
     return size.by_rows ? plane_bytes(plane) >= size.vectors * LANES * CELL_BYTES

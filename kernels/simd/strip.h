@@ -51,8 +51,9 @@ ALWAYS_INLINE vec *stripe(unsigned variant, const strip *self, size_t k, size_t 
            (variant & TRANSPOSED ? block * MAX_STRIPES + k : k * (self->blocks + 1) + block);
 }
 
-/* Returns the index, among a block's totals in left-to-right order (its "list"), of the 16 bytes
- * that go into chunk `part` of vector k before interleave() turns the vectors into stripes. */
+/* Returns the index of the first total to load into the 16-byte chunk `part` of vector k. The index
+ * counts a block's totals from left to right. After these loads, interleave() turns the vectors
+ * into stripes. */
 ALWAYS_INLINE size_t list_offset(size_t stripes, size_t k, size_t part) {
     return (part * stripes + k) * CHUNK_LANES;
 }

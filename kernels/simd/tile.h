@@ -1,7 +1,8 @@
-/* Transposes cells for a front (see plane.h) whose lines are the grid's columns. The buffer, called
- * a tile, holds some columns of a strip, which is a range of the grid's rows. A row of the tile has
- * a vector for each stripe of each block (see strip.h), and the cells that are packed in one of its
- * lanes belong to successive lines. */
+/* Transposes cells for front.c when the lines that it computes are the grid's columns.
+ *
+ * A tile is the buffer of transposed cells. It holds a few columns of one strip, which here is a
+ * range of the grid's rows. Each row of the tile has one vector of cells for each vector of the
+ * strip's totals (see strip.h). Cells that share a lane come from successive columns. */
 #pragma once
 
 #include "strip.h"
@@ -33,9 +34,9 @@ NEVER_INLINE void load_tile(strip copy, const grid_plane *plane, size_t line, si
     const uint8_t *corner = plane_line(plane, line) + self->start * pitch;
     NOT_UNROLLED
     for (size_t v = 0; v < self->blocks * MAX_STRIPES; v++) {
-        /* Vector v is stripe v % MAX_STRIPES of block v / MAX_STRIPES. `highest` is the position in
-         * the strip of its lane LANES - 1, and each lane below is MAX_STRIPES positions earlier.
-         * Only highest / MAX_STRIPES of those are in the strip, and the rest are padding. */
+        /* Vector v is stripe v % MAX_STRIPES of block v / MAX_STRIPES. Its top lane is at position
+         * `highest` in the strip, and each lower lane is MAX_STRIPES positions earlier. So only
+         * highest / MAX_STRIPES lower lanes are in the strip. The rest are padding. */
         size_t highest =
             v / MAX_STRIPES * block_cells(TRANSPOSED) + (LANES - 1) * MAX_STRIPES + v % MAX_STRIPES;
         highest -= min_size(highest, self->padding);

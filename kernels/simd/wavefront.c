@@ -35,9 +35,10 @@ typedef struct {
     uintptr_t two_depths_pitch;
 
     lane_rows rows[STRIPES]; /* where each stripe loads its cells for step 0 */
-    /* The depth of each byte's lane. load_cells() compares these with the range of depths that are
-     * on the plane, and zeroes the other bytes. If a lane packs several cells, byte j holds depth -
-     * j, because its cell is used j steps later, when that range has moved down by j. */
+    /* For each byte of a vector, the depth of its lane. load_cells() zeroes the bytes whose depth
+     * is outside the grid in the current step. If a lane packs several cells, its byte j holds
+     * depth - j. That cell is used j steps later, when the depths inside the grid have risen by
+     * j. */
     byte_vec cell_depth[STRIPES];
 
     vec tile[TILE_ROWS][STRIPES];   /* the run's cells; row r starts at step r * cells_per_lane */
@@ -71,8 +72,8 @@ ALWAYS_INLINE void begin(unsigned variant, wave *self, const slab *work) {
         self->now.total[k] = self->now.side[k] = vec_splat(LANE_MIN);
         self->cell_depth[k] =
             (byte_vec)(depths_of(k) * (lane)0x0101010101010101) - (byte_vec)vec_splat(byte_in_lane);
-        /* The highest lane has depth k, so its step 0 is k cells before its line. Below it,
-         * (count - 1 - k) / STRIPES lanes have a line in the slab. */
+        /* The highest lane has depth k, so in step 0 it is k cells before the start of its line. Of
+         * the lower lanes, (count - 1 - k) / STRIPES have a line in the slab. */
         self->rows[k] = (lane_rows){plane_line(plane, work->first + k) - k * size, pitch,
                                     (work->count - 1 - k) / STRIPES};
     }
@@ -208,16 +209,17 @@ ALWAYS_INLINE void compute_run(unsigned variant, wave *self, size_t steps, uint8
 }
 
 /* Points the prefetches at the cells of the run that starts in step `next`. If this slab ends
- * before that step, they go to the start of the next slab. In this slab's terms, that is depth
- * HEIGHT at step HEIGHT, because line `depth` reaches position 0 in step `depth`. */
+ * before that step, they point at the next slab's first cell. That is the cell that a lane of depth
+ * HEIGHT would read in step HEIGHT. */
 ALWAYS_INLINE void aim_prefetch(unsigned variant, wave *self, int64_t next, int64_t end) {
     self->ahead = (uintptr_t)self->rows[0].highest + CACHE_LINE - 1;
     self->ahead += next < end ? (uintptr_t)next * cell_size(variant)
                               : HEIGHT / 2 * self->two_depths_pitch + HEIGHT * cell_size(variant);
 }
 
-/* Normally each variant has its own copy of the whole sweep. With FEWER_COPIES it has its own copy
- * of the inner loop only, and the code around that loop tests the variant at run time. */
+/* A variant is a combination of the flags in plane.h. Normally each variant has its own copy of
+ * sweep_wavefront(). With FEWER_COPIES, only the inner loop is copied, and the code around that
+ * loop tests the flags at run time. */
 enum { WAVEFRONT_VARIANTS = CELL_VARIANTS | DIAGONAL };
 #if FEWER_COPIES
 #define SPECIALISE_SLAB(variant, work) sweep_wavefront((variant)&WAVEFRONT_VARIANTS, work)

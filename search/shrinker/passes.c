@@ -1,8 +1,10 @@
-/* The shrinker's main loop, which makes a failing input smaller while it still fails. Removing rows
- * and columns is not enough: an overflow found on a large random grid needs most of that grid,
- * although one short row of high values fails too. So the shrinker also tries new grids of smaller
- * shapes, and raises values so that more rows can go. A band limits paths to the cells within some
- * radius of the diagonal. */
+/* The shrinker's main loop, which makes a failing input smaller while it still fails.
+ *
+ * Removing rows and columns is not enough. For example, a large random grid may overflow only while
+ * most of it remains, although one short row of high values would overflow too. So the shrinker
+ * also tries new grids of smaller shapes, and raises values so that more rows can go.
+ *
+ * Some inputs have a band, which keeps paths within some radius of the diagonal. */
 #include "passes.h"
 
 #include "reshape.h"
@@ -99,7 +101,7 @@ static grid fresh_grid(shrinker *self, const grid *old, shape size, size_t attem
     if (index < COUNT_OF(likely))
         spec = (grid_spec){size, likely[index], domain->values, spec.seed,
                            .dressing = DRESSING_BY_SEED};
-    /* The old band may cover all of a smaller grid, so every other attempt draws a new band. */
+    /* The old band may cover all of a smaller grid, so every other attempt picks a random band. */
     spec.band = varies_band(domain) && old->band.is_set && attempt % 2
                     ? random_band(&self->random, size)
                     : old->band;
@@ -234,9 +236,9 @@ static void simplify_params(shrinker *self, size_t which) {
     }
 }
 
-/* Tries removing rows and columns, while adjusting a parameter to keep its distance from the right
- * total. This is done for each parameter that is close to that total, such as a cutoff for giving
- * up early. If it stayed fixed, a fault at the cutoff would disappear as soon as the total
+/* Tries removing rows and columns, and moves a parameter by as much as the right total changes.
+ * This is done for each parameter that is close to that total, such as a cutoff for giving up
+ * early. With a fixed cutoff, a fault at the cutoff would disappear as soon as the total
  * changed. */
 static void drop_lines_with_cutoffs(shrinker *self, size_t which) {
     const task_domain *domain = &self->tested->domain;

@@ -50,8 +50,8 @@ void set_runs(shrinker *self, size_t which, int32_t value, int32_t settled, size
 /* Tries replacing each cell with 0, or else 1, or else a smaller or rounder number. */
 void simplify_cells(shrinker *self, size_t which);
 
-/* Makes all the cells of a small grid distinct, if it then still fails. Equal cells can mislead the
- * reader of the report: a wrong algorithm looks as if it only broke a tie wrongly. An input of two
- * series is left alone, since its cells are distances between their values, and distinct values do
- * not give distinct distances. */
+/* Makes all the cells of a small grid distinct, if the input then still fails. With equal cells, a
+ * wrong algorithm can look in the report as if it only broke a tie wrongly. An input of two series
+ * is left alone, since its cells are distances between their values, and distinct values do not
+ * give distinct distances. */
 void remove_ties(shrinker *self, size_t which);

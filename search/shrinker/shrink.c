@@ -31,8 +31,9 @@ static repeats measure_rate(shrinker *self, const trial *input) {
     return repeat_trial(self->tested, input, self->outcome->kind, (repeat_limits){2000, 40, 1});
 }
 
-/* If the last call fails intermittently by itself, drops the earlier calls and returns true. A race
- * shows up sooner in a long series of calls, although the earlier calls do not cause it. */
+/* If the last call fails intermittently by itself, drops the earlier calls and returns true.
+ * Earlier calls can seem necessary for a data race only because they give it more chances to
+ * occur. */
 static bool last_call_fails_at_random(shrinker *self) {
     trial last = {&self->best->items[self->best->count - 1], 1};
     repeats seen = measure_rate(self, &last);
