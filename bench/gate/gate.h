@@ -17,7 +17,8 @@ typedef enum {
 } gap_kind;
 
 typedef struct {
-    benchmark old, new; /* when comparing saved results, only their `times` are set */
+    /* If the timings were read from files, only `old.times` and `new.times` are set. */
+    benchmark old, new;
     gap_kind gap;
     const char *remark; /* why the two were not compared, for the report */
     /* How OLD failed the correctness check, or NULL. If OLD failed, NEW may be slower and still

@@ -14,7 +14,7 @@ static const char *find_brackets(const tokenizer *text) {
     const char *equals = memchr(line, '=', (size_t)(end - line));
     if (equals && !memchr(equals, '[', (size_t)(end - equals)) &&
         !memchr(equals, '{', (size_t)(end - equals)))
-        equals = NULL; /* this '=' comes after the grid */
+        equals = NULL; /* no bracket follows it, so it is not the '=' of `name = [...]` */
     for (const char *at = equals ? equals : line; at < end; at++) {
         if (!is_open(*at))
             continue;

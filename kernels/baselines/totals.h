@@ -29,8 +29,8 @@ static inline number better(const recurrence *self, number a, number b) {
     return (REAL ? a < b : (int64_t)((uint64_t)a - 1) < (int64_t)((uint64_t)b - 1)) ? a : b;
 }
 
-/* Returns `before` plus the cell's value, or the unreachable total if the cell is a wall or
- * `before` is unreachable. The cell must be inside the band. */
+/* Returns `before` plus the cell's value, or the unreachable total if the cell is blocked or
+ * `before` is unreachable. If paths must stay near the diagonal, the caller has checked that. */
 static inline number after_entering(const recurrence *self, line_position cell, number before) {
     size_t index = cell_index(self, cell);
 #if REAL_BITS

@@ -53,8 +53,8 @@ typedef struct {
 typedef size_t record_size(const recorded_slab *part, size_t width);
 
 /* Computes a whole plane, and stores its best total in `answer`. `record` is NULL if no path is
- * wanted. If a path is wanted or SIMD is used, the driver must have allocated two lines of
- * totals. */
+ * wanted. If a path is wanted or SIMD is used, the caller must give `self->boundaries` room for two
+ * lines of totals. */
 ALWAYS_INLINE gridpath_status drive_plane(driver *self, const grid_plane *plane,
                                           gridpath_answer *answer, recording *record,
                                           record_size *size_of) {
