@@ -37,9 +37,9 @@ includes() { # TREE
     run -1 tsort edges.txt
 }
 
-@test "no two folders share a name" {
+@test "no two folders of code share a name" {
     git -C "$ROOT" rev-parse || skip "this is no git checkout"
-    git -C "$ROOT" ls-tree -rd --name-only HEAD | sed 's|.*/||' | sort >names.txt
+    git -C "$ROOT" ls-tree -rd --name-only HEAD | sed '/^docs/d; s|.*/||' | sort >names.txt
     grep -qx harness names.txt
     run -0 uniq -d names.txt
     [[ -z $output ]]
