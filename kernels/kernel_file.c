@@ -7,7 +7,8 @@
  * gridpath_kernel_file() and still link the static library. */
 #include "basics/problems.h"
 
-enum { MAX_BUILTINS = 12, REAL_TYPE_COUNT = 2 };
+/* MAX_BUILTINS is the number of kernels that builtins.c lists. */
+enum { MAX_BUILTINS = 9, REAL_TYPE_COUNT = 2 };
 enum { MAX_ENTRIES = MAX_BUILTINS * PROBLEM_VALUES * (CELL_TYPE_COUNT + REAL_TYPE_COUNT) * 2 };
 
 /* This symbol lets the gridpath command distinguish the library from a user's kernel file. By
@@ -20,7 +21,7 @@ static gridpath_kernel_table table = {GRIDPATH_KERNEL_ABI, sizeof entries[0], 0,
 
 /* An entry's functions have no argument that says which kernel they belong to. So each index of
  * gridpath_builtin_at() gets functions of its own. */
-#define EACH_INDEX(DO) DO(0) DO(1) DO(2) DO(3) DO(4) DO(5) DO(6) DO(7) DO(8) DO(9) DO(10) DO(11)
+#define EACH_INDEX(DO) DO(0) DO(1) DO(2) DO(3) DO(4) DO(5) DO(6) DO(7) DO(8)
 #define DEFINE_SOLVERS(index)                                                                      \
     static gridpath_status solve_by_##index(const gridpath_task *task,                             \
                                             const gridpath_rules *rules, gridpath_answer *answer,  \
