@@ -324,10 +324,12 @@ bool load_finding(finding *self, const char *input_path) {
         return false;
     }
     json_int_t version = json_integer_value(json_object_get(root, "gridpath_finding"));
-    if (version != FINDING_FORMAT)
+    if (version != FINDING_FORMAT) {
+        json_decref(root);
         fail("%s: %s", path,
              version > FINDING_FORMAT ? "this finding is from a newer gridpath"
                                       : "not a gridpath finding");
+    }
 
     json_t *problem = NULL;
     const char *goal = NULL, *type = NULL;

@@ -139,6 +139,7 @@ END
 
 # bats test_tags=slow
 @test "near copies differ by about the percentage asked for" {
+    needs_ordinary_build
     sed -e 's/^    return GRIDPATH_OK;/    if (task->rows == 3999) { FILE *log = fopen("totals", "a"); fprintf(log, "%d\\n", (int)answer->total); fclose(log); }\n&/' \
         -e '1i #include <stdio.h>' "$PLANTED/distances.c" >logs.c
     gridpath compare logs.c logs.c --reference "$PLANTED/distances.c" --size 3999x3999 --divergence 5 --instructions

@@ -17,6 +17,11 @@ setup() {
     cd "$BATS_TEST_TMPDIR" || return
 }
 
+# valgrind, Python and a user's own program cannot load code that was built with the sanitizers.
+needs_ordinary_build() {
+    ! grep -q '^CMAKE_C_FLAGS:.*-fsanitize' "$BUILD/CMakeCache.txt" || skip "it runs in the ordinary build"
+}
+
 shows() { # TEXT...
     local text
     for text in "$@"; do

@@ -35,6 +35,7 @@ against_saved() { gridpath compare "$FIXTURES/results-1.json" new.json "$@"; }
 }
 
 @test "saved counts of instructions are compared exactly, and never with times" {
+    needs_ordinary_build
     slowed 0 >old.c
     slowed 10 >new.c
     gridpath compare --instructions --size 50x50 old.c old.c --json old.json
@@ -56,6 +57,7 @@ against_saved() { gridpath compare "$FIXTURES/results-1.json" new.json "$@"; }
 }
 
 @test "Python results have a timing method of their own" {
+    needs_ordinary_build
     printf 'import gridpath\n@gridpath.kernel("maze", max_side=5)\ndef mine(g): return gridpath.best(g, "maze")\n' >mine.py
     when_idle compare mine.py mine.py --time 0 --threshold 1000 --json new.json
     jq '.context.timing_method = "rotating grids"' new.json >old.json

@@ -44,6 +44,7 @@ refused() { # TEXT ARGUMENT...
 }
 
 @test "kernel files may be plain arguments, on either side of the problem" {
+    needs_ordinary_build
     write_kernel right.c right 0
     write_kernel wrong.c wrong 1
     gridpath gen maze --size 3x4 >grid.in
