@@ -1,5 +1,6 @@
 /* Dynamic time warping of two series within a band, as it is usually written.
- * Try: gridpath check --load banded_dtw.c, and then fuzz, and bench --band 50 --dims 3 */
+ * Try: gridpath check banded_dtw.c
+ *      gridpath bench banded_dtw.c --band 50 --dims 3 */
 #include <gridpath.h>
 #include <math.h>
 #include <stdlib.h>

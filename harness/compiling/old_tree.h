@@ -32,9 +32,9 @@ const char *path_below(const char *folder, const char *path);
 const char *old_path_of(const old_tree *self, const char *path);
 
 /* Returns `text` with its absolute paths into the working tree rewritten to point into the old
- * tree. `relative_too` also rewrites the relative paths that need it. Set `relative_too` for a
- * compiler argument or a list of folders, but not for a shell command, which may change
- * directory. */
+ * tree. With `relative_too`, a relative path is also rewritten if it would not otherwise reach
+ * the old tree, as with "../include". Set it for a compiler argument or a list of folders, but not
+ * for a shell command, which may change directory. */
 const char *redirected(const old_tree *self, const char *text, bool relative_too);
 
 /* Whether an existing file is in today's working tree, and is neither gridpath's header or library,

@@ -180,8 +180,8 @@ static tolerance measured_tolerance(oracle *self, const task_domain *domain, con
     const double total = as_real(cells->type, right->total);
     const unknown_rounding error = rounding_of_unknown(
         domain, cells, total, cells->type == GRIDPATH_F32 ? GRIDPATH_F32 : right->worked_in);
-    /* Measuring costs two more calls. Skip it if even the worst-case error, `error.most`, is too
-     * small to hide a kernel's use of a wrong cell. */
+    /* Measuring a tighter tolerance costs two more calls. Skip it if the worst-case tolerance,
+     * `error.most`, is already tight enough to catch a kernel that adds a wrong cell. */
     bool is_worth_it =
         is_real(cells->type) && error.most > fmax(MARGIN * error.least, 1e-3 * error.largest_cell);
     double measured = is_worth_it ? error.least : INFINITY;

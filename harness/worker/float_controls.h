@@ -7,8 +7,8 @@
 #include <stdint.h>
 
 #ifdef __x86_64__
-/* The low 16 bits are MXCSR without its exception flags, and the next 16 are the x87 control
- * word. */
+/* float_controls() returns MXCSR, without its exception flags, in its low 16 bits, and the x87
+ * control word in the next 16. These masks select bits of that value. */
 enum { FLUSH_BITS = 0x8040, ROUNDING_BITS = 0x6000 | 0xc00 << 16 };
 
 static inline uint64_t float_controls(void) {

@@ -110,8 +110,8 @@ typedef gridpath_status banded_fn(const sweep_set *set, const banded_plane *plan
 banded_fn gridpath_banded_f32, gridpath_banded_f64;
 
 #if REAL_BITS
-/* Stores the cells at the positions `part` of a line in `to`, converted to `number`. They must be
- * inside the band. For two series they are computed, and `to` needs BLOCK_CELLS spare entries. */
+/* Copies the range `part` of row `line` into the array `to`. The range must lie inside the band. If
+ * the input is two series, the cells are computed, and `to` needs BLOCK_CELLS spare entries. */
 static inline void read_cells(const banded_plane *plane, size_t line, stretch part,
                               number *restrict to) {
     size_t first = line * plane->task.stride + column_shift(plane, line) + part.start;

@@ -45,7 +45,7 @@ typedef struct {
     vec line_values[STRIPES]; /* for FUSED: the value of the series x for each lane's line */
     const banded_lines *work; /* the current slab */
     stretch window;
-    /* the positions, on the line above the slab, that pruning has not ruled out */
+    /* the columns of the line above the slab through which a best path may still pass */
     stretch live;
     int64_t computed_end; /* distances have been computed up to this position */
     uintptr_t ahead;      /* the address to prefetch for the next run, or 0 */

@@ -135,9 +135,8 @@ ALWAYS_INLINE void transpose_spans(lane_rows rows, bool clamped, size_t bytes, v
         transpose_span(rows, clamped, 1, out, out_pitch);
 }
 
-/* Transposes `bytes` of each lane's row into vectors. Lane l of out[i * out_pitch] receives the
- * sizeof(lane) bytes at offset i * sizeof(lane) of that lane's row, for all offsets below
- * `bytes`. */
+/* Transposes rows into vectors, with one row in each lane. Element i of a row goes to that row's
+ * lane of out[i * out_pitch]. The argument `bytes` says how much of each row to read. */
 ALWAYS_INLINE void transpose(lane_rows rows, size_t bytes, vec *out, size_t out_pitch) {
     INVARIANT(bytes % 16 == 0);
     if (rows.reach < LANES - 1)
