@@ -141,8 +141,7 @@ static const char *named_commit(const repository *self, const char *revision) {
                 ARGV("rev-parse", "--verify", "--end-of-options", format("%s^{commit}", revision)));
     if (!found.succeeded)
         fail("this repository has no revision \"%s\"; check the name, or if it is one that a "
-             "shallow "
-             "clone lacks, run git fetch",
+             "shallow clone lacks, run git fetch",
              printable(revision));
     return first_line(found.output);
 }

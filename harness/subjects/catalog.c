@@ -150,10 +150,12 @@ static void note_misspelt_params(const param_list *params, const char *label) {
     for (size_t i = 0, count = 0; i < params->count; i++)
         if (params->items[i].role == PARAM_OF_REFERENCE)
             unlisted[count++] = params->items[i].name;
-    for (const param *each = params->items; each < params->items + params->count; each++)
-        if (each->role == PARAM_KNOB && *did_you_mean(each->name, unlisted))
+    for (const param *each = params->items; each < params->items + params->count; each++) {
+        const char *hint = each->role == PARAM_KNOB ? did_you_mean(each->name, unlisted) : "";
+        if (*hint)
             note("%s has the parameter %s, which its reference lacks%s", printable(label),
-                 each->name, did_you_mean(each->name, unlisted));
+                 each->name, hint);
+    }
 }
 
 kernel_list bind_kernels(const kernel_list *loaded, const question *asked,

@@ -98,10 +98,8 @@ void require_verdict(fault kind, const char *label) {
              printable(label));
     if (kind == CANNOT_JUDGE)
         fail("nothing can be said about the paths of %s, since they are not cells that add up to "
-             "the "
-             "reference's total; give the reference a score_path, which says what a path is worth, "
-             "or "
-             "let the kernel give only its total",
+             "the reference's total; give the reference a score_path, which says what a path is "
+             "worth, or let the kernel give only its total",
              printable(label));
 }
 

@@ -69,8 +69,8 @@ static task_domain kernel_reach(const oracle *self, const task_domain *domain) {
         /* A float holds integers exactly only up to 2^24. */
         if (entry.domain.type == GRIDPATH_F32 && !is_real(domain->type))
             part.values = clamp_range((value_range){-(1 << 24), 1 << 24}, part.values);
-        part.rows.least = smaller(larger(part.rows.least, entry.domain.rows.least), part.rows.most);
-        part.cols.least = smaller(larger(part.cols.least, entry.domain.cols.least), part.cols.most);
+        part.rows.least = clamp_count(entry.domain.rows.least, part.rows);
+        part.cols.least = clamp_count(entry.domain.cols.least, part.cols);
         if (entry.domain.symbols.alphabet[0])
             part.symbols = entry.domain.symbols;
         part.equal_sides |= entry.domain.equal_sides;

@@ -176,7 +176,8 @@ static const char *entry_error(const gridpath_kernel *kernel, bool is_python) {
                            "use dtype=\"int32\""
                          : "has an empty range of cells: GRIDPATH_U8 holds 0..255; set .type = "
                            "GRIDPATH_I32";
-    return sequence_error(kernel) ? sequence_error(kernel) : param_error(kernel);
+    const char *error = sequence_error(kernel);
+    return error ? error : param_error(kernel);
 }
 
 static void take_symbols(kernel_entry *entry, const gridpath_kernel *kernel) {

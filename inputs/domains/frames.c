@@ -23,7 +23,7 @@ frame_form domain_fit_frames(const task_domain *self, shape size, frame_form fra
                             ? GRIDPATH_SQEUCLIDEAN
                             : (gridpath_metric)random_below(&random, METRIC_COUNT);
     }
-    return (frame_form){smaller(larger(frames.dims, self->dims.least), self->dims.most),
+    return (frame_form){clamp_count(frames.dims, self->dims),
                         self->varies_metric ? frames.metric : self->metric,
                         least_frames(self).has_labels};
 }
